@@ -1,0 +1,1 @@
+"""Internal: positions, match equity and cube solvers."""

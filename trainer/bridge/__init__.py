@@ -1,0 +1,1 @@
+"""Internal: suit combinations and the odds of the cards."""

@@ -1,0 +1,176 @@
+"""What every drill is: it makes problems, steps through their questions, and explains them."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from random import Random
+from types import MappingProxyType
+from typing import Any, ClassVar
+
+from trainer.drills.figures import Explanation
+from trainer.drills.questions import Question
+from trainer.drills.solvers import Solvers
+from trainer.learning.verdict import Verdict
+
+LEVELS = (1, 2, 3)
+"""From the clearest decisions to the closest."""
+
+Tags = Mapping[str, str]
+"""What Progress groups by and a custom session asks for.
+
+A problem may have `score` ("3-5": the player's away score, then the opponent's), `position_type` and
+`motif`. A grade may have `direction` (missed_double, early_double, wrong_take, wrong_pass,
+too_good_missed; two are joined by "+") and `fault` (position, score).
+"""
+
+NO_FOCUS: Tags = MappingProxyType({})
+
+
+class Game(StrEnum):
+    BACKGAMMON = "backgammon"
+    BRIDGE = "bridge"
+
+
+class Unit(StrEnum):
+    """What a cost is measured in. Costs of different units are never added."""
+
+    EQUITY = "equity"
+    CHANCE = "chance"
+    """Chance of success given up, from 0 to 1."""
+    TRICKS = "tricks"
+    MATCHPOINTS = "matchpoints"
+    """Share of a top given up, from 0 to 1."""
+    MISS = "miss"
+    """Distance of an estimate from the truth, from 0 to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    """What is scheduled: a kind of decision, or in a drill of facts, one fact."""
+
+    key: str
+    """Stored for ever. Unique within its drill."""
+    title: str
+    commonness: float = 1.0
+    """How often it comes up at the table, from 0 to 1. The commonest are introduced first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A problem with its answer key. It is stored whole in the record, so `data` is plain JSON."""
+
+    drill: str
+    skill: str
+    level: int
+    solver: str
+    """The name and version of what made the key."""
+    data: Mapping[str, Any]
+    tags: Tags = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Problem:
+        return cls(*(stored[name] for name in ("drill", "skill", "level", "solver", "data", "tags")))
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    verdict: Verdict
+    cost: float
+    unit: Unit
+    headline: str
+    """Follows the verdict's name: "passing costs 0.246 (4.1% of the match)". May be empty when right."""
+    right_answer: str
+    """In words."""
+    step_costs: tuple[float, ...]
+    """One for each answer given."""
+    parts: Mapping[str, float] = field(default_factory=dict)
+    """Figures that the record keeps apart, such as the doubler's and the taker's error."""
+    tags: Tags = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """The settings that change how a problem is asked."""
+
+    estimate_first: bool = False
+    language: str = "en"
+    """Of the honour letters."""
+
+
+class Drill(ABC):
+    """An answer is a string: a choice's key, a number as `Estimate.read` accepts it, or a card's rank."""
+
+    key: ClassVar[str]
+    game: ClassVar[Game]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    """One line for the list of drills."""
+    lesson: ClassVar[str]
+    """The name of its family's file in resources/lessons/, without `.md`."""
+    skills: ClassVar[tuple[Skill, ...]]
+    is_facts: ClassVar[bool] = False
+    """Whether each skill is one fact, reviewed by asking it once."""
+    focus_options: ClassVar[Mapping[str, tuple[str, ...]]] = MappingProxyType({})
+    """The tags that `make` can aim at, with their values; an empty tuple allows any."""
+
+    @abstractmethod
+    def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
+        """A fresh problem; the same seed gives the same one.
+
+        `focus` outranks `skill`: where they conflict, the problem names the skill that it really has.
+        """
+
+    @abstractmethod
+    def step(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Question | Grade:
+        """The next question, or the grade. Quick, and never needs the engine. InputError for a bad answer."""
+
+    @abstractmethod
+    def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
+        """The coach's view of a graded attempt. Quick, and never needs the engine."""
+
+    @abstractmethod
+    def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
+        """The key to the question that follows these answers."""
+
+    @abstractmethod
+    def describe(self, problem: Problem, solvers: Solvers) -> dict[str, Any]:
+        """The problem for `trainer problems`: a self-contained `question`, the `answer`, and its own fields."""
+
+    def caption(self, problem: Problem) -> str:
+        """A few words that tell this problem from others in a list, with no solving: "AJ9 opposite 432"."""
+        return self.skill_title(problem.skill)
+
+    def clipboard(self, problem: Problem) -> str:
+        """What Ctrl+C copies. It does not give the answer away."""
+        return self.caption(problem)
+
+    def identity(self, problem: Problem) -> object:
+        """The JSON value that two problems share when a player would call them the same."""
+        return problem.data
+
+    def twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem:
+        """A near twin, whose answer differs about half the time."""
+        return self.make(problem.skill, problem.level, rng, solvers)
+
+    def vary(self, problem: Problem, rng: Random) -> Problem:
+        """The same decision in another dress: colours or sides changed, choices reshuffled."""
+        return problem
+
+    def tailor(self, problem: Problem, preferences: Preferences) -> Problem:
+        """The problem as this player wants it asked. May be applied again with other preferences."""
+        return problem
+
+    def skill_title(self, key: str) -> str:
+        return next((skill.title for skill in self.skills if skill.key == key), self.title)
+
+    def fingerprint(self, problem: Problem) -> str:
+        text = json.dumps([self.key, self.identity(problem)], sort_keys=True)
+        return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

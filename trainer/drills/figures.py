@@ -1,0 +1,201 @@
+"""What a question or an explanation shows, as data. All text is plain text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from trainer.backgammon.analysis import CubeAnalysis
+from trainer.backgammon.position import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+    warning: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Shown in a column some 400 pixels wide: keep to about five short columns."""
+
+    title: str
+    headers: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    marked: tuple[int, ...] = ()
+    """The rows that stand out, such as the best action."""
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    label: str
+    value: float
+    text: str
+    marked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BarChart:
+    title: str
+    bars: tuple[Bar, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Placard:
+    """The scene of a problem with no board or cards: a caption, a few large words, and labelled facts."""
+
+    caption: str
+    headline: str
+    facts: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class BoardDiagram:
+    """A board with the player at the bottom, whether he is on roll or is the one doubled."""
+
+    position: Position
+    player_on_roll: bool = True
+    cube_offered: bool = False
+    colours_swapped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    label: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True, slots=True)
+class DoublingWindow:
+    """Winning chances from 0 to 1 as a bar of zones, with this position on it."""
+
+    title: str
+    zones: tuple[Zone, ...]
+    chance: float
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreMap:
+    """One board at many scores and for money. A cell whose method is ESTIMATE is a pending analysis."""
+
+    cells: tuple[CubeAnalysis, ...]
+    current: Position
+    player_on_roll: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedCard:
+    seat: str
+    """N, E, S or W."""
+    rank: str | None
+    """None for a hand that has no card of the suit left."""
+
+
+@dataclass(frozen=True, slots=True)
+class SuitDiagram:
+    """One suit. Ranks are concrete, highest first, T for the ten; hands hold what is not yet played."""
+
+    north: str
+    south: str
+    missing: str
+    goal: str = ""
+    tricks: tuple[tuple[PlayedCard, ...], ...] = ()
+    """In order of play; the last may be unfinished."""
+    tricks_won: int = 0
+    west: str | None = None
+    east: str | None = None
+    """The defenders' hands, once they may be shown."""
+    facts: tuple[str, ...] = ()
+    """What is known from the bidding and the other suits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Playthrough:
+    """One line played out on one layout."""
+
+    tricks: tuple[tuple[PlayedCard, ...], ...]
+    won: tuple[bool, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ReplayLayout:
+    label: str
+    west: str
+    east: str
+    chance: float
+    plays: tuple[Playthrough, ...]
+    """One for each line of the replay."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """Any of a few lines on any layout, card by card. The first layout is the one shown first."""
+
+    north: str
+    south: str
+    lines: tuple[str, ...]
+    layouts: tuple[ReplayLayout, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """What is known of one hand: (suit symbol, ranks) rows of cards, and short notes."""
+
+    suits: tuple[tuple[str, str], ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DealDiagram:
+    """The four seats round the table."""
+
+    north: Seat
+    east: Seat
+    south: Seat
+    west: Seat
+    centre: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Doors:
+    """A row of doors lettered from A; `opened` is in the order of opening."""
+
+    count: int
+    held: int
+    opened: tuple[int, ...]
+    captions: tuple[str, ...] = ()
+    """Under each door, such as its chance once the answer is known."""
+
+
+Figure = (
+    Paragraph
+    | Table
+    | BarChart
+    | Placard
+    | BoardDiagram
+    | DoublingWindow
+    | ScoreMap
+    | SuitDiagram
+    | Replay
+    | DealDiagram
+    | Doors
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """One tab of an explanation, with a title of a word or two."""
+
+    title: str
+    figures: tuple[Figure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    reason: str
+    """The deciding reason, in a few sentences."""
+    sections: tuple[Section, ...] = ()
+    scene: Figure | None = None
+    """The diagram to show once the answer is known."""

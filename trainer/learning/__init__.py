@@ -1,0 +1,1 @@
+"""Internal: the events of the log and the schedules they lead to."""

@@ -1,0 +1,1 @@
+"""Internal: sessions, the problem supply, imports and reports."""

@@ -1,0 +1,1 @@
+"""Internal: the record on disk. The only package that speaks SQL."""

@@ -1,0 +1,1 @@
+"""Internal: the window. The only package that imports Qt."""
