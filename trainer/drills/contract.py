@@ -142,7 +142,7 @@ class Drill(ABC):
 
     @abstractmethod
     def describe(self, problem: Problem, solvers: Solvers) -> dict[str, Any]:
-        """The problem for `trainer problems`: a self-contained `question`, the `answer`, and its own fields."""
+        """The problem for `trainer problems`: a whole `question`, the `answer`, and its own fields."""
 
     def caption(self, problem: Problem) -> str:
         """A few words that tell this problem from others in a list, with no solving: "AJ9 opposite 432"."""
