@@ -1,0 +1,132 @@
+"""What every screen is handed: the coach, the worker, and the signals that screens share."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from trainer.errors import InputError, SetupError
+from trainer.practice.supply import Supply
+from trainer.practice.worker import Priority, Worker
+
+if TYPE_CHECKING:
+    from trainer.practice.coach import Coach
+    from trainer.practice.settings import Settings
+
+T = TypeVar("T")
+
+
+def sentence(error: object) -> str:
+    """An error's message as the window shows it."""
+    text = str(error)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
+class Context(QObject):
+    settings_changed = Signal()
+    record_changed = Signal()
+    """Emit after writing to the record."""
+    practise = Signal(object)
+    """Emit with a Plan to start that session."""
+    reopen = Signal(str)
+    """Emit with an attempt's id to show it again."""
+    tell = Signal(str)
+    """Emit to show a line at the top of the window."""
+    _finished = Signal(object)
+
+    def __init__(self, coach: Coach, worker: Worker, rng: Random) -> None:
+        super().__init__()
+        self.coach = coach
+        self.worker = worker
+        self.supply = Supply(worker, rng)
+        self._awaited: dict[Future[Any], Callable[[], None]] = {}
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def settings(self) -> Settings:
+        return self.coach.settings
+
+    def change_settings(self, **changes: Any) -> None:
+        try:
+            self.coach.change_settings(**changes)
+        except SetupError as error:
+            self.tell.emit(sentence(error))
+        self.settings_changed.emit()
+
+    def run(
+        self,
+        function: Callable[..., T],
+        *arguments: Any,
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
+        priority: Priority = Priority.SCREEN,
+        timeout: float = 60,
+    ) -> Future[T]:
+        """Run `function(solvers, *arguments)` in the worker; the callbacks come on the window's thread.
+
+        Without `failed`, the player is told of an InputError or a SetupError.
+        """
+        future = self.worker.submit(function, *arguments, priority=priority, timeout=timeout)
+        return self._await(future, done, failed)
+
+    def in_background(
+        self,
+        function: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> Future[T]:
+        """As `run`, on a thread of this process. It must open its own connection to the record."""
+        future: Future[T] = Future()
+
+        def work() -> None:
+            with suppress(InvalidStateError):
+                try:
+                    future.set_result(function())
+                except Exception as error:
+                    future.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        return self._await(future, done, failed)
+
+    def cancel(self, future: Future[Any]) -> None:
+        """No callback follows, even if the job has just finished."""
+        self._awaited.pop(future, None)
+        future.cancel()
+
+    def close(self) -> None:
+        for future in list(self._awaited):
+            self.cancel(future)
+        self.worker.close()
+        self.coach.close()
+
+    def _await(
+        self, future: Future[T], done: Callable[[T], object], failed: Callable[[Exception], object] | None
+    ) -> Future[T]:
+        def report() -> None:
+            try:
+                result = future.result()
+            except Exception as error:
+                expected = isinstance(error, InputError | SetupError)
+                if failed:
+                    failed(error)
+                elif expected:
+                    self.tell.emit(sentence(error))
+                if not expected:
+                    raise
+            else:
+                done(result)
+
+        self._awaited[future] = report
+        future.add_done_callback(self._finished.emit)
+        return future
+
+    def _deliver(self, future: Future[Any]) -> None:
+        report = self._awaited.pop(future, None)
+        if report and not future.cancelled():
+            report()
