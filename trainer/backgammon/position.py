@@ -126,6 +126,8 @@ class Position:
     # The rest changes no analysis. It is kept so that an ID is written back as it was read.
     match_length: int | None = field(default=None, compare=False)
     bottom_on_roll: bool = field(default=True, compare=False)
+    rolled: tuple[int, int] | None = field(default=None, compare=False)
+    """The dice that the ID showed. The decision is the one before them, and is written without them."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.cube <= HIGHEST_CUBE or self.cube & (self.cube - 1):
@@ -148,3 +150,8 @@ class Position:
     def cube_is_dead(self) -> bool:
         """Whether the present stake already wins the roller the match."""
         return self.score is not None and self.cube >= self.score.away
+
+    @property
+    def has_decision(self) -> bool:
+        """Whether a double is both allowed and of any use."""
+        return self.may_double and not self.cube_is_dead
