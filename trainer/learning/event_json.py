@@ -1,0 +1,124 @@
+"""Events as JSON objects, the form in which they are stored and exported."""
+
+import re
+from collections.abc import Callable
+from dataclasses import MISSING, fields
+from typing import Any
+
+from trainer.errors import InputError
+from trainer.learning import events
+from trainer.learning.events import CardKind, Event, Role
+from trainer.learning.verdict import Verdict
+
+KINDS: dict[str, type[Event]] = {
+    kind.kind: kind
+    for kind in (
+        events.Attempt,
+        events.Void,
+        events.Note,
+        events.CardAdded,
+        events.Suspension,
+        events.RetentionChange,
+    )
+}
+_FIELDS = {kind: fields(kind) for kind in KINDS.values()}
+_YEAR_3000 = 32_503_680_000_000
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+def event_to_json(event: Event) -> dict[str, Any]:
+    return {"kind": event.kind} | {part.name: getattr(event, part.name) for part in _FIELDS[type(event)]}
+
+
+def event_from_json(stored: object) -> Event:
+    """The event, with every field checked: InputError names the first that is missing or unusable."""
+    if not isinstance(stored, dict) or not isinstance(stored.get("kind"), str):
+        raise InputError("this is not an event")
+    kind = KINDS.get(stored["kind"])
+    if kind is None:
+        raise InputError(f"an event of kind {stored['kind'][:40]!r} needs a newer version of the trainer")
+    values = {}
+    for part in _FIELDS[kind]:
+        if part.name in stored:
+            try:
+                values[part.name] = _READERS.get(part.name, _text)(stored[part.name])
+            except ValueError:
+                raise InputError(f"the {kind.kind} has an unusable {part.name!r}") from None
+        elif part.default is MISSING and part.default_factory is MISSING:
+            raise InputError(f"the {kind.kind} has no {part.name!r}")
+    return kind(**values)
+
+
+def whole_text(text: str) -> str:
+    """Text that can be stored: odd file names and broken pastes may hold halves of characters."""
+    return _HALF_A_CHARACTER.sub("\ufffd", text)
+
+
+def _typed(value: Any, *types: type) -> Any:
+    if type(value) not in types:
+        raise ValueError
+    return value
+
+
+def _text(value: Any) -> str:
+    return whole_text(_typed(value, str))
+
+
+def _between(lowest: float, highest: float, *types: type) -> Callable[[Any], Any]:
+    def read(value: Any) -> Any:
+        if not lowest <= _typed(value, *types) <= highest:
+            raise ValueError
+        return value
+
+    return read
+
+
+_number = _between(-1e9, 1e9, int, float)
+
+
+def _id(value: Any) -> str:
+    if not 0 < len(_typed(value, str)) <= 64:
+        raise ValueError
+    return _text(value)
+
+
+def _card(value: Any) -> str:
+    CardKind.of(_typed(value, str))
+    return _text(value)
+
+
+def _problem(value: Any) -> Any:
+    shape = {"drill": str, "skill": str, "level": int, "solver": str, "data": dict, "tags": dict}
+    for name, expected in shape.items():
+        _typed(_typed(value, dict).get(name), expected)
+    return value
+
+
+def _source(value: Any) -> Any:
+    if value is not None:
+        _number(_typed(value, dict).get("cost") or 0)
+        _text(value.get("direction") or "")
+    return value
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "id": _id,
+    "at": _between(0, _YEAR_3000, int),
+    "offset": _between(-1439, 1439, int),
+    "level": _between(1, 3, int),
+    "review": _between(0, 1e9, int),
+    "card": _card,
+    "role": Role,
+    "verdict": Verdict,
+    "problem": _problem,
+    "source": _source,
+    "answers": lambda value: tuple(map(_text, _typed(value, list, tuple))),
+    "step_costs": lambda value: tuple(map(_number, _typed(value, list, tuple))),
+    "cost": _number,
+    "seconds": _between(0, 1e9, int, float),
+    "parts": lambda value: {name: _number(part) for name, part in _typed(value, dict).items()},
+    "tags": lambda value: {name: _text(tag) for name, tag in _typed(value, dict).items()},
+    "suspended": lambda value: _typed(value, bool),
+    "retention": _between(events.LOWEST_RETENTION, events.HIGHEST_RETENTION, float),
+}
+"""A field that is not listed is text."""

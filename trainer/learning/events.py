@@ -1,0 +1,205 @@
+"""The events of the log. They are the truth: schedules and every figure are worked out from them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta, timezone
+from enum import StrEnum
+from itertools import count
+from typing import Any, ClassVar, TypedDict
+
+from trainer.learning.days import Clock, study_day
+from trainer.learning.verdict import Verdict
+
+DEFAULT_RETENTION = 0.9
+LOWEST_RETENTION, HIGHEST_RETENTION = 0.7, 0.99
+
+
+class CardKind(StrEnum):
+    SKILL = "skill"
+    FACT = "fact"
+    OWN = "own"
+    """A position from the player's own matches, or one added by hand."""
+
+    @classmethod
+    def of(cls, card: str) -> CardKind:
+        return cls(card.partition(":")[0])
+
+    def card(self, drill: str, name: str) -> str:
+        """The key of a card: `name` is a skill's key, or the fingerprint of an own position."""
+        return f"{self}:{drill}:{name}"
+
+
+class Role(StrEnum):
+    """Why a problem was asked."""
+
+    REVIEW = "review"
+    """Its skill or fact was due, or new."""
+    FIXED = "fixed"
+    """Drawn from the fixed mix, on which the trend rests."""
+    EXTRA = "extra"
+    """Practice beyond what was due."""
+    CUSTOM = "custom"
+    """The player chose the drill."""
+    TWIN = "twin"
+    """A near twin of a missed problem."""
+    OWN = "own"
+    """One of the player's own positions."""
+    RETRY = "retry"
+    """A missed problem, again."""
+    REDO = "redo"
+    """Answered again after an undo, when the key had been seen."""
+
+    @property
+    def is_first(self) -> bool:
+        """Whether it counts as a first attempt, and so towards error rates."""
+        return self not in (Role.RETRY, Role.REDO)
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether it counts towards a review. A twin does not: its lesson was on screen a moment ago."""
+        return self.is_first and self is not Role.TWIN
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """The log is ordered by `at`, then by `id`."""
+
+    kind: ClassVar[str]
+    id: str
+    at: int
+    """Milliseconds since 1970, UTC."""
+    offset: int
+    """Minutes by which local time was ahead of UTC."""
+
+    @property
+    def time(self) -> datetime:
+        """On the player's clock."""
+        return datetime.fromtimestamp(self.at / 1000, timezone(timedelta(minutes=self.offset)))
+
+    @property
+    def day(self) -> date:
+        return study_day(self.time)
+
+    @property
+    def subject(self) -> str:
+        """What it is about. Of two notes or switches with one subject, the later holds."""
+        return ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attempt(Event):
+    kind: ClassVar[str] = "attempt"
+    game: str
+    drill: str
+    skill: str
+    level: int
+    card: str
+    review: int = 0
+    """How many reviews of its card had been completed before it."""
+    role: Role
+    origin: str = ""
+    """For a retry or a twin, the id of the miss that it follows."""
+    fingerprint: str
+    caption: str
+    problem: Mapping[str, Any]
+    """Whole, with its key."""
+    answers: tuple[str, ...]
+    step_costs: tuple[float, ...]
+    verdict: Verdict
+    cost: float
+    unit: str
+    headline: str = ""
+    seconds: float
+    parts: Mapping[str, float] = field(default_factory=dict)
+    tags: Mapping[str, str] = field(default_factory=dict)
+    """Those of the problem and of its grade."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Void(Event):
+    """An undo."""
+
+    kind: ClassVar[str] = "void"
+    attempt: str
+
+    @property
+    def subject(self) -> str:
+        return self.attempt
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Note(Event):
+    """Replaces the attempt's note; an empty text removes it."""
+
+    kind: ClassVar[str] = "note"
+    attempt: str
+    text: str
+
+    @property
+    def subject(self) -> str:
+        return self.attempt
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardAdded(Event):
+    kind: ClassVar[str] = "card"
+    card: str
+    game: str
+    drill: str
+    skill: str
+    caption: str
+    problem: Mapping[str, Any]
+    tags: Mapping[str, str] = field(default_factory=dict)
+    source: Mapping[str, Any] | None = None
+    """For a mistake in an imported match: its file, game, move, cost and direction."""
+
+    @property
+    def subject(self) -> str:
+        return self.card
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Suspension(Event):
+    kind: ClassVar[str] = "suspension"
+    drill: str
+    skill: str
+    suspended: bool
+
+    @property
+    def subject(self) -> str:
+        return f"{self.drill}:{self.skill}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RetentionChange(Event):
+    kind: ClassVar[str] = "retention"
+    retention: float
+
+
+class Stamp(TypedDict):
+    id: str
+    at: int
+    offset: int
+
+
+class Stamper:
+    """Gives events their id and time: `Void(**stamper.stamp(), attempt=...)`."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        # Random, so no other computer has it; counted, so events of one millisecond keep their order.
+        self._prefix = os.urandom(8).hex()
+        self._serial = count()
+
+    def stamp(self, after: Event | None = None) -> Stamp:
+        """`after` is an event that the new one must follow, even if the clock has been set back."""
+        now = self._clock()
+        at = round(now.timestamp() * 1000)
+        return Stamp(
+            id=f"{self._prefix}{next(self._serial):08x}",
+            at=at if after is None else max(at, after.at + 1),
+            offset=(now.utcoffset() or timedelta()) // timedelta(minutes=1),
+        )

@@ -1,0 +1,194 @@
+"""The database file: opening it safely, migrating it, and the one way to write to it."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from trainer.store import schema
+from trainer.store.faults import DamagedRecordError, NewerRecordError, explained, read_only
+
+FILE_NAME = "trainer.db"
+BACKUP_FOLDER = "backups"
+WAIT_FOR_WRITER = 10.0
+CHECKED_ON_OPENING = 4_000_000
+"""Bytes. A larger file would slow the launch, so it is checked with its daily backup instead."""
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+
+class Database:
+    """One connection, which belongs to the thread that opened it."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path = path
+        self._connection = connection
+
+    @classmethod
+    def open(cls, folder: Path) -> Database:
+        """The record in this folder, for writing: created or migrated if need be."""
+        path = folder / FILE_NAME
+        with explained(path):
+            folder.mkdir(parents=True, exist_ok=True)
+            if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+                raise read_only(path)
+            if path.exists():
+                _inspect(path)
+            database = cls(path, _connect(path, "mode=rwc"))
+        try:
+            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                database.rows(f"PRAGMA {pragma}")
+            database._migrate()
+        except BaseException:
+            database.close()
+            raise
+        return database
+
+    @classmethod
+    def read(cls, path: Path) -> Database:
+        """A record or a backup, never written to. Where there is none yet, an empty one."""
+        with explained(path):
+            if path.exists():
+                database = cls._as_it_is(path)
+                try:
+                    if database._version() == len(schema.MIGRATIONS):
+                        return database
+                    with database:
+                        return cls._in_memory(path, database)
+                except BaseException:
+                    database.close()
+                    raise
+            return cls._in_memory(path, None)
+
+    @classmethod
+    def _as_it_is(cls, path: Path) -> Database:
+        # Reading in WAL mode makes two side files, which a read-only folder does not allow.
+        frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+        return cls(path, _connect(path, "immutable=1" if frozen else "mode=ro"))
+
+    @classmethod
+    def _in_memory(cls, path: Path, older: Database | None) -> Database:
+        database = cls(path, sqlite3.connect(":memory:", isolation_level=None))
+        if older is not None:
+            older._connection.backup(database._connection)
+        database._apply_migrations()
+        return database
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        with explained(self.path):
+            return self._connection.execute(sql, parameters).fetchall()
+
+    def stream(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
+        """Rows one by one, for results as long as the log."""
+        with explained(self.path):
+            cursor = self._connection.execute(sql, parameters)
+            while batch := cursor.fetchmany(200):
+                yield from batch
+
+    def value(self, sql: str, parameters: Parameters = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def change(self, sql: str, parameters: Parameters = ()) -> int:
+        """Runs a statement inside `writing`, and gives the number of rows changed."""
+        assert self._connection.in_transaction
+        return self._connection.execute(sql, parameters).rowcount
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing. Taking the lock at the start makes a second writer wait rather than fail."""
+        with self._transaction("BEGIN IMMEDIATE"):
+            yield
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Several queries see the same record, whatever is written meanwhile."""
+        with self._transaction("BEGIN"):
+            yield
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        with explained(self.path):
+            self._connection.execute(begin)
+            try:
+                yield
+                self._connection.commit()
+            except BaseException:
+                self._connection.rollback()
+                raise
+
+    def verify(self, thorough: bool = False) -> None:
+        """Reads every page, and if thorough compares the indexes too. DamagedRecordError on a fault."""
+        finding = self.value("PRAGMA integrity_check(1)" if thorough else "PRAGMA quick_check(1)")
+        if finding != "ok":
+            raise DamagedRecordError(self.path, finding.splitlines()[-1])
+
+    def copy_to(self, target: Path) -> None:
+        """A whole copy in one file, or none. Copying the file itself would miss what is in its WAL."""
+        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+        with explained(target):
+            target.parent.mkdir(exist_ok=True)
+            try:
+                with closing(sqlite3.connect(partial)) as copy:
+                    self._connection.backup(copy)
+                    copy.execute("PRAGMA journal_mode = DELETE")
+                partial.replace(target)
+            finally:
+                partial.unlink(missing_ok=True)
+
+    def _version(self) -> int:
+        """Its format, 0 when blank. Refuses what this version must not write to."""
+        application, version, tables = self.rows(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        )[0]
+        if application in (0, schema.APPLICATION_ID) and version > len(schema.MIGRATIONS):
+            raise NewerRecordError(self.path)
+        blank = not (application or version or tables)
+        if not blank and (application != schema.APPLICATION_ID or version < 1):
+            raise DamagedRecordError(self.path, "it is not a record of this trainer")
+        return int(version)
+
+    def _migrate(self) -> None:
+        version = self._version()
+        if version == len(schema.MIGRATIONS):
+            return
+        if version:
+            self.copy_to(self.path.parent / BACKUP_FOLDER / f"before-format-{version + 1}.db")
+        self._apply_migrations()
+
+    def _apply_migrations(self) -> None:
+        with self.writing():
+            # Asked again under the lock: a command may have got here just before the window.
+            for migration in schema.MIGRATIONS[self._version() :]:
+                for statement in migration:
+                    self.change(statement)
+            self.change(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            self.change(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    address = f"{path.absolute().as_uri()}?{mode}"
+    return sqlite3.connect(address, uri=True, isolation_level=None, timeout=WAIT_FOR_WRITER)
+
+
+def _inspect(path: Path) -> None:
+    """Looks before any writing: even closing a writable connection can change the file."""
+    with Database._as_it_is(path) as database:
+        if database._version() == 0 and any((path.parent / BACKUP_FOLDER).glob("*.db")):
+            raise DamagedRecordError(path, "it is empty")
+        if path.stat().st_size <= CHECKED_ON_OPENING:
+            database.verify()
