@@ -18,6 +18,16 @@ class Method(StrEnum):
     ESTIMATE = "estimate"
 
 
+class Depth(StrEnum):
+    """How hard the engine looks. It counts one ply more than GNU Backgammon does."""
+
+    QUICK = "2ply"
+    STANDARD = "3ply"
+    DEEP = "4ply"
+    ROLLOUT = "rollout"
+    """360 games, each cut short after seven turns."""
+
+
 class Action(StrEnum):
     NO_DOUBLE_TAKE = "no_double_take"
     DOUBLE_TAKE = "double_take"
@@ -58,6 +68,9 @@ class Chances:
     win_backgammon: float = 0.0
     lose_gammon: float = 0.0
     lose_backgammon: float = 0.0
+
+    def as_list(self) -> list[float]:
+        return [self.win, self.win_gammon, self.win_backgammon, self.lose_gammon, self.lose_backgammon]
 
     def swapped(self) -> Chances:
         return Chances(

@@ -1,6 +1,17 @@
 """The solvers that a drill may call."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth
+from trainer.backgammon.position import Board, Position
+from trainer.errors import SetupError
+
+if TYPE_CHECKING:
+    from trainer.backgammon.engine import Engine
 
 
 @dataclass
@@ -9,3 +20,40 @@ class Solvers:
     """Only a worker process may load the engine: it can crash."""
     hurried: bool = False
     """The window is waiting: make a problem in a few milliseconds, from the starter bank if need be."""
+
+    def cube(self, position: Position, depth: Depth = Depth.STANDARD) -> CubeAnalysis:
+        """Exact for a short bear-off, at any depth. Anything else needs the engine, or is a SetupError."""
+        from trainer.backgammon import bearoff
+
+        if bearoff.applies(position):
+            return bearoff.analyse(position)
+        return self.engine().analyse(position, Depth(depth))
+
+    def chances(self, board: Board) -> Chances:
+        """The engine's first impression, good for screening only."""
+        return self.engine().chances(board)
+
+    def engine(self) -> Engine:
+        loaded = _load_engine() if self.use_engine else "the backgammon engine is not running"
+        if isinstance(loaded, str):
+            raise SetupError(f"{loaded}; without it only short bear-offs can be analysed")
+        return loaded
+
+    def engine_problem(self) -> str | None:
+        """Why `cube` cannot analyse every position, or None if it can."""
+        try:
+            self.engine()
+        except SetupError as error:
+            return str(error)
+        return None
+
+
+@cache
+def _load_engine() -> Engine | str:
+    """The one engine of this process, or why there is none."""
+    from trainer.backgammon.engine import Engine, obstacle
+
+    try:
+        return obstacle() or Engine()
+    except SetupError as error:
+        return str(error)

@@ -1,0 +1,214 @@
+"""The bgsage neural-net engine. It can crash or hang, so only a worker process may create an `Engine`.
+
+It checks nothing: it is safe only because a `Board` or `Position` that exists is legal.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import platform
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth, Method
+from trainer.backgammon.position import BAR, CHECKERS, Board, Owner, Position
+from trainer.errors import SetupError
+
+Dice = tuple[int, int]
+ROLLS: tuple[Dice, ...] = tuple((high, low) for high in range(1, 7) for low in range(1, high + 1))
+
+_PLIES = {Depth.QUICK: 2, Depth.STANDARD: 3, Depth.DEEP: 4}
+_CUBE_EFFICIENCY = 0.68
+_WINDOWS_AVX2 = 40
+
+_Points = list[int]
+"""The engine's board: the opponent's bar, the roller's 24 points (opponent negative), the roller's bar."""
+
+
+class Equities(NamedTuple):
+    no_double: float
+    double_take: float
+
+
+class Outlook(NamedTuple):
+    """The opponent's chances, in the engine's order, after the best play of each of ROLLS."""
+
+    replies: tuple[Sequence[float], ...]
+
+
+def obstacle() -> str | None:
+    """Why the engine cannot run on this computer, found without loading it."""
+    if find_spec("bgsage") is None:
+        return "the backgammon engine (bgsage) is not installed"
+    if not _has_instructions():
+        return "the backgammon engine needs a processor with AVX2"
+    return None
+
+
+def _has_instructions() -> bool:
+    """The x86 build uses AVX2 without asking. Where we cannot tell, the worker finds out."""
+    if platform.machine().lower() not in ("x86_64", "amd64"):
+        return True
+    if sys.platform == "win32":
+        return bool(ctypes.windll.kernel32.IsProcessorFeaturePresent(_WINDOWS_AVX2))
+    try:
+        with Path("/proc/cpuinfo").open(encoding="ascii", errors="replace") as description:
+            return next(("avx2" in line.split() for line in description if line.startswith("flags")), True)
+    except OSError:
+        return True
+
+
+class Engine:
+    def __init__(self) -> None:
+        try:
+            from importlib.metadata import version
+
+            import bgbot_cpp
+            import bgsage
+
+            weights = bgsage.default_weights()
+            self._weights = (weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list)
+            self._bearoffs = bgbot_cpp.BearoffDB()
+            if not self._bearoffs.load(bgsage.weights.bearoff_db_path() or ""):
+                raise OSError("its bear-off database is missing")
+            self._net = bgbot_cpp.BearoffStrategy(bgbot_cpp.create_strategy(*self._weights), self._bearoffs)
+            self._name = f"bgsage {version('bgsage')}"
+        except (ImportError, OSError, RuntimeError) as error:
+            raise SetupError(f"the backgammon engine cannot be loaded: {error}") from error
+        self._core = bgbot_cpp
+        self._owners = {
+            Owner.CENTRE: bgbot_cpp.CubeOwner.CENTERED,
+            Owner.ROLLER: bgbot_cpp.CubeOwner.PLAYER,
+            Owner.OPPONENT: bgbot_cpp.CubeOwner.OPPONENT,
+        }
+
+    def analyse(self, position: Position, depth: Depth = Depth.STANDARD) -> CubeAnalysis:
+        found = self._roll_out(position) if depth is Depth.ROLLOUT else self._search(position, _PLIES[depth])
+        no_double = found["equity_nd"]
+        double_take = found["equity_dt"] if position.has_decision else None
+        if double_take is not None and position.score and position.score.opponent_away <= position.cube:
+            # A loss already loses the match, so a taken double cannot be worse than waiting.
+            no_double = min(no_double, double_take)
+        return CubeAnalysis(
+            position, _chances(found["probs"]), no_double, double_take, Method.ENGINE, f"{self._name} {depth}"
+        )
+
+    def chances(self, board: Board) -> Chances:
+        """The net's first impression, with no search. It scores boards after a move, hence the swaps."""
+        points = _points(board.swapped())
+        return _chances(self._net.evaluate_board(points, points)["probs"]).swapped()
+
+    def play(self, board: Board, dice: Dice) -> tuple[Board, Chances] | None:
+        """The board and chances of the next player after the best money play; None if it ends the game."""
+        points, probabilities = self._best_play(_points(board), dice)
+        if self._core.check_game_over(points):
+            return None
+        return _board(points).swapped(), _chances(probabilities).swapped()
+
+    def outlook(self, board: Board) -> Outlook:
+        points = _points(board)
+        return Outlook(tuple(self._core.invert_probs_py(self._best_play(points, dice)[1]) for dice in ROLLS))
+
+    def glance(self, position: Position, chances: Chances) -> Equities:
+        """Rough equities from the chances alone, in microseconds."""
+        away, opponent_away = _aways(position)
+        decision = self._formula(chances.as_list(), position.cube, position.owner, away, opponent_away)
+        return Equities(decision.equity_nd, decision.equity_dt)
+
+    def foresee(self, position: Position, outlook: Outlook) -> Equities:
+        """Equities one roll deep, which see market losers. One outlook serves every score."""
+        away, opponent_away = _aways(position)
+
+        def average(cube: int, next_owner: Owner) -> float:
+            total: float = sum(
+                self._formula(reply, cube, next_owner, opponent_away, away).optimal_equity
+                * (1 + (high != low))
+                for (high, low), reply in zip(ROLLS, outlook.replies, strict=True)
+            )
+            return -total / 36
+
+        waiting = average(position.cube, Owner.CENTRE if position.owner is Owner.CENTRE else Owner.OPPONENT)
+        doubled = average(2 * position.cube, Owner.ROLLER)
+        if position.score is None:
+            return Equities(waiting, 2 * doubled)
+        match_chance = self._core.eq2mwc(doubled, away, opponent_away, 2 * position.cube)
+        return Equities(waiting, self._core.mwc2eq(match_chance, away, opponent_away, position.cube))
+
+    def _formula(self, probabilities: Sequence[float], cube: int, owner: Owner, *aways: int) -> Any:
+        crawford = jacoby = False
+        return self._core.cube_decision_1ply(
+            probabilities, cube, self._owners[owner], _CUBE_EFFICIENCY, *aways, crawford, jacoby
+        )
+
+    def _best_play(self, points: _Points, dice: Dice) -> tuple[_Points, Sequence[float]]:
+        plays = self._core.possible_moves(points, *dice) or [points]
+        judged = [(self._net.evaluate_board(play, points), play) for play in plays]
+        verdict, play = max(judged, key=lambda pair: pair[0]["equity"])
+        return play, verdict["probs"]
+
+    def _search(self, position: Position, plies: int) -> Any:
+        # This call reads the weights again. Those that take a loaded net give only the value of the best
+        # action, which hides the no-double equity whenever doubling is right.
+        return self._core.cube_decision_nply_unified(
+            _points(position.board),
+            position.cube,
+            self._owners[position.owner],
+            plies,
+            *self._weights,
+            bearoff_db=self._bearoffs,
+            **_rules(position),
+        )
+
+    def _roll_out(self, position: Position) -> Any:
+        two_ply = self._core.TrialEvalConfig(ply=2)
+        rollout = self._core.create_rollout(
+            *self._weights,
+            n_trials=360,
+            truncation_depth=7,
+            decision_ply=2,
+            truncation_ply=2,
+            late_ply=1,
+            late_threshold=1,
+            cube=two_ply,
+            cube_late=two_ply,
+            ultra_late_threshold=9999,
+        )
+        self._core.rollout_set_bearoff_db(rollout, self._bearoffs)
+        owner = self._owners[position.owner]
+        return rollout.cube_decision(_points(position.board), position.cube, owner, **_rules(position))
+
+
+def _aways(position: Position) -> tuple[int, int]:
+    return (position.score.away, position.score.opponent_away) if position.score else (0, 0)
+
+
+def _rules(position: Position) -> dict[str, int]:
+    away, opponent_away = _aways(position)
+    return {
+        "away1": away,
+        "away2": opponent_away,
+        "is_crawford": position.score is not None and position.score.crawford,
+        "jacoby": position.score is None and position.jacoby,
+        "beaver": position.score is None and position.beavers,
+    }
+
+
+def _points(board: Board) -> _Points:
+    between = (board.roller[point] - board.opponent[BAR - point] for point in range(1, BAR))
+    return [board.opponent[BAR], *between, board.roller[BAR]]
+
+
+def _board(points: _Points) -> Board:
+    roller = [max(count, 0) for count in points[1:]]
+    opponent = [*(max(-count, 0) for count in points[BAR - 1 : 0 : -1]), points[0]]
+    return Board((CHECKERS - sum(roller), *roller), (CHECKERS - sum(opponent), *opponent))
+
+
+def _chances(probabilities: Sequence[float]) -> Chances:
+    """The net's five outputs are separate, so a gammon can come out a hair likelier than a win."""
+    win, gammon, backgammon, lost_gammon, lost_backgammon = (min(max(p, 0.0), 1.0) for p in probabilities)
+    gammon, lost_gammon = min(gammon, win), min(lost_gammon, 1 - win)
+    return Chances(win, gammon, min(backgammon, gammon), lost_gammon, min(lost_backgammon, lost_gammon))
