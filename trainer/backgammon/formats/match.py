@@ -1,0 +1,93 @@
+"""What a match file comes down to, whatever its format: the cube decisions of each game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from trainer.backgammon.position import HIGHEST_CUBE, Position
+from trainer.errors import InputError
+
+MOST_GAMES = 1000
+MOST_TURNS = 1000
+DEEPEST_NESTING = 200
+# The match length by which eXtreme Gammon marks a money session.
+XG_MONEY_LENGTH = 99999
+
+
+class MatchFileError(InputError):
+    """The file is no match, is damaged, or is past a limit."""
+
+
+class Seat(IntEnum):
+    """The columns of a transcript. GNU Backgammon calls them White and Black, and draws RIGHT below."""
+
+    LEFT = 0
+    RIGHT = 1
+
+    @property
+    def other(self) -> Seat:
+        return Seat(1 - self)
+
+
+class Reply(StrEnum):
+    TAKE = "take"
+    PASS = "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    length: int
+    """0 for a money session."""
+    crawford: bool = True
+    jacoby: bool = False
+    beavers: bool = False
+    cube_limit: int = HIGHEST_CUBE
+
+
+@dataclass(frozen=True, slots=True)
+class CubeDecision:
+    """A turn at which the player in `seat` could double, seen from his side before he acts."""
+
+    move: int
+    seat: Seat
+    position: Position
+    doubled: bool = False
+    reply: Reply | None = None
+    """A beaver is a take. None also where the game ended with the double unanswered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    number: int
+    players: tuple[str, str]
+    decisions: tuple[CubeDecision, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    length: int
+    games: tuple[Game, ...]
+    """Those that could be followed: at least one."""
+    skipped: tuple[str, ...] = ()
+    """Why each of the others could not."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for game in self.games for name in game.players))
+
+    @property
+    def doubles(self) -> tuple[CubeDecision, ...]:
+        return tuple(decision for game in self.games for decision in game.decisions if decision.doubled)
+
+
+UNNAMED = ("(left player)", "(right player)")
+
+
+def told_apart(left: str, right: str) -> tuple[str, str]:
+    """Two names that the user can choose between, where the file leaves one empty or gives one twice."""
+    left, right = " ".join(left.split()), " ".join(right.split())
+    if left.casefold() == right.casefold():
+        return UNNAMED
+    return left or UNNAMED[Seat.LEFT], right or UNNAMED[Seat.RIGHT]

@@ -1,0 +1,63 @@
+"""Reading a match file of any format, which is told from its content and not from its name."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from trainer import textfile
+from trainer.backgammon.formats.mat import read_mat
+from trainer.backgammon.formats.match import Match, MatchFileError
+from trainer.backgammon.formats.sgf import is_sgf, read_sgf
+
+SUFFIXES = (".mat", ".txt", ".sgf", ".xg", ".bgf")
+MOST_FILES = 20_000
+_MOST_ENTRIES = 10 * MOST_FILES
+
+
+def read_match(path: Path) -> Match:
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        # Opening a pipe that nobody writes to would wait for ever.
+        raise MatchFileError("this is not an ordinary file")
+    return parse_match(textfile.read_bytes(path))
+
+
+def parse_match(content: bytes) -> Match:
+    # The binary readers are imported here because gvformat is slow to load.
+    if content.startswith(b"RGMH"):
+        from trainer.backgammon.formats.xg import read_xg
+
+        return read_xg(content)
+    if content.startswith(b"{") and b'"BGF"' in content[:200]:
+        from trainer.backgammon.formats.bgf import read_bgf
+
+        return read_bgf(content)
+    if content.startswith((b"PK\x03\x04", b"\x1f\x8b")):
+        raise MatchFileError("this is an archive, not a match: unpack it first")
+    text = textfile.decode(content)
+    return read_sgf(text) if is_sgf(text) else read_mat(text)
+
+
+def match_files(path: Path) -> list[Path]:
+    """The file itself, or those of a folder and its subfolders that are named like matches, in order."""
+    if not path.is_dir():
+        return [path]
+    found: list[Path] = []
+    entries = 0
+    for folder, subfolders, names in os.walk(path):
+        subfolders[:] = _visible(subfolders)
+        found += [Path(folder, name) for name in _visible(names) if name.lower().endswith(SUFFIXES)]
+        entries += len(subfolders) + len(names)
+        if len(found) > MOST_FILES or entries > _MOST_ENTRIES:
+            raise MatchFileError(
+                f"the folder is past the limit of {MOST_FILES:,} matches among {_MOST_ENTRIES:,} files"
+            )
+    if not found:
+        raise MatchFileError(f"the folder holds no match files ({', '.join(SUFFIXES)})")
+    return found
+
+
+def _visible(names: Iterable[str]) -> list[str]:
+    """macOS leaves a hidden "._name" beside every file that it copies."""
+    return sorted(name for name in names if not name.startswith("."))

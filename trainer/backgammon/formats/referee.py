@@ -1,0 +1,259 @@
+"""Following a recorded match act by act. Every format's reader reports to these two classes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from trainer.backgammon.formats.match import (
+    MOST_GAMES,
+    MOST_TURNS,
+    CubeDecision,
+    Game,
+    Match,
+    MatchFileError,
+    Reply,
+    Rules,
+    Seat,
+    told_apart,
+)
+from trainer.backgammon.formats.plays import Checkers, Dice, Step, play
+from trainer.backgammon.position import (
+    BAR,
+    CHECKERS,
+    HIGHEST_CUBE,
+    OFF,
+    OPENING_BOARD,
+    Board,
+    Owner,
+    Position,
+    Score,
+    Side,
+    side,
+)
+from trainer.errors import InputError
+
+_OPENING_SIDES = {
+    "backgammon": OPENING_BOARD.roller,
+    "nackgammon": side({24: 2, 23: 2, 13: 4, 8: 3, 6: 4}),
+}
+_HYPERGAMMON_SIDE = side({24: 1, 23: 1, 22: 1})
+_MOST_WARNINGS = 50
+
+
+def sides_of(signed: Sequence[int]) -> tuple[Side, Side]:
+    """Both sides from 26 counts by the first one's point numbers: his are positive, 0 is the other's bar."""
+    first = {point: max(signed[point], 0) for point in range(1, BAR)}
+    second = {BAR - point: max(-signed[point], 0) for point in range(1, BAR)}
+    return side({**first, BAR: abs(signed[BAR])}), side({**second, BAR: abs(signed[0])})
+
+
+class GameReferee:
+    """Keeps the board and the cube of one game, and notes every turn at which the cube could be used."""
+
+    def __init__(self, number: int, line: int | None) -> None:
+        self.number = number
+        self.line = line
+        """Where the reader has got to, in a file that has lines."""
+        self.warnings: list[str] = []
+        self.decisions: list[CubeDecision] = []
+        self.players = told_apart("", "")
+        self.rules = Rules(0)
+        self.scores = (0, 0)
+        self.crawford_game: bool | None = None
+        """As the file states it, if it does."""
+        self.sides = (OPENING_BOARD.roller, OPENING_BOARD.opponent)
+        self.cube = 1
+        self.cube_owner: Seat | None = None
+        self._offer_by: Seat | None = None
+        self._doubled_this_turn = False
+        self._ending = ""
+        self._rolls = 0
+        self._acts = 0
+
+    @property
+    def place(self) -> str:
+        return f"game {self.number}" + (f", line {self.line}" if self.line else "")
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._ending) or any(checkers[OFF] == CHECKERS for checkers in self.sides)
+
+    def warn(self, text: str) -> None:
+        self.warnings.append(f"{self.place}: {text}")
+
+    def start(
+        self, rules: Rules, names: tuple[str, str], scores: tuple[int, int], variation: str = ""
+    ) -> None:
+        opening = _OPENING_SIDES.get(variation.casefold() or "backgammon")
+        if opening is None:
+            raise MatchFileError(f"{variation} is not a game that the trainer can analyse")
+        if min(*scores, rules.length) < 0 and rules.length:
+            raise MatchFileError("the score is negative")
+        self.rules, self.players, self.scores = rules, told_apart(*names), scores
+        self.sides = (opening, opening)
+        self._score(Seat.LEFT)
+
+    def set_board(self, left: Side, right: Side) -> None:
+        if not self._rolls and left == right == _HYPERGAMMON_SIDE:
+            raise MatchFileError("Hypergammon is not a game that the trainer can analyse")
+        if CHECKERS not in (left[OFF], right[OFF]):
+            Board(left, right)
+        self.sides = (left, right)
+
+    def set_cube(self, code: int) -> None:
+        """The cube as eXtreme Gammon writes it: the power of two, negative if the right player owns it."""
+        if abs(code) >= HIGHEST_CUBE.bit_length():
+            raise MatchFileError(f"the cube is past {HIGHEST_CUBE}")
+        self.cube = 2 ** abs(code)
+        self.cube_owner = None if code == 0 else Seat.LEFT if code > 0 else Seat.RIGHT
+
+    def roll(self, seat: Seat) -> None:
+        """The player rolls, and so has not doubled. The reader then moves the checkers or sets the board."""
+        if self._offer_by is not None:
+            # Transcripts leave out the take of a beaver, and a few leave out every take.
+            self.take(self._offer_by.other)
+        self._act()
+        if self._rolls and not self._doubled_this_turn and 2 * self.cube <= self.rules.cube_limit:
+            position = self._position(seat)
+            if position.has_decision:
+                self.decisions.append(CubeDecision(self._move, seat, position))
+        self._doubled_this_turn = False
+        self._rolls += 1
+
+    def play(self, seat: Seat, dice: Dice, steps: Sequence[Step]) -> None:
+        self.roll(seat)
+        after, legal = play(Checkers(self.sides[seat], self.sides[seat.other]), dice, steps)
+        if not legal:
+            self.warn(
+                f"the play of {dice[0]}{dice[1]} by {self.players[seat]} is illegal; it stands as written"
+            )
+        self.sides = (after.mover, after.other) if seat is Seat.LEFT else (after.other, after.mover)
+
+    def double(self, seat: Seat) -> None:
+        """A double, or in answer to one a beaver or a raccoon."""
+        if self._offer_by is seat.other:
+            self._beaver(seat)
+            return
+        self._act()
+        if self._offer_by is seat or self.cube_owner is seat.other:
+            raise MatchFileError(f"{self.players[seat]} doubles without access to the cube")
+        self.decisions.append(CubeDecision(self._move, seat, self._position(seat), doubled=True))
+        self._offer_by, self._doubled_this_turn = seat, True
+
+    def take(self, seat: Seat) -> None:
+        self._answer(seat, Reply.TAKE)
+        self.cube *= 2
+        self.cube_owner = self.decisions[-1].seat.other
+
+    def drop(self, seat: Seat) -> None:
+        self._answer(seat, Reply.PASS)
+        self.end("the cube was passed")
+
+    def end(self, why: str) -> None:
+        """Nothing more may be played."""
+        self._ending = self._ending or why
+
+    def _beaver(self, seat: Seat) -> None:
+        if self.rules.length:
+            raise MatchFileError("there are no beavers in match play")
+        self.take(seat)
+        self._offer_by = seat
+
+    def _answer(self, seat: Seat, reply: Reply) -> None:
+        self._act()
+        if self._offer_by is not seat.other:
+            raise MatchFileError(f"{self.players[seat]} answers a double that was not offered")
+        self._offer_by = None
+        if self.decisions[-1].reply is None:
+            self.decisions[-1] = replace(self.decisions[-1], reply=reply)
+
+    def _act(self) -> None:
+        if self.is_over:
+            raise MatchFileError(f"play goes on after {self._ending or 'the last checker was borne off'}")
+        self._acts += 1
+        if self._acts > MOST_TURNS:
+            raise MatchFileError(f"the game is longer than the limit of {MOST_TURNS} turns")
+
+    @property
+    def _move(self) -> int:
+        """The number of the turn about to be played, counting each player's own turns."""
+        return self._rolls // 2 + 1
+
+    def _score(self, seat: Seat) -> Score | None:
+        length = self.rules.length
+        return Score(length - self.scores[seat], length - self.scores[seat.other]) if length else None
+
+    def _position(self, seat: Seat) -> Position:
+        owners = {None: Owner.CENTRE, seat: Owner.ROLLER, seat.other: Owner.OPPONENT}
+        money = not self.rules.length
+        return Position(
+            Board(self.sides[seat], self.sides[seat.other]),
+            self._score(seat),
+            self.cube,
+            owners[self.cube_owner],
+            jacoby=money and self.rules.jacoby,
+            beavers=money and self.rules.beavers,
+            match_length=self.rules.length or None,
+            bottom_on_roll=seat is Seat.RIGHT,
+        )
+
+
+class MatchReferee:
+    """Collects the games of a file. One that cannot be followed is skipped by name, and the rest go in."""
+
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+        self._games: list[Game] = []
+        self._skipped: list[str] = []
+        self._length = 0
+        self._previous: GameReferee | None = None
+
+    @contextmanager
+    def game(self, line: int | None = None, number: int | None = None) -> Iterator[GameReferee]:
+        count = len(self._games) + len(self._skipped) + 1
+        if count > MOST_GAMES:
+            raise MatchFileError(f"the file has more than the limit of {MOST_GAMES} games")
+        game = GameReferee(number or count, line)
+        try:
+            yield game
+        except InputError as error:
+            self._skipped.append(f"{game.place}: {error}")
+        else:
+            self._keep(game)
+        if game.rules.length:
+            self._previous = game
+
+    def match(self) -> Match:
+        if not self._games:
+            raise MatchFileError(self._skipped[0] if self._skipped else "the file holds no game")
+        warnings = list(dict.fromkeys(self.warnings))
+        if len(warnings) > _MOST_WARNINGS:
+            warnings[_MOST_WARNINGS:] = [f"{len(warnings) - _MOST_WARNINGS} more warnings"]
+        return Match(self._length, tuple(self._games), tuple(self._skipped), tuple(warnings))
+
+    def _keep(self, game: GameReferee) -> None:
+        decisions = tuple(game.decisions)
+        crawford_rule = game.rules.crawford or game.rules.length <= 1
+        if crawford_rule and self._is_crawford_game(game):
+            # A double in what should be the Crawford game shows that the rule was not in force.
+            crawford_rule = not any(decision.doubled for decision in decisions)
+            decisions = () if crawford_rule else decisions
+        if not crawford_rule:
+            self.warnings.append("the match has no Crawford rule, but the match equity table assumes one")
+        if not self._games:
+            self._length = game.rules.length
+        self._games.append(Game(game.number, game.players, decisions))
+        self.warnings += game.warnings
+
+    def _is_crawford_game(self, game: GameReferee) -> bool:
+        match_point = game.rules.length - 1
+        if game.scores.count(match_point) != 1:
+            return False
+        if self._previous is not None:
+            return game.crawford_game or match_point not in self._previous.scores
+        if game.crawford_game is None:
+            # The file begins at match point, so only the use of the cube can tell.
+            return not any(decision.doubled for decision in game.decisions)
+        return game.crawford_game
