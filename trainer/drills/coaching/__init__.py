@@ -1,0 +1,1 @@
+"""Why a cube decision is right, in a coach's words and figures."""
