@@ -1,0 +1,1 @@
+"""Suit combinations: the exact solver, the price of a card, and lines in words."""
