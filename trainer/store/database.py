@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
+from trainer.errors import SetupError
 from trainer.store import schema
 from trainer.store.faults import DamagedRecordError, NewerRecordError, explained, read_only
 
@@ -32,12 +33,9 @@ class Database:
     def open(cls, folder: Path) -> Database:
         """The record in this folder, for writing: created or migrated if need be."""
         path = folder / FILE_NAME
+        cls.inspect(folder)
         with explained(path):
             folder.mkdir(parents=True, exist_ok=True)
-            if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-                raise read_only(path)
-            if path.exists():
-                _inspect(path)
             database = cls(path, _connect(path, "mode=rwc"))
         try:
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
@@ -47,6 +45,23 @@ class Database:
             database.close()
             raise
         return database
+
+    @classmethod
+    def inspect(cls, folder: Path) -> None:
+        """Refuses a record that must not be written to. Even closing a writable connection changes a file."""
+        path = folder / FILE_NAME
+        with explained(path):
+            if folder.exists() and not folder.is_dir():
+                raise SetupError(f"{folder} is a file, not a folder that can hold the record.")
+            if any(place.exists() and not os.access(place, os.W_OK) for place in (folder, path)):
+                raise read_only(path)
+            if not path.exists():
+                return
+            with cls._as_it_is(path) as database:
+                if database._version() == 0 and any((folder / BACKUP_FOLDER).glob("*.db")):
+                    raise DamagedRecordError(path, "it is empty")
+                if path.stat().st_size <= CHECKED_ON_OPENING:
+                    database.verify()
 
     @classmethod
     def read(cls, path: Path) -> Database:
@@ -183,12 +198,3 @@ class Database:
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?{mode}"
     return sqlite3.connect(address, uri=True, isolation_level=None, timeout=WAIT_FOR_WRITER)
-
-
-def _inspect(path: Path) -> None:
-    """Looks before any writing: even closing a writable connection can change the file."""
-    with Database._as_it_is(path) as database:
-        if database._version() == 0 and any((path.parent / BACKUP_FOLDER).glob("*.db")):
-            raise DamagedRecordError(path, "it is empty")
-        if path.stat().st_size <= CHECKED_ON_OPENING:
-            database.verify()

@@ -24,6 +24,7 @@ from trainer.store.faults import DamagedRecordError
 
 E = TypeVar("E", bound=Event)
 
+_HOPELESS = 10_000
 _CARD_TAGS = ("score", "position_type", "motif")
 _ATTEMPT_TAGS = (*_CARD_TAGS, "direction", "fault")
 
@@ -58,6 +59,20 @@ class Log:
         """Every event in order, undone attempts included."""
         for (body,) in self.database.stream("SELECT body FROM events ORDER BY at, id"):
             yield self._read(body)
+
+    def salvage(self) -> Iterator[Event]:
+        """What can still be read of a damaged log. Row by row, so that a bad page loses only its own."""
+        number, faults_in_a_row = 0, 0
+        while faults_in_a_row < _HOPELESS:
+            number += 1
+            try:
+                body = self.database.value("SELECT body FROM events WHERE rowid = ?", [number])
+                if body is None:
+                    return
+                yield self._read(body)
+                faults_in_a_row = 0
+            except DamagedRecordError:
+                faults_in_a_row += 1
 
     def attempt(self, attempt_id: str) -> Attempt:
         body = self.database.value("SELECT body FROM events WHERE id = ? AND kind = 'attempt'", [attempt_id])

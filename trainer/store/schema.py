@@ -50,6 +50,7 @@ _FIRST_FORMAT = (
     "CREATE INDEX attempts_by_fingerprint ON attempts (fingerprint)",
     "CREATE INDEX attempts_by_origin ON attempts (origin, role, failed) WHERE origin IS NOT NULL",
     "CREATE INDEX attempts_missed ON attempts (at, id) WHERE failed AND role != 'retry'",
+    "CREATE INDEX attempts_repeated ON attempts (is_first) WHERE NOT is_first",
     "CREATE INDEX attempts_by_day ON attempts (day, game, role, unit, is_first, failed, cost, seconds)",
     "CREATE INDEX attempts_by_skill ON attempts (drill, skill, unit, role, is_first, failed, cost)",
     *(

@@ -1,0 +1,168 @@
+"""The cards that a session may ask, and which of them to ask next."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from random import Random
+
+from trainer.drills.contract import Drill, Game
+from trainer.drills.registry import KEYS, drill_for
+from trainer.learning.events import CardKind, Role
+from trainer.learning.schedule import Schedule
+from trainer.learning.weakness import weakness
+from trainer.store import lookups, schedules
+from trainer.store.log import Log
+
+TABLE_DRILLS = {"cube-action": 1.0, "suit-play": 1.0, "cube-take": 0.4, "suit-line": 0.4}
+"""Real boards and suit combinations, which are most of the mix, with their weights."""
+OTHER_DRILL_WEIGHT = 0.3
+REVIEWS_AT_ONCE = 3
+"""So that the problems of one review are mixed among others, and yet it is finished."""
+TOLERABLE_ERROR_RATE = 0.1
+PULL_OF_A_MATCH_MISTAKE, MATCH_MISTAKES_COUNTED = 0.06, 6
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    key: str
+    kind: CardKind
+    game: Game
+    drill: str
+    skill: str
+    weight: float
+    """How common it is, and how central its drill."""
+
+
+def card_kind(drill: Drill) -> CardKind:
+    return CardKind.FACT if drill.is_facts else CardKind.SKILL
+
+
+def skill_cards(drills: Iterable[Drill]) -> list[Card]:
+    cards = []
+    for drill in drills:
+        kind, weight = card_kind(drill), TABLE_DRILLS.get(drill.key, OTHER_DRILL_WEIGHT)
+        for skill in drill.skills:
+            key = kind.card(drill.key, skill.key)
+            cards.append(
+                Card(key, kind, drill.game, drill.key, skill.key, weight * max(skill.commonness, 0.01))
+            )
+    return cards
+
+
+def own_cards(log: Log) -> list[Card]:
+    """In the order in which they are introduced."""
+    return [
+        Card(key, CardKind.OWN, drill_for(drill).game, drill, skill, 1.0)
+        for key, drill, skill in lookups.own_cards(log.database)
+        if drill in KEYS
+    ]
+
+
+class Deck:
+    """Chooses among cards. A session plans a few problems ahead, so it counts those not yet answered."""
+
+    def __init__(self, log: Log, today: date, new_per_day: int, rng: Random) -> None:
+        self._log = log
+        self._today = today
+        self._new_per_day = new_per_day
+        self._rng = rng
+        self._schedules = schedules.stored(log.database)
+        self._match_mistakes = lookups.match_mistakes(log.database)
+        self._new_today = {card for card, schedule in self._schedules.items() if schedule.started == today}
+        self._dealt: Counter[str] = Counter()
+        self._unanswered: Counter[str] = Counter()
+        self._last: dict[Game, Card] = {}
+
+    def schedule(self, card: Card) -> Schedule:
+        return self._schedules.get(card.key) or Schedule(card.key, card.drill, card.skill)
+
+    def deal(self, card: Card) -> Role:
+        """Notes that the card will be asked, and says why."""
+        role = Role.REVIEW if self._wants_review(card) else Role.EXTRA
+        self._dealt[card.key] += 1
+        self._unanswered[card.key] += 1
+        self._last[card.game] = card
+        return Role.OWN if card.kind is CardKind.OWN else role
+
+    def answered(self, card: Card) -> None:
+        self._unanswered -= Counter([card.key])
+
+    def refresh(self, key: str) -> None:
+        """After an attempt on this card, or an undo."""
+        self._schedules.pop(key, None)
+        if schedule := schedules.of_card(self._log.database, key):
+            self._schedules[key] = schedule
+
+    def scheduled(self, cards: Sequence[Card]) -> Card | None:
+        """One that is due, weakest first; or a new one, when little is due and the daily limit allows."""
+        due = sorted(filter(self._wants_review, cards), key=self._urgency, reverse=True)[:REVIEWS_AT_ONCE]
+        others = [card for card in due if card != self._last.get(card.game)]
+        if others and others[0].kind is not CardKind.SKILL:
+            return others[0]
+        if others:
+            return self._rng.choice(others) if any(self._dealt[card.key] for card in others) else others[0]
+        return self.introduce(cards)
+
+    def introduce(self, cards: Sequence[Card]) -> Card | None:
+        """The commonest new card, if the daily limit allows. Drills take turns; match mistakes go first."""
+        taken = Counter(map(CardKind.of, self._new_today))
+        new = [card for card in cards if taken[card.kind] < self._new_per_day and self._is_new(card)]
+        if not new:
+            return None
+        known = Counter(card.drill for card in cards if not self._is_new(card))
+        card = new[0]
+        if card.kind is not CardKind.OWN:
+            card = max(
+                new, key=lambda card: card.weight / (1 + known[card.drill] / 3) + 10 * self._pull(card)
+            )
+        self._new_today.add(card.key)
+        return card
+
+    def weak(self, cards: Sequence[Card]) -> Card | None:
+        """A skill that is often missed, in drills or in the player's own matches."""
+        cards = [card for card in cards if card != self._last.get(card.game)]
+        pulls = [self._pull(card) ** 2 for card in cards]
+        if not any(pulls):
+            return None
+        card = self._rng.choices(cards, pulls)[0]
+        return self.introduce([card]) or card
+
+    def extra(self, cards: Sequence[Card]) -> Card:
+        """Any card, favouring those of which little is known, so that no weakness stays hidden."""
+        facts = [card for card in cards if card.kind is CardKind.FACT]
+        least = min((self._dealt[card.key] for card in facts), default=0)
+        cards = [card for card in cards if card.kind is not CardKind.FACT or self._dealt[card.key] == least]
+        weights = [
+            (card.weight**0.5 + self._pull(card))
+            / (1 + len(self.schedule(card).recent) + 4 * self._dealt[card.key])
+            for card in cards
+        ]
+        return self._rng.choices(cards, weights)[0]
+
+    def _is_new(self, card: Card) -> bool:
+        schedule = self._schedules.get(card.key)
+        return (schedule is None or schedule.started is None) and card.key not in self._new_today
+
+    def _wants_review(self, card: Card) -> bool:
+        if self._is_new(card):
+            return False
+        schedule = self.schedule(card)
+        due = schedule.due is None or schedule.is_due(self._today)
+        return due and self._unanswered[card.key] < schedule.passes_needed
+
+    def _urgency(self, card: Card) -> tuple[bool, float]:
+        """A review that this session has begun, then the weakest. Waiting counts a little."""
+        schedule = self.schedule(card)
+        error_rate = (schedule.recent_errors + 1) / (len(schedule.recent) + 4)
+        days_late = (self._today - (schedule.due or self._today)).days
+        return self._dealt[card.key] > 0, error_rate + self._pull(card) + min(days_late, 30) / 150
+
+    def _pull(self, card: Card) -> float:
+        """How much the card needs practice beyond its schedule: 0 for most."""
+        schedule = self._schedules.get(card.key)
+        missed = weakness(schedule.recent_errors, len(schedule.recent)) if schedule else 0.0
+        in_matches = min(self._match_mistakes[card.drill, card.skill], MATCH_MISTAKES_COUNTED)
+        return max(missed - TOLERABLE_ERROR_RATE, 0) + PULL_OF_A_MATCH_MISTAKE * in_matches

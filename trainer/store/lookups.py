@@ -1,0 +1,82 @@
+"""What a session and the Today screen ask of the record. None of it reads the whole log."""
+
+from collections import Counter
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from trainer.store.database import Database
+
+MISSES_REMEMBERED = 200
+LEARNT_AFTER_DAYS = 21
+"""The stability at which an own position no longer counts as a mistake to work on."""
+
+
+class Miss(NamedTuple):
+    attempt: str
+    drill: str
+    skill: str
+    card: str
+    fingerprint: str
+    retried: bool
+    put_right: bool
+    """Whether a retry of it has passed."""
+    twinned: bool
+
+
+def latest_misses(database: Database) -> list[Miss]:
+    """Newest first."""
+    rows = database.rows(
+        """SELECT id, drill, skill, card, fingerprint,
+               EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'retry'),
+               EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'retry' AND NOT failed),
+               EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'twin')
+                   OR role IN ('twin', 'redo')
+           FROM attempts AS miss WHERE failed AND role != 'retry' ORDER BY at DESC, id DESC LIMIT ?""",
+        [MISSES_REMEMBERED],
+    )
+    return [Miss(*row) for row in rows]
+
+
+def has_seen(database: Database, fingerprint: str) -> bool:
+    return bool(database.value("SELECT 1 FROM attempts WHERE fingerprint = ? LIMIT 1", [fingerprint]))
+
+
+def own_cards(database: Database) -> list[tuple[str, str, str]]:
+    """The card, drill and skill of each: those added by hand, then match mistakes, costliest first."""
+    return database.rows("SELECT card, drill, skill FROM own_cards ORDER BY imported, cost DESC, at, id")
+
+
+def match_mistakes(database: Database) -> Counter[tuple[str, str]]:
+    """By drill and skill, the mistakes from the player's own matches that are not yet learnt."""
+    rows = database.rows(
+        """SELECT own_cards.drill, own_cards.skill FROM own_cards JOIN schedules USING (card)
+           WHERE imported AND coalesce(stability, 0) < ?""",
+        [LEARNT_AFTER_DAYS],
+    )
+    return Counter(rows)
+
+
+def first_attempts(database: Database) -> int:
+    # All rows less the few repeats, which have an index of their own: far quicker than a filtered count.
+    return int(
+        database.value(
+            "SELECT (SELECT count(*) FROM attempts) - (SELECT count(*) FROM attempts WHERE NOT is_first)"
+        )
+    )
+
+
+def answered_on(database: Database, day: date) -> int:
+    return int(database.value("SELECT count(*) FROM attempts WHERE day = ?", [day.isoformat()]))
+
+
+def streak(database: Database, today: date) -> int:
+    """Days of practice in a row. It is not broken until today has passed without any."""
+
+    def practised(day: date) -> bool:
+        return bool(database.value("SELECT 1 FROM attempts WHERE day = ? LIMIT 1", [day.isoformat()]))
+
+    last = today if practised(today) else today - timedelta(days=1)
+    days = 0
+    while practised(last - timedelta(days=days)):
+        days += 1
+    return days
