@@ -41,7 +41,7 @@ def event_from_json(stored: object) -> Event:
     for part in _FIELDS[kind]:
         if part.name in stored:
             try:
-                values[part.name] = _READERS.get(part.name, _text)(stored[part.name])
+                values[part.name] = _read(part.name, stored[part.name])
             except ValueError:
                 raise InputError(f"the {kind.kind} has an unusable {part.name!r}") from None
         elif part.default is MISSING and part.default_factory is MISSING:
@@ -52,6 +52,10 @@ def event_from_json(stored: object) -> Event:
 def whole_text(text: str) -> str:
     """Text that can be stored: odd file names and broken pastes may hold halves of characters."""
     return _HALF_A_CHARACTER.sub("\ufffd", text)
+
+
+def _read(name: str, value: Any) -> Any:
+    return _READERS[name](value) if name in _READERS else _text(value)
 
 
 def _typed(value: Any, *types: type) -> Any:

@@ -9,7 +9,6 @@ from datetime import date
 from random import Random
 
 from trainer.drills.contract import Drill, Game
-from trainer.drills.registry import KEYS, drill_for
 from trainer.learning.events import CardKind, Role
 from trainer.learning.schedule import Schedule
 from trainer.learning.weakness import weakness
@@ -52,12 +51,13 @@ def skill_cards(drills: Iterable[Drill]) -> list[Card]:
     return cards
 
 
-def own_cards(log: Log) -> list[Card]:
+def own_cards(log: Log, drills: Iterable[Drill]) -> list[Card]:
     """In the order in which they are introduced."""
+    games = {drill.key: drill.game for drill in drills}
     return [
-        Card(key, CardKind.OWN, drill_for(drill).game, drill, skill, 1.0)
+        Card(key, CardKind.OWN, games[drill], drill, skill, 1.0)
         for key, drill, skill in lookups.own_cards(log.database)
-        if drill in KEYS
+        if drill in games
     ]
 
 

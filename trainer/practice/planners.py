@@ -9,7 +9,7 @@ from itertools import chain, zip_longest
 from random import Random
 
 from trainer.drills.contract import LEVELS, Drill, Game, Tags
-from trainer.drills.registry import KEYS, drill_for
+from trainer.drills.registry import all_drills, drill_for
 from trainer.errors import InputError
 from trainer.learning.events import CardKind, Role
 from trainer.practice.deck import TABLE_DRILLS, Card, Deck, own_cards, skill_cards
@@ -194,7 +194,7 @@ class Mistakes(Planner):
             raise InputError("there are no mistakes to go over yet")
 
     def _choose(self) -> Slot:
-        mistake = self._queue[len(self._slots)]
+        mistake = self._queue[len(self._slots) % len(self._queue)]
         return mistake if isinstance(mistake, Slot) else self._deal(mistake)
 
 
@@ -205,7 +205,7 @@ def planner_for(plan: Plan, games: Sequence[Game], deck: Deck, log: Log, rng: Ra
     is_mix = not (plan.drills or plan.skill or plan.focus or plan.flashcards or plan.mistakes)
     cards = skill_cards(drills)
     if is_mix or plan.mistakes:
-        cards += [card for card in own_cards(log) if drill_for(card.drill) in drills]
+        cards += own_cards(log, drills)
     if plan.skill:
         cards = [card for card in cards if card.skill == plan.skill]
         if not cards:
@@ -221,7 +221,7 @@ def planner_for(plan: Plan, games: Sequence[Game], deck: Deck, log: Log, rng: Ra
 
 def _drills_for(plan: Plan, games: Sequence[Game]) -> list[Drill]:
     """A drill or a focus that the player chose outranks the switches for the games."""
-    drills = [drill_for(key) for key in dict.fromkeys(plan.drills or KEYS)]
+    drills = [drill_for(key) for key in dict.fromkeys(plan.drills)] or list(all_drills())
     if plan.flashcards:
         drills = [drill for drill in drills if drill.is_facts]
     if plan.focus and not plan.drills:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Container
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from trainer.bridge.suits.holding import LANGUAGES
 from trainer.drills.contract import Game, Preferences
 from trainer.errors import InputError
 from trainer.store.faults import explained
@@ -17,7 +19,12 @@ FILE_NAME = "settings.json"
 SESSION_LENGTHS = range(1, 501)
 NEW_PER_DAY = range(101)
 THEMES = ("system", "light", "dark")
-_ALLOWED = {"session_length": SESSION_LENGTHS, "new_per_day": NEW_PER_DAY, "theme": THEMES}
+_ALLOWED: dict[str, Container[Any]] = {
+    "session_length": SESSION_LENGTHS,
+    "new_per_day": NEW_PER_DAY,
+    "theme": THEMES,
+    "language": LANGUAGES,
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from trainer.drills.contract import Game
-from trainer.drills.registry import KEYS, drill_for
+from trainer.drills.registry import all_drills, drill_for
 from trainer.learning.events import CardKind
 from trainer.learning.schedule import Schedule
 from trainer.learning.weakness import weakness
@@ -40,11 +40,11 @@ class Today:
 
 def today_for(log: Log, games: Sequence[Game], day: date) -> Today:
     suspended = log.suspended()
+    drills = {drill.key for drill in all_drills() if drill.game in games}
     cards = [
         card
         for card in schedules.stored(log.database).values()
-        if card.drill in KEYS and drill_for(card.drill).game in games
-        if (card.drill, card.skill) not in suspended
+        if card.drill in drills and (card.drill, card.skill) not in suspended
     ]
     due = [card.kind for card in cards if card.is_due(day)]
     return Today(

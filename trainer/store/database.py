@@ -58,8 +58,12 @@ class Database:
             if not path.exists():
                 return
             with cls._as_it_is(path) as database:
-                if database._version() == 0 and any((folder / BACKUP_FOLDER).glob("*.db")):
+                version = database._version()
+                if version == 0 and any((folder / BACKUP_FOLDER).glob("*.db")):
                     raise DamagedRecordError(path, "it is empty")
+                tables = {name for (name,) in database.rows("SELECT name FROM sqlite_master")}
+                if version and not tables >= {"events", *schema.DERIVED_TABLES}:
+                    raise DamagedRecordError(path, "a table is missing")
                 if path.stat().st_size <= CHECKED_ON_OPENING:
                     database.verify()
 
@@ -81,6 +85,9 @@ class Database:
 
     @classmethod
     def _as_it_is(cls, path: Path) -> Database:
+        if Path(f"{path}-journal").exists():
+            # Killed while being created: only a writer may roll the unfinished write back.
+            return cls(path, _connect(path, "mode=rw"))
         # Reading in WAL mode makes two side files, which a read-only folder does not allow.
         frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
         return cls(path, _connect(path, "immutable=1" if frozen else "mode=ro"))
