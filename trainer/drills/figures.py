@@ -138,6 +138,23 @@ class Replay:
     lines: tuple[str, ...]
     layouts: tuple[ReplayLayout, ...]
 
+    def after(self, cards: int, line: int = 0, layout: int = 0) -> SuitDiagram:
+        """The table once this many cards have been played, all four hands showing."""
+        lie = self.layouts[layout]
+        play = lie.plays[line]
+        tricks, won = [], 0
+        for trick, ours in zip(play.tricks, play.won, strict=True):
+            if cards > 0:
+                tricks.append(trick[:cards])
+                won += ours and cards >= len(trick)
+            cards -= len(trick)
+        gone = {card.rank for trick in tricks for card in trick}
+        north, south, west, east = (
+            "".join(rank for rank in hand if rank not in gone)
+            for hand in (self.north, self.south, lie.west, lie.east)
+        )
+        return SuitDiagram(north, south, west + east, self.lines[line], tuple(tricks), won, west, east)
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:

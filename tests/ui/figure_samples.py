@@ -1,0 +1,88 @@
+"""One of every figure."""
+
+from trainer.backgammon.analysis import Chances
+from trainer.backgammon.cube_model import estimate
+from trainer.backgammon.position import Board, Owner, Position, Score, side
+from trainer.drills import figures
+from trainer.drills.coaching.explain import score_map
+
+
+def trick(text):
+    """trick("S2 W5 NJ E-"), a dash for a hand that shows out."""
+    return tuple(figures.PlayedCard(seat, rank.strip("-") or None) for seat, rank in text.split())
+
+
+BLITZ = Position(
+    Board(side({24: 1, 13: 2, 8: 1, 6: 7, 5: 2, 4: 2}), side({25: 2, 13: 3, 6: 4, 5: 2, 3: 1})),
+    Score(3, 6),
+    2,
+    Owner.ROLLER,
+    match_length=15,
+)
+BEAR_OFF = Position(Board(side({6: 1}), side({1: 1})), Score(4, 5))
+SUIT = figures.SuitDiagram(
+    "AJ9", "43", "KQT876", "Make 2 tricks", (trick("S2 W5"),), facts=("West has shown six hearts.",)
+)
+REPLAY = figures.Replay(
+    "AQ",
+    "32",
+    ("Finesse the queen", "Cash the ace"),
+    (
+        figures.ReplayLayout(
+            "Kxxx – xxxxx",
+            "K987",
+            "JT654",
+            0.11,
+            (
+                figures.Playthrough((trick("S2 W7 NQ E4"), trick("NA E5 S3 W8")), (True, True)),
+                figures.Playthrough((trick("NA E4 S2 W7"), trick("S3 WK NQ E5")), (True, False)),
+            ),
+        ),
+        figures.ReplayLayout(
+            "xxxxxxxx – K",
+            "JT987654",
+            "K",
+            0.001,
+            (
+                figures.Playthrough((trick("S2 W4 NQ EK"), trick("NA E- S3 W5")), (False, True)),
+                figures.Playthrough((trick("NA EK S2 W4"), trick("S3 W5 NQ E-")), (True, True)),
+            ),
+        ),
+    ),
+)
+TABLE = figures.Table(
+    "Layouts",
+    ("West – East", "Chance", "Finesse", "Drop"),
+    (("Qx – xx", "20.3%", "6", "6"), ("Qxx – x", "18.7%", "6", "5"), ("x – <b>Qxx</b>", "18.7%", "5", "5")),
+    marked=(1,),
+    note="Tricks made on each layout.",
+)
+EVERY_FIGURE = (
+    figures.BoardDiagram(BLITZ),
+    SUIT,
+    REPLAY,
+    TABLE,
+    figures.Paragraph("The shortcut fails here.", warning=True),
+    figures.BarChart(
+        "Breaks", (figures.Bar("2–2", 0.407, "40.7%"), figures.Bar("3–1", 0.497, "49.7%", True))
+    ),
+    figures.Placard("Match equity", "3-away, 5-away", (("Cube", "2, yours"), ("Table", "Kazaross-XG2"))),
+    figures.DoublingWindow(
+        "Doubling window",
+        (
+            figures.Zone("No double", 0, 0.68),
+            figures.Zone("Double, take", 0.68, 0.78),
+            figures.Zone("Double, pass", 0.78, 1),
+        ),
+        0.72,
+    ),
+    score_map(estimate(BLITZ, Chances(0.78, 0.3, 0.01, 0.04))),
+    figures.DealDiagram(
+        figures.Seat((("♠", "AJT52"), ("♥", "K4"))),
+        figures.Seat(notes=("Two hearts", "11 vacant places")),
+        figures.Seat((("♠", "K963"), ("♥", "Q72"))),
+        figures.Seat(notes=("Opened a weak two with six hearts", "7 vacant places")),
+        ("Missing", "♠ Q 8 7 4"),
+    ),
+    figures.Doors(4, 0, (2,), ("25%", "37.5%", "0%", "37.5%")),
+)

@@ -1,0 +1,1 @@
+"""A view for every figure of a question or an explanation."""

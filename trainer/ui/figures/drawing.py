@@ -1,0 +1,135 @@
+"""A figure laid out in its own units, ready to be painted at any scale, and the strokes that all share."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from trainer.ui.theme import font
+
+if TYPE_CHECKING:
+    from trainer.practice.settings import Settings
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+
+Colour = str | QColor
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """The settings that change a picture."""
+
+    mirrored: bool = False
+    show_pips: bool = True
+    language: str = "en"
+
+    @classmethod
+    def of(cls, settings: Settings) -> Look:
+        return cls(settings.mirrored, settings.show_pips, settings.language)
+
+
+class Drawing(ABC):
+    """It needs no widget, so the same one serves the screen and an image file."""
+
+    width: float
+    height: float
+
+    @abstractmethod
+    def paint(self, painter: QPainter) -> None: ...
+
+    @abstractmethod
+    def describe(self) -> str:
+        """All that it shows, in words, for a screen reader."""
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """A size and weight of text."""
+
+    pixels: float
+    bold: bool = False
+
+    @property
+    def font(self) -> QFont:
+        made = font(self.pixels, self.bold)
+        # Hinted glyphs change width as they scale, and the text would no longer fit where it was measured.
+        made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        return made
+
+    @property
+    def metrics(self) -> QFontMetricsF:
+        return QFontMetricsF(self.font)
+
+    def width(self, text: str) -> float:
+        return math.ceil(self.metrics.horizontalAdvance(text))
+
+    def height(self, text: str, width: float) -> float:
+        """Of the text wrapped to this width; nothing for no text."""
+        if not text:
+            return 0
+        room = QRectF(0, 0, width, 1e6)
+        return math.ceil(self.metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height())
+
+    def within(self, text: str, width: float) -> Type:
+        """Made smaller if need be, so that the text stays on one line."""
+        needed = self.width(text)
+        return self if needed <= width else Type(math.floor(self.pixels * width / needed), self.bold)
+
+
+def smooth(painter: QPainter) -> None:
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+
+
+def write(
+    painter: QPainter, box: QRectF, text: str, size: Type, colour: Colour, align: Qt.AlignmentFlag = CENTRE
+) -> None:
+    """One line, shrunk to fit the box."""
+    painter.setFont(size.within(text, box.width()).font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, align.value | Qt.TextFlag.TextDontClip.value, text)
+
+
+def write_wrapped(
+    painter: QPainter, box: QRectF, text: str, size: Type, colour: Colour, align: Qt.AlignmentFlag = TOP_LEFT
+) -> None:
+    painter.setFont(size.font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, align.value | Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value, text)
+
+
+def stroke(colour: Colour, width: float = 1, dashed: bool = False) -> QPen:
+    return QPen(QColor(colour), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+
+
+def panel(
+    painter: QPainter, box: QRectF, fill: Colour | QBrush | None, radius: float = 0, edge: QPen | None = None
+) -> None:
+    if fill is None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+    else:
+        painter.setBrush(fill if isinstance(fill, QBrush) else QColor(fill))
+    painter.setPen(edge or QPen(Qt.PenStyle.NoPen))
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def box_at(x: float, y: float, width: float, height: float) -> QRectF:
+    """A box by its centre."""
+    return QRectF(x - width / 2, y - height / 2, width, height)
+
+
+def inset(box: QRectF, margin: float) -> QRectF:
+    return box.adjusted(margin, margin, -margin, -margin)
+
+
+def faded(colour: Colour, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made

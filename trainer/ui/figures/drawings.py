@@ -1,0 +1,44 @@
+"""Which drawing shows which figure."""
+
+from typing import assert_never
+
+from trainer.drills import figures
+from trainer.ui.figures.board import BoardDrawing
+from trainer.ui.figures.charts import BarChartDrawing, WindowDrawing
+from trainer.ui.figures.deal import DealDrawing
+from trainer.ui.figures.doors import DoorsDrawing
+from trainer.ui.figures.drawing import Drawing, Look
+from trainer.ui.figures.placard import PlacardDrawing
+from trainer.ui.figures.score_grid import ScoreGrid
+from trainer.ui.figures.suit import SuitDrawing
+from trainer.ui.figures.table import ParagraphDrawing, TableDrawing
+
+COLUMN_WIDTH = 440
+
+
+def drawing_of(figure: figures.Figure, look: Look, column: float = COLUMN_WIDTH) -> Drawing:
+    """Text and charts are laid out to the column's width; a picture has a shape of its own."""
+    match figure:
+        case figures.BoardDiagram():
+            return BoardDrawing(figure, look)
+        case figures.SuitDiagram():
+            return SuitDrawing(figure, look)
+        case figures.Replay():
+            return SuitDrawing(figure.after(0), look)
+        case figures.DealDiagram():
+            return DealDrawing(figure, look)
+        case figures.Doors():
+            return DoorsDrawing(figure)
+        case figures.Placard():
+            return PlacardDrawing(figure)
+        case figures.Paragraph():
+            return ParagraphDrawing(figure, column)
+        case figures.Table():
+            return TableDrawing(figure, column)
+        case figures.BarChart():
+            return BarChartDrawing(figure, column)
+        case figures.DoublingWindow():
+            return WindowDrawing(figure, column)
+        case figures.ScoreMap():
+            return ScoreGrid(figure, column)
+    assert_never(figure)

@@ -1,0 +1,99 @@
+"""An explanation: the reason first, then a tab for each section, built when it is first opened."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from trainer.drills.figures import BoardDiagram, Explanation, Figure, Section
+from trainer.ui.context import Context
+from trainer.ui.figures.replay import ReplayView
+from trainer.ui.figures.score_map import ScoreMapView
+from trainer.ui.figures.views import view_for
+from trainer.ui.widgets.common import STRETCH, clear, column, holder, label, say
+
+NOTHING = Explanation("")
+
+
+class _Tabs(QTabBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Parts of the explanation")
+        self.setUsesScrollButtons(False)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self.setExpanding(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # The wheel scrolls the column; passing over the tabs must not turn them.
+        event.ignore()
+
+
+class ExplanationView(QWidget):
+    scene_changed = Signal(object)
+    """A figure for the big pane: another score, a step of a replay, or the explanation's own again."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._pages: dict[int, QWidget] = {}
+        self._wandered = False
+        self.explanation = NOTHING
+        self.reason = label()
+        self.tabs = _Tabs()
+        self.tabs.currentChanged.connect(self._open)
+        self._stack = column()
+        self.setAccessibleName("Explanation")
+        self.setLayout(column(self.reason, self.tabs, self._stack, STRETCH, spacing=12))
+        self.clear()
+
+    def show_explanation(self, explanation: Explanation) -> None:
+        # Hiding a page is what cancels its pending analyses.
+        clear(self._stack)
+        self._pages.clear()
+        self._wandered = False
+        self.explanation = explanation
+        say(self.reason, explanation.reason)
+        self.tabs.blockSignals(True)
+        while self.tabs.count():
+            self.tabs.removeTab(0)
+        for section in explanation.sections:
+            self.tabs.addTab(section.title.replace("&", "&&"))
+        self.tabs.blockSignals(False)
+        self.tabs.setVisible(len(explanation.sections) > 1)
+        if explanation.sections:
+            self._open(0)
+
+    def clear(self) -> None:
+        self.show_explanation(NOTHING)
+
+    def next_section(self, step: int = 1) -> None:
+        if self.tabs.count():
+            self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
+
+    def _open(self, index: int) -> None:
+        for page in self._pages.values():
+            page.hide()
+        if index not in self._pages:
+            self._pages[index] = self._build(self.explanation.sections[index])
+            self._stack.addWidget(self._pages[index])
+        self._pages[index].show()
+        # The other tabs speak of the real position, so the big pane goes back to it.
+        if self._wandered and self.explanation.scene:
+            self._wandered = False
+            self.scene_changed.emit(self.explanation.scene)
+
+    def _build(self, section: Section) -> QWidget:
+        views = [view_for(figure, self._context) for figure in section.figures]
+        for view in views:
+            if isinstance(view, ScoreMapView | ReplayView):
+                view.scene_changed.connect(self._wander)
+        return holder(column(*views, spacing=16))
+
+    def _wander(self, figure: Figure) -> None:
+        scene = self.explanation.scene
+        if isinstance(figure, BoardDiagram) and isinstance(scene, BoardDiagram):
+            offered = scene.cube_offered and figure.position.may_double
+            figure = replace(figure, colours_swapped=scene.colours_swapped, cube_offered=offered)
+        self._wandered = True
+        self.scene_changed.emit(figure)

@@ -1,0 +1,94 @@
+"""The big pane: one figure, as large as fits."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from trainer.drills.figures import BoardDiagram, Figure, SuitDiagram
+from trainer.ui.context import Context
+from trainer.ui.figures.drawing import Drawing, Look, smooth
+from trainer.ui.figures.drawings import drawing_of
+from trainer.ui.figures.suit import SuitDrawing
+
+MARGIN = 4
+# A board or a suit fills any pane. Words blown up that far would shout.
+LARGEST_TEXT_SCALE = 1.6
+
+
+class SceneView(QWidget):
+    card_chosen = Signal(str)
+    """The English rank of a playable card that was clicked."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._playable = ""
+        self.figure: Figure | None = None
+        self.drawing: Drawing | None = None
+        self.setAccessibleName("Diagram")
+        self.setMouseTracking(True)
+        self.setMinimumSize(240, 240)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        context.settings_changed.connect(self._lay_out)
+
+    def show_figure(self, figure: Figure | None, playable: str = "") -> None:
+        self.figure, self._playable = figure, playable
+        self._lay_out()
+
+    def card_centre(self, rank: str) -> QPoint:
+        if not isinstance(self.drawing, SuitDrawing):
+            raise KeyError(rank)
+        return self.placement().map(self.drawing.card_box(rank).center()).toPoint()
+
+    def placement(self) -> QTransform:
+        """From the drawing's units to this widget's."""
+        if self.drawing is None:
+            return QTransform()
+        width, height = self.drawing.width, self.drawing.height
+        scale = min((self.width() - 2 * MARGIN) / width, (self.height() - 2 * MARGIN) / height)
+        if not isinstance(self.figure, BoardDiagram | SuitDiagram):
+            scale = min(scale, LARGEST_TEXT_SCALE)
+        left, top = (self.width() - scale * width) / 2, (self.height() - scale * height) / 2
+        return QTransform(scale, 0, 0, scale, round(left), round(top))
+
+    def place_of(self, event: QMouseEvent) -> QPointF:
+        """The pointer in the drawing's units."""
+        return self.placement().inverted()[0].map(event.position())
+
+    def _lay_out(self) -> None:
+        self.drawing = drawing_of(self.figure, Look.of(self._context.settings)) if self.figure else None
+        if isinstance(self.drawing, SuitDrawing):
+            self.drawing.playable = self._playable
+        self.setAccessibleDescription(self.drawing.describe() if self.drawing else "")
+        self.unsetCursor()
+        self.update()
+
+    def _playable_at(self, event: QMouseEvent) -> str | None:
+        rank = self.drawing.card_at(self.place_of(event)) if isinstance(self.drawing, SuitDrawing) else None
+        return rank if rank and rank in self._playable else None
+
+    def _hover(self, rank: str | None) -> None:
+        if isinstance(self.drawing, SuitDrawing) and rank != self.drawing.hovered:
+            self.drawing.hovered = rank
+            self.setCursor(Qt.CursorShape.PointingHandCursor if rank else Qt.CursorShape.ArrowCursor)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(500, 520)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.drawing:
+            with QPainter(self) as painter:
+                smooth(painter)
+                painter.setTransform(self.placement())
+                self.drawing.paint(painter)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._playable_at(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (rank := self._playable_at(event)):
+            self.card_chosen.emit(rank)
