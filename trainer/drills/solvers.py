@@ -21,6 +21,11 @@ class Solvers:
     hurried: bool = False
     """The window is waiting: make a problem in a few milliseconds, from the starter bank if need be."""
 
+    @property
+    def can_deal(self) -> bool:
+        """Whether there is the time, and an engine, to find a fresh board."""
+        return self.use_engine and not self.hurried and self.engine_problem() is None
+
     def cube(self, position: Position, depth: Depth = Depth.STANDARD) -> CubeAnalysis:
         """Exact for a short bear-off, at any depth. Anything else needs the engine, or is a SetupError."""
         from trainer.backgammon import bearoff

@@ -1,0 +1,64 @@
+"""The answers to a cube question, and how clearly each is right."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis
+from trainer.drills.questions import Choice, Choices
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    key: str
+    doubles: bool | None
+    """None where only the reply is asked."""
+    passes: bool
+
+    def label(self, cube: int) -> str:
+        return self.key.capitalize() if self.doubles is None else Action(self.key).label(redouble=cube > 1)
+
+    def margin(self, no_double: float, double_take: float) -> float:
+        """The cost of the cheapest other answer; negative if this one is wrong."""
+        reply = double_take - DOUBLE_PASS if self.passes else DOUBLE_PASS - double_take
+        if self.doubles is None:
+            return reply
+        gain_by_doubling = min(double_take, DOUBLE_PASS) - no_double
+        return min(reply, gain_by_doubling if self.doubles else -gain_by_doubling)
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerSet:
+    """The answers of one kind of question, in their fixed order."""
+
+    answers: tuple[Answer, ...]
+    player_on_roll: bool
+
+    def choices(self, cube: int) -> Choices:
+        return Choices(tuple(Choice(answer.key, answer.label(cube)) for answer in self.answers))
+
+    def read(self, key: str) -> Answer:
+        chosen = self.choices(1).read(key)
+        return next(answer for answer in self.answers if answer.key == chosen.key)
+
+    def right(self, analysis: CubeAnalysis) -> Answer:
+        """Too good/take is the same act and reply as no double/take, so it has that answer."""
+        action = analysis.action
+        return next(
+            answer
+            for answer in self.answers
+            if answer.passes == action.passes and answer.doubles in (None, action.doubles)
+        )
+
+    def best(self, no_double: float, double_take: float) -> Answer:
+        return max(self.answers, key=lambda answer: answer.margin(no_double, double_take))
+
+
+NO_DOUBLE, DOUBLE_AND_TAKE, DOUBLE_AND_PASS, TOO_GOOD = (
+    Answer(action.value, action.doubles, action.passes)
+    for action in (Action.NO_DOUBLE_TAKE, Action.DOUBLE_TAKE, Action.DOUBLE_PASS, Action.TOO_GOOD_PASS)
+)
+TAKE, PASS = Answer("take", None, passes=False), Answer("pass", None, passes=True)
+
+CUBE_ACTIONS = AnswerSet((NO_DOUBLE, DOUBLE_AND_TAKE, DOUBLE_AND_PASS, TOO_GOOD), player_on_roll=True)
+REPLIES = AnswerSet((TAKE, PASS), player_on_roll=False)

@@ -1,0 +1,57 @@
+"""The starter bank: problems dealt in advance, for when the window cannot wait or the engine cannot run."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from trainer.drills.contract import Problem, Tags
+from trainer.errors import SetupError
+from trainer.folders import resource
+
+# With a focus, the skill and level narrow the choice only while this many problems are left to choose from.
+ENOUGH = 6
+
+
+def bank_file(drill: str) -> Path:
+    """One problem a line, as JSON."""
+    return resource("bank", f"{drill}.jsonl")
+
+
+@cache
+def banked(drill: str) -> tuple[Problem, ...]:
+    try:
+        lines = bank_file(drill).read_text(encoding="utf-8").splitlines()
+        return tuple(Problem.from_json(stored) for stored in json.loads(f"[{','.join(lines)}]"))
+    except (OSError, ValueError) as error:
+        raise SetupError(f"the starter bank of {drill} cannot be read; install the trainer again") from error
+
+
+def draw(
+    drill: str, skill: str, level: int, rng: Random, focus: Tags, unlike: Problem | None = None
+) -> Problem:
+    """As near to the order as the bank allows, with each answer as likely as any other.
+
+    `unlike` asks for another board of that problem's type.
+    """
+    problems = list(banked(drill))
+
+    def narrow(wanted: Callable[[Problem], bool], least: int) -> None:
+        kept = [problem for problem in problems if wanted(problem)]
+        if len(kept) >= least:
+            problems[:] = kept
+
+    if "score" in focus:
+        narrow(lambda problem: problem.tags.get("score") == focus["score"], 1)
+    if "position_type" in focus:
+        narrow(lambda problem: problem.tags["position_type"] == focus["position_type"], 1)
+    narrow(lambda problem: problem.skill == skill, ENOUGH if focus else 1)
+    if unlike:
+        narrow(lambda problem: problem.data["xgid"] != unlike.data["xgid"], 1)
+        narrow(lambda problem: problem.tags["position_type"] == unlike.tags["position_type"], ENOUGH)
+    narrow(lambda problem: problem.level == level, ENOUGH if focus or unlike else 1)
+    answer = rng.choice(sorted({problem.data["answer"] for problem in problems}))
+    return rng.choice([problem for problem in problems if problem.data["answer"] == answer])
