@@ -182,7 +182,7 @@ class BoardDrawing(Drawing):
             for depth in range(1, min(count, TALLEST_STACK) + 1):
                 centre = self.geometry.checker(player.spot(point, depth))
                 number = str(count) if depth == TALLEST_STACK < count else ""
-                _paint_checker(painter, centre, player.colour, CHECKER / 2, number, on_dark=point == BAR)
+                paint_checker(painter, centre, player.colour, CHECKER / 2, number, on_dark=point == BAR)
 
     def _paint_tray(self, painter: QPainter, player: Player) -> None:
         tray = self.geometry.column(OFF)
@@ -213,7 +213,7 @@ class BoardDrawing(Drawing):
         scheme = colours()
         top = FRAME.bottom() + 3 if player.bottom else -3
         middle = top + STRIP / 2
-        _paint_checker(painter, QPointF(16, middle), player.colour, 12, on_dark=scheme.dark)
+        paint_checker(painter, QPointF(16, middle), player.colour, 12, on_dark=scheme.dark)
         write(painter, QRectF(38, top, 108, STRIP), player.name, Type(18), scheme.text, LEFT)
         left = 150
         if player.away:
@@ -230,7 +230,7 @@ class BoardDrawing(Drawing):
             write(painter, count, f"{pips(player.checkers)} pips", Type(18), scheme.muted, RIGHT)
 
 
-def _paint_checker(
+def paint_checker(
     painter: QPainter, centre: QPointF, colour: Checker, size: float, number: str = "", on_dark: bool = False
 ) -> None:
     radius = size - 0.6

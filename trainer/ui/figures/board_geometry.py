@@ -85,5 +85,5 @@ class Geometry:
                 start = self.checker(Spot(point, bottom)).y()
                 outward = 1 if bottom == (point == BAR) else -1
                 depth = 1 + round((place.y() - start) * outward / CHECKER)
-                return Spot(point, bottom, max(1, min(depth, TALLEST_STACK)))
+                return Spot(point, bottom, max(1, depth))
         return None

@@ -55,10 +55,18 @@ class SceneView(QWidget):
         """The pointer in the drawing's units."""
         return self.placement().inverted()[0].map(event.position())
 
+    def dress(self, drawing: Drawing) -> None:
+        """Give a new drawing what the figure does not say."""
+        if isinstance(drawing, SuitDrawing):
+            drawing.playable = self._playable
+
+    def paint_over(self, painter: QPainter) -> None:
+        """For a subclass to add to the drawing, in its units."""
+
     def _lay_out(self) -> None:
         self.drawing = drawing_of(self.figure, Look.of(self._context.settings)) if self.figure else None
-        if isinstance(self.drawing, SuitDrawing):
-            self.drawing.playable = self._playable
+        if self.drawing:
+            self.dress(self.drawing)
         self.setAccessibleDescription(self.drawing.describe() if self.drawing else "")
         self.unsetCursor()
         self.update()
@@ -82,6 +90,7 @@ class SceneView(QWidget):
                 smooth(painter)
                 painter.setTransform(self.placement())
                 self.drawing.paint(painter)
+                self.paint_over(painter)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self._playable_at(event))

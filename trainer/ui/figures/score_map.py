@@ -5,9 +5,9 @@ from __future__ import annotations
 from concurrent.futures import Future
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QButtonGroup, QScrollArea, QWidget
 
 from trainer.backgammon.analysis import CubeAnalysis, Method
 from trainer.drills.figures import BoardDiagram, ScoreMap, Table
@@ -16,8 +16,9 @@ from trainer.ui.context import Context, sentence
 from trainer.ui.figures.column import ColumnView, EnterButton
 from trainer.ui.figures.score_grid import Cell, ScoreGrid, cells_of
 from trainer.ui.figures.table import TableDrawing
-from trainer.ui.widgets.common import STRETCH, add, clear, column, label, row, say
+from trainer.ui.widgets.common import STRETCH, add, clear, column, holder, label, row, say
 
+DETAIL_IN_VIEW = 130
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -76,6 +77,7 @@ class ScoreMapView(QWidget):
         self.grid.chosen.connect(self._choose)
         self.status = label(kind="small")
         self._detail = column(spacing=8)
+        self._detail_pane = holder(column(self._detail, STRETCH))
         self.actions_button = EnterButton("Cube action", lambda: self._show_bluffs(False))
         self.bluffs_button = EnterButton("Bluff share", lambda: self._show_bluffs(True))
         views = QButtonGroup(self)
@@ -84,7 +86,7 @@ class ScoreMapView(QWidget):
             views.addButton(switch)
         self.actions_button.setChecked(True)
         switches = row(self.actions_button, self.bluffs_button, STRETCH, spacing=6)
-        self.setLayout(column(switches, self.grid, self.status, self._detail, spacing=8))
+        self.setLayout(column(switches, self.grid, self.status, self._detail_pane, spacing=8))
         self._report()
 
     @property
@@ -145,13 +147,25 @@ class ScoreMapView(QWidget):
 
     def _choose(self, cell: Cell) -> None:
         self._explain(cell)
+        QTimer.singleShot(0, self, self._reveal_detail)
         self.scene_changed.emit(BoardDiagram(self.cells[cell].position, self.grid.score_map.player_on_roll))
+
+    def _reveal_detail(self) -> None:
+        """Scroll the host just far enough to show the reason under the grid."""
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea) and (content := area.widget()):
+            end = self._detail_pane.mapTo(content, QPoint(0, DETAIL_IN_VIEW))
+            area.ensureVisible(0, end.y(), 0, 0)
 
     def _explain(self, cell: Cell) -> None:
         from trainer.drills.coaching.explain import explain_cube
 
         explanation = explain_cube(self.cells[cell], player_on_roll=self.grid.score_map.player_on_roll)
         self._detail_shown = True
+        # It never shrinks: the host would scroll back, and the grid slide away under the pointer.
+        self._detail_pane.setMinimumHeight(max(DETAIL_IN_VIEW, self._detail_pane.height()))
         clear(self._detail)
         add(self._detail, label(self.grid.drawing().describe_cell(cell), "strong"), label(explanation.reason))
         figures = (figure for section in explanation.sections for figure in section.figures)

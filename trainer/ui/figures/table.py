@@ -80,12 +80,12 @@ class TableDrawing(TitledDrawing):
             index > 0 and 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in cells[1:]) >= len(table.rows)
             for index, cells in enumerate(columns)
         ]
-        # Smaller type is the last resort, when even single words do not fit side by side.
+        # One size down is better than wrapping. Less than that is for words that do not fit side by side.
         for pixels in (13, 12, 11, 10, 9):
             self._plain, self._strong = Type(pixels), Type(pixels, bold=True)
             self._header = Type(min(12, pixels))
             least, cells, whole = self._needs(columns)
-            if sum(least) <= width:
+            if sum(least if pixels < 13 else map(max, least, cells)) <= width:
                 break
         self._widths = _share_out(width, least, cells, whole) if columns else []
         self._lefts = list(accumulate(self._widths, initial=0.0))
