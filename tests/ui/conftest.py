@@ -14,3 +14,19 @@ def context(qapp, home):
     made = Context(Coach.open(home), Worker(), Random(1))
     yield made
     made.close()
+
+
+@pytest.fixture
+def open_window(qtbot):
+    def show(context, plan=None):
+        from trainer.ui.window import Window
+
+        window = Window(context, plan)
+        qtbot.addWidget(window)
+        window.resize(1024, 700)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    return show

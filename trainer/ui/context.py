@@ -7,17 +7,15 @@ from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from trainer.errors import InputError, SetupError
+from trainer.practice.coach import Coach, DamagedRecordError
+from trainer.practice.settings import Settings
 from trainer.practice.supply import Supply
 from trainer.practice.worker import Priority, Worker
-
-if TYPE_CHECKING:
-    from trainer.practice.coach import Coach
-    from trainer.practice.settings import Settings
 
 T = TypeVar("T")
 
@@ -38,6 +36,10 @@ class Context(QObject):
     """Emit with an attempt's id to show it again."""
     tell = Signal(str)
     """Emit to show a line at the top of the window."""
+    damaged = Signal(object)
+    """Carries the DamagedRecordError, so that a rebuild can be offered."""
+    closing = Signal()
+    """The window is closing: save or stop what is under way."""
     _finished = Signal(object)
 
     def __init__(self, coach: Coach, worker: Worker, rng: Random) -> None:
@@ -56,8 +58,14 @@ class Context(QObject):
         try:
             self.coach.change_settings(**changes)
         except SetupError as error:
-            self.tell.emit(sentence(error))
+            self.report(error)
         self.settings_changed.emit()
+
+    def report(self, error: Exception) -> None:
+        """Tell the player of an InputError or a SetupError."""
+        self.tell.emit(sentence(error))
+        if isinstance(error, DamagedRecordError):
+            self.damaged.emit(error)
 
     def run(
         self,
@@ -116,7 +124,7 @@ class Context(QObject):
                 if failed:
                     failed(error)
                 elif expected:
-                    self.tell.emit(sentence(error))
+                    self.report(error)
                 if not expected:
                     raise
             else:

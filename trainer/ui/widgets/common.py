@@ -116,6 +116,14 @@ def _fill(layout: QBoxLayout, parts: Iterable[Part], spacing: int, margin: int) 
     add(layout, *parts)
 
 
+def entry(name: str, detail: str, control: QWidget) -> QHBoxLayout:
+    """One line of a list: a name over its detail, with a control on the right."""
+    words = column(label(name, "strong"), *([label(detail, "muted")] if detail else []), spacing=2)
+    line = row(control, spacing=18)
+    line.insertLayout(0, words, stretch=1)
+    return line
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

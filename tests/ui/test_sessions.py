@@ -1,0 +1,165 @@
+"""Whole sessions, driven through the window."""
+
+import os
+import signal
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPushButton
+
+from tests.ui.player import Player
+from trainer.backgammon.formats.ids import parse_position
+from trainer.drills.registry import KEYS
+from trainer.errors import SetupError
+from trainer.learning.events import Role
+from trainer.practice.coach import Coach
+from trainer.practice.plan import Plan
+from trainer.practice.worker import Worker
+from trainer.ui.context import Context
+from trainer.ui.widgets.reader import Reader
+from trainer.ui.window import WORKER_LOST
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+CUBES = Plan(problems=12, drills=("cube-action",))
+
+
+@pytest.mark.parametrize("mouse", [False, True], ids=["keyboard", "mouse"])
+def test_a_first_session_mixes_both_games_and_is_remembered(context, open_window, cli, mouse):
+    context.change_settings(session_length=10)
+    player = Player(open_window(context), mouse)
+    player.click(player.pane.start_button) if mouse else player.press(Qt.Key.Key_Return)
+    drills, errors = set(), 0
+    for number in range(10):
+        drills.add(player.pane.turn.drill.key)
+        grade = player.solve(rightly=number % 3 > 0)
+        errors += not grade.verdict.passed
+        assert grade.verdict.passed == (number % 3 > 0)
+        assert grade.verdict.value in player.pane.view.verdict.word.text().lower()
+        assert grade.right_answer in player.pane.view.verdict.right_answer.text()
+        player.go_on()
+    assert {"cube-action", "suit-play"} <= drills
+    assert player.pane.summary.isVisible()
+    assert (player.pane.summary.summary.answered, player.pane.summary.summary.errors) == (10, errors)
+    assert context.coach.today().answered_today == 10
+    assert cli("stats", "--json").lines[0]["errors"] > 0
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_every_drill_can_be_played_and_its_mistake_reopened(context, open_window, key):
+    player = Player(open_window(context, Plan(problems=2, drills=(key,))))
+    missed = player.solve(rightly=False)
+    player.go_on()
+    assert player.solve().verdict.passed
+    for _ in range(5):
+        player.press(Qt.Key.Key_Right)
+        player.window.grab()
+    player.go_on()
+    player.click(next(each for each in player.pane.findChildren(QPushButton) if each.text() == "Review"))
+    assert missed.right_answer in player.window.stack.currentWidget().view.verdict.right_answer.text()
+    player.press(Qt.Key.Key_Escape)
+    assert player.pane.summary.isVisible()
+
+
+def test_what_was_missed_comes_back_after_reopening(context, open_window, home):
+    player = Player(open_window(context, CUBES))
+    drill = player.pane.turn.drill
+    missed = drill.fingerprint(player.pane.turn.problem)
+    player.solve(rightly=False)
+    player.window.close()
+
+    reopened = Context(Coach.open(home), Worker(), Random(2))
+    player, asked = Player(open_window(reopened, Plan(problems=12))), []
+    while player.pane.turn:
+        asked.append(player.pane.turn.drill.fingerprint(player.pane.turn.problem))
+        player.solve()
+        player.go_on()
+    reopened.close()
+    assert asked.count(missed) == 1
+
+
+def test_no_verdict_shows_until_the_answer_is_saved(context, open_window, monkeypatch):
+    def full_disk(_):
+        raise SetupError("the disk is full")
+
+    player = Player(open_window(context, CUBES))
+    with monkeypatch.context() as patch:
+        patch.setattr(context.coach.log, "append", full_disk)
+        player.press("1")
+    assert not player.pane.view.verdict.isVisible()
+    assert player.window.notice.text.text() == "The disk is full."
+    player.press("1")
+    assert player.pane.view.verdict.isVisible()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals")
+def test_practice_goes_on_when_the_worker_is_killed(context, open_window, qtbot):
+    player = Player(open_window(context, CUBES))
+    qtbot.waitUntil(lambda: context.worker.pid is not None)
+    killed = context.worker.pid
+    os.kill(killed, signal.SIGKILL)
+    for _ in range(4):
+        assert player.solve().verdict.passed
+        player.go_on()
+    qtbot.waitUntil(lambda: player.window.notice.text.text() == WORKER_LOST)
+    qtbot.waitUntil(lambda: context.worker.pid not in (None, killed))
+
+
+def test_a_slip_is_taken_back_and_the_second_answer_is_unrated(context, open_window):
+    player = Player(open_window(context, CUBES))
+    problem = player.pane.turn.problem
+    player.solve(rightly=False)
+    player.press(Qt.Key.Key_Z, CTRL)
+    assert (player.pane.turn.problem, player.pane.turn.role) == (problem, Role.REDO)
+    assert not player.pane.view.verdict.isVisible()
+    player.solve()
+    assert context.coach.today().attempts == 0
+
+
+def test_space_does_not_skip_a_problem(context, open_window):
+    player = Player(open_window(context, CUBES))
+    turn = player.pane.turn
+    player.press(Qt.Key.Key_Space)
+    assert player.pane.turn is turn
+
+
+def test_a_note_is_kept_as_typed_even_when_the_window_closes_on_it(context, open_window):
+    player = Player(open_window(context, CUBES))
+    player.solve()
+    attempt = player.pane.turn.attempt_id
+    player.press("n")
+    player.type("<b>1 n l ? gammons")
+    player.window.close()
+    assert context.coach.note(attempt) == "<b>1 n l ? gammons"
+
+
+def test_the_position_is_copied_as_an_id(context, open_window):
+    player = Player(open_window(context, CUBES))
+    player.press(Qt.Key.Key_C, CTRL)
+    assert parse_position(QGuiApplication.clipboard().text()) == player.pane.view.scene.figure.position
+
+
+def test_a_typing_slip_in_a_flashcard_is_not_an_answer(context, open_window):
+    player = Player(open_window(context, Plan(flashcards=True)))
+    player.give("3..5")
+    assert player.pane.turn.grade is None
+    assert "number" in player.pane.view.complaint.text()
+
+
+def test_cards_are_typed_in_the_players_own_letters(context, open_window):
+    context.change_settings(language="nl")
+    player = Player(open_window(context, Plan(problems=4, drills=("suit-play",))))
+    while player.pane.turn:
+        assert player.solve().verdict.passed
+        player.go_on()
+
+
+def test_a_lesson_is_offered_once_and_stays_one_key_away(context, open_window):
+    player = Player(open_window(context, CUBES))
+    assert player.pane.view.lesson.isVisible()
+    player.solve()
+    player.go_on()
+    assert not player.pane.view.lesson.isVisible()
+    player.press("l")
+    assert "take" in player.window.findChild(Reader).text.toPlainText()

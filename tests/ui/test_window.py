@@ -1,0 +1,111 @@
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLabel, QScrollArea
+
+from tests.ui.player import Player
+from trainer.drills.contract import Game
+from trainer.drills.registry import drill_for
+from trainer.errors import SetupError
+from trainer.practice.plan import Plan
+from trainer.practice.settings import load_settings
+from trainer.ui import theme
+from trainer.ui.app import catch_errors, lock_folder
+from trainer.ui.widgets.reader import Reader
+from trainer.ui.window import SCREENS
+
+
+@pytest.fixture
+def player(context, open_window):
+    return Player(open_window(context))
+
+
+def test_every_screen_is_a_key_away_fits_a_small_window_and_names_its_controls(player):
+    window = player.window
+    for number, name in enumerate(SCREENS, 1):
+        player.press(str(number), Qt.KeyboardModifier.ControlModifier)
+        assert window.current == name
+        assert (window.width(), window.height()) == (1024, 700)
+        for area in filter(QScrollArea.isVisible, window.findChildren(QScrollArea)):
+            assert area.widget().width() <= area.viewport().width(), name
+    for kind in (QComboBox, QAbstractSpinBox):
+        assert all(control.accessibleName() for control in window.findChildren(kind))
+    assert all(
+        each.accessibleName() or each.text()
+        for each in window.findChildren(QAbstractButton)
+        if each.isVisible()
+    )
+    assert all(each.textFormat() == Qt.TextFormat.PlainText for each in window.findChildren(QLabel))
+
+
+def test_a_question_mark_lists_the_keys(player):
+    player.press("?")
+    assert "Ctrl+Z" in player.window.findChild(Reader).text.toPlainText()
+
+
+def test_one_game_always_stays_on(player, context):
+    for game in Game:
+        switch = player.pane.games.switches[game]
+        switch.setFocus()
+        player.press(Qt.Key.Key_Space)
+    assert context.settings.games == (Game.BACKGAMMON,)
+
+
+def test_a_weakness_is_named_on_today_and_drilled_from_there(player, context):
+    skill = drill_for("suit-play").skills[0]
+    player.window.practise(Plan(problems=1, drills=("suit-play",), skill=skill.key))
+    player.solve(rightly=False)
+    player.window.go_to("Today")
+    buttons = player.pane.findChildren(QAbstractButton)
+    next(each for each in buttons if each.accessibleName() == f"Drill {skill.title}").click()
+    assert player.pane.session.plan.skill == skill.key
+
+
+def test_a_custom_session_asks_what_was_chosen(player):
+    player.window.go_to("Practice")
+    lobby = player.pane.lobby
+    lobby.drills[drill_for("cube-take")].setChecked(True)
+    lobby.level.setCurrentIndex(2)
+    lobby.unit.setCurrentIndex(1)
+    lobby.length.setValue(5)
+    lobby.away.setCurrentIndex(lobby.away.findData(4))
+    player.press(Qt.Key.Key_Return)
+    assert player.pane.session.plan == Plan(minutes=5, drills=("cube-take",), level=2, focus={"score": "4-4"})
+    assert player.pane.turn.problem.tags["score"] == "4-4"
+
+
+def test_my_mistakes_says_when_there_are_none(player):
+    player.window.practise(Plan(mistakes=True))
+    assert "no mistakes" in player.window.notice.text.text()
+    assert player.window.current == "Today"
+
+
+def test_settings_apply_at_once_and_are_saved(player, context, home):
+    player.window.go_to("Settings")
+    settings = player.pane
+    settings.controls["theme"].setCurrentText("Dark")
+    settings.controls["show_pips"].click()
+    settings.retention.setValue(85)
+    settings.suspension.skills.item(0).setCheckState(Qt.CheckState.Unchecked)
+    assert theme.colours().dark
+    assert (load_settings(home).theme, load_settings(home).show_pips) == ("dark", False)
+    assert context.coach.retention == 0.85
+    assert context.coach.suspended() == {("cube-action", drill_for("cube-action").skills[0].key)}
+
+
+def test_an_unexpected_error_is_told_and_logged_and_the_window_stays(player, context, caplog, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    catch_errors(context)
+    player.pane.start_button.clicked.connect(lambda: 1 / 0)
+    player.click(player.pane.start_button)
+    assert "trainer.log" in player.window.notice.text.text()
+    assert "ZeroDivisionError" in caplog.text
+    assert player.window.isVisible()
+
+
+def test_a_second_window_is_refused(qapp, home):
+    lock = lock_folder(home)
+    with pytest.raises(SetupError, match="already open"):
+        lock_folder(home)
+    lock.unlock()

@@ -1,0 +1,40 @@
+"""Flashcards: the facts to know at the table."""
+
+from trainer.drills.contract import Drill
+from trainer.drills.registry import all_drills
+from trainer.practice.plan import Plan
+from trainer.ui.context import Context
+from trainer.ui.screens.lobby import Lobby
+from trainer.ui.widgets.common import Card, button, column, entry, label, page
+from trainer.ui.widgets.stat import count_of
+
+
+class FlashcardsLobby(Lobby):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._due = label(kind="heading")
+        lead = label(
+            "Numbers to know at the table. Type each one; it is graded within a stated tolerance.", "muted"
+        )
+        decks = Card("Decks")
+        decks.body.setSpacing(14)
+        for drill in all_drills():
+            if drill.is_facts:
+                self._add_deck(decks, drill)
+        heading = column(label("Flashcards", "title"), lead, spacing=4)
+        self.setLayout(column(page(heading, Card("", self._due, self.start_row), decks)))
+
+    def _add_deck(self, decks: Card, drill: Drill) -> None:
+        plan = Plan(drills=(drill.key,), flashcards=True)
+        study = button("Study", lambda: self.context.practise.emit(plan))
+        study.setAccessibleName(f"Study {drill.title}")
+        decks.body.addLayout(
+            entry(f"{drill.title} · {count_of(len(drill.skills), 'card')}", drill.blurb, study)
+        )
+
+    def plan(self) -> Plan:
+        return Plan(flashcards=True)
+
+    def refresh(self) -> None:
+        due = self.context.coach.today().facts_due
+        self._due.setText(f"{count_of(due, 'card')} due" if due else "No cards are due. Learn some new ones.")

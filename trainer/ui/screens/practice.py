@@ -1,0 +1,100 @@
+"""Practice: putting a session together."""
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QSpinBox
+
+from trainer.backgammon.position import LONGEST_MATCH
+from trainer.drills.contract import Game
+from trainer.drills.registry import all_drills
+from trainer.practice.plan import Plan
+from trainer.ui.context import Context
+from trainer.ui.screens.lobby import Lobby
+from trainer.ui.widgets.common import STRETCH, Card, chooser, column, label, page, row
+
+LEVELS = (("Follow my results", None), ("1: clear", 1), ("2: closer", 2), ("3: closest", 3))
+AWAY_SCORES = (("Any", None), *((f"{away}-away", away) for away in range(2, LONGEST_MATCH + 1)))
+FOCUS_NAMES = {"position_type": "Position type", "motif": "Suit motif"}
+
+
+class PracticeLobby(Lobby):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.source = chooser("Problems", (("Fresh problems", False), ("My mistakes", True)))
+        self.length = QSpinBox()
+        self.length.setAccessibleName("Length")
+        self.length.setRange(1, 500)
+        self.unit = chooser("Length in", (("problems", "problems"), ("minutes", "minutes")))
+        self.level = chooser("Level", LEVELS)
+        self.away = chooser("Your away score", AWAY_SCORES)
+        self.opponent_away = chooser("The opponent's away score", AWAY_SCORES)
+        self.focus = {
+            tag: chooser(name, (("Any", None), *_values_of(tag))) for tag, name in FOCUS_NAMES.items()
+        }
+        self.drills = {drill: QCheckBox(drill.title) for drill in all_drills()}
+        self._usual_length = 0
+        for drill, box in self.drills.items():
+            box.setToolTip(drill.blurb)
+        for control in (self.source, self.away, self.opponent_away):
+            control.currentIndexChanged.connect(self._match_controls)
+        lead = label("Tick the drills you want, or none for the scheduler's mix.", "muted")
+        heading = row(column(label("Practice", "title"), lead, spacing=4))
+        heading.setStretch(0, 1)
+        heading.addWidget(self.start_button)
+        lists = row(*map(self._drill_list, Game), spacing=16)
+        self.setLayout(column(page(heading, lists, Card("", self._options()))))
+
+    def _drill_list(self, game: Game) -> Card:
+        boxes = (box for drill, box in self.drills.items() if drill.game is game)
+        return Card(game.value.capitalize(), column(*boxes, STRETCH, spacing=4))
+
+    def _options(self) -> QLayout:
+        fields = (
+            ("Problems", row(self.source)),
+            ("Length", row(self.length, self.unit, spacing=6)),
+            ("Level", row(self.level)),
+            ("Score: you, opponent", row(self.away, self.opponent_away, spacing=6)),
+            *((FOCUS_NAMES[tag], row(control)) for tag, control in self.focus.items()),
+        )
+        grid = QGridLayout()
+        grid.setSpacing(16)
+        for index, (name, controls) in enumerate(fields):
+            grid.addLayout(column(label(name, "muted"), controls, spacing=4), *divmod(index, 3))
+            grid.setColumnStretch(index % 3, 1)
+        return grid
+
+    def refresh(self) -> None:
+        if self._usual_length != self.context.settings.session_length:
+            self._usual_length = self.context.settings.session_length
+            self.length.setValue(self._usual_length)
+
+    def _match_controls(self) -> None:
+        for control in (self.level, self.away, self.opponent_away, *self.focus.values()):
+            control.setEnabled(not self.source.currentData())
+        # A score has two halves: choosing one brings the other along, and so does "Any".
+        changed = self.sender()
+        if changed in (self.away, self.opponent_away) and isinstance(changed, QComboBox):
+            other = self.opponent_away if changed is self.away else self.away
+            if (changed.currentData() is None) != (other.currentData() is None):
+                other.setCurrentIndex(changed.currentIndex())
+
+    def plan(self) -> Plan:
+        mistakes, timed = self.source.currentData(), self.unit.currentData() == "minutes"
+        focus = {} if mistakes else self._focus()
+        return Plan(
+            problems=None if timed else self.length.value(),
+            minutes=self.length.value() if timed else None,
+            drills=tuple(drill.key for drill, box in self.drills.items() if box.isChecked()),
+            level=None if mistakes else self.level.currentData(),
+            focus=focus,
+            mistakes=mistakes,
+        )
+
+    def _focus(self) -> dict[str, str]:
+        focus = {tag: control.currentData() for tag, control in self.focus.items() if control.currentData()}
+        if self.away.currentData():
+            focus["score"] = f"{self.away.currentData()}-{self.opponent_away.currentData()}"
+        return focus
+
+
+def _values_of(tag: str) -> list[tuple[str, str]]:
+    values = dict.fromkeys(value for drill in all_drills() for value in drill.focus_options.get(tag, ()))
+    return [(value.replace("_", " ").replace("-", " ").capitalize(), value) for value in values]

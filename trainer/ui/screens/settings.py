@@ -1,0 +1,163 @@
+"""Settings. Each change takes effect, and is saved, at once."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
+
+from trainer import __version__
+from trainer.bridge.suits.holding import local_ranks
+from trainer.drills.registry import all_drills, drill_for
+from trainer.errors import SetupError
+from trainer.ui.context import Context
+from trainer.ui.screens.record_panel import RecordPanel
+from trainer.ui.widgets.common import Card, chooser, column, entry, label, page
+from trainer.ui.widgets.games import GameSwitches
+from trainer.ui.widgets.stat import count_of
+
+THEMES = (("Follow the system", "system"), ("Light", "light"), ("Dark", "dark"))
+DIRECTIONS = (("Home on the right", False), ("Home on the left", True))
+LANGUAGES = {"en": "English", "de": "German", "fr": "French", "nl": "Dutch", "da": "Danish"}
+CONTROL_WIDTH = 240
+
+
+class SettingsScreen(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.controls: dict[str, QWidget] = {}
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.suspension = Suspension(context)
+        cards = self._practice(), self._display(), self.suspension, RecordPanel(context)
+        version = label(f"Cube & Suit Trainer {__version__}", "small")
+        self.setLayout(column(page(label("Settings", "title"), *cards, version)))
+
+    def _practice(self) -> Card:
+        self.retention = _spin(70, 97, self._set_retention)
+        self.retention.setSuffix("%")
+        self.names = QLineEdit()
+        self.names.editingFinished.connect(self._set_names)
+        return _card(
+            "Practice",
+            ("Games", "What the daily session draws on.", GameSwitches(self._context)),
+            ("Session length", "Problems in the daily session.", self._number("session_length", 1, 500)),
+            (
+                "New skills and cards a day",
+                "Each one brings reviews later.",
+                self._number("new_per_day", 0, 100),
+            ),
+            ("Desired retention", "Higher means shorter intervals and more reviews.", self.retention),
+            (
+                "Position or score?",
+                "Estimate wins and gammons before a cube decision, and learn which of the two misled you.",
+                self._switch("estimate_first", "Estimate first"),
+            ),
+            ("Your names in match files", "Separate several with semicolons.", self.names),
+        )
+
+    def _display(self) -> Card:
+        letters = ((f"{name}: {local_ranks('AKQJ', code)}", code) for code, name in LANGUAGES.items())
+        return _card(
+            "Display",
+            ("Theme", "", self._choice("theme", THEMES)),
+            ("Board direction", "", self._choice("mirrored", DIRECTIONS)),
+            ("Pip counts", "Hide them to practise counting.", self._switch("show_pips", "Show pip counts")),
+            ("Honour letters", "On the cards, and in holdings you type.", self._choice("language", letters)),
+        )
+
+    def _number(self, name: str, lowest: int, highest: int) -> QWidget:
+        spin = _spin(lowest, highest, lambda value: self._change(name, value))
+        spin.setValue(getattr(self._context.settings, name))
+        return self.controls.setdefault(name, spin)
+
+    def _switch(self, name: str, text: str) -> QWidget:
+        box = QCheckBox(text)
+        box.setChecked(getattr(self._context.settings, name))
+        box.toggled.connect(lambda on: self._change(name, on))
+        return self.controls.setdefault(name, box)
+
+    def _choice(self, name: str, options: Iterable[tuple[str, object]]) -> QWidget:
+        box = chooser(name, options, getattr(self._context.settings, name))
+        box.currentIndexChanged.connect(lambda: self._change(name, box.currentData()))
+        return self.controls.setdefault(name, box)
+
+    def _change(self, name: str, value: object) -> None:
+        if getattr(self._context.settings, name) != value:
+            self._context.change_settings(**{name: value})
+
+    def _set_names(self) -> None:
+        self._change("player_names", tuple(filter(None, map(str.strip, self.names.text().split(";")))))
+
+    def _set_retention(self, percent: int) -> None:
+        if percent != round(self._context.coach.retention * 100):
+            _write(self._context, lambda: self._context.coach.set_retention(percent / 100))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # An import or a restore may have changed these.
+        self.names.setText("; ".join(self._context.settings.player_names))
+        self.retention.setValue(round(self._context.coach.retention * 100))
+        self.suspension.list_skills()
+
+
+class Suspension(Card):
+    def __init__(self, context: Context) -> None:
+        super().__init__("Skills")
+        self._context = context
+        self.drill: QComboBox = chooser("Drill", ((drill.title, drill.key) for drill in all_drills()))
+        self.drill.setFixedWidth(CONTROL_WIDTH)
+        self.drill.currentIndexChanged.connect(self.list_skills)
+        self.skills = QListWidget()
+        self.skills.setAccessibleName("Skills in practice")
+        self.skills.setFixedHeight(220)
+        self.skills.itemChanged.connect(self._suspend)
+        self._count = label(kind="small")
+        self.body.addLayout(entry("Suspend a skill", "Untick what you do not want to be asked.", self.drill))
+        self.body.addWidget(self.skills)
+        self.body.addWidget(self._count)
+
+    def list_skills(self) -> None:
+        drill, suspended = drill_for(self.drill.currentData()), self._context.coach.suspended()
+        self.skills.clear()
+        for skill in drill.skills:
+            item = QListWidgetItem(skill.title)
+            item.setData(Qt.ItemDataRole.UserRole, skill.key)
+            off = (drill.key, skill.key) in suspended
+            item.setCheckState(Qt.CheckState.Unchecked if off else Qt.CheckState.Checked)
+            self.skills.addItem(item)
+        self._count_suspended()
+
+    def _suspend(self, item: QListWidgetItem) -> None:
+        skill, off = item.data(Qt.ItemDataRole.UserRole), item.checkState() == Qt.CheckState.Unchecked
+        _write(self._context, lambda: self._context.coach.suspend(self.drill.currentData(), skill, off))
+        self._count_suspended()
+
+    def _count_suspended(self) -> None:
+        self._count.setText(f"{count_of(len(self._context.coach.suspended()), 'skill')} suspended in all.")
+
+
+def _write(context: Context, change: Callable[[], object]) -> None:
+    try:
+        change()
+    except SetupError as error:
+        context.report(error)
+    else:
+        context.record_changed.emit()
+
+
+def _spin(lowest: int, highest: int, changed: Callable[[int], None]) -> QSpinBox:
+    spin = QSpinBox()
+    spin.setRange(lowest, highest)
+    spin.setKeyboardTracking(False)
+    spin.valueChanged.connect(changed)
+    return spin
+
+
+def _card(title: str, *settings: tuple[str, str, QWidget]) -> Card:
+    card = Card(title)
+    card.body.setSpacing(14)
+    for name, meaning, control in settings:
+        control.setAccessibleName(name)
+        control.setFixedWidth(CONTROL_WIDTH)
+        card.body.addLayout(entry(name, meaning, control))
+    return card

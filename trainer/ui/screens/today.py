@@ -1,0 +1,82 @@
+"""Today: what is due, the streak, the weaknesses, and Start."""
+
+from PySide6.QtWidgets import QLayout
+
+from trainer.drills.registry import drill_for
+from trainer.practice.plan import Plan
+from trainer.practice.today import Today, Weakness
+from trainer.ui.context import Context
+from trainer.ui.screens.lobby import Lobby
+from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, entry, label, page, row
+from trainer.ui.widgets.games import GameSwitches
+from trainer.ui.widgets.stat import count_of, stat
+
+WELCOME = (
+    "Fresh cube decisions and suit combinations, graded by real solvers and explained like a coach.\n"
+    "What you miss comes back until you have it."
+)
+FIRST_STEPS = (
+    ("Answer", "Digits choose an answer. In a suit, click a card or type its rank."),
+    ("See why", "Every answer gets its cost and the deciding reason. L opens a short lesson."),
+    ("Come back", "A few minutes a day is enough: each skill returns just before you would forget it."),
+)
+
+
+class TodayScreen(Lobby):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._title = label(kind="title")
+        self._lead = label(kind="muted")
+        self._figures = column()
+        self._below = column()
+        self._length = label(kind="muted")
+        self.games = GameSwitches(context)
+        start = Card("Your session", self._length, self.games, self.start_row)
+        heading = column(self._title, self._lead, spacing=4)
+        self.setLayout(column(page(heading, self._figures, start, self._below)))
+        context.settings_changed.connect(self._refresh_if_seen)
+
+    def _refresh_if_seen(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def refresh(self) -> None:
+        today = self.context.coach.today()
+        clear(self._figures)
+        clear(self._below)
+        self._title.setText("Today" if today.attempts else "Welcome")
+        self._lead.setText(_outlook(today))
+        length = count_of(self.context.settings.session_length, "problem")
+        self._length.setText(f"{length}: reviews that are due, your weak spots, and something new.")
+        if not today.attempts:
+            steps = (
+                column(label(name, "strong"), label(text, "muted"), STRETCH, spacing=4)
+                for name, text in FIRST_STEPS
+            )
+            add(self._below, Card("", row(*steps, spacing=24)))
+            return
+        figures = row(
+            stat(f"{today.due:,}", "due for review"),
+            stat(f"{today.answered_today:,}", "answered today"),
+            stat(count_of(today.streak, "day"), "streak"),
+        )
+        add(self._figures, Card("", figures))
+        nothing = [label("None yet. The skills you miss most will be named here.", "muted")]
+        add(
+            self._below, Card("Weaknesses", *([self._weakness(each) for each in today.weaknesses] or nothing))
+        )
+
+    def _weakness(self, weakness: Weakness) -> QLayout:
+        plan = Plan(drills=(weakness.drill,), skill=weakness.skill)
+        drill = button("Drill this", lambda: self.context.practise.emit(plan))
+        drill.setAccessibleName(f"Drill {weakness.title}")
+        record = f"{count_of(weakness.errors, 'error')} in {count_of(weakness.attempts, 'answer')}"
+        return entry(weakness.title, f"{drill_for(weakness.drill).title} · {record}", drill)
+
+
+def _outlook(today: Today) -> str:
+    if not today.attempts:
+        return WELCOME
+    if today.due:
+        return "Reviews come first, the weakest before the rest."
+    return "Nothing is due. A session now sharpens your weak spots."

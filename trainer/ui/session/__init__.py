@@ -1,0 +1,1 @@
+"""A session on screen: its problems, verdicts and summary."""

@@ -1,0 +1,128 @@
+"""A screen that runs sessions: its own first page, then the problems, then the summary."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+
+from trainer.errors import InputError, SetupError
+from trainer.practice.plan import Plan
+from trainer.practice.session import Session, Turn
+from trainer.ui.context import Context, sentence
+from trainer.ui.session.problem_view import ProblemView
+from trainer.ui.session.summary import SummaryView
+from trainer.ui.widgets.common import STRETCH, button, column, label, row, say
+
+PROGRESS_STEPS = 1000
+
+
+class SessionPane(QStackedWidget):
+    def __init__(self, context: Context, lobby: Callable[[Context], QWidget]) -> None:
+        super().__init__()
+        self._context = context
+        self._make_lobby = lobby
+        self.session: Session | None = None
+        self.turn: Turn | None = None
+        self.summary: SummaryView | None = None
+        self._counter = label(kind="muted", wrap=False)
+        self._progress = QProgressBar()
+        self._progress.setRange(0, PROGRESS_STEPS)
+        self._progress.setAccessibleName("Progress of the session")
+
+    @cached_property
+    def lobby(self) -> QWidget:
+        return self._make_lobby(self._context)
+
+    @cached_property
+    def view(self) -> ProblemView:
+        end = button("End session", self.finish, "quiet")
+        end.setToolTip("Esc")
+        view = ProblemView(
+            self._context, column(row(self._counter, STRETCH, end), self._progress, spacing=2), "Next"
+        )
+        view.answered.connect(self._answer)
+        view.moved_on.connect(self._next)
+        view.undone.connect(self._undo)
+        view.escaped.connect(self.finish)
+        return view
+
+    def start(self, plan: Plan) -> None:
+        try:
+            session = self._context.coach.start(plan, self._context.supply)
+            turn = session.next()
+        except (InputError, SetupError) as error:
+            self._context.report(error)
+            return
+        assert turn
+        self.session, self._plan = session, plan
+        self._turn_to(self.view)
+        self._show(turn)
+
+    def finish(self) -> None:
+        if self.session is None:
+            return
+        summary, self.session, self.turn = self.session.summary(), None, None
+        self.view.put_away()
+        if not summary.answered:
+            self._turn_to(self.lobby)
+            return
+        if self.summary:
+            self.removeWidget(self.summary)
+            self.summary.deleteLater()
+        self.summary = SummaryView(self._context, summary)
+        self.summary.again.connect(lambda: self.start(self._plan))
+        self.summary.done.connect(lambda: self._turn_to(self.lobby))
+        self._turn_to(self.summary)
+
+    def take_keyboard(self) -> None:
+        if self.session:
+            self.view.take_keyboard()
+        else:
+            self._turn_to(self.currentWidget() or self.lobby)
+
+    def _turn_to(self, widget: QWidget) -> None:
+        if self.indexOf(widget) < 0:
+            self.addWidget(widget)
+        self.setCurrentWidget(widget)
+        widget.setFocus()
+
+    def _answer(self, text: str) -> None:
+        if self.session is None or self.view.is_graded:
+            return
+        try:
+            turn = self.session.answer(text)
+        except InputError as error:
+            say(self.view.complaint, sentence(error))
+        except SetupError as error:
+            say(self.view.complaint, "Your answer was not saved. You can give it again.")
+            self._context.report(error)
+        else:
+            self._show(turn)
+            if turn.grade:
+                self._context.record_changed.emit()
+
+    def _next(self) -> None:
+        if self.session and (turn := self.session.next()):
+            self._show(turn)
+        else:
+            self.finish()
+
+    def _undo(self) -> None:
+        assert self.session
+        try:
+            self._show(self.session.undo())
+        except SetupError as error:
+            self._context.report(error)
+        else:
+            self._context.record_changed.emit()
+
+    def _show(self, turn: Turn) -> None:
+        session, self.turn = self.session, turn
+        assert session
+        self._counter.setText(f"Problem {session.number}" + (f" of {session.total}" if session.total else ""))
+        self._progress.setValue(round(session.progress * PROGRESS_STEPS))
+        if turn.grade:
+            self.view.show_grade(turn.drill, turn.problem, turn.answers, turn.grade, turn.attempt_id)
+        else:
+            self.view.ask(turn.drill, turn.problem, turn.question)
+        self.view.undo_button.setEnabled(session.can_undo)

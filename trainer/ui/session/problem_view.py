@@ -1,0 +1,199 @@
+"""One problem: its scene on the left; its question, or its verdict and explanation, on the right."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from trainer.drills.contract import Drill, Grade, Problem
+from trainer.drills.questions import Cards, Choices, Question
+from trainer.drills.solvers import Solvers
+from trainer.ui.context import Context
+from trainer.ui.figures.explanation import ExplanationView
+from trainer.ui.figures.scene import SceneView
+from trainer.ui.figures.views import view_for
+from trainer.ui.session.lesson import LessonOffer
+from trainer.ui.session.note import NoteField
+from trainer.ui.session.replies import EstimateReply, Reply, reply_for
+from trainer.ui.session.verdict import VerdictBanner
+from trainer.ui.widgets.common import (
+    ENTER_KEYS,
+    STRETCH,
+    add,
+    button,
+    clear,
+    column,
+    holder,
+    label,
+    row,
+    say,
+    scrolling,
+)
+
+PANEL_SHARE = 0.38
+PANEL_WIDTHS = 384, 620
+SCROLL_STEP = 80
+
+
+class ProblemView(QWidget):
+    answered = Signal(str)
+    moved_on = Signal()
+    undone = Signal()
+    escaped = Signal()
+
+    def __init__(self, context: Context, header: QLayout, onward: str) -> None:
+        super().__init__()
+        self._context = context
+        self._solvers = Solvers(hurried=True)
+        self._shown: tuple[Drill, Problem] | None = None
+        self.reply: Reply | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Problem")
+
+        self.scene = SceneView(context)
+        self.scene.card_chosen.connect(self.answered)
+        self.lesson = LessonOffer(context)
+        self._asking = column(spacing=12)
+        self.complaint = label(kind="error")
+        self.verdict = VerdictBanner()
+        self.explanation = ExplanationView(context)
+        self.explanation.scene_changed.connect(self.scene.show_figure)
+        self._recap = label(kind="small")
+        self._graded = holder(column(self.verdict, self.explanation, self._recap, spacing=12))
+        body = column(self._asking, self.complaint, self._graded, STRETCH)
+        body.setContentsMargins(0, 0, 6, 0)
+        self._scroll = scrolling(holder(body))
+        self.note = NoteField(context)
+        self.note.left.connect(self.setFocus)
+
+        self.undo_button = button("Undo", self.undone.emit, "quiet")
+        self.note_button = button("Note", self.note.edit, "quiet")
+        self._copy_button = button("Copy", self.copy, "quiet")
+        lesson_button = button("Lesson", self.lesson.open, "quiet")
+        self.next_button = button(onward, self.moved_on.emit, "primary")
+        tools = (self.undo_button, self.note_button, self._copy_button, lesson_button)
+        for tool, key in zip(
+            (*tools, self.next_button), ("Ctrl+Z", "N", "Ctrl+C", "L", "Space"), strict=True
+        ):
+            tool.setToolTip(key)
+        footer = row(*tools, STRETCH, self.next_button, spacing=0)
+        self._panel = holder(column(header, self._scroll, self.lesson, self.note, footer, spacing=12))
+        whole = row(self._panel, spacing=18, margin=16)
+        whole.insertWidget(0, self.scene, stretch=1)
+        self.setLayout(whole)
+
+    @property
+    def is_graded(self) -> bool:
+        return self._shown is not None and self.reply is None
+
+    def ask(self, drill: Drill, problem: Problem, question: Question) -> None:
+        self._begin(drill, problem, None)
+        self._graded.hide()
+        self.scene.show_figure(
+            question.scene, question.reply.playable if isinstance(question.reply, Cards) else ""
+        )
+        self.reply = reply_for(question.reply, self._context.settings.language)
+        self.reply.answered.connect(self.answered)
+        texts = ((question.feedback, "strong"), (question.story, ""))
+        add(self._asking, *(label(text, kind) for text, kind in texts if text))
+        add(self._asking, *(view_for(figure, self._context) for figure in question.givens))
+        add(self._asking, label(question.prompt, "prompt"), self.reply)
+        self.take_keyboard()
+
+    def show_grade(
+        self, drill: Drill, problem: Problem, answers: Sequence[str], grade: Grade, attempt_id: str | None
+    ) -> None:
+        self._begin(drill, problem, attempt_id)
+        self.lesson.dismiss()
+        self.verdict.show_grade(grade)
+        self._graded.show()
+        self.take_keyboard()
+        explanation = drill.explain(problem, answers, self._solvers)
+        last = drill.step(problem, answers[:-1], self._solvers)
+        assert isinstance(last, Question)
+        self.scene.show_figure(explanation.scene or last.scene)
+        self.explanation.show_explanation(explanation)
+        self._recap.setText(_recap(drill, problem, last, answers))
+
+    def put_away(self) -> None:
+        """Stop any analysis of what was shown."""
+        self.explanation.clear()
+        self.note.attach(None)
+
+    def take_keyboard(self) -> None:
+        (self.reply if isinstance(self.reply, EstimateReply) else self).setFocus()
+
+    def copy(self) -> None:
+        if self._shown:
+            drill, problem = self._shown
+            QGuiApplication.clipboard().setText(drill.clipboard(problem))
+            self._copy_button.setText("Copied")
+
+    def _begin(self, drill: Drill, problem: Problem, attempt_id: str | None) -> None:
+        # Hiding the focused control would pass the keyboard to whatever comes next.
+        self.setFocus()
+        self._shown = drill, problem
+        self.reply = None
+        clear(self._asking)
+        self.explanation.clear()
+        say(self.complaint, "")
+        self.lesson.offer(drill.lesson)
+        self.note.attach(attempt_id)
+        self.note_button.setEnabled(attempt_id is not None)
+        self.next_button.setEnabled(attempt_id is not None)
+        self._copy_button.setText("Copy")
+        self._scroll.verticalScrollBar().setValue(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        action = self._reading_key(event) or (None if event.isAutoRepeat() else self._playing_key(event))
+        if action:
+            action()
+        else:
+            super().keyPressEvent(event)
+
+    def _reading_key(self, event: QKeyEvent) -> Callable[[], object] | None:
+        bar = self._scroll.verticalScrollBar()
+        actions: dict[int, Callable[[], object]] = {
+            Qt.Key.Key_Up: lambda: bar.setValue(bar.value() - SCROLL_STEP),
+            Qt.Key.Key_Down: lambda: bar.setValue(bar.value() + SCROLL_STEP),
+            Qt.Key.Key_PageUp: lambda: bar.setValue(bar.value() - bar.pageStep()),
+            Qt.Key.Key_PageDown: lambda: bar.setValue(bar.value() + bar.pageStep()),
+        }
+        if self.is_graded:
+            actions[Qt.Key.Key_Left] = lambda: self.explanation.next_section(-1)
+            actions[Qt.Key.Key_Right] = lambda: self.explanation.next_section(1)
+        return actions.get(event.key())
+
+    def _playing_key(self, event: QKeyEvent) -> Callable[[], object] | None:
+        if event.matches(QKeySequence.StandardKey.Undo):
+            return self.undo_button.click
+        if event.matches(QKeySequence.StandardKey.Copy):
+            return self.copy
+        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+            return None
+        if self.reply and (answer := self.reply.answer_for(event.text())):
+            return lambda: self.answered.emit(answer)
+        actions: dict[int, Callable[[], object]] = {
+            **dict.fromkeys((Qt.Key.Key_Space, *ENTER_KEYS), self.next_button.click),
+            Qt.Key.Key_N: self.note.edit,
+            Qt.Key.Key_L: self.lesson.open,
+            Qt.Key.Key_Escape: self.escaped.emit,
+        }
+        return actions.get(event.key())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrowest, widest = PANEL_WIDTHS
+        self._panel.setFixedWidth(max(narrowest, min(widest, round(self.width() * PANEL_SHARE))))
+
+
+def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str]) -> str:
+    """What was asked and answered; the skill may be named now that it gives nothing away."""
+    skill = f"{drill.title} · {drill.skill_title(problem.skill)} · level {problem.level}"
+    if isinstance(last.reply, Cards):
+        return skill
+    if isinstance(last.reply, Choices):
+        given = last.reply.read(answers[-1]).label
+    else:
+        given = f"{last.reply.read(answers[-1]):g}{last.reply.unit}"
+    return f"{last.story} {last.prompt}".strip() + f"\nYou answered: {given}\n{skill}"

@@ -1,0 +1,40 @@
+"""An attempt from the record, shown again with its explanation and note."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from trainer.drills.contract import Grade, Problem
+from trainer.drills.registry import drill_for
+from trainer.drills.solvers import Solvers
+from trainer.ui.context import Context
+from trainer.ui.session.problem_view import ProblemView
+from trainer.ui.widgets.common import column, label, row
+
+
+class ReviewScreen(QWidget):
+    closed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._when = label(kind="muted")
+        self.view = ProblemView(context, row(self._when), "Back")
+        self.view.undo_button.setEnabled(False)
+        self.view.undo_button.hide()
+        self.view.moved_on.connect(self._close)
+        self.view.escaped.connect(self._close)
+        self.setFocusProxy(self.view)
+        self.setLayout(column(self.view))
+
+    def reopen(self, attempt_id: str) -> None:
+        attempt = self._context.coach.attempt(attempt_id)
+        problem = Problem.from_json(attempt.problem)
+        drill = drill_for(problem.drill)
+        grade = drill.step(problem, attempt.answers, Solvers(hurried=True))
+        assert isinstance(grade, Grade)
+        self._when.setText(f"Answered on {attempt.time.day} {attempt.time:%B %Y at %H:%M}")
+        self.view.show_grade(drill, problem, attempt.answers, grade, attempt_id)
+
+    def _close(self) -> None:
+        self.view.put_away()
+        self.closed.emit()

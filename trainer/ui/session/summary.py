@@ -1,0 +1,78 @@
+"""How a session went, with its mistakes to reopen."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from trainer.drills.contract import Unit
+from trainer.practice.summary import Summary
+from trainer.ui.context import Context
+from trainer.ui.session.verdict import LOOKS
+from trainer.ui.widgets.common import ENTER_KEYS, STRETCH, Card, button, column, entry, label, page, row
+from trainer.ui.widgets.stat import count_of, stat
+
+COSTS = {
+    Unit.EQUITY: ("{:.3f}", "equity lost"),
+    Unit.CHANCE: ("{:.1%}", "chances given up"),
+    Unit.TRICKS: ("{:.2f}", "tricks given up"),
+}
+
+
+class SummaryView(QWidget):
+    again = Signal()
+    done = Signal()
+
+    def __init__(self, context: Context, summary: Summary) -> None:
+        super().__init__()
+        self._context = context
+        self.summary = summary
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        minutes, seconds = divmod(round(summary.seconds), 60)
+        stats = [
+            stat(f"{summary.answered - summary.errors} of {summary.answered}", "right or close"),
+            stat(f"{minutes}:{seconds:02}", "thinking time"),
+            *(
+                stat(form.format(summary.cost[unit]), name)
+                for unit, (form, name) in COSTS.items()
+                if summary.cost.get(unit)
+            ),
+        ]
+        self.again_button = button("Another session", self.again.emit, "primary")
+        self.done_button = button("Done", self.done.emit)
+        actions = row(
+            self.again_button,
+            self.done_button,
+            label("Enter for another, Esc when done", "small", wrap=False),
+            STRETCH,
+        )
+        self.setLayout(
+            column(page(label("Session complete", "title"), Card("", row(*stats)), actions, self._mistakes()))
+        )
+
+    def _mistakes(self) -> Card:
+        mistakes = self.summary.mistakes
+        if not mistakes:
+            return Card(
+                "No mistakes", label("Well played. The problems get closer as you get them right.", "muted")
+            )
+        card = Card(
+            count_of(len(mistakes), "mistake"), label("Each comes back later, with a near twin.", "muted")
+        )
+        for mistake in mistakes:
+            verdict = LOOKS[mistake.verdict][0]
+            heading = f"{mistake.title}: {mistake.caption}"
+            card.body.addLayout(self._mistake(mistake.attempt_id, heading, f"{verdict}: {mistake.headline}"))
+        return card
+
+    def _mistake(self, attempt_id: str, heading: str, detail: str) -> QLayout:
+        review = button("Review", lambda: self._context.reopen.emit(attempt_id))
+        review.setAccessibleName(f"Review {heading}")
+        return entry(heading, detail, review)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and not event.isAutoRepeat():
+            self.again.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.done.emit()
+        else:
+            super().keyPressEvent(event)

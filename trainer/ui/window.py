@@ -1,0 +1,158 @@
+"""The one window: a side bar, a line for notices, and the screens."""
+
+from functools import partial
+from importlib import import_module
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+
+from trainer.folders import resource
+from trainer.practice.plan import Plan
+from trainer.ui import theme
+from trainer.ui.context import Context
+from trainer.ui.icon import icon
+from trainer.ui.session.pane import SessionPane
+from trainer.ui.session.review import ReviewScreen
+from trainer.ui.widgets.common import STRETCH, button, column, label, row
+from trainer.ui.widgets.reader import Reader
+
+TITLE = "Cube & Suit Trainer"
+# Each screen's file and class; it is loaded when first opened, which keeps the launch short.
+SCREENS = {
+    "Today": ("today", "TodayScreen"),
+    "Practice": ("practice", "PracticeLobby"),
+    "Flashcards": ("flashcards", "FlashcardsLobby"),
+    "Progress": ("progress.screen", "ProgressScreen"),
+    "Analyse": ("analyse.screen", "AnalyseScreen"),
+    "Settings": ("settings", "SettingsScreen"),
+}
+SESSION_SCREENS = ("Practice", "Flashcards")
+WORKER_LOST = "The analysis process stopped and was replaced. Practice goes on, and nothing was lost."
+
+
+class Notice(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("kind", "notice")
+        self.text = label()
+        line = row(button("Dismiss", self.hide, "quiet"))
+        line.insertWidget(0, self.text, stretch=1)
+        line.setContentsMargins(18, 6, 10, 6)
+        self.setLayout(line)
+        self.hide()
+
+    def tell(self, text: str) -> None:
+        self.text.setText(text)
+        self.show()
+
+
+class Window(QWidget):
+    _worker_lost = Signal()
+
+    def __init__(self, context: Context, plan: Plan | None = None) -> None:
+        super().__init__()
+        self.context = context
+        self.current = ""
+        self._screens: dict[str, QWidget] = {}
+        self._review: ReviewScreen | None = None
+        self._follow_theme()
+        self.setWindowTitle(TITLE)
+        self.setWindowIcon(icon())
+        self.setMinimumSize(1000, 640)
+        self.notice = Notice()
+        self.stack = QStackedWidget()
+        self.setLayout(row(self._side_bar(), column(self.notice, self.stack, spacing=0), spacing=0))
+
+        context.tell.connect(self.notice.tell)
+        context.practise.connect(self.practise)
+        context.reopen.connect(self.reopen)
+        context.settings_changed.connect(self._follow_theme)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        self._worker_lost.connect(self._tell_worker_lost, Qt.ConnectionType.SingleShotConnection)
+        context.worker.on_lost = self._worker_lost.emit
+        QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
+        QShortcut(QKeySequence("F1"), self, self.show_keys)
+        if plan:
+            self.practise(plan)
+        else:
+            self.go_to("Today")
+
+    def _side_bar(self) -> QFrame:
+        self.page_buttons = {}
+        for number, name in enumerate(SCREENS, 1):
+            self.page_buttons[name] = each = button(name, partial(self.go_to, name), "page")
+            each.setCheckable(True)
+            each.setToolTip(f"Ctrl+{number}")
+            QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self.go_to, name))
+        logo = label(wrap=False)
+        logo.setPixmap(self.windowIcon().pixmap(40))
+        logo.setContentsMargins(10, 10, 0, 12)
+        logo.setAccessibleName(TITLE)
+        bar = QFrame()
+        bar.setProperty("kind", "sidebar")
+        bar.setFixedWidth(132)
+        keys = button("Keys  ?", self.show_keys, "page")
+        bar.setLayout(column(logo, *self.page_buttons.values(), STRETCH, keys, spacing=2, margin=8))
+        return bar
+
+    def screen_named(self, name: str) -> QWidget:
+        if name not in self._screens:
+            build = partial(_build, name)
+            self._screens[name] = (
+                SessionPane(self.context, build) if name in SESSION_SCREENS else build(self.context)
+            )
+            self.stack.addWidget(self._screens[name])
+        return self._screens[name]
+
+    def go_to(self, name: str) -> None:
+        self.current = name
+        screen = self.screen_named(name)
+        for each, page_button in self.page_buttons.items():
+            page_button.setChecked(each == name)
+        self.stack.setCurrentWidget(screen)
+        if isinstance(screen, SessionPane):
+            screen.take_keyboard()
+        else:
+            (screen.focusWidget() or screen).setFocus()
+
+    def practise(self, plan: Plan) -> None:
+        name = "Flashcards" if plan.flashcards else "Practice"
+        pane = self.screen_named(name)
+        assert isinstance(pane, SessionPane)
+        pane.start(plan)
+        if pane.session or not self.current:
+            self.go_to(name)
+
+    def reopen(self, attempt_id: str) -> None:
+        if self._review is None:
+            self._review = ReviewScreen(self.context)
+            self._review.closed.connect(lambda: self.go_to(self.current))
+            self.stack.addWidget(self._review)
+        self._review.reopen(attempt_id)
+        self.stack.setCurrentWidget(self._review)
+        self._review.setFocus()
+
+    def show_keys(self) -> None:
+        Reader(self, "Keys", resource("keys.md").read_text(encoding="utf-8")).open()
+
+    def _follow_theme(self) -> None:
+        theme.apply(self.context.settings.theme)
+
+    def _tell_worker_lost(self) -> None:
+        self.notice.tell(WORKER_LOST)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "?":
+            self.show_keys()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.context.closing.emit()
+
+
+def _build(name: str, context: Context) -> QWidget:
+    module, screen = SCREENS[name]
+    built: QWidget = getattr(import_module(f"trainer.ui.screens.{module}"), screen)(context)
+    return built
