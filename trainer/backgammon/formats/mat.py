@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from math import inf
+from statistics import median
 from typing import NamedTuple
 
 from trainer.backgammon.formats.mat_rows import Act, Cell, cells_of, starts_with_cell
@@ -14,8 +16,6 @@ from trainer.backgammon.position import HIGHEST_CUBE, Side
 
 LONGEST_TRANSCRIPT = 5_000_000
 LONGEST_ROW = 1000
-# No left cell starts this far in, and no right cell starts before it.
-_RIGHT_COLUMN = 18
 
 _TAG = re.compile(r';? ?\[ ?(?P<name>[^"\]]+?) ?"(?P<value>.*)" ?\]')
 _LENGTH = re.compile(
@@ -47,6 +47,11 @@ class _GameText:
     length: int | None
     tags: Mapping[str, str]
     lines: list[_Line] = field(default_factory=list)
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[Cell]
 
 
 class _Turn(NamedTuple):
@@ -129,7 +134,7 @@ def _follow(written: _GameText, rules: Rules, game: GameReferee) -> None:
         raise MatchFileError("the players and the score are missing")
     names = _RATING.sub("", scores[1]), _RATING.sub("", scores[3])
     game.start(rules, names, (int(scores[2]), int(scores[4])), written.tags.get("variation", ""))
-    turns = _turns(lines[1:], game)
+    turns = _turns(_rows(lines[1:], game))
     if not turns:
         raise MatchFileError("the game has no moves")
     set_ups = [(line.number, found) for line in lines if (found := _SET_POSITION.match(line.words))]
@@ -144,8 +149,8 @@ def _follow(written: _GameText, rules: Rules, game: GameReferee) -> None:
         game.warn("the record stops before the game ends")
 
 
-def _turns(lines: list[_Line], game: GameReferee) -> list[_Turn]:
-    rows: list[tuple[int, list[Cell]]] = []
+def _rows(lines: list[_Line], game: GameReferee) -> list[_Row]:
+    rows = []
     last_number = None
     for line in lines:
         game.line = line.number
@@ -162,12 +167,19 @@ def _turns(lines: list[_Line], game: GameReferee) -> list[_Turn]:
         if sum(cell.act is not Act.RESULT for cell in cells) > len(Seat):
             raise MatchFileError("the row has more than two turns")
         if cells:
-            rows.append((line.number, cells))
+            rows.append(_Row(line.number, cells))
+    return rows
+
+
+def _turns(rows: list[_Row]) -> list[_Turn]:
+    """Whose each cell is. Spacing decides only for a cell alone in its row, by this game's own columns."""
+    full = [row.cells for row in rows if len(row.cells) > 1]
+    gutter = median((cells[0].column + cells[1].column) / 2 for cells in full) if full else inf
     turns = []
-    for index, (number, cells) in enumerate(rows):
-        # Spacing is the last resort. A lone opening roll is the right player's, or the row would go on.
-        on_the_right = len(cells) == 1 and (cells[0].column >= _RIGHT_COLUMN or index == 0)
-        turns += [_Turn(number, Seat(on_the_right or place > 0), cell) for place, cell in enumerate(cells)]
+    for row in rows:
+        # A lone opening roll is the right player's, or the row would go on.
+        on_the_right = len(row.cells) == 1 and (row is rows[0] or row.cells[0].column > gutter)
+        turns += [_Turn(row.line, Seat(on_the_right or at > 0), cell) for at, cell in enumerate(row.cells)]
     return turns
 
 
@@ -190,7 +202,7 @@ def _roll(seat: Seat, cell: Cell, game: GameReferee, is_last: bool) -> None:
         return
     if cell.board is not None:
         game.roll(seat)
-        game.set_board(*_snowie_sides(cell.board, game))
+        game.set_board(*_snowie_sides(cell.board, seat, game))
     elif cell.hidden or (is_last and not cell.steps):
         game.roll(seat)
         if cell.hidden:
@@ -207,7 +219,7 @@ def _set_position(board: str, cube: int, game: GameReferee) -> None:
     game.set_cube(-cube)
 
 
-def _snowie_sides(listing: str, game: GameReferee) -> tuple[Side, Side]:
+def _snowie_sides(listing: str, mover: Seat, game: GameReferee) -> tuple[Side, Side]:
     """The fields are five settings, two names, five more, then the checkers as the first name sees them."""
     fields = [" ".join(entry.split()) for entry in listing.split(";")]
     if not all(re.fullmatch(r"-?\d{1,2}", count) for count in fields[12:38]) or len(fields) < 38:
@@ -221,4 +233,6 @@ def _snowie_sides(listing: str, game: GameReferee) -> tuple[Side, Side]:
     def checkers_moved(sides: tuple[Side, Side]) -> int:
         return sum(abs(now - was) for now, was in zip(sum(sides, ()), sum(game.sides, ()), strict=True))
 
-    return min((first, second), (second, first), key=checkers_moved)
+    # Where the board cannot tell either, the first side is the one now on roll.
+    likeliest = (first, second) if mover is Seat.RIGHT else (second, first)
+    return min(likeliest, (likeliest[1], likeliest[0]), key=checkers_moved)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -17,7 +18,7 @@ _MOST_ENTRIES = 10 * MOST_FILES
 
 
 def read_match(path: Path) -> Match:
-    if path.exists() and not (path.is_file() or path.is_dir()):
+    if stat.S_ISFIFO(_mode(path)):
         # Opening a pipe that nobody writes to would wait for ever.
         raise MatchFileError("this is not an ordinary file")
     return parse_match(textfile.read_bytes(path))
@@ -41,7 +42,7 @@ def parse_match(content: bytes) -> Match:
 
 def match_files(path: Path) -> list[Path]:
     """The file itself, or those of a folder and its subfolders that are named like matches, in order."""
-    if not path.is_dir():
+    if not stat.S_ISDIR(_mode(path)):
         return [path]
     found: list[Path] = []
     entries = 0
@@ -56,6 +57,14 @@ def match_files(path: Path) -> list[Path]:
     if not found:
         raise MatchFileError(f"the folder holds no match files ({', '.join(SUFFIXES)})")
     return found
+
+
+def _mode(path: Path) -> int:
+    try:
+        return path.stat().st_mode
+    except OSError:
+        # Reading it will name the fault.
+        return 0
 
 
 def _visible(names: Iterable[str]) -> list[str]:

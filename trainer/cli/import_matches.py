@@ -1,0 +1,156 @@
+"""`trainer import`: the cube mistakes in the player's own matches become cards."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from trainer.backgammon.formats.ids import to_gnubg_id, to_xgid
+from trainer.backgammon.formats.match import Match
+from trainer.backgammon.formats.match_files import match_files, read_match
+from trainer.cli.output import Result, complain, json_option, show_each
+from trainer.errors import InputError
+from trainer.folders import data_folder
+from trainer.practice.importing import MatchCheck, counted, find_player, findings, names_with
+from trainer.practice.match_mistakes import Mistake
+
+if TYPE_CHECKING:
+    from trainer.practice.coach import Coach
+    from trainer.practice.worker import Worker
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--player", metavar="NAME", help="Your name in the matches. It is remembered.")
+@click.option("--dry-run", is_flag=True, help="Only read the files.")
+@json_option
+def command(files: Sequence[str], player: str | None, dry_run: bool, as_json: bool) -> None:
+    """Turn the cube mistakes in your own matches into cards.
+
+    Give files (.mat, .txt, .sgf, .xg, .bgf) or folders of them.
+    """
+    with ExitStack() as stack:
+        importer = _Importer(stack, player, may_ask=sys.stdin.isatty() and not as_json)
+        show_each(_files(files), importer.describe if dry_run else importer.take_in, as_json)
+
+
+def _files(given: Sequence[str]) -> Iterator[str]:
+    for name in given:
+        try:
+            found = match_files(Path(name))
+            # A file keeps its name as it was typed.
+            yield from [name] if found == [Path(name)] else map(str, found)
+        except InputError:
+            # Reading it gives the same fault again, in its place among the results.
+            yield name
+
+
+class _Importer:
+    """The record and the worker are opened only when a match needs them."""
+
+    def __init__(self, stack: ExitStack, player: str | None, may_ask: bool) -> None:
+        self._stack = stack
+        self._player = player
+        self._may_ask = may_ask
+
+    @cached_property
+    def _coach(self) -> Coach:
+        from trainer.practice.coach import Coach
+
+        return self._stack.enter_context(Coach.open(data_folder()))
+
+    @cached_property
+    def _worker(self) -> Worker:
+        from trainer.practice.worker import Worker
+
+        return self._stack.enter_context(Worker())
+
+    def describe(self, name: str) -> Result:
+        return _description(name, _read(name))
+
+    def take_in(self, name: str) -> Result:
+        match = _read(name)
+        player = self._identify(match)
+        check = MatchCheck(Path(name), match, player)
+        check.run(self._worker)
+        added = check.add_cards(self._coach)
+        described = _description(name, match)
+        fields = {
+            **described.fields,
+            "cards_added": added,
+            "player": player,
+            "decisions": len(check.turns),
+            "mistakes": [_mistake_fields(mistake) for mistake in check.mistakes],
+        }
+        summary = f"  {player}: {findings(len(check.turns), len(check.mistakes), added)}"
+        return Result(fields, "\n".join([described.report, summary, *map(_mistake_line, check.mistakes)]))
+
+    def _identify(self, match: Match) -> str:
+        players = " or ".join(f"“{name}”" for name in match.players)
+        if self._player is not None and find_player(match, [self._player]) is None:
+            raise InputError(f"{self._player} did not play in this match; the player must be {players}")
+        known = self._coach.settings.player_names
+        player = find_player(match, known if self._player is None else [self._player])
+        if player is None and self._may_ask:
+            player = self._ask(match)
+        if player is None:
+            raise InputError(f"say which player you are with --player: {players}")
+        if find_player(match, known) != player:
+            self._coach.change_settings(player_names=names_with(player, known))
+        return player
+
+    def _ask(self, match: Match) -> str | None:
+        options = ", ".join(f"{number} {name}" for number, name in enumerate(match.players, 1))
+        question = f"Which player are you? {options}, 0 neither"
+        number: int = click.prompt(question, type=click.IntRange(0, len(match.players)), err=True)
+        self._may_ask = number > 0
+        return match.players[number - 1] if number else None
+
+
+def _read(name: str) -> Match:
+    match = read_match(match_files(Path(name))[0])
+    for reason in match.skipped:
+        complain(f"{name}: skipped {reason}")
+    for warning in match.warnings:
+        complain(f"{name}: {warning}")
+    return match
+
+
+def _description(name: str, match: Match) -> Result:
+    doubles = [{"gnubg_id": to_gnubg_id(double.position), "reply": double.reply} for double in match.doubles]
+    fields = {
+        "file": name,
+        "match_length": match.length,
+        "games": len(match.games),
+        "doubles": doubles,
+        "cards_added": 0,
+        "players": match.players,
+        "skipped": match.skipped,
+        "warnings": match.warnings,
+    }
+    kind = f"{match.length}-point match" if match.length else "money session"
+    counts = f"{counted(len(match.games), 'game')}, {counted(len(doubles), 'double')}"
+    return Result(fields, f"{name}: {' against '.join(match.players)}, {kind}, {counts}")
+
+
+def _mistake_fields(mistake: Mistake) -> dict[str, Any]:
+    turn = mistake.turn
+    return {
+        "game": turn.game,
+        "move": turn.move,
+        "xgid": to_xgid(turn.position),
+        "direction": mistake.direction,
+        "verdict": mistake.verdict,
+        "cost": mistake.cost,
+    }
+
+
+def _mistake_line(mistake: Mistake) -> str:
+    place = f"game {mistake.turn.game}, move {mistake.turn.move}"
+    return f"  {mistake.cost:7.3f}  {mistake.name:<21}{place:<18}{to_xgid(mistake.turn.position)}"

@@ -1,0 +1,162 @@
+"""An import as the window runs it: one small job at a time, so that Cancel works at any moment."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from trainer.backgammon.formats.match import Match
+from trainer.backgammon.formats.match_files import match_files, read_match
+from trainer.errors import InputError, SetupError
+from trainer.practice.importing import MatchCheck, find_player, names_with
+from trainer.practice.match_mistakes import Mistake, check_next
+from trainer.practice.worker import Priority, WorkerLostError
+from trainer.ui.context import Context, sentence
+
+
+class MatchImport(QObject):
+    """Folders are listed and files read on a thread; positions go to the worker; cards are added here."""
+
+    progressed = Signal(str, float)
+    """What is being done, and the share of the whole that is."""
+    asked = Signal(object, object)
+    """A Path and its Match, in which the user's name is not known. Reply with `choose`."""
+    reported = Signal(str)
+    """A bad file, a skipped game or a warning."""
+    checked = Signal(object, int)
+    """A finished MatchCheck, and the number of new cards that it gave."""
+    ended = Signal(str)
+    """Why it stopped early, or nothing."""
+
+    def __init__(self, context: Context, parent: QObject) -> None:
+        super().__init__(parent)
+        self._context = context
+        self._dropped: deque[Path] = deque()
+        self._files: deque[Path] = deque()
+        self._files_begun = 0
+        self._job: Future[Any] | None = None
+        self._question: tuple[Path, Match] | None = None
+        self._may_ask = True
+        self.running = False
+
+    def add(self, paths: Iterable[Path]) -> None:
+        self._dropped += paths
+        if not self.running:
+            self.running, self._may_ask, self._files_begun = True, True, 0
+            self._next_file()
+
+    def choose(self, player: str | None) -> None:
+        """None means neither, and skips without asking every other match of strangers too."""
+        if self._question is None:
+            return
+        (path, match), self._question = self._question, None
+        if player is None:
+            self._may_ask = False
+        else:
+            self._context.change_settings(
+                player_names=names_with(player, self._context.settings.player_names)
+            )
+        self._begin_check(path, match, player)
+
+    def cancel(self) -> None:
+        if self.running:
+            self._end("Cancelled.")
+
+    def _end(self, why: str) -> None:
+        if self._job:
+            self._context.cancel(self._job)
+        self._dropped.clear()
+        self._files.clear()
+        self._job = self._question = None
+        self.running = False
+        self.ended.emit(why)
+
+    def _next_file(self) -> None:
+        if self._dropped:
+            path = self._dropped.popleft()
+            self.progressed.emit(f"Looking at {path.name}", self._share_done(1))
+            self._job = self._context.in_background(
+                lambda: match_files(path), self._queue, lambda error: self._fail(path, error)
+            )
+        elif self._files:
+            path = self._files.popleft()
+            self._files_begun += 1
+            self._progress(path, 0)
+            self._job = self._context.in_background(
+                lambda: read_match(path),
+                lambda match: self._identify(path, match),
+                lambda error: self._fail(path, error),
+            )
+        else:
+            self._end("")
+
+    def _queue(self, files: list[Path]) -> None:
+        self._files += files
+        self._next_file()
+
+    def _identify(self, path: Path, match: Match) -> None:
+        player = find_player(match, self._context.settings.player_names)
+        if player is None and self._may_ask:
+            self._question = path, match
+            self.asked.emit(path, match)
+        else:
+            self._begin_check(path, match, player)
+
+    def _begin_check(self, path: Path, match: Match, player: str | None) -> None:
+        if player is None:
+            self._fail(path, InputError(f"left out, as you are not {' or '.join(match.players)}"))
+            return
+        for line in (*(f"skipped {reason}" for reason in match.skipped), *match.warnings):
+            self.reported.emit(f"{path.name}: {line}")
+        self._go_on(MatchCheck(path, match, player))
+
+    def _go_on(self, check: MatchCheck) -> None:
+        def accept(result: tuple[int, Mistake | None]) -> None:
+            check.accept(result)
+            self._go_on(check)
+
+        if turns := check.next_turns():
+            self._progress(check.path, check.settled / len(check.turns))
+            self._job = self._context.run(
+                check_next,
+                turns,
+                done=accept,
+                failed=lambda error: self._fail(check.path, error),
+                priority=Priority.BACKGROUND,
+            )
+        else:
+            self._keep(check)
+
+    def _keep(self, check: MatchCheck) -> None:
+        try:
+            added = check.add_cards(self._context.coach)
+        except SetupError as error:
+            self._fail(check.path, error)
+            return
+        if added:
+            self._context.record_changed.emit()
+        self.checked.emit(check, added)
+        self._next_file()
+
+    def _fail(self, path: Path, error: Exception) -> None:
+        if isinstance(error, SetupError) and not isinstance(error, WorkerLostError):
+            # No engine or no room on the disk: every other file would fail in the same way.
+            self._end(sentence(error))
+        else:
+            self.reported.emit(f"{path.name}: {error}")
+            self._next_file()
+
+    def _progress(self, path: Path, share_of_file: float) -> None:
+        total = self._files_begun + len(self._files)
+        count = f" ({self._files_begun} of {total})" if total > 1 else ""
+        self.progressed.emit(f"Checking {path.name}{count}", self._share_done(share_of_file))
+
+    def _share_done(self, share_of_file: float) -> float:
+        if not self._files_begun:
+            return 0
+        return (self._files_begun - 1 + share_of_file) / (self._files_begun + len(self._files))

@@ -1,0 +1,222 @@
+"""The Matches tab: drop your own matches, and see your cube mistakes by cost."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QFrame,
+    QHeaderView,
+    QPlainTextEdit,
+    QProgressBar,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from trainer.backgammon.formats.match import Match
+from trainer.backgammon.formats.match_files import SUFFIXES
+from trainer.practice.importing import MatchCheck, counted, findings
+from trainer.practice.match_mistakes import Mistake
+from trainer.ui.context import Context
+from trainer.ui.screens.analyse.match_import import MatchImport
+from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, holder, label, row, say
+
+PROGRESS_STEPS = 1000
+HEADERS = ("Cost", "Verdict", "Mistake", "Your score", "Game", "Move", "File")
+LONGEST_NAME_SHOWN = 28
+
+
+class MistakeList(QTreeWidget):
+    """Costliest first. A mistake that is imported again is listed once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.mistakes: list[Mistake] = []
+        self._listed: set[object] = set()
+        self.setAccessibleName("Your cube mistakes")
+        self.setHeaderLabels(HEADERS)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(len(HEADERS) - 1, QHeaderView.ResizeMode.Stretch)
+        self.header().setResizeContentsPrecision(50)
+
+    def add(self, mistake: Mistake, file: str) -> None:
+        turn = mistake.turn
+        if turn in self._listed:
+            return
+        self._listed.add(turn)
+        place = bisect_right(self.mistakes, -mistake.cost, key=lambda listed: -listed.cost)
+        self.mistakes.insert(place, mistake)
+        cells = f"{mistake.cost:.3f}", mistake.verdict.capitalize(), mistake.name, mistake.score
+        padded = [f"{cell}   " for cell in (*cells, turn.game, turn.move)]
+        self.insertTopLevelItem(place, QTreeWidgetItem([*padded, file]))
+
+    def chosen(self) -> Mistake | None:
+        index = self.currentIndex()
+        return self.mistakes[index.row()] if index.isValid() else None
+
+
+class MatchesTab(QWidget):
+    position_chosen = Signal(object)
+    """The Position of a mistake that the player opened."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._matches = self._decisions = self._mistakes = self._cards = 0
+        self.job = MatchImport(context, self)
+        self.job.progressed.connect(self._show_progress)
+        self.job.asked.connect(self._ask)
+        self.job.reported.connect(self._report)
+        self.job.checked.connect(self._list)
+        self.job.ended.connect(self._finish)
+
+        self.summary = label(kind="strong")
+        self.reports = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.reports.setMaximumHeight(92)
+        self.reports.setAcceptDrops(False)
+        self.reports.setAccessibleName("Files and games that need a look")
+        layout = column(
+            self._invitation(), self._progress_row(), self._question_box(), self.summary, spacing=12
+        )
+        layout.addWidget(self._results(), stretch=100)
+        add(layout, self.reports)
+        layout.addStretch(1)
+        layout.setContentsMargins(16, 16, 16, 16)
+        self.setLayout(layout)
+        self.setFocusProxy(self.choose_files)
+        for part in (self.summary, self.reports, self.progress, self.question, self.results):
+            part.hide()
+        self._show_names()
+        context.settings_changed.connect(self._show_names)
+
+    def import_paths(self, paths: Iterable[Path | str]) -> None:
+        """Files or folders. During an import they join the queue."""
+        chosen = [Path(path) for path in paths]
+        if chosen and not self.job.running:
+            self._matches = self._decisions = self._mistakes = self._cards = 0
+            self.reports.clear()
+            self.reports.hide()
+            self.summary.hide()
+        if chosen:
+            self.job.add(chosen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.job.running:
+            self.job.cancel()
+        else:
+            super().keyPressEvent(event)
+
+    def _invitation(self) -> Card:
+        self.choose_files = button("Choose files…", self._choose_files, "primary")
+        self.names = label(kind="muted")
+        self.forget = button("Forget", lambda: self._context.change_settings(player_names=()), "quiet")
+        self.forget.setAccessibleName("Forget my names")
+        actions = row(self.choose_files, button("Choose a folder…", self._choose_folder))
+        actions.addWidget(self.names, stretch=1)
+        self.names.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        actions.addWidget(self.forget)
+        words = (
+            f"Drop match files or a folder here ({', '.join(SUFFIXES)}). Every cube decision of yours is "
+            "checked, missed doubles included, and each mistake becomes a card in your practice."
+        )
+        return Card("Learn from your own matches", label(words, "muted"), actions)
+
+    def _progress_row(self) -> QWidget:
+        self.status = label()
+        self.bar = QProgressBar(maximum=PROGRESS_STEPS, textVisible=False)
+        self.bar.setAccessibleName("Progress of the import")
+        self.cancel = button("Cancel", self.job.cancel)
+        self.progress = holder(row(column(self.status, self.bar, spacing=6), self.cancel, spacing=16))
+        return self.progress
+
+    def _question_box(self) -> QFrame:
+        self.asking = label(kind="strong")
+        self._answers = row()
+        self.question = QFrame()
+        self.question.setProperty("kind", "offer")
+        self.question.setLayout(column(self.asking, self._answers, margin=14))
+        return self.question
+
+    def _results(self) -> QWidget:
+        self.list = MistakeList()
+        self.list.itemActivated.connect(self._open)
+        self.open = button("Show the position", self._open)
+        hint = label("Cost is the equity given up; 1 is the value of the cube.", "small", wrap=False)
+        self.results = holder(column(self.list, row(self.open, STRETCH, hint)))
+        return self.results
+
+    def _choose_files(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        files, _ = QFileDialog.getOpenFileNames(
+            self, "Your matches", "", f"Matches ({patterns});;All files (*)"
+        )
+        self.import_paths(files)
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "A folder of your matches"):
+            self.import_paths([folder])
+
+    def _show_names(self) -> None:
+        names = self._context.settings.player_names
+        self.names.setText(f"You play as {', '.join(map(_short, names))}." if names else "")
+        self.forget.setVisible(bool(names))
+
+    def _show_progress(self, doing: str, share: float) -> None:
+        self.question.hide()
+        self.progress.show()
+        self.status.setText(doing)
+        self.bar.setValue(round(share * PROGRESS_STEPS))
+
+    def _ask(self, path: Path, match: Match) -> None:
+        self.asking.setText(f"Which player are you in {path.name}?")
+        clear(self._answers)
+        self.players = [button(_short(name), partial(self.job.choose, name)) for name in match.players]
+        self.neither = button("Neither", partial(self.job.choose, None), "quiet")
+        add(self._answers, *self.players, self.neither, STRETCH)
+        self.question.show()
+        self.players[0].setFocus()
+
+    def _report(self, line: str) -> None:
+        self.reports.appendPlainText(line)
+        self.reports.show()
+
+    def _list(self, check: MatchCheck, added: int) -> None:
+        self._matches += 1
+        self._decisions += len(check.turns)
+        self._mistakes += len(check.mistakes)
+        self._cards += added
+        for mistake in check.mistakes:
+            self.list.add(mistake, check.path.name)
+        self.results.setVisible(bool(self.list.mistakes))
+        say(self.summary, self._totals())
+
+    def _finish(self, why: str) -> None:
+        self.question.hide()
+        self.progress.hide()
+        say(self.summary, f"{why} {self._totals()}".strip())
+        if self.list.chosen() is None and (first := self.list.topLevelItem(0)):
+            self.list.setCurrentItem(first)
+
+    def _totals(self) -> str:
+        if not self._matches:
+            return "No match was imported."
+        found = findings(self._decisions, self._mistakes, self._cards)
+        return f"{counted(self._matches, 'match')} checked: {found}."
+
+    def _open(self) -> None:
+        if mistake := self.list.chosen():
+            self.position_chosen.emit(mistake.turn.position)
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME_SHOWN else f"{name[: LONGEST_NAME_SHOWN - 1]}…"
