@@ -1,0 +1,61 @@
+"""Cards as the solver holds them: a card is a number from 2 to 14, a hand is bytes, lowest first."""
+
+from functools import lru_cache
+
+from trainer.bridge.suits.holding import RANKS
+
+Card = int
+Hand = bytes
+
+ACE = 14
+TEN = 10
+NO_CARD = 0
+"""What a hand plays when it has none of the suit left. It loses to everything."""
+
+NORTH, EAST, SOUTH, WEST = "NESW"
+NEXT_SEAT = {NORTH: EAST, EAST: SOUTH, SOUTH: WEST, WEST: NORTH}
+PARTNER = {NORTH: SOUTH, SOUTH: NORTH, EAST: WEST, WEST: EAST}
+SEAT_NAMES = {NORTH: "North", EAST: "East", SOUTH: "South", WEST: "West"}
+
+
+def card_of(rank: str) -> Card:
+    return ACE - RANKS.index(rank)
+
+
+def rank_of(card: Card) -> str:
+    return RANKS[ACE - card]
+
+
+def hand_of(ranks: str) -> Hand:
+    return bytes(sorted(map(card_of, ranks)))
+
+
+def ranks_of(hand: Hand) -> str:
+    return "".join(map(rank_of, reversed(hand)))
+
+
+def without(hand: Hand, card: Card) -> Hand:
+    return hand.replace(bytes([card]), b"", 1)
+
+
+@lru_cache(maxsize=1 << 13)
+def plays_from(hand: Hand) -> tuple[tuple[Card, Hand], ...]:
+    """Each different card, lowest first, with what it leaves."""
+    return tuple((card, without(hand, card)) for card in sorted(set(hand))) or ((NO_CARD, hand),)
+
+
+@lru_cache(maxsize=1 << 13)
+def useful_plays(hand: Hand, to_beat: Card) -> tuple[tuple[Card, Hand], ...]:
+    """The lowest card and those that take the lead in the trick.
+
+    With entries to spare a higher card is never worse to keep, so no other play can gain.
+    """
+    lowest, *others = plays_from(hand)
+    return (lowest, *(play for play in others if play[0] > to_beat))
+
+
+@lru_cache(maxsize=1 << 11)
+def levelling(missing: Hand) -> bytes:
+    """A table for `bytes.translate` that makes declarer's cards equal unless a missing card parts them."""
+    levels = [max((rival for rival in missing if rival < card), default=0) + 1 for card in range(1, ACE + 1)]
+    return bytes([NO_CARD, *levels]).ljust(256, b"\0")

@@ -1,0 +1,37 @@
+"""Defenders who see all the cards and leave declarer as much to guess as they can."""
+
+from functools import reduce
+from operator import and_
+
+from trainer.bridge.suits.cards import NO_CARD, WEST, Card
+from trainer.bridge.suits.fronts import ceiling_of
+from trainer.bridge.suits.layouts import Layouts
+from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.turn import Turn
+
+
+def cards_held(layouts: Layouts, turn: Turn, layout: int) -> list[Card]:
+    """The groups from which the defender to play still has a card, lowest first."""
+    west_holds = layouts.west_holds(layout - turn.west_played)
+    held = [
+        group.card
+        for group, west in zip(layouts.groups, west_holds, strict=True)
+        if (west if turn.seat == WEST else turn.unseen.cards.count(group.card) - west)
+    ]
+    return held[::-1] or [NO_CARD]
+
+
+def defend(solver: Solver, turn: Turn, layout: int) -> Card:
+    """The card that holds a declarer who guesses right to fewest tricks, then one who guesses wrong."""
+
+    def best_and_worst(card: Card) -> tuple[int, int]:
+        options = solver.branch(turn.after(card))
+        best = ceiling_of([option.ceiling for option in options])
+        worst = reduce(
+            and_,
+            [line for option in options for front in ([option.ceiling], *option.fronts) for line in front],
+        )
+        return solver.layouts.tricks(best, layout), solver.layouts.tricks(worst, layout)
+
+    cards = cards_held(solver.layouts, turn, layout)
+    return min(cards, key=best_and_worst) if len(cards) > 1 else cards[0]
