@@ -145,7 +145,8 @@ def _level_after(schedule: Schedule, result: Result) -> tuple[int, int]:
     """Passing an easier problem, or missing a harder one, says nothing about the present level."""
     form = schedule.form
     if result.passed and result.level >= schedule.level:
-        form += FORM_FOR_PASS
+        # Someone who has not been missing at all should not be kept on easy problems.
+        form += FORM_FOR_PASS if schedule.recent_errors else 2 * FORM_FOR_PASS
     elif not result.passed and result.level <= schedule.level:
         form += FORM_FOR_MISS
     if abs(form) < FORM_TO_MOVE:

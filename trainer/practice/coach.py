@@ -61,10 +61,10 @@ class Coach:
         return coach
 
     def close(self) -> None:
-        # On the first day there was nothing to back up until now.
-        self._await_backup()
-        self._begin_backup()
-        self._await_backup()
+        if self._backup:
+            self._backup.join()
+        if not self.backup_fault:
+            self._back_up(self.day)
         self.log.database.close()
 
     def __enter__(self) -> Self:
@@ -177,10 +177,6 @@ class Coach:
         if not (busy or self.backup_fault or daily_backup(self.folder, self.day).exists()):
             self._backup = Thread(target=self._back_up, args=[self.day], name="backup")
             self._backup.start()
-
-    def _await_backup(self) -> None:
-        if self._backup:
-            self._backup.join()
 
     def _back_up(self, day: date) -> None:
         try:

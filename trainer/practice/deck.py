@@ -10,7 +10,7 @@ from random import Random
 
 from trainer.drills.contract import Drill, Game
 from trainer.learning.events import CardKind, Role
-from trainer.learning.schedule import Schedule
+from trainer.learning.schedule import PASSES_FOR_GOOD, Schedule
 from trainer.learning.weakness import weakness
 from trainer.store import lookups, schedules
 from trainer.store.log import Log
@@ -20,7 +20,7 @@ TABLE_DRILLS = {"cube-action": 1.0, "suit-play": 1.0, "cube-take": 0.4, "suit-li
 OTHER_DRILL_WEIGHT = 0.3
 REVIEWS_AT_ONCE = 3
 """So that the problems of one review are mixed among others, and yet it is finished."""
-TOLERABLE_ERROR_RATE = 0.1
+TOLERABLE_ERROR_RATE = 0.15
 PULL_OF_A_MATCH_MISTAKE, MATCH_MISTAKES_COUNTED = 0.06, 6
 
 
@@ -130,8 +130,19 @@ class Deck:
         card = self._rng.choices(cards, pulls)[0]
         return self.introduce([card]) or card
 
+    def unproven(self, cards: Sequence[Card]) -> Card | None:
+        """The commonest of those with the fewest passes, so that no weakness hides in a card still new."""
+
+        def proof(card: Card) -> tuple[int, float]:
+            schedule = self._schedules.get(card.key)
+            passes = schedule.recent.count("+") if schedule else 0
+            return passes + self._dealt[card.key], -card.weight
+
+        card = min(cards, key=proof, default=None)
+        return card if card and proof(card)[0] < PASSES_FOR_GOOD else None
+
     def extra(self, cards: Sequence[Card]) -> Card:
-        """Any card, favouring those of which little is known, so that no weakness stays hidden."""
+        """With nothing due: any card, favouring the common, the weak and the little practised."""
         facts = [card for card in cards if card.kind is CardKind.FACT]
         least = min((self._dealt[card.key] for card in facts), default=0)
         cards = [card for card in cards if card.kind is not CardKind.FACT or self._dealt[card.key] == least]

@@ -25,8 +25,8 @@ FIXED_EVERY = 5
 OWN_EVERY = 3
 MOST_FOLLOW_UPS, MOST_OFF_TABLE = 0.4, 0.35
 """Shares of a session, which hold at every point in it."""
-WEAK_CHANCE, EXTRA_CHANCE, NEW_CHANCE = 0.2, 0.15, 0.05
-"""How often a place goes to a weakness, to an untested skill, or to a new card, although reviews are due."""
+WEAK_CHANCE, UNPROVEN_CHANCE, NEW_CHANCE = 0.2, 0.25, 0.05
+"""How often a place goes to a weakness, to an unproven skill, or to a new card, although reviews are due."""
 THEORY_CHANCE, FACT_CHANCE = 0.35, 0.15
 
 
@@ -73,7 +73,7 @@ class Planner(ABC):
 
 
 class Mix(Planner):
-    """The scheduler's mix. It opens on a real problem of the first game, a board if backgammon is on."""
+    """The scheduler's mix. It opens on a real problem of each game, the board first."""
 
     def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
         super().__init__(plan, cards, deck, log, rng)
@@ -113,34 +113,36 @@ class Mix(Planner):
 
     def _card(self, game: Game) -> Card:
         cards = [card for card in self._cards if card.game is game]
-        own, facts, skills = (
-            [card for card in cards if card.kind is kind]
-            for kind in (CardKind.OWN, CardKind.FACT, CardKind.SKILL)
-        )
+        skills = _of_kind(CardKind.SKILL, cards)
         table = [card for card in skills if card.drill in TABLE_DRILLS] or skills or cards
-        if not self._slots:
-            main = [card for card in table if card.drill in FIXED_DRILLS] or table
-            return self.deck.scheduled(main) or self.deck.extra(main)
+        if len(self._slots) < len(self._games):
+            return self._review([card for card in table if card.drill in FIXED_DRILLS] or table)
         self._open_places[game] += 1
-        if self._open_places[game] % OWN_EVERY == 1 and (card := self.deck.scheduled(own)):
+        own_turn = self._open_places[game] % OWN_EVERY == 1
+        if card := (own_turn and self.deck.scheduled(_of_kind(CardKind.OWN, cards))) or self._probe():
             return card
-        if not self._may_leave_table():
-            return self._among(table, table)
-        chance = self._rng.random()
-        if chance < FACT_CHANCE and (card := self.deck.scheduled(facts)):
-            return card
-        theory = [card for card in skills if card.drill not in TABLE_DRILLS]
-        return self._among(theory if theory and chance > 1 - THEORY_CHANCE else table, skills)
+        if self._may_leave_table():
+            chance = self._rng.random()
+            if chance < FACT_CHANCE and (card := self.deck.scheduled(_of_kind(CardKind.FACT, cards))):
+                return card
+            if chance > 1 - THEORY_CHANCE:
+                return self._review([card for card in skills if card.drill not in TABLE_DRILLS] or table)
+        return self._review(table)
 
-    def _among(self, cards: Sequence[Card], may_be_weak: Sequence[Card]) -> Card:
+    def _probe(self) -> Card | None:
+        """Sometimes a known weakness, or a search for an unknown one, in either game."""
+        anywhere = self._may_leave_table()
+        skills = [
+            card for card in _of_kind(CardKind.SKILL, self._cards) if anywhere or card.drill in TABLE_DRILLS
+        ]
         chance = self._rng.random()
-        if chance < EXTRA_CHANCE:
-            return self.deck.extra(cards)
-        if chance < EXTRA_CHANCE + NEW_CHANCE and (card := self.deck.introduce(cards)):
-            return card
-        if chance > 1 - WEAK_CHANCE and (card := self.deck.weak(may_be_weak)):
-            return card
-        return self.deck.scheduled(cards) or self.deck.extra(cards)
+        if chance < WEAK_CHANCE:
+            return self.deck.weak(skills)
+        return self.deck.unproven(skills) if chance > 1 - UNPROVEN_CHANCE else None
+
+    def _review(self, cards: Sequence[Card]) -> Card:
+        new = self.deck.introduce(cards) if self._rng.random() < NEW_CHANCE else None
+        return new or self.deck.scheduled(cards) or self.deck.extra(cards)
 
 
 class Chosen(Planner):
@@ -239,3 +241,7 @@ def _focus_for(drill: Drill, focus: Tags) -> Tags:
     return {
         tag: value for tag, value in focus.items() if tag in options and value in (options[tag] or [value])
     }
+
+
+def _of_kind(kind: CardKind, cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if card.kind is kind]

@@ -16,6 +16,8 @@ from trainer.store.faults import DamagedRecordError, explained
 from trainer.store.log import Log
 
 KEPT = 7
+COPIED_AT_WILL = 50_000_000
+"""Bytes. A larger record is backed up only once a day, or closing the window would take too long."""
 _DAILY = "trainer-????-??-??.db"
 
 
@@ -34,13 +36,13 @@ def daily_backup(folder: Path, day: date) -> Path:
 
 
 def back_up(folder: Path, day: date) -> None:
-    """Makes the day's backup if it is missing. A damaged or empty record never displaces a good one."""
-    target = daily_backup(folder, day)
-    if target.exists():
+    """Makes the day's backup, or brings it up to date. A damaged or shorter record never displaces it."""
+    path, target = folder / FILE_NAME, daily_backup(folder, day)
+    if target.exists() and target.stat().st_size > COPIED_AT_WILL:
         return
-    with Database.read(folder / FILE_NAME) as database:
-        if not database.value("SELECT 1 FROM events LIMIT 1"):
-            return
+    if _length(path) <= _backed_up(target):
+        return
+    with Database.read(path) as database:
         database.verify()
         database.copy_to(target)
     with explained(target):
@@ -74,6 +76,18 @@ def recover(folder: Path) -> Recovery:
         kept = _set_aside(path)
         rebuilt.path.replace(path)
     return Recovery(kept, backup, salvaged)
+
+
+def _length(path: Path) -> int:
+    with Database.read(path) as database:
+        return int(database.value("SELECT max(rowid) FROM events") or 0)
+
+
+def _backed_up(backup: Path) -> int:
+    try:
+        return _length(backup)
+    except DamagedRecordError:
+        return 0
 
 
 def _readable_events(path: Path) -> Iterator[Event]:

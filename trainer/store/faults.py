@@ -73,7 +73,9 @@ def _database_fault(path: Path, error: sqlite3.DatabaseError) -> SetupError | No
             return DamagedRecordError(path, str(error))
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return SetupError(f"Another program is writing to {path}. Try again when it has finished.")
-    # Python's own complaint about a garbled string has no result code.
+    # These have no result code of their own.
     if str(error).startswith("Could not decode"):
         return DamagedRecordError(path, "some of its text is garbled")
+    if str(error).startswith(("no such table", "no such column")):
+        return DamagedRecordError(path, str(error))
     return None

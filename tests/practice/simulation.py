@@ -1,0 +1,143 @@
+"""Toy drills, a fake clock and simulated learners: the coach's mechanics without the cost of solving."""
+
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime, timedelta, timezone
+from random import Random
+from types import SimpleNamespace
+from unittest import mock
+
+from trainer.drills import registry
+from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Problem, Skill, Unit
+from trainer.drills.figures import Explanation, Placard
+from trainer.drills.questions import Cards, Choice, Choices, Question
+from trainer.learning.verdict import Verdict
+from trainer.practice.coach import Coach
+from trainer.practice.plan import Plan
+from trainer.practice.supply import Supply
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime(2026, 3, 2, 19, 0, tzinfo=timezone(timedelta(hours=1)))
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+class Toy(Drill):
+    """The answer is "A" or "K", given once for each step. With two steps the answers are cards."""
+
+    def __init__(self, key, game, skills, facts=False, steps=1):
+        self.key, self.title, self.game, self.is_facts, self.steps = key, key.title(), game, facts, steps
+        self.skills = tuple(Skill(f"s{n}", f"{key} {n}", 1 - n / (skills + 1)) for n in range(skills))
+        self.focus_options = {"score": ()} if key in ("cube-action", "cube-take") else {}
+
+    def make(self, skill, level, rng, solvers, focus=NO_FOCUS):
+        data = {"deal": skill if self.is_facts else rng.getrandbits(40), "key": rng.choice("AK")}
+        return Problem(self.key, skill, level, "toy 1", data, dict(focus))
+
+    def step(self, problem, answers, solvers):
+        reply = Cards("AK") if self.steps > 1 else Choices((Choice("A", "Ace"), Choice("K", "King")))
+        for answer in answers:
+            reply.read(answer)
+        if len(answers) < self.steps + ("estimate" in problem.data):
+            return Question("Which?", reply, Placard("", ""))
+        costs = tuple(0.1 * (answer != problem.data["key"]) for answer in answers)
+        unit = Unit.EQUITY if self.game is Game.BACKGAMMON else Unit.CHANCE
+        return Grade(Verdict.ERROR if any(costs) else Verdict.RIGHT, sum(costs), unit, "", "", costs)
+
+    def explain(self, problem, answers, solvers):
+        return Explanation("Because.")
+
+    def best_answer(self, problem, answers, solvers):
+        return problem.data["key"]
+
+    def describe(self, problem, solvers):
+        return {"question": "Which?", "answer": problem.data["key"]}
+
+    def identity(self, problem):
+        return problem.data["deal"]
+
+    def vary(self, problem, rng):
+        return replace(problem, data={**problem.data, "varied": True})
+
+    def tailor(self, problem, preferences):
+        wanted = preferences.estimate_first and self.key == "cube-action"
+        return replace(problem, data={**problem.data, "estimate": True}) if wanted else problem
+
+
+TOYS = {
+    toy.key: toy
+    for toy in (
+        Toy("cube-action", Game.BACKGAMMON, 12),
+        Toy("cube-take", Game.BACKGAMMON, 8),
+        Toy("bluff", Game.BACKGAMMON, 10),
+        Toy("match-equity", Game.BACKGAMMON, 30, facts=True),
+        Toy("suit-play", Game.BRIDGE, 10, steps=2),
+        Toy("suit-line", Game.BRIDGE, 8),
+        Toy("vacant-places", Game.BRIDGE, 12),
+        Toy("suit-break", Game.BRIDGE, 15, facts=True),
+    )
+}
+
+
+@contextmanager
+def toy_drills():
+    def module(name):
+        return SimpleNamespace(DRILL=TOYS[name.rpartition(".")[2].replace("_", "-")])
+
+    registry.drill_for.cache_clear()
+    try:
+        with mock.patch.multiple(registry, KEYS=tuple(TOYS), import_module=module):
+            yield
+    finally:
+        registry.drill_for.cache_clear()
+
+
+class Player:
+    """A coach with a fake clock, and someone to answer it."""
+
+    def __init__(self, folder, seed=1):
+        self.clock, self.rng = Clock(), Random(seed)
+        self.supply = Supply(None, self.rng)
+        self.coach = self._open(folder)
+
+    def _open(self, folder):
+        coach = Coach.open(folder, self.clock, self.rng)
+        coach.log.database.rows("PRAGMA synchronous = OFF")
+        return coach
+
+    def restart(self):
+        self.coach.close()
+        self.coach = self._open(self.coach.folder)
+
+    def start(self, **plan):
+        return self.coach.start(Plan(**plan), self.supply)
+
+    def solve(self, session, right=True):
+        turn = session.next()
+        key = turn.problem.data["key"]
+        self.clock.advance(seconds=10)
+        while turn.grade is None:
+            turn = session.answer(key if right else "AK".replace(key, ""))
+        return turn
+
+    def practise(self, skill_at=lambda turn: 1.0, **plan):
+        """A whole session. `skill_at` gives the chance of getting a turn right."""
+        session, turns = self.start(**plan), []
+        while turn := session.next():
+            turns.append(self.solve(session, self.rng.random() < skill_at(turn)))
+        return turns
+
+    def live(self, days, skill_on):
+        """A session each day; `skill_on` takes the day's number and the turn."""
+        history = []
+        with mock.patch("trainer.practice.coach.Coach._begin_backup"):
+            for day in range(days):
+                history.append(self.practise(lambda turn, day=day: skill_on(day, turn)))
+                self.clock.advance(days=1, seconds=-10 * len(history[-1]))
+        return history

@@ -1,0 +1,137 @@
+import sqlite3
+from contextlib import closing
+from random import Random
+from threading import Thread
+
+import pytest
+
+from tests.practice.simulation import TOYS, Player, toy_drills
+from trainer.errors import InputError
+from trainer.learning.events import Attempt, RetentionChange, Void
+from trainer.learning.schedule import Result, Schedule, replay
+from trainer.practice.coach import Coach, check_record
+from trainer.store import schedules, schema
+from trainer.store.database import Database
+from trainer.store.log import Log
+
+
+@pytest.fixture(autouse=True)
+def toys():
+    with toy_drills():
+        yield
+
+
+def eventful(folder, seed):
+    """A history with undos, notes, own positions, changes of retention and a clock that jumps both ways."""
+    player = Player(folder, seed)
+    rng, coach = player.rng, player.coach
+    coach.add_card(TOYS["cube-action"].make("s1", 1, Random(0), None), {"cost": 0.1})
+    for _ in range(8):
+        session = player.start()
+        while session.next():
+            turn = player.solve(session, rng.random() < 0.7)
+            if rng.random() < 0.1:
+                coach.set_note(turn.attempt_id, f"note {rng.random()}")
+            if rng.random() < 0.1:
+                session.undo()
+        coach.set_retention(rng.choice([0.8, 0.9, 0.95]))
+        coach.suspend("bluff", "s0", rng.random() < 0.5)
+        player.clock.advance(hours=rng.choice([-30, 20, 50, 100]))
+    return coach
+
+
+def recounted(events):
+    """Schedules from the bare events, without the store."""
+    events = sorted(events, key=lambda event: (event.at, event.id))
+    voided = {event.attempt for event in events if isinstance(event, Void)}
+    retention = [event.retention for event in events if isinstance(event, RetentionChange)][-1]
+    attempts = [event for event in events if isinstance(event, Attempt) and event.id not in voided]
+    return {
+        card: replay(
+            Schedule(card, drill, skill),
+            [Result(a.day, a.role, a.level, a.verdict.passed) for a in attempts if a.card == card],
+            retention,
+        )
+        for card, drill, skill in {(a.card, a.drill, a.skill) for a in attempts}
+    }
+
+
+def tables(log):
+    return {table: sorted(log.database.rows(f"SELECT * FROM {table}")) for table in schema.DERIVED_TABLES}
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_schedules_rebuilt_from_the_log_equal_the_stored_ones_after_undos(home, seed):
+    with eventful(home, seed) as coach:
+        assert schedules.stored(coach.log.database) == recounted(coach.log.events())
+        assert check_record(home) == []
+
+
+def test_two_computers_agree_after_merging_in_any_order(tmp_path):
+    with eventful(tmp_path / "desk", 1) as desk, eventful(tmp_path / "laptop", 2) as laptop:
+        from_desk, from_laptop = list(desk.log.events()), list(laptop.log.events())
+        assert desk.log.merge(from_laptop) == len(from_laptop)
+        Random(3).shuffle(from_desk)
+        laptop.log.merge(from_desk[::2])
+        laptop.log.merge(from_desk)
+        assert tables(desk.log) == tables(laptop.log)
+        assert (desk.retention, desk.suspended()) == (laptop.retention, laptop.suspended())
+        assert schedules.stored(desk.log.database) == recounted(from_desk + from_laptop)
+        assert desk.log.merge(from_desk + from_laptop) == 0
+
+
+def test_a_merge_that_fails_part_way_adds_nothing(tmp_path):
+    def cut_short(events):
+        yield from events
+        raise InputError("cut short")
+
+    with eventful(tmp_path / "desk", 1) as desk, Coach.open(tmp_path / "new") as new:
+        with pytest.raises(InputError):
+            new.log.merge(cut_short(desk.log.events()))
+        assert not list(new.log.events())
+        assert not any(tables(new.log).values())
+
+
+def test_two_writers_at_once_lose_nothing(home):
+    def practise(seed):
+        player = Player(home, seed)
+        player.practise(lambda turn: 0.7, problems=60)
+        player.coach.close()
+
+    writers = [Thread(target=practise, args=[seed]) for seed in (1, 2)]
+    for writer in writers:
+        writer.start()
+    for writer in writers:
+        writer.join()
+    with Coach.open(home) as coach:
+        assert len(list(coach.log.events())) == 120
+    assert check_record(home) == []
+
+
+@pytest.mark.parametrize(
+    ("tampering", "part"),
+    [("UPDATE schedules SET due = '2030-01-01'", "schedules"), ("DELETE FROM notes", "notes")],
+)
+def test_the_check_finds_a_table_that_differs_from_the_log(home, tampering, part):
+    eventful(home, 1).close()
+    with closing(sqlite3.connect(home / "trainer.db", isolation_level=None)) as outsider:
+        outsider.execute(tampering)
+        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+            outsider.execute("DELETE FROM events")
+    (fault,) = check_record(home)
+    assert part in fault
+
+
+def test_a_migration_is_backed_up_first_and_is_all_or_nothing(home, monkeypatch):
+    with eventful(home, 1) as coach:
+        before = list(coach.log.events())
+    released = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("CREATE TABLE later (x)", "nonsense")))
+    with pytest.raises(sqlite3.OperationalError):
+        Database.open(home)
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("CREATE TABLE later (x)",)))
+    with Database.open(home) as database:
+        assert database.rows("SELECT * FROM later") == []
+        assert list(Log(database).events()) == before
+    with Database.read(home / "backups" / f"before-format-{len(released) + 1}.db") as backup:
+        assert list(Log(backup).events()) == before
