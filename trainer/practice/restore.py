@@ -1,0 +1,86 @@
+"""Merging an export or a backup into the record. The whole file is checked before anything changes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from trainer.drills.contract import Grade, Problem
+from trainer.drills.registry import drill_for
+from trainer.drills.solvers import Solvers
+from trainer.errors import InputError, SetupError
+from trainer.learning.events import Attempt, CardAdded, Event
+from trainer.practice import archive
+from trainer.store import search
+from trainer.store.database import FILE_NAME, Database
+from trainer.store.log import Log
+
+_DATABASE_MARK = b"SQLite format 3\0"
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    events: int
+    """In the file."""
+    added: int
+
+    @property
+    def summary(self) -> str:
+        if not self.added:
+            return "Nothing was added: the record already holds everything in that file."
+        return f"Added {self.added:,} of the file's {self.events:,} events to the record."
+
+
+def restore(folder: Path, source: Path) -> Restored:
+    """Reads the file twice, to check it and to merge it, so that it need not fit in memory.
+
+    It has its own connection, so any thread may call it.
+    """
+    events = 0
+    solvers = Solvers(hurried=True)
+    with Database.read(folder / FILE_NAME) as record:
+        for place, event in _read(source):
+            events += 1
+            if isinstance(event, Attempt | CardAdded) and not search.holds(record, event.id):
+                _check_reopens(event, solvers, f"{source}, {place}")
+    with Database.open(folder) as record:
+        return Restored(events, Log(record).merge(event for _, event in _read(source)))
+
+
+def _read(source: Path) -> Iterator[tuple[str, Event]]:
+    """Each event, with where in the file it is. Whatever is wrong with the file is bad input."""
+    try:
+        if _is_database(source):
+            with Database.read(source) as backup, backup.snapshot():
+                backup.verify(thorough=True)
+                yield from ((f"event {event.id}", event) for event in Log(backup).events())
+        else:
+            yield from ((f"line {number}", event) for number, event in archive.read(source))
+    except OSError as error:
+        raise InputError(f"cannot read {source}: {error.strerror}") from error
+    except SetupError as error:
+        raise InputError(str(error)) from error
+
+
+def _is_database(source: Path) -> bool:
+    if source.exists() and not source.is_file():
+        raise InputError(f"{source} is {'a folder, ' if source.is_dir() else ''}not a file")
+    with source.open("rb") as stream:
+        return stream.read(len(_DATABASE_MARK)) == _DATABASE_MARK
+
+
+def _check_reopens(event: Attempt | CardAdded, solvers: Solvers, where: str) -> None:
+    """The log is append-only, so a problem that cannot be shown would trouble every later session."""
+    try:
+        problem = Problem.from_json(event.problem)
+        if problem.drill != event.drill:
+            raise InputError("it belongs to another drill")
+        drill = drill_for(problem.drill)
+        drill.fingerprint(problem)
+        drill.step(problem, (), solvers)
+        if isinstance(event, Attempt) and not isinstance(drill.step(problem, event.answers, solvers), Grade):
+            raise InputError("its answers are incomplete")
+    except InputError as error:
+        raise InputError(f"{where}: the problem cannot be reopened: {error}") from error
+    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+        # A drill trusts its own data, so a part that is missing or garbled may fail in any of these ways.
+        raise InputError(f"{where}: the problem cannot be reopened: part of it is damaged") from error

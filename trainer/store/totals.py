@@ -1,0 +1,68 @@
+"""Sums over the attempts, for Progress. Each is answered from a covering index, in the index's order."""
+
+from datetime import date
+from typing import Literal, NamedTuple
+
+from trainer.learning.events import Role
+from trainer.store.database import Database
+
+Tag = Literal["score", "position_type", "motif", "direction", "fault"]
+
+_SUMS = "unit, role, count(*), sum(failed), sum(cost), sum(cost * cost)"
+
+
+class Sums(NamedTuple):
+    """Of attempts that have one unit of cost and were asked for one reason."""
+
+    unit: str
+    role: Role
+    attempts: int
+    errors: int
+    cost: float
+    cost_squares: float
+
+
+class MatchMistakes(NamedTuple):
+    direction: str
+    mistakes: int
+    cost: float
+
+
+def by_day(database: Database) -> list[tuple[date, str, Sums]]:
+    """For each study day and game, oldest first."""
+    rows = database.rows(
+        f"SELECT day, game, {_SUMS} FROM attempts GROUP BY day, game, role, unit ORDER BY day"
+    )
+    return [(date.fromisoformat(day), game, _sums(*sums)) for day, game, *sums in rows]
+
+
+def by_drill(database: Database) -> list[tuple[str, Sums]]:
+    rows = database.rows(f"SELECT drill, {_SUMS} FROM attempts GROUP BY drill, skill, unit, role")
+    return [(drill, _sums(*sums)) for drill, *sums in rows]
+
+
+def by_tag(database: Database, tag: Tag) -> list[tuple[str, Sums]]:
+    rows = database.rows(
+        f"SELECT {tag}, {_SUMS} FROM attempts WHERE {tag} IS NOT NULL GROUP BY {tag}, unit, role"
+    )
+    return [(value, _sums(*sums)) for value, *sums in rows]
+
+
+def undone(database: Database) -> int:
+    return int(database.value("SELECT count(DISTINCT subject) FROM events WHERE kind = 'void'"))
+
+
+def match_mistakes(database: Database) -> list[MatchMistakes]:
+    """The mistakes found in the player's own matches, by direction."""
+    rows = database.rows(
+        "SELECT coalesce(direction, ''), count(*), total(cost) FROM own_cards WHERE imported GROUP BY 1"
+    )
+    return [MatchMistakes(*row) for row in rows]
+
+
+def events(database: Database) -> int:
+    return int(database.value("SELECT count(*) FROM events"))
+
+
+def _sums(unit: str, role: str, attempts: int, errors: int, cost: float, cost_squares: float) -> Sums:
+    return Sums(unit, Role(role), attempts, errors, cost, cost_squares)

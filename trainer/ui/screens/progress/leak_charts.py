@@ -1,0 +1,126 @@
+"""Where do I leak? The map of scores, and ranked bars."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from trainer.practice.leaks import Leak, Score
+from trainer.ui.screens.progress.chart import CENTRE, RIGHT, Chart, Spot, blend, block, write
+from trainer.ui.theme import colours
+from trainer.ui.widgets.stat import count_of
+
+ALWAYS_SHOWN = range(2, 8)
+CELL_HEIGHT = 42
+HEADING = 38
+SIDE = 58
+DEEPEST_SHADE = 0.1
+"""The cost per decision at which a cell is darkest."""
+FULL_WEIGHT = 10
+"""A cell with fewer answers is paler: one slip is not a leak."""
+
+BAR_ROW = 30
+COUNT_WIDTH = 116
+
+
+class LeakMap(Chart):
+    """Your away score down the side, the opponent's across the top."""
+
+    def __init__(self) -> None:
+        super().__init__("Cost by score", "Equity lost per decision, over the number of answers.")
+        self.show_scores({})
+
+    def show_scores(self, scores: Mapping[Score, Leak]) -> None:
+        self._scores = scores
+        self._aways = sorted({*ALWAYS_SHOWN, *(away for score in scores for away in score)})
+        self.redraw(HEADING + CELL_HEIGHT * len(self._aways))
+
+    def first_spot(self) -> int:
+        heats = [_heat(leak) for leak in self._scores.values()]
+        return heats.index(max(heats)) if heats else 0
+
+    def spots(self) -> list[Spot]:
+        return [Spot(self._cell(score), _reading(leak), leak.plan) for score, leak in self._scores.items()]
+
+    def draw(self, painter: QPainter) -> None:
+        muted = colours().muted
+        write(painter, QRectF(SIDE, 0, self.width() - SIDE, 16), "Opponent needs", muted, CENTRE)
+        write(painter, QRectF(0, HEADING - 20, SIDE, 18), "You need", muted)
+        for away in self._aways:
+            diagonal = self._cell((away, away))
+            above = QRectF(diagonal.left(), HEADING - 20, diagonal.width(), 18)
+            beside = QRectF(0, diagonal.top(), SIDE - 10, diagonal.height())
+            write(painter, above, str(away), colours().text, CENTRE, bold=True)
+            write(painter, beside, str(away), colours().text, RIGHT, bold=True)
+            for opponent_away in self._aways:
+                self._draw_cell(painter, (away, opponent_away))
+
+    def _draw_cell(self, painter: QPainter, score: Score) -> None:
+        cell, leak, scheme = self._cell(score), self._scores.get(score), colours()
+        if leak is None:
+            block(painter, cell, blend(scheme.surface, scheme.sunken, 0.4))
+            return
+        # The shade stops short of full strength, so the figures stay readable on it.
+        block(painter, cell, blend(scheme.sunken, scheme.bad, 0.5 * _heat(leak)))
+        cost = f"{leak.costs.mean:.3f}" if cell.width() > 44 else f"{leak.costs.mean:.2f}".removeprefix("0")
+        write(painter, cell.adjusted(0, 3, 0, -17), cost, scheme.text, CENTRE, bold=True)
+        write(painter, cell.adjusted(0, 20, 0, -3), f"{leak.tally.attempts}", scheme.text, CENTRE, 10)
+
+    def _cell(self, score: Score) -> QRectF:
+        width = (self.picture.width() - SIDE) / len(self._aways)
+        down, across = map(self._aways.index, score)
+        return QRectF(SIDE + across * width + 2, HEADING + down * CELL_HEIGHT, width - 3, CELL_HEIGHT - 3)
+
+
+def _heat(leak: Leak) -> float:
+    return min(1.0, leak.costs.total / max(FULL_WEIGHT, leak.costs.attempts) / DEEPEST_SHADE)
+
+
+def _reading(leak: Leak) -> str:
+    record = f"{count_of(leak.tally.errors, 'error')} in {count_of(leak.tally.attempts, 'answer')}"
+    return f"{leak.title}: {record}, {leak.costs.mean:.3f} a decision"
+
+
+class LeakBars(Chart):
+    """One bar for each leak, as long as its share of `whole`: "answers" or "errors"."""
+
+    def __init__(self, name: str, whole: str, footnote: str, when_empty: str) -> None:
+        super().__init__(name)
+        self._whole = whole
+        self._footnotes = footnote, when_empty
+        self.show_leaks(())
+
+    def show_leaks(self, leaks: Sequence[Leak]) -> None:
+        self._leaks = leaks
+        self.footnote = self._footnotes[not leaks]
+        self.setEnabled(bool(leaks))
+        self.redraw(BAR_ROW * len(leaks) + 2)
+
+    def spots(self) -> list[Spot]:
+        return [Spot(self._row(at), self._reading(leak), leak.plan) for at, leak in enumerate(self._leaks)]
+
+    def draw(self, painter: QPainter) -> None:
+        scheme = colours()
+        for at, leak in enumerate(self._leaks):
+            line, tally = self._row(at).adjusted(4, 0, -4, 0), leak.tally
+            words = QRectF(line.left(), line.top() + 1, line.width(), 18)
+            write(painter, words.adjusted(0, 0, -COUNT_WIDTH - 36, 0), leak.title, scheme.text, pixels=13)
+            write(
+                painter,
+                words.adjusted(0, 0, -42, 0),
+                f"{tally.errors:,} of {tally.attempts:,}",
+                scheme.muted,
+                RIGHT,
+            )
+            write(painter, words, f"{tally.rate:.0%}", scheme.text, RIGHT, 13, bold=True)
+            track = QRectF(line.left(), line.top() + 21, line.width(), 5)
+            block(painter, track, scheme.sunken, 2.5)
+            track.setWidth(track.width() * tally.rate)
+            block(painter, track, scheme.accent, 2.5)
+
+    def _row(self, at: int) -> QRectF:
+        return QRectF(1, 1 + at * BAR_ROW, self.picture.width(), BAR_ROW - 0.5)
+
+    def _reading(self, leak: Leak) -> str:
+        low, rate, high = leak.tally.band
+        return f"{leak.title}: {rate:.0%} of {self._whole} ({low:.0%} to {high:.0%})"

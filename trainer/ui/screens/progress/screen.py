@@ -1,0 +1,119 @@
+"""Progress: am I improving, where do I leak, what is next, and the history."""
+
+from concurrent.futures import Future
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QLayout, QTabBar, QWidget
+
+from trainer.practice.plan import Plan
+from trainer.practice.reports import Report, read_report
+from trainer.ui.context import Context, sentence
+from trainer.ui.screens.progress.history import HistoryCard
+from trainer.ui.screens.progress.sections import Leaks, Outlook, Trends
+from trainer.ui.widgets.common import STRETCH, Card, button, clear, column, holder, label, page, row, say
+from trainer.ui.widgets.stat import count_of, stat
+
+WIDTH = 1120
+PROMISES = (
+    ("Am I improving?", "Your error rate and what it costs, over time, for each game."),
+    ("Where do I leak?", "The scores, positions and suit motifs that you miss. Click one to drill it."),
+    ("What is next?", "Reviews that are coming up, and a calendar of your practice."),
+)
+
+
+class ProgressScreen(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._reading: Future[Report] | None = None
+        self.report: Report | None = None
+        self.fault = label(kind="warning")
+        self.welcome = self._welcome()
+        self._figures = row(spacing=24)
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setAccessibleName("Parts of Progress")
+        self.trends, self.leaks, self.outlook = Trends(), Leaks(context), Outlook()
+        self.history = HistoryCard(context)
+        self._parts = (self.trends, self.leaks, self.outlook, self.history)
+        for title in (*(question for question, _ in PROMISES), "History"):
+            self.tabs.addTab(title)
+        self.tabs.currentChanged.connect(self._show_part)
+        self._filled = holder(column(Card("", self._figures), self.tabs, *self._parts, spacing=16))
+        self._page = page(label("Progress", "title"), self.fault, self.welcome, self._filled, width=WIDTH)
+        self.setLayout(column(self._page))
+        for waiting in (self.fault, self.welcome, self._filled, *self._parts[1:]):
+            waiting.hide()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        QShortcut(QKeySequence.StandardKey.Find, self, self._find)
+        context.record_changed.connect(self._refresh_if_seen)
+        context.settings_changed.connect(self._refresh_if_seen)
+
+    def _welcome(self) -> Card:
+        promises = (
+            column(label(name, "strong"), label(text, "muted"), STRETCH, spacing=4) for name, text in PROMISES
+        )
+        self.start = button("Start a session", lambda: self._context.practise.emit(Plan()), "primary")
+        card = Card("Your first answers will show here", row(*promises, spacing=24), row(self.start, STRETCH))
+        card.body.setSpacing(16)
+        return card
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        """The figures are counted on another thread; until they arrive, the last ones stay."""
+        if self._reading:
+            self._context.cancel(self._reading)
+        read = partial(read_report, self._context.coach.folder, self._context.coach.day)
+        self._reading = self._context.in_background(read, done=self._show, failed=self._show_fault)
+        self._show_part()
+
+    def _refresh_if_seen(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def _show_part(self) -> None:
+        chosen = self._parts[self.tabs.currentIndex()]
+        for part in self._parts:
+            part.setVisible(part is chosen)
+        if chosen is self.history:
+            self.history.refresh()
+
+    def _find(self) -> None:
+        self.tabs.setCurrentIndex(self._parts.index(self.history))
+        self.history.search.setFocus()
+
+    def _show_fault(self, error: Exception) -> None:
+        say(self.fault, sentence(error))
+
+    def _show(self, report: Report) -> None:
+        self.report = report
+        self.fault.hide()
+        clear(self._figures)
+        for figure in _headlines(report):
+            self._figures.addLayout(figure, stretch=1)
+        self.trends.show_games(report.games)
+        self.leaks.show_report(report)
+        self.outlook.show_report(report)
+        has_begun = bool(report.answers.attempts or report.matches.mistakes)
+        self.welcome.setVisible(not has_begun)
+        self._filled.setVisible(has_begun)
+        if self.hasFocus():
+            (self.tabs if has_begun else self.start).setFocus()
+
+
+def _headlines(report: Report) -> list[QLayout]:
+    figures = []
+    for game, trends in report.games.items():
+        tally = trends.first_attempts.tally
+        rate = f"{tally.rate:.0%}" if tally.attempts else "–"
+        figures.append(
+            stat(rate, f"{game} errors\n{tally.errors:,} of {count_of(tally.attempts, 'first attempt')}")
+        )
+    return [
+        *figures,
+        stat(f"{report.answers.attempts:,}", f"answers, with retries\n{report.undone:,} undone"),
+        stat(f"{report.due:,}", f"due today\n{count_of(report.streak, 'day')} in a row"),
+    ]

@@ -1,0 +1,124 @@
+"""The parts of Progress that answer its three questions."""
+
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QWidget
+
+from trainer.drills.contract import Game
+from trainer.practice.plan import Plan
+from trainer.practice.reports import GameReport, MatchReport, Report
+from trainer.ui.context import Context
+from trainer.ui.screens.progress.chart import Chart
+from trainer.ui.screens.progress.day_charts import Calendar, Forecast
+from trainer.ui.screens.progress.improvement import Improvement
+from trainer.ui.screens.progress.leak_charts import LeakBars, LeakMap
+from trainer.ui.widgets.common import STRETCH, Card, button, column, label, row
+from trainer.ui.widgets.stat import count_of
+from trainer.ui.widgets.weaknesses import WeaknessCard
+
+RATES = "Errors at the first attempt. Choose one to drill it."
+SHARES = "Shares of your cube errors. Choose one to drill it."
+
+
+class Trends(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.games = {game: Improvement(game) for game in Game}
+        self.setLayout(column(*self.games.values(), STRETCH, spacing=16))
+
+    def show_games(self, reports: Mapping[Game, GameReport]) -> None:
+        for game, card in self.games.items():
+            card.setVisible(game in reports and bool(reports[game].first_attempts.periods))
+            if game in reports:
+                card.show_report(reports[game])
+
+
+class Leaks(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.weaknesses = WeaknessCard(context)
+        self.scores = LeakMap()
+        self.directions = LeakBars("Cube errors by direction", "errors", SHARES, "No cube errors so far.")
+        self.faults = LeakBars(
+            "Position or score?", "errors", SHARES, "Switch on “Estimate first” in Settings to find out."
+        )
+        self.position_types = LeakBars("Position types", "answers", RATES, "No cube decisions yet.")
+        self.motifs = LeakBars("Suit motifs", "answers", RATES, "No suit combinations yet.")
+        self.drills = LeakBars("Drills", "answers", RATES, "No answers yet.")
+        self.matches = OwnMatches(context)
+        self._cards = {
+            chart: self._card(chart)
+            for chart in (
+                self.scores,
+                self.position_types,
+                self.motifs,
+                self.directions,
+                self.faults,
+                self.drills,
+            )
+        }
+        scores, *cards = self._cards.values()
+        halves = row(column(*cards[:2], spacing=16), column(*cards[2:], spacing=16), spacing=16)
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        self.setLayout(column(self.weaknesses, scores, halves, self.matches, STRETCH, spacing=16))
+
+    def show_report(self, report: Report) -> None:
+        self.weaknesses.show_weaknesses(report.weaknesses)
+        self.scores.show_scores(report.scores)
+        self.directions.show_leaks(report.directions)
+        self.faults.show_leaks(report.faults)
+        self.position_types.show_leaks(report.position_types)
+        self.motifs.show_leaks(report.motifs)
+        self.drills.show_leaks(report.drills)
+        self.matches.show_matches(report.matches)
+        for chart in (self.scores, self.directions, self.faults, self.position_types):
+            self._cards[chart].setVisible(Game.BACKGAMMON in report.games)
+        self._cards[self.motifs].setVisible(Game.BRIDGE in report.games)
+        self.matches.setVisible(Game.BACKGAMMON in report.games)
+
+    def _card(self, chart: Chart) -> Card:
+        chart.chosen.connect(self._context.practise)
+        return Card(chart.accessibleName(), chart, STRETCH)
+
+
+class OwnMatches(Card):
+    def __init__(self, context: Context) -> None:
+        self.summary = label(kind="muted")
+        self.directions = LeakBars(
+            "Match mistakes by direction",
+            "mistakes",
+            "Shares of your match mistakes. Choose one to drill it.",
+            "",
+        )
+        self.directions.chosen.connect(context.practise)
+        self.go_over = button("Go over my mistakes", lambda: context.practise.emit(Plan(mistakes=True)))
+        heading = row(self.go_over, spacing=18)
+        heading.insertWidget(0, self.summary, stretch=1)
+        super().__init__("Your own matches", heading, self.directions)
+
+    def show_matches(self, matches: MatchReport) -> None:
+        found = f"{count_of(matches.mistakes, 'cube mistake')} cost you {matches.cost:.3f} in equity."
+        invitation = "Drop match files on Analyse, and your cube mistakes show here, apart from the drills."
+        reviews = matches.reviews
+        reviewed = f" Asked your own positions again, you missed {reviews.errors:,} of {reviews.attempts:,}."
+        self.summary.setText(
+            (found if matches.mistakes else invitation) + (reviewed if reviews.attempts else "")
+        )
+        self.directions.show_leaks(matches.directions)
+        self.directions.setVisible(bool(matches.mistakes))
+        self.go_over.setVisible(bool(matches.mistakes))
+
+
+class Outlook(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.forecast = Forecast()
+        self.calendar = Calendar()
+        cards = (Card(chart.accessibleName(), chart) for chart in (self.forecast, self.calendar))
+        self.setLayout(column(*cards, STRETCH, spacing=16))
+
+    def show_report(self, report: Report) -> None:
+        self.forecast.show_due(report.forecast)
+        self.calendar.show_days(report.calendar, report.day)

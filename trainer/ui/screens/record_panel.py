@@ -1,0 +1,128 @@
+"""The card in Settings that exports, restores and checks the record."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QProgressBar
+
+from trainer.errors import SetupError
+from trainer.practice.coach import check_record
+from trainer.practice.export import ANKI, ATTEMPTS, EVERYTHING, export
+from trainer.practice.restore import restore
+from trainer.ui.context import Context, sentence
+from trainer.ui.widgets.common import Card, add, button, chooser, entry, holder, label, restyle, row, say
+
+EXPORTS = {EVERYTHING: "Everything", ATTEMPTS: "Spreadsheet", ANKI: "Anki deck"}
+RESTORABLE = "Exports and backups (*.jsonl *.db);;All files (*)"
+
+
+class RecordPanel(Card):
+    def __init__(self, context: Context) -> None:
+        super().__init__("Your record")
+        self._context = context
+        self.ending = chooser("What to export", ((f"{name} ({end})", end) for end, name in EXPORTS.items()))
+        self.export_button = button("Export…", self._ask_where_to_export)
+        self.restore_button = button("Restore…", self._ask_what_to_restore)
+        self.check_button = button("Check", self.check)
+        self.outcome = label()
+        self.outcome.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._busy = QProgressBar(maximum=0)
+        self._busy.setAccessibleName("Working")
+        # A path has no spaces to break at, so it is given some of no width.
+        folder = "\u200b".join(str(context.coach.folder))
+        self.body.setSpacing(14)
+        add(
+            self.body,
+            entry(
+                "Export",
+                "To keep, to take to another computer, or to study elsewhere.",
+                holder(row(self.ending, self.export_button)),
+            ),
+            entry(
+                "Restore",
+                "Merges an export or a backup into this record. Nothing is removed.",
+                self.restore_button,
+            ),
+            entry("Check", "Reads the whole record and looks for damage.", self.check_button),
+            entry("Data folder, with the daily backups", folder, button("Open folder", self._open_folder)),
+            self._busy,
+            self.outcome,
+        )
+        self._busy.hide()
+        self.outcome.hide()
+
+    def export_to(self, target: Path) -> None:
+        from trainer.ui.figures.render import render_png
+
+        folder = self._context.coach.folder
+        self._work("Exporting…", lambda: export(folder, target, render_png).summary)
+
+    def restore_from(self, source: Path) -> None:
+        folder = self._context.coach.folder
+        self._work(
+            "Checking the file, then merging it…", lambda: restore(folder, source).summary, writes=True
+        )
+
+    def check(self) -> None:
+        self._work("Checking…", partial(_check, self._context.coach.folder))
+
+    def _ask_where_to_export(self) -> None:
+        ending = self.ending.currentData()
+        dialog = QFileDialog(self, "Export", _documents(), f"{EXPORTS[ending]} (*{ending})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(ending)
+        dialog.selectFile(f"trainer-{self._context.coach.day}{ending}")
+        _ask(dialog, self.export_to)
+
+    def _ask_what_to_restore(self) -> None:
+        dialog = QFileDialog(self, "Restore", _documents(), RESTORABLE)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        _ask(dialog, self.restore_from)
+
+    def _open_folder(self) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._context.coach.folder.absolute())):
+            self._report("No file manager could be started.", "error")
+
+    def _work(self, doing: str, job: Callable[[], str], writes: bool = False) -> None:
+        def done(summary: str) -> None:
+            self._finish(f"✓ {summary}", "strong")
+            if writes:
+                self._context.record_changed.emit()
+
+        self._set_busy(True)
+        self._report(doing, "muted")
+        self._context.in_background(job, done, lambda error: self._finish(f"✕ {sentence(error)}", "error"))
+
+    def _finish(self, text: str, kind: str) -> None:
+        self._set_busy(False)
+        self._report(text, kind)
+        if self.window().isVisible() and self.outcome.visibleRegion().isEmpty():
+            self._context.tell.emit(text)
+
+    def _set_busy(self, busy: bool) -> None:
+        self._busy.setVisible(busy)
+        for each in (self.export_button, self.restore_button, self.check_button):
+            each.setEnabled(not busy)
+
+    def _report(self, text: str, kind: str) -> None:
+        restyle(self.outcome, kind)
+        say(self.outcome, text)
+
+
+def _check(folder: Path) -> str:
+    if faults := check_record(folder):
+        raise SetupError(" ".join(faults))
+    return "The record is sound."
+
+
+def _ask(dialog: QFileDialog, chosen: Callable[[Path], None]) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
+    dialog.open()
+
+
+def _documents() -> str:
+    return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
