@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from trainer import __version__
 from trainer.backgammon.analysis import TIE, Chances, CubeAnalysis, Method
-from trainer.backgammon.match_equity import Stakes
+from trainer.backgammon.match_equity import Stakes, Wager, stake_after_take
 from trainer.backgammon.position import Owner, Position
 
 EFFICIENCY = 0.68
 SOLVER = f"cube model {__version__}"
-_HALVINGS = 30
+_HALVINGS = 24
 
 Corners = list[tuple[float, float]]
 """A line of straight pieces, as (winning chance, worth) from a chance of 0 to one of 1."""
@@ -110,6 +110,12 @@ class CubeModel:
         taken, passed = self.worth(2 * cube, Owner.ROLLER), self.stakes.loss(cube)
         return _first(lambda win: taken(win) >= passed, 0, 1)
 
+    def doubling_wager(self, cube: int, owner: Owner) -> Wager:
+        """A double that is taken against no double, if the game is then played out."""
+        loss, win = self.ends(cube, owner)
+        doubled_loss, doubled_win = self.ends(stake_after_take(self.stakes.swapped(), cube), Owner.OPPONENT)
+        return Wager(max(loss - doubled_loss, 0), max(doubled_win - win, 0))
+
     def window(self, cube: int, owner: Owner) -> Window:
         waiting, taken = self.worth(cube, owner), self.worth(2 * cube, Owner.OPPONENT)
         return Window.between(
@@ -146,7 +152,7 @@ def estimate(position: Position, chances: Chances, model: CubeModel | None = Non
         return model.stakes.to_equity(model.worth(played_for, owner)(chances.win), cube)
 
     double_take = None
-    if position.may_double and not position.cube_is_dead:
+    if position.has_decision:
         double_take = with_beaver(position, equity(2 * cube, Owner.OPPONENT))
     return CubeAnalysis(position, chances, equity(cube, position.owner), double_take, Method.ESTIMATE, SOLVER)
 

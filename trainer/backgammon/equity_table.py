@@ -29,13 +29,16 @@ class EquityTable:
     def longest(self) -> int:
         return len(self.rows)
 
+    def require(self, away: int) -> None:
+        if away > self.longest:
+            raise BeyondTableError(
+                f"{away}-away is past the {self.title} table, which ends at {self.longest}-away"
+            )
+
     def chance(self, score: Score) -> float:
         """The match-winning chance of the player who needs `score.away`."""
         furthest = max(score.away, score.opponent_away)
-        if furthest > self.longest:
-            raise BeyondTableError(
-                f"{furthest}-away is past the {self.title} table, which ends at {self.longest}-away"
-            )
+        self.require(furthest)
         if not score.post_crawford or furthest == 1:
             return self.rows[score.away - 1][score.opponent_away - 1]
         if not self.post_crawford:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.backgammon.equity_table import EquityTable, equity_table
@@ -38,10 +39,7 @@ class Stakes:
 
     def after(self, points: int) -> float:
         """The worth of winning so many points or, if they are negative, of losing them."""
-        if self.score is None:
-            return points
-        following = next_score(self.score, points)
-        return self.table.chance(following) if following else float(points > 0)
+        return points if self.score is None else _chance_after(self.table, self.score, points)
 
     def for_opponent(self, worth: float) -> float:
         return -worth if self.score is None else 1 - worth
@@ -74,6 +72,12 @@ def next_score(score: Score, points: int) -> Score | None:
         return None
     first_at_match_point = 1 in (away, opponent_away) and 1 not in (score.away, score.opponent_away)
     return Score(away, opponent_away, crawford=first_at_match_point)
+
+
+@lru_cache(maxsize=4096)
+def _chance_after(table: EquityTable, score: Score, points: int) -> float:
+    following = next_score(score, points)
+    return table.chance(following) if following else float(points > 0)
 
 
 def to_mwc(position: Position, equity: float) -> float | None:

@@ -20,6 +20,7 @@ from trainer.drills.coaching.wording import (
 )
 
 _FEW_GAMMONS = 0.02
+_ROUNDING = 0.01
 _TWO_AWAY_EACH = Score(2, 2)
 
 
@@ -52,18 +53,13 @@ def _free_double(decision: Decision) -> str:
     )
 
 
-def doubling_wager(decision: Decision) -> Wager:
-    """A double that is taken against no double, if the cube then stays where it is. Gammons are weighed in."""
-    loss, win = decision.doubler.model.ends(decision.cube, decision.owner)
-    doubled_loss, doubled_win = decision.doubler.model.ends(decision.stake, Owner.OPPONENT)
-    return Wager(max(loss - doubled_loss, 0), max(doubled_win - win, 0))
-
-
 def _double_or_wait(decision: Decision) -> str:
     doubler, doubles = decision.doubler, decision.analysis.action.doubles
-    wager, have = doubling_wager(decision), doubler.chances.win
-    if not all(wager):
-        return f"Doubling changes little at this score, and the solver prefers: {_verdict(decision)}."
+    wager, have = doubler.model.doubling_wager(decision.cube, decision.owner), doubler.chances.win
+    if not wager.gain:
+        return f"Every win is a gammon that ends the match already. The solver says: {_verdict(decision)}."
+    if not wager.risk:
+        return f"A loss ends the match anyway, so little is at risk. The solver says: {_verdict(decision)}."
     stakes = f"A {double_word(decision.cube)} risks {risk_and_gain(doubler.model.stakes, wager)}"
     if decision.redouble_is_automatic:
         stakes += f", as the cube comes straight back on {decision.stake}"
@@ -71,18 +67,16 @@ def _double_or_wait(decision: Decision) -> str:
         return f"{stakes}. There is no later double to wait for, so {count}"
     if have < wager.break_even and (count := _count(decision, wager.break_even)):
         return f"{stakes}. Even on the last roll {count}"
-    if have > wager.break_even:
-        stakes += (
-            f", so the window opens at {percent(wager.break_even, digits_apart(have, wager.break_even))}"
-        )
     window = doubler.model.window(decision.cube, decision.owner)
+    if min(have, window.doubling_point) > wager.break_even + _ROUNDING:
+        stakes += f", so the window opens at {percent(wager.break_even)}"
     if not doubles and window.doubling_point >= window.too_good_point > have:
         return (
             f"{stakes}. But with these gammons {doubler.voice.pronoun} pass straight from not good enough to "
             f"too good at this score. With {percent(have)} wins: {_verdict(decision)}."
         )
     if count := _count(decision, window.doubling_point, _money_window(decision)):
-        return f"{stakes}. To make up for giving the cube away, {count}"
+        return f"{stakes}. To beat waiting, {count}"
     return f"{stakes}. {_beyond_the_count(decision)}"
 
 
@@ -154,7 +148,7 @@ def _cash(decision: Decision) -> str:
     doubler, verdict = decision.doubler, _verdict(decision)
     cashed = standing(doubler.model.stakes, decision.cube, doubler.voice)
     if doubler.model.jacoby and decision.owner is Owner.CENTRE:
-        return f"Under the Jacoby rule gammons count only once the cube is turned, so playing on gains nothing: {verdict}."
+        return f"Under the Jacoby rule a gammon counts only once the cube is turned: {verdict}."
     if doubler.chances.win_gammon < _FEW_GAMMONS:
         return f"By cashing, {cashed}, and there is no gammon worth playing on for: {verdict}."
     count, favours_playing_on = _gammon_count(decision)
@@ -174,7 +168,7 @@ def no_decision_reason(decision: Decision) -> str:
     elif position.owner is Owner.OPPONENT:
         cause = f"{decision.taker.voice.does('own')} the cube, so {doubler.voice.name} cannot double."
     else:
-        cause = f"A win at this stake already gives {doubler.voice.name} the match, so a double could only lose more."
+        cause = f"A win already gives {doubler.voice.name} the match, so the cube is dead."
     worth = f"{doubler.voice.does('win')} {percent(doubler.chances.win)} of games from here"
     if position.score:
         match = doubler.model.stakes.from_equity(decision.analysis.no_double, position.cube)

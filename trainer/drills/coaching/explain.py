@@ -64,8 +64,8 @@ def bluff_sentence(analysis: CubeAnalysis, player_on_roll: bool = True) -> str:
     if share is None or share >= 1:
         return f"No bluff can work: whatever the reply, a {word} gains nothing over playing on."
     replier = "your opponent" if player_on_roll else "you"
-    mistake = "took" if analysis.action.passes else "passed"
-    return f"As a bluff, a {word} would pay if {replier} wrongly {mistake} more than {percent(share)} of the time."
+    mistake = "take" if analysis.action.passes else "pass"
+    return f"A {word} pays as a bluff if {replier} would wrongly {mistake} over {percent(share)} of the time."
 
 
 def _reasons(decision: Decision) -> tuple[str, str]:
@@ -73,7 +73,7 @@ def _reasons(decision: Decision) -> tuple[str, str]:
     action = decision.analysis.action
     doubling, taking = double_reason(decision), take_reason(decision)
     if decision.taker.voice == YOU:
-        return taking, doubling
+        return taking, f"As for your opponent: {doubling[0].lower()}{doubling[1:]}"
     if action is Action.TOO_GOOD_TAKE:
         return f"{doubling} This is the rare kind that your opponent could take.", taking
     return (taking, doubling) if action.doubles and _reply_decides(decision.analysis) else (doubling, taking)

@@ -47,7 +47,8 @@ def _stakes(decision: Decision) -> str:
     if has_free_drop(stakes, cube):
         opening = f"This is {voice.possessive} free drop: after a pass"
     taking = "Taking and redoubling at once" if decision.redouble_is_automatic else "Taking"
-    return f"{opening}, {standing(stakes, -cube, voice, digits_for(wager))}. {taking} risks {risk_and_gain(stakes, wager)}"
+    passed = standing(stakes, -cube, voice, digits_for(wager))
+    return f"{opening}, {passed}. {taking} risks {risk_and_gain(stakes, wager)}"
 
 
 def _take_point(decision: Decision, need: float, digits: int) -> str:
@@ -60,13 +61,15 @@ def _take_point(decision: Decision, need: float, digits: int) -> str:
     needed = f"{voice.pronoun} need {percent(need, digits)}"
     if gammons_count and redouble_counts:
         return (
-            f", which is {percent(bare)}; gammons make that {percent(with_gammons)}, "
+            f", a bare take point of {percent(bare)}; gammons make that {percent(with_gammons)}, "
             f"and with {voice.possessive} redouble {needed}"
         )
     if redouble_counts:
-        return f", which is {percent(bare)}; with {voice.possessive} redouble {needed}"
+        return f", a bare take point of {percent(bare)}; with {voice.possessive} redouble {needed}"
     if gammons_count:
-        return f", which is {percent(bare)}; with gammons{_no_redouble(decision, ' and ')} {needed}"
+        return (
+            f", a bare take point of {percent(bare)}; with gammons{_no_redouble(decision, ' and ')} {needed}"
+        )
     if decision.doubler.chances.win_gammon >= _MANY_GAMMONS and model.stakes.loss(decision.stake) == 0:
         return f", and losing a gammon costs nothing extra, so {needed}"
     return f"{_no_redouble(decision, ', with ')}, so {needed}"

@@ -29,7 +29,7 @@ def zones(window: Window, redouble: bool) -> tuple[Zone, ...]:
 
 
 def doubling_window(decision: Decision) -> DoublingWindow:
-    """The model's window. Where it would put the position in the wrong zone, it is moved to fit the solver."""
+    """The model's window. Where that puts the position in the wrong zone, it is moved to fit the solver."""
     doubler, action = decision.doubler, decision.analysis.action
     win = doubler.chances.win
     window = doubler.model.window(decision.cube, decision.owner)
@@ -105,5 +105,5 @@ def score_numbers(decision: Decision) -> Table:
         "What the score changes",
         ("", "Here", "Money"),
         tuple(zip(labels, column(CubeModel(stakes)), column(CubeModel(MONEY)), strict=True)),
-        note="The two points are for an ordinary race. A gammon worth 0.50 means that two gammons pay for one loss.",
+        note="The two points are for an ordinary race. At 0.50, two gammons pay for one loss.",
     )

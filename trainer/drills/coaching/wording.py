@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from trainer.backgammon.match_equity import Stakes, Wager, next_score
 from trainer.backgammon.position import Score
+from trainer.drills.figures import Placard
 
 _MOST_DIGITS = 3
 
@@ -33,7 +34,7 @@ OPPONENT = Voice("your opponent", "they", "their")
 
 def percent(chance: float, digits: int = 0) -> str:
     """Never 0% for what can happen, nor 100% for what can fail."""
-    while digits < _MOST_DIGITS and 1e-6 < min(chance, 1 - chance) < 0.005 / 10**digits:
+    while digits < _MOST_DIGITS and 1e-5 < min(chance, 1 - chance) < 0.005 / 10**digits:
         digits += 1
     return f"{100 * chance:.{digits}f}%"
 
@@ -104,3 +105,10 @@ def standing(stakes: Stakes, won: int, voice: Voice, digits: int = 0) -> str:
 
 def double_word(cube: int) -> str:
     return "double" if cube == 1 else "redouble"
+
+
+def score_placard(caption: str, score: Score, *facts: tuple[str, str]) -> Placard:
+    """The scene of a problem that has a score but no board."""
+    stage = "Crawford" if score.crawford else "Post-Crawford" if score.post_crawford else ""
+    needs = (("You need", points(score.away)), ("Your opponent needs", points(score.opponent_away)))
+    return Placard(caption, str(score), (*needs, *((("Game", stage),) if stage else ()), *facts))

@@ -1,0 +1,48 @@
+"""Woolsey's four worked examples, on the table that he used."""
+
+from __future__ import annotations
+
+from trainer.backgammon.equity_table import equity_table
+from trainer.backgammon.match_equity import Stakes
+from trainer.backgammon.position import Score
+from trainer.drills.coaching.outcomes import Outcome
+from trainer.drills.woolsey import situations
+from trainer.drills.woolsey.case import Case, Course
+
+_TWELVE_AWAY_THREE_AWAY = 0.07
+
+
+def four_cube() -> Case:
+    score = Score(3, 6)
+    return Case(score, 2, situations.take_story(2, 0.35), *situations.take_or_pass(_stakes(score), 2, 0.35))
+
+
+def last_roll() -> Case:
+    """The opponent wins only if the doubler rolls no double, and he then rolls 2-2 or better."""
+    score, win = Score(3, 6), 1 - 5 / 6 * 5 / 36
+    return Case(
+        score, 2, situations.last_roll_story(2, win), *situations.double_or_hold(_stakes(score), 2, win)
+    )
+
+
+def last_shot() -> Case:
+    score, odds = Score(6, 3), (11, 0.8, 0.5)
+    return Case(score, 2, situations.shot_story(2, *odds), *situations.shot(_stakes(score), 2, *odds))
+
+
+def long_race() -> Case:
+    """It starts past the end of his table, so he estimates the one figure that the table lacks."""
+    table, win, leverage = equity_table("woolsey-1982"), 0.6, 0.1
+
+    def course(key: str, chance: float, stake: int, won: Score, lost: float) -> Course:
+        return Course(
+            key, (Outcome("Win", chance, stake, table.chance(won)), Outcome("Lose", 1 - chance, -stake, lost))
+        )
+
+    hold = course("no_double", win + leverage, 4, Score(8, 7), _TWELVE_AWAY_THREE_AWAY)
+    double = course("double", win, 8, Score(4, 7), 0.0)
+    return Case(Score(12, 7), 4, situations.race_story(4, win, leverage), hold, double)
+
+
+def _stakes(score: Score) -> Stakes:
+    return Stakes(score, equity_table("woolsey-1982"))

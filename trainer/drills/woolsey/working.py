@@ -1,0 +1,63 @@
+"""The working of a case in words and tables: what the player is given, and how his sums are corrected."""
+
+from __future__ import annotations
+
+from trainer.backgammon.match_equity import Stakes, next_score
+from trainer.drills.coaching.outcomes import outcome_table
+from trainer.drills.coaching.wording import double_word, percent, score_text
+from trainer.drills.figures import Table
+from trainer.drills.woolsey.case import Case, Course
+
+TOLERANCE = 1.0
+"""In percentage points, for a sum done in the head."""
+
+
+def label(case: Case, course: Course) -> str:
+    return course.key.replace("_", " ").replace("double", double_word(case.cube)).capitalize()
+
+
+def act(case: Case, course: Course) -> str:
+    """As it follows "if you"."""
+    return f"do not {double_word(case.cube)}" if course.key == "no_double" else label(case, course).lower()
+
+
+def is_right(course: Course, typed: float) -> bool:
+    return abs(typed - 100 * course.worth) <= TOLERANCE + 1e-9
+
+
+def given_equities(case: Case) -> Table:
+    """Every score that the case can reach, in an order that does not say which course leads there."""
+    outcomes = (*case.cautious.outcomes, *case.bold.outcomes)
+    reached = {
+        score: outcome.worth for outcome in outcomes if (score := next_score(case.score, outcome.points))
+    }
+    ordered = sorted(reached, key=lambda score: (score.away, score.opponent_away))
+    rows = tuple((score_text(score), percent(reached[score])) for score in ordered)
+    return Table("Match equities", ("You, your opponent", "You win"), rows)
+
+
+def working(course: Course) -> str:
+    """The sum written out: "35% × 100 + 65% × 41 = 61.7%"."""
+    if len(course.outcomes) == 1:
+        return percent(course.worth)
+    terms = (
+        f"{round(100 * outcome.chance, 1):g}% × {100 * outcome.worth:.0f}" for outcome in course.outcomes
+    )
+    return f"{' + '.join(terms)} = {percent(course.worth, 1)}"
+
+
+def slip(course: Course, typed: float) -> str:
+    """What is wrong with a sum, without giving its answer."""
+    if is_right(course, 100 - typed):
+        return f"{typed:g}% is your opponent's figure, not yours."
+    return f"{typed:g}% is too {'high' if typed > 100 * course.worth else 'low'}. {course.reminder}".strip()
+
+
+def comparison(case: Case) -> str:
+    sums = ". ".join(f"{label(case, course)}: {working(course)}" for course in (case.cautious, case.bold))
+    gap = 100 * abs(case.bold.worth - case.cautious.worth)
+    return f"{sums}. So {act(case, case.best)}: it wins {gap:.1f} more matches in a hundred."
+
+
+def course_table(case: Case, course: Course) -> Table:
+    return outcome_table(label(case, course), Stakes(case.score), course.outcomes)
