@@ -78,9 +78,9 @@ EVERY_FIGURE = (
     ),
     score_map(estimate(BLITZ, Chances(0.78, 0.3, 0.01, 0.04))),
     figures.DealDiagram(
-        figures.Seat((("♠", "AJT52"), ("♥", "K4"))),
+        figures.Seat((("♠", "A J 10 5 2"), ("♥", "K 4"))),
         figures.Seat(notes=("Two hearts", "11 vacant places")),
-        figures.Seat((("♠", "K963"), ("♥", "Q72"))),
+        figures.Seat((("♠", "K 9 6 3"), ("♥", "Q 7 2"))),
         figures.Seat(notes=("Opened a weak two with six hearts", "7 vacant places")),
         ("Missing", "♠ Q 8 7 4"),
     ),

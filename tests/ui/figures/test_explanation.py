@@ -97,17 +97,17 @@ def test_every_figure_fits_a_narrow_column_and_leaves_space_and_digits_alone(qtb
 
 def test_the_real_score_is_analysed_first_and_only_while_the_map_shows(qtbot, host, jobs):
     view = host.show_map(GUESS)
-    assert [position for position, _ in jobs] == [BLITZ]
+    assert [position.score for position, _ in jobs] == [BLITZ.score, None]
     assert "37 still to analyse" in view.status.text()
     jobs[0][1].set_result(replace(GUESS, method=Method.ENGINE))
-    qtbot.waitUntil(lambda: len(jobs) == 2)
+    qtbot.waitUntil(lambda: len(jobs) == 3)
     assert "(estimate)" not in view.grid.drawing().describe_cell(BLITZ.score)
     host.view.next_section(1)
-    assert jobs[1][1].cancelled()
+    assert all(future.cancelled() for _, future in jobs[1:])
     host.view.next_section(1)
-    assert jobs[2][0] == jobs[1][0]
+    assert jobs[3][0] == jobs[1][0]
     host.view.clear()
-    assert jobs[2][1].cancelled()
+    assert all(future.cancelled() for _, future in jobs[3:])
 
 
 def test_without_the_engine_the_map_stays_an_estimate_and_says_so(qtbot, host, jobs):
@@ -116,7 +116,7 @@ def test_without_the_engine_the_map_stays_an_estimate_and_says_so(qtbot, host, j
     qtbot.waitUntil(lambda: "stay estimates" in view.status.text())
     assert "not installed" in view.status.text()
     assert view.grid.accessibleDescription().count("(estimate)") == 37
-    assert len(jobs) == 1
+    assert all(future.done() for _, future in jobs)
 
 
 def test_the_worker_firms_up_every_cell(qtbot, host):
@@ -178,3 +178,9 @@ def test_a_replay_steps_through_either_line_on_any_layout(qtbot, host):
     qtbot.keyClick(view.lines, Qt.Key.Key_Down)
     view.to_end.click()
     assert host.scenes[-1].tricks_won == 2
+
+
+def test_five_tabs_keep_their_whole_titles_in_a_narrow_column(qtbot, host):
+    titles = ("Scores", "Equities", "Why", "Outcomes", "Other scores")
+    host.view.show_explanation(Explanation("", tuple(Section(title, ()) for title in titles)))
+    qtbot.waitUntil(lambda: host.view.tabs.sizeHint().width() <= host.view.width() == 360)

@@ -30,6 +30,7 @@ from trainer.ui.theme import colours
 class Wood:
     frame: str
     well: str
+    bar: str
     field: str
     odd_point: str
     even_point: str
@@ -44,8 +45,8 @@ class Checker:
     ink: str
 
 
-DAY = Wood("#4a3b31", "#382c24", "#e9dcc1", "#5b8d99", "#c7a97c", "#dccdb8")
-NIGHT = Wood("#3a322c", "#27221e", "#a99e89", "#47707b", "#8b7554", "#c4b8a7")
+DAY = Wood("#4a3b31", "#382c24", "#8a7058", "#e9dcc1", "#5b8d99", "#c7a97c", "#dccdb8")
+NIGHT = Wood("#3a322c", "#27221e", "#6f5f4f", "#a99e89", "#47707b", "#8b7554", "#c4b8a7")
 IVORY = Checker("#f3efe4", "#ffffff", "#7d7463", "#22282c")
 EBONY = Checker("#23292f", "#434c55", "#0d1013", "#f6f3ea")
 
@@ -163,6 +164,7 @@ class BoardDrawing(Drawing):
         panel(painter, FRAME, wood.frame, 12)
         for well in (geometry.cube_lane, geometry.column(OFF)):
             panel(painter, well, wood.well, 5)
+        panel(painter, geometry.column(BAR).adjusted(2, 0, -2, 0), wood.bar, 3)
         for field in (geometry.outer_boards, geometry.home_boards):
             panel(painter, field, wood.field, 2)
         for point in range(1, BAR):
@@ -182,7 +184,7 @@ class BoardDrawing(Drawing):
             for depth in range(1, min(count, TALLEST_STACK) + 1):
                 centre = self.geometry.checker(player.spot(point, depth))
                 number = str(count) if depth == TALLEST_STACK < count else ""
-                paint_checker(painter, centre, player.colour, CHECKER / 2, number, on_dark=point == BAR)
+                paint_checker(painter, centre, player.colour, CHECKER / 2, number)
 
     def _paint_tray(self, painter: QPainter, player: Player) -> None:
         tray = self.geometry.column(OFF)

@@ -3,13 +3,11 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.bridge.suits.holding import RANKS
 from trainer.drills.figures import DealDiagram, Seat
 from trainer.ui.figures.drawing import (
     CENTRE,
     LEFT,
     Drawing,
-    Look,
     Type,
     box_at,
     faded,
@@ -18,18 +16,17 @@ from trainer.ui.figures.drawing import (
     write_wrapped,
 )
 from trainer.ui.figures.felt import CHALK, INK, PAPER, RED_INK, paint_felt
-from trainer.ui.figures.suit import face
 
 WIDTH = 580.0
 MARGIN = 16.0
 PADDING = 10.0
 NAME_HEIGHT = 26.0
-SUIT_HEIGHT = 32.0
-SIDE_WIDTH = 196.0
-END_WIDTH = 300.0
+SUIT_HEIGHT = 36.0
+SIDE_WIDTH = 186.0
+END_WIDTH = 320.0
 CENTRE_WIDTH = WIDTH - 2 * (SIDE_WIDTH + MARGIN + PADDING)
-NOTE = Type(16)
-HOLDING = Type(24, bold=True)
+NOTE = Type(19)
+HOLDING = Type(27, bold=True)
 
 
 def _cards_height(seat: Seat) -> float:
@@ -44,8 +41,7 @@ def _seat_height(seat: Seat, width: float) -> float:
 class DealDrawing(Drawing):
     width = WIDTH
 
-    def __init__(self, deal: DealDiagram, look: Look) -> None:
-        self._language = look.language
+    def __init__(self, deal: DealDiagram) -> None:
         self._centre = "\n".join(deal.centre)
         north, south = (_seat_height(seat, END_WIDTH) for seat in (deal.north, deal.south))
         sides = max(_seat_height(seat, SIDE_WIDTH) for seat in (deal.west, deal.east))
@@ -60,16 +56,10 @@ class DealDrawing(Drawing):
             ("South", deal.south, box_at(WIDTH / 2, end + band + south / 2, END_WIDTH, south)),
         )
 
-    def _spell(self, ranks: str) -> str:
-        """Bare ranks are spaced out in the player's letters; anything else is shown as it came."""
-        if ranks.strip(RANKS + "x"):
-            return ranks
-        return " ".join(face(rank, self._language) if rank in RANKS else rank for rank in ranks) or "–"
-
     def describe(self) -> str:
         lines = ["The four hands"]
         for name, seat, _ in self._seats:
-            known = [*(f"{symbol} {self._spell(ranks)}" for symbol, ranks in seat.suits), *seat.notes]
+            known = [*(f"{symbol} {ranks}" for symbol, ranks in seat.suits), *seat.notes]
             lines.append(f"{name}: {', '.join(known) or 'nothing known'}")
         return ". ".join([*lines, *self._centre.splitlines()])
 
@@ -78,13 +68,13 @@ class DealDrawing(Drawing):
         for name, seat, box in self._seats:
             self._paint_seat(painter, name, seat, box)
         centre = box_at(WIDTH / 2, self.height / 2, CENTRE_WIDTH, self.height)
-        write_wrapped(painter, centre, self._centre, NOTE, CHALK, CENTRE)
+        write_wrapped(painter, centre, self._centre, NOTE, "#ffffff", CENTRE)
 
     def _paint_seat(self, painter: QPainter, name: str, seat: Seat, box: QRectF) -> None:
         panel(painter, box, faded("#000000", 0.17), 10)
         left, width = box.left() + PADDING, box.width() - 2 * PADDING
         top = box.top() + PADDING * 0.7
-        write(painter, QRectF(left, top, width, NAME_HEIGHT), name, Type(15, bold=True), CHALK)
+        write(painter, QRectF(left, top, width, NAME_HEIGHT), name, Type(16, bold=True), CHALK)
         top += NAME_HEIGHT
         if seat.suits:
             self._paint_cards(painter, seat, QRectF(left, top, width, _cards_height(seat)))
@@ -96,11 +86,11 @@ class DealDrawing(Drawing):
 
     def _paint_cards(self, painter: QPainter, seat: Seat, box: QRectF) -> None:
         panel(painter, box, PAPER, 7)
-        longest = max(HOLDING.width(self._spell(ranks)) for _, ranks in seat.suits)
+        longest = max(HOLDING.width(ranks) for _, ranks in seat.suits)
         width = min(longest, box.width() - 48)
         left = box.center().x() - (width + 30) / 2
         for index, (symbol, ranks) in enumerate(seat.suits):
             top = box.top() + PADDING / 2 + index * SUIT_HEIGHT
             ink = RED_INK if symbol in ("♥", "♦") else INK
-            write(painter, QRectF(left, top, 26, SUIT_HEIGHT), symbol, Type(24), ink, LEFT)
-            write(painter, QRectF(left + 30, top, width, SUIT_HEIGHT), self._spell(ranks), HOLDING, INK, LEFT)
+            write(painter, QRectF(left, top, 26, SUIT_HEIGHT), symbol, Type(27), ink, LEFT)
+            write(painter, QRectF(left + 30, top, width, SUIT_HEIGHT), ranks, HOLDING, INK, LEFT)

@@ -26,7 +26,7 @@ class DoorsDrawing(Drawing):
         self._doors = doors
         rows = min(math.ceil(doors.count / PER_ROW), math.ceil(math.sqrt(doors.count / 2)))
         self._per_row = math.ceil(doors.count / rows)
-        self.width = max(4, self._per_row) * CELL_WIDTH
+        self.width = max(3.4, self._per_row) * CELL_WIDTH
         self.height = math.ceil(doors.count / self._per_row) * CELL_HEIGHT
 
     def _state(self, door: int) -> str:

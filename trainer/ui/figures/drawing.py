@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
@@ -50,6 +51,14 @@ class Drawing(ABC):
         """All that it shows, in words, for a screen reader."""
 
 
+@cache
+def _typeface(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    made = font(pixels, bold)
+    # Hinted glyphs change width as they scale, and the text would no longer fit where it was measured.
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return made, QFontMetricsF(made)
+
+
 @dataclass(frozen=True, slots=True)
 class Type:
     """A size and weight of text."""
@@ -59,14 +68,11 @@ class Type:
 
     @property
     def font(self) -> QFont:
-        made = font(self.pixels, self.bold)
-        # Hinted glyphs change width as they scale, and the text would no longer fit where it was measured.
-        made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-        return made
+        return _typeface(round(self.pixels), self.bold)[0]
 
     @property
     def metrics(self) -> QFontMetricsF:
-        return QFontMetricsF(self.font)
+        return _typeface(round(self.pixels), self.bold)[1]
 
     def width(self, text: str) -> float:
         return math.ceil(self.metrics.horizontalAdvance(text))

@@ -26,7 +26,7 @@ def drawing_of(figure: figures.Figure, look: Look, column: float = COLUMN_WIDTH)
         case figures.Replay():
             return SuitDrawing(figure.after(0), look)
         case figures.DealDiagram():
-            return DealDrawing(figure, look)
+            return DealDrawing(figure)
         case figures.Doors():
             return DoorsDrawing(figure)
         case figures.Placard():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from trainer.drills.figures import BoardDiagram, Explanation, Figure, Section
@@ -11,9 +11,12 @@ from trainer.ui.context import Context
 from trainer.ui.figures.replay import ReplayView
 from trainer.ui.figures.score_map import ScoreMapView
 from trainer.ui.figures.views import view_for
+from trainer.ui.theme import BODY_PIXELS, font
 from trainer.ui.widgets.common import STRETCH, clear, column, holder, label, say
 
 NOTHING = Explanation("")
+TAB_SIZES = ((BODY_PIXELS, 10), (13, 6), (12, 4))
+"""The size of the type and the padding, from roomy to tight."""
 
 
 class _Tabs(QTabBar):
@@ -23,6 +26,20 @@ class _Tabs(QTabBar):
         self.setUsesScrollButtons(False)
         self.setElideMode(Qt.TextElideMode.ElideRight)
         self.setExpanding(False)
+
+    def fit(self, width: int) -> None:
+        """Tighten the tabs before any title has to be cut short."""
+        titles = "".join(self.tabText(index) for index in range(self.count()))
+        fitting = (
+            (pixels, padding)
+            for pixels, padding in TAB_SIZES
+            if QFontMetrics(font(pixels)).horizontalAdvance(titles) + self.count() * (2 * padding + 2)
+            <= width
+        )
+        sheet = "QTabBar {{ font-size: {}px; }} QTabBar::tab {{ padding: 7px {}px; }}"
+        wanted = sheet.format(*next(fitting, TAB_SIZES[-1]))
+        if wanted != self.styleSheet():
+            self.setStyleSheet(wanted)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # The wheel scrolls the column; passing over the tabs must not turn them.
@@ -60,6 +77,7 @@ class ExplanationView(QWidget):
         for section in explanation.sections:
             self.tabs.addTab(section.title.replace("&", "&&"))
         self.tabs.blockSignals(False)
+        self.tabs.fit(self.width())
         self.tabs.setVisible(len(explanation.sections) > 1)
         if explanation.sections:
             self._open(0)
@@ -70,6 +88,9 @@ class ExplanationView(QWidget):
     def next_section(self, step: int = 1) -> None:
         if self.tabs.count():
             self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.tabs.fit(self.width())
 
     def _open(self, index: int) -> None:
         for page in self._pages.values():

@@ -1,7 +1,6 @@
 """The score map's grid: the player's away score down the side, the opponent's across the top."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -64,7 +63,8 @@ class ScoreGrid(TitledDrawing):
         self._bluffs = bluffs
         self.selected: Cell = self._current
         self.focused = False
-        super().__init__(width, "", f"{BLUFF_KEY if bluffs else self._key()} The dot marks the real score.")
+        dot = " The dot marks the real score." if self._current in self._cells else ""
+        super().__init__(width, "", (BLUFF_KEY if bluffs else self._key()) + dot)
         seen = {cell: self._as_seen(cell) for cell in self._cells if cell and not cell.post_crawford}
         # A score outside the grid has a row and a column to itself, and goes underneath with money.
         self._rows, self._columns = (
@@ -121,7 +121,7 @@ class ScoreGrid(TitledDrawing):
     def neighbour(self, cell: Cell, across: int, down: int) -> Cell:
         """The nearest cell in that direction, or the same one at the edge."""
         start = self.boxes[cell].center()
-        offsets: Mapping[Cell, QPointF] = {other: box.center() - start for other, box in self.boxes.items()}
+        offsets = {other: box.center() - start for other, box in self.boxes.items()}
         ahead = [
             other
             for other, offset in offsets.items()
@@ -156,7 +156,7 @@ class ScoreGrid(TitledDrawing):
         tint = _bluff_tint(analysis) if self._bluffs else action_tint(analysis.action.label())
         estimate = analysis.method is Method.ESTIMATE
         if estimate:
-            text = f"~{text}"
+            text = f"≈{text}"
             tint.setAlphaF(tint.alphaF() * 0.5)
         panel(painter, box, tint, 5, stroke(faded(scheme.muted, 0.6), dashed=True) if estimate else None)
         if cell in self._apart:

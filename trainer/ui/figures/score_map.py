@@ -5,7 +5,7 @@ from __future__ import annotations
 from concurrent.futures import Future
 from dataclasses import replace
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QScrollArea, QWidget
 
@@ -16,9 +16,11 @@ from trainer.ui.context import Context, sentence
 from trainer.ui.figures.column import ColumnView, EnterButton
 from trainer.ui.figures.score_grid import Cell, ScoreGrid, cells_of
 from trainer.ui.figures.table import TableDrawing
-from trainer.ui.widgets.common import STRETCH, add, clear, column, holder, label, row, say
+from trainer.ui.widgets.common import STRETCH, add, clear, column, holder, label, row
 
 DETAIL_IN_VIEW = 130
+# With one, a slow refill would get in between every two cells. With all, a click could not jump the queue.
+CELLS_AT_ONCE = 2
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -69,15 +71,16 @@ class ScoreMapView(QWidget):
     def __init__(self, score_map: ScoreMap, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._job: Future[CubeAnalysis] | None = None
+        self._jobs: dict[Cell, Future[CubeAnalysis]] = {}
         self._trouble = ""
         self._detail_shown = False
         self.cells = cells_of(score_map)
         self.grid = GridView(score_map)
         self.grid.chosen.connect(self._choose)
         self.status = label(kind="small")
-        self._detail = column(spacing=8)
+        self._detail = column(label("Click a score, or use the arrow keys, to see why.", "muted"), spacing=8)
         self._detail_pane = holder(column(self._detail, STRETCH))
+        self._detail_pane.setMinimumHeight(DETAIL_IN_VIEW)
         self.actions_button = EnterButton("Cube action", lambda: self._show_bluffs(False))
         self.bluffs_button = EnterButton("Bluff share", lambda: self._show_bluffs(True))
         views = QButtonGroup(self)
@@ -107,18 +110,21 @@ class ScoreMapView(QWidget):
         self._ask()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._job:
-            self._context.cancel(self._job)
-            self._job = None
+        self._stop()
+
+    def _stop(self) -> None:
+        while self._jobs:
+            self._context.cancel(self._jobs.popitem()[1])
 
     def _ask(self) -> None:
-        """One cell at a time, so that a click can change the order and refills get their turn."""
-        if self._job is None and self.pending and not self._trouble:
-            position = self.cells[self.pending[0]].position
-            self._job = self._context.run(Solvers.cube, position, done=self._firm_up, failed=self._give_up)
+        for cell in self.pending:
+            if cell not in self._jobs and len(self._jobs) < CELLS_AT_ONCE and not self._trouble:
+                self._jobs[cell] = self._context.run(
+                    Solvers.cube, self.cells[cell].position, done=self._firm_up, failed=self._give_up
+                )
 
     def _firm_up(self, analysis: CubeAnalysis) -> None:
-        self._job = None
+        del self._jobs[analysis.position.score]
         self.cells[analysis.position.score] = analysis
         self._ask()
         self.grid.score_map = replace(self.grid.score_map, cells=tuple(self.cells.values()))
@@ -128,18 +134,18 @@ class ScoreMapView(QWidget):
             self._explain(analysis.position.score)
 
     def _give_up(self, cause: Exception) -> None:
-        self._job = None
+        self._stop()
         self._trouble = sentence(cause)
         self._report()
 
     def _report(self) -> None:
         left = len(self.pending)
         if self._trouble:
-            say(self.status, f"Cells marked ~ stay estimates from the cube model. {self._trouble}")
+            self.status.setText(f"Cells marked ≈ stay estimates from the cube model. {self._trouble}")
         elif left:
-            say(self.status, f"Cells marked ~ are estimates: {left} still to analyse.")
+            self.status.setText(f"Cells marked ≈ are estimates: {left} still to analyse.")
         else:
-            say(self.status, "Click a score, or use the arrow keys, to see why.")
+            self.status.setText("Every score has been analysed.")
 
     def _show_bluffs(self, shown: bool) -> None:
         self.grid.bluffs = shown
@@ -147,7 +153,7 @@ class ScoreMapView(QWidget):
 
     def _choose(self, cell: Cell) -> None:
         self._explain(cell)
-        QTimer.singleShot(0, self, self._reveal_detail)
+        self._reveal_detail()
         self.scene_changed.emit(BoardDiagram(self.cells[cell].position, self.grid.score_map.player_on_roll))
 
     def _reveal_detail(self) -> None:
@@ -165,7 +171,7 @@ class ScoreMapView(QWidget):
         explanation = explain_cube(self.cells[cell], player_on_roll=self.grid.score_map.player_on_roll)
         self._detail_shown = True
         # It never shrinks: the host would scroll back, and the grid slide away under the pointer.
-        self._detail_pane.setMinimumHeight(max(DETAIL_IN_VIEW, self._detail_pane.height()))
+        self._detail_pane.setMinimumHeight(self._detail_pane.height())
         clear(self._detail)
         add(self._detail, label(self.grid.drawing().describe_cell(cell), "strong"), label(explanation.reason))
         figures = (figure for section in explanation.sections for figure in section.figures)
