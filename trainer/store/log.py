@@ -18,6 +18,7 @@ from trainer.learning.events import (
     Suspension,
     Void,
 )
+from trainer.learning.schedule import Schedule
 from trainer.store import schedules, schema
 from trainer.store.database import Database
 from trainer.store.faults import DamagedRecordError
@@ -32,6 +33,8 @@ _ATTEMPT_TAGS = (*_CARD_TAGS, "direction", "fault")
 class Log:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._before: dict[str, Schedule] = {}
+        """The schedule that the last attempt advanced, by its id: an undo then needs no replay."""
 
     def append(self, event: Event) -> None:
         """On disk when this returns."""
@@ -39,9 +42,14 @@ class Log:
             if not self._insert(event):
                 return
             stale = self._project(event)
-            if isinstance(event, Attempt) and schedules.extend(self.database, event, self.retention()):
-                return
-            self._reschedule(stale)
+            if isinstance(event, Attempt) and (
+                before := schedules.extend(self.database, event, self.retention())
+            ):
+                self._before = {event.id: before}
+            elif isinstance(event, Void) and event.attempt in self._before and self._follows_at_once(event):
+                schedules.save(self.database, self._before[event.attempt])
+            else:
+                self._reschedule(stale)
 
     def merge(self, events: Iterable[Event]) -> int:
         """Adds those not yet here, in any order, and counts them. An error in `events` adds none."""
@@ -145,6 +153,11 @@ class Log:
             case RetentionChange():
                 schedules.apply_retention(self.database, self.retention())
         return set()
+
+    def _follows_at_once(self, void: Void) -> bool:
+        """Whether nothing came between the attempt and its undo, from this program or another."""
+        last_but_one = self.database.value("SELECT id FROM events ORDER BY rowid DESC LIMIT 1 OFFSET 1")
+        return bool(last_but_one == void.attempt)
 
     def _is_latest(self, event: Event) -> bool:
         return not self.database.value(

@@ -1,7 +1,7 @@
 """What a session and the Today screen ask of the record. None of it reads the whole log."""
 
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from trainer.store.database import Database
@@ -71,12 +71,13 @@ def answered_on(database: Database, day: date) -> int:
 
 def streak(database: Database, today: date) -> int:
     """Days of practice in a row. It is not broken until today has passed without any."""
-
-    def practised(day: date) -> bool:
-        return bool(database.value("SELECT 1 FROM attempts WHERE day = ? LIMIT 1", [day.isoformat()]))
-
-    last = today if practised(today) else today - timedelta(days=1)
-    days = 0
-    while practised(last - timedelta(days=days)):
-        days += 1
-    return days
+    days = database.value(
+        """WITH RECURSIVE run (day) AS (
+               SELECT :today
+               UNION ALL
+               SELECT date(day, '-1 day') FROM run
+               WHERE EXISTS (SELECT 1 FROM attempts WHERE attempts.day = date(run.day, '-1 day'))
+           ) SELECT count(*) - 1 + EXISTS (SELECT 1 FROM attempts WHERE day = :today) FROM run""",
+        {"today": today.isoformat()},
+    )
+    return int(days)

@@ -23,15 +23,15 @@ def of_card(database: Database, card: str) -> Schedule | None:
     return _from_row(*rows[0]) if rows else None
 
 
-def extend(database: Database, attempt: Attempt, retention: float) -> bool:
-    """Advances the attempt's card by one step. False if it is not the card's latest, and needs a replay."""
+def extend(database: Database, attempt: Attempt, retention: float) -> Schedule | None:
+    """Advances the attempt's card by one step, and gives what it was. None if the card needs a replay."""
     later = "SELECT 1 FROM attempts WHERE card = ? AND (at, id) > (?, ?) LIMIT 1"
     before = of_card(database, attempt.card)
     if before is None or database.value(later, [attempt.card, attempt.at, attempt.id]):
-        return False
+        return None
     result = Result(attempt.day, attempt.role, attempt.level, attempt.verdict.passed)
-    _save(database, advance(before, result, retention))
-    return True
+    save(database, advance(before, result, retention))
+    return before
 
 
 def rebuild(database: Database, card: str, retention: float) -> None:
@@ -47,15 +47,15 @@ def rebuild(database: Database, card: str, retention: float) -> None:
     results = (
         Result(date.fromisoformat(day), Role(role), level, not failed) for day, role, level, failed in rows
     )
-    _save(database, replay(Schedule(card, *names[0]), results, retention))
+    save(database, replay(Schedule(card, *names[0]), results, retention))
 
 
 def apply_retention(database: Database, retention: float) -> None:
     for schedule in stored(database).values():
-        _save(database, with_retention(schedule, retention))
+        save(database, with_retention(schedule, retention))
 
 
-def _save(database: Database, schedule: Schedule) -> None:
+def save(database: Database, schedule: Schedule) -> None:
     values = (getattr(schedule, column) for column in _COLUMNS)
     database.change(_SAVE, [value.isoformat() if isinstance(value, date) else value for value in values])
 
