@@ -35,6 +35,10 @@ def test_the_band_of_a_cost_is_two_standard_errors_each_way():
     assert band == pytest.approx((mean(costs) - reach, mean(costs), mean(costs) + reach), abs=1e-4)
 
 
+def test_one_miss_in_one_ranks_below_twelve_in_twenty():
+    assert Tally(1, 1).tempered_rate(0.3) < Tally(20, 12).tempered_rate(0.3)
+
+
 def test_drift_is_the_correlation_of_errors_with_time_in_standard_errors():
     rng = Random(2)
     missed = [int(rng.random() < 0.5 - number / 1000) for number in range(300)]

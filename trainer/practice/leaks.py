@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trainer.drills.contract import Drill, Unit
 from trainer.drills.registry import all_drills
 from trainer.learning.events import Role
-from trainer.learning.weakness import weakness
+from trainer.practice.deck import TABLE_DRILLS
 from trainer.practice.plan import Plan
 from trainer.practice.tallies import Costs, Tally
 from trainer.store import totals
@@ -19,6 +19,9 @@ from trainer.store.totals import Sums
 
 Score = tuple[int, int]
 """The player's away score, then the opponent's."""
+
+LONG_WAY = 8
+"""From here on, away scores play much alike, and the map joins them."""
 
 _SCORE = re.compile(r"([1-9][0-9]?)-([1-9][0-9]?)")
 # Each kind of error, with the drills in which it can be put right.
@@ -64,8 +67,24 @@ def costs_of(groups: Iterable[Sums], unit: Unit) -> Costs:
 def by_score(database: Database) -> dict[Score, Leak]:
     """Cube decisions only: a flashcard about a score costs no equity."""
     decisions = (each for each in totals.by_tag(database, "score") if each[1].unit == Unit.EQUITY)
-    leaks = _ranked(decisions, _score_title, lambda score: _aimed_at("score", score))
+    leaks = _ranked(decisions, str, lambda score: _aimed_at("score", score))
     return {(int(aways[1]), int(aways[2])): leak for leak in leaks if (aways := _SCORE.fullmatch(leak.key))}
+
+
+def score_map(scores: Mapping[Score, Leak]) -> dict[Score, Leak]:
+    """A cell that joins several long scores drills the one that has cost most."""
+    joined = defaultdict(list)
+    for (away, opponent_away), leak in scores.items():
+        joined[min(away, LONG_WAY), min(opponent_away, LONG_WAY)].append(leak)
+    return {
+        cell: replace(
+            max(leaks, key=lambda leak: leak.costs.total),
+            title=", ".join(f"{away}-away{' or more' if away == LONG_WAY else ''}" for away in cell),
+            tally=sum((leak.tally for leak in leaks), Tally()),
+            costs=sum((leak.costs for leak in leaks), Costs()),
+        )
+        for cell, leaks in joined.items()
+    }
 
 
 def by_tag(database: Database, tag: totals.Tag) -> tuple[Leak, ...]:
@@ -82,11 +101,11 @@ def by_direction(database: Database) -> tuple[Leak, ...]:
 
 
 def directions_among(errors: Mapping[str, int]) -> tuple[Leak, ...]:
-    return _shares(errors, DIRECTIONS, "direction")
+    return _shares(errors, DIRECTIONS)
 
 
 def by_fault(database: Database) -> tuple[Leak, ...]:
-    return _shares(_errors(database, "fault"), FAULTS, "fault")
+    return _shares(_errors(database, "fault"), FAULTS)
 
 
 def _ranked(
@@ -97,12 +116,13 @@ def _ranked(
     for key, sums in groups:
         if is_drilled(sums):
             grouped[key].append(sums)
-    leaks = (
+    leaks = [
         Leak(key, title(key), tally_of(each), costs_of(each, Unit.EQUITY), plan(key))
         for key, each in grouped.items()
-    )
+    ]
+    usual = sum((leak.tally for leak in leaks), Tally()).rate
     return tuple(
-        sorted(leaks, key=lambda leak: (-weakness(leak.tally.errors, leak.tally.attempts), leak.key))
+        sorted(leaks, key=lambda leak: (not leak.tally.errors, -leak.tally.tempered_rate(usual), leak.key))
     )
 
 
@@ -114,9 +134,7 @@ def _errors(database: Database, tag: totals.Tag) -> Counter[str]:
     return errors
 
 
-def _shares(
-    errors: Mapping[str, int], kinds: Mapping[str, tuple[str, tuple[str, ...]]], tag: str
-) -> tuple[Leak, ...]:
+def _shares(errors: Mapping[str, int], kinds: Mapping[str, tuple[str, tuple[str, ...]]]) -> tuple[Leak, ...]:
     """An answer may be wrong in two ways at once, "early_double+wrong_pass", and then counts for both."""
     total = sum(errors.values())
     if not total:
@@ -124,17 +142,17 @@ def _shares(
     leaks = []
     for kind, (title, drills) in kinds.items():
         count = sum(count for joined, count in errors.items() if kind in joined.split("+"))
-        leaks.append(
-            Leak(kind, title, Tally(total, count), Costs(), _aimed_at(tag, kind) or _plan_of(drills))
-        )
+        leaks.append(Leak(kind, title, Tally(total, count), Costs(), _plan_of(drills)))
     return tuple(leaks)
 
 
 def _aimed_at(tag: str, value: str) -> Plan | None:
+    """A session of real boards or suit combinations with this tag."""
+
     def can_aim(drill: Drill) -> bool:
         return tag in drill.focus_options and value in (drill.focus_options[tag] or [value])
 
-    drills = tuple(drill.key for drill in all_drills() if can_aim(drill) and not drill.is_facts)
+    drills = tuple(drill.key for drill in all_drills() if drill.key in TABLE_DRILLS and can_aim(drill))
     return Plan(drills=drills, focus={tag: value}) if drills else None
 
 
@@ -142,10 +160,6 @@ def _plan_of(keys: tuple[str, ...]) -> Plan | None:
     """None for a drill that this version lacks, which a merged history may hold."""
     drills = tuple(drill.key for drill in all_drills() if drill.key in keys)
     return Plan(drills=drills) if drills else None
-
-
-def _score_title(score: str) -> str:
-    return f"{score.replace('-', '-away, ')}-away"
 
 
 def _in_words(value: str) -> str:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from trainer.learning.weakness import Z_95, error_band
 
+ORDINARY_ANSWERS = 10
+
 
 class Band(NamedTuple):
     """A figure inside its 95% confidence interval."""
@@ -34,6 +36,10 @@ class Tally:
     def band(self) -> Band:
         low, high = error_band(self.errors, self.attempts)
         return Band(low, self.rate, high)
+
+    def tempered_rate(self, usual: float) -> float:
+        """The rate as if some ordinary answers had come too, so that 1 wrong in 1 ranks below 12 in 20."""
+        return (self.errors + ORDINARY_ANSWERS * usual) / (self.attempts + ORDINARY_ANSWERS)
 
 
 @dataclass(frozen=True, slots=True)

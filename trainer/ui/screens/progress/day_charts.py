@@ -15,9 +15,7 @@ from trainer.ui.widgets.stat import count_of
 FORECAST_HEIGHT = 140
 ROW = 16
 
-MOST_WEEKS = 53
-SMALLEST_DAY = 13
-LARGEST_DAY = 19
+DAY = 18
 WEEKDAY_WIDTH = 32
 
 
@@ -70,7 +68,7 @@ class Calendar(Chart):
         self.footnote = (
             f"{count_of(len(answers), 'day')} of practice in all. A fuller square is a busier day."
         )
-        self.redraw(ROW + 4 + 7 * LARGEST_DAY)
+        self.redraw(ROW + 4 + 7 * DAY)
 
     def first_spot(self) -> int:
         return len(self._days()) - 1
@@ -98,22 +96,12 @@ class Calendar(Chart):
     def _days(self) -> list[tuple[date, QRectF]]:
         if self._today == date.min:
             return []
-        room = self.picture.width() - WEEKDAY_WIDTH
-        weeks = min(MOST_WEEKS, max(1, int(room // SMALLEST_DAY)))
-        width = room / weeks
+        weeks = max(1, int(self.picture.width() - WEEKDAY_WIDTH) // DAY)
         count = 7 * (weeks - 1) + self._today.weekday() + 1
         first = self._today - timedelta(count - 1)
+        square = QRectF(WEEKDAY_WIDTH, ROW + 4, DAY - 3, DAY - 3)
         return [
-            (
-                first + timedelta(at),
-                QRectF(
-                    WEEKDAY_WIDTH + at // 7 * width,
-                    ROW + 4 + at % 7 * LARGEST_DAY,
-                    width - 3,
-                    LARGEST_DAY - 3,
-                ),
-            )
-            for at in range(count)
+            (first + timedelta(at), square.translated(at // 7 * DAY, at % 7 * DAY)) for at in range(count)
         ]
 
     def _reading(self, day: date) -> str:

@@ -2,6 +2,8 @@
 
 from concurrent.futures import Future
 from functools import partial
+from html import escape
+from textwrap import shorten
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent
@@ -17,9 +19,10 @@ from trainer.ui.widgets.common import ENTER_KEYS, STRETCH, Card, add, button, ch
 from trainer.ui.widgets.stat import count_of
 
 PAGE = 100
+LONGEST_TIP = 600
 TYPING_PAUSE = 200
 """Milliseconds."""
-COLUMNS = {"When": 118, "Drill": 128, "Problem": 0, "Result": 92, "Cost": 84, "Note": 150}
+COLUMNS = {"When": 112, "Drill": 130, "Problem": 0, "Result": 88, "Cost": 84, "Note": 130}
 """With their widths. The problem takes what is left."""
 SHOWN = (("All answers", Only.ALL), ("Mistakes", Only.MISTAKES), ("With a note", Only.NOTED))
 ROLE_MARKS = {Role.RETRY: "Retry: ", Role.REDO: "After undo: ", Role.OWN: "Your position: "}
@@ -77,6 +80,10 @@ class AttemptList(QTreeWidget):
             "Note": " ".join(entry.note.split()),
         }
         item = QTreeWidgetItem([cells[name] for name in COLUMNS])
+        for at, name in enumerate(COLUMNS):
+            if cells[name]:
+                # A tool tip has no plain-text mode.
+                item.setToolTip(at, f"<p>{escape(shorten(cells[name], LONGEST_TIP))}</p>")
         item.setData(0, Qt.ItemDataRole.UserRole, attempt.id)
         item.setForeground(list(COLUMNS).index("Result"), QColor(getattr(colours(), tone)))
         return item

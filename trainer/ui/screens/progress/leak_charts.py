@@ -5,33 +5,35 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.practice.leaks import Leak, Score
+from trainer.practice.leaks import LONG_WAY, Leak, Score, score_map
 from trainer.ui.screens.progress.chart import CENTRE, RIGHT, Chart, Spot, blend, block, write
 from trainer.ui.theme import colours
 from trainer.ui.widgets.stat import count_of
 
+LEGEND = "Equity lost per decision, with the number of answers beneath. Choose a score to drill it."
 ALWAYS_SHOWN = range(2, 8)
 CELL_HEIGHT = 42
 HEADING = 38
 SIDE = 58
-DEEPEST_SHADE = 0.1
-"""The cost per decision at which a cell is darkest."""
-FULL_WEIGHT = 10
+REAL_LEAK = 0.04
+"""The worst cell is the darkest, if it costs at least this much a decision."""
+FULL_WEIGHT = 5
 """A cell with fewer answers is paler: one slip is not a leak."""
 
 BAR_ROW = 30
-COUNT_WIDTH = 116
+COUNT_WIDTH = 150
 
 
 class LeakMap(Chart):
     """Your away score down the side, the opponent's across the top."""
 
     def __init__(self) -> None:
-        super().__init__("Cost by score", "Equity lost per decision, over the number of answers.")
+        super().__init__("Cost by score", LEGEND)
         self.show_scores({})
 
     def show_scores(self, scores: Mapping[Score, Leak]) -> None:
-        self._scores = scores
+        self._scores = scores = score_map(scores)
+        self._worst = max([REAL_LEAK, *map(_heat, scores.values())])
         self._aways = sorted({*ALWAYS_SHOWN, *(away for score in scores for away in score)})
         self.redraw(HEADING + CELL_HEIGHT * len(self._aways))
 
@@ -50,8 +52,9 @@ class LeakMap(Chart):
             diagonal = self._cell((away, away))
             above = QRectF(diagonal.left(), HEADING - 20, diagonal.width(), 18)
             beside = QRectF(0, diagonal.top(), SIDE - 10, diagonal.height())
-            write(painter, above, str(away), colours().text, CENTRE, bold=True)
-            write(painter, beside, str(away), colours().text, RIGHT, bold=True)
+            name = f"{away}+" if away == LONG_WAY else str(away)
+            write(painter, above, name, colours().text, CENTRE, bold=True)
+            write(painter, beside, name, colours().text, RIGHT, bold=True)
             for opponent_away in self._aways:
                 self._draw_cell(painter, (away, opponent_away))
 
@@ -61,9 +64,8 @@ class LeakMap(Chart):
             block(painter, cell, blend(scheme.surface, scheme.sunken, 0.4))
             return
         # The shade stops short of full strength, so the figures stay readable on it.
-        block(painter, cell, blend(scheme.sunken, scheme.bad, 0.5 * _heat(leak)))
-        cost = f"{leak.costs.mean:.3f}" if cell.width() > 44 else f"{leak.costs.mean:.2f}".removeprefix("0")
-        write(painter, cell.adjusted(0, 3, 0, -17), cost, scheme.text, CENTRE, bold=True)
+        block(painter, cell, blend(scheme.sunken, scheme.bad, 0.5 * (_heat(leak) / self._worst) ** 2))
+        write(painter, cell.adjusted(0, 3, 0, -17), f"{leak.costs.mean:.3f}", scheme.text, CENTRE, bold=True)
         write(painter, cell.adjusted(0, 20, 0, -3), f"{leak.tally.attempts}", scheme.text, CENTRE, 10)
 
     def _cell(self, score: Score) -> QRectF:
@@ -73,7 +75,7 @@ class LeakMap(Chart):
 
 
 def _heat(leak: Leak) -> float:
-    return min(1.0, leak.costs.total / max(FULL_WEIGHT, leak.costs.attempts) / DEEPEST_SHADE)
+    return leak.costs.total / max(FULL_WEIGHT, leak.costs.attempts)
 
 
 def _reading(leak: Leak) -> str:
@@ -104,10 +106,10 @@ class LeakBars(Chart):
         for at, leak in enumerate(self._leaks):
             line, tally = self._row(at).adjusted(4, 0, -4, 0), leak.tally
             words = QRectF(line.left(), line.top() + 1, line.width(), 18)
-            write(painter, words.adjusted(0, 0, -COUNT_WIDTH - 36, 0), leak.title, scheme.text, pixels=13)
+            write(painter, words.adjusted(0, 0, -COUNT_WIDTH, 0), leak.title, scheme.text, pixels=13)
             write(
                 painter,
-                words.adjusted(0, 0, -42, 0),
+                words.adjusted(0, 0, -52, 0),
                 f"{tally.errors:,} of {tally.attempts:,}",
                 scheme.muted,
                 RIGHT,

@@ -1,5 +1,6 @@
 """Progress: am I improving, where do I leak, what is next, and the history."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import partial
 
@@ -104,16 +105,14 @@ class ProgressScreen(QWidget):
             (self.tabs if has_begun else self.start).setFocus()
 
 
-def _headlines(report: Report) -> list[QLayout]:
-    figures = []
+def _headlines(report: Report) -> Iterator[QLayout]:
     for game, trends in report.games.items():
         tally = trends.first_attempts.tally
         rate = f"{tally.rate:.0%}" if tally.attempts else "–"
-        figures.append(
-            stat(rate, f"{game} errors\n{tally.errors:,} of {count_of(tally.attempts, 'first attempt')}")
-        )
-    return [
-        *figures,
-        stat(f"{report.answers.attempts:,}", f"answers, with retries\n{report.undone:,} undone"),
-        stat(f"{report.due:,}", f"due today\n{count_of(report.streak, 'day')} in a row"),
-    ]
+        yield _headline(rate, f"{game} errors", f"in {count_of(tally.attempts, 'first attempt')}")
+    yield _headline(f"{report.answers.attempts:,}", "answers in all", f"{report.undone:,} undone")
+    yield _headline(f"{report.due:,}", "due today", f"streak: {count_of(report.streak, 'day')}")
+
+
+def _headline(figure: str, name: str, detail: str) -> QLayout:
+    return column(stat(figure, name), label(detail, "small"), spacing=0)

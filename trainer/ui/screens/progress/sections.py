@@ -12,7 +12,7 @@ from trainer.ui.screens.progress.chart import Chart
 from trainer.ui.screens.progress.day_charts import Calendar, Forecast
 from trainer.ui.screens.progress.improvement import Improvement
 from trainer.ui.screens.progress.leak_charts import LeakBars, LeakMap
-from trainer.ui.widgets.common import STRETCH, Card, button, column, label, row
+from trainer.ui.widgets.common import STRETCH, Card, button, column, holder, label, row
 from trainer.ui.widgets.stat import count_of
 from trainer.ui.widgets.weaknesses import WeaknessCard
 
@@ -28,7 +28,7 @@ class Trends(QWidget):
 
     def show_games(self, reports: Mapping[Game, GameReport]) -> None:
         for game, card in self.games.items():
-            card.setVisible(game in reports and bool(reports[game].first_attempts.periods))
+            card.setVisible(game in reports)
             if game in reports:
                 card.show_report(reports[game])
 
@@ -47,22 +47,13 @@ class Leaks(QWidget):
         self.motifs = LeakBars("Suit motifs", "answers", RATES, "No suit combinations yet.")
         self.drills = LeakBars("Drills", "answers", RATES, "No answers yet.")
         self.matches = OwnMatches(context)
-        self._cards = {
-            chart: self._card(chart)
-            for chart in (
-                self.scores,
-                self.position_types,
-                self.motifs,
-                self.directions,
-                self.faults,
-                self.drills,
-            )
-        }
-        scores, *cards = self._cards.values()
-        halves = row(column(*cards[:2], spacing=16), column(*cards[2:], spacing=16), spacing=16)
-        halves.setStretch(0, 1)
-        halves.setStretch(1, 1)
-        self.setLayout(column(self.weaknesses, scores, halves, self.matches, STRETCH, spacing=16))
+        self._map, self._motifs = self._card(self.scores), self._card(self.motifs)
+        cube_cards = map(self._card, (self.directions, self.position_types, self.faults))
+        self._cube = holder(column(*cube_cards, self.matches, STRETCH, spacing=16))
+        halves = row(spacing=16)
+        halves.addWidget(self._cube, stretch=1)
+        halves.addLayout(column(self._motifs, self._card(self.drills), STRETCH, spacing=16), stretch=1)
+        self.setLayout(column(self.weaknesses, self._map, halves, STRETCH, spacing=16))
 
     def show_report(self, report: Report) -> None:
         self.weaknesses.show_weaknesses(report.weaknesses)
@@ -73,14 +64,13 @@ class Leaks(QWidget):
         self.motifs.show_leaks(report.motifs)
         self.drills.show_leaks(report.drills)
         self.matches.show_matches(report.matches)
-        for chart in (self.scores, self.directions, self.faults, self.position_types):
-            self._cards[chart].setVisible(Game.BACKGAMMON in report.games)
-        self._cards[self.motifs].setVisible(Game.BRIDGE in report.games)
-        self.matches.setVisible(Game.BACKGAMMON in report.games)
+        self._map.setVisible(Game.BACKGAMMON in report.games)
+        self._cube.setVisible(Game.BACKGAMMON in report.games)
+        self._motifs.setVisible(Game.BRIDGE in report.games)
 
     def _card(self, chart: Chart) -> Card:
         chart.chosen.connect(self._context.practise)
-        return Card(chart.accessibleName(), chart, STRETCH)
+        return Card(chart.accessibleName(), chart)
 
 
 class OwnMatches(Card):
@@ -89,14 +79,12 @@ class OwnMatches(Card):
         self.directions = LeakBars(
             "Match mistakes by direction",
             "mistakes",
-            "Shares of your match mistakes. Choose one to drill it.",
+            "Shares of these mistakes. Choose one to drill it.",
             "",
         )
         self.directions.chosen.connect(context.practise)
         self.go_over = button("Go over my mistakes", lambda: context.practise.emit(Plan(mistakes=True)))
-        heading = row(self.go_over, spacing=18)
-        heading.insertWidget(0, self.summary, stretch=1)
-        super().__init__("Your own matches", heading, self.directions)
+        super().__init__("Your own matches", self.summary, self.directions, self.go_over)
 
     def show_matches(self, matches: MatchReport) -> None:
         found = f"{count_of(matches.mistakes, 'cube mistake')} cost you {matches.cost:.3f} in equity."
