@@ -123,6 +123,7 @@ def test_a_read_only_record_is_refused_for_practice_but_can_be_read(locked, monk
         with pytest.raises(SetupError, match="read-only"):
             Coach.open(path.parent)
         assert len(events_in(path)) == 20
+        assert not list(path.parent.glob("trainer.db-*"))
         assert path.read_bytes() == content
 
 

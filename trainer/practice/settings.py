@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 from collections.abc import Container
 from dataclasses import asdict, dataclass, fields, replace
@@ -25,6 +26,8 @@ _ALLOWED: dict[str, Container[Any]] = {
     "theme": THEMES,
     "language": LANGUAGES,
 }
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +70,17 @@ class Settings:
 
 def load_settings(folder: Path) -> Settings:
     """Whatever is missing or unusable takes its default, so a damaged file never stops the trainer."""
+    path = folder / FILE_NAME
     try:
-        stored = json.loads(read_text(folder / FILE_NAME, MEGABYTE))
+        stored = json.loads(read_text(path, MEGABYTE)) if path.exists() else {}
     except (ValueError, RecursionError):
-        return Settings()
+        stored = None
     if not isinstance(stored, dict):
+        log.warning("%s cannot be read, so the default settings are used.", path)
         return Settings()
     usable = {name: value for name, value in stored.items() if _is_usable(name, value)}
+    for name in sorted(stored.keys() - usable.keys()):
+        log.warning("The setting %r in %s is unusable and is ignored.", name, path)
     if usable.get("backgammon") is False and usable.get("bridge") is False:
         del usable["backgammon"], usable["bridge"]
     return Settings().changed(**usable)

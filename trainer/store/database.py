@@ -53,7 +53,7 @@ class Database:
         with explained(path):
             if folder.exists() and not folder.is_dir():
                 raise SetupError(f"{folder} is a file, not a folder that can hold the record.")
-            if any(place.exists() and not os.access(place, os.W_OK) for place in (folder, path)):
+            if _is_read_only(path):
                 raise read_only(path)
             if not path.exists():
                 return
@@ -88,8 +88,9 @@ class Database:
         if Path(f"{path}-journal").exists():
             # Killed while being created: only a writer may roll the unfinished write back.
             return cls(path, _connect(path, "mode=rw"))
-        # Reading in WAL mode makes two side files, which a read-only folder does not allow.
-        frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+        # Reading in WAL mode makes two side files. A read-only folder does not allow them, and those
+        # of a read-only file would be read-only too, and block writing long after.
+        frozen = _is_read_only(path) and not Path(f"{path}-wal").exists()
         return cls(path, _connect(path, "immutable=1" if frozen else "mode=ro"))
 
     @classmethod
@@ -200,6 +201,10 @@ class Database:
                     self.change(statement)
             self.change(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             self.change(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+
+def _is_read_only(path: Path) -> bool:
+    return any(place.exists() and not os.access(place, os.W_OK) for place in (path.parent, path))
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
