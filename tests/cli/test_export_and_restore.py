@@ -155,6 +155,14 @@ def test_what_is_no_export_and_no_sound_backup_is_refused(cli, exported, home, t
     assert not home.exists()
 
 
+def test_a_damaged_record_is_never_restored_over(cli, exported, home):
+    home.mkdir()
+    (home / "trainer.db").write_text("junk " * 500)
+    outcome = cli("restore", exported)
+    assert (outcome.status, (home / "trainer.db").read_text()) == (1, "junk " * 500)
+    assert "offers to rebuild it" in outcome.err
+
+
 def table_in(path):
     with path.open(encoding="utf-8-sig", newline="") as stream:
         return list(csv.DictReader(stream))

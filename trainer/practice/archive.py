@@ -91,11 +91,9 @@ def _promised(heading: dict[str, Any]) -> int:
 def _event(fields: dict[str, Any]) -> Event:
     """A line without a checksum is taken on trust, so that a script can write or edit one."""
     check = fields.pop("check", None)
-    event = event_from_json(fields)
-    checksum = _checksum(fields)
-    if check not in (None, checksum):
-        raise InputError(f"the {event.kind} has changed since it was exported")
-    return event
+    if check not in (None, _checksum(fields)):
+        raise InputError('the event has changed since it was exported; if you edited it, remove its "check"')
+    return event_from_json(fields)
 
 
 def _checksum(fields: dict[str, Any]) -> str:

@@ -67,7 +67,7 @@ def costs_of(groups: Iterable[Sums], unit: Unit) -> Costs:
 def by_score(database: Database) -> dict[Score, Leak]:
     """Cube decisions only: a flashcard about a score costs no equity."""
     decisions = (each for each in totals.by_tag(database, "score") if each[1].unit == Unit.EQUITY)
-    leaks = _ranked(decisions, str, lambda score: _aimed_at("score", score))
+    leaks = _ranked(decisions, str, _score_plan)
     return {(int(aways[1]), int(aways[2])): leak for leak in leaks if (aways := _SCORE.fullmatch(leak.key))}
 
 
@@ -154,6 +154,14 @@ def _aimed_at(tag: str, value: str) -> Plan | None:
 
     drills = tuple(drill.key for drill in all_drills() if drill.key in TABLE_DRILLS and can_aim(drill))
     return Plan(drills=drills, focus={tag: value}) if drills else None
+
+
+def _score_plan(score: str) -> Plan | None:
+    """Whoever needs one point never doubles, so such a score has only one side of the cube to drill."""
+    away, _, opponent_away = score.partition("-")
+    if "1" in (away, opponent_away):
+        return Plan(drills=("cube-take" if away == "1" else "cube-action",), focus={"score": score})
+    return _aimed_at("score", score)
 
 
 def _plan_of(keys: tuple[str, ...]) -> Plan | None:

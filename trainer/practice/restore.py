@@ -12,6 +12,7 @@ from trainer.learning.events import Attempt, CardAdded, Event
 from trainer.practice import archive
 from trainer.store import search
 from trainer.store.database import FILE_NAME, Database
+from trainer.store.faults import DamagedRecordError
 from trainer.store.log import Log
 
 _DATABASE_MARK = b"SQLite format 3\0"
@@ -35,6 +36,18 @@ def restore(folder: Path, source: Path) -> Restored:
 
     It has its own connection, so any thread may call it.
     """
+    try:
+        events = _check(folder, source)
+        with Database.open(folder) as record:
+            return Restored(events, Log(record).merge(event for _, event in _read(source)))
+    except DamagedRecordError as error:
+        raise SetupError(
+            f"{error} Start the trainer, which offers to rebuild it, then restore again."
+        ) from error
+
+
+def _check(folder: Path, source: Path) -> int:
+    """Counts the file's events, and tries the problems that the record does not hold yet."""
     events = 0
     solvers = Solvers(hurried=True)
     with Database.read(folder / FILE_NAME) as record:
@@ -42,8 +55,7 @@ def restore(folder: Path, source: Path) -> Restored:
             events += 1
             if isinstance(event, Attempt | CardAdded) and not search.holds(record, event.id):
                 _check_reopens(event, solvers, f"{source}, {place}")
-    with Database.open(folder) as record:
-        return Restored(events, Log(record).merge(event for _, event in _read(source)))
+    return events
 
 
 def _read(source: Path) -> Iterator[tuple[str, Event]]:

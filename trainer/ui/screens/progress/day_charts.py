@@ -21,7 +21,9 @@ WEEKDAY_WIDTH = 32
 
 class Forecast(Chart):
     def __init__(self) -> None:
-        super().__init__("Reviews due", "Today's bar includes whatever is overdue.")
+        super().__init__(
+            "Reviews due", "Skills, flashcards and your own positions. Today includes what is overdue."
+        )
         self._due: Sequence[tuple[date, int]] = ()
 
     def show_due(self, due: Mapping[date, int]) -> None:

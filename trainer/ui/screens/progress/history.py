@@ -6,8 +6,8 @@ from html import escape
 from textwrap import shorten
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from trainer.learning.events import Role
 from trainer.practice.history import LONGEST_SEARCH, Entry, History, Only, read_history
@@ -22,8 +22,9 @@ PAGE = 100
 LONGEST_TIP = 600
 TYPING_PAUSE = 200
 """Milliseconds."""
-COLUMNS = {"When": 112, "Drill": 130, "Problem": 0, "Result": 88, "Cost": 84, "Note": 130}
-"""With their widths. The problem takes what is left."""
+COLUMNS = ("When", "Drill", "Problem", "Result", "Cost", "Note")
+WIDTHS = {"When": 112, "Result": 88, "Cost": 88}
+SHARES_OF_THE_REST = {"Drill": 0.29, "Problem": 0.47, "Note": 0.24}
 SHOWN = (("All answers", Only.ALL), ("Mistakes", Only.MISTAKES), ("With a note", Only.NOTED))
 ROLE_MARKS = {Role.RETRY: "Retry: ", Role.REDO: "After undo: ", Role.OWN: "Your position: "}
 
@@ -36,14 +37,7 @@ class AttemptList(QTreeWidget):
         self.setHeaderLabels(list(COLUMNS))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
-        self.setMinimumHeight(300)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.header().setStretchLastSection(False)
-        for at, width in enumerate(COLUMNS.values()):
-            if width:
-                self.setColumnWidth(at, width)
-            else:
-                self.header().setSectionResizeMode(at, QHeaderView.ResizeMode.Stretch)
         self.itemClicked.connect(self._reopen)
 
     def show_entries(self, entries: tuple[Entry, ...]) -> None:
@@ -56,6 +50,12 @@ class AttemptList(QTreeWidget):
             if _attempt_of(item) == current:
                 self.setCurrentItem(item)
                 self.verticalScrollBar().setValue(scrolled)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        rest = self.viewport().width() - sum(WIDTHS.values())
+        for at, name in enumerate(COLUMNS):
+            self.setColumnWidth(at, WIDTHS.get(name) or int(rest * SHARES_OF_THE_REST[name]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -85,7 +85,7 @@ class AttemptList(QTreeWidget):
                 # A tool tip has no plain-text mode.
                 item.setToolTip(at, f"<p>{escape(shorten(cells[name], LONGEST_TIP))}</p>")
         item.setData(0, Qt.ItemDataRole.UserRole, attempt.id)
-        item.setForeground(list(COLUMNS).index("Result"), QColor(getattr(colours(), tone)))
+        item.setForeground(COLUMNS.index("Result"), QColor(getattr(colours(), tone)))
         return item
 
 

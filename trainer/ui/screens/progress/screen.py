@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLayout, QTabBar, QWidget
 
 from trainer.practice.plan import Plan
@@ -17,6 +17,7 @@ from trainer.ui.widgets.common import STRETCH, Card, button, clear, column, hold
 from trainer.ui.widgets.stat import count_of, stat
 
 WIDTH = 1120
+AROUND_THE_HISTORY = 390
 PROMISES = (
     ("Am I improving?", "Your error rate and what it costs, over time, for each game."),
     ("Where do I leak?", "The scores, positions and suit motifs that you miss. Click one to drill it."),
@@ -42,8 +43,8 @@ class ProgressScreen(QWidget):
             self.tabs.addTab(title)
         self.tabs.currentChanged.connect(self._show_part)
         self._filled = holder(column(Card("", self._figures), self.tabs, *self._parts, spacing=16))
-        self._page = page(label("Progress", "title"), self.fault, self.welcome, self._filled, width=WIDTH)
-        self.setLayout(column(self._page))
+        heading = label("Progress", "title")
+        self.setLayout(column(page(heading, self.fault, self.welcome, self._filled, width=WIDTH)))
         for waiting in (self.fault, self.welcome, self._filled, *self._parts[1:]):
             waiting.hide()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -62,6 +63,10 @@ class ProgressScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # The list fills the window, so that it scrolls and the page round it does not.
+        self.history.attempts.setFixedHeight(max(200, self.height() - AROUND_THE_HISTORY))
 
     def refresh(self) -> None:
         """The figures are counted on another thread; until they arrive, the last ones stay."""
