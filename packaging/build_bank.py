@@ -16,7 +16,7 @@ from trainer.drills.cube.board_drill import BoardDrill
 from trainer.drills.registry import drill_for
 from trainer.drills.solvers import Solvers
 
-PER_SKILL_AND_LEVEL = {"cube-action": 36, "cube-take": 20, "score-flip": 16}
+PER_SKILL_AND_LEVEL = {"cube-action": 32, "cube-take": 16, "score-flip": 10}
 
 
 def fresh_problems(drill: BoardDrill, each: int, seed: int, solvers: Solvers) -> Iterator[Problem]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -33,10 +34,7 @@ def banked(drill: str) -> tuple[Problem, ...]:
 def draw(
     drill: str, skill: str, level: int, rng: Random, focus: Tags, unlike: Problem | None = None
 ) -> Problem:
-    """As near to the order as the bank allows, with each answer as likely as any other.
-
-    `unlike` asks for another board of that problem's type.
-    """
+    """As near to the order as the bank allows. `unlike` asks for another board of that problem's type."""
     problems = list(banked(drill))
 
     def narrow(wanted: Callable[[Problem], bool], least: int) -> None:
@@ -53,5 +51,8 @@ def draw(
         narrow(lambda problem: problem.data["xgid"] != unlike.data["xgid"], 1)
         narrow(lambda problem: problem.tags["position_type"] == unlike.tags["position_type"], ENOUGH)
     narrow(lambda problem: problem.level == level, ENOUGH if focus or unlike else 1)
-    answer = rng.choice(sorted({problem.data["answer"] for problem in problems}))
-    return rng.choice([problem for problem in problems if problem.data["answer"] == answer])
+    # A corner of the bank may lean to one answer, so the answer is drawn as often as it occurs overall.
+    overall = Counter(problem.data["answer"] for problem in banked(drill))
+    here = Counter(problem.data["answer"] for problem in problems)
+    weights = [overall[problem.data["answer"]] / here[problem.data["answer"]] for problem in problems]
+    return rng.choices(problems, weights)[0]

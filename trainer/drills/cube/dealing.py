@@ -6,75 +6,40 @@ The answer is drawn first and the board is found to fit it, which is why no answ
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
-from math import inf
 from random import Random
 
-from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis
-from trainer.backgammon.position import LONGEST_MATCH, Position, Score
+from trainer.backgammon.analysis import CubeAnalysis
+from trainer.backgammon.position import LONGEST_MATCH, Score
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.selfplay import play_game
-from trainer.drills.cube.answers import REPLIES, Answer, AnswerSet
-from trainer.drills.cube.levels import ANY_LEVEL, ANY_MARGIN, LEAST_MARGIN, Band
+from trainer.drills.cube.answers import PASS, REPLIES, TAKE, AnswerSet
+from trainer.drills.cube.levels import ANY_LEVEL, ANY_MARGIN
 from trainer.drills.cube.screening import Games, Prospect
 from trainer.drills.cube.situations import COMMON_AWAY, can_arise
+from trainer.drills.cube.wishes import Hope, Wish
 from trainer.drills.solvers import Solvers
 
-# A double that the player is asked to answer may be a mistake, but not an absurd one.
-WORST_DOUBLE_FACED = 0.12
-# The score cannot turn every answer in every situation. Wishing for it this often yields about half.
-UNLIKE_MONEY = 0.72
 TYPE_WEIGHTS = {
     PositionType.BLITZ: 2,
     PositionType.PRIME: 2,
     PositionType.MIDDLEGAME: 2,
     PositionType.HOLDING: 4,
-    PositionType.RACE: 4,
+    PositionType.RACE: 6,
     PositionType.BEAROFF: 3,
-    PositionType.BACKGAME: 3,
+    PositionType.BACKGAME: 2,
 }
 """Heavier for those that are seldom found."""
 
-GLANCE_SLACK, FORESIGHT_SLACK = 0.07, 0.005
-SCORES_PER_BOARD = 3
+SCORES_PER_BOARD = 6
 ANALYSES_PER_SEARCH = 5
 OPENINGS_TO_TRY = 400
+# More than half, since some boards have one answer at every score.
+TWIN_CHANGES = 0.55
 
 DrawState = Callable[[], tuple[Score, int]]
 """Gives the doubler's score and the cube."""
-
-
-@dataclass(frozen=True, slots=True)
-class Wish:
-    """What a problem should be like. None leaves a matter open."""
-
-    answers: AnswerSet
-    answer: Answer | None
-    band: Band
-    unlike_money: bool | None = None
-    kind: PositionType | None = None
-
-    def granted_by(self, no_double: float, double_take: float, slack: float = 0.0) -> bool:
-        answer = self.answer or self.answers.best(no_double, double_take)
-        doubling_error = no_double - min(double_take, DOUBLE_PASS)
-        if answer.doubles is None and doubling_error > WORST_DOUBLE_FACED + slack:
-            return False
-        return self.band[0] - slack <= answer.margin(no_double, double_take) <= self.band[1] + slack
-
-    def granted(self, analysis: CubeAnalysis) -> bool:
-        if analysis.double_take is None or analysis.action is Action.TOO_GOOD_TAKE:
-            return False
-        return self.granted_by(analysis.no_double, analysis.double_take)
-
-    def may_be_granted(self, prospect: Prospect, position: Position) -> bool:
-        if not self.granted_by(*prospect.glance(position), GLANCE_SLACK):
-            return False
-        foreseen = prospect.foresee(position)
-        if not self.granted_by(*foreseen, FORESIGHT_SLACK):
-            return False
-        for_money = self.answers.best(*prospect.foresee(prospect.at(None, position.cube)))
-        return self.unlike_money in (None, for_money != self.answers.best(*foreseen))
 
 
 def deal(wish: Wish, draw_state: DrawState, rng: Random, solvers: Solvers) -> CubeAnalysis | None:
@@ -82,7 +47,7 @@ def deal(wish: Wish, draw_state: DrawState, rng: Random, solvers: Solvers) -> Cu
     games = Games(solvers.engine(), rng)
     for reduced, game_count in _concessions(wish, rng):
         hopes = _hopes(reduced, games.prospects(game_count), draw_state)
-        if found := _first_granted(reduced, hopes, solvers):
+        if found := _first_granted(hopes, solvers):
             return found
     return None
 
@@ -90,19 +55,13 @@ def deal(wish: Wish, draw_state: DrawState, rng: Random, solvers: Solvers) -> Cu
 def deal_after_crawford(wish: Wish, away: int, rng: Random, solvers: Solvers) -> CubeAnalysis | None:
     """The trailer's first turn. His double is automatic, so only the reply needs a margin."""
     engine = solvers.engine()
-    has_free_drop = away % 2 == 0
-    reply = REPLIES.answers[wish.answer is not None and wish.answer.passes]
-    wish = Wish(REPLIES, reply, wish.band) if has_free_drop else Wish(REPLIES, None, ANY_MARGIN)
+    # Against an odd number there is no free drop: the take is clear, and knowing that is the point.
+    reply = PASS if wish.answer and wish.answer.passes else TAKE
+    wish = Wish(REPLIES, TAKE, ANY_MARGIN) if away % 2 else Wish(REPLIES, reply, wish.band)
     openings = (moment for _ in range(OPENINGS_TO_TRY) for moment in islice(play_game(engine, rng), 2))
     prospects = (Prospect(engine, moment.board, moment.chances, 1) for moment in openings)
-    # Doubling and waiting tie here, so screening goes by the double alone.
-    hopes = (
-        position
-        for prospect in prospects
-        for position in [prospect.at(Score(away, 1), 1)]
-        if wish.granted_by(-inf, prospect.glance(position).double_take)
-    )
-    return _first_granted(replace(wish, band=(LEAST_MARGIN, wish.band[1])), hopes, solvers)
+    hopes = (wish.hope(prospect, prospect.at(Score(away, 1), 1)) for prospect in prospects)
+    return _first_granted(filter(None, hopes), solvers)
 
 
 def deal_twin(
@@ -120,45 +79,44 @@ def deal_twin(
         for score in scores
         if score != here.score and can_arise(score, here.cube)
     ]
-    same, wish = answers.right(original), Wish(answers, None, ANY_MARGIN)
-    keep_answer = rng.random() < 0.45
-    for keeps in (keep_answer, not keep_answer):
-        hopes = (
-            position
-            for position in positions
-            if wish.may_be_granted(prospect, position)
-            and (answers.best(*prospect.foresee(position)) == same) == keeps
-        )
-        if found := _first_granted(wish, hopes, solvers):
-            return found
-    return None
+    wish, same = Wish(answers, None, ANY_MARGIN), answers.right(original)
+    hopes = list(filter(None, (wish.hope(prospect, position) for position in positions)))
+    change = rng.random() < TWIN_CHANGES
+    hopes.sort(key=lambda hope: (answers.best(*prospect.foresee(hope.position)) != same) != change)
+    return _first_granted(iter(hopes), solvers)
 
 
 def _concessions(wish: Wish, rng: Random) -> Iterator[tuple[Wish, int]]:
     """The wish with ever less asked, each with the number of games to search."""
     kind = wish.kind or rng.choices(list(TYPE_WEIGHTS), list(TYPE_WEIGHTS.values()))[0]
-    # Backgames are one game in twenty, and looking at games of the wrong kind costs little.
-    games = 12 if wish.kind is None else 120 if kind is PositionType.BACKGAME else 40
-    for unlike_money in (rng.random() < UNLIKE_MONEY, None):
+    # A backgame is rare, and passing over games of the wrong kind costs little.
+    games_of_kind = (3 if kind is PositionType.BACKGAME else 1) * (30 if wish.kind else 14)
+    games = games_of_kind if wish.kind else 24
+    for unlike_money in (wish.unlike_money, None):
+        yield replace(wish, unlike_money=unlike_money, kind=kind), games_of_kind
         if wish.kind is None:
-            yield replace(wish, unlike_money=unlike_money, kind=kind), 2 * games
-        yield replace(wish, unlike_money=unlike_money), games
-    yield replace(wish, band=ANY_LEVEL), 4 * games
-    yield replace(wish, band=ANY_LEVEL, answer=None), 4 * games
+            yield replace(wish, unlike_money=unlike_money), games
+    wish = replace(wish, unlike_money=None)
+    yield replace(wish, band=ANY_LEVEL), 2 * games
+    yield replace(wish, band=ANY_LEVEL, answer=None), 2 * games
 
 
-def _hopes(wish: Wish, prospects: Iterator[Prospect], draw_state: DrawState) -> Iterator[Position]:
+def _hopes(wish: Wish, prospects: Iterator[Prospect], draw_state: DrawState) -> Iterator[Hope]:
     """At most one score for each board: where screening is wrong about a board, it is wrong at all scores."""
     for prospect in prospects:
         if wish.kind not in (None, prospect.kind):
             continue
         states = [draw_state() for _ in range(SCORES_PER_BOARD)]
         positions = (prospect.at(score, cube) for score, cube in states if cube <= prospect.highest_cube)
-        yield from islice((position for position in positions if wish.may_be_granted(prospect, position)), 1)
+        yield from islice(filter(None, (wish.hope(prospect, position) for position in positions)), 1)
 
 
-def _first_granted(wish: Wish, hopes: Iterator[Position], solvers: Solvers) -> CubeAnalysis | None:
-    return next(filter(wish.granted, map(solvers.cube, islice(hopes, ANALYSES_PER_SEARCH))), None)
+def _first_granted(hopes: Iterator[Hope], solvers: Solvers) -> CubeAnalysis | None:
+    for hope in islice(hopes, ANALYSES_PER_SEARCH):
+        analysis = solvers.cube(hope.position)
+        if hope.wish.granted(analysis, hope.money_answer):
+            return analysis
+    return None
 
 
 def _distance(score: Score, other: Score) -> int:

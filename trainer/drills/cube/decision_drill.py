@@ -26,6 +26,7 @@ from trainer.errors import InputError
 # Of the doubles against an opponent near the end of the match, and of the games at a score asked for.
 AFTER_CRAWFORD_SHARE = 0.3
 REDOUBLE_SHARE = 0.25
+_TRAILING = (Situation.TRAILING, Situation.AGAINST_TWO_AWAY, Situation.REDOUBLE_TRAILING)
 FAULT_WORDS = {"position": "you misjudged the position", "score": "you misapplied the score"}
 
 
@@ -126,11 +127,15 @@ class DecisionDrill(BoardDrill):
     def _search(
         self, situation: Situation, level: int, rng: Random, solvers: Solvers, focus: Tags
     ) -> CubeAnalysis | None:
-        from trainer.drills.cube.dealing import Wish, deal, deal_after_crawford
+        from trainer.drills.cube.dealing import deal, deal_after_crawford
+        from trainer.drills.cube.wishes import Wish
 
         on_roll = self.answers.player_on_roll
-        answer = rng.choice(self.answers.answers)
-        wish = Wish(self.answers, answer, bands(self.answers)[level], kind=stored.focused_type(focus))
+        answer = self.answers.draw(rng)
+        unlike_money = rng.random() < _share_unlike_money(situation, answer)
+        wish = Wish(
+            self.answers, answer, bands(self.answers)[level], unlike_money, stored.focused_type(focus)
+        )
         if score := self._doublers_score(focus):
             if score.opponent_away == 1:
                 return deal_after_crawford(wish, score.away, rng, solvers)
@@ -180,6 +185,13 @@ class DecisionDrill(BoardDrill):
 
 def _analysis(problem: Problem) -> CubeAnalysis:
     return stored.from_data(problem.data, problem.solver)
+
+
+def _share_unlike_money(situation: Situation, answer: Answer) -> float:
+    """About half in the end: the score cannot turn every answer, and a trailer is seldom slower to double."""
+    if answer.doubles is None:
+        return 0.6
+    return 0.15 if situation in _TRAILING and not answer.doubles else 0.9
 
 
 def _comes_after_crawford(situation: Situation, answer: Answer, rng: Random) -> bool:

@@ -44,9 +44,13 @@ class FlipWish:
         least, most = BANDS[self.level]
         return least <= margin <= most
 
+    def allows(self, analysis: CubeAnalysis) -> bool:
+        """Screening aims at the band; the full analysis need only not be much closer."""
+        return margin_of(CUBE_ACTIONS, analysis) >= 0.7 * BANDS[self.level][0]
+
 
 def deal_flip(wish: FlipWish, kinds: Collection[PositionType], rng: Random, solvers: Solvers) -> Flip | None:
-    money_answer = rng.choice(CUBE_ACTIONS.answers)
+    money_answer = CUBE_ACTIONS.draw(rng)
     games = Games(solvers.engine(), rng)
     # Left to itself the search would mostly find boards that are no double for money.
     for wanted, game_count in ((money_answer, GAMES_TO_SEARCH // 10), (None, GAMES_TO_SEARCH)):
@@ -82,7 +86,7 @@ def _shortlist(wish: FlipWish, prospect: Prospect, wanted: Answer | None, rng: R
         return None
     equities = prospect.foresee(money)
     money_answer = CUBE_ACTIONS.best(*equities)
-    if wanted not in (None, money_answer) or money_answer.margin(*equities) < MONEY_MARGIN:
+    if wanted not in (None, money_answer) or money_answer.margin(*equities) < 2 * MONEY_MARGIN:
         return None
     aways = range(2, COMMON_AWAY + wish.cube)
     scores = [Score(away, opponent_away) for away in aways for opponent_away in aways]
@@ -111,7 +115,7 @@ def _confirm(wish: FlipWish, shortlist: _Shortlist, rng: Random, solvers: Solver
     ):
         needed = total - len(scores)
         analyses = map(solvers.cube, positions[: needed + SPARE_SCORES])
-        scores += islice((found for found in analyses if wish.fits(margin_of(CUBE_ACTIONS, found))), needed)
+        scores += islice((found for found in analyses if wish.allows(found)), needed)
         if len(scores) < total:
             return None
     changed = [found for found in scores if CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money)]
