@@ -17,7 +17,7 @@ _MATCH_ID = rf"({_B64}{{12}})(?!{_B64})"
 _GNUBG_ID = re.compile(rf"{_POSITION_ID} ?: ?{_MATCH_ID}")
 # As programs print them, with a label between the two: "Position ID: ...", then "Match ID: ...".
 _LABELLED_GNUBG_ID = re.compile(
-    rf"(?:[^\s:][^\n:]{{0,40}}: {{1,9}})?{_POSITION_ID}\s{{1,80}}[^\n:]{{2,30}}: {{1,9}}{_MATCH_ID}"
+    rf"(?m)(?:^[^\n:]{{0,60}}: {{0,9}})?{_POSITION_ID}\s{{1,80}}[^\n:]{{2,30}}: {{1,9}}{_MATCH_ID}"
 )
 # Loose on purpose: a damaged XGID must be found so that its fault can be named.
 _XGID = re.compile(

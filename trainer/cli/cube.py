@@ -1,0 +1,140 @@
+"""`trainer cube`: analyse cube decisions."""
+
+from dataclasses import asdict
+
+import click
+
+from trainer.backgammon import bearoff
+from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Depth
+from trainer.backgammon.formats.ids import find_ids, parse_position, to_gnubg_id, to_xgid
+from trainer.backgammon.match_equity import to_mwc
+from trainer.backgammon.position import Owner, Position
+from trainer.cli.output import BAD_SETUP, Result, json_option, read_input, show_each
+from trainer.drills.solvers import Solvers
+from trainer.errors import InputError, SetupError
+from trainer.practice.worker import Worker
+
+MOST_INPUTS = 100_000
+SECONDS_ALLOWED = {Depth.QUICK: 60, Depth.STANDARD: 60, Depth.DEEP: 300, Depth.ROLLOUT: 900}
+
+
+@click.command("cube", context_settings={"ignore_unknown_options": True})
+@click.argument("ids", nargs=-1, metavar="ID...")
+@click.option(
+    "--file", "file_name", metavar="F", help="IDs, one a line, or pasted analysis; - is standard input."
+)
+@click.option(
+    "--depth",
+    type=click.Choice([depth.value for depth in Depth], case_sensitive=False),
+    default=Depth.STANDARD.value,
+    show_default=True,
+    help="How hard the engine looks. Short bear-offs are always exact.",
+)
+@json_option
+def command(ids: tuple[str, ...], file_name: str | None, depth: str, as_json: bool) -> None:
+    """Analyse cube decisions, given as XGIDs or GNU Backgammon IDs."""
+    inputs = _inputs(ids, file_name)
+    engine_failed = False
+
+    def work(given: str) -> Result:
+        nonlocal engine_failed
+        try:
+            analysis = _analyse(parse_position(given), Depth(depth), worker)
+        except SetupError as error:
+            # Reported in its place like a bad ID: the other positions may not need the engine.
+            engine_failed = True
+            raise InputError(str(error)) from error
+        return Result(_fields(analysis), "" if as_json else _report(analysis) + "\n" * (len(inputs) > 1))
+
+    with Worker() as worker:
+        try:
+            show_each(inputs, work, as_json)
+        except click.exceptions.Exit as stop:
+            raise click.exceptions.Exit(BAD_SETUP if engine_failed else stop.exit_code) from None
+
+
+def _inputs(ids: tuple[str, ...], file_name: str | None) -> list[str]:
+    # Unknown options are let through because an XGID without its prefix starts with a dash.
+    if option := next((given for given in ids if given.startswith("-") and ":" not in given), None):
+        raise click.NoSuchOption(option)
+    if file_name is None:
+        if not ids:
+            raise InputError("give an XGID or a GNU Backgammon ID, or --file")
+        return list(ids)
+    name = "standard input" if file_name == "-" else file_name
+    if not (in_file := find_ids(read_input(file_name))):
+        raise InputError(f"there is no XGID or GNU Backgammon ID in {name}")
+    if len(in_file) > MOST_INPUTS:
+        raise InputError(f"{name} has more than the limit of {MOST_INPUTS:,} lines to analyse")
+    return [*ids, *in_file]
+
+
+def _analyse(position: Position, depth: Depth, worker: Worker) -> CubeAnalysis:
+    if bearoff.applies(position):
+        return Solvers().cube(position)
+    return worker.run(Solvers.cube, position, depth, timeout=SECONDS_ALLOWED[depth])
+
+
+def _equities(analysis: CubeAnalysis) -> dict[str, float | None]:
+    return {
+        "no_double": analysis.no_double,
+        "double_take": analysis.double_take,
+        "double_pass": None if analysis.double_take is None else DOUBLE_PASS,
+    }
+
+
+def _fields(analysis: CubeAnalysis) -> dict[str, object]:
+    position, equities = analysis.position, _equities(analysis)
+    mwc = {name: None if equity is None else to_mwc(position, equity) for name, equity in equities.items()}
+    return {
+        "xgid": to_xgid(position),
+        "gnubg_id": to_gnubg_id(position),
+        "method": analysis.method.value,
+        "solver": analysis.solver,
+        "action": analysis.action.value,
+        "equity": equities,
+        "mwc": mwc if position.score else None,
+        "chances": asdict(analysis.chances),
+        "bluff_share": analysis.bluff_share,
+        "rolled": position.rolled,
+        "note": _note(position),
+    }
+
+
+def _note(position: Position) -> str | None:
+    if position.rolled is None:
+        return None
+    return "The dice were already rolled ({}-{}): this is the cube decision before that roll.".format(
+        *position.rolled
+    )
+
+
+def _report(analysis: CubeAnalysis) -> str:
+    from trainer.drills.coaching.explain import bluff_sentence, explain_cube
+    from trainer.drills.coaching.wording import score_text
+
+    position, chances = analysis.position, analysis.chances
+    owner = {Owner.CENTRE: "in the centre", Owner.ROLLER: "yours", Owner.OPPONENT: "the opponent's"}
+    cube = f"the cube is on {position.cube}, {owner[position.owner]}"
+    redouble = position.owner is Owner.ROLLER
+    lines = [
+        to_xgid(position),
+        f"You are on roll: {score_text(position.score)}; {cube}.",
+        *filter(None, [_note(position)]),
+        "",
+        f"{analysis.action.label(redouble)} ({analysis.solver})",
+    ]
+    for name, equity in _equities(analysis).items():
+        if equity is not None:
+            label = "No double" if name == "no_double" else Action(name).label()
+            mwc = to_mwc(position, equity)
+            lines.append(
+                f"  {label:<13} {equity:+.3f}" + ("" if mwc is None else f"  {mwc:7.2%} of the match")
+            )
+    for name, side in (("You win", chances), ("You lose", chances.swapped())):
+        gammons = f"gammon {side.win_gammon:.1%}, backgammon {side.win_backgammon:.1%}"
+        lines.append(f"  {name:<13} {side.win:6.1%}  {gammons}")
+    lines += ["", click.wrap_text(explain_cube(analysis).reason)]
+    if analysis.bluff_share is not None:
+        lines.append(click.wrap_text(bluff_sentence(analysis)))
+    return "\n".join(lines)
