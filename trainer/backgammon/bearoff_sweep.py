@@ -36,7 +36,7 @@ class _Level(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _levels(start: Home) -> list[_Level]:
+def levels(start: Home) -> list[_Level]:
     """Every board that can follow `start`, numbered by pips from the empty one; `start` is the last."""
     options: dict[Home, list[set[Home]]] = {}
     waiting = {start}
@@ -97,7 +97,7 @@ def _turned(worths: Worths) -> Worths:
 
 def worth_before_rolling(roller: Home, opponent: Home, states: CubeStates) -> list[float]:
     """The roller's worth in each state of the cube, once he has chosen not to turn it."""
-    own_levels, other_levels = _levels(roller), _levels(opponent)
+    own_levels, other_levels = levels(roller), levels(opponent)
     wins = np.array([[state.win] for state in states.all])
     losses = np.array([[state.loss] for state in states.all])
     opponent_to_act = np.empty((own_levels[-1].boards.stop, len(states.all), other_levels[-1].boards.stop))

@@ -17,7 +17,10 @@ from trainer.backgammon.position import Owner, Position
 
 EFFICIENCY = 0.68
 SOLVER = f"cube model {__version__}"
-_HALVINGS = 24
+_HALVINGS = 32
+
+Curve = Callable[[float], float]
+"""A worth, by winning chance."""
 
 Corners = list[tuple[float, float]]
 """A line of straight pieces, as (winning chance, worth) from a chance of 0 to one of 1."""
@@ -67,19 +70,21 @@ class CubeModel:
             return self.stakes.loss(cube), self.stakes.win(cube)
         return self.losses.average(self.stakes.loss, cube), self.wins.average(self.stakes.win, cube)
 
-    def played_out(self, win: float, cube: int, owner: Owner) -> float:
+    def played_out(self, cube: int, owner: Owner) -> Curve:
         """The worth of the game if nobody doubles again."""
         average_loss, average_win = self.ends(cube, owner)
-        return average_loss + win * (average_win - average_loss)
+        return lambda win: average_loss + win * (average_win - average_loss)
 
-    def dead(self, win: float, cube: int, owner: Owner) -> float:
+    def dead(self, cube: int, owner: Owner) -> Curve:
         """Played out, except that a double which costs nothing is made at once, and passed if need be."""
-        worth = self.played_out(win, cube, owner)
+        undoubled = self.played_out(cube, owner)
         if owner is not Owner.OPPONENT and self.stakes.doubles_free(cube):
-            return max(worth, min(self.dead(win, 2 * cube, Owner.OPPONENT), self.stakes.win(cube)))
+            taken, passed = self.played_out(2 * cube, Owner.OPPONENT), self.stakes.win(cube)
+            return lambda win: max(undoubled(win), min(taken(win), passed))
         if owner is not Owner.ROLLER and self.stakes.swapped().doubles_free(cube):
-            return min(worth, max(self.dead(win, 2 * cube, Owner.ROLLER), self.stakes.loss(cube)))
-        return worth
+            taken, passed = self.played_out(2 * cube, Owner.ROLLER), self.stakes.loss(cube)
+            return lambda win: min(undoubled(win), max(taken(win), passed))
+        return undoubled
 
     def live(self, cube: int, owner: Owner) -> Corners:
         """The worth of the game if every double comes exactly at the cash point."""
@@ -100,10 +105,10 @@ class CubeModel:
         inverse = [(worth, win) for win, worth in self.live(2 * cube, Owner.ROLLER)]
         return _along(inverse, self.stakes.loss(cube))
 
-    def worth(self, cube: int, owner: Owner) -> Callable[[float], float]:
-        """The cubeful worth of the game, by winning chance."""
-        live, share = self.live(cube, owner), self.efficiency
-        return lambda win: share * _along(live, win) + (1 - share) * self.dead(win, cube, owner)
+    def worth(self, cube: int, owner: Owner) -> Curve:
+        """The cubeful worth of the game."""
+        live, dead, share = self.live(cube, owner), self.dead(cube, owner), self.efficiency
+        return lambda win: share * _along(live, win) + (1 - share) * dead(win)
 
     def take_point(self, cube: int) -> float:
         """The chance needed to take a double from `cube`, with gammons and the redouble."""
@@ -133,7 +138,7 @@ class Window(NamedTuple):
     """1 if the doubler is never too good."""
 
     @classmethod
-    def between(cls, no_double: Callable[[float], float], double_take: Callable[[float], float]) -> Window:
+    def between(cls, no_double: Curve, double_take: Curve) -> Window:
         """From the two normalised equities, each by winning chance."""
         cash_point = _first(lambda win: double_take(win) > 1, 0, 1)
         too_good_point = _first(lambda win: no_double(win) > 1 + TIE, 0, 1)

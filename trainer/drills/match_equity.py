@@ -60,8 +60,8 @@ def _memory_aid(fact: Fact) -> str:
         wins = (trailer + 1) // 2
         return (
             f"The trailer doubles every game, so needs {wins} {'win' if wins == 1 else 'wins'}, "
-            f"the same as at {trailer + (1 if trailer % 2 else -1)}-away. The even score is a shade worse for the "
-            "trailer, because of the leader's free drop."
+            f"the same as at {trailer + (1 if trailer % 2 else -1)}-away. The even score is a "
+            "shade worse for the trailer, because of the leader's free drop."
         )
     lead = trailer - leader
     return (

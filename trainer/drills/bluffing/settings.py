@@ -22,8 +22,8 @@ def close_out(rng: Random) -> Board:
 
 
 def closed_board_behind_a_prime(rng: Random) -> Board:
-    """The roller has a checker closed out, and needs a six to escape before his spare pips run out."""
-    own = Counter({**_CLOSED_BOARD, 22: 1}) + Counter(rng.choices(range(4, 12), k=2))
+    """The roller has a checker closed out, and must escape a five-prime before his spare pips run out."""
+    own = Counter({**_CLOSED_BOARD, rng.choice((23, 24)): 1}) + Counter(rng.choices(range(5, 11), k=2))
     prime = dict.fromkeys(range(4, 9), 2)
     stragglers = rng.choice(({13: 4}, {13: 3, 8: 1}, {13: 2, 9: 2}, {13: 3, 6: 1}, {13: 2, 11: 2}))
     return Board(side(own), side(Counter({BAR: 1, **prime}) + Counter(stragglers)))

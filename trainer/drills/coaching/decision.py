@@ -28,8 +28,9 @@ class Decision:
     taker: Player
 
     @classmethod
-    def of(cls, analysis: CubeAnalysis, doubler_voice: Voice) -> Decision:
-        model = CubeModel.of(analysis.position, analysis.chances)
+    def of(cls, analysis: CubeAnalysis, doubler_voice: Voice, model: CubeModel | None = None) -> Decision:
+        """Pass the model of an estimate that was made on another table."""
+        model = model or CubeModel.of(analysis.position, analysis.chances)
         return cls(
             analysis,
             Player(model, analysis.chances, doubler_voice),
@@ -67,6 +68,6 @@ class Decision:
     def _is_played_out(self, equity: float | None, stake: int, owner: Owner) -> bool:
         model = self.doubler.model
         played_out = model.stakes.to_equity(
-            model.played_out(self.doubler.chances.win, stake, owner), self.cube
+            model.played_out(stake, owner)(self.doubler.chances.win), self.cube
         )
         return equity is not None and abs(equity - played_out) < _NEGLIGIBLE

@@ -122,14 +122,15 @@ def _gammon_count(decision: Decision) -> tuple[str, bool]:
     """The sum for playing on to the end, and whether it favours playing on."""
     doubler = decision.doubler
     stakes, wager = doubler.model.stakes, _play_on_wager(decision)
-    gammons, losses = doubler.chances.win_gammon, 1 - doubler.chances.win
+    gammons, losses = percent(doubler.chances.win_gammon), percent(1 - doubler.chances.win)
     digits = digits_for(wager)
+    gain, cost = amount(stakes, wager.gain, digits), amount(stakes, wager.risk, digits)
     text = (
-        f"By cashing, {standing(stakes, decision.cube, doubler.voice, digits)}. Playing on gains "
-        f"{amount(stakes, wager.gain, digits)} with a gammon ({percent(gammons)} of games) and costs "
-        f"{amount(stakes, wager.risk, digits)} with a loss ({percent(losses)})"
+        f"By cashing, {standing(stakes, decision.cube, doubler.voice, digits)}. Playing on gains {gain} "
+        f"with a gammon ({gammons} of games) and costs {cost} with a loss ({losses})"
     )
-    return text, gammons * wager.gain > losses * wager.risk
+    # Judged on the figures as printed, which are what a reader will multiply.
+    return text, float(gammons.rstrip("%")) * float(gain) > float(losses.rstrip("%")) * float(cost)
 
 
 def _play_on(decision: Decision) -> str:
@@ -138,7 +139,7 @@ def _play_on(decision: Decision) -> str:
     if favours_playing_on:
         return f"{count}. The gammons outweigh the losses: too good, play on."
     return (
-        f"The gammons ({percent(decision.doubler.chances.win_gammon)}) would not pay for the losses if "
+        f"The gammons ({percent(decision.doubler.chances.win_gammon)}) would hardly pay for the losses if "
         f"{voice.name} had to play to the end. But {voice.pronoun} can still cash later if the game starts "
         "to turn, so trying for one costs little: too good, play on."
     )

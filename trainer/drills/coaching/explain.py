@@ -50,12 +50,15 @@ def score_map(analysis: CubeAnalysis, player_on_roll: bool = True) -> ScoreMap:
     here = analysis.position
     # For money a centred cube may stand above 1; in a match it cannot.
     cube = 1 if here.owner is Owner.CENTRE else here.cube
-    elsewhere = [
-        Position(here.board, score, cube, here.owner, bottom_on_roll=here.bottom_on_roll)
+    cells = {
+        score: estimate(
+            Position(here.board, score, cube, here.owner, bottom_on_roll=here.bottom_on_roll),
+            analysis.chances,
+        )
         for score in (*MAP_SCORES, None)
-    ]
-    cells = (analysis if cell.score == here.score else estimate(cell, analysis.chances) for cell in elsewhere)
-    return ScoreMap(tuple(cells), here, player_on_roll)
+    }
+    cells[here.score] = analysis
+    return ScoreMap(tuple(cells.values()), here, player_on_roll)
 
 
 def bluff_sentence(analysis: CubeAnalysis, player_on_roll: bool = True) -> str:

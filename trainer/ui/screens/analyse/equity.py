@@ -1,0 +1,151 @@
+"""The match-equity calculator: the numbers of a score, and any game weighed at it."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QVBoxLayout, QWidget
+
+from trainer.backgammon.analysis import Chances
+from trainer.backgammon.cube_model import CubeModel, estimate
+from trainer.backgammon.equity_table import TABLE_TITLES, equity_table
+from trainer.backgammon.match_equity import Stakes
+from trainer.backgammon.position import LONGEST_MATCH, OPENING_BOARD, Position
+from trainer.backgammon.score_sheet import holder_of, stakes_at
+from trainer.drills.coaching.decision import Decision
+from trainer.drills.coaching.doubling import no_decision_reason
+from trainer.drills.coaching.outcomes import outcome_tables
+from trainer.drills.coaching.score_tables import equity_neighbours, sheet_tables, shortcut_table
+from trainer.drills.coaching.window import doubling_window
+from trainer.drills.coaching.wording import YOU, percent, score_text
+from trainer.drills.figures import Figure, Paragraph
+from trainer.errors import InputError
+from trainer.ui.context import Context, sentence
+from trainer.ui.figures.views import view_for
+from trainer.ui.widgets.common import STRETCH, Card, add, chooser, clear, column, label, page, row, say
+
+CUBES = (1, 2, 4, 8, 16)
+WIDEST = 1100
+
+
+def _number_box(name: str, value: int, lowest: int, highest: int, suffix: str) -> QSpinBox:
+    box = QSpinBox(minimum=lowest, maximum=highest, value=value, suffix=suffix)
+    box.setAccessibleName(name)
+    return box
+
+
+def _fields(*named: tuple[str, QWidget]) -> list[QVBoxLayout]:
+    return [column(label(name, "small"), field, spacing=3) for name, field in named]
+
+
+class EquityTab(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.away = _number_box("Points you need", 3, 1, LONGEST_MATCH, "-away")
+        self.opponent_away = _number_box("Points your opponent needs", 5, 1, LONGEST_MATCH, "-away")
+        self.cube = chooser("Cube", ((str(cube), cube) for cube in CUBES))
+        self.table = chooser("Match equity table", ((title, name) for name, title in TABLE_TITLES.items()))
+        self.post_crawford = QCheckBox("Post-Crawford")
+        self.wins = _number_box("Games you win", 70, 0, 100, "%")
+        self.gammons = _number_box("Games in which you win a gammon", 15, 0, 100, "%")
+        self.gammons_lost = _number_box("Games in which you lose a gammon", 5, 0, 100, "%")
+        self.headline, self.verdict = label(kind="heading"), label(kind="strong")
+        self.score_complaint, self.game_complaint = label(kind="error"), label(kind="error")
+        self._score_figures, self._game_figures = column(spacing=16), column(spacing=16)
+        self.setLayout(column(self._lay_out()))
+        self.setFocusProxy(self.away)
+        for box in (self.away, self.opponent_away, self.wins, self.gammons, self.gammons_lost):
+            box.valueChanged.connect(self._refresh)
+        for choice in (self.cube, self.table):
+            choice.currentIndexChanged.connect(self._refresh)
+        self.post_crawford.toggled.connect(self._refresh)
+        self._refresh()
+
+    def _lay_out(self) -> QWidget:
+        score = _fields(
+            ("You", self.away), ("Opponent", self.opponent_away), ("Cube", self.cube), ("Table", self.table)
+        )
+        game = _fields(
+            ("You win", self.wins), ("With a gammon", self.gammons), ("You lose a gammon", self.gammons_lost)
+        )
+        inputs = Card(
+            "",
+            row(*score, column(STRETCH, self.post_crawford, margin=6), STRETCH, spacing=14),
+            self.score_complaint,
+        )
+        self._results = (
+            Card("", self.headline, self._score_figures, STRETCH),
+            Card(
+                "Weigh a game, with you on roll",
+                row(*game),
+                self.game_complaint,
+                self.verdict,
+                self._game_figures,
+                STRETCH,
+            ),
+        )
+        results = row(spacing=16)
+        for card in self._results:
+            results.addWidget(card, stretch=1)
+        return page(inputs, results, width=WIDEST)
+
+    def _refresh(self) -> None:
+        aways, cube = (self.away.value(), self.opponent_away.value()), self.cube.currentData()
+        self.post_crawford.setEnabled(1 in aways)
+        post_crawford = self.post_crawford.isChecked() and 1 in aways
+        complaint = ""
+        try:
+            stakes = stakes_at(*aways, post_crawford, equity_table(self.table.currentData()))
+            self._show_score(stakes, cube)
+            self._show_game(stakes, cube)
+        except InputError as error:
+            complaint = sentence(error)
+        say(self.score_complaint, complaint)
+        for card in self._results:
+            card.setHidden(bool(complaint))
+
+    def _show_score(self, stakes: Stakes, cube: int) -> None:
+        score = stakes.score
+        assert score is not None
+        figures: list[Figure] = [*sheet_tables(stakes, cube), equity_neighbours(stakes, score)]
+        if score.away != score.opponent_away and 1 not in (score.away, score.opponent_away):
+            figures.append(shortcut_table(score))
+        self.headline.setText(
+            f"At {score_text(score)} you win {percent(stakes.table.chance(score), 1)} of matches"
+        )
+        self._fill(self._score_figures, figures)
+
+    def _show_game(self, stakes: Stakes, cube: int) -> None:
+        verdict = complaint = ""
+        figures: list[Figure] = []
+        try:
+            verdict, figures = _weigh(stakes, cube, self._chances())
+        except InputError as error:
+            complaint = sentence(error)
+        say(self.game_complaint, complaint)
+        say(self.verdict, verdict)
+        self._fill(self._game_figures, figures)
+
+    def _chances(self) -> Chances:
+        wins, gammons, gammons_lost = self.wins.value(), self.gammons.value(), self.gammons_lost.value()
+        if gammons > wins:
+            raise InputError(f"you cannot win a gammon in {gammons}% of games if you win only {wins}%")
+        if gammons_lost > 100 - wins:
+            raise InputError(
+                f"you cannot lose a gammon in {gammons_lost}% of games if you lose only {100 - wins}%"
+            )
+        return Chances(wins / 100, gammons / 100, lose_gammon=gammons_lost / 100)
+
+    def _fill(self, layout: QVBoxLayout, figures: list[Figure]) -> None:
+        clear(layout)
+        add(layout, *(view_for(figure, self._context) for figure in figures))
+
+
+def _weigh(stakes: Stakes, cube: int, chances: Chances) -> tuple[str, list[Figure]]:
+    position = Position(OPENING_BOARD, stakes.score, cube, holder_of(cube))
+    model = replace(CubeModel.of(position, chances), stakes=stakes)
+    analysis = estimate(position, chances, model)
+    decision = Decision.of(analysis, YOU, model)
+    if not position.has_decision:
+        return no_decision_reason(decision), [*outcome_tables(decision)]
+    caution = Paragraph("This is the cube model's estimate. A real board may be more or less volatile.")
+    return analysis.action.label(cube > 1), [caution, doubling_window(decision), *outcome_tables(decision)]
