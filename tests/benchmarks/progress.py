@@ -36,7 +36,7 @@ def timed(function, *arguments):
 def fill_screen(folder, clock):
     """From a screen that does not exist yet to its figures, painted."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from PySide6.QtCore import QEventLoop
+    from PySide6.QtCore import QEventLoop, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
     from trainer.ui import theme
@@ -51,6 +51,7 @@ def fill_screen(folder, clock):
             application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         screen.grab()
 
+    qInstallMessageHandler(lambda *_: None)
     application = QApplication(["benchmark"])
     theme.apply("light")
     # The day's backup is made first, so that it does not run beside the measurement.

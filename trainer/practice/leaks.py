@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from trainer.drills.contract import Drill, Unit
+from trainer.drills.cube.story import TYPE_NAMES
 from trainer.drills.registry import all_drills
 from trainer.learning.events import Role
 from trainer.practice.deck import TABLE_DRILLS
@@ -23,6 +24,7 @@ Score = tuple[int, int]
 LONG_WAY = 8
 """From here on, away scores play much alike, and the map joins them."""
 
+_DRILLED = frozenset(role for role in Role if role.is_first and role is not Role.OWN)
 _SCORE = re.compile(r"([1-9][0-9]?)-([1-9][0-9]?)")
 # Each kind of error, with the drills in which it can be put right.
 DIRECTIONS = {
@@ -52,16 +54,20 @@ class Leak:
 
 def is_drilled(sums: Sums) -> bool:
     """Error rates rest on first attempts at the drills' problems, not on retries or the player's own."""
-    return sums.role.is_first and sums.role is not Role.OWN
+    return sums.role in _DRILLED
 
 
 def tally_of(groups: Iterable[Sums]) -> Tally:
-    return sum((Tally(sums.attempts, sums.errors) for sums in groups), Tally())
+    attempts = errors = 0
+    for sums in groups:
+        attempts += sums.attempts
+        errors += sums.errors
+    return Tally(attempts, errors)
 
 
 def costs_of(groups: Iterable[Sums], unit: Unit) -> Costs:
-    in_unit = (sums for sums in groups if sums.unit == unit)
-    return sum((Costs(sums.attempts, sums.cost, sums.cost_squares) for sums in in_unit), Costs())
+    in_unit = ((sums.attempts, sums.cost, sums.cost_squares) for sums in groups if sums.unit == unit)
+    return Costs(*map(sum, zip(*in_unit, strict=True)))
 
 
 def by_score(database: Database) -> dict[Score, Leak]:
@@ -171,4 +177,4 @@ def _plan_of(keys: tuple[str, ...]) -> Plan | None:
 
 
 def _in_words(value: str) -> str:
-    return value.replace("_", " ").replace("-", " ").capitalize()
+    return TYPE_NAMES.get(value, value).replace("_", " ").capitalize()

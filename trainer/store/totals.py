@@ -8,6 +8,7 @@ from trainer.store.database import Database
 
 Tag = Literal["score", "position_type", "motif", "direction", "fault"]
 
+_ROLES = {role.value: role for role in Role}
 _SUMS = "unit, role, count(*), sum(failed), sum(cost), sum(cost * cost)"
 
 
@@ -65,4 +66,4 @@ def events(database: Database) -> int:
 
 
 def _sums(unit: str, role: str, attempts: int, errors: int, cost: float, cost_squares: float) -> Sums:
-    return Sums(unit, Role(role), attempts, errors, cost, cost_squares)
+    return Sums(unit, _ROLES[role], attempts, errors, cost, cost_squares)
