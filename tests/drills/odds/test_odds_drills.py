@@ -1,0 +1,156 @@
+import json
+import re
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from trainer.bridge.odds.cards import Defender
+from trainer.drills.contract import LEVELS, Problem, Unit
+from trainer.drills.figures import Paragraph, Table
+from trainer.drills.odds.scene import Decision
+from trainer.drills.registry import drill_for
+from trainer.drills.solvers import Solvers
+from trainer.errors import InputError
+from trainer.learning.verdict import Verdict
+
+SOLVERS = Solvers(hurried=True)
+DRILLS = ("vacant-places", "restricted-choice", "doors", "honour-odds", "opening-lead")
+SKILLS = [(key, skill.key) for key in DRILLS for skill in drill_for(key).skills]
+
+
+@cache
+def problems(key, skill):
+    rng = Random(skill)
+    return [drill_for(key).make(skill, level, rng, SOLVERS) for level in LEVELS for _ in range(20)]
+
+
+def scenes(key, skill):
+    return [drill_for(key).scene_of(problem) for problem in problems(key, skill)]
+
+
+@pytest.mark.parametrize("key", DRILLS)
+def test_a_drill_has_a_hundred_different_problems(key):
+    drill = drill_for(key)
+    assert (
+        len({drill.clipboard(problem) for skill in drill.skills for problem in problems(key, skill.key)})
+        >= 100
+    )
+
+
+@pytest.mark.parametrize(("key", "skill"), SKILLS)
+def test_no_answer_is_a_safe_guess(key, skill):
+    drill, made = drill_for(key), problems(key, skill)
+    keys = [drill.best_answer(problem, (), SOLVERS) for problem in made]
+    if isinstance(drill.scene_of(made[0]), Decision):
+        places = [problem.data["order"].index(best) for problem, best in zip(made, keys, strict=True)]
+        assert max(*Counter(keys).values(), *Counter(places).values()) < 0.7 * len(made)
+        assert 0.3 < sum(scene.rule_holds() for scene in scenes(key, skill)) / len(made) < 0.7
+    else:
+        for guess in range(0, 100, 2):
+            passes = sum(drill.step(problem, [str(guess)], SOLVERS).verdict.passed for problem in made)
+            assert passes < 0.45 * len(made)
+
+
+@pytest.mark.parametrize(("key", "skill"), SKILLS)
+def test_the_explanation_agrees_with_the_key(key, skill):
+    drill = drill_for(key)
+    for problem in problems(key, skill):
+        explanation = drill.explain(problem, [drill.best_answer(problem, (), SOLVERS)], SOLVERS)
+        best = problem.data.get("chance") or max(problem.data["chances"].values())
+        quoted = [float(figure) for figure in re.findall(r"([\d.]+)%", explanation.reason)]
+        assert any(abs(figure - 100 * best) < 0.1 for figure in quoted), explanation.reason
+        shortcut, *warnings, table = explanation.sections[0].figures
+        assert isinstance(shortcut, Paragraph)
+        assert isinstance(table, Table)
+        assert all(len(row) == len(table.headers) for row in table.rows)
+        scene = drill.scene_of(problem)
+        if isinstance(scene, Decision):
+            assert table.marked
+            assert scene.rule_holds() or warnings[0].warning
+
+
+@pytest.mark.parametrize(("key", "skill"), SKILLS)
+def test_a_twin_is_another_problem_of_the_same_skill(key, skill):
+    drill, rng = drill_for(key), Random(1)
+    for problem in problems(key, skill)[::15]:
+        twin = drill.twin(Problem.from_json(json.loads(json.dumps(problem.to_json()))), rng, SOLVERS)
+        assert twin.skill == skill
+        assert drill.fingerprint(twin) != drill.fingerprint(problem)
+
+
+@pytest.mark.parametrize("skill", ["nine-never", "last-honour"])
+def test_the_last_card_goes_with_the_vacant_places(skill):
+    for scene in scenes("vacant-places", skill):
+        played = Counter(play[0] for play in scene.played.split())
+        second, fourth = (
+            13 - sum(split[who] for split in scene.count.values()) - played[who[0]]
+            for who in (scene.second, scene.second.partner)
+        )
+        assert scene.chances()["finesse"] * (second + fourth) == second
+        assert scene.chances()["drop"] * (second + fourth) == fourth
+
+
+def test_with_eight_cards_finesse_against_the_hand_with_more_room():
+    for scene in scenes("vacant-places", "eight-ever"):
+        shown = {who: sum(split[who] for split in scene.count.values()) for who in Defender}
+        assert scene.best == min(shown, key=shown.get).lower()
+
+
+def test_closer_decisions_come_at_higher_levels():
+    leads = [
+        abs(2 * problem.data["chances"]["drop"] - 1) for problem in problems("vacant-places", "nine-never")
+    ]
+    assert sum(leads[:20]) > sum(leads[20:40]) > sum(leads[40:])
+
+
+def test_a_wrong_decision_costs_the_chance_given_up():
+    scene = {
+        "suit": "diamonds",
+        "tenace": "AJ9752",
+        "opposite": "KT6",
+        "honours": "Q",
+        "cashed": "K",
+        "played": "E3 W4 E8",
+        "habits": "",
+        "count": {"hearts": {"West": 3, "East": 0}},
+    }
+    drill = drill_for("vacant-places")
+    key = drill.scenes[1](**scene).key(Random(1), 3)
+    problem = Problem("vacant-places", "nine-never", 3, "", {"scene": scene, **key})
+    assert drill.step(problem, ["finesse"], SOLVERS).cost == 0
+    grade = drill.step(problem, ["drop"], SOLVERS)
+    assert (grade.verdict, grade.unit, grade.right_answer) == (Verdict.ERROR, Unit.CHANCE, "Finesse the jack")
+    assert grade.cost == pytest.approx(11 / 20 - 9 / 20)
+    assert "11 to 9 on the finesse" in drill.explain(problem, ["drop"], SOLVERS).reason
+    with pytest.raises(InputError, match="not one of the choices"):
+        drill.step(problem, ["duck"], SOLVERS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [("68", "right"), ("65,8 %", "right"), ("69.8", "right"), ("69.9", "error"), ("50", "blunder")],
+)
+def test_an_estimate_passes_within_the_stated_tolerance(typed, verdict):
+    drill = drill_for("suit-break")
+    problem = drill.make("3-2", 1, Random(1), SOLVERS)
+    assert drill.step(problem, [], SOLVERS).reply.hint == "within 2 points"
+    grade = drill.step(problem, [typed], SOLVERS)
+    assert (grade.verdict, grade.right_answer) == (verdict, "67.8%")
+
+
+@pytest.mark.parametrize(
+    ("skill", "answer"),
+    [
+        ("1-1", "52.0"),
+        ("2-2", "40.7"),
+        ("3-1", "49.7"),
+        ("3-3", "35.5"),
+        ("4-3", "62.2"),
+        ("2-2-beside-6-2", "37.7"),
+    ],
+)
+def test_the_break_cards_hold_the_textbook_figures(skill, answer):
+    drill = drill_for("suit-break")
+    assert drill.best_answer(drill.make(skill, 1, Random(1), SOLVERS), (), SOLVERS) == answer

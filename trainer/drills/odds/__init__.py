@@ -1,0 +1,1 @@
+"""Internal: what the bridge-odds drills and calculators share."""

@@ -1,0 +1,138 @@
+"""A defender whose call has limited his points, with one suit counted and its honours seen."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+from trainer.bridge.odds.cards import POINTS, SUITS, Card, Defender, Suit
+from trainer.bridge.odds.honours import PACK_POINTS, Points
+from trainer.bridge.odds.notation import read_cards
+from trainer.bridge.odds.vacant import Vacant
+from trainer.drills.figures import DealDiagram, Seat
+from trainer.drills.odds.count import split_of, suit_row, vacant_after
+from trainer.drills.odds.scene import Scene
+from trainer.drills.odds.words import holding_text, listed
+
+
+class Call(NamedTuple):
+    told: str
+    """With a place for the suit's symbol."""
+    least: int
+    most: int
+    splits: tuple[tuple[int, int], ...]
+    """Of the counted suit, the caller's length first."""
+
+
+CALLS = {
+    "opening": Call("opened 1{}", 12, PACK_POINTS, ((5, 1), (5, 2), (5, 3), (6, 1), (6, 2))),
+    "overcall": Call("overcalled 1{}", 8, 16, ((5, 1), (5, 2), (5, 3), (6, 2))),
+    "weak-two": Call("opened a weak 2{}", 6, 10, ((6, 1), (6, 2), (6, 3))),
+    "notrump": Call("opened 1NT", 15, 17, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5))),
+    "pass": Call("passed as dealer", 0, 11, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5), (4, 5))),
+}
+_MOST_POINTS = 21
+"""Between the defenders, or you would hardly be declarer."""
+_CALLER_HOLDS = 0.6
+_PARTNER_HOLDS = 0.25
+
+
+@dataclass(frozen=True)
+class AuctionScene(Scene):
+    calls: ClassVar[tuple[str, ...]] = tuple(CALLS)
+    callers: ClassVar[tuple[Defender, ...]] = tuple(Defender)
+    suit_honours: ClassVar[str]
+    """Those missing in the suit to be played."""
+
+    suit: str
+    caller: str
+    call: str
+    counted: str
+    holdings: dict[str, str]
+    """Each defender's cards in the counted suit, with x for a low one."""
+    outside: str
+    """The missing honours of the other two suits, in the notation of `read_cards`."""
+
+    @classmethod
+    def deal_auction(cls, rng: Random, level: int) -> dict[str, Any]:
+        """These fields. A higher level leaves more honours to keep track of."""
+        while True:
+            # Clubs are never the counted suit: there is no weak two or one-level overcall in them.
+            counted = rng.choice(SUITS[:3])
+            suit, *others = rng.sample([suit for suit in SUITS if suit is not counted], 3)
+            caller, call = rng.choice(cls.callers), rng.choice(cls.calls)
+            lengths = split_of(caller, rng.choice(CALLS[call].splits))
+            his = [rank for rank in POINTS if rng.random() < _CALLER_HOLDS][: lengths[caller]]
+            rest = [rank for rank in POINTS if rank not in his and rng.random() < _PARTNER_HOLDS]
+            honours = {caller: his, caller.partner: rest[: lengths[caller.partner]]}
+            pool = [Card(other, rank) for other in SUITS if other in others for rank in POINTS]
+            outside = sorted(rng.sample(pool, rng.randint(level, level + 1)), key=pool.index)
+            ranks = [*his, *rest, *cls.suit_honours, *(card.rank for card in outside)]
+            if CALLS[call].least < sum(map(POINTS.__getitem__, ranks)) <= _MOST_POINTS:
+                return {
+                    "suit": suit.value,
+                    "caller": caller.value,
+                    "call": call,
+                    "counted": counted.value,
+                    "holdings": {
+                        each.value: "".join(honours[each]).ljust(lengths[each], "x") for each in Defender
+                    },
+                    "outside": " ".join(map(str, outside)),
+                }
+
+    @property
+    def vacant(self) -> Vacant:
+        return vacant_after({self.counted: {each: len(held) for each, held in self.holdings.items()}})
+
+    @cached_property
+    def limit(self) -> Points:
+        call = CALLS[self.call]
+        shown = sum(POINTS.get(rank, 0) for rank in self.holdings[self.caller])
+        return Points(Defender(self.caller), call.least, call.most, shown)
+
+    @cached_property
+    def unseen(self) -> tuple[Card, ...]:
+        return (*(Card(Suit(self.suit), rank) for rank in self.suit_honours), *read_cards(self.outside))
+
+    def tell_auction(self) -> str:
+        west, east = (holding_text(self.holdings[defender]) for defender in Defender)
+        promise = str(self.limit).replace(self.caller, "he")
+        return (
+            f"{self.caller} {self._call()}, so {promise}. You have seen all the {self.counted}: West began "
+            f"with {west} and East with {east}. The honours still missing are the {listed(self.unseen)}. "
+            "Infer nothing else from the bidding or the lead."
+        )
+
+    def tell_need(self) -> str:
+        """What the caller's promise leaves to be found among the missing honours."""
+        limit, out = self.limit, sum(card.points for card in self.unseen)
+        least, most = max(0, limit.least - limit.shown), limit.most - limit.shown
+        if most >= out:
+            need = f"needs at least {least}" if least else "may have any"
+        else:
+            need = (
+                f"needs {least} to {most}" if least else f"can have {f'at most {most}' if most else 'none'}"
+            )
+        shown = f"{limit.shown or 'no'} point{'' if limit.shown == 1 else 's'}"
+        return f"{self.caller} has shown {shown} and {need} of the {out} still missing."
+
+    def deal_diagram(self, north: str = "", south: str = "") -> DealDiagram:
+        west, east = (
+            Seat(
+                (suit_row(Suit(self.counted), self.holdings[defender]),),
+                (self._call(),) if defender == self.caller else (),
+            )
+            for defender in Defender
+        )
+        dummy, you = (
+            Seat((suit_row(Suit(self.suit), ranks),)) if ranks else Seat(notes=(name,))
+            for ranks, name in ((north, "Dummy"), (south, "You"))
+        )
+        cards = list(map(str, self.unseen))
+        lines = (" ".join(cards[start : start + 3]) for start in range(0, len(cards), 3))
+        return DealDiagram(dummy, east, you, west, ("Missing", *lines))
+
+    def _call(self) -> str:
+        return CALLS[self.call].told.format(Suit(self.counted).symbol)

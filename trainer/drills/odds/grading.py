@@ -1,0 +1,42 @@
+"""A decision costs the chance of success given up; an estimate passes within its stated tolerance."""
+
+from collections.abc import Mapping
+
+from trainer.drills.contract import Grade, Unit
+from trainer.drills.odds.words import percent
+from trainer.drills.questions import Choices
+from trainer.learning.verdict import Verdict
+
+BLUNDER_COST = 0.15
+BLUNDER_TOLERANCES = 4
+
+
+def tolerance_hint(tolerance: float) -> str:
+    points = round(100 * tolerance, 1)
+    return f"within {points:g} point{'' if points == 1 else 's'}"
+
+
+def typed_percent(chance: float) -> str:
+    return f"{100 * chance:.1f}"
+
+
+def grade_decision(chances: Mapping[str, float], choices: Choices, answer: str) -> Grade:
+    """No verdict is "close": a problem is set only when its best choice is clear of the rest."""
+    chosen = chances[choices.read(answer).key]
+    best = max(choices.options, key=lambda choice: chances[choice.key])
+    cost = chances[best.key] - chosen
+    if not cost:
+        return Grade(Verdict.RIGHT, 0.0, Unit.CHANCE, "", best.label, (0.0,))
+    headline = f"that costs {100 * cost:.1f} points: {percent(chosen)} against {percent(chances[best.key])}"
+    verdict = Verdict.BLUNDER if cost >= BLUNDER_COST else Verdict.ERROR
+    return Grade(verdict, cost, Unit.CHANCE, headline, best.label, (cost,))
+
+
+def grade_estimate(truth: float, tolerance: float, estimate: float) -> Grade:
+    # Measured from the figure as it is shown, so that the tolerance can be checked by eye.
+    miss = round(abs(estimate - float(typed_percent(truth)) / 100), 8)
+    if miss <= tolerance:
+        return Grade(Verdict.RIGHT, 0.0, Unit.MISS, "", percent(truth), (0.0,))
+    verdict = Verdict.ERROR if miss <= BLUNDER_TOLERANCES * tolerance else Verdict.BLUNDER
+    headline = f"{100 * estimate:g}% is too {'high' if estimate > truth else 'low'}"
+    return Grade(verdict, miss, Unit.MISS, headline, percent(truth), (miss,))

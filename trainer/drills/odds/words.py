@@ -1,0 +1,63 @@
+"""Chances, odds and cards as a bridge player says them."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from trainer.bridge.odds.layouts import Chance
+
+NUMBERS = "none one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
+_RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
+_LARGEST_DENOMINATOR = 1000
+_LARGEST_TERM = 40
+"""Odds in larger whole numbers than this are easier to take in as so many to 1."""
+
+
+def percent(chance: Chance | float) -> str:
+    """To one decimal; only what is certain or impossible shows as 100% or 0%."""
+    if chance in (0, 1):
+        return f"{float(chance):.0%}"
+    if not 0.0005 <= chance < 0.9995:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{float(chance):.1%}"
+
+
+def odds_text(first: Chance, second: Chance) -> str:
+    if not first or not second:
+        return f"{int(bool(first))} to {int(bool(second))}"
+    ratio = Fraction(first, second)
+    if max(ratio.numerator, ratio.denominator) <= _LARGEST_TERM:
+        return f"{ratio.numerator} to {ratio.denominator}"
+    return f"{float(ratio):.3g} to 1" if ratio > 1 else f"1 to {float(1 / ratio):.3g}"
+
+
+def shares_text(chances: Sequence[Fraction]) -> list[str]:
+    """Chances to be compared: as fractions if all are simple, or else all as percentages."""
+    simple = all(each.numerator < 10 and each.denominator <= _LARGEST_DENOMINATOR for each in chances)
+    return [str(each) if simple else percent(each) for each in chances]
+
+
+def how_often(chance: Fraction) -> str:
+    special = {Fraction(1): "every time", Fraction(1, 2): "half the time", Fraction(0): "never"}
+    if chance in special:
+        return special[chance]
+    if chance.denominator >= len(NUMBERS):
+        return f"{percent(chance)} of the time"
+    return f"{times(chance.numerator)} in {NUMBERS[chance.denominator]}"
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{NUMBERS[number]} times")
+
+
+def rank_name(rank: str) -> str:
+    return _RANK_NAMES.get(rank, rank)
+
+
+def holding_text(ranks: str, between: str = "-") -> str:
+    """Such as Q-10-5."""
+    return between.join(ranks).replace("T", "10") or "—"
+
+
+def listed(things: Iterable[object], joiner: str = "and") -> str:
+    *others, last = map(str, things)
+    return f"{', '.join(others)} {joiner} {last}" if others else last
