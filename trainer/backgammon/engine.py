@@ -23,6 +23,7 @@ ROLLS: tuple[Dice, ...] = tuple((high, low) for high in range(1, 7) for low in r
 _PLIES = {Depth.QUICK: 2, Depth.STANDARD: 3, Depth.DEEP: 4}
 _CUBE_EFFICIENCY = 0.68
 _WINDOWS_AVX2 = 40
+CPU_DESCRIPTION = Path("/proc/cpuinfo")
 
 _Points = list[int]
 """The engine's board: the opponent's bar, the roller's 24 points (opponent negative), the roller's bar."""
@@ -55,7 +56,7 @@ def _has_instructions() -> bool:
     if sys.platform == "win32":
         return bool(ctypes.windll.kernel32.IsProcessorFeaturePresent(_WINDOWS_AVX2))
     try:
-        with Path("/proc/cpuinfo").open(encoding="ascii", errors="replace") as description:
+        with CPU_DESCRIPTION.open(encoding="ascii", errors="replace") as description:
             return next(("avx2" in line.split() for line in description if line.startswith("flags")), True)
     except OSError:
         return True

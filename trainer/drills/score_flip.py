@@ -77,9 +77,8 @@ class ScoreFlip(BoardDrill):
         position = scores[len(answers)].position
         feedback = ""
         if grades:
-            last = grades[-1]
-            heading = f"{last.verdict.capitalize()} at {scores[len(grades) - 1].position.score}"
-            feedback = f"{heading}: {last.right_answer.lower()}."
+            last = scores[len(grades) - 1]
+            feedback = f"{grades[-1].verdict.capitalize()}: at {last.position.score} it is “{_said(last)}”."
         return Question(
             f"Score {len(answers) + 1} of {len(scores)}: what is the right cube action?",
             CUBE_ACTIONS.choices(position.cube),
@@ -102,7 +101,8 @@ class ScoreFlip(BoardDrill):
             sections.append(Section(section.title, figures))
         reason = (
             f"The money answer changes at {len(changed)} of these {len(scores)} scores. "
-            f"At {focal.position.score} it is “{_said(focal)}”. {explanation.reason}"
+            f"At {focal.position.score} it {'becomes' if focal in changed else 'stays'} “{_said(focal)}”. "
+            f"{explanation.reason}"
         )
         return Explanation(reason, tuple(sections), _scene(problem, focal))
 
@@ -202,7 +202,7 @@ def _table(money: CubeAnalysis, scores: list[CubeAnalysis], answers: Sequence[st
         cost = grading.loss_of(answer, found).total
         if CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money):
             changed.append(len(rows))
-        said, lost = (answer.label(cube), f"{cost:.3f}") if cost else ("The same", "")
+        said, lost = answer.label(cube), f"{cost:.3f}" if cost else "–"
         rows.append((f"{score.away}a, {score.opponent_away}a", _said(found).capitalize(), said, lost))
     note = "Marked scores change the money answer. Where it is close, either answer is accepted."
     return Table("The same board", ("Score", "Right", "You said", "Cost"), tuple(rows), tuple(changed), note)

@@ -14,7 +14,7 @@ from trainer.drills.contract import NO_FOCUS, Grade, Preferences, Problem, Tags
 from trainer.drills.cube import grading, stored
 from trainer.drills.cube.answers import Answer, AnswerSet
 from trainer.drills.cube.board_drill import BoardDrill
-from trainer.drills.cube.judgement import PERCENTAGE, Judgement, estimate_prompts
+from trainer.drills.cube.judgement import Judgement, estimates_asked, next_estimate
 from trainer.drills.cube.levels import bands, level_of
 from trainer.drills.cube.situations import Situation, can_arise, draw_state, situation_of
 from trainer.drills.cube.story import story, type_name
@@ -63,15 +63,15 @@ class DecisionDrill(BoardDrill):
 
     def step(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Question | Grade:
         analysis = _analysis(problem)
-        prompts = self._estimate_prompts(problem)
-        if len(answers) > len(prompts) + 1:
+        estimates = _estimates(problem)
+        if len(answers) > estimates + 1:
             raise InputError("this problem has already been answered")
         judgement = self._judgement(problem, answers)
-        if len(answers) > len(prompts):
-            return self._grade(analysis, self.answers.read(answers[-1]), judgement, len(prompts))
+        if len(answers) > estimates:
+            return self._grade(analysis, self.answers.read(answers[-1]), judgement, estimates)
         scene, told = self._scene(problem), story(analysis.position, self.answers.player_on_roll)
-        if len(answers) < len(prompts):
-            return Question(prompts[len(answers)], PERCENTAGE, scene, told)
+        if len(answers) < estimates:
+            return Question(*next_estimate(self.answers.player_on_roll, answers), scene, told)
         return Question(self.prompt, self.answers.choices(analysis.position.cube), scene, told)
 
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
@@ -89,14 +89,14 @@ class DecisionDrill(BoardDrill):
 
     def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
         analysis = _analysis(problem)
-        if len(answers) >= len(self._estimate_prompts(problem)):
+        if len(answers) >= _estimates(problem):
             return self.answers.right(analysis).key
         chances = analysis.chances
         own_wins = chances.win if self.answers.player_on_roll else 1 - chances.win
         if not answers:
             return f"{100 * own_wins:.1f}"
-        most = Judgement.read(analysis, self.answers, answers[:1]).believed.win
-        return f"{100 * min(round(chances.win_gammon, 3), most):.6g}"
+        most = next_estimate(self.answers.player_on_roll, answers)[1].highest
+        return f"{min(round(100 * chances.win_gammon, 1), most):g}"
 
     def describe(self, problem: Problem, solvers: Solvers) -> dict[str, Any]:
         analysis = _analysis(problem)
@@ -156,13 +156,8 @@ class DecisionDrill(BoardDrill):
             score = score.swapped()
         return score if score and score.away > 1 else None
 
-    def _estimate_prompts(self, problem: Problem) -> list[str]:
-        if not problem.data.get("estimate_first"):
-            return []
-        return estimate_prompts(_analysis(problem), self.answers.player_on_roll)
-
     def _judgement(self, problem: Problem, answers: Sequence[str]) -> Judgement | None:
-        typed = answers[: len(self._estimate_prompts(problem))]
+        typed = answers[: _estimates(problem)]
         return Judgement.read(_analysis(problem), self.answers, typed) if typed else None
 
     def _grade(
@@ -185,6 +180,11 @@ class DecisionDrill(BoardDrill):
 
 def _analysis(problem: Problem) -> CubeAnalysis:
     return stored.from_data(problem.data, problem.solver)
+
+
+def _estimates(problem: Problem) -> int:
+    """How many questions come before the decision."""
+    return estimates_asked(_analysis(problem)) if problem.data.get("estimate_first") else 0
 
 
 def _share_unlike_money(situation: Situation, answer: Answer) -> float:

@@ -85,7 +85,10 @@ def costs(answer: Answer, analysis: CubeAnalysis) -> str:
     loss = loss_of(answer, analysis)
     doubling = "redoubling" if analysis.position.cube > 1 else "doubling"
     act = doubling if answer.doubles else f"not {doubling}"
-    reply = "passing" if answer.passes else "taking"
+    if answer.doubles is None:
+        reply = "passing" if answer.passes else "taking"
+    else:
+        reply = "calling it a pass" if answer.passes else "calling it a take"
     if loss.doubler and loss.taker:
         words = f"{act} costs {loss.doubler:.3f} and {reply} {loss.taker:.3f}"
     elif loss.total:

@@ -10,21 +10,27 @@ from trainer.drills.cube.answers import Answer, AnswerSet
 from trainer.drills.cube.grading import loss_of, verdict_of
 from trainer.drills.figures import Table
 from trainer.drills.questions import Estimate
-from trainer.errors import InputError
 
 # Where gammons are this rare, asking for them would teach nothing.
 RARE_GAMMONS = 0.005
 WINS_WITHIN, GAMMONS_WITHIN = 0.03, 0.05
 
-PERCENTAGE = Estimate("played to the end, as a share of all games")
+_WINS = Estimate("if it were played to the end")
 
 
-def estimate_prompts(analysis: CubeAnalysis, player_on_roll: bool) -> list[str]:
+def estimates_asked(analysis: CubeAnalysis) -> int:
+    """Wins, and then gammons where there can be any."""
+    return 2 if analysis.position.board.has_contact or analysis.chances.win_gammon > RARE_GAMMONS else 1
+
+
+def next_estimate(player_on_roll: bool, typed: Sequence[str]) -> tuple[str, Estimate]:
     """The gammons asked for are the doubler's: it is those that move the decision."""
-    prompts = ["How often do you win this game?"]
-    if analysis.position.board.has_contact or analysis.chances.win_gammon > RARE_GAMMONS:
-        prompts.append(f"How often do you {'win' if player_on_roll else 'lose'} a gammon?")
-    return prompts
+    if not typed:
+        return "How often do you win this game?", _WINS
+    own_wins = _WINS.read(typed[0])
+    most = own_wins if player_on_roll else round(100 - own_wins, 6)
+    prompt = f"How often do you {'win' if player_on_roll else 'lose'} a gammon?"
+    return prompt, Estimate("as a share of all games", highest=most)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +44,13 @@ class Judgement:
 
     @classmethod
     def read(cls, analysis: CubeAnalysis, answers: AnswerSet, typed: Sequence[str]) -> Judgement:
-        own_wins, *gammons = (PERCENTAGE.read(number) / 100 for number in typed)
+        own_wins, *gammons = (
+            next_estimate(answers.player_on_roll, typed[:asked])[1].read(number) / 100
+            for asked, number in enumerate(typed)
+        )
         true = analysis.chances
         win = own_wins if answers.player_on_roll else 1 - own_wins
         gammon = gammons[0] if gammons else min(true.win_gammon, win)
-        if gammon > win + 1e-9:
-            games = "win" if answers.player_on_roll else "lose"
-            raise InputError(f"gammons are among the {100 * win:g}% of games that you said you {games}")
         more_gammons = gammon / true.win_gammon if true.win_gammon else 0.0
         more_losses = (1 - win) / (1 - true.win) if true.win < 1 else 0.0
         lost = (more_losses * true.lose_gammon, more_losses * true.lose_backgammon)
@@ -84,7 +90,7 @@ class Judgement:
             "You win": [chances.win if on_roll else 1 - chances.win for chances in pair],
             f"You {'win' if on_roll else 'lose'} a gammon": [chances.win_gammon for chances in pair],
         }
-        asked = list(rows.items())[: len(estimate_prompts(self.analysis, on_roll))]
+        asked = list(rows.items())[: estimates_asked(self.analysis)]
         cells = tuple((name, f"{said:.1%}", f"{true:.1%}") for name, (said, true) in asked)
         return Table("Your estimate", ("", "You said", "Really"), cells)
 

@@ -1,0 +1,70 @@
+import pytest
+
+from tests.reference import rows
+from trainer.backgammon.engine import obstacle
+from trainer.practice.worker import Worker, WorkerLostError
+
+needs_engine = pytest.mark.skipif(obstacle() is not None, reason="the engine cannot run here")
+
+BEAROFF = rows("bearoff.tsv")[0]
+CONTACT = rows("contact.tsv")[0]
+
+
+def test_a_short_bear_off_is_exact_and_has_every_field(cli):
+    (line,) = cli("cube", BEAROFF["gnubg_id"], "--json").lines
+    assert (line["xgid"], line["method"], line["action"]) == (BEAROFF["xgid"], "exact", BEAROFF["action"])
+    assert list(line["mwc"].values()) == pytest.approx(
+        [float(BEAROFF[f"{key}_mwc"]) for key in ("nd", "dt", "dp")]
+    )
+    assert line["chances"]["win"] == pytest.approx(float(BEAROFF["win"]))
+    assert line["bluff_share"] is None
+
+
+@needs_engine
+def test_the_engine_gives_the_same_answer_from_either_seat(cli):
+    board, *_ = CONTACT["xgid"].removeprefix("XGID=").split(":")
+    from_the_top = f"{board[::-1].swapcase()}:0:0:-1:00:3:6:0:13:10"
+    bottom, top = cli("cube", CONTACT["xgid"], from_the_top, "--json").lines
+    assert (bottom["method"], bottom["action"]) == ("engine", CONTACT["action"])
+    assert (bottom["equity"], bottom["chances"]) == (top["equity"], top["chances"])
+
+
+def test_money_has_no_match_chances_and_the_crawford_game_no_double(cli):
+    board = BEAROFF["xgid"].split(":")[0]
+    money, crawford = cli(
+        "cube", f"{board}:0:0:1:00:0:0:0:0:10", f"{board}:0:0:1:00:2:4:1:5:10", "--json"
+    ).lines
+    assert money["mwc"] is None
+    assert (crawford["action"], crawford["equity"]["double_take"]) == ("cannot_double", None)
+    assert crawford["mwc"]["double_pass"] is None
+
+
+def test_each_bad_line_of_a_file_gets_its_error_and_the_rest_are_done(cli, tmp_path):
+    file = tmp_path / "ids.txt"
+    file.write_text(f"nonsense\r\n{BEAROFF['xgid']}\r\n\r\nXGID=-a:0\r\n", encoding="utf-16")
+    outcome = cli("cube", "--file", file, "--json")
+    assert outcome.status == 2
+    assert [line.get("input") for line in outcome.lines] == ["nonsense", None, "XGID=-a:0"]
+    assert len(outcome.err.splitlines()) == 2
+
+
+def test_the_report_says_when_the_dice_were_already_rolled(cli):
+    assert "already rolled (6-1)" in cli("cube", BEAROFF["xgid"].replace(":00:", ":61:")).out
+
+
+def test_an_engine_crash_is_a_message_and_spares_the_other_positions(cli, monkeypatch):
+    def crash(*_, **__):
+        raise WorkerLostError("the analysis process ended unexpectedly")
+
+    monkeypatch.setattr(Worker, "run", crash)
+    outcome = cli("cube", CONTACT["xgid"], "XGID=bad", BEAROFF["xgid"], "--json")
+    assert outcome.status == 1
+    assert "ended unexpectedly" in outcome.lines[0]["error"]
+    assert "fields" in outcome.lines[1]["error"]
+    assert outcome.lines[2]["method"] == "exact"
+
+
+@pytest.mark.parametrize("arguments", [(), ("--jsno",), ("--file", "absent.txt")])
+def test_nothing_to_analyse_is_one_line_of_complaint(cli, arguments):
+    outcome = cli("cube", *arguments)
+    assert (outcome.status, outcome.out, len(outcome.err.splitlines())) == (2, "", 1)
