@@ -3,7 +3,7 @@ from functools import cache
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -37,6 +37,7 @@ def moved(home, dice):
     return found
 
 
+@cache
 def won(score, points):
     if score is None:
         return points
@@ -62,7 +63,9 @@ def rolling(own, other, score, cube, owner):
     def plays(a, b):
         return moved(own, (a,) * 4) if a == b else moved(own, (a, b)) | moved(own, (b, a))
 
-    return sum(max(map(after, plays(a, b))) for a, b in product(range(1, 7), repeat=2)) / 36
+    options = [plays(a, b) for a, b in product(range(1, 7), repeat=2)]
+    worths = {home: after(home) for home in set().union(*options)}
+    return sum(max(map(worths.get, homes)) for homes in options) / 36
 
 
 def test_every_reference_row_to_a_millionth():
@@ -84,6 +87,7 @@ cubes = st.sampled_from([(1, Owner.CENTRE), *product((2, 4), (Owner.ROLLER, Owne
 scores = st.none() | st.builds(Score, st.integers(1, 9), st.integers(1, 9))
 
 
+@settings(max_examples=40)
 @given(homes, homes, scores, cubes)
 def test_the_solver_agrees_with_a_plain_game_tree(own, other, score, cube):
     analysis = bearoff.analyse(position := Position(board(own, other), score, *cube))

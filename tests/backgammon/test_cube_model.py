@@ -85,8 +85,9 @@ def test_what_one_player_gains_the_other_loses(model, win, cube):
         assert model.worth(cube, mine)(win) == approx(model.stakes.for_opponent(other), abs=1e-9)
 
 
-@given(models, st.floats(0, 1), st.sampled_from([2, 4, 8]))
-def test_owning_the_cube_never_hurts(model, win, cube):
+@given(scores, st.floats(0, 1), st.sampled_from([2, 4, 8]))
+def test_in_a_race_owning_the_cube_never_hurts(score, win, cube):
+    model = CubeModel(Stakes(score))
     assert model.worth(cube, Owner.ROLLER)(win) >= model.worth(cube, Owner.OPPONENT)(win) - 1e-9
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from trainer import __version__
 from trainer.backgammon.analysis import TIE, Chances, CubeAnalysis, Method
-from trainer.backgammon.match_equity import Stakes, Wager, stake_after_take
+from trainer.backgammon.match_equity import Stakes, Wager
 from trainer.backgammon.position import Owner, Position
 
 EFFICIENCY = 0.68
@@ -115,10 +115,15 @@ class CubeModel:
         taken, passed = self.worth(2 * cube, Owner.ROLLER), self.stakes.loss(cube)
         return _first(lambda win: taken(win) >= passed, 0, 1)
 
-    def doubling_wager(self, cube: int, owner: Owner) -> Wager:
-        """A double that is taken against no double, if the game is then played out."""
+    def played_out_take_point(self, cube: int, stake: int) -> float:
+        """The chance needed to take a double from `cube` that is played out for `stake`, with gammons."""
+        (loss, win), passed = self.ends(stake, Owner.ROLLER), self.stakes.loss(cube)
+        return Wager(passed - loss, win - passed).break_even
+
+    def doubling_wager(self, cube: int, owner: Owner, stake: int) -> Wager:
+        """A double that is taken and played out for `stake`, against no double."""
         loss, win = self.ends(cube, owner)
-        doubled_loss, doubled_win = self.ends(stake_after_take(self.stakes.swapped(), cube), Owner.OPPONENT)
+        doubled_loss, doubled_win = self.ends(stake, Owner.OPPONENT)
         return Wager(max(loss - doubled_loss, 0), max(doubled_win - win, 0))
 
     def window(self, cube: int, owner: Owner) -> Window:

@@ -14,6 +14,7 @@ from trainer.backgammon.match_equity import (
     gin_gammon_share,
     gin_lost_share,
     has_free_drop,
+    stake_after_take,
 )
 from trainer.backgammon.position import OPENING_BOARD, ImpossibleScoreError, Owner, Position, Score
 
@@ -99,7 +100,8 @@ def _take_points(model: CubeModel, cube: int) -> TakePoints:
 
 def _doubling_points(model: CubeModel, cube: int) -> DoublingPoints:
     window = model.window(cube, holder_of(cube))
-    last_roll = model.doubling_wager(cube, holder_of(cube)).break_even
+    stake = stake_after_take(model.stakes.swapped(), cube)
+    last_roll = model.doubling_wager(cube, holder_of(cube), stake).break_even
     return DoublingPoints(last_roll, window.doubling_point, window.cash_point)
 
 

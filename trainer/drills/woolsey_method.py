@@ -156,7 +156,7 @@ def _grade(case: Case, sums: Sequence[float], chosen: Choice) -> Grade:
         stakes.to_equity(case.bold.worth, case.cube) - stakes.to_equity(case.cautious.worth, case.cube)
     )
     lost = percent(abs(case.bold.worth - case.cautious.worth), 1)
-    headline = f"“{chosen.label.lower()}” costs {cost:.3f} ({lost} of the match)"
+    headline = f"{working.doing(case, chosen.key)} costs {cost:.3f} ({lost} of the match)"
     tags = {"direction": _DIRECTIONS[chosen.key]}
     return Grade(
         verdict_of(cost, Method.EXACT), cost, Unit.EQUITY, headline, right_answer, (0, 0, cost), parts, tags

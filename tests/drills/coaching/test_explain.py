@@ -16,6 +16,8 @@ from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Position, Score, side
 from trainer.drills.coaching.explain import explain_cube
+from trainer.drills.cube.bank import banked
+from trainer.drills.cube.stored import from_data
 from trainer.drills.figures import DoublingWindow, Paragraph, ScoreMap, Table
 
 NUMBER = r"(\d+(?:\.\d+)?)"
@@ -47,7 +49,9 @@ def odd_analyses(count):
 def explained():
     real = [*analyses("contact.tsv"), *analyses("bearoff.tsv")]
     sides = [(analysis, on_roll) for analysis in real for on_roll in (True, False)]
-    sides += [(analysis, number % 2 == 0) for number, analysis in enumerate(odd_analyses(400))]
+    generated = [from_data(problem.data, problem.solver) for problem in banked("cube-action")[:200]]
+    sides += [(analysis, True) for analysis in generated]
+    sides += [(analysis, number % 2 == 0) for number, analysis in enumerate(odd_analyses(300))]
     return [(analysis, on_roll, explain_cube(analysis, on_roll)) for analysis, on_roll in sides]
 
 
@@ -200,10 +204,17 @@ def test_woolseys_four_cube_is_explained_with_his_arithmetic():
 
 
 def test_the_automatic_redouble_is_named():
-    analysis = bearoff.analyse(parse_position("XGID=--A---A----------------a--:0:0:1:00:7:4:0:9:10"))
+    analysis = bearoff.analyse(parse_position("XGID=-----BA------------b--a---:0:0:-1:00:2:5:0:7:10"))
     explanation = explain_cube(analysis)
     assert "comes straight back on 4" in " ".join(halves(explanation))
     assert "Double, take, redouble to 4" in [table.title for table in figures(explanation, Table)]
+
+
+def test_a_redouble_that_would_come_after_the_deciding_roll_is_not_counted():
+    analysis = bearoff.analyse(Position(Board(side({2: 1, 6: 1}), side({1: 1})), Score(2, 5)))
+    reason = explain_cube(analysis, player_on_roll=False).reason
+    assert "Taking risks 16 to gain 24" in reason
+    assert "no real chance to redouble" in reason
 
 
 def test_on_the_last_roll_there_is_nothing_to_wait_for():
@@ -214,7 +225,7 @@ def test_on_the_last_roll_there_is_nothing_to_wait_for():
 
 
 @pytest.mark.parametrize(
-    ("no_double", "double_take", "cause"), [(0.4, 0.45, "volatile"), (0.9, 0.8, "quiet")]
+    ("no_double", "double_take", "cause"), [(0.4, 0.45, "volatile"), (0.9, 0.8, "waiting is cheap")]
 )
 def test_where_the_model_misses_the_answer_the_reason_says_so(no_double, double_take, cause):
     chances = Chances(0.62 if cause == "volatile" else 0.75)

@@ -48,7 +48,13 @@ class Decision:
     @property
     def stake(self) -> int:
         """What the game is played for after a take, an automatic redouble included."""
-        return stake_after_take(self.taker.model.stakes, self.cube)
+        doubled, redoubled = 2 * self.cube, stake_after_take(self.taker.model.stakes, self.cube)
+        plain, sent_back = (
+            self._is_played_out(self.analysis.double_take, stake, Owner.OPPONENT)
+            for stake in (doubled, redoubled)
+        )
+        # If the doubler's own roll settles the game, the redouble comes too late to raise the stake.
+        return doubled if plain and not sent_back else redoubled
 
     @property
     def redouble_is_automatic(self) -> bool:

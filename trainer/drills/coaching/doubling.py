@@ -55,7 +55,10 @@ def _free_double(decision: Decision) -> str:
 
 def _double_or_wait(decision: Decision) -> str:
     doubler, doubles = decision.doubler, decision.analysis.action.doubles
-    wager, have = doubler.model.doubling_wager(decision.cube, decision.owner), doubler.chances.win
+    wager, have = (
+        doubler.model.doubling_wager(decision.cube, decision.owner, decision.stake),
+        doubler.chances.win,
+    )
     if not wager.gain:
         return f"Every win is a gammon that ends the match already. The solver says: {_verdict(decision)}."
     if not wager.risk:
@@ -65,6 +68,8 @@ def _double_or_wait(decision: Decision) -> str:
         stakes += f", as the cube comes straight back on {decision.stake}"
     if decision.is_last_chance and (count := _count(decision, wager.break_even)):
         return f"{stakes}. There is no later double to wait for, so {count}"
+    if have < wager.break_even and doubles:
+        return _beyond_the_count(decision)
     if have < wager.break_even and (count := _count(decision, wager.break_even)):
         return f"{stakes}. Even on the last roll {count}"
     window = doubler.model.window(decision.cube, decision.owner)
@@ -101,7 +106,7 @@ def _count(decision: Decision, need: float, money: Window | None = None) -> str:
 
 def _beyond_the_count(decision: Decision) -> str:
     voice = decision.doubler.voice
-    cause = f"the position is quiet, and too few rolls lose {voice.possessive} market"
+    cause = f"fewer rolls than usual lose {voice.possessive} market, so waiting is cheap"
     if decision.analysis.action.doubles:
         cause = f"the position is volatile, and waiting loses {voice.possessive} market too often"
     return (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import MONEY, has_free_drop, take_wager
 from trainer.drills.coaching.decision import Decision
 from trainer.drills.coaching.wording import YOU, digits_apart, digits_for, percent, risk_and_gain, standing
@@ -15,20 +16,25 @@ _MANY_GAMMONS = 0.1
 
 def take_reason(decision: Decision) -> str:
     taker, takes = decision.taker, not decision.analysis.action.passes
-    model = replace(taker.model, efficiency=0) if _redouble_is_idle(decision) else taker.model
-    need, have = model.take_point(decision.cube), taker.chances.win
+    need, have = _needed(decision, taker.model), taker.chances.win
     digits = digits_apart(have, need)
     margin = round(100 * have, digits) - round(100 * need, digits)
     if margin < 0 if takes else margin >= 0:
         return f"{_stakes(decision)}. {_beyond_the_count(decision)}"
     for_money = ""
-    if model.stakes.score:
-        money_point = replace(model, stakes=MONEY).take_point(decision.cube)
+    if taker.model.stakes.score:
+        money_point = _needed(decision, replace(taker.model, stakes=MONEY))
         for_money = f", against about {percent(money_point)} for money"
     return (
         f"{_stakes(decision)}{_take_point(decision, need, digits)}{for_money}. "
         f"{taker.voice.pronoun.capitalize()} have {percent(have, digits)}: {_reply(decision)}."
     )
+
+
+def _needed(decision: Decision, model: CubeModel) -> float:
+    if _redouble_is_idle(decision):
+        return model.played_out_take_point(decision.cube, decision.stake)
+    return model.take_point(decision.cube)
 
 
 def _redouble_is_idle(decision: Decision) -> bool:
@@ -55,7 +61,7 @@ def _take_point(decision: Decision, need: float, digits: int) -> str:
     """From the bare risk and gain to the chance really needed."""
     model, voice, cube = decision.taker.model, decision.taker.voice, decision.cube
     bare = take_wager(model.stakes, cube, decision.stake).break_even
-    with_gammons = replace(model, efficiency=0).take_point(cube)
+    with_gammons = model.played_out_take_point(cube, decision.stake)
     gammons_count = abs(with_gammons - bare) >= _WORTH_SAYING
     redouble_counts = with_gammons - need >= _WORTH_SAYING
     needed = f"{voice.pronoun} need {percent(need, digits)}"

@@ -21,6 +21,11 @@ def act(case: Case, course: Course) -> str:
     return f"do not {double_word(case.cube)}" if course.key == "no_double" else label(case, course).lower()
 
 
+def doing(case: Case, key: str) -> str:
+    doubling = "doubling" if case.cube == 1 else "redoubling"
+    return {"pass": "passing", "take": "taking", "double": doubling, "no_double": f"not {doubling}"}[key]
+
+
 def is_right(course: Course, typed: float) -> bool:
     return abs(typed - 100 * course.worth) <= TOLERANCE + 1e-9
 

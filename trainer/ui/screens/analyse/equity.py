@@ -15,7 +15,7 @@ from trainer.drills.coaching.doubling import no_decision_reason
 from trainer.drills.coaching.outcomes import outcome_tables
 from trainer.drills.coaching.score_tables import equity_neighbours, sheet_tables, shortcut_table
 from trainer.drills.coaching.window import doubling_window
-from trainer.drills.coaching.wording import YOU, percent, score_text
+from trainer.drills.coaching.wording import YOU, percent
 from trainer.drills.figures import Figure, Paragraph
 from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
@@ -48,7 +48,7 @@ class EquityTab(QWidget):
         self.wins = _number_box("Games you win", 70, 0, 100, "%")
         self.gammons = _number_box("Games in which you win a gammon", 15, 0, 100, "%")
         self.gammons_lost = _number_box("Games in which you lose a gammon", 5, 0, 100, "%")
-        self.headline, self.verdict = label(kind="heading"), label(kind="strong")
+        self.headline, self.verdict = label(kind="heading"), label(kind="prompt")
         self.score_complaint, self.game_complaint = label(kind="error"), label(kind="error")
         self._score_figures, self._game_figures = column(spacing=16), column(spacing=16)
         self.setLayout(column(self._lay_out()))
@@ -106,12 +106,10 @@ class EquityTab(QWidget):
     def _show_score(self, stakes: Stakes, cube: int) -> None:
         score = stakes.score
         assert score is not None
-        figures: list[Figure] = [*sheet_tables(stakes, cube), equity_neighbours(stakes, score)]
+        figures: list[Figure] = [equity_neighbours(stakes, score), *sheet_tables(stakes, cube)]
         if score.away != score.opponent_away and 1 not in (score.away, score.opponent_away):
             figures.append(shortcut_table(score))
-        self.headline.setText(
-            f"At {score_text(score)} you win {percent(stakes.table.chance(score), 1)} of matches"
-        )
+        self.headline.setText(f"You win {percent(stakes.table.chance(score), 1)} of matches")
         self._fill(self._score_figures, figures)
 
     def _show_game(self, stakes: Stakes, cube: int) -> None:
