@@ -12,7 +12,7 @@ RUNS = 9
 HARDEST = {
     "break": {"missing": "13"},
     "queen": {"missing": "7"},
-    "choice": {"missing": "KQT987532", "played": "W2", "habits": "W 2 from K72 2/9"},
+    "choice": {"missing": "KQT97532", "played": "W2", "habits": "W 2 from K72 2/9"},
     "sequence": {
         "weights": " ".join(str(1001 + 37 * layout) for layout in range(12)),
         "plays": ";".join(

@@ -1,256 +1,10 @@
 """Placing the missing honours from the vacant places and the points that the bidding has shown."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property
-from random import Random
-from typing import Self
-
-from trainer.bridge.odds.cards import Card, Defender, Suit
-from trainer.bridge.odds.guess import SecondHand, king_and_jack, rise_and_run, two_honour_guess
-from trainer.bridge.odds.honours import Condition, Holds, Honours, Points
-from trainer.bridge.odds.layouts import Odds
-from trainer.bridge.odds.notation import read_cards
 from trainer.drills.contract import Skill
-from trainer.drills.figures import DealDiagram, Explanation, Section
-from trainer.drills.odds.auction import AuctionScene
-from trainer.drills.odds.scene import Decision, Estimation, OddsDrill, lesson_of
-from trainer.drills.odds.words import odds_text, percent
-from trainer.drills.odds.working import guess_table, points_chart, short_ace, top_cards, working_table
-
-WEST, EAST = Defender
-
-
-def _fits(first: str, first_fit: Fraction, second: str, second_fit: Fraction) -> str:
-    return f"fits {percent(first_fit)} of the deals in which {first}, and {percent(second_fit)} {second}."
-
-
-def _points_section(scene: AuctionScene, honours: Honours) -> Section:
-    return Section("Points", (points_chart(honours, scene.limit.defender, scene.limit.shown),))
-
-
-class FindTheQueen(AuctionScene, Decision):
-    skill = Skill("find-the-queen", "Finding a queen from the bidding", 0.8)
-    suit_honours = "Q"
-    margins = (0.4, 0.18, 0.05)
-
-    @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        return cls(**cls.deal_auction(rng, level))
-
-    @cached_property
-    def honours(self) -> Honours:
-        return Honours(self.unseen, self.vacant, (self.limit,), (Holds(WEST, self.unseen[:1]),))
-
-    @cached_property
-    def odds(self) -> Odds[Defender]:
-        with_west = self.honours.test(*self.honours.asked)
-        return self.honours.odds.grouped(lambda placing: WEST if with_west(placing) else EAST)
-
-    def story(self) -> str:
-        return f"{self.tell_auction()} You can finesse for the {self.unseen[0]} either way."
-
-    def prompt(self) -> str:
-        return f"Which defender is more likely to hold the {self.unseen[0]}?"
-
-    def diagram(self) -> DealDiagram:
-        return self.deal_diagram("AJx", "KTx")
-
-    def caption(self) -> str:
-        return f"Two-way finesse for the {self.unseen[0]}"
-
-    def options(self) -> dict[str, str]:
-        return {defender.lower(): defender.value for defender in Defender}
-
-    def chances(self) -> dict[str, Fraction]:
-        return {row.layout.lower(): row.chance for row in self.odds.rows()}
-
-    def rule_holds(self) -> bool:
-        return self.best == max(Defender, key=self.vacant.of).lower()
-
-    def explain(self) -> Explanation:
-        caller, vacant = self.limit.defender, self.vacant
-        rows = holding, lacking = self.odds.rows((caller, caller.partner))
-        return lesson_of(
-            f"{self.tell_need()} That {_fits('he has the queen', holding.fit, 'of the rest', lacking.fit)} "
-            f"With {vacant.of(caller)} vacant places to {caller.partner}'s {vacant.of(caller.partner)}, "
-            f"that puts it with {self.best.title()}: {percent(self.chances()[self.best])}.",
-            "play the defender with more vacant places for a missing card, but add up the points first.",
-            "" if self.rule_holds() else "Vacant places point the wrong way here: the points outweigh them.",
-            working_table(
-                rows, ("Queen with", "Fits"), lambda who: (who.value,), lambda who: who.lower() == self.best
-            ),
-            _points_section(self, self.honours),
-        )
-
-
-@dataclass(frozen=True)
-class HonourChance(AuctionScene, Estimation):
-    skill = Skill("honour-chance", "How the honours and points lie", 0.6)
-    suit_honours = "K"
-    tolerances = (0.08, 0.07, 0.06)
-
-    defender: str
-    targets: str
-    """The cards asked about; none when the question is about points."""
-    every: bool
-    least_points: int
-
-    @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        auction = cls.deal_auction(rng, level)
-        unseen = [Card(Suit(auction["suit"]), cls.suit_honours), *read_cards(auction["outside"])]
-        targets = sorted(rng.sample(unseen, rng.choice((0, 1, 1, 2, 2))), key=unseen.index)
-        return cls(
-            **auction,
-            defender=rng.choice(tuple(Defender)).value,
-            targets=" ".join(map(str, targets)),
-            every=len(targets) < 2 or rng.random() < 0.4,
-            least_points=0 if targets else rng.randint(2, sum(card.points for card in unseen) - 1),
-        )
-
-    @property
-    def event(self) -> Condition:
-        defender = Defender(self.defender)
-        if self.targets:
-            return Holds(defender, read_cards(self.targets), self.every)
-        return Points(defender, self.least_points)
-
-    @cached_property
-    def honours(self) -> Honours:
-        return Honours(self.unseen, self.vacant, (self.limit,), (self.event,))
-
-    def story(self) -> str:
-        return self.tell_auction()
-
-    def prompt(self) -> str:
-        if not self.targets:
-            return f"How likely is it that {self.event} in the missing honours?"
-        return f"How likely is it that {self.event}{'' if self.every else ', or both'}?"
-
-    def diagram(self) -> DealDiagram:
-        return self.deal_diagram()
-
-    def caption(self) -> str:
-        return f"Placing {sum(card.points for card in self.unseen)} missing points"
-
-    def truth(self) -> Fraction:
-        return self.honours.chance(self.event)
-
-    def explain(self) -> Explanation:
-        rows = yes, no = self.honours.odds.grouped(self.honours.test(self.event)).rows((True, False))
-        return lesson_of(
-            f"On vacant places alone, {self.vacant.west} to {self.vacant.east}, the chance is "
-            f"{percent(yes.prior)}. {self.tell_need()} That "
-            f"{_fits('the answer is yes', yes.fit, 'of the rest', no.fit)} So it is {percent(yes.chance)}.",
-            "start from the vacant places, then strike out the layouts that the bidding excludes.",
-            "Vacant places alone mislead here: the bidding moves the odds."
-            if self.misled_by(yes.prior)
-            else "",
-            working_table(rows, ("Answer", "Fits"), lambda so: ("Yes" if so else "No",), bool),
-            _points_section(self, self.honours),
-        )
-
-
-class KingOrJack(AuctionScene, Decision):
-    skill = Skill("king-or-jack", "The king-jack guess", 0.7)
-    suit_honours = "AQ"
-    margins = (0.35, 0.15, 0.04)
-    tries = 10
-    hands = ("KJx", "xx")
-
-    @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        return cls(**cls.deal_auction(rng, level))
-
-    @cached_property
-    def odds(self) -> Odds[SecondHand]:
-        low = 13 - len("".join(self.hands) + self.suit_honours)
-        return two_honour_guess(Suit(self.suit), low, read_cards(self.outside), self.vacant, (self.limit,))
-
-    def story(self) -> str:
-        return (
-            f"{self.tell_auction()} You lead a {Suit(self.suit).singular} towards dummy and West plays low, "
-            "as he does whenever he can."
-        )
-
-    def prompt(self) -> str:
-        return "You need one trick in the suit. King or jack?"
-
-    def diagram(self) -> DealDiagram:
-        return self.deal_diagram(*self.hands)
-
-    def caption(self) -> str:
-        return "{}{} opposite {}".format(Suit(self.suit).symbol, *self.hands)
-
-    def options(self) -> dict[str, str]:
-        return {"king": "Play the king", "jack": "Play the jack"}
-
-    def chances(self) -> dict[str, Fraction]:
-        return dict(zip(self.options(), king_and_jack(self.odds), strict=True))
-
-    def rule_holds(self) -> bool:
-        west_has_ace = (self.caller == WEST) != (self.call == "pass")
-        return west_has_ace == (self.best == "king")
-
-    def explain(self) -> Explanation:
-        ace, queen = self.odds.grouped(top_cards).rows(("the ace", "the queen"))
-        his_ace, his_queen = (ace, queen) if self.caller == WEST else (queen, ace)
-        fits = _fits(f"{self.caller} has the ace", his_ace.fit, "where he has the queen", his_queen.fit)
-        worse, better = sorted(self.chances().values())
-        return lesson_of(
-            f"Your card matters only when the ace and queen are split. {self.tell_need()} "
-            f"With West's low card, that {fits} "
-            f"So play the {self.best}: {percent(better)} against {percent(worse)}.",
-            "play a defender who bid for the ace, and one who passed for the queen.",
-            ""
-            if self.rule_holds()
-            else f"That fails here: the ace would often take {self.caller} out of his range.",
-            guess_table(self.odds, top_cards, "the ace" if self.best == "king" else "the queen"),
-        )
-
-
-class RiseOrRun(KingOrJack):
-    skill = Skill("rise-or-run", "Setting up a suit without the ace and queen", 0.3)
-    calls = ("opening", "opening", "opening", "overcall", "weak-two")
-    callers = (WEST,)
-    margins = (0.09, 0.045, 0.02)
-    hands = ("KJT9x", "8xx")
-
-    def story(self) -> str:
-        return (
-            f"{self.tell_auction()} You lead the {Card(Suit(self.suit), '8')} and West plays low, as he "
-            "does whenever he can. Only two layouts let you make 3NT: A-x with West if you rise with the "
-            "king, and A-Q-x with West if you run the eight."
-        )
-
-    def prompt(self) -> str:
-        return "Rise with the king, or run the eight?"
-
-    def options(self) -> dict[str, str]:
-        return {"rise": "Rise with the king", "run": "Run the eight"}
-
-    def chances(self) -> dict[str, Fraction]:
-        return dict(zip(self.options(), rise_and_run(self.odds), strict=True))
-
-    def rule_holds(self) -> bool:
-        return self.best == "rise"
-
-    def explain(self) -> Explanation:
-        rise, run = self.odds.grouped(short_ace).rows(("A-x", "A-Q-x"))
-        worse, better = sorted(self.chances().values())
-        return lesson_of(
-            f"Vacant places favour A-x over A-Q-x by {odds_text(rise.prior, run.prior)}. {self.tell_need()} "
-            f"That {_fits('he has A-x', rise.fit, 'with A-Q-x', run.fit)} "
-            f"So {self.options()[self.best].lower()}: {percent(better)} against {percent(worse)}.",
-            "West's long suit leaves East more room for the queen, so rise.",
-            ""
-            if self.rule_holds()
-            else "That fails here: without the queen West is too often short of points.",
-            guess_table(self.odds, short_ace, "A-x" if self.best == "rise" else "A-Q-x"),
-        )
+from trainer.drills.odds.drill import OddsDrill
+from trainer.drills.odds.scene import Scene
 
 
 class HonourOdds(OddsDrill):
@@ -258,7 +12,17 @@ class HonourOdds(OddsDrill):
     title = "Placing the honours"
     blurb = "Where the missing honours lie, from the count and the points shown in the bidding."
     lesson = "honour-odds"
-    scenes = (FindTheQueen, KingOrJack, HonourChance, RiseOrRun)
+    skills = (
+        Skill("find-the-queen", "Finding a queen from the bidding", 0.8),
+        Skill("king-or-jack", "The king-jack guess", 0.7),
+        Skill("honour-chance", "How the honours and points lie", 0.6),
+        Skill("rise-or-run", "Setting up a suit without the ace and queen", 0.3),
+    )
+
+    def scenes(self) -> Sequence[type[Scene]]:
+        from trainer.drills.odds.scenes.honour_odds import SCENES
+
+        return SCENES
 
 
 DRILL = HonourOdds()

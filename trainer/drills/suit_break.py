@@ -11,10 +11,10 @@ from trainer.bridge.odds.vacant import Vacant, breaks
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Problem, Skill, Tags
 from trainer.drills.figures import Explanation, Placard, Section, Table
+from trainer.drills.odds.drill import SOLVER
 from trainer.drills.odds.grading import grade_estimate, tolerance_hint, typed_percent
-from trainer.drills.odds.scene import SOLVER, lesson_of
+from trainer.drills.odds.scene import lesson_of
 from trainer.drills.odds.words import NUMBERS, percent
-from trainer.drills.odds.working import break_chart
 from trainer.drills.questions import Estimate, Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
@@ -102,6 +102,9 @@ class SuitBreak(Drill):
         return Question(_prompt(fact), reply, scene, _story(fact))
 
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
+        # It brings in every model, which the launch must not wait for.
+        from trainer.drills.odds.working import break_chart
+
         fact = Break(*problem.data["break"])
         usual, neighbours = Break(fact.longer, fact.shorter), fact.neighbours()
         reason = (

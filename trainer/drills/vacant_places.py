@@ -1,237 +1,10 @@
 """Eight ever, nine never, and when a counted side suit overturns them."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import cached_property
-from random import Random
-from typing import NamedTuple, Self
-
-from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit, without
-from trainer.bridge.odds.layouts import Odds
-from trainer.bridge.odds.play import MissingSuit, Split
-from trainer.bridge.odds.vacant import breaks
-from trainer.bridge.suits.holding import RANKS
 from trainer.drills.contract import Skill
-from trainer.drills.figures import DealDiagram, Explanation, Seat, Section, Table
-from trainer.drills.odds import endings
-from trainer.drills.odds.count import (
-    Count,
-    count_notes,
-    deal_count,
-    longest_first,
-    suit_diagram,
-    tell_count,
-    vacant_after,
-)
-from trainer.drills.odds.scene import Decision, Estimation, OddsDrill, lesson_of
-from trainer.drills.odds.words import holding_text, odds_text, percent, rank_name
-from trainer.drills.odds.working import chance_chart
-
-
-class NineNever(endings.FinesseOrDrop):
-    skill = Skill("nine-never", "Nine never, and its exceptions", 0.9)
-    endings = endings.QUEEN_WITH_NINE
-    usual = "drop"
-
-    def explain(self) -> Explanation:
-        honour = rank_name(self.honour)
-        return self.conclude(
-            f"The {honour} is the only {Suit(self.suit).singular} you have not seen. {self.tell_places()}.",
-            "when one card of the suit is left, play for it in the hand with more vacant places. "
-            "With nothing else known, that is always the drop.",
-            "The usual play for the drop is wrong here: the count has left more room in front of the tenace.",
-        )
-
-
-class LastHonour(NineNever):
-    skill = Skill("last-honour", "The jack with seven cards, the king with eleven", 0.5)
-    endings = (*endings.JACK_WITH_SEVEN, *endings.KING_WITH_ELEVEN)
-
-
-class QueenPlace(NamedTuple):
-    holder: Defender
-    length: int
-    """Of his holding; 3 stands for three or more."""
-
-    @property
-    def picked_up_by(self) -> str:
-        return ("any line", "his finesse, drop", "his finesse")[self.length - 1]
-
-    def yields_to(self, line: str) -> bool:
-        if line == "drop":
-            return self.length < 3
-        return self.length == 1 or line == self.holder.lower()
-
-
-@dataclass(frozen=True)
-class EightEver(Decision):
-    """With eight cards no count makes the drop right, but it does say which way to finesse."""
-
-    skill = Skill("eight-ever", "Eight ever: which way to finesse", 0.8)
-    margins = (0.25, 0.11, 0.02)
-
-    suit: str
-    north: str
-    south: str
-    count: Count
-
-    @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        *hands, low = endings.deal_spots(rng, *rng.choice((("AJT9", "K87x"), ("KJT9", "A87x"))), "Q")
-        north, south = rng.sample(hands, 2)
-        suit = rng.choice(SUITS).value
-        return cls(
-            suit,
-            str(north),
-            str(south),
-            deal_count(rng, suit, len(low) + 1, least_suits=rng.choice((1, 2, 2))),
-        )
-
-    def nudged(self, rng: Random, level: int) -> Self:
-        return replace(self, count=deal_count(rng, self.suit, len(self.missing), least_suits=2))
-
-    @property
-    def missing(self) -> str:
-        return without(RANKS, self.north + self.south)
-
-    @cached_property
-    def odds(self) -> Odds[QueenPlace]:
-        def place(split: Split) -> QueenPlace:
-            holder = Defender.WEST if "Q" in split.west else Defender.EAST
-            return QueenPlace(holder, min(3, len(split.of(holder))))
-
-        return MissingSuit(self.missing, vacant_after(self.count)).after(()).grouped(place)
-
-    def story(self) -> str:
-        return (
-            f"{tell_count(self.count)} You have plenty of entries, and can cash one top card before a "
-            "finesse."
-        )
-
-    def prompt(self) -> str:
-        return "You need all four tricks. How do you play the suit?"
-
-    def diagram(self) -> DealDiagram:
-        centre = ("Missing", holding_text(self.missing, " "))
-        return suit_diagram(Suit(self.suit), self.north, self.south, self.count, centre, {})
-
-    def caption(self) -> str:
-        return f"{Suit(self.suit).symbol}{self.north} opposite {self.south}"
-
-    def options(self) -> dict[str, str]:
-        return {
-            "west": "Finesse against West",
-            "east": "Finesse against East",
-            "drop": "Cash the ace and king",
-        }
-
-    def chances(self) -> dict[str, Fraction]:
-        spread = self.odds.spread()
-        return {
-            line: sum((chance for place, chance in spread.items() if place.yields_to(line)), Fraction())
-            for line in self.options()
-        }
-
-    def rule_holds(self) -> bool:
-        _, long_hand = longest_first(self.count)[0]
-        return self.best == long_hand.partner.lower()
-
-    def explain(self) -> Explanation:
-        vacant, chances, labels = vacant_after(self.count), self.chances(), self.options()
-        victim = Defender(self.best.title())
-        reason = (
-            f"{victim} has {vacant.of(victim)} vacant places to {victim.partner}'s "
-            f"{vacant.of(victim.partner)}, so play him for the queen. Cash a top card first, in case it is "
-            f"bare: {percent(chances[self.best])}. The other way is "
-            f"{percent(chances[victim.partner.lower()])} and the drop {percent(chances['drop'])}."
-        )
-        places = sorted(
-            self.odds.spread().items(), key=lambda row: (row[0].holder is not victim, row[0].length)
-        )
-        table = Table(
-            "Where the queen lies",
-            ("With", "Holding", "Chance", "Picked up by"),
-            tuple(
-                (
-                    place.holder.value,
-                    ("Q", "Q-x", "Q-x-x or more")[place.length - 1],
-                    percent(chance),
-                    place.picked_up_by,
-                )
-                for place, chance in places
-            ),
-            tuple(number for number, (place, _) in enumerate(places) if place.yields_to(self.best)),
-        )
-        chart = chance_chart(
-            "Chance of success", {labels[line]: chances[line] for line in labels}, labels[self.best]
-        )
-        return lesson_of(
-            reason,
-            "with eight cards finesse, usually against the partner of the defender with the longest suit.",
-            "" if self.rule_holds() else "That fails here: the other counted suit tips the balance.",
-            table,
-            Section("Chart", (chart,)),
-        )
-
-
-@dataclass(frozen=True)
-class PlaceCard(Estimation):
-    skill = Skill("place-a-card", "Placing one card by vacant places", 1.0)
-    tolerances = (0.04, 0.03, 0.02)
-    span = (0.25, 0.75)
-
-    suit: str
-    rank: str
-    defender: str
-    count: Count
-
-    @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        suit, suits = rng.choice(SUITS).value, 1 if level == 1 else 2
-        count = deal_count(rng, suit, missing=6, most_suits=suits, least_suits=suits)
-        return cls(suit, rng.choice("AKQ"), rng.choice(tuple(Defender)).value, count)
-
-    @property
-    def card(self) -> Card:
-        return Card(Suit(self.suit), self.rank)
-
-    def story(self) -> str:
-        return f"{tell_count(self.count)} Nobody has played a {Suit(self.suit).singular} yet."
-
-    def prompt(self) -> str:
-        return f"How likely is {self.defender} to hold the {self.card}?"
-
-    def diagram(self) -> DealDiagram:
-        west, east = (Seat(notes=count_notes(self.count, defender)) for defender in Defender)
-        return DealDiagram(
-            Seat(notes=("Dummy",)), east, Seat(notes=("You",)), west, ("Missing", str(self.card))
-        )
-
-    def caption(self) -> str:
-        return f"Placing the {self.card}"
-
-    def truth(self) -> Fraction:
-        with_west = breaks(1, vacant_after(self.count)).chance(bool)
-        return with_west if self.defender == Defender.WEST else 1 - with_west
-
-    def explain(self) -> Explanation:
-        vacant, asked = vacant_after(self.count), Defender(self.defender)
-        his, other = vacant.of(asked), vacant.of(asked.partner)
-        chances = {asked: self.truth(), asked.partner: 1 - self.truth()}
-        rows = (
-            (each.value, str(13 - vacant.of(each)), str(vacant.of(each)), percent(chance))
-            for each, chance in chances.items()
-        )
-        return lesson_of(
-            f"{asked} has room for {his} unknown cards and {asked.partner} for {other}. The {self.card} is "
-            f"any one of those {his + other}, so the odds are {odds_text(his, other)}: "
-            f"{percent(self.truth())}.",
-            "count only suits that you know completely, and divide his vacant places by the two together.",
-            "",
-            Table(f"Who has the {self.card}", ("Defender", "Known", "Vacant", "Result"), tuple(rows), (0,)),
-        )
+from trainer.drills.odds.drill import OddsDrill
+from trainer.drills.odds.scene import Scene
 
 
 class VacantPlaces(OddsDrill):
@@ -239,7 +12,17 @@ class VacantPlaces(OddsDrill):
     title = "Vacant places"
     blurb = "Eight ever, nine never, and when a counted side suit changes the play."
     lesson = "vacant-places"
-    scenes = (PlaceCard, NineNever, EightEver, LastHonour)
+    skills = (
+        Skill("place-a-card", "Placing one card by vacant places", 1.0),
+        Skill("nine-never", "Nine never, and its exceptions", 0.9),
+        Skill("eight-ever", "Eight ever: which way to finesse", 0.8),
+        Skill("last-honour", "The jack with seven cards, the king with eleven", 0.5),
+    )
+
+    def scenes(self) -> Sequence[type[Scene]]:
+        from trainer.drills.odds.scenes.vacant_places import SCENES
+
+        return SCENES
 
 
 DRILL = VacantPlaces()

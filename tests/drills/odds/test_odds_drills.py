@@ -10,6 +10,7 @@ from trainer.bridge.odds.cards import Defender
 from trainer.drills.contract import LEVELS, Problem, Unit
 from trainer.drills.figures import Paragraph, Table
 from trainer.drills.odds.scene import Decision
+from trainer.drills.odds.scenes.vacant_places import NineNever
 from trainer.drills.registry import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
@@ -117,7 +118,7 @@ def test_a_wrong_decision_costs_the_chance_given_up():
         "count": {"hearts": {"West": 3, "East": 0}},
     }
     drill = drill_for("vacant-places")
-    key = drill.scenes[1](**scene).key(Random(1), 3)
+    key = NineNever(**scene).key(Random(1), 3)
     problem = Problem("vacant-places", "nine-never", 3, "", {"scene": scene, **key})
     assert drill.step(problem, ["finesse"], SOLVERS).cost == 0
     grade = drill.step(problem, ["drop"], SOLVERS)

@@ -19,7 +19,7 @@ from trainer.bridge.suits.holding import RANKS
 from trainer.errors import InputError
 
 HONOURS = "AKQJT"
-MOST_MISSING = 9
+MOST_MISSING = 8
 """Each more card doubles the layouts to list."""
 
 

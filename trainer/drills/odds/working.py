@@ -29,8 +29,8 @@ def working_table(
     shown = rows[:MOST_ROWS]
     fits = shares_text([row.fit for row in shown])
     note = f"Weight is the layout's chance beforehand. Multiply it by “{evidence}”, then scale up to 100%."
-    if rest := rows[MOST_ROWS:]:
-        note += f" The other {len(rest)} come to {percent(sum(row.chance for row in rest))}."
+    if rest := 1 - sum(row.chance for row in shown):
+        note += f" Layouts not shown come to {percent(rest)}."
     return Table(
         title,
         (*layout, "Weight", evidence, "Result"),
@@ -70,19 +70,24 @@ def stages_chart(title: str, stages: Sequence[Fraction], steps: Sequence[str]) -
     return chance_chart(title, dict(zip(("At the start", *steps), stages, strict=True)), *steps[-1:])
 
 
-def doors_table(show: GameShow, marked: int) -> Table:
+def doors_table(show: GameShow, *marked: int) -> Table:
     rows = [row for row in show.odds().rows() if row.layout in show.shut]
     return working_table(
         rows,
         ("Prize behind", "This opening"),
         lambda door: (f"{letter(door)} (yours)" if door == show.held else letter(door),),
-        lambda door: door == marked,
+        lambda door: door in marked,
     )
 
 
 def doors_with_chances(show: GameShow) -> Doors:
     captions = ("" if row.layout in show.opened else percent(row.chance) for row in show.odds().rows())
     return Doors(show.count, show.held, show.opened, tuple(captions))
+
+
+def holders_table(with_west: Mapping[str, Fraction]) -> Table:
+    rows = tuple((card, percent(chance), percent(1 - chance)) for card, chance in with_west.items())
+    return Table("Who holds each card", ("Card", "West", "East"), rows)
 
 
 def points_chart(honours: Honours, defender: Defender, shown: int) -> BarChart:

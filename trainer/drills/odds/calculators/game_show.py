@@ -35,7 +35,7 @@ def _doors(
         "best": [letter(door) for door in best],
         "chance": float(odds.evidence),
     }
-    sections = (Section("Working", (doors_table(show, best[0]),)),)
+    sections = (Section("Working", (doors_table(show, *best),)),)
     return Answer(figures, Explanation(advice, sections, doors_with_chances(show)))
 
 

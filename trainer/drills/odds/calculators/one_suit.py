@@ -19,11 +19,11 @@ from trainer.bridge.odds.vacant import Vacant, breaks
 from trainer.bridge.suits.holding import RANKS
 from trainer.drills.figures import Explanation, Figure, Section, Table
 from trainer.drills.odds.calculators.form import Answer, Calculator, Field, choice_field, floats, vacant_field
-from trainer.drills.odds.words import listed, odds_text, percent, rank_name
+from trainer.drills.odds.words import holding_text, listed, odds_text, percent, rank_name
 from trainer.drills.odds.working import (
     break_chart,
     by_chance,
-    chance_chart,
+    holders_table,
     play_table,
     stages_chart,
     working_table,
@@ -93,8 +93,8 @@ def _choice(
             f"West holds the {rank_name(unseen[0])} {percent(chance)} of the time: "
             f"{odds_text(chance, 1 - chance)}."
         )
-        chart = chance_chart("West holds", {rank_name(rank): each for rank, each in with_west.items()})
-        working = (play_table(odds, lambda split: unseen[0] in split.west), chart)
+        holders = holders_table({holding_text(rank): each for rank, each in with_west.items()})
+        working = (play_table(odds, lambda split: unseen[0] in split.west), holders)
     layouts = [{**row.layout._asdict(), "chance": float(row.chance)} for row in by_chance(odds) if row.chance]
     return Answer(
         {"west_holds": floats(with_west), "layouts": layouts},

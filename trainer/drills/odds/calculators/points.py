@@ -8,10 +8,10 @@ from trainer.bridge.odds.cards import Card, Defender, Suit
 from trainer.bridge.odds.guess import king_and_jack, rise_and_run, two_honour_guess
 from trainer.bridge.odds.honours import PACK_POINTS, Condition, Holds, Honours, Points, median
 from trainer.bridge.odds.vacant import Vacant
-from trainer.drills.figures import Explanation, Section, Table
+from trainer.drills.figures import Explanation, Section
 from trainer.drills.odds.calculators.form import Answer, Calculator, Field, floats, suit_field, vacant_field
 from trainer.drills.odds.words import listed, percent
-from trainer.drills.odds.working import guess_table, points_chart, short_ace, top_cards
+from trainer.drills.odds.working import guess_table, holders_table, points_chart, short_ace, top_cards
 
 WEST, EAST = Defender
 Range = tuple[int, int]
@@ -45,10 +45,10 @@ def _honours(
     asked = float(honours.chance(*ask)) if ask else None
     if asked is not None:
         reason = f"The chance that {listed(ask)} is {percent(asked)}. {reason}"
-    rows = tuple((str(card), percent(chance), percent(1 - chance)) for card, chance in with_west.items())
+    holders = holders_table({str(card): chance for card, chance in with_west.items()})
     charts = (points_chart(honours, defender, seen) for defender, seen in zip(Defender, shown, strict=True))
     sections = (
-        Section("Honours", (Table("Who holds each honour", ("Card", "West", "East"), rows),)),
+        Section("Honours", (holders,)),
         Section("Points", tuple(charts)),
     )
     figures = {

@@ -14,8 +14,8 @@ from trainer.bridge.odds.notation import read_habits, read_plays
 from trainer.bridge.odds.play import Habit, MissingSuit, Play, Split, finesse_and_drop
 from trainer.bridge.suits.holding import RANKS
 from trainer.drills.figures import DealDiagram, Explanation, Section, Table
-from trainer.drills.odds.count import Count, deal_count, suit_diagram, tell_count, vacant_after
 from trainer.drills.odds.scene import Decision, Scene, lesson_of
+from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
 from trainer.drills.odds.words import holding_text, how_often, listed, odds_text, percent, rank_name
 from trainer.drills.odds.working import chance_chart, play_table
 

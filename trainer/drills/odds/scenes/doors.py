@@ -1,0 +1,221 @@
+"""The scenes of the doors drill."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import Self
+
+from trainer.bridge.odds.cards import Defender
+from trainer.bridge.odds.doors import GameShow, Host, letter
+from trainer.bridge.odds.notation import read_plays
+from trainer.bridge.odds.play import MissingSuit, finesse_and_drop
+from trainer.drills.figures import Doors, Explanation, Paragraph, Section
+from trainer.drills.odds.scene import Decision, Estimation, Scene, lesson_of
+from trainer.drills.odds.words import NUMBERS, listed, odds_text, percent, shares_text, times
+from trainer.drills.odds.working import doors_table, doors_with_chances
+
+
+def _favouring(count: int, door: int, weight: int) -> list[int]:
+    return [weight if each == door else 1 for each in range(count)]
+
+
+@dataclass(frozen=True)
+class ShowScene(Scene):
+    count: int
+    held: int
+    opened: list[int]
+    asked: int
+    likings: list[int]
+    shuns: list[list[int]]
+    knows: bool
+    hiding: list[int]
+
+    @classmethod
+    def fair(cls, rng: Random, count: int) -> Self:
+        """A host with no habits, and a prize as likely to be anywhere."""
+        held, *others = rng.sample(range(count), count)
+        opened = others[: rng.randint(1, min(count - 2, 4))]
+        return cls(count, held, opened, rng.choice((held, others[-1], others[-1])), [], [], True, [])
+
+    def with_habit(self, rng: Random) -> Self:
+        first, second = rng.sample([door for door in range(self.count) if door != self.held], 2)
+        if rng.random() < 0.25:
+            return replace(self, shuns=[[first, second]])
+        return replace(self, likings=_favouring(self.count, first, rng.randint(2, 5)))
+
+    @cached_property
+    def show(self) -> GameShow:
+        host = Host(tuple(self.likings), tuple((door, other) for door, other in self.shuns), self.knows)
+        return GameShow(self.count, self.held, tuple(self.opened), host, tuple(self.hiding))
+
+    @cached_property
+    def door_chances(self) -> dict[int, Fraction]:
+        spread = self.show.odds().spread()
+        return {door: spread.get(door, Fraction()) for door in self.show.shut}
+
+    def by_shortcut(self, door: int) -> Fraction:
+        """The chance if yours kept its share and the other shut doors took the rest."""
+        stay = Fraction(1, self.count)
+        return stay if door == self.held else (1 - stay) / (len(self.show.shut) - 1)
+
+    def story(self) -> str:
+        hidden = "each as likely as the next"
+        if self.hiding:
+            hidden = f"and is put behind {_favourite(self.hiding)} as often as behind any other"
+        return (
+            f"A prize is behind one of {NUMBERS[self.count]} doors, {hidden}. You pick {letter(self.held)}. "
+            f"{self._tell_host()} He opens {', then '.join(map(letter, self.opened))}: no prize."
+        )
+
+    def diagram(self) -> Doors:
+        return Doors(self.count, self.held, tuple(self.opened))
+
+    def caption(self) -> str:
+        return f"{NUMBERS[self.count].title()} doors, {listed(map(letter, self.opened))} opened"
+
+    def teach(self, door: int, warning: str) -> Explanation:
+        """The explanation, which compares this door with yours, or yours with the best of the rest."""
+        odds, chances = self.show.odds(), self.door_chances
+        rival = door if door != self.held else max(sorted(set(chances) - {door}), key=chances.__getitem__)
+        yours, other = odds.rows((self.held, rival))
+        fits = shares_text((yours.fit, other.fit))
+        weights = (
+            f"The two start at {odds_text(yours.prior, other.prior)}. " if yours.prior != other.prior else ""
+        )
+        reason = (
+            f"With the prize behind your door, the chance of this opening is {fits[0]}; with it "
+            f"behind {letter(rival)}, {fits[1]}. {weights}So {letter(self.held)} against "
+            f"{letter(rival)} is now {odds_text(yours.chance, other.chance)}, and {letter(door)} has "
+            f"{percent(chances[door])}."
+        )
+        shortcut = f"your door keeps its 1 in {self.count}, and the other shut doors share all the rest."
+        twin = Section("At bridge", tuple(map(Paragraph, self._bridge_twin())))
+        explanation = lesson_of(reason, shortcut, warning, doors_table(self.show, door), twin)
+        return replace(explanation, scene=doors_with_chances(self.show))
+
+    def why_shortcut_fails(self) -> str:
+        if not self.knows:
+            return "a host who does not know gives nothing away"
+        return "the doors did not start equal" if self.hiding else "the host's habit tells you more"
+
+    def _tell_host(self) -> str:
+        if not self.knows:
+            return "The host does not know where it is, and opens doors other than yours at random."
+        habit = "He picks among them at random."
+        if self.likings:
+            habit = f"When he can, he picks {_favourite(self.likings)} as often as any other."
+        for door, other in self.shuns:
+            habit = (
+                f"Unless {letter(other)} hides the prize, he opens {letter(door)} only as a last resort. "
+                "Otherwise he picks at random."
+            )
+        return f"The host knows where it is, and opens only empty doors other than yours. {habit}"
+
+    def _bridge_twin(self) -> list[str]:
+        plays = read_plays("W2 EJ W3")
+        finesse, drop = finesse_and_drop(MissingSuit("QJ32").after(plays), plays, "Q", Defender.WEST)
+        twin = [
+            "The host is a defender, and an opened door is the card he plays. Missing Q-J-3-2, you cash "
+            "the ace and East drops the jack. With the jack alone he had no choice, like a host steering "
+            "round the prize; with Q-J he had two. So you switch to the finesse, at odds of "
+            f"{odds_text(finesse, drop)}."
+        ]
+        if not self.knows:
+            twin.append(
+                "This host is a card dropped by accident: nobody chose it, so nothing was restricted."
+            )
+        if self.likings or self.shuns:
+            twin.append(
+                "This host is a defender with a habit. If East always plays the queen from Q-J, his jack is "
+                "surely bare, and his queen tells you next to nothing."
+            )
+        if self.hiding:
+            twin.append(
+                "Doors that start unequal are vacant places: a big enough count outweighs restricted choice."
+            )
+        return twin
+
+
+def _favourite(weights: list[int]) -> str:
+    return f"{letter(weights.index(max(weights)))} {times(max(weights))}"
+
+
+class WhichDoor(ShowScene, Decision):
+    """Between equal doors staying is never best, so these often start unequal."""
+
+    skill = "which-door"
+    margins = (0.22, 0.1, 0.02)
+
+    @classmethod
+    def deal(cls, rng: Random, level: int) -> Self:
+        scene = cls.fair(rng, rng.choice((3, 4, 4, 5)))
+        if rng.random() < 0.5:
+            scene = scene.with_habit(rng)
+        if rng.random() < 0.8:
+            favoured = scene.held if rng.random() < 0.9 else scene.asked
+            scene = replace(scene, hiding=_favouring(scene.count, favoured, rng.choice((2, 2, 2, 3))))
+        return replace(scene, asked=scene.held)
+
+    def prompt(self) -> str:
+        return "Which door do you take?"
+
+    def options(self) -> dict[str, str]:
+        return {
+            letter(door): f"{'Stay with' if door == self.held else 'Switch to'} {letter(door)}"
+            for door in self.show.shut
+        }
+
+    def order(self, rng: Random) -> list[str]:
+        """As in the diagram. Your door is anywhere in the row."""
+        return list(self.options())
+
+    def chances(self) -> dict[str, Fraction]:
+        return {letter(door): chance for door, chance in self.door_chances.items()}
+
+    def rule_holds(self) -> bool:
+        return self.best != letter(self.held)
+
+    def explain(self) -> Explanation:
+        best = max(self.door_chances, key=self.door_chances.__getitem__)
+        warning = ""
+        if self.door_chances[best] != self.by_shortcut(best):
+            fails = "Those figures do not hold" if self.rule_holds() else "Switching is wrong"
+            warning = f"{fails} here: {self.why_shortcut_fails()}."
+        return self.teach(best, warning)
+
+
+class DoorChance(ShowScene, Estimation):
+    skill = "many-doors"
+    tolerances = (0.03, 0.025, 0.02)
+    span = (0.1, 0.8)
+
+    @classmethod
+    def deal(cls, rng: Random, level: int) -> Self:
+        return replace(cls.fair(rng, rng.randint(3, 4 + level)), knows=rng.random() < 0.75)
+
+    def prompt(self) -> str:
+        return f"How likely is the prize to be behind {letter(self.asked)}?"
+
+    def truth(self) -> Fraction:
+        return self.door_chances[self.asked]
+
+    def explain(self) -> Explanation:
+        shortcut = self.by_shortcut(self.asked)
+        warning = f"That would give {percent(shortcut)}, and fails here: {self.why_shortcut_fails()}."
+        return self.teach(self.asked, warning if self.misled_by(shortcut) else "")
+
+
+class BiasedHost(DoorChance):
+    skill = "biased-host"
+    tolerances = (0.05, 0.04, 0.03)
+    span = (0.12, 0.88)
+
+    @classmethod
+    def deal(cls, rng: Random, level: int) -> Self:
+        return cls.fair(rng, rng.randint(3, 4 if level < 3 else 5)).with_habit(rng)
+
+
+SCENES = (WhichDoor, DoorChance, BiasedHost)

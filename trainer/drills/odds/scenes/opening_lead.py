@@ -1,0 +1,299 @@
+"""The scenes of the opening-lead drill."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import Any, Self
+
+from trainer.bridge.odds.cards import SUITS, Card, Suit
+from trainer.bridge.odds.layouts import ImpossibleError
+from trainer.bridge.odds.leads import LeadRule, OpeningLead
+from trainer.bridge.odds.notation import read_wholes
+from trainer.bridge.odds.shapes import Sides, likeliest, shape_text
+from trainer.bridge.odds.vacant import place_chance
+from trainer.bridge.suits.holding import HAND_SIZE
+from trainer.drills.figures import DealDiagram, Explanation, Seat, Section
+from trainer.drills.odds.scene import Decision, Estimation, Scene, lesson_of
+from trainer.drills.odds.scenes.count import suit_row
+from trainer.drills.odds.words import NUMBERS, how_often, odds_text, percent
+from trainer.drills.odds.working import (
+    chance_chart,
+    information_table,
+    lengths_table,
+    shapes_table,
+    side_suits_table,
+)
+
+TIES = {
+    LeadRule.LONGEST: "he picks at random",
+    LeadRule.MAJOR: "he prefers a major to a minor, and otherwise picks at random",
+    LeadRule.HEARTS: "he prefers hearts, then spades, and picks between minors at random",
+}
+_SHORTEST_LED = 5
+_LEADS_PER_CARD = Fraction(14, 100)
+"""Each card past their first five adds about this to the chance that a suit is led."""
+_LEADS_FROM_FIVE = Fraction(3, 100)
+_SHORTEST_SIDE = 3
+
+
+def _hand(shape: list[int]) -> Seat:
+    suits = tuple(suit_row(suit, "x" * length) for suit, length in zip(SUITS, shape, strict=True))
+    return Seat(suits, (shape_text(tuple(shape)),))
+
+
+@dataclass(frozen=True)
+class LeadScene(Scene):
+    tries = 7
+
+    north: list[int]
+    south: list[int]
+    suit: str
+    rule: str
+    helped: bool
+    """Whether the story does the first step of the sum."""
+
+    @classmethod
+    def deal_lead(cls, rng: Random, level: int) -> dict[str, Any]:
+        """These fields, from real cards."""
+        while True:
+            cards = rng.sample(SUITS, 2 * HAND_SIZE, counts=[HAND_SIZE] * len(SUITS))
+            north, south = Counter(cards[:HAND_SIZE]), Counter(cards[HAND_SIZE:])
+            out = {suit: HAND_SIZE - north[suit] - south[suit] for suit in SUITS}
+            suit = rng.choice(SUITS)
+            # No void in your hands: the story is a no-trump contract.
+            if out[suit] >= _SHORTEST_LED and min(out.values()) >= _SHORTEST_SIDE and len(north & south) == 4:
+                return {
+                    "north": [north[suit] for suit in SUITS],
+                    "south": [south[suit] for suit in SUITS],
+                    "suit": suit.value,
+                    "rule": rng.choice(tuple(TIES)).value,
+                    "helped": level == 1,
+                }
+
+    @cached_property
+    def lead(self) -> OpeningLead:
+        lengths = (HAND_SIZE - dummy - mine for dummy, mine in zip(self.north, self.south, strict=True))
+        return OpeningLead(Sides(tuple(lengths)), Suit(self.suit), LeadRule(self.rule))
+
+    @property
+    def sides_text(self) -> str:
+        return shape_text(self.lead.sides.lengths)
+
+    def tell_leader(self) -> str:
+        sides = f" The defenders hold {self.sides_text} between them." if self.helped else ""
+        return (
+            f"You play in no-trumps and the defenders have not bid.{sides} West always leads his longest "
+            f"suit; between suits of equal length {TIES[self.lead.rule]}."
+        )
+
+    def story(self) -> str:
+        return f"{self.tell_leader()} He leads a {self.lead.suit.singular}."
+
+    def diagram(self) -> DealDiagram:
+        return DealDiagram(_hand(self.north), Seat(), _hand(self.south), Seat(notes=(self.west_note(),)))
+
+    def west_note(self) -> str:
+        return f"leads a {self.lead.suit.singular}"
+
+    def caption(self) -> str:
+        return f"{shape_text(tuple(self.north))} opposite {shape_text(tuple(self.south))}"
+
+
+@dataclass(frozen=True)
+class LikeliestShape(LeadScene, Decision):
+    skill = "likeliest-shape"
+    margins = (0.045, 0.025, 0.012)
+
+    shapes: list[str]
+
+    @classmethod
+    def deal(cls, rng: Random, level: int) -> Self:
+        scene = cls(**cls.deal_lead(rng, level), shapes=[])
+        place = scene.lead.suit.place
+        common = [west for west in likeliest(scene.lead.sides.shapes()) if west[place] == max(west)][:7]
+        if len(common) < 3:
+            raise ImpossibleError("too few shapes to choose from")
+        return replace(scene, shapes=sorted(map(shape_text, rng.sample(common, 3))))
+
+    def prompt(self) -> str:
+        return "Which of these shapes is West most likely to hold, from spades to clubs?"
+
+    def options(self) -> dict[str, str]:
+        return {shape: shape for shape in self.shapes}
+
+    def chances(self) -> dict[str, Fraction]:
+        return {
+            shape_text(row.layout): row.chance for row in self.lead.odds.rows(map(read_wholes, self.shapes))
+        }
+
+    def rule_holds(self) -> bool:
+        weights = {shape: self.lead.sides.weight(read_wholes(shape)) for shape in self.shapes}
+        return weights[self.best] == max(weights.values())
+
+    def explain(self) -> Explanation:
+        lead = self.lead
+        rows = sorted(lead.odds.rows(map(read_wholes, self.shapes)), key=lambda row: -row.chance)
+        best, rival = rows[0], max(rows[1:], key=lambda row: row.prior)
+        best_name, rival_name = shape_text(best.layout), shape_text(rival.layout)
+        second = (
+            "either" if best.fit == rival.fit else f"the first and {how_often(rival.fit)} from the second"
+        )
+        leads = f"He makes this lead {how_often(best.fit)} from {second}"
+        return lesson_of(
+            f"The defenders hold {self.sides_text}, a pattern of {percent(lead.sides.pattern_chance)} of "
+            f"all deals. West is dealt {best_name} and {rival_name} in the ratio "
+            f"{odds_text(best.prior, rival.prior)}. {leads}, which leaves {percent(best.chance)} against "
+            f"{percent(rival.chance)}.",
+            "take the shape that splits each of the defenders' suits most evenly.",
+            ""
+            if self.rule_holds()
+            else f"That fails here: from {rival_name} he might have led another suit.",
+            shapes_table(lead.odds, [row.layout for row in rows], best.layout),
+            Section("Likeliest of all", (shapes_table(lead.odds, marked=best.layout),)),
+        )
+
+
+@dataclass(frozen=True)
+class LeadLength(LeadScene, Estimation):
+    skill = "lead-length"
+    tolerances = (0.08, 0.07, 0.06)
+    span = (0.1, 0.85)
+
+    length: int
+    or_more: bool
+
+    @classmethod
+    def deal(cls, rng: Random, level: int) -> Self:
+        length, or_more = rng.choice(((4, False), (5, False), (5, True), (6, True)))
+        return cls(**cls.deal_lead(rng, level), length=length, or_more=or_more)
+
+    def prompt(self) -> str:
+        return f"How likely is West to hold {self._asked()}?"
+
+    def truth(self) -> Fraction:
+        return self.lead.lengths(self.lead.suit).chance(self._counts)
+
+    def explain(self) -> Explanation:
+        lead, suit = self.lead, self.lead.suit
+        lengths = lead.lengths(suit)
+        four, five = lengths.rows((4, 5))
+        spread, usual = lengths.spread(), 4 if lead.sides.of(suit) < 7 else 5
+        commonest = max((usual, *spread), key=lambda length: spread.get(length, 0))
+        chances = {str(length): chance for length, chance in sorted(spread.items()) if chance > 0.001}
+        marked = (length for length in chances if self._counts(int(length)))
+        return lesson_of(
+            f"Of their {NUMBERS[lead.sides.of(suit)]} {suit} West is dealt four {percent(four.prior)} of "
+            f"the time and five {percent(five.prior)}. But he leads from {percent(four.fit)} of those "
+            f"four-card suits and {percent(five.fit)} of the five-card ones. He has {self._asked()} "
+            f"{percent(self.truth())} of the time.",
+            "when they hold six cards or fewer, expect four with the leader; with seven or more, five.",
+            "" if commonest == usual else f"That fails here: {NUMBERS[commonest]} is his likeliest length.",
+            lengths_table(lead, self._counts),
+            Section("Chart", (chance_chart(f"West's {suit}", chances, *marked),)),
+        )
+
+    def _counts(self, length: int) -> bool:
+        return length >= self.length if self.or_more else length == self.length
+
+    def _asked(self) -> str:
+        return f"{'at least' if self.or_more else 'exactly'} {NUMBERS[self.length]} {self.suit}"
+
+
+@dataclass(frozen=True)
+class VirtualPlaces(LeadScene, Estimation):
+    skill = "virtual-places"
+    tolerances = (0.03, 0.025, 0.02)
+    span = (0.34, 0.66)
+
+    side_suit: str
+    with_east: bool
+
+    @classmethod
+    def deal(cls, rng: Random, level: int) -> Self:
+        fields = cls.deal_lead(rng, level)
+        side_suit = rng.choice([suit.value for suit in SUITS if suit != fields["suit"]])
+        return cls(**fields, side_suit=side_suit, with_east=rng.random() < 0.5)
+
+    def story(self) -> str:
+        mean = f" On average he then holds {float(self.lead.mean_length(self.lead.suit)):.1f} of them."
+        return super().story() + (mean if self.helped else "")
+
+    def prompt(self) -> str:
+        return f"The {self._queen()} is missing. How likely is {self._defender()} to hold it?"
+
+    def truth(self) -> Fraction:
+        east = self.lead.card_with_east(Suit(self.side_suit))
+        return east if self.with_east else 1 - east
+
+    def explain(self) -> Explanation:
+        lead, side = self.lead, Suit(self.side_suit)
+        west, east = lead.virtual_places()
+        shortcut = place_chance(east, west) if self.with_east else place_chance(west, east)
+        why = "often" if lead.card_with_east(side) > place_chance(east, west) else "seldom"
+        warning = (
+            f"That is only the average of the three other suits. West would {why} have preferred to lead "
+            f"a {side.singular}, so the lead says {'more' if why == 'often' else 'less'} about that suit."
+        )
+        return lesson_of(
+            f"West averages {float(lead.mean_length(lead.suit)):.1f} of their "
+            f"{NUMBERS[lead.sides.of(lead.suit)]} {lead.suit}, which leaves him {float(west):.1f} vacant "
+            f"places to East's {float(east):.1f}: about {percent(shortcut)} for {self._defender()}. Over "
+            f"every shape, the {self._queen()} is with {self._defender()} {percent(self.truth())} of the "
+            "time.",
+            "treat the leader's average length as if you knew it, and count vacant places. Give "
+            "East a little more in their long suits, and less in their short ones.",
+            warning if self.misled_by(shortcut) else "",
+            side_suits_table(lead, side.place),
+            Section("Lengths", (lengths_table(lead),)),
+        )
+
+    def _queen(self) -> Card:
+        return Card(Suit(self.side_suit), "Q")
+
+    def _defender(self) -> str:
+        return "East" if self.with_east else "West"
+
+
+class LeadSurprise(LeadScene, Estimation):
+    skill = "lead-information"
+    tolerances = (0.07, 0.06, 0.05)
+    span = (0.02, 0.7)
+
+    @classmethod
+    def deal(cls, rng: Random, level: int) -> Self:
+        return cls(**cls.deal_lead(rng, level))
+
+    def story(self) -> str:
+        return f"{self.tell_leader()} The rarer his lead, the more it will tell you."
+
+    def west_note(self) -> str:
+        return "on lead"
+
+    def prompt(self) -> str:
+        return f"How often will West lead a {self.lead.suit.singular}?"
+
+    def truth(self) -> Fraction:
+        return self.lead.odds.evidence
+
+    def explain(self) -> Explanation:
+        lead, suit, truth = self.lead, self.lead.suit, self.truth()
+        expected = Fraction(lead.sides.of(suit), 2)
+        shortcut = _LEADS_FROM_FIVE + _LEADS_PER_CARD * (lead.sides.of(suit) - _SHORTEST_LED)
+        warning = f"That gives {percent(shortcut)} here: their other suits and his way with ties matter too."
+        return lesson_of(
+            f"The defenders hold {self.sides_text}, and West leads a {suit.singular} from {percent(truth)} "
+            f"of his hands. If he does, his average length goes from {float(expected):.1f} to "
+            f"{float(lead.mean_length(suit)):.1f}: the rarer the lead, the bigger that jump.",
+            f"start from {float(_LEADS_FROM_FIVE):.0%} for a suit in which they hold five cards, and add "
+            f"{100 * _LEADS_PER_CARD} points for each further card.",
+            warning if self.misled_by(shortcut) else "",
+            information_table(lead),
+            Section("Lengths", (lengths_table(lead),)),
+        )
+
+
+SCENES = (LeadLength, LikeliestShape, VirtualPlaces, LeadSurprise)
