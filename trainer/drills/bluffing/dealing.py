@@ -61,6 +61,9 @@ def without_board(chances: Chances, score: Score | None) -> CubeAnalysis:
 
 def deal(setting: Setting, level: int, rng: Random, solvers: Solvers, score: Score | None = None) -> Bluff:
     """At the score asked for, if the double is wrong there."""
+    if score and score.post_crawford:
+        # The trailer's double costs nothing there, and the leader has none.
+        score = None
     doubles, closeness = rng.random() < 0.5, _LEVELS[level]
     if setting.board and not solvers.hurried and solvers.engine_problem() is None:
         for _ in range(_BOARDS_TO_TRY):
