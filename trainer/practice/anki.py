@@ -63,13 +63,28 @@ def export_deck(coach: Coach, path: Path, render: Render) -> int:
             deck.add_note(
                 genanki.Note(note_type, writer.fields(entry), tags=tags, guid=genanki.guid_for(key))
             )
-        partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-        try:
-            genanki.Package(deck, sorted(Path(scratch).iterdir())).write_to_file(partial)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        _write(deck, sorted(Path(scratch).iterdir()), path)
     return len(deck.notes)
+
+
+def _write(deck: Any, pictures: list[Path], path: Path) -> None:
+    import genanki
+
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    leftovers = [partial]
+
+    class Package(genanki.Package):  # type: ignore[misc]
+        def write_to_db(self, cursor: Any, *arguments: Any) -> None:
+            # genanki builds the deck in a temporary file, which it neither names nor removes.
+            leftovers.append(Path(cursor.execute("PRAGMA database_list").fetchone()[2]))
+            super().write_to_db(cursor, *arguments)
+
+    try:
+        Package(deck, pictures).write_to_file(partial)
+        partial.replace(path)
+    finally:
+        for leftover in leftovers:
+            leftover.unlink(missing_ok=True)
 
 
 def _entries(coach: Coach) -> dict[str, _Entry]:

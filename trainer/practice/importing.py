@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from trainer.backgammon.formats.match import UNNAMED, Match
-from trainer.practice.match_mistakes import Mistake, Turn, check_next, turns_of
+from trainer.backgammon.formats.match import UNNAMED, Match, tidy_name
+from trainer.drills.cube import stored
+from trainer.practice.match_mistakes import DIRECTIONS, Mistake, Turn, check_next, mistake_in, turns_of
 
 if TYPE_CHECKING:
     from trainer.practice.coach import Coach
     from trainer.practice.worker import Worker
 
 TURNS_IN_A_JOB = 30
+CARDS_RECALLED = 200
 
 
 def find_player(match: Match, names: Iterable[str]) -> str | None:
@@ -34,7 +37,21 @@ def names_with(player: str, known: Sequence[str]) -> tuple[str, ...]:
 
 def _plain(name: str) -> str:
     """BGBlitz writes a space in a name as an underscore."""
-    return " ".join(name.replace("_", " ").casefold().split())
+    return tidy_name(name.replace("_", " ")).casefold()
+
+
+def earlier_mistakes(coach: Coach) -> Iterator[tuple[Mistake, str]]:
+    """The costliest of those imported before, each with its file's name."""
+    from trainer.store import lookups
+
+    cards = (coach.log.own_card(card) for card, _, _ in lookups.own_cards(coach.log.database))
+    imported = ((added.problem, added.source) for added in cards if added and added.source)
+    for problem, source in islice(imported, CARDS_RECALLED):
+        if source.keys() >= {"file", "game", "move"} and source.get("direction") in DIRECTIONS:
+            analysis = stored.from_data(problem["data"], problem["solver"])
+            turn = Turn(source["game"], source["move"], analysis.position, DIRECTIONS[source["direction"]][0])
+            if mistake := mistake_in(turn, analysis):
+                yield mistake, source["file"]
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,6 +11,7 @@ from trainer.backgammon.analysis import DOUBLE_PASS, CubeAnalysis
 from trainer.backgammon.formats.match import Match, Reply, Seat
 from trainer.backgammon.position import Position
 from trainer.drills import cube_action, cube_take
+from trainer.drills.coaching.wording import double_word
 from trainer.drills.contract import Problem
 from trainer.drills.cube import grading
 from trainer.drills.cube.answers import PASS, TAKE, Answer
@@ -38,6 +39,16 @@ class Choice(StrEnum):
         return self in (Choice.TAKE, Choice.PASS)
 
 
+# What the player did in each direction of error, and its name.
+DIRECTIONS = {
+    "missed_double": (Choice.WAIT, "Missed {double}"),
+    "early_double": (Choice.DOUBLE, "Early {double}"),
+    "too_good_missed": (Choice.DOUBLE, "Too good to {double}"),
+    "wrong_take": (Choice.TAKE, "Wrong take"),
+    "wrong_pass": (Choice.PASS, "Wrong pass"),
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
     """A cube decision of the user's. The position is always that of the player who may double."""
@@ -59,14 +70,7 @@ class Mistake:
 
     @property
     def name(self) -> str:
-        double = "redouble" if self.turn.position.cube > 1 else "double"
-        return {
-            "missed_double": f"Missed {double}",
-            "early_double": f"Early {double}",
-            "too_good_missed": f"Too good to {double}",
-            "wrong_take": "Wrong take",
-            "wrong_pass": "Wrong pass",
-        }[self.direction]
+        return DIRECTIONS[self.direction][1].format(double=double_word(self.turn.position.cube))
 
     @property
     def score(self) -> str:

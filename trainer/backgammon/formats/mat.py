@@ -5,17 +5,28 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from math import inf
 from statistics import median
 from typing import NamedTuple
 
 from trainer.backgammon.formats.mat_rows import Act, Cell, cells_of, starts_with_cell
-from trainer.backgammon.formats.match import XG_MONEY_LENGTH, Match, MatchFileError, Rules, Seat
+from trainer.backgammon.formats.match import (
+    GAME_TOO_LONG,
+    MOST_TURNS,
+    XG_MONEY_LENGTH,
+    Match,
+    MatchFileError,
+    Rules,
+    Seat,
+)
 from trainer.backgammon.formats.referee import GameReferee, MatchReferee, sides_of
 from trainer.backgammon.position import HIGHEST_CUBE, Side
 
 LONGEST_TRANSCRIPT = 5_000_000
+MOST_LINES = 200_000
 LONGEST_ROW = 1000
+_LONGEST_SCORE_LINE = 200
 
 _TAG = re.compile(r';? ?\[ ?(?P<name>[^"\]]+?) ?"(?P<value>.*)" ?\]')
 _LENGTH = re.compile(
@@ -63,6 +74,8 @@ class _Turn(NamedTuple):
 def read_mat(text: str) -> Match:
     if len(text) > LONGEST_TRANSCRIPT:
         raise MatchFileError(f"the text is longer than the limit of {LONGEST_TRANSCRIPT:,} characters")
+    if text.count("\n") > MOST_LINES:
+        raise MatchFileError(f"the text has more than the limit of {MOST_LINES:,} lines")
     referee = MatchReferee()
     beavers = re.search(r"\bbeavers\s*=+>", text, re.I) is not None
     written = None
@@ -80,7 +93,7 @@ def _why_no_match(text: str) -> str:
     if not text.strip():
         return "the file is empty"
     if re.search("XGID=|Position.ID", text, re.I):
-        return "this is a single position, not a match: paste it into Analyse or give it to `trainer cube`"
+        return "this is a single position, not a match: paste it under Analyse, Position"
     return "this is not a match: no line begins a game, as “Game 1” does"
 
 
@@ -97,7 +110,7 @@ def _games(text: str) -> Iterator[_GameText]:
         if tag := _TAG.fullmatch(words):
             if (name := tag["name"].replace(" ", "").lower()) in _RULE_TAGS:
                 tags = {**tags, name: tag["value"].strip()}
-        elif (stated := _LENGTH.match(words)) and not _SCORES.fullmatch(words):
+        elif (stated := _LENGTH.match(words)) and (game is None or game.lines):
             length = int(stated["length"] or 0) % XG_MONEY_LENGTH
         elif heading := _GAME.fullmatch(words):
             if game:
@@ -128,13 +141,18 @@ def _rules(written: _GameText, beavers_seen: bool) -> Rules:
 
 def _follow(written: _GameText, rules: Rules, game: GameReferee) -> None:
     lines = [line for line in written.lines if line.words[:1] not in ";#" or _SET_POSITION.match(line.words)]
-    scores = _SCORES.fullmatch(lines[0].words) if lines else None
-    if scores is None:
-        game.line = lines[0].number if lines else game.line
+    if len(lines) > 2 * MOST_TURNS:
+        raise MatchFileError(GAME_TOO_LONG)
+    heading = takewhile(lambda line: not _ROW_NUMBER.match(line.text), lines)
+    for at, line in enumerate(heading):
+        if scores := _SCORES.fullmatch(line.words[:_LONGEST_SCORE_LINE]):
+            del lines[at]
+            break
+    else:
         raise MatchFileError("the players and the score are missing")
     names = _RATING.sub("", scores[1]), _RATING.sub("", scores[3])
     game.start(rules, names, (int(scores[2]), int(scores[4])), written.tags.get("variation", ""))
-    turns = _turns(_rows(lines[1:], game))
+    turns = _turns(_rows(lines, game))
     if not turns:
         raise MatchFileError("the game has no moves")
     set_ups = [(line.number, found) for line in lines if (found := _SET_POSITION.match(line.words))]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
@@ -10,6 +12,7 @@ from trainer.errors import InputError
 
 MOST_GAMES = 1000
 MOST_TURNS = 1000
+GAME_TOO_LONG = f"the game is longer than the limit of {MOST_TURNS} turns"
 DEEPEST_NESTING = 200
 # The match length by which eXtreme Gammon marks a money session.
 XG_MONEY_LENGTH = 99999
@@ -85,9 +88,15 @@ class Match:
 UNNAMED = ("(left player)", "(right player)")
 
 
+def tidy_name(name: str) -> str:
+    """One spelling for a name, whatever wrote it. An emoji in an .xg file arrives as two halves."""
+    whole = name.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", unicodedata.normalize("NFC", whole)).strip()
+
+
 def told_apart(left: str, right: str) -> tuple[str, str]:
     """Two names that the user can choose between, where the file leaves one empty or gives one twice."""
-    left, right = " ".join(left.split()), " ".join(right.split())
+    left, right = tidy_name(left), tidy_name(right)
     if left.casefold() == right.casefold():
         return UNNAMED
     return left or UNNAMED[Seat.LEFT], right or UNNAMED[Seat.RIGHT]

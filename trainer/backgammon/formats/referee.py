@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from trainer.backgammon.formats.match import (
+    GAME_TOO_LONG,
     MOST_GAMES,
     MOST_TURNS,
     CubeDecision,
@@ -71,6 +72,7 @@ class GameReferee:
         self._ending = ""
         self._rolls = 0
         self._acts = 0
+        self._move = 0
 
     @property
     def place(self) -> str:
@@ -114,7 +116,7 @@ class GameReferee:
         if self._offer_by is not None:
             # Transcripts leave out the take of a beaver, and a few leave out every take.
             self.take(self._offer_by.other)
-        self._act()
+        self._act(seat)
         if self._rolls and not self._doubled_this_turn and 2 * self.cube <= self.rules.cube_limit:
             position = self._position(seat)
             if position.has_decision:
@@ -136,7 +138,7 @@ class GameReferee:
         if self._offer_by is seat.other:
             self._beaver(seat)
             return
-        self._act()
+        self._act(seat)
         if self._offer_by is seat or self.cube_owner is seat.other:
             raise MatchFileError(f"{self.players[seat]} doubles without access to the cube")
         self.decisions.append(CubeDecision(self._move, seat, self._position(seat), doubled=True))
@@ -162,24 +164,22 @@ class GameReferee:
         self._offer_by = seat
 
     def _answer(self, seat: Seat, reply: Reply) -> None:
-        self._act()
+        self._act(seat)
         if self._offer_by is not seat.other:
             raise MatchFileError(f"{self.players[seat]} answers a double that was not offered")
         self._offer_by = None
         if self.decisions[-1].reply is None:
             self.decisions[-1] = replace(self.decisions[-1], reply=reply)
 
-    def _act(self) -> None:
+    def _act(self, seat: Seat) -> None:
         if self.is_over:
             raise MatchFileError(f"play goes on after {self._ending or 'the last checker was borne off'}")
         self._acts += 1
+        # A move is a row of the transcript, also where the file is no transcript.
+        if seat is Seat.LEFT or not self._move:
+            self._move += 1
         if self._acts > MOST_TURNS:
-            raise MatchFileError(f"the game is longer than the limit of {MOST_TURNS} turns")
-
-    @property
-    def _move(self) -> int:
-        """The number of the turn about to be played, counting each player's own turns."""
-        return self._rolls // 2 + 1
+            raise MatchFileError(GAME_TOO_LONG)
 
     def _score(self, seat: Seat) -> Score | None:
         length = self.rules.length

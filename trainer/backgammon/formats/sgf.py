@@ -7,13 +7,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
-from trainer.backgammon.formats.match import DEEPEST_NESTING, Match, MatchFileError, Rules, Seat
+from trainer.backgammon.formats.match import (
+    DEEPEST_NESTING,
+    GAME_TOO_LONG,
+    MOST_TURNS,
+    Match,
+    MatchFileError,
+    Rules,
+    Seat,
+)
 from trainer.backgammon.formats.referee import GameReferee, MatchReferee
 from trainer.backgammon.position import BAR, HIGHEST_CUBE, OFF, side
 
-MOST_PROPERTIES = 500_000
+MOST_ITEMS = 500_000
 
-_VALUE = r"\[((?:[^\]\\]++|\\.)*+)\]"
+# A value that is never closed takes the rest of the file, so that nothing is scanned twice.
+_VALUE = r"\[((?:[^\]\\]++|\\.?)*+)(?:\]|\Z)"
 _TOKEN = re.compile(rf"\s*+(?:(?P<mark>[();])|(?P<name>[A-Za-z]++)(?P<values>(?:\s*+{_VALUE})++))", re.S)
 _GAME_START = re.compile(r"\(\s*+;")
 _SIGNATURE = re.compile(r"\(\s*+;\s*+[A-Z]{1,2}\s*+\[", re.I)
@@ -57,7 +66,7 @@ class _Scanner:
         self._text = text
         self._at = 0
         self._line = 1
-        self._tokens = 0
+        self._items = 0
 
     def games(self) -> Iterator[_MainLine]:
         start = _GAME_START.search(self._text)
@@ -89,11 +98,11 @@ class _Scanner:
         return game
 
     def _next_token(self) -> re.Match[str] | None:
-        self._tokens += 1
-        if self._tokens > MOST_PROPERTIES:
-            raise MatchFileError(f"the file has more than the limit of {MOST_PROPERTIES:,} properties")
         token = _TOKEN.match(self._text, self._at)
         if token:
+            self._items += max(token[0].count("["), 1)
+            if self._items > MOST_ITEMS:
+                raise MatchFileError(f"the file has more than the limit of {MOST_ITEMS:,} nodes and values")
             self._advance(token.end())
         return token
 
@@ -103,6 +112,8 @@ class _Scanner:
 
 
 def _follow(nodes: list[_Node], game: GameReferee) -> None:
+    if sum(len(values) for node in nodes for values in node.properties.values()) > 2 * MOST_TURNS:
+        raise MatchFileError(GAME_TOO_LONG)
     _start(nodes[0], game)
     if not any(node.properties.keys() & _SEATS.keys() for node in nodes):
         raise MatchFileError("the game has no moves")

@@ -22,8 +22,9 @@ from PySide6.QtWidgets import (
 
 from trainer.backgammon.formats.match import Match
 from trainer.backgammon.formats.match_files import SUFFIXES
-from trainer.practice.importing import MatchCheck, counted, findings
+from trainer.practice.importing import MatchCheck, counted, earlier_mistakes, findings
 from trainer.practice.match_mistakes import Mistake
+from trainer.practice.plan import Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.analyse.match_import import MatchImport
 from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, holder, label, row, say
@@ -60,9 +61,9 @@ class MistakeList(QTreeWidget):
         padded = [f"{cell}   " for cell in (*cells, turn.game, turn.move)]
         self.insertTopLevelItem(place, QTreeWidgetItem([*padded, file]))
 
-    def chosen(self) -> Mistake | None:
-        index = self.currentIndex()
-        return self.mistakes[index.row()] if index.isValid() else None
+    def chosen(self) -> Mistake:
+        """The costliest, until the player picks another."""
+        return self.mistakes[max(self.currentIndex().row(), 0)]
 
 
 class MatchesTab(QWidget):
@@ -88,14 +89,19 @@ class MatchesTab(QWidget):
         layout = column(
             self._invitation(), self._progress_row(), self._question_box(), self.summary, spacing=12
         )
-        layout.addWidget(self._results(), stretch=100)
+        self.nothing_yet = label("Your cube mistakes will be listed here, costliest first.", "muted")
+        self.nothing_yet.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout.addWidget(self.nothing_yet, stretch=1)
+        layout.addWidget(self._results(), stretch=1)
         add(layout, self.reports)
-        layout.addStretch(1)
         layout.setContentsMargins(16, 16, 16, 16)
         self.setLayout(layout)
         self.setFocusProxy(self.choose_files)
-        for part in (self.summary, self.reports, self.progress, self.question, self.results):
+        for part in (self.summary, self.reports, self.progress, self.question):
             part.hide()
+        for mistake, file in earlier_mistakes(context.coach):
+            self.list.add(mistake, file)
+        self._show_list()
         self._show_names()
         context.settings_changed.connect(self._show_names)
 
@@ -151,8 +157,11 @@ class MatchesTab(QWidget):
         self.list = MistakeList()
         self.list.itemActivated.connect(self._open)
         self.open = button("Show the position", self._open)
+        self.practise = button(
+            "Practise my mistakes", lambda: self._context.practise.emit(Plan(mistakes=True))
+        )
         hint = label("Cost is the equity given up; 1 is the value of the cube.", "small", wrap=False)
-        self.results = holder(column(self.list, row(self.open, STRETCH, hint)))
+        self.results = holder(column(self.list, row(self.open, self.practise, STRETCH, hint)))
         return self.results
 
     def _choose_files(self) -> None:
@@ -197,15 +206,17 @@ class MatchesTab(QWidget):
         self._cards += added
         for mistake in check.mistakes:
             self.list.add(mistake, check.path.name)
-        self.results.setVisible(bool(self.list.mistakes))
+        self._show_list()
         say(self.summary, self._totals())
 
     def _finish(self, why: str) -> None:
         self.question.hide()
         self.progress.hide()
         say(self.summary, f"{why} {self._totals()}".strip())
-        if self.list.chosen() is None and (first := self.list.topLevelItem(0)):
-            self.list.setCurrentItem(first)
+
+    def _show_list(self) -> None:
+        self.results.setVisible(bool(self.list.mistakes))
+        self.nothing_yet.setVisible(not self.list.mistakes)
 
     def _totals(self) -> str:
         if not self._matches:
@@ -214,8 +225,7 @@ class MatchesTab(QWidget):
         return f"{counted(self._matches, 'match')} checked: {found}."
 
     def _open(self) -> None:
-        if mistake := self.list.chosen():
-            self.position_chosen.emit(mistake.turn.position)
+        self.position_chosen.emit(self.list.chosen().turn.position)
 
 
 def _short(name: str) -> str:
