@@ -53,6 +53,9 @@ class Plan(NamedTuple):
     def steps(self) -> list[Step]:
         return [plan.step for plan in self.rounds()]
 
+    def followed_by(self, rest: Plan) -> Plan:
+        return self._replace(then=self.then.followed_by(rest) if self.then else rest)
+
     def playable(self, north: Hand, south: Hand) -> tuple[Plan, Card] | None:
         """The plan from the first step that can still be taken, and the card to lead."""
         for plan in self.rounds():

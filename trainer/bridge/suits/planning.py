@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
-from typing import NamedTuple
 
 from trainer.bridge.suits.cards import NO_CARD, PARTNER, Card
 from trainer.bridge.suits.fronts import winning_card
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.plan import Follower, Plan, Switch
+from trainer.bridge.suits.repairs import Repair, merged, repaired
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.steps import Step, all_steps
 from trainer.bridge.suits.turn import Turn
@@ -20,8 +20,10 @@ RARE = Fraction(2, 100)
 """The most that the words may leave unexplained before they take more than the usual switches."""
 
 _MOST_STEPS = 4
+_STEPS_IN_A_SWITCH = 2
 _USUAL_SWITCHES = 2
 _MOST_SWITCHES = 4
+_TURNS_STUDIED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +32,6 @@ class Line:
     plan: Plan
     left_out: Fraction
     """How much of the line's value rests on cases that the plan does not cover."""
-
-
-class _Exception(NamedTuple):
-    stake: int
-    round: int
-    switch: Switch
 
 
 def best_line(solver: Solver, target: Target) -> Line:
@@ -49,7 +45,7 @@ def plan_line(solver: Solver, target: Target, results: Results, opening: Plan | 
 
 def main_line_turns(solver: Solver, target: Target, line: Line) -> list[Turn]:
     """Where each step of the plan is taken when the defenders play as it expects."""
-    return _Planner(solver, target, line.results).turns(line.plan)
+    return _Planner(solver, target, line.results).expected_turns(line.plan)
 
 
 class _Planner:
@@ -61,199 +57,206 @@ class _Planner:
         self._follower = Follower(solver, target)
 
     def line(self, opening: Plan | None) -> Line:
-        plan = self._main_line(self._solver.start, opening, must_speak=True)
-        assert plan is not None
-        bare = self._line(plan)
-        if not bare.left_out:
-            return bare
-        exceptions = self._exceptions(plan, first_round=len(opening.steps) - 1 if opening else 0)
-        usual = self._mend(plan, exceptions, _USUAL_SWITCHES)
-        return usual if usual.left_out <= RARE else self._mend(plan, exceptions, _MOST_SWITCHES)
+        plan = self._main_line(self._solver.start, _MOST_STEPS, opening)
+        line = self._measured(plan)
+        if not line.left_out:
+            return line
+        plan = self._lengthened(plan)
+        repairs = self._repairs(plan, first_round=len(opening.steps) - 1 if opening else 0)
+        line = self._mended(plan, repairs, _USUAL_SWITCHES)
+        return line if line.left_out <= RARE else self._mended(plan, repairs, _MOST_SWITCHES)
 
-    def _mend(self, plan: Plan, exceptions: list[_Exception], most: int) -> Line:
-        """The plan with the fewest switches that leave out least.
-
-        They are tried in sets: defenders with two ways to beat a plan are stopped only by both switches.
-        """
-        best = self._line(plan)
-        for count in range(1, most + 1):
-            for chosen in combinations(exceptions[: most + 2], count):
-                line = self._line(_with_switches(plan, list(chosen)))
-                if line.left_out < best.left_out:
-                    best = line
-                if not best.left_out:
-                    return best
-        return best
-
-    def turns(self, plan: Plan) -> list[Turn]:
+    def expected_turns(self, plan: Plan) -> list[Turn]:
         turns = [self._solver.start]
-        for rest in list(plan.rounds())[:-1]:
-            turn = self._expected(turns[-1], rest)
-            if turn is None or rest.then is None or not _can_take(turn, rest.then.step):
-                break
+        while plan.then and (turn := self._expected(turns[-1], plan)) and _can_take(turn, plan.then.step):
             turns.append(turn)
+            plan = plan.then
         return turns
 
-    def _line(self, plan: Plan) -> Line:
-        guaranteed = self._follower.front(plan, self._solver.start)[0] & self._solver.wanted(self._target)
-        value = self._solver.layouts.value
-        left_out = value(self._need) - value(guaranteed)
+    def _measured(self, plan: Plan) -> Line:
+        guaranteed = self._follower.front(plan, self._solver.start)[0]
+        guaranteed &= self._solver.wanted(self._target)
+        left_out = self._solver.layouts.value(self._need) - self._solver.layouts.value(guaranteed)
         if left_out <= 0 and guaranteed != self._need:
-            return Line(guaranteed, plan, Fraction(0))
+            return Line(guaranteed, plan, Fraction(0))  # Another line, and no worse.
         return Line(self._results, plan, left_out)
 
-    def _shortfall(self, turn: Turn, plan: Plan | None) -> Results:
-        """What the line needs from here and the plan does not guarantee."""
+    def _shortfall(self, turn: Turn, plan: Plan | None) -> int:
+        """The weight of what the line needs from here and the plan does not guarantee."""
         need = self._solver.still_needed(turn, self._need)
-        return need and (need & ~self._follower.front(plan, turn)[0]) << turn.west_played
+        lost = need and need & ~self._follower.front(plan, turn)[0]
+        return lost and self._solver.layouts.weight(lost << turn.west_played)
 
-    def _main_line(
-        self,
-        turn: Turn | None,
-        opening: Plan | None = None,
-        must_speak: bool = False,
-        room: int = _MOST_STEPS,
-    ) -> Plan | None:
-        """The steps while the defenders play as expected, for as long as there is something to say."""
-        if turn is None or turn.is_over or not room:
-            return None
-        if opening and _can_take(turn, opening.step):
-            after = self._expected(turn, opening)
-            return opening._replace(then=self._main_line(after, opening.then, room=room - 1))
-        if not must_speak and self._is_plain(turn, room):
-            return None
-        plan = Plan(self._choose_step(turn))
-        return plan._replace(then=self._main_line(self._expected(turn, plan), room=room - 1))
+    def _stake(self, turn: Turn) -> int:
+        return self._solver.layouts.weight(self._solver.fitting(turn, self._need))
 
-    def _is_plain(self, turn: Turn, room: int = 0) -> bool:
+    # The main line: what to do while the defenders play as expected.
+
+    def _main_line(self, turn: Turn, room: int, opening: Plan | None = None) -> Plan:
+        """At least one step, and more for as long as there is something to say."""
+        plan = opening or Plan(self._choose_step(turn))
+        after = self._expected(turn, plan)
+        if after is None or room == 1:
+            return plan
+        if plan.then:
+            can_go_on = _can_take(after, plan.then.step)
+            return plan._replace(then=self._main_line(after, room - 1, plan.then)) if can_go_on else plan
+        if self._is_plain(after, name_a_winner=room == _MOST_STEPS):
+            return plan
+        return plan._replace(then=self._main_line(after, room - 1))
+
+    def _is_plain(self, turn: Turn, name_a_winner: bool = False) -> bool:
         """Whether no guess is left and playing from the top will do."""
         if not self._solver.still_needed(turn, self._need) or self._solver.is_settled(turn, self._target):
             return True
-        if self._shortfall(turn, None):
-            return False
         top = max(turn.north + turn.south)
-        is_second_winner = room == _MOST_STEPS - 1 and top > turn.unseen.cards[-1]
-        return not is_second_winner and self._solver.can_achieve(turn.after(top), self._need)
+        if self._shortfall(turn, None) or (name_a_winner and top > turn.unseen.cards[-1]):
+            return False
+        return self._solver.can_achieve(turn.after(top), self._need)
 
     def _choose_step(self, turn: Turn) -> Step:
         """One that keeps the line's overtricks if possible, then needs few switches, then is natural."""
+        can_achieve = self._solver.can_achieve
         candidates = []
         for step in all_steps(turn):
             led = _lead(turn, step)
-            if not self._solver.can_achieve(led, self._need):
+            if not can_achieve(led, self._need):
                 continue
-            played = [_reply(led, Plan(step), second) for second in self._second_hand_cards(led)]
-            misfits = [not self._solver.can_achieve(after, self._need) for after in played]
-            keeps_all = all(self._solver.can_achieve(after, self._results) for after in (led, *played[:1]))
+            played = [_reply(led, Plan(step), second) for second in self._telling_cards(led)]
+            misfits = [not can_achieve(after, self._need) for after in played]
+            keeps_all = all(can_achieve(after, self._results) for after in (led, *played[:1]))
             if keeps_all and not any(misfits):
                 return step
             candidates.append(((any(misfits[:1]), not keeps_all, sum(misfits)), step))
         return min(candidates, key=lambda candidate: candidate[0])[1]
 
-    def _second_hand_cards(self, led: Turn) -> list[Card]:
-        """Lowest first, leaving out those after which the line needs nothing."""
-        cards = [card for card in led.legal_cards() if card != NO_CARD]
-        return [card for card in cards if self._solver.fitting(led.after(card), self._need)]
+    def _telling_cards(self, turn: Turn) -> list[Card]:
+        """A defender's cards, lowest first, leaving out those after which the line needs nothing."""
+        return [card for card in _follows(turn) if self._solver.fitting(turn.after(card), self._need)]
 
     def _expected(self, turn: Turn, plan: Plan) -> Turn | None:
         """The next trick's start when second hand plays low."""
         led = _lead(turn, plan.step)
-        seconds = self._second_hand_cards(led)
-        return self._expected_end(_reply(led, plan, seconds[0])) if seconds else None
+        second = self._low_card(led, plan.step)
+        return self._expected_end(_reply(led, plan, second)) if second else None
+
+    def _low_card(self, led: Turn, step: Step) -> Card | None:
+        """Second hand's lowest card that matters, unless even that one upsets the step."""
+        lowest = min(self._telling_cards(led), default=None)
+        return None if lowest and NO_CARD < step.card < lowest else lowest
 
     def _expected_end(self, fourth_to_play: Turn) -> Turn | None:
         """Fourth hand plays low or wins, whichever is likelier to leave declarer work to do."""
-        cards = [card for card in fourth_to_play.legal_cards() if card != NO_CARD]
+        cards = _follows(fourth_to_play)
         winning = winning_card(*fourth_to_play.trick)
-        ends = [
-            fourth_to_play.after(card) for card in cards if card == cards[0] or (winning and card > winning)
-        ]
+        ends = [fourth_to_play.after(card) for card in cards if card == cards[0] or NO_CARD < winning < card]
         ends = [end for end in ends if self._solver.can_achieve(end, self._need)]
         if len(ends) > 1:
             ends.sort(key=lambda end: (self._is_plain(end), -self._stake(end)))
         return ends[0] if ends else None
 
-    def _stake(self, turn: Turn) -> int:
-        return self._solver.layouts.weight(self._solver.fitting(turn, self._need))
+    # Mending the plan where the defenders can lead it astray.
 
-    def _exceptions(self, plan: Plan, first_round: int) -> list[_Exception]:
+    def _loose_ends(self, plan: Plan) -> list[Turn]:
+        """The turns after the last step at which the guess that is left costs most."""
+        turns = [self._solver.start]
+        for rest in plan.rounds():
+            ends = {
+                played.after(fourth): None
+                for turn in turns
+                if _can_take(turn, rest.step)
+                for played in self._sound_replies(turn, rest)
+                for fourth in _follows(played)
+                if rest.after(played.trick[1], fourth) == rest.then
+            }
+            losses = {end: loss for end in ends if (loss := self._shortfall(end, rest.then))}
+            turns = sorted(losses, key=lambda end: -losses[end])[:_TURNS_STUDIED]
+        return turns
+
+    def _sound_replies(self, turn: Turn, plan: Plan) -> list[Turn]:
+        led = _lead(turn, plan.step)
+        if not self._solver.can_achieve(led, self._need):
+            return []
+        replies = [_reply(led, plan, second) for second in self._telling_cards(led)]
+        return [played for played in replies if self._solver.can_achieve(played, self._need)]
+
+    def _lengthened(self, plan: Plan) -> Plan:
+        """With one more step, if that settles a guess and does no harm elsewhere."""
+        if len(plan.steps) < _MOST_STEPS:
+            for turn in self._loose_ends(plan):
+                longer = plan.followed_by(Plan(self._choose_step(turn)))
+                before, after = (self._follower.front(each, self._solver.start)[0] for each in (plan, longer))
+                if after != before and after | before == after:
+                    return longer
+        return plan
+
+    def _repairs(self, plan: Plan, first_round: int) -> list[Repair]:
         """The switches that the plan needs, weightiest first. Later rounds are mended before earlier ones."""
-        found: list[_Exception] = []
-        for number, turn in reversed(list(enumerate(self.turns(plan)))[first_round:]):
-            rest = list(_with_switches(plan, found).rounds())[number]
-            found += _merged(
-                _Exception(stake, number, switch) for stake, switch in self._switches(turn, rest)
-            )
-        return sorted(found, key=lambda exception: -exception.stake)
+        found: list[Repair] = []
+        for number, turn in reversed(list(enumerate(self.expected_turns(plan)))[first_round:]):
+            rest = list(repaired(plan, found).rounds())[number]
+            found += merged([Repair(stake, number, switch) for stake, switch in self._switches(turn, rest)])
+        return sorted(found, key=lambda repair: -repair.stake)
+
+    def _mended(self, plan: Plan, repairs: list[Repair], most: int) -> Line:
+        """The plan with the fewest switches that leave out least.
+
+        They are tried in sets: defenders with two ways to beat a plan are stopped only by both switches.
+        """
+        best = self._measured(plan)
+        for count in range(1, most + 1):
+            for chosen in combinations(repairs[: most + 2], count):
+                if not best.left_out:
+                    return best
+                best = min(best, self._measured(repaired(plan, chosen)), key=lambda line: line.left_out)
+        return best
 
     def _switches(self, turn: Turn, plan: Plan) -> Iterator[tuple[int, Switch]]:
         led = _lead(turn, plan.step)
-        seconds = self._second_hand_cards(led)
+        seconds = self._telling_cards(led) if self._solver.can_achieve(led, self._need) else []
+        low = self._low_card(led, plan.step)
         for second in seconds:
             played = _reply(led, plan, second)
             if not self._solver.can_achieve(played, self._need):
                 yield self._other_reply(led.after(second), plan)
                 continue
-            fourths = [card for card in played.legal_cards() if card != NO_CARD]
             expected = self._expected_end(played)
-            for fourth in fourths:
-                end, then = played.after(fourth), plan.after(second, fourth)
-                if second != seconds[0] and end == expected:
-                    yield from self._other_plan(end, then, led.seat, second)
-                elif second == seconds[0] or fourth > second:
-                    yield from self._other_plan(end, then, played.seat, fourth)
-
-    def _other_plan(
-        self, turn: Turn, plan: Plan | None, seat: str, card: Card
-    ) -> Iterator[tuple[int, Switch]]:
-        if shortfall := self._shortfall(turn, plan):
-            other = self._main_line(turn, must_speak=True, room=2)
-            if other and other != plan:
-                yield self._solver.layouts.weight(shortfall), Switch(seat, (card,), None, other)
+            for fourth in _follows(played):
+                end = played.after(fourth)
+                # A switch is put down to the card that departs from the main line, or to the higher of two.
+                is_seconds = second != low and end == expected
+                is_fourths = not is_seconds and (second == low or fourth > second)
+                shortfall = (is_seconds or is_fourths) and self._shortfall(end, plan.after(second, fourth))
+                if shortfall and (other := self._main_line(end, _STEPS_IN_A_SWITCH)) != plan.then:
+                    seat, card = (led.seat, second) if is_seconds else (played.seat, fourth)
+                    yield shortfall, Switch(seat, (card,), None, other)
 
     def _other_reply(self, third_to_play: Turn, plan: Plan) -> tuple[int, Switch]:
         solver = self._solver
         cards = solver.choices(third_to_play)
         reply = next(card for card in cards if solver.can_achieve(third_to_play.after(card), self._need))
-        end = self._expected_end(third_to_play.after(reply))
-        then = plan.then
+        played = third_to_play.after(reply)
+        end, then = self._expected_end(played), plan.then
         if end and self._shortfall(end, then):
-            then = self._main_line(end, must_speak=True, room=2)
-        seat = PARTNER[third_to_play.after(reply).seat]
-        return self._stake(third_to_play), Switch(seat, third_to_play.trick[1:], reply, then)
+            then = self._main_line(end, _STEPS_IN_A_SWITCH)
+        return self._stake(third_to_play), Switch(PARTNER[played.seat], third_to_play.trick[1:], reply, then)
+
+
+def _follows(turn: Turn) -> list[Card]:
+    return [card for card in turn.legal_cards() if card != NO_CARD]
+
+
+def _card_to_lead(turn: Turn, step: Step) -> Card:
+    return step.lead_from(turn.hand(step.leader), turn.hand(PARTNER[step.leader]))
 
 
 def _can_take(turn: Turn, step: Step) -> bool:
-    return step.lead_from(turn.hand(step.leader), turn.hand(PARTNER[step.leader])) != NO_CARD
+    return _card_to_lead(turn, step) != NO_CARD
 
 
 def _lead(turn: Turn, step: Step) -> Turn:
-    return turn.after(step.lead_from(turn.hand(step.leader), turn.hand(PARTNER[step.leader])))
+    return turn.after(_card_to_lead(turn, step))
 
 
 def _reply(led: Turn, plan: Plan, second: Card) -> Turn:
     return led.after(second).after(plan.reply(led.hand(PARTNER[led.leader]), led.trick[0], second))
-
-
-def _merged(exceptions: Iterator[_Exception]) -> list[_Exception]:
-    """One switch for all the cards, and then for both defenders, that call for the same play."""
-    by_play: dict[Switch, _Exception] = {}
-    for stake, number, switch in exceptions:
-        play = switch._replace(cards=())
-        if earlier := by_play.get(play):
-            cards = tuple(sorted({*earlier.switch.cards, *switch.cards}))
-            stake, switch = stake + earlier.stake, switch._replace(cards=cards)
-        by_play[play] = _Exception(stake, number, switch)
-    by_cards: dict[Switch, _Exception] = {}
-    for stake, number, switch in by_play.values():
-        play = switch._replace(seats="")
-        if earlier := by_cards.get(play):
-            stake, switch = stake + earlier.stake, switch._replace(seats=earlier.switch.seats + switch.seats)
-        by_cards[play] = _Exception(stake, number, switch)
-    return list(by_cards.values())
-
-
-def _with_switches(plan: Plan, exceptions: list[_Exception], number: int = 0) -> Plan:
-    switches = tuple(exception.switch for exception in exceptions if exception.round == number)
-    then = plan.then and _with_switches(plan.then, exceptions, number + 1)
-    return Plan(plan.step, then, plan.switches + switches)

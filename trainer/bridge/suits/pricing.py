@@ -28,8 +28,9 @@ class Play:
     not_played: tuple[Branch, ...] = ()
 
     @classmethod
-    def begin(cls, solver: Solver, target: Target) -> Play:
-        return cls(solver, target, solver.start, solver.any_best_line(target))
+    def begin(cls, solver: Solver, target: Target, best: Results) -> Play:
+        """`best` is a best line. While declarer keeps to it, pricing his cards needs no search."""
+        return cls(solver, target, solver.start, best & solver.wanted(target))
 
     @property
     def value(self) -> Fraction:
@@ -58,10 +59,12 @@ class Play:
         """Whether another line does as well in every layout, and better in some."""
         return self.solver.best_keeping(self.results, self.solver.wanted(self.target)) != self.results
 
-    def spurns_a_gift(self, card: Card) -> bool:
-        """Whether this card takes a risk that another card would avoid altogether."""
-        solver = self.solver
-        everything = solver.ceiling(self.turn) & solver.wanted(self.target)
-        return solver.can_achieve(self.turn, everything) and not solver.can_achieve(
-            self.turn.after(card), everything
+    def card_without_risk(self, instead_of: Card) -> Card | None:
+        """A card that is sure of all that can still be had, if there is one and the given card is not."""
+        solver, turn = self.solver, self.turn
+        everything = solver.ceiling(turn) & solver.wanted(self.target)
+        if solver.can_achieve(turn.after(instead_of), everything):
+            return None
+        return next(
+            (card for card in solver.choices(turn) if solver.can_achieve(turn.after(card), everything)), None
         )

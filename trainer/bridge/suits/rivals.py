@@ -13,12 +13,15 @@ from trainer.bridge.suits.turn import Turn
 
 _ROUNDS_VARIED = 3
 _LOWEST_FINESSE = 8
-_MOST_TRICKS_LOST = Fraction(2, 5)
-_LEAST_SHARE_OF_CHANCE = Fraction(2, 5)
+_MOST_CARDS_TO_DUCK = 8
+_MOST_LOST = Fraction(3, 10)
+"""In tricks or in chance. Nobody thinks of a line that is worse than this."""
 
 
-def rival_lines(solver: Solver, target: Target, best: Line, count: int) -> list[Line]:
-    """Up to so many lines that do worse than the best, the closest first.
+def rival_lines(
+    solver: Solver, target: Target, best: Line, count: int, margin: Fraction = Fraction(0)
+) -> list[Line]:
+    """Up to so many lines that do worse than the best by more than the margin, the closest first.
 
     Each leaves the best line at one point and then plays as well as it can. Its words are complete: they
     give exactly its results.
@@ -29,15 +32,16 @@ def rival_lines(solver: Solver, target: Target, best: Line, count: int) -> list[
     def best_after(plan: Plan) -> Results:
         return max((results & wanted for results in chooser.front(plan, solver.start)), key=layouts.weight)
 
-    top = solver.value(target)
-    least = top - _MOST_TRICKS_LOST if target is None else top * _LEAST_SHARE_OF_CHANCE
+    top = layouts.value(best.results & wanted)
+    least = max(top - _MOST_LOST, top / 3)
     priced = [(best_after(opening), opening) for opening in _openings(solver, target, best)]
-    rivals: dict[Results, Line] = {}
+    rivals: dict[Fraction, Line] = {}
     for results, opening in sorted(priced, key=lambda pair: -layouts.weight(pair[0])):
-        if len(rivals) < count and results not in rivals and least <= layouts.value(results) < top:
+        value = layouts.value(results)
+        if len(rivals) < count and value not in rivals and least <= value < top - margin:
             line = plan_line(solver, target, results, opening)
             if not line.left_out and line.results == results == best_after(line.plan):
-                rivals[results] = line
+                rivals[value] = line
     return list(rivals.values())
 
 
@@ -78,12 +82,13 @@ def _natural_steps(turn: Turn, target: Target) -> list[Step]:
     def is_natural(step: Step) -> bool:
         match step.kind:
             case Kind.FINESSE | Kind.TOWARDS | Kind.RUN:
-                return step.card >= _LOWEST_FINESSE
+                against = sum(card > step.card for card in turn.unseen.cards)
+                return step.card >= TEN or (step.card >= _LOWEST_FINESSE and against > 1)
             case Kind.FORCE:
                 in_sequence = levels.count(turn.unseen.levels[step.card]) > 1
                 return step.card >= TEN and (in_sequence or not (turn.north and turn.south))
             case Kind.DUCK | Kind.LEAD_LOW:
-                return can_spare_a_trick
+                return can_spare_a_trick and len(cards) <= _MOST_CARDS_TO_DUCK
         return step.kind is Kind.CASH
 
     return list(filter(is_natural, all_steps(turn)))

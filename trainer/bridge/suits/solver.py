@@ -52,10 +52,6 @@ class Solver:
         """The best chance of at least so many tricks, or the most tricks to be expected."""
         return Fraction(self._record(target).weight, self.layouts.total)
 
-    def any_best_line(self, target: Target) -> Results:
-        """The bits that count towards the goal, in one of the lines that are best for it."""
-        return self._record(target).results
-
     def best_line(self, target: Target) -> Results:
         """The results of the best line. Of lines that are equal for a target, the one with most tricks."""
         most_tricks = self._record(MOST_TRICKS).results
@@ -123,7 +119,7 @@ class Solver:
         return all(any(option.achieves(need) for option in branch) for branch in self.tree(turn).branches)
 
     def most_keeping(self, turn: Turn, need: Results) -> Results:
-        """Results from one of declarer's turns that include what is needed, and as much besides as they can."""
+        """Results from one of declarer's turns that include what is needed, and all they can besides."""
         if self._is_first_trick(turn) and not turn.void:
             return need
         (option,) = self.branch(turn)

@@ -38,7 +38,7 @@ class Tree(NamedTuple):
 
 
 class _Fields:
-    """Runs of bits, each with a guard bit above it. Adding `filled` carries into the guard of any that is set."""
+    """Runs of bits, each under a guard bit. Adding `filled` carries into the guard of any run not empty."""
 
     def __init__(self) -> None:
         self.filled = 0

@@ -1,7 +1,6 @@
 """A plan in the words of a bridge book."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import groupby
 
 from trainer.bridge.suits.cards import NEXT_SEAT, NORTH, SEAT_NAMES, TEN, Card, card_of, hand_of, rank_of
@@ -59,15 +58,6 @@ def steps_in_words(steps: Sequence[Step]) -> str:
 
 def tricks_in_words(target: Target) -> str:
     return "most tricks" if target is None else f"{target} trick{'' if target == 1 else 's'}"
-
-
-def percent(chance: Fraction | float, places: int = 1) -> str:
-    """With more places where rounding would make a chance look like a certainty, or like none."""
-    if chance in (0, 1):
-        return f"{float(chance):.0%}"
-    while round(float(chance), places + 2) in (0, 1):
-        places += 1
-    return f"{float(chance):.{places}%}"
 
 
 def card_name(card: Card) -> str:

@@ -1,0 +1,125 @@
+"""Any holding that the player brings: its goals, its explanation, and a card made from it.
+
+These may take a second or two, so they are for the worker.
+"""
+
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from trainer.bridge.suits.comparison import best_against, matchpoint_score
+from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.planning import Line, best_line, plan_line
+from trainer.bridge.suits.rivals import rival_lines
+from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.summary import summarise
+from trainer.drills import suit_line, suit_play
+from trainer.drills.contract import Problem
+from trainer.drills.figures import Explanation, Figure, Paragraph, Section, Table
+from trainer.drills.odds.words import percent
+from trainer.drills.solvers import Solvers
+from trainer.drills.suits.dealing import bidding_remarks
+from trainer.drills.suits.explaining import Comparison, Contender, background, worth
+from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
+from trainer.drills.suits.study import Study, quick_solver, solver_for
+from trainer.errors import InputError
+
+_RIVALS = 3
+_LETTERS = "ABCD"
+
+
+def goals_of(solvers: Solvers, holding: Holding) -> list[Goal]:
+    """Most tricks, each target from the highest possible to the highest sure, and matchpoints."""
+    targets = summarise(solver_for(holding)).targets
+    return [MOST_TRICKS, *map(Goal, reversed(targets)), MATCHPOINTS]
+
+
+def explain_holding(solvers: Solvers, holding: Holding, goal: Goal, language: str = "en") -> Explanation:
+    solver = solver_for(holding)
+    study = _study(solver, goal)
+    other = study.field or 1
+    contenders = [Contender.of("Best", study.best)]
+    contenders += [
+        Contender.of("Field" if study.field else "Other", line) for line in study.lines[other:][:1]
+    ]
+    comparison = Comparison(solver, goal, contenders, language)
+    lines: list[Figure] = [Paragraph(f"{goal.figure(line.value)}: {line.words}") for line in study.lines[1:]]
+    if goal.matchpoints:
+        lines = _head_to_head(solver, study)
+    against = comparison.in_a_sentence("the field's line" if study.field else "the next best")
+    sections = (
+        Section("Why", (*lines, *comparison.differences(), *background(study))),
+        Section("Goals", _all_goals(solver)),
+        comparison.all_layouts(),
+        comparison.replay(),
+    )
+    reason = study.best.words, worth(goal, study.best.value), against
+    return Explanation(" ".join(filter(None, reason)), sections, study.diagram())
+
+
+def problem_for(solvers: Solvers, holding: Holding, goal: Goal) -> Problem:
+    """To be played card by card; at matchpoints, or where pricing a card would be slow, a choice of lines."""
+    study = _study(solver_for(holding), goal)
+    rng = Random(f"{holding} {holding.vacant} {goal.title}")
+    if study.is_quick and not goal.matchpoints:
+        return suit_play.DRILL.pose(study, rng)
+    if len(study.lines) < 2:
+        raise InputError("there is no card to make: no other natural line does worse here")
+    return suit_line.DRILL.vary(study.problem(suit_line.DRILL.key), rng)
+
+
+def _study(solver: Solver, goal: Goal) -> Study:
+    if goal.target is not None and not (
+        0 < goal.target <= solver.holding.rounds and solver.value(goal.target)
+    ):
+        raise InputError(f"no line ever makes {goal.title} with {solver.holding}")
+    best = best_line(solver, goal.target)
+    lines = [best, *rival_lines(solver, goal.target, best, _RIVALS)]
+    is_quick = quick_solver(solver.holding) is not None
+    if goal.matchpoints:
+        study = Study.of(solver, MOST_TRICKS, _with_counter(solver, lines), is_quick)
+        return study.at_matchpoints(field=study.best)
+    return replace(Study.of(solver, goal, lines, is_quick), remarks=bidding_remarks(solver, goal))
+
+
+def _with_counter(solver: Solver, lines: list[Line]) -> list[Line]:
+    """With the line that does best against the first, if that is a new one and beats it."""
+    field = lines[0].results
+    counter = best_against(solver, field)
+    scores = [matchpoint_score(solver.layouts, line.results, field) for line in lines]
+    if matchpoint_score(solver.layouts, counter, field) <= max(Fraction(1, 2), *scores):
+        return lines
+    return [*lines[:_RIVALS], plan_line(solver, None, counter)]
+
+
+def _head_to_head(solver: Solver, study: Study) -> list[Figure]:
+    lines = dict(zip(_LETTERS, study.lines, strict=False))
+    field = _LETTERS[study.field or 0]
+    rows = tuple(
+        (
+            letter,
+            *(
+                percent(matchpoint_score(solver.layouts, line.line.results, other.line.results))
+                for other in lines.values()
+            ),
+        )
+        for letter, line in lines.items()
+    )
+    note = "Each row's share of a top against each column. Lines can beat one another in a circle."
+    return [
+        Paragraph(f"The field is taken to play line {field}, which takes most tricks on average."),
+        *(Paragraph(f"{letter}: {line.words}") for letter, line in lines.items()),
+        Table("One line against another", ("Line", *(f"v {letter}" for letter in lines)), rows, (0,), note),
+    ]
+
+
+def _all_goals(solver: Solver) -> tuple[Figure, ...]:
+    summary = summarise(solver)
+    goals = [*map(Goal, reversed(summary.targets)), MOST_TRICKS]
+    return tuple(
+        Paragraph(
+            f"{goal.title}, {goal.figure(float(summary.values[goal.target]))}: {summary.words[goal.target]}"
+        )
+        for goal in goals
+        if goal.target in summary.words
+    )

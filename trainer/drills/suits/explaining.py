@@ -1,0 +1,156 @@
+"""Why one line beats another: the lines side by side, the layouts that part them, and a replay."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from trainer.bridge.suits.cards import TEN, Card
+from trainer.bridge.suits.comparison import Case, cases
+from trainer.bridge.suits.holding import local_ranks
+from trainer.bridge.suits.layouts import Results
+from trainer.bridge.suits.plan import Plan
+from trainer.bridge.suits.playout import Declarer
+from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.turn import Turn
+from trainer.bridge.suits.words import listed
+from trainer.drills.figures import Figure, Paragraph, Replay, ReplayLayout, Section, Table
+from trainer.drills.odds.words import percent
+from trainer.drills.suits.goal import Goal
+from trainer.drills.suits.shown import playthrough, tricks_shown
+from trainer.drills.suits.skills import IDEAS
+from trainer.drills.suits.study import Candidate, Study
+
+_CASES_NAMED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Contender:
+    """A line under the name that the explanation gives it."""
+
+    name: str
+    """One word, for the head of a column."""
+    words: str
+    value: float
+    results: Results
+    plan: Plan | None = None
+    chosen: Mapping[Turn, Card] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, name: str, candidate: Candidate) -> Contender:
+        return cls(name, candidate.words, candidate.value, candidate.line.results, candidate.line.plan)
+
+
+class Comparison:
+    """The best line, alone or beside one other."""
+
+    def __init__(self, solver: Solver, goal: Goal, contenders: Sequence[Contender], language: str) -> None:
+        self._solver = solver
+        self._goal = goal
+        self._contenders = contenders
+        self._language = language
+        wanted = solver.wanted(goal.target)
+        self._cases = cases(solver.layouts, [line.results & wanted for line in contenders])
+        self._gains = [case for case in self._cases if case.outcomes[0] > case.outcomes[-1]]
+        self._losses = [case for case in self._cases if case.outcomes[0] < case.outcomes[-1]]
+
+    def in_a_sentence(self, other: str) -> str:
+        """Where the best line gains on the other, which is called by this name, and where it loses."""
+        if not self._gains:
+            return ""
+        gains = f"Against {other} it gains {self._on(self._gains)}"
+        return f"{gains} and loses {self._on(self._losses)}." if self._losses else f"{gains} and never loses."
+
+    def differences(self) -> list[Figure]:
+        if not self._gains + self._losses:
+            return []
+        marked = tuple(range(len(self._gains)))
+        return [self._table("Where the two lines differ", self._gains + self._losses, marked)]
+
+    def all_layouts(self) -> Section:
+        ordered = sorted(self._cases, key=lambda case: (-len(case.west), -case.chance))
+        marked = tuple(row for row, case in enumerate(ordered) if case in self._gains)
+        return Section("Layouts", (self._table("Every layout", ordered, marked),))
+
+    def successes(self) -> Table:
+        return self._table("The layouts to add up", [case for case in self._cases if case.outcomes[0]], ())
+
+    def replay(self, dealt: tuple[str, str] | None = None) -> Section:
+        """The layouts on which the lines differ come first, after the one that was dealt."""
+        solver, target = self._solver, self._goal.target
+        layouts = solver.layouts
+        declarers = [
+            Declarer(solver, target, line.results, line.plan, line.chosen) for line in self._contenders
+        ]
+
+        def replayed(label: str, chance: float, west: str, east: str) -> ReplayLayout:
+            played = (declarer.against_best_defence(layouts.layout_of(west)) for declarer in declarers)
+            plays = tuple(
+                playthrough(tricks_shown(layouts, cards, west[::-1], east[::-1])) for cards in played
+            )
+            return ReplayLayout(label, west, east, chance, plays)
+
+        shown = []
+        if dealt:
+            chance = layouts.weights[layouts.layout_of(dealt[0])] / layouts.total
+            shown.append(replayed(f"As dealt: {self._label(*dealt)}", chance, *dealt))
+        for case in dict.fromkeys(self._gains + self._losses + self._cases):
+            shown.append(
+                replayed(self._label(case.west, case.east), float(case.chance), *layouts.hands(case.layout))
+            )
+        names = tuple(_title(line) for line in self._contenders)
+        return Section("Replay", (Replay(solver.holding.north, solver.holding.south, names, tuple(shown)),))
+
+    def _on(self, found: Sequence[Case]) -> str:
+        labels = [self._label(case.west, case.east).replace(" ", "\u00a0") for case in found]
+        if len(labels) > _CASES_NAMED:
+            labels[_CASES_NAMED - 1 :] = [f"{len(labels) - _CASES_NAMED + 1} more"]
+        return f"on {listed(labels, 'and')} ({percent(sum(case.chance for case in found))})"
+
+    def _label(self, west: str, east: str) -> str:
+        return " – ".join(local_ranks(hand, self._language) or "void" for hand in (west, east))
+
+    def _table(self, title: str, found: Sequence[Case], marked: tuple[int, ...]) -> Table:
+        headers = ("West – East", "Chance", *(line.name for line in self._contenders))
+        rows = tuple(
+            (self._label(case.west, case.east), percent(case.chance), *map(self._outcome, case.outcomes))
+            for case in found
+        )
+        return Table(title, headers, rows, marked, self._note(found))
+
+    def _outcome(self, outcome: int) -> str:
+        return str(outcome) if self._goal.target is None else ("fails", "makes")[outcome]
+
+    def _note(self, found: Sequence[Case]) -> str:
+        written = "".join(case.west + case.east for case in found[:1])
+        equals = [
+            listed(local_ranks(group.ranks, self._language), "and")
+            for group in self._solver.layouts.groups
+            if len(group.ranks) > 1 and (group.card >= TEN or group.ranks[0] in written)
+        ]
+        notes = ["Tricks against best defence."] if self._goal.target is None else []
+        if equals:
+            notes.append(f"Equal cards ({'; '.join(equals)}) can change places, and a row counts every way.")
+        return " ".join(notes)
+
+
+def _title(line: Contender) -> str:
+    return "Your line" if line.name == "Yours" else f"{line.name} line"
+
+
+def side_by_side(goal: Goal, contenders: Sequence[Contender]) -> list[Figure]:
+    return [Paragraph(f"{_title(line)}, {goal.figure(line.value)}: {line.words}") for line in contenders]
+
+
+def background(study: Study) -> list[Figure]:
+    return [Paragraph(text) for text in (*study.remarks, IDEAS[study.motif])]
+
+
+def worth(goal: Goal, value: float) -> str:
+    """What a line achieves, as a sentence that follows its words."""
+    if goal.matchpoints:
+        return f"That scores {percent(value)} against the field."
+    if goal.target is None:
+        return f"That takes {goal.figure(value)} on average."
+    how_often = "however the cards lie" if value == 1 else f"{percent(value)} of the time"
+    return f"That makes {goal.title} {how_often}."

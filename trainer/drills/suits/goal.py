@@ -1,0 +1,39 @@
+"""What declarer is playing for."""
+
+from dataclasses import dataclass
+
+from trainer.drills.contract import Unit
+from trainer.drills.odds.words import percent
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    target: int | None = None
+    """A number of tricks; None counts every trick."""
+    matchpoints: bool = False
+    """Whether a line is scored against another line instead."""
+
+    @property
+    def title(self) -> str:
+        if self.target is None:
+            return "Matchpoints" if self.matchpoints else "Most tricks"
+        return f"{self.target} trick{'' if self.target == 1 else 's'}"
+
+    @property
+    def unit(self) -> Unit:
+        if self.target is None:
+            return Unit.MATCHPOINTS if self.matchpoints else Unit.TRICKS
+        return Unit.CHANCE
+
+    def figure(self, value: float) -> str:
+        return f"{value:.3f} tricks" if self.unit is Unit.TRICKS else percent(value)
+
+    def loss(self, cost: float) -> str:
+        if self.unit is Unit.TRICKS:
+            return f"{cost:.3f} tricks" if cost >= 0.001 else "under 0.001 tricks"
+        points = f"{100 * cost:.1f}" if cost >= 0.001 else "under 0.1"
+        return f"{points}% of a top" if self.matchpoints else f"{points} points"
+
+
+MOST_TRICKS = Goal()
+MATCHPOINTS = Goal(matchpoints=True)
