@@ -14,7 +14,6 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.practice.worker import Worker
 
-MOST_INPUTS = 100_000
 SECONDS_ALLOWED = {Depth.QUICK: 60, Depth.STANDARD: 60, Depth.DEEP: 300, Depth.ROLLOUT: 900}
 
 
@@ -64,8 +63,6 @@ def _inputs(ids: tuple[str, ...], file_name: str | None) -> list[str]:
     name = "standard input" if file_name == "-" else file_name
     if not (in_file := find_ids(read_input(file_name))):
         raise InputError(f"there is no XGID or GNU Backgammon ID in {name}")
-    if len(in_file) > MOST_INPUTS:
-        raise InputError(f"{name} has more than the limit of {MOST_INPUTS:,} lines to analyse")
     return [*ids, *in_file]
 
 

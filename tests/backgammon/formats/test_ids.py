@@ -151,7 +151,7 @@ def test_rolled_dice_are_noted_and_the_decision_is_the_one_before_them():
 
 
 def test_a_list_keeps_its_bad_lines_in_their_places():
-    text = f"xgid,note\n{XGID}\n\n# a comment\nnonsense\n{GNUBG_ID}\nXGID=short\n"
+    text = f"note,XGID\n{XGID}\n\n# a comment\nnonsense\n{GNUBG_ID}\nXGID=short\n"
     assert find_ids(text) == [XGID, "nonsense", GNUBG_ID, "XGID=short"]
 
 
@@ -159,6 +159,11 @@ def test_pasted_analysis_gives_each_position_once_and_no_complaint_about_its_wor
     labelled = "Position-ID: 4HPwATDgc/ABMA    Match-ID: cAngAEAAEAAE"
     text = f"{DRAWING}{labelled}\n{XGID}\nPas de double: +0,337\n{DRAWING * 3}{labelled}\nDoppeln: +0,215"
     assert find_ids(text) == [XGID, GNUBG_ID]
+
+
+def test_a_huge_text_is_refused_before_it_is_searched():
+    with pytest.raises(InputError, match="limit"):
+        find_ids("x\n" * 200_000)
 
 
 def test_analysis_without_an_id_is_no_empty_success():

@@ -11,6 +11,9 @@ from trainer.errors import InputError
 
 __all__ = ["MalformedIdError", "find_ids", "find_positions", "parse_position", "to_gnubg_id", "to_xgid"]
 
+MOST_CHARACTERS = 5_000_000
+MOST_LINES = 100_000
+
 _B64 = "[A-Za-z0-9+/]"
 _POSITION_ID = rf"(?<!{_B64})({_B64}{{13}}[AQgw])"
 _MATCH_ID = rf"({_B64}{{12}})(?!{_B64})"
@@ -27,12 +30,13 @@ _XGID = re.compile(
 _BARE_IDS = re.compile(rf"({_B64}{{8,}})(?: *: *|\s+)({_B64}{{8,}})|({_B64}{{14}}):?")
 _BOARD_EDGE = re.compile(r"13-14-15|12-11-10|24-23-22|-1--2--3")
 _FIGURE = re.compile(r"\d[.,]\d{3}|\d[.,]\d\d? ?%")
-_HEADING = re.compile(r"\W*(xgid|gnubg[ _]id|id|position)s?\W*([,;\t].*)?", re.IGNORECASE)
+_HEADING = re.compile(r"(^|[,;\t])\W?(xgid|gnubg[ _]id|id|position)s?\W?([,;\t]|$)", re.IGNORECASE)
+_REMARKS = ("#", "```")
 
 
 def parse_position(text: str) -> Position:
     """The position of one XGID or GNU Backgammon ID."""
-    line = _join_labelled_ids(textfile.tidy(text)).strip().strip("\"'")
+    line = _prepared(text).strip().strip("\"'")
     found = _ids_on(line)
     if len(found) > 1:
         raise MalformedIdError(f"there are {len(found)} position IDs here; give one at a time")
@@ -54,9 +58,9 @@ def find_ids(text: str) -> list[str]:
 
     In a list every line is meant as an ID, so a line that holds none is kept, to be refused in its place.
     """
-    lines = [line.strip() for line in _join_labelled_ids(textfile.tidy(text)).split("\n")]
-    lines = [line for line in lines if line and not line.startswith("#")]
-    if lines and _HEADING.fullmatch(lines[0]) and not _XGID.search(lines[0]):
+    lines = [line.strip() for line in _prepared(text).split("\n")]
+    lines = [line for line in lines if line and not line.startswith(_REMARKS)]
+    if lines and _HEADING.search(lines[0]) and not _ids_on(lines[0]):
         del lines[0]
     found = [_ids_on(line) for line in lines]
     is_analysis = _is_analysis([line for line, ids in zip(lines, found, strict=True) if not ids])
@@ -76,6 +80,14 @@ def find_positions(text: str) -> list[Position]:
         raise MalformedIdError("there is no XGID or GNU Backgammon ID in this text")
     with_id = [given for given in inputs if _ids_on(given)]
     return [parse_position(given) for given in with_id or inputs]
+
+
+def _prepared(text: str) -> str:
+    if len(text) > MOST_CHARACTERS or text.count("\n") > MOST_LINES:
+        raise InputError(
+            f"the text is past the limit of {MOST_LINES:,} lines or {MOST_CHARACTERS:,} characters"
+        )
+    return _join_labelled_ids(textfile.tidy(text))
 
 
 def _ids_on(line: str) -> list[str]:
