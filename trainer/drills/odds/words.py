@@ -54,7 +54,7 @@ def rank_name(rank: str) -> str:
 
 
 def holding_text(ranks: str, between: str = "-") -> str:
-    """Such as Q-10-5."""
+    """Such as Q-10-5, or with spaces between for a diagram."""
     return between.join(ranks).replace("T", "10") or "—"
 
 

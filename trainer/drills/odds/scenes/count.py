@@ -7,7 +7,7 @@ from trainer.bridge.odds.cards import SUITS, Defender, Suit
 from trainer.bridge.odds.vacant import Vacant
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.figures import DealDiagram, Seat
-from trainer.drills.odds.words import NUMBERS
+from trainer.drills.odds.words import NUMBERS, holding_text
 
 Count = dict[str, dict[str, int]]
 """For each counted suit, the cards that each defender began with: {"hearts": {"West": 6, "East": 2}}."""
@@ -77,7 +77,7 @@ def count_notes(count: Count, defender: Defender) -> tuple[str, ...]:
 
 
 def suit_row(suit: Suit, ranks: str) -> tuple[str, str]:
-    return suit.symbol, ranks
+    return suit.symbol, holding_text(ranks, " ")
 
 
 def suit_diagram(
