@@ -57,6 +57,9 @@ def timed(command, script=""):
     def once():
         with tempfile.TemporaryDirectory() as home:
             environment = {**os.environ, "TRAINER_HOME": home, "HOME": home, "LANGUAGE": "C"}
+            # An installed program has its byte code; the first run writes it.
+            environment.pop("PYTHONDONTWRITEBYTECODE", None)
+            environment["PYTHONPYCACHEPREFIX"] = str(Path(tempfile.gettempdir(), "trainer-byte-code"))
             began, cpu_before = time.perf_counter(), sum(os.times()[2:4])
             done = subprocess.run(
                 command, input=script.encode(), env=environment, capture_output=True, check=True

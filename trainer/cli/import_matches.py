@@ -15,6 +15,7 @@ from trainer.backgammon.formats.ids import to_gnubg_id, to_xgid
 from trainer.backgammon.formats.match import Match
 from trainer.backgammon.formats.match_files import match_files, read_match
 from trainer.cli.output import Result, complain, json_option, show_each
+from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.folders import data_folder
 from trainer.practice.importing import MatchCheck, counted, find_player, findings, names_with
@@ -69,16 +70,20 @@ class _Importer:
     def _worker(self) -> Worker:
         from trainer.practice.worker import Worker
 
-        return self._stack.enter_context(Worker())
+        worker = self._stack.enter_context(Worker())
+        # It loads the engine while this process opens the record.
+        worker.submit(Solvers.engine_problem)
+        return worker
 
     def describe(self, name: str) -> Result:
         return _description(name, _read(name))
 
     def take_in(self, name: str) -> Result:
         match = _read(name)
+        worker = self._worker
         player = self._identify(match)
         check = MatchCheck(Path(name), match, player)
-        check.run(self._worker)
+        check.run(worker)
         added = check.add_cards(self._coach)
         described = _description(name, match)
         fields = {

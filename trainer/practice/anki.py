@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from trainer.drills import figures
 from trainer.drills.contract import Grade, Preferences, Problem
-from trainer.drills.figures import Explanation, Figure
+from trainer.drills.figures import Figure
 from trainer.drills.questions import Choices, Question
 from trainer.drills.registry import drill_for
 from trainer.drills.solvers import Solvers
@@ -126,12 +126,15 @@ class _NoteWriter:
             answers.append(drill.best_answer(problem, answers, self._solvers))
             step = drill.step(problem, answers, self._solvers)
         position = drill.clipboard(problem)
+        explanation = drill.explain(problem, answers, self._solvers)
+        # A card is read at a glance. Where the answer has steps, the second section prices the player's own.
+        sections = explanation.sections[: 1 if len(answers) > 1 else 2]
         return [
             _text(position),
             self._picture(question.scene),
             self._question(question),
             _text(step.right_answer),
-            self._explanation(drill.explain(problem, answers, self._solvers)),
+            self._explanation(explanation.reason, sections),
             "".join(_paragraph(note, "note") for note in (*entry.notes, position)),
         ]
 
@@ -147,9 +150,9 @@ class _NoteWriter:
             ]
         )
 
-    def _explanation(self, explanation: Explanation) -> str:
-        parts = (self._figure(figure) for section in explanation.sections for figure in section.figures)
-        return _paragraph(explanation.reason) + "".join(parts)
+    def _explanation(self, reason: str, sections: tuple[figures.Section, ...]) -> str:
+        parts = (self._figure(figure) for section in sections for figure in section.figures)
+        return _paragraph(reason) + "".join(parts)
 
     def _figure(self, figure: Figure) -> str:
         match figure:
