@@ -2,13 +2,14 @@
 
 import multiprocessing
 import os
+import shutil
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 from tests.benchmarks.sessions import Stopwatch, play
 from tests.practice.histories import write_history
@@ -21,9 +22,10 @@ from trainer.practice.history import read_history
 from trainer.practice.reports import read_report
 from trainer.practice.restore import restore
 from trainer.practice.worker import Worker
+from trainer.store.database import BACKUP_FOLDER, Database
 
-SIZES = (100_000, 1_000_000)
-DAYS = 1000
+DAYS, A_DAY = 1000, 104
+"""A few are undone, which leaves just over 100,000."""
 REPEATS = 5
 
 
@@ -57,31 +59,52 @@ def fill_screen(folder, clock):
     # The day's backup is made first, so that it does not run beside the measurement.
     Coach.open(folder, clock).close()
     context = Context(Coach.open(folder, clock), Worker(), Random(1))
+    began = process_time()
     seconds = [timed(fill) for _ in range(REPEATS)]
+    cpu = (process_time() - began) / REPEATS
     context.close()
-    return seconds[0], median(seconds)
+    return seconds[0], median(seconds), cpu
 
 
-def measure(attempts):
-    with TemporaryDirectory() as scratch:
-        folder, clock = Path(scratch), Clock()
-        # Progress reads no problem, so empty ones keep a million attempts within a gigabyte or two.
-        write_history(
-            folder,
-            clock,
-            DAYS,
-            attempts // DAYS,
-            problem_for=lambda drill, skill, _: Problem(drill.key, skill, 1, "", {}),
+def measure(folder, clock):
+    first, usual, cpu = fill_screen(folder, clock)
+    search = timed(read_history, folder, "nowhere")
+    tracemalloc.start()
+    read_report(folder, study_day(clock()))
+    return first, usual, cpu, search, tracemalloc.get_traced_memory()[1] / 1e6
+
+
+def empty_problem(drill, skill, rng):
+    """Progress reads no problem, and real ones would take gigabytes."""
+    return Problem(drill.key, skill, 1, "", {})
+
+
+def multiply(folder):
+    """Ten of each attempt, copied row by row: through the log this would take many minutes."""
+    shutil.rmtree(folder / BACKUP_FOLDER)
+    with Database.open(folder) as database, database.writing():
+        database.rows("PRAGMA cache_size = -500000")
+        columns = ", ".join(row[1] for row in database.rows("PRAGMA table_info(attempts)")[1:])
+        copies = "WITH copies(n) AS (VALUES (1), (2), (3), (4), (5), (6), (7), (8), (9))"
+        database.change(
+            f"{copies} INSERT INTO events SELECT id || n, kind, at, subject, body FROM events, copies"
+            " WHERE kind = 'attempt'"
         )
-        first, again = fill_screen(folder, clock)
-        search = timed(read_history, folder, "nowhere")
-        tracemalloc.start()
-        read_report(folder, study_day(clock()))
-        return first, again, search, tracemalloc.get_traced_memory()[1] / 1e6
+        database.change(f"{copies} INSERT INTO attempts SELECT id || n, {columns} FROM attempts, copies")
+
+
+def print_row(folder, clock):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        *seconds, megabytes = fresh.submit(measure, folder, clock).result()
+    attempts = read_report(folder, study_day(clock())).answers.attempts
+    print(
+        f"{attempts:>10,}" + "".join(f"{each:>12.2f} s" for each in seconds) + f"{megabytes:>11.1f} MB",
+        flush=True,
+    )
 
 
 def round_trip():
-    """Real problems, as restoring reopens each one."""
+    """Real problems, few enough that restoring grades each one again."""
     with TemporaryDirectory() as scratch:
         home, file = Path(scratch, "home"), Path(scratch, "all.jsonl")
         with Coach.open(home, rng=Random(1)) as coach:
@@ -92,16 +115,14 @@ def round_trip():
 
 
 def main() -> None:
-    print(
-        f"{'attempts':>10}{'first fill':>13}{'median fill':>13}{'fruitless search':>18}{'Python memory':>15}"
-    )
-    for attempts in SIZES:
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-            first, again, search, megabytes = fresh.submit(measure, attempts).result()
-        print(
-            f"{attempts:>10,}{first:>11.2f} s{again:>11.2f} s{search:>16.2f} s{megabytes:>12.1f} MB",
-            flush=True,
-        )
+    headings = ("first fill", "median fill", "its CPU", "vain search", "Python memory")
+    print(f"{'attempts':>10}" + "".join(f"{heading:>14}" for heading in headings))
+    with TemporaryDirectory() as scratch:
+        folder, clock = Path(scratch), Clock()
+        write_history(folder, clock, DAYS, A_DAY, problem_for=empty_problem)
+        print_row(folder, clock)
+        multiply(folder)
+        print_row(folder, clock)
     print("Targets: a fill under 1 s at 100,000; at most ten times the time and memory at a million.")
     print("Export takes {:.2f} ms an event, and restore {:.2f} ms.".format(*round_trip()))
 

@@ -11,6 +11,7 @@ import pytest
 
 from tests.practice.histories import events_in, notes_of, standing, write_history
 from tests.practice.simulation import Clock, toy_drills
+from trainer.drills import registry
 from trainer.practice.coach import Coach
 from trainer.store import schedules
 from trainer.store.database import Database
@@ -136,11 +137,21 @@ def test_no_changed_byte_slips_through(cli, exported, home, tmp_path):
         (lambda event: event["problem"]["data"].update(deal=float("nan")), "cannot be stored"),
     ],
 )
-def test_an_attempt_that_could_not_be_reopened_is_refused_by_its_line(cli, exported, home, change, cause):
+def test_an_attempt_that_could_not_be_reopened_is_refused_by_its_line(
+    cli, exported, home, change, cause, monkeypatch
+):
+    monkeypatch.setattr("trainer.practice.restore.SEALED_SAMPLE", 0)
     edit_line(exported, 2, change)
     message = refusal(cli("restore", exported))
     assert "line 2" in message
     assert cause in message
+    assert not home.exists()
+
+
+def test_a_sound_export_with_a_drill_that_this_version_lacks_is_refused(cli, exported, home, monkeypatch):
+    monkeypatch.setattr(registry, "KEYS", registry.KEYS[1:])
+    registry.drill_for.cache_clear()
+    assert "there is no drill 'cube-action'" in refusal(cli("restore", exported))
     assert not home.exists()
 
 

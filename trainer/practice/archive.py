@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from trainer import textfile
 from trainer.errors import InputError
@@ -18,6 +18,14 @@ VERSION = 1
 LONGEST_LINE = 10 * textfile.MEGABYTE
 
 
+class Found(NamedTuple):
+    event: Event
+    place: str
+    """Where in the file."""
+    sealed: bool = False
+    """Whether a checksum shows it to be just as the trainer wrote it."""
+
+
 def write(stream: TextIO, events: Iterable[Event], total: int) -> None:
     stream.write(json.dumps({"format": FORMAT, "version": VERSION, "events": total}) + "\n")
     for event in events:
@@ -25,8 +33,8 @@ def write(stream: TextIO, events: Iterable[Event], total: int) -> None:
         stream.write(json.dumps(fields | {"check": _checksum(fields)}, separators=(",", ":")) + "\n")
 
 
-def read(path: Path) -> Iterator[tuple[int, Event]]:
-    """Each event with its line number. A file that was cut short fails only after its last event.
+def read(path: Path) -> Iterator[Found]:
+    """Each event in turn. A file that was cut short fails only after its last event.
 
     Exports that were joined end to end are read as one.
     """
@@ -39,7 +47,8 @@ def read(path: Path) -> Iterator[tuple[int, Event]]:
                 promised = (promised or 0) + _promised(fields)
             else:
                 found += 1
-                yield number, _event(fields)
+                check = fields.pop("check", None)
+                yield Found(_event(fields, check), f"line {number}", check is not None)
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
     if promised is None:
@@ -88,9 +97,8 @@ def _promised(heading: dict[str, Any]) -> int:
     return events
 
 
-def _event(fields: dict[str, Any]) -> Event:
+def _event(fields: dict[str, Any], check: object) -> Event:
     """A line without a checksum is taken on trust, so that a script can write or edit one."""
-    check = fields.pop("check", None)
     if check not in (None, _checksum(fields)):
         raise InputError('the event has changed since it was exported; if you edited it, remove its "check"')
     return event_from_json(fields)

@@ -177,4 +177,4 @@ def _plan_of(keys: tuple[str, ...]) -> Plan | None:
 
 
 def _in_words(value: str) -> str:
-    return TYPE_NAMES.get(value, value).replace("_", " ").capitalize()
+    return TYPE_NAMES.get(value, re.sub("[-_]", " ", value)).capitalize()

@@ -1,5 +1,6 @@
 """Merging an export or a backup into the record. The whole file is checked before anything changes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,13 +9,16 @@ from trainer.drills.contract import Grade, Problem
 from trainer.drills.registry import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
-from trainer.learning.events import Attempt, CardAdded, Event
+from trainer.learning.events import Attempt, CardAdded
 from trainer.practice import archive
 from trainer.store import search
 from trainer.store.database import FILE_NAME, Database
 from trainer.store.faults import DamagedRecordError
 from trainer.store.log import Log
 
+SEALED_SAMPLE = 100
+"""Grading again may mean solving again. A problem with a sound checksum can only be out of step with this
+version, as all from its solver would be, so this many of each drill and solver are tried."""
 _DATABASE_MARK = b"SQLite format 3\0"
 
 
@@ -39,7 +43,7 @@ def restore(folder: Path, source: Path) -> Restored:
     try:
         events = _check(folder, source)
         with Database.open(folder) as record:
-            return Restored(events, Log(record).merge(event for _, event in _read(source)))
+            return Restored(events, Log(record).merge(found.event for found in _read(source)))
     except DamagedRecordError as error:
         raise SetupError(
             f"{error} Start the trainer, which offers to rebuild it, then restore again."
@@ -49,24 +53,29 @@ def restore(folder: Path, source: Path) -> Restored:
 def _check(folder: Path, source: Path) -> int:
     """Counts the file's events, and tries the problems that the record does not hold yet."""
     events = 0
+    seen: Counter[tuple[str, str]] = Counter()
     solvers = Solvers(hurried=True)
     with Database.read(folder / FILE_NAME) as record:
-        for place, event in _read(source):
+        for event, place, sealed in _read(source):
             events += 1
-            if isinstance(event, Attempt | CardAdded) and not search.holds(record, event.id):
+            if not isinstance(event, Attempt | CardAdded) or search.holds(record, event.id):
+                continue
+            maker = event.drill, event.problem["solver"]
+            seen[maker] += 1
+            if not sealed or seen[maker] <= SEALED_SAMPLE:
                 _check_reopens(event, solvers, f"{source}, {place}")
     return events
 
 
-def _read(source: Path) -> Iterator[tuple[str, Event]]:
-    """Each event, with where in the file it is. Whatever is wrong with the file is bad input."""
+def _read(source: Path) -> Iterator[archive.Found]:
+    """Whatever is wrong with the file is bad input."""
     try:
         if _is_database(source):
             with Database.read(source) as backup, backup.snapshot():
                 backup.verify(thorough=True)
-                yield from ((f"event {event.id}", event) for event in Log(backup).events())
+                yield from (archive.Found(event, f"event {event.id}") for event in Log(backup).events())
         else:
-            yield from ((f"line {number}", event) for number, event in archive.read(source))
+            yield from archive.read(source)
     except OSError as error:
         raise InputError(f"cannot read {source}: {error.strerror}") from error
     except SetupError as error:
