@@ -63,10 +63,10 @@ class ReplayView(QWidget):
         rows = []
         for number, (trick, won) in enumerate(zip(play.tricks, play.won, strict=True), 1):
             faces = {card.seat: face(card.rank, language) if card.rank else "–" for card in trick}
-            faces[trick[0].seat] += "*"
+            faces[trick[0].seat] = f"› {faces[trick[0].seat]}"
             rows.append(
                 (str(number), *(faces.get(seat, "") for seat in SEAT_NAMES), "won" if won else "lost")
             )
         on_table = len(self._replay.after(self._cards, line, layout).tricks) - 1
-        note = f"* led. Tricks won: {sum(play.won)}."
+        note = f"› marks the lead. Tricks won: {sum(play.won)}."
         return Table("", ("Trick", *SEAT_NAMES.values(), ""), tuple(rows), (on_table,), note)

@@ -136,7 +136,7 @@ class SuitDrawing(Drawing):
     def _paint_hand(self, painter: QPainter, seat: str, name_y: float) -> None:
         write(painter, box_at(WIDTH / 2, name_y, 200, 22), SEAT_NAMES[seat], Type(15, bold=True), CHALK)
         hand = self._hands[seat]
-        if not hand:
+        if not hand and any(self._hands.values()):
             write(painter, box_at(WIDTH / 2, _HAND_Y[seat], 200, 30), "void", Type(19), CHALK)
         for rank, box in hand.items():
             if rank in self._gone:
@@ -198,9 +198,11 @@ class SuitDrawing(Drawing):
 
     def _paint_missing(self, painter: QPainter) -> None:
         scheme = colours()
-        write(painter, MISSING.adjusted(4, 0, 0, 0), "Missing", Type(17), scheme.muted, LEFT)
         fallen = filter(None, self._played_by("W") + self._played_by("E"))
-        for index, rank in enumerate(highest_first([*self._diagram.missing, *fallen])):
+        missing = highest_first([*self._diagram.missing, *fallen])
+        if missing:
+            write(painter, MISSING.adjusted(4, 0, 0, 0), "Missing", Type(17), scheme.muted, LEFT)
+        for index, rank in enumerate(missing):
             box = QRectF(84 + 36.5 * index, MISSING.top(), 32, MISSING.height())
             if rank in self._gone:
                 write(painter, box, self._face(rank), Type(18), scheme.muted)

@@ -15,7 +15,8 @@ BODY = Type(BODY_PIXELS)
 TITLE = Type(BODY_PIXELS, bold=True)
 SMALL = Type(12)
 PADDING = 6.0
-_NUMBER = re.compile(r"[-+−–~≈<>]?\s?(\d.*)?")
+# Set flush right: numbers, and the single cards that stand in a column with them.
+_NUMBER = re.compile(r"[-+−–~≈<>›\[]?\s?(\d.*|[A-Z])?")
 
 
 class TitledDrawing(Drawing):

@@ -41,7 +41,6 @@ class IdField(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabChangesFocus(True)
-        self.setAcceptDrops(False)
         self.document().setDocumentMargin(1)
         self.setFixedHeight(self.fontMetrics().lineSpacing() + 19)
 

@@ -142,16 +142,17 @@ class ResultPane(QWidget):
         self.setLayout(column(self._scroll, self.waiting, self.message, footer))
         self.begin("")
 
-    def begin(self, headline: str, remark: str = "") -> None:
+    def begin(self, headline: str, remark: str = "", has_picture: bool = True) -> None:
         """Forget the last result, and stop any work on it."""
         self.waiting.stop()
         self.explanation.clear()
         say(self.headline, headline)
+        restyle(self.remark, "muted")
         say(self.remark, remark)
         self.tell("")
         self.card_button.setEnabled(False)
         for tool in (self.copy_button, self.image_button):
-            tool.setEnabled(self._scene.figure is not None)
+            tool.setEnabled(has_picture)
 
     def present(self, headline: str, explanation: Explanation, may_add: bool) -> None:
         say(self.headline, headline)
@@ -161,6 +162,11 @@ class ResultPane(QWidget):
             self._scene.show_figure(explanation.scene)
         self.card_button.setEnabled(may_add)
         self._scroll.verticalScrollBar().setValue(0)
+
+    def refuse(self, cause: str) -> None:
+        """In the place of a result."""
+        restyle(self.remark, "error")
+        say(self.remark, cause)
 
     def tell(self, text: str) -> None:
         restyle(self.message, "muted")

@@ -66,6 +66,9 @@ class AnalyseScreen(QWidget):
         if name == "My matches":
             tab.position_chosen.connect(self._show_position)
         assert isinstance(tab, QWidget)
+        # A text field would take a dropped file's name as typing.
+        for part in tab.findChildren(QWidget):
+            part.setAcceptDrops(False)
         return tab
 
     def _turn(self, step: int) -> None:
