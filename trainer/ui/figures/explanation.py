@@ -114,7 +114,7 @@ class ExplanationView(QWidget):
     def _wander(self, figure: Figure) -> None:
         scene = self.explanation.scene
         if isinstance(figure, BoardDiagram) and isinstance(scene, BoardDiagram):
-            offered = scene.cube_offered and figure.position.may_double
+            offered = not figure.player_on_roll and figure.position.has_decision
             figure = replace(figure, colours_swapped=scene.colours_swapped, cube_offered=offered)
         self._wandered = True
         self.scene_changed.emit(figure)

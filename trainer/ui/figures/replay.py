@@ -14,7 +14,7 @@ from trainer.ui.widgets.common import column, label, row
 
 def _summary(layout: ReplayLayout) -> str:
     tricks = " v ".join(str(sum(play.won)) for play in layout.plays)
-    return f"{layout.label}  ·  {layout.chance:.1%}  ·  {tricks} {'trick' if tricks == '1' else 'tricks'}"
+    return f"{layout.label} · {layout.chance:.1%} · {tricks}"
 
 
 class ReplayView(QWidget):
@@ -68,5 +68,7 @@ class ReplayView(QWidget):
                 (str(number), *(faces.get(seat, "") for seat in SEAT_NAMES), "won" if won else "lost")
             )
         on_table = len(self._replay.after(self._cards, line, layout).tricks) - 1
-        note = f"› marks the lead. Tricks won: {sum(play.won)}."
+        results = zip(self._replay.lines, self._replay.layouts[layout].plays, strict=True)
+        won_by = ", ".join(f"{name.lower()} {sum(each.won)}" for name, each in results)
+        note = f"› marks the lead. Tricks won on this layout: {won_by}."
         return Table("", ("Trick", *SEAT_NAMES.values(), ""), tuple(rows), (on_table,), note)

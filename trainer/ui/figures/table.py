@@ -15,8 +15,8 @@ BODY = Type(BODY_PIXELS)
 TITLE = Type(BODY_PIXELS, bold=True)
 SMALL = Type(12)
 PADDING = 6.0
-# Set flush right: numbers, and the single cards that stand in a column with them.
-_NUMBER = re.compile(r"[-+−–~≈<>›\[]?\s?(\d.*|[A-Z])?")
+SHORT_CELL = 10
+_NUMBER = re.compile(r"[-+−–≈<>]?\d")
 
 
 class TitledDrawing(Drawing):
@@ -72,15 +72,17 @@ def _share_out(room: float, least: Sequence[float], *wishes: Sequence[float]) ->
     return [width + (room - sum(widths)) / len(widths) for width in widths]
 
 
+def _is_figures(cells: Sequence[str]) -> bool:
+    """Whether a column holds numbers, or words short enough to stand among them."""
+    return all(len(cell) <= SHORT_CELL or _NUMBER.match(cell) for cell in cells)
+
+
 class TableDrawing(TitledDrawing):
     def __init__(self, table: Table, width: float) -> None:
         super().__init__(width, table.title, table.note)
         self._table = table
         columns = list(zip_longest(table.headers, *table.rows, fillvalue=""))
-        self._numeric = [
-            index > 0 and 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in cells[1:]) >= len(table.rows)
-            for index, cells in enumerate(columns)
-        ]
+        self._flush_right = [index > 0 and _is_figures(cells[1:]) for index, cells in enumerate(columns)]
         # One size down is better than wrapping. Less than that is for words that do not fit side by side.
         for pixels in (13, 12, 11, 10, 9):
             self._plain, self._strong = Type(pixels), Type(pixels, bold=True)
@@ -155,6 +157,8 @@ class TableDrawing(TitledDrawing):
     def _paint_row(
         self, painter: QPainter, cells: Sequence[str], top: float, bottom: float, size: Type, ink: str
     ) -> None:
-        for cell, left, width, numeric in zip(cells, self._lefts, self._widths, self._numeric, strict=False):
+        for cell, left, width, right in zip(
+            cells, self._lefts, self._widths, self._flush_right, strict=False
+        ):
             box = QRectF(left + PADDING, top, width - 2 * PADDING, bottom - top)
-            write_wrapped(painter, box, cell, size, ink, RIGHT if numeric else LEFT)
+            write_wrapped(painter, box, cell, size, ink, RIGHT if right else LEFT)

@@ -38,6 +38,12 @@ def test_tabs_are_built_when_opened_fit_the_smallest_window_and_leave_drops_to_t
     assert not [each for each in screen.findChildren(QWidget) if each.acceptDrops()]
 
 
+def test_an_id_can_be_pasted_on_arrival(qtbot, screen):
+    QApplication.clipboard().setText(to_xgid(BEAR_OFF))
+    qtbot.keyClick(screen.focusWidget(), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    assert screen.open("Position").position == BEAR_OFF
+
+
 def test_a_bridge_player_starts_on_the_suit_tab(qtbot, context):
     context.change_settings(backgammon=False)
     screen = AnalyseScreen(context)

@@ -1,3 +1,5 @@
+from concurrent.futures import Future
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -67,6 +69,16 @@ def test_solving_waits_while_the_tab_is_hidden(qtbot, tab):
     assert not tab.result.waiting.busy
     tab.show()
     assert tab.result.waiting.busy
+
+
+def test_a_job_that_never_ends_is_stopped(qtbot, tab, context, monkeypatch):
+    endless = Future()
+    monkeypatch.setattr(context.worker, "submit", lambda *_, **__: endless)
+    tab.result.waiting.patience = 0
+    qtbot.keyClicks(tab.field, "AQ / 32")
+    qtbot.keyClick(tab.field, Qt.Key.Key_Return)
+    qtbot.waitUntil(endless.cancelled)
+    assert "was stopped" in tab.result.message.text()
 
 
 def test_honour_letters_follow_the_language(qtbot, tab, context):

@@ -139,7 +139,11 @@ class PositionTab(QWidget):
         self.analysis = analysis = replace(self.analysis, position=self.position)
         headline = analysis.action.label(redouble=self.position.owner is not Owner.CENTRE)
         explanation = explain_cube(analysis, player_on_roll=self.position.bottom_on_roll)
-        self.result.present(headline, explanation, may_add=analysis.double_take is not None)
+        if not self.position.has_decision:
+            explanation = replace(
+                explanation, scene=BoardDiagram(self.position, self.position.bottom_on_roll)
+            )
+        self.result.present(headline, explanation, may_add=self.position.has_decision)
         exact = analysis.method is Method.EXACT
         further = None if exact else DEEPER.get(self._depth)
         self.deeper_button.setText(further[1] if further else "Exact" if exact else "Rolled out")

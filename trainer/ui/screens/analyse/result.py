@@ -36,7 +36,7 @@ from trainer.ui.widgets.common import (
 T = TypeVar("T")
 
 IMAGE_WIDTH = 1400
-LONGEST_JOB = 900
+PATIENCE = 900
 """Seconds. A rollout takes minutes on a slow machine, and the player can always cancel."""
 PANEL_SHARE = 0.42
 PANEL_WIDTHS = 384, 620
@@ -67,6 +67,7 @@ class Waiting(QWidget):
         super().__init__()
         self._context = context
         self._job: Future[Any] | None = None
+        self.patience = PATIENCE
         self._doing = ""
         self._clock = QElapsedTimer()
         self._ticker = QTimer(self, interval=1000)
@@ -89,12 +90,14 @@ class Waiting(QWidget):
             done(result)
 
         self.stop()
-        self._job = self._context.run(function, *given, done=finished, failed=self._fail, timeout=LONGEST_JOB)
+        self._job = self._context.run(
+            function, *given, done=finished, failed=self._fail, timeout=2 * PATIENCE
+        )
         self._doing = doing
         self._clock.start()
         self._ticker.start()
-        self._tick()
         self.show()
+        self._tick()
 
     def stop(self) -> None:
         if self._job:
@@ -106,6 +109,9 @@ class Waiting(QWidget):
     def _tick(self) -> None:
         seconds = round(self._clock.elapsed() / 1000)
         self._text.setText(f"{self._doing}…" + (f" {seconds} s" if seconds else ""))
+        if seconds > self.patience:
+            self.stop()
+            self.failed.emit(f"{self._doing} took more than {self.patience} seconds and was stopped.")
 
     def _cancel(self) -> None:
         self.stop()

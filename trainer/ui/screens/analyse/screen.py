@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from trainer.backgammon.position import Position
@@ -76,6 +76,11 @@ class AnalyseScreen(QWidget):
 
     def _show_position(self, position: Position) -> None:
         self.open("Position").open(position)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Ready for a paste or a holding; Qt would give the keyboard to the tab bar."""
+        if not event.spontaneous():
+            self.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         dragged = event.mimeData()

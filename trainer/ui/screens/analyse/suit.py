@@ -15,6 +15,7 @@ from trainer.ui.screens.analyse.card_picker import CardPicker
 from trainer.ui.screens.analyse.result import ResultPane, SideBySide
 from trainer.ui.widgets.common import STRETCH, chooser, column, label, row
 
+PATIENCE_SECONDS = 45
 PAUSE_MILLISECONDS = 400
 """Solving, and any complaint about a half-typed holding, waits for a pause in the typing."""
 INVITATION = (
@@ -45,6 +46,7 @@ class SuitTab(QWidget):
         self.west, self.east = _vacant_box("West"), _vacant_box("East")
         self.scene = SceneView(context)
         self.result = ResultPane(context, self.scene, "Copy", self._text)
+        self.result.waiting.patience = PATIENCE_SECONDS
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
 
         self._pause.timeout.connect(self.solve)
