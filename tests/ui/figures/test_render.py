@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import get_args
 
@@ -27,6 +28,12 @@ def test_a_figure_stays_inside_its_image(context, figure):
     rim |= {image.pixel(x, y) for x in (near, 480 - near) for y in range(image.height())}
     assert len(middle) > 5
     assert len(rim) == 1
+
+
+def test_another_thread_paints_the_same_image(context):
+    with ThreadPoolExecutor(1) as thread:
+        elsewhere = thread.map(render_png, EVERY_FIGURE)
+        assert list(map(render_png, EVERY_FIGURE)) == list(elsewhere)
 
 
 def test_a_table_wraps_in_a_narrow_column(context):

@@ -6,6 +6,7 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
+from threading import get_ident
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
@@ -52,7 +53,8 @@ class Drawing(ABC):
 
 
 @cache
-def _typeface(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+def _typeface(pixels: int, bold: bool, thread: int) -> tuple[QFont, QFontMetricsF]:
+    """One for each thread: an export paints while the window does, and a font cannot be shared."""
     made = font(pixels, bold)
     # Hinted glyphs change width as they scale, and the text would no longer fit where it was measured.
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
@@ -68,11 +70,11 @@ class Type:
 
     @property
     def font(self) -> QFont:
-        return _typeface(round(self.pixels), self.bold)[0]
+        return _typeface(round(self.pixels), self.bold, get_ident())[0]
 
     @property
     def metrics(self) -> QFontMetricsF:
-        return _typeface(round(self.pixels), self.bold)[1]
+        return _typeface(round(self.pixels), self.bold, get_ident())[1]
 
     def width(self, text: str) -> float:
         return math.ceil(self.metrics.horizontalAdvance(text))

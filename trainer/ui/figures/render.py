@@ -15,8 +15,8 @@ from trainer.ui.theme import colours
 MARGIN = 14
 
 
-def ensure_application() -> None:
-    """Text needs an application for its fonts. Call this on the main thread before rendering on another."""
+def _ensure_application() -> None:
+    """Text needs an application for its fonts."""
     if QApplication.instance() is None:
         # Only Linux can lack a display, and elsewhere the offscreen platform finds no fonts.
         QApplication(["trainer", "-platform", "offscreen"] if sys.platform == "linux" else ["trainer"])
@@ -24,7 +24,7 @@ def ensure_application() -> None:
 
 def render_png(figure: Figure, width: int = 900, look: Look | None = None) -> bytes:
     """The figure, `width` pixels wide, in the present theme's colours."""
-    ensure_application()
+    _ensure_application()
     drawing = drawing_of(figure, look or Look())
     scale = width / (drawing.width + 2 * MARGIN)
     image = QImage(width, ceil(scale * (drawing.height + 2 * MARGIN)), QImage.Format.Format_RGB32)
