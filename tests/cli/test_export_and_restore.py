@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from random import Random
+from unittest import mock
 
 import pytest
 
@@ -148,10 +149,10 @@ def test_an_attempt_that_could_not_be_reopened_is_refused_by_its_line(
     assert not home.exists()
 
 
-def test_a_sound_export_with_a_drill_that_this_version_lacks_is_refused(cli, exported, home, monkeypatch):
-    monkeypatch.setattr(registry, "KEYS", registry.KEYS[1:])
+def test_a_sound_export_with_a_drill_that_this_version_lacks_is_refused(cli, exported, home):
     registry.drill_for.cache_clear()
-    assert "there is no drill 'cube-action'" in refusal(cli("restore", exported))
+    with mock.patch.object(registry, "KEYS", registry.KEYS[1:]):
+        assert "there is no drill 'cube-action'" in refusal(cli("restore", exported))
     assert not home.exists()
 
 

@@ -47,7 +47,7 @@ class ProgressScreen(QWidget):
         self.setLayout(column(page(heading, self.fault, self.welcome, self._filled, width=WIDTH)))
         for waiting in (self.fault, self.welcome, self._filled, *self._parts[1:]):
             waiting.hide()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         QShortcut(QKeySequence.StandardKey.Find, self, self._find)
         context.record_changed.connect(self._refresh_if_seen)
         context.settings_changed.connect(self._refresh_if_seen)

@@ -1,8 +1,9 @@
 """The parts of Progress that answer its three questions."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from trainer.drills.contract import Game
 from trainer.practice.plan import Plan
@@ -67,6 +68,14 @@ class Leaks(QWidget):
         self._map.setVisible(Game.BACKGAMMON in report.games)
         self._cube.setVisible(Game.BACKGAMMON in report.games)
         self._motifs.setVisible(Game.BRIDGE in report.games)
+        self._order_for_tab_key()
+
+    def _order_for_tab_key(self) -> None:
+        """The weaknesses' buttons are made anew each time, which would put them last."""
+        cube = (self.scores, self.directions, self.position_types, self.faults, self.matches.directions)
+        buttons = self.weaknesses.findChildren(QPushButton)
+        for earlier, later in pairwise((*buttons, *cube, self.matches.go_over, self.motifs, self.drills)):
+            self.setTabOrder(earlier, later)
 
     def _card(self, chart: Chart) -> Card:
         chart.chosen.connect(self._context.practise)
