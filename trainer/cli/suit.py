@@ -80,7 +80,7 @@ def _from_arguments(hands: tuple[str, ...], language: str, vacant: Vacant) -> Ho
 
 def _from_line(line: str, language: str, vacant: Vacant) -> Holding:
     """The hands may also be in a column each, as a spreadsheet would have them."""
-    fields = [field.strip().strip('"') for field in line.strip().split("\t")]
+    fields = [field.strip().strip('"') for field in re.split("[\t;]", line)]
     fields = [field for field in fields if field]
     if len(fields) > 4:
         raise HoldingError("a line is a holding and two vacant-place counts, and this one has more columns")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -27,6 +27,13 @@ class SuitLine(MotifDrill):
     title = "Choose the line"
     blurb = "Pick the best of a few lines: for a target, for most tricks, or at matchpoints."
     fewest_lines = 3
+
+    def wish(self, rng: Random) -> Callable[[Study], Study | None]:
+        from trainer.drills.suits.choosing import with_best_at_length
+
+        # A short best line is the hardest to find, so it is asked for a little more often than its due.
+        share = rng.random() ** 1.5
+        return lambda study: with_best_at_length(study, share, rng)
 
     def pose(self, study: Study, rng: Random) -> Problem:
         from trainer.drills.suits.choosing import offered

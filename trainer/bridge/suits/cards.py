@@ -34,6 +34,7 @@ def ranks_of(hand: Hand) -> str:
     return "".join(map(rank_of, reversed(hand)))
 
 
+@lru_cache(maxsize=1 << 13)
 def without(hand: Hand, card: Card) -> Hand:
     return hand.replace(bytes([card]), b"", 1)
 

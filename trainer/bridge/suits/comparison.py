@@ -27,7 +27,8 @@ def cases(layouts: Layouts, lines: Sequence[Results]) -> list[Case]:
     outcomes = {
         layout: tuple(layouts.tricks(line, layout) for line in lines) for layout in layouts.all_possible()
     }
-    honours = sum(group.card >= TEN for group in layouts.groups)
+    # A run of equals that reaches down among the spot cards is small, whatever its top.
+    honours = sum(group.card >= TEN and "8" not in group.ranks for group in layouts.groups)
     for named in range(honours, len(layouts.groups) + 1):
         alike: dict[tuple[str, str], list[int]] = {}
         for layout in outcomes:

@@ -12,13 +12,12 @@ from trainer.bridge.suits.turn import Turn
 
 def cards_held(layouts: Layouts, turn: Turn, layout: int) -> list[Card]:
     """The groups from which the defender to play still has a card, lowest first."""
-    west_holds = layouts.west_holds(layout - turn.west_played)
-    held = [
-        group.card
-        for group, west in zip(layouts.groups, west_holds, strict=True)
-        if (west if turn.seat == WEST else turn.unseen.cards.count(group.card) - west)
-    ]
-    return held[::-1] or [NO_CARD]
+    with_west = layouts.west_cards[layout - turn.west_played]
+    if turn.seat == WEST:
+        held = [card for card in turn.unseen.groups if card in with_west]
+    else:
+        held = [card for card in turn.unseen.groups if turn.unseen.cards.count(card) > with_west.count(card)]
+    return held or [NO_CARD]
 
 
 def defend(solver: Solver, turn: Turn, layout: int) -> Card:

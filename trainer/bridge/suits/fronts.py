@@ -37,8 +37,11 @@ def achieves(front: Front, need: Results) -> bool:
     return any(need & results == need for results in front)
 
 
-def intersect(ceiling: Results, fronts: list[Front]) -> Front:
-    """The front of choosing one line from each of these, none of which can rise above the ceiling."""
+def intersect(ceiling: Results, fronts: list[Front], most: int | None = None) -> Front:
+    """The front of choosing one line from each of these, none of which can rise above the ceiling.
+
+    With `most`, only so many lines are kept. Each can be played, but the best may not be among them.
+    """
     combined = [ceiling]
     for front in sorted(fronts, key=len):
         candidates = []
@@ -50,6 +53,8 @@ def intersect(ceiling: Results, fronts: list[Front]) -> Front:
                 candidates += both
         if candidates != combined:
             combined = undominated(candidates)
+        if most and len(combined) > most:
+            combined = sorted(combined, key=int.bit_count)[-most:]
     return combined
 
 

@@ -114,7 +114,7 @@ def _split_at_dash(typed: str) -> list[str]:
 
 
 def _read_hand(text: str, language: str) -> str:
-    typed = re.sub(r"[\s,]", "", _tidy(text)).replace("10", "T")
+    typed = re.sub(r"\s", "", _tidy(text)).replace("10", "T")
     if typed in ("", "-", "VOID"):
         return ""
     honours = _honour_letters(language)

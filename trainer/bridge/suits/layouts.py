@@ -10,6 +10,7 @@ So the worse of two results is `a & b`, and `a` is at least as good everywhere w
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from math import comb, prod
 from typing import NamedTuple
@@ -39,12 +40,13 @@ class DefenderPlay(NamedTuple):
 class Unseen:
     """The missing cards that have not been played yet. There is one object for each such set."""
 
-    __slots__ = ("cards", "every_layout", "every_trick", "levels", "plays", "void_layout")
+    __slots__ = ("cards", "every_layout", "every_trick", "groups", "levels", "plays", "void_layout")
 
     def __init__(self, cards: Hand, layouts: Layouts) -> None:
         self.cards = cards
         self.levels = levelling(cards)
         rests = [(card, layouts.unseen(rest)) for card, rest in plays_from(cards) if cards]
+        self.groups = [card for card, _ in rests]
         self.every_layout: int = 1
         for card, rest in rests[:1]:
             self.every_layout = rest.every_layout | rest.every_layout << layouts.strides[card]
@@ -110,7 +112,17 @@ class Layouts:
 
     def west_holds(self, layout: int) -> list[int]:
         """How many of each group."""
-        return [layout // group.stride % (len(group.ranks) + 1) for group in self.groups]
+        return [self.west_cards[layout].count(group.card) for group in self.groups]
+
+    @cached_property
+    def west_cards(self) -> list[Hand]:
+        """For each layout."""
+        hands = [b""]
+        for group in self.groups:
+            hands = [
+                bytes([group.card] * held) + hand for held in range(len(group.ranks) + 1) for hand in hands
+            ]
+        return hands
 
     def hands(self, layout: int) -> tuple[str, str]:
         """West's and East's ranks in one of the deals with this layout."""

@@ -28,6 +28,9 @@ from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.steps import Kind, Step
 from trainer.bridge.suits.turn import Turn
 
+_MOST_CHOICES = 24
+"""Alternating spot cards leave thousands of ways to go on from a plan; a few good ones are enough."""
+
 
 class Switch(NamedTuple):
     seats: str
@@ -36,6 +39,7 @@ class Switch(NamedTuple):
     reply: Card | None
     """Third hand's card, where second hand's play changes it."""
     plan: Plan | None
+    """None where only third hand's card changes."""
 
 
 class Plan(NamedTuple):
@@ -75,7 +79,7 @@ class Plan(NamedTuple):
         """What is left of the plan once the defenders have played these cards."""
         seat = NEXT_SEAT[self.step.leader]
         for seats, cards, _, plan in self.switches:
-            if (seat in seats and second in cards) or (PARTNER[seat] in seats and fourth in cards):
+            if plan and ((seat in seats and second in cards) or (PARTNER[seat] in seats and fourth in cards)):
                 return plan
         return self.then
 
@@ -118,7 +122,7 @@ class Follower:
         position = turn.north, turn.south, turn.unseen, _less(self._target, turn.won)
         if plan and turn == self._solver.start and (playable := plan.playable(turn.north, turn.south)):
             # Nobody is on his own at the first trick, whose fronts are too large to list.
-            return self._take_step(*playable, *position)
+            return self._take_step(playable[0], playable[1], *position)
         return self._follow(plan, *position)
 
     def _follow(self, plan: Plan | None, north: Hand, south: Hand, unseen: Unseen, target: Target) -> Front:
@@ -167,7 +171,7 @@ class Follower:
                 ceiling &= ceiling_of(front)
                 if len(front) > 1:
                     guesses.append(front)
-        return intersect(ceiling, guesses)
+        return intersect(ceiling, guesses, _MOST_CHOICES)
 
     def _wanted(self, unseen: Unseen, target: Target) -> Results:
         if target is None:

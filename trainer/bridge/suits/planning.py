@@ -214,7 +214,7 @@ class _Planner:
     def _switches(self, turn: Turn, plan: Plan) -> Iterator[tuple[int, Switch]]:
         led = _lead(turn, plan.step)
         seconds = self._telling_cards(led) if self._solver.can_achieve(led, self._need) else []
-        low = self._low_card(led, plan.step)
+        low, planned = self._low_card(led, plan.step), plan.steps[1:]
         for second in seconds:
             played = _reply(led, plan, second)
             if not self._solver.can_achieve(played, self._need):
@@ -227,7 +227,7 @@ class _Planner:
                 is_seconds = second != low and end == expected
                 is_fourths = not is_seconds and (second == low or fourth > second)
                 shortfall = (is_seconds or is_fourths) and self._shortfall(end, plan.after(second, fourth))
-                if shortfall and (other := self._main_line(end, _STEPS_IN_A_SWITCH)) != plan.then:
+                if shortfall and (other := self._main_line(end, _STEPS_IN_A_SWITCH)).steps != planned:
                     seat, card = (led.seat, second) if is_seconds else (played.seat, fourth)
                     yield shortfall, Switch(seat, (card,), None, other)
 
@@ -236,9 +236,8 @@ class _Planner:
         cards = solver.choices(third_to_play)
         reply = next(card for card in cards if solver.can_achieve(third_to_play.after(card), self._need))
         played = third_to_play.after(reply)
-        end, then = self._expected_end(played), plan.then
-        if end and self._shortfall(end, then):
-            then = self._main_line(end, _STEPS_IN_A_SWITCH)
+        end = self._expected_end(played)
+        then = self._main_line(end, _STEPS_IN_A_SWITCH) if end and self._shortfall(end, plan.then) else None
         return self._stake(third_to_play), Switch(PARTNER[played.seat], third_to_play.trick[1:], reply, then)
 
 

@@ -98,7 +98,7 @@ def sound_card(solver: Solver, turn: Turn, need: Results) -> Card:
     top = max(turn.north + turn.south, default=NO_CARD)
     if not turn.trick and top > max(turn.unseen.cards, default=NO_CARD):
         cards.insert(0, top)
-    if len(cards) == 1 or not turn.unseen.cards:
+    if len(cards) == 1 or not (turn.unseen.cards or turn.trick):
         return cards[0]
     aim = solver.most_keeping(turn, need)
     return next(card for card in cards if solver.can_achieve(turn.after(card), aim))

@@ -56,8 +56,8 @@ def _openings(solver: Solver, target: Target, best: Line) -> Iterator[Plan]:
         for step in _natural_steps(turn, target):
             yield _joined(rounds[:number], Plan(step))
     for first in _natural_steps(solver.start, target):
-        if first.kind is Kind.CASH and (turn := _after_low_cards(solver.start, first)):
-            yield from (Plan(first, Plan(second)) for second in _natural_steps(turn, target))
+        if first.kind is Kind.CASH and (after := _after_low_cards(solver.start, first)):
+            yield from (Plan(first, Plan(second)) for second in _natural_steps(after, target))
 
 
 def _joined(earlier: list[Plan], rest: Plan) -> Plan:

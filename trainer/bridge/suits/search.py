@@ -79,7 +79,6 @@ class _Search:
 
     def explore(self, alive: int, undecided: list[int], kept: int, known: set[Conflict] | None) -> None:
         while self.best < self.limit:
-            self.budget.spend()
             free, undecided = self._sort_out(alive, undecided)
             kept += self._weigh(free)
             bound = _Bound(kept + self._weigh(undecided), self.weights.copy())
@@ -95,6 +94,7 @@ class _Search:
             self._try_line(alive, [*together, *undecided], kept)
             if bound.weight <= self.best:
                 return
+            self.budget.spend()
             needed = [item for item in together if bound.weight - bound.left[item] <= self.best]
             if needed:
                 alive = self._keep(alive, needed)[-1]

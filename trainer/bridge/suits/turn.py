@@ -77,8 +77,7 @@ class Turn(NamedTuple):
             return list(self.hand(self.seat)) or [NO_CARD]
         if self.seat == self.void or not self.unseen.cards:
             return [NO_CARD]
-        cards = [play.card for play in self.unseen.plays[self.seat]]
-        return cards if self.void else [*cards, NO_CARD]
+        return [*self.unseen.groups] if self.void else [*self.unseen.groups, NO_CARD]
 
     def after(self, card: Card) -> Turn:
         north, south, unseen, leader, trick, won, west_played, void = self
@@ -90,7 +89,7 @@ class Turn(NamedTuple):
         elif card == NO_CARD:
             void = void or seat
         else:
-            _, unseen, shift, _ = next(play for play in unseen.plays[seat] if play.card == card)
+            _, unseen, shift, _ = unseen.plays[seat][unseen.groups.index(card)]
             west_played += shift
         if len(trick) < 3:
             return Turn(north, south, unseen, leader or seat, (*trick, card), won, west_played, void)

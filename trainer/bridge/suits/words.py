@@ -6,7 +6,7 @@ from itertools import groupby
 from trainer.bridge.suits.cards import NEXT_SEAT, NORTH, SEAT_NAMES, TEN, Card, card_of, hand_of, rank_of
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.layouts import Layouts
-from trainer.bridge.suits.plan import Plan, Switch
+from trainer.bridge.suits.plan import Switch
 from trainer.bridge.suits.planning import RARE, Line
 from trainer.bridge.suits.solver import Target
 from trainer.bridge.suits.steps import Kind, Step
@@ -37,7 +37,7 @@ def line_in_words(line: Line, layouts: Layouts) -> str:
             is_clear = len(rounds) == 1 or (clauses and number == together[0][0])
             when = "" if is_clear else f" on the {_ROUNDS[number]} round"
             clauses.append(
-                f"if {_condition(switch, layouts)}{when}, {_response(switch, rounds[number], layouts)}"
+                f"if {_condition(switch, layouts)}{when}, {_response(switch, rounds[number].step, layouts)}"
             )
         sentences.append("; ".join(clauses))
     if line.left_out:
@@ -97,15 +97,15 @@ def _cards(ranks: list[str], missing: str) -> str:
     return f"the {listed(names, 'or')}"
 
 
-def _response(switch: Switch, plan: Plan, layouts: Layouts) -> str:
+def _response(switch: Switch, step: Step, layouts: Layouts) -> str:
     """What third hand does, if that needs saying, and how the play goes on."""
-    step, holding = plan.step, layouts.holding
+    holding = layouts.holding
     partner = hand_of(holding.south if step.leader == NORTH else holding.north)
     steps = switch.plan.steps if switch.plan else []
     if switch.reply:
         ducks = switch.reply == partner[0] and switch.reply < min(switch.cards)
         reply = "play low" if ducks else f"play the {card_name(switch.reply)}"
-        return reply if switch.plan == plan.then else f"{reply}, then {steps_in_words(steps)}"
+        return f"{reply}, then {steps_in_words(steps)}" if steps else reply
     is_covered = step.card < min(switch.cards) and max(switch.cards) < max(partner, default=0)
     if switch.seats == NEXT_SEAT[step.leader] and is_covered and step.kind is not Kind.DUCK:
         return f"cover, then {steps_in_words(steps)}"

@@ -5,7 +5,7 @@ from random import Random
 
 from trainer.drills.figures import Explanation, Paragraph, Section
 from trainer.drills.suits.explaining import Comparison, Contender, background, worth
-from trainer.drills.suits.study import Candidate, Study, solver_for
+from trainer.drills.suits.study import Study, solver_for
 
 _MOST_CHOICES = 4
 _SHARE_AT_MATCHPOINTS = 0.6
@@ -13,18 +13,23 @@ _SHARE_AT_MATCHPOINTS = 0.6
 _LEAST_MATCHPOINT_LEAD = 0.01
 
 
-def offered(study: Study, rng: Random) -> Study:
-    """The best line, its chief rival and one or two more, picked so that length does not tell the best."""
-    best, *rivals = study.lines
-    chief, others = rivals[:1], rivals[1:]
-    sets = [(*chief, *more) for size in range(1, _MOST_CHOICES - 1) for more in combinations(others, size)]
-    wanted_share = rng.random()
+def with_best_at_length(study: Study, share: float, rng: Random) -> Study | None:
+    """The best line, its chief rival and one or two more, with this share of them shorter than the best.
 
-    def misfit(rivals: tuple[Candidate, ...]) -> float:
+    The best line tends to have the most to say, so its place by length has to be drawn beforehand.
+    """
+    best, chief, *others = study.lines
+    sets = [(chief, *more) for size in range(1, _MOST_CHOICES - 1) for more in combinations(others, size)]
+    for rivals in rng.sample(sets, len(sets)):
         shorter = sum(len(rival.words) < len(best.words) for rival in rivals)
-        return abs((shorter + 0.5) / (len(rivals) + 1) - wanted_share)
+        if shorter == int(share * (len(rivals) + 1)):
+            return study.with_lines((best, *rivals))
+    return None
 
-    study = study.with_lines((best, *min(rng.sample(sets, len(sets)), key=misfit, default=tuple(chief))))
+
+def offered(study: Study, rng: Random) -> Study:
+    """A few of the lines; those for most tricks are sometimes scored at matchpoints instead."""
+    study = study.with_lines(study.lines[:_MOST_CHOICES])
     if study.goal.target is None and not study.goal.matchpoints and rng.random() < _SHARE_AT_MATCHPOINTS:
         for field in rng.sample(study.lines, len(study.lines)):
             scored = study.at_matchpoints(field)

@@ -20,7 +20,7 @@ from trainer.drills.suits.study import Study, quick_solver, solver_for
 _SHARE_WITH_A_STORY = 0.45
 _SHARE_OF_IDLE_STORIES_KEPT = 0.2
 """Most side suits change nothing. Keeping few of those makes it an open question whether this one does."""
-_NO_CHANGE = "The vacant places do not change the line here."
+_NO_CHANGE = "This line would also be best with nothing known about the other suits."
 _SHARE_FOR_MOST_TRICKS = 0.5
 """Of the holdings; each also offers all its targets."""
 _LEAST_CHANCE = Fraction(12, 100)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from types import MappingProxyType
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 _HOLDINGS_TRIED = 20
 """Before the bank is turned to. It bounds the time that a rare motif takes."""
+_BANKED_TRIED = 10
 
 
 class SuitDrill(Drill):
@@ -68,6 +70,10 @@ class MotifDrill(SuitDrill):
     @abstractmethod
     def pose(self, study: Study, rng: Random) -> Problem: ...
 
+    def wish(self, rng: Random) -> Callable[[Study], Study | None]:
+        """What the next problem makes of a study, or None if it would rather have another."""
+        return lambda study: study
+
     def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
         from trainer.drills.suits.bank import draw_study
         from trainer.drills.suits.dealing import deal_studies
@@ -75,11 +81,16 @@ class MotifDrill(SuitDrill):
         wanted = focus.get("motif", skill)
         if wanted not in self.focus_options["motif"]:
             raise InputError(f"the drill {self.key} has no skill {wanted!r}")
+        suits = self.wish(rng)
         for _ in range(0 if solvers.hurried else _HOLDINGS_TRIED):
             for study in deal_studies(rng, lambda motif: motif == wanted):
-                if study.level == level and len(study.lines) >= self.fewest_lines:
-                    return self.pose(study, rng)
-        return self.pose(draw_study(Motif(wanted), level, rng), rng)
+                if study.level == level and len(study.lines) >= self.fewest_lines and (fit := suits(study)):
+                    return self.pose(fit, rng)
+        for _ in range(_BANKED_TRIED):
+            study = draw_study(Motif(wanted), level, rng)
+            if fit := suits(study):
+                return self.pose(fit, rng)
+        return self.pose(study, rng)
 
     def twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem:
         from trainer.drills.suits.dealing import near_twins

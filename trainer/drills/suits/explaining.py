@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from trainer.bridge.suits.cards import TEN, Card
+from trainer.bridge.suits.cards import Card
 from trainer.bridge.suits.comparison import Case, cases
 from trainer.bridge.suits.holding import local_ranks
 from trainer.bridge.suits.layouts import Results
@@ -58,7 +58,7 @@ class Comparison:
         """Where the best line gains on the other, which is called by this name, and where it loses."""
         if not self._gains:
             return ""
-        gains = f"Against {other} it gains {self._on(self._gains)}"
+        gains = f"Against {other}, the best gains {self._on(self._gains)}"
         return f"{gains} and loses {self._on(self._losses)}." if self._losses else f"{gains} and never loses."
 
     def differences(self) -> list[Figure]:
@@ -126,7 +126,7 @@ class Comparison:
         equals = [
             listed(local_ranks(group.ranks, self._language), "and")
             for group in self._solver.layouts.groups
-            if len(group.ranks) > 1 and (group.card >= TEN or group.ranks[0] in written)
+            if len(group.ranks) > 1 and group.ranks[0] in written
         ]
         notes = ["Tricks against best defence."] if self._goal.target is None else []
         if equals:

@@ -1,11 +1,13 @@
 """The grade and the explanation of a suit played card by card."""
 
+from itertools import takewhile
+
 from trainer.bridge.suits.cards import SEAT_NAMES, Card, rank_of
 from trainer.bridge.suits.holding import in_order, local_ranks
 from trainer.bridge.suits.words import card_name, steps_in_words
 from trainer.drills import figures
 from trainer.drills.contract import Grade
-from trainer.drills.figures import Explanation, Figure, Paragraph, Section
+from trainer.drills.figures import Explanation, Paragraph, Section
 from trainer.drills.suits.explaining import Comparison, Contender, background, side_by_side, worth
 from trainer.drills.suits.grading import CLOSE_COST, verdict_for
 from trainer.drills.suits.table import Decision, Table
@@ -31,13 +33,13 @@ def explain(table: Table, language: str) -> Explanation:
     elif study.lines[1:]:
         contenders.append(Contender.of("Other", study.lines[1]))
     comparison = Comparison(table.solver, study.goal, contenders, language)
-    against = comparison.in_a_sentence("your line" if table.cost else "the other line below")
+    against = comparison.in_a_sentence("your line" if table.cost else "that line")
     reason = [study.best.words, worth(study.goal, study.best.value)]
     reason.append(_departure(table) if table.cost else _other_way(table))
     why = (
         *_gifts_spurned(table),
-        *(Paragraph(text) for text in [against] if text),
-        *side_by_side(study.goal, contenders[1:]),
+        *side_by_side(study.goal, contenders),
+        *([Paragraph(against)] if against else []),
         *comparison.differences(),
         *background(study),
     )
@@ -52,7 +54,7 @@ def explain(table: Table, language: str) -> Explanation:
 
 def _your_line(table: Table) -> Contender:
     played = steps_in_words(table.steps())
-    words = f"{played}, with best play wherever the defenders might have played otherwise."
+    words = f"{played[0].upper()}{played[1:]}. (With best play had the defenders played otherwise.)"
     chosen = {decision.before.turn: decision.card for decision in table.decisions}
     return Contender("Yours", words, float(table.play.value), table.play.results, chosen=chosen)
 
@@ -75,17 +77,18 @@ def _other_way(table: Table) -> str:
     return "Your way does just as well." if played[0] != planned[0] else ""
 
 
-def _gifts_spurned(table: Table) -> list[Figure]:
+def _gifts_spurned(table: Table) -> list[Paragraph]:
     """Cards that cost nothing only because a better defence would have beaten every line."""
     return [
         Paragraph(
-            f"On the {_round(decision)} round the defenders had given you a chance: "
-            f"{_playing(decision, safe)} could not lose anything, and "
-            f"{_playing(decision, decision.card)} could. It is not charged to your line.",
+            f"On the {_round(decision)} round a defender's error gave you a chance: "
+            f"{_playing(decision, safe)} was right however the cards lay, and "
+            f"{_playing(decision, decision.card)} was not. It is not charged, because your line would have "
+            "lost those layouts to best defence.",
             warning=True,
         )
-        for decision in table.decisions
-        if not decision.cost and (safe := decision.before.card_without_risk(decision.card))
+        for decision in takewhile(lambda decision: not decision.cost, table.decisions)
+        if (safe := decision.before.card_without_risk(decision.card))
     ][:1]
 
 

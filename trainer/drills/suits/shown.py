@@ -11,17 +11,22 @@ Tricks = tuple[tuple[PlayedCard, ...], ...]
 
 def tricks_shown(layouts: Layouts, cards: Sequence[Card], west: str, east: str) -> Tricks:
     """Of equal cards a defender plays the one that comes first in his hand as given."""
-    hands = {WEST: list(west), EAST: list(east)}
+    hands = {WEST: _by_group(layouts, west), EAST: _by_group(layouts, east)}
     played: list[PlayedCard] = []
     for place, card in enumerate(cards):
-        leader = NORTH if place % 4 == 0 and rank_of(card) in layouts.holding.north else SOUTH
-        seat = NEXT_SEAT[played[-1].seat] if place % 4 else leader
-        rank = None if card == NO_CARD else rank_of(card)
-        if rank and seat in hands:
-            rank = next(held for held in hands[seat] if layouts.group_of(card_of(held)).card == card)
-            hands[seat].remove(rank)
-        played.append(PlayedCard(seat, rank))
+        if place % 4:
+            seat = NEXT_SEAT[played[-1].seat]
+        else:
+            seat = NORTH if rank_of(card) in layouts.holding.north else SOUTH
+        if card == NO_CARD:
+            played.append(PlayedCard(seat, None))
+        else:
+            played.append(PlayedCard(seat, hands[seat][card].pop(0) if seat in hands else rank_of(card)))
     return tuple(tuple(played[start : start + 4]) for start in range(0, len(played), 4))
+
+
+def _by_group(layouts: Layouts, hand: str) -> dict[Card, list[str]]:
+    return {group.card: [rank for rank in hand if rank in group.ranks] for group in layouts.groups}
 
 
 def playthrough(tricks: Tricks) -> Playthrough:

@@ -1,0 +1,103 @@
+"""The suit solver beside the yardstick prototype, the price of a card, and the variety of problems."""
+
+import importlib.util
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+from time import process_time
+
+from tests.bridge.suits.holdings import reference
+from tests.reference import rows
+from trainer.bridge.suits import cards, marked
+from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.summary import summarise
+from trainer.drills import suit_line, suit_play
+from trainer.drills.contract import LEVELS, Grade
+from trainer.drills.solvers import Solvers
+from trainer.drills.suits.drill import study_of
+from trainer.drills.suits.study import solver_for
+
+YARDSTICK = Path(__file__).parents[3] / "shared" / "baselines" / "suit_yardstick.py"
+PROBLEMS = 300
+
+
+def timed(work, *arguments):
+    start = process_time()
+    result = work(*arguments)
+    return process_time() - start, result
+
+
+def from_cold(holding):
+    """The yardstick carries nothing from one holding to the next, so neither does the solver."""
+    for module in (cards, marked):
+        for function in vars(module).values():
+            getattr(function, "cache_clear", tuple)()
+    return Solver(holding)
+
+
+def figures(holding):
+    solver = from_cold(holding)
+    return [solver.value(tricks) for tricks in range(1, holding.rounds + 1)], solver.value(None)
+
+
+def against_yardstick(name, holdings, targets):
+    spec = importlib.util.spec_from_file_location("yardstick", YARDSTICK)
+    yardstick = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(yardstick)
+    theirs = ours = with_words = 0
+    for holding in holdings:
+        seconds, expected = timed(lambda h: yardstick.Search(h.north, h.south, *h.vacant).answer(), holding)
+        theirs += seconds
+        seconds, found = timed(figures, holding)
+        ours += seconds
+        assert found == expected, holding
+        with_words += timed(lambda h: summarise(from_cold(h)), holding)[0]
+    print(f"{name}, {len(holdings)} holdings: yardstick {theirs:.2f} s of CPU")
+    for what, seconds, target in zip(
+        ("figures", "with lines in words"), (ours, with_words), targets, strict=True
+    ):
+        print(f"  {what}: {seconds:.2f} s, {seconds / theirs:.2f} times the yardstick (target {target})")
+
+
+def generate():
+    rng, drill = Random(1), suit_line.DRILL
+    skills = [skill.key for skill in drill.skills]
+    made = [timed(drill.make, skills[n % 7], LEVELS[n % 3], rng, Solvers()) for n in range(PROBLEMS)]
+    studies = [study_of(problem) for _, problem in made]
+    print(f"{PROBLEMS} generated problems, {sum(seconds for seconds, _ in made) / PROBLEMS:.2f} s each:")
+    print(f"  {len({(s.holding.north, s.holding.south) for s in studies})} different holdings (target 200)")
+    print(f"  {len(Counter(study.motif for study in studies))} of {len(skills)} motifs")
+    longest = sum(study.best is max(study.lines[::-1], key=lambda line: len(line.words)) for study in studies)
+    by_luck = sum(1 / len(study.lines) for study in studies)
+    print(f"  the longest choice is right {longest} times (by luck {by_luck:.0f})")
+    return [study for study in studies if not study.goal.matchpoints]
+
+
+def price_cards(studies):
+    """Cards chosen at random need the most search. Each problem starts with nothing remembered."""
+    rng, drill, solvers = Random(2), suit_play.DRILL, Solvers()
+    steps, explanations = [], []
+    for study in studies:
+        problem, answers = drill.pose(study, rng), []
+        solver_for.cache_clear()
+        question = drill.step(problem, answers, solvers)
+        while not isinstance(question, Grade):
+            answers.append(rng.choice(question.reply.playable))
+            seconds, question = timed(drill.step, problem, answers, solvers)
+            steps.append(seconds)
+        explanations.append(timed(drill.explain, problem, answers, solvers)[0])
+    for what, times, target in (("Pricing a card", steps, " (target 50)"), ("Explaining", explanations, "")):
+        slow = 1000 * quantiles(times, n=20)[-1]
+        print(f"{what}: {slow:.0f} ms at the 95th percentile{target}, {1000 * max(times):.0f} at worst")
+
+
+def main() -> None:
+    if YARDSTICK.exists():
+        against_yardstick("suits.tsv", list(reference()), (1.0, 1.5))
+        hard = [Holding(row["north"], row["south"].strip("-")) for row in rows("hard-suits.tsv")]
+        against_yardstick("hard-suits.tsv", hard, (1.5, 1.5))
+    else:
+        print("The yardstick prototype is absent: the solver is not timed.")
+    price_cards(generate())

@@ -1,0 +1,58 @@
+import pytest
+
+
+def test_targets_run_from_the_highest_sure_one_to_the_highest_possible(cli):
+    (answer,) = cli("suit", "AJ9752", "K106", "--json").lines
+    assert (answer["north"], answer["south"], answer["vacant"]) == ("AJ9752", "KT6", [13, 13])
+    assert answer["expected_tricks"] == pytest.approx(5.5791304348)
+    assert [(target["tricks"], target["fraction"]) for target in answer["targets"]] == [
+        (5, "1/1"),
+        (6, "333/575"),
+    ]
+    assert answer["targets"][1]["line"] == "Cash the king and ace."
+
+
+@pytest.mark.parametrize(
+    "hands", [("-", "AQT"), ("-/AQT",), ("- opposite AQT",), ("void", "AQT"), ("--AQT",)]
+)
+def test_a_holding_may_begin_with_a_void(cli, hands):
+    (answer,) = cli("suit", *hands, "--json").lines
+    assert (answer["north"], answer["south"]) == ("-", "AQT")
+
+
+def test_the_report_shows_back_what_was_understood(cli):
+    outcome = cli("suit", "av10 opp xxx", "--language", "nl", "--vacant", 7, 11)
+    assert outcome.out.startswith("AVT opposite 432, missing HB98765; vacant places West 7, East 11")
+    assert "Finesse the ten" in outcome.out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_bad_line_is_reported_in_its_place_and_the_rest_are_done(cli, tmp_path, encoding):
+    path = tmp_path / "suits.txt"
+    path.write_text(
+        "AJT xxx\r\n\r\nAA9/432\r\nAJT opposite 432\t6\t11\r\nAJT\t432\t6\t11\t\r\nAJT/432\t6\r\n", encoding
+    )
+    outcome = cli("suit", "--file", path, "--json")
+    plain, bad, placed, in_columns, half = outcome.lines
+    assert outcome.status == 2
+    assert plain["targets"][-1]["fraction"] == "19/25"
+    assert bad == {"input": "AA9/432", "error": "the ace is given twice"}
+    assert placed == in_columns
+    assert placed["vacant"] == [6, 11]
+    assert "both West and East" in half["error"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((), "give either a holding"),
+        (("AJ9", "432", "--vacant", 2, 2), "too few vacant places"),
+        (("AJ9", "432", "--jsno"), "--jsno"),
+        (("--file", "no-such-file"), "cannot read"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(cli, arguments, cause):
+    outcome = cli("suit", *arguments)
+    assert outcome.status == 2
+    assert cause in outcome.err
+    assert outcome.err.count("\n") == 1

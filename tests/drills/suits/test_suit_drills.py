@@ -1,0 +1,206 @@
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from tests.bridge.suits.reader import value_of_words
+from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.motifs import Motif
+from trainer.bridge.suits.solver import Solver
+from trainer.drills import suit_chance, suit_line, suit_play
+from trainer.drills.contract import LEVELS, Grade, Preferences, Unit
+from trainer.drills.figures import Paragraph, Replay, Table
+from trainer.drills.solvers import Solvers
+from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
+from trainer.drills.suits.bank import draw_study
+from trainer.drills.suits.dealing import near_twins
+from trainer.drills.suits.drill import study_of
+from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
+from trainer.drills.suits.stories import tell_story
+from trainer.errors import InputError
+from trainer.learning.verdict import Verdict
+
+PLAY, LINE, CHANCE = suit_play.DRILL, suit_line.DRILL, suit_chance.DRILL
+SOLVERS, HURRIED = Solvers(), Solvers(hurried=True)
+
+
+def dealt(north, south, target, west, east):
+    """A problem with the defenders' cards placed by hand."""
+    problem = problem_for(SOLVERS, Holding(north, south), Goal(target))
+    return replace(problem, data={**problem.data, "west": west, "east": east})
+
+
+def figures(explanation, kind):
+    return [each for section in explanation.sections for each in section.figures if isinstance(each, kind)]
+
+
+@cache
+def three_hundred():
+    rng = Random(1)
+    skills = [skill.key for skill in LINE.skills]
+    return [LINE.make(skills[number % 7], LEVELS[number % 3], rng, HURRIED) for number in range(300)]
+
+
+def test_playing_for_the_drop_after_an_honour_falls_is_an_error_even_when_it_works():
+    problem = dealt("AKT96", "5432", 5, "87", "QJ")
+    grade = PLAY.step(problem, "A3K", SOLVERS)
+    assert (grade.verdict, grade.unit) == (Verdict.ERROR, Unit.CHANCE)
+    assert grade.step_costs == pytest.approx((0, 0, 0.4635 - 0.4070), abs=1e-4)
+    assert PLAY.step(problem, "A3T", SOLVERS).verdict is Verdict.RIGHT
+
+
+def test_the_explanation_names_the_card_its_cost_and_the_layouts():
+    explanation = PLAY.explain(dealt("AKT96", "5432", 5, "87", "QJ"), "A3K", SOLVERS)
+    assert "second round by playing the king instead of playing the ten" in explanation.reason
+    assert "5.7 points (29.4 points given the cards you had seen)" in explanation.reason
+    assert figures(explanation, Table)[0].rows == (
+        ("Qxx – J", "12.4%", "makes", "fails"),
+        ("xx – QJ", "6.8%", "fails", "makes"),
+    )
+    as_dealt, singleton, *_ = figures(explanation, Replay)[0].layouts
+    assert [sum(play.won) for play in as_dealt.plays] == [4, 5]
+    assert [sum(play.won) for play in singleton.plays] == [5, 4]
+
+
+def test_a_tiny_loss_is_an_error_when_the_line_gains_in_no_layout():
+    """Finessing at once loses to a singleton king, and nothing makes up for it."""
+    grade = PLAY.step(dealt("AQ4", "32", 2, "KJT9", "8765"), "2Q", SOLVERS)
+    assert grade.cost < 0.005
+    assert grade.verdict is Verdict.ERROR
+
+
+def test_a_tiny_loss_is_close_when_the_line_gains_in_some_layout():
+    problem = problem_for(SOLVERS, Holding("53", "AKT76", (12, 9)), Goal(3))
+    problem = replace(problem, data={**problem.data, "west": "J982", "east": "Q4"})
+    assert PLAY.step(problem, "3KA", SOLVERS).verdict is Verdict.CLOSE
+
+
+def test_failing_to_cash_in_a_defenders_error_costs_nothing_but_is_pointed_out():
+    problem = dealt("J8642", "A7", None, "T95", "KQ3")
+    assert PLAY.step(problem, "A784", SOLVERS).verdict is Verdict.RIGHT
+    (warning,) = [each for each in figures(PLAY.explain(problem, "A784", SOLVERS), Paragraph) if each.warning]
+    assert "playing the jack was right however the cards lay" in warning.text
+
+
+def test_a_card_must_come_from_the_hand_whose_turn_it_is():
+    problem = dealt("AJ9", "432", 2, "KT8", "Q765")
+    assert PLAY.step(problem, "2", SOLVERS).reply.playable == "AJ9"
+    with pytest.raises(InputError):
+        PLAY.step(problem, "23", SOLVERS)
+
+
+def test_the_defenders_hands_stay_hidden_until_the_end():
+    problem = dealt("AJ9", "432", 2, "KT8", "Q765")
+    scene = PLAY.step(problem, "29", SOLVERS).scene
+    assert (scene.west, scene.east) == (None, None)
+    assert [card.seat for card in scene.tricks[0]] == list("SWNE")
+
+
+def test_being_asked_does_not_tell_where_the_cards_lie():
+    """When East's honour falls, it is singleton about 11 times in 17, as at the table."""
+    problem, rng = dealt("AKT96", "5432", 5, "87", "QJ"), Random(2)
+    easts = [set(PLAY.pose(study_of(problem), rng).data["east"]) for _ in range(300)]
+    fallen = [east for east in easts if east and east <= set("QJ")]
+    assert sum(len(east) == 1 for east in fallen) / len(fallen) == pytest.approx(11 / 17, abs=0.15)
+
+
+@pytest.mark.parametrize("motif", Motif)
+def test_a_banked_key_is_what_the_solver_and_the_words_give(motif):
+    rng = Random(3)
+    for level in LEVELS * 2:
+        study = draw_study(motif, level, rng)
+        solver, target = Solver(study.holding), study.goal.target
+        assert (study.motif, study.level) == (motif, level)
+        assert study.best.value == float(solver.value(target))
+        for line in study.lines[:3]:
+            assert float(value_of_words(solver, target, line.words)) == line.value
+            assert float(solver.layouts.value(line.line.results & solver.wanted(target))) == line.value
+
+
+def test_fresh_problems_have_the_motif_and_level_asked_for():
+    rng = Random(4)
+    for level in LEVELS:
+        problem = PLAY.make("safety-play", level, rng, SOLVERS, {"motif": "leading-towards"})
+        assert (problem.skill, problem.tags["motif"], problem.level) == ("leading-towards",) * 2 + (level,)
+
+
+def test_problems_are_varied_and_each_has_a_real_decision():
+    studies = list(map(study_of, three_hundred()))
+    assert len({(study.holding.north, study.holding.south) for study in studies}) >= 200
+    assert {study.motif for study in studies} == set(Motif)
+    assert {study.goal.unit for study in studies} == {Unit.CHANCE, Unit.TRICKS, Unit.MATCHPOINTS}
+    assert 100 < sum(len(study.holding.north) > len(study.holding.south) for study in studies) < 170
+    for study in studies:
+        assert len(study.lines) in (3, 4)
+        assert study.best.value - max(line.value for line in study.lines[1:]) >= 0.01
+
+
+def test_neither_the_order_nor_the_length_of_the_choices_gives_the_answer_away():
+    hits, expected = Counter(), 0
+    for problem in three_hundred():
+        options = LINE.step(problem, [], SOLVERS).reply.options
+        by_length = sorted(options, key=lambda option: len(option.label))
+        guesses = {"first": options[0], "last": options[-1], "short": by_length[0], "long": by_length[-1]}
+        hits.update(
+            name for name, guess in guesses.items() if guess.key == LINE.best_answer(problem, [], SOLVERS)
+        )
+        expected += 1 / len(options)
+    assert all(abs(count - expected) < 30 for count in hits.values()), (hits, expected)
+
+
+def test_vacant_places_sometimes_change_the_line_and_sometimes_do_not():
+    told = [study for study in map(study_of, three_hundred()) if study.story and study.remarks]
+    assert 0.25 < sum("places change" in study.remarks[0] for study in told) / len(told) < 0.75
+
+
+def test_a_story_leaves_the_long_hand_fewer_places():
+    rng = Random(5)
+    for text, (west, east) in (tell_story(rng) for _ in range(40)):
+        assert (text.index("West") < text.index("East")) == (west < east)
+
+
+def test_a_near_twin_differs_by_one_card_and_says_what_that_changes():
+    study = study_of(problem_for(SOLVERS, Holding("AJ9", "432"), Goal(2)))
+    twin = next(twin for twin in near_twins(study, Random(6)) if twin.holding.north == "AQ9")
+    assert twin.best.words.startswith("Finesse the nine, then finesse the queen.")
+    assert twin.remarks == (f"With the jack in place of the queen it would be: {study.best.words}",)
+
+
+def test_a_chance_is_graded_within_its_tolerance():
+    problem = CHANCE.make("ajt-xxx-2", 1, Random(0), HURRIED)
+    assert CHANCE.step(problem, ["74"], SOLVERS).verdict is Verdict.RIGHT
+    assert not CHANCE.step(problem, ["70"], SOLVERS).verdict.passed
+    rows = figures(CHANCE.explain(problem, ["74"], SOLVERS), Table)[0].rows
+    assert sum(float(row[1].strip("%")) for row in rows) == pytest.approx(76, abs=0.5)
+
+
+def test_layouts_are_written_with_the_players_honour_letters():
+    problem = PLAY.tailor(dealt("AKT96", "5432", 5, "87", "QJ"), Preferences(language="de"))
+    assert figures(PLAY.explain(problem, "A3K", SOLVERS), Table)[0].rows[1][0] == "xx – DB"
+
+
+def test_a_three_nil_side_suit_turns_the_drop_into_a_finesse():
+    explanation = explain_holding(SOLVERS, Holding("KT6", "AJ9752", (10, 13)), Goal(6))
+    assert explanation.reason.startswith("Cash the king, then finesse the jack.")
+    remark = "The vacant places change the line. With nothing known it would be: Cash the king and ace."
+    assert Paragraph(remark) in figures(explanation, Paragraph)
+
+
+def test_the_line_for_most_tricks_can_lose_at_matchpoints():
+    holding = Holding("AJ98", "K32")
+    assert goals_of(SOLVERS, holding) == [MOST_TRICKS, Goal(4), Goal(3), Goal(2), MATCHPOINTS]
+    assert "scores 51.9% against the field" in explain_holding(SOLVERS, holding, MATCHPOINTS).reason
+
+
+def test_a_hard_holding_becomes_a_card_that_needs_no_solving():
+    problem = problem_for(SOLVERS, Holding("KJ753", "9"), Goal(2))
+    assert problem.drill == "suit-line"
+    assert isinstance(LINE.step(problem, ["a"], SOLVERS), Grade)
+    assert not figures(LINE.explain(problem, ["a"], SOLVERS), Replay)
+
+
+def test_a_target_that_no_line_reaches_is_refused():
+    with pytest.raises(InputError, match="no line ever makes 3 tricks"):
+        explain_holding(SOLVERS, Holding("KJ9", "432"), Goal(3))
