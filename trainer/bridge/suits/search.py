@@ -54,15 +54,15 @@ def improve(
     if weigh(ceiling) <= record.weight or record.weight >= record.limit:
         return
     rows = Rows(tree, ceiling)
-    alive = rows.all
+    # An item is the bits that exactly the same rows have: they are kept or lost together.
     items = sorted(((weigh(bits), column, bits) for column, bits in rows.columns().items()), reverse=True)
-    search = _Search(rows.hold_a_line, [item[1] for item in items], [item[0] for item in items], budget)
-    safe = ceiling ^ sum(item[2] for item in items)
-    search.best, search.limit = record.weight, record.limit
-    search.explore(alive, list(range(len(items))), weigh(safe), None)
+    safe = ceiling ^ sum(bits for _, _, bits in items)
+    weights, columns = [weight for weight, _, _ in items], [column for _, column, _ in items]
+    search = _Search(rows.hold_a_line, columns, weights, budget, record.weight, record.limit)
+    search.explore(rows.all, list(range(len(items))), weigh(safe), None)
     if search.best > record.weight:
         record.weight = search.best
-        record.results = safe | sum(bits for _, column, bits in items if search.survivors & ~column == 0)
+        record.results = safe | sum(bits for _, column, bits in items if not search.survivors & ~column)
 
 
 @dataclass(slots=True)
@@ -73,11 +73,13 @@ class _Search:
     columns: list[int]
     weights: list[int]
     budget: Budget
-    best: int = -1
-    limit: float = inf
+    best: int
+    limit: float
     survivors: int = 0
+    """The rows that achieve the best weight."""
 
     def explore(self, alive: int, undecided: list[int], kept: int, known: set[Conflict] | None) -> None:
+        """Each pass tightens the bound, then keeps the items that a record must have, or branches."""
         while self.best < self.limit:
             free, undecided = self._sort_out(alive, undecided)
             kept += self._weigh(free)

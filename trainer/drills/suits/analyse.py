@@ -19,7 +19,7 @@ from trainer.drills.figures import Explanation, Figure, Paragraph, Section, Tabl
 from trainer.drills.odds.words import percent
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.dealing import bidding_remarks
-from trainer.drills.suits.explaining import Comparison, Contender, background, worth
+from trainer.drills.suits.explaining import Comparison, Contender, background, best_line_and_worth
 from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.drills.suits.study import Study, quick_solver, solver_for
 from trainer.errors import InputError
@@ -53,7 +53,7 @@ def explain_holding(solvers: Solvers, holding: Holding, goal: Goal, language: st
         comparison.all_layouts(),
         comparison.replay(),
     )
-    reason = study.best.words, worth(goal, study.best.value), against
+    reason = best_line_and_worth(study), against
     return Explanation(" ".join(filter(None, reason)), sections, study.diagram())
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 from random import Random
 
 from trainer.drills.figures import Explanation, Paragraph, Section
-from trainer.drills.suits.explaining import Comparison, Contender, background, worth
+from trainer.drills.suits.explaining import Comparison, Contender, background, best_line_and_worth
 from trainer.drills.suits.study import Study, solver_for
 
 _MOST_CHOICES = 4
@@ -60,5 +60,5 @@ def explain_choice(study: Study, chosen: int, language: str) -> Explanation:
     ]
     if study.is_quick:
         sections.append(comparison.replay())
-    reason = study.best.words, worth(study.goal, study.best.value), comparison.in_a_sentence(name)
+    reason = best_line_and_worth(study, is_named_already=bool(chosen)), comparison.in_a_sentence(name)
     return Explanation(" ".join(filter(None, reason)), tuple(sections), study.diagram())

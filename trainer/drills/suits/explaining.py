@@ -58,7 +58,7 @@ class Comparison:
         """Where the best line gains on the other, which is called by this name, and where it loses."""
         if not self._gains:
             return ""
-        gains = f"Against {other}, the best gains {self._on(self._gains)}"
+        gains = f"Against {other} the best line gains {self._on(self._gains)}"
         return f"{gains} and loses {self._on(self._losses)}." if self._losses else f"{gains} and never loses."
 
     def differences(self) -> list[Figure]:
@@ -146,11 +146,13 @@ def background(study: Study) -> list[Figure]:
     return [Paragraph(text) for text in (*study.remarks, IDEAS[study.motif])]
 
 
-def worth(goal: Goal, value: float) -> str:
-    """What a line achieves, as a sentence that follows its words."""
+def best_line_and_worth(study: Study, is_named_already: bool = False) -> str:
+    """The verdict on a wrong answer has just given the best line's words, so they are not repeated."""
+    goal, value = study.goal, study.best.value
+    subject = "The best line" if is_named_already else f"{study.best.words} That"
     if goal.matchpoints:
-        return f"That scores {percent(value)} against the field."
+        return f"{subject} scores {percent(value)} against the field."
     if goal.target is None:
-        return f"That takes {goal.figure(value)} on average."
+        return f"{subject} takes {goal.figure(value)} on average."
     how_often = "however the cards lie" if value == 1 else f"{percent(value)} of the time"
-    return f"That makes {goal.title} {how_often}."
+    return f"{subject} makes {goal.title} {how_often}."

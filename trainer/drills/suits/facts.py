@@ -7,7 +7,7 @@ from trainer.bridge.suits.planning import best_line
 from trainer.drills.contract import Problem
 from trainer.drills.figures import Explanation, Paragraph, Section, Table
 from trainer.drills.odds.words import percent
-from trainer.drills.suits.explaining import Comparison, Contender, worth
+from trainer.drills.suits.explaining import Comparison, Contender, best_line_and_worth
 from trainer.drills.suits.goal import Goal
 from trainer.drills.suits.study import Study, solver_for
 
@@ -31,13 +31,13 @@ def explain_fact(problem: Problem, language: str) -> Explanation:
     )
     chances = {tricks: chance for tricks, chance in enumerate(problem.data["chances"], 1) if chance}
     sections = (
-        Section("Why", (Paragraph(_SHORTCUT), comparison.successes(), targets_table(chances, study.goal))),
+        Section("Why", (Paragraph(_SHORTCUT), comparison.successes(), _targets_table(chances, study.goal))),
         comparison.replay(),
     )
-    return Explanation(f"{study.best.words} {worth(study.goal, study.best.value)}", sections, study.diagram())
+    return Explanation(best_line_and_worth(study), sections, study.diagram())
 
 
-def targets_table(chances: dict[int, float], goal: Goal) -> Table:
+def _targets_table(chances: dict[int, float], goal: Goal) -> Table:
     """From the most tricks possible down to the most that are sure."""
     sure = max((tricks for tricks, chance in chances.items() if chance == 1), default=0)
     targets = sorted((tricks for tricks in chances if tricks >= sure), reverse=True)

@@ -8,7 +8,13 @@ from trainer.bridge.suits.words import card_name, steps_in_words
 from trainer.drills import figures
 from trainer.drills.contract import Grade
 from trainer.drills.figures import Explanation, Paragraph, Section
-from trainer.drills.suits.explaining import Comparison, Contender, background, side_by_side, worth
+from trainer.drills.suits.explaining import (
+    Comparison,
+    Contender,
+    background,
+    best_line_and_worth,
+    side_by_side,
+)
 from trainer.drills.suits.grading import CLOSE_COST, verdict_for
 from trainer.drills.suits.table import Decision, Table
 
@@ -33,8 +39,8 @@ def explain(table: Table, language: str) -> Explanation:
     elif study.lines[1:]:
         contenders.append(Contender.of("Other", study.lines[1]))
     comparison = Comparison(table.solver, study.goal, contenders, language)
-    against = comparison.in_a_sentence("your line" if table.cost else "that line")
-    reason = [study.best.words, worth(study.goal, study.best.value)]
+    against = comparison.in_a_sentence("yours" if table.cost else "the other")
+    reason = [best_line_and_worth(study, is_named_already=bool(table.cost))]
     reason.append(_departure(table) if table.cost else _other_way(table))
     why = (
         *_gifts_spurned(table),
