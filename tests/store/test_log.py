@@ -122,16 +122,29 @@ def test_the_check_finds_a_table_that_differs_from_the_log(home, tampering, part
     assert part in fault
 
 
+def test_a_check_names_a_part_that_another_program_dropped(home):
+    eventful(home, 1).close()
+    with closing(sqlite3.connect(home / "trainer.db")) as outsider:
+        outsider.execute("DROP INDEX attempts_by_card")
+    (fault,) = check_record(home)
+    assert "the index attempts_by_card" in fault
+
+
 def test_a_migration_is_backed_up_first_and_is_all_or_nothing(home, monkeypatch):
     with eventful(home, 1) as coach:
         before = list(coach.log.events())
-    released = schema.MIGRATIONS
-    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("CREATE TABLE later (x)", "nonsense")))
+    released, next_format = schema.UPGRADES, schema.latest_format() + 1
+
+    def upgrade(toolkit):
+        toolkit.table("later").create({"x": int})
+        toolkit.table("attempts").add_column("venue", str)
+
+    monkeypatch.setattr(schema, "UPGRADES", (*released, upgrade, lambda toolkit: toolkit.execute("nonsense")))
     with pytest.raises(sqlite3.OperationalError):
         Database.open(home)
-    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("CREATE TABLE later (x)",)))
+    monkeypatch.setattr(schema, "UPGRADES", (*released, upgrade))
     with Database.open(home) as database:
         assert database.rows("SELECT * FROM later") == []
         assert list(Log(database).events()) == before
-    with Database.read(home / "backups" / f"before-format-{len(released) + 1}.db") as backup:
+    with Database.read(home / "backups" / f"before-format-{next_format}.db") as backup:
         assert list(Log(backup).events()) == before

@@ -6,12 +6,16 @@ import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from trainer.errors import SetupError
 from trainer.store import schema
 from trainer.store.faults import DamagedRecordError, NewerRecordError, explained, read_only
+
+if TYPE_CHECKING:
+    import sqlite_utils
 
 FILE_NAME = "trainer.db"
 BACKUP_FOLDER = "backups"
@@ -74,7 +78,7 @@ class Database:
             if path.exists():
                 database = cls._as_it_is(path)
                 try:
-                    if database._version() == len(schema.MIGRATIONS):
+                    if database._version() == schema.latest_format():
                         return database
                     with database:
                         return cls._in_memory(path, database)
@@ -100,6 +104,13 @@ class Database:
             older._connection.backup(database._connection)
         database._apply_migrations()
         return database
+
+    @cached_property
+    def toolkit(self) -> sqlite_utils.Database:
+        """For inspecting and reshaping tables. Loaded late: it imports numpy, which would slow the launch."""
+        import sqlite_utils
+
+        return sqlite_utils.Database(self._connection, execute_plugins=False)
 
     def close(self) -> None:
         self._connection.close()
@@ -178,7 +189,7 @@ class Database:
         application, version, tables = self.rows(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         )[0]
-        if application in (0, schema.APPLICATION_ID) and version > len(schema.MIGRATIONS):
+        if application in (0, schema.APPLICATION_ID) and version > schema.latest_format():
             raise NewerRecordError(self.path)
         blank = not (application or version or tables)
         if not blank and (application != schema.APPLICATION_ID or version < 1):
@@ -187,7 +198,7 @@ class Database:
 
     def _migrate(self) -> None:
         version = self._version()
-        if version == len(schema.MIGRATIONS):
+        if version == schema.latest_format():
             return
         if version:
             self.copy_to(self.path.parent / BACKUP_FOLDER / f"before-format-{version + 1}.db")
@@ -196,11 +207,13 @@ class Database:
     def _apply_migrations(self) -> None:
         with self.writing():
             # Asked again under the lock: a command may have got here just before the window.
-            for migration in schema.MIGRATIONS[self._version() :]:
-                for statement in migration:
-                    self.change(statement)
+            version = self._version()
+            for statement in () if version else schema.FIRST_FORMAT:
+                self.change(statement)
+            for upgrade in schema.UPGRADES[max(version, 1) - 1 :]:
+                upgrade(self.toolkit)
             self.change(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            self.change(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+            self.change(f"PRAGMA user_version = {schema.latest_format()}")
 
 
 def _is_read_only(path: Path) -> bool:

@@ -1,11 +1,19 @@
 """The tables. `events` is the truth; the others are worked out from it, in the same transaction.
 
-A released migration is never edited: add another to the end. Days are study days, as 2025-01-31.
+A released format is never edited: add an upgrade to the end. Days are study days, as 2025-01-31.
 """
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import sqlite_utils
 
 APPLICATION_ID = int.from_bytes(b"CuSu")
 
-_FIRST_FORMAT = (
+FIRST_FORMAT = (
     """CREATE TABLE events (
         id TEXT NOT NULL UNIQUE,
         kind TEXT NOT NULL,
@@ -93,7 +101,12 @@ _FIRST_FORMAT = (
     ) WITHOUT ROWID""",
 )
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST_FORMAT,)
-"""A file's `user_version` is the number of these that it has had."""
+UPGRADES: tuple[Callable[[sqlite_utils.Database], object], ...] = ()
+"""Each takes a file to the next format. They all run in one transaction, after a backup."""
 
 DERIVED_TABLES = ("attempts", "notes", "own_cards", "schedules")
+
+
+def latest_format() -> int:
+    """What an up-to-date file has as its `user_version`."""
+    return 1 + len(UPGRADES)
