@@ -61,9 +61,7 @@ def seconds_to_paint(program):
 def launch():
     runs = [(seconds_to_paint(BARE), seconds_to_paint(TRAINER)) for _ in range(LAUNCHES)]
     bare, trainer = map(statistics.median, zip(*runs, strict=True))
-    print(
-        f"launch to first problem {trainer:.3f} s, bare window {bare:.3f} s: {trainer / bare:.2f}x (target 1.3x)"
-    )
+    print(f"first problem {trainer:.3f} s, bare window {bare:.3f} s: {trainer / bare:.2f}x (target 1.3x)")
 
 
 def family(pid="self"):
@@ -137,10 +135,9 @@ def keys(player):
 
 
 def memory(player):
+    print("memory of the window and its worker (target under 300 MB, and flat):")
     for done in range(PACED_PROBLEMS, LONG_RUN + 1, 100):
-        print(
-            f"after {done:4} problems: {megabytes('Pss'):.0f} MB PSS, {megabytes('Rss'):.0f} MB RSS (target 300 MB)"
-        )
+        print(f"after {done:4} problems: {megabytes('Pss'):.0f} MB PSS, {megabytes('Rss'):.0f} MB RSS")
         if done < LONG_RUN:
             play(player, 100, pause=0.05)
     play(player, 1, pause=0)

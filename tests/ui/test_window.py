@@ -36,7 +36,9 @@ def test_every_screen_is_a_key_away_fits_a_small_window_and_names_its_controls(p
         for each in window.findChildren(QAbstractButton)
         if each.isVisible()
     )
-    assert all(each.textFormat() == Qt.TextFormat.PlainText for each in window.findChildren(QLabel))
+    assert not [
+        each.text() for each in window.findChildren(QLabel) if each.textFormat() != Qt.TextFormat.PlainText
+    ]
 
 
 def test_a_question_mark_lists_the_keys(player):
@@ -62,7 +64,7 @@ def test_a_weakness_is_named_on_today_and_drilled_from_there(player, context):
     assert player.pane.session.plan.skill == skill.key
 
 
-def test_a_custom_session_asks_what_was_chosen(player):
+def test_a_custom_session_asks_what_was_chosen(player, qtbot):
     player.window.go_to("Practice")
     lobby = player.pane.lobby
     lobby.drills[drill_for("cube-take")].setChecked(True)
@@ -72,7 +74,16 @@ def test_a_custom_session_asks_what_was_chosen(player):
     lobby.away.setCurrentIndex(lobby.away.findData(4))
     player.press(Qt.Key.Key_Return)
     assert player.pane.session.plan == Plan(minutes=5, drills=("cube-take",), level=2, focus={"score": "4-4"})
+    qtbot.waitUntil(lambda: player.pane.turn is not None, timeout=60_000)
     assert player.pane.turn.problem.tags["score"] == "4-4"
+
+
+def test_a_score_that_the_starter_bank_lacks_is_waited_for(player, qtbot):
+    pytest.importorskip("bgsage")
+    player.window.practise(Plan(problems=1, drills=("cube-take",), focus={"score": "23-19"}))
+    player.press("1")
+    qtbot.waitUntil(lambda: player.pane.turn is not None, timeout=60_000)
+    assert (player.pane.turn.problem.tags["score"], player.pane.turn.grade) == ("23-19", None)
 
 
 def test_my_mistakes_says_when_there_are_none(player):

@@ -16,9 +16,10 @@ from trainer.backgammon.formats.match import Match
 from trainer.backgammon.formats.match_files import match_files, read_match
 from trainer.cli.output import Result, complain, json_option, show_each
 from trainer.drills.solvers import Solvers
+from trainer.english import count_of
 from trainer.errors import InputError
 from trainer.folders import data_folder
-from trainer.practice.importing import MatchCheck, counted, find_player, findings, names_with
+from trainer.practice.importing import MatchCheck, find_player, findings, names_with
 from trainer.practice.match_mistakes import Mistake
 
 if TYPE_CHECKING:
@@ -140,7 +141,7 @@ def _description(name: str, match: Match) -> Result:
         "warnings": match.warnings,
     }
     kind = f"{match.length}-point match" if match.length else "money session"
-    counts = f"{counted(len(match.games), 'game')}, {counted(len(doubles), 'double')}"
+    counts = f"{count_of(len(match.games), 'game')}, {count_of(len(doubles), 'double')}"
     return Result(fields, f"{name}: {' against '.join(match.players)}, {kind}, {counts}")
 
 

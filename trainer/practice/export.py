@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import TextIO
 
+from trainer.english import count_of
 from trainer.errors import InputError, SetupError
 from trainer.learning.days import system_clock
 from trainer.practice import archive, attempt_table
@@ -32,7 +33,7 @@ class Exported:
 
     @property
     def summary(self) -> str:
-        return f"Wrote {self.count:,} {self.noun}{'' if self.count == 1 else 's'} to {self.target}."
+        return f"Wrote {count_of(self.count, self.noun)} to {self.target}."
 
 
 def ending_of(target: Path) -> str:

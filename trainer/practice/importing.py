@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from trainer.backgammon.formats.match import UNNAMED, Match, tidy_name
 from trainer.drills.cube import stored
+from trainer.english import count_of
 from trainer.practice.match_mistakes import DIRECTIONS, Mistake, Turn, check_next, mistake_in, turns_of
 
 if TYPE_CHECKING:
@@ -54,14 +55,9 @@ def earlier_mistakes(coach: Coach) -> Iterator[tuple[Mistake, str]]:
                 yield mistake, source["file"]
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
-
-
 def findings(decisions: int, mistakes: int, cards: int) -> str:
-    return (
-        f"{counted(decisions, 'cube decision')}, {counted(mistakes, 'mistake')}, {counted(cards, 'new card')}"
-    )
+    counts = (decisions, "cube decision"), (mistakes, "mistake"), (cards, "new card")
+    return ", ".join(count_of(number, noun) for number, noun in counts)
 
 
 class MatchCheck:

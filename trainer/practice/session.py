@@ -103,6 +103,16 @@ class Session:
     def summary(self) -> Summary:
         return summarise(self._attempts)
 
+    def is_ready(self) -> bool:
+        """False while waiting for the worker would give a problem that is truer to the plan's focus."""
+        if self._is_asking or self._put_back or self.progress >= 1:
+            return True
+        if not self._ahead:
+            self._ahead.append(self._planner.next())
+            self._place_orders()
+        order = self._ahead[0].order
+        return order is None or self._supply.is_ready(order, self._has_seen)
+
     def next(self) -> Turn | None:
         """The next problem, or None when the session is over. An unanswered problem is not skipped."""
         if not self._is_asking:

@@ -42,6 +42,7 @@ class Supply:
         self._rng = rng
         self._solvers = Solvers(hurried=True)
         self._queue: list[tuple[Order, Future[Problem]]] = []
+        self._awaited: Future[Problem] | None = None
 
     def expect(self, orders: Iterable[Order]) -> None:
         """Have these made next. Finished problems that are not among them are kept as spares."""
@@ -66,11 +67,29 @@ class Supply:
             problem = _made(entry[1])
             if problem and not seen(problem):
                 return problem
+        return self._from_bank(order, seen)
+
+    def is_ready(self, order: Order, seen: Callable[[Problem], bool]) -> bool:
+        """False only while the worker is making a problem with a focus that the starter bank lacks."""
+        making = [future for ordered, future in self._queue if ordered == order]
+        if not (order.focus and making) or any(future.done() for future in making):
+            return True
+        if making[0] is self._awaited:
+            return False
+        problem = self._from_bank(order, seen)
+        if order.focus.items() <= problem.tags.items() and not seen(problem):
+            found: Future[Problem] = Future()
+            found.set_result(problem)
+            self._queue.insert(0, (order, found))
+            return True
+        self._awaited = making[0]
+        return False
+
+    def _from_bank(self, order: Order, seen: Callable[[Problem], bool]) -> Problem:
         for _ in range(TRIES_FOR_UNSEEN):
             problem = fill(self._solvers, order, self._seed())
             if drill_for(order.drill).is_facts or not seen(problem):
                 break
-        assert problem
         return problem
 
     def _seed(self) -> int:

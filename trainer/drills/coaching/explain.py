@@ -41,7 +41,7 @@ def explain_cube(analysis: CubeAnalysis, player_on_roll: bool = True) -> Explana
     ]
     if position.owner is not Owner.OPPONENT:
         sections.append(Section("Other scores", (score_map(analysis, player_on_roll),)))
-    scene = BoardDiagram(position, player_on_roll, cube_offered=not player_on_roll and position.may_double)
+    scene = BoardDiagram(position, player_on_roll, cube_offered=not player_on_roll and position.has_decision)
     return Explanation(reason, tuple(section for section in sections if section.figures), scene)
 
 

@@ -1,6 +1,6 @@
 """Chances, odds and cards as a bridge player says them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from trainer.bridge.odds.layouts import Chance
@@ -56,8 +56,3 @@ def rank_name(rank: str) -> str:
 def holding_text(ranks: str, between: str = "-") -> str:
     """Such as Q-10-5, or with spaces between for a diagram."""
     return between.join(ranks).replace("T", "10") or "—"
-
-
-def listed(things: Iterable[object], joiner: str = "and") -> str:
-    *others, last = map(str, things)
-    return f"{', '.join(others)} {joiner} {last}" if others else last

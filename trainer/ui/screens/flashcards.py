@@ -2,11 +2,11 @@
 
 from trainer.drills.contract import Drill
 from trainer.drills.registry import all_drills
+from trainer.english import count_of
 from trainer.practice.plan import Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
 from trainer.ui.widgets.common import Card, button, column, entry, label, page
-from trainer.ui.widgets.stat import count_of
 
 
 class FlashcardsLobby(Lobby):

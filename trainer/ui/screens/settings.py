@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QLis
 from trainer import __version__
 from trainer.bridge.suits.holding import local_ranks
 from trainer.drills.registry import all_drills, drill_for
+from trainer.english import count_of
 from trainer.errors import SetupError
 from trainer.ui.context import Context
 from trainer.ui.screens.record_panel import RecordPanel
 from trainer.ui.widgets.common import Card, chooser, column, entry, label, page
 from trainer.ui.widgets.games import GameSwitches
-from trainer.ui.widgets.stat import count_of
 
 THEMES = (("Follow the system", "system"), ("Light", "light"), ("Dark", "dark"))
 DIRECTIONS = (("Home on the right", False), ("Home on the left", True))

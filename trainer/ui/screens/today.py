@@ -1,15 +1,13 @@
 """Today: what is due, the streak, the weaknesses, and Start."""
 
-from PySide6.QtWidgets import QLayout
-
-from trainer.drills.registry import drill_for
-from trainer.practice.plan import Plan
-from trainer.practice.today import Today, Weakness
+from trainer.english import count_of
+from trainer.practice.today import Today
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
-from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, entry, label, page, row
+from trainer.ui.widgets.common import STRETCH, Card, add, clear, column, label, page, row
 from trainer.ui.widgets.games import GameSwitches
-from trainer.ui.widgets.stat import count_of, stat
+from trainer.ui.widgets.stat import stat
+from trainer.ui.widgets.weaknesses import WeaknessCard
 
 WELCOME = (
     "Fresh cube decisions and suit combinations, graded by real solvers and explained like a coach.\n"
@@ -57,21 +55,14 @@ class TodayScreen(Lobby):
             return
         figures = row(
             stat(f"{today.due:,}", "due for review"),
+            stat(f"{today.facts_due:,}", "flashcards due"),
             stat(f"{today.answered_today:,}", "answered today"),
             stat(count_of(today.streak, "day"), "streak"),
         )
         add(self._figures, Card("", figures))
-        nothing = [label("None yet. The skills you miss most will be named here.", "muted")]
-        add(
-            self._below, Card("Weaknesses", *([self._weakness(each) for each in today.weaknesses] or nothing))
-        )
-
-    def _weakness(self, weakness: Weakness) -> QLayout:
-        plan = Plan(drills=(weakness.drill,), skill=weakness.skill)
-        drill = button("Drill this", lambda: self.context.practise.emit(plan))
-        drill.setAccessibleName(f"Drill {weakness.title}")
-        record = f"{count_of(weakness.errors, 'error')} in {count_of(weakness.attempts, 'answer')}"
-        return entry(weakness.title, f"{drill_for(weakness.drill).title} · {record}", drill)
+        weaknesses = WeaknessCard(self.context)
+        weaknesses.show_weaknesses(today.weaknesses)
+        add(self._below, weaknesses)
 
 
 def _outlook(today: Today) -> str:

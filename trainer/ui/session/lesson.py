@@ -31,6 +31,8 @@ class LessonOffer(QFrame):
         self.hide()
 
     def open(self) -> None:
+        if not self._lesson:
+            return
         self.dismiss()
         text = resource("lessons", f"{self._lesson}.md").read_text(encoding="utf-8")
         Reader(self.window(), "Lesson", text).open()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from trainer.errors import InputError, SetupError
@@ -14,6 +15,7 @@ from trainer.ui.session.summary import SummaryView
 from trainer.ui.widgets.common import STRETCH, button, column, label, row, say
 
 PROGRESS_STEPS = 1000
+POLL_MS = 50
 
 
 class SessionPane(QStackedWidget):
@@ -26,8 +28,9 @@ class SessionPane(QStackedWidget):
         self.summary: SummaryView | None = None
         self._counter = label(kind="muted", wrap=False)
         self._progress = QProgressBar()
-        self._progress.setRange(0, PROGRESS_STEPS)
         self._progress.setAccessibleName("Progress of the session")
+        self._dealing = QTimer(self, interval=POLL_MS)
+        self._dealing.timeout.connect(self._next)
 
     @cached_property
     def lobby(self) -> QWidget:
@@ -49,19 +52,21 @@ class SessionPane(QStackedWidget):
     def start(self, plan: Plan) -> None:
         try:
             session = self._context.coach.start(plan, self._context.supply)
-            turn = session.next()
         except (InputError, SetupError) as error:
             self._context.report(error)
             return
-        assert turn
-        self.session, self._plan = session, plan
+        self.session = session
+        if fault := self._context.coach.backup_fault:
+            self._context.tell.emit(f"Today's backup was not made. {sentence(fault)}")
         self._turn_to(self.view)
-        self._show(turn)
+        self._next()
 
     def finish(self) -> None:
         if self.session is None:
             return
-        summary, self.session, self.turn = self.session.summary(), None, None
+        plan, summary = self.session.plan, self.session.summary()
+        self.session = self.turn = None
+        self._dealing.stop()
         self.view.put_away()
         if not summary.answered:
             self._turn_to(self.lobby)
@@ -70,7 +75,7 @@ class SessionPane(QStackedWidget):
             self.removeWidget(self.summary)
             self.summary.deleteLater()
         self.summary = SummaryView(self._context, summary)
-        self.summary.again.connect(lambda: self.start(self._plan))
+        self.summary.again.connect(lambda: self.start(plan))
         self.summary.done.connect(lambda: self._turn_to(self.lobby))
         self._turn_to(self.summary)
 
@@ -87,7 +92,7 @@ class SessionPane(QStackedWidget):
         widget.setFocus()
 
     def _answer(self, text: str) -> None:
-        if self.session is None or self.view.is_graded:
+        if self.session is None or self.turn is None or self.turn.grade:
             return
         try:
             turn = self.session.answer(text)
@@ -102,7 +107,14 @@ class SessionPane(QStackedWidget):
                 self._context.record_changed.emit()
 
     def _next(self) -> None:
-        if self.session and (turn := self.session.next()):
+        if self.session and not self.session.is_ready():
+            if not self._dealing.isActive():
+                self.turn = None
+                self._counter.setText("Finding such a problem…")
+                self.view.put_away()
+                self._progress.setMaximum(0)
+                self._dealing.start()
+        elif self.session and (turn := self.session.next()):
             self._show(turn)
         else:
             self.finish()
@@ -119,6 +131,8 @@ class SessionPane(QStackedWidget):
     def _show(self, turn: Turn) -> None:
         session, self.turn = self.session, turn
         assert session
+        self._dealing.stop()
+        self._progress.setMaximum(PROGRESS_STEPS)
         self._counter.setText(f"Problem {session.number}" + (f" of {session.total}" if session.total else ""))
         self._progress.setValue(round(session.progress * PROGRESS_STEPS))
         if turn.grade:

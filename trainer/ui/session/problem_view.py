@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QWidget
 
 from trainer.drills.contract import Drill, Grade, Problem
@@ -27,12 +27,10 @@ from trainer.ui.widgets.common import (
     holder,
     label,
     row,
-    say,
     scrolling,
 )
+from trainer.ui.widgets.side_by_side import SideBySide
 
-PANEL_SHARE = 0.38
-PANEL_WIDTHS = 384, 620
 SCROLL_STEP = 80
 
 
@@ -78,10 +76,8 @@ class ProblemView(QWidget):
         ):
             tool.setToolTip(key)
         footer = row(*tools, STRETCH, self.next_button, spacing=0)
-        self._panel = holder(column(header, self._scroll, self.lesson, self.note, footer, spacing=12))
-        whole = row(self._panel, spacing=18, margin=16)
-        whole.insertWidget(0, self.scene, stretch=1)
-        self.setLayout(whole)
+        panel = column(header, self._scroll, self.lesson, self.note, footer, spacing=12)
+        self.setLayout(column(SideBySide(self.scene, panel), margin=16))
 
     @property
     def is_graded(self) -> bool:
@@ -89,7 +85,6 @@ class ProblemView(QWidget):
 
     def ask(self, drill: Drill, problem: Problem, question: Question) -> None:
         self._begin(drill, problem, None)
-        self._graded.hide()
         self.scene.show_figure(
             question.scene, question.reply.playable if isinstance(question.reply, Cards) else ""
         )
@@ -117,9 +112,18 @@ class ProblemView(QWidget):
         self._recap.setText(_recap(drill, problem, last, answers))
 
     def put_away(self) -> None:
-        """Stop any analysis of what was shown."""
+        """Show nothing, and stop any analysis of what was shown."""
+        # Hiding the focused control would pass the keyboard to whatever comes next.
+        self.setFocus()
+        self._shown = self.reply = None
+        clear(self._asking)
         self.explanation.clear()
+        self.scene.show_figure(None)
         self.note.attach(None)
+        for part in (self._graded, self.complaint, self.lesson):
+            part.hide()
+        for tool in (self.undo_button, self.note_button, self.next_button):
+            tool.setEnabled(False)
 
     def take_keyboard(self) -> None:
         (self.reply if isinstance(self.reply, EstimateReply) else self).setFocus()
@@ -131,13 +135,8 @@ class ProblemView(QWidget):
             self._copy_button.setText("Copied")
 
     def _begin(self, drill: Drill, problem: Problem, attempt_id: str | None) -> None:
-        # Hiding the focused control would pass the keyboard to whatever comes next.
-        self.setFocus()
+        self.put_away()
         self._shown = drill, problem
-        self.reply = None
-        clear(self._asking)
-        self.explanation.clear()
-        say(self.complaint, "")
         self.lesson.offer(drill.lesson)
         self.note.attach(attempt_id)
         self.note_button.setEnabled(attempt_id is not None)
@@ -181,10 +180,6 @@ class ProblemView(QWidget):
             Qt.Key.Key_Escape: self.escaped.emit,
         }
         return actions.get(event.key())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        narrowest, widest = PANEL_WIDTHS
-        self._panel.setFixedWidth(max(narrowest, min(widest, round(self.width() * PANEL_SHARE))))
 
 
 def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str]) -> str:

@@ -19,7 +19,6 @@ class ReviewScreen(QWidget):
         self._context = context
         self._when = label(kind="muted")
         self.view = ProblemView(context, row(self._when), "Back")
-        self.view.undo_button.setEnabled(False)
         self.view.undo_button.hide()
         self.view.moved_on.connect(self._close)
         self.view.escaped.connect(self._close)

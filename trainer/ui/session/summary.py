@@ -5,11 +5,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from trainer.drills.contract import Unit
+from trainer.english import count_of
 from trainer.practice.summary import Summary
 from trainer.ui.context import Context
 from trainer.ui.session.verdict import LOOKS
 from trainer.ui.widgets.common import ENTER_KEYS, STRETCH, Card, button, column, entry, label, page, row
-from trainer.ui.widgets.stat import count_of, stat
+from trainer.ui.widgets.stat import stat
 
 COSTS = {
     Unit.EQUITY: ("{:.3f}", "equity lost"),

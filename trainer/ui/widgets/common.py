@@ -152,7 +152,10 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 def page(*parts: Part, width: int = 880) -> QScrollArea:
     """A scrolling column, centred in a wide window."""
-    content = holder(column(*parts, STRETCH, spacing=16, margin=28))
+    body = column(*parts, spacing=16, margin=28)
+    # With a factor, this outbids any stretch inside a card.
+    body.addStretch(1)
+    content = holder(body)
     content.setMaximumWidth(width)
     centred = row(STRETCH, STRETCH, spacing=0)
     centred.insertWidget(1, content, stretch=1)

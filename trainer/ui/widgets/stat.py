@@ -7,7 +7,3 @@ from trainer.ui.widgets.common import STRETCH, column, label
 
 def stat(figure: str, name: str) -> QLayout:
     return column(label(figure, "figure", wrap=False), label(name, "muted"), STRETCH, spacing=0)
-
-
-def count_of(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QLayout
 
 from trainer.drills.registry import drill_for
+from trainer.english import count_of
 from trainer.practice.plan import Plan
 from trainer.practice.today import Weakness
 from trainer.ui.context import Context
 from trainer.ui.widgets.common import Card, add, button, clear, column, entry, label
-from trainer.ui.widgets.stat import count_of
 
 
 class WeaknessCard(Card):

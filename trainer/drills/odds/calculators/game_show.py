@@ -4,8 +4,9 @@ from trainer.bridge.odds import notation
 from trainer.bridge.odds.doors import GameShow, Host, letter
 from trainer.drills.figures import Explanation, Section
 from trainer.drills.odds.calculators.form import Answer, Calculator, Field, choice_field, floats
-from trainer.drills.odds.words import listed, percent
+from trainer.drills.odds.words import percent
 from trainer.drills.odds.working import doors_table, doors_with_chances
+from trainer.english import listed
 
 
 def _doors(

@@ -9,7 +9,7 @@ from trainer.bridge.odds.shapes import Sides, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance, virtual_places
 from trainer.drills.figures import Explanation, Section, Table
 from trainer.drills.odds.calculators.form import Answer, Calculator, Field, choice_field, floats, suit_field
-from trainer.drills.odds.words import listed, percent
+from trainer.drills.odds.words import percent
 from trainer.drills.odds.working import (
     MOST_ROWS,
     chance_chart,
@@ -18,6 +18,7 @@ from trainer.drills.odds.working import (
     shapes_table,
     side_suits_table,
 )
+from trainer.english import listed
 
 
 def _shapes(sides: Sides, voids: bool) -> Answer:

@@ -19,7 +19,7 @@ from trainer.bridge.odds.vacant import Vacant, breaks
 from trainer.bridge.suits.holding import RANKS
 from trainer.drills.figures import Explanation, Figure, Section, Table
 from trainer.drills.odds.calculators.form import Answer, Calculator, Field, choice_field, floats, vacant_field
-from trainer.drills.odds.words import holding_text, listed, odds_text, percent, rank_name
+from trainer.drills.odds.words import holding_text, odds_text, percent, rank_name
 from trainer.drills.odds.working import (
     break_chart,
     by_chance,
@@ -28,6 +28,7 @@ from trainer.drills.odds.working import (
     stages_chart,
     working_table,
 )
+from trainer.english import listed
 from trainer.errors import InputError
 
 WEST, EAST = Defender

@@ -10,8 +10,9 @@ from trainer.bridge.odds.honours import PACK_POINTS, Condition, Holds, Honours, 
 from trainer.bridge.odds.vacant import Vacant
 from trainer.drills.figures import Explanation, Section
 from trainer.drills.odds.calculators.form import Answer, Calculator, Field, floats, suit_field, vacant_field
-from trainer.drills.odds.words import listed, percent
+from trainer.drills.odds.words import percent
 from trainer.drills.odds.working import guess_table, holders_table, points_chart, short_ace, top_cards
+from trainer.english import listed
 
 WEST, EAST = Defender
 Range = tuple[int, int]

@@ -14,7 +14,8 @@ from trainer.bridge.odds.vacant import Vacant
 from trainer.drills.figures import DealDiagram, Seat
 from trainer.drills.odds.scene import Scene
 from trainer.drills.odds.scenes.count import split_of, suit_row, vacant_after
-from trainer.drills.odds.words import holding_text, listed
+from trainer.drills.odds.words import holding_text
+from trainer.english import listed
 
 
 class Call(NamedTuple):

@@ -14,8 +14,9 @@ from trainer.bridge.odds.notation import read_plays
 from trainer.bridge.odds.play import MissingSuit, finesse_and_drop
 from trainer.drills.figures import Doors, Explanation, Paragraph, Section
 from trainer.drills.odds.scene import Decision, Estimation, Scene, lesson_of
-from trainer.drills.odds.words import NUMBERS, listed, odds_text, percent, shares_text, times
+from trainer.drills.odds.words import NUMBERS, odds_text, percent, shares_text, times
 from trainer.drills.odds.working import doors_table, doors_with_chances
+from trainer.english import listed
 
 
 def _favouring(count: int, door: int, weight: int) -> list[int]:

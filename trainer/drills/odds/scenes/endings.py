@@ -16,8 +16,9 @@ from trainer.bridge.suits.holding import RANKS
 from trainer.drills.figures import DealDiagram, Explanation, Section, Table
 from trainer.drills.odds.scene import Decision, Scene, lesson_of
 from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
-from trainer.drills.odds.words import holding_text, how_often, listed, odds_text, percent, rank_name
+from trainer.drills.odds.words import holding_text, how_often, odds_text, percent, rank_name
 from trainer.drills.odds.working import chance_chart, play_table
+from trainer.english import listed
 
 NATURAL_PLAY = "defenders play low when they can and pick at random among equal cards"
 

@@ -19,8 +19,9 @@ from trainer.drills.figures import DealDiagram, Explanation, Placard, Section
 from trainer.drills.odds.scene import Decision, Estimation, lesson_of
 from trainer.drills.odds.scenes import endings
 from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
-from trainer.drills.odds.words import NUMBERS, holding_text, how_often, listed, odds_text, percent, rank_name
+from trainer.drills.odds.words import NUMBERS, holding_text, how_often, odds_text, percent, rank_name
 from trainer.drills.odds.working import play_table, stages_chart, working_table
+from trainer.english import listed
 
 WEST, EAST = Defender
 

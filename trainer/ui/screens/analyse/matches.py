@@ -22,7 +22,8 @@ from PySide6.QtWidgets import (
 
 from trainer.backgammon.formats.match import Match
 from trainer.backgammon.formats.match_files import SUFFIXES
-from trainer.practice.importing import MatchCheck, counted, earlier_mistakes, findings
+from trainer.english import count_of
+from trainer.practice.importing import MatchCheck, earlier_mistakes, findings
 from trainer.practice.match_mistakes import Mistake
 from trainer.practice.plan import Plan
 from trainer.ui.context import Context
@@ -222,7 +223,7 @@ class MatchesTab(QWidget):
         if not self._matches:
             return "No match was imported."
         found = findings(self._decisions, self._mistakes, self._cards)
-        return f"{counted(self._matches, 'match')} checked: {found}."
+        return f"{count_of(self._matches, 'match')} checked: {found}."
 
     def _open(self) -> None:
         self.position_chosen.emit(self.list.chosen().turn.position)

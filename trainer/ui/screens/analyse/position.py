@@ -17,8 +17,9 @@ from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.screens.analyse.position_form import PositionForm
-from trainer.ui.screens.analyse.result import ResultPane, SideBySide
+from trainer.ui.screens.analyse.result import ResultPane
 from trainer.ui.widgets.common import ENTER_KEYS, STRETCH, button, chooser, column, label, row, say
+from trainer.ui.widgets.side_by_side import SideBySide
 
 LONGEST_PASTE = 200_000
 # For each depth reached: the next, the button that asks for it, and what is said meanwhile.
@@ -139,10 +140,6 @@ class PositionTab(QWidget):
         self.analysis = analysis = replace(self.analysis, position=self.position)
         headline = analysis.action.label(redouble=self.position.owner is not Owner.CENTRE)
         explanation = explain_cube(analysis, player_on_roll=self.position.bottom_on_roll)
-        if not self.position.has_decision:
-            explanation = replace(
-                explanation, scene=BoardDiagram(self.position, self.position.bottom_on_roll)
-            )
         self.result.present(headline, explanation, may_add=self.position.has_decision)
         exact = analysis.method is Method.EXACT
         further = None if exact else DEEPER.get(self._depth)

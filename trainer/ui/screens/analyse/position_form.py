@@ -19,8 +19,8 @@ from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.analyse.board_editor import BoardEditor
 from trainer.ui.screens.analyse.draft import Draft
-from trainer.ui.screens.analyse.result import SideBySide
 from trainer.ui.widgets.common import STRETCH, Card, button, chooser, column, label, row, say, scrolling
+from trainer.ui.widgets.side_by_side import SideBySide
 
 OPENING = Draft(OPENING_BOARD.roller, OPENING_BOARD.opponent)
 HOW_TO = (
@@ -70,14 +70,14 @@ class PositionForm(QWidget):
         form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.setHorizontalSpacing(14)
-        form.addRow("Play", self.play)
-        form.addRow("You", self.away)
-        form.addRow("Opponent", self.opponent_away)
+        form.addRow(label("Play", wrap=False), self.play)
+        form.addRow(label("You", wrap=False), self.away)
+        form.addRow(label("Opponent", wrap=False), self.opponent_away)
         for box in (self.crawford, self.jacoby, self.beavers):
             form.addRow("", box)
-        form.addRow("Cube", row(self.cube, self.owner))
-        form.addRow("On roll", self.turn)
-        form.addRow("Place", self.placing)
+        form.addRow(label("Cube", wrap=False), row(self.cube, self.owner))
+        form.addRow(label("On roll", wrap=False), self.turn)
+        form.addRow(label("Place", wrap=False), self.placing)
         # The form would set each name against the top of its field.
         for index in range(form.rowCount()):
             if (item := form.itemAt(index, QFormLayout.ItemRole.LabelRole)) and (name := item.widget()):

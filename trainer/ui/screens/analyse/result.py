@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QElapsedTimer, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from trainer.drills.contract import Problem
@@ -22,7 +22,6 @@ from trainer.ui.figures.render import render_png
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.widgets.common import (
     STRETCH,
-    Part,
     button,
     column,
     holder,
@@ -38,23 +37,6 @@ T = TypeVar("T")
 IMAGE_WIDTH = 1400
 PATIENCE = 900
 """Seconds. A rollout takes minutes on a slow machine, and the player can always cancel."""
-PANEL_SHARE = 0.42
-PANEL_WIDTHS = 384, 620
-
-
-class SideBySide(QWidget):
-    """A picture that takes the spare room, beside a column of readable width."""
-
-    def __init__(self, picture: Part, *panel: Part) -> None:
-        super().__init__()
-        self._panel = holder(column(*panel))
-        both = row(self._panel, spacing=18)
-        both.insertLayout(0, column(picture), stretch=1)
-        self.setLayout(both)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        narrowest, widest = PANEL_WIDTHS
-        self._panel.setFixedWidth(max(narrowest, min(widest, round(self.width() * PANEL_SHARE))))
 
 
 class Waiting(QWidget):

@@ -12,8 +12,9 @@ from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.screens.analyse.card_picker import CardPicker
-from trainer.ui.screens.analyse.result import ResultPane, SideBySide
+from trainer.ui.screens.analyse.result import ResultPane
 from trainer.ui.widgets.common import STRETCH, chooser, column, label, row
+from trainer.ui.widgets.side_by_side import SideBySide
 
 PATIENCE_SECONDS = 45
 PAUSE_MILLISECONDS = 400

@@ -6,11 +6,11 @@ from datetime import date, timedelta
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from trainer.english import count_of
 from trainer.practice.tallies import Tally
 from trainer.ui.screens.progress.chart import CENTRE, Chart, Spot, blend, block, write
 from trainer.ui.screens.progress.words import long_date
 from trainer.ui.theme import colours
-from trainer.ui.widgets.stat import count_of
 
 FORECAST_HEIGHT = 140
 ROW = 16

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem
 
+from trainer.english import count_of
 from trainer.learning.events import Role
 from trainer.practice.history import LONGEST_SEARCH, Entry, History, Only, read_history
 from trainer.ui.context import Context
@@ -16,7 +17,6 @@ from trainer.ui.screens.progress.words import cost_in, short_date
 from trainer.ui.session.verdict import LOOKS
 from trainer.ui.theme import colours
 from trainer.ui.widgets.common import ENTER_KEYS, STRETCH, Card, add, button, chooser, label, row
-from trainer.ui.widgets.stat import count_of
 
 PAGE = 100
 LONGEST_TIP = 600

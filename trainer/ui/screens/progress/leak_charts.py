@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from trainer.english import count_of
 from trainer.practice.leaks import LONG_WAY, Leak, Score, score_map
 from trainer.ui.screens.progress.chart import CENTRE, RIGHT, Chart, Spot, blend, block, write
 from trainer.ui.theme import colours
-from trainer.ui.widgets.stat import count_of
 
 LEGEND = "Equity lost per decision, with the number of answers beneath. Choose a score to drill it."
 ALWAYS_SHOWN = range(2, 8)

@@ -8,13 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLayout, QTabBar, QWidget
 
+from trainer.english import count_of
 from trainer.practice.plan import Plan
 from trainer.practice.reports import Report, read_report
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.progress.history import HistoryCard
 from trainer.ui.screens.progress.sections import Leaks, Outlook, Trends
 from trainer.ui.widgets.common import STRETCH, Card, button, clear, column, holder, label, page, row, say
-from trainer.ui.widgets.stat import count_of, stat
+from trainer.ui.widgets.stat import stat
 
 WIDTH = 1120
 AROUND_THE_HISTORY = 390

@@ -6,6 +6,7 @@ from itertools import pairwise
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from trainer.drills.contract import Game
+from trainer.english import count_of
 from trainer.practice.plan import Plan
 from trainer.practice.reports import GameReport, MatchReport, Report
 from trainer.ui.context import Context
@@ -14,7 +15,6 @@ from trainer.ui.screens.progress.day_charts import Calendar, Forecast
 from trainer.ui.screens.progress.improvement import Improvement
 from trainer.ui.screens.progress.leak_charts import LeakBars, LeakMap
 from trainer.ui.widgets.common import STRETCH, Card, button, column, holder, label, row
-from trainer.ui.widgets.stat import count_of
 from trainer.ui.widgets.weaknesses import WeaknessCard
 
 RATES = "Errors at the first attempt. Choose one to drill it."

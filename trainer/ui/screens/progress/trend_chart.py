@@ -8,11 +8,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from trainer.english import count_of
 from trainer.practice.tallies import Band
 from trainer.ui.screens.progress.chart import CENTRE, LEFT, RIGHT, Chart, Spot, block, write
 from trainer.ui.screens.progress.words import short_date, span_of_days
 from trainer.ui.theme import colours
-from trainer.ui.widgets.stat import count_of
 
 HEIGHT = 200
 AXIS_WIDTH = 54
