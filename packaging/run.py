@@ -65,6 +65,8 @@ def install(extra: str) -> None:
         print("The locked Qt may not exist for this system. Trying the newest that does.", file=sys.stderr)
         if not pip_install(lock_without_qt(), *project):
             sys.exit("pip could not install the dependencies; its message is above.")
+    # pip compiles what it copies, but not an editable project; the first launch would have to.
+    subprocess.run([PYTHON, "-m", "compileall", "-q", "trainer"], cwd=ROOT, check=False)
     stamp.write_text(wanted.hexdigest())
 
 

@@ -3,6 +3,7 @@
 It draws on the display if there is one (`xvfb-run` gives one), else off screen.
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -59,6 +60,8 @@ def seconds_to_paint(program):
 
 
 def launch():
+    # As in an installed copy, and as for the baseline's libraries.
+    compileall.compile_dir(Path(__file__).parents[2] / "trainer", quiet=1)
     runs = [(seconds_to_paint(BARE), seconds_to_paint(TRAINER)) for _ in range(LAUNCHES)]
     bare, trainer = map(statistics.median, zip(*runs, strict=True))
     print(f"first problem {trainer:.3f} s, bare window {bare:.3f} s: {trainer / bare:.2f}x (target 1.3x)")

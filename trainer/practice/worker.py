@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import logging
-import multiprocessing
 import queue
 import threading
 import time
@@ -16,7 +15,6 @@ from enum import IntEnum
 from typing import Any, Self, TypeVar
 
 from trainer.errors import SetupError
-from trainer.practice.worker_process import serve
 
 T = TypeVar("T")
 
@@ -53,6 +51,10 @@ class _Process:
     """One life of the worker."""
 
     def __init__(self, use_engine: bool, polite: bool) -> None:
+        import multiprocessing
+
+        from trainer.practice.worker_process import serve
+
         spawn = multiprocessing.get_context("spawn")
         self.pipe, far_end = spawn.Pipe()
         self.process = spawn.Process(target=serve, args=(far_end, use_engine, polite), daemon=True)
@@ -68,7 +70,8 @@ class _Process:
 class Worker:
     """Runs `function(solvers, *arguments)` in another process, one job at a time, most urgent first.
 
-    The process starts with the first job. A `polite` one yields the processor to the window.
+    The process starts with the first job. A `polite` one yields the processor to the window, and does not
+    start before `begin`, so that it never competes with the first picture.
     """
 
     def __init__(self, polite: bool = False) -> None:
@@ -81,6 +84,9 @@ class Worker:
         self._crashes: list[float] = []
         self._use_engine = True
         self._closed = False
+        self._begun = threading.Event()
+        if not polite:
+            self.begin()
         self._thread = threading.Thread(target=self._dispatch, name="worker", daemon=True)
         self._thread.start()
 
@@ -94,6 +100,9 @@ class Worker:
     def pid(self) -> int | None:
         current = self._process
         return current.process.pid if current else None
+
+    def begin(self) -> None:
+        self._begun.set()
 
     def submit(
         self,
@@ -119,6 +128,7 @@ class Worker:
     def close(self) -> None:
         self._closed = True
         self._jobs.put(_Job(0, next(self._numbers)))
+        self.begin()
         if current := self._process:
             current.process.kill()
         self._thread.join()
@@ -126,6 +136,7 @@ class Worker:
             self._jobs.get().future.cancel()
 
     def _dispatch(self) -> None:
+        self._begun.wait()
         while (job := self._jobs.get()).call is not None:
             if job.future.cancelled():
                 continue

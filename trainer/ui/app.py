@@ -25,8 +25,8 @@ from trainer.ui.window import TITLE, Window
 LOG_NAME = "trainer.log"
 LOG_BYTES = 1_000_000
 FIRST_SIZE = QSize(1280, 800)
-# The engine loads once the first picture is up, so that the two do not compete.
-ENGINE_DELAY_MS = 300
+# Time for the first picture to be drawn.
+WORKER_DELAY_MS = 150
 # How the event loop ends when the player agrees to rebuild a damaged record.
 REBUILD = 1
 
@@ -83,7 +83,6 @@ def _show(app: QApplication, folder: Path, plan: Plan | None, news: str) -> bool
         if news:
             context.tell.emit(news)
         context.damaged.connect(lambda error: wants_rebuild(error, folder) and app.exit(REBUILD))
-        QTimer.singleShot(ENGINE_DELAY_MS, window, lambda: _look_for_engine(context))
         return _run_in_its_place(app, window, folder) == REBUILD
     finally:
         sys.excepthook = sys.__excepthook__
@@ -96,6 +95,7 @@ def _run_in_its_place(app: QApplication, window: Window, folder: Path) -> int:
     if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
         window.resize(window.screen().availableSize().boundedTo(FIRST_SIZE))
     window.show()
+    QTimer.singleShot(WORKER_DELAY_MS, window, lambda: _start_worker(window.context))
     # What is loaded by now lives as long as the window: later collections need not walk it.
     gc.freeze()
     status = app.exec()
@@ -104,11 +104,12 @@ def _run_in_its_place(app: QApplication, window: Window, folder: Path) -> int:
     return status
 
 
-def _look_for_engine(context: Context) -> None:
+def _start_worker(context: Context) -> None:
     def tell(why: str | None) -> None:
         if why:
             context.tell.emit(f"{sentence(why)} Boards come from the starter bank.")
 
+    context.worker.begin()
     if context.settings.backgammon:
         context.run(Solvers.engine_problem, done=tell, failed=lambda _: None)
 
