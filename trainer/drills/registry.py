@@ -2,12 +2,11 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from trainer.drills.contract import Drill
 from trainer.errors import InputError
 
-KEYS: tuple[str, ...] = (
+KEYS = (
     "cube-action",
     "cube-take",
     "score-flip",
@@ -26,7 +25,6 @@ KEYS: tuple[str, ...] = (
     "honour-odds",
     "opening-lead",
 )
-KEYS = tuple(key for key in KEYS if find_spec(f"trainer.drills.{key.replace('-', '_')}"))
 
 
 @cache
