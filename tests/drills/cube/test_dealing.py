@@ -48,7 +48,8 @@ def test_no_answer_is_a_safe_guess_in_any_skill_at_any_level(key, most):
         problems = [drill.make(skill.key, level, rng, HURRIED) for _ in range(120)]
         assert {(problem.skill, problem.level) for problem in problems} == {(skill.key, level)}
         drawn = Counter(problem.data["answer"] for problem in problems)
-        assert len(drawn) == len(drill.answers.answers)
+        # Too good is the rarest answer, and a corner of the bank may lack it.
+        assert {answer.key for answer in drill.answers.answers} - set(drawn) <= {"too_good_pass"}
         answers[skill] += drawn
         answers[level] += drawn
     assert all(max(drawn.values()) <= most * drawn.total() for drawn in answers.values())

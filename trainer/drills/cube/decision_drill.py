@@ -190,7 +190,7 @@ def _estimates(problem: Problem) -> int:
 def _share_unlike_money(situation: Situation, answer: Answer) -> float:
     """About half in the end: the score cannot turn every answer, and a trailer is seldom slower to double."""
     if answer.doubles is None:
-        return 0.6
+        return 0.75
     return 0.15 if situation in _TRAILING and not answer.doubles else 0.9
 
 
