@@ -65,6 +65,19 @@ def test_bad_input_gets_one_line_that_names_the_cause(cli, arguments, cause):
     assert cause in outcome.err
 
 
+@pytest.mark.parametrize("away", ["13", "15"])
+def test_a_double_that_the_table_rounds_to_no_risk_and_no_gain_needs_no_wins(cli, away):
+    figures = sheet(cli, away, 1, "--table", "snowie", "--post-crawford")
+    assert figures["window"]["last_roll"] == 0
+
+
+def test_the_report_says_why_a_cube_cannot_be_turned(cli):
+    assert "Crawford game" in cli("equity", 3, 1).out
+    report = cli("equity", 2, 5, "--cube", 2).out
+    assert "dead for you." in report
+    assert "dead for your opponent" not in report
+
+
 def test_the_report_sets_the_score_beside_money(cli):
     report = cli("equity", 4, 2).out
     assert "33.1%" in report

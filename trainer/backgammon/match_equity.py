@@ -18,7 +18,8 @@ class Wager(NamedTuple):
 
     @property
     def break_even(self) -> float:
-        return self.risk / (self.risk + self.gain)
+        """The winning chance that pays for the risk. A table's rounding can leave no gain either."""
+        return self.risk / (self.risk + self.gain) if self.risk else 0.0
 
 
 @dataclass(frozen=True, slots=True)

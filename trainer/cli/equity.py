@@ -10,7 +10,7 @@ from trainer.backgammon.match_equity import MONEY, Stakes
 from trainer.backgammon.score_sheet import BluffShares, DoublingPoints, TakePoints, score_sheet, stakes_at
 from trainer.cli.output import Result, json_option, show
 from trainer.drills.coaching.score_tables import sheet_tables
-from trainer.drills.coaching.wording import percent, score_text
+from trainer.drills.coaching.wording import percent, points, score_text
 
 _GROUPS: dict[str, Any] = {"take_point": TakePoints, "window": DoublingPoints, "bluff": BluffShares}
 
@@ -58,6 +58,15 @@ def _figures(stakes: Stakes, cube: int) -> dict[str, Any]:
 
 def _report(stakes: Stakes, cube: int, mwc: float) -> str:
     lines = [f"At {score_text(stakes.score)} you win {percent(mwc, 1)} of matches ({stakes.table.title})."]
+    if stakes.score and stakes.score.crawford:
+        lines.append("Nobody may double in the Crawford game.")
+    else:
+        sides = (("you", stakes), ("your opponent", stakes.swapped()))
+        lines += [
+            f"A win for {points(cube)} gives {name} the match, so the cube is dead for {name}."
+            for name, side in sides
+            if not side.can_use(cube)
+        ]
     for table in sheet_tables(stakes, cube):
         lines += ["", f"{table.title:<36}{table.headers[1]:>8}{table.headers[2]:>8}"]
         lines += [f"  {label:<34}{here:>8}{money:>8}" for label, here, money in table.rows]
