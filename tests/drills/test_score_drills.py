@@ -1,5 +1,7 @@
 """Woolsey's method, bluffs and the fact cards about scores."""
 
+import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -119,6 +121,40 @@ def test_with_the_engine_a_bluff_is_a_real_board_where_doubling_is_wrong(skill):
     assert isinstance(BLUFF.step(problem, [], solvers).scene, BoardDiagram)
     assert analysis.action == "no_double_take"
     assert (analysis.chances.win_gammon > 0.15) == (skill == "early-gammon")
+
+
+def test_a_close_out_would_be_a_double_with_one_checker_fewer_off():
+    solvers = Solvers(use_engine=True)
+    if solvers.engine_problem():
+        pytest.skip(solvers.engine_problem())
+    told = [BLUFF.describe(BLUFF.make("close-out", 3, Random(seed), solvers), solvers) for seed in range(3)]
+    positions = [parse_position(each["xgid"]) for each in told if "xgid" in each]
+    assert positions
+    for position in positions:
+        off, ace_point, *others = position.board.opponent
+        one_back = replace(position.board, opponent=(off - 1, ace_point + 1, *others))
+        assert not solvers.cube(position).action.doubles
+        assert solvers.cube(replace(position, board=one_back)).action.doubles
+
+
+def test_a_woolsey_case_makes_sense_at_its_score():
+    for problem in dealt(WOOLSEY, "gammonish-take", 2, 40):
+        *_, lost, gammon = Case.from_json(problem.data).bold.outcomes
+        assert gammon.worth < lost.worth
+    for case in (Case.from_json(problem.data) for problem in dealt(WOOLSEY, "race", 2, 40)):
+        assert case.cube < case.score.opponent_away
+
+
+@pytest.mark.parametrize(("key", "scale", "slack"), [("take-point", 100, 1), ("gammon-value", 1, 0.012)])
+def test_the_sum_on_the_back_of_a_card_gives_its_answer(key, scale, slack):
+    drill = drill_for(key)
+    for skill in drill.skills:
+        problem = drill.make(skill.key, 1, Random(1), HURRIED)
+        reason = drill.explain(problem, [], HURRIED).reason
+        part, whole, said = map(
+            float, re.search(r"([\d.]+) ÷ ([\d.]+), about (\d+(?:\.\d+)?)", reason).groups()
+        )
+        assert (scale * part / whole, said) == approx((problem.data["value"],) * 2, abs=slack)
 
 
 @pytest.mark.parametrize(

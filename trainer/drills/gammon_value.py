@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from trainer.backgammon.match_equity import MONEY, Stakes, Wager, gammon_value
+from trainer.backgammon.match_equity import MONEY, Stakes, gammon_value
 from trainer.backgammon.position import Score
 from trainer.drills.coaching.facts import Fact, ScoreFacts, short_scores, skills_for
 from trainer.drills.coaching.score_tables import neighbours
-from trainer.drills.coaching.wording import YOU, amount, digits_for, standing
+from trainer.drills.coaching.wording import YOU, shown_gap, standing
 from trainer.drills.figures import Explanation, Paragraph, Section
 from trainer.drills.questions import Estimate
 
@@ -40,13 +40,13 @@ class GammonValue(ScoreFacts):
 
     def back(self, fact: Fact) -> Explanation:
         stakes, cube = fact.stakes, fact.cube
-        wager = Wager(stakes.win(cube) - stakes.loss(cube), stakes.win(2 * cube) - stakes.win(cube))
-        digits = digits_for(wager)
-        lost, won, gammon = (standing(stakes, points, YOU, digits) for points in (-cube, cube, 2 * cube))
+        won, gammon = (standing(stakes, points, YOU, 1, unit="") for points in (cube, 2 * cube))
+        swing = shown_gap(stakes.win(cube), stakes.loss(cube))
+        extra = shown_gap(stakes.win(2 * cube), stakes.win(cube))
         reason = (
-            f"Lose, and {lost}; win, and {won}; win a gammon, and {gammon}. The gammon adds "
-            f"{amount(stakes, wager.gain, digits)} to a swing of {amount(stakes, wager.risk, digits)}, "
-            f"which is {self.value(fact):.2f}."
+            f"Lose, and {standing(stakes, -cube, YOU, 1)}; win, and {won}; win a gammon, and {gammon}. "
+            f"Winning instead of losing is worth {swing:.1f} and the gammon adds {extra:.1f}, so its value "
+            f"is {extra:.1f} ÷ {swing:.1f}, about {self.value(fact):.2f}."
         )
 
         def cell(away: int, opponent_away: int) -> str:
@@ -65,7 +65,9 @@ def _memory_aid(fact: Fact) -> str:
         return "A gammon is dearest when, as here, it wins the match with no point to spare."
     if away < 2 * fact.cube:
         return "Part of this gammon is wasted: it wins more points than you need."
-    return "Far from the finish a gammon is worth about 0.50. It peaks where it wins the match exactly."
+    if away == 2 * fact.cube + 1:
+        return "A gammon that takes you to the Crawford game, as here, is worth more than for money."
+    return "Start from 0.50, as for money. The value peaks where a gammon wins the match exactly."
 
 
 DRILL = GammonValue()

@@ -47,7 +47,9 @@ class MatchEquity(ScoreFacts):
         if 1 not in (score.away, score.opponent_away):
             sections.append(Section("Shortcuts", (shortcut_table(score),)))
         chance = percent(fact.stakes.table.chance(score), 1)
-        return Explanation(f"At {score_text(score)} you win {chance}. {_memory_aid(fact)}", tuple(sections))
+        return Explanation(
+            f"At {score_text(score)} you win {chance} of matches. {_memory_aid(fact)}", tuple(sections)
+        )
 
 
 def _memory_aid(fact: Fact) -> str:
@@ -64,10 +66,12 @@ def _memory_aid(fact: Fact) -> str:
             "shade worse for the trailer, because of the leader's free drop."
         )
     lead = trailer - leader
+    leaders = round(shortcuts.neil(lead, trailer))
+    yours = "" if score.away == leader else f" and leaves you {100 - leaders}%"
     return (
         f"By Neil's numbers, when the trailer needs {trailer} each point of lead is worth about "
-        f"{shortcuts.neils_number(trailer):.2g}, so a lead of {points(lead)} gives the leader "
-        f"{shortcuts.neil(lead, trailer):.0f}%."
+        f"{shortcuts.neils_number(trailer):.2g}%, so a lead of {points(lead)} gives the leader "
+        f"{leaders}%{yours}."
     )
 
 

@@ -6,7 +6,7 @@ from trainer.backgammon.match_equity import MONEY, Wager, dead_take_point, stake
 from trainer.backgammon.position import Score
 from trainer.drills.coaching.facts import Fact, ScoreFacts, short_scores, skills_for
 from trainer.drills.coaching.score_tables import NO_FIGURE, neighbours, sheet_tables
-from trainer.drills.coaching.wording import YOU, digits_for, percent, risk_and_gain, standing
+from trainer.drills.coaching.wording import YOU, percent, shown_gap, standing
 from trainer.drills.figures import Explanation, Section
 from trainer.drills.questions import Estimate
 
@@ -36,24 +36,35 @@ class TakePoint(ScoreFacts):
         return f"You are {offer}. There are no gammons, and you will redouble only if it costs you nothing."
 
     def back(self, fact: Fact) -> Explanation:
-        stakes, wager = fact.stakes, _wager(fact)
-        stake, digits = stake_after_take(stakes, fact.cube), digits_for(wager)
-        passed, lost, won = (standing(stakes, points, YOU, digits) for points in (-fact.cube, -stake, stake))
-        automatic = f" If you take, you redouble to {stake} at once." if stake > 2 * fact.cube else ""
-        reason = (
-            f"Pass, and {passed}.{automatic} Take and lose, and {lost}; take and win, and {won}. "
-            f"You risk {risk_and_gain(stakes, wager)}. Risk ÷ (risk + gain) is "
-            f"{percent(wager.break_even, 1)}, against {percent(dead_take_point(MONEY, fact.cube))} for money."
-        )
-
         def cell(away: int, opponent_away: int) -> str:
             if opponent_away <= fact.cube:
                 return NO_FIGURE
             return percent(_wager(Fact(Score(away, opponent_away), fact.cube)).break_even)
 
         table = neighbours(f"Take points, cube to {2 * fact.cube}", fact.score, cell, range(2, 10))
-        with_redoubles = sheet_tables(stakes, fact.cube)[0]
-        return Explanation(reason, (Section("Neighbours", (table,)), Section("Redoubles", (with_redoubles,))))
+        with_redoubles = sheet_tables(fact.stakes, fact.cube)[0]
+        return Explanation(
+            _reason(fact), (Section("Neighbours", (table,)), Section("Redoubles", (with_redoubles,)))
+        )
+
+
+def _reason(fact: Fact) -> str:
+    stakes, cube = fact.stakes, fact.cube
+    stake = stake_after_take(stakes, cube)
+    lost, won = (standing(stakes, points, YOU, 1, unit="") for points in (-stake, stake))
+    taken = f"Take and lose, and {lost}; take and win, and {won}."
+    if (stakes.loss(stake), stakes.win(stake)) == (0, 1):
+        taken = "Take, and this game decides the match."
+    automatic = f" A take comes with a free redouble to {stake}." if stake > 2 * cube else ""
+    risk, gain = (
+        shown_gap(stakes.loss(cube), stakes.loss(stake)),
+        shown_gap(stakes.win(stake), stakes.loss(cube)),
+    )
+    return (
+        f"Pass, and {standing(stakes, -cube, YOU, 1)}.{automatic} {taken} You risk {risk:.1f} to gain "
+        f"{gain:.1f}, so you need {risk:.1f} ÷ {risk + gain:.1f}, about {percent(_wager(fact).break_even)}, "
+        f"against {percent(dead_take_point(MONEY, cube))} for money."
+    )
 
 
 def _wager(fact: Fact) -> Wager:

@@ -105,31 +105,73 @@ def test_both_halves_of_the_reason_end_in_the_key():
 def test_what_is_needed_and_what_is_held_point_to_the_conclusion():
     counted = 0
     for half in (half for _, _, explanation in decisions() for half in halves(explanation)):
-        if found := re.search(rf"need {NUMBER}%.* have {NUMBER}%", half):
+        if found := re.search(rf"need {NUMBER}%.* have (?:only )?{NUMBER}%", half):
             counted += 1
             enough = float(found[2]) >= float(found[1])
+            assert enough == ("have only" not in half), half
             assert enough == (conclusion(half) in ("take", "double", "redouble")), half
     assert counted > 1000
 
 
 def test_the_sum_for_playing_on_points_to_the_conclusion():
-    pattern = (
-        rf"gains {NUMBER} with a gammon \({NUMBER}% of games\) and costs {NUMBER} with a loss \({NUMBER}%\)"
-    )
+    pattern = rf"takes {NUMBER} gammons.* have {NUMBER}% gammons to {NUMBER}% losses"
     counted = 0
     for half in (half for _, _, explanation in decisions() for half in halves(explanation)):
         if found := re.search(pattern, half):
             counted += 1
-            gain, gammons, cost, losses = map(float, found.groups())
-            assert (gain * gammons > cost * losses) == (conclusion(half) == "too good"), half
+            price, gammons, losses = map(float, found.groups())
+            assert (gammons > price * losses) == (conclusion(half) == "too good"), half
     assert counted > 100
 
 
 def test_a_reader_can_redo_the_take_point_from_the_risk_and_gain():
+    unadjusted = r"(?:So|With no [a-z ]+,|Losing a gammon [a-z ]+, so) \w+"
+    counted = 0
     for half in (half for _, _, explanation in decisions() for half in halves(explanation)):
-        if found := re.search(rf"risks {NUMBER} to gain {NUMBER}, a bare take point of {NUMBER}%", half):
+        if found := re.search(rf"risks {NUMBER}\D+ to gain {NUMBER}%?\. {unadjusted} need {NUMBER}%", half):
+            counted += 1
             risk, gain, take_point = map(float, found.groups())
             assert 100 * risk / (risk + gain) == approx(take_point, abs=1.6), half
+    assert counted > 100
+
+
+def test_the_steps_to_the_take_point_follow_from_each_other_and_end_at_the_reasons_figure():
+    for _, _, explanation in decisions():
+        taking = next(half for half in halves(explanation) if conclusion(half) in ("take", "pass"))
+        steps = [table for table in figures(explanation, Table) if "step by step" in table.title]
+        need = re.search(rf"need {NUMBER}%", taking)
+        assert bool(steps) == bool(need)
+        if need:
+            passed, lost, won, *needs = (number(row[-1]) for row in steps[0].rows)
+            assert needs[-1] == approx(float(need[1]), abs=0.551)
+            assert 100 * (passed - lost) / (won - lost) == approx(needs[0], abs=0.1 + 11 / (won - lost))
+
+
+def test_the_reason_goes_to_the_half_that_the_player_got_wrong():
+    for analysis in analyses("contact.tsv")[::5]:
+        if analysis.double_take is not None:
+            for errors, about_the_reply in (((0.1, 0), False), ((0.05, 0.1), True)):
+                said = conclusion(explain_cube(analysis, errors=errors).reason)
+                assert (said in ("take", "pass")) == about_the_reply
+
+
+@pytest.mark.parametrize(
+    ("score", "chances", "cause"),
+    [
+        (Score(4, 3), Chances(0.55, 0.3), "a gammon for 4 points would win you the match"),
+        (Score(3, 2), Chances(0.62), "your opponent would have no use for the cube"),
+        (Score(3, 7), Chances(0.68), "would waste points for you but not for your opponent"),
+        (Score(2, 5), Chances(0.6), "would send the cube straight back on 4"),
+    ],
+)
+def test_the_reason_names_what_the_score_does_to_the_double(score, chances, cause):
+    assert cause in explain_cube(estimate(Position(OPENING_BOARD, score), chances), errors=(1, 0)).reason
+
+
+def test_two_gammons_pay_for_a_loss_for_money_and_fewer_when_a_gammon_wins_the_match():
+    position = Position(OPENING_BOARD, Score(2, 2))
+    # (67.7 - 32.3) / (100 - 67.7)
+    assert "1.1 gammons (2.0 for money)" in explain_cube(estimate(position, Chances(0.85, 0.5))).reason
 
 
 def test_the_window_has_the_position_in_the_zone_of_the_key():
@@ -162,7 +204,8 @@ def test_the_reason_is_short_and_mostly_a_count():
         explanation.reason for analysis, _, explanation in decisions() if analysis.solver.endswith(".tsv")
     ]
     assert max(len(reason.split()) for reason in real) <= 60
-    assert sum("does not settle" in reason for reason in real) / len(real) < 0.1
+    assert max(reason.count(". ") for reason in real if "rare kind" not in reason) <= 1
+    assert sum("misses this one" in reason for reason in real) / len(real) < 0.1
 
 
 def test_a_bluff_share_is_given_exactly_where_doubling_is_wrong():
@@ -197,30 +240,30 @@ def test_the_score_map_has_every_short_score_money_and_the_real_one():
 def test_woolseys_four_cube_is_explained_with_his_arithmetic():
     position = Position(OPENING_BOARD, Score(6, 3), 2, Owner.ROLLER)
     reason = explain_cube(estimate(position, Chances(0.65)), player_on_roll=False).reason
-    assert "you lead 3-away, 4-away (57%)" in reason
-    assert "risks 17 to gain 43" in reason
-    assert "you need 29%" in reason
-    assert reason.endswith("You have 35%: take.")
+    assert reason == (
+        "If you pass, you lead 3-away, 4-away (57% to win the match); a take risks 17% of the match to gain "
+        "43%. With no use for the cube, you need 29% wins (21% for money) and have 35%: take."
+    )
 
 
 def test_the_automatic_redouble_is_named():
     analysis = bearoff.analyse(parse_position("XGID=-----BA------------b--a---:0:0:-1:00:2:5:0:7:10"))
     explanation = explain_cube(analysis)
-    assert "comes straight back on 4" in " ".join(halves(explanation))
+    assert "straight back on 4" in " ".join(halves(explanation))
     assert "Double, take, redouble to 4" in [table.title for table in figures(explanation, Table)]
 
 
 def test_a_redouble_that_would_come_after_the_deciding_roll_is_not_counted():
     analysis = bearoff.analyse(Position(Board(side({2: 1, 6: 1}), side({1: 1})), Score(2, 5)))
     reason = explain_cube(analysis, player_on_roll=False).reason
-    assert "Taking risks 16 to gain 24" in reason
+    assert "a take risks 16% of the match to gain 24%" in reason
     assert "no real chance to redouble" in reason
 
 
 def test_on_the_last_roll_there_is_nothing_to_wait_for():
     analysis = bearoff.analyse(Position(Board(side({2: 1, 5: 1}), side({1: 1})), None))
     assert explain_cube(analysis).reason.endswith(
-        "no later double to wait for, so you need 50%. You have 53%: double."
+        "no later double to wait for, so you need 50% wins and have 53%: double."
     )
 
 

@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from trainer.backgammon.analysis import DOUBLE_PASS, Chances, CubeAnalysis
+from trainer.backgammon.analysis import DOUBLE_PASS, Action, Chances, CubeAnalysis
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import OPENING_BOARD, Board, Position, Score
 from trainer.drills.bluffing.settings import Setting
 from trainer.drills.solvers import Solvers
 
-SCORES = tuple(Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8))
+# At 2-away each the cube is turned almost at once, so there is no wrong double to price.
+_TWO_AWAY_EACH = Score(2, 2)
+SCORES = tuple(
+    score for away in range(2, 8) for other in range(2, 8) if (score := Score(away, other)) != _TWO_AWAY_EACH
+)
 _RATES = tuple(percentage / 100 for percentage in range(5, 71))
 _BOARDS_TO_TRY = 6
+# A double that needs fewer wrong replies than this is borderline, not a bluff.
+_LEAST_SHARE = 0.08
 
 
 class Closeness(NamedTuple):
@@ -61,44 +67,63 @@ def without_board(chances: Chances, score: Score | None) -> CubeAnalysis:
 
 def deal(setting: Setting, level: int, rng: Random, solvers: Solvers, score: Score | None = None) -> Bluff:
     """At the score asked for, if the double is wrong there."""
-    if score and score.post_crawford:
-        # The trailer's double costs nothing there, and the leader has none.
-        score = None
+    # After the Crawford game the trailer's double costs nothing, and the leader has none.
+    scores = [score] if score and not score.post_crawford and score != _TWO_AWAY_EACH else []
     doubles, closeness = rng.random() < 0.5, _LEVELS[level]
-    if setting.board and not solvers.hurried and solvers.engine_problem() is None:
+    if setting.boards and solvers.can_deal:
         for _ in range(_BOARDS_TO_TRY):
-            if bluff := _on_board(setting.board(rng), score, doubles, closeness, rng, solvers):
+            if bluff := _on_board(setting.boards(rng), scores or SCORES, doubles, closeness, rng, solvers):
                 return bluff
-    chances = rng.choice(setting.chances)
-    for scores in ([score] if score else [], SCORES):
-        if bluff := _choose([without_board(chances, each) for each in scores], doubles, closeness, rng):
-            return bluff._replace(money_share=without_board(chances, None).bluff_share)
+    ladder = rng.choice(setting.ladders)
+    for tried in (scores, SCORES):
+        wrong = [_first_wrong(without_board(chances, each) for chances in ladder) for each in tried]
+        if bluff := _choose(wrong, doubles, closeness, rng):
+            return bluff._replace(money_share=without_board(bluff.analysis.chances, None).bluff_share)
     raise AssertionError("every setting is a bluff at some score")
 
 
+def _first_wrong(ladder: Iterable[CubeAnalysis]) -> CubeAnalysis:
+    """The first rung at which doubling is wrong or, if there is none, the last."""
+    for analysis in ladder:
+        if not analysis.action.doubles:
+            break
+    return analysis
+
+
 def _on_board(
-    board: Board, score: Score | None, doubles: bool, closeness: Closeness, rng: Random, solvers: Solvers
+    boards: Sequence[Board],
+    scores: Sequence[Score],
+    doubles: bool,
+    closeness: Closeness,
+    rng: Random,
+    solvers: Solvers,
 ) -> Bluff | None:
     """The model picks the score; the engine gives the key, and the error rate is moved to suit it."""
-    for_money = solvers.cube(Position(board, None))
-    if for_money.action.doubles or for_money.action.passes or for_money.no_double < 0:
+    for_money = {board: solvers.cube(Position(board, None)) for board in boards}
+    strongest = for_money[boards[0]]
+    # A lone board must be a plausible early double for money.
+    if len(boards) == 1 and (strongest.action is not Action.NO_DOUBLE_TAKE or strongest.no_double < 0):
         return None
-    guesses = [estimate(Position(board, each), for_money.chances) for each in ([score] if score else SCORES)]
+    guesses = [
+        _first_wrong(estimate(Position(board, score), for_money[board].chances) for board in boards)
+        for score in scores
+    ]
     if not (guess := _choose(guesses, doubles, closeness, rng)):
         return None
-    analysis = solvers.cube(guess.analysis.position)
+    analysis = _first_wrong(solvers.cube(Position(board, guess.analysis.position.score)) for board in boards)
     fitting = _clear_bluffs([analysis], closeness)[doubles]
-    if analysis.action.passes or not fitting:
+    follows_a_double = len(boards) == 1 or analysis.position.board != boards[0]
+    if analysis.action.passes or not fitting or not follows_a_double:
         return None
     nearest = min(fitting, key=lambda bluff: abs(bluff.error_rate - guess.error_rate))
-    return nearest._replace(money_share=for_money.bluff_share)
+    return nearest._replace(money_share=for_money[analysis.position.board].bluff_share)
 
 
 def _clear_bluffs(analyses: Sequence[CubeAnalysis], closeness: Closeness) -> dict[bool, list[Bluff]]:
     """By whether the double is right."""
     clear: dict[bool, list[Bluff]] = {True: [], False: []}
     for analysis in analyses:
-        if share := analysis.bluff_share:
+        if (share := analysis.bluff_share or 0) >= _LEAST_SHARE:
             right, wrong = Bluff(analysis, share).replies
             gap = max(closeness.least_gap, closeness.least_margin / (wrong - right))
             for rate in _RATES:

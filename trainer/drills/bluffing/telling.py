@@ -6,9 +6,11 @@ from trainer.backgammon.analysis import CubeAnalysis, Method
 from trainer.backgammon.position import Score
 from trainer.drills.bluffing.dealing import Bluff, without_board
 from trainer.drills.bluffing.settings import Setting
-from trainer.drills.coaching.score_tables import NO_FIGURE, neighbours
-from trainer.drills.coaching.wording import percent, score_placard, signed
+from trainer.drills.coaching.score_tables import neighbours
+from trainer.drills.coaching.wording import money_aside, percent, score_placard, signed
 from trainer.drills.figures import BoardDiagram, Explanation, Figure, Paragraph, Section, Table
+
+_DOES = {"take": "takes", "pass": "passes"}
 
 
 def has_board(bluff: Bluff) -> bool:
@@ -29,7 +31,7 @@ def _replies(bluff: Bluff) -> tuple[str, str]:
 def story(bluff: Bluff, setting: Setting) -> str:
     right, wrong = _replies(bluff)
     chances, odds = bluff.analysis.chances, ""
-    if setting.board and not has_board(bluff):
+    if setting.boards and not has_board(bluff):
         odds = f" You win {percent(chances.win)} of games, with no gammons."
         if chances.win_gammon:
             odds = (
@@ -68,7 +70,7 @@ def explanation(bluff: Bluff, setting: Setting) -> Explanation:
 
 def _share_text(analysis: CubeAnalysis) -> str:
     share = analysis.bluff_share
-    return NO_FIGURE if share is None else "never" if share >= 1 - 1e-9 else percent(share)
+    return "none" if share is None else "never" if share >= 1 - 1e-9 else percent(share)
 
 
 def _reason(bluff: Bluff) -> str:
@@ -78,11 +80,12 @@ def _reason(bluff: Bluff) -> str:
     if gain < 1e-6:
         return f"Playing on is already as good as a wrong {wrong}, so no opponent is bad enough: no double."
     share = risk / (risk + gain)
-    for_money = f", against about {percent(bluff.money_share)} for money" if bluff.money_share else ""
+    for_money = money_aside(percent(share), percent(bluff.money_share)) if bluff.money_share else ""
+    only, verdict = ("", "double") if bluff.margin > 0 else ("only ", "no double")
     return (
-        f"Doubling loses {risk:.2f} to a correct {right} and gains {gain:.2f} from a wrong {wrong}, "
-        f"so you need {percent(share)} wrong replies{for_money}. "
-        f"You get {percent(bluff.error_rate)}: {'double' if bluff.margin > 0 else 'no double'}."
+        f"By doubling you lose {risk:.2f} in equity if your opponent {_DOES[right]} and gain {gain:.2f} if "
+        f"they {wrong}. You need them to {wrong} {percent(share)} of the time{for_money}, and this "
+        f"opponent does so {only}{percent(bluff.error_rate)} of the time: {verdict}."
     )
 
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
+from trainer.backgammon.analysis import Action, Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import stake_after_take
 from trainer.backgammon.position import Owner
-from trainer.drills.coaching.wording import Voice
+from trainer.drills.coaching.wording import Voice, double_word
 
 # In equity. Later turns of the cube that are worth less than this are not worth a mention.
 _NEGLIGIBLE = 0.005
+MANY_GAMMONS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,14 @@ class Decision:
     @property
     def owner(self) -> Owner:
         return self.analysis.position.owner
+
+    @property
+    def verdict(self) -> str:
+        """The doubler's right action, as it ends a reason."""
+        action, word = self.analysis.action, double_word(self.cube)
+        if action in (Action.TOO_GOOD_PASS, Action.TOO_GOOD_TAKE):
+            return "too good, play on"
+        return word if action.doubles else f"no {word}"
 
     @property
     def stake(self) -> int:

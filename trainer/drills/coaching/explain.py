@@ -11,7 +11,7 @@ from trainer.backgammon.position import Owner, Position, Score
 from trainer.drills.coaching.decision import Decision
 from trainer.drills.coaching.doubling import double_reason, no_decision_reason
 from trainer.drills.coaching.outcomes import outcome_tables
-from trainer.drills.coaching.taking import take_reason
+from trainer.drills.coaching.taking import take_point_steps, take_reason
 from trainer.drills.coaching.window import doubling_window, score_numbers
 from trainer.drills.coaching.wording import OPPONENT, YOU, double_word, percent, signed
 from trainer.drills.figures import BoardDiagram, Explanation, Figure, Paragraph, ScoreMap, Section, Table
@@ -19,8 +19,13 @@ from trainer.drills.figures import BoardDiagram, Explanation, Figure, Paragraph,
 MAP_SCORES = tuple(Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8))
 
 
-def explain_cube(analysis: CubeAnalysis, player_on_roll: bool = True) -> Explanation:
-    """The deciding reason and the figures behind it, for the player who may double or the one doubled."""
+def explain_cube(
+    analysis: CubeAnalysis, player_on_roll: bool = True, errors: tuple[float, float] = (0, 0)
+) -> Explanation:
+    """The deciding reason and the figures behind it, for the player who may double or the one doubled.
+
+    `errors` is what the player's answer lost as the doubler and as the taker; the reason goes to the larger.
+    """
     decision = Decision.of(analysis, YOU if player_on_roll else OPPONENT)
     position = analysis.position
     equities: list[Figure] = [_equities(analysis, player_on_roll), _chances(decision)]
@@ -28,8 +33,10 @@ def explain_cube(analysis: CubeAnalysis, player_on_roll: bool = True) -> Explana
     if analysis.double_take is None:
         reason = no_decision_reason(decision)
     else:
-        reason, other_half = _reasons(decision)
+        reason, other_half = _reasons(decision, errors)
         why += [Paragraph(other_half), doubling_window(decision)]
+        if steps := take_point_steps(decision):
+            why.append(steps)
         if position.score:
             why.append(score_numbers(decision))
         if not analysis.action.doubles:
@@ -67,19 +74,22 @@ def bluff_sentence(analysis: CubeAnalysis, player_on_roll: bool = True) -> str:
     if share is None or share >= 1:
         return f"No bluff can work: whatever the reply, a {word} gains nothing over playing on."
     replier = "your opponent" if player_on_roll else "you"
-    mistake = "take" if analysis.action.passes else "pass"
-    return f"A {word} pays as a bluff if {replier} would wrongly {mistake} over {percent(share)} of the time."
+    errs = f"{replier} would wrongly {'take' if analysis.action.passes else 'pass'}"
+    return f"A {word} pays as a bluff if {errs} more than {percent(share)} of the time."
 
 
-def _reasons(decision: Decision) -> tuple[str, str]:
+def _reasons(decision: Decision, errors: tuple[float, float]) -> tuple[str, str]:
     """The half of the decision that settles it, and then the other half."""
-    action = decision.analysis.action
+    action, (doubler_error, taker_error) = decision.analysis.action, errors
     doubling, taking = double_reason(decision), take_reason(decision)
     if decision.taker.voice == YOU:
-        return taking, f"As for your opponent: {doubling[0].lower()}{doubling[1:]}"
+        return taking, f"Was your opponent right to {double_word(decision.cube)}? {doubling}"
     if action is Action.TOO_GOOD_TAKE:
-        return f"{doubling} This is the rare kind that your opponent could take.", taking
-    return (taking, doubling) if action.doubles and _reply_decides(decision.analysis) else (doubling, taking)
+        doubling += " This is the rare kind that your opponent could take."
+    reply_first = action.doubles and _reply_decides(decision.analysis)
+    if doubler_error or taker_error:
+        reply_first = taker_error > doubler_error
+    return (taking, doubling) if reply_first else (doubling, taking)
 
 
 def _reply_decides(analysis: CubeAnalysis) -> bool:

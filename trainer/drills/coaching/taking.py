@@ -6,29 +6,54 @@ from dataclasses import replace
 
 from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import MONEY, has_free_drop, take_wager
-from trainer.drills.coaching.decision import Decision
-from trainer.drills.coaching.wording import YOU, digits_apart, digits_for, percent, risk_and_gain, standing
+from trainer.drills.coaching.count import Count
+from trainer.drills.coaching.decision import MANY_GAMMONS, Decision
+from trainer.drills.coaching.wording import YOU, amount, percent, short_result, standing, worth_text
+from trainer.drills.figures import Table
 
 # In winning chance. Smaller changes to the take point are left out of the sentence.
 _WORTH_SAYING = 0.01
-_MANY_GAMMONS = 0.1
 
 
 def take_reason(decision: Decision) -> str:
-    taker, takes = decision.taker, not decision.analysis.action.passes
-    need, have = _needed(decision, taker.model), taker.chances.win
-    digits = digits_apart(have, need)
-    margin = round(100 * have, digits) - round(100 * need, digits)
-    if margin < 0 if takes else margin >= 0:
-        return f"{_stakes(decision)}. {_beyond_the_count(decision)}"
-    for_money = ""
-    if taker.model.stakes.score:
-        money_point = _needed(decision, replace(taker.model, stakes=MONEY))
-        for_money = f", against about {percent(money_point)} for money"
-    return (
-        f"{_stakes(decision)}{_take_point(decision, need, digits)}{for_money}. "
-        f"{taker.voice.pronoun.capitalize()} have {percent(have, digits)}: {_reply(decision)}."
+    count = _count(decision)
+    if count is None:
+        return f"{_stakes(decision)}. {_beyond_the_count(decision)}: {_reply(decision)}."
+    told = count.told(decision.taker.voice)
+    return f"{_stakes(decision)}. {_allowances(decision, count.need)} {told}: {_reply(decision)}."
+
+
+def take_point_steps(decision: Decision) -> Table | None:
+    """The sum behind the reason; None where it would point away from the solver's answer."""
+    count = _count(decision)
+    if count is None:
+        return None
+    model, voice, cube, stake = decision.taker.model, decision.taker.voice, decision.cube, decision.stake
+    stakes, bare = model.stakes, take_wager(model.stakes, cube, stake).break_even
+    rows = [
+        (label, short_result(stakes, won) if stakes.score else "", worth_text(stakes, stakes.after(won)))
+        for label, won in (("Pass", -cube), ("Take and lose", -stake), ("Take and win", stake))
+    ]
+    rows.append(("Risk ÷ (risk + gain)", "", percent(bare, 1)))
+    with_gammons = model.played_out_take_point(cube, stake)
+    for label, need in (("With gammons", with_gammons), ("With the redouble", count.need)):
+        if percent(need, 1) != rows[-1][-1]:
+            rows.append((label, "", percent(need, 1)))
+    unit = "match chances" if stakes.score else "points"
+    return Table(
+        f"{'Your' if voice == YOU else 'Their'} take point, step by step",
+        ("", "Score" if stakes.score else "", ""),
+        tuple(rows),
+        (len(rows) - 1,),
+        f"First {voice.possessive} {unit}, then the wins needed. Risk and gain count from the pass.",
     )
+
+
+def _count(decision: Decision) -> Count | None:
+    model = decision.taker.model
+    for_money = _needed(decision, replace(model, stakes=MONEY)) if model.stakes.score else None
+    count = Count(_needed(decision, model), decision.taker.chances.win, for_money)
+    return None if count.is_enough == decision.analysis.action.passes else count
 
 
 def _needed(decision: Decision, model: CubeModel) -> float:
@@ -48,54 +73,58 @@ def _has_redouble(decision: Decision) -> bool:
 
 def _stakes(decision: Decision) -> str:
     stakes, voice, cube = decision.taker.model.stakes, decision.taker.voice, decision.cube
-    wager = take_wager(stakes, cube, decision.stake)
-    opening = f"If {voice.name} {'pass' if voice == YOU else 'passes'}"
     if has_free_drop(stakes, cube):
-        opening = f"This is {voice.possessive} free drop: after a pass"
-    taking = "Taking and redoubling at once" if decision.redouble_is_automatic else "Taking"
-    passed = standing(stakes, -cube, voice, digits_for(wager))
-    return f"{opening}, {passed}. {taking} risks {risk_and_gain(stakes, wager)}"
+        whose = "your" if voice == YOU else "your opponent's"
+        return (
+            f"This is {whose} free drop: a pass costs almost nothing, as the trailer will need as many wins"
+        )
+    taking = "a take"
+    if decision.redouble_is_automatic:
+        taking = f"a take, with a free redouble to {decision.stake},"
+    risk, gain = (amount(stakes, part) for part in take_wager(stakes, cube, decision.stake))
+    opening = "There is no free drop: if" if stakes.score and stakes.score.away == 1 == cube else "If"
+    passed = (
+        f"{opening} {voice.name} {'pass' if voice == YOU else 'passes'}, {standing(stakes, -cube, voice)}"
+    )
+    if stakes.score is None:
+        return f"{passed}; {taking} risks {risk} more to gain {gain}"
+    return f"{passed}; {taking} risks {risk} of the match to gain {gain}"
 
 
-def _take_point(decision: Decision, need: float, digits: int) -> str:
-    """From the bare risk and gain to the chance really needed."""
+def _allowances(decision: Decision, need: float) -> str:
+    """What lies between the bare risk and gain and the wins really needed."""
     model, voice, cube = decision.taker.model, decision.taker.voice, decision.cube
-    bare = take_wager(model.stakes, cube, decision.stake).break_even
+    if has_free_drop(model.stakes, cube):
+        return "So"
     with_gammons = model.played_out_take_point(cube, decision.stake)
-    gammons_count = abs(with_gammons - bare) >= _WORTH_SAYING
-    redouble_counts = with_gammons - need >= _WORTH_SAYING
-    needed = f"{voice.pronoun} need {percent(need, digits)}"
-    if gammons_count and redouble_counts:
-        return (
-            f", a bare take point of {percent(bare)}; gammons make that {percent(with_gammons)}, "
-            f"and with {voice.possessive} redouble {needed}"
-        )
-    if redouble_counts:
-        return f", a bare take point of {percent(bare)}; with {voice.possessive} redouble {needed}"
-    if gammons_count:
-        return (
-            f", a bare take point of {percent(bare)}; with gammons{_no_redouble(decision, ' and ')} {needed}"
-        )
-    if decision.doubler.chances.win_gammon >= _MANY_GAMMONS and model.stakes.loss(decision.stake) == 0:
-        return f", and losing a gammon costs nothing extra, so {needed}"
-    return f"{_no_redouble(decision, ', with ')}, so {needed}"
-
-
-def _no_redouble(decision: Decision, joint: str) -> str:
-    if _redouble_is_idle(decision):
-        return f"{joint}no real chance to redouble"
-    return "" if decision.taker.model.stakes.can_use(2 * decision.cube) else f"{joint}a dead cube"
+    for_gammons = with_gammons - take_wager(model.stakes, cube, decision.stake).break_even
+    redouble, no_redouble = "", ""
+    if with_gammons - need >= _WORTH_SAYING:
+        redouble = f"{voice.possessive} chance to redouble"
+    elif _redouble_is_idle(decision):
+        no_redouble = "no real chance to redouble"
+    elif not model.stakes.can_use(2 * cube):
+        no_redouble = "no use for the cube"
+    if for_gammons >= _WORTH_SAYING:
+        if redouble:
+            return f"Allowing for gammon losses and {redouble},"
+        return f"With gammon losses to pay for{f' and {no_redouble}' if no_redouble else ''},"
+    if for_gammons <= -_WORTH_SAYING:
+        return f"Helped by {voice.possessive} own gammons{f' and {redouble}' if redouble else ''},"
+    if redouble:
+        return f"Helped by {redouble},"
+    if decision.doubler.chances.win_gammon >= MANY_GAMMONS and model.stakes.loss(decision.stake) == 0:
+        return "Losing a gammon costs nothing extra, so"
+    return f"With {no_redouble}," if no_redouble else "So"
 
 
 def _beyond_the_count(decision: Decision) -> str:
     voice, takes = decision.taker.voice, not decision.analysis.action.passes
-    cause = "it cannot see the coming rolls, and the solver can"
+    cause = "the solver sees the coming rolls"
     if _has_redouble(decision) and not _redouble_is_idle(decision):
         cause = f"{voice.possessive} redouble is worth {'more' if takes else 'less'} here than usual"
-    return (
-        f"The simple count does not settle this one, because {cause}. "
-        f"With {percent(decision.taker.chances.win)} wins: {_reply(decision)}."
-    )
+    wins = f"{percent(decision.taker.chances.win)} wins are {'enough' if takes else 'too few'}"
+    return f"The simple count misses this one, because {cause}, and {wins}"
 
 
 def _reply(decision: Decision) -> str:

@@ -97,13 +97,14 @@ def score_numbers(decision: Decision) -> Table:
     labels = [
         f"{doubler} {double_word(cube)[:-1]}ing point",
         f"{taker} take point",
-        f"{doubler} gammon, cube on {cube}",
-        f"{doubler} gammon, cube on {2 * cube}",
-        f"{taker} gammon, cube on {2 * cube}",
+        f"{doubler} gammon value, cube on {cube}",
+        f"{doubler} gammon value, cube on {2 * cube}",
+        f"{taker} gammon value, cube on {2 * cube}",
     ]
     return Table(
         "What the score changes",
         ("", "Here", "Money"),
         tuple(zip(labels, column(CubeModel(stakes)), column(CubeModel(MONEY)), strict=True)),
-        note="The two points are for an ordinary race. At 0.50, two gammons pay for one loss.",
+        note="The first two rows are for a race with no gammons. A gammon value of 0.50 means that two "
+        "gammons make up for one loss.",
     )

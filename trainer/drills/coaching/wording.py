@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from trainer.backgammon.match_equity import Stakes, Wager, next_score
+from trainer.backgammon.match_equity import Stakes, next_score
 from trainer.backgammon.position import Score
 from trainer.drills.figures import Placard
 
@@ -17,6 +17,7 @@ class Voice:
 
     name: str
     pronoun: str
+    object: str
     possessive: str
 
     def does(self, verb: str) -> str:
@@ -28,8 +29,8 @@ class Voice:
         return OPPONENT if self == YOU else YOU
 
 
-YOU = Voice("you", "you", "your")
-OPPONENT = Voice("your opponent", "they", "their")
+YOU = Voice("you", "you", "you", "your")
+OPPONENT = Voice("your opponent", "they", "them", "their")
 
 
 def percent(chance: float, digits: int = 0) -> str:
@@ -43,25 +44,20 @@ def signed(equity: float, digits: int = 3) -> str:
     return f"{round(equity, digits) + 0:+.{digits}f}".replace("-", "−")
 
 
-def digits_apart(first: float, second: float) -> int:
-    """The decimals that two chances need, as percentages, to show which is larger."""
-    return next((n for n in (0, 1) if abs(first - second) >= 0.01 / 10**n), 2)
+def amount(stakes: Stakes, worth: float) -> str:
+    """A risk or a gain: points for money, and otherwise a share of the match, to two figures."""
+    if stakes.score is None:
+        return f"{round(worth, 2):g}"
+    return percent(worth, next((n for n in range(_MOST_DIGITS) if worth >= 0.0995 / 10**n), _MOST_DIGITS))
 
 
-def digits_for(wager: Wager) -> int:
-    """The decimals that let a reader redo the sum from the figures shown."""
-    smallest = min((part for part in wager if part > 0), default=1)
-    return next((n for n in range(_MOST_DIGITS) if smallest >= 0.1 / 10**n), _MOST_DIGITS)
+def money_aside(here: str, for_money: str) -> str:
+    return f" ({'as' if for_money == here else for_money} for money)"
 
 
-def amount(stakes: Stakes, worth: float, digits: int) -> str:
-    """A risk or a gain: points for money, and otherwise percentage points of the match."""
-    return f"{round(worth, 2):g}" if stakes.score is None else f"{100 * worth:.{digits}f}"
-
-
-def risk_and_gain(stakes: Stakes, wager: Wager) -> str:
-    digits = digits_for(wager)
-    return f"{amount(stakes, wager.risk, digits)} to gain {amount(stakes, wager.gain, digits)}"
+def shown_gap(higher: float, lower: float) -> float:
+    """In percentage points, between two chances as they are printed to one decimal."""
+    return round(100 * higher, 1) - round(100 * lower, 1)
 
 
 def worth_text(stakes: Stakes, worth: float, digits: int = 1) -> str:
@@ -90,8 +86,8 @@ def short_result(stakes: Stakes, won: int) -> str:
     return f"{following.away}a, {following.opponent_away}a{' Cr' if following.crawford else ''}"
 
 
-def standing(stakes: Stakes, won: int, voice: Voice, digits: int = 0) -> str:
-    """Where winning so many points leaves a player: "you lead 3-away, 4-away (57%)"."""
+def standing(stakes: Stakes, won: int, voice: Voice, digits: int = 0, unit: str = " to win the match") -> str:
+    """Where winning so many points leaves a player: "you lead 3-away, 4-away (57% to win the match)"."""
     verb = "win" if won > 0 else "lose"
     if stakes.score is None:
         return f"{voice.pronoun} {verb} {points(abs(won))}"
@@ -99,8 +95,10 @@ def standing(stakes: Stakes, won: int, voice: Voice, digits: int = 0) -> str:
     if following is None:
         return f"{voice.pronoun} {verb} the match"
     lead = following.opponent_away - following.away
-    place = "lead" if lead > 0 else "trail" if lead < 0 else "are level at"
-    return f"{voice.pronoun} {place} {score_text(following)} ({percent(stakes.after(won), digits)})"
+    place = f"{'lead' if lead > 0 else 'trail'} {score_text(following)}"
+    if not lead:
+        place = f"are level at {following.away}-away"
+    return f"{voice.pronoun} {place} ({percent(stakes.after(won), digits)}{unit})"
 
 
 def double_word(cube: int) -> str:

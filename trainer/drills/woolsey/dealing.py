@@ -130,9 +130,16 @@ def _chance_for(setting: Setting, stakes: Stakes, margin: float) -> float | None
 
 
 def _is_sound(kind: str, setting: Setting, stakes: Stakes, win: float) -> bool:
-    """Whether the story could be true: a double said to be taken is a take, and a cash is a pass."""
+    """Whether the story makes sense at the score.
+
+    Its gammons count, a cube that is kept is worth keeping, a take is a take, and a cash is a pass.
+    """
+    if kind == "gammonish-take":
+        return stakes.loss(2 * setting.cube) > 0
     if not setting.doubling:
         return True
+    if kind == "race" and stakes.doubles_free(setting.cube):
+        return False
     taken = setting.courses(stakes, win)[1].worth <= stakes.win(setting.cube)
     cashes = kind != "shot" or 1 - win < CubeModel(stakes.swapped()).take_point(setting.cube)
     return taken and cashes

@@ -10,7 +10,7 @@ from trainer.drills.woolsey.case import Course
 Courses = tuple[Course, Course]
 """The cautious one, then the bold one."""
 
-_NO_MORE_CUBES = "Assume no later redouble, unless it is free."
+_NO_MORE_CUBES = "Assume that nobody redoubles later, unless it risks nothing."
 
 
 def _course(key: str, stakes: Stakes, *results: tuple[str, float, int], reminder: str = "") -> Course:
@@ -22,7 +22,9 @@ def _course(key: str, stakes: Stakes, *results: tuple[str, float, int], reminder
 
 def take_or_pass(stakes: Stakes, cube: int, win: float, gammon_loss: float = 0) -> Courses:
     stake = stake_after_take(stakes, cube)
-    reminder = "Count the gammon losses apart from the plain ones." if gammon_loss else ""
+    reminder = ""
+    if gammon_loss and stakes.loss(2 * stake) != stakes.loss(stake):
+        reminder = "Count the gammon losses apart from the plain ones."
     if stake > 2 * cube:
         reminder = f"A loss would end the match anyway, so you redouble to {stake} at once."
     losses = ("Lose", 1 - win - gammon_loss, -stake), ("Lose gammon", gammon_loss, -2 * stake)

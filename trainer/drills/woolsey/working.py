@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from trainer.backgammon.match_equity import Stakes, next_score
 from trainer.drills.coaching.outcomes import outcome_table
-from trainer.drills.coaching.wording import double_word, percent, score_text
+from trainer.drills.coaching.wording import double_word, percent, score_text, shown_gap
 from trainer.drills.figures import Table
 from trainer.drills.woolsey.case import Case, Course
 
@@ -59,9 +59,13 @@ def slip(course: Course, typed: float) -> str:
 
 
 def comparison(case: Case) -> str:
-    sums = ". ".join(f"{label(case, course)}: {working(course)}" for course in (case.cautious, case.bold))
-    gap = 100 * abs(case.bold.worth - case.cautious.worth)
-    return f"{sums}. So {act(case, case.best)}: it wins {gap:.1f} more matches in a hundred."
+    cautious, bold = case.cautious, case.bold
+    gap = abs(shown_gap(bold.worth, cautious.worth))
+    return (
+        f"If you {act(case, cautious)}, your chance of the match is {working(cautious)}; "
+        f"if you {act(case, bold)}, it is {working(bold)}. "
+        f"So {act(case, case.best)}: that gains {gap:.1f}% of the match."
+    )
 
 
 def course_table(case: Case, course: Course) -> Table:
