@@ -95,8 +95,8 @@ def score_numbers(decision: Decision) -> Table:
         ]
 
     labels = [
-        f"{doubler} {double_word(cube)[:-1]}ing point",
-        f"{taker} take point",
+        f"{doubler} {double_word(cube)[:-1]}ing point in a race",
+        f"{taker} take point in a race",
         f"{doubler} gammon value, cube on {cube}",
         f"{doubler} gammon value, cube on {2 * cube}",
         f"{taker} gammon value, cube on {2 * cube}",
@@ -105,6 +105,5 @@ def score_numbers(decision: Decision) -> Table:
         "What the score changes",
         ("", "Here", "Money"),
         tuple(zip(labels, column(CubeModel(stakes)), column(CubeModel(MONEY)), strict=True)),
-        note="The first two rows are for a race with no gammons. A gammon value of 0.50 means that two "
-        "gammons make up for one loss.",
+        note="A gammon value of 0.50 means that two gammons make up for one loss.",
     )
