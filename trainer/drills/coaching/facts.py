@@ -11,13 +11,11 @@ from typing import Any, ClassVar, NamedTuple
 from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import Score
 from trainer.drills.coaching.wording import score_placard, score_text
-from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Problem, Skill, Tags, Unit
+from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Problem, Skill, Tags
+from trainer.drills.estimates import as_typed, grade_number
 from trainer.drills.figures import Explanation, Placard
 from trainer.drills.questions import Estimate, Question
 from trainer.drills.solvers import Solvers
-from trainer.learning.verdict import Verdict
-
-_BLUNDER_TOLERANCES = 4
 
 
 class Fact(NamedTuple):
@@ -105,21 +103,13 @@ class ScoreFacts(Drill):
         fact, value = Fact.from_json(problem.data), problem.data["value"]
         if not answers:
             return Question(self.prompt(fact), self.reply, self._scene(fact), self.assumptions(fact))
-        typed = self.reply.read(answers[0])
-        # Measured from the figure as it is shown, so that the tolerance can be checked by eye.
-        miss = round(abs(typed - float(self._text(value))), 6)
-        cost = 0.0 if miss <= self.tolerance else miss / self.reply.highest
-        verdict = Verdict.ERROR if cost else Verdict.RIGHT
-        if miss > _BLUNDER_TOLERANCES * self.tolerance:
-            verdict = Verdict.BLUNDER
-        headline = f"{typed:g}{self.reply.unit} is too {'high' if typed > value else 'low'}" if cost else ""
-        return Grade(verdict, cost, Unit.MISS, headline, f"{self._text(value)}{self.reply.unit}", (cost,))
+        return grade_number(value, self.tolerance, self.reply.read(answers[0]), self.reply)
 
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
         return self.back(Fact.from_json(problem.data))
 
     def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
-        return self._text(problem.data["value"])
+        return as_typed(problem.data["value"], self.reply)
 
     def describe(self, problem: Problem, solvers: Solvers) -> dict[str, Any]:
         fact = Fact.from_json(problem.data)
@@ -131,9 +121,6 @@ class ScoreFacts(Drill):
             "post_crawford": fact.score.post_crawford,
             "cube": fact.cube,
         }
-
-    def _text(self, value: float) -> str:
-        return f"{value:.{1 if self.reply.unit else 2}f}"
 
     def _scene(self, fact: Fact) -> Placard:
         return score_placard(self.title, fact.score, *((("Cube", str(fact.cube)),) if fact.cube > 1 else ()))

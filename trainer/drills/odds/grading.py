@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from trainer.drills.contract import Grade, Unit
+from trainer.drills.estimates import as_typed, grade_number
 from trainer.drills.odds.words import percent
-from trainer.drills.questions import Choices
+from trainer.drills.questions import Choices, Estimate
 from trainer.learning.verdict import Verdict
 
 BLUNDER_COST = 0.15
-BLUNDER_TOLERANCES = 4
 
 
 def tolerance_hint(tolerance: float) -> str:
@@ -17,7 +17,7 @@ def tolerance_hint(tolerance: float) -> str:
 
 
 def typed_percent(chance: float) -> str:
-    return f"{100 * chance:.1f}"
+    return as_typed(100 * chance, Estimate())
 
 
 def grade_decision(chances: Mapping[str, float], choices: Choices, answer: str) -> Grade:
@@ -33,10 +33,5 @@ def grade_decision(chances: Mapping[str, float], choices: Choices, answer: str) 
 
 
 def grade_estimate(truth: float, tolerance: float, estimate: float) -> Grade:
-    # Measured from the figure as it is shown, so that the tolerance can be checked by eye.
-    miss = round(abs(estimate - float(typed_percent(truth)) / 100), 8)
-    if miss <= tolerance:
-        return Grade(Verdict.RIGHT, 0.0, Unit.MISS, "", percent(truth), (0.0,))
-    verdict = Verdict.ERROR if miss <= BLUNDER_TOLERANCES * tolerance else Verdict.BLUNDER
-    headline = f"{100 * estimate:g}% is too {'high' if estimate > truth else 'low'}"
-    return Grade(verdict, miss, Unit.MISS, headline, percent(truth), (miss,))
+    """All three are chances, from 0 to 1."""
+    return grade_number(100 * truth, 100 * tolerance, 100 * estimate, Estimate())
