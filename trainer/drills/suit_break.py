@@ -108,7 +108,7 @@ class SuitBreak(Drill):
         fact = Break(*problem.data["break"])
         usual, neighbours = Break(fact.longer, fact.shorter), fact.neighbours()
         reason = (
-            f"{NUMBERS[fact.missing].title()} cards break {fact.name} {percent(fact.chance())} of the time"
+            f"With {NUMBERS[fact.missing]} cards missing, a {fact.name} break is {percent(fact.chance())}"
         )
         headers = ("Break", "Chance")
         rows: list[tuple[str, ...]] = [(each.name, percent(each.chance())) for each in neighbours]
@@ -120,8 +120,8 @@ class SuitBreak(Drill):
             ]
             if abs(usual.chance() - fact.chance()) > problem.data["tolerance"]:
                 warning = (
-                    f"The usual {percent(usual.chance())} does not hold: one uneven suit makes another "
-                    "likelier."
+                    f"The usual {percent(usual.chance())} does not hold: when one suit breaks badly, "
+                    "the others are likelier to."
                 )
         table = Table(
             f"{NUMBERS[fact.missing].title()} cards missing",
@@ -165,11 +165,11 @@ def _prompt(fact: Break) -> str:
 
 
 def _shortcut(usual: Break) -> str:
-    rule = "an odd number usually breaks as evenly as it can"
+    rule = "an odd number of cards usually breaks as evenly as it can"
     if usual.missing % 2 == 0:
-        rule = "an even number usually does not break evenly, unless it is two"
-    figures = ", ".join(f"{float(100 * each.chance()):.0f}" for each in usual.neighbours()[:3])
-    return f"{rule}. For {NUMBERS[usual.missing]} cards remember {figures}, from the most even break down."
+        rule = "an even number of cards usually does not break evenly, unless it is two"
+    figures = ", ".join(f"{each.name} is {float(each.chance()):.0%}" for each in usual.neighbours()[:3])
+    return f"{rule}. With nothing else known, {figures}."
 
 
 DRILL = SuitBreak()

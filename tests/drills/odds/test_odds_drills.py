@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from trainer.bridge.odds.cards import Defender
-from trainer.drills.contract import LEVELS, Problem, Unit
-from trainer.drills.figures import Paragraph, Table
+from trainer.drills.contract import LEVELS, Preferences, Problem, Unit
+from trainer.drills.figures import Paragraph, Seat, Table
+from trainer.drills.odds.letters import in_letters
 from trainer.drills.odds.scene import Decision
 from trainer.drills.odds.scenes.vacant_places import NineNever
 from trainer.drills.registry import drill_for
@@ -97,6 +98,56 @@ def test_with_eight_cards_finesse_against_the_hand_with_more_room():
     for scene in scenes("vacant-places", "eight-ever"):
         shown = {who: sum(split[who] for split in scene.count.values()) for who in Defender}
         assert scene.best == min(shown, key=shown.get).lower()
+
+
+@pytest.mark.parametrize("skill", ["equal-honours", "false-cards"])
+def test_the_marked_layouts_are_those_on_which_the_best_play_wins(skill):
+    for scene in scenes("restricted-choice", skill):
+        table = scene.explain().sections[0].figures[-1]
+        marked = sum(float(table.rows[row][-1].rstrip("%")) for row in table.marked)
+        assert marked == pytest.approx(100 * scene.chances()[scene.best], abs=0.11)
+
+
+def test_knowing_that_east_has_more_room_is_no_safe_guess():
+    made = problems("opening-lead", "virtual-places")
+    keys = [
+        (key["chance"] if key["scene"]["with_east"] else 1 - key["chance"], key)
+        for key in (p.data for p in made)
+    ]
+    for guess in range(45, 70):
+        assert sum(abs(east - guess / 100) <= key["tolerance"] for east, key in keys) < 0.45 * len(made)
+
+
+def test_an_overcall_or_a_weak_two_is_made_on_a_fair_suit():
+    made = [
+        scene for scene in scenes("honour-odds", "honour-chance") if scene.call in ("overcall", "weak-two")
+    ]
+    assert made
+    assert all(scene.limit.shown >= 4 for scene in made)
+
+
+@pytest.mark.parametrize(
+    ("english", "danish"),
+    [
+        ("♠AJT9 opposite K87x, missing the ♦A and ♦Q", "♠EBT9 opposite K87x, missing the ♦E and ♦D"),
+        ("A-Q-x, A-x, Q-J or A 10 2", "E-D-x, E-x, D-B or E 10 2"),
+        ("A prize. Just switch from A to B. At 1NT", "A prize. Just switch from A to B. At 1NT"),
+        (Seat((("♥", "A"),), ("played ♠J",)), Seat((("♥", "E"),), ("played ♠B",))),
+    ],
+)
+def test_only_cards_take_the_players_honour_letters(english, danish):
+    assert in_letters(english, "da") == danish
+
+
+@pytest.mark.parametrize(("key", "skill"), SKILLS)
+def test_no_english_queen_or_jack_is_shown_to_a_french_player(key, skill):
+    drill = drill_for(key)
+    for english in problems(key, skill)[::10]:
+        problem = drill.tailor(english, Preferences(language="fr"))
+        question = drill.step(problem, [], SOLVERS)
+        shown = (question, drill.explain(problem, [], SOLVERS), drill.clipboard(problem))
+        assert not re.search("[KQJ](?![a-wyz])", repr(shown))
+        assert question.reply == drill.step(english, [], SOLVERS).reply
 
 
 def test_closer_decisions_come_at_higher_levels():

@@ -61,9 +61,7 @@ class GameShow:
         check_once((f"door {letter(door)}" for door in self.opened), "opened")
         if len(self.opened) > self.count - 2:
             raise ImpossibleError("the host must leave two doors shut: yours and one more")
-        for name, shares in (("host's likings", self.host.likings), ("prize's weights", self.hiding)):
-            if shares and (len(shares) != self.count or min(shares) <= 0):
-                raise InputError(f"the {name} need a number above 0 for each of the {self.count} doors")
+        self._check_habits()
 
     @property
     def shut(self) -> list[int]:
@@ -73,6 +71,18 @@ class GameShow:
         """A layout is the door that hides the prize."""
         doors = Odds.of(range(self.count), lambda door: self.hiding[door] if self.hiding else 1)
         return doors.seeing(self._chance_of_openings, "this host would never open those doors in that order")
+
+    def _check_habits(self) -> None:
+        # His liking for your door is never used, so it may be given as 0.
+        likings = [liking or door == self.held for door, liking in enumerate(self.host.likings)]
+        for name, shares in (("host's likings", likings), ("prize's weights", self.hiding)):
+            if shares and (len(shares) != self.count or min(shares) <= 0):
+                raise InputError(f"the {name} need a number above 0 for each of the {self.count} doors")
+        for door, other in self.host.shuns:
+            if not self.host.knows:
+                raise ImpossibleError(f"a host who guesses cannot tell whether door {letter(other)} is empty")
+            if door == other or self.held in (door, other):
+                raise InputError("to avoid a door, name two different doors that are not yours")
 
     def _chance_of_openings(self, prize: int) -> Chance:
         if prize in self.opened:

@@ -49,7 +49,7 @@ def two_honour_guess(
 
 
 def king_and_jack(odds: Odds[SecondHand]) -> tuple[Fraction, Fraction]:
-    """The chance that each makes a trick from K-J: the king with the ace onside, the jack with the queen."""
+    """The chance that each holds K-J to one loser: the king needs the ace onside, the jack the queen."""
     return odds.chance(lambda held: held.ace), odds.chance(lambda held: held.queen)
 
 

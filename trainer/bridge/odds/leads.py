@@ -62,10 +62,10 @@ class OpeningLead:
     def odds(self) -> Odds[Shape]:
         """West's shape, given the lead. Its `evidence` is the chance of that lead."""
         sides = shape_text(self.sides.lengths)
-        cause = "is never West's longest suit" if self.sides.of(self.suit) else "is not theirs to lead"
+        cause = "it is never West's longest suit" if self.sides.of(self.suit) else "they have none"
         return self._shapes.seeing(
             lambda west: self.rule.chance(self.suit, west, self.sides),
-            f"{self.suit} cannot be led: when the defenders hold {sides} it {cause}",
+            f"{self.suit} cannot be led: when the defenders hold {sides} {cause}",
         )
 
     def lengths(self, suit: Suit) -> Odds[int]:

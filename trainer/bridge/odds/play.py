@@ -79,6 +79,9 @@ class MissingSuit:
         played = "".join(play.rank or "" for play in plays)
         self._check_missing(played)
         check_once(played, "played")
+        for defender, rank in plays:
+            if rank and rank in self.known.of(defender.partner):
+                raise ImpossibleError(f"{defender} cannot play the {rank}: {defender.partner} holds it")
         splits = (
             Split("".join(west), without(self.ranks, west))
             for length in range(len(self.ranks) + 1)
@@ -150,11 +153,15 @@ def chance_of_holding(odds: Odds[Split], defender: Defender, rank: str) -> Fract
     return odds.chance(lambda split: rank in split.of(defender))
 
 
+def falls(split: Split, plays: Sequence[Play], honour: str, defender: Defender) -> bool:
+    """Whether the honour is all that this defender has left."""
+    return without(split.of(defender), [play.rank or "" for play in plays]) == honour
+
+
 def finesse_and_drop(
     odds: Odds[Split], plays: Sequence[Play], honour: str, second_hand: Defender
 ) -> tuple[Fraction, Fraction]:
     """The chance of each when `second_hand` has just followed low and his partner is still to play."""
-    played = {play.rank for play in plays if play.rank}
     finesse = chance_of_holding(odds, second_hand, honour)
-    drop = odds.chance(lambda split: without(split.of(second_hand.partner), played) == honour)
+    drop = odds.chance(lambda split: falls(split, plays, honour, second_hand.partner))
     return finesse, drop

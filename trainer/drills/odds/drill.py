@@ -9,9 +9,10 @@ from random import Random
 from typing import Any
 
 from trainer.bridge.odds.layouts import ImpossibleError
-from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Problem, Tags
+from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Preferences, Problem, Tags
 from trainer.drills.figures import Explanation
 from trainer.drills.odds.grading import grade_decision, grade_estimate, tolerance_hint, typed_percent
+from trainer.drills.odds.letters import in_letters
 from trainer.drills.odds.scene import Decision, Misfit, Scene
 from trainer.drills.questions import Choice, Choices, Estimate, Question
 from trainer.drills.solvers import Solvers
@@ -33,6 +34,10 @@ def _search(deal: Callable[[], Scene], misfit: Misfit, tries: int) -> Scene:
         if distance is not None:
             fair.append((distance, scene))
     return min(fair, key=lambda found: found[0])[1]
+
+
+def _language(problem: Problem) -> str:
+    return str(problem.data.get("language", "en"))
 
 
 class OddsDrill(Drill):
@@ -68,6 +73,9 @@ class OddsDrill(Drill):
             return replace(problem, data={**problem.data, "order": scene.order(rng)})
         return problem
 
+    def tailor(self, problem: Problem, preferences: Preferences) -> Problem:
+        return replace(problem, data={**problem.data, "language": preferences.language})
+
     def step(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Question | Grade:
         scene, key = self.scene_of(problem), problem.data
         reply: Choices | Estimate
@@ -80,12 +88,14 @@ class OddsDrill(Drill):
             reply = Estimate(tolerance_hint(key["tolerance"]))
             if answers:
                 return grade_estimate(key["chance"], key["tolerance"], reply.read(answers[0]) / 100)
-        return Question(scene.prompt(), reply, scene.diagram(), scene.story())
+        return in_letters(Question(scene.prompt(), reply, scene.diagram(), scene.story()), _language(problem))
 
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
         scene = self.scene_of(problem)
         explanation = scene.explain()
-        return replace(explanation, scene=explanation.scene or scene.diagram())
+        return in_letters(
+            replace(explanation, scene=explanation.scene or scene.diagram()), _language(problem)
+        )
 
     def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
         if "chance" in problem.data:
@@ -102,11 +112,11 @@ class OddsDrill(Drill):
         return {**fields, "chance": problem.data["chance"], "tolerance": problem.data["tolerance"]}
 
     def caption(self, problem: Problem) -> str:
-        return self.scene_of(problem).caption()
+        return in_letters(self.scene_of(problem).caption(), _language(problem))
 
     def clipboard(self, problem: Problem) -> str:
         scene = self.scene_of(problem)
-        return f"{scene.caption()}. {scene.story()} {scene.prompt()}"
+        return in_letters(f"{scene.caption()}. {scene.story()} {scene.prompt()}", _language(problem))
 
     def identity(self, problem: Problem) -> object:
         return [problem.skill, problem.data["scene"]]

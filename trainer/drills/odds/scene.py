@@ -107,13 +107,17 @@ class Estimation(Scene):
     @abstractmethod
     def truth(self) -> Fraction: ...
 
+    def spread_figure(self) -> Fraction:
+        """The figure that is spread over `span`."""
+        return self.truth()
+
     @classmethod
     def wanted(cls, rng: Random, level: int) -> Misfit:
         target = rng.uniform(*cls.span)
 
         def misfit(scene: Estimation) -> float | None:
-            truth = float(scene.truth())
-            return max(0, abs(truth - target) - cls.tolerances[-1]) if 0 < truth < 1 else None
+            figure = float(scene.spread_figure())
+            return max(0, abs(figure - target) - cls.tolerances[-1]) if 0 < figure < 1 else None
 
         return misfit
 

@@ -1,9 +1,11 @@
 """Chances, odds and cards as a bridge player says them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from trainer.bridge.odds.cards import Defender
 from trainer.bridge.odds.layouts import Chance
+from trainer.english import count_of
 
 NUMBERS = "none one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
 _RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
@@ -22,12 +24,21 @@ def percent(chance: Chance | float) -> str:
 
 
 def odds_text(first: Chance, second: Chance) -> str:
-    if not first or not second:
-        return f"{int(bool(first))} to {int(bool(second))}"
+    """Neither chance may be 0."""
     ratio = Fraction(first, second)
     if max(ratio.numerator, ratio.denominator) <= _LARGEST_TERM:
         return f"{ratio.numerator} to {ratio.denominator}"
     return f"{float(ratio):.3g} to 1" if ratio > 1 else f"1 to {float(1 / ratio):.3g}"
+
+
+def favourite_text(chances: Mapping[str, Fraction]) -> str:
+    """Which of two unequal lines is better, and by how much: "That makes it 11 to 6 on the finesse"."""
+    (_, worse), (best, better) = sorted(chances.items(), key=lambda line: line[1])
+    return f"That makes it {odds_text(better, worse)} on the {best}" if worse else f"Only the {best} can work"
+
+
+def places_text(defender: Defender, his: int, partners: int) -> str:
+    return f"{defender} has {count_of(his, 'vacant place')} to {defender.partner}'s {partners}"
 
 
 def shares_text(chances: Sequence[Fraction]) -> list[str]:

@@ -19,7 +19,7 @@ from trainer.bridge.odds.vacant import Vacant, breaks
 from trainer.bridge.suits.holding import RANKS
 from trainer.drills.figures import Explanation, Figure, Section, Table
 from trainer.drills.odds.calculators.form import Answer, Calculator, Field, choice_field, floats, vacant_field
-from trainer.drills.odds.words import holding_text, odds_text, percent, rank_name
+from trainer.drills.odds.words import favourite_text, holding_text, odds_text, percent, rank_name
 from trainer.drills.odds.working import (
     break_chart,
     by_chance,
@@ -62,16 +62,15 @@ def _queen(missing: int, vacant: Vacant, through: Defender) -> Answer:
     plays = [Play((through, through.partner)[turn % 2], low[-1 - turn]) for turn in range(turns)]
     odds = MissingSuit(honour + low, vacant).after(plays)
     finesse, drop = finesse_and_drop(odds, plays, honour, through)
+    chances = {"finesse": finesse, "drop": drop}
     reason = (
         f"The {rank_name(honour)} is onside {percent(finesse)} of the time, and falls now {percent(drop)} "
         "of the time."
     )
     if finesse != drop:
-        line = "finesse" if finesse > drop else "drop"
-        reason += f" That is {odds_text(max(finesse, drop), min(finesse, drop))} on the {line}."
+        reason += f" {favourite_text(chances)}."
     table = play_table(odds, lambda split: honour in split.of(through))
-    figures = floats({"finesse": finesse, "drop": drop})
-    return Answer(figures, Explanation(reason, (Section("Working", (table,)),)))
+    return Answer(floats(chances), Explanation(reason, (Section("Working", (table,)),)))
 
 
 def _choice(
@@ -90,10 +89,8 @@ def _choice(
     reason = "Every card has been played."
     if unseen:
         chance = with_west[unseen[0]]
-        reason = (
-            f"West holds the {rank_name(unseen[0])} {percent(chance)} of the time: "
-            f"{odds_text(chance, 1 - chance)}."
-        )
+        odds_on = f": {odds_text(chance, 1 - chance)}" if 0 < chance < 1 else ""
+        reason = f"West holds the {rank_name(unseen[0])} {percent(chance)} of the time{odds_on}."
         holders = holders_table({holding_text(rank): each for rank, each in with_west.items()})
         working = (play_table(odds, lambda split: unseen[0] in split.west), holders)
     layouts = [{**row.layout._asdict(), "chance": float(row.chance)} for row in by_chance(odds) if row.chance]

@@ -1,12 +1,13 @@
 """Calculators for placing honours within the limits of the bidding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from trainer.bridge.odds import notation
 from trainer.bridge.odds.cards import Card, Defender, Suit
 from trainer.bridge.odds.guess import king_and_jack, rise_and_run, two_honour_guess
 from trainer.bridge.odds.honours import PACK_POINTS, Condition, Holds, Honours, Points, median
+from trainer.bridge.odds.layouts import ImpossibleError
 from trainer.bridge.odds.vacant import Vacant
 from trainer.drills.figures import Explanation, Section
 from trainer.drills.odds.calculators.form import Answer, Calculator, Field, floats, suit_field, vacant_field
@@ -16,6 +17,13 @@ from trainer.english import listed
 
 WEST, EAST = Defender
 Range = tuple[int, int]
+
+
+def _check_points(missing: Iterable[Card], shown: tuple[int, int]) -> None:
+    if (out := sum(card.points for card in missing)) + sum(shown) > PACK_POINTS:
+        raise ImpossibleError(
+            f"{sum(shown)} points shown and {out} missing are more than the {PACK_POINTS} in the pack"
+        )
 
 
 def _point_limits(ranges: tuple[Range, Range], shown: tuple[int, int]) -> Iterator[Points]:
@@ -33,6 +41,7 @@ def _honours(
     known: tuple[Holds, ...],
     ask: tuple[Holds, ...],
 ) -> Answer:
+    _check_points(missing, shown)
     limits: tuple[Condition, ...] = (*known, *_point_limits((west_points, east_points), shown))
     honours = Honours(missing, vacant, limits, ask)
     with_west, points = honours.with_west(), honours.points(WEST)
@@ -74,14 +83,15 @@ def _guess(
     east_points: Range,
     shown: tuple[int, int],
 ) -> Answer:
+    _check_points((Card(suit, "A"), Card(suit, "Q"), *others), shown)
     odds = two_honour_guess(
         suit, low, others, vacant, tuple(_point_limits((west_points, east_points), shown))
     )
     (king, jack), (rise, run) = king_and_jack(odds), rise_and_run(odds)
     reason = (
-        f"For one trick from K-J, the king works {percent(king)} of the time and the jack {percent(jack)}. "
-        f"To set up a long suit, rising wins against A-x, {percent(rise)}, and running a low card against "
-        f"A-Q-x, {percent(run)}."
+        f"To lose only one trick with K-J, the king works {percent(king)} of the time and the jack "
+        f"{percent(jack)}. To set up a long suit, rising wins against A-x, {percent(rise)}, and running a "
+        f"low card against A-Q-x, {percent(run)}."
     )
     tables = (
         replace(

@@ -15,7 +15,7 @@ from trainer.drills.figures import DealDiagram, Seat
 from trainer.drills.odds.scene import Scene
 from trainer.drills.odds.scenes.count import split_of, suit_row, vacant_after
 from trainer.drills.odds.words import holding_text
-from trainer.english import listed
+from trainer.english import count_of, listed
 
 
 class Call(NamedTuple):
@@ -25,12 +25,14 @@ class Call(NamedTuple):
     most: int
     splits: tuple[tuple[int, int], ...]
     """Of the counted suit, the caller's length first."""
+    suit_points: range = range(11)
+    """What a player would want in the counted suit to make this call."""
 
 
 CALLS = {
     "opening": Call("opened 1{}", 12, PACK_POINTS, ((5, 1), (5, 2), (5, 3), (6, 1), (6, 2))),
-    "overcall": Call("overcalled 1{}", 8, 16, ((5, 1), (5, 2), (5, 3), (6, 2))),
-    "weak-two": Call("opened a weak 2{}", 6, 10, ((6, 1), (6, 2), (6, 3))),
+    "overcall": Call("overcalled 1{}", 8, 16, ((5, 1), (5, 2), (5, 3), (6, 2)), range(4, 11)),
+    "weak-two": Call("opened a weak 2{}", 6, 10, ((6, 1), (6, 2), (6, 3)), range(4, 9)),
     "notrump": Call("opened 1NT", 15, 17, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5))),
     "pass": Call("passed as dealer", 0, 11, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5), (4, 5))),
 }
@@ -66,6 +68,8 @@ class AuctionScene(Scene):
             caller, call = rng.choice(cls.callers), rng.choice(cls.calls)
             lengths = split_of(caller, rng.choice(CALLS[call].splits))
             his = [rank for rank in POINTS if rng.random() < _CALLER_HOLDS][: lengths[caller]]
+            if sum(map(POINTS.__getitem__, his)) not in CALLS[call].suit_points:
+                continue
             rest = [rank for rank in POINTS if rank not in his and rng.random() < _PARTNER_HOLDS]
             honours = {caller: his, caller.partner: rest[: lengths[caller.partner]]}
             pool = [Card(other, rank) for other in SUITS if other in others for rank in POINTS]
@@ -101,7 +105,7 @@ class AuctionScene(Scene):
         west, east = (holding_text(self.holdings[defender]) for defender in Defender)
         promise = str(self.limit).replace(self.caller, "he")
         return (
-            f"{self.caller} {self._call()}, so {promise}. You have seen all the {self.counted}: West began "
+            f"{self.caller} {self._call()}, so {promise}. You can place all the {self.counted}: West began "
             f"with {west} and East with {east}. The honours still missing are the {listed(self.unseen)}. "
             "Infer nothing else from the bidding or the lead."
         )
@@ -110,14 +114,16 @@ class AuctionScene(Scene):
         """What the caller's promise leaves to be found among the missing honours."""
         limit, out = self.limit, sum(card.points for card in self.unseen)
         least, most = max(0, limit.least - limit.shown), limit.most - limit.shown
-        if most >= out:
-            need = f"needs at least {least}" if least else "may have any"
+        if least == out:
+            need = "needs all"
+        elif least:
+            need = f"needs at least {least} of" if most >= out else f"needs {least} to {most} of"
         else:
             need = (
-                f"needs {least} to {most}" if least else f"can have {f'at most {most}' if most else 'none'}"
+                "may have any of" if most >= out else f"can have {f'at most {most}' if most else 'none'} of"
             )
-        shown = f"{limit.shown or 'no'} point{'' if limit.shown == 1 else 's'}"
-        return f"{self.caller} has shown {shown} and {need} of the {out} still missing."
+        shown = count_of(limit.shown, "point") if limit.shown else "no points"
+        return f"{self.caller} has shown {shown} and {need} the {out} still missing."
 
     def deal_diagram(self, north: str = "", south: str = "") -> DealDiagram:
         west, east = (

@@ -57,9 +57,14 @@ class ShowScene(Scene):
         spread = self.show.odds().spread()
         return {door: spread.get(door, Fraction()) for door in self.show.shut}
 
+    @property
+    def first_chance(self) -> Fraction:
+        """Your door's, before any is opened."""
+        return Fraction(self.hiding[self.held], sum(self.hiding)) if self.hiding else Fraction(1, self.count)
+
     def by_shortcut(self, door: int) -> Fraction:
         """The chance if yours kept its share and the other shut doors took the rest."""
-        stay = Fraction(1, self.count)
+        stay = self.first_chance
         return stay if door == self.held else (1 - stay) / (len(self.show.shut) - 1)
 
     def story(self) -> str:
@@ -83,16 +88,20 @@ class ShowScene(Scene):
         rival = door if door != self.held else max(sorted(set(chances) - {door}), key=chances.__getitem__)
         yours, other = odds.rows((self.held, rival))
         fits = shares_text((yours.fit, other.fit))
-        weights = (
-            f"The two start at {odds_text(yours.prior, other.prior)}. " if yours.prior != other.prior else ""
-        )
         reason = (
-            f"With the prize behind your door, the chance of this opening is {fits[0]}; with it "
-            f"behind {letter(rival)}, {fits[1]}. {weights}So {letter(self.held)} against "
-            f"{letter(rival)} is now {odds_text(yours.chance, other.chance)}, and {letter(door)} has "
-            f"{percent(chances[door])}."
+            f"The chance that the host opens just what he did is {fits[0]} if the prize is behind your door, "
+            f"and {fits[1]} if it is behind {letter(rival)}. "
         )
-        shortcut = f"your door keeps its 1 in {self.count}, and the other shut doors share all the rest."
+        if yours.prior != other.prior:
+            reason += f"The two doors started at {odds_text(yours.prior, other.prior)}. "
+        if yours.chance and other.chance:
+            odds_now = odds_text(yours.chance, other.chance)
+            reason += f"So {letter(self.held)} against {letter(rival)} is now {odds_now}. "
+        reason += f"The prize is behind {letter(door)} {percent(chances[door])} of the time."
+        shortcut = (
+            f"your door keeps the {self.first_chance.numerator} in {self.first_chance.denominator} that it "
+            "started with, and the other shut doors share all the rest."
+        )
         twin = Section("At bridge", tuple(map(Paragraph, self._bridge_twin())))
         explanation = lesson_of(reason, shortcut, warning, doors_table(self.show, door), twin)
         return replace(explanation, scene=doors_with_chances(self.show))
@@ -100,18 +109,20 @@ class ShowScene(Scene):
     def why_shortcut_fails(self) -> str:
         if not self.knows:
             return "a host who does not know gives nothing away"
-        return "the doors did not start equal" if self.hiding else "the host's habit tells you more"
+        if self.likings or self.shuns:
+            return "the host's habit tells you more"
+        return "the other doors did not start equal"
 
     def _tell_host(self) -> str:
         if not self.knows:
             return "The host does not know where it is, and opens doors other than yours at random."
         habit = "He picks among them at random."
         if self.likings:
-            habit = f"When he can, he picks {_favourite(self.likings)} as often as any other."
+            habit = f"When he can, he picks {_favourite(self.likings)} as often as any other door."
         for door, other in self.shuns:
             habit = (
                 f"Unless {letter(other)} hides the prize, he opens {letter(door)} only as a last resort. "
-                "Otherwise he picks at random."
+                "Apart from that he picks at random."
             )
         return f"The host knows where it is, and opens only empty doors other than yours. {habit}"
 
@@ -183,8 +194,9 @@ class WhichDoor(ShowScene, Decision):
         best = max(self.door_chances, key=self.door_chances.__getitem__)
         warning = ""
         if self.door_chances[best] != self.by_shortcut(best):
-            fails = "Those figures do not hold" if self.rule_holds() else "Switching is wrong"
-            warning = f"{fails} here: {self.why_shortcut_fails()}."
+            warning = f"Those figures do not hold here: {self.why_shortcut_fails()}."
+        elif not self.rule_holds():
+            warning = "Switching is wrong here: your door started so far ahead that no other catches it up."
         return self.teach(best, warning)
 
 

@@ -11,16 +11,15 @@ from typing import ClassVar, NamedTuple, Self
 from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit, in_order, without
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_habits, read_plays
-from trainer.bridge.odds.play import Habit, MissingSuit, Play, Split, finesse_and_drop
+from trainer.bridge.odds.play import Habit, MissingSuit, Play, Split, falls, finesse_and_drop
 from trainer.bridge.suits.holding import RANKS
-from trainer.drills.figures import DealDiagram, Explanation, Section, Table
+from trainer.drills.figures import DealDiagram, Explanation, Section
 from trainer.drills.odds.scene import Decision, Scene, lesson_of
 from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
-from trainer.drills.odds.words import holding_text, how_often, odds_text, percent, rank_name
+from trainer.drills.odds.words import favourite_text, holding_text, how_often, percent, places_text, rank_name
 from trainer.drills.odds.working import chance_chart, play_table
-from trainer.english import listed
 
-NATURAL_PLAY = "defenders play low when they can and pick at random among equal cards"
+NATURAL_PLAY = "defenders keep their honours while they can, and pick at random among low cards or equals"
 
 
 class Ending(NamedTuple):
@@ -62,7 +61,7 @@ def deal_spots(rng: Random, first: str, second: str, honours: str) -> tuple[str,
 
 
 def tell_habit(habit: Habit) -> str:
-    start = f"Down to {holding_text(habit.holding)}, {habit.defender}"
+    start = f"With only {holding_text(habit.holding)} left, {habit.defender}"
     card = f"plays the {rank_name(habit.rank)}"
     if habit.chance in (0, 1):
         return f"{start} {'always' if habit.chance else 'never'} {card}."
@@ -145,10 +144,7 @@ class EndingScene(Scene):
 
     def tell_places(self) -> str:
         second, fourth = self.second, self.second.partner
-        return (
-            f"Take away the cards you know and {second} has {self.places_left(second)} vacant places "
-            f"to {fourth}'s {self.places_left(fourth)}"
-        )
+        return places_text(second, self.places_left(second), self.places_left(fourth))
 
     def story(self) -> str:
         second, fourth = self.second, self.second.partner
@@ -159,7 +155,10 @@ class EndingScene(Scene):
         ]
         tenace = holding_text(without(self.tenace, self.cashed)[:2])
         lead = f"You lead towards the {tenace} and {second} plays the {ranks[-1]}."
-        return " ".join((tell_count(self.count), *tricks, lead, tell_defenders(self.missing.habits)))
+        defenders = tell_defenders(self.missing.habits)
+        if "9" in self.honours:
+            defenders += " The 9 counts as an honour."
+        return " ".join((tell_count(self.count), *tricks, lead, defenders))
 
     def diagram(self) -> DealDiagram:
         suit = Suit(self.suit)
@@ -168,9 +167,6 @@ class EndingScene(Scene):
 
     def caption(self) -> str:
         return "{}{} opposite {}".format(Suit(self.suit).symbol, *self._hands())
-
-    def table(self, holder: Defender) -> Table:
-        return play_table(self.odds, lambda split: self.honour in split.of(holder))
 
     def _hands(self) -> tuple[str, str]:
         """North's and South's: the tenace lies over second hand."""
@@ -182,7 +178,7 @@ class FinesseOrDrop(EndingScene, Decision):
     """What the rule of thumb says."""
 
     def prompt(self) -> str:
-        return "You need every trick in the suit. Finesse or drop?"
+        return "You have entries, and need every trick in the suit. Finesse or drop?"
 
     def options(self) -> dict[str, str]:
         top, finesse = map(rank_name, without(self.tenace, self.cashed)[:2])
@@ -199,16 +195,16 @@ class FinesseOrDrop(EndingScene, Decision):
         """The explanation that ends on the odds. The warning shows only where the rule of thumb fails."""
         chances, best = self.chances(), self.best
         worse, better = sorted(chances.values())
-        verdict = (
-            f"That makes it {odds_text(better, worse)} on the {best}"
-            if worse
-            else f"Only the {best} can work"
-        )
         chart = chance_chart(
             "Chance of success", {line.title(): each for line, each in chances.items()}, best.title()
         )
-        table = self.table(self.second if best == "finesse" else self.second.partner)
-        reason = f"{argument} {verdict}: {listed(map(percent, (better, worse)), 'against')}."
+        table = play_table(self.odds, lambda split: self._wins(best, split))
+        reason = f"{argument} {favourite_text(chances)}: {percent(better)} against {percent(worse)}."
         return lesson_of(
             reason, shortcut, "" if self.rule_holds() else warning, table, Section("Chart", (chart,))
         )
+
+    def _wins(self, line: str, split: Split) -> bool:
+        if line == "finesse":
+            return self.honour in split.of(self.second)
+        return falls(split, self.plays, self.honour, self.second.partner)

@@ -13,17 +13,18 @@ from trainer.bridge.odds.guess import SecondHand, king_and_jack, rise_and_run, t
 from trainer.bridge.odds.honours import Condition, Holds, Honours, Points
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_cards
+from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.figures import DealDiagram, Explanation, Section
 from trainer.drills.odds.scene import Decision, Estimation, lesson_of
 from trainer.drills.odds.scenes.auction import AuctionScene
-from trainer.drills.odds.words import odds_text, percent
+from trainer.drills.odds.words import odds_text, percent, places_text
 from trainer.drills.odds.working import guess_table, points_chart, short_ace, top_cards, working_table
 
 WEST, EAST = Defender
 
 
 def _fits(first: str, first_fit: Fraction, second: str, second_fit: Fraction) -> str:
-    return f"fits {percent(first_fit)} of the deals in which {first}, and {percent(second_fit)} {second}."
+    return f"{percent(first_fit)} of the deals where {first}, and {percent(second_fit)} where {second}."
 
 
 def _points_section(scene: AuctionScene, honours: Honours) -> Section:
@@ -72,10 +73,16 @@ class FindTheQueen(AuctionScene, Decision):
     def explain(self) -> Explanation:
         caller, vacant = self.limit.defender, self.vacant
         rows = holding, lacking = self.odds.rows((caller, caller.partner))
+        argument = f"That is impossible {'without' if holding.fit else 'with'} the queen, so"
+        if holding.fit and lacking.fit:
+            argument = (
+                f"That fits {_fits('he has the queen', holding.fit, 'he has not', lacking.fit)} "
+                f"{places_text(caller, vacant.of(caller), vacant.of(caller.partner))}. Taken together, it is "
+                "likelier that"
+            )
         return lesson_of(
-            f"{self.tell_need()} That {_fits('he has the queen', holding.fit, 'of the rest', lacking.fit)} "
-            f"With {vacant.of(caller)} vacant places to {caller.partner}'s {vacant.of(caller.partner)}, "
-            f"that puts it with {self.best.title()}: {percent(self.chances()[self.best])}.",
+            f"{self.tell_need()} {argument} {self.best.title()} has it: "
+            f"{percent(self.chances()[self.best])}.",
             "play the defender with more vacant places for a missing card, but add up the points first.",
             "" if self.rule_holds() else "Vacant places point the wrong way here: the points outweigh them.",
             working_table(
@@ -141,9 +148,9 @@ class HonourChance(AuctionScene, Estimation):
     def explain(self) -> Explanation:
         rows = yes, no = self.honours.odds.grouped(self.honours.test(self.event)).rows((True, False))
         return lesson_of(
-            f"On vacant places alone, {self.vacant.west} to {self.vacant.east}, the chance is "
-            f"{percent(yes.prior)}. {self.tell_need()} That "
-            f"{_fits('the answer is yes', yes.fit, 'of the rest', no.fit)} So it is {percent(yes.chance)}.",
+            f"{places_text(WEST, self.vacant.west, self.vacant.east)}, which alone would make it "
+            f"{percent(yes.prior)}. {self.tell_need()} That fits "
+            f"{_fits('the answer is yes', yes.fit, 'it is no', no.fit)} So it is {percent(yes.chance)}.",
             "start from the vacant places, then strike out the layouts that the bidding excludes.",
             "Vacant places alone mislead here: the bidding moves the odds."
             if self.misled_by(yes.prior)
@@ -166,7 +173,7 @@ class KingOrJack(AuctionScene, Decision):
 
     @cached_property
     def odds(self) -> Odds[SecondHand]:
-        low = 13 - len("".join(self.hands) + self.suit_honours)
+        low = HAND_SIZE - len("".join(self.hands) + self.suit_honours)
         return two_honour_guess(Suit(self.suit), low, read_cards(self.outside), self.vacant, (self.limit,))
 
     def story(self) -> str:
@@ -176,7 +183,7 @@ class KingOrJack(AuctionScene, Decision):
         )
 
     def prompt(self) -> str:
-        return "You need one trick in the suit. King or jack?"
+        return "You can ruff the third round, but can afford only one loser. King or jack?"
 
     def diagram(self) -> DealDiagram:
         return self.deal_diagram(*self.hands)
@@ -197,13 +204,13 @@ class KingOrJack(AuctionScene, Decision):
     def explain(self) -> Explanation:
         ace, queen = self.odds.grouped(top_cards).rows(("the ace", "the queen"))
         his_ace, his_queen = (ace, queen) if self.caller == WEST else (queen, ace)
-        fits = _fits(f"{self.caller} has the ace", his_ace.fit, "where he has the queen", his_queen.fit)
+        fits = _fits(f"{self.caller} has the ace", his_ace.fit, "he has the queen", his_queen.fit)
         worse, better = sorted(self.chances().values())
         return lesson_of(
             f"Your card matters only when the ace and queen are split. {self.tell_need()} "
-            f"With West's low card, that {fits} "
+            f"That and West's low card fit {fits} "
             f"So play the {self.best}: {percent(better)} against {percent(worse)}.",
-            "play a defender who bid for the ace, and one who passed for the queen.",
+            "if a defender has bid, play him for the ace; if he has passed, for the queen.",
             ""
             if self.rule_holds()
             else f"That fails here: the ace would often take {self.caller} out of his range.",
@@ -213,7 +220,7 @@ class KingOrJack(AuctionScene, Decision):
 
 class RiseOrRun(KingOrJack):
     skill = "rise-or-run"
-    calls = ("opening", "opening", "opening", "overcall", "weak-two")
+    calls = ("opening", "opening", "opening", "overcall")
     callers = (WEST,)
     margins = (0.09, 0.045, 0.02)
     hands = ("KJT9x", "8xx")
@@ -221,8 +228,8 @@ class RiseOrRun(KingOrJack):
     def story(self) -> str:
         return (
             f"{self.tell_auction()} You lead the {Card(Suit(self.suit), '8')} and West plays low, as he "
-            "does whenever he can. Only two layouts let you make 3NT: A-x with West if you rise with the "
-            "king, and A-Q-x with West if you run the eight."
+            "does whenever he can. Take it that only two layouts matter to your contract: A-x with West, "
+            "when you must rise with the king, and A-Q-x with West, when you must run the eight."
         )
 
     def prompt(self) -> str:
@@ -242,7 +249,7 @@ class RiseOrRun(KingOrJack):
         worse, better = sorted(self.chances().values())
         return lesson_of(
             f"Vacant places favour A-x over A-Q-x by {odds_text(rise.prior, run.prior)}. {self.tell_need()} "
-            f"That {_fits('he has A-x', rise.fit, 'with A-Q-x', run.fit)} "
+            f"That fits {_fits('he has A-x', rise.fit, 'he has A-Q-x', run.fit)} "
             f"So {self.options()[self.best].lower()}: {percent(better)} against {percent(worse)}.",
             "West's long suit leaves East more room for the queen, so rise.",
             ""

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from trainer.bridge.odds.cards import SUITS, Card, Suit
 from trainer.bridge.odds.layouts import ImpossibleError
-from trainer.bridge.odds.leads import LeadRule, OpeningLead
+from trainer.bridge.odds.leads import MAJORS, LeadRule, OpeningLead
 from trainer.bridge.odds.notation import read_wholes
 from trainer.bridge.odds.shapes import Sides, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance
@@ -37,12 +37,19 @@ _SHORTEST_LED = 5
 _LEADS_PER_CARD = Fraction(14, 100)
 """Each card past their first five adds about this to the chance that a suit is led."""
 _LEADS_FROM_FIVE = Fraction(3, 100)
-_SHORTEST_SIDE = 3
 
 
 def _hand(shape: list[int]) -> Seat:
     suits = tuple(suit_row(suit, "x" * length) for suit, length in zip(SUITS, shape, strict=True))
     return Seat(suits, (shape_text(tuple(shape)),))
+
+
+def _suits_notrumps(north: Counter[Suit], south: Counter[Suit]) -> bool:
+    """No singleton in your hand, no void in dummy, and no big fit that you would have played in."""
+    return all(
+        south[suit] >= 2 and north[suit] and north[suit] + south[suit] <= (8 if suit in MAJORS else 10)
+        for suit in SUITS
+    )
 
 
 @dataclass(frozen=True)
@@ -64,8 +71,7 @@ class LeadScene(Scene):
             north, south = Counter(cards[:HAND_SIZE]), Counter(cards[HAND_SIZE:])
             out = {suit: HAND_SIZE - north[suit] - south[suit] for suit in SUITS}
             suit = rng.choice(SUITS)
-            # No void in your hands: the story is a no-trump contract.
-            if out[suit] >= _SHORTEST_LED and min(out.values()) >= _SHORTEST_SIDE and len(north & south) == 4:
+            if out[suit] >= _SHORTEST_LED and _suits_notrumps(north, south):
                 return {
                     "north": [north[suit] for suit in SUITS],
                     "south": [south[suit] for suit in SUITS],
@@ -84,10 +90,10 @@ class LeadScene(Scene):
         return shape_text(self.lead.sides.lengths)
 
     def tell_leader(self) -> str:
-        sides = f" The defenders hold {self.sides_text} between them." if self.helped else ""
+        sides = f" The defenders hold {self.sides_text}, from spades to clubs." if self.helped else ""
         return (
-            f"You play in no-trumps and the defenders have not bid.{sides} West always leads his longest "
-            f"suit; between suits of equal length {TIES[self.lead.rule]}."
+            f"You play in no-trumps and the bidding has told you nothing.{sides} West always leads his "
+            f"longest suit; between suits of equal length {TIES[self.lead.rule]}."
         )
 
     def story(self) -> str:
@@ -142,16 +148,17 @@ class LikeliestShape(LeadScene, Decision):
         second = (
             "either" if best.fit == rival.fit else f"the first and {how_often(rival.fit)} from the second"
         )
+        warning = (
+            f"That fails here: from {rival_name} he {'may' if rival.fit else 'would'} lead another suit."
+        )
         leads = f"He makes this lead {how_often(best.fit)} from {second}"
         return lesson_of(
-            f"The defenders hold {self.sides_text}, a pattern of {percent(lead.sides.pattern_chance)} of "
-            f"all deals. West is dealt {best_name} and {rival_name} in the ratio "
+            f"The defenders hold {self.sides_text}, a pattern seen on {percent(lead.sides.pattern_chance)} "
+            f"of deals. West is dealt {best_name} and {rival_name} in the ratio "
             f"{odds_text(best.prior, rival.prior)}. {leads}, which leaves {percent(best.chance)} against "
             f"{percent(rival.chance)}.",
             "take the shape that splits each of the defenders' suits most evenly.",
-            ""
-            if self.rule_holds()
-            else f"That fails here: from {rival_name} he might have led another suit.",
+            "" if self.rule_holds() else warning,
             shapes_table(lead.odds, [row.layout for row in rows], best.layout),
             Section("Likeliest of all", (shapes_table(lead.odds, marked=best.layout),)),
         )
@@ -188,7 +195,7 @@ class LeadLength(LeadScene, Estimation):
         return lesson_of(
             f"Of their {NUMBERS[lead.sides.of(suit)]} {suit} West is dealt four {percent(four.prior)} of "
             f"the time and five {percent(five.prior)}. But he leads from {percent(four.fit)} of those "
-            f"four-card suits and {percent(five.fit)} of the five-card ones. He has {self._asked()} "
+            f"four-card suits and {percent(five.fit)} of the five-card ones. So now he has {self._asked()} "
             f"{percent(self.truth())} of the time.",
             "when they hold six cards or fewer, expect four with the leader; with seven or more, five.",
             "" if commonest == usual else f"That fails here: {NUMBERS[commonest]} is his likeliest length.",
@@ -206,8 +213,8 @@ class LeadLength(LeadScene, Estimation):
 @dataclass(frozen=True)
 class VirtualPlaces(LeadScene, Estimation):
     skill = "virtual-places"
-    tolerances = (0.03, 0.025, 0.02)
-    span = (0.34, 0.66)
+    tolerances = (0.025, 0.02, 0.015)
+    span = (0.46, 0.68)
 
     side_suit: str
     with_east: bool
@@ -226,8 +233,11 @@ class VirtualPlaces(LeadScene, Estimation):
         return f"The {self._queen()} is missing. How likely is {self._defender()} to hold it?"
 
     def truth(self) -> Fraction:
-        east = self.lead.card_with_east(Suit(self.side_suit))
-        return east if self.with_east else 1 - east
+        return self.spread_figure() if self.with_east else 1 - self.spread_figure()
+
+    def spread_figure(self) -> Fraction:
+        """East's chance, whoever is asked about: or else 57% for East and 43% for West would mostly pass."""
+        return self.lead.card_with_east(Suit(self.side_suit))
 
     def explain(self) -> Explanation:
         lead, side = self.lead, Suit(self.side_suit)
@@ -235,7 +245,7 @@ class VirtualPlaces(LeadScene, Estimation):
         shortcut = place_chance(east, west) if self.with_east else place_chance(west, east)
         why = "often" if lead.card_with_east(side) > place_chance(east, west) else "seldom"
         warning = (
-            f"That is only the average of the three other suits. West would {why} have preferred to lead "
+            f"Those places give only the average of the three other suits. West would {why} have preferred "
             f"a {side.singular}, so the lead says {'more' if why == 'often' else 'less'} about that suit."
         )
         return lesson_of(

@@ -19,11 +19,20 @@ from trainer.drills.figures import DealDiagram, Explanation, Placard, Section
 from trainer.drills.odds.scene import Decision, Estimation, lesson_of
 from trainer.drills.odds.scenes import endings
 from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
-from trainer.drills.odds.words import NUMBERS, holding_text, how_often, odds_text, percent, rank_name
+from trainer.drills.odds.words import (
+    NUMBERS,
+    holding_text,
+    how_often,
+    odds_text,
+    percent,
+    places_text,
+    rank_name,
+)
 from trainer.drills.odds.working import play_table, stages_chart, working_table
 from trainer.english import listed
 
 WEST, EAST = Defender
+_PLACES = ("The first", "The second", "The third")
 
 
 def _tell_choice(scene: endings.EndingScene) -> str:
@@ -32,9 +41,23 @@ def _tell_choice(scene: endings.EndingScene) -> str:
     fits = {honour in row.layout.of(fourth): row.fit for row in scene.odds.rows() if row.fit}
     share = fits.get(True, Fraction()) / fits[False]
     start = f"With the {rank_name(honour)} as well, {fourth} would"
+    if not share:
+        return f"{start} never play like this."
     if share == 1:
         return f"{start} play just the same, so his card tells you nothing."
-    return f"{start} play like this only {how_often(share)}." if share else f"{start} never play like this."
+    return f"{start} play like this only {_as_often(share)} as without it."
+
+
+def _as_often(share: Fraction) -> str:
+    return f"{'half' if share == Fraction(1, 2) else share} as often"
+
+
+def _tell_places(scene: endings.EndingScene) -> str:
+    return f"Counting the cards played, {scene.tell_places()}."
+
+
+def _plays(rank: str, chance: Fraction) -> str:
+    return f"plays the {rank} {how_often(chance)}" if chance else f"never plays the {rank}"
 
 
 class EqualHonours(endings.FinesseOrDrop):
@@ -46,7 +69,7 @@ class EqualHonours(endings.FinesseOrDrop):
 
     def explain(self) -> Explanation:
         return self.conclude(
-            f"{self.tell_places()}. {_tell_choice(self)}",
+            f"{_tell_places(self)} {_tell_choice(self)}",
             "when an equal honour falls, assume that he had no choice, and finesse. To be exact, multiply "
             "his vacant places by the chance that he would have picked that card.",
             "The usual finesse is wrong here: restricted choice is too weak to outweigh the vacant places.",
@@ -61,14 +84,12 @@ class FalseCards(endings.FinesseOrDrop):
     margins = (0.18, 0.08, 0.02)
 
     def explain(self) -> Explanation:
-        second, fourth, (habit,) = self.second, self.second.partner, self.missing.habits
-        seen = self.plays[1].rank
+        fourth, (habit,) = self.second.partner, self.missing.habits
+        seen = self.plays[1].rank or ""
         share = habit.chance if habit.rank == seen else 1 - habit.chance
-        picks = f"plays it {how_often(share)}" if share else "never plays it"
         return self.conclude(
-            f"The drop needs {fourth} to have Q-{seen}, when the {seen} was forced. From "
-            f"{holding_text(habit.holding)} he {picks}, and that layout is the finesse's main hope; "
-            f"its other is four cards with {second}.",
+            f"The drop needs {fourth} to have Q-{seen}, when the {seen} was forced. The finesse needs him to "
+            f"have the {seen} alone, or {holding_text(habit.holding)}, from which he {_plays(seen, share)}.",
             "with eight cards, finesse. Against random low cards that is right whatever the count.",
             f"That fails here: {fourth}'s habit counts against the doubleton that the finesse needs.",
         )
@@ -97,13 +118,13 @@ class CardByCard(endings.EndingScene, Estimation):
         ]
         steps = [f"{play.defender}'s {rank_name(play.rank or '')}" for play in self.plays]
         return lesson_of(
-            f"{self.tell_places()}. {_tell_choice(self)} That makes it {odds_text(truth, 1 - truth)} "
-            f"that {second} has the {honour}: {percent(truth)}.",
+            f"{_tell_places(self)} {_tell_choice(self)} So the odds that {second} has the {honour} are "
+            f"{odds_text(truth, 1 - truth)}: {percent(truth)}.",
             "start from the vacant places, and multiply each side by the chance of the cards you saw.",
             f"Vacant places alone mislead here: they give {percent(by_places)}."
             if self.misled_by(by_places)
             else "",
-            self.table(second),
+            play_table(self.odds, lambda split: self.honour in split.of(second)),
             Section("Card by card", (stages_chart(f"{second} has the {honour}", stages, steps),)),
         )
 
@@ -168,7 +189,7 @@ class SpotCards(Decision):
         )
 
     def prompt(self) -> str:
-        return "You need all four tricks. What do you lead next?"
+        return "You have entries, and need all four tricks. What do you lead next?"
 
     def diagram(self) -> DealDiagram:
         suit, centre = Suit(self.suit), ("Missing", holding_text(self.missing.ranks, " "))
@@ -191,13 +212,13 @@ class SpotCards(Decision):
 
     def explain(self) -> Explanation:
         west, east, unseen = tuple(self.spots)
-        layouts, (west_places, east_places) = self.layouts, self._places()
+        layouts = self.layouts
         jack, low = (Fraction(self.missing.chance_of(self.plays, layouts[line])) for line in ("jack", "low"))
         worse, better = sorted(self.chances().values())
         return lesson_of(
-            f"Lead the jack if West has the {unseen}, and low if East has it. Vacant places are "
-            f"{west_places} to {east_places}. From {holding_text(layouts['jack'].west)} West's {west} comes "
-            f"{_often(jack)}; from {holding_text(layouts['low'].east)} East's {east} comes {_often(low)}. "
+            f"Lead the jack if West has the {unseen}, and low if East has it. With two of each defender's "
+            f"cards placed, {places_text(WEST, *self._places())}. From {holding_text(layouts['jack'].west)} "
+            f"West {_plays(west, jack)}; from {holding_text(layouts['low'].east)} East {_plays(east, low)}. "
             f"So lead {'the jack' if self.best == 'jack' else 'low'}: {percent(better)} against "
             f"{percent(worse)}.",
             "against random spot cards, place the last low card by vacant places.",
@@ -208,10 +229,6 @@ class SpotCards(Decision):
     def _places(self) -> tuple[int, int]:
         """In both winning layouts two cards of each defender are known."""
         return self.missing.vacant.west - 2, self.missing.vacant.east - 2
-
-
-def _often(chance: Fraction) -> str:
-    return how_often(chance) if chance else "not at all"
 
 
 @dataclass(frozen=True)
@@ -245,14 +262,14 @@ class SeveralPlays(Decision):
 
     def story(self) -> str:
         plays = [
-            f"{player} picked from {_cards(west)} if the queen is with West, {NUMBERS[east]} if with East"
-            for player, (west, east) in zip(self.players, self.equals, strict=True)
+            f"{place} spot card, {player}'s, was {_choice(west)} if West has the queen, and {_choice(east)} "
+            "if East has."
+            for place, player, (west, east) in zip(_PLACES, self.players, self.equals, strict=False)
         ]
         return (
             f"Your count leaves just two layouts, one with the queen in each hand. As dealt they are "
-            f"{odds_text(max(self.weights), min(self.weights))} in favour of {self._favourite()}. "
-            "Then you think back to the spot cards, which the "
-            f"defenders pick at random among equals. First {'. Then '.join(plays)}."
+            f"{odds_text(max(self.weights), min(self.weights))} in favour of {self._favourite()}. The "
+            f"defenders pick at random among equal spot cards. {' '.join(plays)}"
         )
 
     def prompt(self) -> str:
@@ -260,11 +277,11 @@ class SeveralPlays(Decision):
 
     def diagram(self) -> Placard:
         plays = (
-            (f"Play {number}: {player}'s choices", f"{west} or {east}")
+            (f"Play {number} ({player})", f"{_choice(west)} / {_choice(east)}")
             for number, (player, (west, east)) in enumerate(zip(self.players, self.equals, strict=True), 1)
         )
         facts = (("As dealt", odds_text(*self.weights)), *plays)
-        return Placard("Two layouts left", f"{self.queen} West or {self.queen} East?", facts)
+        return Placard("Two layouts left", f"{self.queen} West / {self.queen} East", facts)
 
     def caption(self) -> str:
         return f"Two layouts for the {self.queen}, dealt {odds_text(*self.weights)}"
@@ -306,8 +323,8 @@ class SeveralPlays(Decision):
         return WEST if self.weights[0] > self.weights[1] else EAST
 
 
-def _cards(number: int) -> str:
-    return "one card" if number == 1 else f"{NUMBERS[number]} cards"
+def _choice(equals: int) -> str:
+    return "forced" if equals == 1 else f"one of {NUMBERS[equals]}"
 
 
 SCENES = (EqualHonours, CardByCard, SpotCards, FalseCards, SeveralPlays)

@@ -12,7 +12,7 @@ from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit, without
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.play import MissingSuit, Split
 from trainer.bridge.odds.vacant import breaks
-from trainer.bridge.suits.holding import RANKS
+from trainer.bridge.suits.holding import HAND_SIZE, RANKS
 from trainer.drills.figures import DealDiagram, Explanation, Seat, Section, Table
 from trainer.drills.odds.scene import Decision, Estimation, lesson_of
 from trainer.drills.odds.scenes import endings
@@ -25,7 +25,7 @@ from trainer.drills.odds.scenes.count import (
     tell_count,
     vacant_after,
 )
-from trainer.drills.odds.words import holding_text, odds_text, percent, rank_name
+from trainer.drills.odds.words import holding_text, odds_text, percent, places_text, rank_name
 from trainer.drills.odds.working import chance_chart
 
 
@@ -37,7 +37,8 @@ class NineNever(endings.FinesseOrDrop):
     def explain(self) -> Explanation:
         honour = rank_name(self.honour)
         return self.conclude(
-            f"The {honour} is the only {Suit(self.suit).singular} you have not seen. {self.tell_places()}.",
+            f"The {honour} is the only {Suit(self.suit).singular} you have not seen, so count the low "
+            f"cards played too: {self.tell_places()}.",
             "when one card of the suit is left, play for it in the hand with more vacant places. "
             "With nothing else known, that is always the drop.",
             "The usual play for the drop is wrong here: the count has left more room in front of the tenace.",
@@ -56,7 +57,7 @@ class QueenPlace(NamedTuple):
 
     @property
     def picked_up_by(self) -> str:
-        return ("any line", "his finesse, drop", "his finesse")[self.length - 1]
+        return ("any line", f"{self.holder} finesse, drop", f"{self.holder} finesse")[self.length - 1]
 
     def yields_to(self, line: str) -> bool:
         if line == "drop":
@@ -135,16 +136,19 @@ class EightEver(Decision):
 
     def rule_holds(self) -> bool:
         _, long_hand = longest_first(self.count)[0]
-        return self.best == long_hand.partner.lower()
+        return self.best == long_hand.partner.lower() and not self._equally_long()
+
+    def _equally_long(self) -> bool:
+        west, east = (max(split[defender] for split in self.count.values()) for defender in Defender)
+        return west == east
 
     def explain(self) -> Explanation:
         vacant, chances, labels = vacant_after(self.count), self.chances(), self.options()
         victim = Defender(self.best.title())
         reason = (
-            f"{victim} has {vacant.of(victim)} vacant places to {victim.partner}'s "
-            f"{vacant.of(victim.partner)}, so play him for the queen. Cash a top card first, in case it is "
-            f"bare: {percent(chances[self.best])}. The other way is "
-            f"{percent(chances[victim.partner.lower()])} and the drop {percent(chances['drop'])}."
+            f"{places_text(victim, vacant.of(victim), vacant.of(victim.partner))}, so play {victim} for the "
+            f"queen. Cash a top card first, in case it is bare: {percent(chances[self.best])}. The other way "
+            f"is {percent(chances[victim.partner.lower()])} and the drop {percent(chances['drop'])}."
         )
         places = sorted(
             self.odds.spread().items(), key=lambda row: (row[0].holder is not victim, row[0].length)
@@ -166,10 +170,13 @@ class EightEver(Decision):
         chart = chance_chart(
             "Chance of success", {labels[line]: chances[line] for line in labels}, labels[self.best]
         )
+        warning = "That fails here: the other counted suit tips the balance."
+        if self._equally_long():
+            warning = "That is no guide here: their long suits are equally long, so count the vacant places."
         return lesson_of(
             reason,
             "with eight cards finesse, usually against the partner of the defender with the longest suit.",
-            "" if self.rule_holds() else "That fails here: the other counted suit tips the balance.",
+            "" if self.rule_holds() else warning,
             table,
             Section("Chart", (chart,)),
         )
@@ -220,14 +227,14 @@ class PlaceCard(Estimation):
         his, other = vacant.of(asked), vacant.of(asked.partner)
         chances = {asked: self.truth(), asked.partner: 1 - self.truth()}
         rows = (
-            (each.value, str(13 - vacant.of(each)), str(vacant.of(each)), percent(chance))
+            (each.value, str(HAND_SIZE - vacant.of(each)), str(vacant.of(each)), percent(chance))
             for each, chance in chances.items()
         )
         return lesson_of(
             f"{asked} has room for {his} unknown cards and {asked.partner} for {other}. The {self.card} is "
             f"any one of those {his + other}, so the odds are {odds_text(his, other)}: "
             f"{percent(self.truth())}.",
-            "count only suits that you know completely, and divide his vacant places by the two together.",
+            "count only suits that you know completely, and divide his vacant places by the total for both.",
             "",
             Table(f"Who has the {self.card}", ("Defender", "Known", "Vacant", "Result"), tuple(rows), (0,)),
         )
