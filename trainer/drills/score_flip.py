@@ -94,16 +94,14 @@ class ScoreFlip(BoardDrill):
         money, scores, grades = _money(problem), _scores(problem), _grades(problem, answers)
         changed = [found for found in scores if CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money)]
         focal = max(zip(scores, grades, strict=True), key=lambda pair: (pair[1].cost, pair[0] in changed))[0]
-        explanation = explain_cube(focal)
+        given = CUBE_ACTIONS.read(answers[scores.index(focal)])
+        explanation = explain_cube(focal, errors=grading.loss_of(given, focal))
         sections = [Section("Scores", (_table(money, scores, answers),))]
         for section in explanation.sections:
             figures = tuple(_firmed(figure, [money, *scores]) for figure in section.figures)
             sections.append(Section(section.title, figures))
-        reason = (
-            f"The money answer changes at {len(changed)} of these {len(scores)} scores. "
-            f"At {focal.position.score} it {'becomes' if focal in changed else 'stays'} “{_said(focal)}”. "
-            f"{explanation.reason}"
-        )
+        turn = "becomes" if focal in changed else "stays"
+        reason = f"At {focal.position.score} the money answer {turn} “{_said(focal)}”. {explanation.reason}"
         return Explanation(reason, tuple(sections), _scene(problem, focal))
 
     def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:

@@ -77,11 +77,10 @@ class DecisionDrill(BoardDrill):
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
         from trainer.drills.coaching.explain import explain_cube
 
-        analysis = _analysis(problem)
-        explanation = explain_cube(analysis, self.answers.player_on_roll)
+        analysis, answer = _analysis(problem), self.answers.read(answers[-1])
+        explanation = explain_cube(analysis, self.answers.player_on_roll, grading.loss_of(answer, analysis))
         sections = explanation.sections
         if judgement := self._judgement(problem, answers):
-            answer = self.answers.read(answers[-1])
             passed = grading.grade(self.answers, answer, analysis).verdict.passed
             figures = (Paragraph(judgement.sentence(answer, passed)), judgement.table())
             sections = (Section("Estimate", figures), *sections)
