@@ -202,3 +202,16 @@ def test_the_window_checks_the_record(panel, month, context, qtbot):
         context.coach.log.database.change("UPDATE attempts SET cost = 9")
     panel.check_button.click()
     assert "differ from its log" in outcome_of(panel, qtbot)
+
+
+def test_the_keyboard_turns_the_tabs_and_goes_from_a_search_to_its_answers(month, progress, context, qtbot):
+    screen = progress()
+    for key, tab in ((Qt.Key.Key_Tab, 1), (Qt.Key.Key_PageDown, 2), (Qt.Key.Key_PageUp, 1)):
+        qtbot.keyClick(screen, key, Qt.KeyboardModifier.ControlModifier)
+        assert screen.tabs.currentIndex() == tab
+    qtbot.keyClick(screen, Qt.Key.Key_F, Qt.KeyboardModifier.ControlModifier)
+    qtbot.waitUntil(lambda: screen.history.attempts.topLevelItemCount() > 0)
+    qtbot.keyClick(screen.focusWidget(), Qt.Key.Key_Down)
+    with qtbot.waitSignal(context.reopen) as reopened:
+        qtbot.keyClick(screen.focusWidget(), Qt.Key.Key_Return)
+    assert reopened.args == [standing(month)[-1].id]

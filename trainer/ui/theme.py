@@ -4,6 +4,9 @@ Widgets pick a look with a property: `setProperty("kind", "muted")`. Painted wid
 time they paint, so a change of theme needs nothing from them.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -76,10 +79,21 @@ DARK = Colours(
 )
 
 _current = LIGHT
+_on_paper = ContextVar("on_paper", default=False)
 
 
 def colours() -> Colours:
-    return _current
+    return LIGHT if _on_paper.get() else _current
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """What this thread paints meanwhile is light, whatever the window wears."""
+    before = _on_paper.set(True)
+    try:
+        yield
+    finally:
+        _on_paper.reset(before)
 
 
 def font(pixels: float = BODY_PIXELS, bold: bool = False) -> QFont:

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
 from trainer.folders import resource
 from trainer.practice.plan import Plan
@@ -14,7 +14,7 @@ from trainer.ui.context import Context
 from trainer.ui.icon import icon
 from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
-from trainer.ui.widgets.common import STRETCH, button, column, label, row
+from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, label, row, scroll_by_key
 from trainer.ui.widgets.reader import Reader
 
 TITLE = "Cube & Suit Trainer"
@@ -106,6 +106,11 @@ class Window(QWidget):
         return self._screens[name]
 
     def go_to(self, name: str) -> None:
+        """A notice belongs to the place where it was given."""
+        self.notice.hide()
+        self._bring_up(name)
+
+    def _bring_up(self, name: str) -> None:
         self.current = name
         screen = self.screen_named(name)
         for each, page_button in self.page_buttons.items():
@@ -120,9 +125,10 @@ class Window(QWidget):
         name = "Flashcards" if plan.flashcards else "Practice"
         pane = self.screen_named(name)
         assert isinstance(pane, SessionPane)
+        self.notice.hide()
         pane.start(plan)
         if pane.session or not self.current:
-            self.go_to(name)
+            self._bring_up(name)
 
     def reopen(self, attempt_id: str) -> None:
         if self._review is None:
@@ -142,9 +148,24 @@ class Window(QWidget):
     def _tell_worker_lost(self) -> None:
         self.notice.tell(WORKER_LOST)
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """When the focused control is hidden or disabled, the keyboard stays near it, not in the side bar."""
+        focused = self.focusWidget()
+        near: QWidget | None = focused
+        while near and not (near.isVisible() and near.isEnabled()):
+            near = near.parentWidget()
+        if near is None or near is focused:
+            return super().focusNextPrevChild(forwards)
+        near.setFocus()
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() == "?":
             self.show_keys()
+        elif event.key() in SCROLL_KEYS:
+            for area in self.stack.findChildren(QScrollArea):
+                if area.isVisible():
+                    scroll_by_key(area, event)
         else:
             super().keyPressEvent(event)
 

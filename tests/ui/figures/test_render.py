@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage
 
 from tests.ui.figure_samples import EVERY_FIGURE
 from trainer.drills.figures import Figure, Table
+from trainer.ui import theme
 from trainer.ui.figures.render import MARGIN, render_png
 from trainer.ui.figures.table import TableDrawing
 
@@ -34,6 +35,13 @@ def test_another_thread_paints_the_same_image(context):
     with ThreadPoolExecutor(1) as thread:
         elsewhere = thread.map(render_png, EVERY_FIGURE)
         assert list(map(render_png, EVERY_FIGURE)) == list(elsewhere)
+
+
+def test_an_image_from_a_dark_window_is_light(context):
+    light = list(map(render_png, EVERY_FIGURE))
+    theme.apply("dark")
+    assert list(map(render_png, EVERY_FIGURE)) == light
+    assert theme.colours().dark
 
 
 def test_a_table_wraps_in_a_narrow_column(context):

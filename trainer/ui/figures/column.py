@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from math import ceil
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QPushButton, QSizePolicy, QWidget
 
 from trainer.ui.figures.drawing import Drawing, smooth
-from trainer.ui.widgets.common import ENTER_KEYS
+from trainer.ui.widgets.common import ENTER_KEYS, Chooser
 
 NARROWEST = 240
 USUAL_WIDTH = 360
@@ -95,13 +95,11 @@ class EnterButton(QPushButton):
             event.ignore()
 
 
-class Picker(QComboBox):
+class Picker(Chooser):
     """A drop-down list that narrows with its column and is worked by the arrow keys."""
 
     def __init__(self, name: str, options: Iterable[str]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        super().__init__(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.addItems(list(options))
@@ -111,7 +109,3 @@ class Picker(QComboBox):
             event.ignore()
         else:
             super().keyPressEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        # The wheel scrolls the column; passing over the list must not change it.
-        event.ignore()

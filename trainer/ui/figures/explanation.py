@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFontMetrics, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from trainer.drills.figures import BoardDiagram, Explanation, Figure, Section
 from trainer.ui.context import Context
@@ -13,19 +13,17 @@ from trainer.ui.figures.score_map import ScoreMapView
 from trainer.ui.figures.views import view_for
 from trainer.ui.theme import BODY_PIXELS, font
 from trainer.ui.widgets.common import STRETCH, clear, column, holder, label, say
+from trainer.ui.widgets.tabs import Tabs
 
 NOTHING = Explanation("")
 TAB_SIZES = ((BODY_PIXELS, 10), (13, 6), (12, 4))
 """The size of the type and the padding, from roomy to tight."""
 
 
-class _Tabs(QTabBar):
+class _SectionTabs(Tabs):
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Parts of the explanation")
-        self.setUsesScrollButtons(False)
+        super().__init__("Parts of the explanation")
         self.setElideMode(Qt.TextElideMode.ElideRight)
-        self.setExpanding(False)
 
     def fit(self, width: int) -> None:
         """Tighten the tabs before any title has to be cut short."""
@@ -41,10 +39,6 @@ class _Tabs(QTabBar):
         if wanted != self.styleSheet():
             self.setStyleSheet(wanted)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        # The wheel scrolls the column; passing over the tabs must not turn them.
-        event.ignore()
-
 
 class ExplanationView(QWidget):
     scene_changed = Signal(object)
@@ -57,7 +51,7 @@ class ExplanationView(QWidget):
         self._wandered = False
         self.explanation = NOTHING
         self.reason = label()
-        self.tabs = _Tabs()
+        self.tabs = _SectionTabs()
         self.tabs.currentChanged.connect(self._open)
         self._stack = column()
         self.setAccessibleName("Explanation")
@@ -86,8 +80,7 @@ class ExplanationView(QWidget):
         self.show_explanation(NOTHING)
 
     def next_section(self, step: int = 1) -> None:
-        if self.tabs.count():
-            self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
+        self.tabs.turn(step)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.tabs.fit(self.width())

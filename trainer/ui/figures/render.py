@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from trainer.drills.figures import Figure
 from trainer.ui.figures.drawing import Look, smooth
 from trainer.ui.figures.drawings import drawing_of
-from trainer.ui.theme import colours
+from trainer.ui.theme import colours, on_paper
 
 MARGIN = 14
 
@@ -22,8 +22,9 @@ def _ensure_application() -> None:
         QApplication(["trainer", "-platform", "offscreen"] if sys.platform == "linux" else ["trainer"])
 
 
+@on_paper()
 def render_png(figure: Figure, width: int = 900, look: Look | None = None) -> bytes:
-    """The figure, `width` pixels wide, in the present theme's colours."""
+    """The figure, `width` pixels wide. Always light, since it is seen outside the window."""
     _ensure_application()
     drawing = drawing_of(figure, look or Look())
     scale = width / (drawing.width + 2 * MARGIN)

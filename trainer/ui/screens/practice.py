@@ -1,6 +1,7 @@
 """Practice: putting a session together."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QSpinBox
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout
 
 from trainer.backgammon.position import LONGEST_MATCH
 from trainer.drills.contract import Game
@@ -8,7 +9,7 @@ from trainer.drills.registry import all_drills
 from trainer.practice.plan import Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
-from trainer.ui.widgets.common import STRETCH, Card, chooser, column, label, page, row
+from trainer.ui.widgets.common import STRETCH, Card, NumberBox, chooser, column, label, page, row
 
 LEVELS = (("Follow my results", None), ("1: clear", 1), ("2: closer", 2), ("3: closest", 3))
 AWAY_SCORES = (("Any", None), *((f"{away}-away", away) for away in range(2, LONGEST_MATCH + 1)))
@@ -19,9 +20,7 @@ class PracticeLobby(Lobby):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.source = chooser("Problems", (("Fresh problems", False), ("My mistakes", True)))
-        self.length = QSpinBox()
-        self.length.setAccessibleName("Length")
-        self.length.setRange(1, 500)
+        self.length = NumberBox("Length", 1, 500)
         self.unit = chooser("Length in", (("problems", "problems"), ("minutes", "minutes")))
         self.level = chooser("Level", LEVELS)
         self.away = chooser("Your away score", AWAY_SCORES)
@@ -32,15 +31,17 @@ class PracticeLobby(Lobby):
         self.drills = {drill: QCheckBox(drill.title) for drill in all_drills()}
         self._usual_length = 0
         for drill, box in self.drills.items():
-            box.setToolTip(drill.blurb)
+            box.setAccessibleDescription(drill.blurb)
+            box.installEventFilter(self)
+        self.blurb = label("Point at a drill to see what it asks.", "muted")
         for control in (self.source, self.away, self.opponent_away):
             control.currentIndexChanged.connect(self._match_controls)
-        lead = label("Tick the drills you want, or none for the scheduler's mix.", "muted")
+        lead = label("Tick the drills you want, or none for your daily mix.", "muted")
         heading = row(column(label("Practice", "title"), lead, spacing=4))
         heading.setStretch(0, 1)
         heading.addWidget(self.start_button)
         lists = row(*map(self._drill_list, Game), spacing=16)
-        self.setLayout(column(page(heading, lists, Card("", self._options()))))
+        self.setLayout(column(page(heading, column(lists, self.blurb), Card("", self._options()))))
 
     def _drill_list(self, game: Game) -> Card:
         boxes = (box for drill, box in self.drills.items() if drill.game is game)
@@ -60,6 +61,11 @@ class PracticeLobby(Lobby):
             grid.addLayout(column(label(name, "muted"), controls, spacing=4), *divmod(index, 3))
             grid.setColumnStretch(index % 3, 1)
         return grid
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) and isinstance(watched, QCheckBox):
+            self.blurb.setText(watched.accessibleDescription())
+        return False
 
     def refresh(self) -> None:
         if self._usual_length != self.context.settings.session_length:

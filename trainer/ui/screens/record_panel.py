@@ -55,10 +55,12 @@ class RecordPanel(Card):
         self.outcome.hide()
 
     def export_to(self, target: Path) -> None:
+        from trainer.ui.figures.drawing import Look
         from trainer.ui.figures.render import render_png
 
         folder = self._context.coach.folder
-        self._work("Exporting…", lambda: export(folder, target, render_png).summary)
+        render = partial(render_png, look=Look.of(self._context.settings))
+        self._work("Exporting…", lambda: export(folder, target, render).summary)
 
     def restore_from(self, source: Path) -> None:
         folder = self._context.coach.folder

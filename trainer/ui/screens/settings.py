@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from trainer import __version__
 from trainer.bridge.suits.holding import local_ranks
@@ -13,7 +13,7 @@ from trainer.english import count_of
 from trainer.errors import SetupError
 from trainer.ui.context import Context
 from trainer.ui.screens.record_panel import RecordPanel
-from trainer.ui.widgets.common import Card, chooser, column, entry, label, page
+from trainer.ui.widgets.common import Card, NumberBox, chooser, column, entry, label, page
 from trainer.ui.widgets.games import GameSwitches
 
 THEMES = (("Follow the system", "system"), ("Light", "light"), ("Dark", "dark"))
@@ -96,6 +96,7 @@ class SettingsScreen(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         # An import or a restore may have changed these.
         self.names.setText("; ".join(self._context.settings.player_names))
+        self.names.setCursorPosition(0)
         self.retention.setValue(round(self._context.coach.retention * 100))
         self.suspension.list_skills()
 
@@ -145,9 +146,9 @@ def _write(context: Context, change: Callable[[], object]) -> None:
         context.record_changed.emit()
 
 
-def _spin(lowest: int, highest: int, changed: Callable[[int], None]) -> QSpinBox:
-    spin = QSpinBox()
-    spin.setRange(lowest, highest)
+def _spin(lowest: int, highest: int, changed: Callable[[int], None]) -> NumberBox:
+    """Its card names it."""
+    spin = NumberBox("", lowest, highest)
     spin.setKeyboardTracking(False)
     spin.valueChanged.connect(changed)
     return spin

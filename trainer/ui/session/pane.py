@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from math import ceil
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
@@ -26,7 +27,7 @@ class SessionPane(QStackedWidget):
         self.session: Session | None = None
         self.turn: Turn | None = None
         self.summary: SummaryView | None = None
-        self._counter = label(kind="muted", wrap=False)
+        self.counter = label(kind="muted", wrap=False)
         self._progress = QProgressBar()
         self._progress.setAccessibleName("Progress of the session")
         self._dealing = QTimer(self, interval=POLL_MS)
@@ -41,7 +42,7 @@ class SessionPane(QStackedWidget):
         end = button("End session", self.finish, "quiet")
         end.setToolTip("Esc")
         view = ProblemView(
-            self._context, column(row(self._counter, STRETCH, end), self._progress, spacing=2), "Next"
+            self._context, column(row(self.counter, STRETCH, end), self._progress, spacing=2), "Next"
         )
         view.answered.connect(self._answer)
         view.moved_on.connect(self._next)
@@ -110,7 +111,7 @@ class SessionPane(QStackedWidget):
         if self.session and not self.session.is_ready():
             if not self._dealing.isActive():
                 self.turn = None
-                self._counter.setText("Finding such a problem…")
+                self.counter.setText("Finding such a problem…")
                 self.view.put_away()
                 self._progress.setMaximum(0)
                 self._dealing.start()
@@ -133,10 +134,17 @@ class SessionPane(QStackedWidget):
         assert session
         self._dealing.stop()
         self._progress.setMaximum(PROGRESS_STEPS)
-        self._counter.setText(f"Problem {session.number}" + (f" of {session.total}" if session.total else ""))
+        self.counter.setText(_place_in(session))
         self._progress.setValue(round(session.progress * PROGRESS_STEPS))
         if turn.grade:
             self.view.show_grade(turn.drill, turn.problem, turn.answers, turn.grade, turn.attempt_id)
         else:
             self.view.ask(turn.drill, turn.problem, turn.question)
         self.view.undo_button.setEnabled(session.can_undo)
+
+
+def _place_in(session: Session) -> str:
+    if session.plan.minutes:
+        left = ceil(session.plan.minutes * (1 - session.progress))
+        return f"Problem {session.number} · " + (f"{left} min left" if left else "time is up")
+    return f"Problem {session.number}" + (f" of {session.total}" if session.total else "")

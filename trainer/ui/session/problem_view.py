@@ -31,7 +31,7 @@ from trainer.ui.widgets.common import (
 )
 from trainer.ui.widgets.side_by_side import SideBySide
 
-SCROLL_STEP = 80
+SECTION_KEYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class ProblemView(QWidget):
@@ -62,6 +62,7 @@ class ProblemView(QWidget):
         body = column(self._asking, self.complaint, self._graded, STRETCH)
         body.setContentsMargins(0, 0, 6, 0)
         self._scroll = scrolling(holder(body))
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_reply_in_view)
         self.note = NoteField(context)
         self.note.left.connect(self.setFocus)
 
@@ -94,6 +95,7 @@ class ProblemView(QWidget):
         add(self._asking, *(label(text, kind) for text, kind in texts if text))
         add(self._asking, *(view_for(figure, self._context) for figure in question.givens))
         add(self._asking, label(question.prompt, "prompt"), self.reply)
+        self._keep_reply_in_view()
         self.take_keyboard()
 
     def show_grade(
@@ -144,25 +146,19 @@ class ProblemView(QWidget):
         self._copy_button.setText("Copy")
         self._scroll.verticalScrollBar().setValue(0)
 
+    def _keep_reply_in_view(self) -> None:
+        """Where a question is too tall for the window, a choice out of sight might never be found."""
+        if self.reply:
+            bar = self._scroll.verticalScrollBar()
+            bar.setValue(bar.maximum())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        action = self._reading_key(event) or (None if event.isAutoRepeat() else self._playing_key(event))
-        if action:
+        if self.is_graded and event.key() in SECTION_KEYS:
+            self.explanation.next_section(SECTION_KEYS[event.key()])
+        elif not event.isAutoRepeat() and (action := self._playing_key(event)):
             action()
         else:
             super().keyPressEvent(event)
-
-    def _reading_key(self, event: QKeyEvent) -> Callable[[], object] | None:
-        bar = self._scroll.verticalScrollBar()
-        actions: dict[int, Callable[[], object]] = {
-            Qt.Key.Key_Up: lambda: bar.setValue(bar.value() - SCROLL_STEP),
-            Qt.Key.Key_Down: lambda: bar.setValue(bar.value() + SCROLL_STEP),
-            Qt.Key.Key_PageUp: lambda: bar.setValue(bar.value() - bar.pageStep()),
-            Qt.Key.Key_PageDown: lambda: bar.setValue(bar.value() + bar.pageStep()),
-        }
-        if self.is_graded:
-            actions[Qt.Key.Key_Left] = lambda: self.explanation.next_section(-1)
-            actions[Qt.Key.Key_Right] = lambda: self.explanation.next_section(1)
-        return actions.get(event.key())
 
     def _playing_key(self, event: QKeyEvent) -> Callable[[], object] | None:
         if event.matches(QKeySequence.StandardKey.Undo):

@@ -13,6 +13,7 @@ LOOKS = {
     Verdict.ERROR: ("✕ Error", "bad"),
     Verdict.BLUNDER: ("✕ Blunder", "bad"),
 }
+LONGEST_IN_BOLD = 60
 
 
 class VerdictBanner(QFrame):
@@ -20,8 +21,8 @@ class VerdictBanner(QFrame):
         super().__init__()
         self.word = label()
         self.cost = label()
-        self.right_answer = label(kind="strong")
-        self.setLayout(column(self.word, self.right_answer, self.cost, spacing=4, margin=12))
+        self.right_answer = label()
+        self.setLayout(column(self.word, self.cost, self.right_answer, spacing=4, margin=12))
 
     def show_grade(self, grade: Grade) -> None:
         word, tone = LOOKS[grade.verdict]
@@ -29,6 +30,7 @@ class VerdictBanner(QFrame):
         restyle(self.word, f"{tone}-verdict")
         self.word.setText(word)
         say(self.cost, grade.headline and sentence(grade.headline))
-        lead = "" if grade.verdict is Verdict.RIGHT else "Answer: "
+        lead = "" if grade.verdict is Verdict.RIGHT else "Right answer: "
         self.right_answer.setText(lead + grade.right_answer)
+        restyle(self.right_answer, "strong" if len(grade.right_answer) <= LONGEST_IN_BOLD else "")
         self.setAccessibleName(f"{grade.verdict.value}. {grade.headline}. {grade.right_answer}")

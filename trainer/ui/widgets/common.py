@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -22,6 +23,9 @@ Part = QWidget | QLayout | None
 """What a row or a column holds; STRETCH takes up the spare room."""
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+SCROLL_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, *PAGE_KEYS)
+SCROLL_STEP = 80
 
 
 def label(text: str = "", kind: str = "", wrap: bool = True) -> QLabel:
@@ -70,10 +74,43 @@ def button(text: str, pressed: Callable[[], object] | None = None, kind: str = "
     return made
 
 
+class Chooser(QComboBox):
+    """The wheel and the page keys scroll the page: a control met on the way must not change."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def event(self, event: QEvent) -> bool:
+        return not _left_to_the_page(event) and super().event(event)
+
+
+class NumberBox(QSpinBox):
+    """Leaves scrolling to the page, as a Chooser does."""
+
+    def __init__(self, name: str, lowest: int, highest: int, value: int = 0, suffix: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setRange(lowest, highest)
+        self.setValue(value)
+        self.setSuffix(suffix)
+
+    def event(self, event: QEvent) -> bool:
+        return not _left_to_the_page(event) and super().event(event)
+
+
+def _left_to_the_page(event: QEvent) -> bool:
+    scrolls = isinstance(event, QWheelEvent) or (isinstance(event, QKeyEvent) and event.key() in PAGE_KEYS)
+    if scrolls:
+        event.ignore()
+    return scrolls
+
+
 def chooser(name: str, options: Iterable[tuple[str, object]], current: object = None) -> QComboBox:
     """A drop-down list of (text, value); read it with `currentData()`."""
-    made = QComboBox()
-    made.setAccessibleName(name)
+    made = Chooser(name)
     for text, value in options:
         made.addItem(text, value)
         if value == current:
@@ -148,6 +185,14 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def scroll_by_key(area: QScrollArea, event: QKeyEvent) -> None:
+    """For one of the SCROLL_KEYS."""
+    bar = area.verticalScrollBar()
+    step = bar.pageStep() - SCROLL_STEP if event.key() in PAGE_KEYS else SCROLL_STEP
+    upwards = event.key() in (Qt.Key.Key_Up, Qt.Key.Key_PageUp)
+    bar.setValue(bar.value() + (-step if upwards else step))
 
 
 def page(*parts: Part, width: int = 880) -> QScrollArea:

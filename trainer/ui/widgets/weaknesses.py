@@ -28,5 +28,6 @@ class WeaknessCard(Card):
         plan = Plan(drills=(weakness.drill,), skill=weakness.skill)
         drill = button("Drill this", lambda: self._context.practise.emit(plan))
         drill.setAccessibleName(f"Drill {weakness.title}")
-        record = f"{count_of(weakness.errors, 'error')} in your last {count_of(weakness.attempts, 'answer')}"
+        lately = "your only answer" if weakness.attempts == 1 else f"your last {weakness.attempts} answers"
+        record = f"{count_of(weakness.errors, 'error')} in {lately}"
         return entry(weakness.title, f"{drill_for(weakness.drill).title} · {record}", drill)

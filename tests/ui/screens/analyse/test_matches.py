@@ -48,7 +48,8 @@ def test_a_folder_is_imported_after_one_question_and_its_mistakes_open(qtbot, co
     with qtbot.waitSignal(tab.position_chosen) as chosen:
         qtbot.keyClick(tab.list, Qt.Key.Key_Home)
         qtbot.keyClick(tab.list, Qt.Key.Key_Return)
-    assert chosen.args == [WILD_REDOUBLE]
+    assert chosen.args[0] == WILD_REDOUBLE
+    assert f"cost you {tab.list.mistakes[0].cost:.3f}" in chosen.args[1]
     assert not chosen.args[0].bottom_on_roll
 
     next_day = MatchesTab(context)

@@ -70,6 +70,7 @@ def test_a_dropped_id_is_analysed(screen):
 
 
 def test_a_mistake_from_a_match_opens_as_a_position(screen):
-    screen.open("My matches").position_chosen.emit(BEAR_OFF)
+    screen.open("My matches").position_chosen.emit(BEAR_OFF, "Game 2, move 8.")
     assert front(screen) == "Position"
+    assert screen.open("Position").result.remark.text() == "Game 2, move 8."
     assert screen.open("Position").scene.figure.position == BEAR_OFF

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from trainer.backgammon.analysis import Chances
 from trainer.backgammon.cube_model import CubeModel, estimate
@@ -20,16 +20,22 @@ from trainer.drills.figures import Figure, Paragraph
 from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.views import view_for
-from trainer.ui.widgets.common import STRETCH, Card, add, chooser, clear, column, label, page, row, say
+from trainer.ui.widgets.common import (
+    STRETCH,
+    Card,
+    NumberBox,
+    add,
+    chooser,
+    clear,
+    column,
+    label,
+    page,
+    row,
+    say,
+)
 
 CUBES = (1, 2, 4, 8, 16)
 WIDEST = 1100
-
-
-def _number_box(name: str, value: int, lowest: int, highest: int, suffix: str) -> QSpinBox:
-    box = QSpinBox(minimum=lowest, maximum=highest, value=value, suffix=suffix)
-    box.setAccessibleName(name)
-    return box
 
 
 def _fields(*named: tuple[str, QWidget]) -> list[QVBoxLayout]:
@@ -40,14 +46,14 @@ class EquityTab(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.away = _number_box("Points you need", 3, 1, LONGEST_MATCH, "-away")
-        self.opponent_away = _number_box("Points your opponent needs", 5, 1, LONGEST_MATCH, "-away")
+        self.away = NumberBox("Points you need", 1, LONGEST_MATCH, 3, "-away")
+        self.opponent_away = NumberBox("Points your opponent needs", 1, LONGEST_MATCH, 5, "-away")
         self.cube = chooser("Cube", ((str(cube), cube) for cube in CUBES))
         self.table = chooser("Match equity table", ((title, name) for name, title in TABLE_TITLES.items()))
         self.post_crawford = QCheckBox("Post-Crawford")
-        self.wins = _number_box("Games you win", 70, 0, 100, "%")
-        self.gammons = _number_box("Games in which you win a gammon", 15, 0, 100, "%")
-        self.gammons_lost = _number_box("Games in which you lose a gammon", 5, 0, 100, "%")
+        self.wins = NumberBox("Games you win", 0, 100, 70, "%")
+        self.gammons = NumberBox("Games in which you win a gammon", 0, 100, 15, "%")
+        self.gammons_lost = NumberBox("Games in which you lose a gammon", 0, 100, 5, "%")
         self.headline, self.verdict = label(kind="heading"), label(kind="prompt")
         self.score_complaint, self.game_complaint = label(kind="error"), label(kind="error")
         self._score_figures, self._game_figures = column(spacing=16), column(spacing=16)

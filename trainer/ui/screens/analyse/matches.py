@@ -68,8 +68,8 @@ class MistakeList(QTreeWidget):
 
 
 class MatchesTab(QWidget):
-    position_chosen = Signal(object)
-    """The Position of a mistake that the player opened."""
+    position_chosen = Signal(object, str)
+    """The Position of a mistake that the player opened, and what went wrong there."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -226,7 +226,12 @@ class MatchesTab(QWidget):
         return f"{count_of(self._matches, 'match')} checked: {found}."
 
     def _open(self) -> None:
-        self.position_chosen.emit(self.list.chosen().turn.position)
+        mistake = self.list.chosen()
+        turn = mistake.turn
+        story = (
+            f"Game {turn.game}, move {turn.move}: {mistake.name.lower()}, which cost you {mistake.cost:.3f}."
+        )
+        self.position_chosen.emit(turn.position, story)
 
 
 def _short(name: str) -> str:

@@ -18,7 +18,17 @@ from trainer.ui.context import Context, sentence
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.screens.analyse.position_form import PositionForm
 from trainer.ui.screens.analyse.result import ResultPane
-from trainer.ui.widgets.common import ENTER_KEYS, STRETCH, button, chooser, column, label, row, say
+from trainer.ui.widgets.common import (
+    ENTER_KEYS,
+    SCROLL_KEYS,
+    STRETCH,
+    button,
+    chooser,
+    column,
+    label,
+    row,
+    say,
+)
 from trainer.ui.widgets.side_by_side import SideBySide
 
 LONGEST_PASTE = 200_000
@@ -49,8 +59,11 @@ class IdField(QPlainTextEdit):
         self.entered.emit(source.text())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        selected = self.textCursor().hasSelection()
         if event.key() in ENTER_KEYS:
             self.entered.emit(self.toPlainText())
+        elif event.key() in SCROLL_KEYS or (event.matches(QKeySequence.StandardKey.Copy) and not selected):
+            event.ignore()
         else:
             super().keyPressEvent(event)
 
@@ -105,16 +118,17 @@ class PositionTab(QWidget):
         self.which.addItems([f"{number} of {len(pasted)}" for number in range(1, len(pasted) + 1)])
         self.which.setVisible(len(pasted) > 1)
 
-    def open(self, position: Position) -> None:
+    def open(self, position: Position, remark: str = "") -> None:
         self.which.hide()
-        self._analyse(position)
+        self._analyse(position, remark)
 
-    def _analyse(self, position: Position) -> None:
+    def _analyse(self, position: Position, remark: str = "") -> None:
         self.analysis = None
         self._seat(position)
         say(self.complaint, "")
         dice = "{}-{}".format(*position.rolled) if position.rolled else ""
-        self.result.begin("", dice and f"The ID shows a roll of {dice}. This is the cube decision before it.")
+        of_the_dice = dice and f"The ID shows a roll of {dice}. This is the cube decision before it."
+        self.result.begin("", remark or of_the_dice)
         self._pages.setCurrentWidget(self._analysed)
         self.deeper_button.setText("Analyse")
         self.deeper_button.setEnabled(True)

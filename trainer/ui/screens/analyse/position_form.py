@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from trainer.backgammon.position import (
     HIGHEST_CUBE,
@@ -19,7 +19,18 @@ from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.analyse.board_editor import BoardEditor
 from trainer.ui.screens.analyse.draft import Draft
-from trainer.ui.widgets.common import STRETCH, Card, button, chooser, column, label, row, say, scrolling
+from trainer.ui.widgets.common import (
+    STRETCH,
+    Card,
+    NumberBox,
+    button,
+    chooser,
+    column,
+    label,
+    row,
+    say,
+    scrolling,
+)
 from trainer.ui.widgets.side_by_side import SideBySide
 
 OPENING = Draft(OPENING_BOARD.roller, OPENING_BOARD.opponent)
@@ -31,12 +42,6 @@ HOW_TO = (
 CENTRED, YOURS, THEIRS = range(3)
 
 
-def _away_box(name: str) -> QSpinBox:
-    box = QSpinBox(minimum=1, maximum=LONGEST_MATCH, suffix="-away")
-    box.setAccessibleName(name)
-    return box
-
-
 class PositionForm(QWidget):
     finished = Signal(object)
     """The Position, once it is legal and the player asks for its analysis."""
@@ -46,8 +51,8 @@ class PositionForm(QWidget):
         self._match_length: int | None = None
         self.board = BoardEditor(context)
         self.play = chooser("Match or money", (("Match", False), ("Money", True)))
-        self.away = _away_box("Points you need")
-        self.opponent_away = _away_box("Points your opponent needs")
+        self.away = NumberBox("Points you need", 1, LONGEST_MATCH, suffix="-away")
+        self.opponent_away = NumberBox("Points your opponent needs", 1, LONGEST_MATCH, suffix="-away")
         self.crawford = QCheckBox("Crawford game")
         self.jacoby = QCheckBox("Jacoby rule")
         self.beavers = QCheckBox("Beavers")

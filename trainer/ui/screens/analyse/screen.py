@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer.backgammon.position import Position
 from trainer.ui.context import Context
 from trainer.ui.widgets.common import STRETCH, column, row
+from trainer.ui.widgets.tabs import Tabs
 
 # Each tab's file and class.
 TABS = {
@@ -32,18 +33,13 @@ class AnalyseScreen(QWidget):
         self._context = context
         self._built: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
-        self.tabs = QTabBar()
-        self.tabs.setAccessibleName("What to analyse")
-        self.tabs.setUsesScrollButtons(False)
-        for name in TABS:
-            self.tabs.addTab(name)
+        self.tabs = Tabs("What to analyse", TABS)
+        self.tabs.turn_by_keys_in(self)
         self.tabs.currentChanged.connect(lambda index: self.open(list(TABS)[index]))
         bar = row(self.tabs, STRETCH)
         bar.setContentsMargins(16, 10, 16, 0)
         self.setLayout(column(bar, self._stack, spacing=0))
         self.setAcceptDrops(True)
-        QShortcut(QKeySequence("Ctrl+Tab"), self, lambda: self._turn(1))
-        QShortcut(QKeySequence("Ctrl+Shift+Tab"), self, lambda: self._turn(-1))
         self.open("Position" if context.settings.backgammon else "Suit")
 
     def open(self, name: str) -> Any:
@@ -71,11 +67,8 @@ class AnalyseScreen(QWidget):
             part.setAcceptDrops(False)
         return tab
 
-    def _turn(self, step: int) -> None:
-        self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % len(TABS))
-
-    def _show_position(self, position: Position) -> None:
-        self.open("Position").open(position)
+    def _show_position(self, position: Position, remark: str) -> None:
+        self.open("Position").open(position, remark)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Ready for a paste or a holding; Qt would give the keyboard to the tab bar."""

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer.bridge.suits.holding import HAND_SIZE, Holding, local_ranks, parse_holding
 from trainer.drills.figures import SuitDiagram
@@ -13,7 +13,7 @@ from trainer.ui.context import Context, sentence
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.screens.analyse.card_picker import CardPicker
 from trainer.ui.screens.analyse.result import ResultPane
-from trainer.ui.widgets.common import STRETCH, chooser, column, label, row
+from trainer.ui.widgets.common import STRETCH, NumberBox, chooser, column, label, row
 from trainer.ui.widgets.side_by_side import SideBySide
 
 PATIENCE_SECONDS = 45
@@ -25,10 +25,9 @@ INVITATION = (
 )
 
 
-def _vacant_box(defender: str) -> QSpinBox:
-    box = QSpinBox(maximum=HAND_SIZE, prefix=f"{defender} ")
-    box.setValue(HAND_SIZE)
-    box.setAccessibleName(f"{defender}'s vacant places")
+def _vacant_box(defender: str) -> NumberBox:
+    box = NumberBox(f"{defender}'s vacant places", 0, HAND_SIZE, HAND_SIZE)
+    box.setPrefix(f"{defender} ")
     return box
 
 

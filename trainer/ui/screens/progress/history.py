@@ -119,6 +119,15 @@ class HistoryCard(Card):
         read = partial(read_history, folder, self.search.text(), self.only.currentData(), self._limit)
         self._reading = self._context.in_background(read, done=self._show)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """From the search straight to what it found."""
+        first = self.attempts.topLevelItem(0)
+        if first and self.search.hasFocus() and event.key() in (*ENTER_KEYS, Qt.Key.Key_Down):
+            self.attempts.setCurrentItem(first)
+            self.attempts.setFocus()
+        else:
+            super().keyPressEvent(event)
+
     def _search(self) -> None:
         self._limit = PAGE
         self.refresh()

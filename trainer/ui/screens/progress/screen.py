@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from trainer.english import count_of
 from trainer.practice.plan import Plan
@@ -16,6 +16,7 @@ from trainer.ui.screens.progress.history import HistoryCard
 from trainer.ui.screens.progress.sections import Leaks, Outlook, Trends
 from trainer.ui.widgets.common import STRETCH, Card, button, clear, column, holder, label, page, row, say
 from trainer.ui.widgets.stat import stat
+from trainer.ui.widgets.tabs import Tabs
 
 WIDTH = 1120
 AROUND_THE_HISTORY = 390
@@ -35,13 +36,11 @@ class ProgressScreen(QWidget):
         self.fault = label(kind="warning")
         self.welcome = self._welcome()
         self._figures = row(spacing=24)
-        self.tabs = QTabBar(expanding=False)
-        self.tabs.setAccessibleName("Parts of Progress")
+        self.tabs = Tabs("Parts of Progress", (*(question for question, _ in PROMISES), "History"))
+        self.tabs.turn_by_keys_in(self)
         self.trends, self.leaks, self.outlook = Trends(), Leaks(context), Outlook()
         self.history = HistoryCard(context)
         self._parts = (self.trends, self.leaks, self.outlook, self.history)
-        for title in (*(question for question, _ in PROMISES), "History"):
-            self.tabs.addTab(title)
         self.tabs.currentChanged.connect(self._show_part)
         self._filled = holder(column(Card("", self._figures), self.tabs, *self._parts, spacing=16))
         heading = label("Progress", "title")

@@ -1,0 +1,87 @@
+"""Scrolling, the keyboard's place and notices, on whichever screen."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextTable
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from tests.ui.player import Player
+from trainer.practice.plan import Plan
+from trainer.ui.widgets.reader import Reader
+
+
+@pytest.fixture
+def player(context, open_window):
+    return Player(open_window(context))
+
+
+@pytest.mark.parametrize("name", ["session_length", "theme"])
+def test_scrolling_over_a_setting_moves_the_page_and_changes_nothing(player, context, name):
+    window, before = player.window, context.settings
+    window.go_to("Settings")
+    QApplication.processEvents()
+    control, bar = player.pane.controls[name], player.pane.findChild(QScrollArea).verticalScrollBar()
+    QTest.wheelEvent(window.windowHandle(), control.mapTo(window, control.rect().center()), QPoint(0, -120))
+    wheeled = bar.value()
+    control.setFocus()
+    player.press(Qt.Key.Key_PageDown)
+    assert 0 < wheeled < bar.value()
+    assert context.settings == before
+
+
+def test_a_page_scrolls_from_the_keyboard_as_soon_as_it_is_opened(player):
+    player.window.go_to("Settings")
+    QApplication.processEvents()
+    player.press(Qt.Key.Key_Down)
+    assert player.pane.findChild(QScrollArea).verticalScrollBar().value() > 0
+
+
+def test_every_choice_is_in_sight_under_a_question_too_tall_for_the_window(player, qtbot):
+    player.window.practise(Plan(drills=("cube-action",)))
+    turn, view = player.pane.turn, player.pane.view
+    view.ask(turn.drill, turn.problem, replace(turn.question, story="A long story. " * 150))
+    last = view.reply.buttons[-1]
+    qtbot.wait(20)
+    assert last.visibleRegion().boundingRect() == last.rect()
+
+
+def test_the_keyboard_stays_on_the_screen_when_its_button_goes_away(player):
+    player.window.go_to("Analyse")
+    matches = player.pane.open("My matches")
+    matches.progress.show()
+    matches.cancel.setFocus()
+    matches.progress.hide()
+    assert matches.choose_files.hasFocus()
+
+
+def test_a_notice_does_not_follow_the_player_around(player):
+    player.window.practise(Plan(mistakes=True))
+    assert player.window.notice.isVisible()
+    player.press(Qt.Key.Key_Return)
+    assert not player.window.notice.isVisible()
+
+
+def test_a_timed_session_tells_the_time_left(player):
+    player.window.practise(Plan(minutes=5, drills=("doors",)))
+    assert player.pane.counter.text() == "Problem 1 · 5 min left"
+
+
+def test_the_lobby_says_what_the_drill_under_the_keyboard_asks(player):
+    player.window.go_to("Practice")
+    lobby = player.pane.lobby
+    for drill, box in lobby.drills.items():
+        box.setFocus()
+        assert lobby.blurb.text() == drill.blurb
+
+
+def test_the_tables_of_the_keys_line_up(player):
+    player.press("?")
+    document = player.window.findChild(Reader).text.document()
+    tables = [frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)]
+    layout = document.documentLayout()
+    meanings = (table.cellAt(1, 1).firstCursorPosition().block() for table in tables)
+    assert len(tables) == 3
+    assert len({layout.blockBoundingRect(block).left() for block in meanings}) == 1
