@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -8,6 +9,7 @@ import pytest
 from tests.bridge.suits.reader import value_of_words
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.motifs import Motif
+from trainer.bridge.suits.playout import Declarer
 from trainer.bridge.suits.solver import Solver
 from trainer.drills import suit_chance, suit_line, suit_play
 from trainer.drills.contract import LEVELS, Grade, Preferences, Unit
@@ -204,3 +206,12 @@ def test_a_hard_holding_becomes_a_card_that_needs_no_solving():
 def test_a_target_that_no_line_reaches_is_refused():
     with pytest.raises(InputError, match="no line ever makes 3 tricks"):
         explain_holding(SOLVERS, Holding("KJ9", "432"), Goal(3))
+
+
+def test_a_replay_is_played_out_only_when_read_or_sent_to_another_process(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr(Declarer, "against_best_defence")
+        explanation = PLAY.explain(dealt("AKT96", "5432", 5, "87", "QJ"), "A3K", SOLVERS)
+    (sent,) = figures(pickle.loads(pickle.dumps(explanation)), Replay)
+    assert sent.layouts == figures(explanation, Replay)[0].layouts
+    assert sent.layouts[0].label == "As dealt: 87 – QJ"

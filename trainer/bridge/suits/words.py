@@ -10,6 +10,7 @@ from trainer.bridge.suits.plan import Switch
 from trainer.bridge.suits.planning import RARE, Line
 from trainer.bridge.suits.solver import Target
 from trainer.bridge.suits.steps import Kind, Step
+from trainer.english import count_of, listed
 
 _ROUNDS = ("first", "second", "third", "fourth")
 _PHRASES = {
@@ -50,22 +51,18 @@ def steps_in_words(steps: Sequence[Step]) -> str:
     for kind, alike in groupby(steps, key=lambda step: step.kind):
         run = list(alike)
         if kind is Kind.CASH:
-            phrases.append(f"cash the {listed([card_name(step.card) for step in run], 'and')}")
+            phrases.append(f"cash the {listed(card_name(step.card) for step in run)}")
         else:
             phrases += [_phrase(run[0]), *map(_repeat, run[1:], run)]
     return ", then ".join(phrases) if len(phrases) < 3 else f"{', '.join(phrases[:-1])}, then {phrases[-1]}"
 
 
 def tricks_in_words(target: Target) -> str:
-    return "most tricks" if target is None else f"{target} trick{'' if target == 1 else 's'}"
+    return "most tricks" if target is None else count_of(target, "trick")
 
 
 def card_name(card: Card) -> str:
     return rank_name(rank_of(card))
-
-
-def listed(words: Sequence[str], conjunction: str) -> str:
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]
 
 
 def _phrase(step: Step) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from trainer.bridge.suits.cards import Card
@@ -13,13 +13,14 @@ from trainer.bridge.suits.plan import Plan
 from trainer.bridge.suits.playout import Declarer
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.turn import Turn
-from trainer.bridge.suits.words import listed
-from trainer.drills.figures import Figure, Paragraph, Replay, ReplayLayout, Section, Table
+from trainer.drills.figures import Figure, Paragraph, ReplayLayout, Section, Table
 from trainer.drills.odds.words import percent
 from trainer.drills.suits.goal import Goal
+from trainer.drills.suits.replay import DeferredReplay
 from trainer.drills.suits.shown import playthrough, tricks_shown
 from trainer.drills.suits.skills import IDEAS
 from trainer.drills.suits.study import Candidate, Study
+from trainer.english import listed
 
 _CASES_NAMED = 3
 
@@ -76,6 +77,10 @@ class Comparison:
         return self._table("The layouts to add up", [case for case in self._cases if case.outcomes[0]], ())
 
     def replay(self, dealt: tuple[str, str] | None = None) -> Section:
+        names = tuple(_title(line) for line in self._contenders)
+        return Section("Replay", (DeferredReplay(self._solver.holding, names, lambda: self._played(dealt)),))
+
+    def _played(self, dealt: tuple[str, str] | None) -> Iterator[ReplayLayout]:
         """The layouts on which the lines differ come first, after the one that was dealt."""
         solver, target = self._solver, self._goal.target
         layouts = solver.layouts
@@ -90,22 +95,17 @@ class Comparison:
             )
             return ReplayLayout(label, west, east, chance, plays)
 
-        shown = []
         if dealt:
             chance = layouts.weights[layouts.layout_of(dealt[0])] / layouts.total
-            shown.append(replayed(f"As dealt: {self._label(*dealt)}", chance, *dealt))
+            yield replayed(f"As dealt: {self._label(*dealt)}", chance, *dealt)
         for case in dict.fromkeys(self._gains + self._losses + self._cases):
-            shown.append(
-                replayed(self._label(case.west, case.east), float(case.chance), *layouts.hands(case.layout))
-            )
-        names = tuple(_title(line) for line in self._contenders)
-        return Section("Replay", (Replay(solver.holding.north, solver.holding.south, names, tuple(shown)),))
+            yield replayed(self._label(case.west, case.east), float(case.chance), *layouts.hands(case.layout))
 
     def _on(self, found: Sequence[Case]) -> str:
         labels = [self._label(case.west, case.east).replace(" ", "\u00a0") for case in found]
         if len(labels) > _CASES_NAMED:
             labels[_CASES_NAMED - 1 :] = [f"{len(labels) - _CASES_NAMED + 1} more"]
-        return f"on {listed(labels, 'and')} ({percent(sum(case.chance for case in found))})"
+        return f"on {listed(labels)} ({percent(sum(case.chance for case in found))})"
 
     def _label(self, west: str, east: str) -> str:
         return " – ".join(local_ranks(hand, self._language) or "void" for hand in (west, east))
@@ -124,7 +124,7 @@ class Comparison:
     def _note(self, found: Sequence[Case]) -> str:
         written = "".join(case.west + case.east for case in found[:1])
         equals = [
-            listed(local_ranks(group.ranks, self._language), "and")
+            listed(local_ranks(group.ranks, self._language))
             for group in self._solver.layouts.groups
             if len(group.ranks) > 1 and group.ranks[0] in written
         ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from trainer.drills.contract import Unit
 from trainer.drills.odds.words import percent
+from trainer.english import count_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +18,7 @@ class Goal:
     def title(self) -> str:
         if self.target is None:
             return "Matchpoints" if self.matchpoints else "Most tricks"
-        return f"{self.target} trick{'' if self.target == 1 else 's'}"
+        return count_of(self.target, "trick")
 
     @property
     def unit(self) -> Unit:
