@@ -168,6 +168,11 @@ def test_the_reason_names_what_the_score_does_to_the_double(score, chances, caus
     assert cause in explain_cube(estimate(Position(OPENING_BOARD, score), chances), errors=(1, 0)).reason
 
 
+def test_the_doubling_point_for_money_is_given_as_an_estimate():
+    analysis = estimate(Position(OPENING_BOARD, Score(3, 2)), Chances(0.62))
+    assert "(about 69% for money)" in explain_cube(analysis, errors=(1, 0)).reason
+
+
 def test_two_gammons_pay_for_a_loss_for_money_and_fewer_when_a_gammon_wins_the_match():
     position = Position(OPENING_BOARD, Score(2, 2))
     # (67.7 - 32.3) / (100 - 67.7)

@@ -11,6 +11,8 @@ class Count(NamedTuple):
     need: float
     have: float
     for_money: float | None = None
+    rough: bool = False
+    """The money figure is the model's, which the solver's answer for money may not bear out."""
 
     @property
     def digits(self) -> int:
@@ -25,6 +27,8 @@ class Count(NamedTuple):
     def told(self, voice: Voice, purpose: str = "") -> str:
         """Such as "you need 29% wins (21% for money) and have 35%"."""
         need, have = percent(self.need, self.digits), percent(self.have, self.digits)
-        aside = "" if self.for_money is None else money_aside(need, percent(self.for_money, self.digits))
+        aside = ""
+        if self.for_money is not None:
+            aside = money_aside(need, percent(self.for_money, self.digits), self.rough)
         only = "" if self.is_enough else "only "
         return f"{voice.pronoun} need {need} wins{purpose}{aside} and have {only}{have}"

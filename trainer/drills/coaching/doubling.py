@@ -66,7 +66,7 @@ def _double_or_wait(decision: Decision) -> str:
             f"and {percent(have)} wins are not good enough"
         )
     money = for_money.window(decision.cube, decision.owner).doubling_point
-    count = Count(window.doubling_point, have, money if model.stakes.score else None)
+    count = Count(window.doubling_point, have, money if model.stakes.score else None, rough=True)
     if count.is_enough != doubles:
         return f"{stakes}. {_beyond_the_count(decision)}"
     now = f" to {double_word(decision.cube)} now"

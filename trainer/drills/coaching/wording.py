@@ -51,8 +51,10 @@ def amount(stakes: Stakes, worth: float) -> str:
     return percent(worth, next((n for n in range(_MOST_DIGITS) if worth >= 0.0995 / 10**n), _MOST_DIGITS))
 
 
-def money_aside(here: str, for_money: str) -> str:
-    return f" ({'as' if for_money == here else for_money} for money)"
+def money_aside(here: str, for_money: str, rough: bool = False) -> str:
+    if for_money == here:
+        return " (as for money)"
+    return f" ({'about ' if rough else ''}{for_money} for money)"
 
 
 def shown_gap(higher: float, lower: float) -> float:

@@ -195,9 +195,9 @@ def scroll_by_key(area: QScrollArea, event: QKeyEvent) -> None:
     bar.setValue(bar.value() + (-step if upwards else step))
 
 
-def page(*parts: Part, width: int = 880) -> QScrollArea:
+def page(*parts: Part, width: int = 880, margin: int = 28) -> QScrollArea:
     """A scrolling column, centred in a wide window."""
-    body = column(*parts, spacing=16, margin=28)
+    body = column(*parts, spacing=16, margin=margin)
     # With a factor, this outbids any stretch inside a card.
     body.addStretch(1)
     content = holder(body)

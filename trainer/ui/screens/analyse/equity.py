@@ -92,7 +92,7 @@ class EquityTab(QWidget):
         results = row(spacing=16)
         for card in self._results:
             results.addWidget(card, stretch=1)
-        return page(inputs, results, width=WIDEST)
+        return page(inputs, results, width=WIDEST, margin=16)
 
     def _refresh(self) -> None:
         aways, cube = (self.away.value(), self.opponent_away.value()), self.cube.currentData()
