@@ -24,7 +24,7 @@ def explain_cube(
 ) -> Explanation:
     """The deciding reason and the figures behind it, for the player who may double or the one doubled.
 
-    `errors` is what the player's answer lost as the doubler and as the taker; the reason goes to the larger.
+    `errors` is what the player's answer lost as the doubler and as the taker.
     """
     decision = Decision.of(analysis, YOU if player_on_roll else OPPONENT)
     position = analysis.position
@@ -88,7 +88,8 @@ def _reasons(decision: Decision, errors: tuple[float, float]) -> tuple[str, str]
         doubling += " This is the rare kind that your opponent could take."
     reply_first = action.doubles and _reply_decides(decision.analysis)
     if doubler_error or taker_error:
-        reply_first = taker_error > doubler_error
+        # A player who misjudges the reply has not yet asked the right question about doubling.
+        reply_first = taker_error > 0
     return (taking, doubling) if reply_first else (doubling, taking)
 
 
