@@ -14,12 +14,12 @@ STEP = re.compile(
     r"cash the (?P<cash>\w+(?:, (?:{names}))*(?: and \w+)?)"
     r"|(?:finesse|lead towards|lead low to) the (?P<third>\w+)"
     r"|(?:run|lead) the (?P<lead>\w+)(?: to the (?P<over>\w+))?"
-    r"|lead low from (?P<duck>\w)\w+ and duck|(?P<again>duck again)|lead low".replace(
-        "{names}", "|".join(CARDS)
-    )
+    r"|lead low from (?P<low>\w)\w+ and (?:duck|(?P<cover>cover cheaply))"
+    r"|(?P<again>duck again)|lead low".replace("{names}", "|".join(CARDS))
 )
+PLAIN = re.compile("There is no trick|A sure trick|Sure tricks|Play from the top|Keep leading")
 CLAUSE = re.compile(
-    r"if (west|east|either defender) plays (.+?)(?: on the (\w+) round)?, "
+    r"if (west|east|either defender) (?:plays|drops) (.+?)(?: on the (\w+) round)?, "
     r"((?:play|cover|cash|lead|run|finesse).*)"
 )
 
@@ -27,7 +27,8 @@ CLAUSE = re.compile(
 class Trick(NamedTuple):
     lead: int = 0
     third: int = 0
-    ducks_from: str = ""
+    low_from: str = ""
+    ducks: bool = False
     exceptions: tuple = ()
 
 
@@ -40,9 +41,9 @@ def read_steps(text):
             tricks.append(tricks[-1])
         else:
             third = step["third"] or step["over"]
-            tricks.append(
-                Trick(CARDS.get(step["lead"], 0), CARDS.get(third, 0), (step["duck"] or "").upper())
-            )
+            low_from = (step["low"] or "").upper()
+            ducks = bool(low_from) and not step["cover"]
+            tricks.append(Trick(CARDS.get(step["lead"], 0), CARDS.get(third, 0), low_from, ducks))
     return tuple(tricks)
 
 
@@ -102,7 +103,11 @@ def value_of_words(solver, target, words):
         (option,) = solver.branch(turn)
         return reduce(and_, undominated(line & wanted for line in option.fronts[0]))
 
-    return solver.layouts.value(follow(solver.start, read(words)) & wanted)
+    readings = [read(words)]
+    if PLAIN.match(words):
+        # He starts with the top card of one hand, and knows enough not to crash two honours.
+        readings = [(Trick(hand[-1]),) for hand in (solver.start.north, solver.start.south) if hand]
+    return max(solver.layouts.value(follow(solver.start, tricks) & wanted) for tricks in readings)
 
 
 def value_of_play(solver, target, declarer):
@@ -126,9 +131,7 @@ def _card_to_lead(turn, trick):
         if hand and (not trick.third or trick.third in partner):
             if trick.lead and trick.lead in hand:
                 return trick.lead
-            if not trick.lead and (
-                trick.third or trick.ducks_from == seat or not (partner or trick.ducks_from)
-            ):
+            if not trick.lead and (trick.third or trick.low_from == seat or not (partner or trick.low_from)):
                 return hand[0]
     return 0
 
@@ -140,5 +143,5 @@ def _third_hand(turn, trick, second_seat):
             return CARDS.get(reply, hand[0])
     if trick.third > second:
         return trick.third
-    covers = [card for card in hand if card > second > led and not trick.ducks_from]
+    covers = [card for card in hand if card > second > led and not trick.ducks]
     return (covers or hand)[0]

@@ -14,7 +14,7 @@ from trainer.bridge.suits.words import line_in_words
 
 
 def words_for(solver, target):
-    return line_in_words(best_line(solver, target), solver.layouts)
+    return line_in_words(solver, target, best_line(solver, target))
 
 
 def check_words(solver, summary):
@@ -40,7 +40,7 @@ def test_every_reference_figure_is_exact_and_is_what_the_words_achieve():
         check_words(solver, summary)
         incomplete += sum(bool(line.left_out) for line in summary.lines.values())
         total += len(summary.lines)
-    assert incomplete < 0.07 * total
+    assert incomplete < 0.04 * total
 
 
 def test_the_words_hold_for_odd_holdings_and_tight_vacant_places():
@@ -65,9 +65,32 @@ def test_standard_combinations_read_as_in_the_books(north, south, vacant, target
     assert words_for(solved(north, south, vacant), target) == words
 
 
+@pytest.mark.parametrize(
+    ("north", "south", "target", "words"),
+    [
+        ("AKQ", "432", None, "Sure tricks: no finesse or break is needed."),
+        ("AJ9", "432", 1, "A sure trick: no finesse or break is needed."),
+        ("765", "432", None, "There is no trick to be had."),
+        ("AKQ65", "432", 5, "Play from the top: only the break matters."),
+        ("9876", "5432", 1, "Keep leading the suit: only the break matters."),
+        ("AKT54", "Q932", 5, "Cash the ace; the rest plays itself."),
+        ("KQT432", "", 2, "Lead low; the rest plays itself."),
+        ("K4", "32", 1, "Lead towards the king."),
+    ],
+)
+def test_where_little_is_to_be_decided_the_words_say_so(north, south, target, words):
+    assert words_for(solved(north, south), target) == words
+
+
+def test_covering_second_hands_card_is_one_step_and_not_a_switch_for_each_card():
+    assert words_for(solved("T9854", "A7"), None) == (
+        "Lead low from North and cover cheaply, then cash the ace."
+    )
+
+
 def test_a_switch_is_named_only_where_the_plan_changes():
     assert words_for(solved("AKT96", "5432"), 5) == (
-        "Cash the ace and king. If East plays the queen or jack on the first round, finesse the ten next."
+        "Cash the ace and king. If East drops the queen or jack on the first round, finesse the ten next."
     )
 
 
@@ -81,7 +104,7 @@ def test_a_rival_line_is_worth_exactly_what_its_words_achieve(hands, target):
     for rival in rivals:
         value = solver.layouts.value(rival.results)
         assert (
-            value_of_words(solver, target, line_in_words(rival, solver.layouts))
+            value_of_words(solver, target, line_in_words(solver, target, rival))
             == value
             < solver.value(target)
         )

@@ -1,4 +1,5 @@
 import pickle
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -55,7 +56,7 @@ def test_playing_for_the_drop_after_an_honour_falls_is_an_error_even_when_it_wor
 
 def test_the_explanation_names_the_card_its_cost_and_the_layouts():
     explanation = PLAY.explain(dealt("AKT96", "5432", 5, "87", "QJ"), "A3K", SOLVERS)
-    assert "second round by playing the king instead of playing the ten" in explanation.reason
+    assert "second round by playing the king instead of the ten" in explanation.reason
     assert "5.7 points (29.4 points given the cards you had seen)" in explanation.reason
     assert figures(explanation, Table)[0].rows == (
         ("Qxx – J", "12.4%", "makes", "fails"),
@@ -201,6 +202,26 @@ def test_a_hard_holding_becomes_a_card_that_needs_no_solving():
     assert problem.drill == "suit-line"
     assert isinstance(LINE.step(problem, ["a"], SOLVERS), Grade)
     assert not figures(LINE.explain(problem, ["a"], SOLVERS), Replay)
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "target"), [("AKQ", "432", None), ("AJ9", "432", 1), ("AKQ75", "432", 5)]
+)
+def test_a_holding_with_nothing_to_decide_makes_no_card(north, south, target):
+    with pytest.raises(InputError, match="nothing to decide"):
+        problem_for(SOLVERS, Holding(north, south), Goal(target))
+
+
+def test_your_line_names_the_cards_that_you_played_and_not_their_equals():
+    explanation = PLAY.explain(dealt("AQT97", "J8", 5, "524", "K63"), "T7", SOLVERS)
+    assert "Lead the ten, then lead the seven." in figures(explanation, Paragraph)[1].text
+
+
+def test_the_lines_are_ranked_by_worth_even_where_the_chief_rival_is_not_the_next_best():
+    for problem in three_hundred():
+        ranking = figures(LINE.explain(problem, ["a"], SOLVERS), Paragraph)[: len(problem.data["lines"])]
+        values = [float(re.match(r"[\d.]*", line.text)[0]) for line in ranking]
+        assert values == sorted(values, reverse=True)
 
 
 def test_a_target_that_no_line_reaches_is_refused():

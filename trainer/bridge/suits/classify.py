@@ -22,7 +22,7 @@ def motif_of(solver: Solver, target: Target, plan: Plan) -> Motif:
     missing = solver.start.unseen.cards
     for step in plan.steps[:3]:
         finessed_against = sum(step.card < card < top for card in missing)
-        if step.kind in (Kind.DUCK, Kind.LEAD_LOW):
+        if step.kind in (Kind.DUCK, Kind.COVER, Kind.LEAD_LOW):
             return Motif.DUCKING
         if step.kind in _FINESSES and finessed_against > 1:
             return Motif.DOUBLE_FINESSE if finessed_against == 2 else Motif.DEEP_FINESSE

@@ -61,7 +61,7 @@ class _Planner:
         line = self._measured(plan)
         if not line.left_out:
             return line
-        plan = self._lengthened(plan)
+        plan = self._lengthened(plan, self._solver.start, _MOST_STEPS)
         repairs = self._repairs(plan, first_round=len(opening.steps) - 1 if opening else 0)
         line = self._mended(plan, repairs, _USUAL_SWITCHES)
         return line if line.left_out <= RARE else self._mended(plan, repairs, _MOST_SWITCHES)
@@ -157,9 +157,9 @@ class _Planner:
 
     # Mending the plan where the defenders can lead it astray.
 
-    def _loose_ends(self, plan: Plan) -> list[Turn]:
+    def _loose_ends(self, plan: Plan, start: Turn) -> list[Turn]:
         """The turns after the last step at which the guess that is left costs most."""
-        turns = [self._solver.start]
+        turns = [start]
         for rest in plan.rounds():
             ends = {
                 played.after(fourth): None
@@ -180,12 +180,12 @@ class _Planner:
         replies = [_reply(led, plan, second) for second in self._telling_cards(led)]
         return [played for played in replies if self._solver.can_achieve(played, self._need)]
 
-    def _lengthened(self, plan: Plan) -> Plan:
+    def _lengthened(self, plan: Plan, start: Turn, most: int) -> Plan:
         """With one more step, if that settles a guess and does no harm elsewhere."""
-        if len(plan.steps) < _MOST_STEPS:
-            for turn in self._loose_ends(plan):
+        if len(plan.steps) < most:
+            for turn in self._loose_ends(plan, start):
                 longer = plan.followed_by(Plan(self._choose_step(turn)))
-                before, after = (self._follower.front(each, self._solver.start)[0] for each in (plan, longer))
+                before, after = (self._follower.front(each, start)[0] for each in (plan, longer))
                 if after != before and after | before == after:
                     return longer
         return plan
@@ -224,12 +224,14 @@ class _Planner:
             for fourth in _follows(played):
                 end = played.after(fourth)
                 # A switch is put down to the card that departs from the main line, or to the higher of two.
-                is_seconds = second != low and end == expected
-                is_fourths = not is_seconds and (second == low or fourth > second)
-                shortfall = (is_seconds or is_fourths) and self._shortfall(end, plan.after(second, fourth))
-                if shortfall and (other := self._main_line(end, _STEPS_IN_A_SWITCH)).steps != planned:
+                is_seconds = second != low and (end == expected or fourth <= second)
+                shortfall = self._shortfall(end, plan.after(second, fourth))
+                if shortfall and (other := self._branch_line(end)).steps != planned:
                     seat, card = (led.seat, second) if is_seconds else (played.seat, fourth)
                     yield shortfall, Switch(seat, (card,), None, other)
+
+    def _branch_line(self, turn: Turn) -> Plan:
+        return self._lengthened(self._main_line(turn, _STEPS_IN_A_SWITCH), turn, _STEPS_IN_A_SWITCH)
 
     def _other_reply(self, third_to_play: Turn, plan: Plan) -> tuple[int, Switch]:
         solver = self._solver
@@ -237,7 +239,7 @@ class _Planner:
         reply = next(card for card in cards if solver.can_achieve(third_to_play.after(card), self._need))
         played = third_to_play.after(reply)
         end = self._expected_end(played)
-        then = self._main_line(end, _STEPS_IN_A_SWITCH) if end and self._shortfall(end, plan.then) else None
+        then = self._branch_line(end) if end and self._shortfall(end, plan.then) else None
         return self._stake(third_to_play), Switch(PARTNER[played.seat], third_to_play.trick[1:], reply, then)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from trainer.bridge.suits.plan import Plan, Switch
+from trainer.bridge.suits.steps import Kind
 
 
 class Repair(NamedTuple):
@@ -40,7 +41,7 @@ def _joined(repairs: Sequence[Repair], key: Callable[[Switch], Hashable]) -> lis
 def _play(switch: Switch) -> Hashable:
     """The cards that it plays, whatever its steps are called."""
     steps = switch.plan.steps if switch.plan else []
-    return switch.reply, tuple((step.leader, step.lead, step.third) for step in steps)
+    return switch.reply, tuple((*step[1:], step.kind is Kind.COVER) for step in steps)
 
 
 def _overlap(one: Switch, other: Switch) -> bool:

@@ -87,7 +87,7 @@ def _natural_steps(turn: Turn, target: Target) -> list[Step]:
             case Kind.FORCE:
                 in_sequence = levels.count(turn.unseen.levels[step.card]) > 1
                 return step.card >= TEN and (in_sequence or not (turn.north and turn.south))
-            case Kind.DUCK | Kind.LEAD_LOW:
+            case Kind.DUCK | Kind.COVER | Kind.LEAD_LOW:
                 return can_spare_a_trick and len(cards) <= _MOST_CARDS_TO_DUCK
         return step.kind is Kind.CASH
 

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     RUN = "run"
     FORCE = "force"
     DUCK = "duck"
+    COVER = "cover"
     LEAD_LOW = "lead low"
     OVERTAKE = "overtake"
 
@@ -75,6 +76,7 @@ def all_steps(turn: Turn) -> list[Step]:
                 steps.add(step_for(turn, lead, lowest))
                 higher = [card for card in _highest_of_equals(partner, levels) if levels[card] > levels[lead]]
                 steps.update(step_for(turn, lead, third) for third in higher)
+    steps.update([step._replace(kind=Kind.COVER) for step in steps if step.kind is Kind.DUCK])
     return sorted(steps, key=lambda step: _naturalness(turn, step))
 
 

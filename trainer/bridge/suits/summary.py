@@ -44,6 +44,6 @@ def summarise(solver: Solver, time_limit: float = TIME_LIMIT) -> Summary:
     for goal in [*summary.targets, MOST_TRICKS]:
         with suppress(OutOfTimeError):
             summary.lines[goal] = best_line(solver, goal)
-            summary.words[goal] = line_in_words(summary.lines[goal], solver.layouts)
+            summary.words[goal] = line_in_words(solver, goal, summary.lines[goal])
     solver.budget.deadline = inf
     return summary

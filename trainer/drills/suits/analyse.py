@@ -9,9 +9,11 @@ from random import Random
 
 from trainer.bridge.suits.comparison import best_against, matchpoint_score
 from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.plain import plain_words
 from trainer.bridge.suits.planning import Line, best_line, plan_line
 from trainer.bridge.suits.rivals import rival_lines
 from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.steps import Kind
 from trainer.bridge.suits.summary import summarise
 from trainer.drills import suit_line, suit_play
 from trainer.drills.contract import Problem
@@ -19,7 +21,14 @@ from trainer.drills.figures import Explanation, Figure, Paragraph, Section, Tabl
 from trainer.drills.odds.words import percent
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.dealing import bidding_remarks
-from trainer.drills.suits.explaining import Comparison, Contender, background, best_line_and_worth
+from trainer.drills.suits.explaining import (
+    Comparison,
+    Contender,
+    background,
+    best_line_and_worth,
+    next_best,
+    ranking,
+)
 from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.drills.suits.study import Study, quick_solver, solver_for
 from trainer.errors import InputError
@@ -37,15 +46,13 @@ def goals_of(solvers: Solvers, holding: Holding) -> list[Goal]:
 def explain_holding(solvers: Solvers, holding: Holding, goal: Goal, language: str = "en") -> Explanation:
     solver = solver_for(holding)
     study = _study(solver, goal)
-    other = study.field or 1
     contenders = [Contender.of("Best", study.best)]
-    contenders += [
-        Contender.of("Field" if study.field else "Other", line) for line in study.lines[other:][:1]
-    ]
+    if study.field:
+        contenders.append(Contender.of("Field", study.lines[study.field]))
+    else:
+        contenders += [Contender.of("Other", line) for line in next_best(study)]
     comparison = Comparison(solver, goal, contenders, language)
-    lines: list[Figure] = [Paragraph(f"{goal.figure(line.value)}: {line.words}") for line in study.lines[1:]]
-    if goal.matchpoints:
-        lines = _head_to_head(solver, study)
+    lines = _head_to_head(solver, study) if goal.matchpoints else ranking(study)
     against = comparison.in_a_sentence("the field's line" if study.field else "the next best")
     sections = (
         Section("Why", (*lines, *comparison.differences(), *background(study))),
@@ -59,7 +66,11 @@ def explain_holding(solvers: Solvers, holding: Holding, goal: Goal, language: st
 
 def problem_for(solvers: Solvers, holding: Holding, goal: Goal) -> Problem:
     """To be played card by card; at matchpoints, or where pricing a card would be slow, a choice of lines."""
-    study = _study(solver_for(holding), goal)
+    solver = solver_for(holding)
+    study = _study(solver, goal)
+    only_cashes = all(step.kind is Kind.CASH for step in study.best.line.plan.steps)
+    if plain_words(solver, goal.target) or (only_cashes and len(study.lines) < 2):
+        raise InputError(f"there is no card to make: {holding} leaves nothing to decide for this goal")
     rng = Random(f"{holding} {holding.vacant} {goal.title}")
     if study.is_quick and not goal.matchpoints:
         return suit_play.DRILL.pose(study, rng)

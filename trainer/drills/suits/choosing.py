@@ -3,8 +3,15 @@
 from itertools import combinations
 from random import Random
 
-from trainer.drills.figures import Explanation, Paragraph, Section
-from trainer.drills.suits.explaining import Comparison, Contender, background, best_line_and_worth
+from trainer.drills.figures import Explanation, Section
+from trainer.drills.suits.explaining import (
+    Comparison,
+    Contender,
+    background,
+    best_line_and_worth,
+    next_best,
+    ranking,
+)
 from trainer.drills.suits.study import Study, solver_for
 
 _MOST_CHOICES = 4
@@ -43,19 +50,16 @@ def offered(study: Study, rng: Random) -> Study:
 
 def explain_choice(study: Study, chosen: int, language: str) -> Explanation:
     """`chosen` is the place of your line among the study's, where 0 is the best."""
-    other = Contender.of("Yours" if chosen else "Other", study.lines[chosen or 1])
-    name = "your line" if chosen else "the next best"
+    yours = study.lines[chosen]
+    other = Contender.of("Yours", yours) if chosen else Contender.of("Other", next_best(study)[0])
+    name = "yours" if chosen else "the next best"
     if study.field:
         other, name = Contender.of("Field", study.lines[study.field]), "the field's line"
     comparison = Comparison(
         solver_for(study.holding), study.goal, [Contender.of("Best", study.best), other], language
     )
-    ranking = [
-        Paragraph(f"{study.goal.figure(line.value)}{' (yours)' if place == chosen else ''}: {line.words}")
-        for place, line in enumerate(study.lines)
-    ]
     sections = [
-        Section("Why", (*ranking, *comparison.differences(), *background(study))),
+        Section("Why", (*ranking(study, yours), *comparison.differences(), *background(study))),
         comparison.all_layouts(),
     ]
     if study.is_quick:

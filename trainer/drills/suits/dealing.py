@@ -7,8 +7,8 @@ from random import Random
 
 from trainer.bridge.suits.classify import ONE_POINT, motif_of
 from trainer.bridge.suits.holding import HAND_SIZE, NOTHING_KNOWN, RANKS, Holding, rank_name
-from trainer.bridge.suits.marked import top_tricks
 from trainer.bridge.suits.motifs import Motif
+from trainer.bridge.suits.plain import plain_words
 from trainer.bridge.suits.planning import Line, best_line
 from trainer.bridge.suits.rivals import rival_lines
 from trainer.bridge.suits.solver import Solver
@@ -95,7 +95,7 @@ def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
     same = blind.best_keeping(here, blind.wanted(goal.target))
     if blind.layouts.value(same) == blind.value(goal.target):
         return (_NO_CHANGE,)
-    usual = line_in_words(best_line(blind, goal.target), blind.layouts)
+    usual = line_in_words(blind, goal.target, best_line(blind, goal.target))
     return (f"The vacant places change the line. With nothing known it would be: {usual}",)
 
 
@@ -108,10 +108,9 @@ def _study(solver: Solver, goal: Goal, wish: Wish) -> Study | None:
     """Only where short words say the whole line, and a natural alternative loses more than a point."""
 
     def is_short(line: Line) -> bool:
-        return len(line_in_words(line, solver.layouts)) <= _LONGEST_WORDS
+        return len(line_in_words(solver, goal.target, line)) <= _LONGEST_WORDS
 
-    in_top_tricks = top_tricks(solver.start.north, solver.start.south, solver.start.unseen.cards)
-    if not solver.value(goal.target) or in_top_tricks >= (goal.target or solver.value(None)):
+    if plain_words(solver, goal.target):
         return None
     best = best_line(solver, goal.target)
     motif = motif_of(solver, goal.target, best.plan)

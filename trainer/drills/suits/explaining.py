@@ -55,12 +55,12 @@ class Comparison:
         self._gains = [case for case in self._cases if case.outcomes[0] > case.outcomes[-1]]
         self._losses = [case for case in self._cases if case.outcomes[0] < case.outcomes[-1]]
 
-    def in_a_sentence(self, other: str) -> str:
+    def in_a_sentence(self, other: str, subject: str = "It") -> str:
         """Where the best line gains on the other, which is called by this name, and where it loses."""
         if not self._gains:
             return ""
-        gains = f"Against {other} the best line gains {self._on(self._gains)}"
-        return f"{gains} and loses {self._on(self._losses)}." if self._losses else f"{gains} and never loses."
+        losses = f"does worse {self._on(self._losses)}" if self._losses else "never does worse"
+        return f"{subject} beats {other} {self._on(self._gains)}, and {losses}."
 
     def differences(self) -> list[Figure]:
         if not self._gains + self._losses:
@@ -104,7 +104,7 @@ class Comparison:
     def _on(self, found: Sequence[Case]) -> str:
         labels = [self._label(case.west, case.east).replace(" ", "\u00a0") for case in found]
         if len(labels) > _CASES_NAMED:
-            labels[_CASES_NAMED - 1 :] = [f"{len(labels) - _CASES_NAMED + 1} more"]
+            labels[_CASES_NAMED - 1 :] = [f"{len(labels) - _CASES_NAMED + 1} other layouts"]
         return f"on {listed(labels)} ({percent(sum(case.chance for case in found))})"
 
     def _label(self, west: str, east: str) -> str:
@@ -146,10 +146,24 @@ def background(study: Study) -> list[Figure]:
     return [Paragraph(text) for text in (*study.remarks, IDEAS[study.motif])]
 
 
+def next_best(study: Study) -> list[Candidate]:
+    """Empty where the best line has no rival."""
+    return sorted(study.lines[1:], key=lambda line: -line.value)[:1]
+
+
+def ranking(study: Study, yours: Candidate | None = None) -> list[Paragraph]:
+    return [
+        Paragraph(f"{study.goal.figure(line.value)}{' (yours)' if line is yours else ''}: {line.words}")
+        for line in sorted(study.lines, key=lambda line: -line.value)
+    ]
+
+
 def best_line_and_worth(study: Study, is_named_already: bool = False) -> str:
     """The verdict on a wrong answer has just given the best line's words, so they are not repeated."""
     goal, value = study.goal, study.best.value
     subject = "The best line" if is_named_already else f"{study.best.words} That"
+    if study.field == 0:
+        return f"{subject} is the field's own{'' if is_named_already else ' line'}, so it scores an average."
     if goal.matchpoints:
         return f"{subject} scores {percent(value)} against the field."
     if goal.target is None:

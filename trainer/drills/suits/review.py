@@ -39,7 +39,7 @@ def explain(table: Table, language: str) -> Explanation:
     elif study.lines[1:]:
         contenders.append(Contender.of("Other", study.lines[1]))
     comparison = Comparison(table.solver, study.goal, contenders, language)
-    against = comparison.in_a_sentence("yours" if table.cost else "the other")
+    against = comparison.in_a_sentence("yours" if table.cost else "the other line", subject="The best line")
     reason = [best_line_and_worth(study, is_named_already=bool(table.cost))]
     reason.append(_departure(table) if table.cost else _other_way(table))
     why = (
@@ -60,7 +60,7 @@ def explain(table: Table, language: str) -> Explanation:
 
 def _your_line(table: Table) -> Contender:
     played = steps_in_words(table.steps())
-    words = f"{played[0].upper()}{played[1:]}. (With best play had the defenders played otherwise.)"
+    words = f"{played[0].upper()}{played[1:]}. (The figure assumes best play against other cards.)"
     chosen = {decision.before.turn: decision.card for decision in table.decisions}
     return Contender("Yours", words, float(table.play.value), table.play.results, chosen=chosen)
 
@@ -69,18 +69,24 @@ def _departure(table: Table) -> str:
     """The first card that cost anything."""
     decision = next(decision for decision in table.decisions if decision.cost)
     goal = table.study.goal
+    better = _playing(decision, decision.best_card).partition(" ")[2]
     sentence = (
         f"You left it on the {_round(decision)} round by {_playing(decision, decision.card)} instead of "
-        f"{_playing(decision, decision.best_card)}, which cost {goal.loss(float(decision.cost))}"
+        f"{better}, which cost {goal.loss(float(decision.cost))}"
     )
     if decision.before.chance_of_cards_seen < 0.9:
         sentence += f" ({goal.loss(_cost_given_the_cards_seen(decision))} given the cards you had seen)"
-    return f"{sentence}."
+    later = table.cost - decision.cost
+    return f"{sentence}. Later cards cost {goal.loss(float(later))} more." if later else f"{sentence}."
 
 
 def _other_way(table: Table) -> str:
-    played, planned = table.steps(), table.study.best.line.plan.steps
-    return "Your way does just as well." if played[0] != planned[0] else ""
+    start = table.solver.start
+    played, planned = (
+        (step.leader, start.unseen.levels[step.card])
+        for step in (table.steps()[0], table.study.best.line.plan.step)
+    )
+    return "Your way does just as well." if played != planned else ""
 
 
 def _gifts_spurned(table: Table) -> list[Paragraph]:

@@ -38,7 +38,7 @@ class Candidate:
     @classmethod
     def of(cls, solver: Solver, goal: Goal, line: Line) -> Candidate:
         value = solver.layouts.value(line.results & solver.wanted(goal.target))
-        return cls(line, line_in_words(line, solver.layouts), float(value))
+        return cls(line, line_in_words(solver, goal.target, line), float(value))
 
     def to_json(self) -> dict[str, Any]:
         return {

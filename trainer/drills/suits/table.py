@@ -70,7 +70,7 @@ class Table:
         return tricks_shown(self.solver.layouts, self.cards, self.west, self.east)
 
     def steps(self) -> list[Step]:
-        """The tricks that you played, as steps of a plan."""
+        """The tricks that you played, as steps of a plan that name your own cards and not their equals."""
         steps = []
         leads = [decision.before.turn for decision in self.decisions if not decision.before.turn.trick]
         for turn, led, second, third in zip(
@@ -78,7 +78,9 @@ class Table:
         ):
             partner = turn.hand(PARTNER[turn.seat_of(led)])
             was_covered = second > led > turn.hand(turn.seat_of(led))[0]
-            steps.append(step_for(turn, led, partner[0] if was_covered and partner else third))
+            meant = partner[0] if was_covered and partner else third
+            step = step_for(turn, led, meant)
+            steps.append(step._replace(lead=step.lead and led, third=step.third and meant))
         return steps
 
     def diagram(self, all_hands: bool = False) -> SuitDiagram:
