@@ -83,8 +83,10 @@ def cpu_seconds():
 
 
 def wait(seconds):
-    from PySide6.QtCore import QEventLoop, QTimer
+    from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
 
+    # The main loop would do this, but it is held up while the benchmark runs inside it.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     loop = QEventLoop()
     QTimer.singleShot(round(seconds * 1000), loop.quit)
     loop.exec()
