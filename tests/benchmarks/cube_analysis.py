@@ -11,9 +11,9 @@ from tests.benchmarks._gnubg import GNUBG, judge
 from tests.reference.analyses import analyses
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.formats.ids import to_xgid
-from trainer.drills.coaching.explain import score_map
 from trainer.drills.cube.answers import Answer
 from trainer.drills.cube.grading import loss_of
+from trainer.drills.figures import ScoreMap
 from trainer.drills.solvers import Solvers
 
 TARGET = 0.003
@@ -61,6 +61,6 @@ def main() -> None:
     compare("One analysis", sample, len(sample), solvers)
     centred = next(row for row in reference[30:] if row.position.cube == 1)
     began = time.process_time()
-    cells = score_map(centred).cells
+    cells = ScoreMap(centred).cells
     print(f"The score map's estimate: {1000 * (time.process_time() - began):.0f} ms (at most 100)")
     compare("The 36-score map", [cell.position for cell in cells if cell.position.score], 1, solvers)

@@ -4,7 +4,7 @@ from trainer.backgammon.analysis import Chances
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Board, Owner, Position, Score, side
 from trainer.drills import figures
-from trainer.drills.coaching.explain import score_map
+from trainer.drills.figures import ScoreMap
 
 
 def trick(text):
@@ -76,7 +76,7 @@ EVERY_FIGURE = (
         ),
         0.72,
     ),
-    score_map(estimate(BLITZ, Chances(0.78, 0.3, 0.01, 0.04))),
+    ScoreMap(estimate(BLITZ, Chances(0.78, 0.3, 0.01, 0.04))),
     figures.DealDiagram(
         figures.Seat((("♠", "A J 10 5 2"), ("♥", "K 4"))),
         figures.Seat(notes=("Two hearts", "11 vacant places")),

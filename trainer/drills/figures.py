@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from trainer.backgammon.analysis import CubeAnalysis
-from trainer.backgammon.position import Position
+from trainer.backgammon.cube_model import estimate
+from trainer.backgammon.position import Owner, Position, Score
+
+MAP_SCORES = tuple(Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,13 +80,31 @@ class DoublingWindow:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ScoreMap:
-    """One board at many scores and for money. A cell whose method is ESTIMATE is a pending analysis."""
+    """One board at its own score, at every score from 2- to 7-away, and for money."""
 
-    cells: tuple[CubeAnalysis, ...]
-    current: Position
+    analysis: CubeAnalysis
     player_on_roll: bool = True
+    known: tuple[CubeAnalysis, ...] = ()
+    """Analyses at other scores, which need not be estimated."""
+
+    @property
+    def current(self) -> Position:
+        return self.analysis.position
+
+    @cached_property
+    def cells(self) -> tuple[CubeAnalysis, ...]:
+        """Made when first shown. A cell whose method is ESTIMATE is a pending analysis."""
+        here, chances = self.current, self.analysis.chances
+        # For money a centred cube may stand above 1; in a match it cannot.
+        cube = 1 if here.owner is Owner.CENTRE else here.cube
+        positions = {
+            score: Position(here.board, score, cube, here.owner, bottom_on_roll=here.bottom_on_roll)
+            for score in (*MAP_SCORES, None)
+        } | {here.score: here}
+        known = {analysis.position: analysis for analysis in (self.analysis, *self.known)}
+        return tuple(known.get(position) or estimate(position, chances) for position in positions.values())
 
 
 @dataclass(frozen=True, slots=True)

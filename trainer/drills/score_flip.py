@@ -208,10 +208,7 @@ def _table(money: CubeAnalysis, scores: list[CubeAnalysis], answers: Sequence[st
 
 def _firmed(figure: Figure, known: list[CubeAnalysis]) -> Figure:
     """A score map need not estimate what the problem already knows."""
-    if not isinstance(figure, ScoreMap):
-        return figure
-    by_position = {analysis.position: analysis for analysis in known}
-    return replace(figure, cells=tuple(by_position.get(cell.position, cell) for cell in figure.cells))
+    return replace(figure, known=tuple(known)) if isinstance(figure, ScoreMap) else figure
 
 
 DRILL = ScoreFlip()

@@ -10,8 +10,8 @@ from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import Chances, Method
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Score
-from trainer.drills.coaching.explain import explain_cube, score_map
-from trainer.drills.figures import BoardDiagram, Explanation, Section
+from trainer.drills.coaching.explain import explain_cube
+from trainer.drills.figures import BoardDiagram, Explanation, ScoreMap, Section
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
 from trainer.ui.figures.explanation import ExplanationView
@@ -38,7 +38,7 @@ class Host(QWidget):
 
     def show_map(self, analysis, player_on_roll=True):
         scene = BoardDiagram(analysis.position, player_on_roll, colours_swapped=True)
-        sections = (Section("Map", (score_map(analysis, player_on_roll),)), Section("Table", (TABLE,)))
+        sections = (Section("Map", (ScoreMap(analysis, player_on_roll),)), Section("Table", (TABLE,)))
         self.view.show_explanation(Explanation("Because.", sections, scene))
         return self.view.findChild(ScoreMapView)
 

@@ -8,7 +8,7 @@ from trainer.drills.bluffing.dealing import Bluff, without_board
 from trainer.drills.bluffing.settings import Setting
 from trainer.drills.coaching.score_tables import neighbours
 from trainer.drills.coaching.wording import money_aside, percent, score_placard, signed
-from trainer.drills.figures import BoardDiagram, Explanation, Figure, Paragraph, Section, Table
+from trainer.drills.figures import BoardDiagram, Explanation, Figure, Paragraph, ScoreMap, Section, Table
 
 _DOES = {"take": "takes", "pass": "passes"}
 
@@ -52,11 +52,10 @@ def scene(bluff: Bluff, setting: Setting) -> Figure:
 
 
 def explanation(bluff: Bluff, setting: Setting) -> Explanation:
-    from trainer.drills.coaching.explain import score_map
 
     analysis, lesson = bluff.analysis, Paragraph(setting.lesson)
     if has_board(bluff):
-        elsewhere: Figure = score_map(analysis)
+        elsewhere: Figure = ScoreMap(analysis)
     else:
         elsewhere = neighbours(
             "Wrong replies needed",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Method
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.match_equity import to_mwc
-from trainer.backgammon.position import Owner, Position, Score
+from trainer.backgammon.position import Owner
 from trainer.drills.coaching.decision import Decision
 from trainer.drills.coaching.doubling import double_reason, no_decision_reason
 from trainer.drills.coaching.outcomes import outcome_tables
@@ -15,8 +15,6 @@ from trainer.drills.coaching.taking import take_point_steps, take_reason
 from trainer.drills.coaching.window import doubling_window, score_numbers
 from trainer.drills.coaching.wording import OPPONENT, YOU, double_word, percent, signed
 from trainer.drills.figures import BoardDiagram, Explanation, Figure, Paragraph, ScoreMap, Section, Table
-
-MAP_SCORES = tuple(Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8))
 
 
 def explain_cube(
@@ -47,25 +45,9 @@ def explain_cube(
         Section("Outcomes", tuple(outcome_tables(decision))),
     ]
     if position.owner is not Owner.OPPONENT:
-        sections.append(Section("Other scores", (score_map(analysis, player_on_roll),)))
+        sections.append(Section("Other scores", (ScoreMap(analysis, player_on_roll),)))
     scene = BoardDiagram(position, player_on_roll, cube_offered=not player_on_roll and position.has_decision)
     return Explanation(reason, tuple(section for section in sections if section.figures), scene)
-
-
-def score_map(analysis: CubeAnalysis, player_on_roll: bool = True) -> ScoreMap:
-    """The board at every score from 2- to 7-away and for money: estimates, but for the score analysed."""
-    here = analysis.position
-    # For money a centred cube may stand above 1; in a match it cannot.
-    cube = 1 if here.owner is Owner.CENTRE else here.cube
-    cells = {
-        score: estimate(
-            Position(here.board, score, cube, here.owner, bottom_on_roll=here.bottom_on_roll),
-            analysis.chances,
-        )
-        for score in (*MAP_SCORES, None)
-    }
-    cells[here.score] = analysis
-    return ScoreMap(tuple(cells.values()), here, player_on_roll)
 
 
 def bluff_sentence(analysis: CubeAnalysis, player_on_roll: bool = True) -> str:

@@ -127,7 +127,7 @@ class ScoreMapView(QWidget):
         del self._jobs[analysis.position.score]
         self.cells[analysis.position.score] = analysis
         self._ask()
-        self.grid.score_map = replace(self.grid.score_map, cells=tuple(self.cells.values()))
+        self.grid.score_map = replace(self.grid.score_map, known=tuple(self.cells.values()))
         self.grid.refresh()
         self._report()
         if self._detail_shown and analysis.position.score == self.grid.selected:
