@@ -17,19 +17,11 @@ from trainer.drills.cube.stored import focused_score, score_tag
 from trainer.drills.figures import Explanation, Paragraph, Section
 from trainer.drills.questions import Choice, Choices, Estimate, Question
 from trainer.drills.solvers import Solvers
-from trainer.drills.woolsey import examples, working
+from trainer.drills.woolsey import working
 from trainer.drills.woolsey.case import Case, Course
-from trainer.drills.woolsey.dealing import deal
 from trainer.learning.verdict import Verdict
 
 _SUM = Estimate(f"within {working.TOLERANCE:g} point")
-_EXAMPLES = {
-    "take": examples.four_cube,
-    "gammonish-take": examples.four_cube,
-    "last-roll": examples.last_roll,
-    "shot": examples.last_shot,
-    "race": examples.long_race,
-}
 _DIRECTIONS = {
     "pass": "wrong_pass",
     "take": "wrong_take",
@@ -54,6 +46,8 @@ class WoolseyMethod(Drill):
     focus_options = MappingProxyType({"score": ()})
 
     def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
+        from trainer.drills.woolsey.dealing import deal
+
         case = deal(skill, level, rng, focused_score(focus))
         solver = f"{equity_table().title} table"
         return Problem(self.key, skill, level, solver, case.to_json(), {"score": score_tag(case.score)})
@@ -78,7 +72,9 @@ class WoolseyMethod(Drill):
         )
 
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
-        case, example = Case.from_json(problem.data), _EXAMPLES[problem.skill]()
+        from trainer.drills.woolsey.examples import BY_SKILL
+
+        case, example = Case.from_json(problem.data), BY_SKILL[problem.skill]()
         slips = tuple(
             Paragraph(f"{working.label(case, course)}: {working.slip(course, typed)}", warning=True)
             for course, typed in _slips(case, [_SUM.read(answer) for answer in answers[:2]])

@@ -15,7 +15,6 @@ from trainer.ui.icon import icon
 from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
 from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, label, row, scroll_by_key
-from trainer.ui.widgets.reader import Reader
 
 TITLE = "Cube & Suit Trainer"
 # Each screen's file and class; it is loaded when first opened, which keeps the launch short.
@@ -140,6 +139,8 @@ class Window(QWidget):
         self._review.setFocus()
 
     def show_keys(self) -> None:
+        from trainer.ui.widgets.reader import Reader
+
         Reader(self, "Keys", resource("keys.md").read_text(encoding="utf-8")).open()
 
     def _follow_theme(self) -> None:

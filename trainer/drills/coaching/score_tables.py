@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from trainer.backgammon import shortcuts
 from trainer.backgammon.match_equity import MONEY, Stakes
 from trainer.backgammon.position import Score
-from trainer.backgammon.score_sheet import ScoreSheet, score_sheet
 from trainer.drills.coaching.wording import percent
 from trainer.drills.figures import Table
+
+if TYPE_CHECKING:
+    from trainer.backgammon.score_sheet import ScoreSheet
 
 NO_FIGURE = "-"
 _NEIGHBOURS = 4
@@ -17,6 +20,8 @@ _NEIGHBOURS = 4
 
 def sheet_tables(stakes: Stakes, cube: int) -> list[Table]:
     """The score's figures beside those for money. What has no meaning at the score is left out."""
+    from trainer.backgammon.score_sheet import score_sheet
+
     here, money = score_sheet(stakes, cube), score_sheet(MONEY, cube)
     headers, tables = ("", "Here", "Money"), []
 

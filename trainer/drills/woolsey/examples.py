@@ -46,3 +46,12 @@ def long_race() -> Case:
 
 def _stakes(score: Score) -> Stakes:
     return Stakes(score, equity_table("woolsey-1982"))
+
+
+BY_SKILL = {
+    "take": four_cube,
+    "gammonish-take": four_cube,
+    "last-roll": last_roll,
+    "shot": last_shot,
+    "race": long_race,
+}
