@@ -84,6 +84,7 @@ def test_the_supply_hears_of_problems_ahead_and_of_a_twin_at_once(player):
     player.supply = Listening(None, player.rng)
     session = player.start()
     session.next()
+    session.plan_ahead()
     coming = player.supply.expected
     missed = player.solve(session, right=False)
     assert player.supply.expected[-1].twin_of == missed.problem

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from itertools import chain, zip_longest
 from random import Random
 
@@ -29,6 +30,9 @@ WEAK_CHANCE, UNPROVEN_CHANCE, NEW_CHANCE = 0.2, 0.25, 0.05
 """How often a place goes to a weakness, to an unproven skill, or to a new card, although reviews are due."""
 THEORY_CHANCE, FACT_CHANCE = 0.35, 0.15
 
+CardSource = Callable[[], Sequence[Card]]
+"""Listing the cards loads every drill, which the first problem of a mix need not wait for."""
+
 
 class Planner(ABC):
     """Gives the slots of a session one at a time, a few ahead of the player."""
@@ -36,14 +40,24 @@ class Planner(ABC):
     capacity: int | None = None
     """How many it has, if they run out."""
 
-    def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
+    def __init__(self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random) -> None:
         self.deck = deck
-        skills = {(card.drill, card.skill) for card in cards if not (plan.focus or plan.mistakes)}
-        self.follow_ups = FollowUps(log, lambda drill, skill: (drill, skill) in skills)
         self._plan = plan
-        self._cards = cards
+        self._list_cards = cards
+        self._log = log
         self._rng = rng
         self._slots: list[Slot] = []
+
+    @cached_property
+    def _cards(self) -> Sequence[Card]:
+        return self._list_cards()
+
+    @cached_property
+    def follow_ups(self) -> FollowUps:
+        """First asked for before the first answer, or that answer would count as an earlier session's too."""
+        cards = () if self._plan.focus or self._plan.mistakes else self._cards
+        skills = {(card.drill, card.skill) for card in cards}
+        return FollowUps(self._log, lambda drill, skill: (drill, skill) in skills)
 
     def next(self) -> Slot:
         self._slots.append(self._choose())
@@ -75,12 +89,20 @@ class Planner(ABC):
 class Mix(Planner):
     """The scheduler's mix. It opens on a real problem of each game, the board first."""
 
-    def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
+    def __init__(
+        self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random, opening: Sequence[Card]
+    ) -> None:
         super().__init__(plan, cards, deck, log, rng)
-        self._games = [game for game in Game if any(card.game is game for card in cards)]
+        self._opening = opening
         self._open_places: Counter[Game] = Counter()
 
+    @cached_property
+    def _games(self) -> list[Game]:
+        return [game for game in Game if any(card.game is game for card in self._cards)]
+
     def _choose(self) -> Slot:
+        if self._opening and not self._slots:
+            return self._deal(self._review(self._opening))
         game = self._game()
         if len(self._slots) % FIXED_EVERY == FIXED_EVERY // 2 and (fixed := self._fixed()):
             return fixed
@@ -148,10 +170,10 @@ class Mix(Planner):
 class Chosen(Planner):
     """Flashcards, or the drills that the player chose, which take turns."""
 
-    def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
+    def __init__(self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random) -> None:
         super().__init__(plan, cards, deck, log, rng)
-        if all(card.kind is CardKind.FACT for card in cards):
-            self.capacity = len(cards)
+        if all(card.kind is CardKind.FACT for card in self._cards):
+            self.capacity = len(self._cards)
 
     def _choose(self) -> Slot:
         if follow_up := self._follow_up():
@@ -171,14 +193,14 @@ class Chosen(Planner):
 class Mistakes(Planner):
     """The latest misses and the player's own positions, in turn. Those not yet put right come first."""
 
-    def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
+    def __init__(self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random) -> None:
         super().__init__(plan, cards, deck, log, rng)
-        skills = {(card.drill, card.skill) for card in cards}
+        skills = {(card.drill, card.skill) for card in self._cards}
         newest: dict[str, lookups.Miss] = {}
         for miss in lookups.latest_misses(log.database):
             if (miss.drill, miss.skill) in skills and CardKind.of(miss.card) is not CardKind.OWN:
                 newest.setdefault(miss.fingerprint, miss)
-        own = [card for card in cards if card.kind is CardKind.OWN]
+        own = [card for card in self._cards if card.kind is CardKind.OWN]
         self._queue: list[Slot | Card] = []
         for put_right in (False, True):
             retries = [
@@ -203,22 +225,34 @@ class Mistakes(Planner):
 def planner_for(plan: Plan, games: Sequence[Game], deck: Deck, log: Log, rng: Random) -> Planner:
     if plan.level not in (None, *LEVELS):
         raise InputError(f"there is no level {plan.level}; the levels are 1, 2 and 3")
-    drills = _drills_for(plan, games)
     is_mix = not (plan.drills or plan.skill or plan.focus or plan.flashcards or plan.mistakes)
+    cards = cache(lambda: _cards_for(plan, games, log, with_own=is_mix or plan.mistakes))
+    if not is_mix:
+        return (Mistakes if plan.mistakes else Chosen)(plan, cards, deck, log, rng)
+    boards = skill_cards([drill_for(FIXED_DRILLS[0])]) if Game.BACKGAMMON in games else []
+    if not (opening := _not_suspended(boards, log)):
+        # There may be nothing to ask, and that is said now.
+        cards()
+    return Mix(plan, cards, deck, log, rng, opening)
+
+
+def _cards_for(plan: Plan, games: Sequence[Game], log: Log, with_own: bool) -> list[Card]:
+    drills = _drills_for(plan, games)
     cards = skill_cards(drills)
-    if is_mix or plan.mistakes:
+    if with_own:
         cards += own_cards(log, drills)
     if plan.skill:
         cards = [card for card in cards if card.skill == plan.skill]
         if not cards:
             raise InputError(f"there is no skill {plan.skill!r} in these drills")
-    else:
-        suspended = log.suspended()
-        cards = [card for card in cards if (card.drill, card.skill) not in suspended]
-        if not cards:
-            raise InputError("every skill of this session is suspended; resume one in Settings")
-    kind = Mistakes if plan.mistakes else Mix if is_mix else Chosen
-    return kind(plan, cards, deck, log, rng)
+    elif not (cards := _not_suspended(cards, log)):
+        raise InputError("every skill of this session is suspended; resume one in Settings")
+    return cards
+
+
+def _not_suspended(cards: Sequence[Card], log: Log) -> list[Card]:
+    suspended = log.suspended()
+    return [card for card in cards if (card.drill, card.skill) not in suspended]
 
 
 def _drills_for(plan: Plan, games: Sequence[Game]) -> list[Drill]:

@@ -76,6 +76,7 @@ class Session:
         self._began = self._shown = clock()
         self._attempts: list[Attempt] = []
         self._ahead: list[Slot] = []
+        self._has_planned = False
         self._current: _Place | None = None
         self._undoable: _Place | None = None
         self._put_back: _Place | None = None
@@ -105,7 +106,7 @@ class Session:
 
     def is_ready(self) -> bool:
         """False while waiting for the worker would give a problem that is truer to the plan's focus."""
-        if self._is_asking or self._put_back or self.progress >= 1:
+        if not self.plan.focus or self._is_asking or self._put_back or self.progress >= 1:
             return True
         if not self._ahead:
             self._ahead.append(self._planner.next())
@@ -120,14 +121,25 @@ class Session:
                 return None
             self._current, self._put_back = self._put_back or self._fill(self._next_slot()), None
             self._shown = self._clock()
-            self._plan_ahead()
+            if self._has_planned:
+                self.plan_ahead()
         assert self._current
         return self._current.turns[-1]
+
+    def plan_ahead(self) -> None:
+        """Order the coming problems. The first one does not wait for this: call it once that is on screen."""
+        self._has_planned = True
+        to_come = PLANNED_AHEAD if self._limit is None else min(PLANNED_AHEAD, self._limit - self.number)
+        while len(self._ahead) < to_come:
+            self._ahead.append(self._planner.next())
+        self._place_orders()
 
     def answer(self, text: str) -> Turn:
         """A graded turn is on disk before it is returned. After an error, the same question still stands."""
         if self._current is None or not self._is_asking:
             raise InputError("there is no question to answer")
+        if not self._has_planned:
+            self.plan_ahead()
         place, turn = self._current, self._current.turns[-1]
         turn = replace(turn, answers=(*turn.answers, text))
         outcome = turn.drill.step(turn.problem, turn.answers, self._solvers)
@@ -176,12 +188,6 @@ class Session:
 
     def _next_slot(self) -> Slot:
         return self._ahead.pop(0) if self._ahead else self._planner.next()
-
-    def _plan_ahead(self) -> None:
-        to_come = PLANNED_AHEAD if self._limit is None else min(PLANNED_AHEAD, self._limit - self.number)
-        while len(self._ahead) < to_come:
-            self._ahead.append(self._planner.next())
-        self._place_orders()
 
     def _place_orders(self) -> None:
         planned = [slot.order for slot in self._ahead if slot.order]

@@ -17,6 +17,7 @@ from trainer.ui.widgets.common import STRETCH, button, column, label, row, say
 
 PROGRESS_STEPS = 1000
 POLL_MS = 50
+FIRST_PICTURE_MS = 100
 
 
 class SessionPane(QStackedWidget):
@@ -61,6 +62,11 @@ class SessionPane(QStackedWidget):
             self._context.tell.emit(f"Today's backup was not made. {sentence(fault)}")
         self._turn_to(self.view)
         self._next()
+        QTimer.singleShot(FIRST_PICTURE_MS, self, self._plan_ahead)
+
+    def _plan_ahead(self) -> None:
+        if self.session:
+            self.session.plan_ahead()
 
     def finish(self) -> None:
         if self.session is None:
