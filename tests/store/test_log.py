@@ -1,7 +1,8 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
-from threading import Thread
+from threading import Barrier, Thread
 
 import pytest
 
@@ -90,6 +91,19 @@ def test_a_merge_that_fails_part_way_adds_nothing(tmp_path):
             new.log.merge(cut_short(desk.log.events()))
         assert not list(new.log.events())
         assert not any(tables(new.log).values())
+
+
+def test_programs_that_create_the_record_at_the_same_moment_all_open_it(tmp_path):
+    def create(folder):
+        together.wait()
+        Database.open(folder).close()
+
+    together = Barrier(3)
+    with ThreadPoolExecutor(3) as pool:
+        for number in range(30):
+            folder = tmp_path / str(number)
+            list(pool.map(create, [folder] * 3))
+            assert check_record(folder) == []
 
 
 def test_two_writers_at_once_lose_nothing(home):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
@@ -42,7 +43,8 @@ class Database:
             folder.mkdir(parents=True, exist_ok=True)
             database = cls(path, _connect(path, "mode=rwc"))
         try:
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            database._use_wal()
+            for pragma in ("synchronous = FULL", "foreign_keys = ON"):
                 database.rows(f"PRAGMA {pragma}")
             database._migrate()
         except BaseException:
@@ -183,6 +185,19 @@ class Database:
                 partial.replace(target)
             finally:
                 partial.unlink(missing_ok=True)
+
+    def _use_wal(self) -> None:
+        """This switch is the one lock for which SQLite does not wait when two programs want it at once."""
+        give_up = time.monotonic() + WAIT_FOR_WRITER
+        with explained(self.path):
+            while True:
+                try:
+                    self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                    return
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                        raise
+                time.sleep(0.01)
 
     def _version(self) -> int:
         """Its format, 0 when blank. Refuses what this version must not write to."""
