@@ -32,8 +32,10 @@ class SceneView(QWidget):
         context.settings_changed.connect(self._lay_out)
 
     def show_figure(self, figure: Figure | None, playable: str = "") -> None:
-        self.figure, self._playable = figure, playable
-        self._lay_out()
+        """A board that stays for the verdict is not painted again."""
+        if (figure, playable) != (self.figure, self._playable):
+            self.figure, self._playable = figure, playable
+            self._lay_out()
 
     def card_centre(self, rank: str) -> QPoint:
         if not isinstance(self.drawing, SuitDrawing):

@@ -104,23 +104,29 @@ class ProblemView(QWidget):
         self._begin(drill, problem, attempt_id)
         self.lesson.dismiss()
         self.verdict.show_grade(grade)
-        self._graded.show()
-        self.take_keyboard()
-        explanation = drill.explain(problem, answers, self._solvers)
-        last = drill.step(problem, answers[:-1], self._solvers)
-        assert isinstance(last, Question)
-        self.scene.show_figure(explanation.scene or last.scene)
-        self.explanation.show_explanation(explanation)
-        self._recap.setText(_recap(drill, problem, last, answers))
+        try:
+            explanation = drill.explain(problem, answers, self._solvers)
+            last = drill.step(problem, answers[:-1], self._solvers)
+            assert isinstance(last, Question)
+            self.scene.show_figure(explanation.scene or last.scene)
+            self.explanation.show_explanation(explanation)
+            self._recap.setText(_recap(drill, problem, last, answers))
+        finally:
+            # Filled while hidden, it is laid out once; and the verdict shows even if explaining fails.
+            self._graded.show()
+            self.take_keyboard()
 
     def put_away(self) -> None:
         """Show nothing, and stop any analysis of what was shown."""
+        self._clear_panel()
+        self.scene.show_figure(None)
+
+    def _clear_panel(self) -> None:
         # Hiding the focused control would pass the keyboard to whatever comes next.
         self.setFocus()
         self._shown = self.reply = None
         clear(self._asking)
         self.explanation.clear()
-        self.scene.show_figure(None)
         self.note.attach(None)
         for part in (self._graded, self.complaint, self.lesson):
             part.hide()
@@ -137,7 +143,7 @@ class ProblemView(QWidget):
             self._copy_button.setText("Copied")
 
     def _begin(self, drill: Drill, problem: Problem, attempt_id: str | None) -> None:
-        self.put_away()
+        self._clear_panel()
         self._shown = drill, problem
         self.lesson.offer(drill.lesson)
         self.note.attach(attempt_id)

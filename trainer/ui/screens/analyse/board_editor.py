@@ -36,7 +36,7 @@ class BoardEditor(SceneView):
 
     def set_draft(self, draft: Draft) -> None:
         self.draft = draft
-        self.show_figure(self.figure)
+        self._lay_out()
 
     def dress(self, drawing: Drawing) -> None:
         assert isinstance(drawing, BoardDrawing)
