@@ -128,11 +128,11 @@ class Session:
 
     def plan_ahead(self) -> None:
         """Order the coming problems. The first one does not wait for this: call it once that is on screen."""
-        self._has_planned = True
         to_come = PLANNED_AHEAD if self._limit is None else min(PLANNED_AHEAD, self._limit - self.number)
         while len(self._ahead) < to_come:
             self._ahead.append(self._planner.next())
         self._place_orders()
+        self._has_planned = True
 
     def answer(self, text: str) -> Turn:
         """A graded turn is on disk before it is returned. After an error, the same question still stands."""

@@ -17,7 +17,7 @@ from trainer.ui.widgets.common import STRETCH, button, column, label, row, say
 
 PROGRESS_STEPS = 1000
 POLL_MS = 50
-FIRST_PICTURE_MS = 100
+FIRST_PICTURE_MS = 250
 
 
 class SessionPane(QStackedWidget):
@@ -33,6 +33,10 @@ class SessionPane(QStackedWidget):
         self._progress.setAccessibleName("Progress of the session")
         self._dealing = QTimer(self, interval=POLL_MS)
         self._dealing.timeout.connect(self._next)
+        self._planning = QTimer(self, interval=FIRST_PICTURE_MS, singleShot=True)
+        self._planning.timeout.connect(self._plan_ahead)
+        for timer in (self._dealing, self._planning):
+            context.closing.connect(timer.stop)
 
     @cached_property
     def lobby(self) -> QWidget:
@@ -62,7 +66,7 @@ class SessionPane(QStackedWidget):
             self._context.tell.emit(f"Today's backup was not made. {sentence(fault)}")
         self._turn_to(self.view)
         self._next()
-        QTimer.singleShot(FIRST_PICTURE_MS, self, self._plan_ahead)
+        self._planning.start()
 
     def _plan_ahead(self) -> None:
         if self.session:
