@@ -13,7 +13,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-LAUNCHES = 15
+LAUNCHES = 31
 PACED_PROBLEMS = 100
 LONG_RUN = 1000
 IDLE_SECONDS = 10
@@ -42,9 +42,13 @@ app.exec()
 """
 TRAINER = f"""{_END_ON_PAINT}
 import sys
+from PySide6.QtWidgets import QApplication
 from trainer.cli.main import main
-from trainer.ui.figures.scene import SceneView
-end_on_paint(SceneView)
+def until_painted(app, run=QApplication.exec):
+    from trainer.ui.figures.scene import SceneView
+    end_on_paint(SceneView)
+    return run()
+QApplication.exec = until_painted
 sys.argv = ["trainer", "practice"]
 main()
 """
@@ -64,7 +68,9 @@ def launch():
     compileall.compile_dir(Path(__file__).parents[2] / "trainer", quiet=1)
     runs = [(seconds_to_paint(BARE), seconds_to_paint(TRAINER)) for _ in range(LAUNCHES)]
     bare, trainer = map(statistics.median, zip(*runs, strict=True))
-    print(f"first problem {trainer:.3f} s, bare window {bare:.3f} s: {trainer / bare:.2f}x (target 1.3x)")
+    # Neighbours in time are compared, because a machine's speed drifts.
+    ratio = statistics.median(ours / theirs for theirs, ours in runs)
+    print(f"first problem {trainer:.3f} s, bare window {bare:.3f} s: {ratio:.2f}x (target 1.3x)")
 
 
 def family(pid="self"):

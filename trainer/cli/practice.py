@@ -1,5 +1,7 @@
 """`trainer practice`, and opening the window."""
 
+import gc
+
 import click
 
 from trainer.drills.registry import drill_for
@@ -12,11 +14,16 @@ def missing_qt(error: ImportError) -> SetupError:
 
 
 def open_window(plan: Plan | None) -> None:
+    # Loading makes no garbage worth looking for; the window turns collection on again as it opens.
+    gc.disable()
     try:
         from trainer.ui.app import run_window
     except ImportError as error:
         raise missing_qt(error) from error
-    run_window(plan)
+    else:
+        run_window(plan)
+    finally:
+        gc.enable()
 
 
 @click.command()

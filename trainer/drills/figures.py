@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trainer.backgammon.analysis import CubeAnalysis
-from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Owner, Position, Score
 
 MAP_SCORES = tuple(Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8))
@@ -96,6 +95,8 @@ class ScoreMap:
     @cached_property
     def cells(self) -> tuple[CubeAnalysis, ...]:
         """Made when first shown. A cell whose method is ESTIMATE is a pending analysis."""
+        from trainer.backgammon.cube_model import estimate
+
         here, chances = self.current, self.analysis.chances
         # For money a centred cube may stand above 1; in a match it cannot.
         cube = 1 if here.owner is Owner.CENTRE else here.cube

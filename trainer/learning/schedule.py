@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from typing import NamedTuple
-
-import fsrs
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.learning.events import CardKind, Role
+
+if TYPE_CHECKING:
+    from fsrs import Scheduler
 
 PASSES_FOR_GOOD, MISSES_FOR_AGAIN = 3, 2
 """What ends the review of a skill. One problem would let a coin-flipper through far too often."""
@@ -20,7 +22,6 @@ TOP_LEVEL = 3
 FORM_FOR_PASS, FORM_FOR_MISS, FORM_TO_MOVE = 1, -3, 5
 """Five passes in a row go up a level and two misses go down, which settles near three right in four."""
 
-_FSRS = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _STARTS_A_CARD = (Role.REVIEW, Role.CUSTOM, Role.OWN)
 
 
@@ -100,7 +101,7 @@ def with_retention(schedule: Schedule, retention: float) -> Schedule:
     if schedule.reviewed is None or schedule.stability is None:
         return schedule
     # FSRS's forgetting curve, solved for time. The library offers it only as part of a review.
-    power = -1 / _FSRS.parameters[20]
+    power = -1 / _scheduler().parameters[20]
     days = round(schedule.stability * (retention**power - 1) / (0.9**power - 1))
     interval = min(max(days, 1), LONGEST_INTERVAL[schedule.kind])
     return replace(schedule, due=schedule.reviewed + timedelta(days=interval))
@@ -112,7 +113,16 @@ def _ends_review(schedule: Schedule, passed: bool) -> bool:
     return schedule.kind is not CardKind.SKILL or schedule.misses + 1 == MISSES_FOR_AGAIN
 
 
+@cache
+def _scheduler() -> Scheduler:
+    from fsrs import Scheduler
+
+    return Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+
 def _reviewed(schedule: Schedule, last: Result) -> Schedule:
+    import fsrs
+
     # Flying west can turn the study day back; to FSRS, time only goes forward.
     day = max(last.day, schedule.reviewed or last.day)
     before = fsrs.Card(
@@ -124,7 +134,7 @@ def _reviewed(schedule: Schedule, last: Result) -> Schedule:
         last_review=_midnight(schedule.reviewed) if schedule.reviewed else None,
     )
     rating = fsrs.Rating.Good if last.passed else fsrs.Rating.Again
-    after, _ = _FSRS.review_card(before, rating, _midnight(day))
+    after, _ = _scheduler().review_card(before, rating, _midnight(day))
     return replace(
         schedule,
         reviewed=day,

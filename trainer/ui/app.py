@@ -98,6 +98,7 @@ def _run_in_its_place(app: QApplication, window: Window, folder: Path) -> int:
     QTimer.singleShot(WORKER_DELAY_MS, window, lambda: _start_worker(window.context))
     # What is loaded by now lives as long as the window: later collections need not walk it.
     gc.freeze()
+    gc.enable()
     status = app.exec()
     place.setValue("geometry", window.saveGeometry())
     window.close()
