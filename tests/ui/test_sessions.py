@@ -134,6 +134,22 @@ def test_a_note_is_kept_as_typed_even_when_the_window_closes_on_it(context, open
     assert context.coach.note(attempt) == "<b>1 n l ? gammons"
 
 
+def test_a_review_that_cannot_be_explained_does_not_keep_the_last_board(context, open_window, monkeypatch):
+    player = Player(open_window(context, CUBES))
+    attempts = []
+    for _ in range(2):
+        player.solve()
+        attempts.append(player.pane.turn.attempt_id)
+        player.go_on()
+    player.window.reopen(attempts[0])
+    view = player.window.stack.currentWidget().view
+    assert view.scene.figure
+    monkeypatch.setattr(type(player.pane.turn.drill), "explain", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        player.window.reopen(attempts[1])
+    assert view.scene.figure is None
+
+
 def test_the_position_is_copied_as_an_id(context, open_window):
     player = Player(open_window(context, CUBES))
     player.press(Qt.Key.Key_C, CTRL)

@@ -32,6 +32,7 @@ class ReviewScreen(QWidget):
         grade = drill.step(problem, attempt.answers, Solvers(hurried=True))
         assert isinstance(grade, Grade)
         self._when.setText(f"Answered on {attempt.time.day} {attempt.time:%B %Y at %H:%M}")
+        self.view.put_away()
         self.view.show_grade(drill, problem, attempt.answers, grade, attempt_id)
 
     def _close(self) -> None:
