@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.practice.simulation import TOYS, Player, toy_drills
+from tests.practice.simulation import TOYS
 from trainer.drills.contract import Game
 from trainer.learning.events import CardKind, Role
 from trainer.practice.tallies import Costs, Tally
@@ -12,14 +12,6 @@ from trainer.practice.trend import Course, Period, trend_of
 from trainer.store import schedules
 
 SKILLS = sum(len(toy.skills) for toy in TOYS.values() if not toy.is_facts)
-
-
-@pytest.fixture
-def player(home):
-    with toy_drills():
-        player = Player(home)
-        yield player
-        player.coach.close()
 
 
 def skill_of(turn):

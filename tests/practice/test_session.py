@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.practice.simulation import TOYS, Player, toy_drills
+from tests.practice.simulation import TOYS
 from trainer.drills.contract import Game, Unit
 from trainer.errors import InputError
 from trainer.learning.events import Role
@@ -10,14 +10,6 @@ from trainer.practice.coach import check_record
 from trainer.practice.deck import TABLE_DRILLS
 from trainer.practice.supply import Supply
 from trainer.store import schedules
-
-
-@pytest.fixture
-def player(home):
-    with toy_drills():
-        player = Player(home)
-        yield player
-        player.coach.close()
 
 
 def cards(player):

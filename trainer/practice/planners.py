@@ -31,7 +31,7 @@ WEAK_CHANCE, UNPROVEN_CHANCE, NEW_CHANCE = 0.2, 0.25, 0.05
 THEORY_CHANCE, FACT_CHANCE = 0.35, 0.15
 
 CardSource = Callable[[], Sequence[Card]]
-"""Listing the cards loads every drill, which the first problem of a mix need not wait for."""
+"""Lists the cards once. That loads every drill, which the first problem of a mix need not wait for."""
 
 
 class Planner(ABC):
@@ -48,7 +48,7 @@ class Planner(ABC):
         self._rng = rng
         self._slots: list[Slot] = []
 
-    @cached_property
+    @property
     def _cards(self) -> Sequence[Card]:
         return self._list_cards()
 

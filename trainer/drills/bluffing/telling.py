@@ -52,7 +52,6 @@ def scene(bluff: Bluff, setting: Setting) -> Figure:
 
 
 def explanation(bluff: Bluff, setting: Setting) -> Explanation:
-
     analysis, lesson = bluff.analysis, Paragraph(setting.lesson)
     if has_board(bluff):
         elsewhere: Figure = ScoreMap(analysis)
