@@ -1,7 +1,6 @@
 """`trainer suit`: the best line and its chance, for every number of tricks."""
 
 import re
-from fractions import Fraction
 from typing import Any
 
 import click
@@ -19,6 +18,7 @@ from trainer.bridge.suits.solver import MOST_TRICKS, Solver, Target
 from trainer.bridge.suits.summary import TIME_LIMIT, Summary, summarise
 from trainer.bridge.suits.words import tricks_in_words
 from trainer.cli.output import Result, json_option, read_input, show_each
+from trainer.english import percent
 
 Vacant = tuple[int, int]
 
@@ -127,17 +127,12 @@ def _fields(holding: Holding, summary: Summary) -> dict[str, Any]:
     }
 
 
-def _percent(chance: Fraction) -> str:
-    """Rounding must not make a chance look like a certainty, or like none."""
-    return "100%" if chance == 1 else f"{min(max(float(chance), 0.0001), 0.9999):.2%}"
-
-
 def _report(holding: Holding, summary: Summary, language: str) -> str:
     heading = f"{holding.text(language)}, missing {local_ranks(holding.missing, language) or 'nothing'}"
     if holding.vacant != NOTHING_KNOWN:
         heading += "; vacant places West {}, East {}".format(*holding.vacant)
     rows = [
-        (tricks_in_words(target), _percent(summary.values[target]), target)
+        (tricks_in_words(target), percent(summary.values[target], 2), target)
         for target in summary.targets[::-1]
     ]
     report = [
