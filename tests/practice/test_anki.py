@@ -1,9 +1,11 @@
 import json
 import re
+import shutil
 import sqlite3
 import tempfile
 import zipfile
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,6 +19,7 @@ from trainer.errors import SetupError
 from trainer.practice.anki import export_deck
 from trainer.practice.coach import Coach
 from trainer.practice.plan import Plan
+from trainer.practice.restore import restore
 from trainer.practice.supply import Supply
 
 PASS = cube_take.problem_for(CubeAnalysis(BLITZ, Chances(0.72, 0.45), 0.9, 1.3, Method.ENGINE, "test"))
@@ -110,3 +113,10 @@ def test_an_export_leaves_nothing_behind(coach, export, tmp_path, monkeypatch):
     with pytest.raises(SetupError, match="nowhere"):
         export_deck(coach, tmp_path / "nowhere" / "deck.apkg", lambda figure: b"")
     assert [*scratch.iterdir(), *tmp_path.glob("*.partial")] == []
+
+
+def test_notes_keep_the_ids_that_the_first_release_gave_them(coach, export, tmp_path):
+    reference = Path(__file__).parents[1] / "reference"
+    restore(coach.folder, Path(shutil.copy(reference / "format-1-every-skill.db", tmp_path)))
+    released = (reference / "format-1-anki-ids.txt").read_text(encoding="utf-8").splitlines()
+    assert set(export()) == {line.split()[1] for line in released}
