@@ -13,7 +13,7 @@ import click
 from trainer.drills.contract import LEVELS, Problem
 from trainer.drills.cube.bank import bank_file
 from trainer.drills.cube.board_drill import BoardDrill
-from trainer.drills.registry import drill_for
+from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 
 PER_SKILL_AND_LEVEL = {"cube-action": 32, "cube-take": 16, "score-flip": 10}

@@ -10,7 +10,7 @@ import pytest
 
 from trainer import api
 from trainer.cli.main import trainer
-from trainer.drills.registry import KEYS
+from trainer.drills.catalogue import KEYS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

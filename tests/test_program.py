@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from trainer.practice.coach import Coach, check_record
+from trainer.practice.record import Record, check_record
 
 ROOT = Path(__file__).parent.parent
 AUTOPLAY = [sys.executable, "-m", "tests.ui.autoplay"]
@@ -45,8 +45,8 @@ def test_a_killed_window_loses_no_answer_and_leaves_no_worker(home):
             time.sleep(0.05)
         assert not any(map(is_running, started))
     assert check_record(home) == []
-    with Coach.open(home) as coach:
-        assert [coach.attempt(attempt).id for attempt in shown] == shown
+    with Record.open(home) as record:
+        assert [record.attempt(attempt).id for attempt in shown] == shown
 
 
 def pip(*arguments):

@@ -10,8 +10,8 @@ from tests.reference.analyses import analyses
 from trainer.backgammon import bearoff, bearoff_sweep
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import Board, Position, Score, side
-from trainer.drills.coaching.explain import explain_cube
-from trainer.drills.figures import ScoreMap
+from trainer.explain.cube.explain import explain_cube
+from trainer.explain.figures import ScoreMap
 
 
 def timed(work, *arguments):

@@ -13,11 +13,11 @@ from random import Random
 from tests.benchmarks._gnubg import GNUBG, judge
 from trainer.backgammon.position_types import PositionType
 from trainer.drills.contract import LEVELS
-from trainer.drills.cube import stored
+from trainer.drills.cube import data as stored
 from trainer.drills.cube.bank import banked
 from trainer.drills.cube.grading import loss_of
 from trainer.drills.cube.situations import COMMON_AWAY
-from trainer.drills.registry import drill_for
+from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 
 BAD_KEY = 0.04

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from trainer.backgammon.formats.match_files import read_match
 from trainer.drills.solvers import Solvers
 from trainer.learning.verdict import Verdict
-from trainer.practice.match_mistakes import mistake_in, turns_of
+from trainer.practice.own_games.match_mistakes import mistake_in, turns_of
 
 REAL_FILES = Path(__file__).parents[3] / "shared" / "data" / "match-files"
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")

@@ -3,8 +3,8 @@
 from statistics import median
 from time import process_time
 
-from trainer.drills.odds.calculators.catalogue import CALCULATORS
-from trainer.drills.odds.calculators.form import Calculator
+from trainer.explain.calculators.catalogue import CALCULATORS
+from trainer.explain.calculators.form import Calculator
 
 TARGET_MS = 50
 RUNS = 9

@@ -16,12 +16,12 @@ from tests.practice.histories import write_history
 from tests.practice.simulation import Clock
 from trainer.drills.contract import Problem
 from trainer.learning.days import study_day
-from trainer.practice.coach import Coach
-from trainer.practice.export import export
-from trainer.practice.history import read_history
-from trainer.practice.reports import read_report
-from trainer.practice.restore import restore
-from trainer.practice.worker import Worker
+from trainer.practice.record import Record
+from trainer.practice.exchange.export import export
+from trainer.practice.progress.history import read_history
+from trainer.practice.progress.reports import read_report
+from trainer.practice.exchange.restore import restore
+from trainer.practice.worker.jobs import Worker
 from trainer.store.database import BACKUP_FOLDER, Database
 
 DAYS, A_DAY = 1000, 104
@@ -57,8 +57,8 @@ def fill_screen(folder, clock):
     application = QApplication(["benchmark"])
     theme.apply("light")
     # The day's backup is made first, so that it does not run beside the measurement.
-    Coach.open(folder, clock).close()
-    context = Context(Coach.open(folder, clock), Worker(), Random(1))
+    Record.open(folder, clock).close()
+    context = Context(Record.open(folder, clock), Worker(), Random(1))
     began = process_time()
     seconds = [timed(fill) for _ in range(REPEATS)]
     cpu = (process_time() - began) / REPEATS
@@ -107,8 +107,8 @@ def round_trip():
     """Real problems, few enough that restoring grades each one again."""
     with TemporaryDirectory() as scratch:
         home, file = Path(scratch, "home"), Path(scratch, "all.jsonl")
-        with Coach.open(home, rng=Random(1)) as coach:
-            play(coach, Stopwatch())
+        with Record.open(home, rng=Random(1)) as record:
+            play(record, Stopwatch())
         events = export(home, file).count
         seconds = timed(export, home, file), timed(restore, Path(scratch, "empty"), file)
     return [1000 * each / events for each in seconds]

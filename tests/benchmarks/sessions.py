@@ -12,9 +12,9 @@ from time import perf_counter
 
 from trainer.drills.questions import Cards, Choices
 from trainer.drills.solvers import Solvers
-from trainer.practice.coach import Coach
-from trainer.practice.plan import Plan
-from trainer.practice.supply import Supply
+from trainer.practice.record import Record
+from trainer.practice.session.plan import Plan
+from trainer.practice.worker.supply import Supply
 
 ATTEMPTS = 100_000
 PLAYED = 200
@@ -37,15 +37,15 @@ def some_answer(turn, rng):
     """Right more often than not."""
     reply = turn.question.reply
     if rng.random() < 0.65:
-        return turn.drill.best_answer(turn.problem, turn.answers, Solvers(hurried=True))
+        return turn.drill.best_answer(turn.problem, turn.answers, Solvers(bank_only=True))
     if isinstance(reply, Choices):
         return rng.choice(reply.options).key
     return rng.choice(reply.playable) if isinstance(reply, Cards) else f"{reply.lowest:g}"
 
 
-def play(coach, watch):
+def play(record, watch):
     rng = Random(1)
-    session = coach.start(Plan(problems=PLAYED), Supply(None, rng))
+    session = record.start(Plan(problems=PLAYED), Supply(None, rng))
     while session.progress < 1:
         with watch.timing("next, made on the spot"):
             turn = session.next()
@@ -73,28 +73,28 @@ def daily_copies(attempts):
 
 def start(folder, seed, watch):
     with watch.timing("open the record"):
-        coach = Coach.open(folder, rng=Random(seed))
+        record = Record.open(folder, rng=Random(seed))
     with watch.timing("Today"):
-        coach.today()
+        record.today()
     with watch.timing("start, to the first problem"):
-        coach.start(Plan(), Supply(None, Random(seed))).next()
-    coach.close()
+        record.start(Plan(), Supply(None, Random(seed))).next()
+    record.close()
 
 
 def main() -> None:
     with TemporaryDirectory() as scratch:
         watches = {Path(scratch, "none"): Stopwatch(), Path(scratch, "long"): Stopwatch()}
         (empty, with_none), (long, with_many) = watches.items()
-        with Coach.open(Path(scratch, "sample"), rng=Random(1)) as coach:
-            play(coach, with_none)
-            sample = [event for event in coach.log.events() if event.kind == "attempt"]
-        with Coach.open(long) as coach:
-            coach.log.merge(islice(daily_copies(sample), ATTEMPTS))
+        with Record.open(Path(scratch, "sample"), rng=Random(1)) as record:
+            play(record, with_none)
+            sample = [event for event in record.log.events() if event.kind == "attempt"]
+        with Record.open(long) as record:
+            record.log.merge(islice(daily_copies(sample), ATTEMPTS))
         for seed in range(STARTS):
             for folder in (empty, long):
                 start(folder, seed, watches[folder])
-        with Coach.open(long, rng=Random(1)) as coach:
-            play(coach, with_many)
+        with Record.open(long, rng=Random(1)) as record:
+            play(record, with_many)
         megabytes = (long / "trainer.db").stat().st_size / 1e6
     print(f"Milliseconds, median (95th percentile). The long record is {megabytes:.0f} MB.")
     print(f"{'':30}{'no history':>16}{f'{ATTEMPTS:,} attempts':>20}")

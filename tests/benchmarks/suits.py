@@ -9,15 +9,17 @@ from time import process_time
 
 from tests.bridge.suits.holdings import reference
 from tests.reference import rows
-from trainer.bridge.suits import cards, marked
+from trainer.bridge.suits import after_show_out
+from trainer.bridge.suits import cards
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.summary import summarise
-from trainer.drills import suit_line, suit_play
+from trainer.drills.suits import suit_line
+from trainer.drills.suits import suit_play
 from trainer.drills.contract import LEVELS, Grade
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.drill import study_of
-from trainer.drills.suits.study import solver_for
+from trainer.drills.suits.answer_key import solver_for
 
 YARDSTICK = Path(__file__).parents[3] / "shared" / "baselines" / "suit_yardstick.py"
 PROBLEMS = 300
@@ -31,7 +33,7 @@ def timed(work, *arguments):
 
 def from_cold(holding):
     """The yardstick carries nothing from one holding to the next, so neither does the solver."""
-    for module in (cards, marked):
+    for module in (cards, after_show_out):
         for function in vars(module).values():
             getattr(function, "cache_clear", tuple)()
     return Solver(holding)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.reference import rows
 from trainer.backgammon.engine import obstacle
-from trainer.practice.worker import Worker, WorkerLostError
+from trainer.practice.worker.jobs import Worker, WorkerLostError
 
 needs_engine = pytest.mark.skipif(obstacle() is not None, reason="the engine cannot run here")
 

@@ -12,8 +12,8 @@ import pytest
 
 from tests.practice.histories import events_in, notes_of, standing, write_history
 from tests.practice.simulation import Clock, toy_drills
-from trainer.drills import registry
-from trainer.practice.coach import Coach
+from trainer.drills import catalogue
+from trainer.practice.record import Record
 from trainer.store import schedules
 from trainer.store.database import Database
 
@@ -141,7 +141,7 @@ def test_no_changed_byte_slips_through(cli, exported, home, tmp_path):
 def test_an_attempt_that_could_not_be_reopened_is_refused_by_its_line(
     cli, exported, home, change, cause, monkeypatch
 ):
-    monkeypatch.setattr("trainer.practice.restore.SEALED_SAMPLE", 0)
+    monkeypatch.setattr("trainer.practice.exchange.restore.SEALED_SAMPLE", 0)
     edit_line(exported, 2, change)
     message = refusal(cli("restore", exported))
     assert "line 2" in message
@@ -150,8 +150,8 @@ def test_an_attempt_that_could_not_be_reopened_is_refused_by_its_line(
 
 
 def test_a_sound_export_with_a_drill_that_this_version_lacks_is_refused(cli, exported, home):
-    registry.drill_for.cache_clear()
-    with mock.patch.object(registry, "KEYS", registry.KEYS[1:]):
+    catalogue.drill_for.cache_clear()
+    with mock.patch.object(catalogue, "KEYS", catalogue.KEYS[1:]):
         assert "there is no drill 'cube-action'" in refusal(cli("restore", exported))
     assert not home.exists()
 
@@ -193,8 +193,8 @@ def test_the_csv_has_a_row_for_each_attempt_that_stands(cli, home, tmp_path):
 @pytest.mark.parametrize("note", ["=SUM(A1:A9)", "+1", "-2 tricks", "@home", "\t=1", " =1"])
 def test_a_note_that_looks_like_a_formula_stays_text(cli, home, tmp_path, note):
     write_history(home, Clock(), days=1, a_day=2)
-    with Coach.open(home) as coach:
-        coach.set_note(standing(events_in(home))[0].id, note)
+    with Record.open(home) as record:
+        record.set_note(standing(events_in(home))[0].id, note)
     cli("export", tmp_path / "a.csv")
     assert table_in(tmp_path / "a.csv")[0]["note"] == f"'{note}"
 

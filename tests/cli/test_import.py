@@ -9,10 +9,10 @@ import pytest
 
 from tests.backgammon.formats.match_samples import DOUBLES, SAMPLES, needs_engine, sample
 from trainer.backgammon.formats.ids import parse_position
-from trainer.practice.coach import Coach
-from trainer.practice.plan import Plan
+from trainer.practice.record import Record
+from trainer.practice.session.plan import Plan
 from trainer.practice.settings import load_settings
-from trainer.practice.supply import Supply
+from trainer.practice.worker.supply import Supply
 
 MATCH = SAMPLES / "gnubg.mat"
 
@@ -71,14 +71,14 @@ def test_mistakes_become_cards_once_and_keep_their_notes(cli, home):
     found = {(mistake["game"], mistake["direction"]) for mistake in first["mistakes"]}
     assert found >= {(1, "wrong_pass"), (2, "early_double")}
 
-    with Coach.open(home) as coach:
-        session = coach.start(Plan(mistakes=True), Supply(None, Random(1)))
+    with Record.open(home) as record:
+        session = record.start(Plan(mistakes=True), Supply(None, Random(1)))
         turn = session.answer(session.next().question.reply.options[0].key)
-        coach.set_note(turn.attempt_id, "Count first.")
+        record.set_note(turn.attempt_id, "Count first.")
     again = cli("import", MATCH, SAMPLES / "gnubg.sgf", "--json").lines
     assert [(line["player"], line["cards_added"]) for line in again] == [("Bob", 0), ("Bob", 0)]
-    with Coach.open(home) as coach:
-        assert coach.note(turn.attempt_id) == "Count first."
+    with Record.open(home) as record:
+        assert record.note(turn.attempt_id) == "Count first."
 
 
 @needs_engine

@@ -8,13 +8,13 @@ import pytest
 
 from trainer.drills.contract import LEVELS, Grade, Preferences, Problem
 from trainer.drills.questions import Cards, Choices
-from trainer.drills.registry import KEYS, drill_for
+from trainer.drills.catalogue import KEYS, drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.folders import resource
 from trainer.learning.verdict import Verdict
 
-SOLVERS = Solvers(hurried=True)
+SOLVERS = Solvers(bank_only=True)
 SEEDS = range(9)
 pytestmark = pytest.mark.parametrize("key", KEYS)
 

@@ -12,15 +12,15 @@ from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import Score
 from trainer.drills.contract import LEVELS
-from trainer.drills.figures import BoardDiagram, ScoreMap
-from trainer.drills.registry import drill_for
+from trainer.explain.figures import BoardDiagram, ScoreMap
+from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.drills.woolsey import examples, situations, working
-from trainer.drills.woolsey.case import Case
+from trainer.drills.woolsey.data import Case
 from trainer.folders import resource
 from trainer.learning.verdict import Verdict
 
-HURRIED = Solvers(hurried=True)
+HURRIED = Solvers(bank_only=True)
 WOOLSEY, BLUFF = drill_for("woolsey-method"), drill_for("bluff")
 
 

@@ -8,4 +8,4 @@ def player(home):
     with toy_drills():
         player = Player(home)
         yield player
-        player.coach.close()
+        player.record.close()

@@ -4,7 +4,7 @@ from datetime import timedelta
 from random import Random
 
 from trainer.drills.contract import Game, Unit
-from trainer.drills.registry import all_drills
+from trainer.drills.catalogue import all_drills
 from trainer.learning.events import (
     Attempt,
     CardAdded,
@@ -17,7 +17,7 @@ from trainer.learning.events import (
     Void,
 )
 from trainer.learning.verdict import Verdict
-from trainer.practice.deck import card_kind
+from trainer.practice.session.deck import card_kind
 from trainer.store.database import Database
 from trainer.store.log import Log
 

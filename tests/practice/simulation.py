@@ -7,14 +7,14 @@ from random import Random
 from types import SimpleNamespace
 from unittest import mock
 
-from trainer.drills import registry
+from trainer.drills import catalogue
 from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Problem, Skill, Unit
-from trainer.drills.figures import Explanation, Placard
+from trainer.explain.figures import Explanation, Placard
 from trainer.drills.questions import Cards, Choice, Choices, Question
 from trainer.learning.verdict import Verdict
-from trainer.practice.coach import Coach
-from trainer.practice.plan import Plan
-from trainer.practice.supply import Supply
+from trainer.practice.record import Record
+from trainer.practice.session.plan import Plan
+from trainer.practice.worker.supply import Supply
 
 
 class Clock:
@@ -90,12 +90,12 @@ def toy_drills():
     def module(name):
         return SimpleNamespace(DRILL=TOYS[name.rpartition(".")[2].replace("_", "-")])
 
-    registry.drill_for.cache_clear()
+    catalogue.drill_for.cache_clear()
     try:
-        with mock.patch.multiple(registry, KEYS=tuple(TOYS), import_module=module):
+        with mock.patch.multiple(catalogue, KEYS=tuple(TOYS), import_module=module):
             yield
     finally:
-        registry.drill_for.cache_clear()
+        catalogue.drill_for.cache_clear()
 
 
 class Player:
@@ -104,19 +104,19 @@ class Player:
     def __init__(self, folder, seed=1):
         self.clock, self.rng = Clock(), Random(seed)
         self.supply = Supply(None, self.rng)
-        self.coach = self._open(folder)
+        self.record = self._open(folder)
 
     def _open(self, folder):
-        coach = Coach.open(folder, self.clock, self.rng)
-        coach.log.database.rows("PRAGMA synchronous = OFF")
-        return coach
+        record = Record.open(folder, self.clock, self.rng)
+        record.log.database.rows("PRAGMA synchronous = OFF")
+        return record
 
     def restart(self):
-        self.coach.close()
-        self.coach = self._open(self.coach.folder)
+        self.record.close()
+        self.record = self._open(self.record.folder)
 
     def start(self, **plan):
-        return self.coach.start(Plan(**plan), self.supply)
+        return self.record.start(Plan(**plan), self.supply)
 
     def solve(self, session, right=True):
         turn = session.next()
@@ -136,7 +136,7 @@ class Player:
     def live(self, days, skill_on):
         """A session each day; `skill_on` takes the day's number and the turn."""
         history = []
-        with mock.patch("trainer.practice.coach.Coach._begin_backup"):
+        with mock.patch("trainer.practice.record.Record._begin_backup"):
             for day in range(days):
                 history.append(self.practise(lambda turn, day=day: skill_on(day, turn)))
                 self.clock.advance(days=1, seconds=-10 * len(history[-1]))

@@ -8,15 +8,15 @@ from pathlib import Path
 from random import Random
 
 from tests.practice.simulation import Clock, toy_drills
-from trainer.practice.coach import Coach
-from trainer.practice.plan import Plan
-from trainer.practice.supply import Supply
+from trainer.practice.record import Record
+from trainer.practice.session.plan import Plan
+from trainer.practice.worker.supply import Supply
 
 
 def practise(folder, run, pipe):
     clock, rng = Clock(), Random(run)
     clock.advance(hours=6 * run)
-    session = Coach.open(folder, clock, rng).start(Plan(minutes=60), Supply(None, rng))
+    session = Record.open(folder, clock, rng).start(Plan(minutes=60), Supply(None, rng))
     while session.next():
         if attempt_id := session.answer(rng.choice("AK")).attempt_id:
             os.write(pipe, f"{attempt_id}\n".encode())

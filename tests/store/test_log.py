@@ -10,7 +10,7 @@ from tests.practice.simulation import TOYS, Player, toy_drills
 from trainer.errors import InputError
 from trainer.learning.events import Attempt, RetentionChange, Void
 from trainer.learning.schedule import Result, Schedule, replay
-from trainer.practice.coach import Coach, check_record
+from trainer.practice.record import Record, check_record
 from trainer.store import schedules, schema
 from trainer.store.database import Database
 from trainer.store.log import Log
@@ -25,20 +25,20 @@ def toys():
 def eventful(folder, seed):
     """A history with undos, notes, own positions, changes of retention and a clock that jumps both ways."""
     player = Player(folder, seed)
-    rng, coach = player.rng, player.coach
-    coach.add_card(TOYS["cube-action"].make("s1", 1, Random(0), None), {"cost": 0.1})
+    rng, record = player.rng, player.record
+    record.add_card(TOYS["cube-action"].make("s1", 1, Random(0), None), {"cost": 0.1})
     for _ in range(8):
         session = player.start()
         while session.next():
             turn = player.solve(session, rng.random() < 0.7)
             if rng.random() < 0.1:
-                coach.set_note(turn.attempt_id, f"note {rng.random()}")
+                record.set_note(turn.attempt_id, f"note {rng.random()}")
             if rng.random() < 0.1:
                 session.undo()
-        coach.set_retention(rng.choice([0.8, 0.9, 0.95]))
-        coach.suspend("bluff", "s0", rng.random() < 0.5)
+        record.set_retention(rng.choice([0.8, 0.9, 0.95]))
+        record.suspend("bluff", "s0", rng.random() < 0.5)
         player.clock.advance(hours=rng.choice([-30, 20, 50, 100]))
-    return coach
+    return record
 
 
 def recounted(events):
@@ -63,8 +63,8 @@ def tables(log):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_schedules_rebuilt_from_the_log_equal_the_stored_ones_after_undos(home, seed):
-    with eventful(home, seed) as coach:
-        assert schedules.stored(coach.log.database) == recounted(coach.log.events())
+    with eventful(home, seed) as record:
+        assert schedules.stored(record.log.database) == recounted(record.log.events())
         assert check_record(home) == []
 
 
@@ -86,7 +86,7 @@ def test_a_merge_that_fails_part_way_adds_nothing(tmp_path):
         yield from events
         raise InputError("cut short")
 
-    with eventful(tmp_path / "desk", 1) as desk, Coach.open(tmp_path / "new") as new:
+    with eventful(tmp_path / "desk", 1) as desk, Record.open(tmp_path / "new") as new:
         with pytest.raises(InputError):
             new.log.merge(cut_short(desk.log.events()))
         assert not list(new.log.events())
@@ -110,15 +110,15 @@ def test_two_writers_at_once_lose_nothing(home):
     def practise(seed):
         player = Player(home, seed)
         player.practise(lambda turn: 0.7, problems=60)
-        player.coach.close()
+        player.record.close()
 
     writers = [Thread(target=practise, args=[seed]) for seed in (1, 2)]
     for writer in writers:
         writer.start()
     for writer in writers:
         writer.join()
-    with Coach.open(home) as coach:
-        assert len(list(coach.log.events())) == 120
+    with Record.open(home) as record:
+        assert len(list(record.log.events())) == 120
     assert check_record(home) == []
 
 
@@ -145,8 +145,8 @@ def test_a_check_names_a_part_that_another_program_dropped(home):
 
 
 def test_a_migration_is_backed_up_first_and_is_all_or_nothing(home, monkeypatch):
-    with eventful(home, 1) as coach:
-        before = list(coach.log.events())
+    with eventful(home, 1) as record:
+        before = list(record.log.events())
     released, next_format = schema.UPGRADES, schema.latest_format() + 1
 
     def upgrade(toolkit):

@@ -12,7 +12,7 @@ import pytest
 
 from tests.practice.simulation import Player, toy_drills
 from trainer.errors import SetupError
-from trainer.practice.coach import Coach, check_record, latest_backup, recover
+from trainer.practice.record import Record, check_record, latest_backup, recover
 from trainer.store import database as database_module
 from trainer.store.database import Database
 from trainer.store.faults import DamagedRecordError, NewerRecordError
@@ -36,7 +36,7 @@ def practised(folder, days=1):
         player.restart()
         player.clock.advance(days=1)
     player.clock.advance(days=-1)
-    player.coach.close()
+    player.record.close()
     return folder / "trainer.db"
 
 
@@ -91,23 +91,23 @@ def test_on_a_full_disk_no_verdict_is_given_and_the_answer_can_be_given_again(ho
     player = Player(home)
     session = player.start(problems=50)
     confirmed = [player.solve(session)]
-    with full_disk(player.coach.log.database), pytest.raises(SetupError, match="disk is full"):
+    with full_disk(player.record.log.database), pytest.raises(SetupError, match="disk is full"):
         while waiting := session.next():
             confirmed.append(player.solve(session))
-    assert [event.id for event in player.coach.log.events()] == [turn.attempt_id for turn in confirmed]
+    assert [event.id for event in player.record.log.events()] == [turn.attempt_id for turn in confirmed]
     assert player.solve(session).problem == waiting.problem
-    player.coach.close()
+    player.record.close()
     assert check_record(home) == []
 
 
 def test_on_a_full_disk_the_settings_stay_as_they_were(home):
-    with Coach.open(home) as coach:
-        coach.change_settings(theme="dark")
+    with Record.open(home) as record:
+        record.change_settings(theme="dark")
         with no_more_bytes(None), pytest.raises(SetupError, match="disk is full"):
-            coach.change_settings(theme="light")
-        assert coach.settings.theme == "dark"
-    with Coach.open(home) as coach:
-        assert coach.settings.theme == "dark"
+            record.change_settings(theme="light")
+        assert record.settings.theme == "dark"
+    with Record.open(home) as record:
+        assert record.settings.theme == "dark"
 
 
 @posix_only
@@ -121,7 +121,7 @@ def test_a_read_only_record_is_refused_for_practice_but_can_be_read(locked, monk
             # File modes do not bind root, so have the system's answer follow them.
             monkeypatch.setattr(os, "access", lambda place, _: bool(place.stat().st_mode & 0o200))
         with pytest.raises(SetupError, match="read-only"):
-            Coach.open(path.parent)
+            Record.open(path.parent)
         assert len(events_in(path)) == 20
         assert not list(path.parent.glob("trainer.db-*"))
         assert path.read_bytes() == content
@@ -131,7 +131,7 @@ def test_a_file_from_a_newer_version_is_left_untouched(home):
     path = practised(home)
     run_sql(path, "PRAGMA user_version = 99")
     content = path.read_bytes()
-    for action in (Coach.open, recover):
+    for action in (Record.open, recover):
         with pytest.raises(NewerRecordError, match="newer version"):
             action(home)
     assert "newer version" in check_record(home)[0]
@@ -161,7 +161,7 @@ def test_a_damaged_file_is_kept_and_the_backup_takes_its_place(home, damage):
     DAMAGE[damage](path)
     content = path.read_bytes()
     with pytest.raises(DamagedRecordError, match="is damaged"):
-        Coach.open(home)
+        Record.open(home)
     assert "is damaged" in check_record(home)[0]
     assert path.read_bytes() == content
     recovery = recover(home)
@@ -199,16 +199,16 @@ def test_a_record_begun_afresh_does_not_displace_the_days_fuller_backup(home):
     (home / "trainer.db").unlink()
     player = Player(home)
     player.practise(problems=1)
-    player.coach.close()
+    player.record.close()
     assert events_in(latest_backup(home)) == before
 
 
 def test_damage_in_a_large_record_is_found_by_its_backup_and_displaces_no_good_one(home, monkeypatch):
     monkeypatch.setattr(database_module, "CHECKED_ON_OPENING", 0)
     spoil_an_index(practised(home))
-    coach = Coach.open(home)
-    coach.close()
-    assert isinstance(coach.backup_fault, DamagedRecordError)
+    record = Record.open(home)
+    record.close()
+    assert isinstance(record.backup_fault, DamagedRecordError)
     assert [path.name for path in (home / "backups").iterdir()] == ["trainer-2026-03-02.db"]
 
 
@@ -220,4 +220,4 @@ def test_checking_where_there_is_no_record_creates_none(home):
 def test_a_file_where_the_folder_should_be_is_named(home):
     home.write_text("")
     with pytest.raises(SetupError, match="not a folder"):
-        Coach.open(home)
+        Record.open(home)

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from trainer.practice.coach import Coach
-from trainer.practice.worker import Worker
+from trainer.practice.record import Record
+from trainer.practice.worker.jobs import Worker
 from trainer.ui import theme
 from trainer.ui.context import Context
 
@@ -11,7 +11,7 @@ from trainer.ui.context import Context
 @pytest.fixture
 def context(qapp, home):
     theme.apply("light")
-    made = Context(Coach.open(home), Worker(), Random(1))
+    made = Context(Record.open(home), Worker(), Random(1))
     yield made
     made.close()
 

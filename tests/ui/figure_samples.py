@@ -3,8 +3,8 @@
 from trainer.backgammon.analysis import Chances
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Board, Owner, Position, Score, side
-from trainer.drills import figures
-from trainer.drills.figures import ScoreMap
+from trainer.explain import figures
+from trainer.explain.figures import ScoreMap
 
 
 def trick(text):

@@ -9,7 +9,7 @@ from trainer.drills.contract import Grade
 from trainer.drills.questions import Cards, Choices
 from trainer.drills.solvers import Solvers
 
-SOLVERS = Solvers(hurried=True)
+SOLVERS = Solvers(bank_only=True)
 
 
 class Player:

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tests.ui.player import Player
-from trainer.practice.plan import Plan
+from trainer.practice.session.plan import Plan
 from trainer.ui.widgets.reader import Reader
 
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
 from tests.practice.histories import events_in, notes_of, standing, write_history
 from tests.practice.simulation import Clock, Player, toy_drills
 from trainer.drills.contract import Game
-from trainer.practice.export import export
-from trainer.practice.plan import Plan
+from trainer.practice.exchange.export import export
+from trainer.practice.session.plan import Plan
 from trainer.ui.screens.progress.chart import Chart
 from trainer.ui.screens.progress.screen import ProgressScreen
 from trainer.ui.screens.progress.trend_chart import gridlines
@@ -74,7 +74,7 @@ def test_the_first_session_already_shows_real_error_rates(progress, context, hom
     session = player.start(problems=4, drills=("cube-action",))
     for right in (True, False, True, True):
         player.solve(session, right)
-    player.coach.close()
+    player.record.close()
     context.record_changed.emit()
     qtbot.waitUntil(screen.tabs.isVisible)
     card = screen.trends.games[Game.BACKGAMMON]
@@ -88,7 +88,7 @@ def test_a_planted_weakness_is_named_first_and_can_be_drilled(progress, context,
     player.live(
         20, lambda _, turn: 0.2 if (turn.drill.key, turn.problem.skill) == ("suit-play", "s1") else 0.9
     )
-    player.coach.close()
+    player.record.close()
     weaknesses = progress(tab=1).leaks.weaknesses
     assert words_on(weaknesses).splitlines()[1] == "suit-play 1"
     plan = emitted(qtbot, context.practise, weaknesses.findChild(QPushButton).click)
@@ -100,7 +100,7 @@ def test_clicking_a_score_drills_that_score(progress, month, context, qtbot):
     spot = next(spot for spot in scores.spots() if spot.reading.startswith("3-away, 5-away"))
     at = spot.area.center().toPoint()
     plan = emitted(qtbot, context.practise, lambda: qtbot.mouseClick(scores, LEFT_BUTTON, pos=at))
-    assert context.coach.start(plan, context.supply).next().problem.tags == {"score": "3-5"}
+    assert context.record.start(plan, context.supply).next().problem.tags == {"score": "3-5"}
 
 
 def test_the_keyboard_walks_the_score_map_and_drills_a_cell(progress, month, context, qtbot):
@@ -129,7 +129,7 @@ def test_every_chart_is_named_and_draws_with_its_spots_inside_it(progress, month
 def test_a_bridge_player_is_shown_no_backgammon(progress, context, home):
     player = Player(home)
     player.practise(problems=3, drills=("suit-play",))
-    player.coach.close()
+    player.record.close()
     context.change_settings(backgammon=False)
     screen = progress(tab=1)
     assert "Suit motifs" in words_on(screen)
@@ -198,8 +198,8 @@ def test_the_window_restores_a_sound_export_and_refuses_a_cut_one(panel, context
 def test_the_window_checks_the_record(panel, month, context, qtbot):
     panel.check_button.click()
     assert "sound" in outcome_of(panel, qtbot)
-    with context.coach.log.database.writing():
-        context.coach.log.database.change("UPDATE attempts SET cost = 9")
+    with context.record.log.database.writing():
+        context.record.log.database.change("UPDATE attempts SET cost = 9")
     panel.check_button.click()
     assert "differ from its log" in outcome_of(panel, qtbot)
 

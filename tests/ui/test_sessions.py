@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QPushButton
 
 from tests.ui.player import Player
 from trainer.backgammon.formats.ids import parse_position
-from trainer.drills.registry import KEYS
+from trainer.drills.catalogue import KEYS
 from trainer.errors import SetupError
 from trainer.learning.events import Role
-from trainer.practice.coach import Coach
-from trainer.practice.plan import Plan
-from trainer.practice.worker import Worker
+from trainer.practice.record import Record
+from trainer.practice.session.plan import Plan
+from trainer.practice.worker.jobs import Worker
 from trainer.ui.context import Context
 from trainer.ui.widgets.reader import Reader
 from trainer.ui.window import WORKER_LOST
@@ -42,7 +42,7 @@ def test_a_first_session_mixes_both_games_and_is_remembered(context, open_window
     assert {"cube-action", "suit-play"} <= drills
     assert player.pane.summary.isVisible()
     assert (player.pane.summary.summary.answered, player.pane.summary.summary.errors) == (10, errors)
-    assert context.coach.today().answered_today == 10
+    assert context.record.today().answered_today == 10
     assert cli("stats", "--json").lines[0]["errors"] > 0
 
 
@@ -69,7 +69,7 @@ def test_what_was_missed_comes_back_after_reopening(context, open_window, home):
     player.solve(rightly=False)
     player.window.close()
 
-    reopened = Context(Coach.open(home), Worker(), Random(2))
+    reopened = Context(Record.open(home), Worker(), Random(2))
     player, asked = Player(open_window(reopened, Plan(problems=12))), []
     while player.pane.turn:
         asked.append(player.pane.turn.drill.fingerprint(player.pane.turn.problem))
@@ -85,7 +85,7 @@ def test_no_verdict_shows_until_the_answer_is_saved(context, open_window, monkey
 
     player = Player(open_window(context, CUBES))
     with monkeypatch.context() as patch:
-        patch.setattr(context.coach.log, "append", full_disk)
+        patch.setattr(context.record.log, "append", full_disk)
         player.press("1")
     assert not player.pane.view.verdict.isVisible()
     assert player.window.notice.text.text() == "The disk is full."
@@ -114,7 +114,7 @@ def test_a_slip_is_taken_back_and_the_second_answer_is_unrated(context, open_win
     assert (player.pane.turn.problem, player.pane.turn.role) == (problem, Role.REDO)
     assert not player.pane.view.verdict.isVisible()
     player.solve()
-    assert context.coach.today().attempts == 0
+    assert context.record.today().attempts == 0
 
 
 def test_space_does_not_skip_a_problem(context, open_window):
@@ -131,7 +131,7 @@ def test_a_note_is_kept_as_typed_even_when_the_window_closes_on_it(context, open
     player.press("n")
     player.type("<b>1 n l ? gammons")
     player.window.close()
-    assert context.coach.note(attempt) == "<b>1 n l ? gammons"
+    assert context.record.note(attempt) == "<b>1 n l ? gammons"
 
 
 def test_a_review_that_cannot_be_explained_does_not_keep_the_last_board(context, open_window, monkeypatch):

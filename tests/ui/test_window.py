@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLab
 
 from tests.ui.player import Player
 from trainer.drills.contract import Game
-from trainer.drills.registry import drill_for
+from trainer.drills.catalogue import drill_for
 from trainer.errors import SetupError
-from trainer.practice.plan import Plan
+from trainer.practice.session.plan import Plan
 from trainer.practice.settings import load_settings
 from trainer.ui import theme
 from trainer.ui.app import catch_errors, lock_folder
@@ -101,8 +101,8 @@ def test_settings_apply_at_once_and_are_saved(player, context, home):
     settings.suspension.skills.item(0).setCheckState(Qt.CheckState.Unchecked)
     assert theme.colours().dark
     assert (load_settings(home).theme, load_settings(home).show_pips) == ("dark", False)
-    assert context.coach.retention == 0.85
-    assert context.coach.suspended() == {("cube-action", drill_for("cube-action").skills[0].key)}
+    assert context.record.retention == 0.85
+    assert context.record.suspended() == {("cube-action", drill_for("cube-action").skills[0].key)}
 
 
 def test_an_unexpected_error_is_told_and_logged_and_the_window_stays(player, context, caplog, monkeypatch):

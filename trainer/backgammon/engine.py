@@ -113,13 +113,13 @@ class Engine:
         points = _points(board)
         return Outlook(tuple(self._core.invert_probs_py(self._best_play(points, dice)[1]) for dice in ROLLS))
 
-    def glance(self, position: Position, chances: Chances) -> Equities:
+    def static_equities(self, position: Position, chances: Chances) -> Equities:
         """Rough equities from the chances alone, in microseconds."""
         away, opponent_away = _aways(position)
         decision = self._formula(chances.as_list(), position.cube, position.owner, away, opponent_away)
         return Equities(decision.equity_nd, decision.equity_dt)
 
-    def foresee(self, position: Position, outlook: Outlook) -> Equities:
+    def one_roll_equities(self, position: Position, outlook: Outlook) -> Equities:
         """Equities one roll deep, which see market losers. One outlook serves every score."""
         away, opponent_away = _aways(position)
 

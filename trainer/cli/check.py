@@ -10,8 +10,8 @@ from trainer.cli.practice import missing_qt
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
 from trainer.folders import data_folder
-from trainer.practice.coach import check_record
-from trainer.practice.worker import Worker
+from trainer.practice.record import check_record
+from trainer.practice.worker.jobs import Worker
 
 
 @click.command()

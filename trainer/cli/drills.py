@@ -3,7 +3,7 @@
 import click
 
 from trainer.cli.output import Result, json_option, show
-from trainer.drills.registry import all_drills
+from trainer.drills.catalogue import all_drills
 
 
 @click.command()

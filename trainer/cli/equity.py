@@ -9,8 +9,8 @@ from trainer.backgammon.equity_table import DEFAULT_TABLE, TABLE_TITLES, equity_
 from trainer.backgammon.match_equity import MONEY, Stakes
 from trainer.backgammon.score_sheet import BluffShares, DoublingPoints, TakePoints, score_sheet, stakes_at
 from trainer.cli.output import Result, json_option, show
-from trainer.drills.coaching.score_tables import sheet_tables
-from trainer.drills.coaching.wording import percent, points, score_text
+from trainer.explain.cube.score_tables import sheet_tables
+from trainer.explain.cube.wording import percent, points, score_text
 
 _GROUPS: dict[str, Any] = {"take_point": TakePoints, "window": DoublingPoints, "bluff": BluffShares}
 

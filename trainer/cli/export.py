@@ -7,8 +7,8 @@ import click
 from trainer.cli.output import Result, json_option, show
 from trainer.cli.practice import missing_qt
 from trainer.folders import data_folder
-from trainer.practice.anki import Render
-from trainer.practice.export import ANKI, ending_of, export
+from trainer.practice.exchange.anki import Render
+from trainer.practice.exchange.export import ANKI, ending_of, export
 
 
 @click.command()

@@ -19,12 +19,12 @@ from trainer.drills.solvers import Solvers
 from trainer.english import count_of
 from trainer.errors import InputError
 from trainer.folders import data_folder
-from trainer.practice.importing import MatchCheck, find_player, findings, names_with
-from trainer.practice.match_mistakes import Mistake
+from trainer.practice.own_games.importing import MatchCheck, find_player, findings, names_with
+from trainer.practice.own_games.match_mistakes import Mistake
 
 if TYPE_CHECKING:
-    from trainer.practice.coach import Coach
-    from trainer.practice.worker import Worker
+    from trainer.practice.record import Record
+    from trainer.practice.worker.jobs import Worker
 
 
 @click.command("import")
@@ -62,14 +62,14 @@ class _Importer:
         self._may_ask = may_ask
 
     @cached_property
-    def _coach(self) -> Coach:
-        from trainer.practice.coach import Coach
+    def _record(self) -> Record:
+        from trainer.practice.record import Record
 
-        return self._stack.enter_context(Coach.open(data_folder()))
+        return self._stack.enter_context(Record.open(data_folder()))
 
     @cached_property
     def _worker(self) -> Worker:
-        from trainer.practice.worker import Worker
+        from trainer.practice.worker.jobs import Worker
 
         worker = self._stack.enter_context(Worker())
         # It loads the engine while this process opens the record.
@@ -85,7 +85,7 @@ class _Importer:
         player = self._identify(match)
         check = MatchCheck(Path(name), match, player)
         check.run(worker)
-        added = check.add_cards(self._coach)
+        added = check.add_cards(self._record)
         described = _description(name, match)
         fields = {
             **described.fields,
@@ -101,14 +101,14 @@ class _Importer:
         players = " or ".join(f"“{name}”" for name in match.players)
         if self._player is not None and find_player(match, [self._player]) is None:
             raise InputError(f"{self._player} did not play in this match; the player must be {players}")
-        known = self._coach.settings.player_names
+        known = self._record.settings.player_names
         player = find_player(match, known if self._player is None else [self._player])
         if player is None and self._may_ask:
             player = self._ask(match)
         if player is None:
             raise InputError(f"say which player you are with --player: {players}")
         if find_player(match, known) != player:
-            self._coach.change_settings(player_names=names_with(player, known))
+            self._record.change_settings(player_names=names_with(player, known))
         return player
 
     def _ask(self, match: Match) -> str | None:

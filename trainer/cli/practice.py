@@ -4,9 +4,9 @@ import gc
 
 import click
 
-from trainer.drills.registry import drill_for
+from trainer.drills.catalogue import drill_for
 from trainer.errors import SetupError
-from trainer.practice.plan import Plan
+from trainer.practice.session.plan import Plan
 
 
 def missing_qt(error: ImportError) -> SetupError:

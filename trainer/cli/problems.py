@@ -7,10 +7,10 @@ import click
 
 from trainer.cli.output import Result, complain, json_option, show
 from trainer.drills.contract import LEVELS, Game
-from trainer.drills.registry import drill_for
+from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
-from trainer.practice.samples import sample_problems
-from trainer.practice.worker import Worker
+from trainer.practice.worker.samples import sample_problems
+from trainer.practice.worker.jobs import Worker
 
 
 @click.command()

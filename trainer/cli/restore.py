@@ -6,7 +6,7 @@ import click
 
 from trainer.cli.output import Result, json_option, show
 from trainer.folders import data_folder
-from trainer.practice.restore import restore
+from trainer.practice.exchange.restore import restore
 
 
 @click.command()

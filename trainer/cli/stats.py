@@ -10,9 +10,9 @@ from trainer.cli.output import Result, json_option, show
 from trainer.drills.contract import Game
 from trainer.folders import data_folder
 from trainer.learning.days import study_day, system_clock
-from trainer.practice.leaks import Leak
-from trainer.practice.reports import COST_UNITS, GameReport, Report, read_report
-from trainer.practice.tallies import Tally
+from trainer.practice.progress.leaks import Leak
+from trainer.practice.progress.reports import COST_UNITS, GameReport, Report, read_report
+from trainer.practice.progress.tallies import Tally
 
 
 @click.command()

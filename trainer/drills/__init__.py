@@ -1,1 +1,1 @@
-"""Internal: one file for each kind of problem."""
+"""Internal: the drills, in a folder for each family."""

@@ -12,7 +12,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, ClassVar
 
-from trainer.drills.figures import Explanation
+from trainer.explain.figures import Explanation
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.learning.verdict import Verdict

@@ -3,7 +3,7 @@
 from trainer.backgammon.analysis import CubeAnalysis
 from trainer.drills.contract import Problem, Skill
 from trainer.drills.cube.answers import CUBE_ACTIONS
-from trainer.drills.cube.decision_drill import DecisionDrill
+from trainer.drills.cube.drill import DecisionDrill
 from trainer.drills.cube.situations import Situation
 
 

@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 class Solvers:
     use_engine: bool = False
     """Only a worker process may load the engine: it can crash."""
-    hurried: bool = False
+    bank_only: bool = False
     """The window is waiting: make a problem in a few milliseconds, from the starter bank if need be."""
 
     @property
     def can_deal(self) -> bool:
         """Whether there is the time, and an engine, to find a fresh board."""
-        return self.use_engine and not self.hurried and self.engine_problem() is None
+        return self.use_engine and not self.bank_only and self.engine_problem() is None
 
     def cube(self, position: Position, depth: Depth = Depth.STANDARD) -> CubeAnalysis:
         """Exact for a short bear-off, at any depth. Anything else needs the engine, or is a SetupError."""

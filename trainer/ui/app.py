@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.folders import data_folder
-from trainer.practice.coach import Coach, DamagedRecordError, latest_backup, recover
-from trainer.practice.plan import Plan
-from trainer.practice.worker import Worker
+from trainer.practice.record import Record, DamagedRecordError, latest_backup, recover
+from trainer.practice.session.plan import Plan
+from trainer.practice.worker.jobs import Worker
 from trainer.ui import theme
 from trainer.ui.context import Context, sentence
 from trainer.ui.platform import application
@@ -71,12 +71,12 @@ def lock_folder(folder: Path) -> QLockFile:
 def _show(app: QApplication, folder: Path, plan: Plan | None, news: str) -> bool:
     """Until the window closes. True if the player wants a damaged record rebuilt."""
     try:
-        coach = Coach.open(folder)
+        record = Record.open(folder)
     except DamagedRecordError as error:
         if _is_watched(app) and wants_rebuild(error, folder):
             return True
         raise
-    context = Context(coach, Worker(polite=True), Random())
+    context = Context(record, Worker(low_priority=True), Random())
     try:
         window = Window(context, plan)
         catch_errors(context)
@@ -123,7 +123,7 @@ def catch_errors(context: Context) -> None:
             context.report(error)
             return
         log.error("Unexpected error", exc_info=(kind, error, trace))
-        where = context.coach.folder / LOG_NAME
+        where = context.record.folder / LOG_NAME
         context.tell.emit(f"Something went wrong, but your answers are safe. The details are in {where}.")
 
     sys.excepthook = caught

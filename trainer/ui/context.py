@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from trainer.errors import InputError, SetupError
-from trainer.practice.coach import Coach, DamagedRecordError
+from trainer.practice.record import Record, DamagedRecordError
 from trainer.practice.settings import Settings
-from trainer.practice.supply import Supply
-from trainer.practice.worker import Priority, Worker
+from trainer.practice.worker.supply import Supply
+from trainer.practice.worker.jobs import Priority, Worker
 
 T = TypeVar("T")
 
@@ -42,9 +42,9 @@ class Context(QObject):
     """The window is closing: save or stop what is under way."""
     _finished = Signal(object)
 
-    def __init__(self, coach: Coach, worker: Worker, rng: Random) -> None:
+    def __init__(self, record: Record, worker: Worker, rng: Random) -> None:
         super().__init__()
-        self.coach = coach
+        self.record = record
         self.worker = worker
         self.supply = Supply(worker, rng)
         self._awaited: dict[Future[Any], Callable[[], None]] = {}
@@ -52,11 +52,11 @@ class Context(QObject):
 
     @property
     def settings(self) -> Settings:
-        return self.coach.settings
+        return self.record.settings
 
     def change_settings(self, **changes: Any) -> None:
         try:
-            self.coach.change_settings(**changes)
+            self.record.change_settings(**changes)
         except SetupError as error:
             self.report(error)
         self.settings_changed.emit()
@@ -111,7 +111,7 @@ class Context(QObject):
         for future in list(self._awaited):
             self.cancel(future)
         self.worker.close()
-        self.coach.close()
+        self.record.close()
 
     def _await(
         self, future: Future[T], done: Callable[[T], object], failed: Callable[[Exception], object] | None

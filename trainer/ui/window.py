@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence,
 from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
 from trainer.folders import resource
-from trainer.practice.plan import Plan
+from trainer.practice.session.plan import Plan
 from trainer.ui import theme
 from trainer.ui.context import Context
 from trainer.ui.icon import icon

@@ -7,12 +7,12 @@ from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.position import OPENING_BOARD, Owner, Position, Score
 from trainer.drills import cube_action, cube_take
 from trainer.drills.contract import Preferences
-from trainer.drills.registry import drill_for
+from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.learning.verdict import Verdict
 
-SOLVERS = Solvers(hurried=True)
+SOLVERS = Solvers(bank_only=True)
 SCORE = Score(3, 5)
 
 

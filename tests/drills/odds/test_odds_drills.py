@@ -8,16 +8,16 @@ import pytest
 
 from trainer.bridge.odds.cards import Defender
 from trainer.drills.contract import LEVELS, Preferences, Problem, Unit
-from trainer.drills.figures import Paragraph, Seat, Table
+from trainer.explain.figures import Paragraph, Seat, Table
 from trainer.drills.odds.letters import in_letters
 from trainer.drills.odds.scene import Decision
 from trainer.drills.odds.scenes.vacant_places import NineNever
-from trainer.drills.registry import drill_for
+from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.learning.verdict import Verdict
 
-SOLVERS = Solvers(hurried=True)
+SOLVERS = Solvers(bank_only=True)
 DRILLS = ("vacant-places", "restricted-choice", "doors", "honour-odds", "opening-lead")
 SKILLS = [(key, skill.key) for key in DRILLS for skill in drill_for(key).skills]
 

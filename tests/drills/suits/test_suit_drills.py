@@ -12,13 +12,15 @@ from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.motifs import Motif
 from trainer.bridge.suits.playout import Declarer
 from trainer.bridge.suits.solver import Solver
-from trainer.drills import suit_chance, suit_line, suit_play
+from trainer.drills.suits import suit_chance
+from trainer.drills.suits import suit_line
+from trainer.drills.suits import suit_play
 from trainer.drills.contract import LEVELS, Grade, Preferences, Unit
-from trainer.drills.figures import Paragraph, Replay, Table
+from trainer.explain.figures import Paragraph, Replay, Table
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
 from trainer.drills.suits.bank import draw_study
-from trainer.drills.suits.dealing import near_twins
+from trainer.drills.suits.generate import near_twins
 from trainer.drills.suits.drill import study_of
 from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.drills.suits.stories import tell_story
@@ -26,7 +28,7 @@ from trainer.errors import InputError
 from trainer.learning.verdict import Verdict
 
 PLAY, LINE, CHANCE = suit_play.DRILL, suit_line.DRILL, suit_chance.DRILL
-SOLVERS, HURRIED = Solvers(), Solvers(hurried=True)
+SOLVERS, HURRIED = Solvers(), Solvers(bank_only=True)
 
 
 def dealt(north, south, target, west, east):

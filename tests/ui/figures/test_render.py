@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from tests.ui.figure_samples import EVERY_FIGURE
-from trainer.drills.figures import Figure, Table
+from trainer.explain.figures import Figure, Table
 from trainer.ui import theme
 from trainer.ui.figures.render import MARGIN, render_png
 from trainer.ui.figures.table import TableDrawing
@@ -51,7 +51,7 @@ def test_a_table_wraps_in_a_narrow_column(context):
 
 def test_an_image_needs_no_window_and_no_display():
     script = (
-        "import sys; from trainer.drills.figures import Doors;"
+        "import sys; from trainer.explain.figures import Doors;"
         "from trainer.ui.figures.render import render_png;"
         "sys.stdout.buffer.write(render_png(Doors(3, 0, (1,)), width=200))"
     )

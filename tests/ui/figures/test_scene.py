@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from tests.ui.figure_samples import BLITZ, EVERY_FIGURE, SUIT
 from trainer.backgammon.position import BAR, OFF, Owner, Score
-from trainer.drills.figures import BoardDiagram, SuitDiagram
+from trainer.explain.figures import BoardDiagram, SuitDiagram
 from trainer.ui.figures.board import BoardDrawing, conditions
 from trainer.ui.figures.board_geometry import MIDDLE, WIDTH, Geometry, Spot
 from trainer.ui.figures.drawing import Look

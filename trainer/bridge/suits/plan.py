@@ -23,7 +23,7 @@ from trainer.bridge.suits.fronts import (
     winning_card,
 )
 from trainer.bridge.suits.layouts import Results, Unseen
-from trainer.bridge.suits.marked import top_tricks
+from trainer.bridge.suits.after_show_out import top_tricks
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.steps import Kind, Step
 from trainer.bridge.suits.turn import Turn

@@ -4,7 +4,8 @@ from abc import abstractmethod
 from random import Random
 
 from trainer.drills.contract import NO_FOCUS, Drill, Game, Problem, Tags
-from trainer.drills.cube import bank, stored
+from trainer.drills.cube import data as stored
+from trainer.drills.cube import bank
 from trainer.drills.solvers import Solvers
 
 

@@ -82,9 +82,9 @@ class _Shortlist(NamedTuple):
 
 def _shortlist(wish: FlipWish, prospect: Prospect, wanted: Answer | None, rng: Random) -> _Shortlist | None:
     money = prospect.at(None, wish.cube)
-    if not 0.3 < prospect.glance(money).double_take < 1.8:
+    if not 0.3 < prospect.static_equities(money).double_take < 1.8:
         return None
-    equities = prospect.foresee(money)
+    equities = prospect.one_roll_equities(money)
     money_answer = CUBE_ACTIONS.best(*equities)
     if wanted not in (None, money_answer) or money_answer.margin(*equities) < 2 * MONEY_MARGIN:
         return None
@@ -95,7 +95,7 @@ def _shortlist(wish: FlipWish, prospect: Prospect, wanted: Answer | None, rng: R
     for score in scores:
         if can_arise(score, wish.cube) and score != wish.including and score not in wish.excluding:
             position = prospect.at(score, wish.cube)
-            equities = prospect.foresee(position)
+            equities = prospect.one_roll_equities(position)
             answer = CUBE_ACTIONS.best(*equities)
             if wish.fits(answer.margin(*equities)):
                 (shortlist.unchanged if answer == money_answer else shortlist.changed).append(position)

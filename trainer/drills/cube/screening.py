@@ -30,14 +30,14 @@ class Prospect:
     def at(self, score: Score | None, cube: int) -> Position:
         return Position(self.board, score, cube, Owner.CENTRE if cube == 1 else Owner.ROLLER)
 
-    def glance(self, position: Position) -> Equities:
+    def static_equities(self, position: Position) -> Equities:
         """The chances alone say too little of the last few rolls, so there it looks ahead at once."""
         if bearoff.applies(position):
-            return self.foresee(position)
-        return self._engine.glance(position, self._chances)
+            return self.one_roll_equities(position)
+        return self._engine.static_equities(position, self._chances)
 
-    def foresee(self, position: Position) -> Equities:
-        no_double, double_take = self._engine.foresee(position, self._outlook)
+    def one_roll_equities(self, position: Position) -> Equities:
+        no_double, double_take = self._engine.one_roll_equities(position, self._outlook)
         return Equities(no_double + WAITING_BIAS, double_take)
 
     @cached_property

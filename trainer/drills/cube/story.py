@@ -2,7 +2,7 @@
 
 from trainer.backgammon.position import Owner, Position, Score
 from trainer.backgammon.position_types import position_type
-from trainer.drills.cube.stored import players_score
+from trainer.drills.cube.data import players_score
 
 TYPE_NAMES = {"bearoff": "bear-off", "holding": "holding game", "middlegame": "middle game"}
 

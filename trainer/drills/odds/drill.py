@@ -10,7 +10,7 @@ from typing import Any
 
 from trainer.bridge.odds.layouts import ImpossibleError
 from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Preferences, Problem, Tags
-from trainer.drills.figures import Explanation
+from trainer.explain.figures import Explanation
 from trainer.drills.odds.grading import grade_decision, grade_estimate, tolerance_hint, typed_percent
 from trainer.drills.odds.letters import in_letters
 from trainer.drills.odds.scene import Decision, Misfit, Scene

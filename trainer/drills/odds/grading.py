@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from trainer.drills.contract import Grade, Unit
 from trainer.drills.estimates import as_typed, grade_number
-from trainer.drills.odds.words import percent
+from trainer.explain.odds.words import percent
 from trainer.drills.questions import Choices, Estimate
 from trainer.learning.verdict import Verdict
 

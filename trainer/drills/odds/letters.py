@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
 from trainer.bridge.suits.holding import local_ranks
-from trainer.drills.figures import Seat
+from trainer.explain.figures import Seat
 
 Shown = TypeVar("Shown")
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar, Self
 
-from trainer.drills.figures import Explanation, Figure, Paragraph, Section
+from trainer.explain.figures import Explanation, Figure, Paragraph, Section
 
 Misfit = Callable[[Any], float | None]
 """How far a scene is from the one wanted: 0 when it will do, None when it is no fair problem at all."""

@@ -9,18 +9,19 @@ from random import Random
 
 from trainer.bridge.suits.comparison import best_against, matchpoint_score
 from trainer.bridge.suits.holding import Holding
-from trainer.bridge.suits.plain import plain_words
+from trainer.bridge.suits.trivial import plain_words
 from trainer.bridge.suits.planning import Line, best_line, plan_line
 from trainer.bridge.suits.rivals import rival_lines
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.steps import Kind
 from trainer.bridge.suits.summary import summarise
-from trainer.drills import suit_line, suit_play
+from trainer.drills.suits import suit_line
+from trainer.drills.suits import suit_play
 from trainer.drills.contract import Problem
-from trainer.drills.figures import Explanation, Figure, Paragraph, Section, Table
-from trainer.drills.odds.words import percent
+from trainer.explain.figures import Explanation, Figure, Paragraph, Section, Table
+from trainer.explain.odds.words import percent
 from trainer.drills.solvers import Solvers
-from trainer.drills.suits.dealing import bidding_remarks
+from trainer.drills.suits.generate import bidding_remarks
 from trainer.drills.suits.explaining import (
     Comparison,
     Contender,
@@ -30,7 +31,7 @@ from trainer.drills.suits.explaining import (
     ranking,
 )
 from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
-from trainer.drills.suits.study import Study, quick_solver, solver_for
+from trainer.drills.suits.answer_key import Study, quick_solver, solver_for
 from trainer.errors import InputError
 
 _RIVALS = 3

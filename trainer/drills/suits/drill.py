@@ -18,7 +18,7 @@ from trainer.drills.suits.skills import LESSON, SKILLS
 from trainer.errors import InputError
 
 if TYPE_CHECKING:
-    from trainer.drills.suits.study import Study
+    from trainer.drills.suits.answer_key import Study
 
 _HOLDINGS_TRIED = 20
 """Before the bank is turned to. It bounds the time that a rare motif takes."""
@@ -76,13 +76,13 @@ class MotifDrill(SuitDrill):
 
     def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
         from trainer.drills.suits.bank import draw_study
-        from trainer.drills.suits.dealing import deal_studies
+        from trainer.drills.suits.generate import deal_studies
 
         wanted = focus.get("motif", skill)
         if wanted not in self.focus_options["motif"]:
             raise InputError(f"the drill {self.key} has no skill {wanted!r}")
         suits = self.wish(rng)
-        for _ in range(0 if solvers.hurried else _HOLDINGS_TRIED):
+        for _ in range(0 if solvers.bank_only else _HOLDINGS_TRIED):
             for study in deal_studies(rng, lambda motif: motif == wanted):
                 if study.level == level and len(study.lines) >= self.fewest_lines and (fit := suits(study)):
                     return self.pose(fit, rng)
@@ -93,10 +93,10 @@ class MotifDrill(SuitDrill):
         return self.pose(study, rng)
 
     def twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem:
-        from trainer.drills.suits.dealing import near_twins
+        from trainer.drills.suits.generate import near_twins
 
         study = study_of(problem)
-        if not solvers.hurried and not study.goal.matchpoints:
+        if not solvers.bank_only and not study.goal.matchpoints:
             twins = [twin for twin in near_twins(study, rng) if len(twin.lines) >= self.fewest_lines]
             should_differ = rng.random() < 0.5
             if twins:
@@ -111,7 +111,7 @@ def _starts_alike(one: Study, other: Study) -> bool:
 
 
 def study_of(problem: Problem) -> Study:
-    from trainer.drills.suits.study import Study
+    from trainer.drills.suits.answer_key import Study
 
     return Study.from_json(problem.data)
 

@@ -13,13 +13,13 @@ from trainer.bridge.suits.plan import Plan
 from trainer.bridge.suits.playout import Declarer
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.turn import Turn
-from trainer.drills.figures import Figure, Paragraph, ReplayLayout, Section, Table
-from trainer.drills.odds.words import percent
+from trainer.explain.figures import Figure, Paragraph, ReplayLayout, Section, Table
+from trainer.explain.odds.words import percent
 from trainer.drills.suits.goal import Goal
-from trainer.drills.suits.replay import DeferredReplay
-from trainer.drills.suits.shown import playthrough, tricks_shown
+from trainer.explain.suits.replay import DeferredReplay
+from trainer.explain.suits.display_cards import playthrough, tricks_shown
 from trainer.drills.suits.skills import IDEAS
-from trainer.drills.suits.study import Candidate, Study
+from trainer.drills.suits.answer_key import Candidate, Study
 from trainer.english import listed
 
 _CASES_NAMED = 3

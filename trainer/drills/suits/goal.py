@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from trainer.drills.contract import Unit
-from trainer.drills.odds.words import percent
+from trainer.explain.odds.words import percent
 from trainer.english import count_of
 
 

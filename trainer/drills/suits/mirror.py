@@ -7,7 +7,7 @@ from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.layouts import Layouts, Results
 from trainer.bridge.suits.plan import Plan
-from trainer.drills.suits.study import Candidate, Study
+from trainer.drills.suits.answer_key import Candidate, Study
 
 _OPPOSITE_NAMES = {name: SEAT_NAMES[PARTNER[seat]] for seat, name in SEAT_NAMES.items()}
 

@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from trainer.bridge.suits.holding import HAND_SIZE
-from trainer.drills.odds.words import NUMBERS
+from trainer.explain.odds.words import NUMBERS
 
 _ONLY_LENGTH = "Take nothing else from the bidding."
 # What is told, the long hand's length, and the lengths that declarer's side may have.

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 
 from trainer.backgammon.position import BAR, OFF, Owner, Position, Side, pips
-from trainer.drills.figures import BoardDiagram
+from trainer.explain.figures import BoardDiagram
 from trainer.ui.figures import board_geometry as sizes
 from trainer.ui.figures.board_geometry import CHECKER, FRAME, MIDDLE, STRIP, TALLEST_STACK, Geometry, Spot
 from trainer.ui.figures.drawing import (

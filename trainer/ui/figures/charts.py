@@ -5,7 +5,7 @@ from itertools import accumulate
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from trainer.drills.figures import BarChart, DoublingWindow, Zone
+from trainer.explain.figures import BarChart, DoublingWindow, Zone
 from trainer.ui.figures.drawing import LEFT, RIGHT, Type, box_at, faded, panel, stroke, write, write_wrapped
 from trainer.ui.figures.table import SMALL, TitledDrawing
 from trainer.ui.theme import colours

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.drills.figures import DealDiagram, Seat
+from trainer.explain.figures import DealDiagram, Seat
 from trainer.ui.figures.drawing import (
     CENTRE,
     LEFT,

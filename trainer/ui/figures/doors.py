@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from trainer.drills.figures import Doors
+from trainer.explain.figures import Doors
 from trainer.ui.figures.drawing import Drawing, Type, box_at, faded, inset, panel, stroke, write
 from trainer.ui.figures.felt import GOLD
 from trainer.ui.theme import colours

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from trainer.drills import figures
+from trainer.explain import figures
 from trainer.ui.figures.board import BoardDrawing
 from trainer.ui.figures.charts import BarChartDrawing, WindowDrawing
 from trainer.ui.figures.deal import DealDrawing

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.drills.figures import BoardDiagram, Explanation, Figure, Section
+from trainer.explain.figures import BoardDiagram, Explanation, Figure, Section
 from trainer.ui.context import Context
 from trainer.ui.figures.replay import ReplayView
 from trainer.ui.figures.score_map import ScoreMapView

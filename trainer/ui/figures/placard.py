@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.drills.figures import Placard
+from trainer.explain.figures import Placard
 from trainer.ui.figures.drawing import CENTRE, LEFT, RIGHT, Drawing, Type, inset, panel, stroke, write_wrapped
 from trainer.ui.theme import colours
 

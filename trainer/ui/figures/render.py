@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtWidgets import QApplication
 
-from trainer.drills.figures import Figure
+from trainer.explain.figures import Figure
 from trainer.ui.figures.drawing import Look, smooth
 from trainer.ui.figures.drawings import drawing_of
 from trainer.ui.theme import colours, on_paper

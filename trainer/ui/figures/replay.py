@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from trainer.drills.figures import Replay, ReplayLayout, Table
+from trainer.explain.figures import Replay, ReplayLayout, Table
 from trainer.ui.context import Context
 from trainer.ui.figures.column import ColumnView, EnterButton, Picker
 from trainer.ui.figures.felt import SEAT_NAMES

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.drills.figures import BoardDiagram, Figure, SuitDiagram
+from trainer.explain.figures import BoardDiagram, Figure, SuitDiagram
 from trainer.ui.context import Context
 from trainer.ui.figures.drawing import Drawing, Look, smooth
 from trainer.ui.figures.drawings import drawing_of

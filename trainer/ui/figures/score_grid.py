@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from trainer.backgammon.analysis import Action, CubeAnalysis, Method
 from trainer.backgammon.position import Owner, Score
-from trainer.drills.figures import ScoreMap
+from trainer.explain.figures import ScoreMap
 from trainer.ui.figures.charts import action_tint
 from trainer.ui.figures.drawing import Type, box_at, faded, inset, panel, stroke, write
 from trainer.ui.figures.table import SMALL, TitledDrawing

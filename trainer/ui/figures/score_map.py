@@ -10,7 +10,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QScrollArea, QWidget
 
 from trainer.backgammon.analysis import CubeAnalysis, Method
-from trainer.drills.figures import BoardDiagram, ScoreMap, Table
+from trainer.explain.figures import BoardDiagram, ScoreMap, Table
 from trainer.drills.solvers import Solvers
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.column import ColumnView, EnterButton
@@ -166,7 +166,7 @@ class ScoreMapView(QWidget):
             area.ensureVisible(0, end.y(), 0, 0)
 
     def _explain(self, cell: Cell) -> None:
-        from trainer.drills.coaching.explain import explain_cube
+        from trainer.explain.cube.explain import explain_cube
 
         explanation = explain_cube(self.cells[cell], player_on_roll=self.grid.score_map.player_on_roll)
         self._detail_shown = True

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from trainer.bridge.suits.holding import RANKS, local_ranks
-from trainer.drills.figures import PlayedCard, SuitDiagram
+from trainer.explain.figures import PlayedCard, SuitDiagram
 from trainer.ui.figures.drawing import (
     CENTRE,
     LEFT,

@@ -7,7 +7,7 @@ from itertools import accumulate, zip_longest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from trainer.drills.figures import Paragraph, Table
+from trainer.explain.figures import Paragraph, Table
 from trainer.ui.figures.drawing import LEFT, RIGHT, Drawing, Type, panel, stroke, write_wrapped
 from trainer.ui.theme import BODY_PIXELS, colours
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.drills.figures import Figure, Paragraph, Replay, ScoreMap
+from trainer.explain.figures import Figure, Paragraph, Replay, ScoreMap
 from trainer.ui.context import Context
 from trainer.ui.figures.column import ColumnView
 from trainer.ui.figures.drawing import Look

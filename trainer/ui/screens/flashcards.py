@@ -1,9 +1,9 @@
 """Flashcards: the facts to know at the table."""
 
 from trainer.drills.contract import Drill
-from trainer.drills.registry import all_drills
+from trainer.drills.catalogue import all_drills
 from trainer.english import count_of
-from trainer.practice.plan import Plan
+from trainer.practice.session.plan import Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
 from trainer.ui.widgets.common import Card, button, column, entry, label, page
@@ -36,5 +36,5 @@ class FlashcardsLobby(Lobby):
         return Plan(flashcards=True)
 
     def refresh(self) -> None:
-        due = self.context.coach.today().facts_due
+        due = self.context.record.today().facts_due
         self._due.setText(f"{count_of(due, 'card')} due" if due else "No cards are due. Learn some new ones.")

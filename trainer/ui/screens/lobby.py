@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.practice.plan import Plan
+from trainer.practice.session.plan import Plan
 from trainer.ui.context import Context
 from trainer.ui.widgets.common import ENTER_KEYS, STRETCH, button, label, row
 

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout
 
 from trainer.backgammon.position import LONGEST_MATCH
 from trainer.drills.contract import Game
-from trainer.drills.registry import all_drills
-from trainer.practice.plan import Plan
+from trainer.drills.catalogue import all_drills
+from trainer.practice.session.plan import Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
 from trainer.ui.widgets.common import STRETCH, Card, NumberBox, chooser, column, label, page, row

@@ -9,9 +9,9 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QProgressBar
 
 from trainer.errors import SetupError
-from trainer.practice.coach import check_record
-from trainer.practice.export import ANKI, ATTEMPTS, EVERYTHING, export
-from trainer.practice.restore import restore
+from trainer.practice.record import check_record
+from trainer.practice.exchange.export import ANKI, ATTEMPTS, EVERYTHING, export
+from trainer.practice.exchange.restore import restore
 from trainer.ui.context import Context, sentence
 from trainer.ui.widgets.common import Card, add, button, chooser, entry, holder, label, restyle, row, say
 
@@ -32,7 +32,7 @@ class RecordPanel(Card):
         self._busy = QProgressBar(maximum=0)
         self._busy.setAccessibleName("Working")
         # A path has no spaces to break at, so it is given some of no width.
-        folder = "\u200b".join(str(context.coach.folder))
+        folder = "\u200b".join(str(context.record.folder))
         self.body.setSpacing(14)
         add(
             self.body,
@@ -58,25 +58,25 @@ class RecordPanel(Card):
         from trainer.ui.figures.drawing import Look
         from trainer.ui.figures.render import render_png
 
-        folder = self._context.coach.folder
+        folder = self._context.record.folder
         render = partial(render_png, look=Look.of(self._context.settings))
         self._work("Exporting…", lambda: export(folder, target, render).summary)
 
     def restore_from(self, source: Path) -> None:
-        folder = self._context.coach.folder
+        folder = self._context.record.folder
         self._work(
             "Checking the file, then merging it…", lambda: restore(folder, source).summary, writes=True
         )
 
     def check(self) -> None:
-        self._work("Checking…", partial(_check, self._context.coach.folder))
+        self._work("Checking…", partial(_check, self._context.record.folder))
 
     def _ask_where_to_export(self) -> None:
         ending = self.ending.currentData()
         dialog = QFileDialog(self, "Export", _documents(), f"{EXPORTS[ending]} (*{ending})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(ending)
-        dialog.selectFile(f"trainer-{self._context.coach.day}{ending}")
+        dialog.selectFile(f"trainer-{self._context.record.day}{ending}")
         _ask(dialog, self.export_to)
 
     def _ask_what_to_restore(self) -> None:
@@ -85,7 +85,7 @@ class RecordPanel(Card):
         _ask(dialog, self.restore_from)
 
     def _open_folder(self) -> None:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._context.coach.folder.absolute())):
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._context.record.folder.absolute())):
             self._report("No file manager could be started.", "error")
 
     def _work(self, doing: str, job: Callable[[], str], writes: bool = False) -> None:

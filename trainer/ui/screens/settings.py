@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QLis
 
 from trainer import __version__
 from trainer.bridge.suits.holding import local_ranks
-from trainer.drills.registry import all_drills, drill_for
+from trainer.drills.catalogue import all_drills, drill_for
 from trainer.english import count_of
 from trainer.errors import SetupError
 from trainer.ui.context import Context
@@ -90,14 +90,14 @@ class SettingsScreen(QWidget):
         self._change("player_names", tuple(filter(None, map(str.strip, self.names.text().split(";")))))
 
     def _set_retention(self, percent: int) -> None:
-        if percent != round(self._context.coach.retention * 100):
-            _write(self._context, lambda: self._context.coach.set_retention(percent / 100))
+        if percent != round(self._context.record.retention * 100):
+            _write(self._context, lambda: self._context.record.set_retention(percent / 100))
 
     def showEvent(self, event: QShowEvent) -> None:
         # An import or a restore may have changed these.
         self.names.setText("; ".join(self._context.settings.player_names))
         self.names.setCursorPosition(0)
-        self.retention.setValue(round(self._context.coach.retention * 100))
+        self.retention.setValue(round(self._context.record.retention * 100))
         self.suspension.list_skills()
 
 
@@ -118,7 +118,7 @@ class Suspension(Card):
         self.body.addWidget(self._count)
 
     def list_skills(self) -> None:
-        drill, suspended = drill_for(self.drill.currentData()), self._context.coach.suspended()
+        drill, suspended = drill_for(self.drill.currentData()), self._context.record.suspended()
         self.skills.clear()
         for skill in drill.skills:
             item = QListWidgetItem(skill.title)
@@ -130,11 +130,11 @@ class Suspension(Card):
 
     def _suspend(self, item: QListWidgetItem) -> None:
         skill, off = item.data(Qt.ItemDataRole.UserRole), item.checkState() == Qt.CheckState.Unchecked
-        _write(self._context, lambda: self._context.coach.suspend(self.drill.currentData(), skill, off))
+        _write(self._context, lambda: self._context.record.suspend(self.drill.currentData(), skill, off))
         self._count_suspended()
 
     def _count_suspended(self) -> None:
-        self._count.setText(f"{count_of(len(self._context.coach.suspended()), 'skill')} suspended in all.")
+        self._count.setText(f"{count_of(len(self._context.record.suspended()), 'skill')} suspended in all.")
 
 
 def _write(context: Context, change: Callable[[], object]) -> None:

@@ -1,7 +1,7 @@
 """Today: what is due, the streak, the weaknesses, and Start."""
 
 from trainer.english import count_of
-from trainer.practice.today import Today
+from trainer.practice.progress.today import Today
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
 from trainer.ui.widgets.common import STRETCH, Card, add, clear, column, label, page, row
@@ -39,7 +39,7 @@ class TodayScreen(Lobby):
             self.refresh()
 
     def refresh(self) -> None:
-        today = self.context.coach.today()
+        today = self.context.record.today()
         clear(self._figures)
         clear(self._below)
         self._title.setText("Today" if today.attempts else "Welcome")

@@ -26,7 +26,7 @@ class NoteField(QLineEdit):
     def attach(self, attempt_id: str | None) -> None:
         self.save()
         self._attempt_id = attempt_id
-        self.setText(self._context.coach.note(attempt_id) if attempt_id else "")
+        self.setText(self._context.record.note(attempt_id) if attempt_id else "")
         self.setCursorPosition(0)
         self.setVisible(bool(self.text()))
 
@@ -39,7 +39,7 @@ class NoteField(QLineEdit):
     def save(self) -> None:
         if self._attempt_id and self.isModified():
             try:
-                self._context.coach.set_note(self._attempt_id, self.text())
+                self._context.record.set_note(self._attempt_id, self.text())
             except (InputError, SetupError) as error:
                 self._context.tell.emit(f"The note was not saved. {sentence(error)}")
             else:

@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from trainer.errors import InputError, SetupError
-from trainer.practice.plan import Plan
-from trainer.practice.session import Session, Turn
+from trainer.practice.session.plan import Plan
+from trainer.practice.session.session import Session, Turn
 from trainer.ui.context import Context, sentence
 from trainer.ui.session.problem_view import ProblemView
 from trainer.ui.session.summary import SummaryView
@@ -57,12 +57,12 @@ class SessionPane(QStackedWidget):
 
     def start(self, plan: Plan) -> None:
         try:
-            session = self._context.coach.start(plan, self._context.supply)
+            session = self._context.record.start(plan, self._context.supply)
         except (InputError, SetupError) as error:
             self._context.report(error)
             return
         self.session = session
-        if fault := self._context.coach.backup_fault:
+        if fault := self._context.record.backup_fault:
             self._context.tell.emit(f"Today's backup was not made. {sentence(fault)}")
         self._turn_to(self.view)
         self._next()

@@ -43,7 +43,7 @@ class ProblemView(QWidget):
     def __init__(self, context: Context, header: QLayout, onward: str) -> None:
         super().__init__()
         self._context = context
-        self._solvers = Solvers(hurried=True)
+        self._solvers = Solvers(bank_only=True)
         self._shown: tuple[Drill, Problem] | None = None
         self.reply: Reply | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from trainer.drills.contract import Grade, Problem
-from trainer.drills.registry import drill_for
+from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.ui.context import Context
 from trainer.ui.session.problem_view import ProblemView
@@ -26,10 +26,10 @@ class ReviewScreen(QWidget):
         self.setLayout(column(self.view))
 
     def reopen(self, attempt_id: str) -> None:
-        attempt = self._context.coach.attempt(attempt_id)
+        attempt = self._context.record.attempt(attempt_id)
         problem = Problem.from_json(attempt.problem)
         drill = drill_for(problem.drill)
-        grade = drill.step(problem, attempt.answers, Solvers(hurried=True))
+        grade = drill.step(problem, attempt.answers, Solvers(bank_only=True))
         assert isinstance(grade, Grade)
         self._when.setText(f"Answered on {attempt.time.day} {attempt.time:%B %Y at %H:%M}")
         self.view.put_away()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from trainer.drills.contract import Unit
 from trainer.english import count_of
-from trainer.practice.summary import Summary
+from trainer.practice.session.summary import Summary
 from trainer.ui.context import Context
 from trainer.ui.session.verdict import LOOKS
 from trainer.ui.widgets.common import ENTER_KEYS, STRETCH, Card, button, column, entry, label, page, row

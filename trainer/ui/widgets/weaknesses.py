@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout
 
-from trainer.drills.registry import drill_for
+from trainer.drills.catalogue import drill_for
 from trainer.english import count_of
-from trainer.practice.plan import Plan
-from trainer.practice.today import Weakness
+from trainer.practice.session.plan import Plan
+from trainer.practice.progress.today import Weakness
 from trainer.ui.context import Context
 from trainer.ui.widgets.common import Card, add, button, clear, column, entry, label
 

@@ -21,7 +21,7 @@ def tab(qtbot, context):
 
 
 def cards(context):
-    return lookups.own_cards(context.coach.log.database)
+    return lookups.own_cards(context.record.log.database)
 
 
 @needs_engine

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from trainer.drills.odds.calculators.catalogue import CALCULATORS
+from trainer.explain.calculators.catalogue import CALCULATORS
 from trainer.ui.screens.analyse.odds import OddsTab
 
 

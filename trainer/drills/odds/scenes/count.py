@@ -6,8 +6,8 @@ from random import Random
 from trainer.bridge.odds.cards import SUITS, Defender, Suit
 from trainer.bridge.odds.vacant import Vacant
 from trainer.bridge.suits.holding import HAND_SIZE
-from trainer.drills.figures import DealDiagram, Seat
-from trainer.drills.odds.words import NUMBERS, holding_text
+from trainer.explain.figures import DealDiagram, Seat
+from trainer.explain.odds.words import NUMBERS, holding_text
 
 Count = dict[str, dict[str, int]]
 """For each counted suit, the cards that each defender began with: {"hearts": {"West": 6, "East": 2}}."""

@@ -12,10 +12,10 @@ from trainer.bridge.odds.cards import Defender
 from trainer.bridge.odds.doors import GameShow, Host, letter
 from trainer.bridge.odds.notation import read_plays
 from trainer.bridge.odds.play import MissingSuit, finesse_and_drop
-from trainer.drills.figures import Doors, Explanation, Paragraph, Section
+from trainer.explain.figures import Doors, Explanation, Paragraph, Section
 from trainer.drills.odds.scene import Decision, Estimation, Scene, lesson_of
-from trainer.drills.odds.words import NUMBERS, odds_text, percent, shares_text, times
-from trainer.drills.odds.working import doors_table, doors_with_chances
+from trainer.explain.odds.words import NUMBERS, odds_text, percent, shares_text, times
+from trainer.explain.odds.working import doors_table, doors_with_chances
 from trainer.english import listed
 
 

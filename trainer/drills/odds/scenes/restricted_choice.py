@@ -15,11 +15,11 @@ from trainer.bridge.odds.play import MissingSuit, Play, Split, chance_of_holding
 from trainer.bridge.odds.sequence import play_by_play
 from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import RANKS
-from trainer.drills.figures import DealDiagram, Explanation, Placard, Section
+from trainer.explain.figures import DealDiagram, Explanation, Placard, Section
 from trainer.drills.odds.scene import Decision, Estimation, lesson_of
 from trainer.drills.odds.scenes import endings
 from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
-from trainer.drills.odds.words import (
+from trainer.explain.odds.words import (
     NUMBERS,
     holding_text,
     how_often,
@@ -28,7 +28,7 @@ from trainer.drills.odds.words import (
     places_text,
     rank_name,
 )
-from trainer.drills.odds.working import play_table, stages_chart, working_table
+from trainer.explain.odds.working import play_table, stages_chart, working_table
 from trainer.english import listed
 
 WEST, EAST = Defender

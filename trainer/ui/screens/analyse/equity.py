@@ -10,13 +10,13 @@ from trainer.backgammon.equity_table import TABLE_TITLES, equity_table
 from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import LONGEST_MATCH, OPENING_BOARD, Position
 from trainer.backgammon.score_sheet import holder_of, stakes_at
-from trainer.drills.coaching.decision import Decision
-from trainer.drills.coaching.doubling import no_decision_reason
-from trainer.drills.coaching.outcomes import outcome_tables
-from trainer.drills.coaching.score_tables import equity_neighbours, sheet_tables, shortcut_table
-from trainer.drills.coaching.window import doubling_window
-from trainer.drills.coaching.wording import YOU, percent
-from trainer.drills.figures import Figure, Paragraph
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.doubling import no_decision_reason
+from trainer.explain.cube.outcomes import outcome_tables
+from trainer.explain.cube.score_tables import equity_neighbours, sheet_tables, shortcut_table
+from trainer.explain.cube.window import doubling_window
+from trainer.explain.cube.wording import YOU, percent
+from trainer.explain.figures import Figure, Paragraph
 from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.views import view_for

@@ -13,9 +13,9 @@ from PySide6.QtCore import QObject, Signal
 from trainer.backgammon.formats.match import Match
 from trainer.backgammon.formats.match_files import match_files, read_match
 from trainer.errors import InputError, SetupError
-from trainer.practice.importing import MatchCheck, find_player, names_with
-from trainer.practice.match_mistakes import Mistake, check_next
-from trainer.practice.worker import Priority, WorkerLostError
+from trainer.practice.own_games.importing import MatchCheck, find_player, names_with
+from trainer.practice.own_games.match_mistakes import Mistake, check_next
+from trainer.practice.worker.jobs import Priority, WorkerLostError
 from trainer.ui.context import Context, sentence
 
 
@@ -134,7 +134,7 @@ class MatchImport(QObject):
 
     def _keep(self, check: MatchCheck) -> None:
         try:
-            added = check.add_cards(self._context.coach)
+            added = check.add_cards(self._context.record)
         except SetupError as error:
             self._fail(check.path, error)
             return

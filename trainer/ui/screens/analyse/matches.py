@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 from trainer.backgammon.formats.match import Match
 from trainer.backgammon.formats.match_files import SUFFIXES
 from trainer.english import count_of
-from trainer.practice.importing import MatchCheck, earlier_mistakes, findings
-from trainer.practice.match_mistakes import Mistake
-from trainer.practice.plan import Plan
+from trainer.practice.own_games.importing import MatchCheck, earlier_mistakes, findings
+from trainer.practice.own_games.match_mistakes import Mistake
+from trainer.practice.session.plan import Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.analyse.match_import import MatchImport
 from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, holder, label, row, say
@@ -100,7 +100,7 @@ class MatchesTab(QWidget):
         self.setFocusProxy(self.choose_files)
         for part in (self.summary, self.reports, self.progress, self.question):
             part.hide()
-        for mistake, file in earlier_mistakes(context.coach):
+        for mistake, file in earlier_mistakes(context.record):
             self.list.add(mistake, file)
         self._show_list()
         self._show_names()

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from trainer.drills.odds.calculators.catalogue import CALCULATORS
-from trainer.drills.odds.calculators.form import LONGEST_TEXT, Calculator, Field
+from trainer.explain.calculators.catalogue import CALCULATORS
+from trainer.explain.calculators.form import LONGEST_TEXT, Calculator, Field
 from trainer.errors import InputError
 from trainer.ui.context import Context
 from trainer.ui.figures.explanation import ExplanationView

@@ -10,8 +10,8 @@ from trainer.backgammon.analysis import CubeAnalysis, Depth, Method
 from trainer.backgammon.formats.ids import find_positions, to_xgid
 from trainer.backgammon.position import Owner, Position
 from trainer.drills import cube_action, cube_take
-from trainer.drills.coaching.explain import explain_cube
-from trainer.drills.figures import BoardDiagram
+from trainer.explain.cube.explain import explain_cube
+from trainer.explain.figures import BoardDiagram
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.ui.context import Context, sentence

@@ -14,7 +14,7 @@ from trainer.backgammon.position import (
     Position,
     Score,
 )
-from trainer.drills.figures import BoardDiagram
+from trainer.explain.figures import BoardDiagram
 from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.analyse.board_editor import BoardEditor

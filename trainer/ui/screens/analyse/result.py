@@ -12,8 +12,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from trainer.drills.contract import Problem
-from trainer.drills.figures import Explanation
-from trainer.drills.registry import drill_for
+from trainer.explain.figures import Explanation
+from trainer.drills.catalogue import drill_for
 from trainer.errors import InputError, SetupError
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.drawing import Look
@@ -166,7 +166,7 @@ class ResultPane(QWidget):
 
     def add_card(self, problem: Problem) -> None:
         try:
-            added = self._context.coach.add_card(problem)
+            added = self._context.record.add_card(problem)
         except (InputError, SetupError) as error:
             self.complain(f"The card was not saved. {sentence(error)}")
             return

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.practice.plan import Plan
+from trainer.practice.session.plan import Plan
 from trainer.ui.theme import colours, font
 
 READOUT_HEIGHT = 26

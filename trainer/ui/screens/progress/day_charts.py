@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from trainer.english import count_of
-from trainer.practice.tallies import Tally
+from trainer.practice.progress.tallies import Tally
 from trainer.ui.screens.progress.chart import CENTRE, Chart, Spot, blend, block, write
 from trainer.ui.screens.progress.words import long_date
 from trainer.ui.theme import colours

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from trainer.english import count_of
 from trainer.learning.events import Role
-from trainer.practice.history import LONGEST_SEARCH, Entry, History, Only, read_history
+from trainer.practice.progress.history import LONGEST_SEARCH, Entry, History, Only, read_history
 from trainer.ui.context import Context
 from trainer.ui.screens.progress.words import cost_in, short_date
 from trainer.ui.session.verdict import LOOKS
@@ -69,7 +69,7 @@ class AttemptList(QTreeWidget):
 
     def _item(self, entry: Entry) -> QTreeWidgetItem:
         attempt = entry.attempt
-        this_year = attempt.time.year == self._context.coach.day.year
+        this_year = attempt.time.year == self._context.record.day.year
         word, tone = LOOKS[attempt.verdict]
         cells = {
             "When": f"{short_date(attempt.time)} {attempt.time:{'%H:%M' if this_year else '%Y'}}",
@@ -115,7 +115,7 @@ class HistoryCard(Card):
     def refresh(self) -> None:
         if self._reading:
             self._context.cancel(self._reading)
-        folder = self._context.coach.folder
+        folder = self._context.record.folder
         read = partial(read_history, folder, self.search.text(), self.only.currentData(), self._limit)
         self._reading = self._context.in_background(read, done=self._show)
 

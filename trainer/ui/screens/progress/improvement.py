@@ -4,8 +4,8 @@ from functools import partial
 
 from trainer.drills.contract import Game
 from trainer.english import count_of
-from trainer.practice.reports import COST_UNITS, GameReport
-from trainer.practice.trend import FEWEST_IN_PERIOD, FEWEST_TO_JUDGE, Course, Trend
+from trainer.practice.progress.reports import COST_UNITS, GameReport
+from trainer.practice.progress.trend import FEWEST_IN_PERIOD, FEWEST_TO_JUDGE, Course, Trend
 from trainer.ui.screens.progress.trend_chart import Point, TrendChart
 from trainer.ui.screens.progress.words import cost_in
 from trainer.ui.widgets.common import STRETCH, Card, add, chooser, column, label, row

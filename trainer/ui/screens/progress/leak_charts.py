@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from trainer.english import count_of
-from trainer.practice.leaks import LONG_WAY, Leak, Score, score_map
+from trainer.practice.progress.leaks import LONG_WAY, Leak, Score, score_map
 from trainer.ui.screens.progress.chart import CENTRE, RIGHT, Chart, Spot, blend, block, write
 from trainer.ui.theme import colours
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from trainer.english import count_of
-from trainer.practice.plan import Plan
-from trainer.practice.reports import Report, read_report
+from trainer.practice.session.plan import Plan
+from trainer.practice.progress.reports import Report, read_report
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.progress.history import HistoryCard
 from trainer.ui.screens.progress.sections import Leaks, Outlook, Trends
@@ -72,7 +72,7 @@ class ProgressScreen(QWidget):
         """The figures are counted on another thread; until they arrive, the last ones stay."""
         if self._reading:
             self._context.cancel(self._reading)
-        read = partial(read_report, self._context.coach.folder, self._context.coach.day)
+        read = partial(read_report, self._context.record.folder, self._context.record.day)
         self._reading = self._context.in_background(read, done=self._show, failed=self._show_fault)
         self._show_part()
 

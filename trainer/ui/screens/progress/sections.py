@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from trainer.drills.contract import Game
 from trainer.english import count_of
-from trainer.practice.plan import Plan
-from trainer.practice.reports import GameReport, MatchReport, Report
+from trainer.practice.session.plan import Plan
+from trainer.practice.progress.reports import GameReport, MatchReport, Report
 from trainer.ui.context import Context
 from trainer.ui.screens.progress.chart import Chart
 from trainer.ui.screens.progress.day_charts import Calendar, Forecast

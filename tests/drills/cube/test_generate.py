@@ -1,0 +1,115 @@
+from collections import Counter, defaultdict
+from itertools import product
+from random import Random
+
+import pytest
+
+from trainer.backgammon.engine import obstacle
+from trainer.backgammon.position_types import PositionType
+from trainer.drills.contract import LEVELS
+from trainer.drills.cube import data as stored
+from trainer.drills.cube.bank import banked
+from trainer.drills.catalogue import drill_for
+from trainer.drills.solvers import Solvers
+from trainer.errors import InputError
+
+ENGINE, HURRIED = Solvers(use_engine=True), Solvers(bank_only=True)
+needs_engine = pytest.mark.skipif(obstacle() is not None, reason="the engine cannot run here")
+
+
+def analysis_of(problem):
+    return stored.from_data(problem.data, problem.solver)
+
+
+def test_the_bank_has_six_hundred_different_decisions_of_every_type():
+    problems = banked("cube-action")
+    assert len({problem.data["xgid"] for problem in problems}) >= 600
+    assert {problem.tags["position_type"] for problem in problems} == set(PositionType)
+
+
+@pytest.mark.parametrize("key", ["cube-action", "cube-take"])
+def test_every_banked_problem_could_arise_and_has_a_clear_point(key):
+    for problem in banked(key):
+        analysis = analysis_of(problem)
+        position, score = analysis.position, analysis.position.score
+        assert position.has_decision
+        assert score.opponent_away > position.cube // 2
+        reply = abs(analysis.double_take - 1)
+        doubling = abs(min(analysis.double_take, 1) - analysis.no_double)
+        assert (reply if key == "cube-take" else max(reply, doubling)) >= 0.05
+        assert key == "cube-take" or score.post_crawford or min(reply, doubling) >= 0.03
+
+
+@pytest.mark.parametrize(("key", "most"), [("cube-action", 0.4), ("cube-take", 0.6)])
+def test_no_answer_is_a_safe_guess_in_any_skill_at_any_level(key, most):
+    drill, rng = drill_for(key), Random(1)
+    answers = defaultdict(Counter)
+    for skill, level in product(drill.skills, LEVELS):
+        problems = [drill.make(skill.key, level, rng, HURRIED) for _ in range(120)]
+        assert {(problem.skill, problem.level) for problem in problems} == {(skill.key, level)}
+        drawn = Counter(problem.data["answer"] for problem in problems)
+        # Too good is the rarest answer, and a corner of the bank may lack it.
+        assert {answer.key for answer in drill.answers.answers} - set(drawn) <= {"too_good_pass"}
+        answers[skill] += drawn
+        answers[level] += drawn
+    assert all(max(drawn.values()) <= most * drawn.total() for drawn in answers.values())
+
+
+def test_every_score_flip_has_a_score_that_changes_the_money_answer():
+    for problem in banked("score-flip"):
+        money = analysis_of(problem)
+        scores = [stored.from_data(asked, problem.solver) for asked in problem.data["scores"]]
+        assert {found.position.board for found in scores} == {money.position.board}
+        assert len({found.position.score for found in scores}) == 4
+        assert len({found.action for found in scores}) > 1
+
+
+@pytest.mark.parametrize("key", ["cube-action", "cube-take"])
+def test_the_bank_serves_a_focus_where_it_can_and_never_fails(key):
+    drill, rng = drill_for(key), Random(1)
+    for focus in ({"score": "4-2"}, {"position_type": "backgame"}):
+        assert focus.items() <= drill.make("leading", 1, rng, HURRIED, focus).tags.items()
+    assert drill.make("leading", 1, rng, HURRIED, {"score": "25-3"}).drill == key
+
+
+@needs_engine
+@pytest.mark.parametrize(
+    ("key", "skill", "focus"),
+    [
+        ("cube-action", "leading", {"score": "5-2"}),
+        ("cube-action", "leading", {"score": "3-1"}),
+        ("cube-take", "level", {"score": "3-6", "position_type": "holding"}),
+        ("score-flip", "quiet", {"score": "4-2", "position_type": "blitz"}),
+    ],
+)
+def test_a_focus_outranks_the_skill(key, skill, focus):
+    problem = drill_for(key).deal(skill, 2, Random(1), ENGINE, focus)
+    assert focus.items() <= problem.tags.items()
+    assert problem.skill != skill
+
+
+@needs_engine
+def test_the_same_seed_deals_the_same_fresh_board():
+    drill = drill_for("cube-take")
+    first, again = (drill.make("leading", 1, Random(5), ENGINE) for _ in range(2))
+    assert first == again
+    assert first.data["xgid"] not in {problem.data["xgid"] for problem in banked("cube-take")}
+
+
+@needs_engine
+def test_a_twin_is_the_same_board_at_another_score_and_its_answer_may_go_either_way():
+    drill, rng = drill_for("cube-action"), Random(1)
+    changes = Counter()
+    for problem in rng.sample(banked("cube-action"), 12):
+        if twin := drill.deal_twin(problem, rng, ENGINE):
+            first, second = analysis_of(problem).position, analysis_of(twin).position
+            assert (first.board, first.cube) == (second.board, second.cube)
+            assert first.score != second.score
+            changes[twin.data["answer"] != problem.data["answer"]] += 1
+    assert min(changes[True], changes[False]) >= 2
+
+
+@needs_engine
+def test_a_focus_that_is_no_score_is_refused():
+    with pytest.raises(InputError, match="not a score"):
+        drill_for("cube-action").make("leading", 1, Random(1), ENGINE, {"score": "many"})

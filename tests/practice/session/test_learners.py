@@ -1,0 +1,84 @@
+"""Simulated learners test the mechanics of scheduling. They show nothing about people."""
+
+from collections import Counter
+
+import pytest
+
+from tests.practice.simulation import TOYS
+from trainer.drills.contract import Game
+from trainer.learning.events import CardKind, Role
+from trainer.practice.progress.tallies import Costs, Tally
+from trainer.practice.progress.trend import Course, Period, trend_of
+from trainer.store import schedules
+
+SKILLS = sum(len(toy.skills) for toy in TOYS.values() if not toy.is_facts)
+
+
+def skill_of(turn):
+    return turn.drill.key, turn.problem.skill
+
+
+def fresh_share(history, skill):
+    """As a multiple of an even share. Retries and twins are left out: they would flatter the scheduler."""
+    fresh = [skill_of(turn) for day in history for turn in day if turn.role.is_rated]
+    return fresh.count(skill) / len(fresh) * SKILLS
+
+
+def course(player, history):
+    days = []
+    for turns in history:
+        fixed = [turn.grade.verdict.passed for turn in turns if turn.role is Role.FIXED]
+        day = player.record.attempt(turns[0].attempt_id).day
+        days.append(Period(day, day, Tally(len(fixed), fixed.count(False)), Costs()))
+    return trend_of(days).course
+
+
+@pytest.mark.parametrize("planted", [("suit-play", "s8"), ("bluff", "s7")])
+def test_a_planted_weakness_gets_twice_its_share_and_is_named(player, planted):
+    history = player.live(90, lambda day, turn: 0.4 if skill_of(turn) == planted else 0.85)
+    assert fresh_share(history, planted) >= 2
+    worst = player.record.today().weaknesses[0]
+    asked = [turn for day in history for turn in day if skill_of(turn) == planted and turn.role.is_first]
+    assert (worst.drill, worst.skill, worst.attempts) == (*planted, 40)
+    assert worst.errors == sum(not turn.grade.verdict.passed for turn in asked[-40:])
+    assert course(player, history) is Course.LEVEL
+
+
+def test_a_coin_flippers_skills_stay_due_and_he_shows_no_trend(player):
+    history = player.live(90, lambda day, turn: 0.5)
+    cards = schedules.stored(player.record.log.database).values()
+    waits = [(card.due - player.record.day).days for card in cards if card.kind is CardKind.SKILL and card.due]
+    assert sum(wait <= 0 for wait in waits) >= 0.75 * len(waits)
+    assert sum(wait > 21 for wait in waits) <= 0.1 * len(waits)
+    assert course(player, history) is Course.LEVEL
+
+
+def test_a_learner_who_improves_shows_a_falling_trend_while_the_fixed_mix_stays_put(player):
+    history = player.live(90, lambda day, turn: 0.55 + 0.4 * day / 90)
+    assert course(player, history) is Course.FALLING
+
+    def mean_level(days, role):
+        levels = [turn.problem.level for day in days for turn in day if turn.role is role]
+        return sum(levels) / len(levels)
+
+    assert mean_level(history[-20:], Role.REVIEW) > mean_level(history[:20], Role.REVIEW) + 0.15
+    assert mean_level(history[-30:], Role.FIXED) == pytest.approx(2, abs=0.2)
+    games = Counter(turn.drill.game for day in history for turn in day if turn.role is Role.FIXED)
+    assert games[Game.BACKGAMMON] == games[Game.BRIDGE] == 180
+
+
+def test_after_a_month_away_the_session_is_an_ordinary_one_weakest_first(player):
+    weak = ("cube-action", "s2")
+    player.live(20, lambda day, turn: 0.3 if skill_of(turn) == weak else 0.95)
+    player.clock.advance(days=35)
+    assert player.record.today().due > 20
+    turns = player.practise()
+    assert (len(turns), skill_of(turns[0])) == (20, weak)
+
+
+def test_mistakes_in_the_players_own_matches_steer_which_skills_come_up(player):
+    rare = ("cube-take", "s7")
+    mistakes = [TOYS["cube-take"].make("s7", 2, player.rng, None) for _ in range(6)]
+    player.record.add_cards((problem, {"file": "club.mat", "cost": 0.2}) for problem in mistakes)
+    history = player.live(8, lambda day, turn: 0.9)
+    assert fresh_share([[turn for turn in day if turn.role is not Role.OWN] for day in history], rare) >= 2

@@ -1,0 +1,215 @@
+"""One board at several scores: say where the answer changes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from trainer.backgammon.analysis import CubeAnalysis
+from trainer.backgammon.position_types import PositionType, position_type
+from trainer.drills.contract import NO_FOCUS, Grade, Problem, Skill, Tags, Unit
+from trainer.drills.cube import data as stored
+from trainer.drills.cube import grading
+from trainer.drills.cube.answers import CUBE_ACTIONS
+from trainer.drills.cube.board_drill import BoardDrill
+from trainer.drills.cube.situations import can_arise
+from trainer.drills.cube.story import story, type_name
+from trainer.explain.figures import BoardDiagram, Explanation, Figure, ScoreMap, Section, Table
+from trainer.drills.questions import Question
+from trainer.drills.solvers import Solvers
+from trainer.errors import InputError
+from trainer.learning.verdict import Verdict
+
+if TYPE_CHECKING:
+    from trainer.drills.cube.flips import Flip
+
+GAMMONISH, QUIET, REDOUBLE = "gammonish", "quiet", "redouble"
+QUIET_TYPES = (PositionType.HOLDING, PositionType.RACE, PositionType.BEAROFF)
+TYPES = {
+    GAMMONISH: tuple(kind for kind in PositionType if kind not in QUIET_TYPES),
+    QUIET: QUIET_TYPES,
+    REDOUBLE: tuple(PositionType),
+}
+
+
+class ScoreFlip(BoardDrill):
+    key = "score-flip"
+    title = "Score flip"
+    blurb = "One board at four scores: say where the answer changes."
+    skills = (
+        Skill(GAMMONISH, "How the score changes a gammonish cube", 0.7),
+        Skill(QUIET, "How the score changes races and holding games", 0.6),
+        Skill(REDOUBLE, "How the score changes a redouble", 0.35),
+    )
+
+    def deal(
+        self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
+    ) -> Problem | None:
+        from trainer.drills.cube.flips import FlipWish, deal_flip
+
+        kind, score = stored.focused_type(focus), stored.focused_score(focus)
+        # A leader at 1-away has no decision, and a trailer's after Crawford is not about the board.
+        score = score if score and not score.post_crawford else None
+        cube = 2 if skill == REDOUBLE and (score is None or can_arise(score, 2)) else 1
+        wish = FlipWish(level, cube, rng.randint(1, 3), including=score)
+        flip = deal_flip(wish, (kind,) if kind else TYPES[skill], rng, solvers)
+        return (
+            self._problem(flip, level, {"score": stored.score_tag(score)} if score else {}) if flip else None
+        )
+
+    def deal_twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem | None:
+        from trainer.drills.cube.flips import FlipWish, deal_flip_on
+
+        money, asked = _money(problem), [analysis.position.score for analysis in _scores(problem)]
+        wish = FlipWish(problem.level, money.position.cube, rng.randint(1, 2), excluding=asked)
+        flip = deal_flip_on(wish, money, rng, solvers)
+        return self._problem(flip, problem.level, {}) if flip else None
+
+    def vary(self, problem: Problem, rng: Random) -> Problem:
+        scores = rng.sample(problem.data["scores"], len(problem.data["scores"]))
+        return stored.recoloured(_with_scores(problem, scores), rng)
+
+    def step(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Question | Grade:
+        scores, grades = _scores(problem), _grades(problem, answers)
+        if len(answers) == len(scores):
+            return _overall(scores, grades)
+        position = scores[len(answers)].position
+        feedback = ""
+        if grades:
+            last = scores[len(grades) - 1]
+            feedback = f"{grades[-1].verdict.capitalize()}: at {last.position.score} it is “{_said(last)}”."
+        return Question(
+            f"Score {len(answers) + 1} of {len(scores)}: what is the right cube action?",
+            CUBE_ACTIONS.choices(position.cube),
+            _scene(problem, scores[len(answers)]),
+            f"For money this is “{_said(_money(problem))}”. {story(position, player_on_roll=True)}",
+            feedback,
+        )
+
+    def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
+        """It dwells on the costliest mistake or, with none, on a score that changes the answer."""
+        from trainer.explain.cube.explain import explain_cube
+
+        money, scores, grades = _money(problem), _scores(problem), _grades(problem, answers)
+        changed = [found for found in scores if CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money)]
+        focal = max(zip(scores, grades, strict=True), key=lambda pair: (pair[1].cost, pair[0] in changed))[0]
+        given = CUBE_ACTIONS.read(answers[scores.index(focal)])
+        explanation = explain_cube(focal, errors=grading.loss_of(given, focal))
+        sections = [Section("Scores", (_table(money, scores, answers),))]
+        for section in explanation.sections:
+            figures = tuple(_firmed(figure, [money, *scores]) for figure in section.figures)
+            sections.append(Section(section.title, figures))
+        turn = "becomes" if focal in changed else "stays"
+        reason = f"At {focal.position.score} the money answer {turn} “{_said(focal)}”. {explanation.reason}"
+        return Explanation(reason, tuple(sections), _scene(problem, focal))
+
+    def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
+        return str(problem.data["scores"][len(answers)]["answer"])
+
+    def describe(self, problem: Problem, solvers: Solvers) -> dict[str, Any]:
+        money = _money(problem)
+        scores = "; ".join(str(analysis.position.score) for analysis in _scores(problem))
+        return {
+            "question": f"For money this is “{_said(money)}”. What is the right cube action at {scores}?",
+            "answer": problem.data["answer"],
+            "xgid": problem.data["scores"][0]["xgid"],
+            "money": {"xgid": problem.data["xgid"], "answer": CUBE_ACTIONS.right(money).key},
+            "scores": [
+                {"xgid": asked["xgid"], "answer": asked["answer"]} for asked in problem.data["scores"]
+            ],
+            **problem.tags,
+        }
+
+    def caption(self, problem: Problem) -> str:
+        scores = [found.position.score for found in _scores(problem)]
+        listed = ", ".join(stored.score_tag(score) for score in scores if score)
+        return f"{type_name(_money(problem).position)} at {listed} away"
+
+    def clipboard(self, problem: Problem) -> str:
+        return "\n".join(asked["xgid"] for asked in problem.data["scores"])
+
+    def identity(self, problem: Problem) -> object:
+        return sorted(asked["xgid"] for asked in problem.data["scores"])
+
+    def _problem(self, flip: Flip, level: int, tags: Tags) -> Problem:
+        """The data is the money analysis, with those at the scores inside it."""
+        position = flip.money.position
+        kind = position_type(position.board)
+        skill = REDOUBLE if position.cube > 1 else QUIET if kind in QUIET_TYPES else GAMMONISH
+        tags = {**tags, "position_type": kind.value}
+        problem = Problem(self.key, skill, level, flip.money.solver, stored.to_data(flip.money), tags)
+        scores = [{**stored.to_data(found), "answer": CUBE_ACTIONS.right(found).key} for found in flip.scores]
+        return _with_scores(problem, scores)
+
+
+def _with_scores(problem: Problem, scores: list[dict[str, Any]]) -> Problem:
+    answer = ",".join(asked["answer"] for asked in scores)
+    return replace(problem, data={**problem.data, "scores": scores, "answer": answer})
+
+
+def _money(problem: Problem) -> CubeAnalysis:
+    return stored.from_data(problem.data, problem.solver)
+
+
+def _scores(problem: Problem) -> list[CubeAnalysis]:
+    return [stored.from_data(asked, problem.solver) for asked in problem.data["scores"]]
+
+
+def _said(analysis: CubeAnalysis) -> str:
+    return CUBE_ACTIONS.right(analysis).label(analysis.position.cube).lower()
+
+
+def _scene(problem: Problem, analysis: CubeAnalysis) -> BoardDiagram:
+    return BoardDiagram(analysis.position, colours_swapped=problem.data.get("colours_swapped", False))
+
+
+def _grades(problem: Problem, answers: Sequence[str]) -> list[Grade]:
+    """A score within the close margin accepts either answer, at no cost."""
+    scores = _scores(problem)
+    if len(answers) > len(scores):
+        raise InputError("this problem has already been answered")
+    grades = [
+        grading.grade(CUBE_ACTIONS, CUBE_ACTIONS.read(key), analysis)
+        for key, analysis in zip(answers, scores, strict=False)
+    ]
+    return [replace(grade, cost=0.0, parts={}) if grade.verdict.passed else grade for grade in grades]
+
+
+def _overall(scores: list[CubeAnalysis], grades: list[Grade]) -> Grade:
+    """The costs add up, and the verdict is that of the worst answer."""
+    costs = tuple(grade.cost for grade in grades)
+    right = "; ".join(f"{_said(found)} at {found.position.score}" for found in scores).capitalize()
+    names = ("doubler_error", "taker_error", "mwc_lost")
+    parts = {name: sum((grade.parts.get(name, 0.0) for grade in grades), 0.0) for name in names}
+    worst, at = max(zip(grades, scores, strict=True), key=lambda pair: pair[0].cost)
+    if worst.verdict.passed:
+        return Grade(Verdict.RIGHT, 0.0, Unit.EQUITY, "", right, costs, parts)
+    missed = sum(not grade.verdict.passed for grade in grades)
+    headline = f"{missed} of {len(scores)} wrong; at {at.position.score}, {worst.headline}"
+    return Grade(worst.verdict, sum(costs), Unit.EQUITY, headline, right, costs, parts, worst.tags)
+
+
+def _table(money: CubeAnalysis, scores: list[CubeAnalysis], answers: Sequence[str]) -> Table:
+    cube = money.position.cube
+    rows = [("Money", _said(money).capitalize(), "", "")]
+    changed = []
+    for key, found in zip(answers, scores, strict=True):
+        answer, score = CUBE_ACTIONS.read(key), found.position.score
+        assert score is not None
+        cost = grading.loss_of(answer, found).total
+        if CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money):
+            changed.append(len(rows))
+        said, lost = answer.label(cube), f"{cost:.3f}" if cost else "–"
+        rows.append((f"{score.away}a, {score.opponent_away}a", _said(found).capitalize(), said, lost))
+    note = "Marked scores change the money answer. Where it is close, either answer is accepted."
+    return Table("The same board", ("Score", "Right", "You said", "Cost"), tuple(rows), tuple(changed), note)
+
+
+def _firmed(figure: Figure, known: list[CubeAnalysis]) -> Figure:
+    """A score map need not estimate what the problem already knows."""
+    return replace(figure, known=tuple(known)) if isinstance(figure, ScoreMap) else figure
+
+
+DRILL = ScoreFlip()

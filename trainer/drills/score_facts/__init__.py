@@ -1,0 +1,1 @@
+"""Fact cards about match scores."""

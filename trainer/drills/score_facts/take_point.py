@@ -1,0 +1,74 @@
+"""Fact cards: the chance needed to take a double or a redouble at each common score."""
+
+from __future__ import annotations
+
+from trainer.backgammon.match_equity import MONEY, Wager, dead_take_point, stake_after_take, take_wager
+from trainer.backgammon.position import Score
+from trainer.drills.score_facts.drill import Fact, ScoreFacts, short_scores, skills_for
+from trainer.explain.cube.score_tables import NO_FIGURE, neighbours, sheet_tables
+from trainer.explain.cube.wording import YOU, percent, shown_gap, standing
+from trainer.explain.figures import Explanation, Section
+from trainer.drills.questions import Estimate
+
+_FACTS = (
+    *(Fact(score) for score in short_scores(2, 2)),
+    *(Fact(score, cube=2) for score in short_scores(3, 3)),
+)
+
+
+class TakePoint(ScoreFacts):
+    key = "take-point"
+    title = "Take points"
+    blurb = "The winning chance you need to take, score by score."
+    facts = _FACTS
+    skills = skills_for(_FACTS, "Taking a cube on {doubled} at {score}")
+    tolerance = 1.5
+    reply = Estimate("within 1.5 points")
+
+    def value(self, fact: Fact) -> float:
+        return 100 * _wager(fact).break_even
+
+    def prompt(self, fact: Fact) -> str:
+        return "What winning chance do you need to take?"
+
+    def assumptions(self, fact: Fact) -> str:
+        offer = "doubled to 2" if fact.cube == 1 else f"redoubled to {2 * fact.cube}"
+        return f"You are {offer}. There are no gammons, and you will redouble only if it costs you nothing."
+
+    def back(self, fact: Fact) -> Explanation:
+        def cell(away: int, opponent_away: int) -> str:
+            if opponent_away <= fact.cube:
+                return NO_FIGURE
+            return percent(_wager(Fact(Score(away, opponent_away), fact.cube)).break_even)
+
+        table = neighbours(f"Take points, cube to {2 * fact.cube}", fact.score, cell, range(2, 10))
+        with_redoubles = sheet_tables(fact.stakes, fact.cube)[0]
+        return Explanation(
+            _reason(fact), (Section("Neighbours", (table,)), Section("Redoubles", (with_redoubles,)))
+        )
+
+
+def _reason(fact: Fact) -> str:
+    stakes, cube = fact.stakes, fact.cube
+    stake = stake_after_take(stakes, cube)
+    lost, won = (standing(stakes, points, YOU, 1, unit="") for points in (-stake, stake))
+    taken = f"Take and lose, and {lost}; take and win, and {won}."
+    if (stakes.loss(stake), stakes.win(stake)) == (0, 1):
+        taken = "Take, and this game decides the match."
+    automatic = f" A take comes with a free redouble to {stake}." if stake > 2 * cube else ""
+    risk, gain = (
+        shown_gap(stakes.loss(cube), stakes.loss(stake)),
+        shown_gap(stakes.win(stake), stakes.loss(cube)),
+    )
+    return (
+        f"Pass, and {standing(stakes, -cube, YOU, 1)}.{automatic} {taken} You risk {risk:.1f} to gain "
+        f"{gain:.1f}, so you need {risk:.1f} ÷ {risk + gain:.1f}, about {percent(_wager(fact).break_even)}, "
+        f"against {percent(dead_take_point(MONEY, cube))} for money."
+    )
+
+
+def _wager(fact: Fact) -> Wager:
+    return take_wager(fact.stakes, fact.cube, stake_after_take(fact.stakes, fact.cube))
+
+
+DRILL = TakePoint()

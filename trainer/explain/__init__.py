@@ -1,0 +1,1 @@
+"""Internal: reasons and figures, for the drills, Analyse, the commands and the API."""

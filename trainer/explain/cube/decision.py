@@ -1,0 +1,88 @@
+"""A solver's verdict beside the cube model's view of the same decision."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from trainer.backgammon.analysis import Action, Chances, CubeAnalysis, Method
+from trainer.backgammon.cube_model import CubeModel
+from trainer.backgammon.match_equity import stake_after_take
+from trainer.backgammon.position import Owner
+from trainer.explain.cube.wording import Voice, double_word
+
+# In equity. Later turns of the cube that are worth less than this are not worth a mention.
+_NEGLIGIBLE = 0.005
+MANY_GAMMONS = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    model: CubeModel
+    chances: Chances
+    voice: Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    analysis: CubeAnalysis
+    doubler: Player
+    taker: Player
+
+    @classmethod
+    def of(cls, analysis: CubeAnalysis, doubler_voice: Voice, model: CubeModel | None = None) -> Decision:
+        """Pass the model of an estimate that was made on another table."""
+        model = model or CubeModel.of(analysis.position, analysis.chances)
+        return cls(
+            analysis,
+            Player(model, analysis.chances, doubler_voice),
+            Player(model.swapped(), analysis.chances.swapped(), doubler_voice.other),
+        )
+
+    @property
+    def cube(self) -> int:
+        return self.analysis.position.cube
+
+    @property
+    def owner(self) -> Owner:
+        return self.analysis.position.owner
+
+    @property
+    def verdict(self) -> str:
+        """The doubler's right action, as it ends a reason."""
+        action, word = self.analysis.action, double_word(self.cube)
+        if action in (Action.TOO_GOOD_PASS, Action.TOO_GOOD_TAKE):
+            return "too good, play on"
+        return word if action.doubles else f"no {word}"
+
+    @property
+    def stake(self) -> int:
+        """What the game is played for after a take, an automatic redouble included."""
+        doubled, redoubled = 2 * self.cube, stake_after_take(self.taker.model.stakes, self.cube)
+        plain, sent_back = (
+            self._is_played_out(self.analysis.double_take, stake, Owner.OPPONENT)
+            for stake in (doubled, redoubled)
+        )
+        # If the doubler's own roll settles the game, the redouble comes too late to raise the stake.
+        return doubled if plain and not sent_back else redoubled
+
+    @property
+    def redouble_is_automatic(self) -> bool:
+        return self.stake > 2 * self.cube
+
+    @property
+    def take_ends_cube_play(self) -> bool:
+        """Whether the solver finds that after a take the game is as good as played out."""
+        return self._is_played_out(self.analysis.double_take, self.stake, Owner.OPPONENT)
+
+    @property
+    def is_last_chance(self) -> bool:
+        """Whether no later double can matter, as on the last roll of a bear-off."""
+        waiting_is_played_out = self._is_played_out(self.analysis.no_double, self.cube, self.owner)
+        return self.analysis.method is Method.EXACT and waiting_is_played_out and self.take_ends_cube_play
+
+    def _is_played_out(self, equity: float | None, stake: int, owner: Owner) -> bool:
+        model = self.doubler.model
+        played_out = model.stakes.to_equity(
+            model.played_out(stake, owner)(self.doubler.chances.win), self.cube
+        )
+        return equity is not None and abs(equity - played_out) < _NEGLIGIBLE

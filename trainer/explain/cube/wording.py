@@ -1,0 +1,114 @@
+"""How a coach says chances, scores and stakes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from trainer.backgammon.match_equity import Stakes, next_score
+from trainer.backgammon.position import Score
+from trainer.explain.figures import Placard
+
+_MOST_DIGITS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """The words for one of the two players."""
+
+    name: str
+    pronoun: str
+    object: str
+    possessive: str
+
+    def does(self, verb: str) -> str:
+        """The start of a sentence: "You risk", "Your opponent risks"."""
+        return f"{self.name.capitalize()} {verb}{'' if self == YOU else 's'}"
+
+    @property
+    def other(self) -> Voice:
+        return OPPONENT if self == YOU else YOU
+
+
+YOU = Voice("you", "you", "you", "your")
+OPPONENT = Voice("your opponent", "they", "them", "their")
+
+
+def percent(chance: float, digits: int = 0) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    while digits < _MOST_DIGITS and 1e-5 < min(chance, 1 - chance) < 0.005 / 10**digits:
+        digits += 1
+    return f"{100 * chance:.{digits}f}%"
+
+
+def signed(equity: float, digits: int = 3) -> str:
+    return f"{round(equity, digits) + 0:+.{digits}f}".replace("-", "−")
+
+
+def amount(stakes: Stakes, worth: float) -> str:
+    """A risk or a gain: points for money, and otherwise a share of the match, to two figures."""
+    if stakes.score is None:
+        return f"{round(worth, 2):g}"
+    return percent(worth, next((n for n in range(_MOST_DIGITS) if worth >= 0.0995 / 10**n), _MOST_DIGITS))
+
+
+def money_aside(here: str, for_money: str, rough: bool = False) -> str:
+    if for_money == here:
+        return " (as for money)"
+    return f" ({'about ' if rough else ''}{for_money} for money)"
+
+
+def shown_gap(higher: float, lower: float) -> float:
+    """In percentage points, between two chances as they are printed to one decimal."""
+    return round(100 * higher, 1) - round(100 * lower, 1)
+
+
+def worth_text(stakes: Stakes, worth: float, digits: int = 1) -> str:
+    return signed(worth, digits + 1) if stakes.score is None else percent(worth, digits)
+
+
+def points(count: int) -> str:
+    return f"{count} point{'' if count == 1 else 's'}"
+
+
+def score_text(score: Score | None) -> str:
+    if score is None:
+        return "money"
+    if score.away == score.opponent_away == 1:
+        return "double match point"
+    return f"{score}{' Crawford' if score.crawford else ' post-Crawford' if score.post_crawford else ''}"
+
+
+def short_result(stakes: Stakes, won: int) -> str:
+    """Where winning so many points leaves the player, for a table's cell: "3a, 4a"."""
+    if stakes.score is None:
+        return signed(won, 0)
+    following = next_score(stakes.score, won)
+    if following is None:
+        return "Match won" if won > 0 else "Match lost"
+    return f"{following.away}a, {following.opponent_away}a{' Cr' if following.crawford else ''}"
+
+
+def standing(stakes: Stakes, won: int, voice: Voice, digits: int = 0, unit: str = " to win the match") -> str:
+    """Where winning so many points leaves a player: "you lead 3-away, 4-away (57% to win the match)"."""
+    verb = "win" if won > 0 else "lose"
+    if stakes.score is None:
+        return f"{voice.pronoun} {verb} {points(abs(won))}"
+    following = next_score(stakes.score, won)
+    if following is None:
+        return f"{voice.pronoun} {verb} the match"
+    lead = following.opponent_away - following.away
+    place = f"{'lead' if lead > 0 else 'trail'} {score_text(following)}"
+    if not lead:
+        place = f"are level at {following.away}-away"
+    return f"{voice.pronoun} {place} ({percent(stakes.after(won), digits)}{unit})"
+
+
+def double_word(cube: int) -> str:
+    return "double" if cube == 1 else "redouble"
+
+
+def score_placard(caption: str, score: Score, *facts: tuple[str, str]) -> Placard:
+    """The scene of a problem that has a score but no board."""
+    stage = "Crawford" if score.crawford else "Post-Crawford" if score.post_crawford else ""
+    needs = (("You need", points(score.away)), ("Your opponent needs", points(score.opponent_away)))
+    return Placard(caption, str(score), (*needs, *((("Game", stage),) if stage else ()), *facts))

@@ -1,0 +1,1 @@
+"""The working of the bridge odds, in words and tables."""

@@ -1,0 +1,1 @@
+"""Why a line of play is best, in words and diagrams."""

@@ -1,0 +1,1 @@
+"""Exports, and merging them back into a record."""

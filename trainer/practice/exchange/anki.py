@@ -1,0 +1,192 @@
+"""The player's own positions and latest mistakes as an Anki deck."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+from trainer.explain import figures
+from trainer.drills.contract import Grade, Preferences, Problem
+from trainer.explain.figures import Figure
+from trainer.drills.questions import Choices, Question
+from trainer.drills.catalogue import drill_for
+from trainer.drills.solvers import Solvers
+from trainer.folders import resource
+from trainer.learning.events import CardKind
+from trainer.store import lookups
+from trainer.store.faults import explained
+
+if TYPE_CHECKING:
+    from trainer.practice.record import Record
+
+Render = Callable[[Figure], bytes]
+"""Draws a figure as a PNG image."""
+
+NAME = "Cube & Suit Trainer"
+# Anki knows the deck and the note type by these numbers, and a note by its key. None may ever change.
+_DECK_ID = 1_764_203_911
+_NOTE_TYPE_ID = 1_764_203_912
+_FIELDS = ("Position", "Diagram", "Question", "Answer", "Explanation", "Notes")
+_FRONT = '<div class="diagram">{{Diagram}}</div>{{Question}}'
+_BACK = '{{FrontSide}}<hr id="answer"><p class="answer">{{Answer}}</p>{{Explanation}}{{Notes}}'
+
+
+@dataclass(slots=True)
+class _Entry:
+    problem: Problem
+    notes: list[str]
+    """Where it came from, and what the player wrote of it."""
+
+
+def export_deck(record: Record, path: Path, render: Render) -> int:
+    """Write the deck and give the number of its cards. An earlier file stays until the new one is whole."""
+    import genanki
+
+    note_type = genanki.Model(
+        _NOTE_TYPE_ID,
+        NAME,
+        fields=[{"name": name} for name in _FIELDS],
+        templates=[{"name": "Decision", "qfmt": _FRONT, "afmt": _BACK}],
+        css=resource("anki.css").read_text(encoding="utf-8"),
+    )
+    deck = genanki.Deck(_DECK_ID, NAME)
+    with explained(path), TemporaryDirectory() as scratch:
+        writer = _NoteWriter(render, Path(scratch), Preferences(language=record.settings.language))
+        for key, entry in _entries(record).items():
+            tags = [drill_for(entry.problem.drill).game.value, entry.problem.drill]
+            deck.add_note(
+                genanki.Note(note_type, writer.fields(entry), tags=tags, guid=genanki.guid_for(key))
+            )
+        _write(deck, sorted(Path(scratch).iterdir()), path)
+    return len(deck.notes)
+
+
+def _write(deck: Any, pictures: list[Path], path: Path) -> None:
+    import genanki
+
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    leftovers = [partial]
+
+    class Package(genanki.Package):  # type: ignore[misc]
+        def write_to_db(self, cursor: Any, *arguments: Any) -> None:
+            # genanki builds the deck in a temporary file, which it neither names nor removes.
+            leftovers.append(Path(cursor.execute("PRAGMA database_list").fetchone()[2]))
+            super().write_to_db(cursor, *arguments)
+
+    try:
+        Package(deck, pictures).write_to_file(partial)
+        partial.replace(path)
+    finally:
+        for leftover in leftovers:
+            leftover.unlink(missing_ok=True)
+
+
+def _entries(record: Record) -> dict[str, _Entry]:
+    """By the key that the position has as an own card, so that one missed and then added is one note."""
+    entries: dict[str, _Entry] = {}
+    for card, _, _ in lookups.own_cards(record.log.database):
+        if added := record.log.own_card(card):
+            entries[card] = _Entry(Problem.from_json(added.problem), [*_origin(added.source)])
+    for miss in lookups.latest_misses(record.log.database):
+        key = miss.card if miss.card in entries else CardKind.OWN.card(miss.drill, miss.fingerprint)
+        if key not in entries:
+            entries[key] = _Entry(Problem.from_json(record.attempt(miss.attempt).problem), [])
+        if note := record.note(miss.attempt):
+            entries[key].notes.append(note)
+    return entries
+
+
+def _origin(source: Mapping[str, Any] | None) -> Iterator[str]:
+    if source and source.keys() >= {"file", "game", "move"}:
+        yield f"From {source['file']}, game {source['game']}, move {source['move']}."
+
+
+class _NoteWriter:
+    """Makes a note's fields as HTML, and its pictures as files in a folder."""
+
+    def __init__(self, render: Render, folder: Path, preferences: Preferences) -> None:
+        self._render = render
+        self._folder = folder
+        self._preferences = preferences
+        self._solvers = Solvers()
+
+    def fields(self, entry: _Entry) -> list[str]:
+        drill = drill_for(entry.problem.drill)
+        problem = drill.tailor(entry.problem, self._preferences)
+        question = step = drill.step(problem, (), self._solvers)
+        assert isinstance(question, Question)
+        answers: list[str] = []
+        while not isinstance(step, Grade):
+            answers.append(drill.best_answer(problem, answers, self._solvers))
+            step = drill.step(problem, answers, self._solvers)
+        position = drill.clipboard(problem)
+        explanation = drill.explain(problem, answers, self._solvers)
+        # A card is read at a glance. Where the answer has steps, the second section prices the player's own.
+        sections = explanation.sections[: 1 if len(answers) > 1 else 2]
+        return [
+            _text(position),
+            self._picture(question.scene),
+            self._question(question),
+            _text(step.right_answer),
+            self._explanation(explanation.reason, sections),
+            "".join(_paragraph(note, "note") for note in (*entry.notes, position)),
+        ]
+
+    def _question(self, question: Question) -> str:
+        options = question.reply.options if isinstance(question.reply, Choices) else ()
+        choices = "".join(f"<li>{_text(option.label)}</li>" for option in options)
+        return "".join(
+            [
+                _paragraph(question.story),
+                *map(self._figure, question.givens),
+                _paragraph(question.prompt, "prompt"),
+                f"<ol>{choices}</ol>" if choices else "",
+            ]
+        )
+
+    def _explanation(self, reason: str, sections: tuple[figures.Section, ...]) -> str:
+        parts = (self._figure(figure) for section in sections for figure in section.figures)
+        return _paragraph(reason) + "".join(parts)
+
+    def _figure(self, figure: Figure) -> str:
+        match figure:
+            case figures.Paragraph():
+                return _paragraph(figure.text)
+            case figures.Table():
+                return _table(figure)
+            case figures.ScoreMap() | figures.Replay():
+                # One holds estimates that only the engine can firm up, and the other has to be played.
+                return ""
+        return self._picture(figure)
+
+    def _picture(self, figure: Figure) -> str:
+        image = self._render(figure)
+        # Anki keeps the pictures of all decks in one folder, and never replaces one.
+        name = f"cube-suit-{hashlib.blake2b(image, digest_size=10).hexdigest()}.png"
+        (self._folder / name).write_bytes(image)
+        return f'<img src="{name}" alt="Diagram">'
+
+
+def _table(table: figures.Table) -> str:
+    def row(cells: tuple[str, ...], tag: str, kind: str = "") -> str:
+        return f'<tr class="{kind}">' + "".join(f"<{tag}>{_text(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    rows = (row(cells, "td", "marked" if at in table.marked else "") for at, cells in enumerate(table.rows))
+    body = f"<caption>{_text(table.title)}</caption>{row(table.headers, 'th')}{''.join(rows)}"
+    return f"<table>{body}</table>{_paragraph(table.note, 'note')}"
+
+
+def _paragraph(text: str, kind: str = "") -> str:
+    return f'<p class="{kind}">{_text(text)}</p>' if text else ""
+
+
+def _text(text: str) -> str:
+    """Anki parts fields with a control character, and reads [sound:...] and [latex] as commands."""
+    printable = "".join(mark if mark >= " " or mark == "\n" else " " for mark in text)
+    return escape(printable).replace("[", "[&#8288;").replace("\n", "<br>")

@@ -1,0 +1,107 @@
+"""Merging an export or a backup into the record. The whole file is checked before anything changes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from trainer.drills.contract import Grade, Problem
+from trainer.drills.catalogue import drill_for
+from trainer.drills.solvers import Solvers
+from trainer.errors import InputError, SetupError
+from trainer.learning.events import Attempt, CardAdded
+from trainer.practice.exchange import archive
+from trainer.store import search
+from trainer.store.database import FILE_NAME, Database
+from trainer.store.faults import DamagedRecordError
+from trainer.store.log import Log
+
+SEALED_SAMPLE = 100
+"""Grading again may mean solving again. A problem with a sound checksum can only be out of step with this
+version, as all from its solver would be, so this many of each drill and solver are tried."""
+_DATABASE_MARK = b"SQLite format 3\0"
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    events: int
+    """In the file."""
+    added: int
+
+    @property
+    def summary(self) -> str:
+        if not self.added:
+            return "Nothing was added: the record already holds everything in that file."
+        return f"Added {self.added:,} of the file's {self.events:,} events to the record."
+
+
+def restore(folder: Path, source: Path) -> Restored:
+    """Reads the file twice, to check it and to merge it, so that it need not fit in memory.
+
+    It has its own connection, so any thread may call it.
+    """
+    try:
+        events = _check(folder, source)
+        with Database.open(folder) as database:
+            return Restored(events, Log(database).merge(found.event for found in _read(source)))
+    except DamagedRecordError as error:
+        raise SetupError(
+            f"{error} Start the trainer, which offers to rebuild it, then restore again."
+        ) from error
+
+
+def _check(folder: Path, source: Path) -> int:
+    """Counts the file's events, and tries the problems that the record does not hold yet."""
+    events = 0
+    seen: Counter[tuple[str, str]] = Counter()
+    solvers = Solvers(bank_only=True)
+    with Database.read(folder / FILE_NAME) as database:
+        for event, place, sealed in _read(source):
+            events += 1
+            if not isinstance(event, Attempt | CardAdded) or search.holds(database, event.id):
+                continue
+            maker = event.drill, event.problem["solver"]
+            seen[maker] += 1
+            if not sealed or seen[maker] <= SEALED_SAMPLE:
+                _check_reopens(event, solvers, f"{source}, {place}")
+    return events
+
+
+def _read(source: Path) -> Iterator[archive.Found]:
+    """Whatever is wrong with the file is bad input."""
+    try:
+        if _is_database(source):
+            with Database.read(source) as backup, backup.snapshot():
+                backup.verify(thorough=True)
+                yield from (archive.Found(event, f"event {event.id}") for event in Log(backup).events())
+        else:
+            yield from archive.read(source)
+    except OSError as error:
+        raise InputError(f"cannot read {source}: {error.strerror}") from error
+    except SetupError as error:
+        raise InputError(str(error)) from error
+
+
+def _is_database(source: Path) -> bool:
+    if source.exists() and not source.is_file():
+        raise InputError(f"{source} is {'a folder, ' if source.is_dir() else ''}not a file")
+    with source.open("rb") as stream:
+        return stream.read(len(_DATABASE_MARK)) == _DATABASE_MARK
+
+
+def _check_reopens(event: Attempt | CardAdded, solvers: Solvers, where: str) -> None:
+    """The log is append-only, so a problem that cannot be shown would trouble every later session."""
+    try:
+        problem = Problem.from_json(event.problem)
+        if problem.drill != event.drill:
+            raise InputError("it belongs to another drill")
+        drill = drill_for(problem.drill)
+        drill.fingerprint(problem)
+        drill.step(problem, (), solvers)
+        if isinstance(event, Attempt) and not isinstance(drill.step(problem, event.answers, solvers), Grade):
+            raise InputError("its answers are incomplete")
+    except InputError as error:
+        raise InputError(f"{where}: the problem cannot be reopened: {error}") from error
+    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+        # A drill trusts its own data, so a part that is missing or garbled may fail in any of these ways.
+        raise InputError(f"{where}: the problem cannot be reopened: part of it is damaged") from error

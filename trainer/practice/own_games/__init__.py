@@ -1,0 +1,1 @@
+"""Importing the player's own games."""

@@ -1,0 +1,1 @@
+"""The figures of Today, Progress and `trainer stats`."""

@@ -1,0 +1,180 @@
+"""Where do I leak? First attempts grouped by score, position type, motif, drill and kind of error."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from trainer.drills.contract import Drill, Unit
+from trainer.drills.cube.story import TYPE_NAMES
+from trainer.drills.catalogue import all_drills
+from trainer.learning.events import Role
+from trainer.practice.session.deck import TABLE_DRILLS
+from trainer.practice.session.plan import Plan
+from trainer.practice.progress.tallies import Costs, Tally
+from trainer.store import totals
+from trainer.store.database import Database
+from trainer.store.totals import Sums
+
+Score = tuple[int, int]
+"""The player's away score, then the opponent's."""
+
+LONG_WAY = 8
+"""From here on, away scores play much alike, and the map joins them."""
+
+_DRILLED = frozenset(role for role in Role if role.is_first and role is not Role.OWN)
+_SCORE = re.compile(r"([1-9][0-9]?)-([1-9][0-9]?)")
+# Each kind of error, with the drills in which it can be put right.
+DIRECTIONS = {
+    "missed_double": ("Missed double", ("cube-action",)),
+    "early_double": ("Early double", ("cube-action",)),
+    "wrong_take": ("Wrong take", ("cube-take",)),
+    "wrong_pass": ("Wrong pass", ("cube-take",)),
+    "too_good_missed": ("Too good missed", ("cube-action",)),
+}
+FAULTS = {
+    "position": ("Misjudged the position", ("cube-action", "cube-take")),
+    "score": ("Misapplied the score", ("score-flip", "woolsey-method")),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Leak:
+    key: str
+    title: str
+    tally: Tally
+    """For a kind of error: how many were of this kind, out of all the errors whose kind is known."""
+    costs: Costs
+    """Equity lost, over those of the attempts that are measured in it."""
+    plan: Plan | None
+    """The session that drills it, if there is one."""
+
+
+def is_drilled(sums: Sums) -> bool:
+    """Error rates rest on first attempts at the drills' problems, not on retries or the player's own."""
+    return sums.role in _DRILLED
+
+
+def tally_of(groups: Iterable[Sums]) -> Tally:
+    attempts = errors = 0
+    for sums in groups:
+        attempts += sums.attempts
+        errors += sums.errors
+    return Tally(attempts, errors)
+
+
+def costs_of(groups: Iterable[Sums], unit: Unit) -> Costs:
+    in_unit = ((sums.attempts, sums.cost, sums.cost_squares) for sums in groups if sums.unit == unit)
+    return Costs(*map(sum, zip(*in_unit, strict=True)))
+
+
+def by_score(database: Database) -> dict[Score, Leak]:
+    """Cube decisions only: a flashcard about a score costs no equity."""
+    decisions = (each for each in totals.by_tag(database, "score") if each[1].unit == Unit.EQUITY)
+    leaks = _ranked(decisions, str, _score_plan)
+    return {(int(aways[1]), int(aways[2])): leak for leak in leaks if (aways := _SCORE.fullmatch(leak.key))}
+
+
+def score_map(scores: Mapping[Score, Leak]) -> dict[Score, Leak]:
+    """A cell that joins several long scores drills the one that has cost most."""
+    joined = defaultdict(list)
+    for (away, opponent_away), leak in scores.items():
+        joined[min(away, LONG_WAY), min(opponent_away, LONG_WAY)].append(leak)
+    return {
+        cell: replace(
+            max(leaks, key=lambda leak: leak.costs.total),
+            title=", ".join(f"{away}-away{' or more' if away == LONG_WAY else ''}" for away in cell),
+            tally=sum((leak.tally for leak in leaks), Tally()),
+            costs=sum((leak.costs for leak in leaks), Costs()),
+        )
+        for cell, leaks in joined.items()
+    }
+
+
+def by_tag(database: Database, tag: totals.Tag) -> tuple[Leak, ...]:
+    return _ranked(totals.by_tag(database, tag), _in_words, lambda value: _aimed_at(tag, value))
+
+
+def by_drill(groups: Iterable[tuple[str, Sums]]) -> tuple[Leak, ...]:
+    titles = {drill.key: drill.title for drill in all_drills()}
+    return _ranked(groups, lambda key: titles.get(key, key), lambda key: _plan_of((key,)))
+
+
+def by_direction(database: Database) -> tuple[Leak, ...]:
+    return directions_among(_errors(database, "direction"))
+
+
+def directions_among(errors: Mapping[str, int]) -> tuple[Leak, ...]:
+    return _shares(errors, DIRECTIONS)
+
+
+def by_fault(database: Database) -> tuple[Leak, ...]:
+    return _shares(_errors(database, "fault"), FAULTS)
+
+
+def _ranked(
+    groups: Iterable[tuple[str, Sums]], title: Callable[[str], str], plan: Callable[[str], Plan | None]
+) -> tuple[Leak, ...]:
+    """Worst first, allowing for small counts."""
+    grouped = defaultdict(list)
+    for key, sums in groups:
+        if is_drilled(sums):
+            grouped[key].append(sums)
+    leaks = [
+        Leak(key, title(key), tally_of(each), costs_of(each, Unit.EQUITY), plan(key))
+        for key, each in grouped.items()
+    ]
+    usual = sum((leak.tally for leak in leaks), Tally()).rate
+    return tuple(
+        sorted(leaks, key=lambda leak: (not leak.tally.errors, -leak.tally.tempered_rate(usual), leak.key))
+    )
+
+
+def _errors(database: Database, tag: totals.Tag) -> Counter[str]:
+    errors: Counter[str] = Counter()
+    for value, sums in totals.by_tag(database, tag):
+        if is_drilled(sums):
+            errors[value] += sums.errors
+    return errors
+
+
+def _shares(errors: Mapping[str, int], kinds: Mapping[str, tuple[str, tuple[str, ...]]]) -> tuple[Leak, ...]:
+    """An answer may be wrong in two ways at once, "early_double+wrong_pass", and then counts for both."""
+    total = sum(errors.values())
+    if not total:
+        return ()
+    leaks = []
+    for kind, (title, drills) in kinds.items():
+        count = sum(count for joined, count in errors.items() if kind in joined.split("+"))
+        leaks.append(Leak(kind, title, Tally(total, count), Costs(), _plan_of(drills)))
+    return tuple(leaks)
+
+
+def _aimed_at(tag: str, value: str) -> Plan | None:
+    """A session of real boards or suit combinations with this tag."""
+
+    def can_aim(drill: Drill) -> bool:
+        return tag in drill.focus_options and value in (drill.focus_options[tag] or [value])
+
+    drills = tuple(drill.key for drill in all_drills() if drill.key in TABLE_DRILLS and can_aim(drill))
+    return Plan(drills=drills, focus={tag: value}) if drills else None
+
+
+def _score_plan(score: str) -> Plan | None:
+    """Whoever needs one point never doubles, so such a score has only one side of the cube to drill."""
+    away, _, opponent_away = score.partition("-")
+    if "1" in (away, opponent_away):
+        return Plan(drills=("cube-take" if away == "1" else "cube-action",), focus={"score": score})
+    return _aimed_at("score", score)
+
+
+def _plan_of(keys: tuple[str, ...]) -> Plan | None:
+    """None for a drill that this version lacks, which a merged history may hold."""
+    drills = tuple(drill.key for drill in all_drills() if drill.key in keys)
+    return Plan(drills=drills) if drills else None
+
+
+def _in_words(value: str) -> str:
+    return TYPE_NAMES.get(value, re.sub("[-_]", " ", value)).capitalize()

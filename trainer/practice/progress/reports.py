@@ -1,0 +1,154 @@
+"""The figures of Progress and `trainer stats`, each a plain count over the attempts that stand."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from pathlib import Path
+from typing import TypeVar
+
+from trainer.drills.contract import Game, Unit
+from trainer.drills.catalogue import all_drills
+from trainer.learning.events import Role
+from trainer.practice.progress import leaks
+from trainer.practice.progress.leaks import Leak, Score, costs_of, is_drilled, tally_of
+from trainer.practice.settings import load_settings
+from trainer.practice.progress.tallies import Tally
+from trainer.practice.progress.today import Weakness, today_for
+from trainer.practice.progress.trend import Period, Trend, trend_of
+from trainer.store import schedules, totals
+from trainer.store.database import FILE_NAME, Database
+from trainer.store.log import Log
+from trainer.store.totals import Sums
+
+FORECAST_DAYS = 14
+COST_UNITS = {Game.BACKGAMMON: Unit.EQUITY, Game.BRIDGE: Unit.CHANCE}
+"""The cost that is charted for each game. Answers measured in another unit count towards errors only."""
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, slots=True)
+class GameReport:
+    fixed_mix: Trend
+    """The honest one: these problems are not aimed at weaknesses."""
+    first_attempts: Trend
+
+
+@dataclass(frozen=True, slots=True)
+class MatchReport:
+    """The player's own positions, which no figure of the drills includes."""
+
+    mistakes: int
+    """Found in imported matches."""
+    cost: float
+    directions: tuple[Leak, ...]
+    reviews: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    day: date
+    answers: Tally
+    """Every attempt that has not been undone, retries included."""
+    answers_by_drill: Mapping[str, Tally]
+    calendar: Mapping[date, Tally]
+    undone: int
+    streak: int
+    forecast: Mapping[date, int]
+    """Reviews due on each coming day, from today, which includes those overdue."""
+    games: Mapping[Game, GameReport]
+    """Those that are switched on or have been practised."""
+    weaknesses: tuple[Weakness, ...]
+    scores: Mapping[Score, Leak]
+    directions: tuple[Leak, ...]
+    faults: tuple[Leak, ...]
+    position_types: tuple[Leak, ...]
+    motifs: tuple[Leak, ...]
+    drills: tuple[Leak, ...]
+    matches: MatchReport
+
+    @property
+    def due(self) -> int:
+        return self.forecast[self.day]
+
+    @property
+    def first_attempts(self) -> Tally:
+        return sum((leak.tally for leak in self.drills), Tally())
+
+
+def read_report(folder: Path, day: date) -> Report:
+    """On a connection of its own, so any thread may call it. Creates and changes nothing."""
+    switched_on = load_settings(folder).games
+    with Database.read(folder / FILE_NAME) as database, database.snapshot():
+        log = Log(database)
+        today = today_for(log, switched_on, day)
+        days, drills = totals.by_day(database), totals.by_drill(database)
+        games = _grouped((game, (when, sums)) for when, game, sums in days)
+        return Report(
+            day=day,
+            answers=tally_of(sums for _, sums in drills),
+            answers_by_drill=_tallies(drills),
+            calendar=_tallies((when, sums) for when, _, sums in days),
+            undone=totals.undone(database),
+            streak=today.streak,
+            forecast=_forecast(log, switched_on, day),
+            games={
+                game: _game(games.get(game, []), COST_UNITS[game])
+                for game in Game
+                if game in switched_on or game in games
+            },
+            weaknesses=today.weaknesses,
+            scores=leaks.by_score(database),
+            directions=leaks.by_direction(database),
+            faults=leaks.by_fault(database),
+            position_types=leaks.by_tag(database, "position_type"),
+            motifs=leaks.by_tag(database, "motif"),
+            drills=leaks.by_drill(drills),
+            matches=_matches(database, tally_of(sums for _, sums in drills if sums.role is Role.OWN)),
+        )
+
+
+def _game(days: Sequence[tuple[date, Sums]], unit: Unit) -> GameReport:
+    def trend(counts: Callable[[Sums], bool]) -> Trend:
+        counted = _grouped((day, sums) for day, sums in days if counts(sums))
+        return trend_of(
+            [Period(day, day, tally_of(each), costs_of(each, unit)) for day, each in counted.items()]
+        )
+
+    return GameReport(trend(lambda sums: sums.role is Role.FIXED), trend(is_drilled))
+
+
+def _forecast(log: Log, games: Sequence[Game], today: date) -> dict[date, int]:
+    suspended = log.suspended()
+    drills = {drill.key for drill in all_drills() if drill.game in games}
+    due = Counter(
+        max(card.due, today)
+        for card in schedules.stored(log.database).values()
+        if card.due and card.drill in drills and (card.drill, card.skill) not in suspended
+    )
+    return {day: due[day] for day in (today + timedelta(ahead) for ahead in range(FORECAST_DAYS))}
+
+
+def _matches(database: Database, reviews: Tally) -> MatchReport:
+    found = totals.match_mistakes(database)
+    return MatchReport(
+        mistakes=sum(each.mistakes for each in found),
+        cost=sum(each.cost for each in found),
+        directions=leaks.directions_among({each.direction: each.mistakes for each in found}),
+        reviews=reviews,
+    )
+
+
+def _tallies(groups: Iterable[tuple[Key, Sums]]) -> dict[Key, Tally]:
+    return {key: tally_of(each) for key, each in _grouped(groups).items()}
+
+
+def _grouped(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, list[Value]]:
+    grouped = defaultdict(list)
+    for key, value in pairs:
+        grouped[key].append(value)
+    return dict(grouped)

@@ -1,0 +1,186 @@
+"""The one door to a player's record: sessions, settings, notes and own positions."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from random import Random
+from threading import Thread
+from typing import Any, Self
+
+from trainer.drills.contract import Problem
+from trainer.drills.catalogue import drill_for
+from trainer.errors import InputError, SetupError
+from trainer.learning import events
+from trainer.learning.days import Clock, study_day, system_clock
+from trainer.learning.event_json import whole_text
+from trainer.learning.events import Attempt, CardAdded, CardKind, Note, RetentionChange, Stamper, Suspension
+from trainer.practice.session.deck import Deck
+from trainer.practice.session.plan import Plan
+from trainer.practice.session.planners import planner_for
+from trainer.practice.session.session import Session
+from trainer.practice.settings import load_settings, save_settings
+from trainer.practice.worker.supply import Supply
+from trainer.practice.progress.today import Today, today_for
+from trainer.store.backups import Recovery, back_up, daily_backup, latest_backup, recover
+from trainer.store.database import Database
+from trainer.store.faults import DamagedRecordError
+from trainer.store.integrity import check_record
+from trainer.store.log import Log
+
+__all__ = ["Coach", "DamagedRecordError", "Recovery", "check_record", "latest_backup", "recover"]
+
+LONGEST_NOTE = 10_000
+
+Source = Mapping[str, Any]
+"""Where a mistake in an imported match was made: file, game, move, cost, direction."""
+
+
+class Record:
+    """It belongs to the thread that opened it. Several may have one record open at once."""
+
+    def __init__(self, folder: Path, log: Log, clock: Clock, rng: Random) -> None:
+        self.folder = folder
+        self.log = log
+        self.settings = load_settings(folder)
+        self.backup_fault: SetupError | None = None
+        """Why the day's backup could not be made."""
+        self._clock = clock
+        self._rng = rng
+        self._stamper = Stamper(clock)
+        self._backup: Thread | None = None
+
+    @classmethod
+    def open(cls, folder: Path, clock: Clock = system_clock, rng: Random | None = None) -> Record:
+        """SetupError if the record cannot be used; after a DamagedRecordError, offer `recover`."""
+        record = cls(folder, Log(Database.open(folder)), clock, rng or Random())
+        record._begin_backup()
+        return record
+
+    def close(self) -> None:
+        if self._backup:
+            self._backup.join()
+        if not self.backup_fault:
+            self._back_up(self.day)
+        self.log.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def day(self) -> date:
+        return study_day(self._clock())
+
+    def today(self) -> Today:
+        return today_for(self.log, self.settings.games, self.day)
+
+    def start(self, plan: Plan, supply: Supply) -> Session:
+        """InputError if the plan leaves nothing to ask."""
+        if isinstance(self.backup_fault, DamagedRecordError):
+            raise self.backup_fault
+        if any(length is not None and length < 1 for length in (plan.problems, plan.minutes)):
+            raise InputError("a session needs at least one problem or one minute")
+        if not (plan.problems or plan.minutes):
+            plan = replace(plan, problems=self.settings.session_length)
+        # The window may have been left open since the last backup.
+        self._begin_backup()
+        deck = Deck(self.log, self.day, self.settings.new_per_day, self._rng)
+        planner = planner_for(plan, self.settings.games, deck, self.log, self._rng)
+        return Session(
+            plan,
+            planner,
+            supply,
+            self.log,
+            lambda: self.settings.preferences,
+            self._clock,
+            self._stamper,
+            self._rng,
+        )
+
+    def change_settings(self, **changes: Any) -> None:
+        settings = self.settings.changed(**changes)
+        save_settings(self.folder, settings)
+        self.settings = settings
+
+    @property
+    def retention(self) -> float:
+        return self.log.retention()
+
+    def set_retention(self, retention: float) -> None:
+        """Moves the next review of every card."""
+        lowest, highest = events.LOWEST_RETENTION, events.HIGHEST_RETENTION
+        if not lowest <= retention <= highest:
+            raise InputError(f"desired retention must be from {lowest:.0%} to {highest:.0%}")
+        if retention != self.retention:
+            stamp = self._stamper.stamp(after=self.log.latest(RetentionChange, ""))
+            self.log.append(RetentionChange(**stamp, retention=retention))
+
+    def suspended(self) -> set[tuple[str, str]]:
+        return self.log.suspended()
+
+    def suspend(self, drill: str, skill: str, on: bool) -> None:
+        if skill not in {known.key for known in drill_for(drill).skills}:
+            raise InputError(f"{drill} has no skill {skill!r}")
+        latest = self.log.latest(Suspension, f"{drill}:{skill}")
+        if bool(on) != bool(latest and latest.suspended):
+            stamp = self._stamper.stamp(after=latest)
+            self.log.append(Suspension(**stamp, drill=drill, skill=skill, suspended=bool(on)))
+
+    def attempt(self, attempt_id: str) -> Attempt:
+        return self.log.attempt(attempt_id)
+
+    def note(self, attempt_id: str) -> str:
+        return self.log.note(attempt_id)
+
+    def set_note(self, attempt_id: str, text: str) -> None:
+        """An empty text removes the note."""
+        if len(text) > LONGEST_NOTE:
+            raise InputError(f"a note can hold {LONGEST_NOTE:,} characters, and this has {len(text):,}")
+        attempt = self.log.attempt(attempt_id)
+        if text != self.note(attempt_id):
+            stamp = self._stamper.stamp(after=self.log.latest(Note, attempt_id) or attempt)
+            self.log.append(Note(**stamp, attempt=attempt_id, text=whole_text(text)))
+
+    def add_card(self, problem: Problem, source: Source | None = None) -> bool:
+        """False if the player has this position already."""
+        return self.add_cards([(problem, source)]) == 1
+
+    def add_cards(self, positions: Iterable[tuple[Problem, Source | None]]) -> int:
+        """All in one write. Gives the number that were new."""
+        new: dict[str, CardAdded] = {}
+        for problem, source in positions:
+            drill = drill_for(problem.drill)
+            card = CardKind.OWN.card(drill.key, drill.fingerprint(problem))
+            if card not in new and self.log.own_card(card) is None:
+                new[card] = CardAdded(
+                    **self._stamper.stamp(),
+                    card=card,
+                    game=drill.game.value,
+                    drill=drill.key,
+                    skill=problem.skill,
+                    caption=whole_text(drill.caption(problem)),
+                    problem=problem.to_json(),
+                    tags=dict(problem.tags),
+                    source=None if source is None else dict(source),
+                )
+        return self.log.merge(new.values())
+
+    def _begin_backup(self) -> None:
+        """In a thread, as a long record takes seconds to copy."""
+        busy = self._backup is not None and self._backup.is_alive()
+        if not (busy or self.backup_fault or daily_backup(self.folder, self.day).exists()):
+            self._backup = Thread(target=self._back_up, args=[self.day], name="backup")
+            self._backup.start()
+
+    def _back_up(self, day: date) -> None:
+        try:
+            back_up(self.folder, day)
+        except SetupError as fault:
+            logging.getLogger(__name__).warning("No backup was made. %s", fault)
+            self.backup_fault = fault

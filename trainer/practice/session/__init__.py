@@ -1,0 +1,1 @@
+"""A session, and the planners that choose its problems."""

@@ -1,0 +1,281 @@
+"""What each kind of session asks, place by place."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from itertools import chain, zip_longest
+from random import Random
+
+from trainer.drills.contract import LEVELS, Drill, Game, Tags
+from trainer.drills.catalogue import all_drills, drill_for
+from trainer.errors import InputError
+from trainer.learning.events import CardKind, Role
+from trainer.practice.session.deck import TABLE_DRILLS, Card, Deck, own_cards, skill_cards
+from trainer.practice.session.follow_ups import FollowUps
+from trainer.practice.session.plan import Plan
+from trainer.practice.session.slot import Slot
+from trainer.practice.worker.supply import Order
+from trainer.store import lookups
+from trainer.store.log import Log
+
+FIXED_DRILLS = ("cube-action", "suit-play")
+FIXED_EVERY = 5
+OWN_EVERY = 3
+MOST_FOLLOW_UPS, MOST_OFF_TABLE = 0.4, 0.35
+"""Shares of a session, which hold at every point in it."""
+WEAK_CHANCE, UNPROVEN_CHANCE, NEW_CHANCE = 0.2, 0.25, 0.05
+"""How often a place goes to a weakness, to an unproven skill, or to a new card, although reviews are due."""
+THEORY_CHANCE, FACT_CHANCE = 0.35, 0.15
+
+CardSource = Callable[[], Sequence[Card]]
+"""Lists the cards once. That loads every drill, which the first problem of a mix need not wait for."""
+
+
+class Planner(ABC):
+    """Gives the slots of a session one at a time, a few ahead of the player."""
+
+    capacity: int | None = None
+    """How many it has, if they run out."""
+
+    def __init__(self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random) -> None:
+        self.deck = deck
+        self._plan = plan
+        self._list_cards = cards
+        self._log = log
+        self._rng = rng
+        self._slots: list[Slot] = []
+
+    @property
+    def _cards(self) -> Sequence[Card]:
+        return self._list_cards()
+
+    @cached_property
+    def follow_ups(self) -> FollowUps:
+        """First asked for before the first answer, or that answer would count as an earlier session's too."""
+        cards = () if self._plan.focus or self._plan.mistakes else self._cards
+        skills = {(card.drill, card.skill) for card in cards}
+        return FollowUps(self._log, lambda drill, skill: (drill, skill) in skills)
+
+    def next(self) -> Slot:
+        self._slots.append(self._choose())
+        return self._slots[-1]
+
+    @abstractmethod
+    def _choose(self) -> Slot: ...
+
+    def _follow_up(self) -> Slot | None:
+        taken = sum(bool(slot.origin) for slot in self._slots)
+        return self.follow_ups.take(self._fits) if self._has_room(taken, MOST_FOLLOW_UPS) else None
+
+    def _fits(self, follow_up: Slot) -> bool:
+        """The twin and the retry of one miss are kept apart."""
+        return all(slot.origin != follow_up.origin for slot in self._slots[-2:])
+
+    def _has_room(self, taken: int, share: float) -> bool:
+        return taken + 1 <= share * (len(self._slots) + 1)
+
+    def _deal(self, card: Card, role: Role | None = None) -> Slot:
+        dealt_as = self.deck.deal(card)
+        if card.kind is CardKind.OWN:
+            return Slot(dealt_as, card.drill, card=card)
+        level = self._plan.level or self.deck.schedule(card).level
+        order = Order(card.drill, card.skill, level, _focus_for(drill_for(card.drill), self._plan.focus))
+        return Slot(role or dealt_as, card.drill, order, card)
+
+
+class Mix(Planner):
+    """The scheduler's mix. It opens on a real problem of each game, the board first."""
+
+    def __init__(
+        self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random, opening: Sequence[Card]
+    ) -> None:
+        super().__init__(plan, cards, deck, log, rng)
+        self._opening = opening
+        self._open_places: Counter[Game] = Counter()
+
+    @cached_property
+    def _games(self) -> list[Game]:
+        return [game for game in Game if any(card.game is game for card in self._cards)]
+
+    def _choose(self) -> Slot:
+        if self._opening and not self._slots:
+            return self._deal(self._review(self._opening))
+        game = self._game()
+        if len(self._slots) % FIXED_EVERY == FIXED_EVERY // 2 and (fixed := self._fixed()):
+            return fixed
+        return self._follow_up() or self._deal(self._card(game))
+
+    def _fits(self, follow_up: Slot) -> bool:
+        return super()._fits(follow_up) and (follow_up.drill in TABLE_DRILLS or self._may_leave_table())
+
+    def _game(self) -> Game:
+        """The one that is behind, else either."""
+        if not self._slots:
+            return self._games[0]
+        asked = Counter(drill_for(slot.drill).game for slot in self._slots)
+        return min(self._games, key=lambda game: asked[game] + self._rng.random())
+
+    def _may_leave_table(self) -> bool:
+        return self._has_room(sum(slot.drill not in TABLE_DRILLS for slot in self._slots), MOST_OFF_TABLE)
+
+    def _fixed(self) -> Slot | None:
+        """Its skill and level owe nothing to the player's results, which is what makes the trend honest."""
+        cards = [card for card in self._cards if card.drill in FIXED_DRILLS and card.kind is CardKind.SKILL]
+        drills = [drill for drill in FIXED_DRILLS if any(card.drill == drill for card in cards)]
+        if not drills:
+            return None
+        asked = Counter(slot.drill for slot in self._slots if slot.role is Role.FIXED)
+        drill = min(drills, key=lambda drill: asked[drill] + self._rng.random())
+        cards = [card for card in cards if card.drill == drill]
+        card = self._rng.choices(cards, [card.weight for card in cards])[0]
+        return Slot(Role.FIXED, drill, Order(drill, card.skill, self._rng.choice(LEVELS)))
+
+    def _card(self, game: Game) -> Card:
+        cards = [card for card in self._cards if card.game is game]
+        skills = _of_kind(CardKind.SKILL, cards)
+        table = [card for card in skills if card.drill in TABLE_DRILLS] or skills or cards
+        if len(self._slots) < len(self._games):
+            return self._review([card for card in table if card.drill in FIXED_DRILLS] or table)
+        self._open_places[game] += 1
+        own_turn = self._open_places[game] % OWN_EVERY == 1
+        if card := (own_turn and self.deck.scheduled(_of_kind(CardKind.OWN, cards))) or self._probe():
+            return card
+        if self._may_leave_table():
+            chance = self._rng.random()
+            if chance < FACT_CHANCE and (card := self.deck.scheduled(_of_kind(CardKind.FACT, cards))):
+                return card
+            if chance > 1 - THEORY_CHANCE:
+                return self._review([card for card in skills if card.drill not in TABLE_DRILLS] or table)
+        return self._review(table)
+
+    def _probe(self) -> Card | None:
+        """Sometimes a known weakness, or a search for an unknown one, in either game."""
+        anywhere = self._may_leave_table()
+        skills = [
+            card for card in _of_kind(CardKind.SKILL, self._cards) if anywhere or card.drill in TABLE_DRILLS
+        ]
+        chance = self._rng.random()
+        if chance < WEAK_CHANCE:
+            return self.deck.weak(skills)
+        return self.deck.unproven(skills) if chance > 1 - UNPROVEN_CHANCE else None
+
+    def _review(self, cards: Sequence[Card]) -> Card:
+        new = self.deck.introduce(cards) if self._rng.random() < NEW_CHANCE else None
+        return new or self.deck.scheduled(cards) or self.deck.extra(cards)
+
+
+class Chosen(Planner):
+    """Flashcards, or the drills that the player chose, which take turns."""
+
+    def __init__(self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random) -> None:
+        super().__init__(plan, cards, deck, log, rng)
+        if all(card.kind is CardKind.FACT for card in self._cards):
+            self.capacity = len(self._cards)
+
+    def _choose(self) -> Slot:
+        if follow_up := self._follow_up():
+            return follow_up
+        cards = self._cards if self.capacity else self._cards_of_next_drill()
+        if self._plan.skill or self._plan.focus:
+            return self._deal(self.deck.extra(cards), Role.CUSTOM)
+        return self._deal(self.deck.scheduled(cards) or self.deck.extra(cards))
+
+    def _cards_of_next_drill(self) -> list[Card]:
+        asked = Counter(slot.drill for slot in self._slots)
+        drills = dict.fromkeys(card.drill for card in self._cards)
+        drill = min(drills, key=lambda drill: asked[drill] + self._rng.random())
+        return [card for card in self._cards if card.drill == drill]
+
+
+class Mistakes(Planner):
+    """The latest misses and the player's own positions, in turn. Those not yet put right come first."""
+
+    def __init__(self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random) -> None:
+        super().__init__(plan, cards, deck, log, rng)
+        skills = {(card.drill, card.skill) for card in self._cards}
+        newest: dict[str, lookups.Miss] = {}
+        for miss in lookups.latest_misses(log.database):
+            if (miss.drill, miss.skill) in skills and CardKind.of(miss.card) is not CardKind.OWN:
+                newest.setdefault(miss.fingerprint, miss)
+        own = [card for card in self._cards if card.kind is CardKind.OWN]
+        self._queue: list[Slot | Card] = []
+        for put_right in (False, True):
+            retries = [
+                Slot(Role.RETRY, miss.drill, origin=miss.attempt)
+                for miss in newest.values()
+                if miss.put_right == put_right
+            ]
+            positions = [card for card in own if deck.schedule(card).recent.endswith("+") == put_right]
+            if put_right:
+                rng.shuffle(retries)
+                rng.shuffle(positions)
+            self._queue += filter(None, chain.from_iterable(zip_longest(retries, positions)))
+        self.capacity = len(self._queue)
+        if not self._queue:
+            raise InputError("there are no mistakes to go over yet")
+
+    def _choose(self) -> Slot:
+        mistake = self._queue[len(self._slots) % len(self._queue)]
+        return mistake if isinstance(mistake, Slot) else self._deal(mistake)
+
+
+def planner_for(plan: Plan, games: Sequence[Game], deck: Deck, log: Log, rng: Random) -> Planner:
+    if plan.level not in (None, *LEVELS):
+        raise InputError(f"there is no level {plan.level}; the levels are 1, 2 and 3")
+    is_mix = not (plan.drills or plan.skill or plan.focus or plan.flashcards or plan.mistakes)
+    cards = cache(lambda: _cards_for(plan, games, log, with_own=is_mix or plan.mistakes))
+    if not is_mix:
+        return (Mistakes if plan.mistakes else Chosen)(plan, cards, deck, log, rng)
+    boards = skill_cards([drill_for(FIXED_DRILLS[0])]) if Game.BACKGAMMON in games else []
+    if not (opening := _not_suspended(boards, log)):
+        # There may be nothing to ask, and that is said now.
+        cards()
+    return Mix(plan, cards, deck, log, rng, opening)
+
+
+def _cards_for(plan: Plan, games: Sequence[Game], log: Log, with_own: bool) -> list[Card]:
+    drills = _drills_for(plan, games)
+    cards = skill_cards(drills)
+    if with_own:
+        cards += own_cards(log, drills)
+    if plan.skill:
+        cards = [card for card in cards if card.skill == plan.skill]
+        if not cards:
+            raise InputError(f"there is no skill {plan.skill!r} in these drills")
+    elif not (cards := _not_suspended(cards, log)):
+        raise InputError("every skill of this session is suspended; resume one in Settings")
+    return cards
+
+
+def _not_suspended(cards: Sequence[Card], log: Log) -> list[Card]:
+    suspended = log.suspended()
+    return [card for card in cards if (card.drill, card.skill) not in suspended]
+
+
+def _drills_for(plan: Plan, games: Sequence[Game]) -> list[Drill]:
+    """A drill or a focus that the player chose outranks the switches for the games."""
+    drills = [drill_for(key) for key in dict.fromkeys(plan.drills)] or list(all_drills())
+    if plan.flashcards:
+        drills = [drill for drill in drills if drill.is_facts]
+    if plan.focus and not plan.drills:
+        drills = [drill for drill in drills if _focus_for(drill, plan.focus)]
+    elif not plan.drills:
+        drills = [drill for drill in drills if drill.game in games]
+    if not drills:
+        raise InputError("no drill has problems of this kind")
+    return drills
+
+
+def _focus_for(drill: Drill, focus: Tags) -> Tags:
+    """The part of the focus that this drill can aim at."""
+    options = drill.focus_options
+    return {
+        tag: value for tag, value in focus.items() if tag in options and value in (options[tag] or [value])
+    }
+
+
+def _of_kind(kind: CardKind, cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if card.kind is kind]

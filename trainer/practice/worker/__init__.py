@@ -1,0 +1,1 @@
+"""The process that runs the solvers, and the problems that it makes ahead."""

@@ -1,0 +1,50 @@
+"""The far side of the worker: answer jobs until the parent is gone."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from typing import Any
+
+from trainer.drills.solvers import Solvers
+from trainer.errors import InputError, SetupError
+
+_PR_SET_PDEATHSIG = 1
+
+
+def serve(pipe: Any, use_engine: bool, low_priority: bool) -> None:
+    # Ctrl+C in a terminal reaches both processes; the parent decides what it means.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _end_with_parent()
+    if low_priority and sys.platform != "win32":
+        os.nice(5)
+    solvers = Solvers(use_engine=use_engine)
+    try:
+        while True:
+            function, arguments = pipe.recv()
+            try:
+                reply = True, function(solvers, *arguments)
+            except (InputError, SetupError) as error:
+                reply = False, error
+            except Exception:
+                reply = False, RuntimeError(f"a job failed in the worker:\n{traceback.format_exc()}")
+            pipe.send(reply)
+    except (EOFError, OSError):
+        return
+
+
+def _end_with_parent() -> None:
+    if sys.platform == "linux":
+        import ctypes
+
+        # The kernel ends even a worker that is stuck in the engine, where no Python thread can run.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
