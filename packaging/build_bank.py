@@ -10,10 +10,10 @@ from random import Random
 
 import click
 
+from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS, Problem
 from trainer.drills.cube.bank import bank_file
 from trainer.drills.cube.board_drill import BoardDrill
-from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 
 PER_SKILL_AND_LEVEL = {"cube-action": 32, "cube-take": 16, "score-flip": 10}
@@ -22,7 +22,7 @@ PER_SKILL_AND_LEVEL = {"cube-action": 32, "cube-take": 16, "score-flip": 10}
 def fresh_problems(drill: BoardDrill, each: int, seed: int, solvers: Solvers) -> Iterator[Problem]:
     """No decision twice. Each problem has a seed of its own, so a larger bank extends a smaller one."""
     seen: set[str] = set()
-    for skill, level in product(drill.skills, LEVELS):
+    for skill, level in product(drill.listing.skills, LEVELS):
         click.echo(f"{drill.key}: {skill.key}, level {level}", err=True)
         wanted = len(seen) + each
         for number in count():

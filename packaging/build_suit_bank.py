@@ -10,9 +10,9 @@ import click
 
 from trainer.bridge.suits.motifs import Motif
 from trainer.drills.contract import LEVELS
+from trainer.drills.suits.answer_key import Study
 from trainer.drills.suits.bank import bank_file, bank_line
 from trainer.drills.suits.generate import deal_studies
-from trainer.drills.suits.answer_key import Study
 
 FEWEST_LINES = 3
 """So that every study also serves as a choice of lines."""

@@ -10,7 +10,7 @@ import pytest
 
 from trainer import api
 from trainer.cli.main import trainer
-from trainer.drills.catalogue import KEYS
+from trainer.drills.catalogue import CATALOGUE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -53,7 +53,7 @@ def test_every_command_option_drill_and_public_name_is_documented():
             yield from words(command) if isinstance(command, click.Group) else ()
 
     assert not [word for word in (*words(trainer), *api.__all__) if word not in text_of("commands.md")]
-    assert not [key for key in KEYS if f"`{key}`" not in text_of("drills.md")]
+    assert not [key for key in CATALOGUE if f"`{key}`" not in text_of("drills.md")]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -16,9 +16,9 @@ from trainer.bridge.odds.vacant import Vacant, breaks
 from trainer.bridge.suits.holding import parse_holding
 from trainer.bridge.suits.solver import MOST_TRICKS, Solver
 from trainer.bridge.suits.summary import summarise
-from trainer.explain.cube.explain import explain_cube
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
+from trainer.explain.cube.explain import explain_cube
 
 __all__ = [
     "CubeResult",

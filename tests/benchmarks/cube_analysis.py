@@ -13,8 +13,8 @@ from trainer.backgammon.analysis import Action
 from trainer.backgammon.formats.ids import to_xgid
 from trainer.drills.cube.answers import Answer
 from trainer.drills.cube.grading import loss_of
-from trainer.explain.figures import ScoreMap
 from trainer.drills.solvers import Solvers
+from trainer.explain.figures import ScoreMap
 
 TARGET = 0.003
 

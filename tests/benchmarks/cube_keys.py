@@ -12,12 +12,12 @@ from random import Random
 
 from tests.benchmarks._gnubg import GNUBG, judge
 from trainer.backgammon.position_types import PositionType
+from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS
 from trainer.drills.cube import data as stored
 from trainer.drills.cube.bank import banked
 from trainer.drills.cube.grading import loss_of
 from trainer.drills.cube.situations import COMMON_AWAY
-from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 
 BAD_KEY = 0.04
@@ -27,7 +27,7 @@ DRILLS = {"cube-action": (0.7, 0.4), "cube-take": (0.3, 0.6)}
 
 def generate(drill, count, seed):
     solvers, rng = Solvers(use_engine=True), Random(seed)
-    orders = islice(cycle(product(drill.skills, LEVELS)), count)
+    orders = islice(cycle(product(drill.listing.skills, LEVELS)), count)
     began = time.process_time()
     dealt = [drill.deal(skill.key, level, rng, solvers) for skill, level in orders]
     each = (time.process_time() - began) / count

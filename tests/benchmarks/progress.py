@@ -16,11 +16,11 @@ from tests.practice.histories import write_history
 from tests.practice.simulation import Clock
 from trainer.drills.contract import Problem
 from trainer.learning.days import study_day
-from trainer.practice.record import Record
 from trainer.practice.exchange.export import export
+from trainer.practice.exchange.restore import restore
 from trainer.practice.progress.history import read_history
 from trainer.practice.progress.reports import read_report
-from trainer.practice.exchange.restore import restore
+from trainer.practice.record import Record
 from trainer.practice.worker.jobs import Worker
 from trainer.store.database import BACKUP_FOLDER, Database
 

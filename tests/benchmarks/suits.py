@@ -9,17 +9,16 @@ from time import process_time
 
 from tests.bridge.suits.holdings import reference
 from tests.reference import rows
-from trainer.bridge.suits import after_show_out
-from trainer.bridge.suits import cards
+from trainer.bridge.suits import after_show_out, cards
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.summary import summarise
-from trainer.drills.suits import suit_line
-from trainer.drills.suits import suit_play
 from trainer.drills.contract import LEVELS, Grade
 from trainer.drills.solvers import Solvers
-from trainer.drills.suits.drill import study_of
 from trainer.drills.suits.answer_key import solver_for
+from trainer.drills.suits.drill import study_of
+from trainer.drills.suits.suit_line import SUIT_LINE
+from trainer.drills.suits.suit_play import SUIT_PLAY
 
 YARDSTICK = Path(__file__).parents[3] / "shared" / "baselines" / "suit_yardstick.py"
 PROBLEMS = 300
@@ -64,8 +63,8 @@ def against_yardstick(name, holdings, targets):
 
 
 def generate():
-    rng, drill = Random(1), suit_line.DRILL
-    skills = [skill.key for skill in drill.skills]
+    rng, drill = Random(1), SUIT_LINE
+    skills = [skill.key for skill in drill.listing.skills]
     made = [timed(drill.make, skills[n % 7], LEVELS[n % 3], rng, Solvers()) for n in range(PROBLEMS)]
     studies = [study_of(problem) for _, problem in made]
     print(f"{PROBLEMS} generated problems, {sum(seconds for seconds, _ in made) / PROBLEMS:.2f} s each:")
@@ -79,7 +78,7 @@ def generate():
 
 def price_cards(studies):
     """Cards chosen at random need the most search. Each problem starts with nothing remembered."""
-    rng, drill, solvers = Random(2), suit_play.DRILL, Solvers()
+    rng, drill, solvers = Random(2), SUIT_PLAY, Solvers()
     steps, explanations = [], []
     for study in studies:
         problem, answers = drill.pose(study, rng), []

@@ -150,8 +150,8 @@ def test_an_attempt_that_could_not_be_reopened_is_refused_by_its_line(
 
 
 def test_a_sound_export_with_a_drill_that_this_version_lacks_is_refused(cli, exported, home):
-    catalogue.drill_for.cache_clear()
-    with mock.patch.object(catalogue, "KEYS", catalogue.KEYS[1:]):
+    with mock.patch.dict(catalogue.CATALOGUE):
+        del catalogue.CATALOGUE["cube-action"]
         assert "there is no drill 'cube-action'" in refusal(cli("restore", exported))
     assert not home.exists()
 

@@ -10,7 +10,7 @@ import pytest
 from tests.backgammon.formats.match_samples import DOUBLES, SAMPLES, needs_engine, sample
 from trainer.backgammon.formats.ids import parse_position
 from trainer.practice.record import Record
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.settings import load_settings
 from trainer.practice.worker.supply import Supply
 
@@ -72,7 +72,7 @@ def test_mistakes_become_cards_once_and_keep_their_notes(cli, home):
     assert found >= {(1, "wrong_pass"), (2, "early_double")}
 
     with Record.open(home) as record:
-        session = record.start(Plan(mistakes=True), Supply(None, Random(1)))
+        session = record.start(Plan(mode=Mode.MISTAKES), Supply(None, Random(1)))
         turn = session.answer(session.next().question.reply.options[0].key)
         record.set_note(turn.attempt_id, "Count first.")
     again = cli("import", MATCH, SAMPLES / "gnubg.sgf", "--json").lines

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from trainer.drills.contract import LEVELS, Grade, Preferences, Problem
+from trainer.drills.catalogue import CATALOGUE, drill_for, read_problem
+from trainer.drills.contract import LEVELS, Grade, Preferences
 from trainer.drills.questions import Cards, Choices
-from trainer.drills.catalogue import KEYS, drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.folders import resource
@@ -16,12 +16,12 @@ from trainer.learning.verdict import Verdict
 
 SOLVERS = Solvers(bank_only=True)
 SEEDS = range(9)
-pytestmark = pytest.mark.parametrize("key", KEYS)
+pytestmark = pytest.mark.parametrize("key", CATALOGUE)
 
 
 def make(key, seed):
     drill, rng = drill_for(key), Random(seed)
-    return drill.make(rng.choice(drill.skills).key, LEVELS[seed % 3], rng, SOLVERS)
+    return drill.make(rng.choice(drill.listing.skills).key, LEVELS[seed % 3], rng, SOLVERS)
 
 
 @cache
@@ -78,7 +78,7 @@ def test_a_stored_attempt_reopens_as_it_was(key):
     drill, rng = drill_for(key), Random(2)
     for problem in problems(key):
         answers, grade = play_at_random(problem, rng)
-        stored = Problem.from_json(json.loads(json.dumps(problem.to_json(), allow_nan=False)))
+        stored = read_problem(json.loads(json.dumps(problem.to_json(), allow_nan=False)))
         assert stored == problem
         assert drill.step(stored, tuple(answers), SOLVERS) == grade
         assert drill.explain(stored, answers, SOLVERS) == drill.explain(problem, answers, SOLVERS)
@@ -100,10 +100,10 @@ def test_a_senseless_answer_is_refused(key):
 
 def test_a_drill_names_itself_and_has_a_lesson(key):
     drill = drill_for(key)
-    skills = [skill.key for skill in drill.skills]
+    skills = [skill.key for skill in drill.listing.skills]
     assert drill.key == key
     assert len(set(skills)) == len(skills)
-    assert resource("lessons", f"{drill.lesson}.md").read_text(encoding="utf-8").startswith("# ")
+    assert resource("lessons", f"{drill.listing.lesson}.md").read_text(encoding="utf-8").startswith("# ")
     for problem in problems(key):
         assert (problem.drill, problem.skill in skills) == (key, True)
         assert {"question", "answer"} <= drill.describe(problem, SOLVERS).keys()

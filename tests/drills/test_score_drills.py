@@ -11,12 +11,11 @@ from trainer.backgammon.equity_table import equity_table
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import Score
-from trainer.drills.contract import LEVELS
-from trainer.explain.figures import BoardDiagram, ScoreMap
 from trainer.drills.catalogue import drill_for
+from trainer.drills.contract import LEVELS
 from trainer.drills.solvers import Solvers
 from trainer.drills.woolsey import examples, situations, working
-from trainer.drills.woolsey.data import Case
+from trainer.explain.figures import BoardDiagram, ScoreMap
 from trainer.folders import resource
 from trainer.learning.verdict import Verdict
 
@@ -54,7 +53,7 @@ def test_the_takes_in_woolseys_first_and_third_positions():
 
 @pytest.mark.parametrize("drill", [WOOLSEY, BLUFF], ids=lambda drill: drill.key)
 def test_no_answer_is_a_safe_guess_in_any_skill_or_level(drill):
-    for skill in drill.skills:
+    for skill in drill.listing.skills:
         for level in LEVELS:
             answers = [
                 drill.describe(problem, HURRIED)["answer"] for problem in dealt(drill, skill.key, level, 16)
@@ -63,10 +62,10 @@ def test_no_answer_is_a_safe_guess_in_any_skill_or_level(drill):
 
 
 def test_the_given_equities_are_enough_to_work_every_case():
-    for skill in WOOLSEY.skills:
+    for skill in WOOLSEY.listing.skills:
         for problem in dealt(WOOLSEY, skill.key, 3, 20):
             case, given = (
-                Case.from_json(problem.data),
+                problem.data,
                 dict(WOOLSEY.step(problem, [], HURRIED).givens[0].rows),
             )
             for course in (case.cautious, case.bold):
@@ -139,22 +138,22 @@ def test_a_close_out_would_be_a_double_with_one_checker_fewer_off():
 
 def test_a_woolsey_case_makes_sense_at_its_score():
     for problem in dealt(WOOLSEY, "gammonish-take", 2, 40):
-        *_, lost, gammon = Case.from_json(problem.data).bold.outcomes
+        *_, lost, gammon = problem.data.bold.outcomes
         assert gammon.worth < lost.worth
-    for case in (Case.from_json(problem.data) for problem in dealt(WOOLSEY, "race", 2, 40)):
+    for case in (problem.data for problem in dealt(WOOLSEY, "race", 2, 40)):
         assert case.cube < case.score.opponent_away
 
 
 @pytest.mark.parametrize(("key", "scale", "slack"), [("take-point", 100, 1), ("gammon-value", 1, 0.012)])
 def test_the_sum_on_the_back_of_a_card_gives_its_answer(key, scale, slack):
     drill = drill_for(key)
-    for skill in drill.skills:
+    for skill in drill.listing.skills:
         problem = drill.make(skill.key, 1, Random(1), HURRIED)
         reason = drill.explain(problem, [], HURRIED).reason
         part, whole, said = map(
             float, re.search(r"([\d.]+) ÷ ([\d.]+), about (\d+(?:\.\d+)?)", reason).groups()
         )
-        assert (scale * part / whole, said) == approx((problem.data["value"],) * 2, abs=slack)
+        assert (scale * part / whole, said) == approx((problem.data.value,) * 2, abs=slack)
 
 
 @pytest.mark.parametrize(
@@ -176,10 +175,8 @@ def test_known_facts_are_graded_within_the_tolerance(key, skill, right, wrong):
 @pytest.mark.parametrize("key", ["match-equity", "take-point", "gammon-value"])
 def test_the_back_of_every_card_marks_its_fact_among_the_neighbours(key):
     drill = drill_for(key)
-    for skill in drill.skills:
+    for skill in drill.listing.skills:
         problem = drill.make(skill.key, 1, Random(skill.key), HURRIED)
         table = drill.explain(problem, [], HURRIED).sections[0].figures[-1]
         (marked,) = (cell for row in table.rows for cell in row if cell.startswith("["))
-        assert float(marked.strip("[%]")) == approx(
-            problem.data["value"], abs=0.5 if "%" in marked else 0.005
-        )
+        assert float(marked.strip("[%]")) == approx(problem.data.value, abs=0.5 if "%" in marked else 0.005)

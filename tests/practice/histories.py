@@ -3,8 +3,8 @@
 from datetime import timedelta
 from random import Random
 
+from trainer.drills.catalogue import CATALOGUE, drill_for
 from trainer.drills.contract import Game, Unit
-from trainer.drills.catalogue import all_drills
 from trainer.learning.events import (
     Attempt,
     CardAdded,
@@ -34,15 +34,16 @@ def write_history(folder, clock, days, a_day, seed=1, **options):
 def history(clock, days, a_day, rng, problem_for=None):
     """The clock ends on the last day. `problem_for(drill, skill, rng)` stands in for a slow `make`."""
     stamp = Stamper(clock).stamp
-    drills = all_drills()
+    drills = list(CATALOGUE.values())
     weights = [6 if drill.key in ("cube-action", "suit-play") else 1 for drill in drills]
     for day in range(days):
         began = clock()
         for drill in rng.choices(drills, weights, k=a_day):
             clock.advance(seconds=min(10, 20_000 / a_day))
             skill = rng.choice(drill.skills).key
-            problem = problem_for(drill, skill, rng) if problem_for else drill.make(skill, 1, rng, None)
-            attempt = _attempt(stamp(), drill, problem, rng.random() < 0.4 - 0.2 * day / days, rng)
+            maker = drill_for(drill.key)
+            problem = problem_for(maker, skill, rng) if problem_for else maker.make(skill, 1, rng, None)
+            attempt = _attempt(stamp(), maker, problem, rng.random() < 0.4 - 0.2 * day / days, rng)
             yield attempt
             yield from _afterthoughts(stamp, attempt, rng)
         if day < days - 1:
@@ -54,12 +55,12 @@ def history(clock, days, a_day, rng, problem_for=None):
 def _attempt(stamp, drill, problem, failed, rng):
     role = rng.choice(ROLES)
     cost = round(rng.uniform(0.03, 0.25), 3) if failed else rng.choice([0.0, 0.0, 0.01])
-    on_board = drill.game is Game.BACKGAMMON
+    on_board = drill.listing.game is Game.BACKGAMMON
     unit = Unit.EQUITY if on_board else rng.choice([Unit.CHANCE, Unit.CHANCE, Unit.TRICKS])
     kind = CardKind.OWN if role is Role.OWN else card_kind(drill)
     return Attempt(
         **stamp,
-        game=drill.game.value,
+        game=drill.listing.game.value,
         drill=drill.key,
         skill=problem.skill,
         level=problem.level,
@@ -72,14 +73,14 @@ def _attempt(stamp, drill, problem, failed, rng):
         step_costs=(cost,),
         verdict=Verdict.ERROR if failed else Verdict.CLOSE if cost else Verdict.RIGHT,
         cost=cost,
-        unit=(Unit.MISS if drill.is_facts else unit).value,
+        unit=(Unit.MISS if drill.listing.is_facts else unit).value,
         seconds=9.5,
         tags=_tags(drill, failed, rng),
     )
 
 
 def _tags(drill, failed, rng):
-    if drill.game is Game.BRIDGE:
+    if drill.listing.game is Game.BRIDGE:
         return {"motif": rng.choice(["finesse", "drop", "safety_play", "double_finesse"])}
     tags = {"score": f"{rng.randint(2, 7)}-{rng.randint(2, 7)}"}
     if drill.key.startswith("cube"):

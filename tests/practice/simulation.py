@@ -1,16 +1,15 @@
-"""Toy drills, a fake clock and simulated learners: the coach's mechanics without the cost of solving."""
+"""Toy drills, a fake clock and simulated learners: the scheduler's mechanics without the cost of solving."""
 
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from random import Random
-from types import SimpleNamespace
 from unittest import mock
 
 from trainer.drills import catalogue
-from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Problem, Skill, Unit
-from trainer.explain.figures import Explanation, Placard
+from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Listing, Problem, Skill, Unit
 from trainer.drills.questions import Cards, Choice, Choices, Question
+from trainer.explain.figures import Explanation, Placard
 from trainer.learning.verdict import Verdict
 from trainer.practice.record import Record
 from trainer.practice.session.plan import Plan
@@ -28,17 +27,37 @@ class Clock:
         self.now += timedelta(**span)
 
 
+class ToyData(dict):
+    def to_json(self):
+        return dict(self)
+
+
 class Toy(Drill):
     """The answer is "A" or "K", given once for each step. With two steps the answers are cards."""
 
-    def __init__(self, key, game, skills, facts=False, steps=1):
-        self.key, self.title, self.game, self.is_facts, self.steps = key, key.title(), game, facts, steps
-        self.skills = tuple(Skill(f"s{n}", f"{key} {n}", 1 - n / (skills + 1)) for n in range(skills))
-        self.focus_options = {"score": ()} if key in ("cube-action", "cube-take") else {}
+    def __init__(self, key, game, skills, weight=None, facts=False, steps=1):
+        listing = Listing(
+            key,
+            game,
+            key.title(),
+            "",
+            "",
+            code=key,
+            skills=tuple(Skill(f"s{n}", f"{key} {n}", 1 - n / (skills + 1)) for n in range(skills)),
+            weight=weight or 0.3,
+            at_table=weight is not None,
+            is_facts=facts,
+            focus_options={"score": ()} if key in ("cube-action", "cube-take") else {},
+        )
+        super().__init__(listing)
+        self.steps = steps
+
+    def read_data(self, stored, skill, solver):
+        return ToyData(stored)
 
     def make(self, skill, level, rng, solvers, focus=NO_FOCUS):
-        data = {"deal": skill if self.is_facts else rng.getrandbits(40), "key": rng.choice("AK")}
-        return Problem(self.key, skill, level, "toy 1", data, dict(focus))
+        data = {"deal": skill if self.listing.is_facts else rng.getrandbits(40), "key": rng.choice("AK")}
+        return Problem(self.key, skill, level, "toy 1", ToyData(data), dict(focus))
 
     def step(self, problem, answers, solvers):
         reply = Cards("AK") if self.steps > 1 else Choices((Choice("A", "Ace"), Choice("K", "King")))
@@ -47,7 +66,7 @@ class Toy(Drill):
         if len(answers) < self.steps + ("estimate" in problem.data):
             return Question("Which?", reply, Placard("", ""))
         costs = tuple(0.1 * (answer != problem.data["key"]) for answer in answers)
-        unit = Unit.EQUITY if self.game is Game.BACKGAMMON else Unit.CHANCE
+        unit = Unit.EQUITY if self.listing.game is Game.BACKGAMMON else Unit.CHANCE
         return Grade(Verdict.ERROR if any(costs) else Verdict.RIGHT, sum(costs), unit, "", "", costs)
 
     def explain(self, problem, answers, solvers):
@@ -63,22 +82,22 @@ class Toy(Drill):
         return problem.data["deal"]
 
     def vary(self, problem, rng):
-        return replace(problem, data={**problem.data, "varied": True})
+        return replace(problem, data=ToyData({**problem.data, "varied": True}))
 
     def tailor(self, problem, preferences):
         wanted = preferences.estimate_first and self.key == "cube-action"
-        return replace(problem, data={**problem.data, "estimate": True}) if wanted else problem
+        return replace(problem, data=ToyData({**problem.data, "estimate": True})) if wanted else problem
 
 
 TOYS = {
     toy.key: toy
     for toy in (
-        Toy("cube-action", Game.BACKGAMMON, 12),
-        Toy("cube-take", Game.BACKGAMMON, 8),
+        Toy("cube-action", Game.BACKGAMMON, 12, 1.0),
+        Toy("cube-take", Game.BACKGAMMON, 8, 0.4),
         Toy("bluff", Game.BACKGAMMON, 10),
         Toy("match-equity", Game.BACKGAMMON, 30, facts=True),
-        Toy("suit-play", Game.BRIDGE, 10, steps=2),
-        Toy("suit-line", Game.BRIDGE, 8),
+        Toy("suit-play", Game.BRIDGE, 10, 1.0, steps=2),
+        Toy("suit-line", Game.BRIDGE, 8, 0.4),
         Toy("vacant-places", Game.BRIDGE, 12),
         Toy("suit-break", Game.BRIDGE, 15, facts=True),
     )
@@ -87,19 +106,16 @@ TOYS = {
 
 @contextmanager
 def toy_drills():
-    def module(name):
-        return SimpleNamespace(DRILL=TOYS[name.rpartition(".")[2].replace("_", "-")])
-
-    catalogue.drill_for.cache_clear()
-    try:
-        with mock.patch.multiple(catalogue, KEYS=tuple(TOYS), import_module=module):
-            yield
-    finally:
-        catalogue.drill_for.cache_clear()
+    listings = {key: toy.listing for key, toy in TOYS.items()}
+    with (
+        mock.patch.dict(catalogue.CATALOGUE, listings, clear=True),
+        mock.patch.object(catalogue, "resolve_name", lambda code: TOYS[code.rpartition(".")[2]]),
+    ):
+        yield
 
 
 class Player:
-    """A coach with a fake clock, and someone to answer it."""
+    """A record with a fake clock, and someone to answer it."""
 
     def __init__(self, folder, seed=1):
         self.clock, self.rng = Clock(), Random(seed)

@@ -9,13 +9,13 @@ from random import Random
 
 import pytest
 
-from trainer.drills.contract import Grade, Problem
-from trainer.drills.catalogue import drill_for
+from trainer.drills.catalogue import drill_for, read_problem
+from trainer.drills.contract import Grade
 from trainer.drills.solvers import Solvers
 from trainer.learning.events import Attempt, Role
-from trainer.practice.record import Record, check_record
-from trainer.practice.session.plan import Plan
 from trainer.practice.exchange.restore import restore
+from trainer.practice.record import Record, check_record
+from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.worker.supply import Supply
 
 REFERENCE = Path(__file__).parents[1] / "reference"
@@ -47,7 +47,7 @@ def test_everything_in_it_is_still_there(record):
 def test_its_attempts_reopen_with_the_same_grades_and_fingerprints(record):
     solvers = Solvers(bank_only=True)
     for attempt in attempts(record):
-        drill, problem = drill_for(attempt.drill), Problem.from_json(attempt.problem)
+        drill, problem = drill_for(attempt.drill), read_problem(attempt.problem)
         grade = drill.step(problem, attempt.answers, solvers)
         assert isinstance(grade, Grade)
         assert (grade.verdict, grade.unit) == (attempt.verdict, attempt.unit)
@@ -80,7 +80,7 @@ def test_its_settings_keep_their_values(home):
 
 
 def test_its_mistakes_can_be_practised(record):
-    session = record.start(Plan(mistakes=True, problems=1), Supply(None, Random(1)))
+    session = record.start(Plan(mode=Mode.MISTAKES, problems=1), Supply(None, Random(1)))
     turn = session.next()
     assert turn.role is Role.RETRY
     while turn.grade is None:

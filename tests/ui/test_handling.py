@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tests.ui.player import Player
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.widgets.reader import Reader
 
 
@@ -58,7 +58,7 @@ def test_the_keyboard_stays_on_the_screen_when_its_button_goes_away(player):
 
 
 def test_a_notice_does_not_follow_the_player_around(player):
-    player.window.practise(Plan(mistakes=True))
+    player.window.practise(Plan(mode=Mode.MISTAKES))
     assert player.window.notice.isVisible()
     player.press(Qt.Key.Key_Return)
     assert not player.window.notice.isVisible()

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QPushButton
 
 from tests.ui.player import Player
 from trainer.backgammon.formats.ids import parse_position
-from trainer.drills.catalogue import KEYS
+from trainer.drills.catalogue import CATALOGUE
 from trainer.errors import SetupError
 from trainer.learning.events import Role
 from trainer.practice.record import Record
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.worker.jobs import Worker
 from trainer.ui.context import Context
 from trainer.ui.widgets.reader import Reader
@@ -46,7 +46,7 @@ def test_a_first_session_mixes_both_games_and_is_remembered(context, open_window
     assert cli("stats", "--json").lines[0]["errors"] > 0
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", CATALOGUE)
 def test_every_drill_can_be_played_and_its_mistake_reopened(context, open_window, key):
     player = Player(open_window(context, Plan(problems=2, drills=(key,))))
     missed = player.solve(rightly=False)
@@ -157,7 +157,7 @@ def test_the_position_is_copied_as_an_id(context, open_window):
 
 
 def test_a_typing_slip_in_a_flashcard_is_not_an_answer(context, open_window):
-    player = Player(open_window(context, Plan(flashcards=True)))
+    player = Player(open_window(context, Plan(mode=Mode.FLASHCARDS)))
     player.give("3..5")
     assert player.pane.turn.grade is None
     assert "number" in player.pane.view.complaint.text()

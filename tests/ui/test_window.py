@@ -5,10 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLabel, QScrollArea
 
 from tests.ui.player import Player
+from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import Game
-from trainer.drills.catalogue import drill_for
 from trainer.errors import SetupError
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.settings import load_settings
 from trainer.ui import theme
 from trainer.ui.app import catch_errors, lock_folder
@@ -55,7 +55,7 @@ def test_one_game_always_stays_on(player, context):
 
 
 def test_a_weakness_is_named_on_today_and_drilled_from_there(player, context):
-    skill = drill_for("suit-play").skills[0]
+    skill = listing_for("suit-play").skills[0]
     player.window.practise(Plan(problems=1, drills=("suit-play",), skill=skill.key))
     player.solve(rightly=False)
     player.window.go_to("Today")
@@ -67,7 +67,7 @@ def test_a_weakness_is_named_on_today_and_drilled_from_there(player, context):
 def test_a_custom_session_asks_what_was_chosen(player, qtbot):
     player.window.go_to("Practice")
     lobby = player.pane.lobby
-    lobby.drills[drill_for("cube-take")].setChecked(True)
+    lobby.drills[listing_for("cube-take")].setChecked(True)
     lobby.level.setCurrentIndex(2)
     lobby.unit.setCurrentIndex(1)
     lobby.length.setValue(5)
@@ -87,7 +87,7 @@ def test_a_score_that_the_starter_bank_lacks_is_waited_for(player, qtbot):
 
 
 def test_my_mistakes_says_when_there_are_none(player):
-    player.window.practise(Plan(mistakes=True))
+    player.window.practise(Plan(mode=Mode.MISTAKES))
     assert "no mistakes" in player.window.notice.text.text()
     assert player.window.current == "Today"
 
@@ -102,7 +102,7 @@ def test_settings_apply_at_once_and_are_saved(player, context, home):
     assert theme.colours().dark
     assert (load_settings(home).theme, load_settings(home).show_pips) == ("dark", False)
     assert context.record.retention == 0.85
-    assert context.record.suspended() == {("cube-action", drill_for("cube-action").skills[0].key)}
+    assert context.record.suspended() == {("cube-action", listing_for("cube-action").skills[0].key)}
 
 
 def test_an_unexpected_error_is_told_and_logged_and_the_window_stays(player, context, caplog, monkeypatch):

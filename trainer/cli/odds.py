@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from trainer.cli.output import Result, json_option, show
-from trainer.explain.figures import BarChart, Explanation, Table
 from trainer.explain.calculators.catalogue import CALCULATORS
 from trainer.explain.calculators.form import Calculator, Field
+from trainer.explain.figures import BarChart, Explanation, Table
 
 _WEST_AND_EAST = ("vacant", "shown")
 """The options that take two numbers."""

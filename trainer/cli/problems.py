@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from trainer.cli.output import Result, complain, json_option, show
+from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import LEVELS, Game
-from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
-from trainer.practice.worker.samples import sample_problems
 from trainer.practice.worker.jobs import Worker
+from trainer.practice.worker.samples import sample_problems
 
 
 @click.command()
@@ -25,7 +25,7 @@ def command(
 ) -> None:
     """Generate fresh problems of one drill, with their answers."""
     seed = secrets.randbits(32) if seed is None else seed
-    drill = drill_for(key)
+    drill = listing_for(key)
     with Worker() as worker:
         if (
             drill.game is Game.BACKGAMMON

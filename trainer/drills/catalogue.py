@@ -1,39 +1,33 @@
-"""The one list of drills. A drill's file is named after its key and defines `DRILL`."""
+"""The one list of drills. Reading it loads no drill: each is loaded when it is first used."""
 
-from functools import cache
-from importlib import import_module
+from pkgutil import resolve_name
 
-from trainer.drills.contract import Drill
+from trainer.drills.bluff import listing as bluff
+from trainer.drills.contract import Drill, Json, Listing, Problem
+from trainer.drills.cube import listing as cube
+from trainer.drills.odds import listing as odds
+from trainer.drills.score_facts import listing as score_facts
+from trainer.drills.suits import listing as suits
+from trainer.drills.woolsey import listing as woolsey
 from trainer.errors import InputError
 
-KEYS = (
-    "cube-action",
-    "cube-take",
-    "score-flip",
-    "woolsey-method",
-    "bluff",
-    "match-equity",
-    "take-point",
-    "gammon-value",
-    "suit-play",
-    "suit-line",
-    "suit-chance",
-    "suit-break",
-    "vacant-places",
-    "restricted-choice",
-    "doors",
-    "honour-odds",
-    "opening-lead",
-)
+CATALOGUE: dict[str, Listing] = {
+    listing.key: listing
+    for family in (cube, woolsey, bluff, score_facts, suits, odds)
+    for listing in family.LISTINGS
+}
 
 
-@cache
+def listing_for(key: str) -> Listing:
+    if key not in CATALOGUE:
+        raise InputError(f"there is no drill {key!r}; the drills are {', '.join(CATALOGUE)}")
+    return CATALOGUE[key]
+
+
 def drill_for(key: str) -> Drill:
-    if key not in KEYS:
-        raise InputError(f"there is no drill {key!r}; the drills are {', '.join(KEYS)}")
-    drill: Drill = import_module(f"trainer.drills.{key.replace('-', '_')}").DRILL
+    drill: Drill = resolve_name(f"trainer.drills.{listing_for(key).code}")
     return drill
 
 
-def all_drills() -> tuple[Drill, ...]:
-    return tuple(drill_for(key) for key in KEYS)
+def read_problem(stored: Json) -> Problem:
+    return drill_for(stored["drill"]).read(stored)

@@ -6,15 +6,17 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 from types import MappingProxyType
-from typing import Any, ClassVar
+from typing import Any, Generic, Protocol
 
-from trainer.explain.figures import Explanation
+from typing_extensions import TypeVar
+
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
+from trainer.explain.figures import Explanation
 from trainer.learning.verdict import Verdict
 
 LEVELS = (1, 2, 3)
@@ -29,6 +31,9 @@ too_good_missed; two are joined by "+") and `fault` (position, score).
 """
 
 NO_FOCUS: Tags = MappingProxyType({})
+
+Json = Mapping[str, Any]
+"""A JSON object, as the record stores it."""
 
 
 class Game(StrEnum):
@@ -60,24 +65,69 @@ class Skill:
     """How often it comes up at the table, from 0 to 1. The commonest are introduced first."""
 
 
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """A problem with its answer key. It is stored whole in the record, so `data` is plain JSON."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Listing:
+    """A drill's entry in the catalogue: all that can be known of it without loading its code."""
+
+    key: str
+    game: Game
+    title: str
+    blurb: str
+    """One line for the list of drills."""
+    lesson: str
+    """The name of its file in resources/lessons/, without `.md`."""
+    code: str
+    """Where its `Drill` is, under `trainer.drills`: "bluff.drill:BLUFF"."""
+    skills: tuple[Skill, ...]
+    weight: float = 0.3
+    """Of its skills in the mix, from 0 to 1."""
+    at_table: bool = False
+    """Whether it sets real boards or suit combinations, which are most of the mix."""
+    is_facts: bool = False
+    """Whether each skill is one fact, reviewed by asking it once."""
+    focus_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The tags that `make` can aim at, with their values; an empty tuple allows any."""
+
+    def skill_title(self, key: str) -> str:
+        return next((skill.title for skill in self.skills if skill.key == key), self.title)
+
+    def can_aim_at(self, tag: str, value: str) -> bool:
+        return tag in self.focus_options and value in (self.focus_options[tag] or [value])
+
+
+class ProblemData(Protocol):
+    def to_json(self) -> Json:
+        """Stored for ever: fields may be added, but none renamed."""
+
+
+Data = TypeVar("Data", default=Any)
+
+
+@dataclass(frozen=True)
+class Problem(Generic[Data]):
+    """A problem with its answer key. It is stored whole, and `catalogue.read_problem` reads it back."""
 
     drill: str
     skill: str
     level: int
     solver: str
     """The name and version of what made the key."""
-    data: Mapping[str, Any]
+    data: Data
     tags: Tags = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {
+            "drill": self.drill,
+            "skill": self.skill,
+            "level": self.level,
+            "solver": self.solver,
+            "data": _json_of(self.data),
+            "tags": dict(self.tags),
+        }
 
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Problem:
-        return cls(*(stored[name] for name in ("drill", "skill", "level", "solver", "data", "tags")))
+
+def _json_of(data: Any) -> Any:
+    return data if isinstance(data, dict) else data.to_json()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,72 +155,71 @@ class Preferences:
     """Of the honour letters."""
 
 
-class Drill(ABC):
+class Drill(ABC, Generic[Data]):
     """An answer is a string: a choice's key, a number as `Estimate.read` accepts it, or a card's rank."""
 
-    key: ClassVar[str]
-    game: ClassVar[Game]
-    title: ClassVar[str]
-    blurb: ClassVar[str]
-    """One line for the list of drills."""
-    lesson: ClassVar[str]
-    """The name of its family's file in resources/lessons/, without `.md`."""
-    skills: ClassVar[tuple[Skill, ...]]
-    is_facts: ClassVar[bool] = False
-    """Whether each skill is one fact, reviewed by asking it once."""
-    focus_options: ClassVar[Mapping[str, tuple[str, ...]]] = MappingProxyType({})
-    """The tags that `make` can aim at, with their values; an empty tuple allows any."""
+    def __init__(self, listing: Listing) -> None:
+        self.listing = listing
+        self.key = listing.key
+
+    def read_data(self, stored: Json, skill: str, solver: str) -> Data:
+        """The value that wrote this JSON, in this or any earlier release."""
+        return dict(stored)  # type: ignore[return-value]
 
     @abstractmethod
-    def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
+    def make(
+        self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
+    ) -> Problem[Data]:
         """A fresh problem; the same seed gives the same one.
 
         `focus` outranks `skill`: where they conflict, the problem names the skill that it really has.
         """
 
     @abstractmethod
-    def step(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Question | Grade:
+    def step(self, problem: Problem[Data], answers: Sequence[str], solvers: Solvers) -> Question | Grade:
         """The next question, or the grade. Quick, and never needs the engine. InputError for a bad answer."""
 
     @abstractmethod
-    def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
+    def explain(self, problem: Problem[Data], answers: Sequence[str], solvers: Solvers) -> Explanation:
         """The coach's view of a graded attempt. Quick, and never needs the engine."""
 
     @abstractmethod
-    def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
+    def best_answer(self, problem: Problem[Data], answers: Sequence[str], solvers: Solvers) -> str:
         """The key to the question that follows these answers."""
 
     @abstractmethod
-    def describe(self, problem: Problem, solvers: Solvers) -> dict[str, Any]:
+    def describe(self, problem: Problem[Data], solvers: Solvers) -> dict[str, Any]:
         """The problem for `trainer problems`: a whole `question`, the `answer`, and its own fields."""
 
-    def caption(self, problem: Problem) -> str:
+    def caption(self, problem: Problem[Data]) -> str:
         """A few words that tell this problem from others in a list, with no solving: "AJ9 opposite 432"."""
-        return self.skill_title(problem.skill)
+        return self.listing.skill_title(problem.skill)
 
-    def clipboard(self, problem: Problem) -> str:
+    def clipboard(self, problem: Problem[Data]) -> str:
         """What Ctrl+C copies. It does not give the answer away."""
         return self.caption(problem)
 
-    def identity(self, problem: Problem) -> object:
+    def identity(self, problem: Problem[Data]) -> object:
         """The JSON value that two problems share when a player would call them the same."""
-        return problem.data
+        return _json_of(problem.data)
 
-    def twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem:
+    def twin(self, problem: Problem[Data], rng: Random, solvers: Solvers) -> Problem[Data]:
         """A near twin, whose answer differs about half the time."""
         return self.make(problem.skill, problem.level, rng, solvers)
 
-    def vary(self, problem: Problem, rng: Random) -> Problem:
+    def vary(self, problem: Problem[Data], rng: Random) -> Problem[Data]:
         """The same decision in another dress: colours or sides changed, choices reshuffled."""
         return problem
 
-    def tailor(self, problem: Problem, preferences: Preferences) -> Problem:
+    def tailor(self, problem: Problem[Data], preferences: Preferences) -> Problem[Data]:
         """The problem as this player wants it asked. May be applied again with other preferences."""
         return problem
 
-    def skill_title(self, key: str) -> str:
-        return next((skill.title for skill in self.skills if skill.key == key), self.title)
-
-    def fingerprint(self, problem: Problem) -> str:
+    def fingerprint(self, problem: Problem[Data]) -> str:
         text = json.dumps([self.key, self.identity(problem)], sort_keys=True)
         return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+    def read(self, stored: Json) -> Problem[Data]:
+        skill, solver = stored["skill"], stored["solver"]
+        data = self.read_data(stored["data"], skill, solver)
+        return Problem(self.key, skill, stored["level"], solver, data, stored["tags"])

@@ -1,7 +1,12 @@
-"""Grading a typed number: it passes within a stated tolerance. Every figure is in the unit that is typed."""
+"""Typed numbers, which pass within a stated tolerance, and the fact card that asks for one."""
 
-from trainer.drills.contract import Grade, Unit
-from trainer.drills.questions import Estimate
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trainer.drills.contract import Data, Drill, Grade, Problem, Unit
+from trainer.drills.questions import Estimate, Question
+from trainer.drills.solvers import Solvers
 from trainer.learning.verdict import Verdict
 
 BLUNDER_TOLERANCES = 4
@@ -13,7 +18,7 @@ def as_typed(value: float, reply: Estimate) -> str:
 
 
 def grade_number(truth: float, tolerance: float, typed: float, reply: Estimate) -> Grade:
-    """The cost of a miss is its share of the whole range."""
+    """Every figure is in the unit that is typed. The cost of a miss is its share of the whole range."""
     shown = as_typed(truth, reply)
     # Measured from the figure as it is shown, so that the tolerance can be checked by eye.
     miss = round(abs(typed - float(shown)), 6)
@@ -23,3 +28,31 @@ def grade_number(truth: float, tolerance: float, typed: float, reply: Estimate) 
     headline = f"{typed:g}{reply.unit} is too {'high' if typed > truth else 'low'}"
     cost = round(miss / reply.highest, 8)
     return Grade(verdict, cost, Unit.MISS, headline, shown + reply.unit, (cost,))
+
+
+class Truth(NamedTuple):
+    """The value and its tolerance are in the unit that is typed."""
+
+    value: float
+    tolerance: float
+    reply: Estimate
+
+
+class FactCard(Drill[Data]):
+    """A drill that asks for one number. Its explanation is the back of the card."""
+
+    @abstractmethod
+    def front(self, problem: Problem[Data]) -> Question: ...
+
+    @abstractmethod
+    def truth(self, problem: Problem[Data]) -> Truth: ...
+
+    def step(self, problem: Problem[Data], answers: Sequence[str], solvers: Solvers) -> Question | Grade:
+        if not answers:
+            return self.front(problem)
+        value, tolerance, reply = self.truth(problem)
+        return grade_number(value, tolerance, reply.read(answers[0]), reply)
+
+    def best_answer(self, problem: Problem[Data], answers: Sequence[str], solvers: Solvers) -> str:
+        value, _, reply = self.truth(problem)
+        return as_typed(value, reply)

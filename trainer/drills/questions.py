@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from trainer.explain.figures import Figure
 from trainer.errors import InputError
+from trainer.explain.figures import Figure
 
 _NUMBER = re.compile(r"[-+]?(\d{1,9}([.,]\d{0,20})?|[.,]\d{1,20})")
 

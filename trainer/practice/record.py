@@ -11,27 +11,27 @@ from random import Random
 from threading import Thread
 from typing import Any, Self
 
+from trainer.drills.catalogue import drill_for, listing_for
 from trainer.drills.contract import Problem
-from trainer.drills.catalogue import drill_for
 from trainer.errors import InputError, SetupError
 from trainer.learning import events
 from trainer.learning.days import Clock, study_day, system_clock
 from trainer.learning.event_json import whole_text
 from trainer.learning.events import Attempt, CardAdded, CardKind, Note, RetentionChange, Stamper, Suspension
+from trainer.practice.progress.today import Today, today_for
 from trainer.practice.session.deck import Deck
 from trainer.practice.session.plan import Plan
 from trainer.practice.session.planners import planner_for
 from trainer.practice.session.session import Session
 from trainer.practice.settings import load_settings, save_settings
 from trainer.practice.worker.supply import Supply
-from trainer.practice.progress.today import Today, today_for
 from trainer.store.backups import Recovery, back_up, daily_backup, latest_backup, recover
 from trainer.store.database import Database
 from trainer.store.faults import DamagedRecordError
 from trainer.store.integrity import check_record
 from trainer.store.log import Log
 
-__all__ = ["Coach", "DamagedRecordError", "Recovery", "check_record", "latest_backup", "recover"]
+__all__ = ["DamagedRecordError", "Record", "Recovery", "check_record", "latest_backup", "recover"]
 
 LONGEST_NOTE = 10_000
 
@@ -125,7 +125,7 @@ class Record:
         return self.log.suspended()
 
     def suspend(self, drill: str, skill: str, on: bool) -> None:
-        if skill not in {known.key for known in drill_for(drill).skills}:
+        if skill not in {known.key for known in listing_for(drill).skills}:
             raise InputError(f"{drill} has no skill {skill!r}")
         latest = self.log.latest(Suspension, f"{drill}:{skill}")
         if bool(on) != bool(latest and latest.suspended):
@@ -161,7 +161,7 @@ class Record:
                 new[card] = CardAdded(
                     **self._stamper.stamp(),
                     card=card,
-                    game=drill.game.value,
+                    game=drill.listing.game.value,
                     drill=drill.key,
                     skill=problem.skill,
                     caption=whole_text(drill.caption(problem)),

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.folders import data_folder
-from trainer.practice.record import Record, DamagedRecordError, latest_backup, recover
+from trainer.practice.record import DamagedRecordError, Record, latest_backup, recover
 from trainer.practice.session.plan import Plan
 from trainer.practice.worker.jobs import Worker
 from trainer.ui import theme
@@ -98,7 +98,6 @@ def _run_in_its_place(app: QApplication, window: Window, folder: Path) -> int:
     QTimer.singleShot(WORKER_DELAY_MS, window, lambda: _start_worker(window.context))
     # What is loaded by now lives as long as the window: later collections need not walk it.
     gc.freeze()
-    gc.enable()
     status = app.exec()
     place.setValue("geometry", window.saveGeometry())
     window.close()

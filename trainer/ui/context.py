@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from trainer.errors import InputError, SetupError
-from trainer.practice.record import Record, DamagedRecordError
+from trainer.practice.record import DamagedRecordError, Record
 from trainer.practice.settings import Settings
-from trainer.practice.worker.supply import Supply
 from trainer.practice.worker.jobs import Priority, Worker
+from trainer.practice.worker.supply import Supply
 
 T = TypeVar("T")
 

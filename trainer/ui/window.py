@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence,
 from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
 from trainer.folders import resource
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import Mode, Plan
 from trainer.ui import theme
 from trainer.ui.context import Context
 from trainer.ui.icon import icon
@@ -121,7 +121,7 @@ class Window(QWidget):
             (screen.focusWidget() or screen).setFocus()
 
     def practise(self, plan: Plan) -> None:
-        name = "Flashcards" if plan.flashcards else "Practice"
+        name = "Flashcards" if plan.mode is Mode.FLASHCARDS else "Practice"
         pane = self.screen_named(name)
         assert isinstance(pane, SessionPane)
         self.notice.hide()

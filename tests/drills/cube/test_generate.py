@@ -6,10 +6,10 @@ import pytest
 
 from trainer.backgammon.engine import obstacle
 from trainer.backgammon.position_types import PositionType
+from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS
 from trainer.drills.cube import data as stored
 from trainer.drills.cube.bank import banked
-from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 
@@ -44,7 +44,7 @@ def test_every_banked_problem_could_arise_and_has_a_clear_point(key):
 def test_no_answer_is_a_safe_guess_in_any_skill_at_any_level(key, most):
     drill, rng = drill_for(key), Random(1)
     answers = defaultdict(Counter)
-    for skill, level in product(drill.skills, LEVELS):
+    for skill, level in product(drill.listing.skills, LEVELS):
         problems = [drill.make(skill.key, level, rng, HURRIED) for _ in range(120)]
         assert {(problem.skill, problem.level) for problem in problems} == {(skill.key, level)}
         drawn = Counter(problem.data["answer"] for problem in problems)

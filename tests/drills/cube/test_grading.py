@@ -5,9 +5,9 @@ import pytest
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.position import OPENING_BOARD, Owner, Position, Score
-from trainer.drills import cube_action, cube_take
-from trainer.drills.contract import Preferences
 from trainer.drills.catalogue import drill_for
+from trainer.drills.contract import Preferences
+from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.learning.verdict import Verdict
@@ -41,7 +41,7 @@ def step(problem, *answers):
     ],
 )
 def test_an_answer_costs_the_doublers_error_plus_the_takers(equities, answer, cost, verdict, direction):
-    grade = step(cube_action.problem_for(analysis(*equities)), answer)
+    grade = step(CUBE_ACTION.problem_for(analysis(*equities)), answer)
     assert (grade.cost, grade.verdict, grade.tags.get("direction")) == (
         pytest.approx(cost),
         verdict,
@@ -52,24 +52,24 @@ def test_an_answer_costs_the_doublers_error_plus_the_takers(equities, answer, co
 
 def test_the_exact_solver_forgives_less():
     assert (
-        step(cube_action.problem_for(analysis(0.7, 0.67, method=Method.EXACT)), "double_take").verdict
+        step(CUBE_ACTION.problem_for(analysis(0.7, 0.67, method=Method.EXACT)), "double_take").verdict
         is Verdict.ERROR
     )
 
 
 def test_too_good_to_double_but_a_take_is_graded_as_no_double_and_named():
-    grade = step(cube_action.problem_for(analysis(1.1, 0.9)), "no_double_take")
+    grade = step(CUBE_ACTION.problem_for(analysis(1.1, 0.9)), "no_double_take")
     assert (grade.verdict, grade.right_answer) == (Verdict.RIGHT, "Too good, take")
 
 
 def test_waiting_after_the_crawford_game_passes_with_a_warning():
-    grade = step(cube_action.problem_for(analysis(0.1, 0.1, Score(3, 1))), "no_double_take")
+    grade = step(CUBE_ACTION.problem_for(analysis(0.1, 0.1, Score(3, 1))), "no_double_take")
     assert grade.verdict is Verdict.CLOSE
     assert "double at once" in grade.headline
 
 
 def test_the_taker_sees_the_score_and_the_cost_from_his_own_side():
-    problem = cube_take.problem_for(analysis(0.7, 0.8, Score(6, 3), cube=2, owner=Owner.ROLLER))
+    problem = CUBE_TAKE.problem_for(analysis(0.7, 0.8, Score(6, 3), cube=2, owner=Owner.ROLLER))
     question = step(problem)
     assert problem.tags["score"] == "3-6"
     assert question.story == "You lead 3-away, 6-away. Your opponent, on roll, redoubles to 4."
@@ -79,37 +79,37 @@ def test_the_taker_sees_the_score_and_the_cost_from_his_own_side():
 
 
 def test_a_money_position_becomes_a_problem_and_a_dead_cube_does_not():
-    assert step(cube_action.problem_for(analysis(0.7, 0.8, None)), "no_double_take").headline.endswith(
+    assert step(CUBE_ACTION.problem_for(analysis(0.7, 0.8, None)), "no_double_take").headline.endswith(
         "0.100"
     )
     with pytest.raises(InputError, match="dead cube"):
-        cube_action.problem_for(analysis(0.4, None, Score(1, 4)))
+        CUBE_ACTION.problem_for(analysis(0.4, None, Score(1, 4)))
 
 
 @pytest.mark.parametrize(
     ("drill", "answers", "fault"),
     [
-        (cube_take, ("18", "20", "pass"), "position"),
-        (cube_take, ("30", "45", "pass"), "position"),
-        (cube_take, ("30", "20", "pass"), "score"),
-        (cube_take, ("45", "5", "pass"), "score"),
-        (cube_take, ("18", "20", "take"), None),
-        (cube_action, ("55", "12", "no_double_take"), "position"),
-        (cube_action, ("70", "20", "no_double_take"), "score"),
+        (CUBE_TAKE, ("18", "20", "pass"), "position"),
+        (CUBE_TAKE, ("30", "45", "pass"), "position"),
+        (CUBE_TAKE, ("30", "20", "pass"), "score"),
+        (CUBE_TAKE, ("45", "5", "pass"), "score"),
+        (CUBE_TAKE, ("18", "20", "take"), None),
+        (CUBE_ACTION, ("55", "12", "no_double_take"), "position"),
+        (CUBE_ACTION, ("70", "20", "no_double_take"), "score"),
     ],
 )
 def test_a_wrong_answer_is_traced_to_the_position_or_the_score(drill, answers, fault):
-    problem = drill.DRILL.tailor(drill.problem_for(analysis(0.7, 0.8)), Preferences(estimate_first=True))
+    problem = drill.tailor(drill.problem_for(analysis(0.7, 0.8)), Preferences(estimate_first=True))
     grade = step(problem, *answers)
     assert grade.tags.get("fault") == fault
     assert grade.step_costs == (0, 0, grade.cost)
-    assert drill.DRILL.explain(problem, answers, SOLVERS).sections[0].title == "Estimate"
-    assert drill.DRILL.tailor(problem, Preferences()) == drill.problem_for(analysis(0.7, 0.8))
+    assert drill.explain(problem, answers, SOLVERS).sections[0].title == "Estimate"
+    assert drill.tailor(problem, Preferences()) == drill.problem_for(analysis(0.7, 0.8))
 
 
 def test_nobody_wins_more_gammons_than_games():
-    problem = cube_action.DRILL.tailor(
-        cube_action.problem_for(analysis(0.7, 0.8)), Preferences(estimate_first=True)
+    problem = CUBE_ACTION.tailor(
+        CUBE_ACTION.problem_for(analysis(0.7, 0.8)), Preferences(estimate_first=True)
     )
     with pytest.raises(InputError, match="between 0 and 60"):
         step(problem, "60", "61")

@@ -7,19 +7,19 @@ from random import Random
 import pytest
 
 from trainer.bridge.odds.cards import Defender
+from trainer.drills.catalogue import drill_for, listing_for, read_problem
 from trainer.drills.contract import LEVELS, Preferences, Problem, Unit
-from trainer.explain.figures import Paragraph, Seat, Table
 from trainer.drills.odds.letters import in_letters
 from trainer.drills.odds.scene import Decision
 from trainer.drills.odds.scenes.vacant_places import NineNever
-from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
+from trainer.explain.figures import Paragraph, Seat, Table
 from trainer.learning.verdict import Verdict
 
 SOLVERS = Solvers(bank_only=True)
 DRILLS = ("vacant-places", "restricted-choice", "doors", "honour-odds", "opening-lead")
-SKILLS = [(key, skill.key) for key in DRILLS for skill in drill_for(key).skills]
+SKILLS = [(key, skill.key) for key in DRILLS for skill in listing_for(key).skills]
 
 
 @cache
@@ -36,7 +36,13 @@ def scenes(key, skill):
 def test_a_drill_has_a_hundred_different_problems(key):
     drill = drill_for(key)
     assert (
-        len({drill.clipboard(problem) for skill in drill.skills for problem in problems(key, skill.key)})
+        len(
+            {
+                drill.clipboard(problem)
+                for skill in drill.listing.skills
+                for problem in problems(key, skill.key)
+            }
+        )
         >= 100
     )
 
@@ -77,7 +83,7 @@ def test_the_explanation_agrees_with_the_key(key, skill):
 def test_a_twin_is_another_problem_of_the_same_skill(key, skill):
     drill, rng = drill_for(key), Random(1)
     for problem in problems(key, skill)[::15]:
-        twin = drill.twin(Problem.from_json(json.loads(json.dumps(problem.to_json()))), rng, SOLVERS)
+        twin = drill.twin(read_problem(json.loads(json.dumps(problem.to_json()))), rng, SOLVERS)
         assert twin.skill == skill
         assert drill.fingerprint(twin) != drill.fingerprint(problem)
 

@@ -12,22 +12,22 @@ from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.motifs import Motif
 from trainer.bridge.suits.playout import Declarer
 from trainer.bridge.suits.solver import Solver
-from trainer.drills.suits import suit_chance
-from trainer.drills.suits import suit_line
-from trainer.drills.suits import suit_play
 from trainer.drills.contract import LEVELS, Grade, Preferences, Unit
-from trainer.explain.figures import Paragraph, Replay, Table
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
 from trainer.drills.suits.bank import draw_study
-from trainer.drills.suits.generate import near_twins
 from trainer.drills.suits.drill import study_of
+from trainer.drills.suits.generate import near_twins
 from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.drills.suits.stories import tell_story
+from trainer.drills.suits.suit_chance import SUIT_CHANCE
+from trainer.drills.suits.suit_line import SUIT_LINE
+from trainer.drills.suits.suit_play import SUIT_PLAY
 from trainer.errors import InputError
+from trainer.explain.figures import Paragraph, Replay, Table
 from trainer.learning.verdict import Verdict
 
-PLAY, LINE, CHANCE = suit_play.DRILL, suit_line.DRILL, suit_chance.DRILL
+PLAY, LINE, CHANCE = SUIT_PLAY, SUIT_LINE, SUIT_CHANCE
 SOLVERS, HURRIED = Solvers(), Solvers(bank_only=True)
 
 
@@ -44,7 +44,7 @@ def figures(explanation, kind):
 @cache
 def three_hundred():
     rng = Random(1)
-    skills = [skill.key for skill in LINE.skills]
+    skills = [skill.key for skill in LINE.listing.skills]
     return [LINE.make(skills[number % 7], LEVELS[number % 3], rng, HURRIED) for number in range(300)]
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainer.explain.calculators.catalogue import CALCULATORS
 from trainer.errors import InputError
+from trainer.explain.calculators.catalogue import CALCULATORS
 
 PIECES = "0 1 2 3 4 5 8 9 10 13 26 - + / % . ; , : A B C D E W S H K Q J T x from while or ♦ ٣ ²".split()  # noqa: SIM905
 texts = st.lists(st.sampled_from([*PIECES, " ", " ", " "]), max_size=8).map("".join) | st.text(max_size=12)

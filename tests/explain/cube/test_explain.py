@@ -15,9 +15,9 @@ from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Position, Score, side
-from trainer.explain.cube.explain import explain_cube
 from trainer.drills.cube.bank import banked
 from trainer.drills.cube.data import from_data
+from trainer.explain.cube.explain import explain_cube
 from trainer.explain.figures import DoublingWindow, Paragraph, ScoreMap, Table
 
 NUMBER = r"(\d+(?:\.\d+)?)"

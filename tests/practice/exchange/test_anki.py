@@ -12,18 +12,18 @@ import pytest
 
 from tests.backgammon.formats.match_samples import BLITZ, EARLY_DOUBLE
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
-from trainer.drills import cube_action, cube_take
-from trainer.drills.catalogue import all_drills
+from trainer.drills.catalogue import CATALOGUE, drill_for
+from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
 from trainer.practice.exchange.anki import export_deck
-from trainer.practice.record import Record
-from trainer.practice.session.plan import Plan
 from trainer.practice.exchange.restore import restore
+from trainer.practice.record import Record
+from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.worker.supply import Supply
 
-PASS = cube_take.problem_for(CubeAnalysis(BLITZ, Chances(0.72, 0.45), 0.9, 1.3, Method.ENGINE, "test"))
-NO_DOUBLE = cube_action.problem_for(
+PASS = CUBE_TAKE.problem_for(CubeAnalysis(BLITZ, Chances(0.72, 0.45), 0.9, 1.3, Method.ENGINE, "test"))
+NO_DOUBLE = CUBE_ACTION.problem_for(
     CubeAnalysis(EARLY_DOUBLE, Chances(0.45, 0.1), 0, -0.4, Method.ENGINE, "test")
 )
 
@@ -70,7 +70,7 @@ def test_a_card_asks_on_its_front_and_explains_on_its_back(record, export):
 def test_exporting_again_updates_the_same_notes(record, export):
     record.add_card(PASS)
     [first] = export()
-    session = record.start(Plan(mistakes=True), Supply(None, Random(1)))
+    session = record.start(Plan(mode=Mode.MISTAKES), Supply(None, Random(1)))
     session.next()
     record.set_note(session.answer("take").attempt_id, "Too many gammons")
     record.add_card(NO_DOUBLE)
@@ -89,10 +89,10 @@ def test_a_problem_missed_in_a_drill_is_exported_and_one_got_right_is_not(record
 
 
 def test_every_drill_makes_a_card(record, export):
-    for drill in all_drills():
-        record.add_card(drill.make(drill.skills[0].key, 1, Random(1), Solvers(bank_only=True)))
+    for drill in CATALOGUE.values():
+        record.add_card(drill_for(drill.key).make(drill.skills[0].key, 1, Random(1), Solvers(bank_only=True)))
     notes = export()
-    assert len(notes) == len(all_drills())
+    assert len(notes) == len(CATALOGUE.values())
     assert all(all(fields) for fields in notes.values())
 
 
@@ -116,7 +116,7 @@ def test_an_export_leaves_nothing_behind(record, export, tmp_path, monkeypatch):
 
 
 def test_notes_keep_the_ids_that_the_first_release_gave_them(record, export, tmp_path):
-    reference = Path(__file__).parents[1] / "reference"
+    reference = Path(__file__).parents[2] / "reference"
     restore(record.folder, Path(shutil.copy(reference / "format-1-every-skill.db", tmp_path)))
     released = (reference / "format-1-anki-ids.txt").read_text(encoding="utf-8").splitlines()
     assert set(export()) == {line.split()[1] for line in released}

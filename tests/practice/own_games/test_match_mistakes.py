@@ -9,7 +9,14 @@ from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.formats.match_files import read_match
 from trainer.drills.solvers import Solvers
 from trainer.learning.verdict import Verdict
-from trainer.practice.own_games.match_mistakes import Choice, Turn, check_next, is_doubtful, mistake_in, turns_of
+from trainer.practice.own_games.match_mistakes import (
+    Choice,
+    Turn,
+    check_next,
+    is_doubtful,
+    mistake_in,
+    turns_of,
+)
 
 DECISIONS = [
     row for name in ("contact.tsv", "bearoff.tsv") for row in rows(name) if row["action"][:2] in ("no", "do")

@@ -11,13 +11,13 @@ from trainer.learning.days import study_day
 from trainer.learning.events import CardAdded, Void
 from trainer.learning.schedule import Result, Schedule, replay
 from trainer.practice.exchange.export import export
+from trainer.practice.exchange.restore import restore
 from trainer.practice.progress.history import Only, read_history
 from trainer.practice.progress.leaks import score_map
-from trainer.practice.session.plan import Plan
 from trainer.practice.progress.reports import read_report
-from trainer.practice.exchange.restore import restore
 from trainer.practice.progress.tallies import Tally
 from trainer.practice.progress.trend import Course
+from trainer.practice.session.plan import Plan
 
 
 @pytest.fixture(scope="module", autouse=True)

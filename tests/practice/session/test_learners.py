@@ -11,7 +11,7 @@ from trainer.practice.progress.tallies import Costs, Tally
 from trainer.practice.progress.trend import Course, Period, trend_of
 from trainer.store import schedules
 
-SKILLS = sum(len(toy.skills) for toy in TOYS.values() if not toy.is_facts)
+SKILLS = sum(len(toy.listing.skills) for toy in TOYS.values() if not toy.listing.is_facts)
 
 
 def skill_of(turn):
@@ -47,7 +47,9 @@ def test_a_planted_weakness_gets_twice_its_share_and_is_named(player, planted):
 def test_a_coin_flippers_skills_stay_due_and_he_shows_no_trend(player):
     history = player.live(90, lambda day, turn: 0.5)
     cards = schedules.stored(player.record.log.database).values()
-    waits = [(card.due - player.record.day).days for card in cards if card.kind is CardKind.SKILL and card.due]
+    waits = [
+        (card.due - player.record.day).days for card in cards if card.kind is CardKind.SKILL and card.due
+    ]
     assert sum(wait <= 0 for wait in waits) >= 0.75 * len(waits)
     assert sum(wait > 21 for wait in waits) <= 0.1 * len(waits)
     assert course(player, history) is Course.LEVEL
@@ -63,7 +65,7 @@ def test_a_learner_who_improves_shows_a_falling_trend_while_the_fixed_mix_stays_
 
     assert mean_level(history[-20:], Role.REVIEW) > mean_level(history[:20], Role.REVIEW) + 0.15
     assert mean_level(history[-30:], Role.FIXED) == pytest.approx(2, abs=0.2)
-    games = Counter(turn.drill.game for day in history for turn in day if turn.role is Role.FIXED)
+    games = Counter(turn.drill.listing.game for day in history for turn in day if turn.role is Role.FIXED)
     assert games[Game.BACKGAMMON] == games[Game.BRIDGE] == 180
 
 

@@ -3,11 +3,12 @@ from random import Random
 import pytest
 
 from tests.practice.simulation import TOYS
+from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import Game, Unit
 from trainer.errors import InputError
 from trainer.learning.events import Role
 from trainer.practice.record import check_record
-from trainer.practice.session.deck import TABLE_DRILLS
+from trainer.practice.session.plan import Mode
 from trainer.practice.worker.supply import Supply
 from trainer.store import schedules
 
@@ -32,16 +33,16 @@ def test_a_session_opens_on_a_board_and_is_mostly_real_problems_of_both_games(pl
         drills = [turn.drill.key for turn in turns]
         assert len(turns) == 20
         assert drills[0] == "cube-action"
-        assert turns[1].drill.game is Game.BRIDGE
-        assert sum(drill in TABLE_DRILLS for drill in drills) >= 13
-        assert 6 <= sum(turn.drill.game is Game.BRIDGE for turn in turns) <= 14
+        assert turns[1].drill.listing.game is Game.BRIDGE
+        assert sum(listing_for(drill).at_table for drill in drills) >= 13
+        assert 6 <= sum(turn.drill.listing.game is Game.BRIDGE for turn in turns) <= 14
         assert sum(turn.role is Role.FIXED for turn in turns) == 4
 
 
 def test_a_game_that_is_switched_off_is_not_asked_even_as_a_retry(player):
     player.practise(lambda turn: 0)
     player.record.change_settings(backgammon=False)
-    assert {turn.drill.game for turn in player.practise()} == {Game.BRIDGE}
+    assert {turn.drill.listing.game for turn in player.practise()} == {Game.BRIDGE}
     assert all(TOYS[weak.drill].game is Game.BRIDGE for weak in player.record.today().weaknesses)
 
 
@@ -76,7 +77,6 @@ def test_the_supply_hears_of_problems_ahead_and_of_a_twin_at_once(player):
     player.supply = Listening(None, player.rng)
     session = player.start()
     session.next()
-    session.plan_ahead()
     coming = player.supply.expected
     missed = player.solve(session, right=False)
     assert player.supply.expected[-1].twin_of == missed.problem
@@ -183,7 +183,7 @@ def test_a_custom_session_keeps_to_its_skill_level_and_score(player):
         ({"level": 4}, "no level 4"),
         ({"problems": 0}, "at least one"),
         ({"focus": {"weather": "fine"}}, "no drill has"),
-        ({"mistakes": True}, "no mistakes"),
+        ({"mode": Mode.MISTAKES}, "no mistakes"),
     ],
 )
 def test_a_plan_with_nothing_to_ask_is_refused(player, plan, cause):
@@ -195,7 +195,7 @@ def test_flashcards_ask_the_facts_that_are_due_first_and_each_only_once(player):
     learnt = {turn.problem.skill for turn in player.practise(drills=("suit-break",), problems=5)}
     player.clock.advance(days=3)
     assert player.record.today().facts_due == 5
-    turns = player.practise(flashcards=True, problems=100)
+    turns = player.practise(mode=Mode.FLASHCARDS, problems=100)
     assert {turn.problem.skill for turn in turns[:5]} == learnt
     assert len({(turn.drill.key, turn.problem.skill) for turn in turns}) == len(turns) == 45
     assert player.record.today().facts_due == 0
@@ -203,9 +203,9 @@ def test_flashcards_ask_the_facts_that_are_due_first_and_each_only_once(player):
 
 def test_my_mistakes_are_the_misses_and_own_positions_with_the_mended_ones_last(player):
     missed = player.practise(lambda turn: 0, problems=3)
-    (mended,) = player.practise(mistakes=True, problems=1)
+    (mended,) = player.practise(mode=Mode.MISTAKES, problems=1)
     player.record.add_card(position(1))
-    turns = player.practise(lambda turn: 0, mistakes=True)
+    turns = player.practise(lambda turn: 0, mode=Mode.MISTAKES)
     assert sorted(map(deal, turns)) == sorted([*map(deal, missed), position(1).data["deal"]])
     assert deal(turns[-1]) == deal(mended)
 

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from tests.practice import worker_jobs as jobs
-from trainer.drills.catalogue import drill_for
+from tests.practice.worker import worker_jobs as jobs
+from trainer.drills.catalogue import drill_for, listing_for
 from trainer.errors import InputError
-from trainer.practice.worker.supply import Order, Supply
 from trainer.practice.worker.jobs import CRASHES_TO_GIVE_UP, Priority, Worker, WorkerLostError
+from trainer.practice.worker.supply import Order, Supply
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_closing_ends_a_busy_worker():
 
 
 def order_for(key):
-    return Order(key, drill_for(key).skills[0].key, 1)
+    return Order(key, listing_for(key).skills[0].key, 1)
 
 
 def test_a_problem_is_served_while_the_worker_is_busy(worker):

@@ -10,10 +10,10 @@ from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import Chances, Method
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Score
-from trainer.explain.cube.explain import explain_cube
-from trainer.explain.figures import BoardDiagram, Explanation, ScoreMap, Section
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
+from trainer.explain.cube.explain import explain_cube
+from trainer.explain.figures import BoardDiagram, Explanation, ScoreMap, Section
 from trainer.ui.figures.explanation import ExplanationView
 from trainer.ui.figures.replay import ReplayView
 from trainer.ui.figures.score_map import ScoreMapView

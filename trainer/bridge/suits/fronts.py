@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
+from trainer.bridge.suits.after_show_out import marked_tricks, tricks_when_he_plays_last
 from trainer.bridge.suits.cards import EAST, NO_CARD, PARTNER, WEST, Card, Hand, useful_plays
 from trainer.bridge.suits.layouts import DefenderPlay, Layouts, Results, Unseen
-from trainer.bridge.suits.after_show_out import marked_tricks, tricks_when_he_plays_last
 
 Front = list[Results]
 

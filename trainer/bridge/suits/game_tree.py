@@ -1,10 +1,10 @@
 """What declarer can still achieve from any turn, with tricks and layouts counted from the start."""
 
+from trainer.bridge.suits.after_show_out import marked_tricks, top_tricks
 from trainer.bridge.suits.cards import NO_CARD, NORTH, PARTNER, SOUTH, WEST, Card, hand_of
 from trainer.bridge.suits.fronts import Front, Fronts, achieves, ceiling_of, winning_card
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.layouts import Layouts, Results
-from trainer.bridge.suits.after_show_out import marked_tricks, top_tricks
 from trainer.bridge.suits.tree import Branch, Option, Tree
 from trainer.bridge.suits.turn import Turn
 

@@ -12,6 +12,7 @@ from functools import reduce
 from operator import and_
 from typing import Any, NamedTuple
 
+from trainer.bridge.suits.after_show_out import top_tricks
 from trainer.bridge.suits.cards import NEXT_SEAT, NORTH, PARTNER, Card, Hand, without
 from trainer.bridge.suits.fronts import (
     Front,
@@ -23,7 +24,6 @@ from trainer.bridge.suits.fronts import (
     winning_card,
 )
 from trainer.bridge.suits.layouts import Results, Unseen
-from trainer.bridge.suits.after_show_out import top_tricks
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.steps import Kind, Step
 from trainer.bridge.suits.turn import Turn

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 
 from trainer.bridge.suits.fronts import ceiling_of
+from trainer.bridge.suits.game_tree import Prospects
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.layouts import Results
-from trainer.bridge.suits.game_tree import Prospects
 from trainer.bridge.suits.search import Budget, Record, improve
 from trainer.bridge.suits.tree import Tree
 

@@ -6,11 +6,11 @@ from itertools import groupby
 from trainer.bridge.suits.cards import NEXT_SEAT, NORTH, SEAT_NAMES, TEN, Card, card_of, hand_of, rank_of
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.layouts import Layouts
-from trainer.bridge.suits.trivial import plain_words
 from trainer.bridge.suits.plan import Switch
 from trainer.bridge.suits.planning import RARE, Line
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.steps import Kind, Step
+from trainer.bridge.suits.trivial import plain_words
 from trainer.english import count_of, listed
 
 _ROUNDS = ("first", "second", "third", "fourth")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from trainer.backgammon.analysis import CubeAnalysis, Method
 from trainer.backgammon.position import Score
-from trainer.drills.bluff.generate import Bluff, without_board
+from trainer.drills.bluff.data import Bluff
+from trainer.drills.bluff.generate import without_board
 from trainer.drills.bluff.settings import Setting
 from trainer.explain.cube.score_tables import neighbours
 from trainer.explain.cube.wording import money_aside, percent, score_placard, signed

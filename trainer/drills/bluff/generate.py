@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from trainer.backgammon.analysis import DOUBLE_PASS, Action, Chances, CubeAnalysis
+from trainer.backgammon.analysis import Action, Chances, CubeAnalysis
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import OPENING_BOARD, Board, Position, Score
+from trainer.drills.bluff.data import Bluff
 from trainer.drills.bluff.settings import Setting
 from trainer.drills.solvers import Solvers
 
@@ -34,31 +35,6 @@ class Closeness(NamedTuple):
 
 
 _LEVELS = {1: Closeness(0.06, 0.1, 12), 2: Closeness(0.04, 0.07, 6), 3: Closeness(0.02, 0.05, 3)}
-
-
-class Bluff(NamedTuple):
-    analysis: CubeAnalysis
-    """An estimate has only chances, and its board means nothing."""
-    error_rate: float
-    money_share: float | None = None
-    """The share of wrong replies that the same double needs for money."""
-
-    @property
-    def replies(self) -> tuple[float, float]:
-        """The doubler's equity after the right reply, and after the wrong one."""
-        assert self.analysis.double_take is not None
-        right, wrong = sorted((self.analysis.double_take, DOUBLE_PASS))
-        return right, wrong
-
-    @property
-    def double(self) -> float:
-        right, wrong = self.replies
-        return right + self.error_rate * (wrong - right)
-
-    @property
-    def margin(self) -> float:
-        """What the double gains against this opponent."""
-        return self.double - self.analysis.no_double
 
 
 def without_board(chances: Chances, score: Score | None) -> CubeAnalysis:

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from trainer.drills.contract import Problem, Tags
+from trainer.drills.contract import Drill, Problem, Tags
 from trainer.errors import SetupError
 from trainer.folders import resource
 
@@ -23,16 +23,18 @@ def bank_file(drill: str) -> Path:
 
 
 @cache
-def banked(drill: str) -> tuple[Problem, ...]:
+def banked(drill: Drill) -> tuple[Problem, ...]:
     try:
-        lines = bank_file(drill).read_text(encoding="utf-8").splitlines()
-        return tuple(Problem.from_json(stored) for stored in json.loads(f"[{','.join(lines)}]"))
+        lines = bank_file(drill.key).read_text(encoding="utf-8").splitlines()
+        return tuple(drill.read(stored) for stored in json.loads(f"[{','.join(lines)}]"))
     except (OSError, ValueError) as error:
-        raise SetupError(f"the starter bank of {drill} cannot be read; install the trainer again") from error
+        raise SetupError(
+            f"the starter bank of {drill.key} cannot be read; install the trainer again"
+        ) from error
 
 
 def draw(
-    drill: str, skill: str, level: int, rng: Random, focus: Tags, unlike: Problem | None = None
+    drill: Drill, skill: str, level: int, rng: Random, focus: Tags, unlike: Problem | None = None
 ) -> Problem:
     """As near to the order as the bank allows. `unlike` asks for another board of that problem's type."""
     problems = list(banked(drill))

@@ -3,17 +3,13 @@
 from abc import abstractmethod
 from random import Random
 
-from trainer.drills.contract import NO_FOCUS, Drill, Game, Problem, Tags
-from trainer.drills.cube import data as stored
+from trainer.drills.contract import NO_FOCUS, Drill, Problem, Tags
 from trainer.drills.cube import bank
+from trainer.drills.cube import data as stored
 from trainer.drills.solvers import Solvers
 
 
 class BoardDrill(Drill):
-    game = Game.BACKGAMMON
-    lesson = "cube-decisions"
-    focus_options = stored.FOCUS_OPTIONS
-
     @abstractmethod
     def deal(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
@@ -26,11 +22,11 @@ class BoardDrill(Drill):
 
     def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
         fresh = self.deal(skill, level, rng, solvers, focus) if solvers.can_deal else None
-        return stored.recoloured(fresh or bank.draw(self.key, skill, level, rng, focus), rng)
+        return stored.recoloured(fresh or bank.draw(self, skill, level, rng, focus), rng)
 
     def twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem:
         fresh = self.deal_twin(problem, rng, solvers) if solvers.can_deal else None
-        twin = fresh or bank.draw(self.key, problem.skill, problem.level, rng, NO_FOCUS, unlike=problem)
+        twin = fresh or bank.draw(self, problem.skill, problem.level, rng, NO_FOCUS, unlike=problem)
         return stored.recoloured(twin, rng)
 
     def vary(self, problem: Problem, rng: Random) -> Problem:

@@ -41,7 +41,10 @@ class Wish:
             and self.answer.margin(*prospect.static_equities(money)) > GLANCE_SLACK / 2
         ):
             return None
-        foreseen, money_answer = prospect.one_roll_equities(position), self.answers.best(*prospect.one_roll_equities(money))
+        foreseen, money_answer = (
+            prospect.one_roll_equities(position),
+            self.answers.best(*prospect.one_roll_equities(money)),
+        )
         answer = self.answers.best(*foreseen)
         if not self._near(foreseen, 0.0) or self.unlike_money not in (None, answer != money_answer):
             return None

@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
-from types import MappingProxyType
 from typing import Any
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
@@ -14,9 +13,9 @@ from trainer.backgammon.formats.ids import parse_position, to_xgid
 from trainer.backgammon.position import Position, Score
 from trainer.backgammon.position_types import PositionType
 from trainer.drills.contract import Problem, Tags
+from trainer.drills.cube.listing import FOCUS_OPTIONS
 from trainer.errors import InputError
 
-FOCUS_OPTIONS = MappingProxyType({"score": (), "position_type": tuple(kind.value for kind in PositionType)})
 _DECIMALS = 7
 
 

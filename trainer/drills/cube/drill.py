@@ -5,24 +5,27 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
 from trainer.backgammon.analysis import CubeAnalysis
 from trainer.backgammon.position import Score
 from trainer.backgammon.position_types import position_type
-from trainer.drills.contract import NO_FOCUS, Grade, Preferences, Problem, Tags
+from trainer.drills.contract import NO_FOCUS, Grade, Listing, Preferences, Problem, Tags
 from trainer.drills.cube import data as stored
-from trainer.drills.cube import grading
-from trainer.drills.cube.answers import Answer, AnswerSet
+from trainer.drills.cube import grading, listing
+from trainer.drills.cube.answers import CUBE_ACTIONS, REPLIES, Answer, AnswerSet
 from trainer.drills.cube.board_drill import BoardDrill
+from trainer.drills.cube.criteria import Wish
 from trainer.drills.cube.estimate_first import Judgement, estimates_asked, next_estimate
+from trainer.drills.cube.generate import deal, deal_after_crawford, deal_twin
 from trainer.drills.cube.levels import bands, level_of
 from trainer.drills.cube.situations import Situation, can_arise, draw_state, situation_of
 from trainer.drills.cube.story import story, type_name
-from trainer.explain.figures import BoardDiagram, Explanation, Paragraph, Section
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
+from trainer.explain.cube.explain import explain_cube
+from trainer.explain.figures import BoardDiagram, Explanation, Paragraph, Section
 
 # Of the doubles against an opponent near the end of the match, and of the games at a score asked for.
 AFTER_CRAWFORD_SHARE = 0.3
@@ -32,8 +35,10 @@ FAULT_WORDS = {"position": "you misjudged the position", "score": "you misapplie
 
 
 class DecisionDrill(BoardDrill):
-    answers: ClassVar[AnswerSet]
-    prompt: ClassVar[str]
+    def __init__(self, listing: Listing, answers: AnswerSet, prompt: str) -> None:
+        super().__init__(listing)
+        self.answers = answers
+        self.prompt = prompt
 
     def problem_for(self, analysis: CubeAnalysis) -> Problem:
         """Any analysed position as a problem, money too. InputError if it holds no cube decision."""
@@ -53,8 +58,6 @@ class DecisionDrill(BoardDrill):
         return replace(self.problem_for(analysis), level=level) if analysis else None
 
     def deal_twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem | None:
-        from trainer.drills.cube.generate import deal_twin
-
         analysis = deal_twin(self.answers, _analysis(problem), rng, solvers)
         return self.problem_for(analysis) if analysis else None
 
@@ -76,8 +79,6 @@ class DecisionDrill(BoardDrill):
         return Question(self.prompt, self.answers.choices(analysis.position.cube), scene, told)
 
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
-        from trainer.explain.cube.explain import explain_cube
-
         analysis, answer = _analysis(problem), self.answers.read(answers[-1])
         explanation = explain_cube(analysis, self.answers.player_on_roll, grading.loss_of(answer, analysis))
         sections = explanation.sections
@@ -127,9 +128,6 @@ class DecisionDrill(BoardDrill):
     def _search(
         self, situation: Situation, level: int, rng: Random, solvers: Solvers, focus: Tags
     ) -> CubeAnalysis | None:
-        from trainer.drills.cube.generate import deal, deal_after_crawford
-        from trainer.drills.cube.criteria import Wish
-
         on_roll = self.answers.player_on_roll
         answer = self.answers.draw(rng)
         unlike_money = rng.random() < _share_unlike_money(situation, answer)
@@ -198,3 +196,7 @@ def _comes_after_crawford(situation: Situation, answer: Answer, rng: Random) -> 
     if situation is Situation.AGAINST_TWO_AWAY and answer.doubles:
         return rng.random() < AFTER_CRAWFORD_SHARE
     return situation is Situation.FREE_DROP
+
+
+CUBE_ACTION = DecisionDrill(listing.CUBE_ACTION, CUBE_ACTIONS, "What is the right cube action?")
+CUBE_TAKE = DecisionDrill(listing.CUBE_TAKE, REPLIES, "Do you take or pass?")

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis
+from trainer.backgammon.cube_model import estimate
 from trainer.drills.cube.answers import Answer, AnswerSet
 from trainer.drills.cube.grading import loss_of, verdict_of
-from trainer.explain.figures import Table
 from trainer.drills.questions import Estimate
+from trainer.explain.figures import Table
 
 # Where gammons are this rare, asking for them would teach nothing.
 RARE_GAMMONS = 0.005
@@ -96,8 +97,6 @@ class Judgement:
 
     def _imagined(self) -> CubeAnalysis:
         """The solver's equities, moved as far as the cube model says the estimates would move them."""
-        from trainer.backgammon.cube_model import estimate
-
         real = self.analysis
         said, true = estimate(real.position, self.believed), estimate(real.position, real.chances)
         assert real.double_take is not None and said.double_take is not None and true.double_take is not None

@@ -15,10 +15,10 @@ from trainer.backgammon.position import LONGEST_MATCH, Score
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.selfplay import play_game
 from trainer.drills.cube.answers import PASS, REPLIES, TAKE, AnswerSet
+from trainer.drills.cube.criteria import Hope, Wish
 from trainer.drills.cube.levels import ANY_LEVEL, ANY_MARGIN
 from trainer.drills.cube.screening import Games, Prospect
 from trainer.drills.cube.situations import COMMON_AWAY, can_arise
-from trainer.drills.cube.criteria import Hope, Wish
 from trainer.drills.solvers import Solvers
 
 TYPE_WEIGHTS = {

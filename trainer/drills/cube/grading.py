@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from trainer.backgammon.analysis import DOUBLE_PASS, TIE, CubeAnalysis, Method
+from trainer.backgammon.match_equity import to_mwc
 from trainer.drills.contract import Grade, Unit
 from trainer.drills.cube.answers import Answer, AnswerSet
 from trainer.learning.verdict import Verdict
@@ -54,8 +55,6 @@ def directions(answer: Answer, analysis: CubeAnalysis) -> list[str]:
 
 def match_chance_lost(analysis: CubeAnalysis, equity: float) -> float | None:
     """None for money."""
-    from trainer.backgammon.match_equity import to_mwc
-
     with_it, without = to_mwc(analysis.position, equity), to_mwc(analysis.position, 0.0)
     return None if with_it is None or without is None else with_it - without
 

@@ -5,27 +5,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from trainer.backgammon.analysis import CubeAnalysis
 from trainer.backgammon.position_types import PositionType, position_type
-from trainer.drills.contract import NO_FOCUS, Grade, Problem, Skill, Tags, Unit
+from trainer.drills.contract import NO_FOCUS, Grade, Problem, Tags, Unit
 from trainer.drills.cube import data as stored
-from trainer.drills.cube import grading
+from trainer.drills.cube import grading, listing
 from trainer.drills.cube.answers import CUBE_ACTIONS
 from trainer.drills.cube.board_drill import BoardDrill
+from trainer.drills.cube.flips import Flip, FlipWish, deal_flip, deal_flip_on
+from trainer.drills.cube.listing import GAMMONISH, QUIET, REDOUBLE
 from trainer.drills.cube.situations import can_arise
 from trainer.drills.cube.story import story, type_name
-from trainer.explain.figures import BoardDiagram, Explanation, Figure, ScoreMap, Section, Table
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
+from trainer.explain.cube.explain import explain_cube
+from trainer.explain.figures import BoardDiagram, Explanation, Figure, ScoreMap, Section, Table
 from trainer.learning.verdict import Verdict
 
-if TYPE_CHECKING:
-    from trainer.drills.cube.flips import Flip
-
-GAMMONISH, QUIET, REDOUBLE = "gammonish", "quiet", "redouble"
 QUIET_TYPES = (PositionType.HOLDING, PositionType.RACE, PositionType.BEAROFF)
 TYPES = {
     GAMMONISH: tuple(kind for kind in PositionType if kind not in QUIET_TYPES),
@@ -35,20 +34,9 @@ TYPES = {
 
 
 class ScoreFlip(BoardDrill):
-    key = "score-flip"
-    title = "Score flip"
-    blurb = "One board at four scores: say where the answer changes."
-    skills = (
-        Skill(GAMMONISH, "How the score changes a gammonish cube", 0.7),
-        Skill(QUIET, "How the score changes races and holding games", 0.6),
-        Skill(REDOUBLE, "How the score changes a redouble", 0.35),
-    )
-
     def deal(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
     ) -> Problem | None:
-        from trainer.drills.cube.flips import FlipWish, deal_flip
-
         kind, score = stored.focused_type(focus), stored.focused_score(focus)
         # A leader at 1-away has no decision, and a trailer's after Crawford is not about the board.
         score = score if score and not score.post_crawford else None
@@ -60,8 +48,6 @@ class ScoreFlip(BoardDrill):
         )
 
     def deal_twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem | None:
-        from trainer.drills.cube.flips import FlipWish, deal_flip_on
-
         money, asked = _money(problem), [analysis.position.score for analysis in _scores(problem)]
         wish = FlipWish(problem.level, money.position.cube, rng.randint(1, 2), excluding=asked)
         flip = deal_flip_on(wish, money, rng, solvers)
@@ -90,8 +76,6 @@ class ScoreFlip(BoardDrill):
 
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
         """It dwells on the costliest mistake or, with none, on a score that changes the answer."""
-        from trainer.explain.cube.explain import explain_cube
-
         money, scores, grades = _money(problem), _scores(problem), _grades(problem, answers)
         changed = [found for found in scores if CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money)]
         focal = max(zip(scores, grades, strict=True), key=lambda pair: (pair[1].cost, pair[0] in changed))[0]
@@ -212,4 +196,4 @@ def _firmed(figure: Figure, known: list[CubeAnalysis]) -> Figure:
     return replace(figure, known=tuple(known)) if isinstance(figure, ScoreMap) else figure
 
 
-DRILL = ScoreFlip()
+SCORE_FLIP = ScoreFlip(listing.SCORE_FLIP)

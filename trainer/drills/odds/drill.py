@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from random import Random
 from typing import Any
 
 from trainer.bridge.odds.layouts import ImpossibleError
-from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Preferences, Problem, Tags
-from trainer.explain.figures import Explanation
+from trainer.drills.contract import NO_FOCUS, Drill, Grade, Listing, Preferences, Problem, Tags
+from trainer.drills.odds import listing
 from trainer.drills.odds.grading import grade_decision, grade_estimate, tolerance_hint, typed_percent
 from trainer.drills.odds.letters import in_letters
 from trainer.drills.odds.scene import Decision, Misfit, Scene
+from trainer.drills.odds.scenes import doors, honour_odds, opening_lead, restricted_choice, vacant_places
 from trainer.drills.questions import Choice, Choices, Estimate, Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
+from trainer.explain.figures import Explanation
 
 SOLVER = "bridge-odds 1"
 
@@ -43,11 +44,9 @@ def _language(problem: Problem) -> str:
 class OddsDrill(Drill):
     """One kind of scene for each skill. Answers are graded by the key stored with the problem."""
 
-    game = Game.BRIDGE
-
-    @abstractmethod
-    def scenes(self) -> Sequence[type[Scene]]:
-        """Imported only now: the window lists every drill at launch, and must not wait for the models."""
+    def __init__(self, listing: Listing, scenes: Sequence[type[Scene]]) -> None:
+        super().__init__(listing)
+        self.scenes = scenes
 
     def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
         kind = self._kind(skill)
@@ -125,7 +124,7 @@ class OddsDrill(Drill):
         return self._kind(problem.skill)(**problem.data["scene"])
 
     def _kind(self, skill: str) -> type[Scene]:
-        for kind in self.scenes():
+        for kind in self.scenes:
             if kind.skill == skill:
                 return kind
         raise InputError(f"the drill {self.key} has no skill {skill!r}")
@@ -134,3 +133,10 @@ class OddsDrill(Drill):
         return Problem(
             self.key, scene.skill, level, SOLVER, {"scene": asdict(scene), **scene.key(rng, level)}
         )
+
+
+VACANT_PLACES = OddsDrill(listing.VACANT_PLACES, vacant_places.SCENES)
+RESTRICTED_CHOICE = OddsDrill(listing.RESTRICTED_CHOICE, restricted_choice.SCENES)
+DOORS = OddsDrill(listing.DOORS, doors.SCENES)
+HONOUR_ODDS = OddsDrill(listing.HONOUR_ODDS, honour_odds.SCENES)
+OPENING_LEAD = OddsDrill(listing.OPENING_LEAD, opening_lead.SCENES)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from trainer.drills.contract import Grade, Unit
 from trainer.drills.estimates import as_typed, grade_number
-from trainer.explain.odds.words import percent
 from trainer.drills.questions import Choices, Estimate
+from trainer.explain.odds.words import percent
 from trainer.learning.verdict import Verdict
 
 BLUNDER_COST = 0.15

@@ -4,25 +4,17 @@ from __future__ import annotations
 
 from trainer.backgammon.match_equity import MONEY, Stakes, gammon_value
 from trainer.backgammon.position import Score
-from trainer.drills.score_facts.drill import Fact, ScoreFacts, short_scores, skills_for
+from trainer.drills.questions import Estimate
+from trainer.drills.score_facts import listing
+from trainer.drills.score_facts.data import Fact
+from trainer.drills.score_facts.drill import ScoreFacts
 from trainer.explain.cube.score_tables import neighbours
 from trainer.explain.cube.wording import YOU, shown_gap, standing
 from trainer.explain.figures import Explanation, Paragraph, Section
-from trainer.drills.questions import Estimate
-
-_FACTS = (
-    *(Fact(Score(away, opponent_away)) for away in range(2, 6) for opponent_away in range(2, 6)),
-    *(Fact(Score(away, 1, crawford=True)) for away in range(2, 6)),
-    *(Fact(score, cube=2) for score in short_scores(3, 2) if score.opponent_away <= 5),
-)
 
 
 class GammonValue(ScoreFacts):
-    key = "gammon-value"
-    title = "Gammon values"
-    blurb = "What a gammon is worth, score by score."
-    facts = _FACTS
-    skills = skills_for(_FACTS, "Your gammon at {score}, cube on {cube}")
+    facts = listing.GAMMON_VALUE_FACTS
     tolerance = 0.07
     reply = Estimate("within 0.07", unit="", highest=2)
 
@@ -38,7 +30,7 @@ class GammonValue(ScoreFacts):
             f"divided by the swing from a loss to a win: {gammon_value(MONEY, 1):.2f} for money."
         )
 
-    def back(self, fact: Fact) -> Explanation:
+    def back_of(self, fact: Fact) -> Explanation:
         stakes, cube = fact.stakes, fact.cube
         won, gammon = (standing(stakes, points, YOU, 1, unit="") for points in (cube, 2 * cube))
         swing = shown_gap(stakes.win(cube), stakes.loss(cube))
@@ -70,4 +62,4 @@ def _memory_aid(fact: Fact) -> str:
     return "Start from 0.50, as for money. The value peaks where a gammon wins the match exactly."
 
 
-DRILL = GammonValue()
+GAMMON_VALUE = GammonValue(listing.GAMMON_VALUE)

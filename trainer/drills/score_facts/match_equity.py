@@ -6,25 +6,17 @@ from random import Random
 
 from trainer.backgammon import shortcuts
 from trainer.backgammon.position import Score
-from trainer.drills.score_facts.drill import Fact, ScoreFacts, skills_for
+from trainer.drills.questions import Estimate
+from trainer.drills.score_facts import listing
+from trainer.drills.score_facts.data import Fact
+from trainer.drills.score_facts.drill import ScoreFacts
 from trainer.explain.cube.score_tables import equity_neighbours, shortcut_table
 from trainer.explain.cube.wording import percent, points, score_text
 from trainer.explain.figures import Explanation, Section
-from trainer.drills.questions import Estimate
-
-_FACTS = (
-    *(Fact(Score(leader, trailer)) for trailer in range(3, 10) for leader in range(2, trailer)),
-    *(Fact(Score(1, trailer, crawford=True)) for trailer in range(2, 8)),
-    *(Fact(Score(1, trailer)) for trailer in range(2, 7)),
-)
 
 
 class MatchEquity(ScoreFacts):
-    key = "match-equity"
-    title = "Match equity"
-    blurb = "Your chance of winning the match from each score."
-    facts = _FACTS
-    skills = skills_for(_FACTS, "Match equity at {score}")
+    facts = listing.MATCH_EQUITY_FACTS
     tolerance = 2
     reply = Estimate("within 2 points")
 
@@ -41,7 +33,7 @@ class MatchEquity(ScoreFacts):
     def assumptions(self, fact: Fact) -> str:
         return "A new game is about to start, between equal players."
 
-    def back(self, fact: Fact) -> Explanation:
+    def back_of(self, fact: Fact) -> Explanation:
         score = fact.score
         sections = [Section("Neighbours", (equity_neighbours(fact.stakes, score),))]
         if 1 not in (score.away, score.opponent_away):
@@ -75,4 +67,4 @@ def _memory_aid(fact: Fact) -> str:
     )
 
 
-DRILL = MatchEquity()
+MATCH_EQUITY = MatchEquity(listing.MATCH_EQUITY)

@@ -4,24 +4,17 @@ from __future__ import annotations
 
 from trainer.backgammon.match_equity import MONEY, Wager, dead_take_point, stake_after_take, take_wager
 from trainer.backgammon.position import Score
-from trainer.drills.score_facts.drill import Fact, ScoreFacts, short_scores, skills_for
+from trainer.drills.questions import Estimate
+from trainer.drills.score_facts import listing
+from trainer.drills.score_facts.data import Fact
+from trainer.drills.score_facts.drill import ScoreFacts
 from trainer.explain.cube.score_tables import NO_FIGURE, neighbours, sheet_tables
 from trainer.explain.cube.wording import YOU, percent, shown_gap, standing
 from trainer.explain.figures import Explanation, Section
-from trainer.drills.questions import Estimate
-
-_FACTS = (
-    *(Fact(score) for score in short_scores(2, 2)),
-    *(Fact(score, cube=2) for score in short_scores(3, 3)),
-)
 
 
 class TakePoint(ScoreFacts):
-    key = "take-point"
-    title = "Take points"
-    blurb = "The winning chance you need to take, score by score."
-    facts = _FACTS
-    skills = skills_for(_FACTS, "Taking a cube on {doubled} at {score}")
+    facts = listing.TAKE_POINT_FACTS
     tolerance = 1.5
     reply = Estimate("within 1.5 points")
 
@@ -35,7 +28,7 @@ class TakePoint(ScoreFacts):
         offer = "doubled to 2" if fact.cube == 1 else f"redoubled to {2 * fact.cube}"
         return f"You are {offer}. There are no gammons, and you will redouble only if it costs you nothing."
 
-    def back(self, fact: Fact) -> Explanation:
+    def back_of(self, fact: Fact) -> Explanation:
         def cell(away: int, opponent_away: int) -> str:
             if opponent_away <= fact.cube:
                 return NO_FIGURE
@@ -71,4 +64,4 @@ def _wager(fact: Fact) -> Wager:
     return take_wager(fact.stakes, fact.cube, stake_after_take(fact.stakes, fact.cube))
 
 
-DRILL = TakePoint()
+TAKE_POINT = TakePoint(listing.TAKE_POINT)

@@ -9,19 +9,15 @@ from random import Random
 
 from trainer.bridge.suits.comparison import best_against, matchpoint_score
 from trainer.bridge.suits.holding import Holding
-from trainer.bridge.suits.trivial import plain_words
 from trainer.bridge.suits.planning import Line, best_line, plan_line
 from trainer.bridge.suits.rivals import rival_lines
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.steps import Kind
 from trainer.bridge.suits.summary import summarise
-from trainer.drills.suits import suit_line
-from trainer.drills.suits import suit_play
+from trainer.bridge.suits.trivial import plain_words
 from trainer.drills.contract import Problem
-from trainer.explain.figures import Explanation, Figure, Paragraph, Section, Table
-from trainer.explain.odds.words import percent
 from trainer.drills.solvers import Solvers
-from trainer.drills.suits.generate import bidding_remarks
+from trainer.drills.suits.answer_key import Study, quick_solver, solver_for
 from trainer.drills.suits.explaining import (
     Comparison,
     Contender,
@@ -30,9 +26,13 @@ from trainer.drills.suits.explaining import (
     next_best,
     ranking,
 )
+from trainer.drills.suits.generate import bidding_remarks
 from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
-from trainer.drills.suits.answer_key import Study, quick_solver, solver_for
+from trainer.drills.suits.suit_line import SUIT_LINE
+from trainer.drills.suits.suit_play import SUIT_PLAY
 from trainer.errors import InputError
+from trainer.explain.figures import Explanation, Figure, Paragraph, Section, Table
+from trainer.explain.odds.words import percent
 
 _RIVALS = 3
 _LETTERS = "ABCD"
@@ -74,10 +74,10 @@ def problem_for(solvers: Solvers, holding: Holding, goal: Goal) -> Problem:
         raise InputError(f"there is no card to make: {holding} leaves nothing to decide for this goal")
     rng = Random(f"{holding} {holding.vacant} {goal.title}")
     if study.is_quick and not goal.matchpoints:
-        return suit_play.DRILL.pose(study, rng)
+        return SUIT_PLAY.pose(study, rng)
     if len(study.lines) < 2:
         raise InputError("there is no card to make: no other natural line does worse here")
-    return suit_line.DRILL.vary(study.problem(suit_line.DRILL.key), rng)
+    return SUIT_LINE.vary(study.problem(SUIT_LINE.key), rng)
 
 
 def _study(solver: Solver, goal: Goal) -> Study:

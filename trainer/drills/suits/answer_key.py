@@ -18,8 +18,8 @@ from trainer.bridge.suits.planning import Line
 from trainer.bridge.suits.solver import SOLVER_NAME, Solver
 from trainer.bridge.suits.words import line_in_words
 from trainer.drills.contract import Problem
-from trainer.explain.figures import SuitDiagram
 from trainer.drills.suits.goal import MATCHPOINTS, Goal
+from trainer.explain.figures import SuitDiagram
 
 QUICK_LAYOUTS = 48
 QUICK_EFFORT = 600

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 from trainer.bridge.suits.motifs import Motif
-from trainer.drills.suits.mirror import mirrored
 from trainer.drills.suits.answer_key import Study
+from trainer.drills.suits.mirror import mirrored
 from trainer.folders import resource
 
 

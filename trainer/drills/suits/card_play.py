@@ -15,11 +15,11 @@ from trainer.bridge.suits.playout import Declarer, Moment
 from trainer.bridge.suits.pricing import Play
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.steps import Step, step_for
-from trainer.explain.figures import SuitDiagram
 from trainer.drills.questions import Cards
-from trainer.explain.suits.display_cards import Tricks, tricks_shown
 from trainer.drills.suits.answer_key import Study, solver_for
 from trainer.errors import InputError
+from trainer.explain.figures import SuitDiagram
+from trainer.explain.suits.display_cards import Tricks, tricks_shown
 
 _LAYOUTS_TRIED = 16
 _SHARE_WITH_THE_DECISION = 0.85

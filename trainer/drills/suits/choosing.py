@@ -3,7 +3,7 @@
 from itertools import combinations
 from random import Random
 
-from trainer.explain.figures import Explanation, Section
+from trainer.drills.suits.answer_key import Study, solver_for
 from trainer.drills.suits.explaining import (
     Comparison,
     Contender,
@@ -12,7 +12,7 @@ from trainer.drills.suits.explaining import (
     next_best,
     ranking,
 )
-from trainer.drills.suits.answer_key import Study, solver_for
+from trainer.explain.figures import Explanation, Section
 
 _MOST_CHOICES = 4
 _SHARE_AT_MATCHPOINTS = 0.6

@@ -6,19 +6,17 @@ from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
-from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.motifs import Motif
-from trainer.drills.contract import NO_FOCUS, Drill, Game, Preferences, Problem, Tags
+from trainer.drills.contract import NO_FOCUS, Drill, Preferences, Problem, Tags
 from trainer.drills.solvers import Solvers
+from trainer.drills.suits.answer_key import Study
+from trainer.drills.suits.bank import draw_study
+from trainer.drills.suits.generate import deal_studies, near_twins
 from trainer.drills.suits.goal import Goal
-from trainer.drills.suits.skills import LESSON, SKILLS
 from trainer.errors import InputError
-
-if TYPE_CHECKING:
-    from trainer.drills.suits.answer_key import Study
 
 _HOLDINGS_TRIED = 20
 """Before the bank is turned to. It bounds the time that a rare motif takes."""
@@ -27,9 +25,6 @@ _BANKED_TRIED = 10
 
 class SuitDrill(Drill):
     """A problem's data is a stored `Study`, and whatever the drill adds to it."""
-
-    game = Game.BRIDGE
-    lesson = LESSON
 
     def caption(self, problem: Problem) -> str:
         return f"{holding_of(problem).text(language_of(problem))}, {goal_of(problem).title.lower()}"
@@ -63,8 +58,6 @@ class SuitDrill(Drill):
 class MotifDrill(SuitDrill):
     """Generated holdings, with a skill for each motif."""
 
-    skills = SKILLS
-    focus_options = MappingProxyType({"motif": tuple(motif.value for motif in Motif)})
     fewest_lines: ClassVar[int]
 
     @abstractmethod
@@ -75,11 +68,8 @@ class MotifDrill(SuitDrill):
         return lambda study: study
 
     def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
-        from trainer.drills.suits.bank import draw_study
-        from trainer.drills.suits.generate import deal_studies
-
         wanted = focus.get("motif", skill)
-        if wanted not in self.focus_options["motif"]:
+        if wanted not in self.listing.focus_options["motif"]:
             raise InputError(f"the drill {self.key} has no skill {wanted!r}")
         suits = self.wish(rng)
         for _ in range(0 if solvers.bank_only else _HOLDINGS_TRIED):
@@ -93,8 +83,6 @@ class MotifDrill(SuitDrill):
         return self.pose(study, rng)
 
     def twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem:
-        from trainer.drills.suits.generate import near_twins
-
         study = study_of(problem)
         if not solvers.bank_only and not study.goal.matchpoints:
             twins = [twin for twin in near_twins(study, rng) if len(twin.lines) >= self.fewest_lines]
@@ -111,8 +99,6 @@ def _starts_alike(one: Study, other: Study) -> bool:
 
 
 def study_of(problem: Problem) -> Study:
-    from trainer.drills.suits.answer_key import Study
-
     return Study.from_json(problem.data)
 
 

@@ -13,14 +13,14 @@ from trainer.bridge.suits.plan import Plan
 from trainer.bridge.suits.playout import Declarer
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.turn import Turn
+from trainer.drills.suits.answer_key import Candidate, Study
+from trainer.drills.suits.goal import Goal
+from trainer.drills.suits.skills import IDEAS
+from trainer.english import listed
 from trainer.explain.figures import Figure, Paragraph, ReplayLayout, Section, Table
 from trainer.explain.odds.words import percent
-from trainer.drills.suits.goal import Goal
-from trainer.explain.suits.replay import DeferredReplay
 from trainer.explain.suits.display_cards import playthrough, tricks_shown
-from trainer.drills.suits.skills import IDEAS
-from trainer.drills.suits.answer_key import Candidate, Study
-from trainer.english import listed
+from trainer.explain.suits.replay import DeferredReplay
 
 _CASES_NAMED = 3
 

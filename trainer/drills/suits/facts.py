@@ -5,11 +5,11 @@ from dataclasses import replace
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.planning import best_line
 from trainer.drills.contract import Problem
-from trainer.explain.figures import Explanation, Paragraph, Section, Table
-from trainer.explain.odds.words import percent
+from trainer.drills.suits.answer_key import Study, solver_for
 from trainer.drills.suits.explaining import Comparison, Contender, best_line_and_worth
 from trainer.drills.suits.goal import Goal
-from trainer.drills.suits.answer_key import Study, solver_for
+from trainer.explain.figures import Explanation, Paragraph, Section, Table
+from trainer.explain.odds.words import percent
 
 _SHORTCUT = (
     "At the table: name what has to happen, and multiply. One card on the right side is 50%, one of two 76%, "

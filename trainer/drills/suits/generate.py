@@ -8,14 +8,14 @@ from random import Random
 from trainer.bridge.suits.classify import ONE_POINT, motif_of
 from trainer.bridge.suits.holding import HAND_SIZE, NOTHING_KNOWN, RANKS, Holding, rank_name
 from trainer.bridge.suits.motifs import Motif
-from trainer.bridge.suits.trivial import plain_words
 from trainer.bridge.suits.planning import Line, best_line
 from trainer.bridge.suits.rivals import rival_lines
 from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.trivial import plain_words
 from trainer.bridge.suits.words import line_in_words
+from trainer.drills.suits.answer_key import Study, quick_solver, solver_for
 from trainer.drills.suits.goal import MOST_TRICKS, Goal
 from trainer.drills.suits.stories import tell_story
-from trainer.drills.suits.answer_key import Study, quick_solver, solver_for
 
 _SHARE_WITH_A_STORY = 0.45
 _SHARE_OF_IDLE_STORIES_KEPT = 0.2

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from trainer.drills.contract import Unit
-from trainer.explain.odds.words import percent
 from trainer.english import count_of
+from trainer.explain.odds.words import percent
 
 
 @dataclass(frozen=True, slots=True)

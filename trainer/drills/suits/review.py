@@ -5,9 +5,8 @@ from itertools import takewhile
 from trainer.bridge.suits.cards import SEAT_NAMES, Card, rank_of
 from trainer.bridge.suits.holding import in_order, local_ranks
 from trainer.bridge.suits.words import card_name, steps_in_words
-from trainer.explain import figures
 from trainer.drills.contract import Grade
-from trainer.explain.figures import Explanation, Paragraph, Section
+from trainer.drills.suits.card_play import Decision, Table
 from trainer.drills.suits.explaining import (
     Comparison,
     Contender,
@@ -16,7 +15,8 @@ from trainer.drills.suits.explaining import (
     side_by_side,
 )
 from trainer.drills.suits.grading import CLOSE_COST, verdict_for
-from trainer.drills.suits.card_play import Decision, Table
+from trainer.explain import figures
+from trainer.explain.figures import Explanation, Paragraph, Section
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
 

@@ -1,19 +1,6 @@
-"""One skill for each motif, with the idea behind it."""
+"""The idea behind each motif."""
 
 from trainer.bridge.suits.motifs import Motif
-from trainer.drills.contract import Skill
-
-LESSON = "suit-combinations"
-
-SKILLS = (
-    Skill(Motif.FINESSE_OR_DROP.value, "Finesse or drop", 1.0),
-    Skill(Motif.LEADING_TOWARDS.value, "Leading towards honours", 0.9),
-    Skill(Motif.DOUBLE_FINESSE.value, "Double finesses", 0.8),
-    Skill(Motif.SAFETY_PLAY.value, "Safety plays", 0.7),
-    Skill(Motif.DEEP_FINESSE.value, "Deep finesses", 0.6),
-    Skill(Motif.DUCKING.value, "Ducking", 0.4),
-    Skill(Motif.RESTRICTED_CHOICE.value, "Restricted choice in a suit", 0.3),
-)
 
 IDEAS = {
     Motif.FINESSE_OR_DROP: "Finesse or drop: compare the layouts in which the missing honour falls with "

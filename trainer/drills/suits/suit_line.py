@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from trainer.drills.contract import Grade, Problem
-from trainer.explain.figures import Explanation
 from trainer.drills.questions import Choice, Choices, Question
 from trainer.drills.solvers import Solvers
+from trainer.drills.suits import listing
+from trainer.drills.suits.answer_key import Study
+from trainer.drills.suits.choosing import explain_choice, offered, with_best_at_length
 from trainer.drills.suits.drill import MotifDrill, language_of, study_of
 from trainer.drills.suits.grading import verdict_for
-
-if TYPE_CHECKING:
-    from trainer.drills.suits.answer_key import Study
+from trainer.explain.figures import Explanation
 
 _KEYS = "abcd"
 
@@ -23,21 +23,14 @@ _KEYS = "abcd"
 class SuitLine(MotifDrill):
     """The problem's `order` lists, for each choice as shown, its place among the study's lines."""
 
-    key = "suit-line"
-    title = "Choose the line"
-    blurb = "Pick the best of a few lines: for a target, for most tricks, or at matchpoints."
     fewest_lines = 3
 
     def wish(self, rng: Random) -> Callable[[Study], Study | None]:
-        from trainer.drills.suits.choosing import with_best_at_length
-
         # A short best line is the hardest to find, so it is asked for a little more often than its due.
         share = rng.random() ** 1.5
         return lambda study: with_best_at_length(study, share, rng)
 
     def pose(self, study: Study, rng: Random) -> Problem:
-        from trainer.drills.suits.choosing import offered
-
         return self.vary(offered(study, rng).problem(self.key), rng)
 
     def vary(self, problem: Problem, rng: Random) -> Problem:
@@ -56,8 +49,6 @@ class SuitLine(MotifDrill):
         return Grade(verdict_for(cost, is_dominated), cost, goal.unit, headline, best.words, (cost,))
 
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
-        from trainer.drills.suits.choosing import explain_choice
-
         return explain_choice(study_of(problem), _place(problem, answers[0]), language_of(problem))
 
     def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
@@ -103,4 +94,4 @@ def _story(study: Study) -> str:
     return f"{study.setting} At matchpoints, everybody else plays: “{study.lines[study.field].words}”"
 
 
-DRILL = SuitLine()
+SUIT_LINE = SuitLine(listing.SUIT_LINE)

@@ -4,43 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from trainer.bridge.suits.cards import NORTH, SEAT_NAMES, SOUTH, rank_of
 from trainer.bridge.suits.holding import rank_name
 from trainer.drills.contract import Grade, Problem
-from trainer.explain.figures import Explanation, PlayedCard
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
+from trainer.drills.suits import listing
+from trainer.drills.suits.answer_key import Study
+from trainer.drills.suits.card_play import Table, deal_defenders
 from trainer.drills.suits.drill import MotifDrill, language_of, study_of
-
-if TYPE_CHECKING:
-    from trainer.drills.suits.answer_key import Study
-    from trainer.drills.suits.card_play import Table
+from trainer.drills.suits.mirror import mirrored
+from trainer.drills.suits.review import explain, grade
+from trainer.explain.figures import Explanation, PlayedCard
+from trainer.explain.suits.display_cards import winner
 
 
 class SuitPlay(MotifDrill):
-    key = "suit-play"
-    title = "Play the suit"
-    blurb = "Play a suit combination card by card, against defenders who false-card."
     fewest_lines = 2
 
     def pose(self, study: Study, rng: Random) -> Problem:
-        from trainer.drills.suits.card_play import deal_defenders
-
         west, east = deal_defenders(study, rng)
         return study.with_lines(study.lines[:2]).problem(self.key, west=west, east=east)
 
     def vary(self, problem: Problem, rng: Random) -> Problem:
         """The defenders' cards are dealt again, so that remembering where they lay is no help."""
-        from trainer.drills.suits.mirror import mirrored
-
         study = study_of(problem)
         return self.pose(mirrored(study) if rng.random() < 0.5 else study, rng)
 
     def step(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Question | Grade:
-        from trainer.drills.suits.review import grade
-
         table = _table(problem, answers)
         if table.is_finished:
             return grade(table)
@@ -48,8 +41,6 @@ class SuitPlay(MotifDrill):
         return Question(_prompt(table), table.playable, table.diagram(), table.study.setting, feedback)
 
     def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
-        from trainer.drills.suits.review import explain
-
         return explain(_table(problem, answers), language_of(problem))
 
     def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
@@ -66,8 +57,6 @@ class SuitPlay(MotifDrill):
 
 
 def _table(problem: Problem, answers: Sequence[str]) -> Table:
-    from trainer.drills.suits.card_play import Table
-
     return Table(study_of(problem), problem.data["west"], problem.data["east"], answers)
 
 
@@ -82,8 +71,6 @@ def _prompt(table: Table) -> str:
 
 
 def _narrate(trick: Sequence[PlayedCard]) -> str:
-    from trainer.explain.suits.display_cards import winner
-
     plays = [
         f"{SEAT_NAMES[card.seat]} " + (f"plays the {rank_name(card.rank)}" if card.rank else "shows out")
         for card in trick[1::2]
@@ -95,4 +82,4 @@ def _narrate(trick: Sequence[PlayedCard]) -> str:
     return f"{story} {'You win' if seat in (NORTH, SOUTH) else f'{SEAT_NAMES[seat]} wins'} the trick."
 
 
-DRILL = SuitPlay()
+SUIT_PLAY = SuitPlay(listing.SUIT_PLAY)

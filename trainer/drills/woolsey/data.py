@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 from trainer.backgammon.position import Score
+from trainer.drills.contract import Json
 from trainer.explain.cube.outcomes import Outcome
 
 
@@ -22,6 +21,21 @@ class Course:
     def worth(self) -> float:
         return sum(outcome.chance * outcome.worth for outcome in self.outcomes)
 
+    def to_json(self) -> Json:
+        outcomes = [
+            {"name": each.name, "chance": each.chance, "points": each.points, "worth": each.worth}
+            for each in self.outcomes
+        ]
+        return {"key": self.key, "outcomes": outcomes, "reminder": self.reminder}
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Course:
+        outcomes = (
+            Outcome(each["name"], each["chance"], each["points"], each["worth"])
+            for each in stored["outcomes"]
+        )
+        return cls(stored["key"], tuple(outcomes), stored["reminder"])
+
 
 @dataclass(frozen=True, slots=True)
 class Case:
@@ -36,24 +50,16 @@ class Case:
     def best(self) -> Course:
         return self.bold if self.bold.worth > self.cautious.worth else self.cautious
 
-    def to_json(self) -> dict[str, Any]:
-        def course(each: Course) -> dict[str, Any]:
-            return {**asdict(each), "outcomes": [asdict(outcome) for outcome in each.outcomes]}
-
-        courses = {"cautious": course(self.cautious), "bold": course(self.bold)}
+    def to_json(self) -> Json:
         return {
             "score": [self.score.away, self.score.opponent_away],
             "cube": self.cube,
             "story": self.story,
-            **courses,
+            "cautious": self.cautious.to_json(),
+            "bold": self.bold.to_json(),
         }
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Case:
-        def course(each: Mapping[str, Any]) -> Course:
-            return Course(
-                each["key"], tuple(Outcome(**outcome) for outcome in each["outcomes"]), each["reminder"]
-            )
-
-        courses = course(stored["cautious"]), course(stored["bold"])
+    def from_json(cls, stored: Json) -> Case:
+        courses = Course.from_json(stored["cautious"]), Course.from_json(stored["bold"])
         return cls(Score(*stored["score"]), stored["cube"], stored["story"], *courses)

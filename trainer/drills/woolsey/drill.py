@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from types import MappingProxyType
 from typing import Any
 
 from trainer.backgammon.analysis import Method
 from trainer.backgammon.equity_table import equity_table
 from trainer.backgammon.match_equity import Stakes
-from trainer.explain.cube.wording import percent, score_placard
-from trainer.drills.contract import NO_FOCUS, Drill, Game, Grade, Problem, Skill, Tags, Unit
-from trainer.drills.cube.grading import verdict_of
+from trainer.drills.contract import NO_FOCUS, Drill, Grade, Json, Problem, Tags, Unit
 from trainer.drills.cube.data import focused_score, score_tag
-from trainer.explain.figures import Explanation, Paragraph, Section
+from trainer.drills.cube.grading import verdict_of
 from trainer.drills.questions import Choice, Choices, Estimate, Question
 from trainer.drills.solvers import Solvers
-from trainer.drills.woolsey import working
+from trainer.drills.woolsey import listing, working
 from trainer.drills.woolsey.data import Case, Course
+from trainer.drills.woolsey.examples import BY_SKILL
+from trainer.drills.woolsey.generate import deal
+from trainer.explain.cube.wording import percent, score_placard
+from trainer.explain.figures import Explanation, Paragraph, Section
 from trainer.learning.verdict import Verdict
 
 _SUM = Estimate(f"within {working.TOLERANCE:g} point")
@@ -30,30 +31,19 @@ _DIRECTIONS = {
 }
 
 
-class WoolseyMethod(Drill):
-    key = "woolsey-method"
-    game = Game.BACKGAMMON
-    title = "Woolsey's method"
-    blurb = "Weigh each outcome by the match equity table, then decide."
-    lesson = "woolsey-method"
-    skills = (
-        Skill("take", "Working out a take", 0.6),
-        Skill("gammonish-take", "Working out a take with gammons", 0.5),
-        Skill("last-roll", "Working out a last-roll double", 0.4),
-        Skill("race", "Working out a redouble in a race", 0.3),
-        Skill("shot", "Working out a redouble before a shot", 0.2),
-    )
-    focus_options = MappingProxyType({"score": ()})
-
-    def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
-        from trainer.drills.woolsey.generate import deal
-
+class WoolseyMethod(Drill[Case]):
+    def make(
+        self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
+    ) -> Problem[Case]:
         case = deal(skill, level, rng, focused_score(focus))
         solver = f"{equity_table().title} table"
-        return Problem(self.key, skill, level, solver, case.to_json(), {"score": score_tag(case.score)})
+        return Problem(self.key, skill, level, solver, case, {"score": score_tag(case.score)})
 
-    def step(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Question | Grade:
-        case = Case.from_json(problem.data)
+    def read_data(self, stored: Json, skill: str, solver: str) -> Case:
+        return Case.from_json(stored)
+
+    def step(self, problem: Problem[Case], answers: Sequence[str], solvers: Solvers) -> Question | Grade:
+        case = problem.data
         courses = (case.cautious, case.bold)
         sums = [_SUM.read(answer) for answer in answers[: len(courses)]]
         choices = Choices(tuple(Choice(course.key, working.label(case, course)) for course in courses))
@@ -66,15 +56,13 @@ class WoolseyMethod(Drill):
                 f"How often do you win the match if you {working.act(case, courses[len(sums)])}?",
                 _SUM,
             )
-        scene = score_placard(self.title, case.score, ("Cube", str(case.cube)))
+        scene = score_placard(self.listing.title, case.score, ("Cube", str(case.cube)))
         return Question(
             prompt, reply, scene, case.story, _feedback(case, sums), (working.given_equities(case),)
         )
 
-    def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
-        from trainer.drills.woolsey.examples import BY_SKILL
-
-        case, example = Case.from_json(problem.data), BY_SKILL[problem.skill]()
+    def explain(self, problem: Problem[Case], answers: Sequence[str], solvers: Solvers) -> Explanation:
+        case, example = problem.data, BY_SKILL[problem.skill]()
         slips = tuple(
             Paragraph(f"{working.label(case, course)}: {working.slip(course, typed)}", warning=True)
             for course, typed in _slips(case, [_SUM.read(answer) for answer in answers[:2]])
@@ -88,14 +76,14 @@ class WoolseyMethod(Drill):
         sections = (Section("Outcomes", (*slips, *tables)), Section("Woolsey's example", retold))
         return Explanation(working.comparison(case), sections)
 
-    def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
-        case = Case.from_json(problem.data)
+    def best_answer(self, problem: Problem[Case], answers: Sequence[str], solvers: Solvers) -> str:
+        case = problem.data
         return (f"{100 * case.cautious.worth:.1f}", f"{100 * case.bold.worth:.1f}", case.best.key)[
             len(answers)
         ]
 
-    def describe(self, problem: Problem, solvers: Solvers) -> dict[str, Any]:
-        case = Case.from_json(problem.data)
+    def describe(self, problem: Problem[Case], solvers: Solvers) -> dict[str, Any]:
+        case = problem.data
         courses = (case.cautious, case.bold)
         choice = f"{working.label(case, case.bold)} or {working.label(case, case.cautious).lower()}?"
         return {
@@ -107,12 +95,12 @@ class WoolseyMethod(Drill):
             "mwc": {course.key: round(course.worth, 6) for course in courses},
         }
 
-    def caption(self, problem: Problem) -> str:
-        case = Case.from_json(problem.data)
+    def caption(self, problem: Problem[Case]) -> str:
+        case = problem.data
         return f"{case.score}, cube on {case.cube}"
 
-    def clipboard(self, problem: Problem) -> str:
-        return f"{self.caption(problem)}. {problem.data['story']}"
+    def clipboard(self, problem: Problem[Case]) -> str:
+        return f"{self.caption(problem)}. {problem.data.story}"
 
 
 def _slips(case: Case, sums: Sequence[float]) -> list[tuple[Course, float]]:
@@ -159,4 +147,4 @@ def _grade(case: Case, sums: Sequence[float], chosen: Choice) -> Grade:
     )
 
 
-DRILL = WoolseyMethod()
+WOOLSEY_METHOD = WoolseyMethod(listing.WOOLSEY_METHOD)

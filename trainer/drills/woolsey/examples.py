@@ -5,9 +5,9 @@ from __future__ import annotations
 from trainer.backgammon.equity_table import equity_table
 from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import Score
-from trainer.explain.cube.outcomes import Outcome
 from trainer.drills.woolsey import situations
 from trainer.drills.woolsey.data import Case, Course
+from trainer.explain.cube.outcomes import Outcome
 
 _TWELVE_AWAY_THREE_AWAY = 0.07
 

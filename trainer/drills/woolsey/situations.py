@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from trainer.backgammon.match_equity import Stakes, stake_after_take
+from trainer.drills.woolsey.data import Course
 from trainer.explain.cube.outcomes import Outcome
 from trainer.explain.cube.wording import double_word, percent
-from trainer.drills.woolsey.data import Course
 
 Courses = tuple[Course, Course]
 """The cautious one, then the bold one."""

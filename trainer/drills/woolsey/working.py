@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from trainer.backgammon.match_equity import Stakes, next_score
+from trainer.drills.woolsey.data import Case, Course
 from trainer.explain.cube.outcomes import outcome_table
 from trainer.explain.cube.wording import double_word, percent, score_text, shown_gap
 from trainer.explain.figures import Table
-from trainer.drills.woolsey.data import Case, Course
 
 TOLERANCE = 1.0
 """In percentage points, for a sum done in the head."""

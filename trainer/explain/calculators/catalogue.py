@@ -1,9 +1,6 @@
 """The one list of calculators."""
 
-from trainer.explain.calculators import game_show
-from trainer.explain.calculators import hands
-from trainer.explain.calculators import one_suit
-from trainer.explain.calculators import points
+from trainer.explain.calculators import game_show, hands, one_suit, points
 
 CALCULATORS = (
     one_suit.BREAK,

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from trainer.bridge.odds.cards import SUITS
 from trainer.bridge.odds.notation import read_suit, read_vacant
-from trainer.explain.figures import Explanation
 from trainer.errors import InputError
+from trainer.explain.figures import Explanation
 
 LONGEST_TEXT = 400
 

@@ -7,8 +7,9 @@ from trainer.bridge.odds.cards import SUITS, Suit
 from trainer.bridge.odds.leads import LeadRule, OpeningLead, information
 from trainer.bridge.odds.shapes import Sides, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance, virtual_places
-from trainer.explain.figures import Explanation, Section, Table
+from trainer.english import listed
 from trainer.explain.calculators.form import Answer, Calculator, Field, choice_field, floats, suit_field
+from trainer.explain.figures import Explanation, Section, Table
 from trainer.explain.odds.words import percent
 from trainer.explain.odds.working import (
     MOST_ROWS,
@@ -18,7 +19,6 @@ from trainer.explain.odds.working import (
     shapes_table,
     side_suits_table,
 )
-from trainer.english import listed
 
 
 def _shapes(sides: Sides, voids: bool) -> Answer:

@@ -17,8 +17,10 @@ from trainer.bridge.odds.play import (
 from trainer.bridge.odds.sequence import play_by_play
 from trainer.bridge.odds.vacant import Vacant, breaks
 from trainer.bridge.suits.holding import RANKS
-from trainer.explain.figures import Explanation, Figure, Section, Table
+from trainer.english import listed
+from trainer.errors import InputError
 from trainer.explain.calculators.form import Answer, Calculator, Field, choice_field, floats, vacant_field
+from trainer.explain.figures import Explanation, Figure, Section, Table
 from trainer.explain.odds.words import favourite_text, holding_text, odds_text, percent, rank_name
 from trainer.explain.odds.working import (
     break_chart,
@@ -28,8 +30,6 @@ from trainer.explain.odds.working import (
     stages_chart,
     working_table,
 )
-from trainer.english import listed
-from trainer.errors import InputError
 
 WEST, EAST = Defender
 _MOST_FOR_A_FINESSE = 7

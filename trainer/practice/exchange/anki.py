@@ -11,12 +11,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from trainer.explain import figures
+from trainer.drills.catalogue import drill_for, listing_for, read_problem
 from trainer.drills.contract import Grade, Preferences, Problem
-from trainer.explain.figures import Figure
 from trainer.drills.questions import Choices, Question
-from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
+from trainer.explain import figures
+from trainer.explain.figures import Figure
 from trainer.folders import resource
 from trainer.learning.events import CardKind
 from trainer.store import lookups
@@ -59,7 +59,7 @@ def export_deck(record: Record, path: Path, render: Render) -> int:
     with explained(path), TemporaryDirectory() as scratch:
         writer = _NoteWriter(render, Path(scratch), Preferences(language=record.settings.language))
         for key, entry in _entries(record).items():
-            tags = [drill_for(entry.problem.drill).game.value, entry.problem.drill]
+            tags = [listing_for(entry.problem.drill).game.value, entry.problem.drill]
             deck.add_note(
                 genanki.Note(note_type, writer.fields(entry), tags=tags, guid=genanki.guid_for(key))
             )
@@ -92,11 +92,11 @@ def _entries(record: Record) -> dict[str, _Entry]:
     entries: dict[str, _Entry] = {}
     for card, _, _ in lookups.own_cards(record.log.database):
         if added := record.log.own_card(card):
-            entries[card] = _Entry(Problem.from_json(added.problem), [*_origin(added.source)])
+            entries[card] = _Entry(read_problem(added.problem), [*_origin(added.source)])
     for miss in lookups.latest_misses(record.log.database):
         key = miss.card if miss.card in entries else CardKind.OWN.card(miss.drill, miss.fingerprint)
         if key not in entries:
-            entries[key] = _Entry(Problem.from_json(record.attempt(miss.attempt).problem), [])
+            entries[key] = _Entry(read_problem(record.attempt(miss.attempt).problem), [])
         if note := record.note(miss.attempt):
             entries[key].notes.append(note)
     return entries

@@ -12,8 +12,7 @@ from typing import TextIO
 from trainer.english import count_of
 from trainer.errors import InputError, SetupError
 from trainer.learning.days import system_clock
-from trainer.practice.exchange import archive
-from trainer.practice.exchange import attempt_table
+from trainer.practice.exchange import archive, attempt_table
 from trainer.practice.exchange.anki import Render, export_deck
 from trainer.practice.record import Record
 from trainer.store import search, totals

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from trainer.drills.contract import Grade, Problem
-from trainer.drills.catalogue import drill_for
+from trainer.drills.catalogue import drill_for, read_problem
+from trainer.drills.contract import Grade
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.learning.events import Attempt, CardAdded
@@ -92,7 +92,7 @@ def _is_database(source: Path) -> bool:
 def _check_reopens(event: Attempt | CardAdded, solvers: Solvers, where: str) -> None:
     """The log is append-only, so a problem that cannot be shown would trouble every later session."""
     try:
-        problem = Problem.from_json(event.problem)
+        problem = read_problem(event.problem)
         if problem.drill != event.drill:
             raise InputError("it belongs to another drill")
         drill = drill_for(problem.drill)

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 from trainer.backgammon.formats.match import UNNAMED, Match, tidy_name
 from trainer.drills.cube import data as stored
 from trainer.english import count_of
-from trainer.practice.own_games.match_mistakes import DIRECTIONS, Mistake, Turn, check_next, mistake_in, turns_of
+from trainer.practice.own_games.match_mistakes import (
+    DIRECTIONS,
+    Mistake,
+    Turn,
+    check_next,
+    mistake_in,
+    turns_of,
+)
 
 if TYPE_CHECKING:
     from trainer.practice.record import Record

@@ -10,13 +10,13 @@ from trainer.backgammon import cube_model
 from trainer.backgammon.analysis import DOUBLE_PASS, CubeAnalysis
 from trainer.backgammon.formats.match import Match, Reply, Seat
 from trainer.backgammon.position import Position
-from trainer.drills import cube_action, cube_take
-from trainer.explain.cube.wording import double_word
 from trainer.drills.contract import Problem
 from trainer.drills.cube import grading
 from trainer.drills.cube.answers import PASS, TAKE, Answer
 from trainer.drills.cube.data import players_score
+from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
 from trainer.drills.solvers import Solvers
+from trainer.explain.cube.wording import double_word
 from trainer.learning.verdict import Verdict
 
 # Waiting is left unchecked only if both quick looks favour it by this much. A blunder then needs each of
@@ -117,17 +117,20 @@ def is_doubtful(solvers: Solvers, position: Position) -> bool:
     if gain < -NOWHERE_NEAR and position.board.has_contact:
         return False
     engine = solvers.engine()
-    return _gain_by_doubling(*engine.one_roll_equities(position, engine.outlook(position.board))) > -CLEARLY_RIGHT
+    return (
+        _gain_by_doubling(*engine.one_roll_equities(position, engine.outlook(position.board)))
+        > -CLEARLY_RIGHT
+    )
 
 
 def mistake_in(turn: Turn, analysis: CubeAnalysis) -> Mistake | None:
     """None where the choice was right or close."""
     if turn.choice.is_reply:
-        answer, problem_for = PASS if turn.choice is Choice.PASS else TAKE, cube_take.problem_for
+        answer, problem_for = PASS if turn.choice is Choice.PASS else TAKE, CUBE_TAKE.problem_for
     else:
         # Over the board the doubler is not asked for the reply, so he is given the right one.
         answer = Answer(turn.choice, turn.choice is Choice.DOUBLE, analysis.action.passes)
-        problem_for = cube_action.problem_for
+        problem_for = CUBE_ACTION.problem_for
     cost = grading.loss_of(answer, analysis).total
     verdict = grading.verdict_of(cost, analysis.method)
     if verdict.passed:

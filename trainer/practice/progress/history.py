@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from trainer.drills.catalogue import all_drills
+from trainer.drills.catalogue import CATALOGUE
 from trainer.learning.events import Attempt
 from trainer.store import search
 from trainer.store.database import FILE_NAME, Database
@@ -33,7 +33,7 @@ def read_history(folder: Path, sought: str = "", only: Only = Only.ALL, limit: i
     words = [Word(word, _skills_named(word)) for word in sought[:LONGEST_SEARCH].split()]
     with Database.read(folder / FILE_NAME) as database, database.snapshot():
         found = search.latest(database, words, only, limit + 1)
-    titles = {drill.key: drill.title for drill in all_drills()}
+    titles = {drill.key: drill.title for drill in CATALOGUE.values()}
     entries = (
         Entry(attempt, titles.get(attempt.drill, attempt.drill), note) for attempt, note in found[:limit]
     )
@@ -43,7 +43,7 @@ def read_history(folder: Path, sought: str = "", only: Only = Only.ALL, limit: i
 def _skills_named(word: str) -> list[str]:
     return [
         f"{drill.key}:{skill.key}"
-        for drill in all_drills()
+        for drill in CATALOGUE.values()
         for skill in drill.skills
         if word.casefold() in f"{drill.title} {drill.key} {drill.game} {skill.title}".casefold()
     ]

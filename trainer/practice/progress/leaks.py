@@ -7,13 +7,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from trainer.drills.contract import Drill, Unit
+from trainer.drills.catalogue import CATALOGUE
+from trainer.drills.contract import Unit
 from trainer.drills.cube.story import TYPE_NAMES
-from trainer.drills.catalogue import all_drills
 from trainer.learning.events import Role
-from trainer.practice.session.deck import TABLE_DRILLS
-from trainer.practice.session.plan import Plan
 from trainer.practice.progress.tallies import Costs, Tally
+from trainer.practice.session.plan import Plan
 from trainer.store import totals
 from trainer.store.database import Database
 from trainer.store.totals import Sums
@@ -98,7 +97,7 @@ def by_tag(database: Database, tag: totals.Tag) -> tuple[Leak, ...]:
 
 
 def by_drill(groups: Iterable[tuple[str, Sums]]) -> tuple[Leak, ...]:
-    titles = {drill.key: drill.title for drill in all_drills()}
+    titles = {drill.key: drill.title for drill in CATALOGUE.values()}
     return _ranked(groups, lambda key: titles.get(key, key), lambda key: _plan_of((key,)))
 
 
@@ -154,11 +153,9 @@ def _shares(errors: Mapping[str, int], kinds: Mapping[str, tuple[str, tuple[str,
 
 def _aimed_at(tag: str, value: str) -> Plan | None:
     """A session of real boards or suit combinations with this tag."""
-
-    def can_aim(drill: Drill) -> bool:
-        return tag in drill.focus_options and value in (drill.focus_options[tag] or [value])
-
-    drills = tuple(drill.key for drill in all_drills() if drill.key in TABLE_DRILLS and can_aim(drill))
+    drills = tuple(
+        drill.key for drill in CATALOGUE.values() if drill.at_table and drill.can_aim_at(tag, value)
+    )
     return Plan(drills=drills, focus={tag: value}) if drills else None
 
 
@@ -172,7 +169,7 @@ def _score_plan(score: str) -> Plan | None:
 
 def _plan_of(keys: tuple[str, ...]) -> Plan | None:
     """None for a drill that this version lacks, which a merged history may hold."""
-    drills = tuple(drill.key for drill in all_drills() if drill.key in keys)
+    drills = tuple(drill.key for drill in CATALOGUE.values() if drill.key in keys)
     return Plan(drills=drills) if drills else None
 
 

@@ -9,15 +9,15 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import TypeVar
 
+from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game, Unit
-from trainer.drills.catalogue import all_drills
 from trainer.learning.events import Role
 from trainer.practice.progress import leaks
 from trainer.practice.progress.leaks import Leak, Score, costs_of, is_drilled, tally_of
-from trainer.practice.settings import load_settings
 from trainer.practice.progress.tallies import Tally
 from trainer.practice.progress.today import Weakness, today_for
 from trainer.practice.progress.trend import Period, Trend, trend_of
+from trainer.practice.settings import load_settings
 from trainer.store import schedules, totals
 from trainer.store.database import FILE_NAME, Database
 from trainer.store.log import Log
@@ -124,7 +124,7 @@ def _game(days: Sequence[tuple[date, Sums]], unit: Unit) -> GameReport:
 
 def _forecast(log: Log, games: Sequence[Game], today: date) -> dict[date, int]:
     suspended = log.suspended()
-    drills = {drill.key for drill in all_drills() if drill.game in games}
+    drills = {drill.key for drill in CATALOGUE.values() if drill.game in games}
     due = Counter(
         max(card.due, today)
         for card in schedules.stored(log.database).values()

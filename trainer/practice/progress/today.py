@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from trainer.drills.catalogue import CATALOGUE, listing_for
 from trainer.drills.contract import Game
-from trainer.drills.catalogue import all_drills, drill_for
 from trainer.learning.events import CardKind
 from trainer.learning.schedule import Schedule
 from trainer.learning.weakness import weakness
@@ -40,7 +40,7 @@ class Today:
 
 def today_for(log: Log, games: Sequence[Game], day: date) -> Today:
     suspended = log.suspended()
-    drills = {drill.key for drill in all_drills() if drill.game in games}
+    drills = {drill.key for drill in CATALOGUE.values() if drill.game in games}
     cards = [
         card
         for card in schedules.stored(log.database).values()
@@ -62,7 +62,7 @@ def _weaknesses(cards: Sequence[Schedule]) -> tuple[Weakness, ...]:
         Weakness(
             card.drill,
             card.skill,
-            drill_for(card.drill).skill_title(card.skill),
+            listing_for(card.drill).skill_title(card.skill),
             card.recent_errors,
             len(card.recent),
         )

@@ -8,16 +8,14 @@ from dataclasses import dataclass
 from datetime import date
 from random import Random
 
-from trainer.drills.contract import Drill, Game
+from trainer.drills.contract import Game, Listing
 from trainer.learning.events import CardKind, Role
 from trainer.learning.schedule import PASSES_FOR_GOOD, Schedule
 from trainer.learning.weakness import weakness
+from trainer.practice.worker.supply import Order
 from trainer.store import lookups, schedules
 from trainer.store.log import Log
 
-TABLE_DRILLS = {"cube-action": 1.0, "suit-play": 1.0, "cube-take": 0.4, "suit-line": 0.4}
-"""Real boards and suit combinations, which are most of the mix, with their weights."""
-OTHER_DRILL_WEIGHT = 0.3
 REVIEWS_AT_ONCE = 3
 """So that the problems of one review are mixed among others, and yet it is finished."""
 TOLERABLE_ERROR_RATE = 0.15
@@ -35,14 +33,27 @@ class Card:
     """How common it is, and how central its drill."""
 
 
-def card_kind(drill: Drill) -> CardKind:
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Filled by a fresh problem if it has an order, else by the miss that it follows or by its own card."""
+
+    role: Role
+    drill: str
+    order: Order | None = None
+    card: Card | None = None
+    """If the deck dealt it."""
+    origin: str = ""
+    """For a retry or a twin, the id of the miss."""
+
+
+def card_kind(drill: Listing) -> CardKind:
     return CardKind.FACT if drill.is_facts else CardKind.SKILL
 
 
-def skill_cards(drills: Iterable[Drill]) -> list[Card]:
+def skill_cards(drills: Iterable[Listing]) -> list[Card]:
     cards = []
     for drill in drills:
-        kind, weight = card_kind(drill), TABLE_DRILLS.get(drill.key, OTHER_DRILL_WEIGHT)
+        kind, weight = card_kind(drill), drill.weight
         for skill in drill.skills:
             key = kind.card(drill.key, skill.key)
             cards.append(
@@ -51,7 +62,7 @@ def skill_cards(drills: Iterable[Drill]) -> list[Card]:
     return cards
 
 
-def own_cards(log: Log, drills: Iterable[Drill]) -> list[Card]:
+def own_cards(log: Log, drills: Iterable[Listing]) -> list[Card]:
     """In the order in which they are introduced."""
     games = {drill.key: drill.game for drill in drills}
     return [

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from trainer.drills.contract import Problem
-from trainer.drills.catalogue import drill_for
+from trainer.drills.catalogue import listing_for, read_problem
 from trainer.learning.events import Attempt, Role
-from trainer.practice.session.slot import Slot
+from trainer.practice.session.deck import Slot
 from trainer.practice.worker.supply import Order
 from trainer.store import lookups
 from trainer.store.log import Log
@@ -52,7 +51,7 @@ class FollowUps:
 
 def _twin(miss: Attempt) -> list[Slot]:
     """None for a fact, whose neighbours are cards of their own."""
-    if drill_for(miss.drill).is_facts:
+    if listing_for(miss.drill).is_facts:
         return []
-    order = Order(miss.drill, miss.skill, miss.level, twin_of=Problem.from_json(miss.problem))
+    order = Order(miss.drill, miss.skill, miss.level, twin_of=read_problem(miss.problem))
     return [Slot(Role.TWIN, miss.drill, order=order, origin=miss.id)]

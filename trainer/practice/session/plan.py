@@ -1,8 +1,17 @@
 """What a session is asked to be."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from trainer.drills.contract import Tags
+
+
+class Mode(Enum):
+    PRACTICE = auto()
+    MISTAKES = auto()
+    """Ask again what was missed, in drills and in the player's own matches."""
+    FLASHCARDS = auto()
+    """Facts only, those due first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +25,4 @@ class Plan:
     """One skill of the one drill chosen."""
     level: int | None = None
     focus: Tags = field(default_factory=dict)
-    mistakes: bool = False
-    """Ask again what was missed, in drills and in the player's own matches."""
-    flashcards: bool = False
-    """Facts only, those due first."""
+    mode: Mode = Mode.PRACTICE

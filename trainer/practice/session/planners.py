@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from collections.abc import Sequence
 from itertools import chain, zip_longest
 from random import Random
 
-from trainer.drills.contract import LEVELS, Drill, Game, Tags
-from trainer.drills.catalogue import all_drills, drill_for
+from trainer.drills.catalogue import CATALOGUE, listing_for
+from trainer.drills.contract import LEVELS, Game, Listing, Tags
 from trainer.errors import InputError
 from trainer.learning.events import CardKind, Role
-from trainer.practice.session.deck import TABLE_DRILLS, Card, Deck, own_cards, skill_cards
+from trainer.practice.session.deck import Card, Deck, Slot, own_cards, skill_cards
 from trainer.practice.session.follow_ups import FollowUps
-from trainer.practice.session.plan import Plan
-from trainer.practice.session.slot import Slot
+from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.worker.supply import Order
 from trainer.store import lookups
 from trainer.store.log import Log
@@ -30,9 +28,6 @@ WEAK_CHANCE, UNPROVEN_CHANCE, NEW_CHANCE = 0.2, 0.25, 0.05
 """How often a place goes to a weakness, to an unproven skill, or to a new card, although reviews are due."""
 THEORY_CHANCE, FACT_CHANCE = 0.35, 0.15
 
-CardSource = Callable[[], Sequence[Card]]
-"""Lists the cards once. That loads every drill, which the first problem of a mix need not wait for."""
-
 
 class Planner(ABC):
     """Gives the slots of a session one at a time, a few ahead of the player."""
@@ -40,24 +35,16 @@ class Planner(ABC):
     capacity: int | None = None
     """How many it has, if they run out."""
 
-    def __init__(self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random) -> None:
+    def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
         self.deck = deck
         self._plan = plan
-        self._list_cards = cards
+        self._cards = cards
         self._log = log
         self._rng = rng
         self._slots: list[Slot] = []
-
-    @property
-    def _cards(self) -> Sequence[Card]:
-        return self._list_cards()
-
-    @cached_property
-    def follow_ups(self) -> FollowUps:
-        """First asked for before the first answer, or that answer would count as an earlier session's too."""
-        cards = () if self._plan.focus or self._plan.mistakes else self._cards
-        skills = {(card.drill, card.skill) for card in cards}
-        return FollowUps(self._log, lambda drill, skill: (drill, skill) in skills)
+        carried_over = () if plan.focus or plan.mode is Mode.MISTAKES else cards
+        skills = {(card.drill, card.skill) for card in carried_over}
+        self.follow_ups = FollowUps(log, lambda drill, skill: (drill, skill) in skills)
 
     def next(self) -> Slot:
         self._slots.append(self._choose())
@@ -82,44 +69,36 @@ class Planner(ABC):
         if card.kind is CardKind.OWN:
             return Slot(dealt_as, card.drill, card=card)
         level = self._plan.level or self.deck.schedule(card).level
-        order = Order(card.drill, card.skill, level, _focus_for(drill_for(card.drill), self._plan.focus))
+        order = Order(card.drill, card.skill, level, _focus_for(listing_for(card.drill), self._plan.focus))
         return Slot(role or dealt_as, card.drill, order, card)
 
 
 class Mix(Planner):
     """The scheduler's mix. It opens on a real problem of each game, the board first."""
 
-    def __init__(
-        self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random, opening: Sequence[Card]
-    ) -> None:
+    def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
         super().__init__(plan, cards, deck, log, rng)
-        self._opening = opening
+        self._games = [game for game in Game if any(card.game is game for card in cards)]
         self._open_places: Counter[Game] = Counter()
 
-    @cached_property
-    def _games(self) -> list[Game]:
-        return [game for game in Game if any(card.game is game for card in self._cards)]
-
     def _choose(self) -> Slot:
-        if self._opening and not self._slots:
-            return self._deal(self._review(self._opening))
         game = self._game()
         if len(self._slots) % FIXED_EVERY == FIXED_EVERY // 2 and (fixed := self._fixed()):
             return fixed
-        return self._follow_up() or self._deal(self._card(game))
+        return (self._follow_up() if self._slots else None) or self._deal(self._card(game))
 
     def _fits(self, follow_up: Slot) -> bool:
-        return super()._fits(follow_up) and (follow_up.drill in TABLE_DRILLS or self._may_leave_table())
+        return super()._fits(follow_up) and (_at_table(follow_up) or self._may_leave_table())
 
     def _game(self) -> Game:
         """The one that is behind, else either."""
         if not self._slots:
             return self._games[0]
-        asked = Counter(drill_for(slot.drill).game for slot in self._slots)
+        asked = Counter(listing_for(slot.drill).game for slot in self._slots)
         return min(self._games, key=lambda game: asked[game] + self._rng.random())
 
     def _may_leave_table(self) -> bool:
-        return self._has_room(sum(slot.drill not in TABLE_DRILLS for slot in self._slots), MOST_OFF_TABLE)
+        return self._has_room(sum(not _at_table(slot) for slot in self._slots), MOST_OFF_TABLE)
 
     def _fixed(self) -> Slot | None:
         """Its skill and level owe nothing to the player's results, which is what makes the trend honest."""
@@ -136,7 +115,7 @@ class Mix(Planner):
     def _card(self, game: Game) -> Card:
         cards = [card for card in self._cards if card.game is game]
         skills = _of_kind(CardKind.SKILL, cards)
-        table = [card for card in skills if card.drill in TABLE_DRILLS] or skills or cards
+        table = [card for card in skills if _at_table(card)] or skills or cards
         if len(self._slots) < len(self._games):
             return self._review([card for card in table if card.drill in FIXED_DRILLS] or table)
         self._open_places[game] += 1
@@ -148,15 +127,13 @@ class Mix(Planner):
             if chance < FACT_CHANCE and (card := self.deck.scheduled(_of_kind(CardKind.FACT, cards))):
                 return card
             if chance > 1 - THEORY_CHANCE:
-                return self._review([card for card in skills if card.drill not in TABLE_DRILLS] or table)
+                return self._review([card for card in skills if not _at_table(card)] or table)
         return self._review(table)
 
     def _probe(self) -> Card | None:
         """Sometimes a known weakness, or a search for an unknown one, in either game."""
         anywhere = self._may_leave_table()
-        skills = [
-            card for card in _of_kind(CardKind.SKILL, self._cards) if anywhere or card.drill in TABLE_DRILLS
-        ]
+        skills = [card for card in _of_kind(CardKind.SKILL, self._cards) if anywhere or _at_table(card)]
         chance = self._rng.random()
         if chance < WEAK_CHANCE:
             return self.deck.weak(skills)
@@ -170,7 +147,7 @@ class Mix(Planner):
 class Chosen(Planner):
     """Flashcards, or the drills that the player chose, which take turns."""
 
-    def __init__(self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random) -> None:
+    def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
         super().__init__(plan, cards, deck, log, rng)
         if all(card.kind is CardKind.FACT for card in self._cards):
             self.capacity = len(self._cards)
@@ -193,7 +170,7 @@ class Chosen(Planner):
 class Mistakes(Planner):
     """The latest misses and the player's own positions, in turn. Those not yet put right come first."""
 
-    def __init__(self, plan: Plan, cards: CardSource, deck: Deck, log: Log, rng: Random) -> None:
+    def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
         super().__init__(plan, cards, deck, log, rng)
         skills = {(card.drill, card.skill) for card in self._cards}
         newest: dict[str, lookups.Miss] = {}
@@ -225,15 +202,11 @@ class Mistakes(Planner):
 def planner_for(plan: Plan, games: Sequence[Game], deck: Deck, log: Log, rng: Random) -> Planner:
     if plan.level not in (None, *LEVELS):
         raise InputError(f"there is no level {plan.level}; the levels are 1, 2 and 3")
-    is_mix = not (plan.drills or plan.skill or plan.focus or plan.flashcards or plan.mistakes)
-    cards = cache(lambda: _cards_for(plan, games, log, with_own=is_mix or plan.mistakes))
-    if not is_mix:
-        return (Mistakes if plan.mistakes else Chosen)(plan, cards, deck, log, rng)
-    boards = skill_cards([drill_for(FIXED_DRILLS[0])]) if Game.BACKGAMMON in games else []
-    if not (opening := _not_suspended(boards, log)):
-        # There may be nothing to ask, and that is said now.
-        cards()
-    return Mix(plan, cards, deck, log, rng, opening)
+    if plan.mode is Mode.MISTAKES:
+        return Mistakes(plan, _cards_for(plan, games, log, with_own=True), deck, log, rng)
+    if plan.drills or plan.skill or plan.focus or plan.mode is Mode.FLASHCARDS:
+        return Chosen(plan, _cards_for(plan, games, log, with_own=False), deck, log, rng)
+    return Mix(plan, _cards_for(plan, games, log, with_own=True), deck, log, rng)
 
 
 def _cards_for(plan: Plan, games: Sequence[Game], log: Log, with_own: bool) -> list[Card]:
@@ -255,10 +228,10 @@ def _not_suspended(cards: Sequence[Card], log: Log) -> list[Card]:
     return [card for card in cards if (card.drill, card.skill) not in suspended]
 
 
-def _drills_for(plan: Plan, games: Sequence[Game]) -> list[Drill]:
+def _drills_for(plan: Plan, games: Sequence[Game]) -> list[Listing]:
     """A drill or a focus that the player chose outranks the switches for the games."""
-    drills = [drill_for(key) for key in dict.fromkeys(plan.drills)] or list(all_drills())
-    if plan.flashcards:
+    drills = [listing_for(key) for key in dict.fromkeys(plan.drills)] or list(CATALOGUE.values())
+    if plan.mode is Mode.FLASHCARDS:
         drills = [drill for drill in drills if drill.is_facts]
     if plan.focus and not plan.drills:
         drills = [drill for drill in drills if _focus_for(drill, plan.focus)]
@@ -269,12 +242,13 @@ def _drills_for(plan: Plan, games: Sequence[Game]) -> list[Drill]:
     return drills
 
 
-def _focus_for(drill: Drill, focus: Tags) -> Tags:
+def _focus_for(drill: Listing, focus: Tags) -> Tags:
     """The part of the focus that this drill can aim at."""
-    options = drill.focus_options
-    return {
-        tag: value for tag, value in focus.items() if tag in options and value in (options[tag] or [value])
-    }
+    return {tag: value for tag, value in focus.items() if drill.can_aim_at(tag, value)}
+
+
+def _at_table(asked: Card | Slot) -> bool:
+    return listing_for(asked.drill).at_table
 
 
 def _of_kind(kind: CardKind, cards: Sequence[Card]) -> list[Card]:

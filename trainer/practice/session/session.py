@@ -6,18 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
+from trainer.drills.catalogue import drill_for, read_problem
 from trainer.drills.contract import Drill, Grade, Preferences, Problem
 from trainer.drills.questions import Cards, Question
-from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.learning.days import Clock
 from trainer.learning.event_json import whole_text
 from trainer.learning.events import Attempt, Role, Stamper, Void
-from trainer.practice.session.deck import card_kind
+from trainer.practice.session.deck import Slot, card_kind
 from trainer.practice.session.plan import Plan
 from trainer.practice.session.planners import Planner
-from trainer.practice.session.slot import Slot
 from trainer.practice.session.summary import Summary, summarise
 from trainer.practice.worker.supply import Supply
 from trainer.store import lookups, schedules
@@ -76,7 +75,6 @@ class Session:
         self._began = self._shown = clock()
         self._attempts: list[Attempt] = []
         self._ahead: list[Slot] = []
-        self._has_planned = False
         self._current: _Place | None = None
         self._undoable: _Place | None = None
         self._put_back: _Place | None = None
@@ -121,25 +119,14 @@ class Session:
                 return None
             self._current, self._put_back = self._put_back or self._fill(self._next_slot()), None
             self._shown = self._clock()
-            if self._has_planned:
-                self.plan_ahead()
+            self._plan_ahead()
         assert self._current
         return self._current.turns[-1]
-
-    def plan_ahead(self) -> None:
-        """Order the coming problems. The first one does not wait for this: call it once that is on screen."""
-        to_come = PLANNED_AHEAD if self._limit is None else min(PLANNED_AHEAD, self._limit - self.number)
-        while len(self._ahead) < to_come:
-            self._ahead.append(self._planner.next())
-        self._place_orders()
-        self._has_planned = True
 
     def answer(self, text: str) -> Turn:
         """A graded turn is on disk before it is returned. After an error, the same question still stands."""
         if self._current is None or not self._is_asking:
             raise InputError("there is no question to answer")
-        if not self._has_planned:
-            self.plan_ahead()
         place, turn = self._current, self._current.turns[-1]
         turn = replace(turn, answers=(*turn.answers, text))
         outcome = turn.drill.step(turn.problem, turn.answers, self._solvers)
@@ -186,6 +173,12 @@ class Session:
             place.turns = [_unrated(turn) for turn in place.turns]
         return place.turns[-1]
 
+    def _plan_ahead(self) -> None:
+        to_come = PLANNED_AHEAD if self._limit is None else min(PLANNED_AHEAD, self._limit - self.number)
+        while len(self._ahead) < to_come:
+            self._ahead.append(self._planner.next())
+        self._place_orders()
+
     def _next_slot(self) -> Slot:
         return self._ahead.pop(0) if self._ahead else self._planner.next()
 
@@ -197,7 +190,10 @@ class Session:
         if slot.order:
             problem = self._supply.take(slot.order, self._has_seen)
             drill = drill_for(problem.drill)
-            card, fingerprint = card_kind(drill).card(drill.key, problem.skill), drill.fingerprint(problem)
+            card, fingerprint = (
+                card_kind(drill.listing).card(drill.key, problem.skill),
+                drill.fingerprint(problem),
+            )
         else:
             card, fingerprint, problem = self._stored(slot)
             drill = drill_for(problem.drill)
@@ -211,10 +207,10 @@ class Session:
         """The card, fingerprint and problem of a retry or an own position."""
         if slot.card is None:
             miss = self._log.attempt(slot.origin)
-            return miss.card, miss.fingerprint, Problem.from_json(miss.problem)
+            return miss.card, miss.fingerprint, read_problem(miss.problem)
         added = self._log.own_card(slot.card.key)
         assert added
-        problem = Problem.from_json(added.problem)
+        problem = read_problem(added.problem)
         return added.card, drill_for(problem.drill).fingerprint(problem), problem
 
     def _has_seen(self, problem: Problem) -> bool:
@@ -225,7 +221,7 @@ class Session:
         seconds = (self._clock() - self._shown).total_seconds()
         return Attempt(
             **self._stamper.stamp(),
-            game=turn.drill.game.value,
+            game=turn.drill.listing.game.value,
             drill=turn.drill.key,
             skill=turn.problem.skill,
             level=turn.problem.level,

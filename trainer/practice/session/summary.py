@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import Unit
-from trainer.drills.catalogue import drill_for
 from trainer.learning.events import Attempt
 from trainer.learning.verdict import Verdict
 
@@ -39,7 +39,7 @@ def summarise(attempts: Sequence[Attempt]) -> Summary:
         cost[Unit(attempt.unit)] += attempt.cost
     mistakes = tuple(
         Mistake(
-            attempt.id, drill_for(attempt.drill).title, attempt.caption, attempt.verdict, attempt.headline
+            attempt.id, listing_for(attempt.drill).title, attempt.caption, attempt.verdict, attempt.headline
         )
         for attempt in attempts
         if not attempt.verdict.passed

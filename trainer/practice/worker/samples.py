@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from trainer.drills.catalogue import drill_for, listing_for
 from trainer.drills.contract import LEVELS
-from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
-from trainer.practice.worker.supply import Order, fill
 from trainer.practice.worker.jobs import Worker
+from trainer.practice.worker.supply import Order, fill
 
 MOST_PROBLEMS = 100_000
 TRIES_FOR_DIFFERENT = 5
@@ -19,7 +19,7 @@ def sample_problems(
     worker: Worker, key: str, count: int, seed: int, skill: str | None = None, level: int | None = None
 ) -> Iterator[dict[str, Any]]:
     """Every skill in turn, in an order and at levels drawn from the seed."""
-    skills = [each.key for each in drill_for(key).skills]
+    skills = [each.key for each in listing_for(key).skills]
     if skill is not None and skill not in skills:
         raise InputError(f"{key} has no skill {skill!r}; `trainer drills --json` lists the skills")
     if not 0 <= count <= MOST_PROBLEMS:

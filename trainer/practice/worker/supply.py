@@ -8,8 +8,8 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from random import Random
 
+from trainer.drills.catalogue import drill_for, listing_for
 from trainer.drills.contract import Problem, Tags
-from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
 from trainer.practice.worker.jobs import Priority, Worker
@@ -50,7 +50,7 @@ class Supply:
             return
         unclaimed, self._queue = self._queue, []
         for order in orders:
-            if drill_for(order.drill).is_facts:
+            if listing_for(order.drill).is_facts:
                 continue
             entry = next((entry for entry in unclaimed if entry[0] == order), None)
             if entry:
@@ -88,7 +88,7 @@ class Supply:
     def _from_bank(self, order: Order, seen: Callable[[Problem], bool]) -> Problem:
         for _ in range(TRIES_FOR_UNSEEN):
             problem = fill(self._solvers, order, self._seed())
-            if drill_for(order.drill).is_facts or not seen(problem):
+            if listing_for(order.drill).is_facts or not seen(problem):
                 break
         return problem
 

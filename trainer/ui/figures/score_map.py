@@ -10,8 +10,8 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QScrollArea, QWidget
 
 from trainer.backgammon.analysis import CubeAnalysis, Method
-from trainer.explain.figures import BoardDiagram, ScoreMap, Table
 from trainer.drills.solvers import Solvers
+from trainer.explain.figures import BoardDiagram, ScoreMap, Table
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.column import ColumnView, EnterButton
 from trainer.ui.figures.score_grid import Cell, ScoreGrid, cells_of

@@ -1,9 +1,9 @@
 """Flashcards: the facts to know at the table."""
 
-from trainer.drills.contract import Drill
-from trainer.drills.catalogue import all_drills
+from trainer.drills.catalogue import CATALOGUE
+from trainer.drills.contract import Listing
 from trainer.english import count_of
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
 from trainer.ui.widgets.common import Card, button, column, entry, label, page
@@ -18,14 +18,14 @@ class FlashcardsLobby(Lobby):
         )
         decks = Card("Decks")
         decks.body.setSpacing(14)
-        for drill in all_drills():
+        for drill in CATALOGUE.values():
             if drill.is_facts:
                 self._add_deck(decks, drill)
         heading = column(label("Flashcards", "title"), lead, spacing=4)
         self.setLayout(column(page(heading, Card("", self._due, self.start_row), decks)))
 
-    def _add_deck(self, decks: Card, drill: Drill) -> None:
-        plan = Plan(drills=(drill.key,), flashcards=True)
+    def _add_deck(self, decks: Card, drill: Listing) -> None:
+        plan = Plan(drills=(drill.key,), mode=Mode.FLASHCARDS)
         study = button("Study", lambda: self.context.practise.emit(plan))
         study.setAccessibleName(f"Study {drill.title}")
         decks.body.addLayout(
@@ -33,7 +33,7 @@ class FlashcardsLobby(Lobby):
         )
 
     def plan(self) -> Plan:
-        return Plan(flashcards=True)
+        return Plan(mode=Mode.FLASHCARDS)
 
     def refresh(self) -> None:
         due = self.context.record.today().facts_due

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout
 
 from trainer.backgammon.position import LONGEST_MATCH
+from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
-from trainer.drills.catalogue import all_drills
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
 from trainer.ui.widgets.common import STRETCH, Card, NumberBox, chooser, column, label, page, row
@@ -19,7 +19,7 @@ FOCUS_NAMES = {"position_type": "Position type", "motif": "Suit motif"}
 class PracticeLobby(Lobby):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.source = chooser("Problems", (("Fresh problems", False), ("My mistakes", True)))
+        self.source = chooser("Problems", (("Fresh problems", Mode.PRACTICE), ("My mistakes", Mode.MISTAKES)))
         self.length = NumberBox("Length", 1, 500)
         self.unit = chooser("Length in", (("problems", "problems"), ("minutes", "minutes")))
         self.level = chooser("Level", LEVELS)
@@ -28,7 +28,7 @@ class PracticeLobby(Lobby):
         self.focus = {
             tag: chooser(name, (("Any", None), *_values_of(tag))) for tag, name in FOCUS_NAMES.items()
         }
-        self.drills = {drill: QCheckBox(drill.title) for drill in all_drills()}
+        self.drills = {drill: QCheckBox(drill.title) for drill in CATALOGUE.values()}
         self._usual_length = 0
         for drill, box in self.drills.items():
             box.setAccessibleDescription(drill.blurb)
@@ -74,7 +74,7 @@ class PracticeLobby(Lobby):
 
     def _match_controls(self) -> None:
         for control in (self.level, self.away, self.opponent_away, *self.focus.values()):
-            control.setEnabled(not self.source.currentData())
+            control.setEnabled(self.source.currentData() is Mode.PRACTICE)
         # A score has two halves: choosing one brings the other along, and so does "Any".
         changed = self.sender()
         if changed in (self.away, self.opponent_away) and isinstance(changed, QComboBox):
@@ -83,7 +83,8 @@ class PracticeLobby(Lobby):
                 other.setCurrentIndex(changed.currentIndex())
 
     def plan(self) -> Plan:
-        mistakes, timed = self.source.currentData(), self.unit.currentData() == "minutes"
+        mode, timed = self.source.currentData(), self.unit.currentData() == "minutes"
+        mistakes = mode is Mode.MISTAKES
         focus = {} if mistakes else self._focus()
         return Plan(
             problems=None if timed else self.length.value(),
@@ -91,7 +92,7 @@ class PracticeLobby(Lobby):
             drills=tuple(drill.key for drill, box in self.drills.items() if box.isChecked()),
             level=None if mistakes else self.level.currentData(),
             focus=focus,
-            mistakes=mistakes,
+            mode=mode,
         )
 
     def _focus(self) -> dict[str, str]:
@@ -102,5 +103,7 @@ class PracticeLobby(Lobby):
 
 
 def _values_of(tag: str) -> list[tuple[str, str]]:
-    values = dict.fromkeys(value for drill in all_drills() for value in drill.focus_options.get(tag, ()))
+    values = dict.fromkeys(
+        value for drill in CATALOGUE.values() for value in drill.focus_options.get(tag, ())
+    )
     return [(value.replace("_", " ").replace("-", " ").capitalize(), value) for value in values]

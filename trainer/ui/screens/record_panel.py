@@ -9,9 +9,9 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QProgressBar
 
 from trainer.errors import SetupError
-from trainer.practice.record import check_record
 from trainer.practice.exchange.export import ANKI, ATTEMPTS, EVERYTHING, export
 from trainer.practice.exchange.restore import restore
+from trainer.practice.record import check_record
 from trainer.ui.context import Context, sentence
 from trainer.ui.widgets.common import Card, add, button, chooser, entry, holder, label, restyle, row, say
 

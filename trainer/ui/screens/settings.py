@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QLis
 
 from trainer import __version__
 from trainer.bridge.suits.holding import local_ranks
-from trainer.drills.catalogue import all_drills, drill_for
+from trainer.drills.catalogue import CATALOGUE, listing_for
 from trainer.english import count_of
 from trainer.errors import SetupError
 from trainer.ui.context import Context
@@ -105,7 +105,7 @@ class Suspension(Card):
     def __init__(self, context: Context) -> None:
         super().__init__("Skills")
         self._context = context
-        self.drill: QComboBox = chooser("Drill", ((drill.title, drill.key) for drill in all_drills()))
+        self.drill: QComboBox = chooser("Drill", ((drill.title, drill.key) for drill in CATALOGUE.values()))
         self.drill.setFixedWidth(CONTROL_WIDTH)
         self.drill.currentIndexChanged.connect(self.list_skills)
         self.skills = QListWidget()
@@ -118,7 +118,7 @@ class Suspension(Card):
         self.body.addWidget(self._count)
 
     def list_skills(self) -> None:
-        drill, suspended = drill_for(self.drill.currentData()), self._context.record.suspended()
+        drill, suspended = listing_for(self.drill.currentData()), self._context.record.suspended()
         self.skills.clear()
         for skill in drill.skills:
             item = QListWidgetItem(skill.title)

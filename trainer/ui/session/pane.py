@@ -17,7 +17,6 @@ from trainer.ui.widgets.common import STRETCH, button, column, label, row, say
 
 PROGRESS_STEPS = 1000
 POLL_MS = 50
-FIRST_PICTURE_MS = 250
 
 
 class SessionPane(QStackedWidget):
@@ -33,10 +32,7 @@ class SessionPane(QStackedWidget):
         self._progress.setAccessibleName("Progress of the session")
         self._dealing = QTimer(self, interval=POLL_MS)
         self._dealing.timeout.connect(self._next)
-        self._planning = QTimer(self, interval=FIRST_PICTURE_MS, singleShot=True)
-        self._planning.timeout.connect(self._plan_ahead)
-        for timer in (self._dealing, self._planning):
-            context.closing.connect(timer.stop)
+        context.closing.connect(self._dealing.stop)
 
     @cached_property
     def lobby(self) -> QWidget:
@@ -66,11 +62,6 @@ class SessionPane(QStackedWidget):
             self._context.tell.emit(f"Today's backup was not made. {sentence(fault)}")
         self._turn_to(self.view)
         self._next()
-        self._planning.start()
-
-    def _plan_ahead(self) -> None:
-        if self.session:
-            self.session.plan_ahead()
 
     def finish(self) -> None:
         if self.session is None:

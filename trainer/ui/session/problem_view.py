@@ -145,7 +145,7 @@ class ProblemView(QWidget):
     def _begin(self, drill: Drill, problem: Problem, attempt_id: str | None) -> None:
         self._clear_panel()
         self._shown = drill, problem
-        self.lesson.offer(drill.lesson)
+        self.lesson.offer(drill.listing.lesson)
         self.note.attach(attempt_id)
         self.note_button.setEnabled(attempt_id is not None)
         self.next_button.setEnabled(attempt_id is not None)
@@ -186,7 +186,7 @@ class ProblemView(QWidget):
 
 def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str]) -> str:
     """What was asked and answered; the skill may be named now that it gives nothing away."""
-    skill = f"{drill.title} · {drill.skill_title(problem.skill)} · level {problem.level}"
+    skill = f"{drill.listing.title} · {drill.listing.skill_title(problem.skill)} · level {problem.level}"
     if isinstance(last.reply, Cards):
         return skill
     if isinstance(last.reply, Choices):

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from trainer.drills.contract import Grade, Problem
-from trainer.drills.catalogue import drill_for
+from trainer.drills.catalogue import drill_for, read_problem
+from trainer.drills.contract import Grade
 from trainer.drills.solvers import Solvers
 from trainer.ui.context import Context
 from trainer.ui.session.problem_view import ProblemView
@@ -27,7 +27,7 @@ class ReviewScreen(QWidget):
 
     def reopen(self, attempt_id: str) -> None:
         attempt = self._context.record.attempt(attempt_id)
-        problem = Problem.from_json(attempt.problem)
+        problem = read_problem(attempt.problem)
         drill = drill_for(problem.drill)
         grade = drill.step(problem, attempt.answers, Solvers(bank_only=True))
         assert isinstance(grade, Grade)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout
 
-from trainer.drills.catalogue import drill_for
+from trainer.drills.catalogue import listing_for
 from trainer.english import count_of
-from trainer.practice.session.plan import Plan
 from trainer.practice.progress.today import Weakness
+from trainer.practice.session.plan import Plan
 from trainer.ui.context import Context
 from trainer.ui.widgets.common import Card, add, button, clear, column, entry, label
 
@@ -30,4 +30,4 @@ class WeaknessCard(Card):
         drill.setAccessibleName(f"Drill {weakness.title}")
         lately = "your only answer" if weakness.attempts == 1 else f"your last {weakness.attempts} answers"
         record = f"{count_of(weakness.errors, 'error')} in {lately}"
-        return entry(weakness.title, f"{drill_for(weakness.drill).title} · {record}", drill)
+        return entry(weakness.title, f"{listing_for(weakness.drill).title} · {record}", drill)

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from tests.backgammon.formats.match_samples import SAMPLES, WILD_REDOUBLE, needs_engine, sample
 from trainer.errors import SetupError
+from trainer.practice.session.plan import Mode
 from trainer.store import lookups
 from trainer.ui.screens.analyse.matches import MatchesTab
 
@@ -59,7 +60,7 @@ def test_a_folder_is_imported_after_one_question_and_its_mistakes_open(qtbot, co
     ]
     with qtbot.waitSignal(context.practise) as started:
         next_day.practise.click()
-    assert started.args[0].mistakes
+    assert started.args[0].mode is Mode.MISTAKES
 
 
 @needs_engine

@@ -11,11 +11,11 @@ from trainer.bridge.odds.cards import POINTS, SUITS, Card, Defender, Suit
 from trainer.bridge.odds.honours import PACK_POINTS, Points
 from trainer.bridge.odds.notation import read_cards
 from trainer.bridge.odds.vacant import Vacant
-from trainer.explain.figures import DealDiagram, Seat
 from trainer.drills.odds.scene import Scene
 from trainer.drills.odds.scenes.count import split_of, suit_row, vacant_after
-from trainer.explain.odds.words import holding_text
 from trainer.english import count_of, listed
+from trainer.explain.figures import DealDiagram, Seat
+from trainer.explain.odds.words import holding_text
 
 
 class Call(NamedTuple):

@@ -12,11 +12,11 @@ from trainer.bridge.odds.cards import Defender
 from trainer.bridge.odds.doors import GameShow, Host, letter
 from trainer.bridge.odds.notation import read_plays
 from trainer.bridge.odds.play import MissingSuit, finesse_and_drop
-from trainer.explain.figures import Doors, Explanation, Paragraph, Section
 from trainer.drills.odds.scene import Decision, Estimation, Scene, lesson_of
+from trainer.english import listed
+from trainer.explain.figures import Doors, Explanation, Paragraph, Section
 from trainer.explain.odds.words import NUMBERS, odds_text, percent, shares_text, times
 from trainer.explain.odds.working import doors_table, doors_with_chances
-from trainer.english import listed
 
 
 def _favouring(count: int, door: int, weight: int) -> list[int]:

@@ -13,10 +13,17 @@ from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_habits, read_plays
 from trainer.bridge.odds.play import Habit, MissingSuit, Play, Split, falls, finesse_and_drop
 from trainer.bridge.suits.holding import RANKS
-from trainer.explain.figures import DealDiagram, Explanation, Section
 from trainer.drills.odds.scene import Decision, Scene, lesson_of
 from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
-from trainer.explain.odds.words import favourite_text, holding_text, how_often, percent, places_text, rank_name
+from trainer.explain.figures import DealDiagram, Explanation, Section
+from trainer.explain.odds.words import (
+    favourite_text,
+    holding_text,
+    how_often,
+    percent,
+    places_text,
+    rank_name,
+)
 from trainer.explain.odds.working import chance_chart, play_table
 
 NATURAL_PLAY = "defenders keep their honours while they can, and pick at random among low cards or equals"

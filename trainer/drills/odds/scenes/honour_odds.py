@@ -14,9 +14,9 @@ from trainer.bridge.odds.honours import Condition, Holds, Honours, Points
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_cards
 from trainer.bridge.suits.holding import HAND_SIZE
-from trainer.explain.figures import DealDiagram, Explanation, Section
 from trainer.drills.odds.scene import Decision, Estimation, lesson_of
 from trainer.drills.odds.scenes.auction import AuctionScene
+from trainer.explain.figures import DealDiagram, Explanation, Section
 from trainer.explain.odds.words import odds_text, percent, places_text
 from trainer.explain.odds.working import guess_table, points_chart, short_ace, top_cards, working_table
 

@@ -16,9 +16,9 @@ from trainer.bridge.odds.notation import read_wholes
 from trainer.bridge.odds.shapes import Sides, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import HAND_SIZE
-from trainer.explain.figures import DealDiagram, Explanation, Seat, Section
 from trainer.drills.odds.scene import Decision, Estimation, Scene, lesson_of
 from trainer.drills.odds.scenes.count import suit_row
+from trainer.explain.figures import DealDiagram, Explanation, Seat, Section
 from trainer.explain.odds.words import NUMBERS, how_often, odds_text, percent
 from trainer.explain.odds.working import (
     chance_chart,

@@ -15,10 +15,11 @@ from trainer.bridge.odds.play import MissingSuit, Play, Split, chance_of_holding
 from trainer.bridge.odds.sequence import play_by_play
 from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import RANKS
-from trainer.explain.figures import DealDiagram, Explanation, Placard, Section
 from trainer.drills.odds.scene import Decision, Estimation, lesson_of
 from trainer.drills.odds.scenes import endings
 from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
+from trainer.english import listed
+from trainer.explain.figures import DealDiagram, Explanation, Placard, Section
 from trainer.explain.odds.words import (
     NUMBERS,
     holding_text,
@@ -29,7 +30,6 @@ from trainer.explain.odds.words import (
     rank_name,
 )
 from trainer.explain.odds.working import play_table, stages_chart, working_table
-from trainer.english import listed
 
 WEST, EAST = Defender
 _PLACES = ("The first", "The second", "The third")

@@ -13,7 +13,6 @@ from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.play import MissingSuit, Split
 from trainer.bridge.odds.vacant import breaks
 from trainer.bridge.suits.holding import HAND_SIZE, RANKS
-from trainer.explain.figures import DealDiagram, Explanation, Seat, Section, Table
 from trainer.drills.odds.scene import Decision, Estimation, lesson_of
 from trainer.drills.odds.scenes import endings
 from trainer.drills.odds.scenes.count import (
@@ -25,6 +24,7 @@ from trainer.drills.odds.scenes.count import (
     tell_count,
     vacant_after,
 )
+from trainer.explain.figures import DealDiagram, Explanation, Seat, Section, Table
 from trainer.explain.odds.words import holding_text, odds_text, percent, places_text, rank_name
 from trainer.explain.odds.working import chance_chart
 

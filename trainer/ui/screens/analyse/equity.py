@@ -10,6 +10,7 @@ from trainer.backgammon.equity_table import TABLE_TITLES, equity_table
 from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import LONGEST_MATCH, OPENING_BOARD, Position
 from trainer.backgammon.score_sheet import holder_of, stakes_at
+from trainer.errors import InputError
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.doubling import no_decision_reason
 from trainer.explain.cube.outcomes import outcome_tables
@@ -17,7 +18,6 @@ from trainer.explain.cube.score_tables import equity_neighbours, sheet_tables, s
 from trainer.explain.cube.window import doubling_window
 from trainer.explain.cube.wording import YOU, percent
 from trainer.explain.figures import Figure, Paragraph
-from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.views import view_for
 from trainer.ui.widgets.common import (

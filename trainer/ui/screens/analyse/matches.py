@@ -25,7 +25,7 @@ from trainer.backgammon.formats.match_files import SUFFIXES
 from trainer.english import count_of
 from trainer.practice.own_games.importing import MatchCheck, earlier_mistakes, findings
 from trainer.practice.own_games.match_mistakes import Mistake
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.analyse.match_import import MatchImport
 from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, holder, label, row, say
@@ -159,7 +159,7 @@ class MatchesTab(QWidget):
         self.list.itemActivated.connect(self._open)
         self.open = button("Show the position", self._open)
         self.practise = button(
-            "Practise my mistakes", lambda: self._context.practise.emit(Plan(mistakes=True))
+            "Practise my mistakes", lambda: self._context.practise.emit(Plan(mode=Mode.MISTAKES))
         )
         hint = label("Cost is the equity given up; 1 is the value of the cube.", "small", wrap=False)
         self.results = holder(column(self.list, row(self.open, self.practise, STRETCH, hint)))

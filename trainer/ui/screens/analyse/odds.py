@@ -3,9 +3,9 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from trainer.errors import InputError
 from trainer.explain.calculators.catalogue import CALCULATORS
 from trainer.explain.calculators.form import LONGEST_TEXT, Calculator, Field
-from trainer.errors import InputError
 from trainer.ui.context import Context
 from trainer.ui.figures.explanation import ExplanationView
 from trainer.ui.figures.views import view_for

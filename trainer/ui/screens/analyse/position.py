@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 from trainer.backgammon.analysis import CubeAnalysis, Depth, Method
 from trainer.backgammon.formats.ids import find_positions, to_xgid
 from trainer.backgammon.position import Owner, Position
-from trainer.drills import cube_action, cube_take
-from trainer.explain.cube.explain import explain_cube
-from trainer.explain.figures import BoardDiagram
+from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
+from trainer.explain.cube.explain import explain_cube
+from trainer.explain.figures import BoardDiagram
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.screens.analyse.position_form import PositionForm
@@ -186,7 +186,7 @@ class PositionTab(QWidget):
 
     def _add_card(self) -> None:
         if self.analysis:
-            drill = cube_action if self.analysis.position.bottom_on_roll else cube_take
+            drill = CUBE_ACTION if self.analysis.position.bottom_on_roll else CUBE_TAKE
             self.result.add_card(drill.problem_for(self.analysis))
 
     def _paste(self) -> None:

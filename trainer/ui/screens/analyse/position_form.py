@@ -14,8 +14,8 @@ from trainer.backgammon.position import (
     Position,
     Score,
 )
-from trainer.explain.figures import BoardDiagram
 from trainer.errors import InputError
+from trainer.explain.figures import BoardDiagram
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.analyse.board_editor import BoardEditor
 from trainer.ui.screens.analyse.draft import Draft

@@ -11,10 +11,10 @@ from PySide6.QtCore import QElapsedTimer, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
-from trainer.drills.contract import Problem
-from trainer.explain.figures import Explanation
 from trainer.drills.catalogue import drill_for
+from trainer.drills.contract import Problem
 from trainer.errors import InputError, SetupError
+from trainer.explain.figures import Explanation
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.drawing import Look
 from trainer.ui.figures.explanation import ExplanationView

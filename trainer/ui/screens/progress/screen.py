@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from trainer.english import count_of
-from trainer.practice.session.plan import Plan
 from trainer.practice.progress.reports import Report, read_report
+from trainer.practice.session.plan import Plan
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.progress.history import HistoryCard
 from trainer.ui.screens.progress.sections import Leaks, Outlook, Trends

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from trainer.drills.contract import Game
 from trainer.english import count_of
-from trainer.practice.session.plan import Plan
 from trainer.practice.progress.reports import GameReport, MatchReport, Report
+from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.progress.chart import Chart
 from trainer.ui.screens.progress.day_charts import Calendar, Forecast
@@ -92,7 +92,7 @@ class OwnMatches(Card):
             "",
         )
         self.directions.chosen.connect(context.practise)
-        self.go_over = button("Go over my mistakes", lambda: context.practise.emit(Plan(mistakes=True)))
+        self.go_over = button("Go over my mistakes", lambda: context.practise.emit(Plan(mode=Mode.MISTAKES)))
         super().__init__("Your own matches", self.summary, self.directions, self.go_over)
 
     def show_matches(self, matches: MatchReport) -> None:

@@ -1,0 +1,46 @@
+"""A fact about a match score, and the card that asks it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+from trainer.backgammon.match_equity import Stakes
+from trainer.backgammon.position import Score
+from trainer.drills.contract import Json
+
+
+class Fact(NamedTuple):
+    score: Score
+    cube: int = 1
+
+    @property
+    def key(self) -> str:
+        stage = "-post" if self.score.post_crawford else ""
+        return f"{self.score.away}-{self.score.opponent_away}{stage}-cube{self.cube}"
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(self.score)
+
+    @property
+    def commonness(self) -> float:
+        """Most matches pass through the short, close scores, and most games are played for 1 or 2."""
+        nearer, further = sorted((self.score.away, self.score.opponent_away))
+        return round(0.9 ** (further - 2) * 0.9 ** (further - nearer) / sqrt(self.cube), 3)
+
+
+@dataclass(frozen=True, slots=True)
+class FactData:
+    fact: Fact
+    value: float
+    """In the unit that is typed."""
+
+    def to_json(self) -> Json:
+        score, cube = self.fact
+        return {"score": [score.away, score.opponent_away, score.crawford], "cube": cube, "value": self.value}
+
+    @classmethod
+    def from_json(cls, stored: Json) -> FactData:
+        return cls(Fact(Score(*stored["score"]), stored["cube"]), stored["value"])

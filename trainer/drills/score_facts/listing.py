@@ -1,0 +1,82 @@
+"""The catalogue's entries for the fact cards about match scores."""
+
+from collections.abc import Sequence
+
+from trainer.backgammon.position import Score
+from trainer.drills.contract import Game, Listing, Skill
+from trainer.drills.score_facts.data import Fact
+from trainer.explain.cube.wording import score_text
+
+
+def _short_scores(nearest: int, opponent_nearest: int) -> list[Score]:
+    """Scores to 7-away at which the cube is unlike money: both within 5, or one within 3."""
+    return [
+        Score(away, opponent_away)
+        for away in range(nearest, 8)
+        for opponent_away in range(opponent_nearest, 8)
+        if max(away, opponent_away) <= 5 or min(away, opponent_away) <= 3
+    ]
+
+
+def _skills(facts: Sequence[Fact], title: str) -> tuple[Skill, ...]:
+    """The title may name the {score}, the {cube} and what it is {doubled} to."""
+    return tuple(
+        Skill(
+            fact.key,
+            title.format(score=score_text(fact.score), cube=fact.cube, doubled=2 * fact.cube),
+            fact.commonness,
+        )
+        for fact in facts
+    )
+
+
+MATCH_EQUITY_FACTS = (
+    *(Fact(Score(leader, trailer)) for trailer in range(3, 10) for leader in range(2, trailer)),
+    *(Fact(Score(1, trailer, crawford=True)) for trailer in range(2, 8)),
+    *(Fact(Score(1, trailer)) for trailer in range(2, 7)),
+)
+TAKE_POINT_FACTS = (
+    *(Fact(score) for score in _short_scores(2, 2)),
+    *(Fact(score, cube=2) for score in _short_scores(3, 3)),
+)
+GAMMON_VALUE_FACTS = (
+    *(Fact(Score(away, opponent_away)) for away in range(2, 6) for opponent_away in range(2, 6)),
+    *(Fact(Score(away, 1, crawford=True)) for away in range(2, 6)),
+    *(Fact(score, cube=2) for score in _short_scores(3, 2) if score.opponent_away <= 5),
+)
+
+
+MATCH_EQUITY = Listing(
+    key="match-equity",
+    game=Game.BACKGAMMON,
+    title="Match equity",
+    blurb="Your chance of winning the match from each score.",
+    lesson="match-equity",
+    code="score_facts.match_equity:MATCH_EQUITY",
+    skills=_skills(MATCH_EQUITY_FACTS, "Match equity at {score}"),
+    is_facts=True,
+)
+
+TAKE_POINT = Listing(
+    key="take-point",
+    game=Game.BACKGAMMON,
+    title="Take points",
+    blurb="The winning chance you need to take, score by score.",
+    lesson="match-equity",
+    code="score_facts.take_point:TAKE_POINT",
+    skills=_skills(TAKE_POINT_FACTS, "Taking a cube on {doubled} at {score}"),
+    is_facts=True,
+)
+
+GAMMON_VALUE = Listing(
+    key="gammon-value",
+    game=Game.BACKGAMMON,
+    title="Gammon values",
+    blurb="What a gammon is worth, score by score.",
+    lesson="match-equity",
+    code="score_facts.gammon_value:GAMMON_VALUE",
+    skills=_skills(GAMMON_VALUE_FACTS, "Your gammon at {score}, cube on {cube}"),
+    is_facts=True,
+)
+
+LISTINGS = (MATCH_EQUITY, TAKE_POINT, GAMMON_VALUE)

@@ -1,0 +1,104 @@
+"""The catalogue's entries for the suit combinations."""
+
+from typing import NamedTuple
+
+from trainer.bridge.suits.motifs import Motif
+from trainer.drills.contract import Game, Listing, Skill
+from trainer.drills.suits.goal import Goal
+
+MOTIF_SKILLS = (
+    Skill(Motif.FINESSE_OR_DROP.value, "Finesse or drop", 1.0),
+    Skill(Motif.LEADING_TOWARDS.value, "Leading towards honours", 0.9),
+    Skill(Motif.DOUBLE_FINESSE.value, "Double finesses", 0.8),
+    Skill(Motif.SAFETY_PLAY.value, "Safety plays", 0.7),
+    Skill(Motif.DEEP_FINESSE.value, "Deep finesses", 0.6),
+    Skill(Motif.DUCKING.value, "Ducking", 0.4),
+    Skill(Motif.RESTRICTED_CHOICE.value, "Restricted choice in a suit", 0.3),
+)
+
+_MOTIFS = {"motif": tuple(motif.value for motif in Motif)}
+
+
+class Fact(NamedTuple):
+    north: str
+    south: str
+    target: int
+    commonness: float
+
+    @property
+    def skill(self) -> Skill:
+        title = f"{self.north} opposite {self.south}, {Goal(self.target).title}"
+        return Skill(f"{self.north}-{self.south}-{self.target}".lower(), title, self.commonness)
+
+
+FACTS = {
+    fact.skill.key: fact
+    for fact in (
+        Fact("AQx", "xxx", 2, 0.9),
+        Fact("AJT", "xxx", 2, 0.9),
+        Fact("AKJxx", "xxx", 5, 0.9),
+        Fact("AKJxx", "xxxx", 5, 0.9),
+        Fact("AKQxx", "xxx", 5, 0.9),
+        Fact("AKQx", "xxx", 4, 0.8),
+        Fact("AQT", "xxx", 2, 0.8),
+        Fact("AQT", "xxx", 3, 0.7),
+        Fact("KQx", "xxx", 2, 0.7),
+        Fact("KJx", "xxx", 1, 0.7),
+        Fact("AJ9", "xxx", 2, 0.7),
+        Fact("AKJx", "xxx", 3, 0.6),
+        Fact("AQJxx", "xxx", 5, 0.6),
+        Fact("AKQTx", "xx", 5, 0.5),
+        Fact("AKQT", "xxx", 4, 0.5),
+        Fact("AKxxx", "xxxx", 5, 0.5),
+        Fact("AKxxx", "xxx", 4, 0.5),
+        Fact("AQ9", "xxx", 2, 0.5),
+        Fact("QTx", "xxx", 1, 0.4),
+        Fact("AJTxx", "xxxx", 4, 0.4),
+        Fact("KJ9x", "ATxx", 4, 0.4),
+        Fact("AQxxx", "xxxx", 4, 0.4),
+        Fact("AKT9x", "xxxx", 5, 0.3),
+        Fact("AKQxxx", "xx", 6, 0.3),
+        Fact("AKJTxx", "xx", 6, 0.3),
+        Fact("AQJTxx", "xxxxx", 6, 0.2),
+    )
+}
+
+
+SUIT_PLAY = Listing(
+    key="suit-play",
+    game=Game.BRIDGE,
+    title="Play the suit",
+    blurb="Play a suit combination card by card, against defenders who false-card.",
+    lesson="suit-combinations",
+    code="suits.suit_play:SUIT_PLAY",
+    skills=MOTIF_SKILLS,
+    weight=1.0,
+    at_table=True,
+    focus_options=_MOTIFS,
+)
+
+SUIT_LINE = Listing(
+    key="suit-line",
+    game=Game.BRIDGE,
+    title="Choose the line",
+    blurb="Pick the best of a few lines: for a target, for most tricks, or at matchpoints.",
+    lesson="suit-combinations",
+    code="suits.suit_line:SUIT_LINE",
+    skills=MOTIF_SKILLS,
+    weight=0.4,
+    at_table=True,
+    focus_options=_MOTIFS,
+)
+
+SUIT_CHANCE = Listing(
+    key="suit-chance",
+    game=Game.BRIDGE,
+    title="Suit chances",
+    blurb="How often the best line succeeds with the standard combinations.",
+    lesson="suit-combinations",
+    code="suits.suit_chance:SUIT_CHANCE",
+    skills=tuple(fact.skill for fact in FACTS.values()),
+    is_facts=True,
+)
+
+LISTINGS = (SUIT_PLAY, SUIT_LINE, SUIT_CHANCE)
