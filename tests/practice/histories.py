@@ -57,7 +57,7 @@ def _attempt(stamp, drill, problem, failed, rng):
     cost = round(rng.uniform(0.03, 0.25), 3) if failed else rng.choice([0.0, 0.0, 0.01])
     on_board = drill.listing.game is Game.BACKGAMMON
     unit = Unit.EQUITY if on_board else rng.choice([Unit.CHANCE, Unit.CHANCE, Unit.TRICKS])
-    kind = CardKind.OWN if role is Role.OWN else card_kind(drill)
+    kind = CardKind.OWN if role is Role.OWN else card_kind(drill.listing)
     return Attempt(
         **stamp,
         game=drill.listing.game.value,
