@@ -1,7 +1,6 @@
 """`trainer odds`: a subcommand for each bridge-odds calculator."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import click
 
@@ -20,7 +19,7 @@ def command() -> None:
 
 
 def _subcommand(calculator: Calculator) -> click.Command:
-    def run(as_json: bool, **given: Any) -> None:
+    def run(as_json: bool, **given: str | tuple[str, ...] | None) -> None:
         typed = {
             name: " ".join(words) if isinstance(words, tuple) else words or ""
             for name, words in given.items()

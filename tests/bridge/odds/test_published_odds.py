@@ -18,8 +18,7 @@ from trainer.bridge.odds.notation import (
     read_plays,
     read_sides,
 )
-from trainer.bridge.odds.play import MissingSuit, Split, chance_of_holding, finesse_and_drop
-from trainer.bridge.odds.sequence import play_by_play
+from trainer.bridge.odds.play import MissingSuit, Split, chance_of_holding, finesse_and_drop, play_by_play
 from trainer.bridge.odds.shapes import Sides, likeliest
 from trainer.bridge.odds.vacant import Vacant, breaks, place_chance, virtual_places
 

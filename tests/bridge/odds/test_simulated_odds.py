@@ -13,8 +13,7 @@ from trainer.bridge.odds.guess import king_and_jack, rise_and_run, two_honour_gu
 from trainer.bridge.odds.honours import Honours, Points
 from trainer.bridge.odds.leads import LeadRule, OpeningLead
 from trainer.bridge.odds.notation import read_cards, read_habits, read_plays
-from trainer.bridge.odds.play import MissingSuit, chance_of_holding
-from trainer.bridge.odds.sequence import play_by_play
+from trainer.bridge.odds.play import MissingSuit, chance_of_holding, play_by_play
 from trainer.bridge.odds.shapes import Sides
 from trainer.bridge.odds.vacant import Vacant, breaks, place_chance
 

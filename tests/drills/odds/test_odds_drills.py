@@ -9,12 +9,13 @@ import pytest
 from trainer.bridge.odds.cards import Defender
 from trainer.drills.catalogue import drill_for, listing_for, read_problem
 from trainer.drills.contract import LEVELS, Preferences, Problem, Unit
-from trainer.drills.odds.letters import in_letters
+from trainer.drills.odds.drill import OddsData
 from trainer.drills.odds.scene import Decision
 from trainer.drills.odds.scenes.vacant_places import NineNever
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.explain.figures import Paragraph, Seat, Table
+from trainer.explain.odds.words import in_letters
 from trainer.learning.verdict import Verdict
 
 SOLVERS = Solvers(bank_only=True)
@@ -29,7 +30,7 @@ def problems(key, skill):
 
 
 def scenes(key, skill):
-    return [drill_for(key).scene_of(problem) for problem in problems(key, skill)]
+    return [problem.data.scene for problem in problems(key, skill)]
 
 
 @pytest.mark.parametrize("key", DRILLS)
@@ -51,8 +52,8 @@ def test_a_drill_has_a_hundred_different_problems(key):
 def test_no_answer_is_a_safe_guess(key, skill):
     drill, made = drill_for(key), problems(key, skill)
     keys = [drill.best_answer(problem, (), SOLVERS) for problem in made]
-    if isinstance(drill.scene_of(made[0]), Decision):
-        places = [problem.data["order"].index(best) for problem, best in zip(made, keys, strict=True)]
+    if isinstance(made[0].data.scene, Decision):
+        places = [problem.data.key.order.index(best) for problem, best in zip(made, keys, strict=True)]
         assert max(*Counter(keys).values(), *Counter(places).values()) < 0.7 * len(made)
         assert 0.3 < sum(scene.rule_holds() for scene in scenes(key, skill)) / len(made) < 0.7
     else:
@@ -66,14 +67,14 @@ def test_the_explanation_agrees_with_the_key(key, skill):
     drill = drill_for(key)
     for problem in problems(key, skill):
         explanation = drill.explain(problem, [drill.best_answer(problem, (), SOLVERS)], SOLVERS)
-        best = problem.data.get("chance") or max(problem.data["chances"].values())
+        best = getattr(problem.data.key, "chance", 0) or max(problem.data.key.chances.values())
         quoted = [float(figure) for figure in re.findall(r"([\d.]+)%", explanation.reason)]
         assert any(abs(figure - 100 * best) < 0.1 for figure in quoted), explanation.reason
         shortcut, *warnings, table = explanation.sections[0].figures
         assert isinstance(shortcut, Paragraph)
         assert isinstance(table, Table)
         assert all(len(row) == len(table.headers) for row in table.rows)
-        scene = drill.scene_of(problem)
+        scene = problem.data.scene
         if isinstance(scene, Decision):
             assert table.marked
             assert scene.rule_holds() or warnings[0].warning
@@ -93,7 +94,7 @@ def test_the_last_card_goes_with_the_vacant_places(skill):
     for scene in scenes("vacant-places", skill):
         played = Counter(play[0] for play in scene.played.split())
         second, fourth = (
-            13 - sum(split[who] for split in scene.count.values()) - played[who[0]]
+            13 - sum(suit.of(who) for suit in scene.count.suits) - played[who[0]]
             for who in (scene.second, scene.second.partner)
         )
         assert scene.chances()["finesse"] * (second + fourth) == second
@@ -102,7 +103,7 @@ def test_the_last_card_goes_with_the_vacant_places(skill):
 
 def test_with_eight_cards_finesse_against_the_hand_with_more_room():
     for scene in scenes("vacant-places", "eight-ever"):
-        shown = {who: sum(split[who] for split in scene.count.values()) for who in Defender}
+        shown = {who: sum(suit.of(who) for suit in scene.count.suits) for who in Defender}
         assert scene.best == min(shown, key=shown.get).lower()
 
 
@@ -117,16 +118,18 @@ def test_the_marked_layouts_are_those_on_which_the_best_play_wins(skill):
 def test_knowing_that_east_has_more_room_is_no_safe_guess():
     made = problems("opening-lead", "virtual-places")
     keys = [
-        (key["chance"] if key["scene"]["with_east"] else 1 - key["chance"], key)
-        for key in (p.data for p in made)
+        (data.key.chance if data.scene.with_east else 1 - data.key.chance, data.key)
+        for data in (p.data for p in made)
     ]
     for guess in range(45, 70):
-        assert sum(abs(east - guess / 100) <= key["tolerance"] for east, key in keys) < 0.45 * len(made)
+        assert sum(abs(east - guess / 100) <= key.tolerance for east, key in keys) < 0.45 * len(made)
 
 
 def test_an_overcall_or_a_weak_two_is_made_on_a_fair_suit():
     made = [
-        scene for scene in scenes("honour-odds", "honour-chance") if scene.call in ("overcall", "weak-two")
+        scene
+        for scene in scenes("honour-odds", "honour-chance")
+        if scene.auction.call in ("overcall", "weak-two")
     ]
     assert made
     assert all(scene.limit.shown >= 4 for scene in made)
@@ -158,7 +161,7 @@ def test_no_english_queen_or_jack_is_shown_to_a_french_player(key, skill):
 
 def test_closer_decisions_come_at_higher_levels():
     leads = [
-        abs(2 * problem.data["chances"]["drop"] - 1) for problem in problems("vacant-places", "nine-never")
+        abs(2 * problem.data.key.chances["drop"] - 1) for problem in problems("vacant-places", "nine-never")
     ]
     assert sum(leads[:20]) > sum(leads[20:40]) > sum(leads[40:])
 
@@ -175,8 +178,8 @@ def test_a_wrong_decision_costs_the_chance_given_up():
         "count": {"hearts": {"West": 3, "East": 0}},
     }
     drill = drill_for("vacant-places")
-    key = NineNever(**scene).key(Random(1), 3)
-    problem = Problem("vacant-places", "nine-never", 3, "", {"scene": scene, **key})
+    scene = NineNever.from_json(scene)
+    problem = Problem("vacant-places", "nine-never", 3, "", OddsData(scene, scene.key(Random(1), 3)))
     assert drill.step(problem, ["finesse"], SOLVERS).cost == 0
     grade = drill.step(problem, ["drop"], SOLVERS)
     assert (grade.verdict, grade.unit, grade.right_answer) == (Verdict.ERROR, Unit.CHANCE, "Finesse the jack")

@@ -7,33 +7,43 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
+from trainer.drills.contract import Json
+from trainer.drills.odds.grading import ChoiceKey, EstimateKey, Key
 from trainer.explain.figures import Explanation, Figure, Paragraph, Section
 
-Misfit = Callable[[Any], float | None]
+Kind = TypeVar("Kind")
+Distance = Callable[[Kind], float | None]
 """How far a scene is from the one wanted: 0 when it will do, None when it is no fair problem at all."""
 
 
 @dataclass(frozen=True)
 class Scene(ABC):
-    """Its fields are plain JSON, stored for ever with the problem: rename none."""
-
     skill: ClassVar[str]
     tries: ClassVar[int] = 20
     """How many fair scenes to look at before settling for the nearest. It bounds the time taken."""
 
     @classmethod
     @abstractmethod
-    def deal(cls, rng: Random, level: int) -> Self: ...
+    def draw(cls, rng: Random, level: int) -> Self:
+        """A scene at random. It may raise ImpossibleError, now or when its odds are worked out."""
 
     @classmethod
     @abstractmethod
-    def wanted(cls, rng: Random, level: int) -> Misfit: ...
+    def criteria(cls, rng: Random, level: int) -> Distance[Self]:
+        """What the next problem should be like. It is drawn at random, so that no answer is a safe guess."""
 
-    def nudged(self, rng: Random, level: int) -> Self:
+    @classmethod
+    @abstractmethod
+    def from_json(cls, stored: Json) -> Self: ...
+
+    @abstractmethod
+    def to_json(self) -> Json: ...
+
+    def similar(self, rng: Random, level: int) -> Self:
         """A scene much like this one."""
-        return self.deal(rng, level)
+        return self.draw(rng, level)
 
     @abstractmethod
     def story(self) -> str:
@@ -49,7 +59,7 @@ class Scene(ABC):
     def caption(self) -> str: ...
 
     @abstractmethod
-    def key(self, rng: Random, level: int) -> dict[str, Any]: ...
+    def key(self, rng: Random, level: int) -> Key: ...
 
     @abstractmethod
     def explain(self) -> Explanation: ...
@@ -69,7 +79,7 @@ class Decision(Scene):
 
     @abstractmethod
     def rule_holds(self) -> bool:
-        """Whether the simple rule finds the best choice."""
+        """Whether the rule of thumb finds the best choice."""
 
     @property
     def best(self) -> str:
@@ -77,25 +87,25 @@ class Decision(Scene):
         return max(chances, key=chances.__getitem__)
 
     @classmethod
-    def wanted(cls, rng: Random, level: int) -> Misfit:
+    def criteria(cls, rng: Random, level: int) -> Distance[Self]:
         by_rule = rng.random() < 0.5
         widest, narrowest = (1, *cls.margins)[level - 1 : level + 1]
 
-        def misfit(scene: Decision) -> float | None:
+        def distance(scene: Decision) -> float | None:
             best, second, *_ = sorted(scene.chances().values(), reverse=True)
             margin = float(best - second)
             if margin < cls.margins[-1]:
                 return None
             return (scene.rule_holds() != by_rule) + max(0, margin - widest, narrowest - margin)
 
-        return misfit
+        return distance
 
-    def order(self, rng: Random) -> list[str]:
-        return rng.sample(sorted(self.options()), len(self.options()))
+    def order(self, rng: Random) -> tuple[str, ...]:
+        return tuple(rng.sample(sorted(self.options()), len(self.options())))
 
-    def key(self, rng: Random, level: int) -> dict[str, Any]:
+    def key(self, rng: Random, level: int) -> Key:
         chances = {choice: float(chance) for choice, chance in self.chances().items()}
-        return {"order": self.order(rng), "chances": chances}
+        return ChoiceKey(self.order(rng), chances)
 
 
 class Estimation(Scene):
@@ -112,23 +122,23 @@ class Estimation(Scene):
         return self.truth()
 
     @classmethod
-    def wanted(cls, rng: Random, level: int) -> Misfit:
+    def criteria(cls, rng: Random, level: int) -> Distance[Self]:
         target = rng.uniform(*cls.span)
 
-        def misfit(scene: Estimation) -> float | None:
+        def distance(scene: Estimation) -> float | None:
             figure = float(scene.spread_figure())
             return max(0, abs(figure - target) - cls.tolerances[-1]) if 0 < figure < 1 else None
 
-        return misfit
+        return distance
 
     def misled_by(self, shortcut: Fraction) -> bool:
         return abs(shortcut - self.truth()) > self.tolerances[-1]
 
-    def key(self, rng: Random, level: int) -> dict[str, Any]:
-        return {"chance": float(self.truth()), "tolerance": self.tolerances[level - 1]}
+    def key(self, rng: Random, level: int) -> Key:
+        return EstimateKey(float(self.truth()), self.tolerances[level - 1])
 
 
-def lesson_of(reason: str, shortcut: str, warning: str, working: Figure, *more: Section) -> Explanation:
+def with_working(reason: str, shortcut: str, warning: str, working: Figure, *more: Section) -> Explanation:
     """The reason; then the working and the shortcut for the table, with a warning if it fails here."""
     advice = [Paragraph(f"At the table: {shortcut}")]
     if warning:

@@ -13,12 +13,13 @@ from trainer.drills.odds import listing
 from trainer.drills.odds.break_data import Break, BreakData
 from trainer.drills.odds.drill import SOLVER
 from trainer.drills.odds.grading import tolerance_hint
-from trainer.drills.odds.scene import lesson_of
+from trainer.drills.odds.scene import with_working
 from trainer.drills.questions import Estimate, Question
 from trainer.drills.solvers import Solvers
+from trainer.english import percent
 from trainer.errors import InputError
 from trainer.explain.figures import Explanation, Placard, Section, Table
-from trainer.explain.odds.words import NUMBERS, percent
+from trainer.explain.odds.words import NUMBERS
 from trainer.explain.odds.working import break_chart
 
 _RARE = 0.12
@@ -76,7 +77,7 @@ class SuitBreak(FactCard[BreakData]):
             (neighbours.index(fact),),
         )
         chart = break_chart(breaks(fact.missing, fact.vacant), fact.missing, fact.longer, fact.shorter)
-        return lesson_of(f"{reason}.", _shortcut(usual), warning, table, Section("Chart", (chart,)))
+        return with_working(f"{reason}.", _shortcut(usual), warning, table, Section("Chart", (chart,)))
 
     def describe(self, problem: Problem[BreakData], solvers: Solvers) -> dict[str, Any]:
         return {

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from trainer.bridge.odds.cards import SUITS
 from trainer.bridge.odds.notation import read_suit, read_vacant
@@ -11,6 +11,8 @@ from trainer.errors import InputError
 from trainer.explain.figures import Explanation
 
 LONGEST_TEXT = 400
+
+Name = TypeVar("Name")
 
 
 class FieldError(InputError):
@@ -24,7 +26,7 @@ class Field:
     name: str
     """The parameter of the calculation, and with hyphens the command's option."""
     label: str
-    read: Callable[[str], Any]
+    read: Callable[[str], object]
     hint: str
     default: str | None = ""
     """What leaving it out means; None when it must be given."""
@@ -32,7 +34,7 @@ class Field:
     """What the form starts with, where that is not the default."""
     choices: tuple[str, ...] = ()
 
-    def value(self, typed: str) -> Any:
+    def value(self, typed: str) -> object:
         text = typed.strip() or self.default
         if text is None:
             raise FieldError(self, "this must be filled in")
@@ -65,7 +67,7 @@ def vacant_field(example: str = "") -> Field:
 
 
 class Answer(NamedTuple):
-    figures: Mapping[str, Any]
+    figures: Mapping[str, object]
     """For scripts, as plain JSON."""
     explanation: Explanation
 
@@ -84,5 +86,5 @@ class Calculator:
         return self.calculate(**{field.name: field.value(typed.get(field.name, "")) for field in self.fields})
 
 
-def floats(chances: Mapping[Any, Fraction]) -> dict[str, float]:
+def floats(chances: Mapping[Name, Fraction]) -> dict[str, float]:
     return {str(name): float(chance) for name, chance in chances.items()}

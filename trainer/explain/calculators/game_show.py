@@ -2,10 +2,9 @@
 
 from trainer.bridge.odds import notation
 from trainer.bridge.odds.doors import GameShow, Host, letter
-from trainer.english import listed
+from trainer.english import listed, percent
 from trainer.explain.calculators.form import Answer, Calculator, Field, choice_field, floats
 from trainer.explain.figures import Explanation, Section
-from trainer.explain.odds.words import percent
 from trainer.explain.odds.working import doors_table, doors_with_chances
 
 

@@ -7,10 +7,9 @@ from trainer.bridge.odds.cards import SUITS, Suit
 from trainer.bridge.odds.leads import LeadRule, OpeningLead, information
 from trainer.bridge.odds.shapes import Sides, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance, virtual_places
-from trainer.english import listed
+from trainer.english import listed, percent
 from trainer.explain.calculators.form import Answer, Calculator, Field, choice_field, floats, suit_field
 from trainer.explain.figures import Explanation, Section, Table
-from trainer.explain.odds.words import percent
 from trainer.explain.odds.working import (
     MOST_ROWS,
     chance_chart,

@@ -9,10 +9,9 @@ from trainer.bridge.odds.guess import king_and_jack, rise_and_run, two_honour_gu
 from trainer.bridge.odds.honours import PACK_POINTS, Condition, Holds, Honours, Points, median
 from trainer.bridge.odds.layouts import ImpossibleError
 from trainer.bridge.odds.vacant import Vacant
-from trainer.english import listed
+from trainer.english import listed, percent
 from trainer.explain.calculators.form import Answer, Calculator, Field, floats, suit_field, vacant_field
 from trainer.explain.figures import Explanation, Section
-from trainer.explain.odds.words import percent
 from trainer.explain.odds.working import guess_table, holders_table, points_chart, short_ace, top_cards
 
 WEST, EAST = Defender

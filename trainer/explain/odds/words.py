@@ -1,26 +1,27 @@
 """Chances, odds and cards as a bridge player says them."""
 
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import fields, is_dataclass, replace
 from fractions import Fraction
+from typing import TypeVar, cast
 
 from trainer.bridge.odds.cards import Defender
 from trainer.bridge.odds.layouts import Chance
+from trainer.bridge.suits.holding import local_ranks
 from trainer.english import count_of
+from trainer.english import percent as percent
+from trainer.explain.figures import Seat
+
+Shown = TypeVar("Shown")
 
 NUMBERS = "none one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
 _RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
 _LARGEST_DENOMINATOR = 1000
 _LARGEST_TERM = 40
 """Odds in larger whole numbers than this are easier to take in as so many to 1."""
-
-
-def percent(chance: Chance | float) -> str:
-    """To one decimal; only what is certain or impossible shows as 100% or 0%."""
-    if chance in (0, 1):
-        return f"{float(chance):.0%}"
-    if not 0.0005 <= chance < 0.9995:
-        return "<0.1%" if chance < 0.5 else ">99.9%"
-    return f"{float(chance):.1%}"
+# A word made only of ranks. An A on its own is the article or a door, unless a suit or a card is beside it.
+_CARDS = re.compile(r"(?<=[♠♥♦♣])A\b|\bA(?=[- ][KQJx\d])|\b(?!A\b)[AKQJTx2-9]+\b")
 
 
 def odds_text(first: Chance, second: Chance) -> str:
@@ -67,3 +68,22 @@ def rank_name(rank: str) -> str:
 def holding_text(ranks: str, between: str = "-") -> str:
     """Such as Q-10-5, or with spaces between for a diagram."""
     return between.join(ranks).replace("T", "10") or "—"
+
+
+def in_letters(shown: Shown, language: str) -> Shown:
+    """A text, a question or an explanation, with its English honour letters put into this language."""
+    return shown if language == "en" else cast(Shown, _translated(shown, language))
+
+
+def _translated(part: object, language: str) -> object:
+    if isinstance(part, str):
+        return _CARDS.sub(lambda cards: local_ranks(cards[0], language), part)
+    if isinstance(part, tuple):
+        return tuple(_translated(each, language) for each in part)
+    if isinstance(part, Seat):
+        suits = tuple((symbol, local_ranks(ranks, language)) for symbol, ranks in part.suits)
+        return Seat(suits, in_letters(part.notes, language))
+    if is_dataclass(part) and not isinstance(part, type):
+        parts = {each.name: _translated(getattr(part, each.name), language) for each in fields(part)}
+        return replace(part, **parts)
+    return part

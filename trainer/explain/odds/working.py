@@ -11,8 +11,9 @@ from trainer.bridge.odds.layouts import Layout, Odds, Row
 from trainer.bridge.odds.leads import MOST_ENTROPY, OpeningLead, information
 from trainer.bridge.odds.play import Split
 from trainer.bridge.odds.shapes import Shape, likeliest, shape_text
+from trainer.english import percent
 from trainer.explain.figures import Bar, BarChart, Doors, Table
-from trainer.explain.odds.words import holding_text, percent, shares_text
+from trainer.explain.odds.words import holding_text, shares_text
 
 MOST_ROWS = 10
 

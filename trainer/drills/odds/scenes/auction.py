@@ -5,14 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from trainer.bridge.odds.cards import POINTS, SUITS, Card, Defender, Suit
 from trainer.bridge.odds.honours import PACK_POINTS, Points
 from trainer.bridge.odds.notation import read_cards
+from trainer.bridge.odds.play import Split
 from trainer.bridge.odds.vacant import Vacant
+from trainer.bridge.suits.holding import HAND_SIZE
+from trainer.drills.contract import Json
+from trainer.drills.odds.count import counted_suit, suit_row
 from trainer.drills.odds.scene import Scene
-from trainer.drills.odds.scenes.count import split_of, suit_row, vacant_after
 from trainer.english import count_of, listed
 from trainer.explain.figures import DealDiagram, Seat
 from trainer.explain.odds.words import holding_text
@@ -43,71 +46,110 @@ _PARTNER_HOLDS = 0.25
 
 
 @dataclass(frozen=True)
+class Auction:
+    suit: Suit
+    """The suit to be played."""
+    caller: Defender
+    call: str
+    """A key of CALLS."""
+    counted: Suit
+    holdings: Split
+    """In the counted suit, with x for a low card."""
+    outside: tuple[Card, ...]
+    """The missing honours of the other two suits."""
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Auction:
+        return cls(
+            Suit(stored["suit"]),
+            Defender(stored["caller"]),
+            stored["call"],
+            Suit(stored["counted"]),
+            Split(stored["holdings"]["West"], stored["holdings"]["East"]),
+            read_cards(stored["outside"]),
+        )
+
+    def to_json(self) -> Json:
+        return {
+            "suit": self.suit.value,
+            "caller": self.caller.value,
+            "call": self.call,
+            "counted": self.counted.value,
+            "holdings": {"West": self.holdings.west, "East": self.holdings.east},
+            "outside": " ".join(map(str, self.outside)),
+        }
+
+
+@dataclass(frozen=True)
 class AuctionScene(Scene):
     calls: ClassVar[tuple[str, ...]] = tuple(CALLS)
     callers: ClassVar[tuple[Defender, ...]] = tuple(Defender)
     suit_honours: ClassVar[str]
     """Those missing in the suit to be played."""
 
-    suit: str
-    caller: str
-    call: str
-    counted: str
-    holdings: dict[str, str]
-    """Each defender's cards in the counted suit, with x for a low one."""
-    outside: str
-    """The missing honours of the other two suits, in the notation of `read_cards`."""
+    auction: Auction
 
     @classmethod
-    def deal_auction(cls, rng: Random, level: int) -> dict[str, Any]:
-        """These fields. A higher level leaves more honours to keep track of."""
+    def draw(cls, rng: Random, level: int) -> Self:
+        return cls(cls.draw_auction(rng, level))
+
+    @classmethod
+    def draw_auction(cls, rng: Random, level: int) -> Auction:
+        """A higher level leaves more honours to keep track of."""
         while True:
             # Clubs are never the counted suit: there is no weak two or one-level overcall in them.
             counted = rng.choice(SUITS[:3])
             suit, *others = rng.sample([suit for suit in SUITS if suit is not counted], 3)
             caller, call = rng.choice(cls.callers), rng.choice(cls.calls)
-            lengths = split_of(caller, rng.choice(CALLS[call].splits))
-            his = [rank for rank in POINTS if rng.random() < _CALLER_HOLDS][: lengths[caller]]
+            lengths = counted_suit(counted, caller, rng.choice(CALLS[call].splits))
+            his = [rank for rank in POINTS if rng.random() < _CALLER_HOLDS][: lengths.of(caller)]
             if sum(map(POINTS.__getitem__, his)) not in CALLS[call].suit_points:
                 continue
             rest = [rank for rank in POINTS if rank not in his and rng.random() < _PARTNER_HOLDS]
-            honours = {caller: his, caller.partner: rest[: lengths[caller.partner]]}
+            honours = {caller: his, caller.partner: rest[: lengths.of(caller.partner)]}
             pool = [Card(other, rank) for other in SUITS if other in others for rank in POINTS]
             outside = sorted(rng.sample(pool, rng.randint(level, level + 1)), key=pool.index)
             ranks = [*his, *rest, *cls.suit_honours, *(card.rank for card in outside)]
             if CALLS[call].least < sum(map(POINTS.__getitem__, ranks)) <= _MOST_POINTS:
-                return {
-                    "suit": suit.value,
-                    "caller": caller.value,
-                    "call": call,
-                    "counted": counted.value,
-                    "holdings": {
-                        each.value: "".join(honours[each]).ljust(lengths[each], "x") for each in Defender
-                    },
-                    "outside": " ".join(map(str, outside)),
-                }
+                holdings = Split(*("".join(honours[each]).ljust(lengths.of(each), "x") for each in Defender))
+                return Auction(suit, caller, call, counted, holdings, tuple(outside))
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(Auction.from_json(stored))
+
+    def to_json(self) -> Json:
+        return self.auction.to_json()
+
+    @property
+    def suit(self) -> Suit:
+        return self.auction.suit
+
+    @property
+    def caller(self) -> Defender:
+        return self.auction.caller
 
     @property
     def vacant(self) -> Vacant:
-        return vacant_after({self.counted: {each: len(held) for each, held in self.holdings.items()}})
+        return Vacant(*(HAND_SIZE - len(held) for held in self.auction.holdings))
 
     @cached_property
     def limit(self) -> Points:
-        call = CALLS[self.call]
-        shown = sum(POINTS.get(rank, 0) for rank in self.holdings[self.caller])
-        return Points(Defender(self.caller), call.least, call.most, shown)
+        call = CALLS[self.auction.call]
+        shown = sum(POINTS.get(rank, 0) for rank in self.auction.holdings.of(self.caller))
+        return Points(self.caller, call.least, call.most, shown)
 
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
-        return (*(Card(Suit(self.suit), rank) for rank in self.suit_honours), *read_cards(self.outside))
+        return (*(Card(self.suit, rank) for rank in self.suit_honours), *self.auction.outside)
 
     def tell_auction(self) -> str:
-        west, east = (holding_text(self.holdings[defender]) for defender in Defender)
+        west, east = map(holding_text, self.auction.holdings)
         promise = str(self.limit).replace(self.caller, "he")
         return (
-            f"{self.caller} {self._call()}, so {promise}. You can place all the {self.counted}: West began "
-            f"with {west} and East with {east}. The honours still missing are the {listed(self.unseen)}. "
-            "Infer nothing else from the bidding or the lead."
+            f"{self.caller} {self._call()}, so {promise}. You can place all the {self.auction.counted}: "
+            f"West began with {west} and East with {east}. The honours still missing are the "
+            f"{listed(self.unseen)}. Infer nothing else from the bidding or the lead."
         )
 
     def tell_need(self) -> str:
@@ -128,13 +170,13 @@ class AuctionScene(Scene):
     def deal_diagram(self, north: str = "", south: str = "") -> DealDiagram:
         west, east = (
             Seat(
-                (suit_row(Suit(self.counted), self.holdings[defender]),),
+                (suit_row(self.auction.counted, self.auction.holdings.of(defender)),),
                 (self._call(),) if defender == self.caller else (),
             )
             for defender in Defender
         )
         dummy, you = (
-            Seat((suit_row(Suit(self.suit), ranks),)) if ranks else Seat(notes=(name,))
+            Seat((suit_row(self.suit, ranks),)) if ranks else Seat(notes=(name,))
             for ranks, name in ((north, "Dummy"), (south, "You"))
         )
         cards = list(map(str, self.unseen))
@@ -142,4 +184,4 @@ class AuctionScene(Scene):
         return DealDiagram(dummy, east, you, west, ("Missing", *lines))
 
     def _call(self) -> str:
-        return CALLS[self.call].told.format(Suit(self.counted).symbol)
+        return CALLS[self.auction.call].told.format(self.auction.counted.symbol)

@@ -12,45 +12,60 @@ from trainer.bridge.odds.cards import Defender
 from trainer.bridge.odds.doors import GameShow, Host, letter
 from trainer.bridge.odds.notation import read_plays
 from trainer.bridge.odds.play import MissingSuit, finesse_and_drop
-from trainer.drills.odds.scene import Decision, Estimation, Scene, lesson_of
-from trainer.english import listed
+from trainer.drills.contract import Json
+from trainer.drills.odds.scene import Decision, Estimation, Scene, with_working
+from trainer.english import listed, percent
 from trainer.explain.figures import Doors, Explanation, Paragraph, Section
-from trainer.explain.odds.words import NUMBERS, odds_text, percent, shares_text, times
+from trainer.explain.odds.words import NUMBERS, odds_text, shares_text, times
 from trainer.explain.odds.working import doors_table, doors_with_chances
 
 
-def _favouring(count: int, door: int, weight: int) -> list[int]:
-    return [weight if each == door else 1 for each in range(count)]
+def _favouring(count: int, door: int, weight: int) -> tuple[int, ...]:
+    return tuple(weight if each == door else 1 for each in range(count))
 
 
 @dataclass(frozen=True)
-class ShowScene(Scene):
-    count: int
-    held: int
-    opened: list[int]
+class DoorScene(Scene):
+    show: GameShow
     asked: int
-    likings: list[int]
-    shuns: list[list[int]]
-    knows: bool
-    hiding: list[int]
+    """The door whose chance is asked."""
 
     @classmethod
     def fair(cls, rng: Random, count: int) -> Self:
         """A host with no habits, and a prize as likely to be anywhere."""
         held, *others = rng.sample(range(count), count)
-        opened = others[: rng.randint(1, min(count - 2, 4))]
-        return cls(count, held, opened, rng.choice((held, others[-1], others[-1])), [], [], True, [])
+        opened = tuple(others[: rng.randint(1, min(count - 2, 4))])
+        return cls(GameShow(count, held, opened), rng.choice((held, others[-1], others[-1])))
+
+    def with_host(self, host: Host) -> Self:
+        return replace(self, show=replace(self.show, host=host))
 
     def with_habit(self, rng: Random) -> Self:
-        first, second = rng.sample([door for door in range(self.count) if door != self.held], 2)
+        first, second = rng.sample([door for door in range(self.show.count) if door != self.show.held], 2)
         if rng.random() < 0.25:
-            return replace(self, shuns=[[first, second]])
-        return replace(self, likings=_favouring(self.count, first, rng.randint(2, 5)))
+            return self.with_host(Host(shuns=((first, second),)))
+        return self.with_host(Host(likings=_favouring(self.show.count, first, rng.randint(2, 5))))
 
-    @cached_property
-    def show(self) -> GameShow:
-        host = Host(tuple(self.likings), tuple((door, other) for door, other in self.shuns), self.knows)
-        return GameShow(self.count, self.held, tuple(self.opened), host, tuple(self.hiding))
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        host = Host(tuple(stored["likings"]), tuple(map(tuple, stored["shuns"])), stored["knows"])
+        show = GameShow(
+            stored["count"], stored["held"], tuple(stored["opened"]), host, tuple(stored["hiding"])
+        )
+        return cls(show, stored["asked"])
+
+    def to_json(self) -> Json:
+        show, host = self.show, self.show.host
+        return {
+            "count": show.count,
+            "held": show.held,
+            "opened": list(show.opened),
+            "asked": self.asked,
+            "likings": list(host.likings),
+            "shuns": list(map(list, host.shuns)),
+            "knows": host.knows,
+            "hiding": list(show.hiding),
+        }
 
     @cached_property
     def door_chances(self) -> dict[int, Fraction]:
@@ -60,33 +75,40 @@ class ShowScene(Scene):
     @property
     def first_chance(self) -> Fraction:
         """Your door's, before any is opened."""
-        return Fraction(self.hiding[self.held], sum(self.hiding)) if self.hiding else Fraction(1, self.count)
+        return (
+            Fraction(self.show.hiding[self.show.held], sum(self.show.hiding))
+            if self.show.hiding
+            else Fraction(1, self.show.count)
+        )
 
     def by_shortcut(self, door: int) -> Fraction:
         """The chance if yours kept its share and the other shut doors took the rest."""
         stay = self.first_chance
-        return stay if door == self.held else (1 - stay) / (len(self.show.shut) - 1)
+        return stay if door == self.show.held else (1 - stay) / (len(self.show.shut) - 1)
 
     def story(self) -> str:
         hidden = "each as likely as the next"
-        if self.hiding:
-            hidden = f"and is put behind {_favourite(self.hiding)} as often as behind any other"
+        if self.show.hiding:
+            hidden = f"and is put behind {_favourite(self.show.hiding)} as often as behind any other"
         return (
-            f"A prize is behind one of {NUMBERS[self.count]} doors, {hidden}. You pick {letter(self.held)}. "
-            f"{self._tell_host()} He opens {', then '.join(map(letter, self.opened))}: no prize."
+            f"A prize is behind one of {NUMBERS[self.show.count]} doors, {hidden}. "
+            f"You pick {letter(self.show.held)}. {self._tell_host()} "
+            f"He opens {', then '.join(map(letter, self.show.opened))}: no prize."
         )
 
     def diagram(self) -> Doors:
-        return Doors(self.count, self.held, tuple(self.opened))
+        return Doors(self.show.count, self.show.held, self.show.opened)
 
     def caption(self) -> str:
-        return f"{NUMBERS[self.count].title()} doors, {listed(map(letter, self.opened))} opened"
+        return f"{NUMBERS[self.show.count].title()} doors, {listed(map(letter, self.show.opened))} opened"
 
-    def teach(self, door: int, warning: str) -> Explanation:
+    def explain_door(self, door: int, warning: str) -> Explanation:
         """The explanation, which compares this door with yours, or yours with the best of the rest."""
         odds, chances = self.show.odds(), self.door_chances
-        rival = door if door != self.held else max(sorted(set(chances) - {door}), key=chances.__getitem__)
-        yours, other = odds.rows((self.held, rival))
+        rival = (
+            door if door != self.show.held else max(sorted(set(chances) - {door}), key=chances.__getitem__)
+        )
+        yours, other = odds.rows((self.show.held, rival))
         fits = shares_text((yours.fit, other.fit))
         reason = (
             f"The chance that the host opens just what he did is {fits[0]} if the prize is behind your door, "
@@ -96,99 +118,100 @@ class ShowScene(Scene):
             reason += f"The two doors started at {odds_text(yours.prior, other.prior)}. "
         if yours.chance and other.chance:
             odds_now = odds_text(yours.chance, other.chance)
-            reason += f"So {letter(self.held)} against {letter(rival)} is now {odds_now}. "
+            reason += f"So {letter(self.show.held)} against {letter(rival)} is now {odds_now}. "
         reason += f"The prize is behind {letter(door)} {percent(chances[door])} of the time."
         shortcut = (
             f"your door keeps the {self.first_chance.numerator} in {self.first_chance.denominator} that it "
             "started with, and the other shut doors share all the rest."
         )
-        twin = Section("At bridge", tuple(map(Paragraph, self._bridge_twin())))
-        explanation = lesson_of(reason, shortcut, warning, doors_table(self.show, door), twin)
+        parallel = Section("At bridge", tuple(map(Paragraph, self._at_bridge())))
+        explanation = with_working(reason, shortcut, warning, doors_table(self.show, door), parallel)
         return replace(explanation, scene=doors_with_chances(self.show))
 
     def why_shortcut_fails(self) -> str:
-        if not self.knows:
+        if not self.show.host.knows:
             return "a host who does not know gives nothing away"
-        if self.likings or self.shuns:
+        if self.show.host.likings or self.show.host.shuns:
             return "the host's habit tells you more"
         return "the other doors did not start equal"
 
     def _tell_host(self) -> str:
-        if not self.knows:
+        if not self.show.host.knows:
             return "The host does not know where it is, and opens doors other than yours at random."
         habit = "He picks among them at random."
-        if self.likings:
-            habit = f"When he can, he picks {_favourite(self.likings)} as often as any other door."
-        for door, other in self.shuns:
+        if self.show.host.likings:
+            habit = f"When he can, he picks {_favourite(self.show.host.likings)} as often as any other door."
+        for door, other in self.show.host.shuns:
             habit = (
                 f"Unless {letter(other)} hides the prize, he opens {letter(door)} only as a last resort. "
                 "Apart from that he picks at random."
             )
         return f"The host knows where it is, and opens only empty doors other than yours. {habit}"
 
-    def _bridge_twin(self) -> list[str]:
+    def _at_bridge(self) -> list[str]:
         plays = read_plays("W2 EJ W3")
         finesse, drop = finesse_and_drop(MissingSuit("QJ32").after(plays), plays, "Q", Defender.WEST)
-        twin = [
+        parallel = [
             "The host is a defender, and an opened door is the card he plays. Missing Q-J-3-2, you cash "
             "the ace and East drops the jack. With the jack alone he had no choice, like a host steering "
             "round the prize; with Q-J he had two. So you switch to the finesse, at odds of "
             f"{odds_text(finesse, drop)}."
         ]
-        if not self.knows:
-            twin.append(
+        if not self.show.host.knows:
+            parallel.append(
                 "This host is a card dropped by accident: nobody chose it, so nothing was restricted."
             )
-        if self.likings or self.shuns:
-            twin.append(
+        if self.show.host.likings or self.show.host.shuns:
+            parallel.append(
                 "This host is a defender with a habit. If East always plays the queen from Q-J, his jack is "
                 "surely bare, and his queen tells you next to nothing."
             )
-        if self.hiding:
-            twin.append(
+        if self.show.hiding:
+            parallel.append(
                 "Doors that start unequal are vacant places: a big enough count outweighs restricted choice."
             )
-        return twin
+        return parallel
 
 
-def _favourite(weights: list[int]) -> str:
+def _favourite(weights: tuple[int, ...]) -> str:
     return f"{letter(weights.index(max(weights)))} {times(max(weights))}"
 
 
-class WhichDoor(ShowScene, Decision):
+class WhichDoor(DoorScene, Decision):
     """Between equal doors staying is never best, so these often start unequal."""
 
     skill = "which-door"
     margins = (0.22, 0.1, 0.02)
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
+    def draw(cls, rng: Random, level: int) -> Self:
         scene = cls.fair(rng, rng.choice((3, 4, 4, 5)))
         if rng.random() < 0.5:
             scene = scene.with_habit(rng)
         if rng.random() < 0.8:
-            favoured = scene.held if rng.random() < 0.9 else scene.asked
-            scene = replace(scene, hiding=_favouring(scene.count, favoured, rng.choice((2, 2, 2, 3))))
-        return replace(scene, asked=scene.held)
+            favoured = scene.show.held if rng.random() < 0.9 else scene.asked
+            hiding = _favouring(scene.show.count, favoured, rng.choice((2, 2, 2, 3)))
+            scene = replace(scene, show=replace(scene.show, hiding=hiding))
+        return replace(scene, asked=scene.show.held)
 
     def prompt(self) -> str:
         return "Which door do you take?"
 
     def options(self) -> dict[str, str]:
         return {
-            letter(door): f"{'Stay with' if door == self.held else 'Switch to'} {letter(door)}"
+            letter(door): f"{'Stay with' if door == self.show.held else 'Switch to'} {letter(door)}"
             for door in self.show.shut
         }
 
-    def order(self, rng: Random) -> list[str]:
+    def order(self, rng: Random) -> tuple[str, ...]:
         """As in the diagram. Your door is anywhere in the row."""
-        return list(self.options())
+        return tuple(self.options())
 
     def chances(self) -> dict[str, Fraction]:
         return {letter(door): chance for door, chance in self.door_chances.items()}
 
     def rule_holds(self) -> bool:
-        return self.best != letter(self.held)
+        return self.best != letter(self.show.held)
 
     def explain(self) -> Explanation:
         best = max(self.door_chances, key=self.door_chances.__getitem__)
@@ -197,17 +220,17 @@ class WhichDoor(ShowScene, Decision):
             warning = f"Those figures do not hold here: {self.why_shortcut_fails()}."
         elif not self.rule_holds():
             warning = "Switching is wrong here: your door started so far ahead that no other catches it up."
-        return self.teach(best, warning)
+        return self.explain_door(best, warning)
 
 
-class DoorChance(ShowScene, Estimation):
+class DoorChance(DoorScene, Estimation):
     skill = "many-doors"
     tolerances = (0.03, 0.025, 0.02)
     span = (0.1, 0.8)
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        return replace(cls.fair(rng, rng.randint(3, 4 + level)), knows=rng.random() < 0.75)
+    def draw(cls, rng: Random, level: int) -> Self:
+        return cls.fair(rng, rng.randint(3, 4 + level)).with_host(Host(knows=rng.random() < 0.75))
 
     def prompt(self) -> str:
         return f"How likely is the prize to be behind {letter(self.asked)}?"
@@ -218,7 +241,7 @@ class DoorChance(ShowScene, Estimation):
     def explain(self) -> Explanation:
         shortcut = self.by_shortcut(self.asked)
         warning = f"That would give {percent(shortcut)}, and fails here: {self.why_shortcut_fails()}."
-        return self.teach(self.asked, warning if self.misled_by(shortcut) else "")
+        return self.explain_door(self.asked, warning if self.misled_by(shortcut) else "")
 
 
 class BiasedHost(DoorChance):
@@ -227,7 +250,7 @@ class BiasedHost(DoorChance):
     span = (0.12, 0.88)
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
+    def draw(cls, rng: Random, level: int) -> Self:
         return cls.fair(rng, rng.randint(3, 4 if level < 3 else 5)).with_habit(rng)
 
 

@@ -1,4 +1,4 @@
-"""A suit played to the moment of truth: top cards cashed, second hand has followed low, finesse or drop?"""
+"""A suit played as far as the guess: the top cards are cashed, and second hand has followed low."""
 
 from __future__ import annotations
 
@@ -13,17 +13,12 @@ from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_habits, read_plays
 from trainer.bridge.odds.play import Habit, MissingSuit, Play, Split, falls, finesse_and_drop
 from trainer.bridge.suits.holding import RANKS
-from trainer.drills.odds.scene import Decision, Scene, lesson_of
-from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
+from trainer.drills.contract import Json
+from trainer.drills.odds.count import Count, suit_diagram
+from trainer.drills.odds.scene import Decision, Scene, with_working
+from trainer.english import percent
 from trainer.explain.figures import DealDiagram, Explanation, Section
-from trainer.explain.odds.words import (
-    favourite_text,
-    holding_text,
-    how_often,
-    percent,
-    places_text,
-    rank_name,
-)
+from trainer.explain.odds.words import favourite_text, holding_text, how_often, places_text, rank_name
 from trainer.explain.odds.working import chance_chart, play_table
 
 NATURAL_PLAY = "defenders keep their honours while they can, and pick at random among low cards or equals"
@@ -57,7 +52,7 @@ TWO_EQUALS = (
 THREE_EQUALS = (Ending("AKQ8", "xxx", "JT9", "AK"),)
 
 
-def deal_spots(rng: Random, first: str, second: str, honours: str) -> tuple[str, str, list[str]]:
+def draw_spots(rng: Random, first: str, second: str, honours: str) -> tuple[str, str, list[str]]:
     """Your two holdings with each x made a real card, and the low cards left over, shuffled."""
     spots = list(without(RANKS, first + second + honours))
     rng.shuffle(spots)
@@ -93,7 +88,7 @@ class EndingScene(Scene):
     habit_chances: ClassVar[tuple[str, ...]] = ()
     """How often fourth hand may be said to play one of his two cards. Empty text is no habit."""
 
-    suit: str
+    suit: Suit
     tenace: str
     opposite: str
     honours: str
@@ -101,13 +96,14 @@ class EndingScene(Scene):
     played: str
     """Second hand first, in the notation of `read_plays`."""
     habits: str
+    """In the notation of `read_habits`."""
     count: Count
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
+    def draw(cls, rng: Random, level: int) -> Self:
         ending = rng.choice(cls.endings)
-        tenace, opposite, low = deal_spots(rng, ending.tenace, ending.opposite, ending.honours)
-        suit, missing = rng.choice(SUITS).value, len(low) + len(ending.honours)
+        tenace, opposite, low = draw_spots(rng, ending.tenace, ending.opposite, ending.honours)
+        suit, missing = rng.choice(SUITS), len(low) + len(ending.honours)
         second, fourth = rng.choice(("WE", "EW"))
         # Honours that touch, so that he could have played them in either order.
         fallen = list(rng.choice((ending.honours[1:], ending.honours[:-1])))
@@ -118,16 +114,41 @@ class EndingScene(Scene):
         if len(fallen) < 2 and cls.habit_chances and (chance := rng.choice(cls.habit_chances)):
             choice = ending.honours if fallen else followed[-1] + low[0]
             habit = f"{fourth} {rng.choice(choice)} from {choice} {chance}"
-        count = deal_count(rng, suit, missing)
+        count = Count.draw(rng, suit, missing)
         return cls(suit, tenace, opposite, ending.honours, ending.cashed, " ".join(played), habit, count)
 
-    def nudged(self, rng: Random, level: int) -> Self:
-        return replace(self, count=deal_count(rng, self.suit, len(self.missing.ranks)))
+    def similar(self, rng: Random, level: int) -> Self:
+        return replace(self, count=Count.draw(rng, self.suit, len(self.missing.ranks)))
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(
+            Suit(stored["suit"]),
+            stored["tenace"],
+            stored["opposite"],
+            stored["honours"],
+            stored["cashed"],
+            stored["played"],
+            stored["habits"],
+            Count.from_json(stored["count"]),
+        )
+
+    def to_json(self) -> Json:
+        return {
+            "suit": self.suit.value,
+            "tenace": self.tenace,
+            "opposite": self.opposite,
+            "honours": self.honours,
+            "cashed": self.cashed,
+            "played": self.played,
+            "habits": self.habits,
+            "count": self.count.to_json(),
+        }
 
     @cached_property
     def missing(self) -> MissingSuit:
         ranks = without(RANKS, self.tenace + self.opposite)
-        return MissingSuit(ranks, vacant_after(self.count), read_habits(self.habits), self.honours)
+        return MissingSuit(ranks, self.count.vacant, read_habits(self.habits), self.honours)
 
     @cached_property
     def plays(self) -> tuple[Play, ...]:
@@ -165,15 +186,15 @@ class EndingScene(Scene):
         defenders = tell_defenders(self.missing.habits)
         if "9" in self.honours:
             defenders += " The 9 counts as an honour."
-        return " ".join((tell_count(self.count), *tricks, lead, defenders))
+        return " ".join((self.count.story(), *tricks, lead, defenders))
 
     def diagram(self) -> DealDiagram:
-        suit = Suit(self.suit)
+        suit = self.suit
         centre = ("Missing", holding_text(self.missing.ranks, " "))
         return suit_diagram(suit, *self._hands(), self.count, centre, played_notes(suit, self.plays))
 
     def caption(self) -> str:
-        return "{}{} opposite {}".format(Suit(self.suit).symbol, *self._hands())
+        return "{}{} opposite {}".format(self.suit.symbol, *self._hands())
 
     def _hands(self) -> tuple[str, str]:
         """North's and South's: the tenace lies over second hand."""
@@ -207,7 +228,7 @@ class FinesseOrDrop(EndingScene, Decision):
         )
         table = play_table(self.odds, lambda split: self._wins(best, split))
         reason = f"{argument} {favourite_text(chances)}: {percent(better)} against {percent(worse)}."
-        return lesson_of(
+        return with_working(
             reason, shortcut, "" if self.rule_holds() else warning, table, Section("Chart", (chart,))
         )
 

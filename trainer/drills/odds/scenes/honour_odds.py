@@ -8,16 +8,18 @@ from functools import cached_property
 from random import Random
 from typing import Self
 
-from trainer.bridge.odds.cards import Card, Defender, Suit
+from trainer.bridge.odds.cards import Card, Defender
 from trainer.bridge.odds.guess import SecondHand, king_and_jack, rise_and_run, two_honour_guess
 from trainer.bridge.odds.honours import Condition, Holds, Honours, Points
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_cards
 from trainer.bridge.suits.holding import HAND_SIZE
-from trainer.drills.odds.scene import Decision, Estimation, lesson_of
-from trainer.drills.odds.scenes.auction import AuctionScene
+from trainer.drills.contract import Json
+from trainer.drills.odds.scene import Decision, Estimation, with_working
+from trainer.drills.odds.scenes.auction import Auction, AuctionScene
+from trainer.english import percent
 from trainer.explain.figures import DealDiagram, Explanation, Section
-from trainer.explain.odds.words import odds_text, percent, places_text
+from trainer.explain.odds.words import odds_text, places_text
 from trainer.explain.odds.working import guess_table, points_chart, short_ace, top_cards, working_table
 
 WEST, EAST = Defender
@@ -35,10 +37,6 @@ class FindTheQueen(AuctionScene, Decision):
     skill = "find-the-queen"
     suit_honours = "Q"
     margins = (0.4, 0.18, 0.05)
-
-    @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        return cls(**cls.deal_auction(rng, level))
 
     @cached_property
     def honours(self) -> Honours:
@@ -80,7 +78,7 @@ class FindTheQueen(AuctionScene, Decision):
                 f"{places_text(caller, vacant.of(caller), vacant.of(caller.partner))}. Taken together, it is "
                 "likelier that"
             )
-        return lesson_of(
+        return with_working(
             f"{self.tell_need()} {argument} {self.best.title()} has it: "
             f"{percent(self.chances()[self.best])}.",
             "play the defender with more vacant places for a missing card, but add up the points first.",
@@ -98,31 +96,44 @@ class HonourChance(AuctionScene, Estimation):
     suit_honours = "K"
     tolerances = (0.08, 0.07, 0.06)
 
-    defender: str
-    targets: str
+    defender: Defender
+    targets: tuple[Card, ...]
     """The cards asked about; none when the question is about points."""
     every: bool
     least_points: int
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        auction = cls.deal_auction(rng, level)
-        unseen = [Card(Suit(auction["suit"]), cls.suit_honours), *read_cards(auction["outside"])]
+    def draw(cls, rng: Random, level: int) -> Self:
+        auction = cls.draw_auction(rng, level)
+        unseen = [Card(auction.suit, cls.suit_honours), *auction.outside]
         targets = sorted(rng.sample(unseen, rng.choice((0, 1, 1, 2, 2))), key=unseen.index)
         return cls(
-            **auction,
-            defender=rng.choice(tuple(Defender)).value,
-            targets=" ".join(map(str, targets)),
+            auction,
+            defender=rng.choice(tuple(Defender)),
+            targets=tuple(targets),
             every=len(targets) < 2 or rng.random() < 0.4,
             least_points=0 if targets else rng.randint(2, sum(card.points for card in unseen) - 1),
         )
 
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        defender, targets = Defender(stored["defender"]), read_cards(stored["targets"])
+        return cls(Auction.from_json(stored), defender, targets, stored["every"], stored["least_points"])
+
+    def to_json(self) -> Json:
+        return {
+            **self.auction.to_json(),
+            "defender": self.defender.value,
+            "targets": " ".join(map(str, self.targets)),
+            "every": self.every,
+            "least_points": self.least_points,
+        }
+
     @property
     def event(self) -> Condition:
-        defender = Defender(self.defender)
         if self.targets:
-            return Holds(defender, read_cards(self.targets), self.every)
-        return Points(defender, self.least_points)
+            return Holds(self.defender, self.targets, self.every)
+        return Points(self.defender, self.least_points)
 
     @cached_property
     def honours(self) -> Honours:
@@ -147,7 +158,7 @@ class HonourChance(AuctionScene, Estimation):
 
     def explain(self) -> Explanation:
         rows = yes, no = self.honours.odds.grouped(self.honours.test(self.event)).rows((True, False))
-        return lesson_of(
+        return with_working(
             f"{places_text(WEST, self.vacant.west, self.vacant.east)}, which alone would make it "
             f"{percent(yes.prior)}. {self.tell_need()} That fits "
             f"{_fits('the answer is yes', yes.fit, 'it is no', no.fit)} So it is {percent(yes.chance)}.",
@@ -167,18 +178,14 @@ class KingOrJack(AuctionScene, Decision):
     tries = 10
     hands = ("KJx", "xx")
 
-    @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        return cls(**cls.deal_auction(rng, level))
-
     @cached_property
     def odds(self) -> Odds[SecondHand]:
         low = HAND_SIZE - len("".join(self.hands) + self.suit_honours)
-        return two_honour_guess(Suit(self.suit), low, read_cards(self.outside), self.vacant, (self.limit,))
+        return two_honour_guess(self.suit, low, self.auction.outside, self.vacant, (self.limit,))
 
     def story(self) -> str:
         return (
-            f"{self.tell_auction()} You lead a {Suit(self.suit).singular} towards dummy and West plays low, "
+            f"{self.tell_auction()} You lead a {self.suit.singular} towards dummy and West plays low, "
             "as he does whenever he can."
         )
 
@@ -189,7 +196,7 @@ class KingOrJack(AuctionScene, Decision):
         return self.deal_diagram(*self.hands)
 
     def caption(self) -> str:
-        return "{}{} opposite {}".format(Suit(self.suit).symbol, *self.hands)
+        return "{}{} opposite {}".format(self.suit.symbol, *self.hands)
 
     def options(self) -> dict[str, str]:
         return {"king": "Play the king", "jack": "Play the jack"}
@@ -198,7 +205,7 @@ class KingOrJack(AuctionScene, Decision):
         return dict(zip(self.options(), king_and_jack(self.odds), strict=True))
 
     def rule_holds(self) -> bool:
-        west_has_ace = (self.caller == WEST) != (self.call == "pass")
+        west_has_ace = (self.caller == WEST) != (self.auction.call == "pass")
         return west_has_ace == (self.best == "king")
 
     def explain(self) -> Explanation:
@@ -206,7 +213,7 @@ class KingOrJack(AuctionScene, Decision):
         his_ace, his_queen = (ace, queen) if self.caller == WEST else (queen, ace)
         fits = _fits(f"{self.caller} has the ace", his_ace.fit, "he has the queen", his_queen.fit)
         worse, better = sorted(self.chances().values())
-        return lesson_of(
+        return with_working(
             f"Your card matters only when the ace and queen are split. {self.tell_need()} "
             f"That and West's low card fit {fits} "
             f"So play the {self.best}: {percent(better)} against {percent(worse)}.",
@@ -227,7 +234,7 @@ class RiseOrRun(KingOrJack):
 
     def story(self) -> str:
         return (
-            f"{self.tell_auction()} You lead the {Card(Suit(self.suit), '8')} and West plays low, as he "
+            f"{self.tell_auction()} You lead the {Card(self.suit, '8')} and West plays low, as he "
             "does whenever he can. Take it that only two layouts matter to your contract: A-x with West, "
             "when you must rise with the king, and A-Q-x with West, when you must run the eight."
         )
@@ -247,7 +254,7 @@ class RiseOrRun(KingOrJack):
     def explain(self) -> Explanation:
         rise, run = self.odds.grouped(short_ace).rows(("A-x", "A-Q-x"))
         worse, better = sorted(self.chances().values())
-        return lesson_of(
+        return with_working(
             f"Vacant places favour A-x over A-Q-x by {odds_text(rise.prior, run.prior)}. {self.tell_need()} "
             f"That fits {_fits('he has A-x', rise.fit, 'he has A-Q-x', run.fit)} "
             f"So {self.options()[self.best].lower()}: {percent(better)} against {percent(worse)}.",

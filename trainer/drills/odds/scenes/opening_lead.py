@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 from trainer.bridge.odds.cards import SUITS, Card, Suit
 from trainer.bridge.odds.layouts import ImpossibleError
 from trainer.bridge.odds.leads import MAJORS, LeadRule, OpeningLead
 from trainer.bridge.odds.notation import read_wholes
-from trainer.bridge.odds.shapes import Sides, likeliest, shape_text
+from trainer.bridge.odds.shapes import Shape, Sides, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import HAND_SIZE
-from trainer.drills.odds.scene import Decision, Estimation, Scene, lesson_of
-from trainer.drills.odds.scenes.count import suit_row
+from trainer.drills.contract import Json
+from trainer.drills.odds.count import suit_row
+from trainer.drills.odds.scene import Decision, Estimation, Scene, with_working
+from trainer.english import percent
 from trainer.explain.figures import DealDiagram, Explanation, Seat, Section
-from trainer.explain.odds.words import NUMBERS, how_often, odds_text, percent
+from trainer.explain.odds.words import NUMBERS, how_often, odds_text
 from trainer.explain.odds.working import (
     chance_chart,
     information_table,
@@ -39,9 +41,9 @@ _LEADS_PER_CARD = Fraction(14, 100)
 _LEADS_FROM_FIVE = Fraction(3, 100)
 
 
-def _hand(shape: list[int]) -> Seat:
+def _hand(shape: Shape) -> Seat:
     suits = tuple(suit_row(suit, "x" * length) for suit, length in zip(SUITS, shape, strict=True))
-    return Seat(suits, (shape_text(tuple(shape)),))
+    return Seat(suits, (shape_text(shape),))
 
 
 def _suits_notrumps(north: Counter[Suit], south: Counter[Suit]) -> bool:
@@ -53,44 +55,60 @@ def _suits_notrumps(north: Counter[Suit], south: Counter[Suit]) -> bool:
 
 
 @dataclass(frozen=True)
-class LeadScene(Scene):
-    tries = 7
-
-    north: list[int]
-    south: list[int]
-    suit: str
-    rule: str
+class LeadFacts:
+    north: Shape
+    south: Shape
+    suit: Suit
+    rule: LeadRule
     helped: bool
     """Whether the story does the first step of the sum."""
 
     @classmethod
-    def deal_lead(cls, rng: Random, level: int) -> dict[str, Any]:
-        """These fields, from real cards."""
+    def draw(cls, rng: Random, level: int) -> LeadFacts:
         while True:
             cards = rng.sample(SUITS, 2 * HAND_SIZE, counts=[HAND_SIZE] * len(SUITS))
             north, south = Counter(cards[:HAND_SIZE]), Counter(cards[HAND_SIZE:])
-            out = {suit: HAND_SIZE - north[suit] - south[suit] for suit in SUITS}
             suit = rng.choice(SUITS)
-            if out[suit] >= _SHORTEST_LED and _suits_notrumps(north, south):
-                return {
-                    "north": [north[suit] for suit in SUITS],
-                    "south": [south[suit] for suit in SUITS],
-                    "suit": suit.value,
-                    "rule": rng.choice(tuple(TIES)).value,
-                    "helped": level == 1,
-                }
+            if HAND_SIZE - north[suit] - south[suit] >= _SHORTEST_LED and _suits_notrumps(north, south):
+                dummy, yours = (tuple(hand[suit] for suit in SUITS) for hand in (north, south))
+                return cls(dummy, yours, suit, rng.choice(tuple(TIES)), helped=level == 1)
+
+    @classmethod
+    def from_json(cls, stored: Json) -> LeadFacts:
+        north, south = tuple(stored["north"]), tuple(stored["south"])
+        return cls(north, south, Suit(stored["suit"]), LeadRule(stored["rule"]), stored["helped"])
+
+    def to_json(self) -> Json:
+        return {
+            "north": list(self.north),
+            "south": list(self.south),
+            "suit": self.suit.value,
+            "rule": self.rule.value,
+            "helped": self.helped,
+        }
 
     @cached_property
     def lead(self) -> OpeningLead:
         lengths = (HAND_SIZE - dummy - mine for dummy, mine in zip(self.north, self.south, strict=True))
-        return OpeningLead(Sides(tuple(lengths)), Suit(self.suit), LeadRule(self.rule))
+        return OpeningLead(Sides(tuple(lengths)), self.suit, self.rule)
+
+
+@dataclass(frozen=True)
+class LeadScene(Scene):
+    tries = 7
+
+    facts: LeadFacts
+
+    @property
+    def lead(self) -> OpeningLead:
+        return self.facts.lead
 
     @property
     def sides_text(self) -> str:
         return shape_text(self.lead.sides.lengths)
 
     def tell_leader(self) -> str:
-        sides = f" The defenders hold {self.sides_text}, from spades to clubs." if self.helped else ""
+        sides = f" The defenders hold {self.sides_text}, from spades to clubs." if self.facts.helped else ""
         return (
             f"You play in no-trumps and the bidding has told you nothing.{sides} West always leads his "
             f"longest suit; between suits of equal length {TIES[self.lead.rule]}."
@@ -100,13 +118,15 @@ class LeadScene(Scene):
         return f"{self.tell_leader()} He leads a {self.lead.suit.singular}."
 
     def diagram(self) -> DealDiagram:
-        return DealDiagram(_hand(self.north), Seat(), _hand(self.south), Seat(notes=(self.west_note(),)))
+        return DealDiagram(
+            _hand(self.facts.north), Seat(), _hand(self.facts.south), Seat(notes=(self.west_note(),))
+        )
 
     def west_note(self) -> str:
         return f"leads a {self.lead.suit.singular}"
 
     def caption(self) -> str:
-        return f"{shape_text(tuple(self.north))} opposite {shape_text(tuple(self.south))}"
+        return f"{shape_text(self.facts.north)} opposite {shape_text(self.facts.south)}"
 
 
 @dataclass(frozen=True)
@@ -114,16 +134,23 @@ class LikeliestShape(LeadScene, Decision):
     skill = "likeliest-shape"
     margins = (0.045, 0.025, 0.012)
 
-    shapes: list[str]
+    shapes: tuple[str, ...]
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        scene = cls(**cls.deal_lead(rng, level), shapes=[])
-        place = scene.lead.suit.place
-        common = [west for west in likeliest(scene.lead.sides.shapes()) if west[place] == max(west)][:7]
+    def draw(cls, rng: Random, level: int) -> Self:
+        facts = LeadFacts.draw(rng, level)
+        place = facts.suit.place
+        common = [west for west in likeliest(facts.lead.sides.shapes()) if west[place] == max(west)][:7]
         if len(common) < 3:
             raise ImpossibleError("too few shapes to choose from")
-        return replace(scene, shapes=sorted(map(shape_text, rng.sample(common, 3))))
+        return cls(facts, tuple(sorted(map(shape_text, rng.sample(common, 3)))))
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(LeadFacts.from_json(stored), tuple(stored["shapes"]))
+
+    def to_json(self) -> Json:
+        return {**self.facts.to_json(), "shapes": list(self.shapes)}
 
     def prompt(self) -> str:
         return "Which of these shapes is West most likely to hold, from spades to clubs?"
@@ -152,7 +179,7 @@ class LikeliestShape(LeadScene, Decision):
             f"That fails here: from {rival_name} he {'may' if rival.fit else 'would'} lead another suit."
         )
         leads = f"He makes this lead {how_often(best.fit)} from {second}"
-        return lesson_of(
+        return with_working(
             f"The defenders hold {self.sides_text}, a pattern seen on {percent(lead.sides.pattern_chance)} "
             f"of deals. West is dealt {best_name} and {rival_name} in the ratio "
             f"{odds_text(best.prior, rival.prior)}. {leads}, which leaves {percent(best.chance)} against "
@@ -174,9 +201,16 @@ class LeadLength(LeadScene, Estimation):
     or_more: bool
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
+    def draw(cls, rng: Random, level: int) -> Self:
         length, or_more = rng.choice(((4, False), (5, False), (5, True), (6, True)))
-        return cls(**cls.deal_lead(rng, level), length=length, or_more=or_more)
+        return cls(LeadFacts.draw(rng, level), length, or_more)
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(LeadFacts.from_json(stored), stored["length"], stored["or_more"])
+
+    def to_json(self) -> Json:
+        return {**self.facts.to_json(), "length": self.length, "or_more": self.or_more}
 
     def prompt(self) -> str:
         return f"How likely is West to hold {self._asked()}?"
@@ -192,7 +226,7 @@ class LeadLength(LeadScene, Estimation):
         commonest = max((usual, *spread), key=lambda length: spread.get(length, 0))
         chances = {str(length): chance for length, chance in sorted(spread.items()) if chance > 0.001}
         marked = (length for length in chances if self._counts(int(length)))
-        return lesson_of(
+        return with_working(
             f"Of their {NUMBERS[lead.sides.of(suit)]} {suit} West is dealt four {percent(four.prior)} of "
             f"the time and five {percent(five.prior)}. But he leads from {percent(four.fit)} of those "
             f"four-card suits and {percent(five.fit)} of the five-card ones. So now he has {self._asked()} "
@@ -207,7 +241,7 @@ class LeadLength(LeadScene, Estimation):
         return length >= self.length if self.or_more else length == self.length
 
     def _asked(self) -> str:
-        return f"{'at least' if self.or_more else 'exactly'} {NUMBERS[self.length]} {self.suit}"
+        return f"{'at least' if self.or_more else 'exactly'} {NUMBERS[self.length]} {self.facts.suit}"
 
 
 @dataclass(frozen=True)
@@ -216,18 +250,25 @@ class VirtualPlaces(LeadScene, Estimation):
     tolerances = (0.025, 0.02, 0.015)
     span = (0.46, 0.68)
 
-    side_suit: str
+    side_suit: Suit
     with_east: bool
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        fields = cls.deal_lead(rng, level)
-        side_suit = rng.choice([suit.value for suit in SUITS if suit != fields["suit"]])
-        return cls(**fields, side_suit=side_suit, with_east=rng.random() < 0.5)
+    def draw(cls, rng: Random, level: int) -> Self:
+        facts = LeadFacts.draw(rng, level)
+        side_suit = rng.choice([suit for suit in SUITS if suit is not facts.suit])
+        return cls(facts, side_suit, with_east=rng.random() < 0.5)
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(LeadFacts.from_json(stored), Suit(stored["side_suit"]), stored["with_east"])
+
+    def to_json(self) -> Json:
+        return {**self.facts.to_json(), "side_suit": self.side_suit.value, "with_east": self.with_east}
 
     def story(self) -> str:
         mean = f" On average he then holds {float(self.lead.mean_length(self.lead.suit)):.1f} of them."
-        return super().story() + (mean if self.helped else "")
+        return super().story() + (mean if self.facts.helped else "")
 
     def prompt(self) -> str:
         return f"The {self._queen()} is missing. How likely is {self._defender()} to hold it?"
@@ -236,11 +277,11 @@ class VirtualPlaces(LeadScene, Estimation):
         return self.spread_figure() if self.with_east else 1 - self.spread_figure()
 
     def spread_figure(self) -> Fraction:
-        """East's chance, whoever is asked about: or else 57% for East and 43% for West would mostly pass."""
-        return self.lead.card_with_east(Suit(self.side_suit))
+        """East's chance, whoever is asked about. Otherwise a guess of 57% for East would usually pass."""
+        return self.lead.card_with_east(self.side_suit)
 
     def explain(self) -> Explanation:
-        lead, side = self.lead, Suit(self.side_suit)
+        lead, side = self.lead, self.side_suit
         west, east = lead.virtual_places()
         shortcut = place_chance(east, west) if self.with_east else place_chance(west, east)
         why = "often" if lead.card_with_east(side) > place_chance(east, west) else "seldom"
@@ -248,7 +289,7 @@ class VirtualPlaces(LeadScene, Estimation):
             f"Those places give only the average of the three other suits. West would {why} have preferred "
             f"a {side.singular}, so the lead says {'more' if why == 'often' else 'less'} about that suit."
         )
-        return lesson_of(
+        return with_working(
             f"West averages {float(lead.mean_length(lead.suit)):.1f} of their "
             f"{NUMBERS[lead.sides.of(lead.suit)]} {lead.suit}, which leaves him {float(west):.1f} vacant "
             f"places to East's {float(east):.1f}: about {percent(shortcut)} for {self._defender()}. Over "
@@ -262,20 +303,27 @@ class VirtualPlaces(LeadScene, Estimation):
         )
 
     def _queen(self) -> Card:
-        return Card(Suit(self.side_suit), "Q")
+        return Card(self.side_suit, "Q")
 
     def _defender(self) -> str:
         return "East" if self.with_east else "West"
 
 
-class LeadSurprise(LeadScene, Estimation):
+class LeadChance(LeadScene, Estimation):
     skill = "lead-information"
     tolerances = (0.07, 0.06, 0.05)
     span = (0.02, 0.7)
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        return cls(**cls.deal_lead(rng, level))
+    def draw(cls, rng: Random, level: int) -> Self:
+        return cls(LeadFacts.draw(rng, level))
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(LeadFacts.from_json(stored))
+
+    def to_json(self) -> Json:
+        return self.facts.to_json()
 
     def story(self) -> str:
         return f"{self.tell_leader()} The rarer his lead, the more it will tell you."
@@ -294,7 +342,7 @@ class LeadSurprise(LeadScene, Estimation):
         expected = Fraction(lead.sides.of(suit), 2)
         shortcut = _LEADS_FROM_FIVE + _LEADS_PER_CARD * (lead.sides.of(suit) - _SHORTEST_LED)
         warning = f"That gives {percent(shortcut)} here: their other suits and his way with ties matter too."
-        return lesson_of(
+        return with_working(
             f"The defenders hold {self.sides_text}, and West leads a {suit.singular} from {percent(truth)} "
             f"of his hands. If he does, his average length goes from {float(expected):.1f} to "
             f"{float(lead.mean_length(suit)):.1f}: the rarer the lead, the bigger that jump.",
@@ -306,4 +354,4 @@ class LeadSurprise(LeadScene, Estimation):
         )
 
 
-SCENES = (LeadLength, LikeliestShape, VirtualPlaces, LeadSurprise)
+SCENES = (LeadLength, LikeliestShape, VirtualPlaces, LeadChance)

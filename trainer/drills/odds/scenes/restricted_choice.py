@@ -11,24 +11,16 @@ from typing import Self
 from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit, in_order, without
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_habits
-from trainer.bridge.odds.play import MissingSuit, Play, Split, chance_of_holding
-from trainer.bridge.odds.sequence import play_by_play
+from trainer.bridge.odds.play import MissingSuit, Play, Split, chance_of_holding, play_by_play
 from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import RANKS
-from trainer.drills.odds.scene import Decision, Estimation, lesson_of
+from trainer.drills.contract import Json
+from trainer.drills.odds.count import Count, suit_diagram
+from trainer.drills.odds.scene import Decision, Estimation, with_working
 from trainer.drills.odds.scenes import endings
-from trainer.drills.odds.scenes.count import Count, deal_count, suit_diagram, tell_count, vacant_after
-from trainer.english import listed
+from trainer.english import listed, percent
 from trainer.explain.figures import DealDiagram, Explanation, Placard, Section
-from trainer.explain.odds.words import (
-    NUMBERS,
-    holding_text,
-    how_often,
-    odds_text,
-    percent,
-    places_text,
-    rank_name,
-)
+from trainer.explain.odds.words import NUMBERS, holding_text, how_often, odds_text, places_text, rank_name
 from trainer.explain.odds.working import play_table, stages_chart, working_table
 
 WEST, EAST = Defender
@@ -117,7 +109,7 @@ class CardByCard(endings.EndingScene, Estimation):
             for seen in range(len(self.plays) + 1)
         ]
         steps = [f"{play.defender}'s {rank_name(play.rank or '')}" for play in self.plays]
-        return lesson_of(
+        return with_working(
             f"{_tell_places(self)} {_tell_choice(self)} So the odds that {second} has the {honour} are "
             f"{odds_text(truth, 1 - truth)}: {percent(truth)}.",
             "start from the vacant places, and multiply each side by the chance of the cards you saw.",
@@ -136,7 +128,7 @@ class SpotCards(Decision):
     skill = "spot-cards"
     margins = (0.2, 0.09, 0.02)
 
-    suit: str
+    suit: Suit
     north: str
     south: str
     spots: str
@@ -145,24 +137,45 @@ class SpotCards(Decision):
     count: Count
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
-        north, south, (west, east, unseen) = endings.deal_spots(rng, "Axxx", "QJ9x", "KT")
+    def draw(cls, rng: Random, level: int) -> Self:
+        north, south, (west, east, unseen) = endings.draw_spots(rng, "Axxx", "QJ9x", "KT")
         habits = [
             f"{seat} {rng.choice(low)} from {honour}{low} {rng.choice(('1', '9/10', '3/4', '2/3'))}"
             for seat, honour, low in (("W", "K", west + unseen), ("E", "T", east + unseen))
         ]
-        suit, told = rng.choice(SUITS).value, rng.choice((habits, habits[:1], habits[1:]))
+        suit, told = rng.choice(SUITS), rng.choice((habits, habits[:1], habits[1:]))
         return cls(
-            suit, north, south, west + east + unseen, "; ".join(told), deal_count(rng, suit, 5, most_suits=1)
+            suit, north, south, west + east + unseen, "; ".join(told), Count.draw(rng, suit, 5, most_suits=1)
         )
 
-    def nudged(self, rng: Random, level: int) -> Self:
-        return replace(self, count=deal_count(rng, self.suit, len(self.missing.ranks)))
+    def similar(self, rng: Random, level: int) -> Self:
+        return replace(self, count=Count.draw(rng, self.suit, len(self.missing.ranks)))
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(
+            Suit(stored["suit"]),
+            stored["north"],
+            stored["south"],
+            stored["spots"],
+            stored["habits"],
+            Count.from_json(stored["count"]),
+        )
+
+    def to_json(self) -> Json:
+        return {
+            "suit": self.suit.value,
+            "north": self.north,
+            "south": self.south,
+            "spots": self.spots,
+            "habits": self.habits,
+            "count": self.count.to_json(),
+        }
 
     @cached_property
     def missing(self) -> MissingSuit:
         ranks = without(RANKS, self.north + self.south)
-        return MissingSuit(ranks, vacant_after(self.count), read_habits(self.habits), known=Split("K", ""))
+        return MissingSuit(ranks, self.count.vacant, read_habits(self.habits), known=Split("K", ""))
 
     @property
     def plays(self) -> tuple[Play, ...]:
@@ -183,7 +196,7 @@ class SpotCards(Decision):
 
     def story(self) -> str:
         return (
-            f"{tell_count(self.count)} You run the queen: West plays the {self.spots[0]} and East the "
+            f"{self.count.story()} You run the queen: West plays the {self.spots[0]} and East the "
             f"{self.spots[1]}. East would have won with the king, and West never covers the first honour. "
             f"{endings.tell_defenders(self.missing.habits)}"
         )
@@ -192,13 +205,13 @@ class SpotCards(Decision):
         return "You have entries, and need all four tricks. What do you lead next?"
 
     def diagram(self) -> DealDiagram:
-        suit, centre = Suit(self.suit), ("Missing", holding_text(self.missing.ranks, " "))
+        suit, centre = self.suit, ("Missing", holding_text(self.missing.ranks, " "))
         return suit_diagram(
             suit, self.north, self.south, self.count, centre, endings.played_notes(suit, self.plays)
         )
 
     def caption(self) -> str:
-        return f"{Suit(self.suit).symbol}{self.north} opposite {self.south}"
+        return f"{self.suit.symbol}{self.north} opposite {self.south}"
 
     def options(self) -> dict[str, str]:
         return {"low": "Low, to drop the king", "jack": "The jack, to pin the ten"}
@@ -215,7 +228,7 @@ class SpotCards(Decision):
         layouts = self.layouts
         jack, low = (Fraction(self.missing.chance_of(self.plays, layouts[line])) for line in ("jack", "low"))
         worse, better = sorted(self.chances().values())
-        return lesson_of(
+        return with_working(
             f"Lead the jack if West has the {unseen}, and low if East has it. With two of each defender's "
             f"cards placed, {places_text(WEST, *self._places())}. From {holding_text(layouts['jack'].west)} "
             f"West {_plays(west, jack)}; from {holding_text(layouts['low'].east)} East {_plays(east, low)}. "
@@ -236,25 +249,42 @@ class SeveralPlays(Decision):
     skill = "several-plays"
     margins = (0.3, 0.12, 0.03)
 
-    suit: str
-    weights: list[int]
+    suit: Suit
+    weights: tuple[int, ...]
     """The queen with West, and with East."""
-    players: list[str]
-    equals: list[list[int]]
+    players: tuple[Defender, ...]
+    equals: tuple[tuple[int, ...], ...]
     """For each play, the equal cards that he picked from in each layout."""
 
     @classmethod
-    def deal(cls, rng: Random, level: int) -> Self:
+    def draw(cls, rng: Random, level: int) -> Self:
         weights = rng.sample(rng.choice(((2, 1), (3, 2), (4, 3), (5, 4), (5, 3), (3, 1), (12, 11))), 2)
-        players = [rng.choice(tuple(Defender)).value for _ in range(2 if level < 3 else 3)]
+        players = [rng.choice(tuple(Defender)) for _ in range(2 if level < 3 else 3)]
         equals = [
             rng.sample((fewer, fewer + 1), 2) for fewer in rng.choices((1, 1, 2, 2, 3, 4), k=len(players))
         ]
-        return cls(rng.choice(SUITS).value, weights, players, equals)
+        return cls(rng.choice(SUITS), tuple(weights), tuple(players), tuple(map(tuple, equals)))
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(
+            Suit(stored["suit"]),
+            tuple(stored["weights"]),
+            tuple(map(Defender, stored["players"])),
+            tuple(map(tuple, stored["equals"])),
+        )
+
+    def to_json(self) -> Json:
+        return {
+            "suit": self.suit.value,
+            "weights": list(self.weights),
+            "players": list(map(str, self.players)),
+            "equals": list(map(list, self.equals)),
+        }
 
     @property
     def queen(self) -> Card:
-        return Card(Suit(self.suit), "Q")
+        return Card(self.suit, "Q")
 
     @cached_property
     def stages(self) -> list[Odds[int]]:
@@ -302,7 +332,7 @@ class SeveralPlays(Decision):
         chart = stages_chart(
             f"West has the {self.queen}", [stage.spread()[0] for stage in self.stages], steps
         )
-        return lesson_of(
+        return with_working(
             "Each play favours the layout in which the defender had fewer cards to choose from. West "
             f"against East, start from {odds_text(*self.weights)} and multiply by {factors}. That is "
             f"{odds_text(*chances.values())}, so play {self.best.title()} for it: "
