@@ -16,7 +16,6 @@ from trainer.bridge.suits.summary import summarise
 from trainer.drills.contract import LEVELS, Grade
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.answer_key import solver_for
-from trainer.drills.suits.drill import study_of
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
 
@@ -66,22 +65,22 @@ def generate():
     rng, drill = Random(1), SUIT_LINE
     skills = [skill.key for skill in drill.listing.skills]
     made = [timed(drill.make, skills[n % 7], LEVELS[n % 3], rng, Solvers()) for n in range(PROBLEMS)]
-    studies = [study_of(problem) for _, problem in made]
+    keys = [problem.data.key for _, problem in made]
     print(f"{PROBLEMS} generated problems, {sum(seconds for seconds, _ in made) / PROBLEMS:.2f} s each:")
-    print(f"  {len({(s.holding.north, s.holding.south) for s in studies})} different holdings (target 200)")
-    print(f"  {len(Counter(study.motif for study in studies))} of {len(skills)} motifs")
-    longest = sum(study.best is max(study.lines[::-1], key=lambda line: len(line.words)) for study in studies)
-    by_luck = sum(1 / len(study.lines) for study in studies)
+    print(f"  {len({(s.holding.north, s.holding.south) for s in keys})} different holdings (target 200)")
+    print(f"  {len(Counter(key.motif for key in keys))} of {len(skills)} motifs")
+    longest = sum(key.best is max(key.lines[::-1], key=lambda line: len(line.words)) for key in keys)
+    by_luck = sum(1 / len(key.lines) for key in keys)
     print(f"  the longest choice is right {longest} times (by luck {by_luck:.0f})")
-    return [study for study in studies if not study.goal.matchpoints]
+    return [key for key in keys if not key.goal.matchpoints]
 
 
-def price_cards(studies):
+def price_cards(keys):
     """Cards chosen at random need the most search. Each problem starts with nothing remembered."""
     rng, drill, solvers = Random(2), SUIT_PLAY, Solvers()
     steps, explanations = [], []
-    for study in studies:
-        problem, answers = drill.pose(study, rng), []
+    for key in keys:
+        problem, answers = drill.pose(key, rng), []
         solver_for.cache_clear()
         question = drill.step(problem, answers, solvers)
         while not isinstance(question, Grade):

@@ -215,6 +215,10 @@ class Drill(ABC, Generic[Data]):
         """The problem as this player wants it asked. May be applied again with other preferences."""
         return problem
 
+    def as_answered(self, problem: Problem[Data], answers: Sequence[str]) -> Problem[Data]:
+        """The problem to store with a graded attempt: with whatever the drill itself played in reply."""
+        return problem
+
     def fingerprint(self, problem: Problem[Data]) -> str:
         text = json.dumps([self.key, self.identity(problem)], sort_keys=True)
         return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

@@ -15,16 +15,15 @@ from trainer.bridge.suits.solver import Solver
 from trainer.drills.contract import LEVELS, Grade, Preferences, Unit
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
-from trainer.drills.suits.bank import draw_study
-from trainer.drills.suits.drill import study_of
-from trainer.drills.suits.generate import near_twins
-from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
-from trainer.drills.suits.stories import tell_story
+from trainer.drills.suits.bank import draw_key
+from trainer.drills.suits.generate import near_twins, tell_story
+from trainer.drills.suits.grading import unit_of
 from trainer.drills.suits.suit_chance import SUIT_CHANCE
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
 from trainer.errors import InputError
 from trainer.explain.figures import Paragraph, Replay, Table
+from trainer.explain.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.learning.verdict import Verdict
 
 PLAY, LINE, CHANCE = SUIT_PLAY, SUIT_LINE, SUIT_CHANCE
@@ -34,7 +33,11 @@ SOLVERS, HURRIED = Solvers(), Solvers(bank_only=True)
 def dealt(north, south, target, west, east):
     """A problem with the defenders' cards placed by hand."""
     problem = problem_for(SOLVERS, Holding(north, south), Goal(target))
-    return replace(problem, data={**problem.data, "west": west, "east": east})
+    return replace(problem, data=replace(problem.data, west=west, east=east))
+
+
+def key_of(problem):
+    return problem.data.key
 
 
 def figures(explanation, kind):
@@ -78,7 +81,7 @@ def test_a_tiny_loss_is_an_error_when_the_line_gains_in_no_layout():
 
 def test_a_tiny_loss_is_close_when_the_line_gains_in_some_layout():
     problem = problem_for(SOLVERS, Holding("53", "AKT76", (12, 9)), Goal(3))
-    problem = replace(problem, data={**problem.data, "west": "J982", "east": "Q4"})
+    problem = replace(problem, data=replace(problem.data, west="J982", east="Q4"))
     assert PLAY.step(problem, "3KA", SOLVERS).verdict is Verdict.CLOSE
 
 
@@ -106,7 +109,7 @@ def test_the_defenders_hands_stay_hidden_until_the_end():
 def test_being_asked_does_not_tell_where_the_cards_lie():
     """When East's honour falls, it is singleton about 11 times in 17, as at the table."""
     problem, rng = dealt("AKT96", "5432", 5, "87", "QJ"), Random(2)
-    easts = [set(PLAY.pose(study_of(problem), rng).data["east"]) for _ in range(300)]
+    easts = [set(PLAY.pose(key_of(problem), rng).data.east) for _ in range(300)]
     fallen = [east for east in easts if east and east <= set("QJ")]
     assert sum(len(east) == 1 for east in fallen) / len(fallen) == pytest.approx(11 / 17, abs=0.15)
 
@@ -115,11 +118,11 @@ def test_being_asked_does_not_tell_where_the_cards_lie():
 def test_a_banked_key_is_what_the_solver_and_the_words_give(motif):
     rng = Random(3)
     for level in LEVELS * 2:
-        study = draw_study(motif, level, rng)
-        solver, target = Solver(study.holding), study.goal.target
-        assert (study.motif, study.level) == (motif, level)
-        assert study.best.value == float(solver.value(target))
-        for line in study.lines[:3]:
+        key = draw_key(motif, level, rng)
+        solver, target = Solver(key.holding), key.goal.target
+        assert (key.motif, key.level) == (motif, level)
+        assert key.best.value == float(solver.value(target))
+        for line in key.lines[:3]:
             assert float(value_of_words(solver, target, line.words)) == line.value
             assert float(solver.layouts.value(line.line.results & solver.wanted(target))) == line.value
 
@@ -132,14 +135,14 @@ def test_fresh_problems_have_the_motif_and_level_asked_for():
 
 
 def test_problems_are_varied_and_each_has_a_real_decision():
-    studies = list(map(study_of, three_hundred()))
-    assert len({(study.holding.north, study.holding.south) for study in studies}) >= 200
-    assert {study.motif for study in studies} == set(Motif)
-    assert {study.goal.unit for study in studies} == {Unit.CHANCE, Unit.TRICKS, Unit.MATCHPOINTS}
-    assert 100 < sum(len(study.holding.north) > len(study.holding.south) for study in studies) < 170
-    for study in studies:
-        assert len(study.lines) in (3, 4)
-        assert study.best.value - max(line.value for line in study.lines[1:]) >= 0.01
+    keys = list(map(key_of, three_hundred()))
+    assert len({(key.holding.north, key.holding.south) for key in keys}) >= 200
+    assert {key.motif for key in keys} == set(Motif)
+    assert {unit_of(key.goal) for key in keys} == {Unit.CHANCE, Unit.TRICKS, Unit.MATCHPOINTS}
+    assert 100 < sum(len(key.holding.north) > len(key.holding.south) for key in keys) < 170
+    for key in keys:
+        assert len(key.lines) in (3, 4)
+        assert key.best.value - max(line.value for line in key.lines[1:]) >= 0.01
 
 
 def test_neither_the_order_nor_the_length_of_the_choices_gives_the_answer_away():
@@ -156,8 +159,8 @@ def test_neither_the_order_nor_the_length_of_the_choices_gives_the_answer_away()
 
 
 def test_vacant_places_sometimes_change_the_line_and_sometimes_do_not():
-    told = [study for study in map(study_of, three_hundred()) if study.story and study.remarks]
-    assert 0.25 < sum("places change" in study.remarks[0] for study in told) / len(told) < 0.75
+    told = [key for key in map(key_of, three_hundred()) if key.story and key.remarks]
+    assert 0.25 < sum("places change" in key.remarks[0] for key in told) / len(told) < 0.75
 
 
 def test_a_story_leaves_the_long_hand_fewer_places():
@@ -167,10 +170,10 @@ def test_a_story_leaves_the_long_hand_fewer_places():
 
 
 def test_a_near_twin_differs_by_one_card_and_says_what_that_changes():
-    study = study_of(problem_for(SOLVERS, Holding("AJ9", "432"), Goal(2)))
-    twin = next(twin for twin in near_twins(study, Random(6)) if twin.holding.north == "AQ9")
+    key = key_of(problem_for(SOLVERS, Holding("AJ9", "432"), Goal(2)))
+    twin = next(twin for twin in near_twins(key, Random(6)) if twin.holding.north == "AQ9")
     assert twin.best.words.startswith("Finesse the nine, then finesse the queen.")
-    assert twin.remarks == (f"With the jack in place of the queen it would be: {study.best.words}",)
+    assert twin.remarks == (f"With the jack in place of the queen it would be: {key.best.words}",)
 
 
 def test_a_chance_is_graded_within_its_tolerance():
@@ -221,7 +224,7 @@ def test_your_line_names_the_cards_that_you_played_and_not_their_equals():
 
 def test_the_lines_are_ranked_by_worth_even_where_the_chief_rival_is_not_the_next_best():
     for problem in three_hundred():
-        ranking = figures(LINE.explain(problem, ["a"], SOLVERS), Paragraph)[: len(problem.data["lines"])]
+        ranking = figures(LINE.explain(problem, ["a"], SOLVERS), Paragraph)[: len(problem.data.key.lines)]
         values = [float(re.match(r"[\d.]*", line.text)[0]) for line in ranking]
         assert values == sorted(values, reverse=True)
 

@@ -1,6 +1,6 @@
 """Defenders who see all the cards and leave declarer as much to guess as they can."""
 
-from functools import reduce
+from functools import partial, reduce
 from operator import and_
 
 from trainer.bridge.suits.cards import NO_CARD, WEST, Card
@@ -22,15 +22,19 @@ def cards_held(layouts: Layouts, turn: Turn, layout: int) -> list[Card]:
 
 def defend(solver: Solver, turn: Turn, layout: int) -> Card:
     """The card that holds a declarer who guesses right to fewest tricks, then one who guesses wrong."""
-
-    def best_and_worst(card: Card) -> tuple[int, int]:
-        options = solver.branch(turn.after(card))
-        best = ceiling_of([option.ceiling for option in options])
-        worst = reduce(
-            and_,
-            [line for option in options for front in ([option.ceiling], *option.fronts) for line in front],
-        )
-        return solver.layouts.tricks(best, layout), solver.layouts.tricks(worst, layout)
-
     cards = cards_held(solver.layouts, turn, layout)
-    return min(cards, key=best_and_worst) if len(cards) > 1 else cards[0]
+    return min(cards, key=partial(_tricks_after, solver, turn, layout)) if len(cards) > 1 else cards[0]
+
+
+def defend_in_format_1(solver: Solver, turn: Turn, layout: int) -> Card:
+    """Never change this: an attempt of format 1 holds only declarer's cards, and reopens by this rule."""
+    cards = cards_held(solver.layouts, turn, layout)
+    return min(cards, key=lambda card: (_tricks_after(solver, turn, layout, card), card))
+
+
+def _tricks_after(solver: Solver, turn: Turn, layout: int, card: Card) -> tuple[int, int]:
+    """The most and the fewest that declarer takes in this layout, over all his sensible lines."""
+    options = solver.branch(turn.after(card))
+    best = ceiling_of([option.ceiling for option in options])
+    lines = [line for option in options for front in ([option.ceiling], *option.fronts) for line in front]
+    return solver.layouts.tricks(best, layout), solver.layouts.tricks(reduce(and_, lines), layout)

@@ -17,22 +17,17 @@ from trainer.bridge.suits.summary import summarise
 from trainer.bridge.suits.trivial import plain_words
 from trainer.drills.contract import Problem
 from trainer.drills.solvers import Solvers
-from trainer.drills.suits.answer_key import Study, quick_solver, solver_for
-from trainer.drills.suits.explaining import (
-    Comparison,
-    Contender,
-    background,
-    best_line_and_worth,
-    next_best,
-    ranking,
-)
+from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
+from trainer.drills.suits.data import LineData, PlayData
+from trainer.drills.suits.explain import background, best_line_and_worth, next_best, ranking
 from trainer.drills.suits.generate import bidding_remarks
-from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
 from trainer.errors import InputError
 from trainer.explain.figures import Explanation, Figure, Paragraph, Section, Table
 from trainer.explain.odds.words import percent
+from trainer.explain.suits.comparison import Comparison
+from trainer.explain.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 
 _RIVALS = 3
 _LETTERS = "ABCD"
@@ -46,41 +41,41 @@ def goals_of(solvers: Solvers, holding: Holding) -> list[Goal]:
 
 def explain_holding(solvers: Solvers, holding: Holding, goal: Goal, language: str = "en") -> Explanation:
     solver = solver_for(holding)
-    study = _study(solver, goal)
-    contenders = [Contender.of("Best", study.best)]
-    if study.field:
-        contenders.append(Contender.of("Field", study.lines[study.field]))
+    key = _answer_key(solver, goal)
+    contenders = [key.best.named("Best")]
+    if key.field:
+        contenders.append(key.lines[key.field].named("Field"))
     else:
-        contenders += [Contender.of("Other", line) for line in next_best(study)]
+        contenders += [line.named("Other") for line in next_best(key)]
     comparison = Comparison(solver, goal, contenders, language)
-    lines = _head_to_head(solver, study) if goal.matchpoints else ranking(study)
-    against = comparison.in_a_sentence("the field's line" if study.field else "the next best")
+    lines = _head_to_head(solver, key) if goal.matchpoints else ranking(key)
+    against = comparison.in_a_sentence("the field's line" if key.field else "the next best")
     sections = (
-        Section("Why", (*lines, *comparison.differences(), *background(study))),
+        Section("Why", (*lines, *comparison.differences(), *background(key))),
         Section("Goals", _all_goals(solver)),
         comparison.all_layouts(),
         comparison.replay(),
     )
-    reason = best_line_and_worth(study), against
-    return Explanation(" ".join(filter(None, reason)), sections, study.diagram())
+    reason = best_line_and_worth(key), against
+    return Explanation(" ".join(filter(None, reason)), sections, key.diagram())
 
 
-def problem_for(solvers: Solvers, holding: Holding, goal: Goal) -> Problem:
+def problem_for(solvers: Solvers, holding: Holding, goal: Goal) -> Problem[PlayData] | Problem[LineData]:
     """To be played card by card; at matchpoints, or where pricing a card would be slow, a choice of lines."""
     solver = solver_for(holding)
-    study = _study(solver, goal)
-    only_cashes = all(step.kind is Kind.CASH for step in study.best.line.plan.steps)
-    if plain_words(solver, goal.target) or (only_cashes and len(study.lines) < 2):
+    key = _answer_key(solver, goal)
+    only_cashes = all(step.kind is Kind.CASH for step in key.best.line.plan.steps)
+    if plain_words(solver, goal.target) or (only_cashes and len(key.lines) < 2):
         raise InputError(f"there is no card to make: {holding} leaves nothing to decide for this goal")
     rng = Random(f"{holding} {holding.vacant} {goal.title}")
-    if study.is_quick and not goal.matchpoints:
-        return SUIT_PLAY.pose(study, rng)
-    if len(study.lines) < 2:
+    if key.is_quick and not goal.matchpoints:
+        return SUIT_PLAY.pose(key, rng)
+    if len(key.lines) < 2:
         raise InputError("there is no card to make: no other natural line does worse here")
-    return SUIT_LINE.vary(study.problem(SUIT_LINE.key), rng)
+    return SUIT_LINE.shuffled(key, rng)
 
 
-def _study(solver: Solver, goal: Goal) -> Study:
+def _answer_key(solver: Solver, goal: Goal) -> AnswerKey:
     if goal.target is not None and not (
         0 < goal.target <= solver.holding.rounds and solver.value(goal.target)
     ):
@@ -89,9 +84,9 @@ def _study(solver: Solver, goal: Goal) -> Study:
     lines = [best, *rival_lines(solver, goal.target, best, _RIVALS)]
     is_quick = quick_solver(solver.holding) is not None
     if goal.matchpoints:
-        study = Study.of(solver, MOST_TRICKS, _with_counter(solver, lines), is_quick)
-        return study.at_matchpoints(field=study.best)
-    return replace(Study.of(solver, goal, lines, is_quick), remarks=bidding_remarks(solver, goal))
+        key = AnswerKey.of(solver, MOST_TRICKS, _with_counter(solver, lines), is_quick)
+        return key.at_matchpoints(field=key.best)
+    return replace(AnswerKey.of(solver, goal, lines, is_quick), remarks=bidding_remarks(solver, goal))
 
 
 def _with_counter(solver: Solver, lines: list[Line]) -> list[Line]:
@@ -104,9 +99,9 @@ def _with_counter(solver: Solver, lines: list[Line]) -> list[Line]:
     return [*lines[:_RIVALS], plan_line(solver, None, counter)]
 
 
-def _head_to_head(solver: Solver, study: Study) -> list[Figure]:
-    lines = dict(zip(_LETTERS, study.lines, strict=False))
-    field = _LETTERS[study.field or 0]
+def _head_to_head(solver: Solver, key: AnswerKey) -> list[Figure]:
+    lines = dict(zip(_LETTERS, key.lines, strict=False))
+    field = _LETTERS[key.field or 0]
     rows = tuple(
         (
             letter,

@@ -1,25 +1,27 @@
-"""A holding with a goal, solved: the best line and its rivals. It is the answer key of a suit problem."""
+"""The answer key of a suit problem: a holding and a goal, with the best line and its rivals."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
+from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES
 from trainer.bridge.suits.classify import motif_of
 from trainer.bridge.suits.comparison import matchpoint_score
 from trainer.bridge.suits.holding import NOTHING_KNOWN, Holding
-from trainer.bridge.suits.layouts import Layouts
+from trainer.bridge.suits.layouts import Layouts, Results
 from trainer.bridge.suits.motifs import Motif
 from trainer.bridge.suits.plan import Plan
 from trainer.bridge.suits.planning import Line
-from trainer.bridge.suits.solver import SOLVER_NAME, Solver
+from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.words import line_in_words
-from trainer.drills.contract import Problem
-from trainer.drills.suits.goal import MATCHPOINTS, Goal
+from trainer.drills.contract import Json
 from trainer.explain.figures import SuitDiagram
+from trainer.explain.suits.comparison import Contender
+from trainer.explain.suits.goal import MATCHPOINTS, Goal
 
 QUICK_LAYOUTS = 48
 QUICK_EFFORT = 600
@@ -27,6 +29,7 @@ QUICK_EFFORT = 600
 
 _LEVEL_LOSSES = (0.07, 0.03)
 """The least that the chief rival loses at levels 1 and 2."""
+_OPPOSITE_NAMES = {name: SEAT_NAMES[PARTNER[seat]] for seat, name in SEAT_NAMES.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,10 @@ class Candidate:
         value = solver.layouts.value(line.results & solver.wanted(goal.target))
         return cls(line, line_in_words(solver, goal.target, line), float(value))
 
-    def to_json(self) -> dict[str, Any]:
+    def named(self, name: str) -> Contender:
+        return Contender(name, self.words, self.value, self.line.results, self.line.plan)
+
+    def to_json(self) -> Json:
         return {
             "words": self.words,
             "value": self.value,
@@ -50,13 +56,13 @@ class Candidate:
         }
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Candidate:
+    def from_json(cls, stored: Json) -> Candidate:
         line = Line(int(stored["results"], 16), Plan.from_json(stored["plan"]), Fraction(stored["left_out"]))
         return cls(line, stored["words"], stored["value"])
 
 
 @dataclass(frozen=True, slots=True)
-class Study:
+class AnswerKey:
     holding: Holding
     goal: Goal
     motif: Motif
@@ -71,7 +77,7 @@ class Study:
     """At matchpoints, which of the lines everybody else takes."""
 
     @classmethod
-    def of(cls, solver: Solver, goal: Goal, lines: Sequence[Line], is_quick: bool) -> Study:
+    def of(cls, solver: Solver, goal: Goal, lines: Sequence[Line], is_quick: bool) -> AnswerKey:
         candidates = tuple(Candidate.of(solver, goal, line) for line in lines)
         return cls(solver.holding, goal, motif_of(solver, goal.target, lines[0].plan), candidates, is_quick)
 
@@ -98,10 +104,21 @@ class Study:
         facts = (places,) if holding.vacant != NOTHING_KNOWN else ()
         return SuitDiagram(holding.north, holding.south, holding.missing, self.goal.title, facts=facts)
 
-    def with_lines(self, lines: Sequence[Candidate]) -> Study:
+    def with_lines(self, lines: Sequence[Candidate]) -> AnswerKey:
         return replace(self, lines=tuple(lines))
 
-    def at_matchpoints(self, field: Candidate) -> Study:
+    def mirrored(self) -> AnswerKey:
+        """With the table turned half round: North's cards become South's, and West's become East's."""
+        holding, layouts = self.holding, Layouts(self.holding)
+        return replace(
+            self,
+            holding=Holding(holding.south, holding.north, (holding.vacant[1], holding.vacant[0])),
+            lines=tuple(_mirrored_candidate(line, layouts) for line in self.lines),
+            story=_mirrored_text(self.story),
+            remarks=tuple(map(_mirrored_text, self.remarks)),
+        )
+
+    def at_matchpoints(self, field: Candidate) -> AnswerKey:
         """The same lines for most tricks, each scored against one of them."""
         layouts = Layouts(self.holding)
         scores = {
@@ -111,11 +128,7 @@ class Study:
         lines = tuple(replace(line, value=float(scores[line])) for line in ranked)
         return replace(self, goal=MATCHPOINTS, lines=lines, field=ranked.index(field), remarks=())
 
-    def problem(self, drill: str, **more: Any) -> Problem:
-        motif = self.motif.value
-        return Problem(drill, motif, self.level, SOLVER_NAME, {**self.to_json(), **more}, {"motif": motif})
-
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Json:
         return {
             "north": self.holding.north,
             "south": self.holding.south,
@@ -130,7 +143,7 @@ class Study:
         }
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Study:
+    def from_json(cls, stored: Json) -> AnswerKey:
         return cls(
             Holding(stored["north"], stored["south"], tuple(stored["vacant"])),
             Goal(stored["target"], matchpoints=stored["field"] is not None),
@@ -156,3 +169,34 @@ def quick_solver(holding: Holding) -> Solver | None:
 def solver_for(holding: Holding) -> Solver:
     """Kept from one card to the next."""
     return Solver(holding)
+
+
+def _mirrored_candidate(candidate: Candidate, layouts: Layouts) -> Candidate:
+    line = candidate.line
+    line = replace(line, results=_mirrored_results(line.results, layouts), plan=_mirrored_plan(line.plan))
+    return replace(candidate, line=line, words=_mirrored_text(candidate.words))
+
+
+def _mirrored_text(text: str) -> str:
+    return re.sub("|".join(_OPPOSITE_NAMES), lambda name: _OPPOSITE_NAMES[name[0]], text)
+
+
+def _mirrored_results(results: Results, layouts: Layouts) -> Results:
+    """Exchanging the defenders' cards numbers the layouts backwards."""
+    last = layouts.count - 1
+    return sum((results >> layout & layouts.one_layout) << last - layout for layout in range(layouts.count))
+
+
+def _mirrored_plan(plan: Plan) -> Plan:
+    switches = tuple(
+        switch._replace(
+            seats="".join(PARTNER[seat] for seat in switch.seats),
+            plan=switch.plan and _mirrored_plan(switch.plan),
+        )
+        for switch in plan.switches
+    )
+    return Plan(
+        plan.step._replace(leader=PARTNER[plan.step.leader]),
+        plan.then and _mirrored_plan(plan.then),
+        switches,
+    )

@@ -1,4 +1,4 @@
-"""Studies made beforehand: for when the window is waiting, and for motifs that are slow to turn up."""
+"""Answer keys made beforehand: for when the window is waiting, and for motifs that are slow to turn up."""
 
 import json
 from functools import cache
@@ -6,8 +6,7 @@ from pathlib import Path
 from random import Random
 
 from trainer.bridge.suits.motifs import Motif
-from trainer.drills.suits.answer_key import Study
-from trainer.drills.suits.mirror import mirrored
+from trainer.drills.suits.answer_key import AnswerKey
 from trainer.folders import resource
 
 
@@ -15,20 +14,20 @@ def bank_file() -> Path:
     return resource("bank", "suits.tsv")
 
 
-def bank_line(study: Study) -> str:
-    """The motif and level stand apart, so that only the study drawn need be parsed."""
-    return f"{study.motif}\t{study.level}\t{json.dumps(study.to_json(), separators=(',', ':'))}\n"
+def bank_line(key: AnswerKey) -> str:
+    """The motif and level stand apart, so that only the key drawn need be parsed."""
+    return f"{key.motif}\t{key.level}\t{json.dumps(key.to_json(), separators=(',', ':'))}\n"
 
 
-def draw_study(motif: Motif, level: int, rng: Random) -> Study:
-    study = Study.from_json(json.loads(rng.choice(shelves()[motif, level])))
-    return mirrored(study) if rng.random() < 0.5 else study
+def draw_key(motif: Motif, level: int, rng: Random) -> AnswerKey:
+    key = AnswerKey.from_json(json.loads(rng.choice(banked()[motif, level])))
+    return key.mirrored() if rng.random() < 0.5 else key
 
 
 @cache
-def shelves() -> dict[tuple[str, int], list[str]]:
+def banked() -> dict[tuple[str, int], list[str]]:
     found: dict[tuple[str, int], list[str]] = {}
     for line in bank_file().read_text(encoding="utf-8").splitlines():
-        motif, level, study = line.split("\t")
-        found.setdefault((motif, int(level)), []).append(study)
+        motif, level, key = line.split("\t")
+        found.setdefault((motif, int(level)), []).append(key)
     return found

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
-from trainer.bridge.suits.cards import PARTNER, Card, card_of, ranks_of
-from trainer.bridge.suits.defence import defend
+from trainer.bridge.suits.cards import NO_CARD, PARTNER, Card, card_of, rank_of, ranks_of
+from trainer.bridge.suits.defence import cards_held, defend, defend_in_format_1
 from trainer.bridge.suits.holding import in_order
 from trainer.bridge.suits.plan import Plan
 from trainer.bridge.suits.playout import Declarer, Moment
@@ -16,11 +16,13 @@ from trainer.bridge.suits.pricing import Play
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.steps import Step, step_for
 from trainer.drills.questions import Cards
-from trainer.drills.suits.answer_key import Study, solver_for
+from trainer.drills.suits.answer_key import AnswerKey, solver_for
+from trainer.drills.suits.data import PlayData
 from trainer.errors import InputError
 from trainer.explain.figures import SuitDiagram
 from trainer.explain.suits.display_cards import Tricks, tricks_shown
 
+_DISCARD = "-"
 _LAYOUTS_TRIED = 16
 _SHARE_WITH_THE_DECISION = 0.85
 
@@ -34,17 +36,21 @@ class Decision:
     round: int
 
 
-class Table:
-    def __init__(self, study: Study, west: str, east: str, answers: Sequence[str] = ()) -> None:
-        """A defender plays equal cards in the order of his hand as given."""
-        self.study = study
-        self.west, self.east = west, east
-        self.solver = solver_for(study.holding)
-        self.layout = self.solver.layouts.layout_of(west)
-        self.play = Play.begin(self.solver, study.goal.target, study.best.line.results)
+class CardPlay:
+    def __init__(self, data: PlayData, answers: Sequence[str] = ()) -> None:
+        """While the answers are those of a stored attempt, the other cards are read from it too."""
+        self.key = key = data.key
+        self.west, self.east = data.west, data.east
+        self.solver = solver_for(key.holding)
+        self.layout = self.solver.layouts.layout_of(data.west)
+        self.play = Play.begin(self.solver, key.goal.target, key.best.line.results)
         self.cards: list[Card] = []
         self.decisions: list[Decision] = []
-        self._plan: Plan | None = study.best.line.plan
+        self.played: list[str] = []
+        """As `PlayData.played`."""
+        self._stored = list(data.played or ())
+        self._defend = defend_in_format_1 if data.played is None else defend
+        self._plan: Plan | None = key.best.line.plan
         for answer in answers:
             if self.is_finished:
                 raise InputError("the play is over")
@@ -52,6 +58,8 @@ class Table:
 
     @property
     def is_finished(self) -> bool:
+        if self._stored:
+            return len(self.played) == len(self._stored)
         turn = self.play.turn
         return bool(self.cards) and not turn.trick and self.solver.is_settled(turn, self.play.target)
 
@@ -88,7 +96,7 @@ class Table:
         gone = {card.rank for trick in tricks for card in trick}
         west, east = (in_order("".join(set(hand) - gone)) for hand in (self.west, self.east))
         diagram = replace(
-            self.study.diagram(),
+            self.key.diagram(),
             north=ranks_of(turn.north),
             south=ranks_of(turn.south),
             missing=in_order(west + east),
@@ -102,16 +110,37 @@ class Table:
         return declarer.play(Moment(self.play.turn, self._plan))
 
     def _decide(self, card: Card) -> None:
-        before = self.play
+        before, count = self.play, len(self.cards)
         best_card, (_, plan) = self._best_play()
         self._plan = plan if card == best_card else None
         self._put_down(card)
         cost = before.value - self.play.value
         self.decisions.append(Decision(before, card, best_card, cost, (len(self.cards) + 3) // 4))
-        # Third hand is asked only when he could do something other than follow low.
+        if self._stored and self._stored[len(self.played)][0] == rank_of(card):
+            self._repeat(self._stored[len(self.played)][1:])
+        else:
+            self._stored = []
+            self._play_on()
+        ranks = [each.rank or _DISCARD for trick in self.tricks() for each in trick]
+        self.played.append("".join(ranks[count:]))
+
+    def _repeat(self, ranks: str) -> None:
+        layouts = self.solver.layouts
+        for rank in ranks:
+            turn, card = self.play.turn, NO_CARD if rank == _DISCARD else card_of(rank)
+            if card and not turn.is_declarers:
+                card = layouts.group_of(card).card
+            if card not in (
+                turn.legal_cards() if turn.is_declarers else cards_held(layouts, turn, self.layout)
+            ):
+                raise InputError("a card that it records could not have been played")
+            self._put_down(card)
+
+    def _play_on(self) -> None:
+        """Up to your next decision. Third hand is asked only when he could do other than follow low."""
         while (turn := self.play.turn).trick:
             if not turn.is_declarers:
-                self._put_down(defend(self.solver, turn, self.layout))
+                self._put_down(self._defend(self.solver, turn, self.layout))
             elif len(choices := self.solver.choices(turn)) == 1:
                 self._put_down(choices[0])
             else:
@@ -125,21 +154,21 @@ class Table:
         self.play = self.play.after(card)
 
 
-def deal_defenders(study: Study, rng: Random) -> tuple[str, str]:
+def deal_defenders(key: AnswerKey, rng: Random) -> tuple[str, str]:
     """West's and East's cards, each in the order in which he would play equals.
 
     Layouts are drawn by their true chances, and mostly kept only if the play reaches the point where the
     chief rival parts from the best line. You see that happen, so being asked tells you nothing more.
     """
-    solver = solver_for(study.holding)
+    solver = solver_for(key.holding)
     layouts = solver.layouts
     drawn = rng.choices(range(layouts.count), layouts.weights, k=_LAYOUTS_TRIED)
     layout = drawn[0]
-    if study.lines[1:] and rng.random() < _SHARE_WITH_THE_DECISION:
+    if key.lines[1:] and rng.random() < _SHARE_WITH_THE_DECISION:
         best, rival = (
-            Declarer(solver, study.goal.target, each.line.results, each.line.plan) for each in study.lines[:2]
+            Declarer(solver, key.goal.target, each.line.results, each.line.plan) for each in key.lines[:2]
         )
-        layout = next((each for each in drawn if _lines_part(solver, study, best, rival, each)), layout)
+        layout = next((each for each in drawn if _lines_part(solver, key, best, rival, each)), layout)
     west = east = ""
     for group, held in zip(layouts.groups, layouts.west_holds(layout), strict=True):
         shuffled = "".join(rng.sample(group.ranks, len(group.ranks)))
@@ -147,7 +176,7 @@ def deal_defenders(study: Study, rng: Random) -> tuple[str, str]:
     return west, east
 
 
-def _lines_part(solver: Solver, study: Study, best: Declarer, rival: Declarer, layout: int) -> bool:
+def _lines_part(solver: Solver, key: AnswerKey, best: Declarer, rival: Declarer, layout: int) -> bool:
     """Whether the two choose different cards while both defenders are still following suit."""
     ours, theirs = best.start, rival.start
     while not ours.turn.void and not ours.turn.is_over:
@@ -158,6 +187,6 @@ def _lines_part(solver: Solver, study: Study, best: Declarer, rival: Declarer, l
             continue
         card = defend(solver, ours.turn, layout)
         ours, theirs = best.see(ours, card), rival.see(theirs, card)
-        if not ours.turn.trick and solver.is_settled(ours.turn, study.goal.target):
+        if not ours.turn.trick and solver.is_settled(ours.turn, key.goal.target):
             break
     return False

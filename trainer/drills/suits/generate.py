@@ -13,12 +13,12 @@ from trainer.bridge.suits.rivals import rival_lines
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.trivial import plain_words
 from trainer.bridge.suits.words import line_in_words
-from trainer.drills.suits.answer_key import Study, quick_solver, solver_for
-from trainer.drills.suits.goal import MOST_TRICKS, Goal
-from trainer.drills.suits.stories import tell_story
+from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
+from trainer.explain.odds.words import NUMBERS
+from trainer.explain.suits.goal import MOST_TRICKS, Goal
 
 _SHARE_WITH_A_STORY = 0.45
-_SHARE_OF_IDLE_STORIES_KEPT = 0.2
+_SHARE_OF_IRRELEVANT_STORIES_KEPT = 0.2
 """Most side suits change nothing. Keeping few of those makes it an open question whether this one does."""
 _NO_CHANGE = "This line would also be best with nothing known about the other suits."
 _SHARE_FOR_MOST_TRICKS = 0.5
@@ -29,8 +29,17 @@ _RIVALS = 5
 _CARDS_HELD = range(5, 11)
 _LEAST_POINTS = 3
 _TWIN_RANKS = "QJT987"
+_ONLY_LENGTH = "Take nothing else from the bidding."
+# What is told, the long hand's length, and the lengths that declarer's side may have.
+_SCENES = (
+    ("{long} opened a weak two with six hearts; {count} " + _ONLY_LENGTH, 6, (4, 5, 6)),
+    ("{long} opened at the three level with seven diamonds; {count} " + _ONLY_LENGTH, 7, (3, 4, 5)),
+    ("{long} overcalled and has shown exactly five clubs; {count} " + _ONLY_LENGTH, 5, (5, 6)),
+    ("You have drawn trumps, and {long} had {length} of them; {short} had {rest}.", 4, (8, 9)),
+    ("You have drawn trumps, and {long} had {length} of them; {short} had {rest}.", 3, (9, 10)),
+)
 
-Wish = Callable[[Motif], bool]
+MotifFilter = Callable[[Motif], bool]
 
 
 def deal_holding(rng: Random) -> Holding:
@@ -46,8 +55,20 @@ def deal_holding(rng: Random) -> Holding:
             return Holding(north, south)
 
 
-def deal_studies(rng: Random, wish: Wish) -> Iterator[Study]:
-    """The problems that one fresh holding sets, for the motifs wished for. Often there are none."""
+def tell_story(rng: Random) -> tuple[str, tuple[int, int]]:
+    """How one side suit came to be counted, and the vacant places that this leaves."""
+    scene, length, our_lengths = rng.choice(_SCENES)
+    ours = rng.choice(our_lengths)
+    rest = HAND_SIZE - length - ours
+    long, short = rng.sample(("West", "East"), 2)
+    count = f"your side has {NUMBERS[ours]}, so {short} has {NUMBERS[rest]}."
+    text = scene.format(long=long, short=short, count=count, length=NUMBERS[length], rest=NUMBERS[rest])
+    places = {long: HAND_SIZE - length, short: HAND_SIZE - rest}
+    return text, (places["West"], places["East"])
+
+
+def deal_keys(rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
+    """The problems that one fresh holding sets, for the motifs wanted. Often there are none."""
     holding, story = deal_holding(rng), ""
     if rng.random() < _SHARE_WITH_A_STORY:
         story, vacant = tell_story(rng)
@@ -60,30 +81,30 @@ def deal_studies(rng: Random, wish: Wish) -> Iterator[Study]:
         goals.append(MOST_TRICKS)
     for goal in rng.sample(goals, len(goals)):
         remarks = bidding_remarks(solver, goal)
-        is_dull = _NO_CHANGE in remarks and rng.random() > _SHARE_OF_IDLE_STORIES_KEPT
-        if not is_dull and (study := _study(solver, goal, wish)):
-            yield replace(study, story=story, remarks=remarks)
+        is_dull = _NO_CHANGE in remarks and rng.random() > _SHARE_OF_IRRELEVANT_STORIES_KEPT
+        if not is_dull and (key := _key_worth_asking(solver, goal, is_wanted)):
+            yield replace(key, story=story, remarks=remarks)
 
 
-def near_twins(study: Study, rng: Random) -> Iterator[Study]:
+def near_twins(key: AnswerKey, rng: Random) -> Iterator[AnswerKey]:
     """The same goal with one of declarer's cards exchanged for the next missing one, up or down."""
-    holding = study.holding
+    holding = key.holding
     swaps = [
         (ours, theirs)
         for ours in holding.north + holding.south
         for theirs in holding.missing
         if ours in _TWIN_RANKS and abs(RANKS.index(ours) - RANKS.index(theirs)) == 1
     ]
-    goal = study.goal
+    goal = key.goal
     for ours, theirs in rng.sample(swaps, len(swaps)):
         north, south = (hand.replace(ours, theirs) for hand in (holding.north, holding.south))
         solver = quick_solver(Holding(north, south, holding.vacant))
-        if solver and (twin := _study(solver, goal, lambda _: True)):
+        if solver and (twin := _key_worth_asking(solver, goal, lambda _: True)):
             change = f"With the {rank_name(ours)} in place of the {rank_name(theirs)}"
             remark = f"{change} the best line is the same."
-            if twin.best.words != study.best.words:
-                remark = f"{change} it would be: {study.best.words}"
-            yield replace(twin, story=study.story, remarks=(remark, *bidding_remarks(solver, goal)))
+            if twin.best.words != key.best.words:
+                remark = f"{change} it would be: {key.best.words}"
+            yield replace(twin, story=key.story, remarks=(remark, *bidding_remarks(solver, goal)))
 
 
 def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
@@ -104,7 +125,7 @@ def _is_worth_playing_for(solver: Solver, tricks: int) -> bool:
     return solver.value(tricks) >= _LEAST_CHANCE and not next_is_sure
 
 
-def _study(solver: Solver, goal: Goal, wish: Wish) -> Study | None:
+def _key_worth_asking(solver: Solver, goal: Goal, is_wanted: MotifFilter) -> AnswerKey | None:
     """Only where short words say the whole line, and a natural alternative loses more than a point."""
 
     def is_short(line: Line) -> bool:
@@ -114,10 +135,10 @@ def _study(solver: Solver, goal: Goal, wish: Wish) -> Study | None:
         return None
     best = best_line(solver, goal.target)
     motif = motif_of(solver, goal.target, best.plan)
-    if best.left_out or not is_short(best) or not wish(motif):
+    if best.left_out or not is_short(best) or not is_wanted(motif):
         return None
     rivals = list(filter(is_short, rival_lines(solver, goal.target, best, _RIVALS, ONE_POINT)))
     if motif is Motif.RESTRICTED_CHOICE:
         # The chief rival is the line that takes no notice of the falling honour.
         rivals.sort(key=lambda rival: rival.plan.steps[:2] != best.plan.steps[:2])
-    return Study.of(solver, goal, [best, *rivals], is_quick=True) if rivals else None
+    return AnswerKey.of(solver, goal, [best, *rivals], is_quick=True) if rivals else None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trainer.bridge.suits.motifs import Motif
 from trainer.drills.contract import Game, Listing, Skill
-from trainer.drills.suits.goal import Goal
+from trainer.explain.suits.goal import Goal
 
 MOTIF_SKILLS = (
     Skill(Motif.FINESSE_OR_DROP.value, "Finesse or drop", 1.0),

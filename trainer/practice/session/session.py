@@ -231,7 +231,7 @@ class Session:
             origin=place.slot.origin,
             fingerprint=place.fingerprint,
             caption=whole_text(turn.drill.caption(turn.problem)),
-            problem=turn.problem.to_json(),
+            problem=turn.drill.as_answered(turn.problem, turn.answers).to_json(),
             answers=turn.answers,
             step_costs=tuple(map(float, grade.step_costs)),
             verdict=grade.verdict,

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer.bridge.suits.holding import HAND_SIZE, Holding, local_ranks, parse_holding
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
-from trainer.drills.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.errors import InputError
 from trainer.explain.figures import SuitDiagram
+from trainer.explain.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.screens.analyse.card_picker import CardPicker

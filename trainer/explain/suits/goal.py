@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from trainer.drills.contract import Unit
 from trainer.english import count_of
 from trainer.explain.odds.words import percent
 
@@ -20,17 +19,11 @@ class Goal:
             return "Matchpoints" if self.matchpoints else "Most tricks"
         return count_of(self.target, "trick")
 
-    @property
-    def unit(self) -> Unit:
-        if self.target is None:
-            return Unit.MATCHPOINTS if self.matchpoints else Unit.TRICKS
-        return Unit.CHANCE
-
     def figure(self, value: float) -> str:
-        return f"{value:.3f} tricks" if self.unit is Unit.TRICKS else percent(value)
+        return f"{value:.3f} tricks" if self == MOST_TRICKS else percent(value)
 
     def loss(self, cost: float) -> str:
-        if self.unit is Unit.TRICKS:
+        if self == MOST_TRICKS:
             return f"{cost:.3f} tricks" if cost >= 0.001 else "under 0.001 tricks"
         points = f"{100 * cost:.1f}" if cost >= 0.001 else "under 0.1"
         return f"{points}% of a top" if self.matchpoints else f"{points} points"

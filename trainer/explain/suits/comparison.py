@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from trainer.bridge.suits.cards import Card
 from trainer.bridge.suits.comparison import Case, cases
-from trainer.bridge.suits.holding import local_ranks
+from trainer.bridge.suits.holding import Holding, local_ranks
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.plan import Plan
 from trainer.bridge.suits.playout import Declarer
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.turn import Turn
-from trainer.drills.suits.answer_key import Candidate, Study
-from trainer.drills.suits.goal import Goal
-from trainer.drills.suits.skills import IDEAS
 from trainer.english import listed
-from trainer.explain.figures import Figure, Paragraph, ReplayLayout, Section, Table
+from trainer.explain.figures import Figure, Paragraph, Replay, ReplayLayout, Section, Table
 from trainer.explain.odds.words import percent
 from trainer.explain.suits.display_cards import playthrough, tricks_shown
-from trainer.explain.suits.replay import DeferredReplay
+from trainer.explain.suits.goal import Goal
 
 _CASES_NAMED = 3
 
@@ -36,10 +34,6 @@ class Contender:
     results: Results
     plan: Plan | None = None
     chosen: Mapping[Turn, Card] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, name: str, candidate: Candidate) -> Contender:
-        return cls(name, candidate.words, candidate.value, candidate.line.results, candidate.line.plan)
 
 
 class Comparison:
@@ -142,31 +136,21 @@ def side_by_side(goal: Goal, contenders: Sequence[Contender]) -> list[Figure]:
     return [Paragraph(f"{_title(line)}, {goal.figure(line.value)}: {line.words}") for line in contenders]
 
 
-def background(study: Study) -> list[Figure]:
-    return [Paragraph(text) for text in (*study.remarks, IDEAS[study.motif])]
+class DeferredReplay(Replay):
+    """Playing every layout takes far longer than the rest of an explanation, and the verdict must not wait.
 
+    Pickling reads the fields, so a replay that the worker sends arrives complete.
+    """
 
-def next_best(study: Study) -> list[Candidate]:
-    """Empty where the best line has no rival."""
-    return sorted(study.lines[1:], key=lambda line: -line.value)[:1]
+    _play: Callable[[], Iterable[ReplayLayout]]
 
+    def __init__(
+        self, holding: Holding, lines: tuple[str, ...], play: Callable[[], Iterable[ReplayLayout]]
+    ) -> None:
+        known = {"north": holding.north, "south": holding.south, "lines": lines, "_play": play}
+        for name, value in known.items():
+            object.__setattr__(self, name, value)
 
-def ranking(study: Study, yours: Candidate | None = None) -> list[Paragraph]:
-    return [
-        Paragraph(f"{study.goal.figure(line.value)}{' (yours)' if line is yours else ''}: {line.words}")
-        for line in sorted(study.lines, key=lambda line: -line.value)
-    ]
-
-
-def best_line_and_worth(study: Study, is_named_already: bool = False) -> str:
-    """The verdict on a wrong answer has just given the best line's words, so they are not repeated."""
-    goal, value = study.goal, study.best.value
-    subject = "The best line" if is_named_already else f"{study.best.words} That"
-    if study.field == 0:
-        return f"{subject} is the field's own{'' if is_named_already else ' line'}, so it scores an average."
-    if goal.matchpoints:
-        return f"{subject} scores {percent(value)} against the field."
-    if goal.target is None:
-        return f"{subject} takes {goal.figure(value)} on average."
-    how_often = "however the cards lie" if value == 1 else f"{percent(value)} of the time"
-    return f"{subject} makes {goal.title} {how_often}."
+    @cached_property
+    def layouts(self) -> tuple[ReplayLayout, ...]:
+        return tuple(self._play())
