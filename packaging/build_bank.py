@@ -12,14 +12,15 @@ import click
 
 from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS, Problem
-from trainer.drills.cube.bank import bank_file
-from trainer.drills.cube.board_drill import BoardDrill
+from trainer.drills.cube.board_drill import BoardData, BoardDrill
 from trainer.drills.solvers import Solvers
 
 PER_SKILL_AND_LEVEL = {"cube-action": 32, "cube-take": 16, "score-flip": 10}
 
 
-def fresh_problems(drill: BoardDrill, each: int, seed: int, solvers: Solvers) -> Iterator[Problem]:
+def fresh_problems(
+    drill: BoardDrill[BoardData], each: int, seed: int, solvers: Solvers
+) -> Iterator[Problem[BoardData]]:
     """No decision twice. Each problem has a seed of its own, so a larger bank extends a smaller one."""
     seen: set[str] = set()
     for skill, level in product(drill.listing.skills, LEVELS):
@@ -48,7 +49,7 @@ def main(keys: tuple[str, ...], seed: int, each: int | None) -> None:
         assert isinstance(drill, BoardDrill)
         problems = fresh_problems(drill, each or PER_SKILL_AND_LEVEL[key], seed, solvers)
         lines = [json.dumps(problem.to_json(), separators=(",", ":")) + "\n" for problem in problems]
-        bank_file(key).write_text("".join(lines), encoding="utf-8", newline="\n")
+        drill.bank_file.write_text("".join(lines), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -11,11 +11,10 @@ from itertools import cycle, islice, product
 from random import Random
 
 from tests.benchmarks._gnubg import GNUBG, judge
+from tests.reference.analyses import banked
 from trainer.backgammon.position_types import PositionType
 from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS
-from trainer.drills.cube import data as stored
-from trainer.drills.cube.bank import banked
 from trainer.drills.cube.grading import loss_of
 from trainer.drills.cube.situations import COMMON_AWAY
 from trainer.drills.solvers import Solvers
@@ -42,8 +41,8 @@ def shares(values):
 
 def report(drill, problems, plies):
     """Print the spread, and give what each key loses."""
-    positions = [stored.from_data(problem.data, problem.solver).position for problem in problems]
-    keys = [drill.answers.read(problem.data["answer"]) for problem in problems]
+    positions = [problem.data.analysis.position for problem in problems]
+    keys = [drill.answers.read(problem.data.answer) for problem in problems]
     losses = [loss_of(key, theirs).total for key, theirs in zip(keys, judge(positions, plies), strict=True)]
     for_money = judge([replace(position, score=None) for position in positions], plies)
     unlike = [key != drill.answers.right(money) for key, money in zip(keys, for_money, strict=True)]
@@ -67,7 +66,7 @@ def report(drill, problems, plies):
     for problem, loss in zip(problems, losses, strict=True):
         if loss > BAD_KEY:
             kind = problem.tags["position_type"]
-            print(f"  loses {loss:.3f}: {problem.data['xgid']} {problem.data['answer']} ({kind})")
+            print(f"  loses {loss:.3f}: {problem.data.xgid} {problem.data.answer} ({kind})")
     return losses
 
 

@@ -1,10 +1,11 @@
-"""The backgammon reference files as analyses."""
+"""The backgammon reference files as analyses, and the starter bank as problems."""
 
 from functools import cache
 
 from tests.reference import rows
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.formats.ids import parse_position
+from trainer.drills.catalogue import drill_for
 
 
 @cache
@@ -20,3 +21,9 @@ def analyses(name):
         )
         for row in rows(name)
     ]
+
+
+@cache
+def banked(key):
+    drill = drill_for(key)
+    return [drill.read(entry) for entry in drill.bank]

@@ -4,12 +4,11 @@ from random import Random
 
 import pytest
 
+from tests.reference.analyses import banked
 from trainer.backgammon.engine import obstacle
 from trainer.backgammon.position_types import PositionType
 from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS
-from trainer.drills.cube import data as stored
-from trainer.drills.cube.bank import banked
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 
@@ -18,12 +17,12 @@ needs_engine = pytest.mark.skipif(obstacle() is not None, reason="the engine can
 
 
 def analysis_of(problem):
-    return stored.from_data(problem.data, problem.solver)
+    return problem.data.analysis
 
 
 def test_the_bank_has_six_hundred_different_decisions_of_every_type():
     problems = banked("cube-action")
-    assert len({problem.data["xgid"] for problem in problems}) >= 600
+    assert len({problem.data.xgid for problem in problems}) >= 600
     assert {problem.tags["position_type"] for problem in problems} == set(PositionType)
 
 
@@ -47,7 +46,7 @@ def test_no_answer_is_a_safe_guess_in_any_skill_at_any_level(key, most):
     for skill, level in product(drill.listing.skills, LEVELS):
         problems = [drill.make(skill.key, level, rng, HURRIED) for _ in range(120)]
         assert {(problem.skill, problem.level) for problem in problems} == {(skill.key, level)}
-        drawn = Counter(problem.data["answer"] for problem in problems)
+        drawn = Counter(problem.data.answer for problem in problems)
         # Too good is the rarest answer, and a corner of the bank may lack it.
         assert {answer.key for answer in drill.answers.answers} - set(drawn) <= {"too_good_pass"}
         answers[skill] += drawn
@@ -57,8 +56,8 @@ def test_no_answer_is_a_safe_guess_in_any_skill_at_any_level(key, most):
 
 def test_every_score_flip_has_a_score_that_changes_the_money_answer():
     for problem in banked("score-flip"):
-        money = analysis_of(problem)
-        scores = [stored.from_data(asked, problem.solver) for asked in problem.data["scores"]]
+        money = problem.data.money
+        scores = [asked.analysis for asked in problem.data.scores]
         assert {found.position.board for found in scores} == {money.position.board}
         assert len({found.position.score for found in scores}) == 4
         assert len({found.action for found in scores}) > 1
@@ -93,7 +92,7 @@ def test_the_same_seed_deals_the_same_fresh_board():
     drill = drill_for("cube-take")
     first, again = (drill.make("leading", 1, Random(5), ENGINE) for _ in range(2))
     assert first == again
-    assert first.data["xgid"] not in {problem.data["xgid"] for problem in banked("cube-take")}
+    assert first.data.xgid not in {problem.data.xgid for problem in banked("cube-take")}
 
 
 @needs_engine
@@ -105,7 +104,7 @@ def test_a_twin_is_the_same_board_at_another_score_and_its_answer_may_go_either_
             first, second = analysis_of(problem).position, analysis_of(twin).position
             assert (first.board, first.cube) == (second.board, second.cube)
             assert first.score != second.score
-            changes[twin.data["answer"] != problem.data["answer"]] += 1
+            changes[twin.data.answer != problem.data.answer] += 1
     assert min(changes[True], changes[False]) >= 2
 
 
@@ -113,3 +112,8 @@ def test_a_twin_is_the_same_board_at_another_score_and_its_answer_may_go_either_
 def test_a_focus_that_is_no_score_is_refused():
     with pytest.raises(InputError, match="not a score"):
         drill_for("cube-action").make("leading", 1, Random(1), ENGINE, {"score": "many"})
+
+
+@pytest.mark.parametrize("key", ["cube-action", "cube-take", "score-flip"])
+def test_a_problem_is_written_back_as_it_was_read(key):
+    assert [problem.to_json() for problem in banked(key)] == drill_for(key).bank

@@ -119,10 +119,10 @@ def test_a_score_flip_adds_its_errors_and_accepts_what_is_close():
     drill = drill_for("score-flip")
     problem = drill.make("gammonish", 2, Random(1), SOLVERS)
     scores = [
-        {**asked, "no_double": 0.7, "double_take": double_take}
-        for asked, double_take in zip(problem.data["scores"], (0.8, 0.72, 0.75, 0.6), strict=True)
+        replace(asked, analysis=replace(asked.analysis, no_double=0.7, double_take=double_take))
+        for asked, double_take in zip(problem.data.scores, (0.8, 0.72, 0.75, 0.6), strict=True)
     ]
-    problem = replace(problem, data={**problem.data, "scores": scores})
+    problem = replace(problem, data=replace(problem.data, scores=scores))
     grade = step(problem, *["no_double_take"] * 4)
     assert grade.step_costs == pytest.approx((0.1, 0, 0.05, 0))
     assert (grade.cost, grade.verdict) == (pytest.approx(0.15), Verdict.BLUNDER)

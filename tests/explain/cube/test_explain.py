@@ -8,15 +8,13 @@ from random import Random
 import pytest
 from pytest import approx
 
-from tests.reference.analyses import analyses
+from tests.reference.analyses import analyses, banked
 from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import Action, Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Position, Score, side
-from trainer.drills.cube.bank import banked
-from trainer.drills.cube.data import from_data
 from trainer.explain.cube.explain import explain_cube
 from trainer.explain.figures import DoublingWindow, Paragraph, ScoreMap, Table
 
@@ -49,7 +47,7 @@ def odd_analyses(count):
 def explained():
     real = [*analyses("contact.tsv"), *analyses("bearoff.tsv")]
     sides = [(analysis, on_roll) for analysis in real for on_roll in (True, False)]
-    generated = [from_data(problem.data, problem.solver) for problem in banked("cube-action")[:200]]
+    generated = [problem.data.analysis for problem in banked("cube-action")[:200]]
     sides += [(analysis, True) for analysis in generated]
     sides += [(analysis, number % 2 == 0) for number, analysis in enumerate(odd_analyses(300))]
     return [(analysis, on_roll, explain_cube(analysis, on_roll)) for analysis, on_roll in sides]

@@ -58,7 +58,7 @@ def export(record, tmp_path):
 def test_a_card_asks_on_its_front_and_explains_on_its_back(record, export):
     record.add_card(PASS, {"file": "final.mat", "game": 2, "move": 7})
     [(position, diagram, question, answer, explanation, notes)] = export().values()
-    assert position == PASS.data["xgid"]
+    assert position == PASS.data.xgid
     assert diagram.startswith("<img")
     assert "<li>Take</li><li>Pass</li>" in question
     assert answer == "Pass"
@@ -84,7 +84,7 @@ def test_a_problem_missed_in_a_drill_is_exported_and_one_got_right_is_not(record
     missed = set()
     while turn := session.next():
         if not session.answer("take").grade.verdict.passed:
-            missed.add(turn.problem.data["xgid"])
+            missed.add(turn.problem.data.xgid)
     assert {fields[0] for fields in export().values()} == missed != set()
 
 

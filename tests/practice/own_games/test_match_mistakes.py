@@ -75,7 +75,7 @@ def test_a_close_choice_is_no_mistake_and_the_exact_solver_is_stricter():
 def test_a_mistake_for_money_is_a_money_card():
     mistake = judged(Choice.PASS, 0.4, 0.2, position=replace(EARLY_DOUBLE, score=None))
     assert mistake.score == "Money"
-    assert parse_position(mistake.problem.data["xgid"]).score is None
+    assert parse_position(mistake.problem.data.xgid).score is None
 
 
 @needs_engine

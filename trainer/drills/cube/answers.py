@@ -1,10 +1,11 @@
-"""The answers to a cube question, and how clearly each is right."""
+"""The answers to a cube question, how clearly each is right, and how close a decision is at each level."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from math import inf
 from random import Random
+from typing import NamedTuple
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis
 from trainer.drills.questions import Choice, Choices
@@ -21,7 +22,7 @@ class Answer:
         return self.key.capitalize() if self.doubles is None else Action(self.key).label(redouble=cube > 1)
 
     def margins(self, no_double: float, double_take: float) -> tuple[float, float]:
-        """By how much its doubling half is right, and its reply; negative where one is wrong."""
+        """How much equity its two halves, the double and the reply, gain over the alternative."""
         reply = double_take - DOUBLE_PASS if self.passes else DOUBLE_PASS - double_take
         if self.doubles is None:
             return inf, reply
@@ -75,3 +76,35 @@ CUBE_ACTIONS = AnswerSet(
     (NO_DOUBLE, DOUBLE_AND_TAKE, DOUBLE_AND_PASS, TOO_GOOD), (0.27, 0.29, 0.28, 0.16), player_on_roll=True
 )
 REPLIES = AnswerSet((TAKE, PASS), (0.5, 0.5), player_on_roll=False)
+
+LEAST_MARGIN = 0.05
+"""Below this, good engines disagree about the answer."""
+
+
+class Band(NamedTuple):
+    """One half of a decision must have a margin from `least` to `most`, and the other at least `other`."""
+
+    least: float
+    most: float
+    other: float = LEAST_MARGIN
+
+
+# Double and take together have a narrow window, so their margins run smaller than a reply's alone.
+ACTION_BANDS = {1: Band(0.12, 0.3), 2: Band(0.08, 0.12, 0.04), 3: Band(LEAST_MARGIN, 0.08, 0.03)}
+REPLY_BANDS = {1: Band(0.17, 0.35), 2: Band(0.1, 0.17), 3: Band(LEAST_MARGIN, 0.1)}
+ANY_LEVEL = Band(LEAST_MARGIN, 0.35, 0.03)
+ANY_MARGIN = Band(LEAST_MARGIN, inf, 0.03)
+
+
+def bands(answers: AnswerSet) -> dict[int, Band]:
+    return REPLY_BANDS if answers is REPLIES else ACTION_BANDS
+
+
+def margin_of(answers: AnswerSet, analysis: CubeAnalysis) -> float:
+    assert analysis.double_take is not None
+    return answers.right(analysis).margin(analysis.no_double, analysis.double_take)
+
+
+def level_of(answers: AnswerSet, analysis: CubeAnalysis) -> int:
+    margin = margin_of(answers, analysis)
+    return next((level for level, band in bands(answers).items() if margin >= band.least), 3)

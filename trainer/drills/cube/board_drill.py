@@ -1,33 +1,98 @@
 """A drill on real boards: fresh from the engine where possible, and otherwise from the starter bank."""
 
+from __future__ import annotations
+
+import json
 from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
 from random import Random
+from typing import TypeVar
 
-from trainer.drills.contract import NO_FOCUS, Drill, Problem, Tags
-from trainer.drills.cube import bank
-from trainer.drills.cube import data as stored
+from trainer.drills.contract import NO_FOCUS, Drill, Json, Problem, Tags
+from trainer.drills.cube.data import OneDecision, SeveralScores
 from trainer.drills.solvers import Solvers
+from trainer.errors import SetupError
+from trainer.folders import resource
+
+# With a focus, the skill and level narrow the choice only while this many problems are left to choose from.
+ENOUGH = 6
+
+BoardData = TypeVar("BoardData", OneDecision, SeveralScores)
 
 
-class BoardDrill(Drill):
+class BoardDrill(Drill[BoardData]):
     @abstractmethod
     def deal(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
-    ) -> Problem | None:
+    ) -> Problem[BoardData] | None:
         """A fresh problem, or None if a bounded search finds none. Needs the engine."""
 
     @abstractmethod
-    def deal_twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem | None:
+    def deal_twin(
+        self, problem: Problem[BoardData], rng: Random, solvers: Solvers
+    ) -> Problem[BoardData] | None:
         """The same board at another score, if one makes a problem of it. Needs the engine."""
 
-    def make(self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS) -> Problem:
+    def make(
+        self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
+    ) -> Problem[BoardData]:
         fresh = self.deal(skill, level, rng, solvers, focus) if solvers.can_deal else None
-        return stored.recoloured(fresh or bank.draw(self, skill, level, rng, focus), rng)
+        return self._recoloured(fresh or self._draw(skill, level, rng, focus), rng)
 
-    def twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem:
+    def twin(self, problem: Problem[BoardData], rng: Random, solvers: Solvers) -> Problem[BoardData]:
         fresh = self.deal_twin(problem, rng, solvers) if solvers.can_deal else None
-        twin = fresh or bank.draw(self, problem.skill, problem.level, rng, NO_FOCUS, unlike=problem)
-        return stored.recoloured(twin, rng)
+        return self._recoloured(
+            fresh or self._draw(problem.skill, problem.level, rng, NO_FOCUS, problem), rng
+        )
 
-    def vary(self, problem: Problem, rng: Random) -> Problem:
-        return stored.recoloured(problem, rng)
+    def vary(self, problem: Problem[BoardData], rng: Random) -> Problem[BoardData]:
+        return self._recoloured(problem, rng)
+
+    @property
+    def bank_file(self) -> Path:
+        """One problem a line, as JSON."""
+        return resource("bank", f"{self.key}.jsonl")
+
+    @cached_property
+    def bank(self) -> list[Json]:
+        """Left as JSON, since a session draws only a few of them."""
+        try:
+            lines = self.bank_file.read_text(encoding="utf-8").splitlines()
+            return list(json.loads(f"[{','.join(lines)}]"))
+        except (OSError, ValueError) as error:
+            raise SetupError(
+                f"the starter bank of {self.key} cannot be read; install the trainer again"
+            ) from error
+
+    def _recoloured(self, problem: Problem[BoardData], rng: Random) -> Problem[BoardData]:
+        return replace(problem, data=replace(problem.data, colours_swapped=rng.random() < 0.5))
+
+    def _draw(
+        self, skill: str, level: int, rng: Random, focus: Tags, unlike: Problem[BoardData] | None = None
+    ) -> Problem[BoardData]:
+        """The bank's nearest to what is asked. With `unlike`, another board of that problem's type."""
+        entries = list(self.bank)
+
+        def narrow(wanted: Callable[[Json], bool], least: int) -> None:
+            kept = [entry for entry in entries if wanted(entry)]
+            if len(kept) >= least:
+                entries[:] = kept
+
+        if "score" in focus:
+            narrow(lambda entry: entry["tags"].get("score") == focus["score"], 1)
+        if "position_type" in focus:
+            narrow(lambda entry: entry["tags"]["position_type"] == focus["position_type"], 1)
+        narrow(lambda entry: entry["skill"] == skill, ENOUGH if focus else 1)
+        if unlike:
+            xgid, kind = unlike.data.xgid, unlike.tags["position_type"]
+            narrow(lambda entry: entry["data"]["xgid"] != xgid, 1)
+            narrow(lambda entry: entry["tags"]["position_type"] == kind, ENOUGH)
+        narrow(lambda entry: entry["level"] == level, ENOUGH if focus or unlike else 1)
+        # What is left may lean to one answer, so each answer is weighted back to its share of the whole bank.
+        answers = [entry["data"]["answer"] for entry in entries]
+        overall, here = Counter(entry["data"]["answer"] for entry in self.bank), Counter(answers)
+        return self.read(rng.choices(entries, [overall[answer] / here[answer] for answer in answers])[0])

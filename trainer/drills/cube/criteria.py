@@ -9,20 +9,19 @@ from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis
 from trainer.backgammon.engine import Equities
 from trainer.backgammon.position import Position
 from trainer.backgammon.position_types import PositionType
-from trainer.drills.cube.answers import Answer, AnswerSet
-from trainer.drills.cube.levels import LEAST_MARGIN, Band
-from trainer.drills.cube.screening import Prospect
+from trainer.drills.cube.answers import LEAST_MARGIN, Answer, AnswerSet, Band
+from trainer.drills.cube.screening import PlayedBoard
 
 # A double that the player is asked to answer may be a mistake, but not an absurd one.
 WORST_DOUBLE_FACED = 0.12
-GLANCE_SLACK = 0.06
+STATIC_SLACK = 0.06
 # Screening aims at the level's band, and the full analysis may then land this far outside it.
 BAND_SLACK = 0.015
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
-    """None leaves a matter open."""
+class Criteria:
+    """A field that is None accepts anything."""
 
     answers: AnswerSet
     answer: Answer | None
@@ -30,27 +29,27 @@ class Wish:
     unlike_money: bool | None = None
     kind: PositionType | None = None
 
-    def hope(self, prospect: Prospect, position: Position) -> Hope | None:
-        """The position, if screening expects it to grant the wish."""
-        money = prospect.at(None, position.cube)
-        if not self._near(prospect.static_equities(position), GLANCE_SLACK):
+    def candidate(self, played: PlayedBoard, position: Position) -> Candidate | None:
+        """The position, if screening expects it to meet the criteria."""
+        money = played.at(None, position.cube)
+        if not self._near(played.static_equities(position), STATIC_SLACK):
             return None
         if (
             self.unlike_money
             and self.answer
-            and self.answer.margin(*prospect.static_equities(money)) > GLANCE_SLACK / 2
+            and self.answer.margin(*played.static_equities(money)) > STATIC_SLACK / 2
         ):
             return None
-        foreseen, money_answer = (
-            prospect.one_roll_equities(position),
-            self.answers.best(*prospect.one_roll_equities(money)),
+        expected, money_answer = (
+            played.one_roll_equities(position),
+            self.answers.best(*played.one_roll_equities(money)),
         )
-        answer = self.answers.best(*foreseen)
-        if not self._near(foreseen, 0.0) or self.unlike_money not in (None, answer != money_answer):
+        answer = self.answers.best(*expected)
+        if not self._near(expected, 0.0) or self.unlike_money not in (None, answer != money_answer):
             return None
-        return Hope(self, position, money_answer) if _clear_of(money_answer, answer, foreseen) else None
+        return Candidate(self, position, money_answer) if _clear_of(money_answer, answer, expected) else None
 
-    def granted(self, analysis: CubeAnalysis, money_answer: Answer) -> bool:
+    def accepts(self, analysis: CubeAnalysis, money_answer: Answer) -> bool:
         if analysis.double_take is None or analysis.action is Action.TOO_GOOD_TAKE:
             return False
         equities = Equities(analysis.no_double, analysis.double_take)
@@ -76,10 +75,10 @@ class Wish:
 
 
 @dataclass(frozen=True, slots=True)
-class Hope:
+class Candidate:
     """A position worth a full analysis."""
 
-    wish: Wish
+    criteria: Criteria
     position: Position
     money_answer: Answer
 

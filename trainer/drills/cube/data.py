@@ -1,25 +1,79 @@
-"""An analysis as the plain JSON that a problem keeps for ever, and the tags that go with it."""
+"""What a cube problem holds, its JSON, and the tags that go with it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
-from random import Random
-from typing import Any
+from dataclasses import dataclass, replace
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.formats.ids import parse_position, to_xgid
 from trainer.backgammon.position import Position, Score
 from trainer.backgammon.position_types import PositionType
-from trainer.drills.contract import Problem, Tags
-from trainer.drills.cube.listing import FOCUS_OPTIONS
+from trainer.drills.contract import Json, Tags
 from trainer.errors import InputError
 
 _DECIMALS = 7
 
 
-def to_data(analysis: CubeAnalysis) -> dict[str, Any]:
+@dataclass(frozen=True, slots=True)
+class OneDecision:
+    """A problem of `cube-action` or `cube-take`."""
+
+    analysis: CubeAnalysis
+    answer: str
+    colours_swapped: bool | None = None
+    """None until the problem is first shown."""
+    estimate_first: bool = False
+
+    @property
+    def xgid(self) -> str:
+        return to_xgid(self.analysis.position)
+
+    def to_json(self) -> Json:
+        optional = {"colours_swapped": self.colours_swapped, "estimate_first": self.estimate_first or None}
+        return {**to_data(self.analysis), "answer": self.answer, **_given(optional)}
+
+    @classmethod
+    def from_json(cls, stored: Json, solver: str) -> OneDecision:
+        swapped, estimate_first = stored.get("colours_swapped"), stored.get("estimate_first", False)
+        return cls(from_data(stored, solver), stored["answer"], swapped, estimate_first)
+
+
+@dataclass(frozen=True, slots=True)
+class SeveralScores:
+    """A problem of `score-flip`: one board for money, and at the scores that are asked."""
+
+    money: CubeAnalysis
+    scores: tuple[OneDecision, ...]
+    colours_swapped: bool | None = None
+
+    @property
+    def xgid(self) -> str:
+        return to_xgid(self.money.position)
+
+    @property
+    def answer(self) -> str:
+        return ",".join(asked.answer for asked in self.scores)
+
+    def to_json(self) -> Json:
+        return {
+            **to_data(self.money),
+            "scores": [asked.to_json() for asked in self.scores],
+            "answer": self.answer,
+            **_given({"colours_swapped": self.colours_swapped}),
+        }
+
+    @classmethod
+    def from_json(cls, stored: Json, solver: str) -> SeveralScores:
+        scores = tuple(OneDecision.from_json(asked, solver) for asked in stored["scores"])
+        return cls(from_data(stored, solver), scores, stored.get("colours_swapped"))
+
+
+def _given(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def to_data(analysis: CubeAnalysis) -> Json:
     if analysis.double_take is None:
         raise InputError(f"there is no cube decision to ask here ({analysis.action.label().lower()})")
     return {
@@ -31,20 +85,21 @@ def to_data(analysis: CubeAnalysis) -> dict[str, Any]:
     }
 
 
-def from_data(data: Mapping[str, Any], solver: str) -> CubeAnalysis:
-    position, chances = parse_position(data["xgid"]), Chances(*data["chances"])
+def from_data(stored: Json, solver: str) -> CubeAnalysis:
+    position, chances = parse_position(stored["xgid"]), Chances(*stored["chances"])
     return CubeAnalysis(
-        position, chances, data["no_double"], data["double_take"], Method(data["method"]), solver
+        position, chances, stored["no_double"], stored["double_take"], Method(stored["method"]), solver
     )
 
 
-def decision_id(xgid: str) -> str:
+def as_stored(analysis: CubeAnalysis) -> CubeAnalysis:
+    """Rounded as the record will round it, so that a reopened attempt gets exactly the same grade."""
+    return from_data(to_data(analysis), analysis.solver)
+
+
+def decision_id(position: Position) -> str:
     """The same for any match length and whichever player sits at the bottom."""
-    return to_xgid(replace(parse_position(xgid), match_length=None, bottom_on_roll=True))
-
-
-def recoloured(problem: Problem, rng: Random) -> Problem:
-    return replace(problem, data={**problem.data, "colours_swapped": rng.random() < 0.5})
+    return to_xgid(replace(position, match_length=None, bottom_on_roll=True))
 
 
 def players_score(position: Position, player_on_roll: bool) -> Score | None:
@@ -68,6 +123,6 @@ def focused_score(focus: Tags) -> Score | None:
 def focused_type(focus: Tags) -> PositionType | None:
     if "position_type" not in focus:
         return None
-    if focus["position_type"] not in FOCUS_OPTIONS["position_type"]:
+    if focus["position_type"] not in list(PositionType):
         raise InputError(f"{focus['position_type']!r} is not a position type: {', '.join(PositionType)}")
     return PositionType(focus["position_type"])

@@ -35,7 +35,7 @@ def next_estimate(player_on_roll: bool, typed: Sequence[str]) -> tuple[str, Esti
 
 
 @dataclass(frozen=True, slots=True)
-class Judgement:
+class PlayersEstimate:
     """The player's view of the board beside the solver's."""
 
     analysis: CubeAnalysis
@@ -44,7 +44,7 @@ class Judgement:
     """The doubler's chances. Those not asked for keep their true share of the wins or losses."""
 
     @classmethod
-    def read(cls, analysis: CubeAnalysis, answers: AnswerSet, typed: Sequence[str]) -> Judgement:
+    def read(cls, analysis: CubeAnalysis, answers: AnswerSet, typed: Sequence[str]) -> PlayersEstimate:
         own_wins, *gammons = (
             next_estimate(answers.player_on_roll, typed[:asked])[1].read(number) / 100
             for asked, number in enumerate(typed)

@@ -9,12 +9,19 @@ from typing import Any
 
 from trainer.backgammon.analysis import CubeAnalysis
 from trainer.backgammon.position_types import PositionType, position_type
-from trainer.drills.contract import NO_FOCUS, Grade, Problem, Tags, Unit
-from trainer.drills.cube import data as stored
+from trainer.drills.contract import NO_FOCUS, Grade, Json, Problem, Tags, Unit
 from trainer.drills.cube import grading, listing
 from trainer.drills.cube.answers import CUBE_ACTIONS
 from trainer.drills.cube.board_drill import BoardDrill
-from trainer.drills.cube.flips import Flip, FlipWish, deal_flip, deal_flip_on
+from trainer.drills.cube.data import (
+    OneDecision,
+    SeveralScores,
+    as_stored,
+    focused_score,
+    focused_type,
+    score_tag,
+)
+from trainer.drills.cube.flips import Flip, FlipCriteria, deal_flip, deal_flip_on
 from trainer.drills.cube.listing import GAMMONISH, QUIET, REDOUBLE
 from trainer.drills.cube.situations import can_arise
 from trainer.drills.cube.story import story, type_name
@@ -33,31 +40,36 @@ TYPES = {
 }
 
 
-class ScoreFlip(BoardDrill):
+class ScoreFlip(BoardDrill[SeveralScores]):
+    def read_data(self, stored: Json, skill: str, solver: str) -> SeveralScores:
+        return SeveralScores.from_json(stored, solver)
+
     def deal(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
-    ) -> Problem | None:
-        kind, score = stored.focused_type(focus), stored.focused_score(focus)
+    ) -> Problem[SeveralScores] | None:
+        kind, score = focused_type(focus), focused_score(focus)
         # A leader at 1-away has no decision, and a trailer's after Crawford is not about the board.
         score = score if score and not score.post_crawford else None
         cube = 2 if skill == REDOUBLE and (score is None or can_arise(score, 2)) else 1
-        wish = FlipWish(level, cube, rng.randint(1, 3), including=score)
-        flip = deal_flip(wish, (kind,) if kind else TYPES[skill], rng, solvers)
-        return (
-            self._problem(flip, level, {"score": stored.score_tag(score)} if score else {}) if flip else None
-        )
+        criteria = FlipCriteria(level, cube, rng.randint(1, 3), including=score)
+        flip = deal_flip(criteria, (kind,) if kind else TYPES[skill], rng, solvers)
+        return self._problem(flip, level, {"score": score_tag(score)} if score else {}) if flip else None
 
-    def deal_twin(self, problem: Problem, rng: Random, solvers: Solvers) -> Problem | None:
-        money, asked = _money(problem), [analysis.position.score for analysis in _scores(problem)]
-        wish = FlipWish(problem.level, money.position.cube, rng.randint(1, 2), excluding=asked)
-        flip = deal_flip_on(wish, money, rng, solvers)
+    def deal_twin(
+        self, problem: Problem[SeveralScores], rng: Random, solvers: Solvers
+    ) -> Problem[SeveralScores] | None:
+        money, asked = problem.data.money, [analysis.position.score for analysis in _scores(problem)]
+        criteria = FlipCriteria(problem.level, money.position.cube, rng.randint(1, 2), excluding=asked)
+        flip = deal_flip_on(criteria, money, rng, solvers)
         return self._problem(flip, problem.level, {}) if flip else None
 
-    def vary(self, problem: Problem, rng: Random) -> Problem:
-        scores = rng.sample(problem.data["scores"], len(problem.data["scores"]))
-        return stored.recoloured(_with_scores(problem, scores), rng)
+    def vary(self, problem: Problem[SeveralScores], rng: Random) -> Problem[SeveralScores]:
+        scores = tuple(rng.sample(problem.data.scores, len(problem.data.scores)))
+        return super().vary(replace(problem, data=replace(problem.data, scores=scores)), rng)
 
-    def step(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Question | Grade:
+    def step(
+        self, problem: Problem[SeveralScores], answers: Sequence[str], solvers: Solvers
+    ) -> Question | Grade:
         scores, grades = _scores(problem), _grades(problem, answers)
         if len(answers) == len(scores):
             return _overall(scores, grades)
@@ -70,13 +82,15 @@ class ScoreFlip(BoardDrill):
             f"Score {len(answers) + 1} of {len(scores)}: what is the right cube action?",
             CUBE_ACTIONS.choices(position.cube),
             _scene(problem, scores[len(answers)]),
-            f"For money this is “{_said(_money(problem))}”. {story(position, player_on_roll=True)}",
+            f"For money this is “{_said(problem.data.money)}”. {story(position, player_on_roll=True)}",
             feedback,
         )
 
-    def explain(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> Explanation:
+    def explain(
+        self, problem: Problem[SeveralScores], answers: Sequence[str], solvers: Solvers
+    ) -> Explanation:
         """It dwells on the costliest mistake or, with none, on a score that changes the answer."""
-        money, scores, grades = _money(problem), _scores(problem), _grades(problem, answers)
+        money, scores, grades = problem.data.money, _scores(problem), _grades(problem, answers)
         changed = [found for found in scores if CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money)]
         focal = max(zip(scores, grades, strict=True), key=lambda pair: (pair[1].cost, pair[0] in changed))[0]
         given = CUBE_ACTIONS.read(answers[scores.index(focal)])
@@ -89,67 +103,56 @@ class ScoreFlip(BoardDrill):
         reason = f"At {focal.position.score} the money answer {turn} “{_said(focal)}”. {explanation.reason}"
         return Explanation(reason, tuple(sections), _scene(problem, focal))
 
-    def best_answer(self, problem: Problem, answers: Sequence[str], solvers: Solvers) -> str:
-        return str(problem.data["scores"][len(answers)]["answer"])
+    def best_answer(self, problem: Problem[SeveralScores], answers: Sequence[str], solvers: Solvers) -> str:
+        return problem.data.scores[len(answers)].answer
 
-    def describe(self, problem: Problem, solvers: Solvers) -> dict[str, Any]:
-        money = _money(problem)
+    def describe(self, problem: Problem[SeveralScores], solvers: Solvers) -> dict[str, Any]:
+        money = problem.data.money
         scores = "; ".join(str(analysis.position.score) for analysis in _scores(problem))
         return {
             "question": f"For money this is “{_said(money)}”. What is the right cube action at {scores}?",
-            "answer": problem.data["answer"],
-            "xgid": problem.data["scores"][0]["xgid"],
-            "money": {"xgid": problem.data["xgid"], "answer": CUBE_ACTIONS.right(money).key},
-            "scores": [
-                {"xgid": asked["xgid"], "answer": asked["answer"]} for asked in problem.data["scores"]
-            ],
+            "answer": problem.data.answer,
+            "xgid": problem.data.scores[0].xgid,
+            "money": {"xgid": problem.data.xgid, "answer": CUBE_ACTIONS.right(money).key},
+            "scores": [{"xgid": asked.xgid, "answer": asked.answer} for asked in problem.data.scores],
             **problem.tags,
         }
 
-    def caption(self, problem: Problem) -> str:
+    def caption(self, problem: Problem[SeveralScores]) -> str:
         scores = [found.position.score for found in _scores(problem)]
-        listed = ", ".join(stored.score_tag(score) for score in scores if score)
-        return f"{type_name(_money(problem).position)} at {listed} away"
+        listed = ", ".join(score_tag(score) for score in scores if score)
+        return f"{type_name(problem.data.money.position)} at {listed} away"
 
-    def clipboard(self, problem: Problem) -> str:
-        return "\n".join(asked["xgid"] for asked in problem.data["scores"])
+    def clipboard(self, problem: Problem[SeveralScores]) -> str:
+        return "\n".join(asked.xgid for asked in problem.data.scores)
 
-    def identity(self, problem: Problem) -> object:
-        return sorted(asked["xgid"] for asked in problem.data["scores"])
+    def identity(self, problem: Problem[SeveralScores]) -> object:
+        return sorted(asked.xgid for asked in problem.data.scores)
 
-    def _problem(self, flip: Flip, level: int, tags: Tags) -> Problem:
-        """The data is the money analysis, with those at the scores inside it."""
+    def _problem(self, flip: Flip, level: int, tags: Tags) -> Problem[SeveralScores]:
         position = flip.money.position
         kind = position_type(position.board)
         skill = REDOUBLE if position.cube > 1 else QUIET if kind in QUIET_TYPES else GAMMONISH
         tags = {**tags, "position_type": kind.value}
-        problem = Problem(self.key, skill, level, flip.money.solver, stored.to_data(flip.money), tags)
-        scores = [{**stored.to_data(found), "answer": CUBE_ACTIONS.right(found).key} for found in flip.scores]
-        return _with_scores(problem, scores)
+        scores = tuple(OneDecision(as_stored(found), CUBE_ACTIONS.right(found).key) for found in flip.scores)
+        return Problem(
+            self.key, skill, level, flip.money.solver, SeveralScores(as_stored(flip.money), scores), tags
+        )
 
 
-def _with_scores(problem: Problem, scores: list[dict[str, Any]]) -> Problem:
-    answer = ",".join(asked["answer"] for asked in scores)
-    return replace(problem, data={**problem.data, "scores": scores, "answer": answer})
-
-
-def _money(problem: Problem) -> CubeAnalysis:
-    return stored.from_data(problem.data, problem.solver)
-
-
-def _scores(problem: Problem) -> list[CubeAnalysis]:
-    return [stored.from_data(asked, problem.solver) for asked in problem.data["scores"]]
+def _scores(problem: Problem[SeveralScores]) -> list[CubeAnalysis]:
+    return [asked.analysis for asked in problem.data.scores]
 
 
 def _said(analysis: CubeAnalysis) -> str:
     return CUBE_ACTIONS.right(analysis).label(analysis.position.cube).lower()
 
 
-def _scene(problem: Problem, analysis: CubeAnalysis) -> BoardDiagram:
-    return BoardDiagram(analysis.position, colours_swapped=problem.data.get("colours_swapped", False))
+def _scene(problem: Problem[SeveralScores], analysis: CubeAnalysis) -> BoardDiagram:
+    return BoardDiagram(analysis.position, colours_swapped=bool(problem.data.colours_swapped))
 
 
-def _grades(problem: Problem, answers: Sequence[str]) -> list[Grade]:
+def _grades(problem: Problem[SeveralScores], answers: Sequence[str]) -> list[Grade]:
     """A score within the close margin accepts either answer, at no cost."""
     scores = _scores(problem)
     if len(answers) > len(scores):

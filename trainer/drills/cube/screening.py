@@ -1,4 +1,4 @@
-"""A board from self-play, looked at three times over: each look costs a hundred times the one before."""
+"""Boards from self-play, with cheap estimates that pick the few worth a full analysis."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ LEAST_CHANCE, MOST_CHANCE = 0.4, 0.98
 WAITING_BIAS = 0.04
 
 
-class Prospect:
+class PlayedBoard:
     def __init__(self, engine: Engine, board: Board, chances: Chances, highest_cube: int) -> None:
         self.board = board
         self.highest_cube = highest_cube
@@ -51,20 +51,20 @@ class Games:
     def __init__(self, engine: Engine, rng: Random) -> None:
         self._engine = engine
         self._rng = rng
-        self._played: list[list[Prospect]] = []
+        self._played: list[list[PlayedBoard]] = []
 
-    def prospects(self, games: int) -> Iterator[Prospect]:
+    def boards(self, games: int) -> Iterator[PlayedBoard]:
         for number in range(games):
             if number == len(self._played):
                 self._played.append(self._play())
             yield from self._played[number]
 
-    def _play(self) -> list[Prospect]:
-        prospects = [
-            Prospect(self._engine, moment.board, moment.chances, moment.highest_cube)
+    def _play(self) -> list[PlayedBoard]:
+        boards = [
+            PlayedBoard(self._engine, moment.board, moment.chances, moment.highest_cube)
             for moment in play_game(self._engine, self._rng)
             if LEAST_CHANCE < moment.chances.win < MOST_CHANCE
         ]
         # In order of play, the search would always stop at the opening.
-        self._rng.shuffle(prospects)
-        return prospects
+        self._rng.shuffle(boards)
+        return boards
