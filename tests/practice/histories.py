@@ -67,7 +67,7 @@ def _attempt(stamp, drill, problem, failed, rng):
         card=kind.card(drill.key, problem.skill),
         role=role,
         fingerprint=f"{rng.getrandbits(64):016x}",
-        caption=drill.skill_title(problem.skill),
+        caption=drill.listing.skill_title(problem.skill),
         problem=problem.to_json(),
         answers=("A",) * getattr(drill, "steps", 1),
         step_costs=(cost,),
