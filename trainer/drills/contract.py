@@ -100,11 +100,12 @@ class ProblemData(Protocol):
         """Stored for ever: fields may be added, but none renamed."""
 
 
-Data = TypeVar("Data", default=Any)
+Data = TypeVar("Data", bound=ProblemData, default=ProblemData)
+_Data_co = TypeVar("_Data_co", bound=ProblemData, default=ProblemData, covariant=True)
 
 
 @dataclass(frozen=True)
-class Problem(Generic[Data]):
+class Problem(Generic[_Data_co]):
     """A problem with its answer key. It is stored whole, and `catalogue.read_problem` reads it back."""
 
     drill: str
@@ -112,7 +113,7 @@ class Problem(Generic[Data]):
     level: int
     solver: str
     """The name and version of what made the key."""
-    data: Data
+    data: _Data_co
     tags: Tags = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
@@ -121,13 +122,9 @@ class Problem(Generic[Data]):
             "skill": self.skill,
             "level": self.level,
             "solver": self.solver,
-            "data": _json_of(self.data),
+            "data": self.data.to_json(),
             "tags": dict(self.tags),
         }
-
-
-def _json_of(data: Any) -> Any:
-    return data if isinstance(data, dict) else data.to_json()
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,9 +159,9 @@ class Drill(ABC, Generic[Data]):
         self.listing = listing
         self.key = listing.key
 
+    @abstractmethod
     def read_data(self, stored: Json, skill: str, solver: str) -> Data:
         """The value that wrote this JSON, in this or any earlier release."""
-        return dict(stored)  # type: ignore[return-value]
 
     @abstractmethod
     def make(
@@ -201,7 +198,7 @@ class Drill(ABC, Generic[Data]):
 
     def identity(self, problem: Problem[Data]) -> object:
         """The JSON value that two problems share when a player would call them the same."""
-        return _json_of(problem.data)
+        return problem.data.to_json()
 
     def twin(self, problem: Problem[Data], rng: Random, solvers: Solvers) -> Problem[Data]:
         """A near twin, whose answer differs about half the time."""
