@@ -1,24 +1,23 @@
 """Reading players' files, however their editor saved them."""
 
-import codecs
 import re
 from pathlib import Path
 from typing import BinaryIO
+
+import charset_normalizer
 
 from trainer.errors import InputError
 
 MEGABYTE = 1_000_000
 TEXT_LIMIT = 20 * MEGABYTE
 
-# UTF-32 comes first: its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
 _ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\u3000]")
+
+
+class NotTextError(InputError):
+    """The bytes are not text in any encoding that players use."""
 
 
 def read_stream(stream: BinaryIO, name: str, limit: int = TEXT_LIMIT) -> bytes:
@@ -45,7 +44,7 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
 
 def decode(content: bytes) -> str:
     """Tidy text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
-    return tidy(content.decode(encoding_of(content), errors="replace"))
+    return tidy(content.decode(encoding_of(content)))
 
 
 def tidy(text: str) -> str:
@@ -55,14 +54,8 @@ def tidy(text: str) -> str:
 
 
 def encoding_of(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    start = content[:400]
-    if start.count(0) > len(start) // 4:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        content.decode("utf-8")
-    except UnicodeDecodeError:
-        return "utf-8" if content.startswith(codecs.BOM_UTF8) else "cp1252"
-    return "utf-8"
+    # The threshold lets through text that is mostly symbols, such as a drawn board or "♠AJ9".
+    reading = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    if reading is None:
+        raise NotTextError("this is not a text file")
+    return reading.encoding

@@ -161,7 +161,7 @@ def test_what_is_no_export_and_no_sound_backup_is_refused(cli, exported, home, t
     (tmp_path / "half.db").write_bytes(database[: len(database) // 2])
     (tmp_path / "noise.db").write_bytes(Random(1).randbytes(5000))
     assert "damaged" in refusal(cli("restore", tmp_path / "half.db"))
-    assert "not the heading" in refusal(cli("restore", tmp_path / "noise.db"))
+    assert "not a text file" in refusal(cli("restore", tmp_path / "noise.db"))
     assert "No such file" in refusal(cli("restore", tmp_path / "absent.jsonl"))
     assert "is a folder" in refusal(cli("restore", tmp_path))
     assert not home.exists()

@@ -1,6 +1,6 @@
 """One of every figure."""
 
-from trainer.backgammon.analysis import Chances
+from trainer.backgammon.analysis import Action, Chances
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Board, Owner, Position, Score, side
 from trainer.explain import figures
@@ -70,9 +70,9 @@ EVERY_FIGURE = (
     figures.DoublingWindow(
         "Doubling window",
         (
-            figures.Zone("No double", 0, 0.68),
-            figures.Zone("Double, take", 0.68, 0.78),
-            figures.Zone("Double, pass", 0.78, 1),
+            figures.Zone(Action.NO_DOUBLE_TAKE, "No double", 0, 0.68),
+            figures.Zone(Action.DOUBLE_TAKE, "Double, take", 0.68, 0.78),
+            figures.Zone(Action.DOUBLE_PASS, "Double, pass", 0.78, 1),
         ),
         0.72,
     ),

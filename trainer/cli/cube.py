@@ -12,6 +12,8 @@ from trainer.backgammon.position import Owner, Position
 from trainer.cli.output import BAD_SETUP, Result, json_option, read_input, show_each
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
+from trainer.explain.cube.explain import bluff_sentence, explain_cube
+from trainer.explain.cube.wording import score_text
 from trainer.practice.worker.jobs import Worker
 
 SECONDS_ALLOWED = {Depth.QUICK: 60, Depth.STANDARD: 60, Depth.DEEP: 300, Depth.ROLLOUT: 900}
@@ -107,8 +109,6 @@ def _note(position: Position) -> str | None:
 
 
 def _report(analysis: CubeAnalysis) -> str:
-    from trainer.explain.cube.explain import bluff_sentence, explain_cube
-    from trainer.explain.cube.wording import score_text
 
     position, chances = analysis.position, analysis.chances
     owner = {Owner.CENTRE: "in the centre", Owner.ROLLER: "yours", Owner.OPPONENT: "the opponent's"}

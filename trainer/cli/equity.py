@@ -9,8 +9,9 @@ from trainer.backgammon.equity_table import DEFAULT_TABLE, TABLE_TITLES, equity_
 from trainer.backgammon.match_equity import MONEY, Stakes
 from trainer.backgammon.score_sheet import BluffShares, DoublingPoints, TakePoints, score_sheet, stakes_at
 from trainer.cli.output import Result, json_option, show
+from trainer.english import percent
 from trainer.explain.cube.score_tables import sheet_tables
-from trainer.explain.cube.wording import percent, points, score_text
+from trainer.explain.cube.wording import points, score_text
 
 _GROUPS: dict[str, Any] = {"take_point": TakePoints, "window": DoublingPoints, "bluff": BluffShares}
 
@@ -57,7 +58,7 @@ def _figures(stakes: Stakes, cube: int) -> dict[str, Any]:
 
 
 def _report(stakes: Stakes, cube: int, mwc: float) -> str:
-    lines = [f"At {score_text(stakes.score)} you win {percent(mwc, 1)} of matches ({stakes.table.title})."]
+    lines = [f"At {score_text(stakes.score)} you win {percent(mwc)} of matches ({stakes.table.title})."]
     if stakes.score and stakes.score.crawford:
         lines.append("Nobody may double in the Crawford game.")
     else:

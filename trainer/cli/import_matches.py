@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -21,10 +21,8 @@ from trainer.errors import InputError
 from trainer.folders import data_folder
 from trainer.practice.own_games.importing import MatchCheck, find_player, findings, names_with
 from trainer.practice.own_games.match_mistakes import Mistake
-
-if TYPE_CHECKING:
-    from trainer.practice.record import Record
-    from trainer.practice.worker.jobs import Worker
+from trainer.practice.record import Record
+from trainer.practice.worker.jobs import Worker
 
 
 @click.command("import")
@@ -63,13 +61,11 @@ class _Importer:
 
     @cached_property
     def _record(self) -> Record:
-        from trainer.practice.record import Record
 
         return self._stack.enter_context(Record.open(data_folder()))
 
     @cached_property
     def _worker(self) -> Worker:
-        from trainer.practice.worker.jobs import Worker
 
         worker = self._stack.enter_context(Worker())
         # It loads the engine while this process opens the record.

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from trainer.backgammon.analysis import CubeAnalysis
+from trainer.backgammon.analysis import Action, CubeAnalysis
+from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Owner, Position, Score
 
 MAP_SCORES = tuple(Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8))
@@ -64,6 +65,7 @@ class BoardDiagram:
 
 @dataclass(frozen=True, slots=True)
 class Zone:
+    action: Action
     label: str
     start: float
     end: float
@@ -95,7 +97,6 @@ class ScoreMap:
     @cached_property
     def cells(self) -> tuple[CubeAnalysis, ...]:
         """Made when first shown. A cell whose method is ESTIMATE is a pending analysis."""
-        from trainer.backgammon.cube_model import estimate
 
         here, chances = self.current, self.analysis.chances
         # For money a centred cube may stand above 1; in a match it cannot.
@@ -230,6 +231,8 @@ class Section:
 
     title: str
     figures: tuple[Figure, ...]
+    detail: bool = False
+    """Left off an Anki card: too long to read at a glance, or about one attempt's answers."""
 
 
 @dataclass(frozen=True, slots=True)

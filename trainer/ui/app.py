@@ -48,7 +48,7 @@ def run_window(plan: Plan | None) -> None:
             news = _rebuild(folder)
         lock.unlock()
     except SetupError as error:
-        if _is_watched(app) and not isinstance(error, DamagedRecordError):
+        if _is_on_screen(app) and not isinstance(error, DamagedRecordError):
             _box(sentence(error)).exec()
         raise
 
@@ -73,7 +73,7 @@ def _show(app: QApplication, folder: Path, plan: Plan | None, news: str) -> bool
     try:
         record = Record.open(folder)
     except DamagedRecordError as error:
-        if _is_watched(app) and wants_rebuild(error, folder):
+        if _is_on_screen(app) and wants_rebuild(error, folder):
             return True
         raise
     context = Context(record, Worker(low_priority=True), Random())
@@ -83,13 +83,13 @@ def _show(app: QApplication, folder: Path, plan: Plan | None, news: str) -> bool
         if news:
             context.tell.emit(news)
         context.damaged.connect(lambda error: wants_rebuild(error, folder) and app.exit(REBUILD))
-        return _run_in_its_place(app, window, folder) == REBUILD
+        return _run_at_saved_geometry(app, window, folder) == REBUILD
     finally:
         sys.excepthook = sys.__excepthook__
         context.close()
 
 
-def _run_in_its_place(app: QApplication, window: Window, folder: Path) -> int:
+def _run_at_saved_geometry(app: QApplication, window: Window, folder: Path) -> int:
     place = QSettings(str(folder / "window.ini"), QSettings.Format.IniFormat)
     geometry = place.value("geometry")
     if not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
@@ -159,7 +159,7 @@ def _box(text: str) -> QMessageBox:
     return box
 
 
-def _is_watched(app: QApplication) -> bool:
+def _is_on_screen(app: QApplication) -> bool:
     """Whether anyone could see a message box and close it."""
     return app.platformName() not in ("offscreen", "minimal")
 

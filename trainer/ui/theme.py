@@ -88,7 +88,7 @@ def colours() -> Colours:
 
 @contextmanager
 def on_paper() -> Iterator[None]:
-    """What this thread paints meanwhile is light, whatever the window wears."""
+    """What this thread paints meanwhile is light, whatever the theme of the window."""
     before = _on_paper.set(True)
     try:
         yield
@@ -105,7 +105,7 @@ def font(pixels: float = BODY_PIXELS, bold: bool = False) -> QFont:
 
 
 def apply(theme: str) -> None:
-    """Dress the application in "light", "dark" or "system"."""
+    """Set the theme: "light", "dark" or "system"."""
     global _current
     application = QApplication.instance()
     assert isinstance(application, QApplication)

@@ -15,6 +15,7 @@ from trainer.ui.icon import icon
 from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
 from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, label, row, scroll_by_key
+from trainer.ui.widgets.reader import Reader
 
 TITLE = "Cube & Suit Trainer"
 # Each screen's file and class; it is loaded when first opened, which keeps the launch short.
@@ -105,11 +106,11 @@ class Window(QWidget):
         return self._screens[name]
 
     def go_to(self, name: str) -> None:
-        """A notice belongs to the place where it was given."""
+        """Also hides the notice, which was about the screen being left."""
         self.notice.hide()
-        self._bring_up(name)
+        self._show_screen(name)
 
-    def _bring_up(self, name: str) -> None:
+    def _show_screen(self, name: str) -> None:
         self.current = name
         screen = self.screen_named(name)
         for each, page_button in self.page_buttons.items():
@@ -127,7 +128,7 @@ class Window(QWidget):
         self.notice.hide()
         pane.start(plan)
         if pane.session or not self.current:
-            self._bring_up(name)
+            self._show_screen(name)
 
     def reopen(self, attempt_id: str) -> None:
         if self._review is None:
@@ -139,7 +140,6 @@ class Window(QWidget):
         self._review.setFocus()
 
     def show_keys(self) -> None:
-        from trainer.ui.widgets.reader import Reader
 
         Reader(self, "Keys", resource("keys.md").read_text(encoding="utf-8")).open()
 

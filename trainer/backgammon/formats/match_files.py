@@ -36,7 +36,10 @@ def parse_match(content: bytes) -> Match:
         return read_bgf(content)
     if content.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise MatchFileError("this is an archive, not a match: unpack it first")
-    text = textfile.decode(content)
+    try:
+        text = textfile.decode(content)
+    except textfile.NotTextError:
+        raise MatchFileError("this is not a match: it is neither text nor an .xg or .bgf file") from None
     return read_sgf(text) if is_sgf(text) else read_mat(text)
 
 

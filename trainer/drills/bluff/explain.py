@@ -7,8 +7,9 @@ from trainer.backgammon.position import Score
 from trainer.drills.bluff.data import Bluff
 from trainer.drills.bluff.generate import without_board
 from trainer.drills.bluff.settings import Setting
+from trainer.english import percent
 from trainer.explain.cube.score_tables import neighbours
-from trainer.explain.cube.wording import money_aside, percent, score_placard, signed
+from trainer.explain.cube.wording import money_aside, score_placard, signed
 from trainer.explain.figures import BoardDiagram, Explanation, Figure, Paragraph, ScoreMap, Section, Table
 
 _DOES = {"take": "takes", "pass": "passes"}
@@ -33,22 +34,23 @@ def story(bluff: Bluff, setting: Setting) -> str:
     right, wrong = _replies(bluff)
     chances, odds = bluff.analysis.chances, ""
     if setting.boards and not has_board(bluff):
-        odds = f" You win {percent(chances.win)} of games, with no gammons."
+        odds = f" You win {percent(chances.win, 0)} of games, with no gammons."
         if chances.win_gammon:
             odds = (
-                f" You win {percent(chances.win)} of games and a gammon in {percent(chances.win_gammon)}; "
-                f"you lose a gammon in {percent(chances.lose_gammon)}."
+                f" You win {percent(chances.win, 0)} of games "
+                f"and a gammon in {percent(chances.win_gammon, 0)}; "
+                f"you lose a gammon in {percent(chances.lose_gammon, 0)}."
             )
     return (
         f"{setting.scene}{odds} A good player would {right}, but this opponent will {wrong} "
-        f"{percent(bluff.error_rate)} of the time, and makes no other mistake."
+        f"{percent(bluff.error_rate, 0)} of the time, and makes no other mistake."
     )
 
 
 def scene(bluff: Bluff, setting: Setting) -> Figure:
     if has_board(bluff):
         return BoardDiagram(bluff.analysis.position)
-    errs = (f"Opponent's chance to {_replies(bluff)[1]}", percent(bluff.error_rate))
+    errs = (f"Opponent's chance to {_replies(bluff)[1]}", percent(bluff.error_rate, 0))
     return score_placard(setting.title, score_of(bluff), ("Cube", "In the centre"), errs)
 
 
@@ -69,7 +71,7 @@ def explanation(bluff: Bluff, setting: Setting) -> Explanation:
 
 def _share_text(analysis: CubeAnalysis) -> str:
     share = analysis.bluff_share
-    return "none" if share is None else "never" if share >= 1 - 1e-9 else percent(share)
+    return "none" if share is None else "never" if share >= 1 - 1e-9 else percent(share, 0)
 
 
 def _reason(bluff: Bluff) -> str:
@@ -79,20 +81,20 @@ def _reason(bluff: Bluff) -> str:
     if gain < 1e-6:
         return f"Playing on is already as good as a wrong {wrong}, so no opponent is bad enough: no double."
     share = risk / (risk + gain)
-    for_money = money_aside(percent(share), percent(bluff.money_share)) if bluff.money_share else ""
+    for_money = money_aside(percent(share, 0), percent(bluff.money_share, 0)) if bluff.money_share else ""
     only, verdict = ("", "double") if bluff.margin > 0 else ("only ", "no double")
     return (
         f"By doubling you lose {risk:.2f} in equity if your opponent {_DOES[right]} and gain {gain:.2f} if "
-        f"they {wrong}. You need them to {wrong} {percent(share)} of the time{for_money}, and this "
-        f"opponent does so {only}{percent(bluff.error_rate)} of the time: {verdict}."
+        f"they {wrong}. You need them to {wrong} {percent(share, 0)} of the time{for_money}, and this "
+        f"opponent does so {only}{percent(bluff.error_rate, 0)} of the time: {verdict}."
     )
 
 
 def _equities(bluff: Bluff) -> Table:
     (right, wrong), (after_right, after_wrong) = _replies(bluff), bluff.replies
     rows = (
-        (f"Double, {right}", percent(1 - bluff.error_rate), signed(after_right)),
-        (f"Double, wrong {wrong}", percent(bluff.error_rate), signed(after_wrong)),
+        (f"Double, {right}", percent(1 - bluff.error_rate, 0), signed(after_right)),
+        (f"Double, wrong {wrong}", percent(bluff.error_rate, 0), signed(after_wrong)),
         ("Double, on average", "", signed(bluff.double)),
         ("No double", "", signed(bluff.analysis.no_double)),
     )

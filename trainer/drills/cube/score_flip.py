@@ -98,7 +98,7 @@ class ScoreFlip(BoardDrill[SeveralScores]):
         sections = [Section("Scores", (_table(money, scores, answers),))]
         for section in explanation.sections:
             figures = tuple(_firmed(figure, [money, *scores]) for figure in section.figures)
-            sections.append(Section(section.title, figures))
+            sections.append(Section(section.title, figures, detail=True))
         turn = "becomes" if focal in changed else "stays"
         reason = f"At {focal.position.score} the money answer {turn} “{_said(focal)}”. {explanation.reason}"
         return Explanation(reason, tuple(sections), _scene(problem, focal))

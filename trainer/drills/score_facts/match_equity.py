@@ -10,8 +10,9 @@ from trainer.drills.questions import Estimate
 from trainer.drills.score_facts import listing
 from trainer.drills.score_facts.data import Fact
 from trainer.drills.score_facts.drill import ScoreFacts
+from trainer.english import percent
 from trainer.explain.cube.score_tables import equity_neighbours, shortcut_table
-from trainer.explain.cube.wording import percent, points, score_text
+from trainer.explain.cube.wording import points, score_text
 from trainer.explain.figures import Explanation, Section
 
 
@@ -38,7 +39,7 @@ class MatchEquity(ScoreFacts):
         sections = [Section("Neighbours", (equity_neighbours(fact.stakes, score),))]
         if 1 not in (score.away, score.opponent_away):
             sections.append(Section("Shortcuts", (shortcut_table(score),)))
-        chance = percent(fact.stakes.table.chance(score), 1)
+        chance = percent(fact.stakes.table.chance(score))
         return Explanation(
             f"At {score_text(score)} you win {chance} of matches. {_memory_aid(fact)}", tuple(sections)
         )

@@ -8,8 +8,9 @@ from trainer.drills.questions import Estimate
 from trainer.drills.score_facts import listing
 from trainer.drills.score_facts.data import Fact
 from trainer.drills.score_facts.drill import ScoreFacts
+from trainer.english import percent
 from trainer.explain.cube.score_tables import NO_FIGURE, neighbours, sheet_tables
-from trainer.explain.cube.wording import YOU, percent, shown_gap, standing
+from trainer.explain.cube.wording import YOU, shown_gap, standing
 from trainer.explain.figures import Explanation, Section
 
 
@@ -32,7 +33,7 @@ class TakePoint(ScoreFacts):
         def cell(away: int, opponent_away: int) -> str:
             if opponent_away <= fact.cube:
                 return NO_FIGURE
-            return percent(_wager(Fact(Score(away, opponent_away), fact.cube)).break_even)
+            return percent(_wager(Fact(Score(away, opponent_away), fact.cube)).break_even, 0)
 
         table = neighbours(f"Take points, cube to {2 * fact.cube}", fact.score, cell, range(2, 10))
         with_redoubles = sheet_tables(fact.stakes, fact.cube)[0]
@@ -55,8 +56,9 @@ def _reason(fact: Fact) -> str:
     )
     return (
         f"Pass, and {standing(stakes, -cube, YOU, 1)}.{automatic} {taken} You risk {risk:.1f} to gain "
-        f"{gain:.1f}, so you need {risk:.1f} ÷ {risk + gain:.1f}, about {percent(_wager(fact).break_even)}, "
-        f"against {percent(dead_take_point(MONEY, cube))} for money."
+        f"{gain:.1f}, so you need {risk:.1f} ÷ {risk + gain:.1f}, "
+        f"about {percent(_wager(fact).break_even, 0)}, "
+        f"against {percent(dead_take_point(MONEY, cube), 0)} for money."
     )
 
 

@@ -23,9 +23,9 @@ from trainer.drills.suits.explain import background, best_line_and_worth, next_b
 from trainer.drills.suits.generate import bidding_remarks
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
+from trainer.english import percent
 from trainer.errors import InputError
 from trainer.explain.figures import Explanation, Figure, Paragraph, Section, Table
-from trainer.explain.odds.words import percent
 from trainer.explain.suits.comparison import Comparison
 from trainer.explain.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 

@@ -2,8 +2,8 @@
 
 from trainer.bridge.suits.motifs import Motif
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
+from trainer.english import percent
 from trainer.explain.figures import Figure, Paragraph
-from trainer.explain.odds.words import percent
 
 _IDEAS = {
     Motif.FINESSE_OR_DROP: "Finesse or drop: compare the layouts in which the missing honour falls with "

@@ -33,7 +33,7 @@ def explain_play(attempt: CardPlay, language: str) -> Explanation:
     )
     sections = (
         Section("Why", why),
-        Section("Your cards", (_prices(attempt, language),)),
+        Section("Your cards", (_prices(attempt, language),), detail=True),
         comparison.all_layouts(),
         comparison.replay((in_order(attempt.west), in_order(attempt.east))),
     )

@@ -18,9 +18,9 @@ from trainer.drills.suits.data import ChanceData
 from trainer.drills.suits.drill import SuitDrill, described
 from trainer.drills.suits.explain import best_line_and_worth
 from trainer.drills.suits.listing import FACTS
+from trainer.english import percent
 from trainer.errors import InputError
 from trainer.explain.figures import Explanation, Paragraph, Section, Table
-from trainer.explain.odds.words import percent
 from trainer.explain.suits.comparison import Comparison
 from trainer.explain.suits.goal import Goal
 

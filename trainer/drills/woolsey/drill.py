@@ -18,7 +18,8 @@ from trainer.drills.woolsey import listing, working
 from trainer.drills.woolsey.data import Case, Course
 from trainer.drills.woolsey.examples import BY_SKILL
 from trainer.drills.woolsey.generate import deal
-from trainer.explain.cube.wording import percent, score_placard
+from trainer.english import percent
+from trainer.explain.cube.wording import score_placard
 from trainer.explain.figures import Explanation, Paragraph, Section
 from trainer.learning.verdict import Verdict
 
@@ -73,7 +74,7 @@ class WoolseyMethod(Drill[Case]):
             Paragraph(example.story),
             Paragraph(working.comparison(example)),
         )
-        sections = (Section("Outcomes", (*slips, *tables)), Section("Woolsey's example", retold))
+        sections = (Section("Outcomes", (*slips, *tables)), Section("Woolsey's example", retold, detail=True))
         return Explanation(working.comparison(case), sections)
 
     def best_answer(self, problem: Problem[Case], answers: Sequence[str], solvers: Solvers) -> str:
@@ -139,7 +140,7 @@ def _grade(case: Case, sums: Sequence[float], chosen: Choice) -> Grade:
     cost = abs(
         stakes.to_equity(case.bold.worth, case.cube) - stakes.to_equity(case.cautious.worth, case.cube)
     )
-    lost = percent(abs(case.bold.worth - case.cautious.worth), 1)
+    lost = percent(abs(case.bold.worth - case.cautious.worth))
     headline = f"{working.doing(case, chosen.key)} costs {cost:.3f} ({lost} of the match)"
     tags = {"direction": _DIRECTIONS[chosen.key]}
     return Grade(

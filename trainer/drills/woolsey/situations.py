@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from trainer.backgammon.match_equity import Stakes, stake_after_take
 from trainer.drills.woolsey.data import Course
+from trainer.english import percent
 from trainer.explain.cube.outcomes import Outcome
-from trainer.explain.cube.wording import double_word, percent
+from trainer.explain.cube.wording import double_word
 
 Courses = tuple[Course, Course]
 """The cautious one, then the bold one."""
@@ -37,9 +38,9 @@ def take_or_pass(stakes: Stakes, cube: int, win: float, gammon_loss: float = 0) 
 def take_story(cube: int, win: float, gammon_loss: float = 0) -> str:
     gammons = "Nobody can win a gammon."
     if gammon_loss:
-        gammons = f"You never win a gammon, and you lose one in {percent(gammon_loss)} of all games."
+        gammons = f"You never win a gammon, and you lose one in {percent(gammon_loss, 0)} of all games."
     offer = f"You are {double_word(cube)}d to {2 * cube}."
-    return f"{offer} You win {percent(win)} of games. {gammons} {_NO_MORE_CUBES}"
+    return f"{offer} You win {percent(win, 0)} of games. {gammons} {_NO_MORE_CUBES}"
 
 
 def _doubled(stakes: Stakes, cube: int, win: float, gammon_loss: float = 0) -> Course:
@@ -64,15 +65,15 @@ def double_or_hold(stakes: Stakes, cube: int, win: float, leverage: float = 0) -
 def last_roll_story(cube: int, win: float) -> str:
     return (
         f"It is your last chance to {double_word(cube)} to {2 * cube} in a bear-off, and your opponent "
-        f"will take. You win {percent(win)} of games, with no gammons. {_NO_MORE_CUBES}"
+        f"will take. You win {percent(win, 0)} of games, with no gammons. {_NO_MORE_CUBES}"
     )
 
 
 def race_story(cube: int, win: float, leverage: float) -> str:
     return (
         f"You own the cube on {cube} in a race. Redouble, and your opponent takes and you win "
-        f"{percent(win)} of games. Keep the cube, and you can cash some games that you would have lost: you "
-        f"win {percent(win + leverage)}, at the present stake. {_NO_MORE_CUBES}"
+        f"{percent(win, 0)} of games. Keep the cube, and you can cash some games that you would have lost: "
+        f"you win {percent(win + leverage, 0)}, at the present stake. {_NO_MORE_CUBES}"
     )
 
 
@@ -93,12 +94,12 @@ def shot(
 
 def shot_story(cube: int, hitting_rolls: int, win_after_hit: float, gammon_after_miss: float) -> str:
     miss = (
-        f"lose, {percent(gammon_after_miss)} of the time with a gammon"
+        f"lose, {percent(gammon_after_miss, 0)} of the time with a gammon"
         if gammon_after_miss
         else "lose, with no gammon"
     )
     return (
         f"You own the cube on {cube} and have one last shot, which {hitting_rolls} rolls in 36 hit. "
         f"Miss, and you {miss}. If you keep the cube, a hit lets you cash. If you redouble now, "
-        f"your opponent takes and a hit wins {percent(win_after_hit)} of the time. {_NO_MORE_CUBES}"
+        f"your opponent takes and a hit wins {percent(win_after_hit, 0)} of the time. {_NO_MORE_CUBES}"
     )

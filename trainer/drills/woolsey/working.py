@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from trainer.backgammon.match_equity import Stakes, next_score
 from trainer.drills.woolsey.data import Case, Course
+from trainer.english import percent
 from trainer.explain.cube.outcomes import outcome_table
-from trainer.explain.cube.wording import double_word, percent, score_text, shown_gap
+from trainer.explain.cube.wording import double_word, score_text, shown_gap
 from trainer.explain.figures import Table
 
 TOLERANCE = 1.0
@@ -37,18 +38,18 @@ def given_equities(case: Case) -> Table:
         score: outcome.worth for outcome in outcomes if (score := next_score(case.score, outcome.points))
     }
     ordered = sorted(reached, key=lambda score: (score.away, score.opponent_away))
-    rows = tuple((score_text(score), percent(reached[score])) for score in ordered)
+    rows = tuple((score_text(score), percent(reached[score], 0)) for score in ordered)
     return Table("Match equities", ("You, your opponent", "You win"), rows)
 
 
 def working(course: Course) -> str:
     """The sum written out: "35% × 100 + 65% × 41 = 61.7%"."""
     if len(course.outcomes) == 1:
-        return percent(course.worth)
+        return percent(course.worth, 0)
     terms = (
         f"{round(100 * outcome.chance, 1):g}% × {100 * outcome.worth:.0f}" for outcome in course.outcomes
     )
-    return f"{' + '.join(terms)} = {percent(course.worth, 1)}"
+    return f"{' + '.join(terms)} = {percent(course.worth)}"
 
 
 def slip(course: Course, typed: float) -> str:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import MONEY
 from trainer.backgammon.position import Owner
+from trainer.english import percent
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.wording import money_aside, percent, points, standing
+from trainer.explain.cube.wording import money_aside, points, standing
 
 _FEW_GAMMONS = 0.02
 _MISSES = "Counting gammons against losses misses this one"
@@ -46,7 +47,7 @@ def _gammon_count(decision: Decision) -> str:
     model, chances, voice = decision.doubler.model, decision.doubler.chances, decision.doubler.voice
     if (price := _gammons_for_a_loss(decision, model)) is None:
         return ""
-    needed, gammons, losses = f"{price:.1f}", percent(chances.win_gammon), percent(1 - chances.win)
+    needed, gammons, losses = f"{price:.1f}", percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
     # Judged on the figures as printed, which are what a reader will multiply.
     enough = float(gammons.rstrip("%")) > float(needed) * float(losses.rstrip("%"))
     if enough == decision.analysis.action.doubles:
@@ -64,13 +65,13 @@ def _gammon_count(decision: Decision) -> str:
 def _prize(decision: Decision) -> str:
     doubler, cube = decision.doubler, decision.cube
     stakes = doubler.model.stakes
-    gammon = f"A gammon, which comes in {percent(doubler.chances.win_gammon)} of games,"
+    gammon = f"A gammon, which comes in {percent(doubler.chances.win_gammon, 0)} of games,"
     if stakes.score is None:
         return f"{gammon} wins {points(2 * cube)} where cashing wins {cube}"
-    cashed = f"{percent(stakes.win(cube))} for cashing"
+    cashed = f"{percent(stakes.win(cube), 0)} for cashing"
     if stakes.win(2 * cube) == 1:
         return f"{gammon} wins the match, against a match chance of {cashed}"
     return (
-        f"{gammon} lifts {doubler.voice.possessive} match chance to {percent(stakes.win(2 * cube))}, "
+        f"{gammon} lifts {doubler.voice.possessive} match chance to {percent(stakes.win(2 * cube), 0)}, "
         f"against {cashed}"
     )

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trainer.explain.cube.wording import Voice, money_aside, percent
+from trainer.english import percent
+from trainer.explain.cube.wording import Voice, money_aside
 
 
 class Count(NamedTuple):

@@ -7,10 +7,11 @@ from dataclasses import replace
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.match_equity import MONEY, Wager
 from trainer.backgammon.position import Owner, Score
+from trainer.english import percent
 from trainer.explain.cube.cashing import cash_reason, play_on_reason
 from trainer.explain.cube.count import Count
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
-from trainer.explain.cube.wording import amount, double_word, percent
+from trainer.explain.cube.wording import amount, double_word
 
 # In winning chance. A doubling point this near to money's needs no explaining.
 _LIKE_MONEY = 0.02
@@ -63,7 +64,7 @@ def _double_or_wait(decision: Decision) -> str:
     if not doubles and window.doubling_point >= window.too_good_point > have:
         return (
             f"{stakes}. With such gammons {voice.pronoun} go straight from not good enough to too good, "
-            f"and {percent(have)} wins are not good enough"
+            f"and {percent(have, 0)} wins are not good enough"
         )
     money = for_money.window(decision.cube, decision.owner).doubling_point
     count = Count(window.doubling_point, have, money if model.stakes.score else None, rough=True)
@@ -114,7 +115,7 @@ def _score_effect(decision: Decision, delay: float) -> str:
 
 
 def _beyond_the_count(decision: Decision) -> str:
-    wins, other = percent(decision.doubler.chances.win), decision.taker.voice.name
+    wins, other = percent(decision.doubler.chances.win, 0), decision.taker.voice.name
     if decision.analysis.action.doubles:
         return (
             f"{_MISSES}, because the position is volatile; {wins} wins are enough when {other} could so "
@@ -135,8 +136,8 @@ def no_decision_reason(decision: Decision) -> str:
         cause = f"{decision.taker.voice.does('own')} the cube, so {doubler.voice.name} cannot double."
     else:
         cause = f"A win already gives {doubler.voice.name} the match, so the cube is dead."
-    worth = f"{doubler.voice.does('win')} {percent(doubler.chances.win)} of games from here"
+    worth = f"{doubler.voice.does('win')} {percent(doubler.chances.win, 0)} of games from here"
     if position.score:
         match = doubler.model.stakes.from_equity(decision.analysis.no_double, position.cube)
-        worth += f", and {percent(match)} of matches"
+        worth += f", and {percent(match, 0)} of matches"
     return f"{cause} {worth}."

@@ -8,12 +8,13 @@ from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Metho
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import Owner
+from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.doubling import double_reason, no_decision_reason
 from trainer.explain.cube.outcomes import outcome_tables
 from trainer.explain.cube.taking import take_point_steps, take_reason
 from trainer.explain.cube.window import doubling_window, score_numbers
-from trainer.explain.cube.wording import OPPONENT, YOU, double_word, percent, signed
+from trainer.explain.cube.wording import OPPONENT, YOU, double_word, signed
 from trainer.explain.figures import BoardDiagram, Explanation, Figure, Paragraph, ScoreMap, Section, Table
 
 
@@ -26,7 +27,7 @@ def explain_cube(
     """
     decision = Decision.of(analysis, YOU if player_on_roll else OPPONENT)
     position = analysis.position
-    equities: list[Figure] = [_equities(analysis, player_on_roll), _chances(decision)]
+    equities: list[Figure] = [equities_table(analysis, player_on_roll), _chances(decision)]
     why: list[Figure] = []
     if analysis.double_take is None:
         reason = no_decision_reason(decision)
@@ -42,10 +43,10 @@ def explain_cube(
     sections = [
         Section("Equities", tuple(equities)),
         Section("Why", tuple(why)),
-        Section("Outcomes", tuple(outcome_tables(decision))),
+        Section("Outcomes", tuple(outcome_tables(decision)), detail=True),
     ]
     if position.owner is not Owner.OPPONENT:
-        sections.append(Section("Other scores", (ScoreMap(analysis, player_on_roll),)))
+        sections.append(Section("Other scores", (ScoreMap(analysis, player_on_roll),), detail=True))
     scene = BoardDiagram(position, player_on_roll, cube_offered=not player_on_roll and position.has_decision)
     return Explanation(reason, tuple(section for section in sections if section.figures), scene)
 
@@ -57,7 +58,7 @@ def bluff_sentence(analysis: CubeAnalysis, player_on_roll: bool = True) -> str:
         return f"No bluff can work: whatever the reply, a {word} gains nothing over playing on."
     replier = "your opponent" if player_on_roll else "you"
     errs = f"{replier} would wrongly {'take' if analysis.action.passes else 'pass'}"
-    return f"A {word} pays as a bluff if {errs} more than {percent(share)} of the time."
+    return f"A {word} pays as a bluff if {errs} more than {percent(share, 0)} of the time."
 
 
 def _reasons(decision: Decision, errors: tuple[float, float]) -> tuple[str, str]:
@@ -91,7 +92,7 @@ def _reply_decides(analysis: CubeAnalysis) -> bool:
     return abs(double_take - DOUBLE_PASS) < min(double_take, DOUBLE_PASS) - analysis.no_double
 
 
-def _equities(analysis: CubeAnalysis, player_on_roll: bool) -> Table:
+def equities_table(analysis: CubeAnalysis, player_on_roll: bool) -> Table:
     position, action = analysis.position, analysis.action
     redouble = position.cube > 1
     equities = {f"No {double_word(position.cube)}": analysis.no_double}
@@ -120,7 +121,7 @@ def _equities(analysis: CubeAnalysis, player_on_roll: bool) -> Table:
 def _chances(decision: Decision) -> Table:
     players = sorted((decision.doubler, decision.taker), key=lambda player: player.voice != YOU)
     rows = tuple(
-        (name, *(percent(chance, 1) for chance in (side.win, side.win_gammon, side.win_backgammon)))
+        (name, *(percent(chance) for chance in (side.win, side.win_gammon, side.win_backgammon)))
         for name, side in zip(("You", "Opponent"), (player.chances for player in players), strict=True)
     )
     return Table("Chances, played to the end", ("", "Win", "Gammon", "Backgammon"), rows)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from trainer.backgammon.analysis import DOUBLE_PASS, Chances
 from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import Owner
+from trainer.english import percent
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.wording import YOU, double_word, percent, short_result, worth_text
+from trainer.explain.cube.wording import YOU, double_word, short_result, worth_text
 from trainer.explain.figures import Table
 
 _NAMES = {
@@ -90,6 +91,6 @@ def outcome_table(
 
 
 def _row(stakes: Stakes, outcome: Outcome) -> tuple[str, ...]:
-    match = (percent(outcome.worth, 1),) if stakes.score else ()
+    match = (percent(outcome.worth),) if stakes.score else ()
     adds = worth_text(stakes, outcome.chance * outcome.worth)
-    return (outcome.name, percent(outcome.chance, 1), short_result(stakes, outcome.points), *match, adds)
+    return (outcome.name, percent(outcome.chance), short_result(stakes, outcome.points), *match, adds)

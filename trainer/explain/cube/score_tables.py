@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from trainer.backgammon import shortcuts
 from trainer.backgammon.match_equity import MONEY, Stakes
 from trainer.backgammon.position import Score
-from trainer.explain.cube.wording import percent
+from trainer.backgammon.score_sheet import ScoreSheet, score_sheet
+from trainer.english import percent
 from trainer.explain.figures import Table
-
-if TYPE_CHECKING:
-    from trainer.backgammon.score_sheet import ScoreSheet
 
 NO_FIGURE = "-"
 _NEIGHBOURS = 4
@@ -20,7 +17,6 @@ _NEIGHBOURS = 4
 
 def sheet_tables(stakes: Stakes, cube: int) -> list[Table]:
     """The score's figures beside those for money. What has no meaning at the score is left out."""
-    from trainer.backgammon.score_sheet import score_sheet
 
     here, money = score_sheet(stakes, cube), score_sheet(MONEY, cube)
     headers, tables = ("", "Here", "Money"), []
@@ -56,7 +52,7 @@ def sheet_tables(stakes: Stakes, cube: int) -> list[Table]:
 
 
 def _chance(chance: float | None) -> str:
-    return NO_FIGURE if chance is None else percent(chance, 1)
+    return NO_FIGURE if chance is None else percent(chance)
 
 
 def _price(value: float | None) -> str:
@@ -95,7 +91,7 @@ def neighbours(title: str, score: Score, cell: Callable[[int, int], str], aways:
 def equity_neighbours(stakes: Stakes, score: Score) -> Table:
     def cell(away: int, opponent_away: int) -> str:
         crawford = 1 in (away, opponent_away) and not (score.post_crawford and stakes.table.post_crawford)
-        return percent(stakes.table.chance(Score(away, opponent_away, crawford)))
+        return percent(stakes.table.chance(Score(away, opponent_away, crawford)), 0)
 
     return neighbours(f"Match equity, {stakes.table.title}", score, cell, range(1, stakes.table.longest + 1))
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import MONEY, has_free_drop, take_wager
+from trainer.english import percent
 from trainer.explain.cube.count import Count
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
-from trainer.explain.cube.wording import YOU, amount, percent, short_result, standing, worth_text
+from trainer.explain.cube.wording import YOU, amount, short_result, standing, worth_text
 from trainer.explain.figures import Table
 
 # In winning chance. Smaller changes to the take point are left out of the sentence.
@@ -34,11 +35,11 @@ def take_point_steps(decision: Decision) -> Table | None:
         (label, short_result(stakes, won) if stakes.score else "", worth_text(stakes, stakes.after(won)))
         for label, won in (("Pass", -cube), ("Take and lose", -stake), ("Take and win", stake))
     ]
-    rows.append(("Risk ÷ (risk + gain)", "", percent(bare, 1)))
+    rows.append(("Risk ÷ (risk + gain)", "", percent(bare)))
     with_gammons = model.played_out_take_point(cube, stake)
     for label, need in (("With gammons", with_gammons), ("With the redouble", count.need)):
-        if percent(need, 1) != rows[-1][-1]:
-            rows.append((label, "", percent(need, 1)))
+        if percent(need) != rows[-1][-1]:
+            rows.append((label, "", percent(need)))
     unit = "match chances" if stakes.score else "points"
     return Table(
         f"{'Your' if voice == YOU else 'Their'} take point, step by step",
@@ -123,7 +124,7 @@ def _beyond_the_count(decision: Decision) -> str:
     cause = "the solver sees the coming rolls"
     if _has_redouble(decision) and not _redouble_is_idle(decision):
         cause = f"{voice.possessive} redouble is worth {'more' if takes else 'less'} here than usual"
-    wins = f"{percent(decision.taker.chances.win)} wins are {'enough' if takes else 'too few'}"
+    wins = f"{percent(decision.taker.chances.win, 0)} wins are {'enough' if takes else 'too few'}"
     return f"The simple count misses this one, because {cause}, and {wins}"
 
 

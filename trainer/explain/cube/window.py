@@ -8,8 +8,9 @@ from trainer.backgammon.analysis import Action
 from trainer.backgammon.cube_model import CubeModel, Window
 from trainer.backgammon.match_equity import MONEY, gammon_value
 from trainer.backgammon.position import Owner
+from trainer.english import percent
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.wording import YOU, double_word, percent
+from trainer.explain.cube.wording import YOU, double_word
 from trainer.explain.figures import DoublingWindow, Table, Zone
 
 _NARROWEST_ZONE = 1e-4
@@ -20,10 +21,10 @@ def zones(window: Window, redouble: bool) -> tuple[Zone, ...]:
     top = min(cash_point, too_good_point)
     no_double = f"No {'redouble' if redouble else 'double'}"
     every = (
-        Zone(no_double, 0, doubling_point),
-        Zone(Action.DOUBLE_TAKE.label(redouble), doubling_point, top),
-        Zone(Action.DOUBLE_PASS.label(redouble), top, too_good_point),
-        Zone("Too good", too_good_point, 1),
+        Zone(Action.NO_DOUBLE_TAKE, no_double, 0, doubling_point),
+        Zone(Action.DOUBLE_TAKE, Action.DOUBLE_TAKE.label(redouble), doubling_point, top),
+        Zone(Action.DOUBLE_PASS, Action.DOUBLE_PASS.label(redouble), top, too_good_point),
+        Zone(Action.TOO_GOOD_PASS, "Too good", too_good_point, 1),
     )
     return tuple(zone for zone in every if zone.end - zone.start > _NARROWEST_ZONE)
 
@@ -87,8 +88,8 @@ def score_numbers(decision: Decision) -> Table:
 
     def column(model: CubeModel) -> list[str]:
         return [
-            percent(model.window(cube, decision.owner).doubling_point),
-            percent(model.swapped().take_point(cube)),
+            percent(model.window(cube, decision.owner).doubling_point, 0),
+            percent(model.swapped().take_point(cube), 0),
             f"{gammon_value(model.stakes, cube):.2f}",
             f"{gammon_value(model.stakes, 2 * cube):.2f}",
             f"{gammon_value(model.stakes.swapped(), 2 * cube):.2f}",

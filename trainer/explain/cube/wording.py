@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from trainer.backgammon.match_equity import Stakes, next_score
 from trainer.backgammon.position import Score
+from trainer.english import percent
 from trainer.explain.figures import Placard
-
-_MOST_DIGITS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +32,6 @@ YOU = Voice("you", "you", "you", "your")
 OPPONENT = Voice("your opponent", "they", "them", "their")
 
 
-def percent(chance: float, digits: int = 0) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
-    while digits < _MOST_DIGITS and 1e-5 < min(chance, 1 - chance) < 0.005 / 10**digits:
-        digits += 1
-    return f"{100 * chance:.{digits}f}%"
-
-
 def signed(equity: float, digits: int = 3) -> str:
     return f"{round(equity, digits) + 0:+.{digits}f}".replace("-", "−")
 
@@ -48,7 +40,7 @@ def amount(stakes: Stakes, worth: float) -> str:
     """A risk or a gain: points for money, and otherwise a share of the match, to two figures."""
     if stakes.score is None:
         return f"{round(worth, 2):g}"
-    return percent(worth, next((n for n in range(_MOST_DIGITS) if worth >= 0.0995 / 10**n), _MOST_DIGITS))
+    return percent(worth, next((n for n in range(3) if worth >= 0.0995 / 10**n), 3))
 
 
 def money_aside(here: str, for_money: str, rough: bool = False) -> str:

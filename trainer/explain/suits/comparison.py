@@ -14,9 +14,8 @@ from trainer.bridge.suits.plan import Plan
 from trainer.bridge.suits.playout import Declarer
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.turn import Turn
-from trainer.english import listed
+from trainer.english import listed, percent
 from trainer.explain.figures import Figure, Paragraph, Replay, ReplayLayout, Section, Table
-from trainer.explain.odds.words import percent
 from trainer.explain.suits.display_cards import playthrough, tricks_shown
 from trainer.explain.suits.goal import Goal
 
@@ -65,14 +64,16 @@ class Comparison:
     def all_layouts(self) -> Section:
         ordered = sorted(self._cases, key=lambda case: (-len(case.west), -case.chance))
         marked = tuple(row for row, case in enumerate(ordered) if case in self._gains)
-        return Section("Layouts", (self._table("Every layout", ordered, marked),))
+        return Section("Layouts", (self._table("Every layout", ordered, marked),), detail=True)
 
     def successes(self) -> Table:
         return self._table("The layouts to add up", [case for case in self._cases if case.outcomes[0]], ())
 
     def replay(self, dealt: tuple[str, str] | None = None) -> Section:
         names = tuple(_title(line) for line in self._contenders)
-        return Section("Replay", (DeferredReplay(self._solver.holding, names, lambda: self._played(dealt)),))
+        return Section(
+            "Replay", (DeferredReplay(self._solver.holding, names, lambda: self._played(dealt)),), detail=True
+        )
 
     def _played(self, dealt: tuple[str, str] | None) -> Iterator[ReplayLayout]:
         """The layouts on which the lines differ come first, after the one that was dealt."""

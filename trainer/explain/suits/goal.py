@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from trainer.english import count_of
-from trainer.explain.odds.words import percent
+from trainer.english import count_of, percent
 
 
 @dataclass(frozen=True, slots=True)

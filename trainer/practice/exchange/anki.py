@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import hashlib
-import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from trainer.atomic import replacing
 from trainer.drills.catalogue import drill_for, listing_for, read_problem
 from trainer.drills.contract import Grade, Preferences, Problem
 from trainer.drills.questions import Choices, Question
@@ -19,11 +19,9 @@ from trainer.explain import figures
 from trainer.explain.figures import Figure
 from trainer.folders import resource
 from trainer.learning.events import CardKind
+from trainer.practice.record import Record
 from trainer.store import lookups
 from trainer.store.faults import explained
-
-if TYPE_CHECKING:
-    from trainer.practice.record import Record
 
 Render = Callable[[Figure], bytes]
 """Draws a figure as a PNG image."""
@@ -70,8 +68,7 @@ def export_deck(record: Record, path: Path, render: Render) -> int:
 def _write(deck: Any, pictures: list[Path], path: Path) -> None:
     import genanki
 
-    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    leftovers = [partial]
+    leftovers: list[Path] = []
 
     class Package(genanki.Package):  # type: ignore[misc]
         def write_to_db(self, cursor: Any, *arguments: Any) -> None:
@@ -80,8 +77,8 @@ def _write(deck: Any, pictures: list[Path], path: Path) -> None:
             super().write_to_db(cursor, *arguments)
 
     try:
-        Package(deck, pictures).write_to_file(partial)
-        partial.replace(path)
+        with replacing(path) as partial:
+            Package(deck, pictures).write_to_file(partial)
     finally:
         for leftover in leftovers:
             leftover.unlink(missing_ok=True)
@@ -127,8 +124,7 @@ class _NoteWriter:
             step = drill.step(problem, answers, self._solvers)
         position = drill.clipboard(problem)
         explanation = drill.explain(problem, answers, self._solvers)
-        # A card is read at a glance. Where the answer has steps, the second section prices the player's own.
-        sections = explanation.sections[: 1 if len(answers) > 1 else 2]
+        sections = tuple(section for section in explanation.sections if not section.detail)
         return [
             _text(position),
             self._picture(question.scene),

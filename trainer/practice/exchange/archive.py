@@ -4,7 +4,8 @@ import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from itertools import count
+from functools import partial
+from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
@@ -16,6 +17,7 @@ from trainer.learning.events import Event
 FORMAT = "cube-suit-trainer"
 VERSION = 1
 LONGEST_LINE = 10 * textfile.MEGABYTE
+_BLOCK = 2**16
 
 
 class Found(NamedTuple):
@@ -60,7 +62,10 @@ def read(path: Path) -> Iterator[Found]:
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     """Those that are not blank, one at a time: an export may be larger than the memory."""
     with path.open("rb") as raw:
-        encoding = textfile.encoding_of(raw.readline(400))
+        # The trainer writes plain ASCII, so only the start and the parts that were edited show the encoding.
+        blocks = iter(partial(raw.read, _BLOCK), b"")
+        sample = (block for at, block in enumerate(blocks) if at == 0 or not block.isascii())
+        encoding = textfile.encoding_of(b"".join(islice(sample, textfile.TEXT_LIMIT // _BLOCK)))
         raw.seek(0)
         with io.TextIOWrapper(raw, encoding, errors="replace") as stream:
             for number in count(1):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from trainer.backgammon.formats.match import UNNAMED, Match, tidy_name
 from trainer.drills.cube import data as stored
@@ -18,10 +17,9 @@ from trainer.practice.own_games.match_mistakes import (
     mistake_in,
     turns_of,
 )
-
-if TYPE_CHECKING:
-    from trainer.practice.record import Record
-    from trainer.practice.worker.jobs import Worker
+from trainer.practice.record import Record
+from trainer.practice.worker.jobs import Worker
+from trainer.store import lookups
 
 TURNS_IN_A_JOB = 30
 CARDS_RECALLED = 200
@@ -50,7 +48,6 @@ def _plain(name: str) -> str:
 
 def earlier_mistakes(record: Record) -> Iterator[tuple[Mistake, str]]:
     """The costliest of those imported before, each with its file's name."""
-    from trainer.store import lookups
 
     cards = (record.log.own_card(card) for card, _, _ in lookups.own_cards(record.log.database))
     imported = ((added.problem, added.source) for added in cards if added and added.source)

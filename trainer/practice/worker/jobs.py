@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import logging
+import multiprocessing
 import queue
 import threading
 import time
@@ -15,6 +16,7 @@ from enum import IntEnum
 from typing import Any, Self, TypeVar
 
 from trainer.errors import SetupError
+from trainer.practice.worker.process import serve
 
 T = TypeVar("T")
 
@@ -51,9 +53,6 @@ class _Process:
     """One life of the worker."""
 
     def __init__(self, use_engine: bool, low_priority: bool) -> None:
-        import multiprocessing
-
-        from trainer.practice.worker.process import serve
 
         spawn = multiprocessing.get_context("spawn")
         self.pipe, far_end = spawn.Pipe()

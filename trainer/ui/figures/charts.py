@@ -5,6 +5,7 @@ from itertools import accumulate
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
+from trainer.backgammon.analysis import Action
 from trainer.explain.figures import BarChart, DoublingWindow, Zone
 from trainer.ui.figures.drawing import LEFT, RIGHT, Type, box_at, faded, panel, stroke, write, write_wrapped
 from trainer.ui.figures.table import SMALL, TitledDrawing
@@ -47,16 +48,16 @@ class BarChartDrawing(TitledDrawing):
             write(painter, text, bar.text, size, scheme.text, RIGHT)
 
 
-def action_tint(name: str) -> QColor:
+def action_tint(action: Action) -> QColor:
     """One colour for each cube action, the same in the doubling window and on the score map."""
     scheme = colours()
-    words = name.lower()
-    if "too good" in words:
-        return faded(scheme.bad, 0.3)
-    if "pass" in words or "cash" in words:
-        return faded("#e0a020", 0.42)
-    if words.startswith(("double", "redouble", "take")):
-        return faded(scheme.accent, 0.36)
+    match action:
+        case Action.TOO_GOOD_TAKE | Action.TOO_GOOD_PASS:
+            return faded(scheme.bad, 0.3)
+        case Action.DOUBLE_PASS:
+            return faded("#e0a020", 0.42)
+        case Action.DOUBLE_TAKE:
+            return faded(scheme.accent, 0.36)
     return faded(scheme.muted, 0.17)
 
 
@@ -94,7 +95,7 @@ class WindowDrawing(TitledDrawing):
         scheme, bar = colours(), self._bar
         for index, zone in enumerate(self._zones):
             left, right = self._x(zone.start), self._x(zone.end)
-            tint = action_tint(zone.label)
+            tint = action_tint(zone.action)
             panel(painter, QRectF(left + 0.5, bar.top(), max(1, right - left - 1), bar.height()), tint, 3)
             size = STRONG if zone.start <= self._chance <= zone.end else PLAIN
             line = QRectF(0, self._key_top + index * self.LINE, self.width, self.LINE)

@@ -7,15 +7,12 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
 from threading import get_ident
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
+from trainer.practice.settings import Settings
 from trainer.ui.theme import font
-
-if TYPE_CHECKING:
-    from trainer.practice.settings import Settings
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter

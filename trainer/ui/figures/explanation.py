@@ -48,7 +48,7 @@ class ExplanationView(QWidget):
         super().__init__()
         self._context = context
         self._pages: dict[int, QWidget] = {}
-        self._wandered = False
+        self._scene_replaced = False
         self.explanation = NOTHING
         self.reason = label()
         self.tabs = _SectionTabs()
@@ -62,7 +62,7 @@ class ExplanationView(QWidget):
         # Hiding a page is what cancels its pending analyses.
         clear(self._stack)
         self._pages.clear()
-        self._wandered = False
+        self._scene_replaced = False
         self.explanation = explanation
         say(self.reason, explanation.reason)
         self.tabs.blockSignals(True)
@@ -93,21 +93,21 @@ class ExplanationView(QWidget):
             self._stack.addWidget(self._pages[index])
         self._pages[index].show()
         # The other tabs speak of the real position, so the big pane goes back to it.
-        if self._wandered and self.explanation.scene:
-            self._wandered = False
+        if self._scene_replaced and self.explanation.scene:
+            self._scene_replaced = False
             self.scene_changed.emit(self.explanation.scene)
 
     def _build(self, section: Section) -> QWidget:
         views = [view_for(figure, self._context) for figure in section.figures]
         for view in views:
             if isinstance(view, ScoreMapView | ReplayView):
-                view.scene_changed.connect(self._wander)
+                view.scene_changed.connect(self._replace_scene)
         return holder(column(*views, spacing=16))
 
-    def _wander(self, figure: Figure) -> None:
+    def _replace_scene(self, figure: Figure) -> None:
         scene = self.explanation.scene
         if isinstance(figure, BoardDiagram) and isinstance(scene, BoardDiagram):
             offered = not figure.player_on_roll and figure.position.has_decision
             figure = replace(figure, colours_swapped=scene.colours_swapped, cube_offered=offered)
-        self._wandered = True
+        self._scene_replaced = True
         self.scene_changed.emit(figure)

@@ -47,10 +47,10 @@ def _bluff_text(analysis: CubeAnalysis) -> str:
 def _bluff_tint(analysis: CubeAnalysis) -> QColor:
     """The fewer mistakes a bluff needs, the stronger the colour."""
     if analysis.action.doubles:
-        return action_tint(Action.DOUBLE_TAKE.label())
+        return action_tint(Action.DOUBLE_TAKE)
     share = analysis.bluff_share
     if share is None or share > 1:
-        return action_tint(Action.NO_DOUBLE_TAKE.label())
+        return action_tint(Action.NO_DOUBLE_TAKE)
     return faded(colours().good, 0.1 + 0.35 * (1 - share))
 
 
@@ -153,7 +153,7 @@ class ScoreGrid(TitledDrawing):
     def _paint_cell(self, painter: QPainter, cell: Cell, box: QRectF) -> None:
         scheme, analysis = colours(), self._cells[cell]
         text = _bluff_text(analysis) if self._bluffs else CODES[analysis.action]
-        tint = _bluff_tint(analysis) if self._bluffs else action_tint(analysis.action.label())
+        tint = _bluff_tint(analysis) if self._bluffs else action_tint(analysis.action)
         estimate = analysis.method is Method.ESTIMATE
         if estimate:
             text = f"≈{text}"

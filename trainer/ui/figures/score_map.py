@@ -1,4 +1,4 @@
-"""The score map: estimates at once, firmed up by the solver for as long as the player is looking."""
+"""The score map: estimates at once, replaced by analyses for as long as the player is looking."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QButtonGroup, QScrollArea, QWidget
 
 from trainer.backgammon.analysis import CubeAnalysis, Method
 from trainer.drills.solvers import Solvers
-from trainer.explain.figures import BoardDiagram, ScoreMap, Table
+from trainer.explain.cube.explain import equities_table, explain_cube
+from trainer.explain.figures import BoardDiagram, ScoreMap
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.column import ColumnView, EnterButton
 from trainer.ui.figures.score_grid import Cell, ScoreGrid, cells_of
@@ -120,10 +121,10 @@ class ScoreMapView(QWidget):
         for cell in self.pending:
             if cell not in self._jobs and len(self._jobs) < CELLS_AT_ONCE and not self._trouble:
                 self._jobs[cell] = self._context.run(
-                    Solvers.cube, self.cells[cell].position, done=self._firm_up, failed=self._give_up
+                    Solvers.cube, self.cells[cell].position, done=self._replace_estimate, failed=self._give_up
                 )
 
-    def _firm_up(self, analysis: CubeAnalysis) -> None:
+    def _replace_estimate(self, analysis: CubeAnalysis) -> None:
         del self._jobs[analysis.position.score]
         self.cells[analysis.position.score] = analysis
         self._ask()
@@ -166,7 +167,6 @@ class ScoreMapView(QWidget):
             area.ensureVisible(0, end.y(), 0, 0)
 
     def _explain(self, cell: Cell) -> None:
-        from trainer.explain.cube.explain import explain_cube
 
         explanation = explain_cube(self.cells[cell], player_on_roll=self.grid.score_map.player_on_roll)
         self._detail_shown = True
@@ -174,6 +174,5 @@ class ScoreMapView(QWidget):
         self._detail_pane.setMinimumHeight(self._detail_pane.height())
         clear(self._detail)
         add(self._detail, label(self.grid.drawing().describe_cell(cell), "strong"), label(explanation.reason))
-        figures = (figure for section in explanation.sections for figure in section.figures)
-        if equities := next((figure for figure in figures if isinstance(figure, Table)), None):
-            add(self._detail, ColumnView(equities.title, lambda width: TableDrawing(equities, width)))
+        equities = equities_table(self.cells[cell], self.grid.score_map.player_on_roll)
+        add(self._detail, ColumnView(equities.title, lambda width: TableDrawing(equities, width)))

@@ -62,7 +62,7 @@ class ParagraphDrawing(Drawing):
 
 
 def _share_out(room: float, least: Sequence[float], *wishes: Sequence[float]) -> list[float]:
-    """Column widths: each wish is granted as far as room allows, narrowest need first."""
+    """Column widths: each column gets what it needs as far as room allows, the narrowest first."""
     widths = list(least)
     for wish in wishes:
         wanting = sorted(range(len(widths)), key=lambda column: wish[column] - widths[column])

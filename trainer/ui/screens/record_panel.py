@@ -13,6 +13,8 @@ from trainer.practice.exchange.export import ANKI, ATTEMPTS, EVERYTHING, export
 from trainer.practice.exchange.restore import restore
 from trainer.practice.record import check_record
 from trainer.ui.context import Context, sentence
+from trainer.ui.figures.drawing import Look
+from trainer.ui.figures.render import render_png
 from trainer.ui.widgets.common import Card, add, button, chooser, entry, holder, label, restyle, row, say
 
 EXPORTS = {EVERYTHING: "Everything", ATTEMPTS: "Spreadsheet", ANKI: "Anki deck"}
@@ -55,8 +57,6 @@ class RecordPanel(Card):
         self.outcome.hide()
 
     def export_to(self, target: Path) -> None:
-        from trainer.ui.figures.drawing import Look
-        from trainer.ui.figures.render import render_png
 
         folder = self._context.record.folder
         render = partial(render_png, look=Look.of(self._context.settings))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame
 from trainer.folders import resource
 from trainer.ui.context import Context
 from trainer.ui.widgets.common import STRETCH, button, label, row
+from trainer.ui.widgets.reader import Reader
 
 
 class LessonOffer(QFrame):
@@ -30,7 +31,6 @@ class LessonOffer(QFrame):
         self.hide()
 
     def open(self) -> None:
-        from trainer.ui.widgets.reader import Reader
 
         if not self._lesson:
             return

@@ -198,7 +198,7 @@ def scroll_by_key(area: QScrollArea, event: QKeyEvent) -> None:
 def page(*parts: Part, width: int = 880, margin: int = 28) -> QScrollArea:
     """A scrolling column, centred in a wide window."""
     body = column(*parts, spacing=16, margin=margin)
-    # With a factor, this outbids any stretch inside a card.
+    # The stretch factor makes this take the spare height, not a stretch inside a card.
     body.addStretch(1)
     content = holder(body)
     content.setMaximumWidth(width)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
+from trainer.backgammon.draft import Draft
 from trainer.backgammon.position import BAR, OFF
 from trainer.errors import InputError
 from trainer.ui.context import Context, sentence
@@ -14,7 +15,6 @@ from trainer.ui.figures.board_geometry import CHECKER, TALLEST_STACK, Spot
 from trainer.ui.figures.drawing import Drawing, panel, stroke
 from trainer.ui.figures.felt import GOLD
 from trainer.ui.figures.scene import SceneView
-from trainer.ui.screens.analyse.draft import Draft
 
 
 class BoardEditor(SceneView):

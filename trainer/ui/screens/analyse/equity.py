@@ -1,23 +1,14 @@
 """The match-equity calculator: the numbers of a score, and any game weighed at it."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
-from trainer.backgammon.analysis import Chances
-from trainer.backgammon.cube_model import CubeModel, estimate
 from trainer.backgammon.equity_table import TABLE_TITLES, equity_table
 from trainer.backgammon.match_equity import Stakes
-from trainer.backgammon.position import LONGEST_MATCH, OPENING_BOARD, Position
-from trainer.backgammon.score_sheet import holder_of, stakes_at
+from trainer.backgammon.position import LONGEST_MATCH
+from trainer.backgammon.score_sheet import stakes_at
 from trainer.errors import InputError
-from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.doubling import no_decision_reason
-from trainer.explain.cube.outcomes import outcome_tables
-from trainer.explain.cube.score_tables import equity_neighbours, sheet_tables, shortcut_table
-from trainer.explain.cube.window import doubling_window
-from trainer.explain.cube.wording import YOU, percent
-from trainer.explain.figures import Figure, Paragraph
+from trainer.explain.calculators.match_equity import chances_from_percent, describe_score, weigh_game
+from trainer.explain.figures import Figure
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.views import view_for
 from trainer.ui.widgets.common import (
@@ -110,46 +101,22 @@ class EquityTab(QWidget):
             card.setHidden(bool(complaint))
 
     def _show_score(self, stakes: Stakes, cube: int) -> None:
-        score = stakes.score
-        assert score is not None
-        figures: list[Figure] = [equity_neighbours(stakes, score), *sheet_tables(stakes, cube)]
-        if score.away != score.opponent_away and 1 not in (score.away, score.opponent_away):
-            figures.append(shortcut_table(score))
-        self.headline.setText(f"You win {percent(stakes.table.chance(score), 1)} of matches")
+        headline, figures = describe_score(stakes, cube)
+        self.headline.setText(headline)
         self._fill(self._score_figures, figures)
 
     def _show_game(self, stakes: Stakes, cube: int) -> None:
         verdict = complaint = ""
         figures: list[Figure] = []
         try:
-            verdict, figures = _weigh(stakes, cube, self._chances())
+            chances = chances_from_percent(self.wins.value(), self.gammons.value(), self.gammons_lost.value())
+            verdict, figures = weigh_game(stakes, cube, chances)
         except InputError as error:
             complaint = sentence(error)
         say(self.game_complaint, complaint)
         say(self.verdict, verdict)
         self._fill(self._game_figures, figures)
 
-    def _chances(self) -> Chances:
-        wins, gammons, gammons_lost = self.wins.value(), self.gammons.value(), self.gammons_lost.value()
-        if gammons > wins:
-            raise InputError(f"you cannot win a gammon in {gammons}% of games if you win only {wins}%")
-        if gammons_lost > 100 - wins:
-            raise InputError(
-                f"you cannot lose a gammon in {gammons_lost}% of games if you lose only {100 - wins}%"
-            )
-        return Chances(wins / 100, gammons / 100, lose_gammon=gammons_lost / 100)
-
     def _fill(self, layout: QVBoxLayout, figures: list[Figure]) -> None:
         clear(layout)
         add(layout, *(view_for(figure, self._context) for figure in figures))
-
-
-def _weigh(stakes: Stakes, cube: int, chances: Chances) -> tuple[str, list[Figure]]:
-    position = Position(OPENING_BOARD, stakes.score, cube, holder_of(cube))
-    model = replace(CubeModel.of(position, chances), stakes=stakes)
-    analysis = estimate(position, chances, model)
-    decision = Decision.of(analysis, YOU, model)
-    if not position.has_decision:
-        return no_decision_reason(decision), [*outcome_tables(decision)]
-    caution = Paragraph("This is the cube model's estimate. A real board may be more or less volatile.")
-    return analysis.action.label(cube > 1), [caution, doubling_window(decision), *outcome_tables(decision)]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
+from trainer.backgammon.draft import Draft
 from trainer.backgammon.position import (
     HIGHEST_CUBE,
     LONGEST_MATCH,
@@ -18,7 +19,6 @@ from trainer.errors import InputError
 from trainer.explain.figures import BoardDiagram
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.analyse.board_editor import BoardEditor
-from trainer.ui.screens.analyse.draft import Draft
 from trainer.ui.widgets.common import (
     STRETCH,
     Card,
