@@ -18,15 +18,23 @@ from trainer.drills.contract import Problem
 from trainer.learning.days import study_day
 from trainer.practice.exchange.export import export
 from trainer.practice.exchange.restore import restore
-from trainer.practice.progress.history import read_history
+from trainer.practice.progress.history import Only, read_history
 from trainer.practice.progress.reports import read_report
 from trainer.practice.record import Record
 from trainer.practice.worker.jobs import Worker
+from trainer.store import search_index
 from trainer.store.database import BACKUP_FOLDER, Database
 
 DAYS, A_DAY = 1000, 104
 """A few are undone, which leaves just over 100,000."""
 REPEATS = 5
+SEARCHES = [
+    *((words, Only.ALL) for words in ("", "nowhere", "zq", "e", "2", "litz", "backgammon", "2027-03 race")),
+    # Common words that never meet are the worst case: both lists are read to the end.
+    *((words, Only.ALL) for words in ("race blitz", "right error", "bridge backgammon")),
+    ("right", Only.MISTAKES),
+    ("übung", Only.NOTED),
+]
 
 
 def timed(function, *arguments):
@@ -68,10 +76,10 @@ def fill_screen(folder, clock):
 
 def measure(folder, clock):
     first, usual, cpu = fill_screen(folder, clock)
-    search = timed(read_history, folder, "nowhere")
+    searches = [median(timed(read_history, folder, *search) for _ in range(3)) for search in SEARCHES]
     tracemalloc.start()
     read_report(folder, study_day(clock()))
-    return first, usual, cpu, search, tracemalloc.get_traced_memory()[1] / 1e6
+    return first, usual, cpu, median(searches), max(searches), tracemalloc.get_traced_memory()[1] / 1e6
 
 
 def empty_problem(drill, skill, rng):
@@ -83,14 +91,21 @@ def multiply(folder):
     """Ten of each attempt, copied row by row: through the log this would take many minutes."""
     shutil.rmtree(folder / BACKUP_FOLDER)
     with Database.open(folder) as database, database.writing():
-        database.rows("PRAGMA cache_size = -500000")
-        columns = ", ".join(row[1] for row in database.rows("PRAGMA table_info(attempts)")[1:])
+        database.execute("PRAGMA cache_size = -500000")
+        columns = ", ".join(list(database.db["attempts"].columns_dict)[2:])
         copies = "WITH copies(n) AS (VALUES (1), (2), (3), (4), (5), (6), (7), (8), (9))"
-        database.change(
-            f"{copies} INSERT INTO events SELECT id || n, kind, at, subject, body FROM events, copies"
+        database.execute(
+            f"{copies} INSERT INTO events SELECT id || n, kind, at + n, subject,"
+            " new, checksum(CAST(new AS BLOB))"
+            " FROM (SELECT *, json_set(body, '$.id', id || n, '$.at', at + n) AS new FROM events, copies)"
             " WHERE kind = 'attempt'"
         )
-        database.change(f"{copies} INSERT INTO attempts SELECT id || n, {columns} FROM attempts, copies")
+        database.execute(
+            f"{copies} INSERT INTO attempts SELECT id || n, at + n, {columns} FROM attempts, copies"
+        )
+        for table in ("search_terms", "search_texts_fts", "search_texts"):
+            database.db[table].drop()
+        search_index.create(database.db)
 
 
 def print_row(folder, clock):
@@ -115,7 +130,7 @@ def round_trip():
 
 
 def main() -> None:
-    headings = ("first fill", "median fill", "its CPU", "vain search", "Python memory")
+    headings = ("first fill", "median fill", "its CPU", "median search", "worst search", "Python memory")
     print(f"{'attempts':>10}" + "".join(f"{heading:>14}" for heading in headings))
     with TemporaryDirectory() as scratch:
         folder, clock = Path(scratch), Clock()
@@ -124,6 +139,7 @@ def main() -> None:
         multiply(folder)
         print_row(folder, clock)
     print("Targets: a fill under 1 s at 100,000; at most ten times the time and memory at a million.")
+    print("A search at a million takes under 0.2 s.")
     print("Export takes {:.2f} ms an event, and restore {:.2f} ms.".format(*round_trip()))
 
 

@@ -35,7 +35,7 @@ def exported(cli, home, tmp_path):
 
 def contents(folder):
     with Database.read(folder / "trainer.db") as database:
-        return events_in(folder), schedules.stored(database), database.rows("SELECT * FROM notes")
+        return events_in(folder), schedules.stored(database), set(database.execute("SELECT * FROM notes"))
 
 
 def edit_line(path, number, change):
@@ -100,7 +100,7 @@ DAMAGED = {
     "cut short": lambda text: text[:-20],
     "has changed since": lambda text: text.replace('"seconds":9.5', '"seconds":9.6', 1),
     "not the heading": lambda text: text.partition("\n")[2],
-    "newer version": lambda text: text.replace('"version": 1', '"version": 2'),
+    "newer version": lambda text: text.replace('"version": 2', '"version": 3'),
     "is empty": lambda text: "\n",
     "line is damaged": lambda text: text + "[" * 100_000,
     "longer than the limit": lambda text: text + "x" * 10_000_001,

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from datetime import UTC, date, datetime, timedelta, timezone
 from random import Random
 
@@ -110,3 +112,16 @@ def test_a_weakness_needs_evidence():
     assert weakness(12, 20) > weakness(1, 1) > weakness(2, 20) > weakness(0, 20) == 0
     # Newcombe's worked example of Wilson's interval.
     assert error_band(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_schedules_do_not_follow_the_default_weights_of_the_installed_fsrs():
+    program = """
+import datetime, fsrs
+weights, *others = fsrs.Scheduler.__init__.__defaults__
+fsrs.Scheduler.__init__.__defaults__ = ((0.2, 1.0, 2.0, *weights[3:]), *others)
+assert fsrs.Scheduler().parameters[2] == 2.0
+from trainer.learning.schedule import Result, Role, Schedule, advance
+passed = Result(datetime.date(2026, 3, 2), Role.REVIEW, 1, True)
+print(advance(Schedule("fact:a:b", "a", "b"), passed, 0.9).stability)
+"""
+    assert float(subprocess.check_output([sys.executable, "-c", program])) == 2.3065

@@ -124,7 +124,7 @@ class Player:
 
     def _open(self, folder):
         record = Record.open(folder, self.clock, self.rng)
-        record.log.database.rows("PRAGMA synchronous = OFF")
+        record.log.database.execute("PRAGMA synchronous = OFF")
         return record
 
     def restart(self):

@@ -13,7 +13,6 @@ from trainer.learning.schedule import Result, Schedule, replay
 from trainer.practice.record import Record, check_record
 from trainer.store import schedules, schema
 from trainer.store.database import Database
-from trainer.store.log import Log
 
 
 @pytest.fixture(autouse=True)
@@ -58,7 +57,7 @@ def recounted(events):
 
 
 def tables(log):
-    return {table: sorted(log.database.rows(f"SELECT * FROM {table}")) for table in schema.DERIVED_TABLES}
+    return {table: set(log.database.execute(f"SELECT * FROM {table}")) for table in schema.DERIVED_TABLES}
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -142,23 +141,3 @@ def test_a_check_names_a_part_that_another_program_dropped(home):
         outsider.execute("DROP INDEX attempts_by_card")
     (fault,) = check_record(home)
     assert "the index attempts_by_card" in fault
-
-
-def test_a_migration_is_backed_up_first_and_is_all_or_nothing(home, monkeypatch):
-    with eventful(home, 1) as record:
-        before = list(record.log.events())
-    released, next_format = schema.UPGRADES, schema.latest_format() + 1
-
-    def upgrade(toolkit):
-        toolkit.table("later").create({"x": int})
-        toolkit.table("attempts").add_column("venue", str)
-
-    monkeypatch.setattr(schema, "UPGRADES", (*released, upgrade, lambda toolkit: toolkit.execute("nonsense")))
-    with pytest.raises(sqlite3.OperationalError):
-        Database.open(home)
-    monkeypatch.setattr(schema, "UPGRADES", (*released, upgrade))
-    with Database.open(home) as database:
-        assert database.rows("SELECT * FROM later") == []
-        assert list(Log(database).events()) == before
-    with Database.read(home / "backups" / f"before-format-{next_format}.db") as backup:
-        assert list(Log(backup).events()) == before

@@ -70,9 +70,9 @@ def test_a_hundred_kills_during_writes_lose_no_confirmed_answer(home):
 
 @contextmanager
 def no_more_pages(database):
-    database.rows("PRAGMA max_page_count = 1")
+    database.execute("PRAGMA max_page_count = 1")
     yield
-    database.rows("PRAGMA max_page_count = 1000000")
+    database.execute("PRAGMA max_page_count = 1000000")
 
 
 @contextmanager

@@ -199,9 +199,9 @@ def test_the_window_checks_the_record(panel, month, context, qtbot):
     panel.check_button.click()
     assert "sound" in outcome_of(panel, qtbot)
     with context.record.log.database.writing():
-        context.record.log.database.change("UPDATE attempts SET cost = 9")
+        context.record.log.database.execute("UPDATE attempts SET cost = 9")
     panel.check_button.click()
-    assert "differ from its log" in outcome_of(panel, qtbot)
+    assert "differs from its log" in outcome_of(panel, qtbot)
 
 
 def test_the_keyboard_turns_the_tabs_and_goes_from_a_search_to_its_answers(month, progress, context, qtbot):

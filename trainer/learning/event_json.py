@@ -23,7 +23,7 @@ KINDS: dict[str, type[Event]] = {
 }
 _FIELDS = {kind: fields(kind) for kind in KINDS.values()}
 _YEAR_3000 = 32_503_680_000_000
-_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def event_to_json(event: Event) -> dict[str, Any]:
@@ -50,8 +50,8 @@ def event_from_json(stored: object) -> Event:
 
 
 def whole_text(text: str) -> str:
-    """Text that can be stored: odd file names and broken pastes may hold halves of characters."""
-    return _HALF_A_CHARACTER.sub("\ufffd", text)
+    """Text that can be stored: odd file names and broken pastes may hold lone surrogates."""
+    return _LONE_SURROGATE.sub("\ufffd", text)
 
 
 def _read(name: str, value: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The events of the log. They are the truth: schedules and every figure are worked out from them."""
+"""The events of the log. Schedules and every figure are worked out from them."""
 
 from __future__ import annotations
 
@@ -190,7 +190,7 @@ class Stamper:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        # Random, so no other computer has it; counted, so events of one millisecond keep their order.
+        # The random prefix makes ids unique across computers. The serial orders events of one millisecond.
         self._prefix = os.urandom(8).hex()
         self._serial = count()
 

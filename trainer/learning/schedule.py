@@ -5,23 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import fsrs
 
 from trainer.learning.events import CardKind, Role
 
-if TYPE_CHECKING:
-    from fsrs import Scheduler
-
 PASSES_FOR_GOOD, MISSES_FOR_AGAIN = 3, 2
-"""What ends the review of a skill. One problem would let a coin-flipper through far too often."""
+"""What ends the review of a skill. With one problem, guessing would pass far too often."""
 LONGEST_INTERVAL = {CardKind.SKILL: 60, CardKind.FACT: 365, CardKind.OWN: 365}
 RECENT = 40
 """How many of a card's latest first attempts tell whether it is a weakness."""
 TOP_LEVEL = 3
 FORM_FOR_PASS, FORM_FOR_MISS, FORM_TO_MOVE = 1, -3, 5
 """Five passes in a row go up a level and two misses go down, which settles near three right in four."""
+FSRS_WEIGHTS = (
+    0.212, 1.2931, 2.3065, 8.2956, 6.4133, 0.8334, 3.0194, 0.001, 1.8722, 0.1666, 0.796,
+    1.4835, 0.0614, 0.2629, 1.6483, 0.6014, 1.8729, 0.5425, 0.0912, 0.0658, 0.1542,
+)  # fmt: skip
+"""The defaults of fsrs 6.3. They change between its releases, and stored schedules must equal a replay."""
 
+_SCHEDULER = fsrs.Scheduler(FSRS_WEIGHTS, learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _STARTS_A_CARD = (Role.REVIEW, Role.CUSTOM, Role.OWN)
 
 
@@ -52,6 +56,7 @@ class Schedule:
     misses: int = 0
     level: int = 1
     form: int = 0
+    """Points towards the next level up, or down if negative."""
     recent: str = ""
     """The latest first attempts, oldest first: + for a pass, - for a miss."""
 
@@ -101,7 +106,7 @@ def with_retention(schedule: Schedule, retention: float) -> Schedule:
     if schedule.reviewed is None or schedule.stability is None:
         return schedule
     # FSRS's forgetting curve, solved for time. The library offers it only as part of a review.
-    power = -1 / _scheduler().parameters[20]
+    power = -1 / FSRS_WEIGHTS[20]
     days = round(schedule.stability * (retention**power - 1) / (0.9**power - 1))
     interval = min(max(days, 1), LONGEST_INTERVAL[schedule.kind])
     return replace(schedule, due=schedule.reviewed + timedelta(days=interval))
@@ -113,16 +118,7 @@ def _ends_review(schedule: Schedule, passed: bool) -> bool:
     return schedule.kind is not CardKind.SKILL or schedule.misses + 1 == MISSES_FOR_AGAIN
 
 
-@cache
-def _scheduler() -> Scheduler:
-    from fsrs import Scheduler
-
-    return Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-
-
 def _reviewed(schedule: Schedule, last: Result) -> Schedule:
-    import fsrs
-
     # Flying west can turn the study day back; to FSRS, time only goes forward.
     day = max(last.day, schedule.reviewed or last.day)
     before = fsrs.Card(
@@ -134,7 +130,7 @@ def _reviewed(schedule: Schedule, last: Result) -> Schedule:
         last_review=_midnight(schedule.reviewed) if schedule.reviewed else None,
     )
     rating = fsrs.Rating.Good if last.passed else fsrs.Rating.Again
-    after, _ = _scheduler().review_card(before, rating, _midnight(day))
+    after, _ = _SCHEDULER.review_card(before, rating, _midnight(day))
     return replace(
         schedule,
         reviewed=day,

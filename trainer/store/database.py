@@ -5,18 +5,18 @@ from __future__ import annotations
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
+import sqlite_utils
+
+from trainer.atomic import replacing
 from trainer.errors import SetupError
-from trainer.store import schema
+from trainer.store import schema, search_index
 from trainer.store.faults import DamagedRecordError, NewerRecordError, explained, read_only
-
-if TYPE_CHECKING:
-    import sqlite_utils
 
 FILE_NAME = "trainer.db"
 BACKUP_FOLDER = "backups"
@@ -24,7 +24,12 @@ WAIT_FOR_WRITER = 10.0
 CHECKED_ON_OPENING = 4_000_000
 """Bytes. A larger file would slow the launch, so it is checked with its daily backup instead."""
 
-Parameters = Sequence[Any] | Mapping[str, Any]
+Parameters = Sequence[Any] | dict[str, Any]
+Row = dict[str, Any]
+
+
+def checksum(body: bytes) -> str:
+    return f"{zlib.crc32(body):08x}"
 
 
 class Database:
@@ -32,7 +37,10 @@ class Database:
 
     def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
-        self._connection = connection
+        self.db = sqlite_utils.Database(connection, execute_plugins=False)
+        """Use it inside `writing`, which turns SQLite's errors into messages for the player."""
+        for function in (checksum, str.casefold, search_index.term_for):
+            connection.create_function(function.__name__, 1, function, deterministic=True)
 
     @classmethod
     def open(cls, folder: Path) -> Database:
@@ -45,7 +53,7 @@ class Database:
         try:
             database._use_wal()
             for pragma in ("synchronous = FULL", "foreign_keys = ON"):
-                database.rows(f"PRAGMA {pragma}")
+                database.execute(f"PRAGMA {pragma}")
             database._migrate()
         except BaseException:
             database.close()
@@ -67,8 +75,8 @@ class Database:
                 version = database._version()
                 if version == 0 and any((folder / BACKUP_FOLDER).glob("*.db")):
                     raise DamagedRecordError(path, "it is empty")
-                tables = {name for (name,) in database.rows("SELECT name FROM sqlite_master")}
-                if version and not tables >= {"events", *schema.DERIVED_TABLES}:
+                needed = {"events", *schema.DERIVED_TABLES} if version == schema.FORMAT else {"events"}
+                if version and needed - set(database.db.table_names()):
                     raise DamagedRecordError(path, "a table is missing")
                 if path.stat().st_size <= CHECKED_ON_OPENING:
                     database.verify()
@@ -80,7 +88,7 @@ class Database:
             if path.exists():
                 database = cls._as_it_is(path)
                 try:
-                    if database._version() == schema.latest_format():
+                    if database._version() == schema.FORMAT:
                         return database
                     with database:
                         return cls._in_memory(path, database)
@@ -103,19 +111,12 @@ class Database:
     def _in_memory(cls, path: Path, older: Database | None) -> Database:
         database = cls(path, sqlite3.connect(":memory:", isolation_level=None))
         if older is not None:
-            older._connection.backup(database._connection)
+            older.db.conn.backup(database.db.conn)
         database._apply_migrations()
         return database
 
-    @cached_property
-    def toolkit(self) -> sqlite_utils.Database:
-        """For inspecting and reshaping tables. Loaded late: it imports numpy, which would slow the launch."""
-        import sqlite_utils
-
-        return sqlite_utils.Database(self._connection, execute_plugins=False)
-
     def close(self) -> None:
-        self._connection.close()
+        self.db.conn.close()
 
     def __enter__(self) -> Self:
         return self
@@ -123,26 +124,44 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+    def find(
+        self, table: str, where: str | None = None, values: Parameters = (), **options: Any
+    ) -> list[Row]:
+        """The options are those of sqlite-utils' `rows_where`: `select`, `order_by` and `limit`."""
         with explained(self.path):
-            return self._connection.execute(sql, parameters).fetchall()
+            return list(self._table(table).rows_where(where, values, **options))
 
-    def stream(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
-        """Rows one by one, for results as long as the log."""
+    def count(self, table: str, where: str | None = None, values: Parameters = ()) -> int:
         with explained(self.path):
-            cursor = self._connection.execute(sql, parameters)
-            while batch := cursor.fetchmany(200):
-                yield from batch
+            return self._table(table).count_where(where, values)
 
-    def value(self, sql: str, parameters: Parameters = ()) -> Any:
+    def query(self, sql: str, values: Parameters = ()) -> Iterator[Row]:
+        """For joins and sums. The rows come one by one, so the result may be as long as the log."""
+        with explained(self.path):
+            yield from self.db.query(sql, values)
+
+    def value(self, sql: str, values: Parameters = ()) -> Any:
         """The first column of the first row, or None."""
-        rows = self.rows(sql, parameters)
+        rows = self.execute(sql, values)
         return rows[0][0] if rows else None
 
-    def change(self, sql: str, parameters: Parameters = ()) -> int:
-        """Runs a statement inside `writing`, and gives the number of rows changed."""
-        assert self._connection.in_transaction
-        return self._connection.execute(sql, parameters).rowcount
+    def execute(self, sql: str, values: Parameters = ()) -> list[tuple[Any, ...]]:
+        with explained(self.path):
+            return self.db.execute(sql, values).fetchall()
+
+    def put(self, table: str, *rows: Row) -> None:
+        """Inside `writing`. A row replaces the one that has its primary key."""
+        assert self.db.conn.in_transaction
+        self._table(table).insert_all(rows, replace=True)
+
+    def delete(self, table: str, where: str, values: Parameters) -> None:
+        assert self.db.conn.in_transaction
+        self._table(table).delete_where(where, values)
+
+    def _table(self, name: str) -> sqlite_utils.db.Table:
+        # sqlite-utils would create a mistyped table, or read it as empty.
+        assert name == "events" or name in schema.DERIVED_TABLES
+        return sqlite_utils.db.Table(self.db, name)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -159,12 +178,12 @@ class Database:
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
         with explained(self.path):
-            self._connection.execute(begin)
+            self.db.conn.execute(begin)
             try:
                 yield
-                self._connection.commit()
+                self.db.conn.commit()
             except BaseException:
-                self._connection.rollback()
+                self.db.conn.rollback()
                 raise
 
     def verify(self, thorough: bool = False) -> None:
@@ -175,16 +194,11 @@ class Database:
 
     def copy_to(self, target: Path) -> None:
         """A whole copy in one file, or none. Copying the file itself would miss what is in its WAL."""
-        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
         with explained(target):
             target.parent.mkdir(exist_ok=True)
-            try:
-                with closing(sqlite3.connect(partial)) as copy:
-                    self._connection.backup(copy)
-                    copy.execute("PRAGMA journal_mode = DELETE")
-                partial.replace(target)
-            finally:
-                partial.unlink(missing_ok=True)
+            with replacing(target) as partial, closing(sqlite3.connect(partial)) as copy:
+                self.db.conn.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
 
     def _use_wal(self) -> None:
         """This switch is the one lock for which SQLite does not wait when two programs want it at once."""
@@ -192,7 +206,7 @@ class Database:
         with explained(self.path):
             while True:
                 try:
-                    self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                    self.db.conn.execute("PRAGMA journal_mode = WAL").fetchall()
                     return
                 except sqlite3.OperationalError as error:
                     if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
@@ -201,10 +215,10 @@ class Database:
 
     def _version(self) -> int:
         """Its format, 0 when blank. Refuses what this version must not write to."""
-        application, version, tables = self.rows(
+        application, version, tables = self.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         )[0]
-        if application in (0, schema.APPLICATION_ID) and version > schema.latest_format():
+        if application in (0, schema.APPLICATION_ID) and version > schema.FORMAT:
             raise NewerRecordError(self.path)
         blank = not (application or version or tables)
         if not blank and (application != schema.APPLICATION_ID or version < 1):
@@ -213,7 +227,7 @@ class Database:
 
     def _migrate(self) -> None:
         version = self._version()
-        if version == schema.latest_format():
+        if version == schema.FORMAT:
             return
         if version:
             self.copy_to(self.path.parent / BACKUP_FOLDER / f"before-format-{version + 1}.db")
@@ -221,14 +235,11 @@ class Database:
 
     def _apply_migrations(self) -> None:
         with self.writing():
-            # Asked again under the lock: a command may have got here just before the window.
-            version = self._version()
-            for statement in () if version else schema.FIRST_FORMAT:
-                self.change(statement)
-            for upgrade in schema.UPGRADES[max(version, 1) - 1 :]:
-                upgrade(self.toolkit)
-            self.change(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-            self.change(f"PRAGMA user_version = {schema.latest_format()}")
+            # Asked again under the lock: another program may have migrated it meanwhile.
+            self._version()
+            schema.migrations.apply(self.db)
+            self.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            self.execute(f"PRAGMA user_version = {schema.FORMAT}")
 
 
 def _is_read_only(path: Path) -> bool:

@@ -10,7 +10,7 @@ from trainer.errors import SetupError
 
 
 class DamagedRecordError(SetupError):
-    """The file is kept as it is. `recovery.recover` sets it aside and starts from the latest backup."""
+    """The file is kept as it is. `backups.recover` sets it aside and starts from the latest backup."""
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path} is damaged ({cause}). It has been left as it is.")
@@ -76,6 +76,6 @@ def _database_fault(path: Path, error: sqlite3.DatabaseError) -> SetupError | No
     # These have no result code of their own.
     if str(error).startswith("Could not decode"):
         return DamagedRecordError(path, "some of its text is garbled")
-    if str(error).startswith(("no such table", "no such column")):
+    if str(error).startswith(("no such table", "no such column")) or "has no column named" in str(error):
         return DamagedRecordError(path, str(error))
     return None

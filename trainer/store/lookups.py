@@ -25,48 +25,46 @@ class Miss(NamedTuple):
 
 def latest_misses(database: Database) -> list[Miss]:
     """Newest first."""
-    rows = database.rows(
-        """SELECT id, drill, skill, card, fingerprint,
-               EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'retry'),
-               EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'retry' AND NOT failed),
+    rows = database.query(
+        """SELECT id AS attempt, drill, skill, card, fingerprint,
+               EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'retry') AS retried,
+               EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'retry' AND NOT failed)
+                   AS put_right,
                EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'twin')
-                   OR role IN ('twin', 'redo')
+                   OR role IN ('twin', 'redo') AS twinned
            FROM attempts AS miss WHERE failed AND role != 'retry' ORDER BY at DESC, id DESC LIMIT ?""",
         [MISSES_REMEMBERED],
     )
-    return [Miss(*row) for row in rows]
+    return [Miss(**row) for row in rows]
 
 
 def has_seen(database: Database, fingerprint: str) -> bool:
-    return bool(database.value("SELECT 1 FROM attempts WHERE fingerprint = ? LIMIT 1", [fingerprint]))
+    return bool(database.find("attempts", "fingerprint = ?", [fingerprint], select="1", limit=1))
 
 
 def own_cards(database: Database) -> list[tuple[str, str, str]]:
     """The card, drill and skill of each: those added by hand, then match mistakes, costliest first."""
-    return database.rows("SELECT card, drill, skill FROM own_cards ORDER BY imported, cost DESC, at, id")
+    rows = database.find("own_cards", select="card, drill, skill", order_by="imported, cost DESC, at, id")
+    return [(row["card"], row["drill"], row["skill"]) for row in rows]
 
 
 def match_mistakes(database: Database) -> Counter[tuple[str, str]]:
     """By drill and skill, the mistakes from the player's own matches that are not yet learnt."""
-    rows = database.rows(
+    rows = database.query(
         """SELECT own_cards.drill, own_cards.skill FROM own_cards JOIN schedules USING (card)
            WHERE imported AND coalesce(stability, 0) < ?""",
         [LEARNT_AFTER_DAYS],
     )
-    return Counter(rows)
+    return Counter((row["drill"], row["skill"]) for row in rows)
 
 
 def first_attempts(database: Database) -> int:
     # All rows less the few repeats, which have an index of their own: far quicker than a filtered count.
-    return int(
-        database.value(
-            "SELECT (SELECT count(*) FROM attempts) - (SELECT count(*) FROM attempts WHERE NOT is_first)"
-        )
-    )
+    return database.count("attempts") - database.count("attempts", "NOT is_first")
 
 
 def answered_on(database: Database, day: date) -> int:
-    return int(database.value("SELECT count(*) FROM attempts WHERE day = ?", [day.isoformat()]))
+    return database.count("attempts", "day = ?", [day.isoformat()])
 
 
 def streak(database: Database, today: date) -> int:

@@ -1,33 +1,29 @@
 """Stored schedules. Each always equals a replay of its card's attempts."""
 
-from dataclasses import fields
+from dataclasses import asdict
 from datetime import date
-from typing import Any
 
 from trainer.learning.events import Attempt, Role
 from trainer.learning.schedule import Result, Schedule, advance, replay, with_retention
-from trainer.store.database import Database
+from trainer.store.database import Database, Row
 
-_COLUMNS = tuple(column.name for column in fields(Schedule))
-_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM schedules"
-_SAVE = f"INSERT OR REPLACE INTO schedules ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
+_DAYS = ("started", "due", "reviewed")
 
 
 def stored(database: Database) -> dict[str, Schedule]:
     """By card. A skill or fact that has never been asked has none."""
-    return {row[0]: _from_row(*row) for row in database.rows(_SELECT)}
+    return {row["card"]: _from_row(row) for row in database.find("schedules", order_by="card")}
 
 
 def of_card(database: Database, card: str) -> Schedule | None:
-    rows = database.rows(f"{_SELECT} WHERE card = ?", [card])
-    return _from_row(*rows[0]) if rows else None
+    return next(map(_from_row, database.find("schedules", "card = ?", [card])), None)
 
 
 def extend(database: Database, attempt: Attempt, retention: float) -> Schedule | None:
     """Advances the attempt's card by one step, and gives what it was. None if the card needs a replay."""
-    later = "SELECT 1 FROM attempts WHERE card = ? AND (at, id) > (?, ?) LIMIT 1"
+    later = "card = ? AND (at, id) > (?, ?)"
     before = of_card(database, attempt.card)
-    if before is None or database.value(later, [attempt.card, attempt.at, attempt.id]):
+    if before is None or database.count("attempts", later, [attempt.card, attempt.at, attempt.id]):
         return None
     result = Result(attempt.day, attempt.role, attempt.level, attempt.verdict.passed)
     save(database, advance(before, result, retention))
@@ -35,31 +31,28 @@ def extend(database: Database, attempt: Attempt, retention: float) -> Schedule |
 
 
 def rebuild(database: Database, card: str, retention: float) -> None:
-    names = database.rows("SELECT drill, skill FROM own_cards WHERE card = ?", [card]) or database.rows(
-        "SELECT drill, skill FROM attempts WHERE card = ? ORDER BY at, id LIMIT 1", [card]
+    named = database.find("own_cards", "card = ?", [card]) or database.find(
+        "attempts", "card = ?", [card], order_by="at, id", limit=1
     )
-    if not names:
-        database.change("DELETE FROM schedules WHERE card = ?", [card])
+    if not named:
+        database.delete("schedules", "card = ?", [card])
         return
-    rows = database.stream(
-        "SELECT day, role, level, failed FROM attempts WHERE card = ? ORDER BY at, id", [card]
-    )
+    rows = database.find("attempts", "card = ?", [card], select="day, role, level, failed", order_by="at, id")
     results = (
-        Result(date.fromisoformat(day), Role(role), level, not failed) for day, role, level, failed in rows
+        Result(date.fromisoformat(row["day"]), Role(row["role"]), row["level"], not row["failed"])
+        for row in rows
     )
-    save(database, replay(Schedule(card, *names[0]), results, retention))
+    save(database, replay(Schedule(card, named[0]["drill"], named[0]["skill"]), results, retention))
 
 
 def apply_retention(database: Database, retention: float) -> None:
-    for schedule in stored(database).values():
-        save(database, with_retention(schedule, retention))
+    save(database, *(with_retention(schedule, retention) for schedule in stored(database).values()))
 
 
-def save(database: Database, schedule: Schedule) -> None:
-    values = (getattr(schedule, column) for column in _COLUMNS)
-    database.change(_SAVE, [value.isoformat() if isinstance(value, date) else value for value in values])
+def save(database: Database, *schedules: Schedule) -> None:
+    database.put("schedules", *map(asdict, schedules))
 
 
-def _from_row(card: str, drill: str, skill: str, *rest: Any) -> Schedule:
-    started, due, reviewed = (day and date.fromisoformat(day) for day in rest[:3])
-    return Schedule(card, drill, skill, started, due, reviewed, *rest[3:])
+def _from_row(row: Row) -> Schedule:
+    days: Row = {name: row[name] and date.fromisoformat(row[name]) for name in _DAYS}
+    return Schedule(**row | days)

@@ -1,112 +1,100 @@
-"""The tables. `events` is the truth; the others are worked out from it, in the same transaction.
+"""The tables. `events` is the log; the others are derived from it, in the same transaction.
 
-A released format is never edited: add an upgrade to the end. Days are study days, as 2025-01-31.
+A released migration is never edited: add another, and raise FORMAT. Days are study days, as 2025-01-31.
 """
 
-from __future__ import annotations
+from collections.abc import Container
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from sqlite_utils import Database, Migrations
+from sqlite_utils.db import Table
 
-if TYPE_CHECKING:
-    import sqlite_utils
+from trainer.store import search_index
 
 APPLICATION_ID = int.from_bytes(b"CuSu")
+FORMAT = 2
+"""The `user_version` of an up-to-date file."""
+DERIVED_TABLES = ("attempts", "notes", "own_cards", "schedules", "search_texts")
+"""`trainer check` rebuilds each from the log, and compares."""
+CARD_TAGS = ("score", "position_type", "motif")
+ATTEMPT_TAGS = (*CARD_TAGS, "direction", "fault")
 
-FIRST_FORMAT = (
-    """CREATE TABLE events (
-        id TEXT NOT NULL UNIQUE,
-        kind TEXT NOT NULL,
-        at INTEGER NOT NULL,
-        subject TEXT NOT NULL,
-        body TEXT NOT NULL  -- the whole event as JSON
-    )""",
-    "CREATE INDEX events_in_order ON events (at, id)",
-    "CREATE INDEX events_by_subject ON events (kind, subject, at, id)",
-    """CREATE TRIGGER events_never_change BEFORE UPDATE ON events
-        BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
-    """CREATE TRIGGER events_never_go BEFORE DELETE ON events
-        BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END""",
-    # Attempts that stand: an undo removes the row. A tag that an attempt lacks is NULL.
-    """CREATE TABLE attempts (
-        id TEXT NOT NULL UNIQUE REFERENCES events (id),
-        at INTEGER NOT NULL,
-        day TEXT NOT NULL,
-        game TEXT NOT NULL,
-        drill TEXT NOT NULL,
-        skill TEXT NOT NULL,
-        level INTEGER NOT NULL,
-        card TEXT NOT NULL,
-        role TEXT NOT NULL,
-        is_first INTEGER NOT NULL,  -- 0 for a retry, and for an answer after an undo
-        origin TEXT,
-        fingerprint TEXT NOT NULL,
-        caption TEXT NOT NULL,
-        verdict TEXT NOT NULL,
-        failed INTEGER NOT NULL,
-        cost REAL NOT NULL,
-        unit TEXT NOT NULL,
-        seconds REAL NOT NULL,
-        score TEXT,
-        position_type TEXT,
-        motif TEXT,
-        direction TEXT,
-        fault TEXT
-    )""",
-    "CREATE INDEX attempts_in_order ON attempts (at, id)",
-    "CREATE INDEX attempts_by_card ON attempts (card, at, id, day, role, level, failed)",
-    "CREATE INDEX attempts_by_fingerprint ON attempts (fingerprint)",
-    "CREATE INDEX attempts_by_origin ON attempts (origin, role, failed) WHERE origin IS NOT NULL",
-    "CREATE INDEX attempts_missed ON attempts (at, id) WHERE failed AND role != 'retry'",
-    "CREATE INDEX attempts_repeated ON attempts (is_first) WHERE NOT is_first",
-    "CREATE INDEX attempts_by_day ON attempts (day, game, role, unit, is_first, failed, cost, seconds)",
-    "CREATE INDEX attempts_by_skill ON attempts (drill, skill, unit, role, is_first, failed, cost)",
-    *(
-        f"CREATE INDEX attempts_by_{tag} ON attempts ({tag}, unit, role, is_first, failed, cost, drill)"
-        f" WHERE {tag} IS NOT NULL"
-        for tag in ("score", "position_type", "motif", "direction", "fault")
-    ),
-    "CREATE TABLE notes (attempt TEXT PRIMARY KEY, text TEXT NOT NULL) WITHOUT ROWID",
-    """CREATE TABLE own_cards (
-        card TEXT PRIMARY KEY,
-        id TEXT NOT NULL REFERENCES events (id),
-        at INTEGER NOT NULL,
-        day TEXT NOT NULL,
-        game TEXT NOT NULL,
-        drill TEXT NOT NULL,
-        skill TEXT NOT NULL,
-        caption TEXT NOT NULL,
-        score TEXT,
-        position_type TEXT,
-        motif TEXT,
-        imported INTEGER NOT NULL,  -- 1 for a mistake in the player's own match
-        cost REAL,
-        direction TEXT
-    ) WITHOUT ROWID""",
-    """CREATE TABLE schedules (
-        card TEXT PRIMARY KEY,  -- begins with its kind: skill:, fact: or own:
-        drill TEXT NOT NULL,
-        skill TEXT NOT NULL,
-        started TEXT,
-        due TEXT,  -- NULL while the card is new
-        reviewed TEXT,
-        reviews INTEGER NOT NULL,
-        stability REAL,
-        difficulty REAL,
-        passes INTEGER NOT NULL,
-        misses INTEGER NOT NULL,
-        level INTEGER NOT NULL,
-        form INTEGER NOT NULL,
-        recent TEXT NOT NULL
-    ) WITHOUT ROWID""",
-)
-
-UPGRADES: tuple[Callable[[sqlite_utils.Database], object], ...] = ()
-"""Each takes a file to the next format. They all run in one transaction, after a backup."""
-
-DERIVED_TABLES = ("attempts", "notes", "own_cards", "schedules")
+migrations = Migrations("record")
 
 
-def latest_format() -> int:
-    """What an up-to-date file has as its `user_version`."""
-    return 1 + len(UPGRADES)
+@migrations()
+def format_1(db: Database) -> None:
+    if db.table("events").exists():
+        # The first release made these tables without listing the migration as applied.
+        return
+    events = _create(db, "events", id=str, kind=str, at=int, subject=str, body=str)
+    events.create_index(["at", "id"], "events_in_order")
+    events.create_index(["kind", "subject", "at", "id"], "events_by_subject")
+    _forbid(db, "UPDATE", "events_never_change")
+    _forbid(db, "DELETE", "events_never_go")
+    _create_attempts(db)
+    _create(db, "notes", attempt=str, text=str)
+    _create(
+        db, "own_cards", optional=(*CARD_TAGS, "cost", "direction"),
+        card=str, id=str, at=int, day=str, game=str, drill=str, skill=str, caption=str,
+        score=str, position_type=str, motif=str, imported=bool, cost=float, direction=str,
+    )  # fmt: skip
+    _create(
+        db, "schedules", optional=("started", "due", "reviewed", "stability", "difficulty"),
+        card=str, drill=str, skill=str, started=str, due=str, reviewed=str, reviews=int,
+        stability=float, difficulty=float, passes=int, misses=int, level=int, form=int, recent=str,
+    )  # fmt: skip
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    # SQLite's own checks do not notice a changed byte inside a value.
+    db.execute("DROP TRIGGER IF EXISTS events_never_change")
+    db.table("events").add_column("checksum", str)
+    db.execute("UPDATE events SET checksum = checksum(CAST(body AS BLOB))")
+    _forbid(db, "UPDATE", "events_never_change")
+    search_index.create(db)
+
+
+def _create_attempts(db: Database) -> None:
+    """An undo removes its attempt's row. `is_first` is 0 for a retry and for an answer after an undo."""
+    attempts = _create(
+        db, "attempts", optional=("origin", *ATTEMPT_TAGS),
+        id=str, at=int, day=str, game=str, drill=str, skill=str, level=int, card=str, role=str,
+        is_first=bool, origin=str, fingerprint=str, caption=str, verdict=str, failed=bool, cost=float,
+        unit=str, seconds=float, score=str, position_type=str, motif=str, direction=str, fault=str,
+    )  # fmt: skip
+    for name, columns in {
+        "in_order": "at id",
+        "by_card": "card at id day role level failed",
+        "by_fingerprint": "fingerprint",
+        "by_day": "day game role unit is_first failed cost seconds",
+        "by_skill": "drill skill unit role is_first failed cost",
+    }.items():
+        attempts.create_index(columns.split(), f"attempts_{name}")
+    # sqlite-utils cannot make an index over only some rows.
+    for partial_index in (
+        "by_origin ON attempts (origin, role, failed) WHERE origin IS NOT NULL",
+        "missed ON attempts (at, id) WHERE failed AND role != 'retry'",
+        "repeated ON attempts (is_first) WHERE NOT is_first",
+        *(
+            f"by_{tag} ON attempts ({tag}, unit, role, is_first, failed, cost, drill) WHERE {tag} IS NOT NULL"
+            for tag in ATTEMPT_TAGS
+        ),
+    ):
+        db.execute(f"CREATE INDEX attempts_{partial_index}")
+
+
+def _create(db: Database, name: str, /, optional: Container[str] = (), **columns: type) -> Table:
+    """The first column is the primary key. In a derived table, `id` is the event that the row came from."""
+    return db.create_table(
+        name,
+        columns,
+        pk=next(iter(columns)),
+        not_null=[column for column in columns if column not in optional],
+        foreign_keys=[("id", "events", "id")] if "id" in columns and name != "events" else [],
+    )
+
+
+def _forbid(db: Database, change: str, trigger: str) -> None:
+    refusal = "SELECT RAISE(ABORT, 'the log is append-only')"
+    db.execute(f"CREATE TRIGGER {trigger} BEFORE {change} ON events BEGIN {refusal}; END")

@@ -1,25 +1,23 @@
 """Finding attempts in the history."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from trainer.learning.events import Attempt
 from trainer.store.database import Database
 from trainer.store.log import Log
+from trainer.store.search_index import term_for
 
-_SEARCHED = " || ' ' || ".join(
-    f"coalesce({column}, '')"
-    for column in ("day", "caption", "verdict", "score", "position_type", "motif", "direction", "text")
-)
+_TERM_LENGTH = 3
 
 
 class Only(Enum):
-    """Which attempts to look among, as a condition."""
+    """Which attempts to look among."""
 
-    ALL = "1"
-    MISTAKES = "failed"
-    NOTED = "id IN (SELECT attempt FROM notes)"
+    ALL = "all"
+    MISTAKES = "missed"
+    NOTED = "noted"
 
 
 class Word(NamedTuple):
@@ -31,39 +29,38 @@ class Word(NamedTuple):
 
 def latest(database: Database, words: Sequence[Word], only: Only, limit: int) -> list[tuple[Attempt, str]]:
     """The newest attempts that match every word, each with its note."""
-    conditions = [only.value]
-    parameters: list[object] = []
-    for word in words:
-        slots = ", ".join("?" * len(word.skills))
-        conditions.append(f"({_SEARCHED} GLOB ? OR drill || ':' || skill IN ({slots}))")
-        parameters += [_anywhere(word.text), *word.skills]
-    rows = database.rows(
-        "SELECT id, coalesce(text, '') FROM attempts LEFT JOIN notes ON attempt = id"
-        f" WHERE {' AND '.join(conditions)} ORDER BY at DESC, id DESC LIMIT ?",
-        [*parameters, limit],
+    conditions = [_any_of([*_phrases(database, word.text), *map(term_for, word.skills)]) for word in words]
+    if only is not Only.ALL:
+        conditions.append(_any_of([term_for(only.value)]))
+    matches = "SELECT rowid FROM search_texts_fts(:query) ORDER BY rowid DESC LIMIT :limit"
+    rows = database.find(
+        "search_texts",
+        f"position IN ({matches})" if conditions else None,
+        {"query": " AND ".join(conditions), "limit": limit},
+        order_by="position DESC",
+        limit=limit,
     )
     log = Log(database)
-    return [(log.attempt(attempt_id), note) for attempt_id, note in rows]
+    return [(log.attempt(row["attempt"]), log.note(row["attempt"])) for row in rows]
 
 
 def every(database: Database) -> Iterator[tuple[Attempt, str]]:
     """Every attempt that has not been undone, oldest first, each with its note."""
     log = Log(database)
-    for attempt_id, note in database.stream(
-        "SELECT id, coalesce(text, '') FROM attempts LEFT JOIN notes ON attempt = id ORDER BY at, id"
+    for row in database.query(
+        "SELECT id, text FROM attempts LEFT JOIN notes ON attempt = id ORDER BY at, id"
     ):
-        yield log.attempt(attempt_id), note
+        yield log.attempt(row["id"]), row["text"] or ""
 
 
-def holds(database: Database, event_id: str) -> bool:
-    return bool(database.value("SELECT 1 FROM events WHERE id = ?", [event_id]))
+def _phrases(database: Database, word: str) -> Iterator[str]:
+    """The word itself and, if it is shorter than the index's terms, every term that begins with it."""
+    yield (term := (word := word.casefold().replace("\0", "\ufffd")))
+    following = "SELECT term FROM search_terms WHERE term >= ? || char(1) LIMIT 1"
+    while len(word) < _TERM_LENGTH and (term := database.value(following, [term]) or "").startswith(word):
+        yield term
 
 
-def _anywhere(text: str) -> str:
-    """A GLOB pattern that ignores case. LIKE does so only in ASCII, and would miss "Übung" for "übung"."""
-    return f"*{''.join(map(_either_case, text))}*"
-
-
-def _either_case(letter: str) -> str:
-    cases = sorted({case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1})
-    return f"[{''.join(cases)}]" if len(cases) > 1 or letter in "*?[" else letter
+def _any_of(phrases: Iterable[str]) -> str:
+    quoted = ('"' + phrase.replace('"', '""') + '"' for phrase in phrases)
+    return f"({' OR '.join(quoted)})"

@@ -4,12 +4,12 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from trainer.learning.events import Role
-from trainer.store.database import Database
+from trainer.store.database import Database, Row
 
 Tag = Literal["score", "position_type", "motif", "direction", "fault"]
 
 _ROLES = {role.value: role for role in Role}
-_SUMS = "unit, role, count(*), sum(failed), sum(cost), sum(cost * cost)"
+_SUMS = "unit, role, count(*) AS n, sum(failed) AS errors, sum(cost) AS total, sum(cost * cost) AS squares"
 
 
 class Sums(NamedTuple):
@@ -31,22 +31,22 @@ class MatchMistakes(NamedTuple):
 
 def by_day(database: Database) -> list[tuple[date, str, Sums]]:
     """For each study day and game, oldest first."""
-    rows = database.rows(
+    rows = database.query(
         f"SELECT day, game, {_SUMS} FROM attempts GROUP BY day, game, role, unit ORDER BY day"
     )
-    return [(date.fromisoformat(day), game, _sums(*sums)) for day, game, *sums in rows]
+    return [(date.fromisoformat(row["day"]), row["game"], _sums(row)) for row in rows]
 
 
 def by_drill(database: Database) -> list[tuple[str, Sums]]:
-    rows = database.rows(f"SELECT drill, {_SUMS} FROM attempts GROUP BY drill, skill, unit, role")
-    return [(drill, _sums(*sums)) for drill, *sums in rows]
+    rows = database.query(f"SELECT drill, {_SUMS} FROM attempts GROUP BY drill, skill, unit, role")
+    return [(row["drill"], _sums(row)) for row in rows]
 
 
 def by_tag(database: Database, tag: Tag) -> list[tuple[str, Sums]]:
-    rows = database.rows(
+    rows = database.query(
         f"SELECT {tag}, {_SUMS} FROM attempts WHERE {tag} IS NOT NULL GROUP BY {tag}, unit, role"
     )
-    return [(value, _sums(*sums)) for value, *sums in rows]
+    return [(row[tag], _sums(row)) for row in rows]
 
 
 def undone(database: Database) -> int:
@@ -55,15 +55,16 @@ def undone(database: Database) -> int:
 
 def match_mistakes(database: Database) -> list[MatchMistakes]:
     """The mistakes found in the player's own matches, by direction."""
-    rows = database.rows(
-        "SELECT coalesce(direction, ''), count(*), total(cost) FROM own_cards WHERE imported GROUP BY 1"
+    rows = database.query(
+        """SELECT coalesce(direction, '') AS direction, count(*) AS mistakes, total(cost) AS cost
+           FROM own_cards WHERE imported GROUP BY 1"""
     )
-    return [MatchMistakes(*row) for row in rows]
+    return [MatchMistakes(**row) for row in rows]
 
 
 def events(database: Database) -> int:
-    return int(database.value("SELECT count(*) FROM events"))
+    return database.count("events")
 
 
-def _sums(unit: str, role: str, attempts: int, errors: int, cost: float, cost_squares: float) -> Sums:
-    return Sums(unit, _ROLES[role], attempts, errors, cost, cost_squares)
+def _sums(row: Row) -> Sums:
+    return Sums(row["unit"], _ROLES[row["role"]], row["n"], row["errors"], row["total"], row["squares"])

@@ -15,7 +15,7 @@ from trainer.learning.event_json import event_from_json, event_to_json
 from trainer.learning.events import Event
 
 FORMAT = "cube-suit-trainer"
-VERSION = 1
+VERSION = 2
 LONGEST_LINE = 10 * textfile.MEGABYTE
 _BLOCK = 2**16
 
@@ -97,7 +97,7 @@ def _promised(heading: dict[str, Any]) -> int:
     version, events = heading.get("version"), heading.get("events")
     if type(version) is int and version > VERSION:
         raise InputError("this export was written by a newer version of the trainer")
-    if version != VERSION or type(events) is not int or events < 0:
+    if version not in range(1, VERSION + 1) or type(events) is not int or events < 0:
         raise InputError("the heading is damaged")
     return events
 

@@ -11,7 +11,6 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.learning.events import Attempt, CardAdded
 from trainer.practice.exchange import archive
-from trainer.store import search
 from trainer.store.database import FILE_NAME, Database
 from trainer.store.faults import DamagedRecordError
 from trainer.store.log import Log
@@ -58,7 +57,7 @@ def _check(folder: Path, source: Path) -> int:
     with Database.read(folder / FILE_NAME) as database:
         for event, place, sealed in _read(source):
             events += 1
-            if not isinstance(event, Attempt | CardAdded) or search.holds(database, event.id):
+            if not isinstance(event, Attempt | CardAdded) or Log(database).holds(event.id):
                 continue
             maker = event.drill, event.problem["solver"]
             seen[maker] += 1
