@@ -5,7 +5,19 @@
 
 from functools import lru_cache
 
-from trainer.bridge.suits.cards import Card, Hand, levelling, plays_from, useful_plays
+from trainer.bridge.suits.cards import (
+    NEXT_SEAT,
+    NO_CARD,
+    PARTNER,
+    WEST,
+    Card,
+    Hand,
+    levelling,
+    plays_from,
+    renumbered,
+    useful_plays,
+)
+from trainer.bridge.suits.limits import FREE, Limits, that_matter
 
 
 @lru_cache(maxsize=1 << 15)
@@ -61,3 +73,77 @@ def _losers_of_one_hand(hand: Hand, missing: Hand) -> int:
         if beaten < len(led) and card > led[beaten]:
             beaten += 1
     return beaten
+
+
+# With limits none of the short cuts above is safe: declarer may have to lead from the wrong hand, unblock
+# or overtake, and the defender may hold up. `holder` is the defender with the cards.
+
+
+def limited_tricks(before: Hand, after: Hand, missing: Hand, holder: str, limits: Limits) -> int:
+    """Declarer's tricks from the start of a trick."""
+    if limits is FREE:
+        return marked_tricks(before, after, missing)
+    north, south = (after, before) if holder == WEST else (before, after)
+    limits = that_matter(limits, len(north), len(south))
+    return _best_lead(*renumbered(before, after, missing), holder, limits)
+
+
+@lru_cache(maxsize=1 << 16)
+def _best_lead(before: Hand, after: Hand, missing: Hand, holder: str, limits: Limits) -> int:
+    if limits is FREE:
+        return marked_tricks(before, after, missing)
+    best, rounds = 0, max(len(before), len(after))
+    over_him = NEXT_SEAT[holder]
+    if before and limits.reaches(PARTNER[over_him]):
+        paid = limits.after_lead(PARTNER[over_him])
+        for led, rest in reversed(plays_from(before)):
+            best = max(best, _lead_through(rest, after, missing, holder, paid, led, best))
+            if best == rounds:
+                return best
+    if after and limits.reaches(over_him):
+        paid = limits.after_lead(over_him)
+        for led, rest in reversed(plays_from(after)):
+            best = max(best, lead_up_to(before, rest, missing, holder, paid, led))
+            if best == rounds:
+                return best
+    return best
+
+
+def _lead_through(
+    before: Hand, after: Hand, missing: Hand, holder: str, limits: Limits, led: Card, to_beat: int
+) -> int:
+    """Declarer's tricks when the defender plays second, or any number that shows it cannot pass `to_beat`."""
+    leader = PARTNER[NEXT_SEAT[holder]]
+    fewest = len(before) + len(after) + 1
+    for second, left in plays_from(missing):
+        most = 0
+        for third, rest in third_hand_plays(after, max(led, second), leader, limits):
+            winner = holder if second > max(led, third) else leader if led > third else PARTNER[leader]
+            tricks = limited_tricks(before, rest, left, holder, limits.after_trick(winner))
+            most = max(most, tricks + (winner != holder))
+        fewest = min(fewest, most)
+        if fewest <= to_beat:
+            break
+    return fewest
+
+
+def lead_up_to(before: Hand, after: Hand, missing: Hand, holder: str, limits: Limits, led: Card) -> int:
+    """Declarer's tricks, this one included, when the defender plays last: low, or his cheapest winner."""
+    if limits is FREE:
+        plays = useful_plays(before, led)
+        return max([tricks_when_he_plays_last(rest, after, missing, max(led, card)) for card, rest in plays])
+    leader, most = NEXT_SEAT[holder], 0
+    for third, rest in third_hand_plays(before, led, leader, limits):
+        winning, held = limits.after_third_hand(leader, led, NO_CARD, third)
+        outcomes = [
+            1 + limited_tricks(rest, after, left, holder, held)
+            if winning > card
+            else limited_tricks(rest, after, left, holder, limits.after_trick(holder))
+            for card, left in useful_plays(missing, winning)[:2]
+        ]
+        most = max(most, min(outcomes))
+    return most
+
+
+def third_hand_plays(hand: Hand, to_beat: Card, leader: str, limits: Limits) -> tuple[tuple[Card, Hand], ...]:
+    return plays_from(hand) if limits.may_need_any_card(leader) else useful_plays(hand, to_beat)

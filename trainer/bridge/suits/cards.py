@@ -60,3 +60,26 @@ def levelling(missing: Hand) -> bytes:
     """A table for `bytes.translate` that makes declarer's cards equal unless a missing card parts them."""
     levels = [max((rival for rival in missing if rival < card), default=0) + 1 for card in range(1, ACE + 1)]
     return bytes([NO_CARD, *levels]).ljust(256, b"\0")
+
+
+@lru_cache(maxsize=1 << 14)
+def levelled_in_order(north: Hand, south: Hand, levels: bytes) -> tuple[Hand, Hand]:
+    """Like `translate(levels)`, but a card of partner's also parts two cards: it matters who wins."""
+    hands: tuple[list[Card], list[Card]] = ([], [])
+    level, last = NO_CARD, (NO_CARD, 0)
+    for card, side in sorted([(card, side) for side, hand in enumerate((north, south)) for card in hand]):
+        level = levels[card] if levels[card] != last[0] else level + (side != last[1])
+        last = levels[card], side
+        hands[side].append(level)
+    return bytes(hands[0]), bytes(hands[1])
+
+
+@lru_cache(maxsize=1 << 14)
+def renumbered(*hands: Hand) -> tuple[Hand, ...]:
+    """The same hands with each run of touching cards made equal, and the runs numbered from 1."""
+    numbered: list[list[Card]] = [[] for _ in hands]
+    number, last = NO_CARD, -1
+    for _, side in sorted([(card, side) for side, hand in enumerate(hands) for card in hand]):
+        number, last = number + (side != last), side
+        numbered[side].append(number)
+    return tuple(map(bytes, numbered))

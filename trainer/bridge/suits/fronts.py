@@ -5,13 +5,27 @@ choices unite fronts. A defender's choices intersect them, because he knows the 
 card that is worst for it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import or_
 
-from trainer.bridge.suits.after_show_out import marked_tricks, tricks_when_he_plays_last
-from trainer.bridge.suits.cards import EAST, NO_CARD, PARTNER, WEST, Card, Hand, useful_plays
+from trainer.bridge.suits.after_show_out import lead_up_to, limited_tricks, third_hand_plays
+from trainer.bridge.suits.cards import (
+    EAST,
+    NEXT_SEAT,
+    NO_CARD,
+    NORTH,
+    PARTNER,
+    SOUTH,
+    WEST,
+    Card,
+    Hand,
+    levelled_in_order,
+    plays_from,
+    useful_plays,
+)
 from trainer.bridge.suits.layouts import DefenderPlay, Layouts, Results, Unseen
+from trainer.bridge.suits.limits import FREE, Limits, that_matter
 
 Front = list[Results]
 
@@ -64,59 +78,95 @@ class Fronts:
     Within a trick, `leader` and `partner` are declarer's hands, and `second` is the seat after the leader.
     """
 
-    def __init__(self, layouts: Layouts) -> None:
+    def __init__(self, layouts: Layouts, check_time: Callable[[], None]) -> None:
         self._layouts = layouts
-        self._on_lead: dict[tuple[Hand, Hand, Unseen], Front] = {}
-        self._fourth_hand: dict[tuple[str, Hand, Hand, Unseen, Card], Front] = {}
+        self._check_time = check_time
+        self._on_lead: dict[tuple[Hand, Hand, Unseen, Limits], Front] = {}
+        self._fourth_hand: dict[tuple[str, Hand, Hand, Unseen, Limits, Card], Front] = {}
 
     @property
     def size(self) -> int:
         return sum(map(len, self._fourth_hand.values())) + sum(map(len, self._on_lead.values()))
 
-    def on_lead(self, north: Hand, south: Hand, unseen: Unseen) -> Front:
-        position = north.translate(unseen.levels), south.translate(unseen.levels), unseen
+    def on_lead(self, north: Hand, south: Hand, unseen: Unseen, limits: Limits = FREE) -> Front:
+        if limits is FREE:
+            position = north.translate(unseen.levels), south.translate(unseen.levels), unseen, limits
+        else:
+            position = _simplest(north, south, unseen, limits)
         front = self._on_lead.get(position)
         if front is None:
             front = self._on_lead[position] = self._try_leads(*position)
         return front
 
-    def second_hand(self, second: str, leader: Hand, partner: Hand, unseen: Unseen, led: Card) -> Front:
-        ceiling = self.shows_out(second, unseen, second_hand_void(leader, partner, unseen, led))
+    def second_hand(
+        self, second: str, leader: Hand, partner: Hand, unseen: Unseen, limits: Limits, led: Card
+    ) -> Front:
+        tricks = lead_up_to(partner, leader, unseen.cards, PARTNER[second], limits, led)
+        ceiling = self.shows_out(second, unseen, tricks)
         guesses = []
         for card, rest, shift, elsewhere in unseen.plays[second]:
-            front = self.third_hand(second, leader, partner, rest, led, card)
+            front = self.third_hand(second, leader, partner, rest, limits, led, card)
             ceiling &= ceiling_of(front) << shift | elsewhere
             if len(front) > 1:
                 guesses.append([results << shift | elsewhere for results in front])
         return intersect(ceiling, guesses)
 
     def third_hand(
-        self, second: str, leader: Hand, partner: Hand, unseen: Unseen, led: Card, played: Card
+        self,
+        second: str,
+        leader: Hand,
+        partner: Hand,
+        unseen: Unseen,
+        limits: Limits,
+        led: Card,
+        played: Card,
     ) -> Front:
-        plays = useful_plays(partner, max(led, played))
         front = []
-        for card, rest in plays:
-            front += self.fourth_hand(second, leader, rest, unseen, winning_card(led, played, card))
+        if limits is FREE:
+            plays = useful_plays(partner, led if led > played else played)
+            for card, rest in plays:
+                front += self.fourth_hand(second, leader, rest, unseen, FREE, winning_card(led, played, card))
+        else:
+            seat = PARTNER[NEXT_SEAT[second]]
+            plays = third_hand_plays(partner, max(led, played), seat, limits)
+            for card, rest in plays:
+                winning, so_far = limits.after_third_hand(seat, led, played, card)
+                front += self.fourth_hand(second, leader, rest, unseen, so_far, winning)
         return undominated(front) if len(plays) > 1 else front
 
-    def fourth_hand(self, second: str, leader: Hand, partner: Hand, unseen: Unseen, winning: Card) -> Front:
+    def fourth_hand(
+        self, second: str, leader: Hand, partner: Hand, unseen: Unseen, limits: Limits, winning: Card
+    ) -> Front:
         levels = unseen.levels
-        position = second, leader.translate(levels), partner.translate(levels), unseen, levels[winning]
+        if limits is FREE:
+            leader, partner = leader.translate(levels), partner.translate(levels)
+        elif second == WEST:
+            partner, leader, _, limits = _simplest(partner, leader, unseen, limits)
+        else:
+            leader, partner, _, limits = _simplest(leader, partner, unseen, limits)
+        position = second, leader, partner, unseen, limits, levels[winning]
         front = self._fourth_hand.get(position)
         if front is None:
             front = self._fourth_hand[position] = intersect(*self.fourth_hand_guesses(*position))
         return front
 
     def fourth_hand_guesses(
-        self, second: str, leader: Hand, partner: Hand, unseen: Unseen, winning: Card
+        self, second: str, leader: Hand, partner: Hand, unseen: Unseen, limits: Limits, winning: Card
     ) -> tuple[Results, list[Front]]:
         """The ceiling, and the front after each of fourth hand's plays that leaves declarer a choice."""
         fourth = PARTNER[second]
         north, south = (partner, leader) if second == WEST else (leader, partner)
-        ceiling = self.shows_out(fourth, unseen, fourth_hand_void(leader, partner, unseen, winning))
+        is_ours, held, lost = True, limits, limits
+        if limits is not FREE:
+            (is_ours, held), lost = limits.unless_beaten(), limits.after_trick(fourth)
+        tricks = limited_tricks(leader, partner, unseen.cards, second, held if winning else lost)
+        ceiling = self.shows_out(fourth, unseen, tricks + (is_ours and winning != NO_CARD))
         guesses = []
         for play in unseen.plays[fourth]:
-            front = self.before_play(self.on_lead(north, south, play.rest), play, winning > play.card)
+            if winning > play.card:
+                front = self.before_play(self.on_lead(north, south, play.rest, held), play, is_ours)
+            else:
+                front = self.before_play(self.on_lead(north, south, play.rest, lost), play)
             if len(front) == 1:
                 ceiling &= front[0]
             else:
@@ -137,36 +187,42 @@ class Fronts:
         up_to = self._layouts.up_to
         return unseen.every_trick ^ (up_to[-1] ^ up_to[tricks]) << unseen.void_layout[seat]
 
-    def _try_leads(self, north: Hand, south: Hand, unseen: Unseen) -> Front:
-        all_the_rest = unseen.every_layout * self._layouts.up_to[max(len(north), len(south))]
-        if not all_the_rest or not unseen.cards:
+    def _try_leads(self, north: Hand, south: Hand, unseen: Unseen, limits: Limits) -> Front:
+        up_to = self._layouts.up_to
+        all_the_rest = unseen.every_layout * up_to[max(len(north), len(south))]
+        if not all_the_rest or (limits is FREE and not unseen.cards):
             return [all_the_rest]
+        if not unseen.cards:
+            # The defenders have no card left, but the suit may be blocked.
+            return [up_to[limited_tricks(south, north, b"", WEST, limits)]]
+        if limits is not FREE:
+            self._check_time()
         front = []
-        for second, leader, partner in ((WEST, south, north), (EAST, north, south)):
-            if leader:
-                for led, rest in reversed(useful_plays(leader, partner[0] if partner else NO_CARD)):
-                    front += self.second_hand(second, rest, partner, unseen, led)
+        for seat, second, leader, partner in ((SOUTH, WEST, south, north), (NORTH, EAST, north, south)):
+            if leader and (limits is FREE or limits.reaches(seat)):
+                paid = limits.after_lead(seat)
+                for led, rest in reversed(_leads(leader, partner, limits)):
+                    front += self.second_hand(second, rest, partner, unseen, paid, led)
                     if front[-1] == all_the_rest:
                         return [all_the_rest]
-        return undominated(front)
+        return undominated(front) or [0]
+
+
+def _simplest(north: Hand, south: Hand, unseen: Unseen, limits: Limits) -> tuple[Hand, Hand, Unseen, Limits]:
+    """The one position that stands for all those which play alike."""
+    limits = that_matter(limits, len(north), len(south))
+    if limits.counts_entries:
+        return *levelled_in_order(north, south, unseen.levels), unseen, limits
+    return north.translate(unseen.levels), south.translate(unseen.levels), unseen, limits
+
+
+def _leads(leader: Hand, partner: Hand, limits: Limits) -> tuple[tuple[Card, Hand], ...]:
+    if limits is not FREE and (limits.counts_entries or limits.danger):
+        return plays_from(leader)
+    return useful_plays(leader, partner[0] if partner else NO_CARD)
 
 
 def winning_card(led: Card, second: Card, third: Card) -> Card:
     """Declarer's card that fourth hand has to beat, or NO_CARD if second hand has beaten both."""
     higher = led if led > third else third
     return higher if higher > second else NO_CARD
-
-
-def second_hand_void(leader: Hand, partner: Hand, unseen: Unseen, led: Card) -> int:
-    """Declarer's tricks, this one included, if second hand shows out."""
-    return max(
-        [
-            tricks_when_he_plays_last(rest, leader, unseen.cards, max(led, card))
-            for card, rest in useful_plays(partner, led)
-        ]
-    )
-
-
-def fourth_hand_void(leader: Hand, partner: Hand, unseen: Unseen, winning: Card) -> int:
-    """Declarer's tricks, this one included, if fourth hand shows out."""
-    return (winning != NO_CARD) + marked_tricks(leader, partner, unseen.cards)

@@ -9,6 +9,7 @@ So the worse of two results is `a & b`, and `a` is at least as good everywhere w
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -16,6 +17,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from trainer.bridge.suits.cards import EAST, WEST, Card, Hand, card_of, levelling, plays_from
+from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
 from trainer.bridge.suits.holding import RANKS, Holding
 
 Results = int
@@ -62,9 +64,9 @@ class Unseen:
 
 
 class Layouts:
-    def __init__(self, holding: Holding) -> None:
+    def __init__(self, holding: Holding, conditions: Conditions = NO_CONDITIONS) -> None:
         self.holding = holding
-        self.groups = _groups(holding.missing)
+        self.groups = _groups(holding.missing, conditions.cards_told_apart(holding))
         self.strides = {group.card: group.stride for group in self.groups}
         self.count = prod(len(group.ranks) + 1 for group in self.groups)
         self.up_to = [0]
@@ -72,15 +74,19 @@ class Layouts:
         for trick in range(holding.rounds):
             self.up_to.append(self.up_to[-1] | 1 << trick * self.count)
         self.one_layout = self.up_to[-1]
-        self.total = comb(sum(holding.vacant), holding.vacant[0])
         self.weights = self._weights()
+        for fact in conditions.facts:
+            for layout in self.all_possible():
+                if not fact.fits(self.hands(layout)[fact.seat == EAST]):
+                    self.weights[layout] = 0
+        self.total = sum(self.weights)
         by_weight: dict[int, int] = {}
         for layout, weight in enumerate(self.weights):
             if weight:
                 by_weight[weight] = by_weight.get(weight, 0) | self.one_layout << layout
         self._by_weight = list(by_weight.items())
         self.possible: Results = sum(by_weight.values())
-        """Every trick of every layout that the vacant places allow."""
+        """Every trick of every layout that the vacant places and the known cards allow."""
         self._unseen: dict[Hand, Unseen] = {}
         self.missing = self.unseen(bytes(group.card for group in reversed(self.groups) for _ in group.ranks))
 
@@ -136,7 +142,7 @@ class Layouts:
         return sum(self.group_of(card_of(rank)).stride for rank in west)
 
     def _weights(self) -> list[int]:
-        """The ways to fill West's vacant places, out of `total`."""
+        """The ways to fill West's vacant places."""
         ways = [(0, 1)]
         for group in self.groups:
             size = len(group.ranks)
@@ -146,12 +152,36 @@ class Layouts:
         return [count * comb(others, west - held) if held <= west else 0 for held, count in ways]
 
 
-def _groups(missing: str) -> list[Group]:
+class Payoff:
+    """What each number of tricks pays in each layout, as a weight on the bits of a line's results."""
+
+    def __init__(self, layouts: Layouts, pay: Callable[[int, int], int]) -> None:
+        """`pay(layout, tricks)` never falls as the tricks rise."""
+        self._total = layouts.total
+        self._without_a_trick = 0
+        by_weight: dict[int, Results] = {}
+        for layout in layouts.all_possible():
+            weight = layouts.weights[layout]
+            self._without_a_trick += weight * pay(layout, 0)
+            for tricks in range(layouts.holding.rounds):
+                if step := weight * (pay(layout, tricks + 1) - pay(layout, tricks)):
+                    by_weight[step] = by_weight.get(step, 0) | 1 << tricks * layouts.count + layout
+        self._by_weight = list(by_weight.items())
+        self.counted: Results = sum(by_weight.values())
+
+    def weight(self, results: Results) -> int:
+        return sum([weight * (results & bits).bit_count() for weight, bits in self._by_weight])
+
+    def value(self, results: Results) -> Fraction:
+        """The mean pay."""
+        return Fraction(self._without_a_trick + self.weight(results), self._total)
+
+
+def _groups(missing: str, apart: str) -> list[Group]:
     groups = []
     stride = 1
-    for is_missing, run in groupby(RANKS, key=missing.__contains__):
-        if is_missing:
-            ranks = "".join(run)
+    for _, run in groupby(RANKS, key=lambda rank: (rank in missing and rank not in apart) or rank):
+        if (ranks := "".join(run)) in missing:
             groups.append(Group(card_of(ranks[0]), ranks, stride))
             stride *= len(ranks) + 1
     return groups

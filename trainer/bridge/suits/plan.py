@@ -12,18 +12,17 @@ from functools import reduce
 from operator import and_
 from typing import Any, NamedTuple
 
-from trainer.bridge.suits.after_show_out import top_tricks
+from trainer.bridge.suits.after_show_out import lead_up_to, marked_tricks, top_tricks
 from trainer.bridge.suits.cards import NEXT_SEAT, NORTH, PARTNER, Card, Hand, without
 from trainer.bridge.suits.fronts import (
     Front,
     ceiling_of,
-    fourth_hand_void,
     intersect,
-    second_hand_void,
     undominated,
     winning_card,
 )
 from trainer.bridge.suits.layouts import Results, Unseen
+from trainer.bridge.suits.limits import FREE
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.steps import Kind, Step
 from trainer.bridge.suits.turn import Turn
@@ -154,14 +153,16 @@ class Follower:
         second = NEXT_SEAT[plan.step.leader]
         leader, partner = (without(north, led), south) if from_north else (without(south, led), north)
         ceiling = self._wanted(unseen, target)
-        ceiling &= fronts.shows_out(second, unseen, second_hand_void(leader, partner, unseen, led))
+        ceiling &= fronts.shows_out(
+            second, unseen, lead_up_to(partner, leader, unseen.cards, PARTNER[second], FREE, led)
+        )
         guesses = []
         for play in unseen.plays[second]:
             third = plan.reply(partner, led, play.card)
             rest, winning = without(partner, third), winning_card(led, play.card, third)
             hands = (leader, rest) if from_north else (rest, leader)
             void = fronts.shows_out(
-                PARTNER[second], play.rest, fourth_hand_void(leader, rest, play.rest, winning)
+                PARTNER[second], play.rest, bool(winning) + marked_tricks(leader, rest, play.rest.cards)
             )
             ceiling &= fronts.before_play([void], play)[0]
             for last in play.rest.plays[PARTNER[second]]:

@@ -33,6 +33,9 @@ class Budget:
 
     def spend(self) -> None:
         self.nodes += 1
+        self.check()
+
+    def check(self) -> None:
         if time.process_time() > self.deadline:
             raise OutOfTimeError
 

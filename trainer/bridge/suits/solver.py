@@ -4,12 +4,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 
+from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, ConditionsError
 from trainer.bridge.suits.fronts import ceiling_of
 from trainer.bridge.suits.game_tree import Prospects
 from trainer.bridge.suits.holding import Holding
-from trainer.bridge.suits.layouts import Results
-from trainer.bridge.suits.search import Budget, Record, improve
+from trainer.bridge.suits.layouts import Payoff, Results
+from trainer.bridge.suits.search import Record, improve
 from trainer.bridge.suits.tree import Tree
+from trainer.english import count_of
 
 SOLVER_NAME = "exact suit solver 1"
 
@@ -23,9 +25,8 @@ MOST_TRICKS: Target = None
 class Solver(Prospects):
     """Weighs the lines of one holding by the chances of their layouts."""
 
-    def __init__(self, holding: Holding) -> None:
-        super().__init__(holding)
-        self.budget = Budget()
+    def __init__(self, holding: Holding, conditions: Conditions = NO_CONDITIONS) -> None:
+        super().__init__(holding, conditions)
         self._records: dict[Target, Record] = {}
         self._lines: dict[Target, Results] = {}
 
@@ -51,16 +52,33 @@ class Solver(Prospects):
             self._lines[target] = self.best_keeping(self.wanted(target), self.layouts.possible)
         return self._lines[target]
 
+    def require(self, tricks: int) -> None:
+        """ConditionsError, naming the cause, if no line ever makes so many tricks."""
+        most = sum(bool(self.value(target)) for target in range(1, self.holding.rounds + 1))
+        if tricks > most:
+            stated = "; ".join(self.conditions.in_words())
+            cards = f"{self.holding} ({stated})" if stated else self.holding
+            goal = count_of(tricks, "trick")
+            raise ConditionsError(f"no line ever makes {goal} with {cards}: the most is {most}")
+
+    def best_paying(self, payoff: Payoff) -> Results:
+        """The line that pays most on average, and of those the one with most tricks."""
+        return self._best_first_by(payoff.weight, self.layouts.possible, payoff.counted)
+
     def best_of(self, trees: list[Tree], wanted: Results) -> Record:
         """The heaviest line in any of the trees."""
         return self._improve(Record(), trees, wanted, self.layouts.weight)
 
     def best_keeping(self, first: Results, wanted: Results) -> Results:
         """Of the lines that do best on the first bits, the one that does best on all those wanted."""
+        return self._best_first_by(lambda bits: self.layouts.weight(bits & first), wanted, first)
+
+    def _best_first_by(self, first: Callable[[Results], int], wanted: Results, counted: Results) -> Results:
+        """Ties on the first weight, which looks only at the counted bits, go to the heavier line."""
         weigh = self.layouts.weight
         priority = self.layouts.total * self.holding.rounds + 1
-        record = Record(priority * self.best_of(self.leads, first).weight - 1)
-        self._improve(record, self.leads, wanted, lambda bits: priority * weigh(bits & first) + weigh(bits))
+        record = Record(priority * self._improve(Record(), self.leads, counted, first).weight - 1)
+        self._improve(record, self.leads, wanted, lambda bits: priority * first(bits) + weigh(bits))
         return record.results
 
     def _record(self, target: Target) -> Record:

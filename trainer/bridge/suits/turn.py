@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from trainer.bridge.suits.cards import (
+    ACE,
     EAST,
     NEXT_SEAT,
     NO_CARD,
@@ -18,6 +19,7 @@ from trainer.bridge.suits.cards import (
 )
 from trainer.bridge.suits.fronts import winning_card
 from trainer.bridge.suits.layouts import Unseen
+from trainer.bridge.suits.limits import FREE, Limits
 
 _PLACES = {NORTH: (NORTH, EAST, SOUTH, WEST), SOUTH: (SOUTH, WEST, NORTH, EAST)}
 
@@ -35,6 +37,7 @@ class Turn(NamedTuple):
     """West's cards so far, as the number of a layout."""
     void: str = ""
     """The defender who showed out first."""
+    limits: Limits = FREE
 
     @property
     def seat(self) -> str:
@@ -47,7 +50,18 @@ class Turn(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return not (self.north or self.south or self.trick)
+        """With limits, the play can end while declarer still has cards."""
+        return not (self.trick or self.leaders)
+
+    @property
+    def leaders(self) -> list[str]:
+        """Between tricks, the hands that have a card and can be reached."""
+        return [seat for seat in (SOUTH, NORTH) if self.hand(seat) and self.limits.reaches(seat)]
+
+    @property
+    def position(self) -> tuple[Hand, Hand, Unseen, Limits]:
+        """Between tricks, all that the rest of the play depends on until a defender shows out."""
+        return self.north, self.south, self.unseen, self.limits
 
     @property
     def layouts(self) -> int:
@@ -63,6 +77,20 @@ class Turn(NamedTuple):
     def hand(self, seat: str) -> Hand:
         return self.north if seat == NORTH else self.south
 
+    def equals(self, card: Card) -> Hand:
+        """The cards of its own hand that this card of declarer's could be exchanged for, itself included.
+
+        A missing card parts two cards, also one that is on the table. So does a card of partner's when
+        it matters which hand wins.
+        """
+        seat = NORTH if card in self.north else SOUTH
+        rivals = [*self.unseen.groups, *self.trick[1:2]]
+        if self.limits.counts_entries:
+            rivals += [*self.hand(PARTNER[seat]), *self.trick[:1]]
+        below = max((rival for rival in rivals if rival < card), default=NO_CARD)
+        above = min((rival for rival in rivals if rival > card), default=ACE + 1)
+        return bytes(other for other in self.hand(seat) if below < other < above)
+
     def seat_of(self, card: Card) -> str:
         """Who would play this card now."""
         if self.trick:
@@ -72,7 +100,7 @@ class Turn(NamedTuple):
     def legal_cards(self) -> list[Card]:
         """Lowest first. For a defender, whatever he might play in some layout."""
         if not self.trick:
-            return sorted(self.north + self.south)
+            return sorted(card for seat in self.leaders for card in self.hand(seat))
         if self.is_declarers:
             return list(self.hand(self.seat)) or [NO_CARD]
         if self.seat == self.void or not self.unseen.cards:
@@ -80,7 +108,7 @@ class Turn(NamedTuple):
         return [*self.unseen.groups] if self.void else [*self.unseen.groups, NO_CARD]
 
     def after(self, card: Card) -> Turn:
-        north, south, unseen, leader, trick, won, west_played, void = self
+        north, south, unseen, leader, trick, won, west_played, void, limits = self
         seat = self.seat_of(card)
         if seat == NORTH:
             north = without(north, card)
@@ -92,5 +120,10 @@ class Turn(NamedTuple):
             _, unseen, shift, _ = unseen.plays[seat][unseen.groups.index(card)]
             west_played += shift
         if len(trick) < 3:
-            return Turn(north, south, unseen, leader or seat, (*trick, card), won, west_played, void)
-        return Turn(north, south, unseen, "", (), won + (winning_card(*trick) > card), west_played, void)
+            limits = limits if trick else limits.after_lead(seat)
+            return Turn(north, south, unseen, leader or seat, (*trick, card), won, west_played, void, limits)
+        if limits is not FREE:
+            cards = (*trick, card)
+            limits = limits.after_trick(_PLACES[leader][cards.index(max(cards))])
+        won += winning_card(*trick) > card
+        return Turn(north, south, unseen, "", (), won, west_played, void, limits)
