@@ -106,10 +106,12 @@ class Fronts:
         guesses = []
         for card, rest, shift, elsewhere in unseen.plays[second]:
             front = self.third_hand(second, leader, partner, rest, limits, led, card)
-            ceiling &= ceiling_of(front) << shift | elsewhere
-            if len(front) > 1:
+            if len(front) == 1:
+                ceiling &= front[0] << shift | elsewhere
+            else:
+                ceiling &= ceiling_of(front) << shift | elsewhere
                 guesses.append([results << shift | elsewhere for results in front])
-        return intersect(ceiling, guesses)
+        return intersect(ceiling, guesses) if guesses else [ceiling]
 
     def third_hand(
         self,
@@ -162,16 +164,16 @@ class Fronts:
         tricks = limited_tricks(leader, partner, unseen.cards, second, held if winning else lost)
         ceiling = self.shows_out(fourth, unseen, tricks + (is_ours and winning != NO_CARD))
         guesses = []
-        for play in unseen.plays[fourth]:
-            if winning > play.card:
-                front = self.before_play(self.on_lead(north, south, play.rest, held), play, is_ours)
-            else:
-                front = self.before_play(self.on_lead(north, south, play.rest, lost), play)
+        for card, rest, shift, elsewhere in unseen.plays[fourth]:
+            front = self.on_lead(north, south, rest, held if winning > card else lost)
+            if winning > card and is_ours:
+                elsewhere |= rest.every_layout << shift
+                shift += self._layouts.count
             if len(front) == 1:
-                ceiling &= front[0]
+                ceiling &= front[0] << shift | elsewhere
             else:
-                ceiling &= ceiling_of(front)
-                guesses.append(front)
+                ceiling &= ceiling_of(front) << shift | elsewhere
+                guesses.append([results << shift | elsewhere for results in front])
         return ceiling, guesses
 
     def before_play(self, front: Front, play: DefenderPlay, trick_won: bool = False) -> Front:
