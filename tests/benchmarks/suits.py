@@ -15,7 +15,7 @@ from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.summary import summarise
 from trainer.drills.contract import LEVELS, Grade
 from trainer.drills.solvers import Solvers
-from trainer.drills.suits.answer_key import solver_for
+from trainer.drills.suits.answer_key import kept_solver
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
 
@@ -81,7 +81,7 @@ def price_cards(keys):
     steps, explanations = [], []
     for key in keys:
         problem, answers = drill.pose(key, rng), []
-        solver_for.cache_clear()
+        kept_solver.cache_clear()
         question = drill.step(problem, answers, solvers)
         while not isinstance(question, Grade):
             answers.append(rng.choice(question.reply.playable))

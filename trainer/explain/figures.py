@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from trainer.backgammon.analysis import Action, CubeAnalysis
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Owner, Position, Score
+from trainer.bridge.suits.cards import NO_CARD, NORTH, SOUTH, card_of
+from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
 
 MAP_SCORES = tuple(Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8))
 
@@ -117,6 +120,10 @@ class PlayedCard:
     """None for a hand that has no card of the suit left."""
 
 
+def winner(trick: Sequence[PlayedCard]) -> PlayedCard:
+    return max(trick, key=lambda card: card_of(card.rank) if card.rank else NO_CARD)
+
+
 @dataclass(frozen=True, slots=True)
 class SuitDiagram:
     """One suit. Ranks are concrete, highest first, T for the ten; hands hold what is not yet played."""
@@ -133,6 +140,18 @@ class SuitDiagram:
     """The defenders' hands, once they may be shown."""
     facts: tuple[str, ...] = ()
     """What is known from the bidding and the other suits."""
+    conditions: Conditions = NO_CONDITIONS
+    """As they were before the first trick."""
+
+    @property
+    def entries(self) -> tuple[str, Conditions]:
+        """The hand that is on lead now, if either is, and the conditions with the entries that are left."""
+        on_lead, left = self.conditions.lead, self.conditions
+        for trick in self.tricks:
+            if trick[0].seat != on_lead:
+                left = left.after_crossing_to(trick[0].seat)
+            on_lead = winner(trick).seat if len(trick) == 4 else trick[0].seat
+        return on_lead if on_lead in (NORTH, SOUTH) else "", left
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +180,7 @@ class Replay:
     south: str
     lines: tuple[str, ...]
     layouts: tuple[ReplayLayout, ...]
+    conditions: Conditions = NO_CONDITIONS
 
     def after(self, cards: int, line: int = 0, layout: int = 0) -> SuitDiagram:
         """The table once this many cards have been played, all four hands showing."""
@@ -177,7 +197,8 @@ class Replay:
             "".join(rank for rank in hand if rank not in gone)
             for hand in (self.north, self.south, lie.west, lie.east)
         )
-        return SuitDiagram(north, south, west + east, self.lines[line], tuple(tricks), won, west, east)
+        diagram = SuitDiagram(north, south, west + east, self.lines[line], tuple(tricks), won, west, east)
+        return replace(diagram, conditions=self.conditions)
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,6 +102,15 @@ class Conditions:
     def entries(self, seat: str) -> int | None:
         return self.north_entries if seat == NORTH else self.south_entries
 
+    def after_crossing_to(self, seat: str) -> Conditions:
+        if (count := self.entries(seat)) is None:
+            return self
+        return (
+            replace(self, north_entries=count - 1)
+            if seat == NORTH
+            else replace(self, south_entries=count - 1)
+        )
+
     def with_enough_entries(self) -> Conditions:
         return replace(self, north_entries=None, south_entries=None, lead=SOUTH)
 

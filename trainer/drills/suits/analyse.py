@@ -15,7 +15,6 @@ from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.steps import Kind
 from trainer.bridge.suits.summary import summarise
 from trainer.bridge.suits.trivial import plain_words
-from trainer.drills import suit_line, suit_play
 from trainer.drills.contract import Problem
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for

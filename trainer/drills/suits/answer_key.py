@@ -11,6 +11,8 @@ from functools import lru_cache
 from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES
 from trainer.bridge.suits.classify import motif_of
 from trainer.bridge.suits.comparison import matchpoint_score
+from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
+from trainer.bridge.suits.contract import Contract
 from trainer.bridge.suits.holding import NOTHING_KNOWN, Holding
 from trainer.bridge.suits.layouts import Layouts, Results
 from trainer.bridge.suits.motifs import Motif
@@ -75,11 +77,18 @@ class AnswerKey:
     """For the explanation: what the bidding or one spot card changes."""
     field: int | None = None
     """At matchpoints, which of the lines everybody else takes."""
+    conditions: Conditions = NO_CONDITIONS
+    contract: Contract | None = None
 
     @classmethod
     def of(cls, solver: Solver, goal: Goal, lines: Sequence[Line], is_quick: bool) -> AnswerKey:
         candidates = tuple(Candidate.of(solver, goal, line) for line in lines)
-        return cls(solver.holding, goal, motif_of(solver, goal.target, lines[0].plan), candidates, is_quick)
+        motif = motif_of(solver, goal.target, lines[0].plan)
+        return cls(solver.holding, goal, motif, candidates, is_quick, conditions=solver.conditions)
+
+    @property
+    def solver(self) -> Solver:
+        return solver_for(self.holding, self.conditions)
 
     @property
     def best(self) -> Candidate:
@@ -101,26 +110,34 @@ class AnswerKey:
     def diagram(self) -> SuitDiagram:
         holding = self.holding
         places = "Vacant places: West {}, East {}".format(*holding.vacant)
-        facts = (places,) if holding.vacant != NOTHING_KNOWN else ()
-        return SuitDiagram(holding.north, holding.south, holding.missing, self.goal.title, facts=facts)
+        facts = (*[places] * (holding.vacant != NOTHING_KNOWN), *map(str, self.conditions.facts))
+        return SuitDiagram(
+            holding.north,
+            holding.south,
+            holding.missing,
+            self.goal.title,
+            facts=facts,
+            conditions=self.conditions,
+        )
 
     def with_lines(self, lines: Sequence[Candidate]) -> AnswerKey:
         return replace(self, lines=tuple(lines))
 
     def mirrored(self) -> AnswerKey:
         """With the table turned half round: North's cards become South's, and West's become East's."""
-        holding, layouts = self.holding, Layouts(self.holding)
+        holding, layouts = self.holding, Layouts(self.holding, self.conditions)
         return replace(
             self,
             holding=Holding(holding.south, holding.north, (holding.vacant[1], holding.vacant[0])),
             lines=tuple(_mirrored_candidate(line, layouts) for line in self.lines),
             story=_mirrored_text(self.story),
             remarks=tuple(map(_mirrored_text, self.remarks)),
+            conditions=self.conditions.mirrored(),
         )
 
     def at_matchpoints(self, field: Candidate) -> AnswerKey:
         """The same lines for most tricks, each scored against one of them."""
-        layouts = Layouts(self.holding)
+        layouts = Layouts(self.holding, self.conditions)
         scores = {
             line: matchpoint_score(layouts, line.line.results, field.line.results) for line in self.lines
         }
@@ -140,6 +157,8 @@ class AnswerKey:
             "story": self.story,
             "remarks": list(self.remarks),
             "field": self.field,
+            **({"conditions": self.conditions.to_json()} if self.conditions != NO_CONDITIONS else {}),
+            **(self.contract.to_json() if self.contract else {}),
         }
 
     @classmethod
@@ -153,22 +172,26 @@ class AnswerKey:
             stored["story"],
             tuple(stored["remarks"]),
             stored["field"],
+            Conditions.from_json(stored["conditions"]) if "conditions" in stored else NO_CONDITIONS,
+            Contract.from_json(stored) if "contract" in stored else None,
         )
 
 
-def quick_solver(holding: Holding) -> Solver | None:
+def quick_solver(holding: Holding, conditions: Conditions = NO_CONDITIONS) -> Solver | None:
     """A solver that has solved the holding, if that took little work by a count that no clock affects."""
-    solver = Solver(holding)
+    solver = Solver(holding, conditions)
     if solver.layouts.count > QUICK_LAYOUTS:
         return None
     solver.value(None)
     return solver if solver.effort <= QUICK_EFFORT else None
 
 
-@lru_cache(maxsize=3)
-def solver_for(holding: Holding) -> Solver:
+def solver_for(holding: Holding, conditions: Conditions = NO_CONDITIONS) -> Solver:
     """Kept from one card to the next."""
-    return Solver(holding)
+    return kept_solver(holding, conditions)
+
+
+kept_solver = lru_cache(maxsize=3)(Solver)
 
 
 def _mirrored_candidate(candidate: Candidate, layouts: Layouts) -> Candidate:

@@ -16,7 +16,7 @@ from trainer.bridge.suits.pricing import Play
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.steps import Step, step_for
 from trainer.drills.questions import Cards
-from trainer.drills.suits.answer_key import AnswerKey, solver_for
+from trainer.drills.suits.answer_key import AnswerKey
 from trainer.drills.suits.data import PlayData
 from trainer.errors import InputError
 from trainer.explain.figures import SuitDiagram
@@ -41,7 +41,7 @@ class CardPlay:
         """While the answers are those of a stored attempt, the other cards are read from it too."""
         self.key = key = data.key
         self.west, self.east = data.west, data.east
-        self.solver = solver_for(key.holding)
+        self.solver = key.solver
         self.layout = self.solver.layouts.layout_of(data.west)
         self.play = Play.begin(self.solver, key.goal.target, key.best.line.results)
         self.cards: list[Card] = []
@@ -160,7 +160,7 @@ def deal_defenders(key: AnswerKey, rng: Random) -> tuple[str, str]:
     Layouts are drawn by their true chances, and mostly kept only if the play reaches the point where the
     chief rival parts from the best line. You see that happen, so being asked tells you nothing more.
     """
-    solver = solver_for(key.holding)
+    solver = key.solver
     layouts = solver.layouts
     drawn = rng.choices(range(layouts.count), layouts.weights, k=_LAYOUTS_TRIED)
     layout = drawn[0]

@@ -56,7 +56,7 @@ class SuitChance(SuitDrill[ChanceData], FactCard[ChanceData]):
 
     def explain(self, problem: Problem[ChanceData], answers: Sequence[str], solvers: Solvers) -> Explanation:
         key, language = problem.data.key, problem.data.language
-        comparison = Comparison(solver_for(key.holding), key.goal, [key.best.named("Best")], language)
+        comparison = Comparison(key.solver, key.goal, [key.best.named("Best")], language)
         why = Paragraph(_SHORTCUT), comparison.successes(), _targets_table(problem.data)
         return Explanation(
             best_line_and_worth(key), (Section("Why", why), comparison.replay()), key.diagram()

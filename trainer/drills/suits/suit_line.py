@@ -9,7 +9,7 @@ from trainer.drills.contract import Grade, Json, Problem
 from trainer.drills.questions import Choice, Choices, Question
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits import listing
-from trainer.drills.suits.answer_key import AnswerKey, solver_for
+from trainer.drills.suits.answer_key import AnswerKey
 from trainer.drills.suits.data import LineData
 from trainer.drills.suits.drill import MotifDrill, described
 from trainer.drills.suits.explain import background, best_line_and_worth, next_best, ranking
@@ -132,7 +132,7 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
     name = "yours" if chosen else "the next best"
     if key.field:
         other, name = key.lines[key.field].named("Field"), "the field's line"
-    comparison = Comparison(solver_for(key.holding), key.goal, [key.best.named("Best"), other], language)
+    comparison = Comparison(key.solver, key.goal, [key.best.named("Best"), other], language)
     sections = [
         Section("Why", (*ranking(key, yours), *comparison.differences(), *background(key))),
         comparison.all_layouts(),

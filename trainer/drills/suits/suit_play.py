@@ -17,8 +17,7 @@ from trainer.drills.suits.data import PlayData
 from trainer.drills.suits.drill import MotifDrill, described
 from trainer.drills.suits.grading import grade_play
 from trainer.drills.suits.review import explain_play
-from trainer.explain.figures import Explanation, PlayedCard
-from trainer.explain.suits.display_cards import winner
+from trainer.explain.figures import Explanation, PlayedCard, winner
 
 
 class SuitPlay(MotifDrill[PlayData]):

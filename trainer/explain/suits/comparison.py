@@ -8,7 +8,7 @@ from functools import cached_property
 
 from trainer.bridge.suits.cards import Card
 from trainer.bridge.suits.comparison import Case, cases
-from trainer.bridge.suits.holding import Holding, local_ranks
+from trainer.bridge.suits.holding import local_ranks
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.plan import Plan
 from trainer.bridge.suits.playout import Declarer
@@ -72,7 +72,7 @@ class Comparison:
     def replay(self, dealt: tuple[str, str] | None = None) -> Section:
         names = tuple(_title(line) for line in self._contenders)
         return Section(
-            "Replay", (DeferredReplay(self._solver.holding, names, lambda: self._played(dealt)),), detail=True
+            "Replay", (DeferredReplay(self._solver, names, lambda: self._played(dealt)),), detail=True
         )
 
     def _played(self, dealt: tuple[str, str] | None) -> Iterator[ReplayLayout]:
@@ -146,9 +146,10 @@ class DeferredReplay(Replay):
     _play: Callable[[], Iterable[ReplayLayout]]
 
     def __init__(
-        self, holding: Holding, lines: tuple[str, ...], play: Callable[[], Iterable[ReplayLayout]]
+        self, solver: Solver, lines: tuple[str, ...], play: Callable[[], Iterable[ReplayLayout]]
     ) -> None:
-        known = {"north": holding.north, "south": holding.south, "lines": lines, "_play": play}
+        hands = {"north": solver.holding.north, "south": solver.holding.south}
+        known = {**hands, "lines": lines, "conditions": solver.conditions, "_play": play}
         for name, value in known.items():
             object.__setattr__(self, name, value)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from trainer.bridge.suits.cards import EAST, NEXT_SEAT, NO_CARD, NORTH, SOUTH, WEST, Card, card_of, rank_of
+from trainer.bridge.suits.cards import EAST, NEXT_SEAT, NO_CARD, NORTH, SOUTH, WEST, Card, rank_of
 from trainer.bridge.suits.layouts import Layouts
-from trainer.explain.figures import PlayedCard, Playthrough
+from trainer.explain.figures import PlayedCard, Playthrough, winner
 
 Tricks = tuple[tuple[PlayedCard, ...], ...]
 
@@ -31,7 +31,3 @@ def _by_group(layouts: Layouts, hand: str) -> dict[Card, list[str]]:
 
 def playthrough(tricks: Tricks) -> Playthrough:
     return Playthrough(tricks, tuple(winner(trick).seat in (NORTH, SOUTH) for trick in tricks))
-
-
-def winner(trick: Sequence[PlayedCard]) -> PlayedCard:
-    return max(trick, key=lambda card: card_of(card.rank) if card.rank else NO_CARD)

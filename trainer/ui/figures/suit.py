@@ -32,6 +32,7 @@ FELT = QRectF(0, 42, WIDTH, 476)
 MIDDLE = FELT.center().y()
 MISSING = QRectF(0, FELT.bottom() + 12, WIDTH, 38)
 FACT = Type(16)
+_DANGER = "#f4b3a6"
 _HAND_Y = {"N": FELT.top() + 80, "S": FELT.bottom() - 80}
 _DEFENDER_X = {"W": 88.0, "E": WIDTH - 88}
 _TRICK_OFFSETS = {"N": (0, -40), "E": (60, 0), "S": (0, 40), "W": (-60, 0)}
@@ -65,6 +66,8 @@ class SuitDrawing(Drawing):
         self._facts = "\n".join(diagram.facts)
         self.height = MISSING.bottom() + (FACT.height(self._facts, WIDTH - 8) + 12 if self._facts else 2)
         self._gone = {card.rank for trick in diagram.tricks for card in trick if card.rank}
+        self._counts_entries = diagram.conditions.limits.counts_entries
+        self._on_lead, self._left = diagram.entries
         # A played card leaves a gap, so the others stay under the pointer.
         self._hands: dict[str, dict[str, QRectF]] = {}
         for seat, held in (("N", diagram.north), ("S", diagram.south)):
@@ -102,8 +105,20 @@ class SuitDrawing(Drawing):
         for number, trick in enumerate(diagram.tricks, 1):
             cards = (f"{SEAT_NAMES[card.seat]} {self._face(card.rank, 'shows out')}" for card in trick)
             lines.append(f"Trick {number}: {', '.join(cards)}")
+        if self._counts_entries:
+            lines += [f"{SEAT_NAMES[seat]}: {self._entries_left(seat)}" for seat in self._hands]
+            lines += [f"{SEAT_NAMES[self._on_lead]} is on lead"] if self._on_lead else []
+        if danger := diagram.conditions.danger:
+            lines.append(f"{SEAT_NAMES[danger]} is the danger hand")
         parts = ("One suit", diagram.goal, *lines, self._tally, *diagram.facts)
         return " ".join(f"{part.rstrip('.')}." for part in parts if part)
+
+    def _entries_left(self, seat: str) -> str:
+        count = self._left.entries(seat)
+        if count is None:
+            return "entries to spare"
+        is_used = count != self._diagram.conditions.entries(seat)
+        return f"{count or 'no'} {'entry' if count < 2 else 'entries'}{' left' if is_used else ''}"
 
     def _spell(self, ranks: str) -> str:
         return " ".join(self._face(rank) for rank in highest_first(ranks) if rank not in self._gone) or "none"
@@ -135,6 +150,8 @@ class SuitDrawing(Drawing):
 
     def _paint_hand(self, painter: QPainter, seat: str, name_y: float) -> None:
         write(painter, box_at(WIDTH / 2, name_y, 200, 22), SEAT_NAMES[seat], Type(15, bold=True), CHALK)
+        if self._counts_entries:
+            self._paint_entries(painter, seat, name_y)
         hand = self._hands[seat]
         if not hand and any(self._hands.values()):
             write(painter, box_at(WIDTH / 2, _HAND_Y[seat], 200, 30), "void", Type(19), CHALK)
@@ -150,6 +167,25 @@ class SuitDrawing(Drawing):
             self._paint_card(painter, lifted, rank, ringed=offered)
             if self.playable and not offered:
                 panel(painter, box, faded("#1d4038", 0.24), 7)
+
+    def _paint_entries(self, painter: QPainter, seat: str, y: float) -> None:
+        """A face-down card for each outside entry, and an empty place for each one spent."""
+        if seat == self._on_lead:
+            self._paint_tag(painter, box_at(WIDTH / 2 - 74, y, 76, 22), "on lead", GOLD)
+        stated, left = self._diagram.conditions.entries(seat) or 0, self._left.entries(seat) or 0
+        x, step = WIDTH / 2 + 38, min(20, 84 / max(1, stated))
+        for index in range(stated):
+            box = QRectF(x + index * step, y - 11, 16, 22)
+            if index < left:
+                panel(painter, box, GOLD, 3, stroke(PAPER, 1.2))
+            else:
+                panel(painter, box, faded("#000000", 0.12), 3, stroke(faded(CHALK, 0.4)))
+        words = QRectF(x + stated * step + 4, y - 11, 140, 22)
+        write(painter, words, self._entries_left(seat), Type(15), CHALK, LEFT)
+
+    def _paint_tag(self, painter: QPainter, box: QRectF, text: str, fill: str) -> None:
+        panel(painter, box, fill, box.height() / 2)
+        write(painter, box, text, Type(14, bold=True), INK)
 
     def _paint_card(self, painter: QPainter, box: QRectF, rank: str, ringed: bool = False) -> None:
         unit = box.width() / 62
@@ -186,6 +222,8 @@ class SuitDrawing(Drawing):
             rows.append(("played", played[: played.index(None) + 1] if None in played else played))
         top = MIDDLE - 11 - 32 * len(rows)
         write(painter, box_at(x, top + 11, 150, 22), SEAT_NAMES[seat], Type(15, bold=True), CHALK)
+        if seat == self._diagram.conditions.danger:
+            self._paint_tag(painter, box_at(x, top - 15, 112, 22), "danger hand", _DANGER)
         for index, (caption, ranks) in enumerate(rows):
             y = top + 34 + 64 * index
             write(painter, box_at(x, y, 150, 18), caption, Type(14), faded(CHALK, 0.85))
