@@ -38,6 +38,13 @@ def latest_misses(database: Database) -> list[Miss]:
     return [Miss(**row) for row in rows]
 
 
+def attempts_at(database: Database, fingerprint: str, only_misses: bool = False) -> list[str]:
+    """The id of each attempt at one problem, retries included, oldest first."""
+    where = "fingerprint = ? AND (failed OR NOT ?)"
+    rows = database.find("attempts", where, [fingerprint, only_misses], select="id", order_by="at, id")
+    return [row["id"] for row in rows]
+
+
 def has_seen(database: Database, fingerprint: str) -> bool:
     return bool(database.find("attempts", "fingerprint = ?", [fingerprint], select="1", limit=1))
 

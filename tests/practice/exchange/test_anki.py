@@ -5,6 +5,7 @@ import sqlite3
 import tempfile
 import zipfile
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,7 @@ from trainer.drills.catalogue import CATALOGUE, drill_for
 from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
+from trainer.learning.events import Role
 from trainer.practice.exchange.anki import export_deck
 from trainer.practice.exchange.restore import restore
 from trainer.practice.record import Record
@@ -120,3 +122,39 @@ def test_notes_keep_the_ids_that_the_first_release_gave_them(record, export, tmp
     restore(record.folder, Path(shutil.copy(reference / "format-1-every-skill.db", tmp_path)))
     released = (reference / "format-1-anki-ids.txt").read_text(encoding="utf-8").splitlines()
     assert set(export()) == {line.split()[1] for line in released}
+
+
+def times_in_deck(record, folder):
+    """Of each note and of the note type: Anki replaces its own copy with one that is later."""
+    export_deck(record, folder / "deck.apkg", lambda figure: b"")
+    with zipfile.ZipFile(folder / "deck.apkg") as package:
+        collection = package.extract("collection.anki2", folder)
+    with closing(sqlite3.connect(collection)) as database:
+        note_types = json.loads(database.execute("SELECT models FROM col").fetchone()[0])
+        notes = [changed for (changed,) in database.execute("SELECT mod FROM notes")]
+    return notes, [note_type["mod"] for note_type in note_types.values()]
+
+
+def test_a_note_is_dated_by_its_last_real_change_and_not_by_the_export(home, tmp_path):
+    now = start = datetime(2026, 3, 1, 12, tzinfo=UTC)
+    with Record.open(home, lambda: now) as record:
+        record.add_card(PASS)
+        now += timedelta(days=1)
+        session = record.start(Plan(mode=Mode.MISTAKES), Supply(None, Random(1)))
+        session.next()
+        attempt = session.answer("take").attempt_id
+        notes, note_type = times_in_deck(record, tmp_path)
+        assert notes == [start.timestamp()]
+        assert note_type[0] < start.timestamp()
+        now += timedelta(days=1)
+        record.set_note(attempt, "Gammons")
+        assert times_in_deck(record, tmp_path) == ([now.timestamp()], note_type)
+
+
+def test_a_note_written_on_a_retry_is_exported(record, export):
+    session = record.start(Plan(problems=12, drills=("cube-take",)), Supply(None, Random(1)))
+    while session.next():
+        attempt = record.attempt(session.answer("take").attempt_id)
+        if attempt.role is Role.RETRY:
+            record.set_note(attempt.id, "Second thoughts")
+    assert any("Second thoughts" in fields[-1] for fields in export().values())

@@ -18,7 +18,7 @@ from trainer.drills.solvers import Solvers
 from trainer.explain import figures
 from trainer.explain.figures import Figure
 from trainer.folders import resource
-from trainer.learning.events import CardKind
+from trainer.learning.events import CardKind, Note
 from trainer.practice.record import Record
 from trainer.store import lookups
 from trainer.store.faults import explained
@@ -30,6 +30,10 @@ NAME = "Cube & Suit Trainer"
 # Anki knows the deck and the note type by these numbers, and a note by its key. None may ever change.
 _DECK_ID = 1_764_203_911
 _NOTE_TYPE_ID = 1_764_203_912
+# Anki replaces a note or a note type whose time is later than its own copy's, with the edits and tags made
+# there. So a note carries the time of its last real change, and the note type this constant, in seconds.
+# Raise it only with a change to the fields, the templates or the style.
+_NOTE_TYPE_CHANGED = 1_760_000_000
 _FIELDS = ("Position", "Diagram", "Question", "Answer", "Explanation", "Notes")
 _FRONT = '<div class="diagram">{{Diagram}}</div>{{Question}}'
 _BACK = '{{FrontSide}}<hr id="answer"><p class="answer">{{Answer}}</p>{{Explanation}}{{Notes}}'
@@ -40,11 +44,19 @@ class _Entry:
     problem: Problem
     notes: list[str]
     """Where it came from, and what the player wrote of it."""
+    changed: int
+    """When it became a card or a miss, or a note on it was last written, in milliseconds."""
 
 
 def export_deck(record: Record, path: Path, render: Render) -> int:
     """Write the deck and give the number of its cards. An earlier file stays until the new one is whole."""
     import genanki
+
+    class DatedNote(genanki.Note):  # type: ignore[misc]
+        changed = 0
+
+        def write_to_db(self, cursor: Any, _: float, *arguments: Any) -> None:
+            super().write_to_db(cursor, self.changed, *arguments)
 
     note_type = genanki.Model(
         _NOTE_TYPE_ID,
@@ -58,9 +70,9 @@ def export_deck(record: Record, path: Path, render: Render) -> int:
         writer = _NoteWriter(render, Path(scratch), Preferences(language=record.settings.language))
         for key, entry in _entries(record).items():
             tags = [listing_for(entry.problem.drill).game.value, entry.problem.drill]
-            deck.add_note(
-                genanki.Note(note_type, writer.fields(entry), tags=tags, guid=genanki.guid_for(key))
-            )
+            note = DatedNote(note_type, writer.fields(entry), tags=tags, guid=genanki.guid_for(key))
+            note.changed = entry.changed // 1000
+            deck.add_note(note)
         _write(deck, sorted(Path(scratch).iterdir()), path)
     return len(deck.notes)
 
@@ -71,10 +83,10 @@ def _write(deck: Any, pictures: list[Path], path: Path) -> None:
     leftovers: list[Path] = []
 
     class Package(genanki.Package):  # type: ignore[misc]
-        def write_to_db(self, cursor: Any, *arguments: Any) -> None:
+        def write_to_db(self, cursor: Any, _: float, *arguments: Any) -> None:
             # genanki builds the deck in a temporary file, which it neither names nor removes.
             leftovers.append(Path(cursor.execute("PRAGMA database_list").fetchone()[2]))
-            super().write_to_db(cursor, *arguments)
+            super().write_to_db(cursor, _NOTE_TYPE_CHANGED, *arguments)
 
     try:
         with replacing(path) as partial:
@@ -86,16 +98,22 @@ def _write(deck: Any, pictures: list[Path], path: Path) -> None:
 
 def _entries(record: Record) -> dict[str, _Entry]:
     """By the key that the position has as an own card, so that one missed and then added is one note."""
+    database = record.log.database
     entries: dict[str, _Entry] = {}
-    for card, _, _ in lookups.own_cards(record.log.database):
+    for card, _, _ in lookups.own_cards(database):
         if added := record.log.own_card(card):
-            entries[card] = _Entry(read_problem(added.problem), [*_origin(added.source)])
-    for miss in lookups.latest_misses(record.log.database):
+            entries[card] = _Entry(read_problem(added.problem), [*_origin(added.source)], added.at)
+    for miss in lookups.latest_misses(database):
         key = miss.card if miss.card in entries else CardKind.OWN.card(miss.drill, miss.fingerprint)
         if key not in entries:
-            entries[key] = _Entry(read_problem(record.attempt(miss.attempt).problem), [])
-        if note := record.note(miss.attempt):
-            entries[key].notes.append(note)
+            # Missing it again changes nothing on the card, so the first miss stands for all.
+            first = record.attempt(lookups.attempts_at(database, miss.fingerprint, only_misses=True)[0])
+            entries[key] = _Entry(read_problem(first.problem), [], first.at)
+    for key, entry in entries.items():
+        for attempt in lookups.attempts_at(database, key.rpartition(":")[2]):
+            if note := record.log.latest(Note, attempt):
+                entry.changed = max(entry.changed, note.at)
+                entry.notes += [note.text] if note.text and note.text not in entry.notes else []
     return entries
 
 
