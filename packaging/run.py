@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,6 +27,8 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 OLDEST_PYTHON = (3, 11)
+# The backgammon engine has no wheel for a later one; pyproject.toml has the same bound.
+NEWEST_WITH_ENGINE = (3, 14)
 
 # Each task's extra dependencies and commands; the user's arguments go to the last command.
 TASKS = {
@@ -53,6 +56,8 @@ def pip_install(constraints: Path, *arguments: str) -> bool:
 def install(extra: str) -> None:
     stamp = VENV / f"installed-{extra or 'trainer'}"
     wanted = hashlib.sha256(LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
+    if Path(PYTHON).exists() and made_without_engine():
+        shutil.rmtree(VENV)
     if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == wanted.hexdigest():
         return
     print("Installing the dependencies into .venv; this happens once.", file=sys.stderr)
@@ -70,6 +75,13 @@ def install(extra: str) -> None:
     stamp.write_text(wanted.hexdigest())
 
 
+def made_without_engine() -> bool:
+    """Whether .venv is of a Python too new for the engine, while this one is not."""
+    settings = VENV / "pyvenv.cfg"
+    made_by = re.search(r"version\w* = 3\.(\d+)", settings.read_text("utf-8") if settings.exists() else "")
+    return made_by is not None and int(made_by[1]) > NEWEST_WITH_ENGINE[1] >= sys.version_info[1]
+
+
 def lock_without_qt() -> Path:
     relaxed = VENV / "requirements-any-qt.lock"
     pins = LOCK.read_text(encoding="utf-8").splitlines(keepends=True)
@@ -77,17 +89,29 @@ def lock_without_qt() -> Path:
     return relaxed
 
 
-def with_newer_python() -> int:
-    for minor in range(14, OLDEST_PYTHON[1] - 1, -1):
-        found = shutil.which(f"python3.{minor}")
-        if found and subprocess.run([found, "-V"], capture_output=True, check=False).returncode == 0:
-            return subprocess.call([found, __file__, *sys.argv[1:]])
-    sys.exit(f"The trainer needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+def suitable_python() -> list[str] | None:
+    """The command for the newest installed Python that the engine has a wheel for."""
+    for minor in range(NEWEST_WITH_ENGINE[1], OLDEST_PYTHON[1] - 1, -1):
+        for program, *options in ([f"python3.{minor}"], ["py", f"-3.{minor}"]):
+            if found := shutil.which(program):
+                tried = subprocess.run([found, *options, "-V"], capture_output=True, text=True, check=False)
+                if tried.stdout.startswith(f"Python 3.{minor}."):
+                    return [found, *options]
+    return None
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        return with_newer_python()
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_WITH_ENGINE:
+        if python := suitable_python():
+            return subprocess.call([*python, __file__, *arguments])
+        wanted = "Python {}.{} to {}.{}".format(*OLDEST_PYTHON, *NEWEST_WITH_ENGINE)
+        if sys.version_info < OLDEST_PYTHON:
+            sys.exit(f"The trainer needs {wanted}; this is {sys.version.split()[0]}.")
+        print(
+            f"The backgammon engine needs {wanted}, and this is {sys.version.split()[0]}. Boards will come "
+            "from the starter bank. Install one of those and run this again to get the engine.",
+            file=sys.stderr,
+        )
     agreed = arguments[:1] == ["--yes"]
     arguments = arguments[agreed:]
     task = arguments.pop(0) if arguments and arguments[0] in TASKS else None

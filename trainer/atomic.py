@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from trainer.errors import SetupError
+
 PARTIAL = ".partial"
 
 
@@ -18,6 +20,13 @@ def replacing(target: Path) -> Iterator[Path]:
         yield partial
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
-        partial.replace(real)
+        try:
+            partial.replace(real)
+        except PermissionError as error:
+            # The folder took the new file, so the old one is in the way: Windows locks a file that is open.
+            raise SetupError(
+                f"cannot replace {target}: it is open in another program, or read-only. "
+                "Close it there, or choose another name"
+            ) from error
     finally:
         partial.unlink(missing_ok=True)

@@ -5,6 +5,9 @@ on:
   push:
     tags: ["v*"]
 
+permissions:
+  contents: read
+
 jobs:
   bundle:
     strategy:
@@ -16,8 +19,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: python packaging/run.py --yes bundle
@@ -25,7 +28,7 @@ jobs:
         run: dist/cube-suit-trainer/trainer check
       # An archive keeps the permissions and links that the upload would drop.
       - run: tar -czf cube-suit-trainer.tar.gz -C dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: cube-suit-trainer-${{ runner.os }}
           path: cube-suit-trainer.tar.gz

@@ -8,10 +8,10 @@ from trainer.backgammon.position import OPENING_BOARD, Position
 from trainer.cli.output import BAD_SETUP, Result, json_option, show
 from trainer.cli.practice import missing_qt
 from trainer.drills.solvers import Solvers
-from trainer.errors import SetupError
+from trainer.errors import SetupError, no_display
 from trainer.folders import data_folder
 from trainer.practice.record import check_record
-from trainer.practice.worker.jobs import Worker
+from trainer.practice.worker.jobs import Worker, WorkerLostError
 
 
 @click.command()
@@ -23,7 +23,7 @@ def command(as_json: bool) -> None:
         results = [
             _tried("database", _database),
             _tried("engine", lambda: worker.run(_engine)),
-            _tried("qt", lambda: worker.run(_qt)),
+            _tried("qt", lambda: _display(worker)),
         ]
     for result in results:
         show(result, as_json)
@@ -55,6 +55,13 @@ def _engine(solvers: Solvers) -> str:
     if not 0.48 < opening.chances.win < 0.56:
         raise SetupError(f"{opening.solver} misjudges the opening position; install it again")
     return opening.solver
+
+
+def _display(worker: Worker) -> str:
+    try:
+        return worker.run(_qt)
+    except WorkerLostError as error:
+        raise no_display() from error
 
 
 def _qt(_: Solvers) -> str:

@@ -1,15 +1,16 @@
 """Starting Qt, and saying why when it cannot start."""
 
 import ctypes
+import multiprocessing
 import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, qVersion
+from PySide6.QtCore import QLibraryInfo, Qt, QtMsgType, qInstallMessageHandler, qVersion
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
-from trainer.errors import SetupError
+from trainer.errors import SetupError, no_display
 
 
 def has_screen() -> bool:
@@ -29,7 +30,27 @@ def application(offscreen: bool = False) -> QApplication:
     if not has_screen():
         raise SetupError("there is no display to open the window on; `trainer --help` lists the commands")
     _require_x11_libraries()
-    return QApplication(["trainer"])
+    # A display that is named but gone is found out only by trying.
+    handler = qInstallMessageHandler(_exit_if_fatal)
+    started = QApplication(["trainer"])
+    qInstallMessageHandler(handler)
+    # Unless told otherwise, macOS lets Tab reach only text fields and lists.
+    started.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
+    return started
+
+
+def key_names(text: str) -> str:
+    """Help text for this keyboard. On a Mac, Qt's Ctrl is the Command key, and Command+Tab is not ours."""
+    if sys.platform != "darwin":
+        return text
+    return text.replace("**Ctrl+Tab**, ", "").replace("Ctrl+", "⌘")
+
+
+def _exit_if_fatal(kind: QtMsgType, *_: object) -> None:
+    if kind is QtMsgType.QtFatalMsg:
+        if multiprocessing.parent_process() is None:
+            print(f"trainer: {no_display()}", file=sys.stderr, flush=True)
+        os._exit(1)
 
 
 def _require_x11_libraries() -> None:
@@ -47,6 +68,7 @@ def _require_x11_libraries() -> None:
 
 def try_qt() -> str:
     started = application(offscreen=not has_screen())
-    if not QFontDatabase.families():
+    # Windows has no fonts on the offscreen platform, where nothing is shown anyway.
+    if not QFontDatabase.families() and (sys.platform == "linux" or started.platformName() != "offscreen"):
         raise SetupError("Qt finds no font; on Debian, install fonts-dejavu-core")
     return f"Qt {qVersion()} on {started.platformName()}" + ("" if has_screen() else " (there is no display)")

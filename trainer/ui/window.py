@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
 from trainer.folders import resource
 from trainer.practice.session.plan import Mode, Plan
+from trainer.practice.worker.jobs import ENGINE_PAUSE
 from trainer.ui import theme
 from trainer.ui.context import Context
 from trainer.ui.icon import icon
+from trainer.ui.platform import key_names
 from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
 from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, label, row, scroll_by_key
@@ -29,6 +31,10 @@ SCREENS = {
 }
 SESSION_SCREENS = ("Practice", "Flashcards")
 WORKER_LOST = "The analysis process stopped and was replaced. Practice goes on, and nothing was lost."
+ENGINE_PAUSED = (
+    f"The backgammon engine keeps stopping, so it is off for {ENGINE_PAUSE // 60} minutes and will then be "
+    "tried again. Meanwhile boards come from the starter bank, and only short bear-offs can be analysed."
+)
 
 
 class Notice(QFrame):
@@ -49,6 +55,7 @@ class Notice(QFrame):
 
 class Window(QWidget):
     _worker_lost = Signal()
+    _engine_paused = Signal(str)
 
     def __init__(self, context: Context, plan: Plan | None = None) -> None:
         super().__init__()
@@ -71,6 +78,8 @@ class Window(QWidget):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._worker_lost.connect(self._tell_worker_lost, Qt.ConnectionType.SingleShotConnection)
         context.worker.on_lost = self._worker_lost.emit
+        self._engine_paused.connect(self.notice.tell)
+        context.worker.on_engine_paused = partial(self._engine_paused.emit, ENGINE_PAUSED)
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
         QShortcut(QKeySequence("F1"), self, self.show_keys)
         if plan:
@@ -83,7 +92,7 @@ class Window(QWidget):
         for number, name in enumerate(SCREENS, 1):
             self.page_buttons[name] = each = button(name, partial(self.go_to, name), "page")
             each.setCheckable(True)
-            each.setToolTip(f"Ctrl+{number}")
+            each.setToolTip(key_names(f"Ctrl+{number}"))
             QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self.go_to, name))
         logo = label(wrap=False)
         logo.setPixmap(self.windowIcon().pixmap(40))
@@ -141,7 +150,7 @@ class Window(QWidget):
 
     def show_keys(self) -> None:
 
-        Reader(self, "Keys", resource("keys.md").read_text(encoding="utf-8")).open()
+        Reader(self, "Keys", key_names(resource("keys.md").read_text(encoding="utf-8"))).open()
 
     def _follow_theme(self) -> None:
         theme.apply(self.context.settings.theme)

@@ -1,13 +1,15 @@
 import os
 import signal
+import time
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from tests.practice.worker import worker_jobs as jobs
 from trainer.drills.catalogue import drill_for, listing_for
 from trainer.errors import InputError
-from trainer.practice.worker.jobs import CRASHES_TO_GIVE_UP, Priority, Worker, WorkerLostError
+from trainer.practice.worker.jobs import CRASHES_TO_GIVE_UP, ENGINE_PAUSE, Priority, Worker, WorkerLostError
 from trainer.practice.worker.supply import Order, Supply
 
 
@@ -45,12 +47,18 @@ def test_a_running_job_can_be_cancelled(worker):
     assert not losses
 
 
-def test_an_engine_that_keeps_crashing_is_left_out(worker):
+def test_an_engine_that_keeps_crashing_is_left_out_for_a_while_and_the_player_is_told(worker, monkeypatch):
+    told = []
+    worker.on_engine_paused = lambda: told.append(1)
     for _ in range(CRASHES_TO_GIVE_UP):
         assert worker.run(jobs.uses_engine)
         with pytest.raises(WorkerLostError, match="ended unexpectedly"):
             worker.run(jobs.crash)
     assert not worker.run(jobs.uses_engine)
+    assert told == [1]
+    later = SimpleNamespace(monotonic=lambda: time.monotonic() + ENGINE_PAUSE)
+    monkeypatch.setattr("trainer.practice.worker.jobs.time", later)
+    assert worker.run(jobs.uses_engine)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="uses POSIX signals")

@@ -23,8 +23,9 @@ T = TypeVar("T")
 # A cancelled job may finish if it is quick: that is cheaper than starting a new process.
 CANCEL_GRACE = 1.0
 POLL_SECONDS = 0.1
-# An engine that takes this many workers down within a minute is left out of the next one.
+# An engine that takes this many workers down within a minute is left out for some seconds.
 CRASHES_TO_GIVE_UP = 3
+ENGINE_PAUSE = 120
 
 log = logging.getLogger(__name__)
 
@@ -76,12 +77,13 @@ class Worker:
     def __init__(self, low_priority: bool = False) -> None:
         self.on_lost: Callable[[], None] = lambda: None
         """Called, on another thread, each time the process has to be replaced."""
+        self.on_engine_paused: Callable[[], None] = lambda: None
         self._polite = low_priority
         self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self._numbers = itertools.count()
         self._process: _Process | None = None
         self._crashes: list[float] = []
-        self._use_engine = True
+        self._paused_until: float | None = None
         self._closed = False
         self._begun = threading.Event()
         if not low_priority:
@@ -150,8 +152,11 @@ class Worker:
     def _outcome(self, job: _Job) -> Any:
         if self._process and not self._process.process.is_alive():
             self._replace("ended while idle")
+        if self._paused_until is not None and time.monotonic() >= self._paused_until:
+            self._paused_until = None
+            self._end_process()
         try:
-            current = self._process = self._process or _Process(self._use_engine, self._polite)
+            current = self._process = self._process or _Process(self._paused_until is None, self._polite)
             current.pipe.send(job.call)
             if not self._await_reply(current, job):
                 self._end_process()
@@ -186,9 +191,10 @@ class Worker:
         self._end_process()
         now = time.monotonic()
         self._crashes = [*(moment for moment in self._crashes if now - moment < 60), now]
-        if len(self._crashes) >= CRASHES_TO_GIVE_UP:
-            self._use_engine = False
         self.on_lost()
+        if len(self._crashes) >= CRASHES_TO_GIVE_UP:
+            self._paused_until = now + ENGINE_PAUSE
+            self.on_engine_paused()
 
     def _end_process(self) -> None:
         current, self._process = self._process, None

@@ -13,6 +13,7 @@ from trainer.ui.context import Context
 from trainer.ui.figures.explanation import ExplanationView
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.figures.views import view_for
+from trainer.ui.platform import key_names
 from trainer.ui.session.lesson import LessonOffer
 from trainer.ui.session.note import NoteField
 from trainer.ui.session.replies import EstimateReply, Reply, reply_for
@@ -75,7 +76,7 @@ class ProblemView(QWidget):
         for tool, key in zip(
             (*tools, self.next_button), ("Ctrl+Z", "N", "Ctrl+C", "L", "Space"), strict=True
         ):
-            tool.setToolTip(key)
+            tool.setToolTip(key_names(key))
         footer = row(*tools, STRETCH, self.next_button, spacing=0)
         panel = column(header, self._scroll, self.lesson, self.note, footer, spacing=12)
         self.setLayout(column(SideBySide(self.scene, panel), margin=16))
