@@ -7,6 +7,7 @@ from typing import BinaryIO
 import charset_normalizer
 
 from trainer.errors import InputError
+from trainer.file_kinds import kind_of
 
 MEGABYTE = 1_000_000
 TEXT_LIMIT = 20 * MEGABYTE
@@ -44,6 +45,8 @@ def read_text(path: Path, limit: int = TEXT_LIMIT) -> str:
 
 def decode(content: bytes) -> str:
     """Tidy text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
+    if kind := kind_of(content):
+        raise NotTextError(f"this is {kind}, not a plain text file")
     return tidy(content.decode(encoding_of(content)))
 
 

@@ -68,3 +68,42 @@ def test_an_engine_crash_is_a_message_and_spares_the_other_positions(cli, monkey
 def test_nothing_to_analyse_is_one_line_of_complaint(cli, arguments):
     outcome = cli("cube", *arguments)
     assert (outcome.status, outcome.out, len(outcome.err.splitlines())) == (2, "", 1)
+
+
+ROLLOUT = """XGID=--B-B-DBA---gB---c-dB---a-:0:0:1:00:0:0:0:3:10
+Analyzed in Rollout
+  No double:     +0.873 (-0.127)
+  Double/Take:   +1.073 (+0.073)
+  Double/Pass:   +1.000
+"""
+
+
+@needs_engine
+def test_pasted_figures_stand_beside_ours_and_a_difference_is_named(cli, tmp_path):
+    (tmp_path / "paste.txt").write_text(ROLLOUT)
+    pasted, plain = cli("cube", ROLLOUT, BEAROFF["xgid"], "--json").lines
+    assert pasted["pasted"] == {"no_double": 0.873, "double_take": 1.073, "source": "XG rollout"}
+    assert (pasted["action"], plain["pasted"]) == ("double_take", None)
+    report = " ".join(cli("cube", "--file", tmp_path / "paste.txt").out.split())
+    assert "differs: it says double, pass, and we say double, take" in report
+    assert "+1.073" in report
+
+
+def test_prose_around_an_id_is_no_error(cli, tmp_path):
+    (tmp_path / "note.txt").write_text(f"Club night, board 3\n\n{BEAROFF['xgid']}\n\nI held the cube here.")
+    outcome = cli("cube", "--file", tmp_path / "note.txt", "--json")
+    assert (outcome.status, len(outcome.lines)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        (b"RGMH\x01\x00", "eXtreme Gammon file"),
+        (b"\x89PNG\r\n", "picture"),
+        (bytes(range(256)), "not a text file"),
+    ],
+)
+def test_a_binary_file_is_named_and_not_printed(cli, tmp_path, content, kind):
+    (tmp_path / "position").write_bytes(content)
+    outcome = cli("cube", "--file", tmp_path / "position")
+    assert (outcome.status, kind in outcome.err, outcome.err.isascii()) == (2, True, True)

@@ -248,3 +248,22 @@ def test_an_empty_record_goes_round_without_qt(tmp_path):
         "assert 'PySide6' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", program], cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_a_note_edited_late_in_an_export_is_restored_as_typed(cli, exported, home, encoding):
+    heading, *events = map(json.loads, exported.read_text().splitlines())
+    last = [event for event in events if event["kind"] == "attempt"][-1]
+    note = {
+        "id": last["id"][::-1],
+        "kind": "note",
+        "at": events[-1]["at"] + 1,
+        "offset": 0,
+        "attempt": last["id"],
+        "text": "Café für Zoë",
+    }
+    lines = [json.dumps(fields, ensure_ascii=fields is not note) for fields in (heading, *events, note)]
+    exported.write_text("\n".join(lines), encoding=encoding)
+    assert cli("restore", exported).status == 0
+    with Record.open(home) as record:
+        assert record.note(last["id"]) == "Café für Zoë"

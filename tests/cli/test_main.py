@@ -1,5 +1,7 @@
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -74,3 +76,40 @@ def test_no_display_is_a_message(monkeypatch):
     ended = subprocess.run([sys.executable, "-m", "trainer"], capture_output=True, text=True)
     assert (ended.returncode, ended.stderr.count("\n")) == (1, 1)
     assert "no display" in ended.stderr
+
+
+def trainer_process(*arguments, **options):
+    return subprocess.run([sys.executable, "-m", "trainer", *arguments], stderr=subprocess.PIPE, **options)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="writes to /dev/full")
+def test_a_full_standard_output_is_one_line_of_complaint():
+    with Path("/dev/full").open("w") as full:
+        ended = trainer_process("drills", stdout=full, text=True)
+    assert (ended.returncode, ended.stderr) == (
+        1,
+        "trainer: cannot use standard output: No space left on device\n",
+    )
+
+
+def test_redirected_output_keeps_its_suit_symbols_in_any_locale():
+    plain = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    ended = trainer_process("odds", "honours", "DAQ", stdout=subprocess.PIPE, env=plain)
+    assert "♦" in ended.stdout.decode("utf-8")
+
+
+def test_escape_codes_in_a_name_do_not_reach_the_terminal(cli):
+    outcome = cli("import", "\x1b]0;title\x07.mat", "--dry-run")
+    assert "\\x1b]0;title\\x07.mat" in outcome.err
+    assert outcome.err.strip().isprintable()
+
+
+def test_a_qt_that_cannot_start_is_blamed_on_the_display(cli, monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "absent")
+    assert "cannot open the display" in cli("check", "--json").lines[-1]["detail"]
+    ended = trainer_process(text=True)
+    assert (ended.returncode, ended.stderr.count("\n"), "cannot open the display" in ended.stderr) == (
+        1,
+        1,
+        True,
+    )

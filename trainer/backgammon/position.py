@@ -128,6 +128,8 @@ class Position:
     bottom_on_roll: bool = field(default=True, compare=False)
     rolled: tuple[int, int] | None = field(default=None, compare=False)
     """The dice that the ID showed. The decision is the one before them, and is written without them."""
+    double_offered: bool = field(default=False, compare=False)
+    """The ID showed the roller's double waiting for a reply. It too is written as the moment before."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.cube <= HIGHEST_CUBE or self.cube & (self.cube - 1):

@@ -1,18 +1,24 @@
 """`trainer cube`: analyse cube decisions."""
 
+import re
 from dataclasses import asdict
 
 import click
 
 from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Depth
-from trainer.backgammon.formats.ids import find_ids, parse_position, to_gnubg_id, to_xgid
+from trainer.backgammon.formats.ids import Entry, find_entries, to_gnubg_id, to_xgid
+from trainer.backgammon.formats.match import SavedPositionError
+from trainer.backgammon.formats.pasted import read_entry
+from trainer.backgammon.formats.sgf import is_sgf, read_sgf
 from trainer.backgammon.match_equity import to_mwc
+from trainer.backgammon.outside_analysis import OutsideAnalysis
 from trainer.backgammon.position import Owner, Position
-from trainer.cli.output import BAD_SETUP, Result, json_option, read_input, show_each
+from trainer.cli.output import BAD_SETUP, Result, input_name, json_option, read_input, show_each
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.explain.cube.explain import bluff_sentence, explain_cube
+from trainer.explain.cube.pasted import agreement, side_by_side
 from trainer.explain.cube.wording import score_text
 from trainer.practice.worker.jobs import Worker
 
@@ -33,19 +39,25 @@ SECONDS_ALLOWED = {Depth.QUICK: 60, Depth.STANDARD: 60, Depth.DEEP: 300, Depth.R
 )
 @json_option
 def command(ids: tuple[str, ...], file_name: str | None, depth: str, as_json: bool) -> None:
-    """Analyse cube decisions, given as XGIDs or GNU Backgammon IDs."""
+    """Analyse cube decisions, given as XGIDs, GNU Backgammon IDs or OGIDs."""
     inputs = _inputs(ids, file_name)
     engine_failed = False
 
-    def work(given: str) -> Result:
+    def work(entry: Entry) -> Result:
         nonlocal engine_failed
+        pasted = read_entry(entry)
         try:
-            analysis = _analyse(parse_position(given), Depth(depth), worker)
+            analysis = _analyse(pasted.position, Depth(depth), worker)
         except SetupError as error:
             # Reported in its place like a bad ID: the other positions may not need the engine.
             engine_failed = True
             raise InputError(str(error)) from error
-        return Result(_fields(analysis), "" if as_json else _report(analysis) + "\n" * (len(inputs) > 1))
+        outside = pasted.analysis
+        fields = _fields(analysis) | {"pasted": outside and outside.to_json()}
+        if as_json:
+            return Result(fields, "")
+        report = _report(analysis) + (_beside(analysis, outside, Depth(depth)) if outside else "")
+        return Result(fields, report + "\n" * (len(inputs) > 1))
 
     with Worker() as worker:
         try:
@@ -54,18 +66,36 @@ def command(ids: tuple[str, ...], file_name: str | None, depth: str, as_json: bo
             raise click.exceptions.Exit(BAD_SETUP if engine_failed else stop.exit_code) from None
 
 
-def _inputs(ids: tuple[str, ...], file_name: str | None) -> list[str]:
+def _inputs(ids: tuple[str, ...], file_name: str | None) -> list[Entry]:
     # Unknown options are let through because an XGID without its prefix starts with a dash.
     if option := next((given for given in ids if given.startswith("-") and ":" not in given), None):
         raise click.NoSuchOption(option)
-    if file_name is None:
-        if not ids:
-            raise InputError("give an XGID or a GNU Backgammon ID, or --file")
-        return list(ids)
-    name = "standard input" if file_name == "-" else file_name
-    if not (in_file := find_ids(read_input(file_name))):
-        raise InputError(f"there is no XGID or GNU Backgammon ID in {name}")
-    return [*ids, *in_file]
+    # An argument is one input, but may be a whole paste with its analysis.
+    entries = [
+        found[0] if "\n" in given and len(found := find_entries(given)) == 1 else Entry(given)
+        for given in ids
+    ]
+    if file_name is not None:
+        return entries + _entries_in(file_name)
+    if not entries:
+        raise InputError("give an XGID or a GNU Backgammon ID, or --file")
+    return entries
+
+
+def _entries_in(file_name: str) -> list[Entry]:
+    text, name = read_input(file_name), input_name(file_name)
+    if is_sgf(text):
+        try:
+            read_sgf(text)
+        except SavedPositionError as saved:
+            return [Entry(saved.xgid)]
+        raise InputError(f"{name} is a match, not a position: use `trainer import`")
+    if not (entries := find_entries(text)):
+        advice = (
+            "; it looks like a match, for `trainer import`" if re.search(r"(?im)^\s*game \d", text) else ""
+        )
+        raise InputError(f"there is no XGID or GNU Backgammon ID in {name}{advice}")
+    return entries
 
 
 def _analyse(position: Position, depth: Depth, worker: Worker) -> CubeAnalysis:
@@ -131,7 +161,13 @@ def _report(analysis: CubeAnalysis) -> str:
     for name, side in (("You win", chances), ("You lose", chances.swapped())):
         gammons = f"gammon {side.win_gammon:.1%}, backgammon {side.win_backgammon:.1%}"
         lines.append(f"  {name:<13} {side.win:6.1%}  {gammons}")
-    lines += ["", click.wrap_text(explain_cube(analysis).reason)]
+    lines += ["", click.wrap_text(explain_cube(analysis, not position.double_offered).reason)]
     if analysis.bluff_share is not None:
-        lines.append(click.wrap_text(bluff_sentence(analysis)))
+        lines.append(click.wrap_text(bluff_sentence(analysis, not position.double_offered)))
     return "\n".join(lines)
+
+
+def _beside(ours: CubeAnalysis, outside: OutsideAnalysis, depth: Depth) -> str:
+    table = side_by_side(ours, outside)
+    rows = (f"  {label:<15}{our:>8}{their:>8}" for label, our, their in (table.headers, *table.rows))
+    return "\n".join(["\n", click.wrap_text(agreement(ours, outside, depth)), *rows])

@@ -14,7 +14,7 @@ import click
 from trainer.backgammon.formats.ids import to_gnubg_id, to_xgid
 from trainer.backgammon.formats.match import Match
 from trainer.backgammon.formats.match_files import match_files, read_match
-from trainer.cli.output import Result, complain, json_option, show_each
+from trainer.cli.output import Result, complain, json_option, printable, show_each
 from trainer.drills.solvers import Solvers
 from trainer.english import count_of
 from trainer.errors import InputError
@@ -110,7 +110,7 @@ class _Importer:
     def _ask(self, match: Match) -> str | None:
         options = ", ".join(f"{number} {name}" for number, name in enumerate(match.players, 1))
         question = f"Which player are you? {options}, 0 neither"
-        number: int = click.prompt(question, type=click.IntRange(0, len(match.players)), err=True)
+        number: int = click.prompt(printable(question), type=click.IntRange(0, len(match.players)), err=True)
         self._may_ask = number > 0
         return match.players[number - 1] if number else None
 

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -69,6 +70,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except SetupError as error:
         complain(str(error))
         return BAD_SETUP
+    except OSError as error:
+        # Files are reported where they are opened, so a fault without a file's name is in the output.
+        complain(f"cannot use {error.filename or 'standard output'}: {error.strerror or error}")
+        return BAD_SETUP
     except click.Abort:
         return INTERRUPTED
 
@@ -77,7 +82,13 @@ def main() -> None:
     # numpy's own threads cost memory and gain nothing on arrays this small.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
-        # A console that lacks the suit symbols must not end a report.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    sys.exit(run())
+            # Windows writes redirected output in a code page that has no suit symbols.
+            redirected = not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if redirected else None, errors="replace")
+    status = run()
+    if status == BAD_SETUP and sys.stdout:
+        # Python would try again to write what a full disk refused, and complain a second time.
+        with suppress(OSError):
+            sys.stdout.close()
+    sys.exit(status)

@@ -14,13 +14,12 @@ from trainer.bridge.suits.holding import (
     parse_hands,
     parse_holding,
 )
+from trainer.bridge.suits.holding_list import Vacant, find_rows, is_holding
 from trainer.bridge.suits.solver import MOST_TRICKS, Solver, Target
 from trainer.bridge.suits.summary import TIME_LIMIT, Summary, summarise
 from trainer.bridge.suits.words import tricks_in_words
-from trainer.cli.output import Result, json_option, read_input, show_each
+from trainer.cli.output import Result, input_name, json_option, read_input, show_each
 from trainer.english import percent
-
-Vacant = tuple[int, int]
 
 _NO_LINE = "The time limit was reached before this line was put into words."
 
@@ -45,7 +44,7 @@ def command(
     A file's line is a holding, then optionally West's and East's vacant places after a tab each.
     """
     for argument in hands:
-        if re.fullmatch(r"--[a-z]{3,}[-=\w]*", argument) and not _is_holding(argument, language):
+        if re.fullmatch(r"--[a-z]{3,}[-=\w]*", argument) and not is_holding(argument, language):
             raise click.NoSuchOption(argument)
     if bool(hands) == (file_name is not None):
         raise click.UsageError("give either a holding, such as AJ9 xxx, or --file")
@@ -54,48 +53,15 @@ def command(
             [" ".join(hands)], lambda _: _solve(_from_arguments(hands, language, vacant), language), as_json
         )
         return
-    lines = [
-        line
-        for line in read_input(file_name).split("\n")
-        if line.strip() and not line.lstrip().startswith("#")
-    ]
-    if not lines:
-        raise HoldingError(f"there is no holding in {'standard input' if file_name == '-' else file_name}")
-    show_each(lines, lambda line: _solve(_from_line(line, language, vacant), language), as_json)
-
-
-def _is_holding(text: str, language: str) -> bool:
-    try:
-        parse_holding(text, language)
-    except HoldingError:
-        return False
-    return True
+    if not (rows := find_rows(read_input(file_name), language)):
+        raise HoldingError(f"there is no holding in {input_name(file_name)}")
+    show_each(rows, lambda row: _solve(row.holding(language, vacant), language), as_json)
 
 
 def _from_arguments(hands: tuple[str, ...], language: str, vacant: Vacant) -> Holding:
     if len(hands) == 2:
         return parse_hands(*hands, language, vacant)
     return parse_holding(" ".join(hands), language, vacant)
-
-
-def _from_line(line: str, language: str, vacant: Vacant) -> Holding:
-    """The hands may also be in a column each, as a spreadsheet would have them."""
-    fields = [field.strip().strip('"') for field in re.split("[\t;]", line)]
-    fields = [field for field in fields if field]
-    if len(fields) > 4:
-        raise HoldingError("a line is a holding and two vacant-place counts, and this one has more columns")
-    if len(fields) == 2 and _is_holding(fields[0], language):
-        raise HoldingError("give the vacant places of both West and East")
-    if len(fields) > 2:
-        *fields, west, east = fields
-        vacant = _places(west), _places(east)
-    return _from_arguments(tuple(fields), language, vacant)
-
-
-def _places(text: str) -> int:
-    if not (number := re.fullmatch(r"([-+]?[0-9]{1,9})([.,]0*)?", text)):
-        raise HoldingError(f"vacant places are a whole number from 0 to 13, not {text[:20]!r}")
-    return int(number[1])
 
 
 def _solve(holding: Holding, language: str) -> Result:

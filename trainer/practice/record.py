@@ -171,6 +171,16 @@ class Record:
                 )
         return self.log.merge(new.values())
 
+    def own_card(self, problem: Problem) -> CardAdded | None:
+        """The card that the player has for this position."""
+        return self.log.own_card(
+            CardKind.OWN.card(problem.drill, drill_for(problem.drill).fingerprint(problem))
+        )
+
+    def revise_card(self, card: CardAdded, problem: Problem) -> None:
+        """Gives a card a new key or note. It keeps its schedule, and the match that it came from."""
+        self.log.append(replace(card, **self._stamper.stamp(after=card), problem=problem.to_json()))
+
     def _begin_backup(self) -> None:
         """In a thread, as a long record takes seconds to copy."""
         busy = self._backup is not None and self._backup.is_alive()

@@ -2,14 +2,17 @@ import csv
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
+from gvformat.ogid import board_to_ogid
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.reference import rows
 from trainer import textfile
-from trainer.backgammon.formats.ids import find_ids, find_positions, parse_position, to_gnubg_id, to_xgid
+from trainer.backgammon.formats.ids import find_entries, parse_position, to_gnubg_id, to_xgid
+from trainer.backgammon.formats.pasted import read_paste
 from trainer.backgammon.position import BAR, OPENING_BOARD, Board, Owner, Position, Score, side
 from trainer.errors import InputError
 
@@ -18,8 +21,13 @@ REFERENCE = rows("contact.tsv") + rows("bearoff.tsv")
 OPENING = "-b----E-C---eE---c-e----B-"
 XGID = f"XGID={OPENING}:0:0:1:00:2:4:0:7:10"
 GNUBG_ID = "4HPwATDgc/ABMA:cAngAEAAEAAE"
+OGID = "11ccchhjjjjkkmm:4466666888ddddo:N0N::B::1:2:5:0"
 POSITION = Position(OPENING_BOARD, Score(5, 3))
 DRAWING = " +13-14-15-16-17-18------19-20-21-22-23-24-+\n | X     O |\n"
+
+
+def find_ids(text):
+    return [entry.given for entry in find_entries(text)]
 
 
 @st.composite
@@ -72,10 +80,10 @@ def test_swapping_the_players_seats_changes_nothing():
 
 
 @settings(max_examples=400)
-@given(st.sampled_from([XGID, GNUBG_ID]), st.integers(0, 50), st.integers(0, 50), st.text(max_size=3))
+@given(st.sampled_from([XGID, GNUBG_ID, OGID]), st.integers(0, 50), st.integers(0, 50), st.text(max_size=3))
 def test_a_damaged_id_gives_a_position_or_a_message(text, start, cut, inserted):
     damaged = text[:start] + inserted + text[start + (cut if cut > 40 else cut % 2) :]
-    for read in (parse_position, lambda text: find_positions(text)[0]):
+    for read in (parse_position, lambda text: read_paste(text)[0][0].position):
         try:
             position = read(damaged)
         except InputError as error:
@@ -132,6 +140,10 @@ def test_an_id_is_read_however_it_was_copied(typed):
         ("4HPwATDgc/ABMA", "match ID"),
         ("4HPwATDgc/ABM:cAngAEAAEAAE", "this has 13"),
         ("/////////////w:cAngAEAAEAAE", "more checkers"),
+        ("4HPwATDgc/ABMA,lost 0.210 here", "lacks its match ID"),
+        (OGID.replace("N0N", "N9N"), "OGID is damaged"),
+        (OGID.replace(":5:0", ":x:0"), "match length"),
+        (OGID.replace(":44", ":14"), "one point"),
         (f"{XGID} {XGID}", "one at a time"),
     ],
 )
@@ -168,7 +180,7 @@ def test_a_huge_text_is_refused_before_it_is_searched():
 
 def test_analysis_without_an_id_is_no_empty_success():
     with pytest.raises(InputError, match="no XGID"):
-        find_positions(DRAWING)
+        read_paste(DRAWING)
 
 
 @pytest.mark.skipif(not REAL_FILES.is_dir(), reason="the real files are not here")
@@ -178,3 +190,74 @@ def test_real_pasted_analysis_gives_its_position(encoding):
         for row in csv.DictReader(file, delimiter="\t"):
             saved = textfile.read_text(REAL_FILES / row["file"]).replace("\n", "\r\n").encode(encoding)
             assert find_ids(textfile.decode(saved)) == [row["xgid"]]
+
+
+def ogid_of(position, offered=False):
+    """Written by gvformat. With a double on offer it names the taker as the player to act."""
+    roller, opponent = position.board.roller, position.board.opponent
+    board = [opponent[BAR], *(roller[point] - opponent[BAR - point] for point in range(1, BAR)), roller[BAR]]
+    _, _, _, _, _, white, black, flag, length, _ = to_xgid(position).split(":")
+    return board_to_ogid(
+        board,
+        mover_is_white=position.bottom_on_roll,
+        cube_value=position.cube,
+        cube_owner={"centre": "centered", "roller": "player", "opponent": "opponent"}[position.owner],
+        cube_action="O" if offered else "N",
+        on_roll="WB"[position.bottom_on_roll == offered],
+        score_white=int(white),
+        score_black=int(black),
+        match_length=int(length),
+        crawford=bool(position.score) and flag == "1",
+    )
+
+
+WRAPPINGS = ["{}", '"{}",my comment', "I doubled here: {}.", "**{}**", "<{}>", "3;{};;", "> {} \u200b"]
+
+
+@settings(max_examples=150)
+@given(positions(), st.sampled_from(WRAPPINGS))
+def test_every_form_of_an_id_gives_the_same_position(position, wrapping):
+    position = replace(position, jacoby=False, beavers=False)
+    xgid = to_xgid(position)
+    forms = [xgid, xgid[5:], to_gnubg_id(position), *([ogid_of(position)] if position.cube <= 64 else [])]
+    forms += [
+        f"https://example.org/board?{name}={quote(form, safe='')}&view=2"
+        for name, form in zip(("id", "xgid", "gnubg", "ogid"), forms, strict=False)
+    ]
+    for form in forms:
+        (pasted,), faults = read_paste(f"Club night\n\n{wrapping.format(form)}\n\nWhat do you think?")
+        assert (to_xgid(pasted.position), faults) == (xgid, []), form
+
+
+def test_an_ogid_names_the_player_who_has_just_acted():
+    assert to_xgid(parse_position(OGID)) == "XGID=-a-B-BD-B---dC---c-e-b--B-:0:0:1:00:1:2:0:5:10"
+
+
+def test_each_kind_of_id_can_show_a_double_on_offer():
+    offered = [
+        XGID.replace(":00:", ":D:"),
+        "4HPwATDgc/ABMA:cBHgAEAAEAAE",
+        ogid_of(parse_position(XGID), True),
+    ]
+    assert [(to_xgid(each), each.double_offered) for each in map(parse_position, offered)] == [
+        (XGID, True)
+    ] * 3
+    assert not parse_position(XGID).double_offered
+
+
+def test_what_looks_like_a_broken_id_is_reported_even_amid_figures():
+    rows = [
+        f"{XGID},lost 0.125 here",
+        "4HPwATDgc/ABMA,lost 0.210 here",
+        "4HPwATDgc/ABM:cAngAEAAEAAE,0.080 lost",
+    ]
+    rows += [f"{OPENING[1:]}:0:0:1:00:2:4:0:7:10,lost 0.300 here"]
+    positions, faults = read_paste("\n".join(["id,comment", *rows]))
+    assert (len(positions), len(faults)) == (1, 3)
+
+
+@pytest.mark.parametrize(
+    "top", ["sep=;\nid;note", "Positions from 2024;\n;\nXGID;note", "My positions", "Blunders"]
+)
+def test_a_spreadsheets_title_and_empty_rows_are_no_inputs(top):
+    assert find_ids(f"{top}\n{XGID}\n;;\n,,\n{GNUBG_ID}\n") == [XGID, GNUBG_ID]

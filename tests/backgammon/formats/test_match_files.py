@@ -19,8 +19,9 @@ from tests.backgammon.formats.match_samples import (
 )
 from trainer import textfile
 from trainer.backgammon.formats import match_files as files
-from trainer.backgammon.formats.ids import find_positions, to_gnubg_id, to_xgid
+from trainer.backgammon.formats.ids import to_gnubg_id, to_xgid
 from trainer.backgammon.formats.match_files import match_files, parse_match, read_match
+from trainer.backgammon.formats.pasted import read_paste
 from trainer.errors import InputError
 
 DIALECTS = sorted(path.name for path in SAMPLES.iterdir())
@@ -87,7 +88,7 @@ def test_real_matches_are_read_with_their_boards(cli, row):
 @pytest.mark.parametrize("row", expected("expected-positions.tsv"), ids=lambda row: row["file"])
 def test_real_pasted_analysis_is_a_position_and_no_match(row):
     path = REAL_FILES / row["file"]
-    assert {to_xgid(position) for position in find_positions(textfile.read_text(path))} == {row["xgid"]}
+    assert {to_xgid(pasted.position) for pasted in read_paste(textfile.read_text(path))[0]} == {row["xgid"]}
     with pytest.raises(InputError, match="single position"):
         read_match(path)
 
@@ -106,6 +107,10 @@ def test_one_real_match_in_three_formats_has_the_same_decisions():
     [
         (b"", "empty"),
         (b" \r\n", "empty"),
+        (b"JavaFIBS internal match representation v1.1\n8:Kai:3\n", "JavaFIBS match log"),
+        (b"%PDF-1.4\n", "a PDF document"),
+        (b"\x89PNG\r\n", "a picture"),
+        (b"Move number 1: A to play 26\n Position ID: 4HPwATDgc/ABMA\n" * 2, "exported as text"),
         (b"Milk, eggs, dice", "not a match"),
         (random.Random(1).randbytes(5000), "not a match"),
         (b"7 point match\n", "not a match"),
@@ -194,3 +199,55 @@ def test_a_pipe_in_a_folder_is_not_waited_for(tmp_path):
     os.mkfifo(tmp_path / "pipe.mat")
     with pytest.raises(InputError, match="not an ordinary file"):
         read_match(tmp_path / "pipe.mat")
+
+
+GAME = "(;FF[4]GM[6]MI[length:5][game:0][ws:0][bs:0]PB[Erik]PW[Fay]RU[Crawford];B[31qtst];W[42hdfd]"
+
+
+def test_a_resignation_that_is_accepted_ends_an_sgf_game():
+    match = parse_match(f"{GAME};B[double];W[take];B[61lrqr];W[resign:1];B[accept])".encode())
+    assert [(to_gnubg_id(each.position), each.reply) for each in match.doubles] == [
+        ("mGfwATCwZ/ABMA:cAmgAAAAAAAE", "take")
+    ]
+
+
+def test_the_double_that_only_holds_gnu_backgammons_analysis_was_not_made():
+    assert parse_match(f"{GAME};B[double]DA[E ver 3 2C])".encode()).doubles == ()
+    assert len(parse_match(f"{GAME};B[double]DA[E ver 3 2C];W[drop])".encode()).doubles) == 1
+
+
+@pytest.mark.parametrize("analysis", ["", ";B[double]DA[E ver 3 2C]", ";B[21dbba]A[0]"])
+def test_a_saved_position_is_offered_as_its_id(analysis, cli, tmp_path):
+    path = tmp_path / "saved.sgf"
+    path.write_text(
+        f"(;GM[6]MI[length:7][ws:2][bs:3]RU[Crawford];PL[B]AE[a:y]AW[a][b]AB[v][w];CV[2];CP[b]{analysis})"
+    )
+    xgid = "XGID=--AA-------------------aa-:1:1:1:00:3:2:0:7:10"
+    assert f"saved position, not a match: paste {xgid}" in cli("import", path, "--dry-run").err
+    assert cli("cube", "--file", path, "--json").lines[0]["xgid"] == xgid
+
+
+def test_a_resignation_with_a_row_number_of_its_own_skips_no_game():
+    rows = "1) 31: 8/5 6/5   62: 24/18 13/11\n2) Doubles => 2   Takes"
+    rows += "\n3) 42: 8/4 6/4   3)  Losses 2 point   Wins 2 point"
+    match = parse_match(f"3 point match\nGame 1\nAnna : 0   Boris : 0\n{rows}".encode())
+    assert ([double.reply for double in match.doubles], match.skipped, match.warnings) == (["take"], (), ())
+
+
+def test_nothing_in_a_folder_is_left_out_silently(cli, tmp_path, monkeypatch):
+    folder = tmp_path / "matches"
+    (folder / "locked").mkdir(parents=True)
+    (folder / "good.mat").write_bytes((SAMPLES / "gnubg.mat").read_bytes())
+    (folder / "position.xgp").write_bytes(b"RGMH")
+    scandir = os.scandir
+
+    def refuse_one(path):
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refuse_one)
+    good, position, locked = cli("import", folder, "--dry-run", "--json").lines
+    assert good["games"]
+    assert "position file" in position["error"]
+    assert "folder cannot be read" in locked["error"]

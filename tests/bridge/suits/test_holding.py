@@ -15,6 +15,20 @@ from trainer.bridge.suits.holding import LANGUAGES, RANKS, Holding, HoldingError
         "TJA – 2x4",
         "AJT 432",
         "AJT OPP. XXX",
+        "A-J-10 opposite x-x-x",
+        "A-J-10 x-x-x",
+        "A,J,10 facing x,x,x",
+        "AJ10, xxx",
+        "North: AJT South: 432",
+        "South: 432, North: AJT",
+        "N AJT S 432",
+        "Dummy A J 10 / Declarer 4 3 2",
+        "H AJT opposite H xxx",
+        "S: AJT S: xxx",
+        "D AJ10 D xxx",
+        "spades AJT vs. xxx",
+        "A J 10\r\n4 3 2",
+        "ＡＪＴ / ４３２",
     ],
 )
 def test_a_holding_is_read_however_it_is_typed(text):
@@ -50,6 +64,10 @@ def test_v_is_a_dutch_queen_and_a_french_jack():
         ("AZ9 / 432", "'Z' is not a card"),
         ("A1 / 432", "'1' is not a card"),
         ("AJ9", "two hands"),
+        ("A-Q", "one hand or two singletons"),
+        ("A-Q-10", "two hands"),
+        ("D 10 9 opposite xxx", "'D' is not a card"),
+        ("North AJ9 North 432", "one player"),
         ("AJ9 / 43 / 2", "two hands"),
         ("- / -", "both hands are void"),
         ("", "type a holding"),
@@ -83,3 +101,34 @@ def test_any_text_gives_a_holding_or_a_clear_refusal(text):
         assert str(error)
     else:
         assert sorted(holding.north + holding.south + holding.missing) == sorted(RANKS)
+
+
+@given(
+    st.permutations(RANKS),
+    st.integers(1, 6),
+    st.integers(1, 6),
+    st.sampled_from(["", " ", "-", " – ", ","]),
+    st.sampled_from(
+        [
+            "{} opposite {}",
+            "{} facing {}",
+            "{}/{}",
+            "{}\n{}",
+            "North: {} South: {}",
+            "South {1}; North {0}",
+            "♥ {} opp ♥ {}",
+            "C {} opposite C {}",
+        ]
+    ),
+    st.sampled_from(["T", "10"]),
+    st.sampled_from([str.upper, str.lower]),
+)
+def test_every_form_of_a_holding_gives_the_same_cards(ranks, north, south, between, layout, ten, case):
+    hands = ranks[:north], ranks[north : north + south]
+    text = case(layout.format(*(between.join(hand).replace("T", ten) for hand in hands)))
+    assert parse_holding(text) == Holding(*map("".join, hands))
+
+
+def test_an_honour_letter_is_not_taken_for_a_suit():
+    assert parse_holding("D 10 9 / x x x", "de") == Holding("QT9", "432")
+    assert parse_holding("H V 2 / B 4 3", "nl") == Holding("KQ2", "J43")

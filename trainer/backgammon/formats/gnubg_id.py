@@ -48,8 +48,9 @@ def from_gnubg_id(position_id: str, match_id: str) -> Position:
         match_length=length or None,
         bottom_on_roll=bool(roller),
         rolled=(match["die_1"], match["die_2"]) if match["die_1"] else None,
+        double_offered=bool(match["doubled"]),
     )
-    if match["doubled"]:
+    if position.double_offered:
         check_double_on_offer(position)
     return position
 

@@ -1,15 +1,18 @@
-"""Positions in text: one XGID or GNU Backgammon ID, a list of them, or pasted analysis in any language."""
+"""Positions in text: one XGID, GNU Backgammon ID or OGID, a list of them, or IDs amid other text."""
 
 import re
+from dataclasses import dataclass, field
+from urllib.parse import unquote
 
 from trainer import textfile
 from trainer.backgammon.formats.gnubg_id import from_gnubg_id, to_gnubg_id
 from trainer.backgammon.formats.match_state import MalformedIdError
+from trainer.backgammon.formats.ogid import from_ogid
 from trainer.backgammon.formats.xgid import from_xgid, to_xgid
 from trainer.backgammon.position import Position
 from trainer.errors import InputError
 
-__all__ = ["MalformedIdError", "find_ids", "find_positions", "parse_position", "to_gnubg_id", "to_xgid"]
+__all__ = ["Entry", "MalformedIdError", "find_entries", "parse_position", "to_gnubg_id", "to_xgid"]
 
 MOST_CHARACTERS = 5_000_000
 MOST_LINES = 100_000
@@ -27,20 +30,50 @@ _XGID = re.compile(
     r"XGID ?[=:] ?(?!XGID)(?:[-\w:]|[.,](?=\d+:))*|(?<![-\w])[-a-pA-P]{26}(?::-?\w*)+",
     re.IGNORECASE | re.ASCII,
 )
+_OGID = re.compile(r"(?i:OGID ?[=:] ?)[\w:?]*|(?<![\w:])[0-9a-z]{1,30}:[0-9a-z]{1,30}:[BWND?]\d[OTPN]:[\w:]*")
 _BARE_IDS = re.compile(rf"({_B64}{{8,}})(?: *: *|\s+)({_B64}{{8,}})|({_B64}{{14}}):?")
+# What is left of an ID: base 64 with more capitals than a word has, or a board with its numbers.
+_BROKEN_ID = re.compile(
+    rf"(?:^|(?<=[,;\t\"])|(?<=ID: )|(?<=ID : ))"
+    rf"(?=(?:[a-z0-9+/]{{0,12}}[A-Z]){{4}})(?=[A-Z]{{0,16}}(?:[a-z0-9+/]|AAA))"
+    rf"{_B64}{{11,17}}(?::{_B64}+)?(?!{_B64})"
+    r"|(?<![-\w])[-a-zA-Z]{15,40}(?::-?\w+){3,12}"
+)
 _BOARD_EDGE = re.compile(r"13-14-15|12-11-10|24-23-22|-1--2--3")
 _FIGURE = re.compile(r"\d[.,]\d{3}|\d[.,]\d\d? ?%")
-_HEADING = re.compile(r"(^|[,;\t])\W?(xgid|gnubg[ _]id|id|position)s?\W?([,;\t]|$)", re.IGNORECASE)
-_REMARKS = ("#", "```")
+_HEADING = re.compile(r"(^|[,;\t])\W?(xgid|ogid|gnubg[ _]id|id|position)s?\W?([,;\t]|$)", re.IGNORECASE)
+_REMARK = re.compile(r"#|```|\"?sep=.\"?$")
+
+
+@dataclass(slots=True)
+class Entry:
+    """One input for `parse_position`, good or bad, with the text around it."""
+
+    given: str
+    before: list[str] = field(default_factory=list)
+    """Only the first entry has any: the lines between two IDs go with the earlier one."""
+    after: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return self.given
 
 
 def parse_position(text: str) -> Position:
-    """The position of one XGID or GNU Backgammon ID."""
+    """The position of one XGID, GNU Backgammon ID or OGID, which may be inside a web address."""
     line = _prepared(text).strip().strip("\"'")
     found = _ids_on(line)
     if len(found) > 1:
         raise MalformedIdError(f"there are {len(found)} position IDs here; give one at a time")
     given = found[0] if found else line
+    if _OGID.fullmatch(given):
+        return from_ogid(given)
+    if (
+        not found
+        and not _BARE_IDS.fullmatch(line)
+        and line.count(":") < 3
+        and (broken := _BROKEN_ID.search(line))
+    ):
+        given = broken[0]
     if _XGID.fullmatch(given) or given.count(":") > 2:
         # A stray character cuts the match short, and the whole line then shows the real fault.
         cut_short = given.count(":") < min(line.count(":"), 9) and line.startswith(given)
@@ -50,36 +83,44 @@ def parse_position(text: str) -> Position:
             raise MalformedIdError("the position ID lacks its match ID, which holds the score and the cube")
         swapped = (len(bare[1]), len(bare[2])) == (12, 14)
         return from_gnubg_id(*(bare.group(2, 1) if swapped else bare.group(1, 2)))
-    raise MalformedIdError("this is not an XGID or a GNU Backgammon ID (position:match)")
+    raise MalformedIdError("this is not an XGID, an OGID or a GNU Backgammon ID (position:match)")
 
 
-def find_ids(text: str) -> list[str]:
-    """Each input in a list of IDs or in pasted analysis, good or bad, for `parse_position`.
+def find_entries(text: str) -> list[Entry]:
+    """Each input in a list, a spreadsheet, a message or pasted analysis.
 
-    In a list every line is meant as an ID, so a line that holds none is kept, to be refused in its place.
+    Prose is no input. A line that looks like a broken ID is one, to be refused in its place.
     """
     lines = [line.strip() for line in _prepared(text).split("\n")]
-    lines = [line for line in lines if line and not line.startswith(_REMARKS)]
-    if lines and _HEADING.search(lines[0]) and not _ids_on(lines[0]):
-        del lines[0]
+    lines = [line if line.strip(',;\t" ') else "" for line in lines if not _REMARK.match(line)]
     found = [_ids_on(line) for line in lines]
     is_analysis = _is_analysis([line for line, ids in zip(lines, found, strict=True) if not ids])
-    inputs: list[str] = []
+    is_list = sum(map(bool, found)) > 1
+    entries: list[Entry] = []
+    before: list[str] = []
     for line, ids in zip(lines, found, strict=True):
         if len(ids) > 1 or (ids and is_analysis):
-            inputs += ids
-        elif not is_analysis or (":" in line and " " not in line and _BARE_IDS.fullmatch(line)):
-            inputs.append(line)
-    return inputs
+            entries += map(Entry, ids)
+        elif ids or _BROKEN_ID.search(line):
+            entries.append(Entry(line))
+        elif not entries and _HEADING.search(line):
+            before.clear()
+        elif not is_analysis and _is_stray(line, among_ids=is_list and bool(entries)):
+            entries.append(Entry(line))
+        else:
+            (entries[-1].after if entries else before).append(line)
+    if entries:
+        entries[0].before = before
+    return entries
 
 
-def find_positions(text: str) -> list[Position]:
-    """Every position in pasted text, whatever surrounds it. A damaged ID, or none at all, is an error."""
-    inputs = find_ids(text)
-    if not inputs:
-        raise MalformedIdError("there is no XGID or GNU Backgammon ID in this text")
-    with_id = [given for given in inputs if _ids_on(given)]
-    return [parse_position(given) for given in with_id or inputs]
+def _is_stray(line: str, among_ids: bool) -> bool:
+    """Whether a line without an ID stands where one was meant: it is neither a sentence nor a title."""
+    if not (line.isascii() and line.isprintable()) or line.endswith((".", "!", "?", ":", ",", ";")):
+        return False
+    if " " in line:
+        return among_ids and line[0].islower()
+    return any(map(str.isalnum, line)) and (among_ids or not line.istitle())
 
 
 def _prepared(text: str) -> str:
@@ -87,12 +128,13 @@ def _prepared(text: str) -> str:
         raise InputError(
             f"the text is past the limit of {MOST_LINES:,} lines or {MOST_CHARACTERS:,} characters"
         )
-    return _join_labelled_ids(textfile.tidy(text))
+    plain = " ".join(unquote(word) if "%3a" in word.lower() else word for word in text.split(" "))
+    return _join_labelled_ids(textfile.tidy(plain))
 
 
 def _ids_on(line: str) -> list[str]:
     """A GNU Backgammon ID beside an XGID only repeats it."""
-    return _XGID.findall(line) or [":".join(pair) for pair in _GNUBG_ID.findall(line)]
+    return _XGID.findall(line) or _OGID.findall(line) or [":".join(pair) for pair in _GNUBG_ID.findall(line)]
 
 
 def _join_labelled_ids(text: str) -> str:

@@ -92,6 +92,13 @@ def read_mat(text: str) -> Match:
 def _why_no_match(text: str) -> str:
     if not text.strip():
         return "the file is empty"
+    if re.search(r"Text Export|Move number \d", text) and len(re.findall("Position.ID", text, re.I)) > 1:
+        return (
+            "this is a game that GNU Backgammon exported as text, not a match file: "
+            "export it as .mat or .sgf, or paste it under Analyse, Position for its positions"
+        )
+    if len(found := re.findall("XGID=", text, re.I)) > 1:
+        return f"these are {len(found)} positions, not a match: paste them under Analyse, Position"
     if re.search("XGID=|Position.ID", text, re.I):
         return "this is a single position, not a match: paste it under Analyse, Position"
     return "this is not a match: no line begins a game, as “Game 1” does"

@@ -23,7 +23,7 @@ _TOKEN = re.compile(
       | (?P<double>(?:(?:re)?doubles?|beavers?|raccoons?)\b(?:\s*(?:=+>|->|to)?\s*\d+\b(?!-?\d?\s?:))?)
       | (?P<take>(?:takes?|accepts?)\b)
       | (?P<drop>(?:drops?|pass(?:es)?|rejects?|declines?)\b)
-      | (?P<result>(?:wins?|loss?es|resign(?:s|ed)?|forfeit(?:s|ed)?)\b.*)
+      | (?:\d+\)\s*)?(?P<result>(?:wins?|loss?es|resign(?:s|ed)?|forfeit(?:s|ed)?)\b.*)
       | (?P<comment>\{{[^}}]*\}}|\[[^\]]*\]|[;\#].*|$)
     )""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,

@@ -13,6 +13,10 @@ from trainer.errors import InputError
 MOST_GAMES = 1000
 MOST_TURNS = 1000
 GAME_TOO_LONG = f"the game is longer than the limit of {MOST_TURNS} turns"
+XG_POSITION = (
+    "this is an eXtreme Gammon position file (.xgp), not a match: "
+    "open it there, copy it with Ctrl+C, and paste it under Analyse, Position"
+)
 DEEPEST_NESTING = 200
 # The match length by which eXtreme Gammon marks a money session.
 XG_MONEY_LENGTH = 99999
@@ -20,6 +24,14 @@ XG_MONEY_LENGTH = 99999
 
 class MatchFileError(InputError):
     """The file is no match, is damaged, or is past a limit."""
+
+
+class SavedPositionError(MatchFileError):
+    """The file holds one position, which can be analysed but not imported."""
+
+    def __init__(self, xgid: str) -> None:
+        super().__init__(f"this is a saved position, not a match: paste {xgid} under Analyse, Position")
+        self.xgid = xgid
 
 
 class Seat(IntEnum):

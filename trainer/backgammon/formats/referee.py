@@ -118,7 +118,7 @@ class GameReferee:
             self.take(self._offer_by.other)
         self._act(seat)
         if self._rolls and not self._doubled_this_turn and 2 * self.cube <= self.rules.cube_limit:
-            position = self._position(seat)
+            position = self.position(seat)
             if position.has_decision:
                 self.decisions.append(CubeDecision(self._move, seat, position))
         self._doubled_this_turn = False
@@ -141,7 +141,7 @@ class GameReferee:
         self._act(seat)
         if self._offer_by is seat or self.cube_owner is seat.other:
             raise MatchFileError(f"{self.players[seat]} doubles without access to the cube")
-        self.decisions.append(CubeDecision(self._move, seat, self._position(seat), doubled=True))
+        self.decisions.append(CubeDecision(self._move, seat, self.position(seat), doubled=True))
         self._offer_by, self._doubled_this_turn = seat, True
 
     def take(self, seat: Seat) -> None:
@@ -185,7 +185,7 @@ class GameReferee:
         length = self.rules.length
         return Score(length - self.scores[seat], length - self.scores[seat.other]) if length else None
 
-    def _position(self, seat: Seat) -> Position:
+    def position(self, seat: Seat) -> Position:
         owners = {None: Owner.CENTRE, seat: Owner.ROLLER, seat.other: Owner.OPPONENT}
         money = not self.rules.length
         return Position(

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from string import ascii_lowercase
 
 from trainer.backgammon.formats.match import (
     DEEPEST_NESTING,
     GAME_TOO_LONG,
+    MOST_GAMES,
     MOST_TURNS,
     Match,
     MatchFileError,
     Rules,
+    SavedPositionError,
     Seat,
 )
 from trainer.backgammon.formats.referee import GameReferee, MatchReferee
-from trainer.backgammon.position import BAR, HIGHEST_CUBE, OFF, side
+from trainer.backgammon.formats.xgid import to_xgid
+from trainer.backgammon.position import BAR, HIGHEST_CUBE, OFF, Position, side
 
 MOST_ITEMS = 500_000
 
@@ -28,7 +32,8 @@ _GAME_START = re.compile(r"\(\s*+;")
 _SIGNATURE = re.compile(r"\(\s*+;\s*+[A-Z]{1,2}\s*+\[", re.I)
 _PLAY = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,4})")
 _SEATS = {"W": Seat.LEFT, "B": Seat.RIGHT}
-_NEEDED = {"GM", "MI", "PW", "PB", "RU", "W", "B", "AE", "AW", "AB", "CV", "CP"}
+_NEEDED = {"GM", "MI", "PW", "PB", "RU", "W", "B", "AE", "AW", "AB", "CV", "CP", "PL", "DA"}
+_SET_UP = {"AE", "AW", "AB"}
 _BACKGAMMON = "6"
 
 
@@ -53,7 +58,10 @@ def is_sgf(text: str) -> bool:
 
 def read_sgf(text: str) -> Match:
     referee = MatchReferee()
-    for main_line in _Scanner(text).games():
+    main_lines = list(islice(_Scanner(text).games(), MOST_GAMES + 1))
+    if len(main_lines) == 1 and _is_saved_position(main_lines[0]):
+        raise SavedPositionError(to_xgid(_saved_position(main_lines[0].nodes)))
+    for main_line in main_lines:
         with referee.game(main_line.broken_at or main_line.nodes[0].line) as game:
             if main_line.broken_at:
                 raise MatchFileError("the record is cut short or damaged here")
@@ -115,19 +123,51 @@ def _follow(nodes: list[_Node], game: GameReferee) -> None:
     if sum(len(values) for node in nodes for values in node.properties.values()) > 2 * MOST_TURNS:
         raise MatchFileError(GAME_TOO_LONG)
     _start(nodes[0], game)
-    if not any(node.properties.keys() & _SEATS.keys() for node in nodes):
+    if not any(map(_mover, nodes)):
         raise MatchFileError("the game has no moves")
     for node in nodes:
         game.line = node.line
-        if node.properties.keys() & {"AE", "AW", "AB"}:
-            _set_board(node, game)
-        if "CV" in node.properties:
-            game.cube = _number(node.value("CV"))
-        if "CP" in node.properties:
-            game.cube_owner = _SEATS.get(node.value("CP").upper())
-        for colour, seat in _SEATS.items():
-            if colour in node.properties:
-                _act(seat, "".join(node.value(colour).lower().split()), game)
+        _set_up(node, game)
+        # GNU Backgammon keeps its analysis of the last position in a double that nobody made.
+        if node is nodes[-1] and "DA" in node.properties and _move(node) == "double":
+            return
+        if colour := _mover(node):
+            _act(_SEATS[colour], _move(node), game)
+
+
+def _mover(node: _Node) -> str:
+    return next((colour for colour in _SEATS if colour in node.properties), "")
+
+
+def _move(node: _Node) -> str:
+    return "".join(node.value(_mover(node)).lower().split())
+
+
+def _set_up(node: _Node, game: GameReferee) -> None:
+    if node.properties.keys() & _SET_UP:
+        _set_board(node, game)
+    if "CV" in node.properties:
+        game.cube = _number(node.value("CV"))
+    if "CP" in node.properties:
+        game.cube_owner = _SEATS.get(node.value("CP").upper())
+
+
+def _is_saved_position(main_line: _MainLine) -> bool:
+    """A board that was set up, with at most the one move that holds its analysis."""
+    is_set_up = any(node.properties.keys() & _SET_UP for node in main_line.nodes)
+    return is_set_up and not main_line.broken_at and sum(bool(_mover(node)) for node in main_line.nodes) <= 1
+
+
+def _saved_position(nodes: list[_Node]) -> Position:
+    game, seat = GameReferee(1, None), Seat.RIGHT
+    _start(nodes[0], game)
+    for node in nodes:
+        _set_up(node, game)
+        seat = _SEATS.get(_mover(node) or node.value("PL").upper(), seat)
+    position = game.position(seat)
+    if position.score and game.crawford_game:
+        return replace(position, score=replace(position.score, crawford=True))
+    return position
 
 
 def _start(root: _Node, game: GameReferee) -> None:
@@ -160,7 +200,7 @@ def _act(seat: Seat, move: str, game: GameReferee) -> None:
     elif found := _PLAY.fullmatch(move):
         points = [_point(letter, seat) for letter in found[3]]
         game.play(seat, (int(found[1]), int(found[2])), list(zip(points[::2], points[1::2], strict=True)))
-    elif not move.startswith("resign"):
+    elif not move.startswith(("resign", "accept", "reject", "decline")):
         raise MatchFileError(f"cannot read the move “{move[:30]}”")
 
 

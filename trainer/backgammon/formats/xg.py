@@ -12,7 +12,7 @@ from typing import Any
 
 from gvformat.xg import read_xg as read_records
 
-from trainer.backgammon.formats.match import XG_MONEY_LENGTH, Match, MatchFileError, Rules, Seat
+from trainer.backgammon.formats.match import XG_MONEY_LENGTH, XG_POSITION, Match, MatchFileError, Rules, Seat
 from trainer.backgammon.formats.packed import unpack
 from trainer.backgammon.formats.referee import GameReferee, MatchReferee, sides_of
 from trainer.backgammon.position import HIGHEST_CUBE
@@ -33,6 +33,9 @@ def read_xg(content: bytes) -> Match:
     records: list[Record] = read_records(content)
     if not records or records[0][0] != "header_match":
         raise MatchFileError("the file is damaged: it does not begin with a match")
+    kinds = [kind for kind, _ in records]
+    if "footer_game" not in kinds and 0 < kinds.count("cube") + kinds.count("move") <= 2:
+        raise MatchFileError(XG_POSITION)
     header = records[0][1]
     referee = MatchReferee()
     for start, acts in _games(_with_cube_boards(records, unpacked)):

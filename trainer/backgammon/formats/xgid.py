@@ -55,8 +55,9 @@ def from_xgid(text: str) -> Position:
         match_length=length or None,
         bottom_on_roll=turn == _BOTTOM,
         rolled=_read_dice(fields["dice"]),
+        double_offered=fields["dice"].upper() == "D",
     )
-    if fields["dice"].upper() == "D":
+    if position.double_offered:
         check_double_on_offer(position)
     return position
 

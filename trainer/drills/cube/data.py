@@ -24,19 +24,27 @@ class OneDecision:
     colours_swapped: bool | None = None
     """None until the problem is first shown."""
     estimate_first: bool = False
+    note: str = ""
+    """What the player wrote on adding the position as a card."""
 
     @property
     def xgid(self) -> str:
         return to_xgid(self.analysis.position)
 
     def to_json(self) -> Json:
-        optional = {"colours_swapped": self.colours_swapped, "estimate_first": self.estimate_first or None}
+        optional = {
+            "colours_swapped": self.colours_swapped,
+            "estimate_first": self.estimate_first or None,
+            "note": self.note or None,
+        }
         return {**to_data(self.analysis), "answer": self.answer, **_given(optional)}
 
     @classmethod
     def from_json(cls, stored: Json, solver: str) -> OneDecision:
         swapped, estimate_first = stored.get("colours_swapped"), stored.get("estimate_first", False)
-        return cls(from_data(stored, solver), stored["answer"], swapped, estimate_first)
+        return cls(
+            from_data(stored, solver), stored["answer"], swapped, estimate_first, str(stored.get("note", ""))
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,7 +100,8 @@ class DecisionDrill(BoardDrill[OneDecision]):
             passed = grading.grade(self.answers, answer, analysis).verdict.passed
             figures = (Paragraph(estimate.sentence(answer, passed)), estimate.table())
             sections = (Section("Estimate", figures), *sections)
-        return Explanation(explanation.reason, sections, self._scene(problem))
+        note = problem.data.note and f"\n\nYour note: {problem.data.note}"
+        return Explanation(explanation.reason + note, sections, self._scene(problem))
 
     def best_answer(self, problem: Problem[OneDecision], answers: Sequence[str], solvers: Solvers) -> str:
         analysis = problem.data.analysis

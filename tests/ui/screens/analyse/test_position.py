@@ -11,6 +11,9 @@ from trainer.backgammon.analysis import Method
 from trainer.backgammon.engine import obstacle
 from trainer.backgammon.formats.ids import parse_position, to_gnubg_id, to_xgid
 from trainer.backgammon.position import BAR, OFF, OPENING_BOARD, Board, Owner, Position, Score, side
+from trainer.drills.catalogue import drill_for, read_problem
+from trainer.drills.solvers import Solvers
+from trainer.store.lookups import own_cards
 from trainer.ui.figures.board_geometry import Spot
 from trainer.ui.screens.analyse.position import LONGEST_PASTE, PositionTab
 
@@ -194,3 +197,43 @@ def test_editing_starts_from_the_position_as_it_was(tab, position, bottom_on_rol
     tab.edit_button.click()
     assert not tab.result.waiting.busy
     assert to_xgid(tab.form.position()) == to_xgid(seated)
+
+
+ROLLOUT = """XGID=--B-B-DBA---gB---c-dB---a-:0:0:1:00:0:0:0:3:10
+Analyzed in Rollout
+  No double:     +0.873 (-0.127)
+  Double/Take:   +1.073 (+0.073)
+  Double/Pass:   +1.000
+
+The straggler is in <b>danger</b>."""
+
+
+@pytest.mark.skipif(obstacle() is not None, reason="the engine cannot run here")
+def test_a_card_takes_a_pasted_rollout_and_note_and_does_not_lose_them_again(qtbot, tab, context):
+    def add(text):
+        paste(qtbot, tab, text)
+        analysed(qtbot, tab)
+        tab.result.card_button.click()
+        ((card, _, _),) = own_cards(context.record.log.database)
+        return read_problem(context.record.log.own_card(card).problem)
+
+    bare = ROLLOUT.split()[0]
+    assert add(bare).data.answer == "double_take"
+    deeper = add(ROLLOUT)
+    assert "differs: it says double, pass" in tab.result.explanation.reason.text()
+    assert (deeper.data.answer, deeper.data.analysis.double_take, deeper.solver) == (
+        "double_pass",
+        1.073,
+        "XG rollout",
+    )
+    explanation = drill_for(deeper.drill).explain(deeper, ["double_take"], Solvers())
+    assert explanation.reason.endswith("Your note: The straggler is in <b>danger</b>.")
+    assert add(bare) == deeper
+    assert tab.result.message.text().startswith("Already among")
+
+
+def test_an_exact_key_is_never_replaced_by_pasted_figures(qtbot, tab):
+    paste(qtbot, tab, "\n".join([rows("bearoff.tsv")[0]["xgid"], *ROLLOUT.split("\n")[1:]]))
+    analysed(qtbot, tab)
+    assert "Ours is exact" in tab.result.explanation.reason.text()
+    assert not (tab.use_pasted.isChecked() or tab.use_pasted.isVisible())

@@ -4,16 +4,21 @@ from dataclasses import replace
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
 
 from trainer.backgammon.analysis import CubeAnalysis, Depth, Method
-from trainer.backgammon.formats.ids import find_positions, to_xgid
+from trainer.backgammon.formats.ids import to_xgid
+from trainer.backgammon.formats.pasted import Pasted, read_paste
+from trainer.backgammon.outside_analysis import OutsideAnalysis
 from trainer.backgammon.position import Owner, Position
-from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
 from trainer.drills.solvers import Solvers
-from trainer.errors import InputError
+from trainer.english import count_of
+from trainer.errors import InputError, SetupError
 from trainer.explain.cube.explain import explain_cube
-from trainer.explain.figures import BoardDiagram
+from trainer.explain.cube.pasted import agreement, side_by_side
+from trainer.explain.figures import BoardDiagram, Section
+from trainer.practice.own_games.positions import keep_position
+from trainer.practice.record import LONGEST_NOTE
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.screens.analyse.position_form import PositionForm
@@ -47,7 +52,7 @@ class IdField(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Position ID or analysis text")
-        self.setPlaceholderText("Paste an XGID, a GNU Backgammon ID, or analysis that holds one")
+        self.setPlaceholderText("Paste an XGID, a GNU Backgammon ID, an OGID, or analysis that holds one")
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -71,10 +76,12 @@ class IdField(QPlainTextEdit):
 class PositionTab(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
+        self._context = context
         self.position: Position | None = None
         self.analysis: CubeAnalysis | None = None
         self._depth = Depth.STANDARD
-        self._pasted: list[Position] = []
+        self._pasted: list[Pasted] = []
+        self._outside: OutsideAnalysis | None = None
         self.field = IdField()
         self.field.entered.connect(self.read)
         self.paste_button = button("Paste", self._paste)
@@ -94,7 +101,10 @@ class PositionTab(QWidget):
         self.swap_button.setToolTip("See the decision as the other player does")
         self.deeper_button = button("Look deeper", self._look_deeper)
         tools = row(self.edit_button, self.swap_button, self.deeper_button, STRETCH, spacing=6)
-        self._analysed = SideBySide(column(self.scene, tools), self.result)
+        self.note = QLineEdit(placeholderText="A note for the card", maxLength=LONGEST_NOTE)
+        self.note.setAccessibleName("A note for the card")
+        self.use_pasted = QCheckBox("Grade the card by the pasted figures")
+        self._analysed = SideBySide(column(self.scene, tools, row(self.note, self.use_pasted)), self.result)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.form)
         self._pages.addWidget(self._analysed)
@@ -106,13 +116,15 @@ class PositionTab(QWidget):
         try:
             if len(text) > LONGEST_PASTE:
                 raise InputError(f"that is more than the limit of {LONGEST_PASTE:,} characters")
-            pasted = find_positions(text)
+            pasted, faults = read_paste(text)
         except InputError as error:
             if "\n" not in text.strip() and len(text) <= LONGEST_PASTE:
                 self.field.setPlainText(text.strip())
             say(self.complaint, sentence(error))
             return
-        self.open(pasted[0])
+        self._analyse(pasted[0])
+        if faults:
+            say(self.complaint, f"Left out {count_of(len(faults), 'broken ID')}. {sentence(faults[0])}")
         self._pasted = pasted
         self.which.clear()
         self.which.addItems([f"{number} of {len(pasted)}" for number in range(1, len(pasted) + 1)])
@@ -120,10 +132,16 @@ class PositionTab(QWidget):
 
     def open(self, position: Position, remark: str = "") -> None:
         self.which.hide()
-        self._analyse(position, remark)
+        self._analyse(Pasted(position), remark)
 
-    def _analyse(self, position: Position, remark: str = "") -> None:
-        self.analysis = None
+    def _analyse(self, pasted: Pasted, remark: str = "") -> None:
+        position, self._outside, self.analysis = pasted.position, pasted.analysis, None
+        if position.double_offered:
+            # The decision that is waiting is the reply, so the player takes that seat.
+            position = replace(position, bottom_on_roll=False)
+        self.note.setText(" ".join(pasted.note.split()))
+        self.note.setCursorPosition(0)
+        self.use_pasted.hide()
         self._seat(position)
         say(self.complaint, "")
         dice = "{}-{}".format(*position.rolled) if position.rolled else ""
@@ -143,6 +161,9 @@ class PositionTab(QWidget):
     def _run(self, depth: Depth, doing: str) -> None:
         def done(analysis: CubeAnalysis) -> None:
             self.analysis, self._depth = analysis, depth
+            if self._outside:
+                self.use_pasted.setChecked(self._outside.is_deeper(analysis, depth))
+                self.use_pasted.setVisible(analysis.method is not Method.EXACT)
             self._present()
 
         self.result.tell("")
@@ -154,6 +175,10 @@ class PositionTab(QWidget):
         self.analysis = analysis = replace(self.analysis, position=self.position)
         headline = analysis.action.label(redouble=self.position.owner is not Owner.CENTRE)
         explanation = explain_cube(analysis, player_on_roll=self.position.bottom_on_roll)
+        if self._outside:
+            both = Section("Pasted", (side_by_side(analysis, self._outside, self.position.bottom_on_roll),))
+            reason = f"{agreement(analysis, self._outside, self._depth)}\n\n{explanation.reason}"
+            explanation = replace(explanation, reason=reason, sections=(both, *explanation.sections))
         self.result.present(headline, explanation, may_add=self.position.has_decision)
         exact = analysis.method is Method.EXACT
         further = None if exact else DEEPER.get(self._depth)
@@ -185,9 +210,18 @@ class PositionTab(QWidget):
         return to_xgid(self.scene.figure.position)
 
     def _add_card(self) -> None:
-        if self.analysis:
-            drill = CUBE_ACTION if self.analysis.position.bottom_on_roll else CUBE_TAKE
-            self.result.add_card(drill.problem_for(self.analysis))
+        if self.analysis is None:
+            return
+        key, is_deeper = self.analysis, self._depth is not Depth.STANDARD
+        if self._outside and self.use_pasted.isChecked():
+            key, is_deeper = self._outside.in_place_of(key), True
+        try:
+            kept, caption = keep_position(self._context.record, key, self.note.text(), is_deeper)
+        except (InputError, SetupError) as error:
+            self.result.complain(f"The card was not saved. {sentence(error)}")
+            return
+        self.result.tell(f"{kept.value}: {caption}.")
+        self._context.record_changed.emit()
 
     def _paste(self) -> None:
         self.read(QGuiApplication.clipboard().text())
