@@ -3,6 +3,10 @@
 import os
 from pathlib import Path
 
+import platformdirs
+
+from trainer.errors import SetupError
+
 _PACKAGE = Path(__file__).resolve().parent
 
 
@@ -14,8 +18,9 @@ def resource(*parts: str) -> Path:
 
 def data_folder() -> Path:
     """The folder of the record, its backups and the settings."""
-    if chosen := os.environ.get("TRAINER_HOME"):
-        return Path(chosen).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("cube-suit-trainer", appauthor=False)
+    try:
+        if chosen := os.environ.get("TRAINER_HOME"):
+            return Path(chosen).expanduser()
+        return platformdirs.user_data_path("cube-suit-trainer", appauthor=False)
+    except RuntimeError as error:
+        raise SetupError("the home folder cannot be found; set TRAINER_HOME to a full path") from error

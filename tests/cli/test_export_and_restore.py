@@ -172,7 +172,7 @@ def test_a_damaged_record_is_never_restored_over(cli, exported, home):
     (home / "trainer.db").write_text("junk " * 500)
     outcome = cli("restore", exported)
     assert (outcome.status, (home / "trainer.db").read_text()) == (1, "junk " * 500)
-    assert "offers to rebuild it" in outcome.err
+    assert "trainer repair" in outcome.err
 
 
 def table_in(path):

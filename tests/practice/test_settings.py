@@ -1,13 +1,16 @@
+import json
+
 import pytest
 
 from trainer.errors import InputError
-from trainer.practice.settings import Settings, load_settings, save_settings
+from trainer.practice.settings import Settings, SettingsFile, load_settings
 
 
 def test_settings_come_back_as_they_were_saved(tmp_path):
-    settings = Settings().changed(bridge=False, theme="dark", language="de", player_names=["Åse"])
-    save_settings(tmp_path, settings)
-    assert load_settings(tmp_path) == settings
+    SettingsFile(tmp_path).change(bridge=False, theme="dark", language="de", player_names=["Åse"])
+    assert load_settings(tmp_path) == Settings(
+        bridge=False, theme="dark", language="de", player_names=("Åse",)
+    )
     assert [path.name for path in tmp_path.iterdir()] == ["settings.json"]
 
 
@@ -42,3 +45,34 @@ def test_one_unusable_setting_does_not_cost_the_others(tmp_path, encoding):
 def test_an_impossible_change_is_refused(change):
     with pytest.raises(InputError):
         Settings().changed(**change)
+
+
+def test_the_window_keeps_what_a_command_saved_meanwhile(tmp_path):
+    window = SettingsFile(tmp_path)
+    window.change(theme="dark")
+    SettingsFile(tmp_path).change(player_names=["Åse"])
+    window.change(mirrored=True)
+    assert (
+        window.current()
+        == load_settings(tmp_path)
+        == Settings(theme="dark", mirrored=True, player_names=("Åse",))
+    )
+
+
+def test_a_file_with_a_stray_comma_is_named_and_is_kept_when_a_setting_changes(tmp_path):
+    text = '{"theme": "dark",\n}'
+    (tmp_path / "settings.json").write_text(text)
+    file = SettingsFile(tmp_path)
+    assert file.current() == Settings()
+    assert "near line" in file.fault
+    file.change(mirrored=True)
+    file.change(show_pips=False)
+    assert [path.read_text() for path in tmp_path.glob("settings-unreadable-*.json")] == [text]
+    assert (file.current(), file.fault) == (Settings(mirrored=True, show_pips=False), "")
+
+
+def test_entries_that_this_version_cannot_use_stay_in_the_file(tmp_path):
+    (tmp_path / "settings.json").write_text('{"colour": 1, "session_length": 900}')
+    SettingsFile(tmp_path).change(mirrored=True)
+    stored = json.loads((tmp_path / "settings.json").read_text())
+    assert (stored["colour"], stored["session_length"], stored["mirrored"]) == (1, 900, True)

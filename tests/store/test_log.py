@@ -10,9 +10,11 @@ from tests.practice.simulation import TOYS, Player, toy_drills
 from trainer.errors import InputError
 from trainer.learning.events import Attempt, RetentionChange, Void
 from trainer.learning.schedule import Result, Schedule, replay
+from trainer.practice.progress.reports import read_report
 from trainer.practice.record import Record, check_record
 from trainer.store import schedules, schema
 from trainer.store.database import Database
+from trainer.store.log import Log
 
 
 @pytest.fixture(autouse=True)
@@ -141,3 +143,51 @@ def test_a_check_names_a_part_that_another_program_dropped(home):
         outsider.execute("DROP INDEX attempts_by_card")
     (fault,) = check_record(home)
     assert "the index attempts_by_card" in fault
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_merge_in_batches_lets_answers_in_and_leaves_true_schedules(tmp_path, killed, monkeypatch):
+    def with_answers_between(events):
+        for number, event in enumerate(events):
+            if number % 30 == 0:
+                player.solve(session)
+                session.undo() if number % 60 else None
+            yield event
+
+    with eventful(tmp_path / "desk", 1) as desk:
+        events = list(desk.log.events())
+    player = Player(tmp_path / "laptop", 2)
+    session = player.start()
+    with Database.open(tmp_path / "laptop") as database, monkeypatch.context() as patch:
+        if killed:
+            patch.setattr(Log, "finish_merge", lambda _: None)
+        assert Log(database).merge_in_batches(with_answers_between(events)) == len(events)
+    assert check_record(tmp_path / "laptop") == []
+    player.restart()
+    with player.record as record:
+        assert schedules.stored(record.log.database) == recounted(record.log.events())
+
+
+@pytest.mark.parametrize("days_before", [0, 3])
+def test_a_session_with_the_clock_years_ahead_leaves_its_cards_due_soon(home, days_before):
+    player = Player(home)
+    player.live(days_before, lambda day, turn: 1.0)
+    player.clock.advance(days=2000)
+    player.practise(problems=40)
+    player.clock.advance(days=-2000)
+    with player.record as record:
+        moved = {
+            card
+            for card, each in schedules.stored(record.log.database).items()
+            if each.due and each.due.year > 2030
+        }
+        seen = record.log.schedules(record.day)
+        assert moved
+        assert all((seen[card].due - record.day).days < 30 for card in moved)
+        player.live(20, lambda day, turn: 1.0)
+        later = record.log.schedules(record.day)
+        assert all(
+            later[card].reviews > seen[card].reviews for card in moved if seen[card].is_due(record.day)
+        )
+        assert max(read_report(home, record.day).calendar) <= record.day
+    assert check_record(home) == []

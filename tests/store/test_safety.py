@@ -5,16 +5,17 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 import pytest
 
 from tests.practice.simulation import Player, toy_drills
 from trainer.errors import SetupError
-from trainer.practice.record import Record, check_record, latest_backup, recover
+from trainer.practice.record import Record, check_record, repair, window_lock
 from trainer.store import database as database_module
-from trainer.store.database import Database
+from trainer.store.backups import backups_in
+from trainer.store.database import Database, sqlite_address
 from trainer.store.faults import DamagedRecordError, NewerRecordError
 from trainer.store.log import Log
 
@@ -131,7 +132,7 @@ def test_a_file_from_a_newer_version_is_left_untouched(home):
     path = practised(home)
     run_sql(path, "PRAGMA user_version = 99")
     content = path.read_bytes()
-    for action in (Record.open, recover):
+    for action in (Record.open, repair):
         with pytest.raises(NewerRecordError, match="newer version"):
             action(home)
     assert "newer version" in check_record(home)[0]
@@ -164,25 +165,24 @@ def test_a_damaged_file_is_kept_and_the_backup_takes_its_place(home, damage):
         Record.open(home)
     assert "is damaged" in check_record(home)[0]
     assert path.read_bytes() == content
-    recovery = recover(home)
-    assert (recovery.kept.read_bytes(), recovery.backup.name) == (content, "trainer-2026-03-02.db")
+    assert repair(home).kept.read_bytes() == content
     assert (events_in(path), check_record(home)) == (before, [])
 
 
-def test_recovery_saves_answers_given_since_the_backup_and_passes_over_a_bad_backup(home):
+def test_a_repair_saves_answers_given_since_the_backup_and_passes_over_a_bad_backup(home):
     path = practised(home, days=2)
     before = events_in(path)
-    latest_backup(home).write_bytes(b"junk" * 2000)
+    backups_in(home)[-1].write_bytes(b"junk" * 2000)
     spoil_an_index(path)
-    assert recover(home).salvaged == 20
+    assert repair(home).from_record == 20
     assert events_in(path) == before
 
 
-def test_without_a_backup_recovery_starts_afresh_and_never_overwrites_a_kept_file(home):
+def test_without_a_backup_a_repair_starts_afresh_and_never_overwrites_a_kept_file(home):
     home.mkdir()
     for junk in (b"one" * 99, b"two" * 99):
         (home / "trainer.db").write_bytes(junk)
-        assert recover(home).backup is None
+        assert repair(home).events == 0
     assert [path.read_bytes()[:3] for path in sorted(home.glob("damaged-*.db"))] == [b"one", b"two"]
     assert check_record(home) == []
 
@@ -191,16 +191,17 @@ def test_the_last_seven_daily_backups_are_kept(home):
     path = practised(home, days=9)
     names = sorted(backup.name for backup in (home / "backups").iterdir())
     assert names == [f"trainer-2026-03-{day:02}.db" for day in range(4, 11)]
-    assert events_in(latest_backup(home)) == events_in(path)
+    assert events_in(backups_in(home)[-1]) == events_in(path)
 
 
-def test_a_record_begun_afresh_does_not_displace_the_days_fuller_backup(home):
+def test_a_missing_record_is_not_silently_begun_afresh(home):
     before = events_in(practised(home))
     (home / "trainer.db").unlink()
-    player = Player(home)
-    player.practise(problems=1)
-    player.record.close()
-    assert events_in(latest_backup(home)) == before
+    with pytest.raises(DamagedRecordError, match="is missing"):
+        Record.open(home)
+    assert "is missing" in check_record(home)[0]
+    assert repair(home).kept is None
+    assert events_in(home / "trainer.db") == before
 
 
 def test_damage_in_a_large_record_is_found_by_its_backup_and_displaces_no_good_one(home, monkeypatch):
@@ -221,3 +222,64 @@ def test_a_file_where_the_folder_should_be_is_named(home):
     home.write_text("")
     with pytest.raises(SetupError, match="not a folder"):
         Record.open(home)
+
+
+@pytest.mark.parametrize("left", ["", "4242\ntrainer\nanother-computer\n", "\0\0\0"])
+def test_only_a_running_window_keeps_another_out(home, left):
+    home.mkdir()
+    (home / "window.lock").write_text(left)
+    for _ in range(2):
+        with window_lock(home, "open"), pytest.raises(SetupError, match="open"), window_lock(home, "open"):
+            pass
+
+
+def test_sqlite_is_given_a_network_share_as_a_path_and_not_as_a_host(tmp_path):
+    assert sqlite_address(PureWindowsPath(r"\\server\share\a b.db")) == "file:////server/share/a%20b.db"
+    assert sqlite_address(PureWindowsPath(r"C:\Users\José\a.db")) == "file:///C:/Users/Jos%C3%A9/a.db"
+    assert sqlite_address(PurePosixPath("/home/a?b#.db")) == "file:///home/a%3Fb%23.db"
+
+
+@contextmanager
+def unreadable(place):
+    """File modes do not bind root, who therefore acts as somebody else."""
+    user = os.geteuid()
+    place.chmod(0)
+    try:
+        if not user:
+            os.setresuid(65534, 65534, 0)
+        yield
+    finally:
+        os.seteuid(user)
+        os.setuid(user)
+        place.chmod(0o777)
+
+
+@pytest.fixture
+def shared_home():
+    with TemporaryDirectory() as scratch:
+        practised(Path(scratch, "home"))
+        for place in (Path(scratch), *Path(scratch).rglob("*")):
+            place.chmod(0o777)
+        yield Path(scratch, "home")
+
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="changes the user")
+
+
+@linux_only
+def test_an_inaccessible_home_is_named(shared_home):
+    with unreadable(shared_home.parent):
+        for action in (Record.open, repair, lambda folder: window_lock(folder, "").__enter__()):
+            with pytest.raises(SetupError, match=f"Cannot open {shared_home.parent}: .* permission"):
+                action(shared_home)
+
+
+@linux_only
+def test_an_unreadable_backups_folder_is_named_and_stops_neither_practice_nor_a_repair(shared_home):
+    with unreadable(shared_home / "backups"):
+        with Record.open(shared_home) as record:
+            record.set_retention(0.8)
+        assert "backups: you do not have permission" in str(record.backup_fault)
+        assert check_record(shared_home) == [str(record.backup_fault)]
+        assert str(record.backup_fault) in repair(shared_home).summary
+    assert len(events_in(shared_home / "trainer.db")) == 21

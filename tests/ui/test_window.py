@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLab
 from tests.ui.player import Player
 from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import Game
-from trainer.errors import SetupError
 from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.settings import load_settings
 from trainer.ui import theme
-from trainer.ui.app import catch_errors, lock_folder
+from trainer.ui.app import catch_errors
 from trainer.ui.widgets.reader import Reader
 from trainer.ui.window import SCREENS
 
@@ -113,10 +112,3 @@ def test_an_unexpected_error_is_told_and_logged_and_the_window_stays(player, con
     assert "trainer.log" in player.window.notice.text.text()
     assert "ZeroDivisionError" in caplog.text
     assert player.window.isVisible()
-
-
-def test_a_second_window_is_refused(qapp, home):
-    lock = lock_folder(home)
-    with pytest.raises(SetupError, match="already open"):
-        lock_folder(home)
-    lock.unlock()

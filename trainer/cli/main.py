@@ -29,6 +29,7 @@ COMMANDS = {
     "export": "export",
     "restore": "restore",
     "check": "check",
+    "repair": "repair",
 }
 
 

@@ -23,15 +23,17 @@ from trainer.practice.session.deck import Deck
 from trainer.practice.session.plan import Plan
 from trainer.practice.session.planners import planner_for
 from trainer.practice.session.session import Session
-from trainer.practice.settings import load_settings, save_settings
+from trainer.practice.settings import Settings, SettingsFile
 from trainer.practice.worker.supply import Supply
-from trainer.store.backups import Recovery, back_up, daily_backup, latest_backup, recover
+from trainer.store.backups import back_up, has_backup
 from trainer.store.database import Database
 from trainer.store.faults import DamagedRecordError
-from trainer.store.integrity import check_record
+from trainer.store.integrity import check_record, verify_record
+from trainer.store.lock import window_lock
 from trainer.store.log import Log
+from trainer.store.repair import Repair, repair
 
-__all__ = ["DamagedRecordError", "Record", "Recovery", "check_record", "latest_backup", "recover"]
+__all__ = ["DamagedRecordError", "Record", "Repair", "check_record", "repair", "verify_record", "window_lock"]
 
 LONGEST_NOTE = 10_000
 
@@ -45,7 +47,7 @@ class Record:
     def __init__(self, folder: Path, log: Log, clock: Clock, rng: Random) -> None:
         self.folder = folder
         self.log = log
-        self.settings = load_settings(folder)
+        self.settings_file = SettingsFile(folder)
         self.backup_fault: SetupError | None = None
         """Why the day's backup could not be made."""
         self._clock = clock
@@ -55,8 +57,14 @@ class Record:
 
     @classmethod
     def open(cls, folder: Path, clock: Clock = system_clock, rng: Random | None = None) -> Record:
-        """SetupError if the record cannot be used; after a DamagedRecordError, offer `recover`."""
+        """SetupError if the record cannot be used; after a DamagedRecordError, offer `repair`."""
         record = cls(folder, Log(Database.open(folder)), clock, rng or Random())
+        try:
+            # A restore may have been killed.
+            record.log.finish_merge()
+        except BaseException:
+            record.log.database.close()
+            raise
         record._begin_backup()
         return record
 
@@ -103,10 +111,12 @@ class Record:
             self._rng,
         )
 
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.current()
+
     def change_settings(self, **changes: Any) -> None:
-        settings = self.settings.changed(**changes)
-        save_settings(self.folder, settings)
-        self.settings = settings
+        self.settings_file.change(**changes)
 
     @property
     def retention(self) -> float:
@@ -184,7 +194,7 @@ class Record:
     def _begin_backup(self) -> None:
         """In a thread, as a long record takes seconds to copy."""
         busy = self._backup is not None and self._backup.is_alive()
-        if not (busy or self.backup_fault or daily_backup(self.folder, self.day).exists()):
+        if not (busy or self.backup_fault or has_backup(self.folder, self.day)):
             self._backup = Thread(target=self._back_up, args=[self.day], name="backup")
             self._backup.start()
 

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import json
 import logging
-import os
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
+from json import JSONDecodeError
 from pathlib import Path
 from typing import Any, Literal
 
+from trainer.atomic import replacing
 from trainer.bridge.suits.holding import LANGUAGES
 from trainer.drills.contract import Game, Preferences
 from trainer.errors import InputError
+from trainer.store.backups import unused_name
 from trainer.store.faults import explained
 from trainer.textfile import MEGABYTE, read_text
 
@@ -68,37 +71,61 @@ class Settings:
         return settings
 
 
-def load_settings(folder: Path) -> Settings:
-    """Whatever is missing or unusable takes its default, so a damaged file never stops the trainer."""
-    path = folder / FILE_NAME
-    try:
-        stored = json.loads(read_text(path, MEGABYTE)) if path.exists() else {}
-    except (ValueError, RecursionError):
-        stored = None
-    if not isinstance(stored, dict):
-        log.warning("%s cannot be read, so the default settings are used.", path)
-        return Settings()
-    usable = {name: value for name, value in stored.items() if _is_usable(name, value)}
-    for name in sorted(stored.keys() - usable.keys()):
-        log.warning("The setting %r in %s is unusable and is ignored.", name, path)
-    if usable.get("backgammon") is False and usable.get("bridge") is False:
-        del usable["backgammon"], usable["bridge"]
-    return Settings().changed(**usable)
+class SettingsFile:
+    """A command may change the file while the window is open, so it is read again when it has changed."""
 
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.fault = ""
+        """Why the file cannot be read, for the player. The last good settings, or the defaults, apply."""
+        self._settings = Settings()
+        self._stored: dict[str, Any] = {}
+        self._version: tuple[int, int, int] | None = None
 
-def save_settings(folder: Path, settings: Settings) -> None:
-    """The file holds the old settings or the new ones, never a part."""
-    path = folder / FILE_NAME
-    partial = folder / f"{FILE_NAME}.{os.getpid()}.partial"
-    with explained(path):
+    def current(self) -> Settings:
+        """Whatever is missing or unusable takes its default, so a damaged file never stops the trainer."""
+        with suppress(OSError):
+            status = self.path.stat()
+            if (version := (status.st_ino, status.st_mtime_ns, status.st_size)) != self._version:
+                self._version = version
+                self._read()
+        return self._settings
+
+    def change(self, **changes: Any) -> None:
+        """Other entries stay as they are in the file, even those that this version cannot use."""
+        settings = self.current().changed(**changes)
+        stored = asdict(settings) | self._stored | changes
+        with explained(self.path), replacing(self.path) as partial:
+            partial.write_text(json.dumps(stored, indent=2), encoding="utf-8")
+            if self.fault and self.path.exists():
+                self.path.rename(unused_name(self.path.parent, "settings-unreadable", ".json"))
+
+    def _read(self) -> None:
         try:
-            with partial.open("w", encoding="utf-8") as stream:
-                json.dump(asdict(settings), stream, indent=2)
-                stream.flush()
-                os.fsync(stream.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+            stored = json.loads(read_text(self.path, MEGABYTE))
+            if not isinstance(stored, dict):
+                raise InputError("it holds no settings")
+        except (ValueError, RecursionError) as error:
+            cause = (
+                f"there is a mistake near line {error.lineno}"
+                if isinstance(error, JSONDecodeError)
+                else error
+            )
+            self.fault = (
+                f"{self.path} is ignored: {cause}. If you change a setting, a copy of it is kept beside it."
+            )
+            log.warning(self.fault)
+            return
+        usable = {name: value for name, value in stored.items() if _is_usable(name, value)}
+        for name in sorted(stored.keys() - usable.keys()):
+            log.warning("The setting %r in %s is unusable and is ignored.", name, self.path)
+        if usable.get("backgammon") is False and usable.get("bridge") is False:
+            del stored["backgammon"], stored["bridge"], usable["backgammon"], usable["bridge"]
+        self.fault, self._stored, self._settings = "", stored, Settings().changed(**usable)
+
+
+def load_settings(folder: Path) -> Settings:
+    return SettingsFile(folder).current()
 
 
 def _is_usable(name: str, value: Any) -> bool:

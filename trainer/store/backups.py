@@ -1,105 +1,67 @@
-"""Daily backups, and starting again from one when the record is damaged."""
+"""Daily backups. One is proven sound before it counts, and goes only when a newer one holds all it has."""
 
-import contextlib
-import shutil
-from collections.abc import Iterator
-from dataclasses import dataclass
+import os
+from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from trainer.errors import SetupError
-from trainer.learning.events import Event
+from trainer.atomic import PARTIAL
 from trainer.store.database import BACKUP_FOLDER, FILE_NAME, Database
 from trainer.store.faults import DamagedRecordError, explained
 from trainer.store.log import Log
+from trainer.store.salvage import readable_events
 
 KEPT = 7
-COPIED_AT_WILL = 50_000_000
+REFRESHED_UP_TO = 50_000_000
 """Bytes. A larger record is backed up only once a day, or closing the window would take too long."""
 _DAILY = "trainer-????-??-??.db"
 
 
-@dataclass(frozen=True, slots=True)
-class Recovery:
-    kept: Path
-    """Where the damaged file now is."""
-    backup: Path | None
-    """What the record was rebuilt from; None if there was no sound backup."""
-    salvaged: int
-    """Events that were not in the backup but could still be read from the damaged file."""
+def has_backup(folder: Path, day: date) -> bool:
+    # Unlike Path.exists, this does not raise where the folder is unreadable.
+    return os.access(_daily(folder, day), os.F_OK)
 
 
-def daily_backup(folder: Path, day: date) -> Path:
-    return folder / BACKUP_FOLDER / f"trainer-{day.isoformat()}.db"
+def backups_in(folder: Path) -> list[Path]:
+    """Oldest first. SetupError if their folder cannot be read."""
+    place = folder / BACKUP_FOLDER
+    with explained(place):
+        return sorted(path for path in place.iterdir() if path.suffix == ".db") if place.exists() else []
 
 
 def back_up(folder: Path, day: date) -> None:
-    """Makes the day's backup, or brings it up to date. A damaged or shorter record never displaces it."""
-    path, target = folder / FILE_NAME, daily_backup(folder, day)
-    if target.exists() and target.stat().st_size > COPIED_AT_WILL:
-        return
-    if _length(path) <= _backed_up(target):
-        return
-    with Database.read(path) as database:
-        database.verify()
-        database.copy_to(target)
-    with explained(target):
-        others = sorted(path for path in target.parent.glob(_DAILY) if path != target)
-        left_by_kills = [path for path in target.parent.glob("*.partial*") if target.name not in path.name]
-        for path in others[: -(KEPT - 1)] + left_by_kills:
+    """Makes the day's backup, or brings it up to date. DamagedRecordError if the record is not sound."""
+    target = _daily(folder, day)
+    with explained(target), Database.as_it_is(folder / FILE_NAME) as record:
+        earlier = [path for path in backups_in(folder) if path.match(_DAILY) and path != target]
+        if not record.count("events") or _is_recent_enough(target, record):
+            return
+        if target.exists() and holds_more(target, record):
+            target.rename(unused_name(target.parent, f"{target.stem}-kept", ".db"))
+        record.copy_to(target)
+        left_by_kills = [path for path in target.parent.glob(f"*{PARTIAL}*") if target.name not in path.name]
+        for path in [path for path in earlier[: -(KEPT - 1)] if not holds_more(path, record)] + left_by_kills:
             path.unlink(missing_ok=True)
 
 
-def latest_backup(folder: Path) -> Path | None:
-    """The newest one that is sound."""
-    found = (folder / BACKUP_FOLDER).glob("*.db")
-    for path in sorted(found, key=lambda path: (path.stat().st_mtime, path.name), reverse=True):
-        with contextlib.suppress(SetupError), Database.read(path) as database:
-            database.verify()
-            return path
-    return None
+def holds_more(backup: Path, record: Database) -> bool:
+    """Whether it has an event that the record lacks."""
+    return any(readable_events(backup, Log(record).holds))
 
 
-def recover(folder: Path) -> Recovery:
-    """Sets the record aside under another name, and rebuilds it from the latest backup and what is readable.
-
-    Nothing may have the record open. Until the new one is complete, the old one stays where it is.
-    """
-    path, backup = folder / FILE_NAME, latest_backup(folder)
-    with explained(path), TemporaryDirectory(dir=folder, prefix="recovering-") as scratch:
-        if backup:
-            shutil.copyfile(backup, Path(scratch, FILE_NAME))
-        with Database.open(Path(scratch)) as rebuilt:
-            salvaged = Log(rebuilt).merge(_readable_events(path))
-        kept = _set_aside(path)
-        rebuilt.path.replace(path)
-    return Recovery(kept, backup, salvaged)
+def unused_name(folder: Path, stem: str, ending: str) -> Path:
+    names = (f"{stem}-{number}{ending}" for number in count(1))
+    return folder / next(name for name in names if not any(folder.glob(f"{name}*")))
 
 
-def _length(path: Path) -> int:
-    with Database.read(path) as database:
-        return int(database.value("SELECT max(rowid) FROM events") or 0)
+def _daily(folder: Path, day: date) -> Path:
+    return folder / BACKUP_FOLDER / f"trainer-{day.isoformat()}.db"
 
 
-def _backed_up(backup: Path) -> int:
-    try:
-        return _length(backup)
-    except DamagedRecordError:
-        return 0
-
-
-def _readable_events(path: Path) -> Iterator[Event]:
-    with contextlib.suppress(DamagedRecordError), Database.read(path) as damaged:
-        yield from Log(damaged).salvage()
-
-
-def _set_aside(path: Path) -> Path:
-    names = (path.with_name(f"damaged-{number}.db") for number in count(1))
-    kept = next(name for name in names if not name.exists())
-    # The WAL belongs to the old file: left here, it would be played into the new one.
-    for ending in ("-wal", "-shm", ""):
-        with contextlib.suppress(FileNotFoundError):
-            Path(f"{path}{ending}").rename(f"{kept}{ending}")
-    return kept
+def _is_recent_enough(backup: Path, record: Database) -> bool:
+    last = "SELECT rowid, id FROM events ORDER BY rowid DESC LIMIT 1"
+    if backup.exists():
+        with suppress(DamagedRecordError), Database.as_it_is(backup) as copy:
+            return copy.execute(last) == record.execute(last) or backup.stat().st_size > REFRESHED_UP_TO
+    return False

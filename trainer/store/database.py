@@ -7,19 +7,28 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
 from typing import Any, Self
+from urllib.parse import quote
 
 import sqlite_utils
 
 from trainer.atomic import replacing
-from trainer.errors import SetupError
+from trainer.english import count_of
+from trainer.errors import InputError, SetupError
 from trainer.store import schema, search_index
-from trainer.store.faults import DamagedRecordError, NewerRecordError, explained, read_only
+from trainer.store.faults import DamagedRecordError, NewerRecordError, damage_suspected, explained, read_only
 
 FILE_NAME = "trainer.db"
 BACKUP_FOLDER = "backups"
+MARKER = "about-this-folder.txt"
+"""Written once the record exists, so that its loss is noticed even where there is no backup."""
+_MARKER_TEXT = (
+    "This folder holds your record in Cube & Suit Trainer.\n"
+    "To start again from nothing, close the trainer and move the whole folder away.\n"
+)
+_IMPOSSIBLE_FORMAT = 2**16
 WAIT_FOR_WRITER = 10.0
 CHECKED_ON_OPENING = 4_000_000
 """Bytes. A larger file would slow the launch, so it is checked with its daily backup instead."""
@@ -55,6 +64,8 @@ class Database:
             for pragma in ("synchronous = FULL", "foreign_keys = ON"):
                 database.execute(f"PRAGMA {pragma}")
             database._migrate()
+            with suppress(OSError), (folder / MARKER).open("x", encoding="utf-8") as marker:
+                marker.write(_MARKER_TEXT)
         except BaseException:
             database.close()
             raise
@@ -69,50 +80,48 @@ class Database:
                 raise SetupError(f"{folder} is a file, not a folder that can hold the record.")
             if _is_read_only(path):
                 raise read_only(path)
-            if not path.exists():
-                return
-            with cls._as_it_is(path) as database:
-                version = database._version()
-                if version == 0 and any((folder / BACKUP_FOLDER).glob("*.db")):
-                    raise DamagedRecordError(path, "it is empty")
-                needed = {"events", *schema.DERIVED_TABLES} if version == schema.FORMAT else {"events"}
-                if version and needed - set(database.db.table_names()):
-                    raise DamagedRecordError(path, "a table is missing")
-                if path.stat().st_size <= CHECKED_ON_OPENING:
+            with cls.as_it_is(path) as database:
+                if path.exists() and path.stat().st_size <= CHECKED_ON_OPENING:
                     database.verify()
 
     @classmethod
     def read(cls, path: Path) -> Database:
-        """A record or a backup, never written to. Where there is none yet, an empty one."""
-        with explained(path):
+        """A record or a backup in the present format, never written to."""
+        database = cls.as_it_is(path)
+        if database._version() == schema.FORMAT:
+            return database
+        with database:
+            return cls.temporary(path, database)
+
+    @classmethod
+    def as_it_is(cls, path: Path) -> Database:
+        """For reading, in whatever format it has. Where there has never been a record, an empty one."""
+        with damage_suspected(path):
+            # Asked first: another program may be creating the record, and writes the marker last.
+            expected = path.name == FILE_NAME and _held_a_record(path.parent)
             if path.exists():
-                database = cls._as_it_is(path)
+                database = cls(path, _connect(path, _reading_mode(path)))
                 try:
-                    if database._version() == schema.FORMAT:
+                    if database._version():
                         return database
-                    with database:
-                        return cls._in_memory(path, database)
                 except BaseException:
                     database.close()
                     raise
-            return cls._in_memory(path, None)
+                database.close()
+                if expected:
+                    raise DamagedRecordError(path, "it is empty")
+            elif expected:
+                raise DamagedRecordError(path, "this folder held a record before", "missing")
+        return cls.temporary(path)
 
     @classmethod
-    def _as_it_is(cls, path: Path) -> Database:
-        if Path(f"{path}-journal").exists():
-            # Killed while being created: only a writer may roll the unfinished write back.
-            return cls(path, _connect(path, "mode=rw"))
-        # Reading in WAL mode makes two side files. A read-only folder does not allow them, and those
-        # of a read-only file would be read-only too, and block writing long after.
-        frozen = _is_read_only(path) and not Path(f"{path}-wal").exists()
-        return cls(path, _connect(path, "immutable=1" if frozen else "mode=ro"))
-
-    @classmethod
-    def _in_memory(cls, path: Path, older: Database | None) -> Database:
-        database = cls(path, sqlite3.connect(":memory:", isolation_level=None))
-        if older is not None:
-            older.db.conn.backup(database.db.conn)
-        database._apply_migrations()
+    def temporary(cls, path: Path, original: Database | None = None) -> Database:
+        """An empty record or a copy, in the present format, gone once closed. Errors name `path`."""
+        database = cls(path, sqlite3.connect("", isolation_level=None))
+        with damage_suspected(path):
+            if original:
+                original.db.conn.backup(database.db.conn)
+            database._apply_migrations()
         return database
 
     def close(self) -> None:
@@ -173,7 +182,13 @@ class Database:
     def snapshot(self) -> Iterator[None]:
         """Several queries see the same record, whatever is written meanwhile."""
         with self._transaction("BEGIN"):
-            yield
+            try:
+                yield
+            except (LookupError, TypeError, ValueError) as error:
+                # What looks like a bug may be a garbled value.
+                if not isinstance(error, InputError):
+                    self.verify()
+                raise
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -186,19 +201,31 @@ class Database:
                 self.db.conn.rollback()
                 raise
 
-    def verify(self, thorough: bool = False) -> None:
-        """Reads every page, and if thorough compares the indexes too. DamagedRecordError on a fault."""
-        finding = self.value("PRAGMA integrity_check(1)" if thorough else "PRAGMA quick_check(1)")
-        if finding != "ok":
-            raise DamagedRecordError(self.path, finding.splitlines()[-1])
+    def verify(self) -> None:
+        """Reads every page, index and checksum. DamagedRecordError on a fault."""
+        with damage_suspected(self.path):
+            if (finding := self.value("PRAGMA integrity_check(1)")) != "ok":
+                raise DamagedRecordError(self.path, finding.splitlines()[-1])
+            if self._version() == 1:
+                garbled = "NOT json_valid(body) OR CAST(body AS TEXT) GLOB '*[^ -~]*'"
+            else:
+                garbled = "checksum IS NOT checksum(CAST(body AS BLOB))"
+            if events := self.count("events", garbled):
+                raise DamagedRecordError(self.path, f"{count_of(events, 'event')} cannot be read")
 
     def copy_to(self, target: Path) -> None:
-        """A whole copy in one file, or none. Copying the file itself would miss what is in its WAL."""
+        """A copy that has been proven sound, or none."""
         with explained(target):
             target.parent.mkdir(exist_ok=True)
-            with replacing(target) as partial, closing(sqlite3.connect(partial)) as copy:
-                self.db.conn.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
+            with replacing(target) as partial:
+                self.write_copy(partial)
+
+    def write_copy(self, file: Path) -> None:
+        """Copying the file itself would miss what is in its write-ahead log."""
+        with closing(sqlite3.connect(file, isolation_level=None)) as copy:
+            self.db.conn.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            Database(self.path, copy).verify()
 
     def _use_wal(self) -> None:
         """This switch is the one lock for which SQLite does not wait when two programs want it at once."""
@@ -218,11 +245,14 @@ class Database:
         application, version, tables = self.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         )[0]
-        if application in (0, schema.APPLICATION_ID) and version > schema.FORMAT:
+        if application in (0, schema.APPLICATION_ID) and schema.FORMAT < version < _IMPOSSIBLE_FORMAT:
             raise NewerRecordError(self.path)
         blank = not (application or version or tables)
-        if not blank and (application != schema.APPLICATION_ID or version < 1):
+        if not blank and (application != schema.APPLICATION_ID or not 1 <= version <= schema.FORMAT):
             raise DamagedRecordError(self.path, "it is not a record of this trainer")
+        needed = {"events", *schema.DERIVED_TABLES} if version == schema.FORMAT else {"events", "attempts"}
+        if version and needed - {name for (name,) in self.execute("SELECT name FROM sqlite_master")}:
+            raise DamagedRecordError(self.path, "a table is missing")
         return int(version)
 
     def _migrate(self) -> None:
@@ -231,7 +261,8 @@ class Database:
             return
         if version:
             self.copy_to(self.path.parent / BACKUP_FOLDER / f"before-format-{version + 1}.db")
-        self._apply_migrations()
+        with damage_suspected(self.path):
+            self._apply_migrations()
 
     def _apply_migrations(self) -> None:
         with self.writing():
@@ -246,6 +277,24 @@ def _is_read_only(path: Path) -> bool:
     return any(place.exists() and not os.access(place, os.W_OK) for place in (path.parent, path))
 
 
+def _held_a_record(folder: Path) -> bool:
+    return (folder / MARKER).exists() or any((folder / BACKUP_FOLDER).glob("*.db"))
+
+
+def _reading_mode(path: Path) -> str:
+    if Path(f"{path}-journal").exists():
+        # Killed while being created: only a writer may roll the unfinished write back.
+        return "mode=rw"
+    # Reading in WAL mode makes two side files. A read-only folder does not allow them, and those
+    # of a read-only file would be read-only too, and block writing long after.
+    return "immutable=1" if _is_read_only(path) and not Path(f"{path}-wal").exists() else "mode=ro"
+
+
+def sqlite_address(path: PurePath) -> str:
+    """SQLite refuses a host in the address, so that of \\\\server\\share becomes part of the path."""
+    return "file:///" + quote(os.fsencode(path.as_posix().removeprefix("/")), safe="/:")
+
+
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?{mode}"
+    address = f"{sqlite_address(path.absolute())}?{mode}"
     return sqlite3.connect(address, uri=True, isolation_level=None, timeout=WAIT_FOR_WRITER)

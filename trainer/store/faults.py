@@ -1,6 +1,7 @@
 """What can go wrong with the record, in words for the player."""
 
 import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,12 +9,18 @@ from pathlib import Path
 
 from trainer.errors import SetupError
 
+REPAIR_ADVICE = "`trainer repair` rebuilds it from the backups and from what can still be read."
+# SQLite reports these without a result code of their own.
+_SIGNS_OF_DAMAGE = ("no such ", "has no column named", "file format", "vtable constructor failed")
+
 
 class DamagedRecordError(SetupError):
-    """The file is kept as it is. `backups.recover` sets it aside and starts from the latest backup."""
+    """The file is left as it is, for `repair`."""
 
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(f"{path} is damaged ({cause}). It has been left as it is.")
+    def __init__(self, path: Path, cause: str, state: str = "damaged") -> None:
+        self.finding = f"{path} is {state} ({cause})."
+        """The message without the advice, which differs in the window."""
+        super().__init__(f"{self.finding} {REPAIR_ADVICE}")
 
 
 class NewerRecordError(SetupError):
@@ -35,11 +42,25 @@ def explained(path: Path) -> Iterator[None]:
             raise
         raise fault from error
     except OSError as error:
+        place = Path(error.filename or path)
+        for each in (*reversed(place.parents), place):
+            if error.errno == errno.EACCES and os.access(each, os.F_OK) and not os.access(each, os.R_OK):
+                raise SetupError(f"Cannot open {each}: you do not have permission to read it.") from error
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise _disk_full(path) from error
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise read_only(path) from error
         raise SetupError(f"Cannot use {error.filename or path}: {error.strerror}.") from error
+
+
+@contextmanager
+def damage_suspected(path: Path) -> Iterator[None]:
+    """For reading a file that is not yet known to be sound. A garbled table can cause any of these."""
+    try:
+        with explained(path):
+            yield
+    except (sqlite3.Error, UnicodeError, MemoryError) as error:
+        raise DamagedRecordError(path, "its tables cannot be read") from error
 
 
 def read_only(path: Path) -> SetupError:
@@ -66,6 +87,8 @@ def _database_fault(path: Path, error: sqlite3.DatabaseError) -> SetupError | No
                 f"Cannot use {path}: the disk is full or failing. What was saved before is unchanged."
             )
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+            if all(os.access(place, os.W_OK) for place in (path.parent, *path.parent.glob(f"{path.name}*"))):
+                return DamagedRecordError(path, "its header forbids writing")
             return read_only(path)
         case sqlite3.SQLITE_CANTOPEN:
             return SetupError(f"Cannot open {path}: it is not a file that you may read and write.")
@@ -73,9 +96,8 @@ def _database_fault(path: Path, error: sqlite3.DatabaseError) -> SetupError | No
             return DamagedRecordError(path, str(error))
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return SetupError(f"Another program is writing to {path}. Try again when it has finished.")
-    # These have no result code of their own.
     if str(error).startswith("Could not decode"):
         return DamagedRecordError(path, "some of its text is garbled")
-    if str(error).startswith(("no such table", "no such column")) or "has no column named" in str(error):
+    if any(sign in str(error) for sign in _SIGNS_OF_DAMAGE):
         return DamagedRecordError(path, str(error))
     return None

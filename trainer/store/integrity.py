@@ -3,37 +3,49 @@
 from itertools import zip_longest
 from math import isclose
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from trainer.english import listed
 from trainer.errors import SetupError
+from trainer.job import UNWATCHED, Job
 from trainer.store import schema
+from trainer.store.backups import backups_in, holds_more
 from trainer.store.database import FILE_NAME, Database, Row
-from trainer.store.faults import explained
+from trainer.store.faults import DamagedRecordError, damage_suspected
 from trainer.store.log import Log
 
 
 def check_record(folder: Path) -> list[str]:
-    """Its faults in words; none when all is well or there is no record yet. Changes nothing."""
+    """Its faults in words; none when all is well or there is no record yet."""
     try:
-        Database.inspect(folder)
-        with Database.read(folder / FILE_NAME) as database, database.snapshot():
-            database.verify(thorough=True)
-            return _faults(database)
+        verify_record(folder)
     except SetupError as fault:
         return [str(fault)]
+    return []
 
 
-def _faults(database: Database) -> list[str]:
-    with explained(database.path), TemporaryDirectory() as scratch, Database.open(Path(scratch)) as rebuilt:
+def verify_record(folder: Path, job: Job = UNWATCHED) -> None:
+    """DamagedRecordError if a repair would help, or another SetupError. Changes nothing."""
+    path = folder / FILE_NAME
+    Database.inspect(folder)
+    # SQLite checks a full-text index only in a file that it may write to, hence the copy.
+    with damage_suspected(path), Database.as_it_is(path) as record, Database.temporary(path, record) as copy:
+        record.verify()
+        copy.execute("INSERT INTO search_texts_fts (search_texts_fts, rank) VALUES ('integrity-check', 1)")
+        Log(copy).finish_merge()
+        _compare_with_log(copy, job)
+        for backup in job.track(backups := backups_in(folder), "comparing with the backups", len(backups)):
+            if holds_more(backup, record):
+                raise DamagedRecordError(path, f"the backup {backup.name} holds more", "incomplete")
+
+
+def _compare_with_log(database: Database, job: Job) -> None:
+    with Database.temporary(database.path) as rebuilt:
         if lacking := _parts(rebuilt) - _parts(database):
-            return [f"{database.path} has been altered: it lacks {listed(sorted(lacking))}."]
-        Log(rebuilt).merge(Log(database).events())
-        return [
-            f"The table {table} in {database.path} differs from its log."
-            for table in schema.DERIVED_TABLES
-            if not _same_rows(database, rebuilt, table)
-        ]
+            raise DamagedRecordError(database.path, f"it lacks {listed(sorted(lacking))}")
+        Log(rebuilt).merge(job.track(Log(database).events(), "replaying the log", database.count("events")))
+        for table in schema.DERIVED_TABLES:
+            if not _same_rows(database, rebuilt, table):
+                raise DamagedRecordError(database.path, f"the table {table} differs from its log")
 
 
 def _parts(database: Database) -> set[str]:

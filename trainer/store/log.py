@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import islice
 from typing import TypeVar
 
 from trainer.errors import InputError
@@ -22,7 +24,8 @@ from trainer.store.faults import DamagedRecordError
 
 E = TypeVar("E", bound=Event)
 
-_FAULTS_BEFORE_GIVING_UP = 10_000
+_BATCH = 40
+"""Events in one write of a long merge: about as long as an answer may be kept waiting."""
 
 
 class Log:
@@ -42,7 +45,7 @@ class Log:
                 and cards
                 and (before := schedules.extend(self.database, event, self.retention()))
             ):
-                self._before = {event.id: before}
+                self._before = {} if self.database.count("outdated_cards") else {event.id: before}
             elif isinstance(event, Void) and event.attempt in self._before and self._follows_at_once(event):
                 schedules.save(self.database, self._before[event.attempt])
             else:
@@ -55,6 +58,30 @@ class Log:
             self._reschedule(cards)
         return added
 
+    def merge_in_batches(self, events: Iterator[Event]) -> int:
+        """As `merge`, but others can write meanwhile, and an error keeps what was added before it."""
+        added = 0
+        try:
+            while batch := list(islice(events, _BATCH)):
+                with self.database.writing():
+                    new, cards = self._add(batch)
+                    self.database.put("outdated_cards", *({"card": card} for card in cards))
+                added += new
+        finally:
+            self.finish_merge()
+        return added
+
+    def finish_merge(self) -> None:
+        """Replays each card once, however many batches added to it."""
+        for row in self.database.find("outdated_cards"):
+            with self.database.writing():
+                self._reschedule([row["card"]])
+                self.database.delete("outdated_cards", "card = ?", [row["card"]])
+
+    def schedules(self, today: date, card: str | None = None) -> dict[str, Schedule]:
+        """By card, of all or of one. Answers dated far ahead of today came from a wrong clock."""
+        return schedules.as_of(self.database, today, self.retention(), card)
+
     def holds(self, event_id: str) -> bool:
         return bool(self.database.value("SELECT 1 FROM events WHERE id = ?", [event_id]))
 
@@ -62,18 +89,10 @@ class Log:
         """Every event in order, undone attempts included."""
         return (self._read(Event, row) for row in self.database.query("SELECT * FROM events ORDER BY at, id"))
 
-    def salvage(self) -> Iterator[Event]:
-        """What can still be read of a damaged log. Row by row, so that a bad page loses only its own."""
-        number, faults_in_a_row = 0, 0
-        while faults_in_a_row < _FAULTS_BEFORE_GIVING_UP:
-            number += 1
-            try:
-                if not (event := self._last(Event, "rowid = ?", number)):
-                    return
-                yield event
-                faults_in_a_row = 0
-            except DamagedRecordError:
-                faults_in_a_row += 1
+    def event(self, event_id: str) -> Event:
+        if event := self._last(Event, "id = ?", event_id):
+            return event
+        raise DamagedRecordError(self.database.path, "an event is missing")
 
     def attempt(self, attempt_id: str) -> Attempt:
         if attempt := self._last(Attempt, "id = ? AND kind = 'attempt'", attempt_id):

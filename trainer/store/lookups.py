@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
+from trainer.learning.days import FURTHEST_AHEAD
 from trainer.store.database import Database
 
 MISSES_REMEMBERED = 200
@@ -72,6 +73,18 @@ def first_attempts(database: Database) -> int:
 
 def answered_on(database: Database, day: date) -> int:
     return database.count("attempts", "day = ?", [day.isoformat()])
+
+
+def real_day_of_misdated(database: Database, today: date) -> date | None:
+    """The last day of practice before the clock went ahead, or else the first after; None if neither."""
+    day = database.value(
+        """SELECT coalesce(
+               (SELECT day FROM attempts WHERE rowid < (SELECT min(+rowid) FROM attempts WHERE day > :limit)
+                ORDER BY rowid DESC LIMIT 1),
+               (SELECT min(day) FROM attempts WHERE day <= :limit))""",
+        {"limit": (today + FURTHEST_AHEAD).isoformat()},
+    )
+    return date.fromisoformat(day) if day else None
 
 
 def streak(database: Database, today: date) -> int:

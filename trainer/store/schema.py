@@ -13,7 +13,7 @@ from trainer.store import search_index
 APPLICATION_ID = int.from_bytes(b"CuSu")
 FORMAT = 2
 """The `user_version` of an up-to-date file."""
-DERIVED_TABLES = ("attempts", "notes", "own_cards", "schedules", "search_texts")
+DERIVED_TABLES = ("attempts", "notes", "own_cards", "schedules", "search_texts", "outdated_cards")
 """`trainer check` rebuilds each from the log, and compares."""
 CARD_TAGS = ("score", "position_type", "motif")
 ATTEMPT_TAGS = (*CARD_TAGS, "direction", "fault")
@@ -53,6 +53,8 @@ def format_2(db: Database) -> None:
     db.execute("UPDATE events SET checksum = checksum(CAST(body AS BLOB))")
     _forbid(db, "UPDATE", "events_never_change")
     search_index.create(db)
+    # Empty but during a restore, or after one that was killed: the cards whose schedules await a replay.
+    _create(db, "outdated_cards", card=str)
 
 
 def _create_attempts(db: Database) -> None:

@@ -3,7 +3,9 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
+from trainer.learning.days import is_misdated
 from trainer.learning.events import Role
+from trainer.store import lookups
 from trainer.store.database import Database, Row
 
 Tag = Literal["score", "position_type", "motif", "direction", "fault"]
@@ -29,12 +31,14 @@ class MatchMistakes(NamedTuple):
     cost: float
 
 
-def by_day(database: Database) -> list[tuple[date, str, Sums]]:
+def by_day(database: Database, today: date) -> list[tuple[date, str, Sums]]:
     """For each study day and game, oldest first."""
     rows = database.query(
         f"SELECT day, game, {_SUMS} FROM attempts GROUP BY day, game, role, unit ORDER BY day"
     )
-    return [(date.fromisoformat(row["day"]), row["game"], _sums(row)) for row in rows]
+    days = [(date.fromisoformat(row["day"]), row["game"], _sums(row)) for row in rows]
+    real_day = lookups.real_day_of_misdated(database, today) or today
+    return sorted((real_day if is_misdated(day, today) else day, game, sums) for day, game, sums in days)
 
 
 def by_drill(database: Database) -> list[tuple[str, Sums]]:

@@ -4,22 +4,23 @@ import gc
 import logging
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QLockFile, QSettings, QSize, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtWidgets import QApplication
 
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.folders import data_folder
-from trainer.practice.record import DamagedRecordError, Record, latest_backup, recover
+from trainer.practice.record import DamagedRecordError, Record, verify_record, window_lock
 from trainer.practice.session.plan import Plan
 from trainer.practice.worker.jobs import Worker
-from trainer.ui import theme
 from trainer.ui.context import Context, sentence
 from trainer.ui.platform import application
+from trainer.ui.repair import message_box, repair_with_progress, wants_repair
 from trainer.ui.window import TITLE, Window
 
 LOG_NAME = "trainer.log"
@@ -27,8 +28,9 @@ LOG_BYTES = 1_000_000
 FIRST_SIZE = QSize(1280, 800)
 # Time for the first picture to be drawn.
 WORKER_DELAY_MS = 150
-# How the event loop ends when the player agrees to rebuild a damaged record.
-REBUILD = 1
+# How the event loop ends when the player agrees to repair a damaged record.
+REPAIR = 1
+ALREADY_OPEN = "the trainer is already open in another window, or is repairing the record"
 
 log = logging.getLogger(__name__)
 
@@ -41,49 +43,46 @@ def run_window(plan: Plan | None) -> None:
     app.setDesktopFileName("cube-suit-trainer")
     folder = data_folder()
     try:
-        lock = lock_folder(folder)
-        _log_to(folder / LOG_NAME)
-        news = ""
-        while _show(app, folder, plan, news):
-            news = _rebuild(folder)
-        lock.unlock()
+        with window_lock(folder, ALREADY_OPEN):
+            _log_to(folder / LOG_NAME)
+            news: str | None = ""
+            while news is not None and _show(app, folder, plan, news):
+                news = repair_with_progress(folder)
     except SetupError as error:
         if _is_on_screen(app) and not isinstance(error, DamagedRecordError):
-            _box(sentence(error)).exec()
+            message_box(sentence(error)).exec()
         raise
-
-
-def lock_folder(folder: Path) -> QLockFile:
-    """Keeps to one window. A lock left by a killed window is taken over."""
-    lock = QLockFile(str(folder / "window.lock"))
-    lock.setStaleLockTime(0)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SetupError(f"cannot make the data folder {folder}: {error.strerror}") from error
-    if lock.tryLock(0):
-        return lock
-    if lock.error() == QLockFile.LockError.LockFailedError:
-        raise SetupError("the trainer is already open in another window; switch to that one")
-    raise SetupError(f"cannot write to {folder}: the folder is read-only or the disk is full")
 
 
 def _show(app: QApplication, folder: Path, plan: Plan | None, news: str) -> bool:
-    """Until the window closes. True if the player wants a damaged record rebuilt."""
+    """Until the window closes. True if the player wants a damaged record repaired."""
     try:
-        record = Record.open(folder)
+        return _show_record(app, Record.open(folder), plan, news) == REPAIR
     except DamagedRecordError as error:
-        if _is_on_screen(app) and wants_rebuild(error, folder):
+        if _is_on_screen(app) and wants_repair(error):
             return True
         raise
+
+
+def _show_record(app: QApplication, record: Record, plan: Plan | None, news: str) -> int:
+    def offer_repair(error: DamagedRecordError) -> None:
+        if _is_on_screen(app) and not app.activeModalWidget() and wants_repair(error):
+            context.jobs.stop()
+            app.exit(REPAIR)
+
     context = Context(record, Worker(low_priority=True), Random())
     try:
+        # Queued, as the first session may meet the damage before the event loop runs.
+        context.damaged.connect(offer_repair, Qt.ConnectionType.QueuedConnection)
         window = Window(context, plan)
         catch_errors(context)
-        if news:
+        if news := f"{news} {record.settings_file.fault}".strip():
             context.tell.emit(news)
-        context.damaged.connect(lambda error: wants_rebuild(error, folder) and app.exit(REBUILD))
-        return _run_at_saved_geometry(app, window, folder) == REBUILD
+        return _run_at_saved_geometry(app, window, record.folder)
+    except (LookupError, TypeError, ValueError):
+        # What looks like a bug may be a garbled value.
+        verify_record(record.folder)
+        raise
     finally:
         sys.excepthook = sys.__excepthook__
         context.close()
@@ -115,48 +114,30 @@ def _start_worker(context: Context) -> None:
 
 
 def catch_errors(context: Context) -> None:
-    """An error in a key or a click is told and logged, and the window stays."""
+    """An error in a key or a click is told and logged, and the window stays.
+
+    The first unexpected one has the record checked, as a garbled value may be its cause.
+    """
+    checked = False
+
+    def report_damage(error: Exception) -> None:
+        if isinstance(error, DamagedRecordError):
+            context.report(error)
 
     def caught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        nonlocal checked
         if isinstance(error, InputError | SetupError):
             context.report(error)
             return
         log.error("Unexpected error", exc_info=(kind, error, trace))
         where = context.record.folder / LOG_NAME
         context.tell.emit(f"Something went wrong, but your answers are safe. The details are in {where}.")
+        if not checked:
+            checked = True
+            check = partial(verify_record, context.record.folder)
+            context.jobs.start("Checking the record", check, lambda _: None, report_damage)
 
     sys.excepthook = caught
-
-
-def wants_rebuild(error: DamagedRecordError, folder: Path) -> bool:
-    backup = latest_backup(folder)
-    source = f"the latest backup ({backup.name}) and " if backup else ""
-    box = _box(str(error))
-    box.setInformativeText(
-        f"The trainer can start a new file from {source}whatever can still be read. "
-        "The damaged file is kept beside it."
-    )
-    rebuild = box.addButton("Rebuild", QMessageBox.ButtonRole.AcceptRole)
-    box.addButton("Not now", QMessageBox.ButtonRole.RejectRole)
-    box.exec()
-    return box.clickedButton() is rebuild
-
-
-def _rebuild(folder: Path) -> str:
-    recovery = recover(folder)
-    source = f"from {recovery.backup.name}" if recovery.backup else "without a backup"
-    return (
-        f"The record was rebuilt {source}, and {recovery.salvaged:,} more entries were rescued. "
-        f"The damaged file is kept as {recovery.kept}."
-    )
-
-
-def _box(text: str) -> QMessageBox:
-    if not QApplication.topLevelWidgets():
-        theme.apply("system")
-    box = QMessageBox(QMessageBox.Icon.Warning, TITLE, text)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    return box
 
 
 def _is_on_screen(app: QApplication) -> bool:

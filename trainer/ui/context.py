@@ -16,13 +16,14 @@ from trainer.practice.record import DamagedRecordError, Record
 from trainer.practice.settings import Settings
 from trainer.practice.worker.jobs import Priority, Worker
 from trainer.practice.worker.supply import Supply
+from trainer.ui.jobs import Jobs
 
 T = TypeVar("T")
 
 
 def sentence(error: object) -> str:
     """An error's message as the window shows it."""
-    text = str(error)
+    text = error.finding if isinstance(error, DamagedRecordError) else str(error)
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
 
 
@@ -37,7 +38,7 @@ class Context(QObject):
     tell = Signal(str)
     """Emit to show a line at the top of the window."""
     damaged = Signal(object)
-    """Carries the DamagedRecordError, so that a rebuild can be offered."""
+    """Carries the DamagedRecordError, so that a repair can be offered."""
     closing = Signal()
     """The window is closing: save or stop what is under way."""
     _finished = Signal(object)
@@ -47,6 +48,7 @@ class Context(QObject):
         self.record = record
         self.worker = worker
         self.supply = Supply(worker, rng)
+        self.jobs = Jobs()
         self._awaited: dict[Future[Any], Callable[[], None]] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -89,7 +91,7 @@ class Context(QObject):
         done: Callable[[T], object],
         failed: Callable[[Exception], object] | None = None,
     ) -> Future[T]:
-        """As `run`, on a thread of this process. It must open its own connection to the record."""
+        """As `run`, for short reading on a thread, with its own connection. Long work goes to `jobs`."""
         future: Future[T] = Future()
 
         def work() -> None:
@@ -108,6 +110,7 @@ class Context(QObject):
         future.cancel()
 
     def close(self) -> None:
+        self.jobs.stop()
         for future in list(self._awaited):
             self.cancel(future)
         self.worker.close()

@@ -13,6 +13,7 @@ from trainer.practice.worker.jobs import ENGINE_PAUSE
 from trainer.ui import theme
 from trainer.ui.context import Context
 from trainer.ui.icon import icon
+from trainer.ui.jobs import ClosingQuestion, JobLines
 from trainer.ui.platform import key_names
 from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
@@ -69,7 +70,11 @@ class Window(QWidget):
         self.setMinimumSize(1000, 640)
         self.notice = Notice()
         self.stack = QStackedWidget()
-        self.setLayout(row(self._side_bar(), column(self.notice, self.stack, spacing=0), spacing=0))
+        self.job_lines = JobLines(context.jobs)
+        self.closing_question: ClosingQuestion | None = None
+        page = column(self.notice, self.job_lines, spacing=0)
+        page.addWidget(self.stack, stretch=1)
+        self.setLayout(row(self._side_bar(), page, spacing=0))
 
         context.tell.connect(self.notice.tell)
         context.practise.connect(self.practise)
@@ -180,7 +185,12 @@ class Window(QWidget):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.context.closing.emit()
+        if self.context.jobs.running:
+            event.ignore()
+            self.closing_question = self.closing_question or ClosingQuestion(self, self.context.jobs)
+            self.closing_question.ask()
+        else:
+            self.context.closing.emit()
 
 
 def _build(name: str, context: Context) -> QWidget:

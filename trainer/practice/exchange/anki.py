@@ -18,6 +18,7 @@ from trainer.drills.solvers import Solvers
 from trainer.explain import figures
 from trainer.explain.figures import Figure
 from trainer.folders import resource
+from trainer.job import UNWATCHED, Job
 from trainer.learning.events import CardKind, Note
 from trainer.practice.record import Record
 from trainer.store import lookups
@@ -48,7 +49,7 @@ class _Entry:
     """When it became a card or a miss, or a note on it was last written, in milliseconds."""
 
 
-def export_deck(record: Record, path: Path, render: Render) -> int:
+def export_deck(record: Record, path: Path, render: Render, job: Job = UNWATCHED) -> int:
     """Write the deck and give the number of its cards. An earlier file stays until the new one is whole."""
     import genanki
 
@@ -68,7 +69,8 @@ def export_deck(record: Record, path: Path, render: Render) -> int:
     deck = genanki.Deck(_DECK_ID, NAME)
     with explained(path), TemporaryDirectory() as scratch:
         writer = _NoteWriter(render, Path(scratch), Preferences(language=record.settings.language))
-        for key, entry in _entries(record).items():
+        entries = _entries(record)
+        for key, entry in job.track(entries.items(), "drawing the cards", len(entries)):
             tags = [listing_for(entry.problem.drill).game.value, entry.problem.drill]
             note = DatedNote(note_type, writer.fields(entry), tags=tags, guid=genanki.guid_for(key))
             note.changed = entry.changed // 1000

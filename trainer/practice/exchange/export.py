@@ -1,16 +1,19 @@
 """Writing the record to a file: everything as .jsonl, the attempts as .csv, or an Anki deck."""
 
 import errno
-import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryFile
 from typing import TextIO
 
+from trainer.atomic import replacing
 from trainer.english import count_of
 from trainer.errors import InputError, SetupError
+from trainer.job import UNWATCHED, Job
 from trainer.learning.days import system_clock
 from trainer.practice.exchange import archive, attempt_table
 from trainer.practice.exchange.anki import Render, export_deck
@@ -49,38 +52,34 @@ def ending_of(target: Path) -> str:
     return ending
 
 
-def export(folder: Path, target: Path, render: Render | None = None) -> Exported:
+def export(folder: Path, target: Path, render: Render | None = None, job: Job = UNWATCHED) -> Exported:
     """On a connection of its own, so any thread may call it. An Anki deck needs `render` for its diagrams."""
     ending = ending_of(target)
     with Database.read(folder / FILE_NAME) as database, database.snapshot():
         if ending == ANKI:
             assert render
             record = Record(folder, Log(database), system_clock, Random())
-            return Exported(target, export_deck(record, target, render), "card")
+            return Exported(target, export_deck(record, target, render, job), "card")
         if ending == ATTEMPTS:
             # Without the byte-order mark, Excel garbles suit symbols and accents.
             with _replacing(target, "utf-8-sig") as stream:
-                return Exported(target, attempt_table.write(stream, search.every(database)), "attempt")
+                attempts = job.track(search.every(database), "writing", database.count("attempts"))
+                return Exported(target, attempt_table.write(stream, attempts), "attempt")
         total = totals.events(database)
         with _replacing(target, "utf-8") as stream:
-            archive.write(stream, Log(database).events(), total)
+            archive.write(stream, job.track(Log(database).events(), "writing", total), total)
         return Exported(target, total, "event")
 
 
 @contextmanager
 def _replacing(target: Path, encoding: str) -> Iterator[TextIO]:
-    """A file to write, which takes the target's place once it is whole and on the disk."""
-    real = target.resolve()
-    partial = real.with_name(f".export-{os.urandom(4).hex()}.partial")
-    with _explained(target):
-        try:
-            with partial.open("x", encoding=encoding, newline="") as stream:
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            partial.replace(real)
-        finally:
-            partial.unlink(missing_ok=True)
+    """A file to write. It has no name until it is whole, so that even a kill leaves nothing behind."""
+    with _explained(target), TemporaryFile(dir=target.parent) as unnamed:
+        with open(unnamed.fileno(), "w", encoding=encoding, newline="", closefd=False) as stream:
+            yield stream
+        unnamed.seek(0)
+        with replacing(target) as partial, partial.open("wb") as copy:
+            shutil.copyfileobj(unnamed, copy)
 
 
 @contextmanager

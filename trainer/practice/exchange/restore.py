@@ -9,6 +9,7 @@ from trainer.drills.catalogue import drill_for, read_problem
 from trainer.drills.contract import Grade
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
+from trainer.job import UNWATCHED, CancelledError, Job
 from trainer.learning.events import Attempt, CardAdded
 from trainer.practice.exchange import archive
 from trainer.store.database import FILE_NAME, Database
@@ -34,28 +35,30 @@ class Restored:
         return f"Added {self.added:,} of the file's {self.events:,} events to the record."
 
 
-def restore(folder: Path, source: Path) -> Restored:
+def restore(folder: Path, source: Path, job: Job = UNWATCHED) -> Restored:
     """Reads the file twice, to check it and to merge it, so that it need not fit in memory.
 
     It has its own connection, so any thread may call it.
     """
-    try:
-        events = _check(folder, source)
-        with Database.open(folder) as database:
-            return Restored(events, Log(database).merge(found.event for found in _read(source)))
-    except DamagedRecordError as error:
-        raise SetupError(
-            f"{error} Start the trainer, which offers to rebuild it, then restore again."
-        ) from error
+    events = _check(folder, source, job)
+    with Database.open(folder) as database:
+        try:
+            merging = job.track((found.event for found in _read(source)), "merging", events)
+            return Restored(events, Log(database).merge_in_batches(merging))
+        except CancelledError:
+            raise CancelledError(
+                "What was merged so far stays; restore the file again for the rest."
+            ) from None
 
 
-def _check(folder: Path, source: Path) -> int:
+def _check(folder: Path, source: Path, job: Job) -> int:
     """Counts the file's events, and tries the problems that the record does not hold yet."""
     events = 0
     seen: Counter[tuple[str, str]] = Counter()
     solvers = Solvers(bank_only=True)
-    with Database.read(folder / FILE_NAME) as database:
-        for event, place, sealed in _read(source):
+    Database.inspect(folder)
+    with Database.as_it_is(folder / FILE_NAME) as database:
+        for event, place, sealed in job.track(_read(source), "checking the file"):
             events += 1
             if not isinstance(event, Attempt | CardAdded) or Log(database).holds(event.id):
                 continue
@@ -70,13 +73,15 @@ def _read(source: Path) -> Iterator[archive.Found]:
     """Whatever is wrong with the file is bad input."""
     try:
         if _is_database(source):
-            with Database.read(source) as backup, backup.snapshot():
-                backup.verify(thorough=True)
+            with Database.as_it_is(source) as backup, backup.snapshot():
+                backup.verify()
                 yield from (archive.Found(event, f"event {event.id}") for event in Log(backup).events())
         else:
             yield from archive.read(source)
     except OSError as error:
         raise InputError(f"cannot read {source}: {error.strerror}") from error
+    except DamagedRecordError as error:
+        raise InputError(error.finding) from error
     except SetupError as error:
         raise InputError(str(error)) from error
 

@@ -18,7 +18,7 @@ from trainer.practice.progress.tallies import Tally
 from trainer.practice.progress.today import Weakness, today_for
 from trainer.practice.progress.trend import Period, Trend, trend_of
 from trainer.practice.settings import load_settings
-from trainer.store import schedules, totals
+from trainer.store import totals
 from trainer.store.database import FILE_NAME, Database
 from trainer.store.log import Log
 from trainer.store.totals import Sums
@@ -86,7 +86,7 @@ def read_report(folder: Path, day: date) -> Report:
     with Database.read(folder / FILE_NAME) as database, database.snapshot():
         log = Log(database)
         today = today_for(log, switched_on, day)
-        days, drills = totals.by_day(database), totals.by_drill(database)
+        days, drills = totals.by_day(database, day), totals.by_drill(database)
         games = _grouped((game, (when, sums)) for when, game, sums in days)
         return Report(
             day=day,
@@ -127,7 +127,7 @@ def _forecast(log: Log, games: Sequence[Game], today: date) -> dict[date, int]:
     drills = {drill.key for drill in CATALOGUE.values() if drill.game in games}
     due = Counter(
         max(card.due, today)
-        for card in schedules.stored(log.database).values()
+        for card in log.schedules(today).values()
         if card.due and card.drill in drills and (card.drill, card.skill) not in suspended
     )
     return {day: due[day] for day in (today + timedelta(ahead) for ahead in range(FORECAST_DAYS))}

@@ -9,7 +9,7 @@ from trainer.drills.contract import Game
 from trainer.learning.events import CardKind
 from trainer.learning.schedule import Schedule
 from trainer.learning.weakness import weakness
-from trainer.store import lookups, schedules
+from trainer.store import lookups
 from trainer.store.log import Log
 
 WEAKNESSES_SHOWN = 3
@@ -43,7 +43,7 @@ def today_for(log: Log, games: Sequence[Game], day: date) -> Today:
     drills = {drill.key for drill in CATALOGUE.values() if drill.game in games}
     cards = [
         card
-        for card in schedules.stored(log.database).values()
+        for card in log.schedules(day).values()
         if card.drill in drills and (card.drill, card.skill) not in suspended
     ]
     due = [card.kind for card in cards if card.is_due(day)]

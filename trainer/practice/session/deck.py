@@ -13,7 +13,7 @@ from trainer.learning.events import CardKind, Role
 from trainer.learning.schedule import PASSES_FOR_GOOD, Schedule
 from trainer.learning.weakness import weakness
 from trainer.practice.worker.supply import Order
-from trainer.store import lookups, schedules
+from trainer.store import lookups
 from trainer.store.log import Log
 
 REVIEWS_AT_ONCE = 3
@@ -80,7 +80,7 @@ class Deck:
         self._today = today
         self._new_per_day = new_per_day
         self._rng = rng
-        self._schedules = schedules.stored(log.database)
+        self._schedules = log.schedules(today)
         self._match_mistakes = lookups.match_mistakes(log.database)
         self._new_today = {card for card, schedule in self._schedules.items() if schedule.started == today}
         self._dealt: Counter[str] = Counter()
@@ -104,8 +104,7 @@ class Deck:
     def refresh(self, key: str) -> None:
         """After an attempt on this card, or an undo."""
         self._schedules.pop(key, None)
-        if schedule := schedules.of_card(self._log.database, key):
-            self._schedules[key] = schedule
+        self._schedules |= self._log.schedules(self._today, key)
 
     def scheduled(self, cards: Sequence[Card]) -> Card | None:
         """One that is due, weakest first; or a new one, when little is due and the daily limit allows."""

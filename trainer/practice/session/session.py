@@ -217,7 +217,7 @@ class Session:
         return lookups.has_seen(self._log.database, drill_for(problem.drill).fingerprint(problem))
 
     def _attempt(self, place: _Place, turn: Turn, grade: Grade) -> Attempt:
-        schedule = schedules.of_card(self._log.database, place.card)
+        schedule = schedules.stored(self._log.database, place.card).get(place.card)
         seconds = (self._clock() - self._shown).total_seconds()
         return Attempt(
             **self._stamper.stamp(),

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QProgressBar
+from PySide6.QtWidgets import QFileDialog
 
-from trainer.errors import SetupError
+from trainer.job import CancelledError, Job
 from trainer.practice.exchange.export import ANKI, ATTEMPTS, EVERYTHING, export
 from trainer.practice.exchange.restore import restore
-from trainer.practice.record import check_record
+from trainer.practice.record import DamagedRecordError, verify_record
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.drawing import Look
 from trainer.ui.figures.render import render_png
@@ -25,14 +25,13 @@ class RecordPanel(Card):
     def __init__(self, context: Context) -> None:
         super().__init__("Your record")
         self._context = context
+        self._writes = False
         self.ending = chooser("What to export", ((f"{name} ({end})", end) for end, name in EXPORTS.items()))
         self.export_button = button("Export…", self._ask_where_to_export)
         self.restore_button = button("Restore…", self._ask_what_to_restore)
         self.check_button = button("Check", self.check)
         self.outcome = label()
         self.outcome.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._busy = QProgressBar(maximum=0)
-        self._busy.setAccessibleName("Working")
         # A path has no spaces to break at, so it is given some of no width.
         folder = "\u200b".join(str(context.record.folder))
         self.body.setSpacing(14)
@@ -50,26 +49,22 @@ class RecordPanel(Card):
             ),
             entry("Check", "Reads the whole record and looks for damage.", self.check_button),
             entry("Data folder, with the daily backups", folder, button("Open folder", self._open_folder)),
-            self._busy,
             self.outcome,
         )
-        self._busy.hide()
         self.outcome.hide()
 
     def export_to(self, target: Path) -> None:
 
         folder = self._context.record.folder
         render = partial(render_png, look=Look.of(self._context.settings))
-        self._work("Exporting…", lambda: export(folder, target, render).summary)
+        self._work(f"Exporting to {target.name}", lambda job: export(folder, target, render, job).summary)
 
     def restore_from(self, source: Path) -> None:
         folder = self._context.record.folder
-        self._work(
-            "Checking the file, then merging it…", lambda: restore(folder, source).summary, writes=True
-        )
+        self._work(f"Restoring {source.name}", lambda job: restore(folder, source, job).summary, writes=True)
 
     def check(self) -> None:
-        self._work("Checking…", partial(_check, self._context.record.folder))
+        self._work("Checking the record", partial(_check, self._context.record.folder))
 
     def _ask_where_to_export(self) -> None:
         ending = self.ending.currentData()
@@ -88,24 +83,29 @@ class RecordPanel(Card):
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._context.record.folder.absolute())):
             self._report("No file manager could be started.", "error")
 
-    def _work(self, doing: str, job: Callable[[], str], writes: bool = False) -> None:
-        def done(summary: str) -> None:
-            self._finish(f"✓ {summary}", "strong")
-            if writes:
-                self._context.record_changed.emit()
+    def _work(self, title: str, work: Callable[[Job], str], writes: bool = False) -> None:
+        def failed(error: Exception) -> None:
+            if isinstance(error, CancelledError):
+                self._finish(f"{title} was cancelled. {error}".strip(), "muted")
+            else:
+                self._finish(f"✕ {sentence(error)}", "error")
+            if isinstance(error, DamagedRecordError):
+                self._context.damaged.emit(error)
 
+        self._writes = writes
         self._set_busy(True)
-        self._report(doing, "muted")
-        self._context.in_background(job, done, lambda error: self._finish(f"✕ {sentence(error)}", "error"))
+        self._report("", "muted")
+        self._context.jobs.start(title, work, lambda summary: self._finish(f"✓ {summary}", "strong"), failed)
 
     def _finish(self, text: str, kind: str) -> None:
         self._set_busy(False)
         self._report(text, kind)
+        if self._writes:
+            self._context.record_changed.emit()
         if self.window().isVisible() and self.outcome.visibleRegion().isEmpty():
             self._context.tell.emit(text)
 
     def _set_busy(self, busy: bool) -> None:
-        self._busy.setVisible(busy)
         for each in (self.export_button, self.restore_button, self.check_button):
             each.setEnabled(not busy)
 
@@ -114,9 +114,8 @@ class RecordPanel(Card):
         say(self.outcome, text)
 
 
-def _check(folder: Path) -> str:
-    if faults := check_record(folder):
-        raise SetupError(" ".join(faults))
+def _check(folder: Path, job: Job) -> str:
+    verify_record(folder, job)
     return "The record is sound."
 
 

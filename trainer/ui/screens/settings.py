@@ -11,6 +11,7 @@ from trainer.bridge.suits.holding import local_ranks
 from trainer.drills.catalogue import CATALOGUE, listing_for
 from trainer.english import count_of
 from trainer.errors import SetupError
+from trainer.learning.events import HIGHEST_RETENTION, LOWEST_RETENTION
 from trainer.ui.context import Context
 from trainer.ui.screens.record_panel import RecordPanel
 from trainer.ui.widgets.common import Card, NumberBox, chooser, column, entry, label, page
@@ -34,9 +35,12 @@ class SettingsScreen(QWidget):
         self.setLayout(column(page(label("Settings", "title"), *cards, version)))
 
     def _practice(self) -> Card:
-        self.retention = _spin(70, 97, self._set_retention)
+        self.retention = _spin(
+            round(100 * LOWEST_RETENTION), round(100 * HIGHEST_RETENTION), self._set_retention
+        )
         self.retention.setSuffix("%")
         self.names = QLineEdit()
+        self._listed: tuple[str, ...] = ()
         self.names.editingFinished.connect(self._set_names)
         return _card(
             "Practice",
@@ -87,7 +91,16 @@ class SettingsScreen(QWidget):
             self._context.change_settings(**{name: value})
 
     def _set_names(self) -> None:
-        self._change("player_names", tuple(filter(None, map(str.strip, self.names.text().split(";")))))
+        """Only the player's edits are applied: a command may have added a name since the field was filled."""
+        typed = tuple(filter(None, map(str.strip, self.names.text().split(";"))))
+        known = self._context.settings.player_names
+        self._change("player_names", (*typed, *(name for name in known if name not in self._listed + typed)))
+        self._list_names()
+
+    def _list_names(self) -> None:
+        self._listed = self._context.settings.player_names
+        self.names.setText("; ".join(self._listed))
+        self.names.setCursorPosition(0)
 
     def _set_retention(self, percent: int) -> None:
         if percent != round(self._context.record.retention * 100):
@@ -95,8 +108,7 @@ class SettingsScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         # An import or a restore may have changed these.
-        self.names.setText("; ".join(self._context.settings.player_names))
-        self.names.setCursorPosition(0)
+        self._list_names()
         self.retention.setValue(round(self._context.record.retention * 100))
         self.suspension.list_skills()
 

@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from trainer.backgammon.formats.match import Match
 from trainer.backgammon.formats.match_files import match_files, read_match
 from trainer.errors import InputError, SetupError
+from trainer.job import Job
 from trainer.practice.own_games.importing import MatchCheck, find_player, names_with
 from trainer.practice.own_games.match_mistakes import Mistake, check_next
 from trainer.practice.worker.jobs import Priority, WorkerLostError
@@ -42,12 +43,14 @@ class MatchImport(QObject):
         self._job: Future[Any] | None = None
         self._question: tuple[Path, Match] | None = None
         self._may_ask = True
+        self._whole_import = Job()
         self.running = False
 
     def add(self, paths: Iterable[Path]) -> None:
         self._dropped += paths
         if not self.running:
             self.running, self._may_ask, self._files_begun = True, True, 0
+            self._whole_import = self._context.jobs.begin("Importing your matches")
             self._next_file()
 
     def choose(self, player: str | None) -> None:
@@ -74,6 +77,7 @@ class MatchImport(QObject):
         self._files.clear()
         self._job = self._question = None
         self.running = False
+        self._context.jobs.end(self._whole_import, succeeded=not why)
         self.ended.emit(why)
 
     def _next_file(self) -> None:
