@@ -39,3 +39,9 @@ def test_a_lone_hand_does_not_take_the_next_holding_as_its_partner():
     with pytest.raises(HoldingError, match="two hands"):
         lone.holding("en", NOTHING_KNOWN)
     assert whole.holding("en", NOTHING_KNOWN) == BOTH[1]
+
+
+@pytest.mark.parametrize("row", ["AQ,,6,11", "AQ,32,6,"])
+def test_an_empty_cell_does_not_shift_the_others(row):
+    with pytest.raises(HoldingError, match="a cell is empty"):
+        read(f"North,South,West,East\n{row}")

@@ -116,7 +116,7 @@ def find_entries(text: str) -> list[Entry]:
 
 def _is_stray(line: str, among_ids: bool) -> bool:
     """Whether a line without an ID stands where one was meant: it is neither a sentence nor a title."""
-    if not (line.isascii() and line.isprintable()) or line.endswith((".", "!", "?", ":", ",", ";")):
+    if not (line.isascii() and line.isprintable()) or line.endswith((".", "!", "?", ":", ",", ";", '"')):
         return False
     if " " in line:
         return among_ids and line[0].islower()

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from trainer.bridge.suits.holding import Holding, HoldingError, is_one_hand, parse_hands, parse_holding
@@ -9,7 +10,7 @@ from trainer.bridge.suits.holding import Holding, HoldingError, is_one_hand, par
 Vacant = tuple[int, int]
 
 _LONGEST_LINE = 1000
-_REMARK = re.compile(r'#|"?sep=.|[,;\t" ]*$')
+_REMARK = re.compile(r'#|```|"?sep=.|[,;\t" ]*$')
 # What a heading may call each column that is read, in the order in which they are wanted.
 _COLUMNS = (r"holdings?|combinations?", r"north|dummy|n", r"south|declarer|s", r".*west.*|w", r".*east.*|e")
 
@@ -29,6 +30,8 @@ class Row:
             raise HoldingError(
                 "a line is a holding and two vacant-place counts, and this one has more columns"
             )
+        if not all(hands):
+            raise HoldingError("a cell is empty; write a dash for a void, and both vacant places or neither")
         if len(hands) == 2 and is_holding(hands[0], language) and not is_one_hand(hands[0], language):
             raise HoldingError("give the vacant places of both West and East")
         if len(hands) > 2:
@@ -75,12 +78,13 @@ def _columns(line: str) -> list[int]:
         [at for at, name in enumerate(names) if re.fullmatch(pattern, name)][:1] for pattern in _COLUMNS
     )
     hands = north + south if north and south else holding
-    return hands and hands + west + east
+    return hands and hands + (west + east if west and east else [])
 
 
 def _under_heading(line: str, columns: list[int]) -> Row:
     cells = _cells(line)
-    return Row(line, tuple(cells[at] for at in columns if at < len(cells) and cells[at]))
+    wanted = [cells[at] if at < len(cells) else "" for at in columns]
+    return Row(line, tuple(wanted[:-2] if len(wanted) > 2 and not any(wanted[-2:]) else wanted))
 
 
 def is_holding(text: str, language: str) -> bool:
@@ -92,6 +96,7 @@ def is_holding(text: str, language: str) -> bool:
 
 
 def _places(text: str) -> int:
-    if not (number := re.fullmatch(r"([-+]?[0-9]{1,9})([.,]0*)?", text)):
-        raise HoldingError(f"vacant places are a whole number from 0 to 13, not {text[:20]!r}")
-    return int(number[1])
+    with suppress(ValueError):
+        if (number := float(text.replace(",", "."))).is_integer() and abs(number) < 1000:
+            return int(number)
+    raise HoldingError(f"vacant places are a whole number from 0 to 13, not {text[:20]!r}")
