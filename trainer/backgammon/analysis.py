@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from trainer.backgammon.position import Position
 
@@ -26,6 +28,11 @@ class Depth(StrEnum):
     DEEP = "4ply"
     ROLLOUT = "rollout"
     """360 games, each cut short after seven turns."""
+
+
+class Equities(NamedTuple):
+    no_double: float
+    double_take: float
 
 
 class Action(StrEnum):
@@ -69,6 +76,13 @@ class Chances:
     lose_gammon: float = 0.0
     lose_backgammon: float = 0.0
 
+    @classmethod
+    def consistent(cls, outputs: Sequence[float]) -> Chances:
+        """A net's five outputs are separate, so a gammon can come out a hair likelier than a win."""
+        win, gammon, backgammon, lost_gammon, lost_backgammon = (min(max(p, 0.0), 1.0) for p in outputs)
+        gammon, lost_gammon = min(gammon, win), min(lost_gammon, 1 - win)
+        return cls(win, gammon, min(backgammon, gammon), lost_gammon, min(lost_backgammon, lost_gammon))
+
     def as_list(self) -> list[float]:
         return [self.win, self.win_gammon, self.win_backgammon, self.lose_gammon, self.lose_backgammon]
 
@@ -86,18 +100,31 @@ class CubeAnalysis:
     chances: Chances
     no_double: float
     double_take: float | None
-    """None where no double is possible or useful."""
+    """The take's equity, even where a beaver is better. None where no double is possible or useful."""
     method: Method
     solver: str
     """The solver's name and version."""
 
     @property
+    def beaver(self) -> bool:
+        """Whether the taker may, and as the favourite should, double the stake again and keep the cube."""
+        allowed = self.position.beavers and self.position.score is None
+        return allowed and self.double_take is not None and self.double_take < 0
+
+    @property
+    def doubled(self) -> float | None:
+        """The equity of doubling against the best reply: a take, a pass or a beaver."""
+        if self.double_take is None:
+            return None
+        return 2 * self.double_take if self.beaver else min(self.double_take, DOUBLE_PASS)
+
+    @property
     def action(self) -> Action:
         """The right action; where doubling and waiting tie, the double."""
-        if self.double_take is None:
+        if self.double_take is None or self.doubled is None:
             return Action.DEAD_CUBE if self.position.may_double else Action.CANNOT_DOUBLE
         takes = self.double_take <= DOUBLE_PASS
-        if min(self.double_take, DOUBLE_PASS) >= self.no_double - TIE:
+        if self.doubled >= self.no_double - TIE:
             return Action.DOUBLE_TAKE if takes else Action.DOUBLE_PASS
         if not takes:
             return Action.TOO_GOOD_PASS
@@ -106,7 +133,7 @@ class CubeAnalysis:
     @property
     def bluff_share(self) -> float | None:
         """Where doubling is wrong, the share of wrong replies that justifies it. Above 1, none does."""
-        if self.double_take is None or self.action.doubles:
+        if self.double_take is None or self.doubled is None or self.action.doubles:
             return None
-        gain = abs(self.double_take - DOUBLE_PASS)
-        return (self.no_double - min(self.double_take, DOUBLE_PASS)) / gain if gain > TIE else None
+        gain = max(self.double_take, DOUBLE_PASS) - self.doubled
+        return (self.no_double - self.doubled) / gain if gain > TIE else None

@@ -1,42 +1,84 @@
-"""Exact cube decisions for short bear-offs, with perfect checker play and cube action at the score.
-
-Both players have borne checkers off, so there are no gammons and the Jacoby rule changes nothing.
-"""
+"""Exact cube decisions for bear-offs, with perfect checker play and cube action at the score."""
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from trainer import __version__
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
-from trainer.backgammon.bearoff_rules import HOME_POINTS, CubeStates, home_board
-from trainer.backgammon.cube_model import with_beaver
+from trainer.backgammon.bearoff_rules import (
+    HOME_POINTS,
+    CubeStates,
+    Home,
+    Link,
+    boards_to_come,
+    home_board,
+    to_side,
+)
+from trainer.backgammon.bearoff_sweep import Solution, solve
+from trainer.backgammon.checker_play import ROLLS, Play
+from trainer.backgammon.market import Continuation, Market
 from trainer.backgammon.match_equity import Stakes
-from trainer.backgammon.position import Position, rearmost
+from trainer.backgammon.position import CHECKERS, Board, Position, Terms, rearmost
 from trainer.errors import InputError
 
-MOST_CHECKERS = 6
+# The work grows with the product of the two sides' counts. Six checkers on the 6-point can reach 924 boards,
+# and fifteen on the 3-point 816.
+MOST_BOARDS = 924
 SOLVER = f"exact bear-off {__version__}"
 
 
 def applies(position: Position) -> bool:
-    """Whether each player has at most six checkers left, all of them home."""
+    """Whether all checkers are home, and few enough boards can follow."""
     sides = (position.board.roller, position.board.opponent)
-    return all(rearmost(side) <= HOME_POINTS and sum(side[1:]) <= MOST_CHECKERS for side in sides)
+    return all(
+        rearmost(side) <= HOME_POINTS and boards_to_come(home_board(side)) <= MOST_BOARDS for side in sides
+    )
 
 
 def analyse(position: Position) -> CubeAnalysis:
-    if not applies(position):
-        raise InputError(f"the exact solver needs a bear-off with at most {MOST_CHECKERS} checkers a side")
-    # numpy is slow to load, and `applies` is asked far more often than this.
-    from trainer.backgammon.bearoff_sweep import worth_before_rolling
-
-    stakes, cube = Stakes(position.score), position.cube
-    states = CubeStates(stakes, cube, position.owner)
-    worths = worth_before_rolling(
-        home_board(position.board.roller), home_board(position.board.opponent), states
+    states, solution = _solved(position)
+    stakes, worths = Stakes(position.score), solution.before_rolling
+    no_double = stakes.to_equity(states.present.worth(worths), position.cube)
+    double_take = stakes.to_equity(states.doubled.worth(worths), position.cube) if states.doubled else None
+    chances = Chances.consistent(
+        [worths[states.CUBELESS], states.win_gammon.worth(worths), 0, states.lose_gammon.worth(worths), 0]
     )
-    no_double = stakes.to_equity(states.present.worth(worths), cube)
-    double_take = None
-    if states.doubled:
-        double_take = with_beaver(position, stakes.to_equity(states.doubled.worth(worths), cube))
-    chances = Chances(min(worths[CubeStates.CUBELESS], 1.0))
     return CubeAnalysis(position, chances, no_double, double_take, Method.EXACT, SOLVER)
+
+
+def market(position: Position) -> Market:
+    """The position must hold a decision."""
+    states, solution = _solved(position)
+    assert states.doubled
+    stakes, board = Stakes(position.score), position.board
+
+    def continuations(link: Link) -> list[Continuation]:
+        found = []
+        for dice in ROLLS:
+            home, worths = solution.best_play(dice, link.state)
+            play = Play.between((board.roller, board.opponent), (to_side(home), board.opponent), dice)
+            equities = [stakes.to_equity(link.scale * each + link.offset, position.cube) for each in worths]
+            found.append(Continuation(play, equities))
+        return found
+
+    return Market.of(continuations(states.present), continuations(states.doubled))
+
+
+def _solved(position: Position) -> tuple[CubeStates, Solution]:
+    if not applies(position):
+        raise InputError(
+            f"the exact solver needs a bear-off in which each side can reach {MOST_BOARDS} boards at most"
+        )
+    return _solve(position.board, position.terms)
+
+
+@lru_cache(maxsize=8)
+def _solve(board: Board, terms: Terms) -> tuple[CubeStates, Solution]:
+    roller, opponent = home_board(board.roller), home_board(board.opponent)
+    states = CubeStates(terms, _risks_gammon(opponent), _risks_gammon(roller))
+    return states, solve(roller, opponent, states)
+
+
+def _risks_gammon(home: Home) -> bool:
+    return len(home) == CHECKERS

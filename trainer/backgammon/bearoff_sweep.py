@@ -7,20 +7,21 @@ count, his own turns need only boards solved before, and the opponent's turns ne
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.backgammon.bearoff_rules import ROLL_CHANCES, ROLLS, CubeStates, Home, plays
-from trainer.backgammon.position import Owner
+from trainer.backgammon.bearoff_rules import CubeStates, Home, HomeBoards
+from trainer.backgammon.checker_play import ROLLS, Dice, ways
+from trainer.backgammon.position import CHECKERS, Owner
 
 Worths = NDArray[np.float64]
 """The first roller's worth, by the mover's board, the state of the cube and the other board."""
 
 _ALL_OFF = 0
-_CHANCES = np.array(ROLL_CHANCES)
+_CHANCES = np.array([ways(dice) / 36 for dice in ROLLS])
 # Working on this many numbers at a time keeps them in the processor's cache.
 _BATCH = 48_000
 
@@ -35,32 +36,30 @@ class _Level(NamedTuple):
     """The choice that each board has with each roll."""
 
 
-@lru_cache(maxsize=16)
-def levels(start: Home) -> list[_Level]:
-    """Every board that can follow `start`, numbered by pips from the empty one; `start` is the last."""
-    options: dict[Home, list[set[Home]]] = {}
-    waiting = {start}
-    while waiting:
-        home = waiting.pop()
-        options[home] = [plays(home, roll) for roll in ROLLS]
-        waiting |= {after for choice in options[home] for after in choice if after not in options}
-    numbers = {
-        home: number for number, home in enumerate(sorted(options, key=lambda home: (sum(home), home)))
-    }
+class _Side(NamedTuple):
+    homes: list[Home]
+    levels: list[_Level]
+    first_plays: list[list[int]]
+    """Where each of ROLLS can lead from the first board."""
 
-    def level(homes: list[Home]) -> _Level:
-        by_roll = [
-            [tuple(sorted(map(numbers.__getitem__, each))) for each in options[home]] for home in homes
-        ]
+
+@lru_cache(maxsize=16)
+def side_from(start: Home) -> _Side:
+    boards = HomeBoards(start)
+
+    def level(numbers: list[int]) -> _Level:
+        by_roll = [[tuple(sorted(plays[number])) for plays in boards.plays] for number in numbers]
         choices = sorted({choice for row in by_roll for choice in row}, key=len, reverse=True)
         places = {choice: place for place, choice in enumerate(choices)}
         return _Level(
-            slice(numbers[homes[0]], numbers[homes[-1]] + 1),
-            [np.array([choice[n] for choice in choices if len(choice) > n]) for n in range(len(choices[0]))],
+            slice(numbers[0], numbers[-1] + 1),
+            [np.array([n for n in nth if n is not None]) for nth in zip_longest(*choices)],
             np.array([[places[choice] for choice in row] for row in by_roll]),
         )
 
-    return [level(list(homes)) for pips, homes in groupby(numbers, key=sum) if pips]
+    by_pips = groupby(range(1, len(boards.homes)), key=lambda number: sum(boards.homes[number]))
+    levels = [level(list(numbers)) for _, numbers in by_pips]
+    return _Side(boards.homes, levels, [sorted(plays[-1]) for plays in boards.plays])
 
 
 def _roll(level: _Level, after_play: Worths, better: np.ufunc) -> Worths:
@@ -95,18 +94,51 @@ def _turned(worths: Worths) -> Worths:
     return np.ascontiguousarray(worths.transpose(2, 1, 0))
 
 
-def worth_before_rolling(roller: Home, opponent: Home, states: CubeStates) -> list[float]:
+class Solution(NamedTuple):
+    states: CubeStates
+    own: _Side
+    before_rolling: list[float]
     """The roller's worth in each state of the cube, once he has chosen not to turn it."""
-    own_levels, other_levels = levels(roller), levels(opponent)
-    wins = np.array([[state.win] for state in states.all])
-    losses = np.array([[state.loss] for state in states.all])
-    opponent_to_act = np.empty((own_levels[-1].boards.stop, len(states.all), other_levels[-1].boards.stop))
+    after_play: Worths
+    """By the roller's board and the state, before the opponent decides on the cube."""
+    after_reply: Worths
+    """By the roller's board, the state and the opponent's roll, which he has played as well as he can."""
+
+    def best_play(self, dice: Dice, state: int) -> tuple[Home, list[float]]:
+        """The board after the best play, and its worth after each reply with any redouble made first."""
+        board = max(self.own.first_plays[ROLLS.index(dice)], key=lambda each: self.after_play[each, state])
+        worth, by_reply = self.after_play[board, state], self.after_reply[board, state]
+        double = self.states.all[state].doubles.get(Owner.OPPONENT)
+        if double and worth < by_reply @ _CHANCES - 1e-12:
+            by_reply = double.taken.scale * self.after_reply[board, double.taken.state] + double.taken.offset
+            if by_reply @ _CHANCES < double.passed:
+                by_reply = np.full(len(ROLLS), double.passed)
+        return self.own.homes[board], by_reply.tolist()
+
+
+def solve(roller: Home, opponent: Home, states: CubeStates) -> Solution:
+    own, other = side_from(roller), side_from(opponent)
+    wins = _final_worths([(state.win, state.gammon_win) for state in states.all], other.homes)
+    losses = _final_worths([(state.loss, state.gammon_loss) for state in states.all], own.homes)
+    opponent_to_act = np.empty((len(own.homes), len(states.all), len(other.homes)))
     opponent_to_act[_ALL_OFF] = wins
-    for own in own_levels[:-1]:
-        roller_to_act = _turned(_with_cube(_roll(own, opponent_to_act, np.maximum), states, Owner.ROLLER))
-        roller_to_act[_ALL_OFF] = losses
+    after_reply = np.empty((len(own.homes), len(states.all), len(ROLLS)))
+    after_reply[_ALL_OFF] = wins[:, -1:]
+    replies = np.concatenate(other.first_plays)
+    reply_starts = np.cumsum([0, *map(len, other.first_plays[:-1])])
+    for level in own.levels[:-1]:
+        roller_to_act = _turned(_with_cube(_roll(level, opponent_to_act, np.maximum), states, Owner.ROLLER))
+        roller_to_act[_ALL_OFF] = losses[:, level.boards]
+        after_reply[level.boards] = np.minimum.reduceat(roller_to_act[replies], reply_starts).T
         opponent_rolling = np.zeros_like(roller_to_act)
-        for other in other_levels:
-            opponent_rolling[other.boards] = _roll(other, roller_to_act, np.minimum)
-        opponent_to_act[own.boards] = _turned(_with_cube(opponent_rolling, states, Owner.OPPONENT))
-    return [float(worth) for worth in _roll(own_levels[-1], opponent_to_act, np.maximum)[-1, :, -1]]
+        for other_level in other.levels:
+            opponent_rolling[other_level.boards] = _roll(other_level, roller_to_act, np.minimum)
+        opponent_to_act[level.boards] = _turned(_with_cube(opponent_rolling, states, Owner.OPPONENT))
+    before_rolling = _roll(own.levels[-1], opponent_to_act, np.maximum)[-1, :, -1].tolist()
+    return Solution(states, own, before_rolling, opponent_to_act[..., -1].copy(), after_reply)
+
+
+def _final_worths(results: list[tuple[float, float]], losers: list[Home]) -> Worths:
+    """By the state and the loser's board, from each state's worth of a single game and of a gammon."""
+    single, gammon = np.array(results, float).T[..., None]
+    return np.where([len(home) == CHECKERS for home in losers], gammon, single)

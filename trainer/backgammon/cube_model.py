@@ -161,15 +161,8 @@ def estimate(position: Position, chances: Chances, model: CubeModel | None = Non
     def equity(played_for: int, owner: Owner) -> float:
         return model.stakes.to_equity(model.worth(played_for, owner)(chances.win), cube)
 
-    double_take = None
-    if position.has_decision:
-        double_take = with_beaver(position, equity(2 * cube, Owner.OPPONENT))
+    double_take = equity(2 * cube, Owner.OPPONENT) if position.has_decision else None
     return CubeAnalysis(position, chances, equity(cube, position.owner), double_take, Method.ESTIMATE, SOLVER)
-
-
-def with_beaver(position: Position, double_take: float) -> float:
-    """Where beavers are allowed, a taker who is the favourite doubles the stake again and keeps the cube."""
-    return min(double_take, 2 * double_take) if position.beavers and position.score is None else double_take
 
 
 def _along(corners: Corners, x: float) -> float:

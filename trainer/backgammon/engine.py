@@ -9,29 +9,30 @@ import ctypes
 import platform
 import sys
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth, Method
+import numpy as np
+
+from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth, Equities, Method
+from trainer.backgammon.checker_play import ROLLS, Dice, Play
+from trainer.backgammon.lookahead import tree
+from trainer.backgammon.lookahead.boards import WIDTH, Boards, Floats, distinct, flipped, to_rows
+from trainer.backgammon.market import Market
 from trainer.backgammon.position import BAR, CHECKERS, Board, Owner, Position
 from trainer.errors import SetupError
 
-Dice = tuple[int, int]
-ROLLS: tuple[Dice, ...] = tuple((high, low) for high in range(1, 7) for low in range(1, high + 1))
-
-_PLIES = {Depth.QUICK: 2, Depth.STANDARD: 3, Depth.DEEP: 4}
+_PLIES = {Depth.QUICK: 2, Depth.DEEP: 4}
+_BOARDS_KEPT = 8
 _CUBE_EFFICIENCY = 0.68
 _WINDOWS_AVX2 = 40
 CPU_DESCRIPTION = Path("/proc/cpuinfo")
 
 _Points = list[int]
 """The engine's board: the opponent's bar, the roller's 24 points (opponent negative), the roller's bar."""
-
-
-class Equities(NamedTuple):
-    no_double: float
-    double_take: float
 
 
 class Outlook(NamedTuple):
@@ -85,29 +86,71 @@ class Engine:
             Owner.ROLLER: bgbot_cpp.CubeOwner.PLAYER,
             Owner.OPPONENT: bgbot_cpp.CubeOwner.OPPONENT,
         }
+        self._look_ahead = lru_cache(_BOARDS_KEPT)(lambda board: tree.LookAhead(board, self.evaluate))
 
     def analyse(self, position: Position, depth: Depth = Depth.STANDARD) -> CubeAnalysis:
+        """The standard depth is our own look-ahead; the others are bgsage's searches."""
+        if depth is Depth.STANDARD:
+            return self.analyse_all([position])[0]
         found = self._roll_out(position) if depth is Depth.ROLLOUT else self._search(position, _PLIES[depth])
-        no_double = found["equity_nd"]
-        double_take = found["equity_dt"] if position.has_decision else None
-        if double_take is not None and position.score and position.score.opponent_away <= position.cube:
+        no_double, double_take = found["equity_nd"], found["equity_dt"]
+        if position.score is None and position.beavers and double_take < 0:
+            # bgsage gives the beaver's equity as the take's.
+            double_take /= 2
+        if position.has_decision and position.score and position.score.opponent_away <= position.cube:
             # A loss already loses the match, so a taken double cannot be worse than waiting.
             no_double = min(no_double, double_take)
-        return CubeAnalysis(
-            position, _chances(found["probs"]), no_double, double_take, Method.ENGINE, f"{self._name} {depth}"
+        chances = Chances.consistent(found["probs"])
+        return _analysis(position, chances, Equities(no_double, double_take), f"{self._name} {depth}")
+
+    def analyse_all(self, positions: Sequence[Position]) -> list[CubeAnalysis]:
+        """Positions that share one board."""
+        [board] = {position.board for position in positions}
+        look_ahead = self._look_ahead(board)
+        found = look_ahead.equities([position.terms for position in positions])
+        return [
+            _analysis(position, look_ahead.chances, equities, f"{self._name} {Depth.STANDARD} look-ahead")
+            for position, equities in zip(positions, found, strict=True)
+        ]
+
+    def market(self, position: Position) -> Market:
+        return self._look_ahead(position.board).market(position.terms)
+
+    def best_play(self, position: Position, dice: Dice) -> Play:
+        """For the score and cube."""
+        return tree.best_play(position, dice, self.evaluate)
+
+    def static_equities(self, positions: Sequence[Position]) -> list[Equities]:
+        """With no look-ahead: good for choosing which positions to analyse, never for grading."""
+        boards, board_numbers = distinct(to_rows(position.board for position in positions))
+        terms = {each: number for number, each in enumerate({position.terms: None for position in positions})}
+        chances = tree.swapped(self.evaluate(flipped(boards)))
+        table = np.stack(tree.static_equities(boards, chances, list(terms)), axis=-1)
+        return [
+            Equities(*pair) for pair in table[[terms[p.terms] for p in positions], board_numbers].tolist()
+        ]
+
+    def evaluate(self, boards: Boards) -> Floats:
+        """The nets' chances for the player who has just moved on each board."""
+        different, numbers = distinct(boards)
+        centre, threads, jacoby = self._owners[Owner.CENTRE], 1, False
+        found = self._core.batch_evaluate_post_move(
+            [(points, centre) for points in different[:, :WIDTH].tolist()], self._net, threads, jacoby
         )
+        outputs = np.fromiter(chain.from_iterable([each["probs"] for each in found]), float, 5 * len(found))
+        return outputs.reshape(-1, 5).clip(0, 1)[numbers]
 
     def chances(self, board: Board) -> Chances:
         """The net's first impression, with no search. It scores boards after a move, hence the swaps."""
         points = _points(board.swapped())
-        return _chances(self._net.evaluate_board(points, points)["probs"]).swapped()
+        return Chances.consistent(self._net.evaluate_board(points, points)["probs"]).swapped()
 
     def play(self, board: Board, dice: Dice) -> tuple[Board, Chances] | None:
         """The board and chances of the next player after the best money play; None if it ends the game."""
         points, probabilities = self._best_play(_points(board), dice)
         if self._core.check_game_over(points):
             return None
-        return _board(points).swapped(), _chances(probabilities).swapped()
+        return _board(points).swapped(), Chances.consistent(probabilities).swapped()
 
     def outlook(self, board: Board) -> Outlook:
         points = _points(board)
@@ -208,8 +251,6 @@ def _board(points: _Points) -> Board:
     return Board((CHECKERS - sum(roller), *roller), (CHECKERS - sum(opponent), *opponent))
 
 
-def _chances(probabilities: Sequence[float]) -> Chances:
-    """The net's five outputs are separate, so a gammon can come out a hair likelier than a win."""
-    win, gammon, backgammon, lost_gammon, lost_backgammon = (min(max(p, 0.0), 1.0) for p in probabilities)
-    gammon, lost_gammon = min(gammon, win), min(lost_gammon, 1 - win)
-    return Chances(win, gammon, min(backgammon, gammon), lost_gammon, min(lost_backgammon, lost_gammon))
+def _analysis(position: Position, chances: Chances, equities: Equities, solver: str) -> CubeAnalysis:
+    double_take = equities.double_take if position.has_decision else None
+    return CubeAnalysis(position, chances, equities.no_double, double_take, Method.ENGINE, solver)

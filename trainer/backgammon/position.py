@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from trainer.errors import InputError
 
@@ -113,6 +114,24 @@ class Owner(StrEnum):
     OPPONENT = "opponent"
 
 
+class Terms(NamedTuple):
+    """All of a position but its board: what the game is played for, and under which rules."""
+
+    score: Score | None
+    cube: int = 1
+    owner: Owner = Owner.CENTRE
+    jacoby: bool = False
+    beavers: bool = False
+
+    @property
+    def gammons_count(self) -> bool:
+        """Under the Jacoby rule they do not until the cube is turned."""
+        return not (self.jacoby and self.score is None and self.owner is Owner.CENTRE)
+
+    def on(self, board: Board) -> Position:
+        return Position(board, *self)
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     """The moment before the roll, when the roller may double. A score of None is money play."""
@@ -142,6 +161,10 @@ class Position:
             raise ImpossibleCubeError(f"in a match a cube on {self.cube} must have an owner")
         if self.cube > 1 and self.score.crawford:
             raise ImpossibleCubeError("the cube cannot have been turned in the Crawford game")
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.score, self.cube, self.owner, self.jacoby, self.beavers)
 
     @property
     def may_double(self) -> bool:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth
+from trainer.backgammon.market import Market
 from trainer.backgammon.position import Board, Position
 from trainer.errors import SetupError
 
@@ -28,11 +31,21 @@ class Solvers:
 
     def cube(self, position: Position, depth: Depth = Depth.STANDARD) -> CubeAnalysis:
         """Exact for a short bear-off, at any depth. Anything else needs the engine, or is a SetupError."""
-        from trainer.backgammon import bearoff
-
         if bearoff.applies(position):
             return bearoff.analyse(position)
         return self.engine().analyse(position, Depth(depth))
+
+    def cubes(self, positions: Sequence[Position]) -> list[CubeAnalysis]:
+        """One board at several scores or cubes. The engine does them all in little more than the time of one."""
+        if bearoff.applies(positions[0]):
+            return [bearoff.analyse(position) for position in positions]
+        return self.engine().analyse_all(positions)
+
+    def market(self, position: Position) -> Market | None:
+        """None where no double is possible or useful."""
+        if not position.has_decision:
+            return None
+        return bearoff.market(position) if bearoff.applies(position) else self.engine().market(position)
 
     def chances(self, board: Board) -> Chances:
         """The engine's first impression, good for screening only."""
