@@ -10,6 +10,7 @@ from pytest import approx
 from tests.reference import rows
 from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import Action
+from trainer.backgammon.bearoff_rules import boards_to_come
 from trainer.backgammon.equity_table import equity_table
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.match_equity import to_mwc
@@ -53,7 +54,7 @@ def rolling(own, other, score, cube, owner):
 
     def after(home):
         if not home:
-            return won(score, cube)
+            return won(score, cube * (2 if len(other) == 15 else 1))
         seen = score and score.swapped()
         worth = rolling(other, home, seen, cube, FACING[owner])
         if owner is not Owner.ROLLER and not (score and score.crawford):
@@ -102,6 +103,37 @@ def test_the_solver_agrees_with_a_plain_game_tree(own, other, score, cube):
         )
 
 
+def test_every_low_bear_off_to_a_millionth():
+    for row in rows("low-bearoffs.tsv"):
+        analysis = bearoff.analyse(parse_position(row["xgid"]))
+        assert (analysis.no_double, analysis.double_take) == approx(
+            (float(row["nd"]), float(row["dt"])), abs=1e-6
+        )
+
+
+def test_five_rolls_each_is_a_double_but_no_redouble():
+    five_rolls = board((1,) * 10, (1,) * 10)
+    assert bearoff.analyse(Position(five_rolls, None)).action is Action.DOUBLE_TAKE
+    assert bearoff.analyse(Position(five_rolls, None, 2, Owner.ROLLER)).action is Action.NO_DOUBLE_TAKE
+
+
+@pytest.mark.parametrize("score", [None, Score(4, 2), Score(2, 5)])
+@pytest.mark.parametrize(("own", "other"), [((1, 1, 2), (1,) * 14 + (3,)), ((2, 5), (3,) + (1,) * 14)])
+def test_a_player_with_fifteen_checkers_left_can_lose_a_gammon(own, other, score):
+    for homes in ((own, tuple(sorted(other))), (tuple(sorted(other)), own)):
+        analysis = bearoff.analyse(position := Position(board(*homes), score))
+        worth = analysis.no_double if score is None else 2 * to_mwc(position, analysis.no_double) - 1
+        assert worth == approx(rolling(*homes, score, 1, Owner.CENTRE), abs=1e-9)
+
+
+def test_a_gammon_in_a_bear_off_counts_unless_the_jacoby_rule_applies():
+    position = Position(board((1, 1, 1), (1,) * 15), None)
+    analysis = bearoff.analyse(position)
+    assert analysis.chances.win_gammon == approx(1 / 6)
+    assert (analysis.action, analysis.no_double) == (Action.TOO_GOOD_PASS, approx(7 / 6))
+    assert bearoff.analyse(replace(position, jacoby=True)).action is Action.DOUBLE_PASS
+
+
 def test_the_crawford_game_is_played_without_the_cube():
     score = Score(4, 1, crawford=True)
     analysis = bearoff.analyse(position := Position(board((3, 5, 6), (2, 4, 4)), score))
@@ -120,19 +152,24 @@ def test_the_textbook_money_bear_offs():
     assert (last_roll.no_double, last_roll.double_take) == approx((2 / 36, 4 / 36))
 
 
-def test_the_jacoby_rule_changes_nothing_and_a_beaver_doubles_a_bad_double():
+def test_a_beaver_leaves_the_takes_equity_alone_and_doubles_the_cost_of_a_bad_double():
     position = Position(board((5, 6), (1, 2)), None)
-    plain, house_rules = (
-        bearoff.analyse(position),
-        bearoff.analyse(replace(position, jacoby=True, beavers=True)),
-    )
-    assert house_rules.no_double == plain.no_double < 0
-    assert house_rules.double_take == 2 * plain.double_take
+    plain, with_beavers = bearoff.analyse(position), bearoff.analyse(replace(position, beavers=True))
+    assert with_beavers.double_take == plain.double_take < 0
+    assert (plain.beaver, plain.doubled) == (False, plain.double_take)
+    assert (with_beavers.beaver, with_beavers.doubled) == (True, 2 * plain.double_take)
 
 
-def test_the_solver_is_for_six_checkers_at_home():
-    assert bearoff.applies(Position(board((6,) * 6, (1,)), None))
-    assert not bearoff.applies(Position(board((1,) * 7, (1,)), None))
+def test_the_solver_is_limited_by_the_boards_that_can_follow():
+    assert bearoff.applies(Position(board((6,) * 6, (3,) * 15), None))
+    assert not bearoff.applies(Position(board((6,) * 7, (1,)), None))
     assert not bearoff.applies(Position(board((1,), (7,)), None))
-    with pytest.raises(InputError, match="at most 6"):
+    with pytest.raises(InputError, match="924 boards"):
         bearoff.analyse(Position(OPENING_BOARD, None))
+
+
+@settings(max_examples=20)
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=5).map(sorted).map(tuple))
+def test_the_boards_to_come_are_counted_without_listing_them(home):
+    lowered = {tuple(sorted(points)) for points in product(*(range(point + 1) for point in home))}
+    assert boards_to_come(home) == len(lowered)

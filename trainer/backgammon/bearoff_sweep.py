@@ -141,4 +141,4 @@ def solve(roller: Home, opponent: Home, states: CubeStates) -> Solution:
 def _final_worths(results: list[tuple[float, float]], losers: list[Home]) -> Worths:
     """By the state and the loser's board, from each state's worth of a single game and of a gammon."""
     single, gammon = np.array(results, float).T[..., None]
-    return np.where([len(home) == CHECKERS for home in losers], gammon, single)
+    return np.asarray(np.where([len(home) == CHECKERS for home in losers], gammon, single))

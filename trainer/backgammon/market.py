@@ -90,7 +90,7 @@ class Market:
         return sorted(hurting, key=lambda roll: roll.no_double)
 
     def to_json(self) -> dict[str, Any]:
-        """Each roll is one string, in the order of ROLLS: no double, double/take, losers, worst reply, play."""
+        """Each of ROLLS is one string: no double, double/take, losers, worst reply, play."""
         return {
             "gain": round(self.gain, 4),
             "too_good": round(self.too_good, 4),

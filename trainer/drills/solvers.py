@@ -36,7 +36,7 @@ class Solvers:
         return self.engine().analyse(position, Depth(depth))
 
     def cubes(self, positions: Sequence[Position]) -> list[CubeAnalysis]:
-        """One board at several scores or cubes. The engine does them all in little more than the time of one."""
+        """One board at several scores or cubes. For the engine that costs little more than one."""
         if bearoff.applies(positions[0]):
             return [bearoff.analyse(position) for position in positions]
         return self.engine().analyse_all(positions)

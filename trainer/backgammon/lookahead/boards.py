@@ -82,7 +82,7 @@ def best_of_each(turns: Integers, merits: Floats) -> Integers:
 
 
 def legal_plays(boards: Boards, dice: Integers) -> Plays:
-    """Turn n is board n with dice n, the higher die first. A player who cannot move leaves the board as it is."""
+    """Turn n is board n with dice n, the higher die first. With no move, the board stays as it is."""
     count = len(boards)
     blocked = _bits(boards < -1)
     high, low = dice.T

@@ -1,7 +1,7 @@
 """Janowski's model of the cube, as in cube_model.py, for many boards under many terms at once.
 
-Every worth is the first roller's, in match-winning chance or in points, by [terms, board]. Level 0 is the cube
-as it stands, and each level above it is one more double.
+Every worth is the first roller's, in match-winning chance or in points, by [terms, board]. Level 0 is the
+cube as it stands, and each level above it is one more double.
 """
 
 from __future__ import annotations

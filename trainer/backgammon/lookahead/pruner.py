@@ -1,4 +1,4 @@
-"""A small net that picks the few plays of a roll worth showing to the engine's nets, which are 15 times slower.
+"""A small, quick net that picks the few plays of a roll that are worth showing to the engine's nets.
 
 packaging/build_pruner.py trains it.
 """

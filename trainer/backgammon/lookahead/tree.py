@@ -1,4 +1,4 @@
-"""Every roll and every reply from one board. The nets value the last boards, and the cube is played out above.
+"""Every roll and every reply from one board. The nets value the last boards, and cube decisions follow.
 
 Which plays are looked at depends only on the board and the terms, never on what else has been asked.
 """
@@ -47,7 +47,7 @@ MONEY = np.array([2.0, 1, 1, -1, -1])
 
 _DICE = np.array(ROLLS)
 _ROLL_CHANCES = np.array([ways(dice) / 36 for dice in ROLLS])
-# Gammons won and lost at prices that span match play: money, double match point, gammon-go, gammon-save, both.
+# Prices of gammons that span match play: money, double match point, gammon-go, gammon-save, and both.
 _PRICES = np.array(
     [MONEY * [1, won, won, lost, lost] for won, lost in ((1, 1), (0, 0), (2, 0), (0, 2), (2, 2))]
 )
