@@ -37,7 +37,7 @@ def test_every_legal_play_is_written_so_that_a_referee_reaches_the_same_board():
 )
 def test_a_play_is_written_as_players_write_it(before, blots, dice, after, hit, notation):
     def opponent(hit):
-        return side({5: 2, 25: len(hit), **{25 - point: 1 for point in blots if point not in hit}})
+        return side({3: 2, 25: len(hit), **{25 - point: 1 for point in blots if point not in hit}})
 
     assert str(Play.between((side(before), opponent(())), (side(after), opponent(hit)), dice)) == notation
 
