@@ -106,6 +106,12 @@ class CubeAnalysis:
     """The solver's name and version."""
 
     @property
+    def equities(self) -> Equities:
+        """Only where there is a decision."""
+        assert self.double_take is not None
+        return Equities(self.no_double, self.double_take)
+
+    @property
     def beaver(self) -> bool:
         """Whether the taker may, and as the favourite should, double the stake again and keep the cube."""
         allowed = self.position.beavers and self.position.score is None

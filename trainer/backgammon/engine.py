@@ -27,18 +27,8 @@ from trainer.errors import SetupError
 
 _PLIES = {Depth.QUICK: 2, Depth.DEEP: 4}
 _BOARDS_KEPT = 8
-_CUBE_EFFICIENCY = 0.68
 _WINDOWS_AVX2 = 40
 CPU_DESCRIPTION = Path("/proc/cpuinfo")
-
-_Points = list[int]
-"""The engine's board: the opponent's bar, the roller's 24 points (opponent negative), the roller's bar."""
-
-
-class Outlook(NamedTuple):
-    """The opponent's chances, in the engine's order, after the best play of each of ROLLS."""
-
-    replies: tuple[Sequence[float], ...]
 
 
 def obstacle() -> str | None:
@@ -141,57 +131,8 @@ class Engine:
         return outputs.reshape(-1, 5).clip(0, 1)[numbers]
 
     def chances(self, board: Board) -> Chances:
-        """The net's first impression, with no search. It scores boards after a move, hence the swaps."""
-        points = _points(board.swapped())
-        return Chances.consistent(self._net.evaluate_board(points, points)["probs"]).swapped()
-
-    def play(self, board: Board, dice: Dice) -> tuple[Board, Chances] | None:
-        """The board and chances of the next player after the best money play; None if it ends the game."""
-        points, probabilities = self._best_play(_points(board), dice)
-        if self._core.check_game_over(points):
-            return None
-        return _board(points).swapped(), Chances.consistent(probabilities).swapped()
-
-    def outlook(self, board: Board) -> Outlook:
-        points = _points(board)
-        return Outlook(tuple(self._core.invert_probs_py(self._best_play(points, dice)[1]) for dice in ROLLS))
-
-    def static_equities(self, position: Position, chances: Chances) -> Equities:
-        """Rough equities from the chances alone, in microseconds."""
-        away, opponent_away = _aways(position)
-        decision = self._formula(chances.as_list(), position.cube, position.owner, away, opponent_away)
-        return Equities(decision.equity_nd, decision.equity_dt)
-
-    def one_roll_equities(self, position: Position, outlook: Outlook) -> Equities:
-        """Equities one roll deep, which see market losers. One outlook serves every score."""
-        away, opponent_away = _aways(position)
-
-        def average(cube: int, next_owner: Owner) -> float:
-            total: float = sum(
-                self._formula(reply, cube, next_owner, opponent_away, away).optimal_equity
-                * (1 + (high != low))
-                for (high, low), reply in zip(ROLLS, outlook.replies, strict=True)
-            )
-            return -total / 36
-
-        waiting = average(position.cube, Owner.CENTRE if position.owner is Owner.CENTRE else Owner.OPPONENT)
-        doubled = average(2 * position.cube, Owner.ROLLER)
-        if position.score is None:
-            return Equities(waiting, 2 * doubled)
-        match_chance = self._core.eq2mwc(doubled, away, opponent_away, 2 * position.cube)
-        return Equities(waiting, self._core.mwc2eq(match_chance, away, opponent_away, position.cube))
-
-    def _formula(self, probabilities: Sequence[float], cube: int, owner: Owner, *aways: int) -> Any:
-        crawford = jacoby = False
-        return self._core.cube_decision_1ply(
-            probabilities, cube, self._owners[owner], _CUBE_EFFICIENCY, *aways, crawford, jacoby
-        )
-
-    def _best_play(self, points: _Points, dice: Dice) -> tuple[_Points, Sequence[float]]:
-        plays = self._core.possible_moves(points, *dice) or [points]
-        judged = [(self._net.evaluate_board(play, points), play) for play in plays]
-        verdict, play = max(judged, key=lambda pair: pair[0]["equity"])
-        return play, verdict["probs"]
+        """The nets' first impression, with no search. They score boards after a move, hence the swaps."""
+        return Chances.consistent(self.evaluate(to_rows([board.swapped()]))[0].tolist()).swapped()
 
     def _search(self, position: Position, plies: int) -> Any:
         # This call reads the weights again. Those that take a loaded net give only the value of the best
@@ -225,12 +166,8 @@ class Engine:
         return rollout.cube_decision(_points(position.board), position.cube, owner, **_rules(position))
 
 
-def _aways(position: Position) -> tuple[int, int]:
-    return (position.score.away, position.score.opponent_away) if position.score else (0, 0)
-
-
 def _rules(position: Position) -> dict[str, int]:
-    away, opponent_away = _aways(position)
+    away, opponent_away = (position.score.away, position.score.opponent_away) if position.score else (0, 0)
     return {
         "away1": away,
         "away2": opponent_away,
@@ -240,15 +177,9 @@ def _rules(position: Position) -> dict[str, int]:
     }
 
 
-def _points(board: Board) -> _Points:
-    between = (board.roller[point] - board.opponent[BAR - point] for point in range(1, BAR))
-    return [board.opponent[BAR], *between, board.roller[BAR]]
-
-
-def _board(points: _Points) -> Board:
-    roller = [max(count, 0) for count in points[1:]]
-    opponent = [*(max(-count, 0) for count in points[BAR - 1 : 0 : -1]), points[0]]
-    return Board((CHECKERS - sum(roller), *roller), (CHECKERS - sum(opponent), *opponent))
+def _points(board: Board) -> list[int]:
+    points: list[int] = to_rows([board])[0, :WIDTH].tolist()
+    return points
 
 
 def _analysis(position: Position, chances: Chances, equities: Equities, solver: str) -> CubeAnalysis:

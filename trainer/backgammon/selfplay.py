@@ -2,43 +2,116 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
 
-from trainer.backgammon.analysis import Chances
-from trainer.backgammon.position import OPENING_BOARD, Board
+import numpy as np
 
-if TYPE_CHECKING:
-    from trainer.backgammon.engine import Engine
+from trainer.backgammon.analysis import DOUBLE_PASS, Equities
+from trainer.backgammon.lookahead import pruner
+from trainer.backgammon.lookahead.boards import (
+    Boards,
+    Floats,
+    best_of_each,
+    flipped,
+    in_contact,
+    legal_plays,
+    opposing_checkers,
+    to_rows,
+    to_sides,
+)
+from trainer.backgammon.lookahead.tree import MONEY, Evaluate, static_equities, swapped
+from trainer.backgammon.match_equity import Stakes
+from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Score, Terms
 
-# The winning chance at which somebody might have doubled, at one score or another.
-DOUBLING_CHANCE = 0.6
+WHOLE_GAME = 200
+"""In turns."""
+# A race this one-sided holds no more decisions, so it is not played out.
+DECIDED = 0.995
+# Real players miss about half their doubles, and make some that are a little early or barely a take.
+MISSES_ALLOWED = 1
+CLEAR_DOUBLE = 0.02
+WORST_DOUBLE_MADE = 0.1
+WORST_TAKE_MADE = 0.1
+# At 2-away, 2-away, either player doubles as soon as he has a market loser.
+TURNS_UNDOUBLED_AT_TWO_ALL = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """A board before the roll."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Game:
+    """The board before each roll after the opening one, with the chances of the player on roll."""
 
-    board: Board
-    chances: Chances
-    turns_played: int
-    highest_cube: int
-    """The largest cube that the roller could own by now, given how often the game has turned round."""
+    boards: Boards
+    chances: Floats
+
+    def board(self, turn: int) -> Board:
+        return Board(*to_sides(self.boards[turn]))
+
+    def static_equities(self, terms: Sequence[Terms]) -> list[list[Equities]]:
+        """By terms and turn."""
+        no_double, double_take = static_equities(self.boards, self.chances, terms)
+        return [list(map(Equities, *pair)) for pair in zip(no_double.tolist(), double_take.tolist(), strict=True)]
+
+    def reaches(self, turn: int, terms: Terms) -> bool:
+        """Whether players who handle the cube fairly well could have it as the terms say by this turn."""
+        if terms.score == Score(2, 2) and turn >= TURNS_UNDOUBLED_AT_TWO_ALL:
+            return False
+        scores = (terms.score, terms.score and terms.score.swapped())
+        cubes = [1 << level for level in range(terms.cube.bit_length())]
+        before = [
+            terms._replace(score=score, cube=cube, owner=Owner.ROLLER if cube > 1 else Owner.CENTRE)
+            for cube in cubes
+            for score in scores
+        ]
+        equities = dict(zip(before, self.static_equities(before), strict=True))
+        # The fewest doubles missed on the way to each value of the cube. Its owners must have alternated.
+        misses = dict.fromkeys(cubes, MISSES_ALLOWED + 1) | {1: 0}
+        for earlier in range(turn):
+            seat = (turn - earlier) % 2
+            for level, cube in reversed(list(enumerate(cubes))):
+                holds_it = seat == (len(cubes) - 1 - level) % 2
+                then = before[2 * level + seat]
+                if (holds_it or cube == 1) and Stakes(then.score).can_use(cube):
+                    if holds_it and cube < terms.cube and _may_be_doubled_and_taken(equities[then][earlier]):
+                        misses[2 * cube] = min(misses[2 * cube], misses[cube])
+                    misses[cube] += _misses_in_waiting(then, equities[then][earlier])
+        return misses[terms.cube] <= MISSES_ALLOWED
 
 
-def play_game(engine: Engine, rng: Random) -> Iterator[Moment]:
-    """Every turn of one game after the opening roll."""
-    high, low = rng.sample(range(1, 7), 2)
-    after = engine.play(OPENING_BOARD, (high, low))
-    turns_played = 1
-    own_cube = other_cube = 1
-    while after:
-        board, chances = after
-        yield Moment(board, chances, turns_played, own_cube)
-        if chances.win >= DOUBLING_CHANCE:
-            other_cube = 2 * own_cube
-        after = engine.play(board, (rng.randint(1, 6), rng.randint(1, 6)))
-        own_cube, other_cube = other_cube, own_cube
-        turns_played += 1
+def _may_be_doubled_and_taken(equities: Equities) -> bool:
+    return equities.no_double - WORST_DOUBLE_MADE <= equities.double_take <= DOUBLE_PASS + WORST_TAKE_MADE
+
+
+def _misses_in_waiting(terms: Terms, equities: Equities) -> int:
+    """Nobody overlooks a double that risks nothing, or a clear pass."""
+    cashes = equities.no_double < DOUBLE_PASS < equities.double_take - WORST_TAKE_MADE
+    if cashes or Stakes(terms.score).doubles_free(terms.cube):
+        return MISSES_ALLOWED + 1
+    return int(min(equities.double_take, DOUBLE_PASS) - equities.no_double > CLEAR_DOUBLE)
+
+
+def play_games(evaluate: Evaluate, count: int, rng: Random, turns: int = WHOLE_GAME) -> list[Game]:
+    """Played side by side for money, with no cube and no look-ahead, for at most so many turns."""
+    numbers, boards, chances = map(np.concatenate, zip(*_turns(evaluate, count, rng, turns), strict=True))
+    return [Game(boards[numbers == game], chances[numbers == game]) for game in range(count)]
+
+
+def _turns(
+    evaluate: Evaluate, count: int, rng: Random, turns: int
+) -> Iterator[tuple[np.ndarray, Boards, Floats]]:
+    """The numbers of the games still going, with their boards and chances."""
+    numbers, boards = np.arange(count), np.repeat(to_rows([OPENING_BOARD]), count, axis=0)
+    faces = range(1, 7)
+    for turn in range(turns):
+        dice = [rng.choices(faces, k=2) if turn else rng.sample(faces, 2) for _ in numbers]
+        plays = pruner.promising(legal_plays(boards, -np.sort(-np.array(dice))))
+        outcomes = evaluate(plays.boards)
+        best = best_of_each(plays.turns, outcomes @ MONEY)
+        boards, chances = flipped(plays.boards[best]), swapped(outcomes[best])
+        undecided = in_contact(boards) | (abs(chances[:, 0] - 0.5) < DECIDED - 0.5)
+        going = undecided & (opposing_checkers(boards) > 0)
+        if not going.any():
+            return
+        numbers, boards = numbers[going], boards[going]
+        yield numbers, boards, chances[going]

@@ -63,6 +63,13 @@ def opposing_checkers(boards: Boards) -> Integers:
     return np.asarray(boards[:, 0] - np.minimum(boards, 0).sum(axis=1, dtype=np.int64))
 
 
+def in_contact(boards: Boards) -> NDArray[np.bool_]:
+    """Whether the mover has a checker behind one of the other player's."""
+    opposing = boards[:, :WIDTH] < 0
+    opposing[:, 0] = boards[:, 0] > 0
+    return np.asarray((np.logical_or.accumulate(opposing, axis=1)[:, :-1] & (boards[:, 1:WIDTH] > 0)).any(axis=1))
+
+
 def distinct(boards: Boards) -> tuple[Boards, Integers]:
     """The different boards, and which of them each board is."""
     _, first, numbers = np.unique(_hashes(boards), return_index=True, return_inverse=True)

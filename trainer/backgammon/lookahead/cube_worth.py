@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.backgammon.cube_model import EFFICIENCY
-from trainer.backgammon.lookahead.boards import WIDTH, Boards, Floats, flipped
+from trainer.backgammon.lookahead.boards import WIDTH, Boards, Floats, flipped, in_contact
 from trainer.backgammon.match_equity import Stakes
-from trainer.backgammon.position import BAR, Owner, Terms
+from trainer.backgammon.position import Owner, Terms
 
 Flags = NDArray[np.bool_]
 
@@ -110,10 +110,9 @@ def _level(terms: Terms, level: int) -> Sequence[float]:
 
 def efficiency(boards: Boards) -> Floats:
     """The cube is less efficient in a race, and the more so the shorter it is."""
-    sides = np.maximum(np.stack([boards[:, 1:WIDTH], flipped(boards)[:, 1:WIDTH]]), 0)
-    rearmost = BAR - np.argmax(sides[..., ::-1] > 0, axis=-1)
-    pips = sides.sum(axis=0) @ np.arange(1, WIDTH) / 2
-    return np.where(rearmost.sum(axis=0) > BAR, EFFICIENCY, np.clip(0.55 + 0.00125 * pips, 0.6, 0.7))
+    both = np.maximum(boards, 0) + np.maximum(flipped(boards), 0)
+    pips = both[:, :WIDTH] @ np.arange(WIDTH) / 2
+    return np.where(in_contact(boards), EFFICIENCY, np.clip(0.55 + 0.00125 * pips, 0.6, 0.7))
 
 
 class StaticWorth:

@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from trainer.backgammon.analysis import CubeAnalysis
-from trainer.backgammon.position import Position, Score
+from trainer.backgammon.analysis import CubeAnalysis, Equities
+from trainer.backgammon.position import Board, Score, Terms
 from trainer.backgammon.position_types import PositionType
-from trainer.drills.cube.answers import CUBE_ACTIONS, LEAST_MARGIN, Answer, margin_of
-from trainer.drills.cube.screening import Games, PlayedBoard
-from trainer.drills.cube.situations import COMMON_AWAY, can_arise
+from trainer.drills.cube.answers import CUBE_ACTIONS, LEAST_MARGIN, Answer
+from trainer.drills.cube.screening import Games, PlayedBoard, varied
+from trainer.drills.cube.situations import TWO_ALL, terms_at
 from trainer.drills.solvers import Solvers
 
 SCORES_ASKED = 4
 BANDS = {1: (0.09, 0.6), 2: (LEAST_MARGIN, 0.25), 3: (0.02, 0.12)}
 """The margin at every score, by level."""
 MONEY_MARGIN = 0.02
-GAMES_TO_SEARCH = 200
 BOARDS_TO_ANALYSE = 8
-SPARE_SCORES = 2
 
 
 class Flip(NamedTuple):
@@ -36,103 +34,79 @@ class FlipCriteria:
     cube: int
     changes: int
     """At how many of the scores the answer should differ from money."""
+    scores: Sequence[Score]
+    """Those to choose from, in order of preference."""
     including: Score | None = None
-    excluding: Collection[Score | None] = ()
 
-    def fits(self, margin: float) -> bool:
+    @property
+    def terms(self) -> list[Terms]:
+        """Money comes first."""
+        return [terms_at(score, self.cube) for score in dict.fromkeys([None, self.including, *self.scores])]
+
+    def choose(self, equities: Mapping[Terms, Equities], arises: Callable[[Terms], bool]) -> list[Terms] | None:
+        """The scores to ask, if the board has enough with the money answer and enough without it."""
+        money, *others = equities
+        answers = {terms: CUBE_ACTIONS.best(*pair) for terms, pair in equities.items()}
+        margins = {terms: answers[terms].margin(*pair) for terms, pair in equities.items()}
         least, most = BANDS[self.level]
-        return least <= margin <= most
-
-    def allows(self, analysis: CubeAnalysis) -> bool:
-        """Screening aims at the band; the full analysis need only not be much closer."""
-        return margin_of(CUBE_ACTIONS, analysis) >= 0.7 * BANDS[self.level][0]
+        chosen = [others.pop(0)] if self.including else []
+        if margins[money] < MONEY_MARGIN or not all(map(arises, chosen)):
+            return None
+        for changed in (True, False):
+            count = self.changes if changed else SCORES_ASKED - len(chosen)
+            fitting = (
+                terms
+                for terms in others
+                if (answers[terms] != answers[money]) == changed and least <= margins[terms] <= most
+            )
+            found = list(islice(filter(arises, fitting), count))
+            if len(found) < count:
+                return None
+            chosen += found
+        clear_change = any(answers[terms] != answers[money] and margins[terms] >= LEAST_MARGIN for terms in chosen)
+        return chosen if clear_change and len({answers[terms] for terms in chosen}) > 1 else None
 
 
 def deal_flip(
     criteria: FlipCriteria, kinds: Collection[PositionType], rng: Random, solvers: Solvers
 ) -> Flip | None:
-    money_answer = CUBE_ACTIONS.draw(rng)
-    games = Games(solvers.engine(), rng)
+    money = terms_at(None, criteria.cube)
+    games = Games(solvers.engine(), criteria.terms, rng)
+
+    def promising(wanted: Answer | None, batches: int) -> Iterator[PlayedBoard]:
+        for batch in games.batches(batches):
+            boards = [played for played in batch if wanted in (None, CUBE_ACTIONS.best(*played.static[money]))]
+            for played in varied(boards, kinds, rng):
+                if all(criteria.choose(played.static, test) for test in (_anywhere, played.arises)):
+                    yield played
+
     # Left to itself the search would mostly find boards that are no double for money.
-    for wanted, game_count in ((money_answer, GAMES_TO_SEARCH // 10), (None, GAMES_TO_SEARCH)):
-        shortlists = (
-            shortlist
-            for played in games.boards(game_count)
-            if played.kind in kinds and criteria.cube <= played.highest_cube
-            if (shortlist := _shortlist(criteria, played, wanted, rng))
-        )
-        for shortlist in islice(shortlists, BOARDS_TO_ANALYSE):
-            if flip := _confirm(criteria, shortlist, rng, solvers):
+    for wanted, batches in ((CUBE_ACTIONS.draw(rng), 3), (None, 30)):
+        for played in islice(promising(wanted, batches), BOARDS_TO_ANALYSE):
+            if flip := _flip_on(played.board, criteria, played.arises, rng, solvers):
                 return flip
     return None
 
 
-def deal_flip_on(criteria: FlipCriteria, money: CubeAnalysis, rng: Random, solvers: Solvers) -> Flip | None:
-    """Fresh scores for a board already asked."""
-    played = PlayedBoard(solvers.engine(), money.position.board, money.chances, criteria.cube)
-    shortlist = _shortlist(criteria, played, None, rng)
-    return shortlist and _confirm(criteria, shortlist, rng, solvers)
+def deal_flip_on(board: Board, criteria: FlipCriteria, rng: Random, solvers: Solvers) -> Flip | None:
+    """Fresh scores for a board already asked, whose game is no longer known."""
+    return _flip_on(board, criteria, lambda terms: terms.score != TWO_ALL, rng, solvers)
 
 
-class _Shortlist(NamedTuple):
-    money: Position
-    required: list[Position]
-    changed: list[Position]
-    unchanged: list[Position]
+def _anywhere(terms: Terms) -> bool:
+    """Rules out most boards before the slower test of whether their states arise."""
+    return True
 
 
-def _shortlist(
-    criteria: FlipCriteria, played: PlayedBoard, wanted: Answer | None, rng: Random
-) -> _Shortlist | None:
-    money = played.at(None, criteria.cube)
-    if not 0.3 < played.static_equities(money).double_take < 1.8:
-        return None
-    equities = played.one_roll_equities(money)
-    money_answer = CUBE_ACTIONS.best(*equities)
-    if wanted not in (None, money_answer) or money_answer.margin(*equities) < 2 * MONEY_MARGIN:
-        return None
-    aways = range(2, COMMON_AWAY + criteria.cube)
-    scores = [Score(away, opponent_away) for away in aways for opponent_away in aways]
-    rng.shuffle(scores)
-    shortlist = _Shortlist(
-        money, [played.at(criteria.including, criteria.cube)] if criteria.including else [], [], []
-    )
-    for score in scores:
-        if (
-            can_arise(score, criteria.cube)
-            and score != criteria.including
-            and score not in criteria.excluding
-        ):
-            position = played.at(score, criteria.cube)
-            equities = played.one_roll_equities(position)
-            answer = CUBE_ACTIONS.best(*equities)
-            if criteria.fits(answer.margin(*equities)):
-                (shortlist.unchanged if answer == money_answer else shortlist.changed).append(position)
-    enough = (
-        len(shortlist.changed) > criteria.changes
-        and len(shortlist.unchanged) > SCORES_ASKED - criteria.changes
-    )
-    return shortlist if enough else None
-
-
-def _confirm(criteria: FlipCriteria, shortlist: _Shortlist, rng: Random, solvers: Solvers) -> Flip | None:
-    """The solver has the last word on which scores change the answer."""
-    money = solvers.cube(shortlist.money)
-    if margin_of(CUBE_ACTIONS, money) < MONEY_MARGIN:
-        return None
-    scores = [solvers.cube(position) for position in shortlist.required]
-    for positions, total in (
-        (shortlist.changed, criteria.changes + len(scores)),
-        (shortlist.unchanged, SCORES_ASKED),
-    ):
-        needed = total - len(scores)
-        analyses = map(solvers.cube, positions[: needed + SPARE_SCORES])
-        scores += islice((found for found in analyses if criteria.allows(found)), needed)
-        if len(scores) < total:
+def _flip_on(
+    board: Board, criteria: FlipCriteria, arises: Callable[[Terms], bool], rng: Random, solvers: Solvers
+) -> Flip | None:
+    """The engine chooses the scores, since it is quick, but the exact solver has the last word."""
+    candidates = criteria.terms
+    for analyse in (solvers.engine().analyse_all, solvers.cubes):
+        analyses = analyse([terms.on(board) for terms in candidates])
+        chosen = criteria.choose({found.position.terms: found.equities for found in analyses}, arises)
+        if chosen is None:
             return None
-    changed = [found for found in scores if CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money)]
-    one_answer = len({CUBE_ACTIONS.right(found) for found in scores}) == 1
-    if one_answer or not any(margin_of(CUBE_ACTIONS, found) >= LEAST_MARGIN for found in changed):
-        return None
-    rng.shuffle(scores)
-    return Flip(money, scores)
+        candidates = [candidates[0], *chosen]
+    return Flip(analyses[0], rng.sample(analyses[1:], SCORES_ASKED))

@@ -5,120 +5,116 @@ The answer is drawn first and the board is found to fit it, which is why no answ
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import CubeAnalysis
-from trainer.backgammon.position import LONGEST_MATCH, Score
+from trainer.backgammon.position import Terms
 from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.selfplay import play_game
-from trainer.drills.cube.answers import ANY_LEVEL, ANY_MARGIN, PASS, REPLIES, TAKE, AnswerSet
-from trainer.drills.cube.criteria import Candidate, Criteria
-from trainer.drills.cube.screening import Games, PlayedBoard
-from trainer.drills.cube.situations import COMMON_AWAY, can_arise
+from trainer.backgammon.selfplay import TURNS_UNDOUBLED_AT_TWO_ALL, WHOLE_GAME
+from trainer.drills.cube.answers import ANY_LEVEL, ANY_MARGIN, AnswerSet
+from trainer.drills.cube.criteria import Criteria
+from trainer.drills.cube.screening import Games, PlayedBoard, varied
+from trainer.drills.cube.situations import TWO_ALL, nearby_terms
 from trainer.drills.solvers import Solvers
 
-TYPE_WEIGHTS = {
-    PositionType.BLITZ: 2,
-    PositionType.PRIME: 2,
-    PositionType.MIDDLEGAME: 2,
-    PositionType.HOLDING: 4,
-    PositionType.RACE: 6,
-    PositionType.BEAROFF: 3,
-    PositionType.BACKGAME: 2,
-}
-"""Heavier for those that are seldom found."""
-
-SCORES_PER_BOARD = 6
-ANALYSES_PER_SEARCH = 5
-OPENINGS_TO_TRY = 400
+# A type that the player asked for may be rare, and passing over games of the wrong type costs little.
+MORE_GAMES_FOR_A_TYPE = 6
 # More than half, since some boards have one answer at every score.
 TWIN_CHANGES = 0.55
 
-DrawState = Callable[[], tuple[Score, int]]
-"""Gives the doubler's score and the cube."""
 
-
-def deal(criteria: Criteria, draw_state: DrawState, rng: Random, solvers: Solvers) -> CubeAnalysis | None:
-    """The best match that a bounded search finds. Any criterion but the position type may be relaxed."""
-    games = Games(solvers.engine(), rng)
-    for reduced, game_count in _relaxed(criteria, rng):
-        candidates = _candidates(reduced, games.boards(game_count), draw_state)
-        if found := _first_accepted(candidates, solvers):
+def deal(criteria: Criteria, terms: Sequence[Terms], rng: Random, solvers: Solvers) -> CubeAnalysis | None:
+    """The nearest to the criteria that a bounded search finds, under the first of the terms that fits."""
+    search = _Search(terms, rng, solvers)
+    for reduced, batches, analyses in _concessions(criteria):
+        if found := search.find(reduced, batches * (MORE_GAMES_FOR_A_TYPE if criteria.kind else 1), analyses):
             return found
     return None
-
-
-def deal_after_crawford(criteria: Criteria, away: int, rng: Random, solvers: Solvers) -> CubeAnalysis | None:
-    """The trailer's first turn. His double is automatic, so only the reply needs a margin."""
-    engine = solvers.engine()
-    # Against an odd number there is no free drop: the take is clear, and knowing that is the point.
-    reply = PASS if criteria.answer and criteria.answer.passes else TAKE
-    criteria = Criteria(REPLIES, TAKE, ANY_MARGIN) if away % 2 else Criteria(REPLIES, reply, criteria.band)
-    openings = (moment for _ in range(OPENINGS_TO_TRY) for moment in islice(play_game(engine, rng), 2))
-    boards = (PlayedBoard(engine, moment.board, moment.chances, 1) for moment in openings)
-    candidates = (criteria.candidate(played, played.at(Score(away, 1), 1)) for played in boards)
-    return _first_accepted(filter(None, candidates), solvers)
 
 
 def deal_twin(
     answers: AnswerSet, original: CubeAnalysis, rng: Random, solvers: Solvers
 ) -> CubeAnalysis | None:
     """The same board at a score nearby, with the same answer or another as a coin falls."""
-    here = original.position
-    played = PlayedBoard(solvers.engine(), here.board, original.chances, here.cube)
-    centre = here.score or Score(COMMON_AWAY, COMMON_AWAY)
-    aways = range(2, min(COMMON_AWAY + here.cube, LONGEST_MATCH + 1))
-    scores = [Score(away, opponent_away) for away in aways for opponent_away in aways]
-    scores.sort(key=lambda score: _distance(score, centre) + 4 * rng.random())
-    positions = [
-        played.at(score, here.cube) for score in scores if score != here.score and can_arise(score, here.cube)
-    ]
+    board, here = original.position.board, original.position.terms
+    positions = [terms.on(board) for terms in (_for_money(here), *nearby_terms(here, rng))]
+    money, *others = solvers.engine().analyse_all(positions)
     criteria, same = Criteria(answers, None, ANY_MARGIN), answers.right(original)
-    candidates = list(filter(None, (criteria.candidate(played, position) for position in positions)))
     change = rng.random() < TWIN_CHANGES
-    candidates.sort(
-        key=lambda candidate: (answers.best(*played.one_roll_equities(candidate.position)) != same) != change
-    )
-    return _first_accepted(iter(candidates), solvers)
+    others.sort(key=lambda found: (answers.right(found) != same) != change)
+    return next(filter(None, (_confirmed(criteria, found, money, solvers) for found in others)), None)
 
 
-def _relaxed(criteria: Criteria, rng: Random) -> Iterator[tuple[Criteria, int]]:
-    """The criteria, relaxed step by step, each with the number of games to search."""
-    kind = criteria.kind or rng.choices(list(TYPE_WEIGHTS), list(TYPE_WEIGHTS.values()))[0]
-    # A backgame is rare, and passing over games of the wrong kind costs little.
-    games_of_kind = (3 if kind is PositionType.BACKGAME else 1) * (30 if criteria.kind else 14)
-    games = games_of_kind if criteria.kind else 24
-    for unlike_money in (criteria.unlike_money, None):
-        yield replace(criteria, unlike_money=unlike_money, kind=kind), games_of_kind
-        if criteria.kind is None:
-            yield replace(criteria, unlike_money=unlike_money), games
+def _concessions(criteria: Criteria) -> Iterator[tuple[Criteria, int, int]]:
+    """Ever less is asked, each time with the batches of games to search and the boards to analyse."""
+    if criteria.unlike_money is not None:
+        yield criteria, 2, 4
     criteria = replace(criteria, unlike_money=None)
-    yield replace(criteria, band=ANY_LEVEL), 2 * games
-    yield replace(criteria, band=ANY_LEVEL, answer=None), 2 * games
+    yield criteria, 4, 8
+    yield replace(criteria, band=ANY_LEVEL), 6, 8
+    yield replace(criteria, band=ANY_LEVEL, answer=None), 6, 8
 
 
-def _candidates(
-    criteria: Criteria, boards: Iterator[PlayedBoard], draw_state: DrawState
-) -> Iterator[Candidate]:
-    """At most one score for each board: where screening is wrong about a board, it is wrong at all scores."""
-    for played in boards:
-        if criteria.kind not in (None, played.kind):
-            continue
-        states = [draw_state() for _ in range(SCORES_PER_BOARD)]
-        positions = (played.at(score, cube) for score, cube in states if cube <= played.highest_cube)
-        yield from islice(filter(None, (criteria.candidate(played, position) for position in positions)), 1)
+class _Search:
+    def __init__(self, terms: Sequence[Terms], rng: Random, solvers: Solvers) -> None:
+        self._money = {each: _for_money(each) for each in terms}
+        self._terms = list(dict.fromkeys([*terms, *self._money.values()]))
+        self._rng = rng
+        self._solvers = solvers
+        self._games = Games(solvers.engine(), self._terms, rng, max(map(_turns_with_a_decision, terms)))
+        self._analysed: dict[PlayedBoard, dict[Terms, CubeAnalysis]] = {}
+
+    def find(self, criteria: Criteria, batches: int, analyses: int) -> CubeAnalysis | None:
+        """Boards that were analysed for stricter criteria get a second chance first."""
+        for boards in (list(self._analysed), islice(self._promising(criteria, batches), analyses)):
+            for played in boards:
+                if found := self._problem_on(played, criteria):
+                    return found
+        return None
+
+    def _promising(self, criteria: Criteria, batches: int) -> Iterator[PlayedBoard]:
+        def fitting(played: PlayedBoard) -> Iterator[Terms]:
+            for terms, money in self._money.items():
+                if criteria.may_accept(played.static[terms], played.static[money]):
+                    yield terms
+
+        kinds = (criteria.kind,) if criteria.kind else tuple(PositionType)
+        for batch in self._games.batches(batches):
+            boards = [played for played in batch if played not in self._analysed and any(fitting(played))]
+            for played in varied(boards, kinds, self._rng):
+                if any(map(played.arises, fitting(played))):
+                    yield played
+
+    def _problem_on(self, played: PlayedBoard, criteria: Criteria) -> CubeAnalysis | None:
+        if played not in self._analysed:
+            found = self._solvers.engine().analyse_all([terms.on(played.board) for terms in self._terms])
+            self._analysed[played] = dict(zip(self._terms, found, strict=True))
+        analyses = self._analysed[played]
+        for terms, money in self._money.items():
+            if criteria.accepts(analyses[terms], analyses[money]) and played.arises(terms):
+                return _confirmed(criteria, analyses[terms], analyses[money], self._solvers)
+        return None
 
 
-def _first_accepted(candidates: Iterator[Candidate], solvers: Solvers) -> CubeAnalysis | None:
-    for candidate in islice(candidates, ANALYSES_PER_SEARCH):
-        analysis = solvers.cube(candidate.position)
-        if candidate.criteria.accepts(analysis, candidate.money_answer):
-            return analysis
-    return None
+def _confirmed(
+    criteria: Criteria, found: CubeAnalysis, money: CubeAnalysis, solvers: Solvers
+) -> CubeAnalysis | None:
+    """The engine does all the searching, since it is quick, but the exact solver has the last word."""
+    if criteria.accepts(found, money) and bearoff.applies(found.position):
+        found, money = solvers.cubes([found.position, money.position])
+    return found if criteria.accepts(found, money) else None
 
 
-def _distance(score: Score, other: Score) -> int:
-    return abs(score.away - other.away) + abs(score.opponent_away - other.opponent_away)
+def _for_money(terms: Terms) -> Terms:
+    return terms._replace(score=None)
+
+
+def _turns_with_a_decision(terms: Terms) -> int:
+    """After the Crawford game, the trailer doubles at his first turn."""
+    if terms.score and terms.score.post_crawford:
+        return 2
+    return TURNS_UNDOUBLED_AT_TWO_ALL if terms.score == TWO_ALL else WHOLE_GAME

@@ -1,70 +1,70 @@
-"""Boards from self-play, with cheap estimates that pick the few worth a full analysis."""
+"""Boards from self-play with their static equities, which say cheaply which are worth a look-ahead."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from trainer.backgammon import bearoff
-from trainer.backgammon.analysis import Chances
-from trainer.backgammon.engine import Engine, Equities, Outlook
-from trainer.backgammon.position import Board, Owner, Position, Score
-from trainer.backgammon.position_types import position_type
-from trainer.backgammon.selfplay import play_game
+from trainer.backgammon.analysis import Equities
+from trainer.backgammon.engine import Engine
+from trainer.backgammon.position import Board, Terms
+from trainer.backgammon.position_types import PositionType, position_type
+from trainer.backgammon.selfplay import WHOLE_GAME, Game, play_games
 
+GAMES_PER_BATCH = 12
+OPENINGS_PER_BATCH = 60
 # Outside these winning chances no score makes a cube decision of it.
 LEAST_CHANCE, MOST_CHANCE = 0.4, 0.98
-# One roll of look-ahead undervalues waiting by about this much, measured against full analyses.
-WAITING_BIAS = 0.04
 
 
+@dataclass(eq=False)
 class PlayedBoard:
-    def __init__(self, engine: Engine, board: Board, chances: Chances, highest_cube: int) -> None:
-        self.board = board
-        self.highest_cube = highest_cube
-        self.kind = position_type(board)
-        self._engine = engine
-        self._chances = chances
-
-    def at(self, score: Score | None, cube: int) -> Position:
-        return Position(self.board, score, cube, Owner.CENTRE if cube == 1 else Owner.ROLLER)
-
-    def static_equities(self, position: Position) -> Equities:
-        """The chances alone say too little of the last few rolls, so there it looks ahead at once."""
-        if bearoff.applies(position):
-            return self.one_roll_equities(position)
-        return self._engine.static_equities(position, self._chances)
-
-    def one_roll_equities(self, position: Position) -> Equities:
-        no_double, double_take = self._engine.one_roll_equities(position, self._outlook)
-        return Equities(no_double + WAITING_BIAS, double_take)
+    game: Game
+    turn: int
+    static: dict[Terms, Equities]
 
     @cached_property
-    def _outlook(self) -> Outlook:
-        return self._engine.outlook(self.board)
+    def board(self) -> Board:
+        return self.game.board(self.turn)
+
+    @cached_property
+    def kind(self) -> PositionType:
+        return position_type(self.board)
+
+    def arises(self, terms: Terms) -> bool:
+        return self.game.reaches(self.turn, terms)
 
 
 class Games:
-    """Games played as they are needed and then kept, so that a second search need not play them again."""
+    """Played a batch at a time as they are needed, and kept, so that a second search need not play again."""
 
-    def __init__(self, engine: Engine, rng: Random) -> None:
+    def __init__(self, engine: Engine, terms: Iterable[Terms], rng: Random, turns: int = WHOLE_GAME) -> None:
         self._engine = engine
+        self._terms = list(dict.fromkeys(terms))
         self._rng = rng
-        self._played: list[list[PlayedBoard]] = []
+        self._turns = turns
+        self._batches: list[list[PlayedBoard]] = []
 
-    def boards(self, games: int) -> Iterator[PlayedBoard]:
-        for number in range(games):
-            if number == len(self._played):
-                self._played.append(self._play())
-            yield from self._played[number]
+    def batches(self, count: int) -> Iterator[list[PlayedBoard]]:
+        for number in range(count):
+            if number == len(self._batches):
+                self._batches.append(list(self._play()))
+            yield self._batches[number]
 
-    def _play(self) -> list[PlayedBoard]:
-        boards = [
-            PlayedBoard(self._engine, moment.board, moment.chances, moment.highest_cube)
-            for moment in play_game(self._engine, self._rng)
-            if LEAST_CHANCE < moment.chances.win < MOST_CHANCE
-        ]
-        # In order of play, the search would always stop at the opening.
-        self._rng.shuffle(boards)
-        return boards
+    def _play(self) -> Iterator[PlayedBoard]:
+        count = GAMES_PER_BATCH if self._turns == WHOLE_GAME else OPENINGS_PER_BATCH
+        for game in play_games(self._engine.evaluate, count, self._rng, self._turns):
+            by_turn = zip(game.chances[:, 0].tolist(), *game.static_equities(self._terms), strict=True)
+            for turn, (win, *static) in enumerate(by_turn):
+                if LEAST_CHANCE < win < MOST_CHANCE:
+                    yield PlayedBoard(game, turn, dict(zip(self._terms, static, strict=True)))
+
+
+def varied(boards: Sequence[PlayedBoard], kinds: Collection[PositionType], rng: Random) -> list[PlayedBoard]:
+    """Those of these kinds, shuffled so that a rare kind is as likely to come first as a common one."""
+    counts = Counter(played.kind for played in boards)
+    wanted = (played for played in boards if played.kind in kinds)
+    return sorted(wanted, key=lambda played: rng.expovariate(1 / counts[played.kind]))

@@ -19,11 +19,10 @@ from trainer.drills.solvers import Solvers
 from trainer.explain.cube.wording import double_word
 from trainer.learning.verdict import Verdict
 
-# Waiting is left unchecked only if both quick looks favour it by this much. A blunder then needs each of
-# them to be out by 0.12, in the same direction.
-CLEARLY_RIGHT = 0.04
-# With contact left, the first look alone is trusted this far from a double.
+# Waiting is left unchecked only if the static equities favour it by this much. They see no market losers,
+# which count for most at the end of a race.
 NOWHERE_NEAR = 0.3
+NOWHERE_NEAR_IN_A_RACE = 0.7
 # A player this sure to win loses next to nothing by playing on.
 GIN = 0.998
 
@@ -106,21 +105,11 @@ def check_next(solvers: Solvers, turns: Sequence[Turn]) -> tuple[int, Mistake | 
 
 
 def is_doubtful(solvers: Solvers, position: Position) -> bool:
-    """Whether not doubling might be a mistake, by the cube model and then by looking one roll ahead."""
+    """Whether not doubling might be a mistake, by the cube model."""
     chances = solvers.chances(position.board)
-    if chances.win > GIN:
-        return False
-    estimate = cube_model.estimate(position, chances)
-    gain = _gain_by_doubling(estimate.no_double, estimate.double_take)
-    if gain > -CLEARLY_RIGHT:
-        return True
-    if gain < -NOWHERE_NEAR and position.board.has_contact:
-        return False
-    engine = solvers.engine()
-    return (
-        _gain_by_doubling(*engine.one_roll_equities(position, engine.outlook(position.board)))
-        > -CLEARLY_RIGHT
-    )
+    no_double, double_take = cube_model.estimate(position, chances).equities
+    far = NOWHERE_NEAR if position.board.has_contact else NOWHERE_NEAR_IN_A_RACE
+    return chances.win <= GIN and min(double_take, DOUBLE_PASS) - no_double > -far
 
 
 def mistake_in(turn: Turn, analysis: CubeAnalysis) -> Mistake | None:
@@ -137,8 +126,3 @@ def mistake_in(turn: Turn, analysis: CubeAnalysis) -> Mistake | None:
         return None
     [direction] = grading.directions(answer, analysis)
     return Mistake(turn, cost, verdict, direction, problem_for(analysis))
-
-
-def _gain_by_doubling(no_double: float, double_take: float | None) -> float:
-    assert double_take is not None
-    return min(double_take, DOUBLE_PASS) - no_double
