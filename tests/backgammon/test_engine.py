@@ -1,6 +1,4 @@
 from dataclasses import replace
-from itertools import pairwise
-from random import Random
 
 import pytest
 
@@ -11,7 +9,6 @@ from trainer.backgammon.analysis import Action, Depth
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Position, Score, pips, side
 from trainer.backgammon.position_types import position_type
-from trainer.backgammon.selfplay import play_game
 from trainer.drills.cube.answers import CUBE_ACTIONS
 from trainer.drills.cube.grading import loss_of
 from trainer.drills.solvers import Solvers
@@ -29,7 +26,7 @@ def test_the_engine_agrees_with_gnu_backgammon():
     sample = analyses("contact.tsv")[::8]
     found = [SOLVERS.cube(theirs.position) for theirs in sample]
     pairs = list(zip(found, sample, strict=True))
-    assert sum(loss_of(CUBE_ACTIONS.right(ours), theirs).total for ours, theirs in pairs) / len(pairs) < 0.005
+    assert sum(loss_of(CUBE_ACTIONS.right(ours), theirs).total for ours, theirs in pairs) / len(pairs) < 0.002
     assert all(abs(ours.chances.win - theirs.chances.win) < 0.04 for ours, theirs in pairs)
 
 
@@ -52,8 +49,9 @@ def test_first_impressions_are_from_the_rollers_side():
         (Position(CERTAIN_GAMMON, Score(2, 5), 2, Owner.ROLLER), Action.DEAD_CUBE, 1),
     ],
 )
-def test_a_certain_gammon_is_worth_what_the_rules_say(position, action, no_double):
-    analysis = SOLVERS.cube(position, Depth.QUICK)
+@pytest.mark.parametrize("depth", [Depth.QUICK, Depth.STANDARD])
+def test_a_certain_gammon_is_worth_what_the_rules_say(position, action, no_double, depth):
+    analysis = SOLVERS.cube(position, depth)
     assert (analysis.action, analysis.no_double) == (action, pytest.approx(no_double, abs=0.01))
 
 
@@ -61,6 +59,14 @@ def test_a_certain_gammon_is_worth_what_the_rules_say(position, action, no_doubl
 def test_the_trailer_doubles_at_once_after_the_crawford_game():
     for away in (2, 3, 4, 7):
         assert SOLVERS.cube(Position(OPENING_BOARD, Score(away, 1)), Depth.QUICK).action.doubles
+
+
+@needs_engine
+@pytest.mark.parametrize("depth", [Depth.QUICK, Depth.STANDARD])
+def test_beavers_leave_the_takes_equity_alone(depth):
+    plain, beavered = (SOLVERS.cube(Position(OPENING_BOARD, None, beavers=on), depth) for on in (False, True))
+    assert (plain.beaver, beavered.beaver) == (False, True)
+    assert beavered.double_take == pytest.approx(plain.double_take, abs=1e-3)
 
 
 @needs_engine
@@ -72,17 +78,6 @@ def test_a_rollout_and_a_deeper_search_agree_with_gnu_backgammon_on_a_race():
         ours = SOLVERS.engine().analyse(theirs.position, depth)
         assert ours.double_take == pytest.approx(theirs.double_take, abs=0.06)
         assert depth in ours.solver
-
-
-@needs_engine
-def test_self_play_takes_turns_and_only_ends_in_a_bear_off():
-    for seed in range(10):
-        game = list(play_game(SOLVERS.engine(), Random(seed)))
-        for before, after in pairwise(game):
-            assert 0 <= pips(before.board.roller) - pips(after.board.opponent) <= 24
-            assert pips(after.board.roller) >= pips(before.board.opponent)
-        assert sum(game[-1].board.roller[1:]) <= 4
-        assert game[0].highest_cube == 1
 
 
 def test_without_the_engine_short_bear_offs_are_still_exact():

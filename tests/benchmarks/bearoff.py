@@ -20,7 +20,7 @@ def timed(work, *arguments):
 
 
 def solve_afresh(position):
-    bearoff_sweep.levels.cache_clear()
+    bearoff_sweep.side_from.cache_clear()
     return timed(bearoff.analyse, position)
 
 

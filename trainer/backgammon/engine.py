@@ -13,16 +13,16 @@ from functools import lru_cache
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth, Equities, Method
-from trainer.backgammon.checker_play import ROLLS, Dice, Play
+from trainer.backgammon.checker_play import Dice, Play
 from trainer.backgammon.lookahead import tree
 from trainer.backgammon.lookahead.boards import WIDTH, Boards, Floats, distinct, flipped, to_rows
 from trainer.backgammon.market import Market
-from trainer.backgammon.position import BAR, CHECKERS, Board, Owner, Position
+from trainer.backgammon.position import Board, Owner, Position
 from trainer.errors import SetupError
 
 _PLIES = {Depth.QUICK: 2, Depth.DEEP: 4}

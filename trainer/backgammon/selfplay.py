@@ -15,9 +15,7 @@ from trainer.backgammon.lookahead.boards import (
     Floats,
     best_of_each,
     flipped,
-    in_contact,
     legal_plays,
-    opposing_checkers,
     to_rows,
     to_sides,
 )
@@ -27,8 +25,10 @@ from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Score, Term
 
 WHOLE_GAME = 200
 """In turns."""
-# A race this one-sided holds no more decisions, so it is not played out.
-DECIDED = 0.995
+# A game this one-sided holds no more decisions, so it is not played out.
+DECIDED = 0.98
+# A turn takes about as long for one game as for ten, so this share of the games is left unfinished.
+UNFINISHED = 0.15
 # Real players miss about half their doubles, and make some that are a little early or barely a take.
 MISSES_ALLOWED = 1
 CLEAR_DOUBLE = 0.02
@@ -51,7 +51,9 @@ class Game:
     def static_equities(self, terms: Sequence[Terms]) -> list[list[Equities]]:
         """By terms and turn."""
         no_double, double_take = static_equities(self.boards, self.chances, terms)
-        return [list(map(Equities, *pair)) for pair in zip(no_double.tolist(), double_take.tolist(), strict=True)]
+        return [
+            list(map(Equities, *pair)) for pair in zip(no_double.tolist(), double_take.tolist(), strict=True)
+        ]
 
     def reaches(self, turn: int, terms: Terms) -> bool:
         """Whether players who handle the cube fairly well could have it as the terms say by this turn."""
@@ -109,9 +111,8 @@ def _turns(
         outcomes = evaluate(plays.boards)
         best = best_of_each(plays.turns, outcomes @ MONEY)
         boards, chances = flipped(plays.boards[best]), swapped(outcomes[best])
-        undecided = in_contact(boards) | (abs(chances[:, 0] - 0.5) < DECIDED - 0.5)
-        going = undecided & (opposing_checkers(boards) > 0)
-        if not going.any():
+        going = abs(chances[:, 0] - 0.5) < DECIDED - 0.5
+        if going.sum() <= count * UNFINISHED:
             return
         numbers, boards = numbers[going], boards[going]
         yield numbers, boards, chances[going]

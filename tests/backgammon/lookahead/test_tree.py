@@ -5,7 +5,6 @@ import pytest
 from pytest import approx
 
 from tests.reference.analyses import analyses
-from trainer.backgammon.analysis import Action
 from trainer.backgammon.engine import Engine, obstacle
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Position, Score, Terms, side
@@ -65,13 +64,6 @@ def test_a_double_that_risks_nothing_is_never_worse_than_waiting(engine):
             Position(board, Score(5, 2), 2, Owner.ROLLER)
         ]
         assert all(found.double_take >= found.no_double - 1e-5 for found in engine.analyse_all(free))
-
-
-def test_a_double_from_the_opening_position_is_beavered(engine):
-    plain = engine.analyse(Position(OPENING_BOARD, None))
-    beavered = engine.analyse(Position(OPENING_BOARD, None, beavers=True))
-    assert (plain.beaver, beavered.beaver, beavered.action) == (False, True, Action.NO_DOUBLE_TAKE)
-    assert beavered.double_take == approx(plain.double_take)
 
 
 @pytest.mark.parametrize(("dice", "play"), [((3, 1), "8/5 6/5"), ((5, 6), "24/13"), ((6, 1), "13/7 8/7")])

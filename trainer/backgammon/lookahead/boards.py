@@ -67,7 +67,9 @@ def in_contact(boards: Boards) -> NDArray[np.bool_]:
     """Whether the mover has a checker behind one of the other player's."""
     opposing = boards[:, :WIDTH] < 0
     opposing[:, 0] = boards[:, 0] > 0
-    return np.asarray((np.logical_or.accumulate(opposing, axis=1)[:, :-1] & (boards[:, 1:WIDTH] > 0)).any(axis=1))
+    return np.asarray(
+        (np.logical_or.accumulate(opposing, axis=1)[:, :-1] & (boards[:, 1:WIDTH] > 0)).any(axis=1)
+    )
 
 
 def distinct(boards: Boards) -> tuple[Boards, Integers]:
@@ -78,7 +80,7 @@ def distinct(boards: Boards) -> tuple[Boards, Integers]:
 
 def first_of_each(turns: Integers) -> Integers:
     """Where each turn's plays begin."""
-    return np.flatnonzero(np.diff(turns, prepend=-1))
+    return turns.searchsorted(np.arange(turns[-1] + 1))
 
 
 def best_of_each(turns: Integers, merits: Floats) -> Integers:
@@ -110,6 +112,8 @@ def legal_plays(boards: Boards, dice: Integers) -> Plays:
         die = (high + low)[turns] - die
         if move == 1:
             doubles = np.flatnonzero((high == low)[turns])
+            if not len(doubles):
+                break
             turns, die, used, rearmost, after = (
                 each[doubles] for each in (turns, die, used, rearmost, after)
             )

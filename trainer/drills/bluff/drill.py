@@ -12,7 +12,8 @@ from trainer.drills.bluff.data import Bluff
 from trainer.drills.bluff.generate import deal
 from trainer.drills.bluff.settings import SETTINGS
 from trainer.drills.contract import NO_FOCUS, Drill, Grade, Json, Problem, Tags, Unit
-from trainer.drills.cube.data import focused_score, score_tag
+from trainer.drills.cube.data import score_tag
+from trainer.drills.cube.focus import Focus
 from trainer.drills.cube.grading import verdict_of
 from trainer.drills.questions import Choice, Choices, Question
 from trainer.drills.solvers import Solvers
@@ -27,7 +28,7 @@ class BluffDrill(Drill[Bluff]):
     def make(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
     ) -> Problem[Bluff]:
-        dealt = deal(SETTINGS[skill], level, rng, solvers, focused_score(focus))
+        dealt = deal(SETTINGS[skill], level, rng, solvers, Focus.read(focus).score)
         # Rounded as it will be stored, so that it is graded alike when it is reopened.
         bluff = Bluff.from_json(dealt.to_json(), dealt.analysis.solver)
         tags = {"score": score_tag(explain.score_of(bluff))}

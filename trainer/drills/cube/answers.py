@@ -16,9 +16,16 @@ class Answer:
     key: str
     doubles: bool | None
     """None where only the reply is asked."""
-    passes: bool
+    passes: bool | None
+    """None where only the double is asked."""
 
     def label(self, cube: int) -> str:
+        if self.passes is None:
+            return (
+                self.key.replace("double", "redouble" if cube > 1 else "double")
+                .replace("_", " ")
+                .capitalize()
+            )
         return self.key.capitalize() if self.doubles is None else Action(self.key).label(redouble=cube > 1)
 
     def margins(self, no_double: float, double_take: float) -> tuple[float, float]:
@@ -27,7 +34,7 @@ class Answer:
         if self.doubles is None:
             return inf, reply
         gain_by_doubling = min(double_take, DOUBLE_PASS) - no_double
-        return gain_by_doubling if self.doubles else -gain_by_doubling, reply
+        return gain_by_doubling if self.doubles else -gain_by_doubling, inf if self.passes is None else reply
 
     def margin(self, no_double: float, double_take: float) -> float:
         """The cost of the cheapest other answer."""
@@ -59,7 +66,7 @@ class AnswerSet:
         return next(
             answer
             for answer in self.answers
-            if answer.passes == action.passes and answer.doubles in (None, action.doubles)
+            if answer.passes in (None, action.passes) and answer.doubles in (None, action.doubles)
         )
 
     def best(self, no_double: float, double_take: float) -> Answer:
@@ -76,6 +83,9 @@ CUBE_ACTIONS = AnswerSet(
     (NO_DOUBLE, DOUBLE_AND_TAKE, DOUBLE_AND_PASS, TOO_GOOD), (0.27, 0.29, 0.28, 0.16), player_on_roll=True
 )
 REPLIES = AnswerSet((TAKE, PASS), (0.5, 0.5), player_on_roll=False)
+DOUBLES = AnswerSet(
+    (Answer("no_double", False, None), Answer("double", True, None)), (0.5, 0.5), player_on_roll=True
+)
 
 LEAST_MARGIN = 0.05
 """Below this, good engines disagree about the answer."""
@@ -90,14 +100,26 @@ class Band(NamedTuple):
 
 
 # Double and take together have a narrow window, so their margins run smaller than a reply's alone.
-ACTION_BANDS = {1: Band(0.12, 0.3), 2: Band(0.08, 0.12, 0.04), 3: Band(LEAST_MARGIN, 0.08, 0.03)}
-REPLY_BANDS = {1: Band(0.17, 0.35), 2: Band(0.1, 0.17), 3: Band(LEAST_MARGIN, 0.1)}
+ACTION_BANDS = {1: Band(0.12, 0.6), 2: Band(0.08, 0.12, 0.04), 3: Band(LEAST_MARGIN, 0.08, 0.03)}
+REPLY_BANDS = {1: Band(0.17, 0.6), 2: Band(0.1, 0.17), 3: Band(LEAST_MARGIN, 0.1)}
+GROSS_MARGIN = 0.3
+GROSS_SHARE = 0.35
 ANY_LEVEL = Band(LEAST_MARGIN, 0.35, 0.03)
 ANY_MARGIN = Band(LEAST_MARGIN, inf, 0.03)
 
 
 def bands(answers: AnswerSet) -> dict[int, Band]:
     return REPLY_BANDS if answers is REPLIES else ACTION_BANDS
+
+
+def draw_band(answers: AnswerSet, level: int, rng: Random) -> Band:
+    """Decisions with a gross margin are so plentiful that they would crowd out the rest of level 1."""
+    band = bands(answers)[level]
+    if band.most <= GROSS_MARGIN:
+        return band
+    return (
+        band._replace(least=GROSS_MARGIN) if rng.random() < GROSS_SHARE else band._replace(most=GROSS_MARGIN)
+    )
 
 
 def margin_of(answers: AnswerSet, analysis: CubeAnalysis) -> float:

@@ -12,8 +12,11 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
+from trainer.backgammon.analysis import DOUBLE_PASS
 from trainer.drills.contract import NO_FOCUS, Drill, Json, Problem, Tags
+from trainer.drills.cube.answers import LEAST_MARGIN
 from trainer.drills.cube.data import OneDecision, SeveralScores
+from trainer.drills.cube.focus import Focus
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
 from trainer.folders import resource
@@ -82,17 +85,34 @@ class BoardDrill(Drill[BoardData]):
             if len(kept) >= least:
                 entries[:] = kept
 
-        if "score" in focus:
+        wanted = Focus.read(focus)
+        money = unlike.tags.get("stakes") == "money" if unlike else wanted.money
+        narrow(lambda entry: ("stakes" in entry["tags"]) == money, 1)
+        if wanted.score:
             narrow(lambda entry: entry["tags"].get("score") == focus["score"], 1)
-        if "position_type" in focus:
-            narrow(lambda entry: entry["tags"]["position_type"] == focus["position_type"], 1)
-        narrow(lambda entry: entry["skill"] == skill, ENOUGH if focus else 1)
+        if wanted.kind:
+            narrow(lambda entry: entry["tags"]["position_type"] == wanted.kind, 1)
+        if wanted.double_only:
+            narrow(lambda entry: _doubling_margin(entry["data"]) >= LEAST_MARGIN, 1)
+        least = ENOUGH if wanted.score or wanted.kind or money else 1
+        narrow(lambda entry: entry["skill"] == skill, least)
+        if wanted.lengths:
+            narrow(lambda entry: _longest_away(entry) <= max(wanted.lengths), ENOUGH)
         if unlike:
             xgid, kind = unlike.data.xgid, unlike.tags["position_type"]
             narrow(lambda entry: entry["data"]["xgid"] != xgid, 1)
             narrow(lambda entry: entry["tags"]["position_type"] == kind, ENOUGH)
-        narrow(lambda entry: entry["level"] == level, ENOUGH if focus or unlike else 1)
+        narrow(lambda entry: entry["level"] == level, ENOUGH if unlike else least)
         # What is left may lean to one answer, so each answer is weighted back to its share of the whole bank.
         answers = [entry["data"]["answer"] for entry in entries]
         overall, here = Counter(entry["data"]["answer"] for entry in self.bank), Counter(answers)
         return self.read(rng.choices(entries, [overall[answer] / here[answer] for answer in answers])[0])
+
+
+def _doubling_margin(stored: Json) -> float:
+    return float(abs(min(stored["double_take"], DOUBLE_PASS) - stored["no_double"]))
+
+
+def _longest_away(entry: Json) -> int:
+    """0 for a problem that has no one score."""
+    return max(map(int, entry["tags"].get("score", "0").split("-")))

@@ -12,7 +12,7 @@ from trainer.drills.cube.answers import LEAST_MARGIN, Answer, AnswerSet, Band
 # A double that the player is asked to answer may be a mistake, but not an absurd one.
 WORST_DOUBLE_FACED = 0.12
 # Static equities may miss the band by this much, and a full analysis by the second figure.
-STATIC_SLACK = 0.01
+STATIC_SLACK = 0.02
 BAND_SLACK = 0.015
 
 
@@ -35,7 +35,9 @@ class Criteria:
     def accepts(self, analysis: CubeAnalysis, money: CubeAnalysis) -> bool:
         least, most, other = self.band
         band = Band(max(least - BAND_SLACK, LEAST_MARGIN), most + BAND_SLACK, other)
-        return analysis.action is not Action.TOO_GOOD_TAKE and self._fits(analysis.equities, money.equities, band)
+        return analysis.action is not Action.TOO_GOOD_TAKE and self._fits(
+            analysis.equities, money.equities, band
+        )
 
     def _fits(self, equities: Equities, money: Equities, band: Band) -> bool:
         answer = self.answer or self.answers.best(*equities)

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.formats.ids import parse_position, to_xgid
 from trainer.backgammon.position import Position, Score
-from trainer.backgammon.position_types import PositionType
-from trainer.drills.contract import Json, Tags
+from trainer.drills.contract import Json
 from trainer.errors import InputError
 
 _DECIMALS = 7
@@ -26,6 +24,8 @@ class OneDecision:
     estimate_first: bool = False
     note: str = ""
     """What the player wrote on adding the position as a card."""
+    double_only: bool = False
+    """Whether the reply is left out of the question."""
 
     @property
     def xgid(self) -> str:
@@ -36,6 +36,7 @@ class OneDecision:
             "colours_swapped": self.colours_swapped,
             "estimate_first": self.estimate_first or None,
             "note": self.note or None,
+            "double_only": self.double_only or None,
         }
         return {**to_data(self.analysis), "answer": self.answer, **_given(optional)}
 
@@ -43,7 +44,12 @@ class OneDecision:
     def from_json(cls, stored: Json, solver: str) -> OneDecision:
         swapped, estimate_first = stored.get("colours_swapped"), stored.get("estimate_first", False)
         return cls(
-            from_data(stored, solver), stored["answer"], swapped, estimate_first, str(stored.get("note", ""))
+            from_data(stored, solver),
+            stored["answer"],
+            swapped,
+            estimate_first,
+            str(stored.get("note", "")),
+            stored.get("double_only", False),
         )
 
 
@@ -82,22 +88,24 @@ def _given(fields: Json) -> Json:
 
 
 def to_data(analysis: CubeAnalysis) -> Json:
+    """Where a beaver is right, the record has always held the beaver's equity as `double_take`."""
     if analysis.double_take is None:
         raise InputError(f"there is no cube decision to ask here ({analysis.action.label().lower()})")
     return {
         "xgid": to_xgid(analysis.position),
         "chances": [round(chance, _DECIMALS) for chance in analysis.chances.as_list()],
         "no_double": round(analysis.no_double, _DECIMALS),
-        "double_take": round(analysis.double_take, _DECIMALS),
+        "double_take": round(analysis.double_take * (2 if analysis.beaver else 1), _DECIMALS),
         "method": analysis.method.value,
     }
 
 
 def from_data(stored: Json, solver: str) -> CubeAnalysis:
     position, chances = parse_position(stored["xgid"]), Chances(*stored["chances"])
-    return CubeAnalysis(
+    analysis = CubeAnalysis(
         position, chances, stored["no_double"], stored["double_take"], Method(stored["method"]), solver
     )
+    return replace(analysis, double_take=stored["double_take"] / 2) if analysis.beaver else analysis
 
 
 def as_stored(analysis: CubeAnalysis) -> CubeAnalysis:
@@ -117,20 +125,3 @@ def players_score(position: Position, player_on_roll: bool) -> Score | None:
 
 def score_tag(score: Score) -> str:
     return f"{score.away}-{score.opponent_away}"
-
-
-def focused_score(focus: Tags) -> Score | None:
-    if "score" not in focus:
-        return None
-    aways = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", focus["score"])
-    if not aways:
-        raise InputError(f"{focus['score']!r} is not a score; write your need, then the opponent's: 3-5")
-    return Score(int(aways[1]), int(aways[2]))
-
-
-def focused_type(focus: Tags) -> PositionType | None:
-    if "position_type" not in focus:
-        return None
-    if focus["position_type"] not in list(PositionType):
-        raise InputError(f"{focus['position_type']!r} is not a position type: {', '.join(PositionType)}")
-    return PositionType(focus["position_type"])

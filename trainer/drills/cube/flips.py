@@ -43,7 +43,9 @@ class FlipCriteria:
         """Money comes first."""
         return [terms_at(score, self.cube) for score in dict.fromkeys([None, self.including, *self.scores])]
 
-    def choose(self, equities: Mapping[Terms, Equities], arises: Callable[[Terms], bool]) -> list[Terms] | None:
+    def choose(
+        self, equities: Mapping[Terms, Equities], arises: Callable[[Terms], bool]
+    ) -> list[Terms] | None:
         """The scores to ask, if the board has enough with the money answer and enough without it."""
         money, *others = equities
         answers = {terms: CUBE_ACTIONS.best(*pair) for terms, pair in equities.items()}
@@ -63,7 +65,9 @@ class FlipCriteria:
             if len(found) < count:
                 return None
             chosen += found
-        clear_change = any(answers[terms] != answers[money] and margins[terms] >= LEAST_MARGIN for terms in chosen)
+        clear_change = any(
+            answers[terms] != answers[money] and margins[terms] >= LEAST_MARGIN for terms in chosen
+        )
         return chosen if clear_change and len({answers[terms] for terms in chosen}) > 1 else None
 
 
@@ -75,7 +79,9 @@ def deal_flip(
 
     def promising(wanted: Answer | None, batches: int) -> Iterator[PlayedBoard]:
         for batch in games.batches(batches):
-            boards = [played for played in batch if wanted in (None, CUBE_ACTIONS.best(*played.static[money]))]
+            boards = [
+                played for played in batch if wanted in (None, CUBE_ACTIONS.best(*played.static[money]))
+            ]
             for played in varied(boards, kinds, rng):
                 if all(criteria.choose(played.static, test) for test in (_anywhere, played.arises)):
                     yield played

@@ -12,23 +12,51 @@ from random import Random
 
 from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import CubeAnalysis
-from trainer.backgammon.position import Terms
+from trainer.backgammon.position import LONGEST_MATCH, Score, Terms
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.selfplay import TURNS_UNDOUBLED_AT_TWO_ALL, WHOLE_GAME
-from trainer.drills.cube.answers import ANY_LEVEL, ANY_MARGIN, AnswerSet
+from trainer.drills.cube.answers import (
+    ANY_LEVEL,
+    ANY_MARGIN,
+    PASS,
+    REPLIES,
+    TAKE,
+    TOO_GOOD,
+    Answer,
+    AnswerSet,
+    Band,
+    draw_band,
+)
 from trainer.drills.cube.criteria import Criteria
+from trainer.drills.cube.focus import Focus
 from trainer.drills.cube.screening import Games, PlayedBoard, varied
-from trainer.drills.cube.situations import TWO_ALL, nearby_terms
+from trainer.drills.cube.situations import TWO_ALL, Situation, can_arise, draw_terms, nearby_terms, terms_at
 from trainer.drills.solvers import Solvers
 
+AFTER_CRAWFORD_SHARE = 0.3
+"""Of the doubles against an opponent who is 1- or 2-away."""
+REDOUBLE_SHARE = 0.25
+"""Of the problems for money, or at a score that the player asked for."""
+TERMS_TRIED = 5
+_TRAILING = (Situation.TRAILING, Situation.AGAINST_TWO_AWAY, Situation.REDOUBLE_TRAILING)
 # A type that the player asked for may be rare, and passing over games of the wrong type costs little.
 MORE_GAMES_FOR_A_TYPE = 6
 # More than half, since some boards have one answer at every score.
 TWIN_CHANGES = 0.55
 
 
-def deal(criteria: Criteria, terms: Sequence[Terms], rng: Random, solvers: Solvers) -> CubeAnalysis | None:
-    """The nearest to the criteria that a bounded search finds, under the first of the terms that fits."""
+def deal(
+    answers: AnswerSet, situation: Situation, level: int, focus: Focus, rng: Random, solvers: Solvers
+) -> CubeAnalysis | None:
+    """The nearest to what is wanted that a bounded search finds. The focus is never given up."""
+    answer, band = answers.draw(rng), draw_band(answers, level, rng)
+    terms = _terms_to_try(answers, answer, situation, focus, rng)
+    score = terms[0].score
+    if score and score.post_crawford:
+        criteria = _after_crawford(answer, band, score)
+    else:
+        unlike_money = rng.random() < _share_unlike_money(situation, answer) if score else None
+        criteria = Criteria(answers, answer, band, unlike_money, focus.kind)
     search = _Search(terms, rng, solvers)
     for reduced, batches, analyses in _concessions(criteria):
         if found := search.find(reduced, batches * (MORE_GAMES_FOR_A_TYPE if criteria.kind else 1), analyses):
@@ -39,14 +67,61 @@ def deal(criteria: Criteria, terms: Sequence[Terms], rng: Random, solvers: Solve
 def deal_twin(
     answers: AnswerSet, original: CubeAnalysis, rng: Random, solvers: Solvers
 ) -> CubeAnalysis | None:
-    """The same board at a score nearby, with the same answer or another as a coin falls."""
+    """The same board at a score nearby, with the same answer or another as a coin falls. None for money."""
     board, here = original.position.board, original.position.terms
-    positions = [terms.on(board) for terms in (_for_money(here), *nearby_terms(here, rng))]
+    if here.score is None:
+        return None
+    positions = [terms.on(board) for terms in (_for_money(here), *nearby_terms(here.score, here.cube, rng))]
     money, *others = solvers.engine().analyse_all(positions)
     criteria, same = Criteria(answers, None, ANY_MARGIN), answers.right(original)
     change = rng.random() < TWIN_CHANGES
     others.sort(key=lambda found: (answers.right(found) != same) != change)
     return next(filter(None, (_confirmed(criteria, found, money, solvers) for found in others)), None)
+
+
+def _terms_to_try(
+    answers: AnswerSet, answer: Answer, situation: Situation, focus: Focus, rng: Random
+) -> list[Terms]:
+    """In order of preference."""
+    redouble = rng.random() < REDOUBLE_SHARE
+    if focus.money:
+        # Under the Jacoby rule, only a player who owns the cube can be too good.
+        return [
+            terms_at(None, 2 if redouble or answer is TOO_GOOD else 1)._replace(jacoby=True, beavers=True)
+        ]
+    score = focus.score if answers.player_on_roll else focus.score and focus.score.swapped()
+    # A doubler who is 1-away has no decision, so that focus cannot be met.
+    if score and score.away > 1:
+        return [terms_at(score, 2 if redouble and can_arise(score, 2) else 1)]
+    if focus.kind is None and _comes_after_crawford(situation, answer, rng):
+        aways = (2, 2, 4, 4, 6) if answer.passes else (2, 2, 3, 3, 4, 5, 7)
+        longest = max(focus.lengths, default=LONGEST_MATCH)
+        return [Terms(Score(rng.choice([away for away in aways if away < longest]), 1))]
+    if situation is Situation.FREE_DROP:
+        # A free drop comes in the opening, so it cannot be of the type asked for.
+        situation = Situation.TWO_AWAY
+    return [draw_terms(situation, answers.player_on_roll, focus.lengths, rng) for _ in range(TERMS_TRIED)]
+
+
+def _comes_after_crawford(situation: Situation, answer: Answer, rng: Random) -> bool:
+    if situation is Situation.AGAINST_TWO_AWAY and answer.doubles:
+        return rng.random() < AFTER_CRAWFORD_SHARE
+    return situation is Situation.FREE_DROP
+
+
+def _after_crawford(answer: Answer, band: Band, score: Score) -> Criteria:
+    """The trailer's double is automatic, so only the reply needs a margin."""
+    if score.away % 2:
+        # Against an odd number there is no free drop: the take is clear, and knowing that is the point.
+        return Criteria(REPLIES, TAKE, ANY_MARGIN)
+    return Criteria(REPLIES, PASS if answer.passes else TAKE, band)
+
+
+def _share_unlike_money(situation: Situation, answer: Answer) -> float:
+    """How often to look for an answer that differs from money. Failed searches leave about half."""
+    if answer.doubles is None:
+        return 0.75
+    return 0.15 if situation in _TRAILING and not answer.doubles else 0.9
 
 
 def _concessions(criteria: Criteria) -> Iterator[tuple[Criteria, int, int]]:

@@ -27,13 +27,13 @@ class Loss(NamedTuple):
 
 
 def loss_of(answer: Answer, analysis: CubeAnalysis) -> Loss:
-    assert analysis.double_take is not None
+    assert analysis.double_take is not None and analysis.doubled is not None
     action = analysis.action
-    doubler = abs(min(analysis.double_take, DOUBLE_PASS) - analysis.no_double)
-    taker = abs(analysis.double_take - DOUBLE_PASS)
+    doubler = abs(analysis.doubled - analysis.no_double)
+    taker = max(analysis.double_take, DOUBLE_PASS) - analysis.doubled
     return Loss(
         doubler if answer.doubles not in (None, action.doubles) and doubler > TIE else 0.0,
-        taker if answer.passes != action.passes and taker > TIE else 0.0,
+        taker if answer.passes not in (None, action.passes) and taker > TIE else 0.0,
     )
 
 
@@ -68,7 +68,7 @@ def grade(answers: AnswerSet, answer: Answer, analysis: CubeAnalysis) -> Grade:
         headline = (
             "after the Crawford game, double at once: it risks nothing, and waiting may lose your market"
         )
-    parts = {"taker_error": loss.taker}
+    parts = {} if answer.passes is None else {"taker_error": loss.taker}
     if answers.player_on_roll:
         parts["doubler_error"] = loss.doubler
     if (match_chance := match_chance_lost(analysis, loss.total)) is not None:

@@ -26,7 +26,7 @@ CUBE_ACTION = Listing(
     ),
     weight=1.0,
     at_table=True,
-    focus_options=FOCUS_OPTIONS,
+    focus_options={**FOCUS_OPTIONS, "stakes": ("money",), "ask": ("double",)},
 )
 
 CUBE_TAKE = Listing(
@@ -48,7 +48,7 @@ CUBE_TAKE = Listing(
     ),
     weight=0.4,
     at_table=True,
-    focus_options=FOCUS_OPTIONS,
+    focus_options={**FOCUS_OPTIONS, "stakes": ("money",)},
 )
 
 SCORE_FLIP = Listing(

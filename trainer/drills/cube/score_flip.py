@@ -17,13 +17,12 @@ from trainer.drills.cube.data import (
     OneDecision,
     SeveralScores,
     as_stored,
-    focused_score,
-    focused_type,
     score_tag,
 )
 from trainer.drills.cube.flips import Flip, FlipCriteria, deal_flip, deal_flip_on
+from trainer.drills.cube.focus import Focus
 from trainer.drills.cube.listing import GAMMONISH, QUIET, REDOUBLE
-from trainer.drills.cube.situations import can_arise
+from trainer.drills.cube.situations import can_arise, common_scores
 from trainer.drills.cube.story import story, type_name
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
@@ -47,20 +46,22 @@ class ScoreFlip(BoardDrill[SeveralScores]):
     def deal(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
     ) -> Problem[SeveralScores] | None:
-        kind, score = focused_type(focus), focused_score(focus)
+        wanted = Focus.read(focus)
         # A leader at 1-away has no decision, and a trailer's after Crawford is not about the board.
-        score = score if score and not score.post_crawford else None
+        score = wanted.score if wanted.score and not wanted.score.post_crawford else None
         cube = 2 if skill == REDOUBLE and (score is None or can_arise(score, 2)) else 1
-        criteria = FlipCriteria(level, cube, rng.randint(1, 3), including=score)
-        flip = deal_flip(criteria, (kind,) if kind else TYPES[skill], rng, solvers)
+        scores = common_scores(cube, wanted.lengths, rng)
+        criteria = FlipCriteria(level, cube, rng.randint(1, 3), scores, including=score)
+        flip = deal_flip(criteria, (wanted.kind,) if wanted.kind else TYPES[skill], rng, solvers)
         return self._problem(flip, level, {"score": score_tag(score)} if score else {}) if flip else None
 
     def deal_twin(
         self, problem: Problem[SeveralScores], rng: Random, solvers: Solvers
     ) -> Problem[SeveralScores] | None:
-        money, asked = problem.data.money, [analysis.position.score for analysis in _scores(problem)]
-        criteria = FlipCriteria(problem.level, money.position.cube, rng.randint(1, 2), excluding=asked)
-        flip = deal_flip_on(criteria, money, rng, solvers)
+        position, asked = problem.data.money.position, [found.position.score for found in _scores(problem)]
+        scores = [score for score in common_scores(position.cube, (), rng) if score not in asked]
+        criteria = FlipCriteria(problem.level, position.cube, rng.randint(1, 2), scores)
+        flip = deal_flip_on(position.board, criteria, rng, solvers)
         return self._problem(flip, problem.level, {}) if flip else None
 
     def vary(self, problem: Problem[SeveralScores], rng: Random) -> Problem[SeveralScores]:

@@ -14,10 +14,10 @@ from trainer.backgammon.position import Board, Terms
 from trainer.backgammon.position_types import PositionType, position_type
 from trainer.backgammon.selfplay import WHOLE_GAME, Game, play_games
 
-GAMES_PER_BATCH = 12
+GAMES_PER_BATCH = 14
 OPENINGS_PER_BATCH = 60
-# Outside these winning chances no score makes a cube decision of it.
-LEAST_CHANCE, MOST_CHANCE = 0.4, 0.98
+# Below this winning chance no score makes a cube decision of it.
+LEAST_CHANCE = 0.4
 
 
 @dataclass(eq=False)
@@ -59,7 +59,7 @@ class Games:
         for game in play_games(self._engine.evaluate, count, self._rng, self._turns):
             by_turn = zip(game.chances[:, 0].tolist(), *game.static_equities(self._terms), strict=True)
             for turn, (win, *static) in enumerate(by_turn):
-                if LEAST_CHANCE < win < MOST_CHANCE:
+                if win > LEAST_CHANCE:
                     yield PlayedBoard(game, turn, dict(zip(self._terms, static, strict=True)))
 
 

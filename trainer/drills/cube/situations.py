@@ -13,10 +13,11 @@ from trainer.backgammon.position import LONGEST_MATCH, Owner, Score, Terms
 MatchLengths = tuple[int, ...]
 """Those that the player plays. None named means the usual mix."""
 
+SHORTEST_MATCH = 3
 COMMON_AWAY = 7
 TWO_ALL = Score(2, 2)
 # Most of what players lose with the cube, they lose with both sides 3- to 5-away.
-USUAL_LENGTHS = {3: 16.0, 5: 62.0, 7: 12.0, 9: 3.0, 11: 3.0, 13: 1.0, 15: 1.0, 17: 1.0, 21: 0.5, 25: 0.5}
+USUAL_LENGTHS = {3: 14.0, 5: 66.0, 7: 10.0, 9: 3.0, 11: 3.0, 13: 1.0, 15: 1.0, 17: 1.0, 21: 0.5, 25: 0.5}
 GAME_VALUES = {1: 0.4, 2: 0.45, 4: 0.15}
 """The share of games that are won for so many points."""
 CUBE_WEIGHTS = {1: 1.0, 2: 1.0, 4: 0.3}
@@ -61,7 +62,7 @@ def terms_at(doublers_score: Score | None, cube: int) -> Terms:
 
 
 def draw_terms(situation: Situation, player_on_roll: bool, lengths: MatchLengths, rng: Random) -> Terms:
-    """The doubler's score and the cube, before the Crawford game, as often as matches of these lengths have them.
+    """A score before the Crawford game, and a cube, as often as matches of these lengths have them.
 
     If they are too short to have this situation at all, it comes from a match just long enough.
     """
@@ -79,16 +80,17 @@ def common_scores(cube: int, lengths: MatchLengths, rng: Random) -> list[Score]:
     return sorted(scores, key=lambda score: rng.expovariate(weights[score]))[:SCORES_COMPARED]
 
 
-def nearby_terms(terms: Terms, rng: Random) -> list[Terms]:
+def nearby_terms(centre: Score, cube: int, rng: Random) -> list[Terms]:
     """Other scores with the same cube, roughly the nearest first. Not 2-away, 2-away: it suits few boards."""
-    centre = terms.score or Score(COMMON_AWAY, COMMON_AWAY)
-    aways = range(2, min(COMMON_AWAY + terms.cube, LONGEST_MATCH + 1))
+    aways = range(2, min(COMMON_AWAY + cube, LONGEST_MATCH + 1))
     distances = {
-        score: abs(score.away - centre.away) + abs(score.opponent_away - centre.opponent_away) + 4 * rng.random()
+        score: abs(score.away - centre.away)
+        + abs(score.opponent_away - centre.opponent_away)
+        + 4 * rng.random()
         for score in starmap(Score, product(aways, aways))
-        if score not in (terms.score, TWO_ALL) and can_arise(score, terms.cube)
+        if score not in (centre, TWO_ALL) and can_arise(score, cube)
     }
-    return [terms_at(score, terms.cube) for score in sorted(distances, key=distances.__getitem__)]
+    return [terms_at(score, cube) for score in sorted(distances, key=distances.__getitem__)]
 
 
 @cache

@@ -10,7 +10,8 @@ from trainer.backgammon.analysis import Method
 from trainer.backgammon.equity_table import equity_table
 from trainer.backgammon.match_equity import Stakes
 from trainer.drills.contract import NO_FOCUS, Drill, Grade, Json, Problem, Tags, Unit
-from trainer.drills.cube.data import focused_score, score_tag
+from trainer.drills.cube.data import score_tag
+from trainer.drills.cube.focus import Focus
 from trainer.drills.cube.grading import verdict_of
 from trainer.drills.questions import Choice, Choices, Estimate, Question
 from trainer.drills.solvers import Solvers
@@ -36,7 +37,7 @@ class WoolseyMethod(Drill[Case]):
     def make(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
     ) -> Problem[Case]:
-        case = deal(skill, level, rng, focused_score(focus))
+        case = deal(skill, level, rng, Focus.read(focus).score)
         solver = f"{equity_table().title} table"
         return Problem(self.key, skill, level, solver, case, {"score": score_tag(case.score)})
 
