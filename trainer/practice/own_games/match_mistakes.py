@@ -19,10 +19,10 @@ from trainer.drills.solvers import Solvers
 from trainer.explain.cube.wording import double_word
 from trainer.learning.verdict import Verdict
 
-# Waiting is left unchecked only if the static equities favour it by this much. They see no market losers,
-# which count for most at the end of a race.
+# Waiting is left unchecked only if the static equities favour it by this much.
 NOWHERE_NEAR = 0.3
-NOWHERE_NEAR_IN_A_RACE = 0.7
+# They see no market losers, so they are not trusted with this few checkers left.
+LAST_ROLLS = 6
 # A player this sure to win loses next to nothing by playing on.
 GIN = 0.998
 
@@ -108,8 +108,8 @@ def is_doubtful(solvers: Solvers, position: Position) -> bool:
     """Whether not doubling might be a mistake, by the cube model."""
     chances = solvers.chances(position.board)
     no_double, double_take = cube_model.estimate(position, chances).equities
-    far = NOWHERE_NEAR if position.board.has_contact else NOWHERE_NEAR_IN_A_RACE
-    return chances.win <= GIN and min(double_take, DOUBLE_PASS) - no_double > -far
+    near = min(double_take, DOUBLE_PASS) - no_double > -NOWHERE_NEAR
+    return chances.win <= GIN and (near or sum(position.board.roller[1:]) <= LAST_ROLLS)
 
 
 def mistake_in(turn: Turn, analysis: CubeAnalysis) -> Mistake | None:
