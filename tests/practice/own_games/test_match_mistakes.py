@@ -91,5 +91,5 @@ def test_a_job_passes_over_clear_turns_and_ends_with_its_first_analysis():
     turns = list(turns_of(read_match(SAMPLES / "gnubg.mat"), "Bob"))
     solvers = Solvers(use_engine=True)
     assert check_next(solvers, turns[:1]) == (1, None)
-    settled, mistake = check_next(solvers, [turns[0], *turns[4:], *turns])
+    settled, mistake = check_next(solvers, [*turns[3:], *turns])
     assert (settled, mistake.direction) == (2, "early_double")

@@ -20,7 +20,7 @@ from trainer.explain.cube.wording import double_word
 from trainer.learning.verdict import Verdict
 
 # Waiting is left unchecked only if the static equities favour it by this much.
-NOWHERE_NEAR = 0.3
+NOWHERE_NEAR = 0.25
 # They see no market losers, so they are not trusted with this few checkers left.
 LAST_ROLLS = 6
 # A player this sure to win loses next to nothing by playing on.
