@@ -11,6 +11,7 @@ from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.settings import load_settings
 from trainer.ui import theme
 from trainer.ui.app import catch_errors
+from trainer.ui.widgets.match_lengths import MatchLengthSwitches
 from trainer.ui.widgets.reader import Reader
 from trainer.ui.window import SCREENS
 
@@ -75,6 +76,35 @@ def test_a_custom_session_asks_what_was_chosen(player, qtbot):
     assert player.pane.session.plan == Plan(minutes=5, drills=("cube-take",), level=2, focus={"score": "4-4"})
     qtbot.waitUntil(lambda: player.pane.turn is not None, timeout=60_000)
     assert player.pane.turn.problem.tags["score"] == "4-4"
+
+
+def test_practice_can_ask_only_the_double_or_only_the_take(player):
+    player.window.go_to("Practice")
+    lobby = player.pane.lobby
+    lobby.ask.setCurrentIndex(lobby.ask.findData("take"))
+    assert lobby.plan().drills == ("cube-take",)
+    lobby.ask.setCurrentIndex(lobby.ask.findData("double"))
+    player.press(Qt.Key.Key_Return)
+    assert [option.key for option in player.pane.turn.question.reply.options] == ["no_double", "double"]
+    assert "taker_error" not in player.solve(rightly=False).parts
+
+
+def test_money_play_sets_a_chosen_score_aside(player):
+    player.window.go_to("Practice")
+    lobby = player.pane.lobby
+    lobby.away.setCurrentIndex(lobby.away.findData(4))
+    lobby.stakes.setCurrentIndex(lobby.stakes.findData("money"))
+    assert lobby.plan().focus == {"stakes": "money"}
+
+
+def test_the_match_lengths_in_the_settings_choose_the_scores(player):
+    player.window.go_to("Settings")
+    player.pane.findChild(MatchLengthSwitches).switches[3].click()
+    player.window.practise(Plan(problems=5, drills=("cube-action",), skill="level"))
+    for _ in range(5):
+        assert player.pane.turn.problem.tags["score"] in ("3-3", "2-2")
+        player.solve()
+        player.go_on()
 
 
 def test_a_score_that_the_starter_bank_lacks_is_waited_for(player, qtbot):

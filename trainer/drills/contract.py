@@ -25,9 +25,9 @@ LEVELS = (1, 2, 3)
 Tags = Mapping[str, str]
 """What Progress groups by and a custom session asks for.
 
-A problem may have `score` ("3-5": the player's away score, then the opponent's), `position_type` and
-`motif`. A grade may have `direction` (missed_double, early_double, wrong_take, wrong_pass,
-too_good_missed; two are joined by "+") and `fault` (position, score).
+A problem may have `score` ("3-5": the player's away score, then the opponent's), `position_type`,
+`stakes` (money), `ask` (double, take) and `motif`. A grade may have `direction` (missed_double, early_double,
+wrong_take, wrong_pass, too_good_missed; two are joined by "+") and `fault` (position, score).
 """
 
 NO_FOCUS: Tags = MappingProxyType({})

@@ -96,6 +96,7 @@ class Record:
             raise InputError("a session needs at least one problem or one minute")
         if not (plan.problems or plan.minutes):
             plan = replace(plan, problems=self.settings.session_length)
+        plan = replace(plan, match_lengths=self.settings.match_lengths)
         # The window may have been left open since the last backup.
         self._begin_backup()
         deck = Deck(self.log, self.day, self.settings.new_per_day, self._rng)

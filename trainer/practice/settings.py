@@ -14,6 +14,7 @@ from typing import Any, Literal
 from trainer.atomic import replacing
 from trainer.bridge.suits.holding import LANGUAGES
 from trainer.drills.contract import Game, Preferences
+from trainer.drills.cube.situations import MATCH_LENGTHS, MatchLengths
 from trainer.errors import InputError
 from trainer.store.backups import unused_name
 from trainer.store.faults import explained
@@ -46,6 +47,7 @@ class Settings:
     language: str = "en"
     """Of the honour letters."""
     estimate_first: bool = False
+    match_lengths: MatchLengths = ()
     player_names: tuple[str, ...] = ()
     lessons_seen: tuple[str, ...] = ()
 
@@ -130,6 +132,8 @@ def load_settings(folder: Path) -> Settings:
 
 def _is_usable(name: str, value: Any) -> bool:
     default = next((setting.default for setting in fields(Settings) if setting.name == name), None)
+    if name == "match_lengths":
+        return isinstance(value, list | tuple) and all(type(n) is int and n in MATCH_LENGTHS for n in value)
     if isinstance(default, tuple):
         return isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
     if default is None or type(value) is not type(default):

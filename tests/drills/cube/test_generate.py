@@ -7,8 +7,9 @@ import pytest
 from tests.reference.analyses import banked
 from trainer.backgammon.engine import obstacle
 from trainer.backgammon.position_types import PositionType
-from trainer.drills.catalogue import drill_for
+from trainer.drills.catalogue import drill_for, read_problem
 from trainer.drills.contract import LEVELS
+from trainer.drills.cube.situations import Situation, draw_terms
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 
@@ -117,3 +118,77 @@ def test_a_focus_that_is_no_score_is_refused():
 @pytest.mark.parametrize("key", ["cube-action", "cube-take", "score-flip"])
 def test_a_problem_is_written_back_as_it_was_read(key):
     assert [problem.to_json() for problem in banked(key)] == drill_for(key).bank
+
+
+@pytest.mark.parametrize("key", ["cube-action", "cube-take"])
+def test_by_default_two_problems_in_five_have_both_players_three_to_five_away(key):
+    drill, rng = drill_for(key), Random(1)
+    situations = [Situation(skill.key) for skill in drill.listing.skills if skill.key != Situation.FREE_DROP]
+    drawn = [draw_terms(each, drill.answers.player_on_roll, (), rng).score for each in situations * 100]
+    short = sum({score.away, score.opponent_away} <= {3, 4, 5} for score in drawn)
+    assert short >= 0.4 * 100 * len(drill.listing.skills)
+
+
+def test_scores_come_from_the_lengths_that_the_player_plays_or_the_shortest_that_has_the_skill():
+    rng = Random(1)
+
+    def longest(situation, lengths):
+        scores = [draw_terms(situation, True, lengths, rng).score for _ in range(300)]
+        return max(max(score.away, score.opponent_away) for score in scores)
+
+    assert longest(Situation.LEVEL, (3,)) == 3
+    assert longest(Situation.LEVEL, (5, 11)) == 11
+    assert longest(Situation.LEADING, (3,)) == 5
+
+
+@pytest.mark.parametrize("solvers", [HURRIED, pytest.param(ENGINE, marks=needs_engine)])
+def test_a_player_of_three_point_matches_gets_their_scores(solvers):
+    rng = Random(1)
+    for skill, score in (("level", "3-3"), ("two-away", "2-3")):
+        assert (
+            drill_for("cube-action").make(skill, 2, rng, solvers, {"match_lengths": "3"}).tags["score"]
+            == score
+        )
+
+
+@pytest.mark.parametrize("solvers", [HURRIED, pytest.param(ENGINE, marks=needs_engine)])
+def test_asked_only_the_double_a_player_pays_only_for_the_double(solvers):
+    drill = drill_for("cube-action")
+    problem = read_problem(drill.make("trailing", 1, Random(1), solvers, {"ask": "double"}).to_json())
+    analysis = problem.data.analysis
+    assert [option.key for option in drill.step(problem, [], solvers).reply.options] == [
+        "no_double",
+        "double",
+    ]
+    right, wrong = ("double", "no_double") if analysis.action.doubles else ("no_double", "double")
+    assert drill.best_answer(problem, [], solvers) == right
+    assert drill.step(problem, [right], solvers).cost == 0
+    cost = abs(min(analysis.double_take, 1) - analysis.no_double)
+    assert drill.step(problem, [wrong], solvers).cost == pytest.approx(cost)
+    assert cost >= 0.05
+    assert drill.explain(problem, [wrong], HURRIED).reason
+    assert drill.twin(problem, Random(1), solvers).data.double_only
+
+
+@needs_engine
+@pytest.mark.parametrize("key", ["cube-action", "cube-take"])
+def test_money_play_has_no_score(key):
+    problem = drill_for(key).make("leading", 1, Random(1), ENGINE, {"stakes": "money"})
+    assert (problem.data.analysis.position.score, problem.tags["stakes"]) == (None, "money")
+
+
+def test_a_stored_beaver_is_graded_as_the_first_format_graded_it():
+    xgid = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:2:0:10"
+    data = {
+        "xgid": xgid,
+        "chances": [0.5, 0, 0, 0, 0],
+        "no_double": 0.1,
+        "double_take": -0.4,
+        "method": "engine",
+    }
+    drill = drill_for("cube-action")
+    stored = {"drill": drill.key, "skill": "level", "level": 1, "solver": "", "tags": {}}
+    problem = read_problem({**stored, "data": {**data, "answer": "no_double_take"}})
+    assert problem.data.analysis.double_take == -0.2
+    assert problem.to_json()["data"]["double_take"] == -0.4
+    assert drill.step(problem, ["double_pass"], HURRIED).cost == pytest.approx(0.5 + 1.4)

@@ -59,7 +59,8 @@ class DecisionDrill(BoardDrill[OneDecision]):
     def make(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
     ) -> Problem[OneDecision]:
-        return self._asked(super().make(skill, level, rng, solvers, focus), Focus.read(focus).double_only)
+        problem = self._asked(super().make(skill, level, rng, solvers, focus), Focus.read(focus).double_only)
+        return replace(problem, tags={**problem.tags, "ask": focus["ask"]}) if "ask" in focus else problem
 
     def twin(self, problem: Problem[OneDecision], rng: Random, solvers: Solvers) -> Problem[OneDecision]:
         return self._asked(super().twin(problem, rng, solvers), problem.data.double_only)
@@ -156,7 +157,7 @@ class DecisionDrill(BoardDrill[OneDecision]):
         if self._answers(double_only) is not DOUBLES:
             return problem
         data = replace(problem.data, answer=DOUBLES.right(problem.data.analysis).key, double_only=True)
-        return replace(problem, data=data, tags={**problem.tags, "ask": "double"})
+        return replace(problem, data=data)
 
     def _players_estimate(
         self, problem: Problem[OneDecision], answers: Sequence[str]
@@ -168,7 +169,7 @@ class DecisionDrill(BoardDrill[OneDecision]):
     def _grade(
         self, analysis: CubeAnalysis, answer: Answer, estimate: PlayersEstimate | None, asked: int
     ) -> Grade:
-        grade = grading.grade(self.answers, answer, analysis)
+        grade = grading.grade(self._answers(answer.passes is None), answer, analysis)
         grade = replace(grade, step_costs=(*[0.0] * asked, grade.cost))
         if estimate is None or grade.verdict.passed:
             return grade

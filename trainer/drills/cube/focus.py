@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from trainer.backgammon.position import LONGEST_MATCH, Score
+from trainer.backgammon.position import Score
 from trainer.backgammon.position_types import PositionType
 from trainer.drills.contract import Tags
-from trainer.drills.cube.situations import SHORTEST_MATCH, MatchLengths
+from trainer.drills.cube.situations import MATCH_LENGTHS, MatchLengths
 from trainer.errors import InputError
 
 
@@ -46,6 +46,6 @@ def _kind(text: str) -> PositionType:
 
 
 def _length(text: str) -> int:
-    if text not in map(str, range(SHORTEST_MATCH, LONGEST_MATCH + 1)):
-        raise InputError(f"{text!r} is not a match length from {SHORTEST_MATCH} to {LONGEST_MATCH}")
+    if text not in map(str, MATCH_LENGTHS):
+        raise InputError(f"{text!r} is not a match length from {MATCH_LENGTHS[0]} to {MATCH_LENGTHS[-1]}")
     return int(text)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trainer.backgammon.analysis import DOUBLE_PASS, TIE, CubeAnalysis, Method
 from trainer.backgammon.match_equity import to_mwc
 from trainer.drills.contract import Grade, Unit
-from trainer.drills.cube.answers import Answer, AnswerSet
+from trainer.drills.cube.answers import CUBE_ACTIONS, Answer, AnswerSet
 from trainer.learning.verdict import Verdict
 
 CLOSE_WHEN_EXACT = 0.02
@@ -74,7 +74,9 @@ def grade(answers: AnswerSet, answer: Answer, analysis: CubeAnalysis) -> Grade:
     if (match_chance := match_chance_lost(analysis, loss.total)) is not None:
         parts["mwc_lost"] = match_chance
     cube = analysis.position.cube
-    right = analysis.action.label(cube > 1) if answers.player_on_roll else answers.right(analysis).label(cube)
+    right = (
+        analysis.action.label(cube > 1) if answers is CUBE_ACTIONS else answers.right(analysis).label(cube)
+    )
     tags = {} if verdict.passed else {"direction": "+".join(directions(answer, analysis))}
     return Grade(verdict, loss.total, Unit.EQUITY, headline, right, (loss.total,), parts, tags)
 

@@ -48,7 +48,7 @@ CUBE_TAKE = Listing(
     ),
     weight=0.4,
     at_table=True,
-    focus_options={**FOCUS_OPTIONS, "stakes": ("money",)},
+    focus_options={**FOCUS_OPTIONS, "stakes": ("money",), "ask": ("take",)},
 )
 
 SCORE_FLIP = Listing(

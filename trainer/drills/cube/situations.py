@@ -13,7 +13,7 @@ from trainer.backgammon.position import LONGEST_MATCH, Owner, Score, Terms
 MatchLengths = tuple[int, ...]
 """Those that the player plays. None named means the usual mix."""
 
-SHORTEST_MATCH = 3
+MATCH_LENGTHS = range(3, LONGEST_MATCH + 1)
 COMMON_AWAY = 7
 TWO_ALL = Score(2, 2)
 # Most of what players lose with the cube, they lose with both sides 3- to 5-away.

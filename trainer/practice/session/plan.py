@@ -26,3 +26,5 @@ class Plan:
     level: int | None = None
     focus: Tags = field(default_factory=dict)
     mode: Mode = Mode.PRACTICE
+    match_lengths: tuple[int, ...] = ()
+    """From the settings."""

@@ -69,8 +69,12 @@ class Planner(ABC):
         if card.kind is CardKind.OWN:
             return Slot(dealt_as, card.drill, card=card)
         level = self._plan.level or self.deck.schedule(card).level
-        order = Order(card.drill, card.skill, level, _focus_for(listing_for(card.drill), self._plan.focus))
-        return Slot(role or dealt_as, card.drill, order, card)
+        return Slot(role or dealt_as, card.drill, self._order(card, level), card)
+
+    def _order(self, card: Card, level: int) -> Order:
+        listing = listing_for(card.drill)
+        lengths = self._plan.match_lengths if listing.game is Game.BACKGAMMON else ()
+        return Order(card.drill, card.skill, level, _focus_for(listing, self._plan.focus), lengths)
 
 
 class Mix(Planner):
@@ -110,7 +114,7 @@ class Mix(Planner):
         drill = min(drills, key=lambda drill: asked[drill] + self._rng.random())
         cards = [card for card in cards if card.drill == drill]
         card = self._rng.choices(cards, [card.weight for card in cards])[0]
-        return Slot(Role.FIXED, drill, Order(drill, card.skill, self._rng.choice(LEVELS)))
+        return Slot(Role.FIXED, drill, self._order(card, self._rng.choice(LEVELS)))
 
     def _card(self, game: Game) -> Card:
         cards = [card for card in self._cards if card.game is game]
@@ -234,7 +238,8 @@ def _drills_for(plan: Plan, games: Sequence[Game]) -> list[Listing]:
     if plan.mode is Mode.FLASHCARDS:
         drills = [drill for drill in drills if drill.is_facts]
     if plan.focus and not plan.drills:
-        drills = [drill for drill in drills if _focus_for(drill, plan.focus)]
+        aiming = [drill for drill in drills if _focus_for(drill, plan.focus)]
+        drills = [drill for drill in aiming if _focus_for(drill, plan.focus) == plan.focus] or aiming
     elif not plan.drills:
         drills = [drill for drill in drills if drill.game in games]
     if not drills:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from trainer.drills.catalogue import drill_for, listing_for
-from trainer.drills.contract import LEVELS
+from trainer.drills.contract import LEVELS, NO_FOCUS, Tags
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.practice.worker.jobs import Worker
@@ -16,7 +16,14 @@ TRIES_FOR_DIFFERENT = 5
 
 
 def sample_problems(
-    worker: Worker, key: str, count: int, seed: int, skill: str | None = None, level: int | None = None
+    worker: Worker,
+    key: str,
+    count: int,
+    seed: int,
+    skill: str | None = None,
+    level: int | None = None,
+    focus: Tags = NO_FOCUS,
+    match_lengths: tuple[int, ...] = (),
 ) -> Iterator[dict[str, Any]]:
     """Every skill in turn, in an order and at levels drawn from the seed."""
     skills = [each.key for each in listing_for(key).skills]
@@ -29,7 +36,7 @@ def sample_problems(
     waiting: list[str] = []
     for _ in range(count):
         waiting = waiting or rng.sample(skills, len(skills))
-        order = Order(key, skill or waiting.pop(), level or rng.choice(LEVELS))
+        order = Order(key, skill or waiting.pop(), level or rng.choice(LEVELS), dict(focus), match_lengths)
         for _ in range(TRIES_FOR_DIFFERENT):
             fingerprint, described = worker.run(_sample, order, rng.getrandbits(48), timeout=300)
             if fingerprint not in seen:

@@ -26,6 +26,7 @@ class Order:
     skill: str
     level: int
     focus: Tags = field(default_factory=dict)
+    match_lengths: tuple[int, ...] = ()
     twin_of: Problem | None = None
 
 
@@ -33,7 +34,8 @@ def fill(solvers: Solvers, order: Order, seed: int) -> Problem:
     drill, rng = drill_for(order.drill), Random(seed)
     if order.twin_of:
         return drill.twin(order.twin_of, rng, solvers)
-    return drill.make(order.skill, order.level, rng, solvers, order.focus)
+    lengths = {"match_lengths": " ".join(map(str, order.match_lengths))} if order.match_lengths else {}
+    return drill.make(order.skill, order.level, rng, solvers, {**order.focus, **lengths})
 
 
 class Supply:

@@ -13,6 +13,8 @@ from trainer.ui.widgets.common import STRETCH, Card, NumberBox, chooser, column,
 
 LEVELS = (("Follow my results", None), ("1: clear", 1), ("2: closer", 2), ("3: closest", 3))
 AWAY_SCORES = (("Any", None), *((f"{away}-away", away) for away in range(2, LONGEST_MATCH + 1)))
+QUESTIONS = (("The whole decision", None), ("Only the double", "double"), ("Only the take", "take"))
+STAKES = (("Match play", None), ("Money play", "money"))
 FOCUS_NAMES = {"position_type": "Position type", "motif": "Suit motif"}
 
 
@@ -28,13 +30,18 @@ class PracticeLobby(Lobby):
         self.focus = {
             tag: chooser(name, (("Any", None), *_values_of(tag))) for tag, name in FOCUS_NAMES.items()
         }
+        self.ask = self.focus["ask"] = chooser("Cube question", QUESTIONS)
+        self.stakes = self.focus["stakes"] = chooser("Played for", STAKES)
+        self.ask.currentIndexChanged.connect(self._tick_drill_that_asks)
         self.drills = {drill: QCheckBox(drill.title) for drill in CATALOGUE.values()}
         self._usual_length = 0
         for drill, box in self.drills.items():
             box.setAccessibleDescription(drill.blurb)
             box.installEventFilter(self)
+            if "ask" in drill.focus_options:
+                box.clicked.connect(self._ask_the_whole_decision)
         self.blurb = label("Point at a drill to see what it asks.", "muted")
-        for control in (self.source, self.away, self.opponent_away):
+        for control in (self.source, self.stakes, self.away, self.opponent_away):
             control.currentIndexChanged.connect(self._match_controls)
         lead = label("Tick the drills you want, or none for your daily mix.", "muted")
         heading = row(column(label("Practice", "title"), lead, spacing=4))
@@ -52,8 +59,10 @@ class PracticeLobby(Lobby):
             ("Problems", row(self.source)),
             ("Length", row(self.length, self.unit, spacing=6)),
             ("Level", row(self.level)),
+            ("Cube question", row(self.ask)),
+            ("Played for", row(self.stakes)),
             ("Score: you, opponent", row(self.away, self.opponent_away, spacing=6)),
-            *((FOCUS_NAMES[tag], row(control)) for tag, control in self.focus.items()),
+            *((name, row(self.focus[tag])) for tag, name in FOCUS_NAMES.items()),
         )
         grid = QGridLayout()
         grid.setSpacing(16)
@@ -75,12 +84,23 @@ class PracticeLobby(Lobby):
     def _match_controls(self) -> None:
         for control in (self.level, self.away, self.opponent_away, *self.focus.values()):
             control.setEnabled(self.source.currentData() is Mode.PRACTICE)
+        for control in (self.away, self.opponent_away) if self.stakes.currentData() else ():
+            control.setEnabled(False)
         # A score has two halves: choosing one brings the other along, and so does "Any".
         changed = self.sender()
         if changed in (self.away, self.opponent_away) and isinstance(changed, QComboBox):
             other = self.opponent_away if changed is self.away else self.away
             if (changed.currentData() is None) != (other.currentData() is None):
                 other.setCurrentIndex(changed.currentIndex())
+
+    def _tick_drill_that_asks(self) -> None:
+        if asked := self.ask.currentData():
+            for drill, box in self.drills.items():
+                if drill.game is Game.BACKGAMMON:
+                    box.setChecked(drill.can_aim_at("ask", asked))
+
+    def _ask_the_whole_decision(self) -> None:
+        self.ask.setCurrentIndex(0)
 
     def plan(self) -> Plan:
         mode, timed = self.source.currentData(), self.unit.currentData() == "minutes"
@@ -97,7 +117,7 @@ class PracticeLobby(Lobby):
 
     def _focus(self) -> dict[str, str]:
         focus = {tag: control.currentData() for tag, control in self.focus.items() if control.currentData()}
-        if self.away.currentData():
+        if self.away.currentData() and self.away.isEnabled():
             focus["score"] = f"{self.away.currentData()}-{self.opponent_away.currentData()}"
         return focus
 

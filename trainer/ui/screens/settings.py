@@ -16,6 +16,7 @@ from trainer.ui.context import Context
 from trainer.ui.screens.record_panel import RecordPanel
 from trainer.ui.widgets.common import Card, NumberBox, chooser, column, entry, label, page
 from trainer.ui.widgets.games import GameSwitches
+from trainer.ui.widgets.match_lengths import MatchLengthSwitches
 
 THEMES = (("Follow the system", "system"), ("Light", "light"), ("Dark", "dark"))
 DIRECTIONS = (("Home on the right", False), ("Home on the left", True))
@@ -52,6 +53,11 @@ class SettingsScreen(QWidget):
                 self._number("new_per_day", 0, 100),
             ),
             ("Desired retention", "Higher means shorter intervals and more reviews.", self.retention),
+            (
+                "Match lengths you play",
+                "Cube problems come at the scores of these matches. With none ticked, mostly 3- to 5-away.",
+                MatchLengthSwitches(self._context),
+            ),
             (
                 "Position or score?",
                 "Estimate wins and gammons before a cube decision, and learn which of the two misled you.",
