@@ -6,9 +6,11 @@ It checks nothing: it is safe only because a `Board` or `Position` that exists i
 from __future__ import annotations
 
 import ctypes
+import os
 import platform
 import sys
 from collections.abc import Sequence
+from contextlib import chdir
 from functools import lru_cache
 from importlib.util import find_spec
 from itertools import chain
@@ -34,6 +36,8 @@ CPU_DESCRIPTION = Path("/proc/cpuinfo")
 def obstacle() -> str | None:
     """Why the engine cannot run on this computer, found without loading it."""
     if find_spec("bgsage") is None:
+        if sys.version_info >= (3, 15):
+            return "the backgammon engine (bgsage) is made only for Python 3.11 to 3.14"
         return "the backgammon engine (bgsage) is not installed"
     if not _has_instructions():
         return "the backgammon engine needs a processor with AVX2"
@@ -62,11 +66,16 @@ class Engine:
             import bgsage
 
             weights = bgsage.default_weights()
-            self._weights = (weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list)
-            self._bearoffs = bgbot_cpp.BearoffDB()
-            if not self._bearoffs.load(bgsage.weights.bearoff_db_path() or ""):
-                raise OSError("its bear-off database is missing")
-            self._net = bgbot_cpp.BearoffStrategy(bgbot_cpp.create_strategy(*self._weights), self._bearoffs)
+            # On Windows bgsage cannot open a path with accents, so its files are named from its own folder.
+            self._folder = Path(bgsage.__file__).parent
+            paths = [os.path.relpath(path, self._folder) for path in weights.weight_paths_list]
+            self._weights = (weights.strategy_type, paths, weights.hidden_sizes_list)
+            self._bearoffs, database = bgbot_cpp.BearoffDB(), bgsage.weights.bearoff_db_path()
+            with chdir(self._folder):
+                if not (database and self._bearoffs.load(os.path.relpath(database, self._folder))):
+                    raise OSError("its bear-off database is missing")
+                nets = bgbot_cpp.create_strategy(*self._weights)
+            self._net = bgbot_cpp.BearoffStrategy(nets, self._bearoffs)
             self._name = f"bgsage {version('bgsage')}"
         except (ImportError, OSError, RuntimeError) as error:
             raise SetupError(f"the backgammon engine cannot be loaded: {error}") from error
@@ -82,7 +91,10 @@ class Engine:
         """The standard depth is our own look-ahead; the others are bgsage's searches."""
         if depth is Depth.STANDARD:
             return self.analyse_all([position])[0]
-        found = self._roll_out(position) if depth is Depth.ROLLOUT else self._search(position, _PLIES[depth])
+        with chdir(self._folder):
+            found = (
+                self._roll_out(position) if depth is Depth.ROLLOUT else self._search(position, _PLIES[depth])
+            )
         no_double, double_take = found["equity_nd"], found["equity_dt"]
         if position.score is None and position.beavers and double_take < 0:
             # bgsage gives the beaver's equity as the take's.

@@ -104,7 +104,7 @@ class PositionTab(QWidget):
         self.note = QLineEdit(placeholderText="A note for the card", maxLength=LONGEST_NOTE)
         self.note.setAccessibleName("A note for the card")
         self.use_pasted = QCheckBox("Grade the card by the pasted figures")
-        self._analysed = SideBySide(column(self.scene, tools, row(self.note, self.use_pasted)), self.result)
+        self._analysed = SideBySide(column(self.scene, tools, self.use_pasted, self.note), self.result)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.form)
         self._pages.addWidget(self._analysed)
