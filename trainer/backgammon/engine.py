@@ -10,7 +10,7 @@ import os
 import platform
 import sys
 from collections.abc import Sequence
-from contextlib import chdir
+from contextlib import AbstractContextManager, chdir, nullcontext
 from functools import lru_cache
 from importlib.util import find_spec
 from itertools import chain
@@ -66,13 +66,12 @@ class Engine:
             import bgsage
 
             weights = bgsage.default_weights()
-            # On Windows bgsage cannot open a path with accents, so its files are named from its own folder.
             self._folder = Path(bgsage.__file__).parent
-            paths = [os.path.relpath(path, self._folder) for path in weights.weight_paths_list]
+            paths = [self._path(path) for path in weights.weight_paths_list]
             self._weights = (weights.strategy_type, paths, weights.hidden_sizes_list)
             self._bearoffs, database = bgbot_cpp.BearoffDB(), bgsage.weights.bearoff_db_path()
-            with chdir(self._folder):
-                if not (database and self._bearoffs.load(os.path.relpath(database, self._folder))):
+            with self._opening_files():
+                if not (database and self._bearoffs.load(self._path(database))):
                     raise OSError("its bear-off database is missing")
                 nets = bgbot_cpp.create_strategy(*self._weights)
             self._net = bgbot_cpp.BearoffStrategy(nets, self._bearoffs)
@@ -91,7 +90,7 @@ class Engine:
         """The standard depth is our own look-ahead; the others are bgsage's searches."""
         if depth is Depth.STANDARD:
             return self.analyse_all([position])[0]
-        with chdir(self._folder):
+        with self._opening_files():
             found = (
                 self._roll_out(position) if depth is Depth.ROLLOUT else self._search(position, _PLIES[depth])
             )
@@ -145,6 +144,17 @@ class Engine:
     def chances(self, board: Board) -> Chances:
         """The nets' first impression, with no search. They score boards after a move, hence the swaps."""
         return Chances.consistent(self.evaluate(to_rows([board.swapped()]))[0].tolist()).swapped()
+
+    @property
+    def _needs_relative_paths(self) -> bool:
+        """On Windows bgsage cannot open a path with accents, so its files are named from its own folder."""
+        return sys.platform == "win32" and not str(self._folder).isascii()
+
+    def _path(self, path: str) -> str:
+        return os.path.relpath(path, self._folder) if self._needs_relative_paths else path
+
+    def _opening_files(self) -> AbstractContextManager[object]:
+        return chdir(self._folder) if self._needs_relative_paths else nullcontext()
 
     def _search(self, position: Position, plies: int) -> Any:
         # This call reads the weights again. Those that take a loaded net give only the value of the best
