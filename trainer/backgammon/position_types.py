@@ -1,63 +1,156 @@
 """The kind of game that a board shows, by the rules of thumb that players name them with."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
-from trainer.backgammon.position import BAR, Board, Side, pips, rearmost
+from trainer.backgammon.features import (
+    BACK,
+    HOME,
+    ZONE,
+    anchors,
+    buried,
+    checkers_on,
+    is_advanced,
+    points_made,
+    prime,
+)
+from trainer.backgammon.position import BAR, OFF, Board, Side, pips, rearmost
 
-HOME = range(1, 7)
-OPPONENTS_HOME = range(19, 25)
-MIDPOINT = 13
 BACKGAME_DEFICIT = 50
+_OTHER_HOME = range(19, BAR)
 
 
 class PositionType(StrEnum):
+    """The values are stored with every attempt."""
+
     BLITZ = "blitz"
     PRIME = "prime"
-    HOLDING = "holding"
-    BACKGAME = "backgame"
+    PRIME_AGAINST_PRIME = "prime-v-prime"
+    ONE_BACK = "one-back"
     MIDDLEGAME = "middlegame"
+    HOLDING = "holding"
+    LOW_ANCHOR = "low-anchor"
+    BACKGAME = "backgame"
+    CONTAINMENT = "containment"
+    CONTACT_BEAROFF = "contact-bearoff"
+    LATE_CONTACT = "late-contact"
     RACE = "race"
     BEAROFF = "bearoff"
 
+    @property
+    def label(self) -> str:
+        return _LABELS.get(self, self.value.capitalize())
+
+
+_LABELS = {
+    PositionType.PRIME: "Priming game",
+    PositionType.PRIME_AGAINST_PRIME: "Prime against prime",
+    PositionType.ONE_BACK: "One checker back",
+    PositionType.MIDDLEGAME: "Middle game",
+    PositionType.HOLDING: "Holding game",
+    PositionType.LOW_ANCHOR: "Low-anchor game",
+    PositionType.CONTACT_BEAROFF: "Bear-off with contact",
+    PositionType.LATE_CONTACT: "Race with contact",
+    PositionType.BEAROFF: "Bear-off",
+}
+
 
 def position_type(board: Board) -> PositionType:
+    """The same whoever is on roll."""
     if not board.has_contact:
         all_home = rearmost(board.roller) in HOME and rearmost(board.opponent) in HOME
         return PositionType.BEAROFF if all_home else PositionType.RACE
-    for kind, shows in (
-        (PositionType.BACKGAME, _plays_backgame),
-        (PositionType.PRIME, _primes),
-        (PositionType.BLITZ, _blitzes),
-        (PositionType.HOLDING, _holds),
-    ):
+    for kind, shows in _RULES:
         if shows(board.roller, board.opponent) or shows(board.opponent, board.roller):
             return kind
     return PositionType.MIDDLEGAME
 
 
-def _points_made(checkers: Side, points: range) -> int:
-    return sum(checkers[point] >= 2 for point in points)
+def _back(side: Side) -> int:
+    return checkers_on(side, BACK)
 
 
-def _plays_backgame(player: Side, other: Side) -> bool:
-    return _points_made(player, OPPONENTS_HOME) >= 2 and pips(player) - pips(other) >= BACKGAME_DEFICIT
+def _was_hit_bearing_off(attacker: Side, defender: Side) -> bool:
+    return defender[OFF] > 0 and rearmost(defender) not in HOME and rearmost(attacker) not in HOME
 
 
-def _primes(player: Side, other: Side) -> bool:
-    """Five points of six in a row, not all in the home board, with a checker behind them."""
-    trapped_on = BAR - rearmost(other)
-    return any(_points_made(player, range(low, low + 6)) >= 5 for low in range(max(2, trapped_on + 1), 8))
+def _faces_backgame(attacker: Side, defender: Side) -> bool:
+    return len(points_made(defender, _OTHER_HOME)) >= 2 and pips(defender) - pips(attacker) >= BACKGAME_DEFICIT
 
 
-def _blitzes(player: Side, other: Side) -> bool:
-    """An attack, with builders in range, on an opponent who has no anchor."""
-    if _points_made(other, OPPONENTS_HOME):
+def _bears_off_past_blots(attacker: Side, defender: Side) -> bool:
+    return rearmost(attacker) in HOME and not anchors(defender)
+
+
+def _faces_low_anchor(attacker: Side, defender: Side) -> bool:
+    held = anchors(defender)
+    return bool(held) and not is_advanced(held[0]) and not _back(attacker) and pips(attacker) < pips(defender)
+
+
+def _faces_high_anchor(attacker: Side, defender: Side) -> bool:
+    """The attacker has escaped, or holds a high anchor too."""
+    held, own = anchors(defender), anchors(attacker)
+    if not held or not is_advanced(held[0]) or attacker[BAR]:
         return False
-    targets = other[BAR] + sum(other[point] for point in OPPONENTS_HOME)
-    under_fire = other[BAR] > 0 or targets >= 2
-    return under_fire and sum(player[1:12]) >= 9 and _points_made(player, HOME) + other[BAR] >= 3
+    return not _back(attacker) or (bool(own) and is_advanced(own[0]) and rearmost(attacker) == own[0])
 
 
-def _holds(player: Side, other: Side) -> bool:
-    """An anchor against an opponent whose back checkers have escaped."""
-    return _points_made(player, range(18, BAR)) > 0 and rearmost(other) <= MIDPOINT + 3
+def _nobody_back(attacker: Side, defender: Side) -> bool:
+    return not _back(attacker) and not _back(defender)
+
+
+def _contains(attacker: Side, defender: Side) -> bool:
+    """A straggler or two, whose other checkers are home and deep."""
+    is_deep = buried(defender) >= 5 and checkers_on(defender, HOME) + _back(defender) >= 13
+    return is_deep and 1 <= _back(defender) <= 2 and not anchors(defender) and buried(attacker) < 5
+
+
+def _prime_length(attacker: Side, defender: Side) -> int:
+    wall = prime(attacker, defender)
+    return len(wall.points) if wall else 0
+
+
+def _primes_each_other(attacker: Side, defender: Side) -> bool:
+    return bool(_prime_length(attacker, defender) and _prime_length(defender, attacker))
+
+
+def _blitzes(attacker: Side, defender: Side) -> bool:
+    """An attack, with checkers in range, on two or more that have no anchor."""
+    if anchors(defender) or _back(defender) < 2 or attacker[BAR] > defender[BAR]:
+        return False
+    zone, home = checkers_on(attacker, ZONE), len(points_made(attacker))
+    if defender[BAR]:
+        primed = defender[BAR] == 1 and _prime_length(attacker, defender) >= 5
+        return zone >= 8 and home + defender[BAR] >= 3 and not primed
+    return zone >= 10 and checkers_on(defender, _OTHER_HOME) >= 2 and not prime(attacker, defender)
+
+
+def _primes(attacker: Side, defender: Side) -> bool:
+    """Five points, or four in front of two checkers that have no high anchor."""
+    length = _prime_length(attacker, defender)
+    if any(map(is_advanced, anchors(defender))):
+        return False
+    return length >= 5 or (length == 4 and _back(defender) >= 2)
+
+
+def _faces_one_back(attacker: Side, defender: Side) -> bool:
+    """The last checker is under attack, or is all that keeps the race leader from coming home."""
+    if _back(defender) != 1:
+        return False
+    return checkers_on(attacker, ZONE) >= 10 or not _back(attacker) or pips(defender) < pips(attacker)
+
+
+_RULES: tuple[tuple[PositionType, Callable[[Side, Side], bool]], ...] = (
+    (PositionType.CONTAINMENT, _was_hit_bearing_off),
+    (PositionType.BACKGAME, _faces_backgame),
+    (PositionType.CONTACT_BEAROFF, _bears_off_past_blots),
+    (PositionType.LOW_ANCHOR, _faces_low_anchor),
+    (PositionType.HOLDING, _faces_high_anchor),
+    (PositionType.LATE_CONTACT, _nobody_back),
+    (PositionType.CONTAINMENT, _contains),
+    (PositionType.PRIME_AGAINST_PRIME, _primes_each_other),
+    (PositionType.BLITZ, _blitzes),
+    (PositionType.PRIME, _primes),
+    (PositionType.ONE_BACK, _faces_one_back),
+)
+"""The first that fits, with either player as the attacker."""

@@ -1,0 +1,111 @@
+"""What a player can count on a board with contact. Points are numbered from the side that is passed first."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from itertools import product
+from typing import NamedTuple
+
+from trainer.backgammon.position import BAR, Side, rearmost
+
+HOME = range(1, 7)
+ZONE = range(1, 12)
+"""Checkers here are near enough to join an attack in the home board."""
+BAR_POINT = 7
+MIDPOINT = 13
+BACK = range(BAR - BAR_POINT, BAR + 1)
+"""The other side's bar point and home board, and the bar."""
+SHORTEST_PRIME = 4
+
+
+class Prime(NamedTuple):
+    points: tuple[int, ...]
+    """From low to high."""
+    trapped: int
+    """The other side's checkers behind it."""
+
+    @property
+    def is_broken(self) -> bool:
+        return self.points[-1] - self.points[0] >= len(self.points)
+
+
+def points_made(side: Side, among: Collection[int] = HOME) -> list[int]:
+    return [point for point in among if side[point] >= 2]
+
+
+def checkers_on(side: Side, points: Collection[int]) -> int:
+    return sum(side[point] for point in points)
+
+
+def anchors(side: Side) -> list[int]:
+    """The points held in the other side's home board or on its bar point, the most advanced first."""
+    return points_made(side, BACK[:-1])
+
+
+def is_advanced(anchor: int) -> bool:
+    """Whether an anchor is on the other side's 4-point or higher."""
+    return BAR - anchor >= 4
+
+
+def buried(side: Side) -> int:
+    """The checkers on the ace and deuce points, which can make no better point."""
+    return side[1] + side[2]
+
+
+def in_contact(side: Side, other: Side) -> range:
+    """The points that the other side's last checker has still to pass."""
+    return range(BAR - rearmost(other) + 1, BAR)
+
+
+def blots(side: Side, other: Side) -> list[int]:
+    """The lone checkers that the other side has not yet passed."""
+    return [point for point in in_contact(side, other) if side[point] == 1]
+
+
+def prime(side: Side, other: Side) -> Prime | None:
+    """The longest wall in front of the other side's last checker: four or more in a row, or five of six."""
+    lowest = in_contact(side, other).start
+    for width, needed in ((6, 6), (5, 5), (6, 5), (4, 4)):
+        for low in reversed(range(lowest, MIDPOINT - width + 1)):
+            made = points_made(side, range(low, low + width))
+            # Home points that stop only checkers on the bar are a board, not a prime.
+            trapped = checkers_on(other, range(BAR - low + 1, BAR + 1))
+            if len(made) >= needed and (made[-1] not in HOME or trapped > other[BAR]):
+                return Prime(tuple(made), trapped)
+    return None
+
+
+def points_to_clear(side: Side, other: Side) -> list[int]:
+    """The points outside home that must still be given up in front of the other side's last checker."""
+    return [point for point in points_made(side, in_contact(side, other)) if point not in HOME]
+
+
+def spare_pips(side: Side) -> int:
+    """What can be played without moving a back checker or anything in the home board."""
+    return sum(side[point] * (point - HOME[-1]) for point in range(BAR_POINT, BACK.start))
+
+
+def entering_rolls(other: Side) -> int:
+    """The rolls of 36 that bring a checker in from the bar against the other side's board."""
+    return 36 - len(points_made(other)) ** 2
+
+
+def hitting_rolls(side: Side, other: Side, targets: Collection[int]) -> int:
+    """The rolls of 36 that can hit a blot on one of these points, which the hitter numbers."""
+    return sum(
+        any(_hits(side, other, targets, dice) for dice in ([(a, b), (b, a)] if a != b else [(a,) * 4]))
+        for a, b in product(range(1, 7), repeat=2)
+    )
+
+
+def _hits(side: Side, other: Side, targets: Collection[int], dice: tuple[int, ...]) -> bool:
+    on_bar, starts = side[BAR], {point for point in range(1, BAR) if side[point]}
+    for die in dice:
+        landings = {start - die for start in ({BAR} if on_bar else starts) if start > die}
+        landings = {point for point in landings if other[BAR - point] < 2}
+        if not landings.isdisjoint(targets):
+            return True
+        if not landings:
+            return False
+        on_bar, starts = max(on_bar - 1, 0), starts | landings
+    return False

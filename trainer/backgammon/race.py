@@ -1,0 +1,164 @@
+"""Judging a race at the table: Reichert's iSight count on Trice's scale, Keith's count, and counting rolls."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from trainer.backgammon.position import OFF, Board, Side, pips, rearmost
+
+LAST_TAKE_CHANCE = 0.78
+EVEN_LEAD = -4
+"""The roller is an even bet when four pips behind: half a roll."""
+SHORT_BEAROFF = 20
+"""At this many pips or fewer, a pip count fails and rolls are counted."""
+ROUGH_RACE = 40
+"""At this many pips or fewer, the estimate is about 4 points out on average."""
+_HOME = 6
+
+
+@dataclass(frozen=True, slots=True)
+class AdjustedCount:
+    """One side's pips, and what the iSight count adds for wastage."""
+
+    pips: int
+    stacks: int
+    """2 for each checker over two on the ace point, 1 over two on the deuce, 1 over three on the three."""
+    gaps: int
+    """1 for each empty 4-, 5- or 6-point that the other side has filled."""
+    extra_checkers: int
+    extra_crossovers: int
+
+    @classmethod
+    def of(cls, own: Side, other: Side) -> AdjustedCount:
+        return cls(
+            pips(own),
+            stacks=2 * _over(own[1], 2) + _over(own[2], 2) + _over(own[3], 3),
+            gaps=sum(not own[point] and other[point] > 0 for point in (4, 5, 6)),
+            extra_checkers=_over(checkers_left(own), checkers_left(other)),
+            extra_crossovers=_over(crossovers(own), crossovers(other)),
+        )
+
+    @property
+    def total(self) -> int:
+        return self.pips + self.stacks + self.gaps + self.extra_checkers + self.extra_crossovers
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """A board with no contact, from the side of the player on roll."""
+
+    board: Board
+
+    @property
+    def count(self) -> AdjustedCount:
+        return AdjustedCount.of(self.board.roller, self.board.opponent)
+
+    @property
+    def opponent_count(self) -> AdjustedCount:
+        return AdjustedCount.of(self.board.opponent, self.board.roller)
+
+    @property
+    def lead(self) -> int:
+        return self.opponent_count.total - self.count.total
+
+    @property
+    def last_take(self) -> int:
+        """The largest lead that is still a take for money."""
+        count = self.count.total
+        return count // 10 + 2 if count > 62 else (count - 5) // 7
+
+    @property
+    def chance_per_pip(self) -> float:
+        """Up to the last take; beyond it a pip is worth half as much."""
+        return (LAST_TAKE_CHANCE - 0.5) / max(self.last_take - EVEN_LEAD, 3)
+
+    @property
+    def win(self) -> float:
+        """The rule's estimate of the roller's chance. Where `counts_rolls`, do not trust it."""
+        if self.lead <= self.last_take:
+            return max(0.5 + self.chance_per_pip * (self.lead - EVEN_LEAD), 0.0)
+        return min(LAST_TAKE_CHANCE + self.chance_per_pip / 2 * (self.lead - self.last_take), 1.0)
+
+    @property
+    def keith_counts(self) -> tuple[int, int]:
+        """The roller's has a seventh added. Double if it is at most 4 more, redouble 3; take from 2."""
+        own = keith_count(self.board.roller)
+        return own + own // 7, keith_count(self.board.opponent)
+
+    @property
+    def counts_rolls(self) -> bool:
+        """Whether this is a bear-off so short, or so low, that rolls say more than pips."""
+        sides = (self.board.roller, self.board.opponent)
+        if any(rearmost(side) > _HOME for side in sides):
+            return False
+        return pips(self.board.roller) <= SHORT_BEAROFF or all(map(seldom_misses, sides))
+
+    @property
+    def rolls(self) -> tuple[int, int]:
+        """What each side needs with no doubles and no misses."""
+        return (checkers_left(self.board.roller) + 1) // 2, (checkers_left(self.board.opponent) + 1) // 2
+
+    @property
+    def win_by_rolls(self) -> float:
+        """The roller's chance if nobody misses and every double saves a roll."""
+        return roll_race(*self.rolls)
+
+
+def checkers_left(side: Side) -> int:
+    return sum(side) - side[OFF]
+
+
+def crossovers(side: Side) -> int:
+    """The quarters of the board that checkers must still cross into to get home."""
+    return sum(count * ((point - 1) // _HOME) for point, count in enumerate(side) if point != OFF)
+
+
+def keith_count(side: Side) -> int:
+    stacks = 2 * _over(side[1], 1) + _over(side[2], 1) + _over(side[3], 3)
+    return pips(side) + stacks + sum(not side[point] for point in (4, 5, 6))
+
+
+def seldom_misses(side: Side) -> bool:
+    """Whether the checkers stand so low that nearly every roll bears off two."""
+    return rearmost(side) <= 3 and pips(side) <= 2 * checkers_left(side)
+
+
+@cache
+def roll_race(rolls: int, opponent_rolls: int) -> float:
+    """The chance that the player on roll is off first: 86% at two rolls each, 79% at three."""
+    if rolls <= 1:
+        return 1.0
+    return 1 - (5 * roll_race(opponent_rolls, rolls - 1) + _after_doubles(rolls, opponent_rolls)) / 6
+
+
+def _after_doubles(rolls: int, opponent_rolls: int) -> float:
+    return 0.0 if rolls == 2 else roll_race(opponent_rolls, rolls - 2)
+
+
+def rolls_bearing_off(side: Side, checkers: int) -> int:
+    """The rolls of 36 that can bear off at least this many checkers, all of them being home."""
+    home = tuple(point for point in range(1, _HOME + 1) for _ in range(side[point]))
+    return sum(
+        max(_most_off(home, dice) for dice in ({(a, b), (b, a)} if a != b else {(a,) * 4})) >= checkers
+        for a, b in product(range(1, 7), repeat=2)
+    )
+
+
+@cache
+def _most_off(home: tuple[int, ...], dice: tuple[int, ...]) -> int:
+    """`home` lists each checker's point, lowest first."""
+    if not home or not dice:
+        return 0
+    die, best = dice[0], 0
+    for point in {point for point in home if point >= die} or {home[-1]}:
+        left = list(home)
+        left.remove(point)
+        after = sorted([*left, point - die]) if point > die else left
+        best = max(best, (point <= die) + _most_off(tuple(after), dice[1:]))
+    return best
+
+
+def _over(count: int, allowed: int) -> int:
+    return max(count - allowed, 0)

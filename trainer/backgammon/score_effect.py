@@ -1,0 +1,75 @@
+"""Why a score moves a cube decision away from money play: each factor is switched off in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+
+from trainer.backgammon.cube_model import NO_GAMMONS, CubeModel, Window
+from trainer.backgammon.match_equity import MONEY
+from trainer.backgammon.position import Owner
+
+
+class Cause(StrEnum):
+    """From the doubler's side."""
+
+    MY_GAMMONS = "my_gammons"
+    THEIR_GAMMONS = "their_gammons"
+    CUBE_USE = "cube_use"
+    POINTS = "points"
+
+
+FACTORS = (Cause.MY_GAMMONS, Cause.THEIR_GAMMONS, Cause.CUBE_USE)
+
+
+class Threshold(Enum):
+    """A winning chance of the doubler's at which the right action changes."""
+
+    DOUBLING_POINT = auto()
+    CASH_POINT = auto()
+    TOO_GOOD_POINT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreEffect:
+    """What the score does to one threshold, for positions with this model's share of gammons."""
+
+    model: CubeModel
+    cube: int
+    owner: Owner
+    threshold: Threshold
+
+    def shift(self, without: Collection[Cause] = ()) -> float:
+        """How much later than for money the threshold comes; negative if earlier."""
+        here = self._threshold(self.model, without)
+        return here - self._threshold(replace(self.model, stakes=MONEY), without)
+
+    def causes(self) -> tuple[Cause, ...]:
+        """The one cause that carries at least half of the shift. Failing that, two that do so together."""
+        whole = self.shift()
+        if not whole:
+            return ()
+        shares = {factor: 1 - self.shift([factor]) / whole for factor in FACTORS}
+        first, second, _ = sorted(FACTORS, key=shares.__getitem__, reverse=True)
+        if shares[first] >= 0.5:
+            return (first,)
+        if self.shift(FACTORS) / whole >= 0.5:
+            return (Cause.POINTS,)
+        return (first, second) if shares[second] > 0 and self.shift([first, second]) / whole <= 0.5 else ()
+
+    def _threshold(self, model: CubeModel, without: Collection[Cause]) -> float:
+        model = replace(
+            model,
+            wins=NO_GAMMONS if Cause.MY_GAMMONS in without else model.wins,
+            losses=NO_GAMMONS if Cause.THEIR_GAMMONS in without else model.losses,
+        )
+        if Cause.CUBE_USE in without:
+            waiting, taken = model.played_out(self.cube, self.owner), model.played_out(2 * self.cube, Owner.OPPONENT)
+            window = Window.between(
+                lambda win: model.stakes.to_equity(waiting(win), self.cube),
+                lambda win: model.stakes.to_equity(taken(win), self.cube),
+            )
+        else:
+            window = model.window(self.cube, self.owner)
+        return window[self.threshold.value - 1]
