@@ -111,6 +111,15 @@ class CubeAnalysis:
         assert self.double_take is not None
         return Equities(self.no_double, self.double_take)
 
+    def moved_as(self, before: CubeAnalysis, after: CubeAnalysis) -> Equities:
+        """These equities, changed by as much as a rougher analysis changes."""
+        return Equities(
+            *(
+                own + new - old
+                for own, old, new in zip(self.equities, before.equities, after.equities, strict=True)
+            )
+        )
+
     @property
     def beaver(self) -> bool:
         """Whether the taker may, and as the favourite should, double the stake again and keep the cube."""

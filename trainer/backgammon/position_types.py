@@ -75,7 +75,9 @@ def _was_hit_bearing_off(attacker: Side, defender: Side) -> bool:
 
 
 def _faces_backgame(attacker: Side, defender: Side) -> bool:
-    return len(points_made(defender, _OTHER_HOME)) >= 2 and pips(defender) - pips(attacker) >= BACKGAME_DEFICIT
+    return (
+        len(points_made(defender, _OTHER_HOME)) >= 2 and pips(defender) - pips(attacker) >= BACKGAME_DEFICIT
+    )
 
 
 def _bears_off_past_blots(attacker: Side, defender: Side) -> bool:
@@ -102,6 +104,7 @@ def _nobody_back(attacker: Side, defender: Side) -> bool:
 def _contains(attacker: Side, defender: Side) -> bool:
     """A straggler or two, whose other checkers are home and deep."""
     is_deep = buried(defender) >= 5 and checkers_on(defender, HOME) + _back(defender) >= 13
+    is_deep &= len(points_made(defender)) <= 4
     return is_deep and 1 <= _back(defender) <= 2 and not anchors(defender) and buried(attacker) < 5
 
 
@@ -119,6 +122,8 @@ def _blitzes(attacker: Side, defender: Side) -> bool:
     if anchors(defender) or _back(defender) < 2 or attacker[BAR] > defender[BAR]:
         return False
     zone, home = checkers_on(attacker, ZONE), len(points_made(attacker))
+    if _prime_length(defender, attacker) >= 5 or home + defender[BAR] < len(points_made(defender)):
+        return False
     if defender[BAR]:
         primed = defender[BAR] == 1 and _prime_length(attacker, defender) >= 5
         return zone >= 8 and home + defender[BAR] >= 3 and not primed
@@ -137,7 +142,11 @@ def _faces_one_back(attacker: Side, defender: Side) -> bool:
     """The last checker is under attack, or is all that keeps the race leader from coming home."""
     if _back(defender) != 1:
         return False
-    return checkers_on(attacker, ZONE) >= 10 or not _back(attacker) or pips(defender) < pips(attacker)
+    zone = checkers_on(attacker, ZONE)
+    if attacker[BAR] and not defender[BAR]:
+        return False
+    is_chased = zone == 9 and len(points_made(attacker)) >= 2 and pips(defender) < pips(attacker)
+    return zone >= 10 or not _back(attacker) or is_chased
 
 
 _RULES: tuple[tuple[PositionType, Callable[[Side, Side], bool]], ...] = (

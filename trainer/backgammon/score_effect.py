@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
+from enum import Enum, StrEnum
+from functools import cached_property
 
 from trainer.backgammon.cube_model import NO_GAMMONS, CubeModel, Window
 from trainer.backgammon.match_equity import MONEY
@@ -26,12 +27,12 @@ FACTORS = (Cause.MY_GAMMONS, Cause.THEIR_GAMMONS, Cause.CUBE_USE)
 class Threshold(Enum):
     """A winning chance of the doubler's at which the right action changes."""
 
-    DOUBLING_POINT = auto()
-    CASH_POINT = auto()
-    TOO_GOOD_POINT = auto()
+    DOUBLING_POINT = "doubling_point"
+    CASH_POINT = "cash_point"
+    TOO_GOOD_POINT = "too_good_point"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ScoreEffect:
     """What the score does to one threshold, for positions with this model's share of gammons."""
 
@@ -40,23 +41,32 @@ class ScoreEffect:
     owner: Owner
     threshold: Threshold
 
-    def shift(self, without: Collection[Cause] = ()) -> float:
+    @cached_property
+    def shift(self) -> float:
         """How much later than for money the threshold comes; negative if earlier."""
+        return self.shift_without(())
+
+    def shift_without(self, without: Collection[Cause]) -> float:
         here = self._threshold(self.model, without)
         return here - self._threshold(replace(self.model, stakes=MONEY), without)
 
+    @cached_property
     def causes(self) -> tuple[Cause, ...]:
         """The one cause that carries at least half of the shift. Failing that, two that do so together."""
-        whole = self.shift()
+        whole = self.shift
         if not whole:
             return ()
-        shares = {factor: 1 - self.shift([factor]) / whole for factor in FACTORS}
+        shares = {factor: 1 - self.shift_without([factor]) / whole for factor in FACTORS}
         first, second, _ = sorted(FACTORS, key=shares.__getitem__, reverse=True)
         if shares[first] >= 0.5:
             return (first,)
-        if self.shift(FACTORS) / whole >= 0.5:
+        if self.shift_without(FACTORS) / whole >= 0.5:
             return (Cause.POINTS,)
-        return (first, second) if shares[second] > 0 and self.shift([first, second]) / whole <= 0.5 else ()
+        return (
+            (first, second)
+            if shares[second] > 0 and self.shift_without([first, second]) / whole <= 0.5
+            else ()
+        )
 
     def _threshold(self, model: CubeModel, without: Collection[Cause]) -> float:
         model = replace(
@@ -65,11 +75,14 @@ class ScoreEffect:
             losses=NO_GAMMONS if Cause.THEIR_GAMMONS in without else model.losses,
         )
         if Cause.CUBE_USE in without:
-            waiting, taken = model.played_out(self.cube, self.owner), model.played_out(2 * self.cube, Owner.OPPONENT)
+            waiting, taken = (
+                model.played_out(self.cube, self.owner),
+                model.played_out(2 * self.cube, Owner.OPPONENT),
+            )
             window = Window.between(
                 lambda win: model.stakes.to_equity(waiting(win), self.cube),
                 lambda win: model.stakes.to_equity(taken(win), self.cube),
             )
         else:
             window = model.window(self.cube, self.owner)
-        return window[self.threshold.value - 1]
+        return float(getattr(window, self.threshold.value))

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
 from trainer.backgammon import bearoff
-from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth
+from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth, Equities
 from trainer.backgammon.market import Market
 from trainer.backgammon.position import Board, Position
+from trainer.backgammon.race import checkers_left
+from trainer.backgammon.what_if import WhatIf, find_what_if
 from trainer.errors import SetupError
+from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 
 if TYPE_CHECKING:
     from trainer.backgammon.engine import Engine
+
+# With no more checkers than this on the board, solving every what-if exactly is quicker than screening.
+_FEW_CHECKERS = 7
 
 
 @dataclass
@@ -46,6 +52,33 @@ class Solvers:
         if not position.has_decision:
             return None
         return bearoff.market(position) if bearoff.applies(position) else self.engine().market(position)
+
+    def explained(
+        self, position: Position, depth: Depth = Depth.STANDARD, reply_only: bool = False
+    ) -> tuple[CubeAnalysis, Evidence]:
+        analysis = self.cube(position, depth)
+        return analysis, self.evidence(analysis, reply_only)
+
+    def evidence(self, analysis: CubeAnalysis, reply_only: bool = False, what_if: bool = True) -> Evidence:
+        """For the explanation of an analysis at any depth. With `reply_only`, the what-if changes the reply."""
+        position, money = analysis.position, None
+        if analysis.double_take is None:
+            return NO_EVIDENCE
+        market = self.market(position)
+        if position.score:
+            here, there = self.cubes([position, replace(position, score=None, jacoby=False, beavers=False)])
+            money = analysis.moved_as(here, there)
+        return Evidence(market, money, self._what_if(analysis, reply_only) if what_if else None)
+
+    def _what_if(self, analysis: CubeAnalysis, reply_only: bool) -> WhatIf | None:
+        def solved(positions: Sequence[Position]) -> list[Equities]:
+            return [self.cube(position).equities for position in positions]
+
+        board = analysis.position.board
+        if bearoff.applies(analysis.position):
+            few = checkers_left(board.roller) + checkers_left(board.opponent) <= _FEW_CHECKERS
+            return find_what_if(analysis, reply_only, solved, self.cube) if few else None
+        return find_what_if(analysis, reply_only, self.engine().static_equities, self.cube)
 
     def chances(self, board: Board) -> Chances:
         """The engine's first impression, good for screening only."""

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from trainer.backgammon.analysis import Action, CubeAnalysis
-from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Owner, Position, Score
 from trainer.bridge.suits.cards import NO_CARD, NORTH, SOUTH, card_of
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
@@ -57,6 +55,35 @@ class Placard:
 
 
 @dataclass(frozen=True, slots=True)
+class Mark:
+    """One player's checkers that a sentence names, by that player's point numbers."""
+
+    of_roller: bool
+    points: tuple[int, ...]
+    label: str
+    whole_points: bool = False
+    """Whether it is the points that are meant, empty or not, as for a prime."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """One checker's move, by its owner's point numbers."""
+
+    of_roller: bool
+    source: int
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class Overlay:
+    """What an explanation draws over a board."""
+
+    marks: tuple[Mark, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class BoardDiagram:
     """A board with the player at the bottom, whether he is on roll or is the one doubled."""
 
@@ -64,6 +91,43 @@ class BoardDiagram:
     player_on_roll: bool = True
     cube_offered: bool = False
     colours_swapped: bool = False
+    overlay: Overlay = Overlay()
+
+
+@dataclass(frozen=True, slots=True)
+class BoardNote:
+    label: str
+    text: str
+    overlay: Overlay = Overlay()
+
+
+@dataclass(frozen=True, slots=True)
+class BoardNotes:
+    """Remarks on the explanation's board. Choosing one draws its overlay there."""
+
+    title: str
+    notes: tuple[BoardNote, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RollCell:
+    dice: tuple[int, int]
+    replies: int
+    """How many of the 36 replies to this roll have the outcome that the grid counts."""
+    detail: str
+    overlay: Overlay
+    """The roll's play."""
+
+
+@dataclass(frozen=True, slots=True)
+class RollGrid:
+    """The 21 rolls. Choosing one draws its play on the explanation's board."""
+
+    title: str
+    cells: tuple[RollCell, ...]
+    note: str
+    are_welcome: bool
+    """Whether the rolls that it counts are good for the player."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,32 +148,26 @@ class DoublingWindow:
     note: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ScoreMap:
-    """One board at its own score, at every score from 2- to 7-away, and for money."""
+    """One board at its own score, at every score from 2- to 7-away, and for money. A view has it analysed."""
 
     analysis: CubeAnalysis
     player_on_roll: bool = True
-    known: tuple[CubeAnalysis, ...] = ()
-    """Analyses at other scores, which need not be estimated."""
 
-    @property
-    def current(self) -> Position:
-        return self.analysis.position
-
-    @cached_property
-    def cells(self) -> tuple[CubeAnalysis, ...]:
-        """Made when first shown. A cell whose method is ESTIMATE is a pending analysis."""
-
-        here, chances = self.current, self.analysis.chances
+    def positions(self, owner: Owner) -> list[Position]:
+        """With the cube in the centre or the roller's: as it really stands, or else on 1 or on 2."""
+        here = self.analysis.position
         # For money a centred cube may stand above 1; in a match it cannot.
-        cube = 1 if here.owner is Owner.CENTRE else here.cube
-        positions = {
-            score: Position(here.board, score, cube, here.owner, bottom_on_roll=here.bottom_on_roll)
-            for score in (*MAP_SCORES, None)
-        } | {here.score: here}
-        known = {analysis.position: analysis for analysis in (self.analysis, *self.known)}
-        return tuple(known.get(position) or estimate(position, chances) for position in positions.values())
+        cube = 1 if owner is Owner.CENTRE else here.cube if owner is here.owner else 2
+        scores = dict.fromkeys((*MAP_SCORES, None, here.score))
+        return [
+            here
+            if (score, owner) == (here.score, here.owner)
+            else replace(here, score=score, cube=cube, owner=owner, match_length=None, rolled=None)
+            for score in scores
+            if not (score and score.crawford and cube > 1)
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +295,8 @@ Figure = (
     | BarChart
     | Placard
     | BoardDiagram
+    | BoardNotes
+    | RollGrid
     | DoublingWindow
     | ScoreMap
     | SuitDiagram

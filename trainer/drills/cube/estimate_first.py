@@ -99,9 +99,5 @@ class PlayersEstimate:
         """The solver's equities, moved as far as the cube model says the estimates would move them."""
         real = self.analysis
         said, true = estimate(real.position, self.believed), estimate(real.position, real.chances)
-        assert real.double_take is not None and said.double_take is not None and true.double_take is not None
-        return replace(
-            real,
-            no_double=real.no_double + said.no_double - true.no_double,
-            double_take=real.double_take + said.double_take - true.double_take,
-        )
+        no_double, double_take = real.moved_as(true, said)
+        return replace(real, no_double=no_double, double_take=double_take)

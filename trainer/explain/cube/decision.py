@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from trainer.backgammon.analysis import Action, Chances, CubeAnalysis, Method
+from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import stake_after_take
 from trainer.backgammon.position import Owner
-from trainer.explain.cube.wording import Voice, double_word
+from trainer.explain.cube.arguments import View
+from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
+from trainer.explain.cube.wording import Voice
 
 # In equity. Later turns of the cube that are worth less than this are not worth a mention.
 _NEGLIGIBLE = 0.005
@@ -22,20 +25,28 @@ class Player:
     voice: Voice
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Decision:
     analysis: CubeAnalysis
     doubler: Player
     taker: Player
+    evidence: Evidence
 
     @classmethod
-    def of(cls, analysis: CubeAnalysis, doubler_voice: Voice, model: CubeModel | None = None) -> Decision:
+    def of(
+        cls,
+        analysis: CubeAnalysis,
+        doubler_voice: Voice,
+        model: CubeModel | None = None,
+        evidence: Evidence = NO_EVIDENCE,
+    ) -> Decision:
         """Pass the model of an estimate that was made on another table."""
         model = model or CubeModel.of(analysis.position, analysis.chances)
         return cls(
             analysis,
             Player(model, analysis.chances, doubler_voice),
             Player(model.swapped(), analysis.chances.swapped(), doubler_voice.other),
+            evidence,
         )
 
     @property
@@ -46,15 +57,11 @@ class Decision:
     def owner(self) -> Owner:
         return self.analysis.position.owner
 
-    @property
-    def verdict(self) -> str:
-        """The doubler's right action, as it ends a reason."""
-        action, word = self.analysis.action, double_word(self.cube)
-        if action in (Action.TOO_GOOD_PASS, Action.TOO_GOOD_TAKE):
-            return "too good, play on"
-        return word if action.doubles else f"no {word}"
+    @cached_property
+    def roller(self) -> View:
+        return View(self.analysis.position.board, True, self.doubler.voice)
 
-    @property
+    @cached_property
     def stake(self) -> int:
         """What the game is played for after a take, an automatic redouble included."""
         doubled, redoubled = 2 * self.cube, stake_after_take(self.taker.model.stakes, self.cube)
@@ -73,6 +80,12 @@ class Decision:
     def take_ends_cube_play(self) -> bool:
         """Whether the solver finds that after a take the game is as good as played out."""
         return self._is_played_out(self.analysis.double_take, self.stake, Owner.OPPONENT)
+
+    @property
+    def taker_may_redouble(self) -> bool:
+        """Whether owning the cube is worth something to the taker, beyond an automatic redouble."""
+        usable = self.taker.model.stakes.can_use(2 * self.cube)
+        return usable and not self.redouble_is_automatic and not self.take_ends_cube_play
 
     @property
     def is_last_chance(self) -> bool:

@@ -2,53 +2,133 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Method
-from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import Owner
+from trainer.backgammon.what_if import Change
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.doubling import double_reason, no_decision_reason
+from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
+from trainer.explain.cube.market_words import market_figures
 from trainer.explain.cube.outcomes import outcome_tables
-from trainer.explain.cube.taking import take_point_steps, take_reason
+from trainer.explain.cube.race_words import count_table
+from trainer.explain.cube.reading import read_board
+from trainer.explain.cube.reason import reason_for
+from trainer.explain.cube.taking import take_point_steps
 from trainer.explain.cube.window import doubling_window, score_numbers
-from trainer.explain.cube.wording import OPPONENT, YOU, double_word, signed
-from trainer.explain.figures import BoardDiagram, Explanation, Figure, Paragraph, ScoreMap, Section, Table
+from trainer.explain.cube.wording import OPPONENT, YOU, counted, double_word, signed
+from trainer.explain.figures import (
+    Arrow,
+    BoardDiagram,
+    BoardNote,
+    BoardNotes,
+    Explanation,
+    Figure,
+    Overlay,
+    Paragraph,
+    ScoreMap,
+    Section,
+    Table,
+)
+
+_CHANGES = {
+    Change.MAKES_ANCHOR: ", making an anchor",
+    Change.MAKES_POINT: ", making that point",
+    Change.ESCAPES: ", so that it has escaped",
+    Change.SAFETIES_BLOT: ", so that the blot is safe",
+    Change.JOINS_ATTACK: ", one more in the zone",
+    Change.GAINS_PIPS: ", {pips} better",
+    Change.LOSES_PIPS: ", {pips} worse",
+    Change.LEAVES_ATTACK: ", one fewer in the zone",
+    Change.LEAVES_BLOT: ", leaving a direct shot",
+}
 
 
 def explain_cube(
-    analysis: CubeAnalysis, player_on_roll: bool = True, errors: tuple[float, float] = (0, 0)
+    analysis: CubeAnalysis,
+    player_on_roll: bool = True,
+    evidence: Evidence = NO_EVIDENCE,
+    colours_swapped: bool = False,
 ) -> Explanation:
-    """The deciding reason and the figures behind it, for the player who may double or the one doubled.
+    """The reason and the figures behind it, for the player who may double or the one doubled."""
+    decision = Decision.of(analysis, YOU if player_on_roll else OPPONENT, evidence=evidence)
+    position, reason = analysis.position, reason_for(decision)
+    sections = (
+        Section("Board", tuple(_board(decision))),
+        Section("Rolls", tuple(market_figures(decision))),
+        Section("Equities", tuple(_worth(decision))),
+        Section("Window", tuple(_window(decision))),
+        Section(
+            "Scores", (ScoreMap(analysis, player_on_roll),) if position.owner is not Owner.OPPONENT else ()
+        ),
+    )
+    offered = not player_on_roll and position.has_decision
+    scene = BoardDiagram(position, player_on_roll, offered, colours_swapped, Overlay(reason.marks))
+    return Explanation(reason.text, tuple(section for section in sections if section.figures), scene)
 
-    `errors` is what the player's answer lost as the doubler and as the taker.
-    """
-    decision = Decision.of(analysis, YOU if player_on_roll else OPPONENT)
-    position = analysis.position
-    equities: list[Figure] = [equities_table(analysis, player_on_roll), _chances(decision)]
-    why: list[Figure] = []
-    if analysis.double_take is None:
-        reason = no_decision_reason(decision)
+
+def action_label(analysis: CubeAnalysis) -> str:
+    """The right action as players say it, with a beaver named as one."""
+    label = analysis.action.label(redouble=analysis.position.owner is Owner.ROLLER)
+    return label.replace("take", "beaver") if analysis.beaver else label
+
+
+def _board(decision: Decision) -> Iterator[Figure]:
+    roller, reading = decision.roller, read_board(decision.roller)
+    facts = {"Race": reading.race, "Position": reading.position, "Threats": reading.threats}
+    notes = [BoardNote(label, fact.text, Overlay(fact.marks)) for label, fact in facts.items()]
+    notes += filter(None, [what_if_note(decision)])
+    yield BoardNotes(roller.kind.label, (*notes, BoardNote("Next time", reading.guide)))
+    if not roller.board.has_contact:
+        yield count_table(roller)
+
+
+def what_if_note(decision: Decision) -> BoardNote | None:
+    """None where there is no what-if, or it changes nothing that this player decides."""
+    what_if, analysis = decision.evidence.what_if, decision.analysis
+    if what_if is None:
+        return None
+    action = replace(analysis, no_double=what_if.no_double, double_take=what_if.double_take).action
+    if decision.doubler.voice == YOU:
+        answer, wins = action.label(decision.owner is Owner.ROLLER).lower(), what_if.win
+    elif action.passes != analysis.action.passes:
+        answer, wins = "pass" if action.passes else "take", 1 - what_if.win
     else:
-        reason, other_half = _reasons(decision, errors)
-        why += [Paragraph(other_half), doubling_window(decision)]
-        if steps := take_point_steps(decision):
-            why.append(steps)
-        if position.score:
-            why.append(score_numbers(decision))
-        if not analysis.action.doubles:
-            equities.append(Paragraph(bluff_sentence(analysis, player_on_roll)))
-    sections = [
-        Section("Equities", tuple(equities)),
-        Section("Why", tuple(why)),
-        Section("Outcomes", tuple(outcome_tables(decision)), detail=True),
-    ]
-    if position.owner is not Owner.OPPONENT:
-        sections.append(Section("Other scores", (ScoreMap(analysis, player_on_roll),), detail=True))
-    scene = BoardDiagram(position, player_on_roll, cube_offered=not player_on_roll and position.has_decision)
-    return Explanation(reason, tuple(section for section in sections if section.figures), scene)
+        return None
+    by_roller, source, target = what_if.shift
+    mover = decision.roller if by_roller else decision.roller.other
+    change = what_if.shift.change(mover.board)
+    effect = _CHANGES[change].format(pips=counted(abs(source - target), "pip")) if change else ""
+    gammons = ""
+    if abs(what_if.win_gammon - analysis.chances.win_gammon) >= 0.04:
+        gammons = f", {'with' if decision.doubler.voice == YOU else 'and lose'} {percent(what_if.win_gammon, 0)} gammons"
+    text = (
+        f"Move one of {mover.voice.possessive} checkers from {mover.point(source)} to {mover.point(target)}"
+        f"{effect}, and it becomes “{answer}”: you win {percent(wins, 0)}{gammons}."
+    )
+    return BoardNote(
+        "What if", text, Overlay(arrows=(Arrow(by_roller, source, target),), caption=f"What if: {answer}")
+    )
+
+
+def _worth(decision: Decision) -> Iterator[Figure]:
+    analysis, player_on_roll = decision.analysis, decision.doubler.voice == YOU
+    yield _equities(analysis, player_on_roll)
+    yield _chances(decision)
+    if analysis.double_take is not None and not analysis.action.doubles:
+        yield Paragraph(bluff_sentence(analysis, player_on_roll))
+
+
+def _window(decision: Decision) -> Iterator[Figure]:
+    if decision.analysis.double_take is not None:
+        yield doubling_window(decision)
+        yield from filter(None, [take_point_steps(decision)])
+        if decision.analysis.position.score:
+            yield score_numbers(decision)
+    yield from outcome_tables(decision)
 
 
 def bluff_sentence(analysis: CubeAnalysis, player_on_roll: bool = True) -> str:
@@ -61,37 +141,6 @@ def bluff_sentence(analysis: CubeAnalysis, player_on_roll: bool = True) -> str:
     return f"A {word} pays as a bluff if {errs} more than {percent(share, 0)} of the time."
 
 
-def _reasons(decision: Decision, errors: tuple[float, float]) -> tuple[str, str]:
-    """The half of the decision that settles it, and then the other half."""
-    action, (doubler_error, taker_error) = decision.analysis.action, errors
-    doubling, taking = double_reason(decision), take_reason(decision)
-    if decision.taker.voice == YOU:
-        return taking, f"Was your opponent right to {double_word(decision.cube)}? {doubling}"
-    if action is Action.TOO_GOOD_TAKE:
-        doubling += " This is the rare kind that your opponent could take."
-    reply_first = action.doubles and _reply_decides(decision.analysis)
-    if doubler_error or taker_error:
-        # A player who misjudges the reply has not yet asked the right question about doubling.
-        reply_first = taker_error > 0
-    return (taking, doubling) if reply_first else (doubling, taking)
-
-
-def _reply_decides(analysis: CubeAnalysis) -> bool:
-    """Whether the reply is the half that the score changes or, failing that, the closer half."""
-    if analysis.position.score:
-        money = estimate(
-            replace(analysis.position, score=None, jacoby=False, beavers=False), analysis.chances
-        )
-        if money.action.passes != analysis.action.passes:
-            return True
-        if not money.action.doubles:
-            return False
-    double_take = analysis.double_take or 0
-    if analysis.action.passes and analysis.chances.win_gammon < analysis.chances.swapped().win:
-        return True
-    return abs(double_take - DOUBLE_PASS) < min(double_take, DOUBLE_PASS) - analysis.no_double
-
-
 def equities_table(analysis: CubeAnalysis, player_on_roll: bool) -> Table:
     position, action = analysis.position, analysis.action
     redouble = position.cube > 1
@@ -99,12 +148,14 @@ def equities_table(analysis: CubeAnalysis, player_on_roll: bool) -> Table:
     if analysis.double_take is not None:
         equities[Action.DOUBLE_TAKE.label(redouble)] = analysis.double_take
         equities[Action.DOUBLE_PASS.label(redouble)] = DOUBLE_PASS
+        if analysis.beaver:
+            equities[f"{double_word(position.cube).capitalize()}, beaver"] = 2 * analysis.double_take
     rows = []
     for label, equity in equities.items():
         mwc = to_mwc(position, equity)
         match = () if mwc is None else (percent(mwc if player_on_roll else 1 - mwc, 2),)
         rows.append((label, signed(equity if player_on_roll else -equity), *match))
-    reply = 2 if action.passes else 1
+    reply = 3 if analysis.beaver else 2 if action.passes else 1
     best = reply if action.doubles or (not player_on_roll and analysis.double_take is not None) else 0
     source = {Method.EXACT: "Exact", Method.ENGINE: "Evaluated", Method.ESTIMATE: "Estimated"}[
         analysis.method

@@ -9,6 +9,9 @@ from trainer.backgammon.position import Score
 from trainer.english import percent
 from trainer.explain.figures import Placard
 
+_MOST_DIGITS = 3
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
 
 @dataclass(frozen=True, slots=True)
 class Voice:
@@ -93,6 +96,19 @@ def standing(stakes: Stakes, won: int, voice: Voice, digits: int = 0, unit: str 
     if not lead:
         place = f"are level at {following.away}-away"
     return f"{voice.pronoun} {place} ({percent(stakes.after(won), digits)}{unit})"
+
+
+def spelt(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "two blots" and "14 pips"."""
+    return f"{spelt(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
 
 
 def double_word(cube: int) -> str:

@@ -1,0 +1,159 @@
+"""The next exchange: the rolls that lose the market or, when too good, the cash."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.checker_play import ROLLS, Dice, ways
+from trainer.backgammon.features import BACK, HOME, anchors, checkers_on, in_contact, points_to_clear
+from trainer.backgammon.market import Market, RollOutcome
+from trainer.english import listed
+from trainer.explain.cube.arguments import View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.wording import YOU, double_word, signed
+from trainer.explain.figures import Arrow, Figure, Overlay, Paragraph, RollCell, RollGrid, Table
+
+_NAMED = 3
+# The share of the market-losing rolls that must do the same thing for it to be called the threat.
+_MOSTLY = 0.7
+
+
+def in_36(exchanges: int) -> int:
+    return round(exchanges / 36)
+
+
+def rolls_text(count: int) -> str:
+    return "1 roll in 36" if count == 1 else f"{count} rolls in 36"
+
+
+def dice_text(roll: RollOutcome) -> str:
+    return "{}{}".format(*roll.dice)
+
+
+def market_losers(market: Market) -> list[RollOutcome]:
+    """The rolls that most often lose the market, the strongest first."""
+    most = max(roll.losers for roll in market.rolls)
+    likely = [roll for roll in market.rolls if roll.losers and 2 * roll.losers >= most]
+    return sorted(likely, key=lambda roll: -roll.double_take)
+
+
+def cash_losers(market: Market) -> list[RollOutcome]:
+    """The rolls after which the opponent can most often take next turn, the worst first."""
+    most = max(36 - roll.losers for roll in market.rolls)
+    likely = [roll for roll in market.rolls if roll.losers < 36 and 2 * (36 - roll.losers) >= most]
+    return sorted(likely, key=lambda roll: roll.no_double)
+
+
+def named(rolls: Sequence[RollOutcome], most: int = _NAMED) -> str:
+    return listed(map(dice_text, rolls[:most]))
+
+
+def threat(roller: View, rolls: Sequence[RollOutcome]) -> str:
+    """What most of these rolls do, such as "hitting"; empty if they have nothing in common."""
+    if not roller.board.has_contact:
+        return _big_rolls(rolls)
+    done: Counter[str] = Counter()
+    for roll in rolls:
+        done.update(dict.fromkeys(_deeds(roller, roll), ways(roll.dice)))
+    needed = _MOSTLY * sum(ways(roll.dice) for roll in rolls)
+    return next((deed for deed, count in done.most_common(1) if count >= needed), "")
+
+
+def _big_rolls(rolls: Sequence[RollOutcome]) -> str:
+    def pips(dice: Dice) -> int:
+        return sum(dice) * (3 - ways(dice))
+
+    plain = [pips(roll.dice) for roll in rolls if ways(roll.dice) == 2]
+    if not plain:
+        return "rolling a double"
+    big = {dice for dice in ROLLS if pips(dice) >= min(plain)}
+    return (
+        f"rolling {min(plain)} pips or more"
+        if len(big - {roll.dice for roll in rolls}) <= 1 and min(plain) >= 6
+        else ""
+    )
+
+
+def _deeds(roller: View, roll: RollOutcome) -> Iterator[str]:
+    before, other, whose = roller.own, roller.other.own, roller.voice.possessive
+    after, _ = roll.play.sides_after(roller.board)
+    hits = [move.target for move in roll.play.moves if move.hits]
+    if any(point in HOME and after[point] >= 2 for point in hits):
+        yield "pointing on a blot"
+    if hits:
+        yield "hitting"
+    if checkers_on(after, BACK) < checkers_on(before, BACK):
+        yield f"freeing {f'{whose} back checker' if roller.back == 1 else 'a back checker'}"
+    made = [
+        point
+        for point in range(1, 10)
+        if before[point] < 2 <= after[point] and point in in_contact(before, other)
+    ]
+    for point in made:
+        yield f"{'covering' if before[point] else 'making'} {roller.point(point)}"
+    if made:
+        yield "making another point"
+    if (
+        not roller.back
+        and anchors(other)
+        and len(points_to_clear(after, other)) < len(points_to_clear(before, other))
+        and not any(after[point] == 1 for point in points_to_clear(before, other))
+    ):
+        yield "clearing a point"
+    if not anchors(before) and anchors(after):
+        yield "anchoring"
+
+
+def market_figures(decision: Decision) -> Iterator[Figure]:
+    market, analysis = decision.evidence.market, decision.analysis
+    if market is None:
+        return
+    doubler, taker = decision.doubler.voice, decision.taker.voice
+    playing_on = analysis.action.passes
+    cells = tuple(_cell(decision, roll, playing_on) for roll in market.rolls)
+    if playing_on:
+        title = f"About {rolls_text(in_36(36 * 36 - market.losers))} would cost {doubler.object} the cash"
+        key = f"Under each roll: after how many of the 36 replies {taker.pronoun} could take next turn."
+    else:
+        title = f"About {rolls_text(in_36(market.losers))} would lose {doubler.possessive} market"
+        key = f"Under each roll: after how many of the 36 replies {taker.pronoun} would pass next turn."
+    numbering = "" if doubler == YOU else " Plays use your opponent's point numbers."
+    yield RollGrid(
+        title.replace("About 0 rolls in 36", "Hardly any roll"),
+        cells,
+        key + numbering,
+        (doubler == YOU) != playing_on,
+    )
+    if not playing_on:
+        yield _balance(decision, market)
+    elif analysis.action is Action.DOUBLE_PASS:
+        yield Paragraph(f"Playing on instead of cashing costs {DOUBLE_PASS - analysis.no_double:.3f}.")
+    else:
+        yield Paragraph(
+            f"Even so, playing on is worth {analysis.no_double - DOUBLE_PASS:.3f} more than cashing."
+        )
+
+
+def _cell(decision: Decision, roll: RollOutcome, playing_on: bool) -> RollCell:
+    counted = 36 - roll.losers if playing_on else roll.losers
+    sign = 1 if decision.doubler.voice == YOU else -1
+    equities = f"Your equity is then {signed(sign * roll.no_double, 2)} with no {double_word(decision.cube)}"
+    if not playing_on:
+        equities += f", and {signed(sign * roll.double_take, 2)} after a take"
+    arrows = tuple(Arrow(True, move.source, move.target) for move in roll.play.moves)
+    return RollCell(
+        roll.dice, counted, f"{equities}.", Overlay(arrows=arrows, caption=f"{dice_text(roll)}: {roll.play}")
+    )
+
+
+def _balance(decision: Decision, market: Market) -> Table:
+    word, net = double_word(decision.cube), market.gain + market.too_good - market.cost
+    rows = [("Gains when the market is lost", signed(market.gain))]
+    if market.too_good <= -0.0005:
+        rows.append(("Loses when it becomes too good", signed(market.too_good)))
+    rows.append(("Costs after the other exchanges", signed(-market.cost)))
+    rows.append((f"{'Waiting' if net >= 0 else f'The {word}'} costs", f"{abs(net):.3f}"))
+    whose = decision.doubler.voice.possessive.capitalize()
+    return Table(f"{whose} {word} now, against waiting a turn", ("", "Equity"), tuple(rows), (len(rows) - 1,))

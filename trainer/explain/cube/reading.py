@@ -1,0 +1,200 @@
+"""The counted facts beneath the reason: race, position and threats, and what to look for in such a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trainer.backgammon import features
+from trainer.backgammon.features import BACK, HOME, ZONE
+from trainer.backgammon.position import BAR, OFF, pips
+from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.race import Race, checkers_left, rolls_bearing_off
+from trainer.english import count_of, listed, percent
+from trainer.explain.cube.arguments import View
+from trainer.explain.cube.race_words import wastage_words
+from trainer.explain.cube.wording import YOU
+from trainer.explain.figures import Mark
+
+GUIDES = {
+    PositionType.BLITZ: (
+        "Count the attacker's checkers in the zone (the 11-point and nearer), the home points and the blots "
+        "under fire. Attacks swing fast and win many gammons, so they are doubled with fewer wins than a "
+        "race. An anchor ends the attack."
+    ),
+    PositionType.PRIME: (
+        "Count the length of the prime and the checkers behind it, then ask whether the primer's own back "
+        "checkers can get out. Another point, or that escape, is what loses the market."
+    ),
+    PositionType.PRIME_AGAINST_PRIME: (
+        "A lead in the race is no help: whoever runs out of spare moves first must break the prime. Compare "
+        "the lengths, the checkers trapped, and who stands at the edge ready to jump."
+    ),
+    PositionType.ONE_BACK: (
+        "A lone checker cannot anchor, so it can be attacked or primed, but one good roll frees it. Ask who "
+        "wins the race if it gets away. Gammons stay low unless a second blot can be picked up."
+    ),
+    PositionType.MIDDLEGAME: (
+        "Compare race, position and threats. For money, an edge in two of the three usually makes a double; "
+        "without threats, few rolls lose the market and the double can wait."
+    ),
+    PositionType.HOLDING: (
+        "A high anchor is seldom gammoned, and wins by a late shot or a big double. Weigh the race lead "
+        "against the points still to clear, and check that the holder's board will last."
+    ),
+    PositionType.LOW_ANCHOR: (
+        "A low anchor wins by a late shot, so it needs a board that will still be standing. The deeper the "
+        "anchor and the more checkers back, the more gammons it loses."
+    ),
+    PositionType.BACKGAME: (
+        "A backgame lives on timing: its board must still be there when the shot comes. Count its spare "
+        "pips and buried checkers, and the points that the leader must clear. Its losses are often gammons."
+    ),
+    PositionType.CONTAINMENT: (
+        "Start from the finished close-out of one checker: it wins about 95% against none off, 78% against "
+        "five and 32% against ten. Take off for the work still to do, and add for a second blot."
+    ),
+    PositionType.CONTACT_BEAROFF: (
+        "A close-out of one checker wins about 95% against none off, 78% against five and 32% against ten. "
+        "With none off, a second checker on the bar lifts the gammons from about 5% to over 40%."
+    ),
+    PositionType.LATE_CONTACT: (
+        "Count it as a race first. Then ask who must break the last point first, and whose board would "
+        "punish a shot."
+    ),
+}
+_RACE_GUIDE = (
+    "Add wastage to the pips. The last take for money, 78%, is a lead of a tenth of the roller's count plus "
+    "2; at 62 or less, take off 5 and divide by 7. Round down. Four behind is 50%: fill in between."
+)
+_ROLLS_GUIDE = (
+    "With no misses and equal rolls, the roller wins 86% with two rolls each, 79% with three, 75% with four "
+    "and 72% with five. A miss costs a whole roll with an even number of checkers; an odd number can spare one."
+)
+
+
+class Fact(NamedTuple):
+    text: str
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    race: Fact
+    position: Fact
+    threats: Fact
+    guide: str
+
+
+def read_board(roller: View) -> Reading:
+    you = roller if roller.voice == YOU else roller.other
+    if roller.board.has_contact:
+        facts = (_race(you), _position(you), _threats(roller))
+        return Reading(*map(_joined, facts), GUIDES[roller.kind])
+    race = Race(roller.board)
+    if race.counts_rolls:
+        return Reading(*map(_joined, (_race(you), _rolls_needed(you), _misses(roller))), _ROLLS_GUIDE)
+    wastage = Fact(f"{wastage_words(you)} {wastage_words(you.other)}")
+    pip = Fact(f"No contact. Each pip is worth about {percent(race.chance_per_pip)} up to the last take.")
+    return Reading(_joined(_race(you)), wastage, pip, _RACE_GUIDE)
+
+
+def _joined(facts: Iterator[Fact]) -> Fact:
+    every = list(facts)
+    return Fact(" ".join(fact.text for fact in every), tuple(mark for fact in every for mark in fact.marks))
+
+
+def _race(you: View) -> Iterator[Fact]:
+    own, other = pips(you.own), pips(you.other.own)
+    if own == other:
+        yield Fact(f"Level at {count_of(own, 'pip')}.")
+    else:
+        gap = abs(own - other)
+        share = f", or {gap / min(own, other):.0%}" if 20 < min(own, other) > gap else ""
+        yield Fact(
+            f"You {'lead' if own < other else 'trail'} {own} to {other}: {count_of(gap, 'pip')}{share}."
+        )
+    if you.own[OFF] or you.other.own[OFF]:
+        marks = tuple(view.mark([OFF], f"{view.own[OFF]} off") for view in (you, you.other))
+        yield Fact(f"Checkers off: you {you.own[OFF]}, they {you.other.own[OFF]}.", marks)
+
+
+def _position(you: View) -> Iterator[Fact]:
+    both = (you, you.other)
+    yield Fact(
+        f"Home points: you {len(you.home_points)}, they {len(you.other.home_points)}.",
+        tuple(view.mark(view.home_points, f"{len(view.home_points)}-point board") for view in both),
+    )
+    if you.back or you.other.back:
+        marks = tuple(view.mark(BACK, f"{view.back} back") for view in both)
+        yield Fact(f"Checkers back: you {you.back}, they {you.other.back}.", marks)
+    for view in both:
+        name = view.voice.pronoun.capitalize()
+        if view.anchors:
+            yield Fact(f"{name} hold {listed(map(view.point, view.anchors))}.")
+        if prime := view.prime:
+            length = "5 points of 6" if prime.is_broken else f"{len(prime.points)} points in a row"
+            yield Fact(f"{name} have {length}.", (view.stretch(prime.points, "prime"),))
+        elif (
+            not view.back
+            and view.other.anchors
+            and (points := features.points_to_clear(view.own, view.other.own))
+        ):
+            yield Fact(
+                f"{name} have {count_of(len(points), 'outside point')} to clear.",
+                (view.mark(points, "to clear"),),
+            )
+
+
+def _threats(roller: View) -> Iterator[Fact]:
+    other = roller.other
+    for view in (roller, other):
+        if on_bar := view.own[BAR]:
+            entering = features.entering_rolls(view.other.own)
+            chance = (
+                f"{entering} rolls in 36 bring {'it' if on_bar == 1 else 'one'} in"
+                if entering
+                else "the board is closed"
+            )
+            text = f"{view.voice.pronoun.capitalize()} have {on_bar} on the bar, and {chance}."
+            yield Fact(text, (view.mark([BAR], "on the bar"),))
+    whose = roller.voice.possessive
+    if shots := roller.shots(other.blots):
+        outside = roller.shots(other.outside_blots)
+        where = {0: f", all in {whose} home board", shots: ""}.get(
+            outside, f", {outside} of them outside {whose} home board"
+        )
+        yield Fact(
+            f"{shots} of {whose} 36 rolls can hit a blot{where}.",
+            (other.mark(other.blots, f"{shots} shots"),),
+        )
+    else:
+        yield Fact(f"None of {whose} rolls can hit.")
+    name = roller.voice.pronoun.capitalize()
+    if other.back and not other.anchors and len(roller.home_points) < len(HOME) and not roller.own[OFF]:
+        yield Fact(
+            f"{name} have {roller.zone} checkers in the zone.",
+            (roller.stretch(ZONE, f"{roller.zone} in the zone"),),
+        )
+    if blots := roller.outside_blots:
+        own = f"{name} have {count_of(len(blots), 'blot')} of {whose} own to look after."
+        yield Fact(own, (roller.mark(blots, "exposed"),))
+
+
+def _rolls_needed(you: View) -> Iterator[Fact]:
+    for view in (you, you.other):
+        left = checkers_left(view.own)
+        rolls = count_of((left + 1) // 2, "roll")
+        yield Fact(
+            f"{view.voice.pronoun.capitalize()} have {count_of(left, 'checker')}: {rolls} with no miss."
+        )
+
+
+def _misses(roller: View) -> Iterator[Fact]:
+    for view in (roller, roller.other):
+        wanted = min(checkers_left(view.own), 2)
+        rolls = rolls_bearing_off(view.own, wanted)
+        yield Fact(
+            f"{rolls} of {view.voice.possessive} 36 rolls bear off {'two' if wanted == 2 else 'the last one'}."
+        )

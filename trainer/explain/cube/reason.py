@@ -1,0 +1,260 @@
+"""The reason for a cube action in about 60 words: the board, the reply, the double, and then the score."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.market import Market
+from trainer.backgammon.match_equity import gammon_value, has_free_drop
+from trainer.backgammon.position import Owner, Score
+from trainer.english import percent
+from trainer.explain.cube import market_words
+from trainer.explain.cube.arguments import Argument, arguments_for, clauses
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision
+from trainer.explain.cube.market_words import in_36, named, rolls_text
+from trainer.explain.cube.race_words import race_reason
+from trainer.explain.cube.score_words import ScoreReason
+from trainer.explain.cube.taking import Count, take_count
+from trainer.explain.cube.wording import YOU, double_word, sentence
+from trainer.explain.figures import Mark
+
+MOST_WORDS = 72
+# The priority that a side's first argument needs, and that any further one needs.
+_WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
+# How many arguments the doubler and the taker get, from the fullest reason to the shortest.
+_FOR_A_TAKE, _FOR_A_PASS = ((3, 2), (2, 2), (2, 1)), ((3, 1), (2, 1))
+# In equity. Where playing on is worth less than this, nobody needs telling to cash.
+_TEMPTING = 0.93
+_FEW_LOSERS = 6
+_GAMMONLESS_TAKE = 0.24
+_EASY_TAKE = 0.08
+_TWO_AWAY_EACH = Score(2, 2)
+
+
+class Reason(NamedTuple):
+    text: str
+    marks: tuple[Mark, ...]
+    """The checkers that it names."""
+
+
+def reason_for(decision: Decision) -> Reason:
+    roller, analysis = decision.roller, decision.analysis
+    ending = (_the_double(decision), _the_score(decision)) if analysis.double_take is not None else ()
+    if not analysis.position.board.has_contact:
+        board, marks = race_reason(roller, analysis.chances)
+        return Reason(_joined(board, _the_reply(decision, []), *ending), marks)
+    both = [arguments_for(roller), arguments_for(roller.other)]
+    for allowance in _FOR_A_PASS if analysis.action.passes else _FOR_A_TAKE:
+        pros, cons = (_chosen(found, most) for found, most in zip(both, allowance, strict=True))
+        board = clauses(pros) or f"{roller.voice.pronoun} have little on the board but the roll"
+        text = _joined(sentence(board), _the_reply(decision, cons), *ending)
+        if len(text.split()) <= MOST_WORDS:
+            break
+    return Reason(text, tuple(mark for argument in (*pros, *cons) for mark in argument.marks))
+
+
+def _chosen(arguments: list[Argument], most: int) -> list[Argument]:
+    return [
+        each
+        for place, each in enumerate(arguments[:most])
+        if each.priority >= (_WORTH_ADDING if place else _WORTH_SAYING)
+    ]
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _the_reply(decision: Decision, hopes: list[Argument]) -> str:
+    """What the taker has, and whether it is enough."""
+    analysis, voice, hope = decision.analysis, decision.taker.voice, clauses(hopes)
+    if analysis.double_take is None:
+        return _joined(hope and sentence(f"but {hope}"), no_decision_reason(decision))
+    mood = "" if analysis.action.doubles else "would "
+    if analysis.action.passes:
+        verdict = "pass" if voice == YOU else f"they {mood or 'must '}pass"
+        return sentence(f"{f'though {hope}, ' if hope else ''}{_wins(decision)}, so {verdict}")
+    count = take_count(decision)
+    is_easy = count is not None and count.have - count.need >= _EASY_TAKE
+    verdict = "beaver" if analysis.beaver else "take easily" if is_easy else "take"
+    if voice != YOU:
+        verdict = f"they {mood}{verdict}"
+    return sentence(
+        f"{verdict}, because {hope}: {_wins(decision)}" if hope else f"{_wins(decision)}, so {verdict}"
+    )
+
+
+def _wins(decision: Decision) -> str:
+    """The taker's wins, against what is needed."""
+    analysis, voice, count = decision.analysis, decision.taker.voice, take_count(decision)
+    wins, gammons = percent(decision.taker.chances.win, 0), analysis.chances.win_gammon
+    if analysis.beaver:
+        return f"with {wins} wins and the cube {voice.pronoun} expect to profit"
+    if count is None:
+        return f"{voice.possessive} {wins} wins are {'too few' if analysis.action.passes else 'enough'}{_unusual_cube(decision)}"
+    costly = gammons >= MANY_GAMMONS and gammon_value(decision.doubler.model.stakes, decision.stake) > 0.1
+    told_later = analysis.no_double > DOUBLE_PASS and voice != YOU
+    price = (
+        f", losing {percent(gammons, 0)} gammons,"
+        if costly and count.need > _GAMMONLESS_TAKE and not told_later
+        else ""
+    )
+    return f"{voice.pronoun} win {count.held} and{price} need {count.needed}"
+
+
+def _unusual_cube(decision: Decision) -> str:
+    """Why the usual take point points the wrong way."""
+    if not decision.taker_may_redouble:
+        return ""
+    return (
+        " when the cube is this hard to use"
+        if decision.analysis.action.passes
+        else " with a cube this useful"
+    )
+
+
+def _the_double(decision: Decision) -> str:
+    """The one who is doubled is told only if the double was a mistake."""
+    analysis, word = decision.analysis, double_word(decision.cube)
+    if decision.taker.voice == YOU:
+        if min(analysis.double_take or 0, DOUBLE_PASS) > analysis.no_double - 0.04:
+            return ""
+        return (
+            f"They were too good to {word}."
+            if analysis.no_double > DOUBLE_PASS
+            else f"The {word} is premature."
+        )
+    return double_reason(decision)
+
+
+def double_reason(decision: Decision) -> str:
+    """Why it is or is not a double, told to the player on roll."""
+    analysis, word, market = decision.analysis, double_word(decision.cube), decision.evidence.market
+    action, stakes = analysis.action, decision.doubler.model.stakes
+    if action in (Action.TOO_GOOD_PASS, Action.TOO_GOOD_TAKE):
+        return _playing_on(decision, market)
+    if action.doubles and stakes.score and stakes.score.post_crawford:
+        return _after_crawford(decision, market)
+    if action.doubles and stakes.doubles_free(decision.cube):
+        return f"A loss already costs you the match, so the {word} risks nothing."
+    if action is Action.DOUBLE_PASS:
+        return _cashing(decision, market)
+    verdict = f"{word} now" if action.doubles else f"no {word}"
+    if decision.is_last_chance:
+        wager = decision.doubler.model.doubling_wager(decision.cube, decision.owner, decision.stake)
+        count = Count(wager.break_even, analysis.chances.win)
+        if count.is_enough == action.doubles:
+            return f"There is no later turn, and a {word} needs {count.needed} wins: {verdict}."
+    if action.doubles and stakes.score == _TWO_AWAY_EACH:
+        return "At 2-away each this game will be played for the match anyway, so double before any roll can lose your market."
+    if market:
+        return f"{_market(decision, market)}: {verdict}."
+    if action.doubles:
+        return f"After your best rolls they would pass, so {verdict}."
+    return f"Your good rolls lose your market by too little to pay for the bad ones: {verdict}."
+
+
+def _market(decision: Decision, market: Market) -> str:
+    count, rolls = in_36(market.losers), market_words.market_losers(market)
+    doubles = decision.analysis.action.doubles
+    if not count:
+        return f"Hardly any roll loses your market{', but the cube costs you next to nothing' if doubles else ''}"
+    lose = f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
+    deed = market_words.threat(decision.roller, rolls)
+    which = f"mostly by {deed}" if deed and len(rolls) > 3 else f"led by {named(rolls)}"
+    if doubles:
+        cheap = ", but the others cost little" if count <= 3 else ""
+        return f"{lose[0].upper()}{lose[1:]}, {which}{cheap}"
+    if count <= _FEW_LOSERS:
+        return f"Only {lose}, {which}"
+    if market.gain > market.cost:
+        return f"Though {lose}, the best would make you too good, glad to have waited"
+    return f"{lose[0].upper()}{lose[1:]}, {which}, but doubling costs more on the rest"
+
+
+def _after_crawford(decision: Decision, market: Market | None) -> str:
+    if has_free_drop(decision.taker.model.stakes, decision.cube):
+        return "Double at once: it risks nothing, and they have a free drop, which every roll helps them to judge."
+    if decision.analysis.action.passes or (market and in_36(market.losers)):
+        return "Double now: it risks nothing, and gammons could soon give them a correct pass."
+    return (
+        "The double risks nothing. As you need an odd number they have no free drop, so it may wait while "
+        "no roll loses your market, in the hope of a wrong pass later; never until gammons threaten."
+    )
+
+
+def _cashing(decision: Decision, market: Market | None) -> str:
+    chances, word = decision.analysis.chances, double_word(decision.cube)
+    if decision.doubler.model.jacoby and decision.owner is Owner.CENTRE:
+        return "Double: under the Jacoby rule no gammon counts until the cube is turned."
+    if chances.win_gammon < MANY_GAMMONS or decision.analysis.no_double < _TEMPTING:
+        return f"{word.capitalize()} and cash."
+    gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
+    if not _gammons_outweigh_losses(decision):
+        return (
+            f"{word.capitalize()} and cash: playing on, {gammons} gammons would not pay for {losses} losses."
+        )
+    if market and (hurt := in_36(36 * 36 - market.losers)):
+        return f"{word.capitalize()} and cash: about {rolls_text(hurt)} would give them a take next turn."
+    return (
+        f"{word.capitalize()} and cash: {gammons} gammons do not quite pay for the risk of the next exchange."
+    )
+
+
+def _playing_on(decision: Decision, market: Market | None) -> str:
+    chances = decision.analysis.chances
+    prize = f"Too good: play on for your {percent(chances.win_gammon, 0)} gammons"
+    if market is None or not decision.analysis.action.passes:
+        if _gammons_outweigh_losses(decision):
+            return f"{prize}, which outweigh the losses."
+        return f"{prize}, keeping the cube to cash with if they fade."
+    if not (hurt := in_36(36 * 36 - market.losers)):
+        return f"{prize}, as hardly any exchange could stop you cashing next turn."
+    worst = named(market_words.cash_losers(market))
+    if hurt <= _FEW_LOSERS:
+        return f"{prize}, as only about {rolls_text(hurt)} would cost you the cash (worst: {worst})."
+    return f"{prize}, though about {rolls_text(hurt)} would cost you the cash (worst: {worst})."
+
+
+def _gammons_outweigh_losses(decision: Decision) -> bool:
+    """Whether playing to the end with no cube beats cashing."""
+    model = decision.doubler.model
+    return model.played_out(decision.cube, decision.owner)(decision.analysis.chances.win) > model.stakes.win(
+        decision.cube
+    )
+
+
+def _the_score(decision: Decision) -> str:
+    taker, score = decision.taker, decision.analysis.position.score
+    if score is None or not score.post_crawford:
+        return ScoreReason(decision).sentence()
+    if taker.voice != YOU:
+        return ""
+    if has_free_drop(taker.model.stakes, decision.cube):
+        return (
+            f"This is your free drop: from {score.away}-away or {score.away - 1}-away they need as many "
+            "doubled wins, so pass whenever you are the underdog."
+        )
+    if decision.cube > 1:
+        return ""
+    return (
+        f"There is no free drop: a pass leaves them {score.away - 1}-away, needing no more wins than if you "
+        "took and lost, so only a gammon can cost you."
+    )
+
+
+def no_decision_reason(decision: Decision) -> str:
+    """Why there is nothing to decide."""
+    position, doubler = decision.analysis.position, decision.doubler
+    if position.score and position.score.crawford:
+        cause = "Nobody may double in the Crawford game."
+    elif position.owner is Owner.OPPONENT:
+        cause = f"{decision.taker.voice.does('own')} the cube, so {doubler.voice.name} cannot double."
+    else:
+        cause = f"A win already gives {doubler.voice.name} the match, so the cube is dead."
+    worth = f"{doubler.voice.does('win')} {percent(doubler.chances.win, 0)} of games from here"
+    if position.score:
+        match = doubler.model.stakes.from_equity(decision.analysis.no_double, position.cube)
+        worth += f", and {percent(match, 0)} of matches"
+    return f"{cause} {worth}."
