@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 
-from trainer.backgammon.position import BAR, OFF, Owner, Position, Side, pips
-from trainer.explain.figures import BoardDiagram
+from trainer.backgammon.position import BAR, OFF, Owner, Position, pips
+from trainer.explain.figures import BoardDiagram, Overlay
 from trainer.ui.figures import board_geometry as sizes
-from trainer.ui.figures.board_geometry import CHECKER, FRAME, MIDDLE, STRIP, TALLEST_STACK, Geometry, Spot
+from trainer.ui.figures.board_geometry import CHECKER, FRAME, MIDDLE, STRIP, TALLEST_STACK, Geometry, Seat
+from trainer.ui.figures.board_overlay import OverlayPainter
 from trainer.ui.figures.drawing import (
     LEFT,
     RIGHT,
@@ -52,21 +53,11 @@ EBONY = Checker("#23292f", "#434c55", "#0d1013", "#f6f3ea")
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class Player(Seat):
     name: str
-    checkers: Side
     colour: Checker
-    bottom: bool
     on_roll: bool
     away: int | None
-
-    def spot(self, point: int, depth: int = 1) -> Spot:
-        """Where one of his own point numbers is drawn."""
-        if point in (OFF, BAR):
-            # He comes in from the bar on the far side of the board.
-            return Spot(point, self.bottom == (point == OFF), depth)
-        seen = point if self.bottom else BAR - point
-        return Spot(seen, seen <= 12, depth)
 
 
 def conditions(position: Position, player_on_roll: bool = True) -> str:
@@ -99,8 +90,8 @@ class BoardDrawing(Drawing):
         score = position.score if mine or position.score is None else position.score.swapped()
         away = (score.away, score.opponent_away) if score else (None, None)
         near, far = (EBONY, IVORY) if diagram.colours_swapped else (IVORY, EBONY)
-        self.you = Player("You", board.roller, near, True, mine, away[0])
-        self.opponent = Player("Opponent", board.opponent, far, False, not mine, away[1])
+        self.you = Player(board.roller, True, "You", near, mine, away[0])
+        self.opponent = Player(board.opponent, False, "Opponent", far, not mine, away[1])
 
     @property
     def cube_box(self) -> QRectF | None:
@@ -135,6 +126,7 @@ class BoardDrawing(Drawing):
                 f"Backgammon board. {conditions(self._position, self.you.on_roll)}.",
                 f"The cube is on {self._position.cube}, {held}.",
                 *map(self._describe_player, (self.you, self.opponent)),
+                *filter(None, [self._diagram.overlay.caption]),
             ]
         )
 
@@ -158,6 +150,19 @@ class BoardDrawing(Drawing):
         self._paint_cube(painter)
         footer = QRectF(4, self.height - sizes.FOOTER, self.width - 8, sizes.FOOTER)
         write(painter, footer, conditions(self._position, self.you.on_roll), Type(16), colours().muted, LEFT)
+        if (overlay := self._diagram.overlay) != Overlay():
+            OverlayPainter(painter, self.geometry, self._player).paint(overlay)
+            write(
+                painter,
+                footer.adjusted(self.width / 2, 0, 0, 0),
+                overlay.caption,
+                Type(18, bold=True),
+                colours().accent,
+                RIGHT,
+            )
+
+    def _player(self, on_roll: bool) -> Player:
+        return self.you if self.you.on_roll == on_roll else self.opponent
 
     def _paint_table(self, painter: QPainter, wood: Wood) -> None:
         geometry = self.geometry

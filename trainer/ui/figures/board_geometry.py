@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.position import BAR, OFF, Side
 
 POINT = 40.0
 CHECKER = 38.0
@@ -34,6 +34,22 @@ class Spot:
     bottom: bool
     depth: int = 1
     """How many checkers reach this far from the edge."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A player's checkers, and the edge of the board that is that player's."""
+
+    checkers: Side
+    bottom: bool
+
+    def spot(self, point: int, depth: int = 1) -> Spot:
+        """Where one of this player's point numbers is drawn."""
+        if point in (OFF, BAR):
+            # A checker comes in from the bar on the far side of the board.
+            return Spot(point, self.bottom == (point == OFF), depth)
+        seen = point if self.bottom else BAR - point
+        return Spot(seen, seen <= 12, depth)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from trainer.explain import figures
 from trainer.ui.figures.board import BoardDrawing
+from trainer.ui.figures.board_notes import NotesDrawing, RollsDrawing
 from trainer.ui.figures.charts import BarChartDrawing, WindowDrawing
 from trainer.ui.figures.deal import DealDrawing
 from trainer.ui.figures.doors import DoorsDrawing
@@ -40,5 +41,9 @@ def drawing_of(figure: figures.Figure, look: Look, column: float = COLUMN_WIDTH)
         case figures.DoublingWindow():
             return WindowDrawing(figure, column)
         case figures.ScoreMap():
-            return ScoreGrid(figure, column)
+            return ScoreGrid(figure, column, figure.analysis.position.owner, {})
+        case figures.BoardNotes():
+            return NotesDrawing(figure, column)
+        case figures.RollGrid():
+            return RollsDrawing(figure, column)
     assert_never(figure)

@@ -1,16 +1,21 @@
 """The score map's grid: the player's away score down the side, the opponent's across the top."""
 
 from collections import Counter
+from collections.abc import Mapping
+from enum import StrEnum
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from trainer.backgammon.analysis import Action, CubeAnalysis, Method
+from trainer.backgammon.analysis import Action, CubeAnalysis
 from trainer.backgammon.position import Owner, Score
+from trainer.explain.cube.explain import action_label
+from trainer.explain.cube.wording import signed
 from trainer.explain.figures import ScoreMap
 from trainer.ui.figures.charts import action_tint
-from trainer.ui.figures.drawing import Type, box_at, faded, inset, panel, stroke, write
-from trainer.ui.figures.table import SMALL, TitledDrawing
+from trainer.ui.figures.drawing import Type, box_at, faded, inset, panel, write
+from trainer.ui.figures.picking import PickableDrawing
+from trainer.ui.figures.table import SMALL
 from trainer.ui.theme import colours
 
 CELL_HEIGHT = 32.0
@@ -25,14 +30,17 @@ CODES = {
     Action.CANNOT_DOUBLE: "–",
     Action.DEAD_CUBE: "dead",
 }
+EQUITY_KEY = "Your equity with no double, and under it after a take. The colour is the right action's."
 BLUFF_KEY = "The share of wrong replies that would justify a wrong double. D: doubling is right anyway."
 
 Cell = Score | None
 """A cell is named by the roller's score, and None is money."""
 
 
-def cells_of(score_map: ScoreMap) -> dict[Cell, CubeAnalysis]:
-    return {analysis.position.score: analysis for analysis in score_map.cells}
+class Shown(StrEnum):
+    ACTIONS = "Cube action"
+    EQUITIES = "Equities"
+    BLUFFS = "Bluff share"
 
 
 def _bluff_text(analysis: CubeAnalysis) -> str:
@@ -54,17 +62,25 @@ def _bluff_tint(analysis: CubeAnalysis) -> QColor:
     return faded(colours().good, 0.1 + 0.35 * (1 - share))
 
 
-class ScoreGrid(TitledDrawing):
-    def __init__(self, score_map: ScoreMap, width: float, bluffs: bool = False) -> None:
-        self._cells = cells_of(score_map)
-        self._current = score_map.current.score
+class ScoreGrid(PickableDrawing[Cell]):
+    def __init__(
+        self,
+        score_map: ScoreMap,
+        width: float,
+        owner: Owner,
+        analyses: Mapping[Cell, CubeAnalysis],
+        shown: Shown = Shown.ACTIONS,
+    ) -> None:
+        """A cell with no analysis is left blank."""
+        here = score_map.analysis
+        self._cells = [position.score for position in score_map.positions(owner)]
+        self._analyses = {**({here.position.score: here} if owner is here.position.owner else {}), **analyses}
+        self.selected = self._current = here.position.score
         self._player_on_roll = score_map.player_on_roll
-        self._redouble = score_map.current.owner is not Owner.CENTRE
-        self._bluffs = bluffs
-        self.selected: Cell = self._current
-        self.focused = False
-        dot = " The dot marks the real score." if self._current in self._cells else ""
-        super().__init__(width, "", (BLUFF_KEY if bluffs else self._key()) + dot)
+        self._redouble = owner is not Owner.CENTRE
+        self._shown = shown
+        keys = {Shown.ACTIONS: self._key(), Shown.EQUITIES: EQUITY_KEY, Shown.BLUFFS: BLUFF_KEY}
+        super().__init__(width, "", f"{keys[shown]} The dot marks the real score.")
         seen = {cell: self._as_seen(cell) for cell in self._cells if cell and not cell.post_crawford}
         # A score outside the grid has a row and a column to itself, and goes underneath with money.
         self._rows, self._columns = (
@@ -72,7 +88,7 @@ class ScoreGrid(TitledDrawing):
             for aways in ([score.away for score in seen.values()], [s.opponent_away for s in seen.values()])
         )
         self._cell_width = (width - SIDE) / max(1, len(self._columns))
-        self.boxes: dict[Cell, QRectF] = {
+        self.boxes = {
             cell: self._box(self._rows.index(score.away), self._columns.index(score.opponent_away))
             for cell, score in seen.items()
             if score.away in self._rows and score.opponent_away in self._columns
@@ -93,7 +109,7 @@ class ScoreGrid(TitledDrawing):
 
     def _key(self) -> str:
         shown = [Action.NO_DOUBLE_TAKE, Action.DOUBLE_TAKE, Action.DOUBLE_PASS, Action.TOO_GOOD_PASS]
-        if any(analysis.action is Action.TOO_GOOD_TAKE for analysis in self._cells.values()):
+        if any(analysis.action is Action.TOO_GOOD_TAKE for analysis in self._analyses.values()):
             shown.append(Action.TOO_GOOD_TAKE)
         return " ".join(f"{CODES[action]}: {action.label(self._redouble).lower()}." for action in shown)
 
@@ -102,38 +118,33 @@ class ScoreGrid(TitledDrawing):
         return "Money" if cell is None else str(self._as_seen(cell))
 
     def describe_cell(self, cell: Cell) -> str:
-        analysis = self._cells[cell]
-        estimate = " (estimate)" if analysis.method is Method.ESTIMATE else ""
-        return f"{self.name(cell)}: {analysis.action.label(self._redouble).lower()}{estimate}"
+        analysis = self._analyses.get(cell)
+        return f"{self.name(cell)}: {action_label(analysis).lower() if analysis else 'not analysed'}"
 
     def describe(self) -> str:
-        shares = {
-            cell: f", wrong replies needed: {_bluff_text(analysis)}"
-            for cell, analysis in self._cells.items()
-            if self._bluffs and analysis.bluff_share is not None
-        }
-        return "\n".join(self.describe_cell(cell) + shares.get(cell, "") for cell in self.boxes)
+        return "\n".join(self.describe_cell(cell) + self._describe_figures(cell) for cell in self.boxes)
 
-    def cells_at(self, place: QPointF) -> list[Cell]:
-        """One or none; a list, because None is a cell."""
-        return [cell for cell, box in self.boxes.items() if box.contains(place)][:1]
+    def _describe_figures(self, cell: Cell) -> str:
+        analysis = self._analyses.get(cell)
+        if analysis and self._shown is Shown.BLUFFS and analysis.bluff_share is not None:
+            return f", wrong replies needed: {_bluff_text(analysis)}"
+        return (
+            f", {' and '.join(self._lines(analysis))}" if analysis and self._shown is Shown.EQUITIES else ""
+        )
 
-    def neighbour(self, cell: Cell, across: int, down: int) -> Cell:
-        """The nearest cell in that direction, or the same one at the edge."""
-        start = self.boxes[cell].center()
-        offsets = {other: box.center() - start for other, box in self.boxes.items()}
-        ahead = [
-            other
-            for other, offset in offsets.items()
-            if offset.y() * down > 1 or (offset.x() * across > 1 and abs(offset.y()) < 1)
-        ]
-        return min(ahead, key=lambda other: (abs(offsets[other].y()), abs(offsets[other].x())), default=cell)
+    def _lines(self, analysis: CubeAnalysis) -> list[str]:
+        if self._shown is Shown.BLUFFS:
+            return [_bluff_text(analysis)]
+        if self._shown is Shown.EQUITIES and analysis.double_take is not None:
+            return [signed(equity if self._player_on_roll else -equity, 2) for equity in analysis.equities]
+        return ["ND/B" if analysis.beaver and not analysis.action.doubles else CODES[analysis.action]]
 
     def paint(self, painter: QPainter) -> None:
         super().paint(painter)
         self._paint_axes(painter)
         for cell, box in self.boxes.items():
             self._paint_cell(painter, cell, inset(box, 1.5))
+        self.paint_selection(painter)
 
     def _paint_axes(self, painter: QPainter) -> None:
         scheme, number = colours(), Type(13, bold=True)
@@ -151,18 +162,22 @@ class ScoreGrid(TitledDrawing):
         painter.restore()
 
     def _paint_cell(self, painter: QPainter, cell: Cell, box: QRectF) -> None:
-        scheme, analysis = colours(), self._cells[cell]
-        text = _bluff_text(analysis) if self._bluffs else CODES[analysis.action]
-        tint = _bluff_tint(analysis) if self._bluffs else action_tint(analysis.action)
-        estimate = analysis.method is Method.ESTIMATE
-        if estimate:
-            text = f"≈{text}"
-            tint.setAlphaF(tint.alphaF() * 0.5)
-        panel(painter, box, tint, 5, stroke(faded(scheme.muted, 0.6), dashed=True) if estimate else None)
+        scheme, analysis = colours(), self._analyses.get(cell)
+        if analysis is None:
+            panel(painter, box, scheme.sunken, 5)
+            return
+        panel(
+            painter,
+            box,
+            _bluff_tint(analysis) if self._shown is Shown.BLUFFS else action_tint(analysis.action),
+            5,
+        )
+        lines = self._lines(analysis)
         if cell in self._apart:
-            text = f"{self.name(cell)}:  {text}"
-        write(painter, inset(box, 2), text, Type(12, bold=not estimate), scheme.text)
+            lines = [f"{self.name(cell)}:  {' / '.join(lines)}"]
+        height = (box.height() - 2) / len(lines)
+        for row, line in enumerate(lines):
+            place = QRectF(box.left() + 2, box.top() + 1 + row * height, box.width() - 4, height)
+            write(painter, place, line, Type(12, bold=True) if len(lines) == 1 else Type(11), scheme.text)
         if cell == self._current:
-            panel(painter, box_at(box.left() + 6, box.top() + 6, 6, 6), scheme.text, 3)
-        if cell == self.selected:
-            panel(painter, box, None, 5, stroke(scheme.accent, 3) if self.focused else stroke(scheme.text, 2))
+            panel(painter, box_at(box.left() + 5, box.top() + 5, 6, 6), scheme.text, 3)

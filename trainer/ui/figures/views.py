@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from trainer.explain.figures import Figure, Paragraph, Replay, ScoreMap
+from trainer.explain.figures import BoardNotes, Figure, Paragraph, Replay, RollGrid, ScoreMap
 from trainer.ui.context import Context
+from trainer.ui.figures.board_notes import OverlayPicker
 from trainer.ui.figures.column import ColumnView
 from trainer.ui.figures.drawing import Look
 from trainer.ui.figures.drawings import drawing_of
@@ -18,6 +19,8 @@ def view_for(figure: Figure, context: Context) -> QWidget:
             return label(figure.text, "warning" if figure.warning else "")
         case ScoreMap():
             return ScoreMapView(figure, context)
+        case BoardNotes() | RollGrid():
+            return OverlayPicker(figure)
         case Replay():
             return ReplayView(figure, context)
     name = getattr(figure, "title", "") or "Diagram"

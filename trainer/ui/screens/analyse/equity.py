@@ -7,13 +7,8 @@ from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import LONGEST_MATCH
 from trainer.backgammon.score_sheet import stakes_at
 from trainer.errors import InputError
-from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.outcomes import outcome_tables
-from trainer.explain.cube.reason import no_decision_reason
-from trainer.explain.cube.score_tables import equity_neighbours, sheet_tables, shortcut_table
-from trainer.explain.cube.window import doubling_window
-from trainer.explain.cube.wording import YOU, percent
-from trainer.explain.figures import Figure, Paragraph
+from trainer.explain.calculators.match_equity import chances_from_percent, describe_score, weigh_game
+from trainer.explain.figures import Figure
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.views import view_for
 from trainer.ui.widgets.common import (
