@@ -59,7 +59,7 @@ class SuitResult:
 
 def analyse_cube(position_id: str) -> CubeResult:
     """An XGID or a GNU Backgammon ID. SetupError if the position needs the engine and there is none."""
-    analysis = Solvers(use_engine=True).cube(parse_position(position_id))
+    analysis, evidence = Solvers(use_engine=True).explained(parse_position(position_id))
     return CubeResult(
         xgid=to_xgid(analysis.position),
         action=analysis.action.value,
@@ -67,7 +67,7 @@ def analyse_cube(position_id: str) -> CubeResult:
         no_double=analysis.no_double,
         double_take=analysis.double_take,
         win=analysis.chances.win,
-        reason=explain_cube(analysis).reason,
+        reason=explain_cube(analysis, evidence=evidence).reason,
     )
 
 

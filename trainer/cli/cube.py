@@ -14,12 +14,16 @@ from trainer.backgammon.formats.sgf import is_sgf, read_sgf
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.outside_analysis import OutsideAnalysis
 from trainer.backgammon.position import Owner, Position
+from trainer.cli import cube_explanation
 from trainer.cli.output import BAD_SETUP, Result, input_name, json_option, read_input, show_each
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
-from trainer.explain.cube.explain import bluff_sentence, explain_cube
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.evidence import Evidence
+from trainer.explain.cube.explain import action_label
 from trainer.explain.cube.pasted import agreement, side_by_side
-from trainer.explain.cube.wording import score_text
+from trainer.explain.cube.wording import OPPONENT, YOU, score_text
+from trainer.explain.figures import MAP_SCORES, ScoreMap
 from trainer.practice.worker.jobs import Worker
 
 SECONDS_ALLOWED = {Depth.QUICK: 60, Depth.STANDARD: 60, Depth.DEEP: 300, Depth.ROLLOUT: 900}
@@ -37,8 +41,9 @@ SECONDS_ALLOWED = {Depth.QUICK: 60, Depth.STANDARD: 60, Depth.DEEP: 300, Depth.R
     show_default=True,
     help="How hard the engine looks. Short bear-offs are always exact.",
 )
+@click.option("--map", "with_map", is_flag=True, help="Add the 36 scores from 2- to 7-away.")
 @json_option
-def command(ids: tuple[str, ...], file_name: str | None, depth: str, as_json: bool) -> None:
+def command(ids: tuple[str, ...], file_name: str | None, depth: str, with_map: bool, as_json: bool) -> None:
     """Analyse cube decisions, given as XGIDs, GNU Backgammon IDs or OGIDs."""
     inputs = _inputs(ids, file_name)
     engine_failed = False
@@ -47,16 +52,20 @@ def command(ids: tuple[str, ...], file_name: str | None, depth: str, as_json: bo
         nonlocal engine_failed
         pasted = read_entry(entry)
         try:
-            analysis = _analyse(pasted.position, Depth(depth), worker)
+            analysis, evidence, cells = _analyse(pasted.position, Depth(depth), with_map, worker)
         except SetupError as error:
             # Reported in its place like a bad ID: the other positions may not need the engine.
             engine_failed = True
             raise InputError(str(error)) from error
         outside = pasted.analysis
-        fields = _fields(analysis) | {"pasted": outside and outside.to_json()}
+        decision = Decision.of(
+            analysis, OPPONENT if pasted.position.double_offered else YOU, evidence=evidence
+        )
         if as_json:
-            return Result(fields, "")
-        report = _report(analysis) + (_beside(analysis, outside, Depth(depth)) if outside else "")
+            fields = _fields(analysis) | {"pasted": outside and outside.to_json()}
+            return Result(fields | cube_explanation.fields(decision, cells), "")
+        report = "\n".join([_report(analysis), *cube_explanation.lines(decision, cells)])
+        report += _beside(analysis, outside, Depth(depth)) if outside else ""
         return Result(fields, report + "\n" * (len(inputs) > 1))
 
     with Worker() as worker:
@@ -98,10 +107,26 @@ def _entries_in(file_name: str) -> list[Entry]:
     return entries
 
 
-def _analyse(position: Position, depth: Depth, worker: Worker) -> CubeAnalysis:
+def _analyse(
+    position: Position, depth: Depth, with_map: bool, worker: Worker
+) -> tuple[CubeAnalysis, Evidence, list[CubeAnalysis]]:
     if bearoff.applies(position):
-        return Solvers().cube(position)
-    return worker.run(Solvers.cube, position, depth, timeout=SECONDS_ALLOWED[depth])
+        return _solve(Solvers(), position, depth, with_map)
+    return worker.run(_solve, position, depth, with_map, timeout=SECONDS_ALLOWED[depth])
+
+
+def _solve(
+    solvers: Solvers, position: Position, depth: Depth, with_map: bool
+) -> tuple[CubeAnalysis, Evidence, list[CubeAnalysis]]:
+    analysis, evidence = solvers.explained(position, depth, reply_only=position.double_offered)
+    if not with_map:
+        return analysis, evidence, []
+    positions = [each for each in ScoreMap(analysis).positions(position.owner) if each.score in MAP_SCORES]
+    return (
+        analysis,
+        evidence,
+        [analysis if cell.position == position else cell for cell in solvers.cubes(positions)],
+    )
 
 
 def _equities(analysis: CubeAnalysis) -> dict[str, float | None]:
@@ -143,13 +168,12 @@ def _report(analysis: CubeAnalysis) -> str:
     position, chances = analysis.position, analysis.chances
     owner = {Owner.CENTRE: "in the centre", Owner.ROLLER: "yours", Owner.OPPONENT: "the opponent's"}
     cube = f"the cube is on {position.cube}, {owner[position.owner]}"
-    redouble = position.owner is Owner.ROLLER
     lines = [
         to_xgid(position),
         f"You are on roll: {score_text(position.score)}; {cube}.",
         *filter(None, [_note(position)]),
         "",
-        f"{analysis.action.label(redouble)} ({analysis.solver})",
+        f"{action_label(analysis)} ({analysis.solver})",
     ]
     for name, equity in _equities(analysis).items():
         if equity is not None:
@@ -161,9 +185,6 @@ def _report(analysis: CubeAnalysis) -> str:
     for name, side in (("You win", chances), ("You lose", chances.swapped())):
         gammons = f"gammon {side.win_gammon:.1%}, backgammon {side.win_backgammon:.1%}"
         lines.append(f"  {name:<13} {side.win:6.1%}  {gammons}")
-    lines += ["", click.wrap_text(explain_cube(analysis, not position.double_offered).reason)]
-    if analysis.bluff_share is not None:
-        lines.append(click.wrap_text(bluff_sentence(analysis, not position.double_offered)))
     return "\n".join(lines)
 
 

@@ -59,7 +59,7 @@ class Solvers:
         analysis = self.cube(position, depth)
         return analysis, self.evidence(analysis, reply_only)
 
-    def evidence(self, analysis: CubeAnalysis, reply_only: bool = False, what_if: bool = True) -> Evidence:
+    def evidence(self, analysis: CubeAnalysis, reply_only: bool = False) -> Evidence:
         """For the explanation of an analysis at any depth. With `reply_only`, the what-if changes the reply."""
         position, money = analysis.position, None
         if analysis.double_take is None:
@@ -68,7 +68,7 @@ class Solvers:
         if position.score:
             here, there = self.cubes([position, replace(position, score=None, jacoby=False, beavers=False)])
             money = analysis.moved_as(here, there)
-        return Evidence(market, money, self._what_if(analysis, reply_only) if what_if else None)
+        return Evidence(market, money, self._what_if(analysis, reply_only))
 
     def _what_if(self, analysis: CubeAnalysis, reply_only: bool) -> WhatIf | None:
         def solved(positions: Sequence[Position]) -> list[Equities]:

@@ -9,6 +9,7 @@ from trainer.backgammon.formats.ids import parse_position, to_xgid
 from trainer.backgammon.position import Position, Score
 from trainer.drills.contract import Json
 from trainer.errors import InputError
+from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 
 _DECIMALS = 7
 
@@ -19,6 +20,7 @@ class OneDecision:
 
     analysis: CubeAnalysis
     answer: str
+    evidence: Evidence = NO_EVIDENCE
     colours_swapped: bool | None = None
     """None until the problem is first shown."""
     estimate_first: bool = False
@@ -27,12 +29,17 @@ class OneDecision:
     double_only: bool = False
     """Whether the reply is left out of the question."""
 
+    @classmethod
+    def of(cls, analysis: CubeAnalysis, answer: str, evidence: Evidence) -> OneDecision:
+        return cls(as_stored(analysis), answer, Evidence.from_json(evidence.to_json()))
+
     @property
     def xgid(self) -> str:
         return to_xgid(self.analysis.position)
 
     def to_json(self) -> Json:
         optional = {
+            "evidence": None if self.evidence == NO_EVIDENCE else self.evidence.to_json(),
             "colours_swapped": self.colours_swapped,
             "estimate_first": self.estimate_first or None,
             "note": self.note or None,
@@ -46,6 +53,7 @@ class OneDecision:
         return cls(
             from_data(stored, solver),
             stored["answer"],
+            Evidence.from_json(stored["evidence"]) if "evidence" in stored else NO_EVIDENCE,
             swapped,
             estimate_first,
             str(stored.get("note", "")),

@@ -15,7 +15,6 @@ from trainer.drills.cube.answers import CUBE_ACTIONS, DOUBLES, REPLIES, Answer, 
 from trainer.drills.cube.board_drill import BoardDrill
 from trainer.drills.cube.data import (
     OneDecision,
-    as_stored,
     decision_id,
     players_score,
     score_tag,
@@ -28,6 +27,7 @@ from trainer.drills.cube.story import story, type_name
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
+from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 from trainer.explain.cube.explain import explain_cube
 from trainer.explain.figures import BoardDiagram, Explanation, Paragraph, Section
 
@@ -43,9 +43,9 @@ class DecisionDrill(BoardDrill[OneDecision]):
     def read_data(self, stored: Json, skill: str, solver: str) -> OneDecision:
         return OneDecision.from_json(stored, solver)
 
-    def problem_for(self, analysis: CubeAnalysis) -> Problem[OneDecision]:
+    def problem_for(self, analysis: CubeAnalysis, evidence: Evidence = NO_EVIDENCE) -> Problem[OneDecision]:
         """Any analysed position as a problem, money too. InputError if it holds no cube decision."""
-        data = OneDecision(as_stored(analysis), self.answers.right(analysis).key)
+        data = OneDecision.of(analysis, self.answers.right(analysis).key, evidence)
         position = analysis.position
         score = players_score(position, self.answers.player_on_roll)
         tags = {"position_type": position_type(position.board).value}
@@ -70,13 +70,13 @@ class DecisionDrill(BoardDrill[OneDecision]):
     ) -> Problem[OneDecision] | None:
         wanted = Focus.read(focus)
         analysis = deal(self._answers(wanted.double_only), Situation(skill), level, wanted, rng, solvers)
-        return replace(self.problem_for(analysis), level=level) if analysis else None
+        return replace(self._with_evidence(analysis, solvers), level=level) if analysis else None
 
     def deal_twin(
         self, problem: Problem[OneDecision], rng: Random, solvers: Solvers
     ) -> Problem[OneDecision] | None:
         analysis = deal_twin(self._answers(problem.data.double_only), problem.data.analysis, rng, solvers)
-        return self.problem_for(analysis) if analysis else None
+        return self._with_evidence(analysis, solvers) if analysis else None
 
     def tailor(self, problem: Problem[OneDecision], preferences: Preferences) -> Problem[OneDecision]:
         return replace(problem, data=replace(problem.data, estimate_first=preferences.estimate_first))
@@ -98,14 +98,16 @@ class DecisionDrill(BoardDrill[OneDecision]):
 
     def explain(self, problem: Problem[OneDecision], answers: Sequence[str], solvers: Solvers) -> Explanation:
         analysis, answer = problem.data.analysis, self._answers(problem.data.double_only).read(answers[-1])
-        explanation = explain_cube(analysis, self.answers.player_on_roll, grading.loss_of(answer, analysis))
+        explanation = explain_cube(
+            analysis, self.answers.player_on_roll, problem.data.evidence, bool(problem.data.colours_swapped)
+        )
         sections = explanation.sections
         if estimate := self._players_estimate(problem, answers):
             passed = grading.grade(self.answers, answer, analysis).verdict.passed
             figures = (Paragraph(estimate.sentence(answer, passed)), estimate.table())
             sections = (Section("Estimate", figures), *sections)
         note = problem.data.note and f"\n\nYour note: {problem.data.note}"
-        return Explanation(explanation.reason + note, sections, self._scene(problem))
+        return Explanation(explanation.reason + note, sections, explanation.scene)
 
     def best_answer(self, problem: Problem[OneDecision], answers: Sequence[str], solvers: Solvers) -> str:
         analysis = problem.data.analysis
@@ -176,6 +178,11 @@ class DecisionDrill(BoardDrill[OneDecision]):
         fault = estimate.fault(answer)
         return replace(
             grade, headline=f"{grade.headline}; {FAULT_WORDS[fault]}", tags={**grade.tags, "fault": fault}
+        )
+
+    def _with_evidence(self, analysis: CubeAnalysis, solvers: Solvers) -> Problem[OneDecision]:
+        return self.problem_for(
+            analysis, solvers.evidence(analysis, reply_only=not self.answers.player_on_roll)
         )
 
     def _scene(self, problem: Problem[OneDecision]) -> BoardDiagram:

@@ -27,11 +27,12 @@ from trainer.drills.cube.story import story, type_name
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
+from trainer.explain.cube.evidence import Evidence
 from trainer.explain.cube.explain import explain_cube
-from trainer.explain.figures import BoardDiagram, Explanation, Figure, ScoreMap, Section, Table
+from trainer.explain.figures import BoardDiagram, Explanation, Section, Table
 from trainer.learning.verdict import Verdict
 
-QUIET_TYPES = (PositionType.HOLDING, PositionType.RACE, PositionType.BEAROFF)
+QUIET_TYPES = (PositionType.HOLDING, PositionType.LATE_CONTACT, PositionType.RACE, PositionType.BEAROFF)
 TYPES = {
     GAMMONISH: tuple(kind for kind in PositionType if kind not in QUIET_TYPES),
     QUIET: QUIET_TYPES,
@@ -53,7 +54,11 @@ class ScoreFlip(BoardDrill[SeveralScores]):
         scores = common_scores(cube, wanted.lengths, rng)
         criteria = FlipCriteria(level, cube, rng.randint(1, 3), scores, including=score)
         flip = deal_flip(criteria, (wanted.kind,) if wanted.kind else TYPES[skill], rng, solvers)
-        return self._problem(flip, level, {"score": score_tag(score)} if score else {}) if flip else None
+        return (
+            self._problem(flip, level, solvers, {"score": score_tag(score)} if score else {})
+            if flip
+            else None
+        )
 
     def deal_twin(
         self, problem: Problem[SeveralScores], rng: Random, solvers: Solvers
@@ -62,7 +67,7 @@ class ScoreFlip(BoardDrill[SeveralScores]):
         scores = [score for score in common_scores(position.cube, (), rng) if score not in asked]
         criteria = FlipCriteria(problem.level, position.cube, rng.randint(1, 2), scores)
         flip = deal_flip_on(position.board, criteria, rng, solvers)
-        return self._problem(flip, problem.level, {}) if flip else None
+        return self._problem(flip, problem.level, solvers, {}) if flip else None
 
     def vary(self, problem: Problem[SeveralScores], rng: Random) -> Problem[SeveralScores]:
         scores = tuple(rng.sample(problem.data.scores, len(problem.data.scores)))
@@ -94,15 +99,11 @@ class ScoreFlip(BoardDrill[SeveralScores]):
         money, scores, grades = problem.data.money, _scores(problem), _grades(problem, answers)
         changed = [found for found in scores if CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money)]
         focal = max(zip(scores, grades, strict=True), key=lambda pair: (pair[1].cost, pair[0] in changed))[0]
-        given = CUBE_ACTIONS.read(answers[scores.index(focal)])
-        explanation = explain_cube(focal, errors=grading.loss_of(given, focal))
-        sections = [Section("Scores", (_table(money, scores, answers),))]
-        for section in explanation.sections:
-            figures = tuple(_firmed(figure, [money, *scores]) for figure in section.figures)
-            sections.append(Section(section.title, figures, detail=True))
-        turn = "becomes" if focal in changed else "stays"
-        reason = f"At {focal.position.score} the money answer {turn} “{_said(focal)}”. {explanation.reason}"
-        return Explanation(reason, tuple(sections), _scene(problem, focal))
+        evidence = replace(problem.data.scores[scores.index(focal)].evidence, money=money.equities)
+        explanation = explain_cube(focal, True, evidence, bool(problem.data.colours_swapped))
+        sections = (Section("Answers", (_table(money, scores, answers),)), *explanation.sections)
+        reason = f"At {focal.position.score} it is “{_said(focal)}”. {explanation.reason}"
+        return Explanation(reason, sections, explanation.scene)
 
     def best_answer(self, problem: Problem[SeveralScores], answers: Sequence[str], solvers: Solvers) -> str:
         return problem.data.scores[len(answers)].answer
@@ -130,12 +131,16 @@ class ScoreFlip(BoardDrill[SeveralScores]):
     def identity(self, problem: Problem[SeveralScores]) -> object:
         return sorted(asked.xgid for asked in problem.data.scores)
 
-    def _problem(self, flip: Flip, level: int, tags: Tags) -> Problem[SeveralScores]:
+    def _problem(self, flip: Flip, level: int, solvers: Solvers, tags: Tags) -> Problem[SeveralScores]:
         position = flip.money.position
         kind = position_type(position.board)
         skill = REDOUBLE if position.cube > 1 else QUIET if kind in QUIET_TYPES else GAMMONISH
         tags = {**tags, "position_type": kind.value}
-        scores = tuple(OneDecision(as_stored(found), CUBE_ACTIONS.right(found).key) for found in flip.scores)
+        # The other scores are this problem's what-if.
+        scores = tuple(
+            OneDecision.of(found, CUBE_ACTIONS.right(found).key, Evidence(solvers.market(found.position)))
+            for found in flip.scores
+        )
         return Problem(
             self.key, skill, level, flip.money.solver, SeveralScores(as_stored(flip.money), scores), tags
         )
@@ -193,11 +198,6 @@ def _table(money: CubeAnalysis, scores: list[CubeAnalysis], answers: Sequence[st
         rows.append((f"{score.away}a, {score.opponent_away}a", _said(found).capitalize(), said, lost))
     note = "Marked scores change the money answer. Where it is close, either answer is accepted."
     return Table("The same board", ("Score", "Right", "You said", "Cost"), tuple(rows), tuple(changed), note)
-
-
-def _firmed(figure: Figure, known: list[CubeAnalysis]) -> Figure:
-    """A score map need not estimate what the problem already knows."""
-    return replace(figure, known=tuple(known)) if isinstance(figure, ScoreMap) else figure
 
 
 SCORE_FLIP = ScoreFlip(listing.SCORE_FLIP)

@@ -10,8 +10,8 @@ from trainer.backgammon.score_sheet import holder_of
 from trainer.english import percent
 from trainer.errors import InputError
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.doubling import no_decision_reason
 from trainer.explain.cube.outcomes import outcome_tables
+from trainer.explain.cube.reason import no_decision_reason
 from trainer.explain.cube.score_tables import equity_neighbours, sheet_tables, shortcut_table
 from trainer.explain.cube.window import doubling_window
 from trainer.explain.cube.wording import YOU

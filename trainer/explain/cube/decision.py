@@ -7,6 +7,7 @@ from functools import cached_property
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import CubeModel
+from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import stake_after_take
 from trainer.backgammon.position import Owner
 from trainer.explain.cube.arguments import View
@@ -56,6 +57,15 @@ class Decision:
     @property
     def owner(self) -> Owner:
         return self.analysis.position.owner
+
+    @property
+    def market(self) -> Market | None:
+        """None also where the analysis is deeper than the market's, and has changed the answer."""
+        market, analysis = self.evidence.market, self.analysis
+        if market is None or analysis.double_take is None:
+            return None
+        net, own = market.gain + market.too_good - market.cost, analysis.double_take - analysis.no_double
+        return market if net * own >= 0 or abs(net - own) < _NEGLIGIBLE else None
 
     @cached_property
     def roller(self) -> View:

@@ -34,6 +34,15 @@ from trainer.explain.figures import (
     Table,
 )
 
+ACTION_CODES = {
+    Action.NO_DOUBLE_TAKE: "ND",
+    Action.DOUBLE_TAKE: "D/T",
+    Action.DOUBLE_PASS: "D/P",
+    Action.TOO_GOOD_TAKE: "TG/T",
+    Action.TOO_GOOD_PASS: "TG",
+    Action.CANNOT_DOUBLE: "–",
+    Action.DEAD_CUBE: "dead",
+}
 _CHANGES = {
     Change.MAKES_ANCHOR: ", making an anchor",
     Change.MAKES_POINT: ", making that point",
@@ -60,14 +69,24 @@ def explain_cube(
         Section("Board", tuple(_board(decision))),
         Section("Rolls", tuple(market_figures(decision))),
         Section("Equities", tuple(_worth(decision))),
-        Section("Window", tuple(_window(decision))),
+        Section("Window", tuple(_window(decision)), detail=True),
         Section(
-            "Scores", (ScoreMap(analysis, player_on_roll),) if position.owner is not Owner.OPPONENT else ()
+            "Scores",
+            (ScoreMap(analysis, player_on_roll),) if position.owner is not Owner.OPPONENT else (),
+            detail=True,
         ),
     )
     offered = not player_on_roll and position.has_decision
     scene = BoardDiagram(position, player_on_roll, offered, colours_swapped, Overlay(reason.marks))
     return Explanation(reason.text, tuple(section for section in sections if section.figures), scene)
+
+
+def explain_map_cell(analysis: CubeAnalysis, money: CubeAnalysis, player_on_roll: bool) -> tuple[str, Table]:
+    """The reason and the equities at one score of the map."""
+    comparable = analysis.double_take is not None and not money.position.jacoby
+    evidence = Evidence(money=money.equities) if comparable else NO_EVIDENCE
+    decision = Decision.of(analysis, YOU if player_on_roll else OPPONENT, evidence=evidence)
+    return reason_for(decision).text, equities_table(analysis, player_on_roll)
 
 
 def action_label(analysis: CubeAnalysis) -> str:
@@ -76,14 +95,18 @@ def action_label(analysis: CubeAnalysis) -> str:
     return label.replace("take", "beaver") if analysis.beaver else label
 
 
-def _board(decision: Decision) -> Iterator[Figure]:
-    roller, reading = decision.roller, read_board(decision.roller)
+def board_notes(decision: Decision) -> BoardNotes:
+    reading = read_board(decision.roller)
     facts = {"Race": reading.race, "Position": reading.position, "Threats": reading.threats}
     notes = [BoardNote(label, fact.text, Overlay(fact.marks)) for label, fact in facts.items()]
     notes += filter(None, [what_if_note(decision)])
-    yield BoardNotes(roller.kind.label, (*notes, BoardNote("Next time", reading.guide)))
-    if not roller.board.has_contact:
-        yield count_table(roller)
+    return BoardNotes(decision.roller.kind.label, (*notes, BoardNote("Next time", reading.guide)))
+
+
+def _board(decision: Decision) -> Iterator[Figure]:
+    yield board_notes(decision)
+    if not decision.roller.board.has_contact:
+        yield count_table(decision.roller)
 
 
 def what_if_note(decision: Decision) -> BoardNote | None:
@@ -116,7 +139,7 @@ def what_if_note(decision: Decision) -> BoardNote | None:
 
 def _worth(decision: Decision) -> Iterator[Figure]:
     analysis, player_on_roll = decision.analysis, decision.doubler.voice == YOU
-    yield _equities(analysis, player_on_roll)
+    yield equities_table(analysis, player_on_roll)
     yield _chances(decision)
     if analysis.double_take is not None and not analysis.action.doubles:
         yield Paragraph(bluff_sentence(analysis, player_on_roll))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.analysis import Action
 from trainer.backgammon.checker_play import ROLLS, Dice, ways
 from trainer.backgammon.features import BACK, HOME, anchors, checkers_on, in_contact, points_to_clear
 from trainer.backgammon.market import Market, RollOutcome
@@ -15,7 +15,8 @@ from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.wording import YOU, double_word, signed
 from trainer.explain.figures import Arrow, Figure, Overlay, Paragraph, RollCell, RollGrid, Table
 
-_NAMED = 3
+EXCHANGES = 36 * 36
+_NAMED, _LISTED = 3, 6
 # The share of the market-losing rolls that must do the same thing for it to be called the threat.
 _MOSTLY = 0.7
 
@@ -106,34 +107,46 @@ def _deeds(roller: View, roll: RollOutcome) -> Iterator[str]:
         yield "anchoring"
 
 
-def market_figures(decision: Decision) -> Iterator[Figure]:
-    market, analysis = decision.evidence.market, decision.analysis
+def market_summary(decision: Decision) -> str:
+    """How many rolls, which ones, and what the wrong action costs. Empty without a market."""
+    market, analysis = decision.market, decision.analysis
     if market is None:
+        return ""
+    rolls = cash_losers(market) if analysis.action.passes else market_losers(market)
+    which = f", most often {named(rolls, _LISTED)}" if rolls else ""
+    return f"{_title(decision, market)}{which}. {_price(decision)}"
+
+
+def market_figures(decision: Decision) -> Iterator[Figure]:
+    if (market := decision.market) is None:
         return
-    doubler, taker = decision.doubler.voice, decision.taker.voice
-    playing_on = analysis.action.passes
+    doubler, playing_on = decision.doubler.voice, decision.analysis.action.passes
     cells = tuple(_cell(decision, roll, playing_on) for roll in market.rolls)
-    if playing_on:
-        title = f"About {rolls_text(in_36(36 * 36 - market.losers))} would cost {doubler.object} the cash"
-        key = f"Under each roll: after how many of the 36 replies {taker.pronoun} could take next turn."
-    else:
-        title = f"About {rolls_text(in_36(market.losers))} would lose {doubler.possessive} market"
-        key = f"Under each roll: after how many of the 36 replies {taker.pronoun} would pass next turn."
-    numbering = "" if doubler == YOU else " Plays use your opponent's point numbers."
-    yield RollGrid(
-        title.replace("About 0 rolls in 36", "Hardly any roll"),
-        cells,
-        key + numbering,
-        (doubler == YOU) != playing_on,
+    key = (
+        f"Under each roll: after how many of the 36 replies {decision.taker.voice.pronoun} "
+        f"{'could take' if playing_on else 'would pass'} next turn."
     )
-    if not playing_on:
-        yield _balance(decision, market)
-    elif analysis.action is Action.DOUBLE_PASS:
-        yield Paragraph(f"Playing on instead of cashing costs {DOUBLE_PASS - analysis.no_double:.3f}.")
-    else:
-        yield Paragraph(
-            f"Even so, playing on is worth {analysis.no_double - DOUBLE_PASS:.3f} more than cashing."
-        )
+    numbering = "" if doubler == YOU else " Plays use your opponent's point numbers."
+    yield RollGrid(_title(decision, market), cells, key + numbering, (doubler == YOU) != playing_on)
+    yield Paragraph(_price(decision)) if playing_on else _balance(decision, market)
+
+
+def _title(decision: Decision, market: Market) -> str:
+    voice, playing_on = decision.doubler.voice, decision.analysis.action.passes
+    count = in_36(EXCHANGES - market.losers if playing_on else market.losers)
+    rolls = f"about {rolls_text(count)}" if count else "hardly any roll"
+    if playing_on:
+        return f"Playing on, {rolls} would cost {voice.object} the cash"
+    return f"Waiting, {rolls} would lose {voice.possessive} market"
+
+
+def _price(decision: Decision) -> str:
+    analysis = decision.analysis
+    gain = (analysis.doubled or 0) - analysis.no_double
+    if analysis.action is Action.TOO_GOOD_PASS:
+        return f"Playing on is worth {-gain:.3f} more than cashing."
+    wrong = "Waiting" if analysis.action.doubles else f"The {double_word(decision.cube)}"
+    return f"{wrong} costs {abs(gain):.3f}."
 
 
 def _cell(decision: Decision, roll: RollOutcome, playing_on: bool) -> RollCell:

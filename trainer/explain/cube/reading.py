@@ -90,11 +90,14 @@ class Reading:
 def read_board(roller: View) -> Reading:
     you = roller if roller.voice == YOU else roller.other
     if roller.board.has_contact:
-        facts = (_race(you), _position(you), _threats(roller))
-        return Reading(*map(_joined, facts), GUIDES[roller.kind])
+        return Reading(
+            _joined(_race(you)), _joined(_position(you)), _joined(_threats(roller)), GUIDES[roller.kind]
+        )
     race = Race(roller.board)
     if race.counts_rolls:
-        return Reading(*map(_joined, (_race(you), _rolls_needed(you), _misses(roller))), _ROLLS_GUIDE)
+        return Reading(
+            _joined(_race(you)), _joined(_rolls_needed(you)), _joined(_misses(roller)), _ROLLS_GUIDE
+        )
     wastage = Fact(f"{wastage_words(you)} {wastage_words(you.other)}")
     pip = Fact(f"No contact. Each pip is worth about {percent(race.chance_per_pip)} up to the last take.")
     return Reading(_joined(_race(you)), wastage, pip, _RACE_GUIDE)

@@ -12,7 +12,7 @@ from trainer.english import percent
 from trainer.explain.cube import market_words
 from trainer.explain.cube.arguments import Argument, arguments_for, clauses
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
-from trainer.explain.cube.market_words import in_36, named, rolls_text
+from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import Count, take_count
@@ -130,7 +130,7 @@ def _the_double(decision: Decision) -> str:
 
 def double_reason(decision: Decision) -> str:
     """Why it is or is not a double, told to the player on roll."""
-    analysis, word, market = decision.analysis, double_word(decision.cube), decision.evidence.market
+    analysis, word, market = decision.analysis, double_word(decision.cube), decision.market
     action, stakes = analysis.action, decision.doubler.model.stakes
     if action in (Action.TOO_GOOD_PASS, Action.TOO_GOOD_TAKE):
         return _playing_on(decision, market)
@@ -195,7 +195,7 @@ def _cashing(decision: Decision, market: Market | None) -> str:
         return (
             f"{word.capitalize()} and cash: playing on, {gammons} gammons would not pay for {losses} losses."
         )
-    if market and (hurt := in_36(36 * 36 - market.losers)):
+    if market and (hurt := in_36(EXCHANGES - market.losers)):
         return f"{word.capitalize()} and cash: about {rolls_text(hurt)} would give them a take next turn."
     return (
         f"{word.capitalize()} and cash: {gammons} gammons do not quite pay for the risk of the next exchange."
@@ -209,7 +209,7 @@ def _playing_on(decision: Decision, market: Market | None) -> str:
         if _gammons_outweigh_losses(decision):
             return f"{prize}, which outweigh the losses."
         return f"{prize}, keeping the cube to cash with if they fade."
-    if not (hurt := in_36(36 * 36 - market.losers)):
+    if not (hurt := in_36(EXCHANGES - market.losers)):
         return f"{prize}, as hardly any exchange could stop you cashing next turn."
     worst = named(market_words.cash_losers(market))
     if hurt <= _FEW_LOSERS:

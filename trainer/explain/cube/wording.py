@@ -9,7 +9,6 @@ from trainer.backgammon.position import Score
 from trainer.english import percent
 from trainer.explain.figures import Placard
 
-_MOST_DIGITS = 3
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 

@@ -150,7 +150,7 @@ class _NoteWriter:
             self._picture(question.scene),
             self._question(question),
             _text(step.right_answer),
-            self._explanation(explanation.reason, sections),
+            self._explanation(explanation, sections),
             "".join(_paragraph(note, "note") for note in (*entry.notes, position)),
         ]
 
@@ -166,9 +166,11 @@ class _NoteWriter:
             ]
         )
 
-    def _explanation(self, reason: str, sections: tuple[figures.Section, ...]) -> str:
-        parts = (self._figure(figure) for section in sections for figure in section.figures)
-        return _paragraph(reason) + "".join(parts)
+    def _explanation(self, explanation: figures.Explanation, sections: tuple[figures.Section, ...]) -> str:
+        shown = [figure for section in sections for figure in section.figures]
+        if isinstance(scene := explanation.scene, figures.BoardDiagram) and scene.overlay.marks:
+            shown.insert(0, scene)
+        return _paragraph(explanation.reason) + "".join(map(self._figure, shown))
 
     def _figure(self, figure: Figure) -> str:
         match figure:
@@ -176,8 +178,11 @@ class _NoteWriter:
                 return _paragraph(figure.text)
             case figures.Table():
                 return _table(figure)
+            case figures.BoardNotes():
+                notes = (f"<p><b>{_text(note.label)}:</b> {_text(note.text)}</p>" for note in figure.notes)
+                return _paragraph(figure.title, "prompt") + "".join(notes)
             case figures.ScoreMap() | figures.Replay():
-                # One holds estimates that only the engine can firm up, and the other has to be played.
+                # One needs the engine, and the other has to be played.
                 return ""
         return self._picture(figure)
 

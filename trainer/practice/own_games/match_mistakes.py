@@ -16,6 +16,7 @@ from trainer.drills.cube.answers import PASS, TAKE, Answer
 from trainer.drills.cube.data import players_score
 from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
 from trainer.drills.solvers import Solvers
+from trainer.explain.cube.evidence import NO_EVIDENCE
 from trainer.explain.cube.wording import double_word
 from trainer.learning.verdict import Verdict
 
@@ -100,7 +101,7 @@ def check_next(solvers: Solvers, turns: Sequence[Turn]) -> tuple[int, Mistake | 
     """A job of at most one analysis: how many of the turns it settled, and the last one's mistake."""
     for settled, turn in enumerate(turns, 1):
         if turn.choice is not Choice.WAIT or is_doubtful(solvers, turn.position):
-            return settled, mistake_in(turn, solvers.cube(turn.position))
+            return settled, mistake_in(turn, solvers.cube(turn.position), solvers)
     return len(turns), None
 
 
@@ -112,8 +113,8 @@ def is_doubtful(solvers: Solvers, position: Position) -> bool:
     return chances.win <= GIN and (near or sum(position.board.roller[1:]) <= LAST_ROLLS)
 
 
-def mistake_in(turn: Turn, analysis: CubeAnalysis) -> Mistake | None:
-    """None where the choice was right or close."""
+def mistake_in(turn: Turn, analysis: CubeAnalysis, solvers: Solvers | None = None) -> Mistake | None:
+    """None where the choice was right or close. With solvers, its card gets the evidence for an explanation."""
     if turn.choice.is_reply:
         answer, problem_for = PASS if turn.choice is Choice.PASS else TAKE, CUBE_TAKE.problem_for
     else:
@@ -125,4 +126,5 @@ def mistake_in(turn: Turn, analysis: CubeAnalysis) -> Mistake | None:
     if verdict.passed:
         return None
     [direction] = grading.directions(answer, analysis)
-    return Mistake(turn, cost, verdict, direction, problem_for(analysis))
+    evidence = solvers.evidence(analysis, turn.choice.is_reply) if solvers else NO_EVIDENCE
+    return Mistake(turn, cost, verdict, direction, problem_for(analysis, evidence))

@@ -7,6 +7,7 @@ from trainer.backgammon.analysis import CubeAnalysis
 from trainer.drills.catalogue import read_problem
 from trainer.drills.cube.data import OneDecision
 from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
+from trainer.explain.cube.evidence import Evidence
 from trainer.learning.event_json import whole_text
 from trainer.practice.record import LONGEST_NOTE, Record
 
@@ -17,14 +18,16 @@ class Kept(Enum):
     UNCHANGED = "Already among your cards"
 
 
-def keep_position(record: Record, key: CubeAnalysis, note: str, is_deeper: bool) -> tuple[Kept, str]:
+def keep_position(
+    record: Record, key: CubeAnalysis, evidence: Evidence, note: str, is_deeper: bool
+) -> tuple[Kept, str]:
     """What happened, and the card's caption.
 
     A card that exists takes the new key only if that `is_deeper` than the usual analysis, and never
     loses its note to an empty one.
     """
     drill = CUBE_ACTION if key.position.bottom_on_roll else CUBE_TAKE
-    problem, note = drill.problem_for(key), whole_text(note.strip()[:LONGEST_NOTE])
+    problem, note = drill.problem_for(key, evidence), whole_text(note.strip()[:LONGEST_NOTE])
     caption = drill.caption(problem)
     card = record.own_card(problem)
     if card is None:

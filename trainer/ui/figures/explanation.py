@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.explain.figures import BoardDiagram, Explanation, Figure, Section
+from trainer.explain.figures import BoardDiagram, Explanation, Figure, Overlay, Section
 from trainer.ui.context import Context
+from trainer.ui.figures.board_notes import OverlayPicker
 from trainer.ui.figures.replay import ReplayView
 from trainer.ui.figures.score_map import ScoreMapView
 from trainer.ui.figures.views import view_for
@@ -102,7 +103,14 @@ class ExplanationView(QWidget):
         for view in views:
             if isinstance(view, ScoreMapView | ReplayView):
                 view.scene_changed.connect(self._replace_scene)
+            elif isinstance(view, OverlayPicker):
+                view.overlay_chosen.connect(self._draw_over)
         return holder(column(*views, spacing=16))
+
+    def _draw_over(self, overlay: Overlay | None) -> None:
+        if isinstance(scene := self.explanation.scene, BoardDiagram):
+            self._scene_replaced = True
+            self.scene_changed.emit(replace(scene, overlay=overlay or scene.overlay))
 
     def _replace_scene(self, figure: Figure) -> None:
         scene = self.explanation.scene

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from trainer.backgammon.analysis import Action, CubeAnalysis
 from trainer.backgammon.position import Owner, Score
-from trainer.explain.cube.explain import action_label
+from trainer.explain.cube.explain import ACTION_CODES, action_label
 from trainer.explain.cube.wording import signed
 from trainer.explain.figures import ScoreMap
 from trainer.ui.figures.charts import action_tint
@@ -21,15 +21,6 @@ from trainer.ui.theme import colours
 CELL_HEIGHT = 32.0
 SIDE = 40.0
 HEAD = 38.0
-CODES = {
-    Action.NO_DOUBLE_TAKE: "ND",
-    Action.DOUBLE_TAKE: "D/T",
-    Action.DOUBLE_PASS: "D/P",
-    Action.TOO_GOOD_TAKE: "TG/T",
-    Action.TOO_GOOD_PASS: "TG",
-    Action.CANNOT_DOUBLE: "–",
-    Action.DEAD_CUBE: "dead",
-}
 EQUITY_KEY = "Your equity with no double, and under it after a take. The colour is the right action's."
 BLUFF_KEY = "The share of wrong replies that would justify a wrong double. D: doubling is right anyway."
 
@@ -45,7 +36,7 @@ class Shown(StrEnum):
 
 def _bluff_text(analysis: CubeAnalysis) -> str:
     if analysis.double_take is None:
-        return CODES[analysis.action]
+        return ACTION_CODES[analysis.action]
     if analysis.action.doubles:
         return "D"
     share = analysis.bluff_share
@@ -111,7 +102,9 @@ class ScoreGrid(PickableDrawing[Cell]):
         shown = [Action.NO_DOUBLE_TAKE, Action.DOUBLE_TAKE, Action.DOUBLE_PASS, Action.TOO_GOOD_PASS]
         if any(analysis.action is Action.TOO_GOOD_TAKE for analysis in self._analyses.values()):
             shown.append(Action.TOO_GOOD_TAKE)
-        return " ".join(f"{CODES[action]}: {action.label(self._redouble).lower()}." for action in shown)
+        return " ".join(
+            f"{ACTION_CODES[action]}: {action.label(self._redouble).lower()}." for action in shown
+        )
 
     def name(self, cell: Cell) -> str:
         """The player's own score first."""
@@ -137,7 +130,7 @@ class ScoreGrid(PickableDrawing[Cell]):
             return [_bluff_text(analysis)]
         if self._shown is Shown.EQUITIES and analysis.double_take is not None:
             return [signed(equity if self._player_on_roll else -equity, 2) for equity in analysis.equities]
-        return ["ND/B" if analysis.beaver and not analysis.action.doubles else CODES[analysis.action]]
+        return ["ND/B" if analysis.beaver and not analysis.action.doubles else ACTION_CODES[analysis.action]]
 
     def paint(self, painter: QPainter) -> None:
         super().paint(painter)

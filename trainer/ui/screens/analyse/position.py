@@ -10,11 +10,12 @@ from trainer.backgammon.analysis import CubeAnalysis, Depth, Method
 from trainer.backgammon.formats.ids import to_xgid
 from trainer.backgammon.formats.pasted import Pasted, read_paste
 from trainer.backgammon.outside_analysis import OutsideAnalysis
-from trainer.backgammon.position import Owner, Position
+from trainer.backgammon.position import Position
 from trainer.drills.solvers import Solvers
 from trainer.english import count_of
 from trainer.errors import InputError, SetupError
-from trainer.explain.cube.explain import explain_cube
+from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
+from trainer.explain.cube.explain import action_label, explain_cube
 from trainer.explain.cube.pasted import agreement, side_by_side
 from trainer.explain.figures import BoardDiagram, Section
 from trainer.practice.own_games.positions import keep_position
@@ -79,6 +80,7 @@ class PositionTab(QWidget):
         self._context = context
         self.position: Position | None = None
         self.analysis: CubeAnalysis | None = None
+        self._evidence = NO_EVIDENCE
         self._depth = Depth.STANDARD
         self._pasted: list[Pasted] = []
         self._outside: OutsideAnalysis | None = None
@@ -159,7 +161,8 @@ class PositionTab(QWidget):
         self.scene.show_figure(BoardDiagram(position, position.bottom_on_roll))
 
     def _run(self, depth: Depth, doing: str) -> None:
-        def done(analysis: CubeAnalysis) -> None:
+        def done(found: tuple[CubeAnalysis, Evidence]) -> None:
+            analysis, self._evidence = found
             self.analysis, self._depth = analysis, depth
             if self._outside:
                 self.use_pasted.setChecked(self._outside.is_deeper(analysis, depth))
@@ -167,14 +170,15 @@ class PositionTab(QWidget):
             self._present()
 
         self.result.tell("")
-        self.result.waiting.run(doing, Solvers.cube, self.position, depth, done=done)
+        reply_only = self.position is not None and not self.position.bottom_on_roll
+        self.result.waiting.run(doing, Solvers.explained, self.position, depth, reply_only, done=done)
 
     def _present(self) -> None:
         if self.analysis is None or self.position is None:
             return
         self.analysis = analysis = replace(self.analysis, position=self.position)
-        headline = analysis.action.label(redouble=self.position.owner is not Owner.CENTRE)
-        explanation = explain_cube(analysis, player_on_roll=self.position.bottom_on_roll)
+        headline = action_label(analysis)
+        explanation = explain_cube(analysis, self.position.bottom_on_roll, self._evidence)
         if self._outside:
             both = Section("Pasted", (side_by_side(analysis, self._outside, self.position.bottom_on_roll),))
             reason = f"{agreement(analysis, self._outside, self._depth)}\n\n{explanation.reason}"
@@ -216,7 +220,9 @@ class PositionTab(QWidget):
         if self._outside and self.use_pasted.isChecked():
             key, is_deeper = self._outside.in_place_of(key), True
         try:
-            kept, caption = keep_position(self._context.record, key, self.note.text(), is_deeper)
+            kept, caption = keep_position(
+                self._context.record, key, self._evidence, self.note.text(), is_deeper
+            )
         except (InputError, SetupError) as error:
             self.result.complain(f"The card was not saved. {sentence(error)}")
             return
