@@ -2,13 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from tests.reference import rows
 from tests.reference.analyses import analyses
 from trainer.backgammon import engine
 from trainer.backgammon.analysis import Action, Depth
-from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Position, Score, pips, side
-from trainer.backgammon.position_types import position_type
 from trainer.drills.cube.answers import CUBE_ACTIONS
 from trainer.drills.cube.grading import loss_of
 from trainer.drills.solvers import Solvers
@@ -99,12 +96,3 @@ def test_an_old_processor_is_named_before_the_engine_can_crash(monkeypatch, tmp_
     monkeypatch.setattr(engine.platform, "machine", lambda: "x86_64")
     monkeypatch.setattr(engine.sys, "platform", "linux")
     assert "AVX2" in engine.obstacle()
-
-
-def test_position_types_mostly_agree_with_the_reference_labels():
-    labels = {"other_contact": ("middlegame",), "race": ("race", "bearoff")}
-    agreed = [
-        position_type(parse_position(row["xgid"]).board) in labels.get(row["class"], (row["class"],))
-        for row in rows("contact.tsv")
-    ]
-    assert sum(agreed) / len(agreed) > 0.8

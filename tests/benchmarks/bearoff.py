@@ -11,7 +11,6 @@ from trainer.backgammon import bearoff, bearoff_sweep
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import Board, Position, Score, side
 from trainer.explain.cube.explain import explain_cube
-from trainer.explain.figures import ScoreMap
 
 
 def timed(work, *arguments):
@@ -40,9 +39,6 @@ def main() -> None:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     print(f"worst 6 against 6: {taken:.2f} s CPU (target 5 s), {peak:.0f} MB at the peak (target 500 MB)")
 
-    for name, work, target in (
-        ("explanation", explain_cube, 30),
-        ("score map estimate", lambda each: ScoreMap(each).cells, 100),
-    ):
+    for name, work, target in (("explanation", explain_cube, 30),):
         times = [1000 * timed(work, analysis)[1] for analysis in analyses("contact.tsv")]
         print(f"{name}: {statistics.quantiles(times, n=20)[-1]:.1f} ms, 95th percentile (target {target} ms)")

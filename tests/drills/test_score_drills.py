@@ -153,7 +153,10 @@ def test_the_sum_on_the_back_of_a_card_gives_its_answer(key, scale, slack):
         part, whole, said = map(
             float, re.search(r"([\d.]+) ÷ ([\d.]+), about (\d+(?:\.\d+)?)", reason).groups()
         )
-        assert (scale * part / whole, said) == approx((problem.data.value,) * 2, abs=slack)
+        assert scale * part / whole == approx(said, abs=slack)
+        if problem.data.fact.with_redoubles:
+            said = float(re.search(r"in practice the take point is (\d+)%", reason)[1])
+        assert said == approx(problem.data.value, abs=slack)
 
 
 @pytest.mark.parametrize(
@@ -161,6 +164,8 @@ def test_the_sum_on_the_back_of_a_card_gives_its_answer(key, scale, slack):
     [
         ("match-equity", "2-3-cube1", ("60", "40"), "50"),
         ("take-point", "3-6-cube2", ("29%",), "25"),
+        ("take-point", "4-3-cube1", ("35",), "24"),
+        ("take-point", "4-3-cube1-live", ("24",), "35"),
         ("take-point", "4-2-cube1", ("19",), "37"),
         ("gammon-value", "4-4-cube2", ("1", "0,95"), "0.5"),
     ],

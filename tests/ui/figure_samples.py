@@ -57,6 +57,11 @@ TABLE = figures.Table(
     marked=(1,),
     note="Tricks made on each layout.",
 )
+OVERLAY = figures.Overlay(
+    (figures.Mark(True, (6,), "builders"), figures.Mark(True, (4, 5), "open", whole_points=True)),
+    (figures.Arrow(True, 6, 5),),
+    "61: 6/5",
+)
 EVERY_FIGURE = (
     figures.BoardDiagram(BLITZ),
     SUIT,
@@ -77,6 +82,9 @@ EVERY_FIGURE = (
         0.72,
     ),
     ScoreMap(estimate(BLITZ, Chances(0.78, 0.3, 0.01, 0.04))),
+    figures.BoardNotes("Blitz", (figures.BoardNote("Race", "You lead 136 to 157.", OVERLAY),)),
+    figures.RollGrid("Rolls", (figures.RollCell((6, 1), 20, "Better.", OVERLAY),), "Replies.", True),
+    figures.BoardDiagram(BLITZ, overlay=OVERLAY),
     figures.DealDiagram(
         figures.Seat((("♠", "A J 10 5 2"), ("♥", "K 4"))),
         figures.Seat(notes=("Two hearts", "11 vacant places")),

@@ -43,7 +43,6 @@ class PositionType(StrEnum):
 
 
 _LABELS = {
-    PositionType.PRIME: "Priming game",
     PositionType.PRIME_AGAINST_PRIME: "Prime against prime",
     PositionType.ONE_BACK: "One checker back",
     PositionType.MIDDLEGAME: "Middle game",

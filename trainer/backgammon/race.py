@@ -1,4 +1,4 @@
-"""Judging a race at the table: Reichert's iSight count on Trice's scale, Keith's count, and counting rolls."""
+"""Judging a race: Reichert's iSight count on Trice's scale, Keith's count, and counting rolls."""
 
 from __future__ import annotations
 

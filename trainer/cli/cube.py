@@ -6,7 +6,7 @@ from dataclasses import asdict
 import click
 
 from trainer.backgammon import bearoff
-from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Depth
+from trainer.backgammon.analysis import DOUBLE_PASS, CubeAnalysis, Depth
 from trainer.backgammon.formats.ids import Entry, find_entries, to_gnubg_id, to_xgid
 from trainer.backgammon.formats.match import SavedPositionError
 from trainer.backgammon.formats.pasted import read_entry
@@ -20,7 +20,7 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import Evidence
-from trainer.explain.cube.explain import action_label
+from trainer.explain.cube.explain import action_label, equities_table
 from trainer.explain.cube.pasted import agreement, side_by_side
 from trainer.explain.cube.wording import OPPONENT, YOU, score_text
 from trainer.explain.figures import MAP_SCORES, ScoreMap
@@ -164,31 +164,33 @@ def _note(position: Position) -> str | None:
 
 
 def _report(analysis: CubeAnalysis) -> str:
-
-    position, chances = analysis.position, analysis.chances
-    owner = {Owner.CENTRE: "in the centre", Owner.ROLLER: "yours", Owner.OPPONENT: "the opponent's"}
-    cube = f"the cube is on {position.cube}, {owner[position.owner]}"
+    """From the side of the player who has to decide."""
+    position, on_roll = analysis.position, not analysis.position.double_offered
+    if on_roll:
+        owner = {Owner.CENTRE: "in the centre", Owner.ROLLER: "yours", Owner.OPPONENT: "the opponent's"}
+        cube = f"the cube is on {position.cube}, {owner[position.owner]}"
+        turn = f"You are on roll: {score_text(position.score)}; {cube}."
+    else:
+        score = score_text(position.score and position.score.swapped())
+        turn = f"You are doubled to {2 * position.cube}: {score}."
     lines = [
         to_xgid(position),
-        f"You are on roll: {score_text(position.score)}; {cube}.",
+        turn,
         *filter(None, [_note(position)]),
         "",
         f"{action_label(analysis)} ({analysis.solver})",
     ]
-    for name, equity in _equities(analysis).items():
-        if equity is not None:
-            label = "No double" if name == "no_double" else Action(name).label()
-            mwc = to_mwc(position, equity)
-            lines.append(
-                f"  {label:<13} {equity:+.3f}" + ("" if mwc is None else f"  {mwc:7.2%} of the match")
-            )
+    for label, equity, *match in equities_table(analysis, on_roll).rows:
+        share = f"  {match[0]:>7} of the match" if match else ""
+        lines.append(f"  {label:<16} {equity.replace('−', '-')}{share}")
+    chances = analysis.chances if on_roll else analysis.chances.swapped()
     for name, side in (("You win", chances), ("You lose", chances.swapped())):
         gammons = f"gammon {side.win_gammon:.1%}, backgammon {side.win_backgammon:.1%}"
-        lines.append(f"  {name:<13} {side.win:6.1%}  {gammons}")
+        lines.append(f"  {name:<16} {side.win:6.1%}  {gammons}")
     return "\n".join(lines)
 
 
 def _beside(ours: CubeAnalysis, outside: OutsideAnalysis, depth: Depth) -> str:
-    table = side_by_side(ours, outside)
+    table = side_by_side(ours, outside, not ours.position.double_offered)
     rows = (f"  {label:<15}{our:>8}{their:>8}" for label, our, their in (table.headers, *table.rows))
     return "\n".join(["\n", click.wrap_text(agreement(ours, outside, depth)), *rows])

@@ -60,7 +60,7 @@ class Solvers:
         return analysis, self.evidence(analysis, reply_only)
 
     def evidence(self, analysis: CubeAnalysis, reply_only: bool = False) -> Evidence:
-        """For the explanation of an analysis at any depth. With `reply_only`, the what-if changes the reply."""
+        """For explaining an analysis of any depth. With `reply_only`, the what-if changes the reply."""
         position, money = analysis.position, None
         if analysis.double_take is None:
             return NO_EVIDENCE

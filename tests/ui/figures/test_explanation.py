@@ -9,11 +9,12 @@ from tests.ui.figure_samples import BEAR_OFF, BLITZ, EVERY_FIGURE, REPLAY, TABLE
 from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import Chances, Method
 from trainer.backgammon.cube_model import estimate
-from trainer.backgammon.position import Score
+from trainer.backgammon.position import Owner, Score
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
-from trainer.explain.cube.explain import explain_cube
+from trainer.explain.cube.explain import explain_cube, explain_map_cell
 from trainer.explain.figures import BoardDiagram, Explanation, ScoreMap, Section
+from trainer.ui.figures.board_notes import OverlayPicker
 from trainer.ui.figures.explanation import ExplanationView
 from trainer.ui.figures.replay import ReplayView
 from trainer.ui.figures.score_map import ScoreMapView
@@ -53,12 +54,12 @@ def host(qtbot, context):
 
 @pytest.fixture
 def jobs(context, monkeypatch):
-    """What is sent to the worker, as (position, future), for the test to answer."""
+    """What is sent to the worker, as (positions, future), for the test to answer."""
     sent = []
 
-    def submit(function, position, **_):
-        assert function is Solvers.cube
-        sent.append((position, Future()))
+    def submit(function, positions, **_):
+        assert function is Solvers.cubes
+        sent.append((positions, Future()))
         return sent[-1][1]
 
     monkeypatch.setattr(context.worker, "submit", submit)
@@ -91,50 +92,67 @@ def test_every_figure_fits_a_narrow_column_and_leaves_space_and_digits_alone(qtb
     for each in takers:
         assert each.accessibleName()
         qtbot.keyClicks(each, " 1")
-    assert len(takers) == 10
+    assert len(takers) == 12
     assert host.keys == [" ", "1"] * len(takers)
 
 
-def test_the_real_score_is_analysed_first_and_only_while_the_map_shows(qtbot, host, jobs):
+def answered(qtbot, view, jobs, chances=GUESS.chances):
+    positions, future = jobs[-1]
+    future.set_result([estimate(position, chances) for position in positions])
+    qtbot.waitUntil(lambda: bool(view.cells))
+    return view
+
+
+def test_the_map_is_one_job_that_runs_only_while_it_shows(host, jobs):
     view = host.show_map(GUESS)
-    assert [position.score for position, _ in jobs] == [BLITZ.score, None]
-    assert "37 still to analyse" in view.status.text()
-    jobs[0][1].set_result(replace(GUESS, method=Method.ENGINE))
-    qtbot.waitUntil(lambda: len(jobs) == 3)
-    assert "(estimate)" not in view.grid.drawing().describe_cell(BLITZ.score)
+    assert [len(positions) for positions, _ in jobs] == [37]
+    assert "Analysing" in view.status.text()
     host.view.next_section(1)
-    assert all(future.cancelled() for _, future in jobs[1:])
+    assert jobs[0][1].cancelled()
     host.view.next_section(1)
-    assert jobs[3][0] == jobs[1][0]
-    host.view.clear()
-    assert all(future.cancelled() for _, future in jobs[3:])
+    assert jobs[1][0] == jobs[0][0]
 
 
-def test_without_the_engine_the_map_stays_an_estimate_and_says_so(qtbot, host, jobs):
+def test_without_the_engine_the_map_says_why_it_is_empty(qtbot, host, jobs):
     view = host.show_map(GUESS)
     jobs[0][1].set_exception(SetupError("the backgammon engine is not installed"))
-    qtbot.waitUntil(lambda: "stay estimates" in view.status.text())
-    assert "not installed" in view.status.text()
-    assert view.grid.accessibleDescription().count("(estimate)") == 37
-    assert all(future.done() for _, future in jobs)
+    qtbot.waitUntil(lambda: "not installed" in view.status.text())
+    assert view.grid.accessibleDescription().count("not analysed") == 36
 
 
-def test_the_worker_firms_up_every_cell(qtbot, host):
+def test_the_worker_fills_the_map_for_a_centred_and_an_owned_cube(qtbot, host):
     view = host.show_map(bearoff.analyse(BEAR_OFF))
-    qtbot.waitUntil(lambda: not view.pending, timeout=60_000)
-    assert {cell.method for cell in view.cells.values()} == {Method.EXACT}
+    for index, owner in enumerate((Owner.CENTRE, Owner.ROLLER)):
+        view.owner.setCurrentIndex(index)
+        qtbot.waitUntil(lambda: bool(view.cells), timeout=60_000)
+        assert {(cell.method, cell.position.owner) for cell in view.cells.values()} == {(Method.EXACT, owner)}
     # One checker on the six-point comes off with 27 rolls of 36, so for money a take loses exactly a point.
-    assert view.cells[None].double_take == pytest.approx(1)
+    view.shown.setCurrentText("Equities")
+    assert view.grid.accessibleDescription().endswith("+0.50 and +1.00")
+
+
+def test_choosing_a_fact_or_a_roll_draws_it_and_leaving_the_tab_restores_the_reasons_marks(qtbot, host):
+    analysis, evidence = Solvers().explained(BEAR_OFF)
+    explanation = explain_cube(analysis, evidence=evidence)
+    host.view.show_explanation(explanation)
+    qtbot.keyClick(host.view.findChild(OverlayPicker).picker, Qt.Key.Key_Down)
+    assert host.scenes[-1].overlay.marks[0].label == "14 off"
+    host.view.next_section(1)
+    assert host.scenes[-1] == explanation.scene
+    rolls = next(each for each in host.view.findChildren(OverlayPicker) if each.isVisible())
+    qtbot.keyClick(rolls.picker, Qt.Key.Key_Down)
+    assert [(arrow.source, arrow.target) for arrow in host.scenes[-1].overlay.arrows] == [(6, 0)]
+    assert rolls.detail.text().startswith("61: 6/off")
 
 
 def test_a_cell_shows_its_own_score_reason_and_equities(qtbot, host, jobs):
-    view = host.show_map(GUESS)
+    view = answered(qtbot, host.show_map(GUESS), jobs)
     qtbot.waitUntil(lambda: view.grid.width() == 360)
     there = view.cells[Score(7, 3)]
     box = view.grid.drawing().boxes[Score(7, 3)]
     qtbot.mouseClick(view.grid, Qt.MouseButton.LeftButton, pos=box.center().toPoint())
     assert host.scenes == [BoardDiagram(there.position, colours_swapped=True)]
-    qtbot.waitUntil(lambda: explain_cube(there).reason in texts(view))
+    qtbot.waitUntil(lambda: explain_map_cell(there, view.cells[None], True)[0] in texts(view))
     assert any(
         f"{there.no_double:.3f}" in each.accessibleDescription() for each in view.findChildren(QWidget)
     )
@@ -143,7 +161,7 @@ def test_a_cell_shows_its_own_score_reason_and_equities(qtbot, host, jobs):
 
 
 def test_rows_are_the_players_own_score_also_when_doubled(qtbot, host, jobs):
-    view = host.show_map(GUESS, player_on_roll=False)
+    view = answered(qtbot, host.show_map(GUESS, player_on_roll=False), jobs)
     qtbot.keyClick(view.grid, Qt.Key.Key_Down)
     assert host.scenes[-1].position.score == Score(3, 7)
     assert view.grid.drawing().name(view.grid.selected) == "7-away, 3-away"
@@ -155,8 +173,8 @@ def test_rows_are_the_players_own_score_also_when_doubled(qtbot, host, jobs):
 
 def test_the_bluff_view_gives_the_share_of_wrong_replies(qtbot, host, jobs):
     gin_lost = estimate(replace(BEAR_OFF, score=None), Chances(0.0))
-    view = host.show_map(gin_lost)
-    qtbot.keyClick(view.bluffs_button, Qt.Key.Key_Return)
+    view = answered(qtbot, host.show_map(gin_lost), jobs, gin_lost.chances)
+    view.shown.setCurrentText("Bluff share")
     assert "wrong replies needed: 33%" in view.grid.accessibleDescription().splitlines()[-1]
 
 

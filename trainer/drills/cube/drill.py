@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from trainer.backgammon.analysis import CubeAnalysis
-from trainer.backgammon.position_types import position_type
+from trainer.backgammon.position_types import PositionType, position_type
 from trainer.drills.contract import NO_FOCUS, Grade, Json, Listing, Preferences, Problem, Tags
 from trainer.drills.cube import grading, listing
 from trainer.drills.cube.answers import CUBE_ACTIONS, DOUBLES, REPLIES, Answer, AnswerSet, level_of
@@ -23,7 +23,7 @@ from trainer.drills.cube.estimate_first import PlayersEstimate, estimates_asked,
 from trainer.drills.cube.focus import Focus
 from trainer.drills.cube.generate import deal, deal_twin
 from trainer.drills.cube.situations import Situation, situation_of
-from trainer.drills.cube.story import story, type_name
+from trainer.drills.cube.story import story
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
@@ -138,7 +138,9 @@ class DecisionDrill(BoardDrill[OneDecision]):
     def caption(self, problem: Problem[OneDecision]) -> str:
         position = problem.data.analysis.position
         score = players_score(position, self.answers.player_on_roll)
-        return f"{type_name(position)} {f'at {score}' if score else 'for money'}"
+        return (
+            f"{PositionType(problem.tags['position_type']).label} {f'at {score}' if score else 'for money'}"
+        )
 
     def clipboard(self, problem: Problem[OneDecision]) -> str:
         return problem.data.xgid

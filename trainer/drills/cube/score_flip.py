@@ -23,7 +23,7 @@ from trainer.drills.cube.flips import Flip, FlipCriteria, deal_flip, deal_flip_o
 from trainer.drills.cube.focus import Focus
 from trainer.drills.cube.listing import GAMMONISH, QUIET, REDOUBLE
 from trainer.drills.cube.situations import can_arise, common_scores
-from trainer.drills.cube.story import story, type_name
+from trainer.drills.cube.story import story
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
@@ -123,7 +123,7 @@ class ScoreFlip(BoardDrill[SeveralScores]):
     def caption(self, problem: Problem[SeveralScores]) -> str:
         scores = [found.position.score for found in _scores(problem)]
         listed = ", ".join(score_tag(score) for score in scores if score)
-        return f"{type_name(problem.data.money.position)} at {listed} away"
+        return f"{PositionType(problem.tags['position_type']).label} at {listed} away"
 
     def clipboard(self, problem: Problem[SeveralScores]) -> str:
         return "\n".join(asked.xgid for asked in problem.data.scores)

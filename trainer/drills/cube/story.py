@@ -1,15 +1,7 @@
 """The state of the match in words, from the player's side."""
 
 from trainer.backgammon.position import Owner, Position, Score
-from trainer.backgammon.position_types import position_type
 from trainer.drills.cube.data import players_score
-
-TYPE_NAMES = {"bearoff": "bear-off", "holding": "holding game", "middlegame": "middle game"}
-
-
-def type_name(position: Position) -> str:
-    kind = position_type(position.board).value
-    return TYPE_NAMES.get(kind, kind).capitalize()
 
 
 def standing(score: Score) -> str:

@@ -14,11 +14,14 @@ from trainer.drills.contract import Json
 class Fact(NamedTuple):
     score: Score
     cube: int = 1
+    with_redoubles: bool = False
+    """For a take point: whether the taker's ordinary use of the cube is counted."""
 
     @property
     def key(self) -> str:
         stage = "-post" if self.score.post_crawford else ""
-        return f"{self.score.away}-{self.score.opponent_away}{stage}-cube{self.cube}"
+        live = "-live" if self.with_redoubles else ""
+        return f"{self.score.away}-{self.score.opponent_away}{stage}-cube{self.cube}{live}"
 
     @property
     def stakes(self) -> Stakes:
@@ -38,9 +41,17 @@ class FactData:
     """In the unit that is typed."""
 
     def to_json(self) -> Json:
-        score, cube = self.fact
-        return {"score": [score.away, score.opponent_away, score.crawford], "cube": cube, "value": self.value}
+        score, cube, with_redoubles = self.fact
+        stored = {
+            "score": [score.away, score.opponent_away, score.crawford],
+            "cube": cube,
+            "value": self.value,
+        }
+        return {**stored, "with_redoubles": True} if with_redoubles else stored
 
     @classmethod
     def from_json(cls, stored: Json) -> FactData:
-        return cls(Fact(Score(*stored["score"]), stored["cube"]), stored["value"])
+        return cls(
+            Fact(Score(*stored["score"]), stored["cube"], stored.get("with_redoubles", False)),
+            stored["value"],
+        )

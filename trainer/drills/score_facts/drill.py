@@ -68,6 +68,7 @@ class ScoreFacts(FactCard[FactData]):
             "opponent_away": fact.score.opponent_away,
             "post_crawford": fact.score.post_crawford,
             "cube": fact.cube,
+            **({"with_redoubles": True} if fact.with_redoubles else {}),
         }
 
     def _scene(self, fact: Fact) -> Placard:

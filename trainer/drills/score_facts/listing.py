@@ -35,10 +35,17 @@ MATCH_EQUITY_FACTS = (
     *(Fact(Score(1, trailer, crawford=True)) for trailer in range(2, 8)),
     *(Fact(Score(1, trailer)) for trailer in range(2, 7)),
 )
-TAKE_POINT_FACTS = (
+_DEAD_TAKE_POINTS = (
     *(Fact(score) for score in _short_scores(2, 2)),
     *(Fact(score, cube=2) for score in _short_scores(3, 3)),
 )
+# Where a redouble is useless or automatic, the two take points are one.
+_PRACTICAL_TAKE_POINTS = tuple(
+    fact._replace(with_redoubles=True)
+    for fact in _DEAD_TAKE_POINTS
+    if fact.score.away > 2 * fact.cube and fact.score.opponent_away > 2 * fact.cube
+)
+TAKE_POINT_FACTS = (*_PRACTICAL_TAKE_POINTS, *_DEAD_TAKE_POINTS)
 GAMMON_VALUE_FACTS = (
     *(Fact(Score(away, opponent_away)) for away in range(2, 6) for opponent_away in range(2, 6)),
     *(Fact(Score(away, 1, crawford=True)) for away in range(2, 6)),
@@ -64,7 +71,10 @@ TAKE_POINT = Listing(
     blurb="The winning chance you need to take, score by score.",
     lesson="match-equity",
     code="score_facts.take_point:TAKE_POINT",
-    skills=_skills(TAKE_POINT_FACTS, "Taking a cube on {doubled} at {score}"),
+    skills=(
+        *_skills(_PRACTICAL_TAKE_POINTS, "Taking a cube on {doubled} at {score}, with redoubles"),
+        *_skills(_DEAD_TAKE_POINTS, "Taking a cube on {doubled} at {score}"),
+    ),
     is_facts=True,
 )
 

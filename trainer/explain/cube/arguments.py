@@ -244,7 +244,7 @@ def _prime(me: View) -> Iterator[Argument]:
 def _blockade(me: View) -> Iterator[Argument]:
     """Four points among the six in front of the other side's last checker, with room to make a prime."""
     other, first = me.other, features.in_contact(me.own, me.other.own).start
-    made = features.points_made(me.own, range(max(first, 3), max(first, 3) + 6))
+    made = features.points_made(me.own, range(max(first, 3), min(max(first, 3) + 6, MIDPOINT)))
     if (
         len(made) >= 4
         and other.back
@@ -409,8 +409,7 @@ def _timing(me: View) -> Iterator[Argument]:
 
 
 def _borne_off(me: View) -> Iterator[Argument]:
-    off, other = me.own[OFF], me.other
-    if off:
+    if off := me.own[OFF]:
         # Five off is where a close-out stops being a pass.
         priority = 9 if off >= 5 else 5
         yield me.says(
@@ -444,7 +443,7 @@ def _work_left(doubler: View) -> Iterator[Argument]:
 def _clearing(doubler: View) -> Iterator[Argument]:
     taker = doubler.other
     points = features.points_to_clear(doubler.own, taker.own)
-    if not points:
+    if rearmost(doubler.own) in HOME:
         points = features.points_made(doubler.own, features.in_contact(doubler.own, taker.own))
         task = f"must still clear {counted(len(points), 'point')} in front of {taker.voice.object}"
     elif len(points) == 1:

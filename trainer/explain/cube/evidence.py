@@ -1,4 +1,4 @@
-"""What the solver adds to an analysis for its explanation. A problem stores it, so no review needs the engine."""
+"""What the solver adds to an analysis to explain it. A problem stores it, so no review needs the engine."""
 
 from __future__ import annotations
 

@@ -127,7 +127,8 @@ def what_if_note(decision: Decision) -> BoardNote | None:
     effect = _CHANGES[change].format(pips=counted(abs(source - target), "pip")) if change else ""
     gammons = ""
     if abs(what_if.win_gammon - analysis.chances.win_gammon) >= 0.04:
-        gammons = f", {'with' if decision.doubler.voice == YOU else 'and lose'} {percent(what_if.win_gammon, 0)} gammons"
+        link = "with" if decision.doubler.voice == YOU else "and lose"
+        gammons = f", {link} {percent(what_if.win_gammon, 0)} gammons"
     text = (
         f"Move one of {mover.voice.possessive} checkers from {mover.point(source)} to {mover.point(target)}"
         f"{effect}, and it becomes “{answer}”: you win {percent(wins, 0)}{gammons}."

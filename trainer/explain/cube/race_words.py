@@ -65,7 +65,8 @@ def _by_pips(race: Race, voice: Voice, win: float) -> str:
         return f"{estimate}."
     if own.pips <= ROUGH_RACE:
         return f"{estimate}; but counts are rough in so short a race, and it is really {percent(win, 0)}."
-    return f"{estimate}; but it runs {'low' if race.win < win else 'high'} here, and it is really {percent(win, 0)}."
+    bias = "low" if race.win < win else "high"
+    return f"{estimate}; but it runs {bias} here, and it is really {percent(win, 0)}."
 
 
 def _by_rolls(race: Race, roller: View, win: float) -> str:
@@ -89,7 +90,8 @@ def _by_rolls(race: Race, roller: View, win: float) -> str:
         36 - rolls_bearing_off(view.own, min(checkers_left(view.own), 2)) for view in (roller, other)
     )
     if (own - others if misser is roller else others - own) > 0 or min(own, others) >= 6:
-        cause = f"{own or 'none'} of {voice.possessive} 36 rolls miss now, and {others or 'none'} of {other_voice.possessive}s"
+        cause = f"{own or 'none'} of {voice.possessive} 36 rolls miss now"
+        cause += f", and {others or 'none'} of {other_voice.possessive}s"
     else:
         cause = f"{misser.voice.pronoun} will often miss, with {pips(misser.own)} pips to go"
     worth = "always wins" if clean == 1 else f"wins {percent(clean, 0)}"

@@ -70,7 +70,7 @@ _RACE_GUIDE = (
 )
 _ROLLS_GUIDE = (
     "With no misses and equal rolls, the roller wins 86% with two rolls each, 79% with three, 75% with four "
-    "and 72% with five. A miss costs a whole roll with an even number of checkers; an odd number can spare one."
+    "and 72% with five. With an even number of checkers a miss costs a roll; an odd number can spare one."
 )
 
 
@@ -166,7 +166,7 @@ def _threats(roller: View) -> Iterator[Fact]:
     if shots := roller.shots(other.blots):
         outside = roller.shots(other.outside_blots)
         where = {0: f", all in {whose} home board", shots: ""}.get(
-            outside, f", {outside} of them outside {whose} home board"
+            outside, f", {outside} of those outside {whose} home board"
         )
         yield Fact(
             f"{shots} of {whose} 36 rolls can hit a blot{where}.",
@@ -199,5 +199,5 @@ def _misses(roller: View) -> Iterator[Fact]:
         wanted = min(checkers_left(view.own), 2)
         rolls = rolls_bearing_off(view.own, wanted)
         yield Fact(
-            f"{rolls} of {view.voice.possessive} 36 rolls bear off {'two' if wanted == 2 else 'the last one'}."
+            f"{rolls} of {view.voice.possessive} 36 rolls bear off {'two' if wanted == 2 else 'the last'}."
         )

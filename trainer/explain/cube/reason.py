@@ -92,7 +92,8 @@ def _wins(decision: Decision) -> str:
     if analysis.beaver:
         return f"with {wins} wins and the cube {voice.pronoun} expect to profit"
     if count is None:
-        return f"{voice.possessive} {wins} wins are {'too few' if analysis.action.passes else 'enough'}{_unusual_cube(decision)}"
+        verdict = "too few" if analysis.action.passes else "enough"
+        return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
     costly = gammons >= MANY_GAMMONS and gammon_value(decision.doubler.model.stakes, decision.stake) > 0.1
     told_later = analysis.no_double > DOUBLE_PASS and voice != YOU
     price = (
@@ -147,7 +148,7 @@ def double_reason(decision: Decision) -> str:
         if count.is_enough == action.doubles:
             return f"There is no later turn, and a {word} needs {count.needed} wins: {verdict}."
     if action.doubles and stakes.score == _TWO_AWAY_EACH:
-        return "At 2-away each this game will be played for the match anyway, so double before any roll can lose your market."
+        return "At 2-away each the cube will be turned anyway, so double before you can lose your market."
     if market:
         return f"{_market(decision, market)}: {verdict}."
     if action.doubles:
@@ -159,7 +160,7 @@ def _market(decision: Decision, market: Market) -> str:
     count, rolls = in_36(market.losers), market_words.market_losers(market)
     doubles = decision.analysis.action.doubles
     if not count:
-        return f"Hardly any roll loses your market{', but the cube costs you next to nothing' if doubles else ''}"
+        return "Hardly any roll loses your market" + ", but the cube costs you next to nothing" * doubles
     lose = f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
     deed = market_words.threat(decision.roller, rolls)
     which = f"mostly by {deed}" if deed and len(rolls) > 3 else f"led by {named(rolls)}"
@@ -175,7 +176,7 @@ def _market(decision: Decision, market: Market) -> str:
 
 def _after_crawford(decision: Decision, market: Market | None) -> str:
     if has_free_drop(decision.taker.model.stakes, decision.cube):
-        return "Double at once: it risks nothing, and they have a free drop, which every roll helps them to judge."
+        return "Double at once: it risks nothing, and each roll helps them to judge their free drop."
     if decision.analysis.action.passes or (market and in_36(market.losers)):
         return "Double now: it risks nothing, and gammons could soon give them a correct pass."
     return (

@@ -14,7 +14,7 @@ from trainer.explain.cube.decision import Decision, Player
 from trainer.explain.cube.wording import YOU, amount, double_word
 
 # In winning chance. A threshold that the score moves by less is the same as for money.
-_NOTABLE = {Threshold.DOUBLING_POINT: 0.03, Threshold.CASH_POINT: 0.02, Threshold.TOO_GOOD_POINT: 0.03}
+_NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.02
 # In equity: how clear the money action must be to be quoted, from the solver and from the cube model.
 _CLEAR_SOLVED, _CLEAR_ESTIMATED = 0.015, 0.06
 _LARGE = 0.045
@@ -30,7 +30,7 @@ class ScoreReason:
 
     @cached_property
     def money(self) -> CubeAnalysis:
-        """The solver's analysis for money or, without one, its analysis here moved as the cube model moves."""
+        """The solver's analysis for money or, without one, an estimate of it by the cube model."""
         here = self.decision.analysis
         position = replace(here.position, score=None, jacoby=False, beavers=False)
         equities = self.decision.evidence.money or here.moved_as(
@@ -49,12 +49,10 @@ class ScoreReason:
         reply = here.passes != money.action.passes and abs(taken - DOUBLE_PASS) >= clear
         if self._is_about_the_reply:
             return Threshold.CASH_POINT if reply else None
-        doubling = (
-            here.doubles != money.action.doubles and abs(min(taken, DOUBLE_PASS) - money.no_double) >= clear
-        )
-        if doubling and here.passes and money.action.passes:
+        doubling = abs(min(taken, DOUBLE_PASS) - money.no_double) >= clear
+        if doubling and here.passes and money.action.passes and here is not money.action:
             return Threshold.TOO_GOOD_POINT
-        if doubling and Action.NO_DOUBLE_TAKE in (here, money.action):
+        if doubling and (here is Action.NO_DOUBLE_TAKE) != (money.action is Action.NO_DOUBLE_TAKE):
             return Threshold.DOUBLING_POINT
         return Threshold.CASH_POINT if reply else None
 
@@ -66,10 +64,8 @@ class ScoreReason:
             return None
         for threshold in (self.flipped,) if self.flipped else self._thresholds():
             effect = ScoreEffect(decision.doubler.model, decision.cube, decision.owner, threshold)
-            if abs(effect.shift) >= _NOTABLE[threshold] and (
-                not self.flipped or self._supports_the_key(effect)
-            ):
-                return effect
+            if abs(effect.shift) >= (_NOTABLE_WHEN_FLIPPED if self.flipped else _NOTABLE):
+                return effect if not self.flipped or self._supports_the_key(effect) else None
         return None
 
     @property
@@ -110,6 +106,8 @@ class ScoreReason:
             return (Threshold.CASH_POINT,)
         if analysis.no_double > DOUBLE_PASS:
             return (Threshold.TOO_GOOD_POINT,)
+        if analysis.action is Action.NO_DOUBLE_TAKE:
+            return (Threshold.DOUBLING_POINT,)
         taken = analysis.double_take or 0
         order = (Threshold.DOUBLING_POINT, Threshold.CASH_POINT)
         return order if taken - analysis.no_double < DOUBLE_PASS - taken else order[::-1]
@@ -228,26 +226,24 @@ def _takers_gammons(decision: Decision, effect: ScoreEffect) -> dict[str, bool]:
 
 
 def _cube_use(decision: Decision, effect: ScoreEffect) -> dict[str, bool]:
-    doubler, taker, cube = decision.doubler.voice, decision.taker.voice, decision.cube
-    away, taker_away = _away(decision.doubler), _away(decision.taker)
+    doubler, taker, back_on = decision.doubler.voice, decision.taker.voice, 4 * decision.cube
+    away, needs = _away(decision.doubler), _away(decision.taker)
     if effect.threshold is Threshold.TOO_GOOD_POINT:
         return {f"keeping the cube is worth {'more' if effect.shift < 0 else 'less'} than for money": True}
+    they, them, so = taker.pronoun, taker.object, f"{taker.pronoun} need only {needs}, so"
     if effect.shift < 0:
         return {
-            f"{taker.pronoun} need only {taker_away}, so {taker.pronoun} could never redouble": taker_away
-            <= 2 * cube,
-            f"{taker.pronoun} need only {taker_away}, so {taker.possessive} redouble to {4 * cube} is a poor weapon": taker_away
-            <= 4 * cube,
-            f"the cube is of little use to {taker.object} as the leader": taker_away < away,
-            f"owning the cube would be worth less to {taker.object} than for money": True,
+            f"{so} {they} could never redouble": 2 * needs <= back_on,
+            f"{so} {taker.possessive} redouble to {back_on} is a poor weapon": needs <= back_on,
+            f"the cube is of little use to {them} as the leader": needs < away,
+            f"owning the cube is worth less to {them} than for money": True,
         }
+    wasted = f"a redouble to {back_on} would waste points for {doubler.object} and not for {them}"
     return {
-        f"{taker.pronoun} can send the cube straight back on {4 * cube} at no risk": decision.redouble_is_automatic,
-        f"a redouble to {4 * cube} would waste points for {doubler.object} and not for {taker.object}": away
-        < 4 * cube
-        <= taker_away,
-        f"the cube is a strong weapon for {taker.object} as the trailer": taker_away > away,
-        f"owning the cube would be worth more to {taker.object} than for money": True,
+        f"{they} can send the cube straight back on {back_on} at no risk": decision.redouble_is_automatic,
+        wasted: away < back_on <= needs,
+        f"the cube is a strong weapon for {them} as the trailer": needs > away,
+        f"owning the cube is worth more to {them} than for money": True,
     }
 
 
@@ -255,15 +251,15 @@ def _points(decision: Decision, effect: ScoreEffect) -> dict[str, bool]:
     doubler, taker, cube, stake = decision.doubler, decision.taker, decision.cube, decision.stake
     stakes = doubler.model.stakes
     if effect.threshold is Threshold.CASH_POINT:
-        wager = take_wager(taker.model.stakes, cube, stake)
-        odds = f"{wager.gain / wager.risk:.1f}" if wager.risk else ""
-        left = percent(taker.model.stakes.loss(cube), 0)
-        for_the_match = taker.model.stakes.loss(stake) == 0 and taker.model.stakes.win(stake) == 1
+        theirs = taker.model.stakes
+        risk, gain = take_wager(theirs, cube, stake)
+        if effect.shift < 0 and (theirs.loss(stake), theirs.win(stake)) == (0, 1):
+            left = f"a pass still leaves {taker.voice.object} {percent(theirs.loss(cube), 0)} of the match"
+            return {f"{left}, and a take plays for all of it": True}
+        if not risk or (gain < 3 * risk) != (effect.shift < 0):
+            return {}
         return {
-            f"a pass still leaves {taker.voice.object} {left} of the match, and a take plays for all of it": for_the_match
-            and effect.shift < 0,
-            f"taking risks 1 to gain {'only ' * (effect.shift < 0)}{odds}, not the usual 3": bool(odds)
-            and (wager.gain < 3 * wager.risk) == (effect.shift < 0),
+            f"taking risks 1 to gain {'only ' * (effect.shift < 0)}{gain / risk:.1f}, not the usual 3": True
         }
     risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
     odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"

@@ -114,7 +114,7 @@ def is_doubtful(solvers: Solvers, position: Position) -> bool:
 
 
 def mistake_in(turn: Turn, analysis: CubeAnalysis, solvers: Solvers | None = None) -> Mistake | None:
-    """None where the choice was right or close. With solvers, its card gets the evidence for an explanation."""
+    """None where the choice was right or close. With solvers, its card stores the evidence."""
     if turn.choice.is_reply:
         answer, problem_for = PASS if turn.choice is Choice.PASS else TAKE, CUBE_TAKE.problem_for
     else:

@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from trainer.backgammon.position_types import PositionType
 from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Unit
-from trainer.drills.cube.story import TYPE_NAMES
 from trainer.learning.events import Role
 from trainer.practice.progress.tallies import Costs, Tally
 from trainer.practice.session.plan import Plan
@@ -93,7 +93,7 @@ def score_map(scores: Mapping[Score, Leak]) -> dict[Score, Leak]:
 
 
 def by_tag(database: Database, tag: totals.Tag) -> tuple[Leak, ...]:
-    return _ranked(totals.by_tag(database, tag), _in_words, lambda value: _aimed_at(tag, value))
+    return _ranked(totals.by_tag(database, tag), in_words, lambda value: _aimed_at(tag, value))
 
 
 def by_drill(groups: Iterable[tuple[str, Sums]]) -> tuple[Leak, ...]:
@@ -173,5 +173,7 @@ def _plan_of(keys: tuple[str, ...]) -> Plan | None:
     return Plan(drills=drills) if drills else None
 
 
-def _in_words(value: str) -> str:
-    return TYPE_NAMES.get(value, re.sub("[-_]", " ", value)).capitalize()
+def in_words(value: str) -> str:
+    if value in list(PositionType):
+        return PositionType(value).label
+    return re.sub("[-_]", " ", value).capitalize()

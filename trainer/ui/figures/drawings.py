@@ -16,6 +16,16 @@ from trainer.ui.figures.table import ParagraphDrawing, TableDrawing
 
 COLUMN_WIDTH = 440
 
+_ColumnFigure = (
+    figures.Paragraph
+    | figures.Table
+    | figures.BarChart
+    | figures.DoublingWindow
+    | figures.ScoreMap
+    | figures.BoardNotes
+    | figures.RollGrid
+)
+
 
 def drawing_of(figure: figures.Figure, look: Look, column: float = COLUMN_WIDTH) -> Drawing:
     """Text and charts are laid out to the column's width; a picture has a shape of its own."""
@@ -32,6 +42,11 @@ def drawing_of(figure: figures.Figure, look: Look, column: float = COLUMN_WIDTH)
             return DoorsDrawing(figure)
         case figures.Placard():
             return PlacardDrawing(figure)
+    return _in_a_column(figure, column)
+
+
+def _in_a_column(figure: _ColumnFigure, column: float) -> Drawing:
+    match figure:
         case figures.Paragraph():
             return ParagraphDrawing(figure, column)
         case figures.Table():

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout
 from trainer.backgammon.position import LONGEST_MATCH
 from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
+from trainer.practice.progress.leaks import in_words
 from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
@@ -126,4 +127,4 @@ def _values_of(tag: str) -> list[tuple[str, str]]:
     values = dict.fromkeys(
         value for drill in CATALOGUE.values() for value in drill.focus_options.get(tag, ())
     )
-    return [(value.replace("_", " ").replace("-", " ").capitalize(), value) for value in values]
+    return [(in_words(value), value) for value in values]

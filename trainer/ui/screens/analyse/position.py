@@ -216,13 +216,11 @@ class PositionTab(QWidget):
     def _add_card(self) -> None:
         if self.analysis is None:
             return
-        key, is_deeper = self.analysis, self._depth is not Depth.STANDARD
+        key, evidence, is_deeper = self.analysis, self._evidence, self._depth is not Depth.STANDARD
         if self._outside and self.use_pasted.isChecked():
-            key, is_deeper = self._outside.in_place_of(key), True
+            key, evidence, is_deeper = self._outside.in_place_of(key), NO_EVIDENCE, True
         try:
-            kept, caption = keep_position(
-                self._context.record, key, self._evidence, self.note.text(), is_deeper
-            )
+            kept, caption = keep_position(self._context.record, key, evidence, self.note.text(), is_deeper)
         except (InputError, SetupError) as error:
             self.result.complain(f"The card was not saved. {sentence(error)}")
             return

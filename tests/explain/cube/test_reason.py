@@ -1,0 +1,251 @@
+"""The words are read back as a player would read them, and held against the board and the key."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+import pytest
+from pytest import approx
+
+from tests.explain.cube.recount import Player, value
+from tests.reference.analyses import analyses, banked
+from trainer.backgammon.analysis import Action, Chances
+from trainer.backgammon.cube_model import CubeModel, estimate
+from trainer.backgammon.formats.ids import parse_position, to_xgid
+from trainer.backgammon.match_equity import MONEY
+from trainer.backgammon.position import OPENING_BOARD, Board, Position, Score, side
+from trainer.backgammon.score_effect import Cause
+from trainer.drills.solvers import Solvers
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.evidence import NO_EVIDENCE
+from trainer.explain.cube.explain import action_label, board_notes, explain_cube
+from trainer.explain.cube.reason import reason_for
+from trainer.explain.cube.score_words import ScoreReason
+from trainer.explain.cube.wording import OPPONENT, YOU
+
+N = r"(\d+|no|one|two|three|four|five|six|seven|eight|nine)"
+SOLVERS = Solvers(use_engine=True)
+needs_engine = pytest.mark.skipif(SOLVERS.engine_problem() is not None, reason="needs the engine")
+
+
+@cache
+def decisions():
+    """With the solver's evidence, as new problems are, and without, as those of format 1 are."""
+    stored = [(p.data.analysis, p.data.evidence, YOU) for p in banked("cube-action")[::3]]
+    stored += [(p.data.analysis, p.data.evidence, OPPONENT) for p in banked("cube-take")[::3]]
+    old = [*analyses("contact.tsv")[::3], *analyses("bearoff.tsv")[::4]]
+    stored += [(each, NO_EVIDENCE, (YOU, OPPONENT)[n % 2]) for n, each in enumerate(old) if each.double_take]
+    made = (Decision.of(analysis, voice, evidence=evidence) for analysis, evidence, voice in stored)
+    return [(decision, reason_for(decision).text) for decision in made]
+
+
+def players(decision):
+    xgid = to_xgid(replace(decision.analysis.position, bottom_on_roll=decision.doubler.voice == YOU))
+    return Player(xgid, bottom=True), Player(xgid, bottom=False)
+
+
+def point(whose, name, own):
+    number = {"ace ": 1, "deuce ": 2, "bar ": 7, "mid": 13}.get(name) or int(name[:-1])
+    return number if whose == own else 25 - number
+
+
+POINT = r"(your|their) (ace |deuce |bar |mid|\d+-)point"
+# What is said of the subject `me`, whose possessive is `my`.
+CLAIMS = {
+    r"(?:lead the race|lead|trail) (\d+) to (\d+)": lambda me, other, my, a, b: (
+        (me.pips, other.pips) == (int(a), int(b))
+    ),
+    r"lead the race": lambda me, other, my: me.pips < other.pips,
+    rf"trail by only {N} pip": lambda me, other, my, n: me.pips - other.pips == value(n),
+    rf"{N} checkers in the zone": lambda me, other, my, n: me.zone == value(n),
+    rf"on the bar against \w+ {N}-point board": lambda me, other, my, n: me.bar and other.home == value(n),
+    rf"{N} on the bar": lambda me, other, my, n: me.bar == value(n),
+    r"and (\d+) rolls in 36 bring": lambda me, other, my, n: int(n) == 36 - other.home**2,
+    rf"(?<!for )a {N}-point board": lambda me, other, my, n: me.home == value(n),
+    rf"{N} home points?\b(?! still)": lambda me, other, my, n: me.home == value(n),
+    rf"{N} checkers? closed out": lambda me, other, my, n: me.home == 6 and other.bar == value(n),
+    r"no anchor": lambda me, other, my: max(me.made, default=0) < 18,
+    rf"an anchor on {POINT}": lambda me, other, my, *at: point(*at, my) == min(p for p in me.made if p >= 18),
+    rf"{N} checkers? behind a {N}-point prime": lambda me, other, my, n, long: any(
+        len(run) == value(long) and sum(p < run[0] for p in me.enemies) == value(n) for run in me.runs
+    ),
+    r"(\d) points in a row": lambda me, other, my, n: min(max(map(len, me.runs)), 6) == int(n),
+    rf"{N} (?:checkers back|back checkers? (?:left )?to free)": lambda me, other, my, n: me.back == value(n),
+    rf"{N} checkers? off": lambda me, other, my, n: me.off == value(n),
+    rf"{N} checkers buried": lambda me, other, my, n: sum(p <= 2 for p in me.men) == value(n),
+    rf"{N} outside points?": lambda me, other, my, n: len(me.to_clear) == value(n),
+    rf"(\d+) shots at the blot on {POINT}": lambda me, other, my, n, *at: (
+        point(*at, my) in me.targets and me.shots({point(*at, my)}) == int(n)
+    ),
+    r"(\d+) shots at \w+ loose": lambda me, other, my, n: (
+        me.shots({p for p in me.targets if p > 6}) == int(n)
+    ),
+    rf"attacking (a|another|{N[1:-1]}) blots?": lambda me, other, my, n: (
+        sum(p <= 6 and me.shots({p}) > 0 for p in me.targets) == value(n)
+    ),
+    rf"(\d+) rolls to cover {POINT}": lambda me, other, my, n, *at: (
+        int(n)
+        == me.shots(
+            {point(*at, my)},
+            list(
+                (Counter(me.men) - Counter([point(*at, my), *[p for p in me.made if p <= 8] * 2])).elements()
+            ),
+        )
+    ),
+    r"(\d+) pips to play outside": lambda me, other, my, n: (
+        sum(p - 6 for p in me.men if 6 < p < 18) == int(n)
+    ),
+}
+
+
+def test_every_counted_fact_is_true_of_the_board():
+    checked = Counter()
+    for decision, reason in decisions():
+        if not decision.analysis.position.board.has_contact:
+            continue
+        you, they = players(decision)
+        text = " ".join([reason, *(note.text for note in board_notes(decision).notes[:3])])
+        for subject, said in re.findall(r"(?i)\b(you|they) (.*?)(?=\b(?:you|they)\b|\. |$)", text):
+            me, other, my = (you, they, "your") if subject.lower() == "you" else (they, you, "their")
+            for pattern, holds in CLAIMS.items():
+                for found in re.finditer(pattern, said):
+                    assert holds(me, other, my, *found.groups()), (found[0], text)
+                    checked[pattern] += 1
+        assert f"Home points: you {you.home}, they {they.home}." in text
+        assert f"Checkers back: you {you.back}, they {they.back}." in text or you.back == they.back == 0
+        roller = you if decision.doubler.voice == YOU else they
+        assert re.search(rf"\b{roller.shots(roller.targets) or 'None'} of \w+ (36 )?rolls can hit", text)
+    assert len(checked) >= len(CLAIMS) - 2
+
+
+def test_what_is_marked_stands_on_the_board():
+    for decision, _ in decisions():
+        board = decision.analysis.position.board
+        marks = reason_for(decision).marks
+        for mark in marks:
+            checkers = board.roller if mark.of_roller else board.opponent
+            assert mark.whole_points or all(checkers[point] for point in mark.points)
+
+
+def test_no_sentence_contradicts_the_key():
+    for decision, reason in decisions():
+        action = decision.analysis.action
+        here = re.sub(r"[Ff]or money it is [\w ]+", "", reason)
+        takes = re.search(r"(?:^|\. |so )(?:[Tt]hey (?:would )?take|[Tt]ake)\b", here)
+        passes = re.search(r"so (?:they (?:must |would ))?pass\.", here)
+        assert (bool(takes), bool(passes)) == (not action.passes, action.passes), reason
+        if found := re.search(r"win ([\d.]+)% and.*? need ([\d.]+)%", here):
+            assert (float(found[1]) < float(found[2])) == action.passes, reason
+        if decision.doubler.voice == YOU:
+            doubles = r"ouble (now|and cash|at once|before)|ouble risks nothing|Double:|: (re)?double\."
+            assert bool(re.search(doubles, here)) == action.doubles, reason
+            assert ("Too good" in here) == ("too_good" in action), reason
+            assert bool(re.search(r": no (re)?double", here)) == (action is Action.NO_DOUBLE_TAKE), reason
+
+
+def test_a_reason_has_about_sixty_words():
+    lengths = [len(reason.split()) for _, reason in decisions()]
+    assert sum(lengths) / len(lengths) < 66
+    assert max(lengths) <= 95
+
+
+def test_the_board_reads_the_same_from_the_other_seat():
+    swap = {"you": "they", "your": "their", "yours": "theirs", "them": "you"}
+    swap |= {"they": "you", "their": "your", "theirs": "yours"}
+    for decision, _ in decisions()[::5]:
+        roller, taker = (Decision.of(decision.analysis, voice) for voice in (YOU, OPPONENT))
+        threats = [board_notes(each).notes[2].text.lower() for each in (roller, taker)]
+        assert re.sub(r"\w+", lambda word: swap.get(word[0], word[0]), threats[0]) == threats[1]
+
+
+def test_a_cause_carries_at_least_half_of_the_shift_and_a_large_shift_has_one():
+    large = unexplained = 0
+    for decision, _ in decisions():
+        score = ScoreReason(decision)
+        if (effect := score.effect) is None or effect.model.stakes.score.post_crawford:
+            continue
+        removed = {Cause.MY_GAMMONS: "wins", Cause.THEIR_GAMMONS: "losses"}.get(score.cause)
+        if removed:
+            model = replace(effect.model, **{removed: CubeModel(MONEY).wins})
+            here, money = (
+                getattr(each.window(effect.cube, effect.owner), effect.threshold.value)
+                for each in (model, replace(model, stakes=MONEY))
+            )
+            assert (here - money) / effect.shift <= 0.5
+        if abs(effect.shift) >= 0.05:
+            large += 1
+            unexplained += not re.search(r"here |: (?!for money)", score.sentence())
+    assert large > 100
+    assert unexplained < 0.03 * large
+
+
+def explained(xgid, player_on_roll=True):
+    analysis, evidence = SOLVERS.explained(parse_position(xgid), reply_only=not player_on_roll)
+    return Decision.of(analysis, YOU if player_on_roll else OPPONENT, evidence=evidence)
+
+
+@needs_engine
+@pytest.mark.parametrize(
+    ("xgid", "cause", "words"),
+    [
+        ("-BbBBBBAC--------a-bcbbbaA:0:0:1:00:0:1:0:3:10", "their_gammons", "kills their gammons"),
+        ("aBcDBCC-----A----a-bbbbb--:1:1:1:00:2:1:0:5:10", "my_gammons", "gammons already win the match"),
+        ("-aB-a-EBB---cBa--d-e--A-A-:0:0:1:00:1:2:0:9:10", None, "two blots with 11 checkers in the zone"),
+    ],
+)
+def test_the_true_cause_of_a_score_effect_is_named(xgid, cause, words):
+    decision = explained(xgid)
+    assert ScoreReason(decision).cause == cause
+    assert words in reason_for(decision).text
+
+
+@needs_engine
+def test_a_what_if_is_one_checker_moved_and_another_action():
+    found = 0
+    for analysis in [each for each in analyses("contact.tsv") if each.double_take][::15]:
+        analysis, evidence = SOLVERS.explained(analysis.position)
+        if what_if := evidence.what_if:
+            found += 1
+            changed = SOLVERS.cube(
+                replace(analysis.position, board=what_if.shift.applied(analysis.position.board))
+            )
+            assert changed.action is not analysis.action
+            note = board_notes(Decision.of(analysis, YOU, evidence=evidence)).notes[3]
+            assert f"“{action_label(changed).lower()}”" in note.text
+    assert found >= 3
+
+
+def test_after_the_crawford_game_only_an_odd_score_lets_the_double_wait():
+    def reason(away, player_on_roll=True):
+        analysis = estimate(Position(OPENING_BOARD, Score(away, 1)), Chances(0.49, 0.13, 0, 0.13))
+        return explain_cube(analysis, player_on_roll).reason
+
+    assert "may wait" in reason(3)
+    assert "Double at once" in reason(4)
+    assert "This is your free drop" in reason(4, player_on_roll=False)
+    assert "no free drop" in reason(5, player_on_roll=False)
+
+
+def test_a_beaver_is_named_as_one():
+    analysis = estimate(Position(OPENING_BOARD, None, beavers=True), Chances(0.4))
+    assert action_label(analysis) == "No double, beaver"
+    assert "they would beaver" in explain_cube(analysis).reason.lower()
+    assert "beaver" in explain_cube(analysis, player_on_roll=False).reason.lower()
+
+
+def test_on_the_last_roll_the_rolls_are_counted_and_there_is_nothing_to_wait_for():
+    analysis = Solvers().cube(Position(Board(side({2: 1, 5: 1}), side({1: 1})), None))
+    reason = explain_cube(analysis).reason
+    assert "19 rolls in 36 bear off your last two checkers" in reason
+    assert "no later turn, and a double needs 50% wins: double now" in reason
+
+
+def test_a_race_count_that_is_far_out_comes_with_a_warning():
+    warned = 0
+    for decision, reason in decisions():
+        if found := re.search(r"(?:count says|no misses wins) (\d+)%", reason):
+            error = abs(int(found[1]) - 100 * decision.analysis.chances.win)
+            warned += "really" in reason
+            assert error == approx(0, abs=4.5) or "really" in reason, reason
+    assert warned
