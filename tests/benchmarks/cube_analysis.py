@@ -61,6 +61,6 @@ def main() -> None:
     compare("One analysis", sample, len(sample), solvers)
     centred = next(row for row in reference[30:] if row.position.cube == 1)
     began = time.process_time()
-    cells = ScoreMap(centred).cells
+    cells = solvers.cubes(ScoreMap(centred).positions(centred.position.owner))
     print(f"The score map's estimate: {1000 * (time.process_time() - began):.0f} ms (at most 100)")
     compare("The 36-score map", [cell.position for cell in cells if cell.position.score], 1, solvers)

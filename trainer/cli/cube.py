@@ -66,7 +66,7 @@ def command(ids: tuple[str, ...], file_name: str | None, depth: str, with_map: b
             return Result(fields | cube_explanation.fields(decision, cells), "")
         report = "\n".join([_report(analysis), *cube_explanation.lines(decision, cells)])
         report += _beside(analysis, outside, Depth(depth)) if outside else ""
-        return Result(fields, report + "\n" * (len(inputs) > 1))
+        return Result({}, report + "\n" * (len(inputs) > 1))
 
     with Worker() as worker:
         try:

@@ -115,7 +115,8 @@ def test_every_counted_fact_is_true_of_the_board():
         assert f"Home points: you {you.home}, they {they.home}." in text
         assert f"Checkers back: you {you.back}, they {they.back}." in text or you.back == they.back == 0
         roller = you if decision.doubler.voice == YOU else they
-        assert re.search(rf"\b{roller.shots(roller.targets) or 'None'} of \w+ (36 )?rolls can hit", text)
+        shots = roller.shots(roller.targets)
+        assert re.search(rf"\b{'All' if shots == 36 else shots or 'None'} of \w+ (36 )?rolls can hit", text)
     assert len(checked) >= len(CLAIMS) - 2
 
 

@@ -233,7 +233,7 @@ def _prime(me: View) -> Iterator[Argument]:
     if any(features.is_advanced(anchor) and anchor not in behind for anchor in other.anchors):
         priority -= 3
     yield me.says(
-        Topic.PRIME,
+        Topic.BOARD if prime.points[-1] in HOME else Topic.PRIME,
         priority + 0.5 * min(prime.trapped - 1, 2),
         f"hold {counted(prime.trapped, 'checker')} behind {name}",
         me.stretch(prime.points, "prime"),
@@ -251,8 +251,7 @@ def _blockade(me: View) -> Iterator[Argument]:
         and made[-1] not in HOME
         and not any(map(features.is_advanced, other.anchors))
     ):
-        blocks = f"have four blocking points in front of {other.voice.object}"
-        yield me.says(Topic.PRIME, 3.6, blocks, me.mark(made, "blocking"))
+        yield me.says(Topic.PRIME, 3.6, "have four blocking points", me.mark(made, "blocking"))
 
 
 def _slots(me: View) -> Iterator[Argument]:
@@ -445,7 +444,7 @@ def _clearing(doubler: View) -> Iterator[Argument]:
     points = features.points_to_clear(doubler.own, taker.own)
     if rearmost(doubler.own) in HOME:
         points = features.points_made(doubler.own, features.in_contact(doubler.own, taker.own))
-        task = f"must still clear {counted(len(points), 'point')} in front of {taker.voice.object}"
+        task = f"must still clear {counted(len(points), 'point')} in front of the anchor"
     elif len(points) == 1:
         task = f"must still clear {doubler.point(points[0])}"
     else:

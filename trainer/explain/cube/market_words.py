@@ -113,7 +113,7 @@ def market_summary(decision: Decision) -> str:
     if market is None:
         return ""
     rolls = cash_losers(market) if analysis.action.passes else market_losers(market)
-    which = f", most often {named(rolls, _LISTED)}" if rolls else ""
+    which = f", most often {named(rolls, _LISTED)}" if rolls and _count(decision, market) else ""
     return f"{_title(decision, market)}{which}. {_price(decision)}"
 
 
@@ -131,9 +131,13 @@ def market_figures(decision: Decision) -> Iterator[Figure]:
     yield Paragraph(_price(decision)) if playing_on else _balance(decision, market)
 
 
+def _count(decision: Decision, market: Market) -> int:
+    return in_36(EXCHANGES - market.losers if decision.analysis.action.passes else market.losers)
+
+
 def _title(decision: Decision, market: Market) -> str:
     voice, playing_on = decision.doubler.voice, decision.analysis.action.passes
-    count = in_36(EXCHANGES - market.losers if playing_on else market.losers)
+    count = _count(decision, market)
     rolls = f"about {rolls_text(count)}" if count else "hardly any roll"
     if playing_on:
         return f"Playing on, {rolls} would cost {voice.object} the cash"

@@ -169,7 +169,7 @@ def _threats(roller: View) -> Iterator[Fact]:
             outside, f", {outside} of those outside {whose} home board"
         )
         yield Fact(
-            f"{shots} of {whose} 36 rolls can hit a blot{where}.",
+            f"{'All' if shots == 36 else shots} of {whose} 36 rolls can hit a blot{where}.",
             (other.mark(other.blots, f"{shots} shots"),),
         )
     else:

@@ -40,7 +40,9 @@ class Reason(NamedTuple):
 
 def reason_for(decision: Decision) -> Reason:
     roller, analysis = decision.roller, decision.analysis
-    ending = (_the_double(decision), _the_score(decision)) if analysis.double_take is not None else ()
+    ending = [] if analysis.double_take is None else [_the_double(decision), _the_score(decision)]
+    if decision.taker.voice == YOU:
+        ending.reverse()
     if not analysis.position.board.has_contact:
         board, marks = race_reason(roller, analysis.chances)
         return Reason(_joined(board, _the_reply(decision, []), *ending), marks)
@@ -124,7 +126,7 @@ def _the_double(decision: Decision) -> str:
         return (
             f"They were too good to {word}."
             if analysis.no_double > DOUBLE_PASS
-            else f"The {word} is premature."
+            else f"They were wrong to {word}."
         )
     return double_reason(decision)
 
