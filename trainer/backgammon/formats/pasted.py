@@ -16,7 +16,8 @@ from trainer.backgammon.position import Position
 from trainer.errors import InputError
 
 _LONGEST_ROW = 200
-_LONGEST_LINE = 10_000
+# Under one ID. A board, its figures and a long note take about a hundred.
+_MOST_LINES = 300
 _HIGHEST_EQUITY = 20
 # Another program's match equity table may differ from ours by this much.
 _TABLES_DIFFER = 0.015
@@ -60,7 +61,7 @@ class _Row(NamedTuple):
 
 
 def read_entry(entry: Entry) -> Pasted:
-    position, lines = parse_position(entry.given), [line[:_LONGEST_LINE] for line in entry.after]
+    position, lines = parse_position(entry.given), entry.after[:_MOST_LINES]
     rows = [row for at, line in enumerate(lines) if (row := _row(at, line))]
     for table in zip(rows, rows[1:], rows[2:], strict=False):
         is_together = not any(
@@ -70,7 +71,7 @@ def read_entry(entry: Entry) -> Pasted:
             analysis = OutsideAnalysis(*equities, *_source(table[0], lines[: table[0].line]))
             rest = _without_verdict(lines[table[2].line + 1 :])
             return Pasted(position, analysis if position.has_decision else None, _note(entry.before, rest))
-    printed = [at for at, line in enumerate(lines) if _PRINTED.search(line)]
+    printed = [at for at, line in enumerate(lines) if _PRINTED.search(line, 0, _LONGEST_ROW)]
     return Pasted(position, None, _note(entry.before, lines[max(printed, default=-1) + 1 :]))
 
 
@@ -161,6 +162,6 @@ def _note(before: list[str], after: list[str]) -> str:
     kept: list[str] = []
     for _, lines in groupby([*before, "", *after], key=bool):
         paragraph = list(lines)
-        printed = [at for at, line in enumerate(paragraph) if _PRINTED.search(line)]
+        printed = [at for at, line in enumerate(paragraph) if _PRINTED.search(line, 0, _LONGEST_ROW)]
         kept += [line for line in paragraph[max(printed, default=-1) + 1 :] if any(map(str.isalpha, line))]
     return re.sub(r"(?i)^(my )?(notes?|comments?): *", "", "\n".join(kept))
