@@ -35,7 +35,7 @@ class OutsideAnalysis:
             no_double=self.no_double,
             double_take=self.double_take,
             method=Method.ENGINE,
-            solver=self.source or "pasted analysis",
+            solver=self.source or "an unnamed program",
         )
 
     def to_json(self) -> dict[str, Any]:

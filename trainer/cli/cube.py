@@ -191,6 +191,6 @@ def _report(analysis: CubeAnalysis) -> str:
 
 
 def _beside(ours: CubeAnalysis, outside: OutsideAnalysis, depth: Depth) -> str:
-    table = side_by_side(ours, outside, not ours.position.double_offered)
+    table = side_by_side(ours, outside.in_place_of(ours), not ours.position.double_offered)
     rows = (f"  {label:<15}{our:>8}{their:>8}" for label, our, their in (table.headers, *table.rows))
     return "\n".join(["\n", click.wrap_text(agreement(ours, outside, depth)), *rows])

@@ -28,6 +28,8 @@ class OneDecision:
     """What the player wrote on adding the position as a card."""
     double_only: bool = False
     """Whether the reply is left out of the question."""
+    ours: CubeAnalysis | None = None
+    """Where the key was pasted from another program: our own analysis, which the evidence belongs to."""
 
     @classmethod
     def of(cls, analysis: CubeAnalysis, answer: str, evidence: Evidence) -> OneDecision:
@@ -44,6 +46,7 @@ class OneDecision:
             "estimate_first": self.estimate_first or None,
             "note": self.note or None,
             "double_only": self.double_only or None,
+            "ours": self.ours and {**to_data(self.ours), "solver": self.ours.solver},
         }
         return {**to_data(self.analysis), "answer": self.answer, **_given(optional)}
 
@@ -58,6 +61,7 @@ class OneDecision:
             estimate_first,
             str(stored.get("note", "")),
             stored.get("double_only", False),
+            from_data(stored["ours"], stored["ours"]["solver"]) if "ours" in stored else None,
         )
 
 

@@ -29,6 +29,7 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 from trainer.explain.cube.explain import explain_cube
+from trainer.explain.cube.pasted import pasted_key, with_pasted
 from trainer.explain.figures import BoardDiagram, Explanation, Paragraph, Section
 
 FAULT_WORDS = {"position": "you misjudged the position", "score": "you misapplied the score"}
@@ -98,9 +99,12 @@ class DecisionDrill(BoardDrill[OneDecision]):
 
     def explain(self, problem: Problem[OneDecision], answers: Sequence[str], solvers: Solvers) -> Explanation:
         analysis, answer = problem.data.analysis, self._answers(problem.data.double_only).read(answers[-1])
+        ours, on_roll = problem.data.ours, self.answers.player_on_roll
         explanation = explain_cube(
-            analysis, self.answers.player_on_roll, problem.data.evidence, bool(problem.data.colours_swapped)
+            ours or analysis, on_roll, problem.data.evidence, bool(problem.data.colours_swapped)
         )
+        if ours:
+            explanation = with_pasted(explanation, pasted_key(ours, analysis), ours, analysis, on_roll)
         sections = explanation.sections
         if estimate := self._players_estimate(problem, answers):
             passed = grading.grade(self.answers, answer, analysis).verdict.passed

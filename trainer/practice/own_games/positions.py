@@ -4,8 +4,10 @@ from dataclasses import replace
 from enum import Enum
 
 from trainer.backgammon.analysis import CubeAnalysis
-from trainer.drills.catalogue import read_problem
-from trainer.drills.cube.data import OneDecision
+from trainer.backgammon.outside_analysis import OutsideAnalysis
+from trainer.drills.catalogue import drill_for, read_problem
+from trainer.drills.contract import Problem
+from trainer.drills.cube.data import OneDecision, as_stored
 from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
 from trainer.explain.cube.evidence import Evidence
 from trainer.learning.event_json import whole_text
@@ -18,17 +20,24 @@ class Kept(Enum):
     UNCHANGED = "Already among your cards"
 
 
+def card_for(ours: CubeAnalysis, evidence: Evidence, pasted: OutsideAnalysis | None) -> Problem[OneDecision]:
+    """Asked from the bottom player's seat, and graded by the pasted figures if they are given."""
+    drill = CUBE_ACTION if ours.position.bottom_on_roll else CUBE_TAKE
+    if pasted is None:
+        return drill.problem_for(ours, evidence)
+    problem = drill.problem_for(pasted.in_place_of(ours), evidence)
+    return replace(problem, data=replace(problem.data, ours=as_stored(ours)))
+
+
 def keep_position(
-    record: Record, key: CubeAnalysis, evidence: Evidence, note: str, is_deeper: bool
+    record: Record, problem: Problem[OneDecision], note: str, is_deeper: bool
 ) -> tuple[Kept, str]:
     """What happened, and the card's caption.
 
     A card that exists takes the new key only if that `is_deeper` than the usual analysis, and never
     loses its note to an empty one.
     """
-    drill = CUBE_ACTION if key.position.bottom_on_roll else CUBE_TAKE
-    problem, note = drill.problem_for(key, evidence), whole_text(note.strip()[:LONGEST_NOTE])
-    caption = drill.caption(problem)
+    note, caption = whole_text(note.strip()[:LONGEST_NOTE]), drill_for(problem.drill).caption(problem)
     card = record.own_card(problem)
     if card is None:
         record.add_card(replace(problem, data=replace(problem.data, note=note)))

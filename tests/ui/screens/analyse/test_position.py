@@ -227,6 +227,9 @@ def test_a_card_takes_a_pasted_rollout_and_note_and_does_not_lose_them_again(qtb
         "XG rollout",
     )
     explanation = drill_for(deeper.drill).explain(deeper, ["double_take"], Solvers())
+    assert explanation.reason.startswith(
+        "The key is the one you pasted (XG rollout): double, pass. Our engine says"
+    )
     assert explanation.reason.endswith("Your note: The straggler is in <b>danger</b>.")
     assert add(bare) == deeper
     assert tab.result.message.text().startswith("Already among")

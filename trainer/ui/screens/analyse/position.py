@@ -16,9 +16,9 @@ from trainer.english import count_of
 from trainer.errors import InputError, SetupError
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 from trainer.explain.cube.explain import action_label, explain_cube
-from trainer.explain.cube.pasted import agreement, side_by_side
-from trainer.explain.figures import BoardDiagram, Section
-from trainer.practice.own_games.positions import keep_position
+from trainer.explain.cube.pasted import agreement, with_pasted
+from trainer.explain.figures import BoardDiagram
+from trainer.practice.own_games.positions import card_for, keep_position
 from trainer.practice.record import LONGEST_NOTE
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.scene import SceneView
@@ -180,9 +180,11 @@ class PositionTab(QWidget):
         headline = action_label(analysis)
         explanation = explain_cube(analysis, self.position.bottom_on_roll, self._evidence)
         if self._outside:
-            both = Section("Pasted", (side_by_side(analysis, self._outside, self.position.bottom_on_roll),))
-            reason = f"{agreement(analysis, self._outside, self._depth)}\n\n{explanation.reason}"
-            explanation = replace(explanation, reason=reason, sections=(both, *explanation.sections))
+            remark, theirs = (
+                agreement(analysis, self._outside, self._depth),
+                self._outside.in_place_of(analysis),
+            )
+            explanation = with_pasted(explanation, remark, analysis, theirs, self.position.bottom_on_roll)
         self.result.present(headline, explanation, may_add=self.position.has_decision)
         exact = analysis.method is Method.EXACT
         further = None if exact else DEEPER.get(self._depth)
@@ -216,11 +218,11 @@ class PositionTab(QWidget):
     def _add_card(self) -> None:
         if self.analysis is None:
             return
-        key, evidence, is_deeper = self.analysis, self._evidence, self._depth is not Depth.STANDARD
-        if self._outside and self.use_pasted.isChecked():
-            key, evidence, is_deeper = self._outside.in_place_of(key), NO_EVIDENCE, True
+        pasted = self._outside if self.use_pasted.isChecked() else None
+        is_deeper = pasted is not None or self._depth is not Depth.STANDARD
         try:
-            kept, caption = keep_position(self._context.record, key, evidence, self.note.text(), is_deeper)
+            problem = card_for(self.analysis, self._evidence, pasted)
+            kept, caption = keep_position(self._context.record, problem, self.note.text(), is_deeper)
         except (InputError, SetupError) as error:
             self.result.complain(f"The card was not saved. {sentence(error)}")
             return
