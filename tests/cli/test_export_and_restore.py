@@ -221,7 +221,7 @@ def test_an_export_needs_a_known_ending_and_a_folder(cli, tmp_path):
 
 
 def test_an_anki_deck_comes_with_its_diagrams(cli, home, tmp_path, qapp):
-    write_history(home, Clock(), days=1, a_day=10)
+    write_history(home, Clock(), days=1, a_day=30)
     assert cli("export", tmp_path / "deck.apkg", "--json").lines[0]["cards"] > 0
     with zipfile.ZipFile(tmp_path / "deck.apkg") as deck:
         assert deck.read("0").startswith(b"\x89PNG")

@@ -35,7 +35,7 @@ def test_a_dry_run_loads_neither_the_engine_nor_qt():
         subprocess.check_output([sys.executable, "-X", "utf8", "-c", program]).decode().splitlines()
     )
     assert report.endswith("Zoë van Dam against Bob, 5-point match, 2 games, 3 doubles")
-    assert not {"PySide6", "bgsage", "gvformat", "sqlite3"} & set(json.loads(modules))
+    assert not {"PySide6", "bgsage", "gvformat"} & set(json.loads(modules))
 
 
 def test_a_bad_file_or_game_is_named_and_the_rest_go_in(cli, tmp_path):

@@ -99,17 +99,39 @@ TOYS = {
         Toy("suit-play", Game.BRIDGE, 10, 1.0, steps=2),
         Toy("suit-line", Game.BRIDGE, 8, 0.4),
         Toy("vacant-places", Game.BRIDGE, 12),
+        Toy("doors", Game.BRIDGE, 3),
+        Toy("score-flip", Game.BACKGAMMON, 3),
         Toy("suit-break", Game.BRIDGE, 15, facts=True),
     )
 }
 
 
+class TaggedToy(Toy):
+    """Stands in for a real drill, with its skills, its weight and the tags that its problems carry."""
+
+    def __init__(self, listing):
+        Drill.__init__(self, replace(listing, code=listing.key))
+        self.steps = 1
+
+    def make(self, skill, level, rng, solvers, focus=NO_FOCUS):
+        tags = {tag: rng.choice(values) for tag, values in self.listing.focus_options.items() if values}
+        if "score" in self.listing.focus_options:
+            tags["score"] = "-".join(map(str, rng.choices(range(2, 8), (2, 3, 3, 3, 1, 1), k=2)))
+        if skill in self.listing.focus_options.get("motif", ()):
+            tags["motif"] = skill = focus.get("motif", skill)
+        return super().make(skill, level, rng, solvers, {**tags, **focus})
+
+
+def toys_like(listings):
+    return {listing.key: TaggedToy(listing) for listing in listings}
+
+
 @contextmanager
-def toy_drills():
-    listings = {key: toy.listing for key, toy in TOYS.items()}
+def toy_drills(toys=TOYS):
+    listings = {key: toy.listing for key, toy in toys.items()}
     with (
         mock.patch.dict(catalogue.CATALOGUE, listings, clear=True),
-        mock.patch.object(catalogue, "resolve_name", lambda code: TOYS[code.rpartition(".")[2]]),
+        mock.patch.object(catalogue, "resolve_name", lambda code: toys[code.rpartition(".")[2]]),
     ):
         yield
 
@@ -126,6 +148,9 @@ class Player:
         record = Record.open(folder, self.clock, self.rng)
         record.log.database.execute("PRAGMA synchronous = OFF")
         return record
+
+    def without_backups(self):
+        return mock.patch("trainer.practice.record.Record._begin_backup")
 
     def restart(self):
         self.record.close()
@@ -152,7 +177,7 @@ class Player:
     def live(self, days, skill_on):
         """A session each day; `skill_on` takes the day's number and the turn."""
         history = []
-        with mock.patch("trainer.practice.record.Record._begin_backup"):
+        with self.without_backups():
             for day in range(days):
                 history.append(self.practise(lambda turn, day=day: skill_on(day, turn)))
                 self.clock.advance(days=1, seconds=-10 * len(history[-1]))

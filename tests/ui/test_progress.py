@@ -78,9 +78,12 @@ def test_the_first_session_already_shows_real_error_rates(progress, context, hom
     context.record_changed.emit()
     qtbot.waitUntil(screen.tabs.isVisible)
     card = screen.trends.games[Game.BACKGAMMON]
-    assert "Error rate: 25% of 4 answers" in words_on(card)
+    assert "from 4 first attempts" in words_on(card)
+    assert screen.outline.text().startswith("It is too early to tell")
     assert "Too early to see a trend" in words_on(card)
-    assert [spot.reading for spot in card.errors.spots()] == ["2 Mar: 25% (5% to 70%), 4 answers"]
+    (spot,) = card.errors.spots()
+    assert spot.reading.startswith("2 Mar: ")
+    assert spot.reading.endswith("4 answers")
 
 
 def test_a_planted_weakness_is_named_first_and_can_be_drilled(progress, context, home, qtbot):

@@ -54,14 +54,13 @@ def test_one_game_always_stays_on(player, context):
     assert context.settings.games == (Game.BACKGAMMON,)
 
 
-def test_a_weakness_is_named_on_today_and_drilled_from_there(player, context):
-    skill = listing_for("suit-play").skills[0]
-    player.window.practise(Plan(problems=1, drills=("suit-play",), skill=skill.key))
+def test_one_miss_is_no_weakness(player, context):
+    player.window.practise(Plan(problems=1, drills=("suit-play",)))
     player.solve(rightly=False)
     player.window.go_to("Today")
     buttons = player.pane.findChildren(QAbstractButton)
-    next(each for each in buttons if each.accessibleName() == f"Drill {skill.title}").click()
-    assert player.pane.session.plan.skill == skill.key
+    assert not [each for each in buttons if each.accessibleName().startswith("Drill ")]
+    assert context.record.today().answered_today == 1
 
 
 def test_a_custom_session_asks_what_was_chosen(player, qtbot):

@@ -11,6 +11,7 @@ from trainer.drills.contract import Game
 from trainer.folders import data_folder
 from trainer.learning.days import study_day, system_clock
 from trainer.practice.progress.leaks import Leak
+from trainer.practice.progress.outline import outline_of
 from trainer.practice.progress.reports import COST_UNITS, GameReport, Report, read_report
 from trainer.practice.progress.tallies import Tally
 
@@ -33,7 +34,21 @@ def _fields(report: Report) -> dict[str, Any]:
         "streak": report.streak,
         "forecast": list(report.forecast.values()),
         "games": {game: _game_fields(game, figures) for game, figures in report.games.items()},
-        "weaknesses": [asdict(weakness) for weakness in report.weaknesses],
+        "weaknesses": [
+            {
+                "drill": weak.plan.drills[0],
+                "skill": weak.plan.skill,
+                "title": weak.title,
+                **asdict(weak.tally),
+            }
+            for weak in report.weaknesses
+            if weak.plan.skill
+        ],
+        "other_weaknesses": [
+            {"drills": weak.plan.drills, "focus": weak.plan.focus, "title": weak.title, **asdict(weak.tally)}
+            for weak in report.weaknesses
+            if not weak.plan.skill
+        ],
         "scores": {
             leak.key: {**asdict(leak.tally), "cost": round(leak.costs.mean, 6)}
             for leak in report.scores.values()
@@ -52,13 +67,14 @@ def _fields(report: Report) -> dict[str, Any]:
 
 
 def _game_fields(game: Game, figures: GameReport) -> dict[str, Any]:
-    costs = figures.first_attempts.costs
+    costs = figures.costs
     return {
-        **asdict(figures.first_attempts.tally),
+        **asdict(figures.first_attempts),
         "cost": round(costs.mean, 6) if costs.attempts else None,
         "unit": COST_UNITS[game],
-        "fixed_mix": asdict(figures.fixed_mix.tally),
-        "trend": figures.fixed_mix.course.name.lower(),
+        "fixed_mix": asdict(figures.fixed_mix),
+        "trend": figures.trend.course.name.lower(),
+        "error_rate": figures.trend.periods[-1].error_rate._asdict() if figures.trend.periods else None,
     }
 
 
@@ -70,19 +86,22 @@ def _lines(report: Report) -> Iterator[str]:
     if not (report.answers.attempts or report.matches.mistakes):
         yield "No answers yet. Run `trainer` and press Enter to start."
         return
+    yield "\n".join(outline_of(report).sentences)
     yield (
-        f"Answers: {report.answers.attempts:,} ({report.answers.errors:,} wrong, {report.undone:,} undone)."
+        f"\nAnswers: {report.answers.attempts:,} ({report.answers.errors:,} wrong, {report.undone:,} undone)."
         f"  Due today: {report.due:,}.  Days in a row: {report.streak:,}."
     )
     yield "\nErrors at the first attempt"
     for game, figures in report.games.items():
-        trend = figures.fixed_mix.course.value
-        yield f"{_row(game.capitalize(), figures.first_attempts.tally)}  trend: {trend}"
+        trend = figures.trend.course.value
+        yield f"{_row(game.capitalize(), figures.first_attempts)}  trend: {trend}"
     yield ""
     yield from (_row(leak.title, leak.tally) for leak in report.drills)
     if report.weaknesses:
         yield "\nWeaknesses, by their latest answers"
-        yield from (f"  {weak.title}: {weak.errors} of {weak.attempts}" for weak in report.weaknesses)
+        yield from (
+            f"  {weak.title}: {weak.tally.errors} of {weak.tally.attempts}" for weak in report.weaknesses
+        )
     if report.matches.mistakes:
         yield f"\nMistakes in your matches: {report.matches.mistakes:,}, costing {report.matches.cost:.3f}"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
@@ -199,6 +199,10 @@ class Drill(ABC, Generic[Data]):
     def identity(self, problem: Problem[Data]) -> object:
         """The JSON value that two problems share when a player would call them the same."""
         return problem.data.to_json()
+
+    def picture(self, problem: Problem[Data]) -> Hashable | None:
+        """The board or holding, whatever is asked about it. A session shows none more than twice."""
+        return None
 
     def twin(self, problem: Problem[Data], rng: Random, solvers: Solvers) -> Problem[Data]:
         """A near twin, whose answer differs about half the time."""

@@ -38,7 +38,7 @@ class Role(StrEnum):
     REVIEW = "review"
     """Its skill or fact was due, or new."""
     FIXED = "fixed"
-    """Drawn from the fixed mix, on which the trend rests."""
+    """Drawn from the fixed mix, which owes nothing to the player's results."""
     EXTRA = "extra"
     """Practice beyond what was due."""
     CUSTOM = "custom"

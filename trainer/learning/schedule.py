@@ -15,7 +15,7 @@ PASSES_FOR_GOOD, MISSES_FOR_AGAIN = 3, 2
 """What ends the review of a skill. With one problem, guessing would pass far too often."""
 LONGEST_INTERVAL = {CardKind.SKILL: 60, CardKind.FACT: 365, CardKind.OWN: 365}
 RECENT = 40
-"""How many of a card's latest first attempts tell whether it is a weakness."""
+"""How many of a card's latest first attempts are kept, to tell how it is going."""
 TOP_LEVEL = 3
 FORM_FOR_PASS, FORM_FOR_MISS, FORM_TO_MOVE = 1, -3, 5
 """Five passes in a row go up a level and two misses go down, which settles near three right in four."""

@@ -19,6 +19,7 @@ from trainer.learning.days import Clock, study_day, system_clock
 from trainer.learning.event_json import whole_text
 from trainer.learning.events import Attempt, CardAdded, CardKind, Note, RetentionChange, Stamper, Suspension
 from trainer.practice.progress.today import Today, today_for
+from trainer.practice.progress.weaknesses import find_weaknesses
 from trainer.practice.session.deck import Deck
 from trainer.practice.session.plan import Plan
 from trainer.practice.session.planners import planner_for
@@ -99,7 +100,8 @@ class Record:
         plan = replace(plan, match_lengths=self.settings.match_lengths)
         # The window may have been left open since the last backup.
         self._begin_backup()
-        deck = Deck(self.log, self.day, self.settings.new_per_day, self._rng)
+        findings = find_weaknesses(self.log, self.settings.games, self.day)
+        deck = Deck(self.log, findings, self.day, self.settings.new_per_day, self._rng)
         planner = planner_for(plan, self.settings.games, deck, self.log, self._rng)
         return Session(
             plan,

@@ -55,6 +55,8 @@ def format_2(db: Database) -> None:
     search_index.create(db)
     # Empty but during a restore, or after one that was killed: the cards whose schedules await a replay.
     _create(db, "outdated_cards", card=str)
+    by_game = ["game", "day", "at", "role", "drill", "skill", "level", "failed"]
+    db.table("attempts").create_index(by_game, "attempts_by_game")
 
 
 def _create_attempts(db: Database) -> None:

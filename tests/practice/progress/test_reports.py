@@ -5,7 +5,7 @@ from statistics import mean
 import pytest
 
 from tests.practice.histories import DIRECTIONS, events_in, notes_of, standing, write_history
-from tests.practice.simulation import Clock, Player, toy_drills
+from tests.practice.simulation import Clock, toy_drills
 from trainer.drills.contract import Game
 from trainer.learning.days import study_day
 from trainer.learning.events import CardAdded, Void
@@ -16,7 +16,6 @@ from trainer.practice.progress.history import Only, read_history
 from trainer.practice.progress.leaks import score_map
 from trainer.practice.progress.reports import read_report
 from trainer.practice.progress.tallies import Tally
-from trainer.practice.progress.trend import Course
 from trainer.practice.session.plan import Plan
 
 
@@ -78,21 +77,16 @@ def test_totals_and_the_calendar_equal_a_recount(report, events, firsts):
 
 
 @pytest.mark.parametrize(("game", "unit"), [(Game.BACKGAMMON, "equity"), (Game.BRIDGE, "chance")])
-def test_every_point_of_a_trend_equals_a_recount_in_one_unit(report, firsts, game, unit):
+def test_a_games_figures_equal_a_recount_in_one_unit(filled, firsts, monkeypatch, game, unit):
+    monkeypatch.setattr("trainer.practice.progress.trend.WITH_TAGS", 100)
+    figures = read_report(*filled).games[game]
     played = [attempt for attempt in firsts if attempt.game == game]
-    fixed = [attempt for attempt in played if attempt.role == "fixed"]
-    for trend, attempts in (
-        (report.games[game].first_attempts, played),
-        (report.games[game].fixed_mix, fixed),
-    ):
-        assert trend.tally == count(attempts)
-        assert len(trend.periods) > 2
-        for period in trend.periods:
-            within = [attempt for attempt in attempts if period.first <= attempt.day <= period.last]
-            costs = [attempt.cost for attempt in within if attempt.unit == unit]
-            assert period.tally == count(within)
-            assert (period.costs.attempts, period.costs.mean) == (len(costs), pytest.approx(mean(costs)))
-            assert period.costs.squares == pytest.approx(sum(cost**2 for cost in costs))
+    assert figures.first_attempts == count(played)
+    assert figures.fixed_mix == count([attempt for attempt in played if attempt.role == "fixed"])
+    assert figures.costs.mean == pytest.approx(mean(each.cost for each in played if each.unit == unit))
+    assert sum(period.attempts for period in figures.trend.periods) == len(played)
+    for period in figures.trend.periods:
+        assert period.attempts == sum(period.first <= attempt.day <= period.last for attempt in played)
 
 
 def test_the_score_map_equals_a_recount_of_cube_decisions(report, firsts):
@@ -158,23 +152,6 @@ def test_the_forecast_equals_a_replay_of_the_log_without_suspended_skills(report
     days = [report.day + timedelta(ahead) for ahead in range(14)]
     assert report.forecast == {day: due[day] for day in days}
     assert report.due == due[report.day] > 0
-
-
-def test_a_weakness_is_counted_over_its_latest_first_attempts(report, events):
-    assert len(report.weaknesses) == 3
-    for weakness in report.weaknesses:
-        card = f"skill:{weakness.drill}:{weakness.skill}"
-        attempts = [each for each in standing(events) if each.card == card and each.role.is_first]
-        assert Tally(weakness.attempts, weakness.errors) == count(attempts[-40:])
-
-
-@pytest.mark.parametrize(("gain", "course"), [(0.4, Course.FALLING), (0, Course.LEVEL)])
-def test_a_learner_who_improves_shows_a_falling_trend_and_one_who_does_not_shows_none(home, gain, course):
-    player = Player(home)
-    player.live(90, lambda day, turn: 0.65 - 0.05 * turn.problem.level + gain * day / 90)
-    with player.record as record:
-        report = read_report(home, record.day)
-    assert [game.fixed_mix.course for game in report.games.values()] == [course, course]
 
 
 def test_an_empty_record_is_read_without_being_created(home):

@@ -7,8 +7,7 @@ import pytest
 from tests.practice.simulation import TOYS
 from trainer.drills.contract import Game
 from trainer.learning.events import CardKind, Role
-from trainer.practice.progress.tallies import Costs, Tally
-from trainer.practice.progress.trend import Course, Period, trend_of
+from trainer.practice.progress.trend import Course, read_trend
 from trainer.store import schedules
 
 SKILLS = sum(len(toy.listing.skills) for toy in TOYS.values() if not toy.listing.is_facts)
@@ -24,40 +23,33 @@ def fresh_share(history, skill):
     return fresh.count(skill) / len(fresh) * SKILLS
 
 
-def course(player, history):
-    days = []
-    for turns in history:
-        fixed = [turn.grade.verdict.passed for turn in turns if turn.role is Role.FIXED]
-        day = player.record.attempt(turns[0].attempt_id).day
-        days.append(Period(day, day, Tally(len(fixed), fixed.count(False)), Costs()))
-    return trend_of(days).course
+def course(player):
+    return {read_trend(player.record.log.database, game, player.record.day).course for game in Game}
 
 
 @pytest.mark.parametrize("planted", [("suit-play", "s8"), ("bluff", "s7")])
 def test_a_planted_weakness_gets_twice_its_share_and_is_named(player, planted):
-    history = player.live(90, lambda day, turn: 0.4 if skill_of(turn) == planted else 0.85)
+    history = player.live(60, lambda day, turn: 0.4 if skill_of(turn) == planted else 0.85)
     assert fresh_share(history, planted) >= 2
     worst = player.record.today().weaknesses[0]
-    asked = [turn for day in history for turn in day if skill_of(turn) == planted and turn.role.is_first]
-    assert (worst.drill, worst.skill, worst.attempts) == (*planted, 40)
-    assert worst.errors == sum(not turn.grade.verdict.passed for turn in asked[-40:])
-    assert course(player, history) is Course.LEVEL
+    assert (*worst.plan.drills, worst.plan.skill) == planted
+    assert course(player) == {Course.LEVEL}
 
 
 def test_a_coin_flippers_skills_stay_due_and_he_shows_no_trend(player):
-    history = player.live(90, lambda day, turn: 0.5)
+    player.live(40, lambda day, turn: 0.5)
     cards = schedules.stored(player.record.log.database).values()
     waits = [
         (card.due - player.record.day).days for card in cards if card.kind is CardKind.SKILL and card.due
     ]
     assert sum(wait <= 0 for wait in waits) >= 0.75 * len(waits)
     assert sum(wait > 21 for wait in waits) <= 0.1 * len(waits)
-    assert course(player, history) is Course.LEVEL
+    assert course(player) == {Course.LEVEL}
 
 
 def test_a_learner_who_improves_shows_a_falling_trend_while_the_fixed_mix_stays_put(player):
-    history = player.live(90, lambda day, turn: 0.55 + 0.4 * day / 90)
-    assert course(player, history) is Course.FALLING
+    history = player.live(60, lambda day, turn: 0.55 + 0.4 * day / 60)
+    assert course(player) == {Course.FALLING}
 
     def mean_level(days, role):
         levels = [turn.problem.level for day in days for turn in day if turn.role is role]
@@ -66,7 +58,7 @@ def test_a_learner_who_improves_shows_a_falling_trend_while_the_fixed_mix_stays_
     assert mean_level(history[-20:], Role.REVIEW) > mean_level(history[:20], Role.REVIEW) + 0.15
     assert mean_level(history[-30:], Role.FIXED) == pytest.approx(2, abs=0.2)
     games = Counter(turn.drill.listing.game for day in history for turn in day if turn.role is Role.FIXED)
-    assert games[Game.BACKGAMMON] == games[Game.BRIDGE] == 180
+    assert games[Game.BACKGAMMON] == games[Game.BRIDGE] == 120
 
 
 def test_after_a_month_away_the_session_is_an_ordinary_one_weakest_first(player):

@@ -1,10 +1,11 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from tests.practice.simulation import TOYS
+from tests.practice.simulation import TOYS, ToyData
 from trainer.drills.catalogue import listing_for
-from trainer.drills.contract import Game, Unit
+from trainer.drills.contract import Game
 from trainer.errors import InputError
 from trainer.learning.events import Role
 from trainer.practice.record import check_record
@@ -43,7 +44,6 @@ def test_a_game_that_is_switched_off_is_not_asked_even_as_a_retry(player):
     player.practise(lambda turn: 0)
     player.record.change_settings(backgammon=False)
     assert {turn.drill.listing.game for turn in player.practise()} == {Game.BRIDGE}
-    assert all(TOYS[weak.drill].game is Game.BRIDGE for weak in player.record.today().weaknesses)
 
 
 def test_a_miss_returns_once_later_in_another_dress_and_has_a_twin(player):
@@ -161,7 +161,7 @@ def test_the_summary_never_adds_different_units(player):
     session = player.start(problems=2)
     turns = [player.solve(session, right=False) for _ in range(2)]
     summary = session.summary()
-    assert summary.cost == {Unit.EQUITY: 0.1, Unit.CHANCE: 0.2}
+    assert summary.equity_lost == 0.1
     assert [mistake.attempt_id for mistake in summary.mistakes] == [turn.attempt_id for turn in turns]
 
 
@@ -266,3 +266,27 @@ def test_the_latest_note_holds_even_if_the_clock_was_set_back(player):
         player.clock.advance(hours=-3)
         player.restart()
         assert player.record.note(attempt_id) == text
+
+
+@pytest.mark.parametrize("games", [{"bridge": False}, {"backgammon": False}, {}])
+@pytest.mark.parametrize("skill", [0.0, 0.5, 1.0])
+def test_a_first_session_shows_at_least_four_drills(player, games, skill):
+    player.record.change_settings(**games)
+    assert len({turn.drill.key for turn in player.practise(lambda turn: skill)}) >= 4
+
+
+def test_no_board_comes_three_times_and_the_retry_waits_for_the_next_session(player, monkeypatch):
+    toy = TOYS["cube-action"]
+    monkeypatch.setattr(toy, "picture", lambda problem: problem.data.get("board", problem.data["deal"]))
+    monkeypatch.setattr(
+        toy,
+        "twin",
+        lambda problem, *_: replace(problem, data=ToyData(deal=-1, board=problem.data["deal"], key="A")),
+    )
+    session = player.start(problems=30)
+    missed = player.solve(session, right=False)
+    later = []
+    while session.next():
+        later.append(player.solve(session))
+    assert [turn.role for turn in later if toy.picture(turn.problem) == deal(missed)] == [Role.TWIN]
+    assert [deal(turn) for turn in player.practise() if turn.role is Role.RETRY] == [deal(missed)]

@@ -13,6 +13,8 @@ from random import Random
 from typing import TypeVar
 
 from trainer.backgammon.analysis import DOUBLE_PASS
+from trainer.backgammon.formats.ids import parse_position
+from trainer.backgammon.position import Board
 from trainer.drills.contract import NO_FOCUS, Drill, Json, Problem, Tags
 from trainer.drills.cube.answers import LEAST_MARGIN
 from trainer.drills.cube.data import OneDecision, SeveralScores
@@ -54,6 +56,9 @@ class BoardDrill(Drill[BoardData]):
 
     def vary(self, problem: Problem[BoardData], rng: Random) -> Problem[BoardData]:
         return self._recoloured(problem, rng)
+
+    def picture(self, problem: Problem[BoardData]) -> Board:
+        return parse_position(problem.data.xgid).board
 
     @property
     def bank_file(self) -> Path:

@@ -40,6 +40,10 @@ class SuitDrill(Drill[Data]):
         turned = holding.south, holding.north, *holding.vacant[::-1]
         return [min(as_dealt, turned), problem.data.key.goal.title]
 
+    def picture(self, problem: Problem[Data]) -> frozenset[str]:
+        holding = problem.data.key.holding
+        return frozenset((holding.north, holding.south))
+
     def tailor(self, problem: Problem[Data], preferences: Preferences) -> Problem[Data]:
         return replace(problem, data=replace(problem.data, language=preferences.language))
 

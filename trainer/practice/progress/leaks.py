@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from trainer.backgammon.position_types import PositionType
 from trainer.drills.catalogue import CATALOGUE
@@ -72,7 +73,7 @@ def costs_of(groups: Iterable[Sums], unit: Unit) -> Costs:
 def by_score(database: Database) -> dict[Score, Leak]:
     """Cube decisions only: a flashcard about a score costs no equity."""
     decisions = (each for each in totals.by_tag(database, "score") if each[1].unit == Unit.EQUITY)
-    leaks = _ranked(decisions, str, _score_plan)
+    leaks = _ranked(decisions, str, lambda score: aimed_at("score", score))
     return {(int(aways[1]), int(aways[2])): leak for leak in leaks if (aways := _SCORE.fullmatch(leak.key))}
 
 
@@ -93,7 +94,7 @@ def score_map(scores: Mapping[Score, Leak]) -> dict[Score, Leak]:
 
 
 def by_tag(database: Database, tag: totals.Tag) -> tuple[Leak, ...]:
-    return _ranked(totals.by_tag(database, tag), in_words, lambda value: _aimed_at(tag, value))
+    return _ranked(totals.by_tag(database, tag), partial(tag_title, tag), partial(aimed_at, tag))
 
 
 def by_drill(groups: Iterable[tuple[str, Sums]]) -> tuple[Leak, ...]:
@@ -151,26 +152,28 @@ def _shares(errors: Mapping[str, int], kinds: Mapping[str, tuple[str, tuple[str,
     return tuple(leaks)
 
 
-def _aimed_at(tag: str, value: str) -> Plan | None:
+def aimed_at(tag: str, value: str) -> Plan | None:
     """A session of real boards or suit combinations with this tag."""
+    away, _, opponent_away = value.partition("-")
+    if tag == "score" and "1" in (away, opponent_away):
+        # Whoever needs one point never doubles, so such a score has only one side of the cube to drill.
+        return Plan(drills=("cube-take" if away == "1" else "cube-action",), focus={tag: value})
     drills = tuple(
         drill.key for drill in CATALOGUE.values() if drill.at_table and drill.can_aim_at(tag, value)
     )
     return Plan(drills=drills, focus={tag: value}) if drills else None
 
 
-def _score_plan(score: str) -> Plan | None:
-    """Whoever needs one point never doubles, so such a score has only one side of the cube to drill."""
-    away, _, opponent_away = score.partition("-")
-    if "1" in (away, opponent_away):
-        return Plan(drills=("cube-take" if away == "1" else "cube-action",), focus={"score": score})
-    return _aimed_at("score", score)
-
-
 def _plan_of(keys: tuple[str, ...]) -> Plan | None:
     """None for a drill that this version lacks, which a merged history may hold."""
     drills = tuple(drill.key for drill in CATALOGUE.values() if drill.key in keys)
     return Plan(drills=drills) if drills else None
+
+
+def tag_title(tag: str, value: str) -> str:
+    if tag == "score" and (aways := _SCORE.fullmatch(value)):
+        return f"{aways[1]}-away, {aways[2]}-away"
+    return in_words(value)
 
 
 def in_words(value: str) -> str:

@@ -1,9 +1,9 @@
-"""The figures of Progress and `trainer stats`, each a plain count over the attempts that stand."""
+"""The figures of Progress and `trainer stats`, from the attempts that stand."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path
@@ -14,9 +14,10 @@ from trainer.drills.contract import Game, Unit
 from trainer.learning.events import Role
 from trainer.practice.progress import leaks
 from trainer.practice.progress.leaks import Leak, Score, costs_of, is_drilled, tally_of
-from trainer.practice.progress.tallies import Tally
-from trainer.practice.progress.today import Weakness, today_for
-from trainer.practice.progress.trend import Period, Trend, trend_of
+from trainer.practice.progress.tallies import Costs, Tally
+from trainer.practice.progress.today import today_for
+from trainer.practice.progress.trend import Trend, read_trend
+from trainer.practice.progress.weaknesses import Weakness
 from trainer.practice.settings import load_settings
 from trainer.store import totals
 from trainer.store.database import FILE_NAME, Database
@@ -25,7 +26,7 @@ from trainer.store.totals import Sums
 
 FORECAST_DAYS = 14
 COST_UNITS = {Game.BACKGAMMON: Unit.EQUITY, Game.BRIDGE: Unit.CHANCE}
-"""The cost that is charted for each game. Answers measured in another unit count towards errors only."""
+"""The cost that is reported for each game. Answers measured in another unit count towards errors only."""
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -33,9 +34,11 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True, slots=True)
 class GameReport:
-    fixed_mix: Trend
-    """The honest one: these problems are not aimed at weaknesses."""
-    first_attempts: Trend
+    trend: Trend
+    first_attempts: Tally
+    costs: Costs
+    fixed_mix: Tally
+    """Problems that are not aimed at weaknesses: a check on the trend's model."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +90,7 @@ def read_report(folder: Path, day: date) -> Report:
         log = Log(database)
         today = today_for(log, switched_on, day)
         days, drills = totals.by_day(database, day), totals.by_drill(database)
-        games = _grouped((game, (when, sums)) for when, game, sums in days)
+        games = _grouped((game, sums) for _, game, sums in days)
         return Report(
             day=day,
             answers=tally_of(sums for _, sums in drills),
@@ -97,7 +100,7 @@ def read_report(folder: Path, day: date) -> Report:
             streak=today.streak,
             forecast=_forecast(log, switched_on, day),
             games={
-                game: _game(games.get(game, []), COST_UNITS[game])
+                game: _game(database, game, day, games.get(game, []))
                 for game in Game
                 if game in switched_on or game in games
             },
@@ -112,14 +115,12 @@ def read_report(folder: Path, day: date) -> Report:
         )
 
 
-def _game(days: Sequence[tuple[date, Sums]], unit: Unit) -> GameReport:
-    def trend(counts: Callable[[Sums], bool]) -> Trend:
-        counted = _grouped((day, sums) for day, sums in days if counts(sums))
-        return trend_of(
-            [Period(day, day, tally_of(each), costs_of(each, unit)) for day, each in counted.items()]
-        )
-
-    return GameReport(trend(lambda sums: sums.role is Role.FIXED), trend(is_drilled))
+def _game(database: Database, game: Game, today: date, sums: Sequence[Sums]) -> GameReport:
+    drilled = list(filter(is_drilled, sums))
+    fixed = tally_of(each for each in sums if each.role is Role.FIXED)
+    return GameReport(
+        read_trend(database, game, today), tally_of(drilled), costs_of(drilled, COST_UNITS[game]), fixed
+    )
 
 
 def _forecast(log: Log, games: Sequence[Game], today: date) -> dict[date, int]:

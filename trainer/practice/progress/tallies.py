@@ -2,22 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from math import sqrt
-from typing import NamedTuple
 
-from trainer.learning.weakness import Z_95, error_band
+from trainer.learning.ability import Band
 
+Z_95 = 1.96
 ORDINARY_ANSWERS = 10
-
-
-class Band(NamedTuple):
-    """A figure inside its 95% confidence interval."""
-
-    low: float
-    value: float
-    high: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +25,12 @@ class Tally:
 
     @property
     def band(self) -> Band:
-        low, high = error_band(self.errors, self.attempts)
-        return Band(low, self.rate, high)
+        """Wilson's interval."""
+        if not self.attempts:
+            return Band(0.0, 0.0, 1.0)
+        total, centre = self.attempts + Z_95**2, self.errors + Z_95**2 / 2
+        reach = Z_95 * sqrt(self.errors * (1 - self.rate) + Z_95**2 / 4)
+        return Band(max(0.0, (centre - reach) / total), self.rate, min(1.0, (centre + reach) / total))
 
     def tempered_rate(self, usual: float) -> float:
         """The rate as if some ordinary answers had come too, so that 1 wrong in 1 ranks below 12 in 20."""
@@ -65,24 +60,3 @@ class Costs:
         variance = max(0.0, self.squares - self.total * self.mean) / (self.attempts - 1)
         reach = Z_95 * sqrt(variance / self.attempts)
         return Band(max(0.0, self.mean - reach), self.mean, self.mean + reach)
-
-
-def drift(tallies: Iterable[Tally]) -> float:
-    """How many standard errors the error rate climbs along these tallies: Cochran and Armitage's test.
-
-    A tally is placed by the answers that came before it, so a holiday stretches nothing.
-    """
-    attempts = errors = 0
-    places = squares = error_places = 0.0
-    for tally in tallies:
-        place = attempts + tally.attempts / 2
-        places += tally.attempts * place
-        squares += tally.attempts * place**2
-        error_places += tally.errors * place
-        attempts += tally.attempts
-        errors += tally.errors
-    if not attempts:
-        return 0.0
-    rate = errors / attempts
-    variance = rate * (1 - rate) * (squares - places**2 / attempts)
-    return (error_places - rate * places) / sqrt(variance) if variance > 0 else 0.0

@@ -4,26 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from trainer.drills.catalogue import CATALOGUE, listing_for
+from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
 from trainer.learning.events import CardKind
-from trainer.learning.schedule import Schedule
-from trainer.learning.weakness import weakness
+from trainer.practice.progress.weaknesses import Weakness, find_weaknesses
 from trainer.store import lookups
 from trainer.store.log import Log
-
-WEAKNESSES_SHOWN = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Weakness:
-    """Counted over the skill's latest first attempts, so that one that is mended goes away."""
-
-    drill: str
-    skill: str
-    title: str
-    errors: int
-    attempts: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,21 +39,5 @@ def today_for(log: Log, games: Sequence[Game], day: date) -> Today:
         streak=lookups.streak(log.database, day),
         answered_today=lookups.answered_on(log.database, day),
         attempts=lookups.first_attempts(log.database),
-        weaknesses=_weaknesses(cards),
+        weaknesses=find_weaknesses(log, games, day).named,
     )
-
-
-def _weaknesses(cards: Sequence[Schedule]) -> tuple[Weakness, ...]:
-    missed = [
-        Weakness(
-            card.drill,
-            card.skill,
-            listing_for(card.drill).skill_title(card.skill),
-            card.recent_errors,
-            len(card.recent),
-        )
-        for card in cards
-        if card.kind is CardKind.SKILL and card.recent_errors
-    ]
-    missed.sort(key=lambda weak: weakness(weak.errors, weak.attempts), reverse=True)
-    return tuple(missed[:WEAKNESSES_SHOWN])

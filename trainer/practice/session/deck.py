@@ -6,20 +6,23 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from math import exp
 from random import Random
 
 from trainer.drills.contract import Game, Listing
 from trainer.learning.events import CardKind, Role
-from trainer.learning.schedule import PASSES_FOR_GOOD, Schedule
-from trainer.learning.weakness import weakness
+from trainer.learning.schedule import Schedule
+from trainer.practice.progress.weaknesses import Findings
 from trainer.practice.worker.supply import Order
 from trainer.store import lookups
 from trainer.store.log import Log
 
 REVIEWS_AT_ONCE = 3
 """So that the problems of one review are mixed among others, and yet it is finished."""
-TOLERABLE_ERROR_RATE = 0.15
-PULL_OF_A_MATCH_MISTAKE, MATCH_MISTAKES_COUNTED = 0.06, 6
+PULL_OF_A_WEAKNESS = 0.4
+SURE = 4.0
+"""The suspicion beyond which a weakness gets no more practice: odds of 55 to 1."""
+SUSPICION_OF_A_MATCH_MISTAKE = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +78,8 @@ def own_cards(log: Log, drills: Iterable[Listing]) -> list[Card]:
 class Deck:
     """Chooses among cards. A session plans a few problems ahead, so it counts those not yet answered."""
 
-    def __init__(self, log: Log, today: date, new_per_day: int, rng: Random) -> None:
+    def __init__(self, log: Log, findings: Findings, today: date, new_per_day: int, rng: Random) -> None:
+        self.findings = findings
         self._log = log
         self._today = today
         self._new_per_day = new_per_day
@@ -131,25 +135,14 @@ class Deck:
         self._new_today.add(card.key)
         return card
 
-    def weak(self, cards: Sequence[Card]) -> Card | None:
-        """A skill that is often missed, in drills or in the player's own matches."""
+    def suspect(self, cards: Sequence[Card]) -> Card | None:
+        """A skill, by the odds on its being a weakness. One that is hardly tested yet has fair odds."""
         cards = [card for card in cards if card != self._last.get(card.game)]
-        pulls = [self._pull(card) ** 2 for card in cards]
-        if not any(pulls):
+        if not cards:
             return None
-        card = self._rng.choices(cards, pulls)[0]
-        return self.introduce([card]) or card
-
-    def unproven(self, cards: Sequence[Card]) -> Card | None:
-        """The commonest of those with the fewest passes, so that no weakness hides in a card still new."""
-
-        def proof(card: Card) -> tuple[int, float]:
-            schedule = self._schedules.get(card.key)
-            passes = schedule.recent.count("+") if schedule else 0
-            return passes + self._dealt[card.key], -card.weight
-
-        card = min(cards, key=proof, default=None)
-        return card if card and proof(card)[0] < PASSES_FOR_GOOD else None
+        odds = [exp(self._suspicion(card)) / (1 + self._dealt[card.key]) for card in cards]
+        card = self._rng.choices(cards, odds)[0]
+        return (self.introduce([card]) if self._pull(card) else None) or card
 
     def extra(self, cards: Sequence[Card]) -> Card:
         """With nothing due: any card, favouring the common, the weak and the little practised."""
@@ -183,7 +176,10 @@ class Deck:
 
     def _pull(self, card: Card) -> float:
         """How much the card needs practice beyond its schedule: 0 for most."""
-        schedule = self._schedules.get(card.key)
-        missed = weakness(schedule.recent_errors, len(schedule.recent)) if schedule else 0.0
-        in_matches = min(self._match_mistakes[card.drill, card.skill], MATCH_MISTAKES_COUNTED)
-        return max(missed - TOLERABLE_ERROR_RATE, 0) + PULL_OF_A_MATCH_MISTAKE * in_matches
+        return PULL_OF_A_WEAKNESS * max(self._suspicion(card), 0) / SURE
+
+    def _suspicion(self, card: Card) -> float:
+        """From the drills, and from mistakes in the player's own matches."""
+        in_drills = self.findings.suspicion(card.drill, card.skill) if card.kind is CardKind.SKILL else 0.0
+        in_matches = SUSPICION_OF_A_MATCH_MISTAKE * self._match_mistakes[card.drill, card.skill]
+        return min(in_drills + in_matches, SURE)

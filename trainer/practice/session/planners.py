@@ -24,8 +24,9 @@ FIXED_EVERY = 5
 OWN_EVERY = 3
 MOST_FOLLOW_UPS, MOST_OFF_TABLE = 0.4, 0.35
 """Shares of a session, which hold at every point in it."""
-WEAK_CHANCE, UNPROVEN_CHANCE, NEW_CHANCE = 0.2, 0.25, 0.05
-"""How often a place goes to a weakness, to an unproven skill, or to a new card, although reviews are due."""
+SUSPECT_CHANCE, WEAK_TAG_CHANCE, NEW_CHANCE = 0.5, 0.2, 0.05
+"""How often a place goes to a suspected skill, a weak tag or a new card, although reviews are due."""
+FEWEST_DRILLS, ANOTHER_DRILL_EVERY = 4, 3
 THEORY_CHANCE, FACT_CHANCE = 0.35, 0.15
 
 
@@ -89,7 +90,32 @@ class Mix(Planner):
         game = self._game()
         if len(self._slots) % FIXED_EVERY == FIXED_EVERY // 2 and (fixed := self._fixed()):
             return fixed
-        return (self._follow_up() if self._slots else None) or self._deal(self._card(game))
+        if self._slots and (slot := self._other_drill(game) or self._follow_up() or self._weak_tag()):
+            return slot
+        return self._deal(self._card(game))
+
+    def _other_drill(self, game: Game) -> Slot | None:
+        """One that has not been asked yet, if the session is falling behind in variety."""
+        asked = {slot.drill for slot in self._slots}
+        if len(asked) >= min(FEWEST_DRILLS, 1 + len(self._slots) // ANOTHER_DRILL_EVERY):
+            return None
+        cards = [card for card in self._cards if card.game is game and card.drill not in asked]
+        skills = _of_kind(CardKind.SKILL, cards)
+        choice = skills if self._may_leave_table() else [card for card in skills if _at_table(card)]
+        return self._deal(self._probe(choice) or self._review(choice)) if choice else None
+
+    def _weak_tag(self) -> Slot | None:
+        """Sometimes a problem aimed at a score, position type or motif that is a named weakness."""
+        plans = [weak.plan for weak in self.deck.findings.named if weak.plan.focus]
+        if not plans or self._rng.random() >= WEAK_TAG_CHANCE:
+            return None
+        plan = self._rng.choice(plans)
+        cards = [card for card in _of_kind(CardKind.SKILL, self._cards) if card.drill in plan.drills]
+        if not cards:
+            return None
+        card = self.deck.extra(cards)
+        order = Order(card.drill, card.skill, self.deck.schedule(card).level, plan.focus)
+        return Slot(Role.EXTRA, card.drill, order)
 
     def _fits(self, follow_up: Slot) -> bool:
         return super()._fits(follow_up) and (_at_table(follow_up) or self._may_leave_table())
@@ -105,7 +131,7 @@ class Mix(Planner):
         return self._has_room(sum(not _at_table(slot) for slot in self._slots), MOST_OFF_TABLE)
 
     def _fixed(self) -> Slot | None:
-        """Its skill and level owe nothing to the player's results, which is what makes the trend honest."""
+        """Its skill and level owe nothing to the player's results, which makes it a check on the trend."""
         cards = [card for card in self._cards if card.drill in FIXED_DRILLS and card.kind is CardKind.SKILL]
         drills = [drill for drill in FIXED_DRILLS if any(card.drill == drill for card in cards)]
         if not drills:
@@ -124,7 +150,9 @@ class Mix(Planner):
             return self._review([card for card in table if card.drill in FIXED_DRILLS] or table)
         self._open_places[game] += 1
         own_turn = self._open_places[game] % OWN_EVERY == 1
-        if card := (own_turn and self.deck.scheduled(_of_kind(CardKind.OWN, cards))) or self._probe():
+        if card := (own_turn and self.deck.scheduled(_of_kind(CardKind.OWN, cards))) or self._probe(
+            self._cards
+        ):
             return card
         if self._may_leave_table():
             chance = self._rng.random()
@@ -134,14 +162,11 @@ class Mix(Planner):
                 return self._review([card for card in skills if not _at_table(card)] or table)
         return self._review(table)
 
-    def _probe(self) -> Card | None:
+    def _probe(self, cards: Sequence[Card]) -> Card | None:
         """Sometimes a known weakness, or a search for an unknown one, in either game."""
         anywhere = self._may_leave_table()
-        skills = [card for card in _of_kind(CardKind.SKILL, self._cards) if anywhere or _at_table(card)]
-        chance = self._rng.random()
-        if chance < WEAK_CHANCE:
-            return self.deck.weak(skills)
-        return self.deck.unproven(skills) if chance > 1 - UNPROVEN_CHANCE else None
+        skills = [card for card in _of_kind(CardKind.SKILL, cards) if anywhere or _at_table(card)]
+        return self.deck.suspect(skills) if self._rng.random() < SUSPECT_CHANCE else None
 
     def _review(self, cards: Sequence[Card]) -> Card:
         new = self.deck.introduce(cards) if self._rng.random() < NEW_CHANCE else None

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -15,7 +16,7 @@ from trainer.learning.days import Clock
 from trainer.learning.event_json import whole_text
 from trainer.learning.events import Attempt, Role, Stamper, Void
 from trainer.practice.session.deck import Slot, card_kind
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.session.planners import Planner
 from trainer.practice.session.summary import Summary, summarise
 from trainer.practice.worker.supply import Supply
@@ -24,6 +25,8 @@ from trainer.store.log import Log
 
 PLANNED_AHEAD = 4
 """This is also the least number of problems between a miss and its return."""
+MOST_SHOWINGS = 2
+"""Of one board or holding in a session."""
 LONGEST_THOUGHT = 600.0
 """Seconds. Beyond this the player has walked away."""
 
@@ -75,6 +78,7 @@ class Session:
         self._began = self._shown = clock()
         self._attempts: list[Attempt] = []
         self._ahead: list[Slot] = []
+        self._pictures: Counter[Hashable] = Counter()
         self._current: _Place | None = None
         self._undoable: _Place | None = None
         self._put_back: _Place | None = None
@@ -117,7 +121,7 @@ class Session:
         if not self._is_asking:
             if self.progress >= 1:
                 return None
-            self._current, self._put_back = self._put_back or self._fill(self._next_slot()), None
+            self._current, self._put_back = self._put_back or self._next_place(), None
             self._shown = self._clock()
             self._plan_ahead()
         assert self._current
@@ -179,6 +183,16 @@ class Session:
             self._ahead.append(self._planner.next())
         self._place_orders()
 
+    def _next_place(self) -> _Place:
+        """A retry or twin that would show a board once too often is left for a later session."""
+        while True:
+            place = self._fill(self._next_slot())
+            drill, problem = place.turns[0].drill, place.turns[0].problem
+            can_wait = place.slot.origin and self.plan.mode is not Mode.MISTAKES
+            if not (can_wait and self._is_overused(problem)):
+                self._pictures[drill.picture(problem)] += 1
+                return place
+
     def _next_slot(self) -> Slot:
         return self._ahead.pop(0) if self._ahead else self._planner.next()
 
@@ -214,7 +228,12 @@ class Session:
         return added.card, drill_for(problem.drill).fingerprint(problem), problem
 
     def _has_seen(self, problem: Problem) -> bool:
-        return lookups.has_seen(self._log.database, drill_for(problem.drill).fingerprint(problem))
+        fingerprint = drill_for(problem.drill).fingerprint(problem)
+        return self._is_overused(problem) or lookups.has_seen(self._log.database, fingerprint)
+
+    def _is_overused(self, problem: Problem) -> bool:
+        picture = drill_for(problem.drill).picture(problem)
+        return picture is not None and self._pictures[picture] >= MOST_SHOWINGS
 
     def _attempt(self, place: _Place, turn: Turn, grade: Grade) -> Attempt:
         schedule = schedules.stored(self._log.database, place.card).get(place.card)

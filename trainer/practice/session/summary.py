@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trainer.drills.catalogue import listing_for
@@ -29,14 +28,13 @@ class Summary:
     answered: int
     errors: int
     seconds: float
-    cost: Mapping[Unit, float]
+    cube_decisions: int
+    equity_lost: float
     mistakes: tuple[Mistake, ...]
 
 
 def summarise(attempts: Sequence[Attempt]) -> Summary:
-    cost: dict[Unit, float] = defaultdict(float)
-    for attempt in attempts:
-        cost[Unit(attempt.unit)] += attempt.cost
+    equities = [attempt.cost for attempt in attempts if attempt.unit == Unit.EQUITY]
     mistakes = tuple(
         Mistake(
             attempt.id, listing_for(attempt.drill).title, attempt.caption, attempt.verdict, attempt.headline
@@ -45,4 +43,4 @@ def summarise(attempts: Sequence[Attempt]) -> Summary:
         if not attempt.verdict.passed
     )
     seconds = sum(attempt.seconds for attempt in attempts)
-    return Summary(len(attempts), len(mistakes), seconds, dict(cost), mistakes)
+    return Summary(len(attempts), len(mistakes), seconds, len(equities), sum(equities), mistakes)

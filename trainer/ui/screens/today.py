@@ -70,4 +70,4 @@ def _outlook(today: Today) -> str:
         return WELCOME
     if today.due:
         return "Reviews come first, the weakest before the rest."
-    return "Nothing is due. A session now sharpens your weak spots."
+    return "Nothing is due. A session now brings fresh problems."

@@ -4,19 +4,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from trainer.drills.contract import Unit
 from trainer.english import count_of
 from trainer.practice.session.summary import Summary
 from trainer.ui.context import Context
 from trainer.ui.session.verdict import LOOKS
 from trainer.ui.widgets.common import ENTER_KEYS, STRETCH, Card, button, column, entry, label, page, row
 from trainer.ui.widgets.stat import stat
-
-COSTS = {
-    Unit.EQUITY: ("{:.3f}", "equity lost"),
-    Unit.CHANCE: ("{:.1%}", "chances given up"),
-    Unit.TRICKS: ("{:.2f}", "tricks given up"),
-}
 
 
 class SummaryView(QWidget):
@@ -32,12 +25,11 @@ class SummaryView(QWidget):
         stats = [
             stat(f"{summary.answered - summary.errors} of {summary.answered}", "right or close"),
             stat(f"{minutes}:{seconds:02}", "thinking time"),
-            *(
-                stat(form.format(summary.cost[unit]), name)
-                for unit, (form, name) in COSTS.items()
-                if summary.cost.get(unit)
-            ),
         ]
+        if summary.cube_decisions:
+            stats.append(
+                stat(f"{summary.equity_lost / summary.cube_decisions:.3f}", "equity lost per cube decision")
+            )
         self.again_button = button("Another session", self.again.emit, "primary")
         self.done_button = button("Done", self.done.emit)
         actions = row(

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout
 
-from trainer.drills.catalogue import listing_for
-from trainer.english import count_of
-from trainer.practice.progress.today import Weakness
-from trainer.practice.session.plan import Plan
+from trainer.english import percent
+from trainer.practice.progress.weaknesses import Weakness
 from trainer.ui.context import Context
 from trainer.ui.widgets.common import Card, add, button, clear, column, entry, label
 
@@ -22,12 +20,11 @@ class WeaknessCard(Card):
         clear(self._list)
         add(self._list, *map(self._entry, weaknesses))
         if not weaknesses:
-            add(self._list, label("None yet. The skills that you miss most are named here.", "muted"))
+            add(self._list, label("Nothing stands out from your usual error rate.", "muted"))
 
     def _entry(self, weakness: Weakness) -> QLayout:
-        plan = Plan(drills=(weakness.drill,), skill=weakness.skill)
-        drill = button("Drill this", lambda: self._context.practise.emit(plan))
+        drill = button("Drill this", lambda: self._context.practise.emit(weakness.plan))
         drill.setAccessibleName(f"Drill {weakness.title}")
-        lately = "your only answer" if weakness.attempts == 1 else f"your last {weakness.attempts} answers"
-        record = f"{count_of(weakness.errors, 'error')} in {lately}"
-        return entry(weakness.title, f"{listing_for(weakness.drill).title} · {record}", drill)
+        missed = f"{weakness.tally.errors} of your last {weakness.tally.attempts} missed"
+        usual = f"against {percent(weakness.others.rate, 0)} elsewhere"
+        return entry(weakness.title, f"{weakness.group} · {missed}, {usual}", drill)

@@ -1,27 +1,25 @@
 """Progress: am I improving, where do I leak, what is next, and the history."""
 
-from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from trainer.english import count_of
+from trainer.practice.progress.outline import outline_of
 from trainer.practice.progress.reports import Report, read_report
 from trainer.practice.session.plan import Plan
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.progress.history import HistoryCard
 from trainer.ui.screens.progress.sections import Leaks, Outlook, Trends
-from trainer.ui.widgets.common import STRETCH, Card, button, clear, column, holder, label, page, row, say
-from trainer.ui.widgets.stat import stat
+from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, holder, label, page, row, say
 from trainer.ui.widgets.tabs import Tabs
 
 WIDTH = 1120
 AROUND_THE_HISTORY = 390
 PROMISES = (
-    ("Am I improving?", "Your error rate and what it costs, over time, for each game."),
+    ("Am I improving?", "Your error rate over time, for each game."),
     ("Where do I leak?", "The scores, positions and suit motifs that you miss. Click one to drill it."),
     ("What is next?", "Reviews that are coming up, and a calendar of your practice."),
 )
@@ -35,14 +33,17 @@ class ProgressScreen(QWidget):
         self.report: Report | None = None
         self.fault = label(kind="warning")
         self.welcome = self._welcome()
-        self._figures = row(spacing=24)
+        self.outline = label(kind="prompt")
+        self._next_step = row()
         self.tabs = Tabs("Parts of Progress", (*(question for question, _ in PROMISES), "History"))
         self.tabs.turn_by_keys_in(self)
         self.trends, self.leaks, self.outlook = Trends(), Leaks(context), Outlook()
         self.history = HistoryCard(context)
         self._parts = (self.trends, self.leaks, self.outlook, self.history)
         self.tabs.currentChanged.connect(self._show_part)
-        self._filled = holder(column(Card("", self._figures), self.tabs, *self._parts, spacing=16))
+        self._filled = holder(
+            column(Card("", self.outline, self._next_step), self.tabs, *self._parts, spacing=16)
+        )
         heading = label("Progress", "title")
         self.setLayout(column(page(heading, self.fault, self.welcome, self._filled, width=WIDTH)))
         for waiting in (self.fault, self.welcome, self._filled, *self._parts[1:]):
@@ -97,9 +98,12 @@ class ProgressScreen(QWidget):
     def _show(self, report: Report) -> None:
         self.report = report
         self.fault.hide()
-        clear(self._figures)
-        for figure in _headlines(report):
-            self._figures.addLayout(figure, stretch=1)
+        outline = outline_of(report)
+        self.outline.setText(" ".join(outline.sentences))
+        clear(self._next_step)
+        start = button(outline.action, lambda: self._context.practise.emit(outline.plan), "primary")
+        add(self._next_step, start, STRETCH)
+        self.setTabOrder(start, self.tabs)
         self.trends.show_games(report.games)
         self.leaks.show_report(report)
         self.outlook.show_report(report)
@@ -108,16 +112,3 @@ class ProgressScreen(QWidget):
         self._filled.setVisible(has_begun)
         if self.hasFocus():
             (self.tabs if has_begun else self.start).setFocus()
-
-
-def _headlines(report: Report) -> Iterator[QLayout]:
-    for game, trends in report.games.items():
-        tally = trends.first_attempts.tally
-        rate = f"{tally.rate:.0%}" if tally.attempts else "–"
-        yield _headline(rate, f"{game} errors", f"in {count_of(tally.attempts, 'first attempt')}")
-    yield _headline(f"{report.answers.attempts:,}", "answers in all", f"{report.undone:,} undone")
-    yield _headline(f"{report.due:,}", "due today", f"streak: {count_of(report.streak, 'day')}")
-
-
-def _headline(figure: str, name: str, detail: str) -> QLayout:
-    return column(stat(figure, name), label(detail, "small"), spacing=0)

@@ -114,8 +114,11 @@ class Outlook(QWidget):
         self.forecast = Forecast()
         self.calendar = Calendar()
         cards = (Card(chart.accessibleName(), chart) for chart in (self.forecast, self.calendar))
-        self.setLayout(column(*cards, STRETCH, spacing=16))
+        self._totals = label(kind="muted")
+        self.setLayout(column(*cards, self._totals, STRETCH, spacing=16))
 
     def show_report(self, report: Report) -> None:
+        undone = f", and {report.undone:,} undone" if report.undone else ""
+        self._totals.setText(f"{count_of(report.answers.attempts, 'answer')} in all{undone}.")
         self.forecast.show_due(report.forecast)
         self.calendar.show_days(report.calendar, report.day)
