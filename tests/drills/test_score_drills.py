@@ -1,7 +1,6 @@
 """Woolsey's method, bluffs and the fact cards about scores."""
 
 import re
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -64,18 +63,14 @@ def test_no_answer_is_a_safe_guess_in_any_skill_or_level(drill):
 def test_the_given_equities_are_enough_to_work_every_case():
     for skill in WOOLSEY.listing.skills:
         for problem in dealt(WOOLSEY, skill.key, 3, 20):
-            case, given = (
-                problem.data,
-                dict(WOOLSEY.step(problem, [], HURRIED).givens[0].rows),
-            )
+            case, given = problem.data, WOOLSEY.step(problem, [], HURRIED).scene.rows
             for course in (case.cautious, case.bold):
                 assert sum(outcome.chance for outcome in course.outcomes) == approx(1)
                 for outcome in course.outcomes:
                     mine = case.score.away - max(outcome.points, 0)
                     theirs = case.score.opponent_away + min(outcome.points, 0)
-                    score = f"{mine}-away, {theirs}-away{' Crawford' if 1 in (mine, theirs) else ''}"
-                    figure = "100%" if mine < 1 else "0%" if theirs < 1 else given[score]
-                    assert figure == f"{outcome.worth:.0%}"
+                    figure = "100" if mine < 1 else "0" if theirs < 1 else given[mine - 1][theirs]
+                    assert f"{figure}%" == f"{outcome.worth:.0%}"
             assert abs(case.bold.worth - case.cautious.worth) >= 0.01
 
 
@@ -84,9 +79,8 @@ def test_a_wrong_step_is_pointed_out_without_giving_the_decision_away():
     first, second = (WOOLSEY.best_answer(problem, [""] * step, HURRIED) for step in (0, 1))
     assert problem.tags["score"] == "3-6"
     assert "your opponent's figure" in WOOLSEY.step(problem, [f"{100 - float(first):.1f}"], HURRIED).feedback
-    feedback = WOOLSEY.step(problem, [first, "1"], HURRIED).feedback
-    assert "1% is too low" in feedback
-    assert second not in feedback
+    assert not WOOLSEY.step(problem, [first, second], HURRIED).feedback
+    assert "1% is too low" in repr(WOOLSEY.explain(problem, [first, "1", "take"], HURRIED))
     answers = [first, "1", WOOLSEY.best_answer(problem, [first, "1"], HURRIED)]
     assert WOOLSEY.step(problem, answers, HURRIED).verdict is Verdict.CLOSE
 
@@ -122,18 +116,18 @@ def test_with_the_engine_a_bluff_is_a_real_board_where_doubling_is_wrong(skill):
     assert (analysis.chances.win_gammon > 0.15) == (skill == "early-gammon")
 
 
-def test_a_close_out_would_be_a_double_with_one_checker_fewer_off():
-    solvers = Solvers(use_engine=True)
-    if solvers.engine_problem():
-        pytest.skip(solvers.engine_problem())
-    told = [BLUFF.describe(BLUFF.make("close-out", 3, Random(seed), solvers), solvers) for seed in range(3)]
-    positions = [parse_position(each["xgid"]) for each in told if "xgid" in each]
-    assert positions
-    for position in positions:
-        off, ace_point, *others = position.board.opponent
-        one_back = replace(position.board, opponent=(off - 1, ace_point + 1, *others))
-        assert not solvers.cube(position).action.doubles
-        assert solvers.cube(replace(position, board=one_back)).action.doubles
+def test_no_woolsey_story_gives_the_answer_to_a_sum():
+    for skill in WOOLSEY.listing.skills:
+        cases = [problem.data for problem in dealt(WOOLSEY, skill.key, 2, 40)]
+        told = [f" {case.bold.worth:.0%}" in case.story for case in cases]
+        assert sum(told) <= 4, "only by coincidence"
+
+
+def test_no_error_rate_sorts_the_close_outs():
+    made = [problem for level in LEVELS for problem in dealt(BLUFF, "close-out", level, 60)]
+    for limit in range(10, 60):
+        right = sum((problem.data.error_rate > limit / 100) == (problem.data.margin > 0) for problem in made)
+        assert right < 0.65 * len(made)
 
 
 def test_a_woolsey_case_makes_sense_at_its_score():

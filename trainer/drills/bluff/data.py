@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from trainer.backgammon.analysis import DOUBLE_PASS, CubeAnalysis
+from trainer.backgammon.position import Score
 from trainer.drills.contract import Json
 from trainer.drills.cube.data import from_data, to_data
 
@@ -15,6 +16,11 @@ class Bluff(NamedTuple):
     error_rate: float
     money_share: float | None = None
     """The share of wrong replies that the same double needs for money."""
+
+    @property
+    def score(self) -> Score:
+        assert self.analysis.position.score
+        return self.analysis.position.score
 
     @property
     def replies(self) -> tuple[float, float]:

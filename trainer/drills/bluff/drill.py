@@ -31,7 +31,7 @@ class BluffDrill(Drill[Bluff]):
         dealt = deal(SETTINGS[skill], level, rng, solvers, Focus.read(focus).score)
         # Rounded as it will be stored, so that it is graded alike when it is reopened.
         bluff = Bluff.from_json(dealt.to_json(), dealt.analysis.solver)
-        tags = {"score": score_tag(explain.score_of(bluff))}
+        tags = {"score": score_tag(bluff.score)}
         return Problem(self.key, skill, level, bluff.analysis.solver, bluff, tags)
 
     def read_data(self, stored: Json, skill: str, solver: str) -> Bluff:
@@ -40,7 +40,7 @@ class BluffDrill(Drill[Bluff]):
     def step(self, problem: Problem[Bluff], answers: Sequence[str], solvers: Solvers) -> Question | Grade:
         bluff, setting = problem.data, SETTINGS[problem.skill]
         if not answers:
-            return Question(_PROMPT, _CHOICES, explain.scene(bluff, setting), explain.story(bluff, setting))
+            return Question(_PROMPT, _CHOICES, explain.scene(bluff), explain.story(bluff, setting))
         chosen, right = _CHOICES.read(answers[0]), _right(bluff)
         cost, headline = 0.0, ""
         if chosen != right:
@@ -59,9 +59,9 @@ class BluffDrill(Drill[Bluff]):
 
     def describe(self, problem: Problem[Bluff], solvers: Solvers) -> dict[str, Any]:
         bluff = problem.data
-        score = explain.score_of(bluff)
+        score = bluff.score
         return {
-            "question": f"You are at {score}. {explain.story(bluff, SETTINGS[problem.skill])} {_PROMPT}",
+            "question": f"{explain.story(bluff, SETTINGS[problem.skill])} {_PROMPT}",
             "answer": _right(bluff).key,
             **({"xgid": to_xgid(bluff.analysis.position)} if explain.has_board(bluff) else {}),
             "away": score.away,
@@ -71,7 +71,7 @@ class BluffDrill(Drill[Bluff]):
         }
 
     def caption(self, problem: Problem[Bluff]) -> str:
-        return f"{SETTINGS[problem.skill].title}, {explain.score_of(problem.data)}"
+        return f"{SETTINGS[problem.skill].title}, {problem.data.score}"
 
     def clipboard(self, problem: Problem[Bluff]) -> str:
         return (

@@ -8,8 +8,9 @@ from trainer.drills.bluff.data import Bluff
 from trainer.drills.bluff.generate import without_board
 from trainer.drills.bluff.settings import Setting
 from trainer.english import percent
+from trainer.explain.cube.equity_grid import equities_from, needs_text
 from trainer.explain.cube.score_tables import neighbours
-from trainer.explain.cube.wording import money_aside, score_placard, signed
+from trainer.explain.cube.wording import money_aside, signed
 from trainer.explain.figures import BoardDiagram, Explanation, Figure, Paragraph, ScoreMap, Section, Table
 
 _DOES = {"take": "takes", "pass": "passes"}
@@ -17,12 +18,6 @@ _DOES = {"take": "takes", "pass": "passes"}
 
 def has_board(bluff: Bluff) -> bool:
     return bluff.analysis.method is not Method.ESTIMATE
-
-
-def score_of(bluff: Bluff) -> Score:
-    score = bluff.analysis.position.score
-    assert score is not None
-    return score
 
 
 def _replies(bluff: Bluff) -> tuple[str, str]:
@@ -42,16 +37,15 @@ def story(bluff: Bluff, setting: Setting) -> str:
                 f"you lose a gammon in {percent(chances.lose_gammon, 0)}."
             )
     return (
-        f"{setting.scene}{odds} A good player would {right}, but this opponent will {wrong} "
-        f"{percent(bluff.error_rate, 0)} of the time, and makes no other mistake."
+        f"{needs_text(bluff.score)} {setting.scene}{odds} A good player would {right}, but this opponent "
+        f"will {wrong} {percent(bluff.error_rate, 0)} of the time, and makes no other mistake."
     )
 
 
-def scene(bluff: Bluff, setting: Setting) -> Figure:
+def scene(bluff: Bluff) -> Figure:
     if has_board(bluff):
         return BoardDiagram(bluff.analysis.position)
-    errs = (f"Opponent's chance to {_replies(bluff)[1]}", percent(bluff.error_rate, 0))
-    return score_placard(setting.title, score_of(bluff), ("Cube", "In the centre"), errs)
+    return equities_from(bluff.score)
 
 
 def explanation(bluff: Bluff, setting: Setting) -> Explanation:
@@ -61,7 +55,7 @@ def explanation(bluff: Bluff, setting: Setting) -> Explanation:
     else:
         elsewhere = neighbours(
             "Wrong replies needed",
-            score_of(bluff),
+            bluff.score,
             lambda *aways: _share_text(without_board(analysis.chances, Score(*aways))),
             range(2, 26),
         )

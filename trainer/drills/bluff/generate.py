@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -23,6 +25,7 @@ _RATES = tuple(percentage / 100 for percentage in range(5, 71))
 _BOARDS_TO_TRY = 6
 # A double that needs fewer wrong replies than this is borderline, not a bluff.
 _LEAST_SHARE = 0.08
+_BALANCING_ROUNDS = 12
 
 
 class Closeness(NamedTuple):
@@ -30,11 +33,20 @@ class Closeness(NamedTuple):
     """Between the opponent's error rate and the share needed."""
     least_margin: float
     """In equity."""
-    nearest: int
-    """The problem is one of this many that come closest to those limits."""
+    rates: int
+    """How many error rates on each side may be asked, the nearest first."""
 
 
-_LEVELS = {1: Closeness(0.06, 0.1, 12), 2: Closeness(0.04, 0.07, 6), 3: Closeness(0.02, 0.05, 3)}
+_LEVELS = {1: Closeness(0.05, 0.07, 6), 2: Closeness(0.035, 0.06, 4), 3: Closeness(0.02, 0.05, 3)}
+
+
+class Candidates(NamedTuple):
+    bluffs: list[Bluff]
+    weights: list[float]
+
+    def choose(self, doubles: bool, rng: Random) -> Bluff | None:
+        weights = [weight * ((bluff.margin > 0) == doubles) for bluff, weight in zip(*self, strict=True)]
+        return rng.choices(self.bluffs, weights)[0] if any(weights) else None
 
 
 def without_board(chances: Chances, score: Score | None) -> CubeAnalysis:
@@ -44,26 +56,22 @@ def without_board(chances: Chances, score: Score | None) -> CubeAnalysis:
 def deal(setting: Setting, level: int, rng: Random, solvers: Solvers, score: Score | None = None) -> Bluff:
     """At the score asked for, if the double is wrong there."""
     # After the Crawford game the trailer's double costs nothing, and the leader has none.
-    scores = [score] if score and not score.post_crawford and score != _TWO_AWAY_EACH else []
+    scores = (score,) if score and not score.post_crawford and score != _TWO_AWAY_EACH else SCORES
     doubles, closeness = rng.random() < 0.5, _LEVELS[level]
     if setting.boards and solvers.can_deal:
         for _ in range(_BOARDS_TO_TRY):
-            if bluff := _on_board(setting.boards(rng), scores or SCORES, doubles, closeness, rng, solvers):
+            if bluff := _on_board(setting.boards(rng), scores, doubles, closeness, rng, solvers):
                 return bluff
-    ladder = rng.choice(setting.ladders)
+    chances = rng.choice(setting.chances)
     for tried in (scores, SCORES):
-        wrong = [_first_wrong(without_board(chances, each) for chances in ladder) for each in tried]
-        if bluff := _choose(wrong, doubles, closeness, rng):
+        if bluff := _in_words(chances, tried, closeness).choose(doubles, rng):
             return bluff._replace(money_share=without_board(bluff.analysis.chances, None).bluff_share)
     raise AssertionError("every setting is a bluff at some score")
 
 
-def _first_wrong(ladder: Iterable[CubeAnalysis]) -> CubeAnalysis:
-    """The first rung at which doubling is wrong or, if there is none, the last."""
-    for analysis in ladder:
-        if not analysis.action.doubles:
-            break
-    return analysis
+@lru_cache(maxsize=64)
+def _in_words(chances: Sequence[Chances], scores: Sequence[Score], closeness: Closeness) -> Candidates:
+    return _candidates([without_board(each, score) for each in chances for score in scores], closeness)
 
 
 def _on_board(
@@ -74,51 +82,54 @@ def _on_board(
     rng: Random,
     solvers: Solvers,
 ) -> Bluff | None:
-    """The model picks the score; the engine gives the key, and the error rate is moved to suit it."""
+    """The model picks a board and score. The engine gives the key, and the error rate moves to suit it."""
     for_money = {board: solvers.cube(Position(board, None)) for board in boards}
-    strongest = for_money[boards[0]]
-    # A lone board must be a plausible early double for money.
-    if len(boards) == 1 and (strongest.action is not Action.NO_DOUBLE_TAKE or strongest.no_double < 0):
-        return None
-    guesses = [
-        _first_wrong(estimate(Position(board, score), for_money[board].chances) for board in boards)
-        for score in scores
+    # The double must look plausible for money.
+    early = [
+        each for each in for_money.values() if each.action is Action.NO_DOUBLE_TAKE and each.no_double > 0
     ]
-    if not (guess := _choose(guesses, doubles, closeness, rng)):
+    guesses = [
+        estimate(Position(each.position.board, score), each.chances) for each in early for score in scores
+    ]
+    if not (guess := _candidates(guesses, closeness).choose(doubles, rng)):
         return None
-    analysis = _first_wrong(solvers.cube(Position(board, guess.analysis.position.score)) for board in boards)
-    fitting = _clear_bluffs([analysis], closeness)[doubles]
-    follows_a_double = len(boards) == 1 or analysis.position.board != boards[0]
-    if analysis.action.passes or not fitting or not follows_a_double:
+    analysis = solvers.cube(guess.analysis.position)
+    fitting = [bluff for bluff in _clear_bluffs(analysis, closeness) if (bluff.margin > 0) == doubles]
+    if analysis.action.passes or not fitting:
         return None
     nearest = min(fitting, key=lambda bluff: abs(bluff.error_rate - guess.error_rate))
     return nearest._replace(money_share=for_money[analysis.position.board].bluff_share)
 
 
-def _clear_bluffs(analyses: Sequence[CubeAnalysis], closeness: Closeness) -> dict[bool, list[Bluff]]:
-    """By whether the double is right."""
-    clear: dict[bool, list[Bluff]] = {True: [], False: []}
-    for analysis in analyses:
-        if (share := analysis.bluff_share or 0) >= _LEAST_SHARE:
-            right, wrong = Bluff(analysis, share).replies
-            gap = max(closeness.least_gap, closeness.least_margin / (wrong - right))
-            for rate in _RATES:
-                if abs(rate - share) >= gap:
-                    clear[rate > share].append(Bluff(analysis, rate))
-    return clear
+def _clear_bluffs(analysis: CubeAnalysis, closeness: Closeness) -> list[Bluff]:
+    """Opponents who err clearly more often than this double needs, and clearly less often."""
+    share = analysis.bluff_share or 0
+    if share < _LEAST_SHARE:
+        return []
+    right, wrong = Bluff(analysis, share).replies
+    gap = max(closeness.least_gap, closeness.least_margin / (wrong - right))
+    below = [rate for rate in _RATES if rate <= share - gap][-closeness.rates :]
+    above = [rate for rate in _RATES if rate >= share + gap][: closeness.rates]
+    return [Bluff(analysis, rate) for rate in below + above]
 
 
-def _choose(
-    analyses: Sequence[CubeAnalysis], doubles: bool, closeness: Closeness, rng: Random
-) -> Bluff | None:
-    """The error rate comes first, from those at which the score decides, so that it gives nothing away."""
-    bluffs = _clear_bluffs(analyses, closeness)
-    wanted = bluffs[doubles]
-    # One odd score, such as 2-away, would otherwise be the answer at most rates.
-    counts = [Counter(bluff.error_rate for bluff in side) for side in bluffs.values()]
-    weights = [min(count[rate] for count in counts) for rate in _RATES]
-    if any(weights):
-        rate = rng.choices(_RATES, weights)[0]
-        wanted = [bluff for bluff in wanted if bluff.error_rate == rate]
-    nearest = sorted(wanted, key=lambda bluff: abs(bluff.margin))[: closeness.nearest]
-    return rng.choice(nearest) if nearest else None
+def _candidates(analyses: Sequence[CubeAnalysis], closeness: Closeness) -> Candidates:
+    """Weighted so that no one figure on show, such as the error rate, makes either answer the likelier."""
+    bluffs = [bluff for analysis in analyses for bluff in _clear_bluffs(analysis, closeness)]
+    answers, weights = [bluff.margin > 0 for bluff in bluffs], [1.0] * len(bluffs)
+    shown = [
+        (each.error_rate, each.analysis.chances.win, each.score.away, each.score.opponent_away)
+        for each in bluffs
+    ]
+    for values in list(zip(*shown, strict=True)) * _BALANCING_ROUNDS:
+        cases = list(zip(values, answers, strict=True))
+        totals: defaultdict[tuple[float, bool], float] = defaultdict(lambda: 0.01)
+        for case, weight in zip(cases, weights, strict=True):
+            totals[case] += weight
+        # Both answers move to the geometric mean of their weights at this value.
+        factors = {
+            (value, answer): sqrt(totals[value, not answer] / totals[value, answer])
+            for value, answer in set(cases)
+        }
+        weights = [weight * factors[case] for case, weight in zip(cases, weights, strict=True)]
+    return Candidates(bluffs, weights)

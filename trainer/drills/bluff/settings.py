@@ -32,13 +32,11 @@ def closed_board_behind_a_prime(rng: Random) -> list[Board]:
 
 
 class Setting(NamedTuple):
-    """A position comes as a ladder, strongest first. The bluff is the first rung that is not a double."""
-
     title: str
     commonness: float
     scene: str
-    ladders: tuple[tuple[Chances, ...], ...]
-    """For when there is no board."""
+    chances: tuple[tuple[Chances, ...], ...]
+    """For when there is no board. Each inner tuple is one position, stronger or weaker."""
     lesson: str
     boards: Callable[[Random], list[Board]] | None = None
 
@@ -60,9 +58,9 @@ SETTINGS = {
     ),
     # Each checker that the opponent has borne off costs the roller about 9 wins in 100.
     "close-out": Setting(
-        "A close-out, with one checker too many off",
+        "A close-out, with too many checkers off",
         0.4,
-        "You have closed out a checker, but your opponent has borne off one too many for a sound double.",
+        "You have closed out a checker, but your opponent has borne off too many for a sound double.",
         tuple(tuple(Chances((top - 9 * off) / 100) for off in range(5)) for top in (85, 88, 91)),
         "Without gammons the score matters little, unless the leader needs 2 points, or 3 against 4.",
         close_outs,

@@ -20,7 +20,7 @@ from trainer.drills.woolsey.data import Case, Course
 from trainer.drills.woolsey.examples import BY_SKILL
 from trainer.drills.woolsey.generate import deal
 from trainer.english import percent
-from trainer.explain.cube.wording import score_placard
+from trainer.explain.cube.equity_grid import equities_from, needs_text
 from trainer.explain.figures import Explanation, Paragraph, Section
 from trainer.learning.verdict import Verdict
 
@@ -58,10 +58,8 @@ class WoolseyMethod(Drill[Case]):
                 f"How often do you win the match if you {working.act(case, courses[len(sums)])}?",
                 _SUM,
             )
-        scene = score_placard(self.listing.title, case.score, ("Cube", str(case.cube)))
-        return Question(
-            prompt, reply, scene, case.story, _feedback(case, sums), (working.given_equities(case),)
-        )
+        story = f"{needs_text(case.score)} {case.story}"
+        return Question(prompt, reply, equities_from(case.score), story, _feedback(case, sums))
 
     def explain(self, problem: Problem[Case], answers: Sequence[str], solvers: Solvers) -> Explanation:
         case, example = problem.data, BY_SKILL[problem.skill]()
@@ -111,15 +109,12 @@ def _slips(case: Case, sums: Sequence[float]) -> list[tuple[Course, float]]:
 
 
 def _feedback(case: Case, sums: Sequence[float]) -> str:
-    """The first sum is put right. The second is only marked, or nothing would be left to decide."""
-    if not sums:
+    """The first sum is put right at once. Neither is shown beside the decision, which they would answer."""
+    if len(sums) != 1:
         return ""
-    first = f"{working.label(case, case.cautious)}: {working.working(case.cautious)}."
-    course, typed = (case.cautious, case.bold)[len(sums) - 1], sums[-1]
-    if len(sums) == 1:
-        return f"{'Right.' if working.is_right(course, typed) else working.slip(course, typed)} {first}"
-    second = f"your {typed:g}% is right." if working.is_right(course, typed) else working.slip(course, typed)
-    return f"{first} {working.label(case, course)}: {second}"
+    course, (typed,) = case.cautious, sums
+    mark = "Right." if working.is_right(course, typed) else working.slip(course, typed)
+    return f"{mark} {working.label(case, course)}: {working.working(course)}."
 
 
 def _grade(case: Case, sums: Sequence[float], chosen: Choice) -> Grade:

@@ -11,6 +11,7 @@ from trainer.explain.cube.wording import double_word
 Courses = tuple[Course, Course]
 """The cautious one, then the bold one."""
 
+# The stories give the chance of losing: where this game decides the match, that of winning is the answer.
 _NO_MORE_CUBES = "Assume that nobody redoubles later, unless it risks nothing."
 
 
@@ -38,9 +39,9 @@ def take_or_pass(stakes: Stakes, cube: int, win: float, gammon_loss: float = 0) 
 def take_story(cube: int, win: float, gammon_loss: float = 0) -> str:
     gammons = "Nobody can win a gammon."
     if gammon_loss:
-        gammons = f"You never win a gammon, and you lose one in {percent(gammon_loss, 0)} of all games."
+        gammons = f"You lose a gammon in {percent(gammon_loss, 0)} of all games, and never win one."
     offer = f"You are {double_word(cube)}d to {2 * cube}."
-    return f"{offer} You win {percent(win, 0)} of games. {gammons} {_NO_MORE_CUBES}"
+    return f"{offer} You lose {percent(1 - win, 0)} of games. {gammons} {_NO_MORE_CUBES}"
 
 
 def _doubled(stakes: Stakes, cube: int, win: float, gammon_loss: float = 0) -> Course:
@@ -65,15 +66,15 @@ def double_or_hold(stakes: Stakes, cube: int, win: float, leverage: float = 0) -
 def last_roll_story(cube: int, win: float) -> str:
     return (
         f"It is your last chance to {double_word(cube)} to {2 * cube} in a bear-off, and your opponent "
-        f"will take. You win {percent(win, 0)} of games, with no gammons. {_NO_MORE_CUBES}"
+        f"will take. You lose {percent(1 - win, 0)} of games, with no gammons. {_NO_MORE_CUBES}"
     )
 
 
 def race_story(cube: int, win: float, leverage: float) -> str:
     return (
-        f"You own the cube on {cube} in a race. Redouble, and your opponent takes and you win "
-        f"{percent(win, 0)} of games. Keep the cube, and you can cash some games that you would have lost: "
-        f"you win {percent(win + leverage, 0)}, at the present stake. {_NO_MORE_CUBES}"
+        f"You own the cube on {cube} in a race. Redouble, and your opponent takes and you lose "
+        f"{percent(1 - win, 0)} of games. Keep the cube, and you can cash some games that you would have "
+        f"lost: you lose only {percent(1 - win - leverage, 0)}, at the present stake. {_NO_MORE_CUBES}"
     )
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from trainer.backgammon.match_equity import Stakes, next_score
+from trainer.backgammon.match_equity import Stakes
 from trainer.drills.woolsey.data import Case, Course
 from trainer.english import percent
 from trainer.explain.cube.outcomes import outcome_table
-from trainer.explain.cube.wording import double_word, score_text, shown_gap
+from trainer.explain.cube.wording import double_word, shown_gap
 from trainer.explain.figures import Table
 
 TOLERANCE = 1.0
@@ -29,17 +29,6 @@ def doing(case: Case, key: str) -> str:
 
 def is_right(course: Course, typed: float) -> bool:
     return abs(typed - 100 * course.worth) <= TOLERANCE + 1e-9
-
-
-def given_equities(case: Case) -> Table:
-    """Every score that the case can reach, in an order that does not say which course leads there."""
-    outcomes = (*case.cautious.outcomes, *case.bold.outcomes)
-    reached = {
-        score: outcome.worth for outcome in outcomes if (score := next_score(case.score, outcome.points))
-    }
-    ordered = sorted(reached, key=lambda score: (score.away, score.opponent_away))
-    rows = tuple((score_text(score), percent(reached[score], 0)) for score in ordered)
-    return Table("Match equities", ("You, your opponent", "You win"), rows)
 
 
 def working(course: Course) -> str:
