@@ -268,14 +268,25 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class TrickRow:
+    """Seats are numbered in the order West, North, East, South."""
+
+    cards: tuple[str, ...]
+    """By seat, such as "♠10". Empty for a seat that has yet to play."""
+    leader: int
+    marked: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class DealDiagram:
-    """The four seats round the table."""
+    """The four seats round the table. Between them are a few lines of text, or the tricks played."""
 
     north: Seat
     east: Seat
     south: Seat
     west: Seat
     centre: tuple[str, ...] = ()
+    tricks: tuple[TrickRow, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

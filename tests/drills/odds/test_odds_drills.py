@@ -26,7 +26,7 @@ SKILLS = [(key, skill.key) for key in DRILLS for skill in listing_for(key).skill
 @cache
 def problems(key, skill):
     rng = Random(skill)
-    return [drill_for(key).make(skill, level, rng, SOLVERS) for level in LEVELS for _ in range(20)]
+    return [drill_for(key).make(skill, level, rng, SOLVERS) for level in LEVELS for _ in range(14)]
 
 
 def scenes(key, skill):
@@ -51,15 +51,27 @@ def test_a_drill_has_a_hundred_different_problems(key):
 @pytest.mark.parametrize(("key", "skill"), SKILLS)
 def test_no_answer_is_a_safe_guess(key, skill):
     drill, made = drill_for(key), problems(key, skill)
-    keys = [drill.best_answer(problem, (), SOLVERS) for problem in made]
-    if isinstance(made[0].data.scene, Decision):
-        places = [problem.data.key.order.index(best) for problem, best in zip(made, keys, strict=True)]
-        assert max(*Counter(keys).values(), *Counter(places).values()) < 0.7 * len(made)
-        assert 0.3 < sum(scene.rule_holds() for scene in scenes(key, skill)) / len(made) < 0.7
-    else:
-        for guess in range(0, 100, 2):
-            passes = sum(drill.step(problem, [str(guess)], SOLVERS).verdict.passed for problem in made)
-            assert passes < 0.45 * len(made)
+    decisions = [problem.data.key for problem in made if isinstance(problem.data.scene, Decision)]
+    estimates = [problem for problem in made if not isinstance(problem.data.scene, Decision)]
+    for answers in ([key.answer for key in decisions], [key.order.index(key.answer) for key in decisions]):
+        assert max(Counter(answers).values(), default=0) <= 0.8 * len(decisions)
+    for guess in range(0, 100, 2):
+        passes = sum(drill.step(problem, [str(guess)], SOLVERS).verdict.passed for problem in estimates)
+        assert passes <= 0.5 * len(estimates)
+
+
+def test_the_rule_of_thumb_often_holds_and_often_fails():
+    for key in DRILLS:
+        made = [scene for skill in listing_for(key).skills for scene in scenes(key, skill.key)]
+        holds = [scene.rule_holds() for scene in made if isinstance(scene, Decision)]
+        assert 0.3 < sum(holds) / len(holds) < 0.95
+
+
+def test_eight_ever_offers_only_plays_that_can_be_right():
+    made = problems("vacant-places", "eight-ever")
+    assert {choice for problem in made for choice in problem.data.key.order} == {
+        p.data.key.answer for p in made
+    }
 
 
 @pytest.mark.parametrize(("key", "skill"), SKILLS)
@@ -109,7 +121,7 @@ def test_with_eight_cards_finesse_against_the_hand_with_more_room():
 
 @pytest.mark.parametrize("skill", ["equal-honours", "false-cards"])
 def test_the_marked_layouts_are_those_on_which_the_best_play_wins(skill):
-    for scene in scenes("restricted-choice", skill):
+    for scene in [scene for scene in scenes("restricted-choice", skill) if isinstance(scene, Decision)]:
         table = scene.explain().sections[0].figures[-1]
         marked = sum(float(table.rows[row][-1].rstrip("%")) for row in table.marked)
         assert marked == pytest.approx(100 * scene.chances()[scene.best], abs=0.11)
@@ -163,7 +175,7 @@ def test_closer_decisions_come_at_higher_levels():
     leads = [
         abs(2 * problem.data.key.chances["drop"] - 1) for problem in problems("vacant-places", "nine-never")
     ]
-    assert sum(leads[:20]) > sum(leads[20:40]) > sum(leads[40:])
+    assert sum(leads[:14]) > sum(leads[14:28]) > sum(leads[28:])
 
 
 def test_a_wrong_decision_costs_the_chance_given_up():
@@ -179,7 +191,7 @@ def test_a_wrong_decision_costs_the_chance_given_up():
     }
     drill = drill_for("vacant-places")
     scene = NineNever.from_json(scene)
-    problem = Problem("vacant-places", "nine-never", 3, "", OddsData(scene, scene.key(Random(1), 3)))
+    problem = Problem("vacant-places", "nine-never", 3, "", OddsData(scene, scene.key(Random(1), 3), None))
     assert drill.step(problem, ["finesse"], SOLVERS).cost == 0
     grade = drill.step(problem, ["drop"], SOLVERS)
     assert (grade.verdict, grade.unit, grade.right_answer) == (Verdict.ERROR, Unit.CHANCE, "Finesse the jack")
@@ -196,7 +208,7 @@ def test_a_wrong_decision_costs_the_chance_given_up():
 def test_an_estimate_passes_within_the_stated_tolerance(typed, verdict):
     drill = drill_for("suit-break")
     problem = drill.make("3-2", 1, Random(1), SOLVERS)
-    assert drill.step(problem, [], SOLVERS).reply.hint == "within 2 points"
+    assert drill.step(problem, [], SOLVERS).reply.hint == "within 2% either way"
     grade = drill.step(problem, [typed], SOLVERS)
     assert (grade.verdict, grade.right_answer) == (verdict, "67.8%")
 

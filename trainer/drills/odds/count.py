@@ -1,25 +1,30 @@
-"""The side suits that declarer has counted, and the diagram of one suit round the table."""
+"""The side suits that declarer has counted."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from trainer.bridge.odds.cards import SUITS, Defender, Suit
+from trainer.bridge.odds.leads import MAJORS
 from trainer.bridge.odds.vacant import Vacant
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
-from trainer.explain.figures import DealDiagram, Seat
-from trainer.explain.odds.words import NUMBERS, holding_text
+from trainer.english import listed
+from trainer.explain.odds.words import NUMBERS
 
-_PRE_EMPTS = ((7, 1), (7, 2), (6, 0), (6, 1), (6, 2), (6, 3))
-_SHORTER_SUITS = ((5, 1), (5, 2), (5, 3), (4, 1), (4, 2), (4, 3))
-_SPLITS = ((*_PRE_EMPTS, *_SHORTER_SUITS), ((6, 1), (6, 2), (5, 0), *_SHORTER_SUITS))
-"""Of the first counted suit, and of the second."""
-_FEWEST_PLACES = 4
-_LONGEST_SIDE = 11
+FIT = 8
+"""Cards in a suit between your two hands, to make it trumps."""
+
+_HELD_UP = ((7, 1), (7, 2), (6, 1), (6, 2), (5, 2))
+"""The splits that show when the defenders lead a suit and you hold up the ace."""
+_CASHED = ((6, 1), (5, 0), (5, 1), (5, 2), (4, 1), (4, 2), (4, 3), (3, 1))
+"""And those that show when you cash your top cards."""
+_FEWEST_PLACES = 6
+_UNCOUNTED_LENGTHS = (4.5, 7)
+"""The least and the most cards, on average, that you hold in an uncounted suit."""
 
 
 class CountedSuit(NamedTuple):
@@ -33,8 +38,25 @@ class CountedSuit(NamedTuple):
     def long_hand(self) -> Defender:
         return max(Defender, key=self.of)
 
+    @property
+    def split(self) -> tuple[int, int]:
+        return max(self.west, self.east), min(self.west, self.east)
+
+    @property
+    def total(self) -> int:
+        return self.west + self.east
+
+    @property
+    def rounds(self) -> int:
+        """That must be played for a defender to show out."""
+        return min(self.west, self.east) + 1
+
     def of(self, defender: Defender) -> int:
         return self.west if defender is Defender.WEST else self.east
+
+    def name(self, defender: Defender) -> str:
+        """The suit as it follows his length: "one heart", "six hearts"."""
+        return self.suit.singular if self.of(defender) == 1 else self.suit
 
 
 def counted_suit(suit: Suit, first: Defender, lengths: tuple[int, int]) -> CountedSuit:
@@ -49,24 +71,7 @@ class Count:
 
     @classmethod
     def of(cls, suits: Iterable[CountedSuit]) -> Count:
-        return cls(tuple(sorted(suits, key=lambda each: (-each.of(each.long_hand), each.suit.place))))
-
-    @classmethod
-    def draw(
-        cls, rng: Random, beside: Suit, missing: int, most_suits: int = 2, least_suits: int = 0
-    ) -> Count:
-        """Counted suits that leave a likely deal, with `missing` cards out in the suit `beside` them."""
-        while True:
-            wanted = max(least_suits, min(most_suits, rng.choice((0, 1, 1, 1, 2, 2, 2))))
-            suits = rng.sample([suit for suit in SUITS if suit is not beside], wanted)
-            count = cls.of(
-                counted_suit(suit, rng.choice(tuple(Defender)), rng.choice(splits))
-                for suit, splits in zip(suits, _SPLITS, strict=False)
-            )
-            west, east = count.vacant.west, count.vacant.east
-            uncounted = (west + east - missing) / (len(SUITS) - 1 - wanted)
-            if min(west, east, uncounted) >= _FEWEST_PLACES and uncounted <= _LONGEST_SIDE:
-                return count
+        return cls(tuple(sorted(suits, key=lambda each: (-each.split[0], each.suit.place))))
 
     @classmethod
     def from_json(cls, stored: Json) -> Count:
@@ -79,32 +84,41 @@ class Count:
     def vacant(self) -> Vacant:
         return Vacant(*(HAND_SIZE - sum(suit.of(defender) for suit in self.suits) for defender in Defender))
 
-    def story(self) -> str:
-        if not self.suits:
-            return "You know nothing about the other suits."
-        facts = [
-            f"{each.long_hand} began with {NUMBERS[each.of(each.long_hand)]} {each.suit} "
-            f"and {each.long_hand.partner} with {NUMBERS[each.of(each.long_hand.partner)]}"
-            for each in self.suits
-        ]
-        return f"The bidding and play show that {', and that '.join(facts)}. You know nothing else."
+    @property
+    def held_up(self) -> CountedSuit | None:
+        """The suit that the defenders lead, if it is one of these."""
+        long_enough = [suit for suit in self.suits if suit.split in _HELD_UP]
+        return max(long_enough, key=lambda suit: suit.total, default=None)
+
+    def __str__(self) -> str:
+        """Such as "West began with six hearts and one club, East with two and four"."""
+        west, east = Defender
+        his = listed(f"{NUMBERS[suit.west] if suit.west else 'no'} {suit.name(west)}" for suit in self.suits)
+        return f"{west} began with {his}, {east} with {listed(NUMBERS[suit.east] for suit in self.suits)}"
 
     def notes(self, defender: Defender) -> tuple[str, ...]:
-        lengths = ((each.suit, each.of(defender)) for each in self.suits)
-        return tuple(f"{length or 'no'} {suit.singular if length == 1 else suit}" for suit, length in lengths)
+        return tuple(f"{suit.of(defender) or 'no'} {suit.name(defender)}" for suit in self.suits)
 
 
-def suit_row(suit: Suit, ranks: str) -> tuple[str, str]:
-    return suit.symbol, holding_text(ranks, " ")
+def draw_suit_and_count(rng: Random, yours: int, how_many: Sequence[int]) -> tuple[Suit, Count]:
+    """A suit in which you hold so many cards, and counted suits that leave a likely deal.
 
-
-def suit_diagram(
-    suit: Suit, north: str, south: str, count: Count, centre: Iterable[str], notes: Mapping[Defender, str]
-) -> DealDiagram:
-    """Your holding in one suit, and what is known of each defender."""
-    west, east = (
-        Seat(notes=(*count.notes(defender), *filter(None, [notes.get(defender)]))) for defender in Defender
-    )
-    return DealDiagram(
-        Seat((suit_row(suit, north),)), east, Seat((suit_row(suit, south),)), west, tuple(centre)
-    )
+    `how_many` are the numbers of counted suits to choose from. The count comes from play in no-trumps,
+    so a deal that has one has no fit in a major.
+    """
+    while True:
+        counted = rng.choice(how_many)
+        splits = ((), (_HELD_UP + _CASHED,), (_HELD_UP, _CASHED))[counted]
+        suit, *others = rng.sample(SUITS, 1 + counted)
+        count = Count.of(
+            counted_suit(other, rng.choice(tuple(Defender)), rng.choice(choices))
+            for other, choices in zip(others, splits, strict=True)
+        )
+        lengths = {suit: yours, **{each.suit: HAND_SIZE - each.total for each in count.suits}}
+        uncounted = (2 * HAND_SIZE - sum(lengths.values())) / (len(SUITS) - len(lengths))
+        if (
+            min(count.vacant.west, count.vacant.east) >= _FEWEST_PLACES
+            and _UNCOUNTED_LENGTHS[0] <= uncounted <= _UNCOUNTED_LENGTHS[1]
+            and not (counted and any(lengths.get(major, 0) >= FIT for major in MAJORS))
+        ):
+            return suit, count

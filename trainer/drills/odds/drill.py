@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
 
-from trainer.bridge.odds.layouts import ImpossibleError
 from trainer.drills.contract import NO_FOCUS, Drill, Grade, Json, Listing, Preferences, Problem, Tags
 from trainer.drills.odds import listing
+from trainer.drills.odds.deal import Deal
+from trainer.drills.odds.generate import fresh_scene, twin_scene, with_deal
 from trainer.drills.odds.grading import ChoiceKey, EstimateKey, Key, read_key
-from trainer.drills.odds.scene import Decision, Distance, Scene
+from trainer.drills.odds.scene import Decision, Scene
 from trainer.drills.odds.scenes import doors, honour_odds, opening_lead, restricted_choice, vacant_places
 from trainer.drills.questions import Choice, Choices, Estimate, Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
-from trainer.explain.figures import Explanation
+from trainer.explain.figures import DealDiagram, Explanation, Figure
 from trainer.explain.odds.words import in_letters
 
 SOLVER = "bridge-odds 1"
@@ -28,6 +29,8 @@ Shown = TypeVar("Shown")
 class OddsData:
     scene: Scene
     key: Key
+    deal: Deal | None
+    """None for the doors, and in problems of format 1."""
     language: str | None = None
     """Of the honour letters, once the problem has been tailored to a player."""
 
@@ -38,63 +41,51 @@ class OddsData:
         labels = self.scene.options()
         return Choices(tuple(Choice(choice, labels[choice]) for choice in self.key.order))
 
+    def diagram(self, answered: bool) -> Figure:
+        sketch = self.scene.diagram(answered)
+        return (
+            self.deal.diagram(sketch, answered) if self.deal and isinstance(sketch, DealDiagram) else sketch
+        )
+
     def translated(self, shown: Shown) -> Shown:
         return in_letters(shown, self.language or "en")
 
     def to_json(self) -> Json:
+        deal = {"deal": self.deal.to_json()} if self.deal else {}
         language = {"language": self.language} if self.language else {}
-        return {"scene": self.scene.to_json(), **self.key.to_json(), **language}
+        return {"scene": self.scene.to_json(), **self.key.to_json(), **deal, **language}
 
 
 OddsProblem = Problem[OddsData]
 
 
-def _search(deal: Callable[[], Scene], distance: Distance[Scene], tries: int) -> Scene:
-    """The first scene that meets the criteria, or else the nearest of `tries` fair ones."""
-    fair: list[tuple[float, Scene]] = []
-    while len(fair) < tries:
-        try:
-            scene = deal()
-            short_by = distance(scene)
-        except ImpossibleError:
-            continue
-        if short_by == 0:
-            return scene
-        if short_by is not None:
-            fair.append((short_by, scene))
-    return min(fair, key=lambda found: found[0])[1]
-
-
 class OddsDrill(Drill[OddsData]):
-    """One kind of scene for each skill. Answers are graded by the key stored with the problem."""
+    """Each skill has its kind of scene. Answers are graded by the key stored with the problem."""
 
     def __init__(self, listing: Listing, scenes: Sequence[type[Scene]]) -> None:
         super().__init__(listing)
-        self._kinds = {kind.skill: kind for kind in scenes}
+        self._scenes = scenes
 
     def read_data(self, stored: Json, skill: str, solver: str) -> OddsData:
-        return OddsData(
-            self._kind(skill).from_json(stored["scene"]), read_key(stored), stored.get("language")
-        )
+        key = read_key(stored)
+        kind = self._kind(skill, lambda kind: issubclass(kind, Decision) == isinstance(key, ChoiceKey))
+        deal = Deal.from_json(stored["deal"]) if "deal" in stored else None
+        return OddsData(kind.from_json(stored["scene"]), key, deal, stored.get("language"))
 
     def make(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
     ) -> OddsProblem:
-        kind = self._kind(skill)
-        scene = _search(lambda: kind.draw(rng, level), kind.criteria(rng, level), kind.tries)
-        return self._problem(scene, level, rng)
+        kind = self._kind(skill, lambda kind: level in kind.levels)
+        return self._problem(lambda: fresh_scene(kind, level, rng), level, rng)
 
     def twin(self, problem: OddsProblem, rng: Random, solvers: Solvers) -> OddsProblem:
-        first, level = problem.data.scene, problem.level
-        distance = first.criteria(rng, level)
-        # An extreme scene has few fair neighbours. After many tries, any fresh scene will do.
-        neighbours = (first.similar(rng, level) for _ in range(3 * first.tries))
-        twin = _search(
-            lambda: next(neighbours, None) or first.draw(rng, level),
-            lambda scene: None if scene == first else distance(scene),
-            first.tries,
-        )
-        return self._problem(twin, level, rng)
+        scene, level = problem.data.scene, problem.level
+        if problem.data.deal:
+            return self._problem(lambda: twin_scene(scene, level, rng), level, rng)
+        # A scene of format 1 may have no neighbour that can be dealt.
+        while (twin := self.make(problem.skill, level, rng, solvers)).data.scene == scene:
+            pass
+        return twin
 
     def vary(self, problem: OddsProblem, rng: Random) -> OddsProblem:
         data = problem.data
@@ -113,19 +104,23 @@ class OddsDrill(Drill[OddsData]):
                 key.grade(answers[0]) if isinstance(key, EstimateKey) else key.grade(data.choices, answers[0])
             )
         reply: Choices | Estimate = key.reply if isinstance(key, EstimateKey) else data.choices
-        return data.translated(Question(scene.prompt(), reply, scene.diagram(), scene.story()))
+        return data.translated(Question(scene.prompt(), reply, data.diagram(answered=False), scene.story()))
 
     def explain(self, problem: OddsProblem, answers: Sequence[str], solvers: Solvers) -> Explanation:
-        scene = problem.data.scene
-        explanation = scene.explain()
-        return problem.data.translated(replace(explanation, scene=explanation.scene or scene.diagram()))
+        data = problem.data
+        return data.translated(replace(data.scene.explain(), scene=data.diagram(answered=True)))
 
     def best_answer(self, problem: OddsProblem, answers: Sequence[str], solvers: Solvers) -> str:
         return problem.data.key.answer
 
     def describe(self, problem: OddsProblem, solvers: Solvers) -> dict[str, object]:
-        key = problem.data.key
-        fields = {"question": self.clipboard(problem), "answer": key.answer}
+        key, deal = problem.data.key, problem.data.deal
+        fields = {
+            "question": self.clipboard(problem),
+            "answer": key.answer,
+            "story": problem.data.scene.story(),
+            "deal": deal.to_json() if deal else None,
+        }
         if isinstance(key, EstimateKey):
             return {**fields, "chance": key.chance, "tolerance": key.tolerance}
         choices = {choice.key: choice.label for choice in problem.data.choices.options}
@@ -136,18 +131,22 @@ class OddsDrill(Drill[OddsData]):
 
     def clipboard(self, problem: OddsProblem) -> str:
         scene = problem.data.scene
-        return problem.data.translated(f"{scene.caption()}. {scene.story()} {scene.prompt()}")
+        return problem.data.translated(
+            f"{problem.data.deal or scene.caption()}. {scene.story()} {scene.prompt()}"
+        )
 
     def identity(self, problem: OddsProblem) -> object:
         return [problem.skill, problem.data.scene.to_json()]
 
-    def _kind(self, skill: str) -> type[Scene]:
-        if skill not in self._kinds:
-            raise InputError(f"the drill {self.key} has no skill {skill!r}")
-        return self._kinds[skill]
+    def _kind(self, skill: str, fits: Callable[[type[Scene]], bool]) -> type[Scene]:
+        for kind in self._scenes:
+            if kind.skill == skill and fits(kind):
+                return kind
+        raise InputError(f"the drill {self.key} has no skill {skill!r}")
 
-    def _problem(self, scene: Scene, level: int, rng: Random) -> OddsProblem:
-        return Problem(self.key, scene.skill, level, SOLVER, OddsData(scene, scene.key(rng, level)))
+    def _problem(self, find: Callable[[], Scene], level: int, rng: Random) -> OddsProblem:
+        scene, deal = with_deal(find, rng)
+        return Problem(self.key, scene.skill, level, SOLVER, OddsData(scene, scene.key(rng, level), deal))
 
 
 VACANT_PLACES = OddsDrill(listing.VACANT_PLACES, vacant_places.SCENES)

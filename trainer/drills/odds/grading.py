@@ -15,8 +15,8 @@ BLUNDER_COST = 0.15
 
 
 def tolerance_hint(tolerance: float) -> str:
-    points = round(100 * tolerance, 1)
-    return f"within {points:g} point{'' if points == 1 else 's'}"
+    """At bridge, "points" are for high cards only."""
+    return f"within {round(100 * tolerance, 1):g}% either way"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class ChoiceKey:
         cost, right_answer = best - chosen, choices.read(self.answer).label
         if not cost:
             return Grade(Verdict.RIGHT, 0.0, Unit.CHANCE, "", right_answer, (0.0,))
-        headline = f"that costs {100 * cost:.1f} points: {percent(chosen)} against {percent(best)}"
+        headline = f"yours is {percent(chosen)} against {percent(best)}"
         verdict = Verdict.BLUNDER if cost >= BLUNDER_COST else Verdict.ERROR
         return Grade(verdict, cost, Unit.CHANCE, headline, right_answer, (cost,))
 

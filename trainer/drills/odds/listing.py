@@ -53,8 +53,8 @@ RESTRICTED_CHOICE = Listing(
         Skill("equal-honours", "An honour falls: finesse or drop?", 0.8),
         Skill("card-by-card", "Updating the odds card by card", 0.5),
         Skill("spot-cards", "Reading spot cards", 0.4),
-        Skill("false-cards", "Eight ever against a defender with habits", 0.3),
-        Skill("several-plays", "Weighing several plays together", 0.3),
+        Skill("false-cards", "Eight ever, and defenders with habits", 0.3),
+        Skill("several-plays", "Weighing two falling honours together", 0.3),
     ),
 )
 
@@ -68,7 +68,7 @@ DOORS = Listing(
     skills=(
         Skill("which-door", "Stay or switch", 0.3),
         Skill("many-doors", "Many doors, several openings", 0.25),
-        Skill("biased-host", "A host with habits", 0.2),
+        Skill("biased-host", "A favoured door, or a host with habits", 0.2),
     ),
 )
 

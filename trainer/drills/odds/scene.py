@@ -9,9 +9,13 @@ from fractions import Fraction
 from random import Random
 from typing import ClassVar, Self, TypeVar
 
-from trainer.drills.contract import Json
+from trainer.drills.contract import LEVELS, Json
+from trainer.drills.odds.deal import Deal
 from trainer.drills.odds.grading import ChoiceKey, EstimateKey, Key
 from trainer.explain.figures import Explanation, Figure, Paragraph, Section
+
+HABITS_LEVEL = LEVELS[-1]
+"""The only level at which a defender, or the host, has a stated habit."""
 
 Kind = TypeVar("Kind")
 Distance = Callable[[Kind], float | None]
@@ -21,6 +25,8 @@ Distance = Callable[[Kind], float | None]
 @dataclass(frozen=True)
 class Scene(ABC):
     skill: ClassVar[str]
+    levels: ClassVar[tuple[int, ...]] = LEVELS
+    """Those at which it is set. A skill may have one kind of decision and one kind of estimate."""
     tries: ClassVar[int] = 20
     """How many fair scenes to look at before settling for the nearest. It bounds the time taken."""
 
@@ -45,6 +51,10 @@ class Scene(ABC):
         """A scene much like this one."""
         return self.draw(rng, level)
 
+    def deal(self, rng: Random) -> Deal | None:
+        """Whole hands and play that fit the story, and change no odds. It may raise ImpossibleError."""
+        return None
+
     @abstractmethod
     def story(self) -> str:
         """What has happened, with every assumption that the answer needs."""
@@ -53,7 +63,8 @@ class Scene(ABC):
     def prompt(self) -> str: ...
 
     @abstractmethod
-    def diagram(self) -> Figure: ...
+    def diagram(self, answered: bool = False) -> Figure:
+        """What the scene itself knows. A deal fills in the other cards."""
 
     @abstractmethod
     def caption(self) -> str: ...
@@ -68,6 +79,13 @@ class Scene(ABC):
 class Decision(Scene):
     margins: ClassVar[tuple[float, ...]] = (0.16, 0.07, 0.02)
     """By level, the least lead of the best choice over the next."""
+    rule_share: ClassVar[float] = 0.5
+    """How often the rule of thumb should find the best choice."""
+    paired_shares: ClassVar[tuple[float, ...]] = (0, 0, 0)
+    """By level, how often a coin picks between two similar scenes whose answers differ.
+
+    Then nothing that the two have in common, such as the call, says which answer is right.
+    """
 
     @abstractmethod
     def options(self) -> dict[str, str]:
@@ -86,22 +104,25 @@ class Decision(Scene):
         chances = self.chances()
         return max(chances, key=chances.__getitem__)
 
+    def distance_from(self, level: int) -> float | None:
+        """How far the best choice's lead is from what the level asks. None if it is too close to call."""
+        widest, narrowest = (1, *self.margins)[level - 1 : level + 1]
+        best, second, *_ = sorted(self.chances().values(), reverse=True)
+        margin = float(best - second)
+        return max(0, margin - widest, narrowest - margin) if margin >= self.margins[-1] else None
+
     @classmethod
     def criteria(cls, rng: Random, level: int) -> Distance[Self]:
-        by_rule = rng.random() < 0.5
-        widest, narrowest = (1, *cls.margins)[level - 1 : level + 1]
+        by_rule = rng.random() < cls.rule_share
 
         def distance(scene: Decision) -> float | None:
-            best, second, *_ = sorted(scene.chances().values(), reverse=True)
-            margin = float(best - second)
-            if margin < cls.margins[-1]:
-                return None
-            return (scene.rule_holds() != by_rule) + max(0, margin - widest, narrowest - margin)
+            short_by = scene.distance_from(level)
+            return None if short_by is None else short_by + (scene.rule_holds() != by_rule)
 
         return distance
 
     def order(self, rng: Random) -> tuple[str, ...]:
-        return tuple(rng.sample(sorted(self.options()), len(self.options())))
+        return tuple(rng.sample(sorted(self.chances()), len(self.chances())))
 
     def key(self, rng: Random, level: int) -> Key:
         chances = {choice: float(chance) for choice, chance in self.chances().items()}

@@ -4,25 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
+from trainer.bridge.odds.cards import Suit, in_order, without
 from trainer.bridge.odds.vacant import breaks
+from trainer.bridge.suits.holding import RANKS
 from trainer.drills.contract import NO_FOCUS, Json, Problem, Tags
 from trainer.drills.estimates import FactCard, Truth
 from trainer.drills.odds import listing
 from trainer.drills.odds.break_data import Break, BreakData
+from trainer.drills.odds.deal import suit_row
 from trainer.drills.odds.drill import SOLVER
 from trainer.drills.odds.grading import tolerance_hint
 from trainer.drills.odds.scene import with_working
 from trainer.drills.questions import Estimate, Question
 from trainer.drills.solvers import Solvers
-from trainer.english import percent
+from trainer.english import count_of, percent
 from trainer.errors import InputError
-from trainer.explain.figures import Explanation, Placard, Section, Table
-from trainer.explain.odds.words import NUMBERS
+from trainer.explain.figures import DealDiagram, Explanation, Seat, Section, Table
+from trainer.explain.odds.words import NUMBERS, holding_text
 from trainer.explain.odds.working import break_chart
 
 _RARE = 0.12
+_MISSING_FIRST = "J8T5397246"
 FACTS = {fact.key: fact for fact in listing.BREAKS}
 
 
@@ -45,11 +48,7 @@ class SuitBreak(FactCard[BreakData]):
 
     def front(self, problem: Problem[BreakData]) -> Question:
         fact, reply = problem.data.fact, self.truth(problem).reply
-        side = (("West's side suit", str(fact.west_side)), ("East's side suit", str(fact.east_side)))
-        scene = Placard(
-            f"{NUMBERS[fact.missing].title()} cards missing", fact.name, side if fact.west_side else ()
-        )
-        return Question(_prompt(fact), reply, scene, _story(fact))
+        return Question(_prompt(fact), reply, _diagram(fact), _story(fact))
 
     def explain(self, problem: Problem[BreakData], answers: Sequence[str], solvers: Solvers) -> Explanation:
         fact = problem.data.fact
@@ -79,7 +78,7 @@ class SuitBreak(FactCard[BreakData]):
         chart = break_chart(breaks(fact.missing, fact.vacant), fact.missing, fact.longer, fact.shorter)
         return with_working(f"{reason}.", _shortcut(usual), warning, table, Section("Chart", (chart,)))
 
-    def describe(self, problem: Problem[BreakData], solvers: Solvers) -> dict[str, Any]:
+    def describe(self, problem: Problem[BreakData], solvers: Solvers) -> dict[str, object]:
         return {
             "question": self.clipboard(problem),
             "answer": self.best_answer(problem, (), solvers),
@@ -92,19 +91,32 @@ class SuitBreak(FactCard[BreakData]):
         return f"{_story(fact)} {_prompt(fact)}"
 
 
+def _diagram(fact: Break) -> DealDiagram:
+    """A suit in which just so many cards are missing."""
+    missing = in_order(_MISSING_FIRST[: fact.missing])
+    yours = without(RANKS, missing)
+    north, south = (Seat((suit_row(Suit.SPADES, yours[start::2]),)) for start in (0, 1))
+    west, east = (
+        Seat(notes=(count_of(length, "heart"),) if length else ())
+        for length in (fact.west_side, fact.east_side)
+    )
+    return DealDiagram(north, east, south, west, ("Missing", holding_text(missing, " ")))
+
+
 def _story(fact: Break) -> str:
     known = "You know nothing about the other suits."
     if fact.west_side:
         known = (
-            f"West has pre-empted with {NUMBERS[fact.west_side]} cards in another suit, "
-            f"where East has {NUMBERS[fact.east_side]}. You know nothing else."
+            f"West has pre-empted with {NUMBERS[fact.west_side]} hearts, "
+            f"and East has {NUMBERS[fact.east_side]}. You know nothing else."
         )
-    return f"The defenders hold {NUMBERS[fact.missing]} cards of your suit. {known}"
+    return f"The defenders hold {NUMBERS[fact.missing]} spades. {known}"
 
 
 def _prompt(fact: Break) -> str:
     return (
-        f"How often do they break {fact.name}{'' if fact.longer == fact.shorter else ', either way round'}?"
+        "How often do the spades break "
+        f"{fact.name}{'' if fact.longer == fact.shorter else ', either way round'}?"
     )
 
 

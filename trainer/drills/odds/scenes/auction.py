@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
+from itertools import combinations
 from random import Random
 from typing import ClassVar, NamedTuple, Self
 
-from trainer.bridge.odds.cards import POINTS, SUITS, Card, Defender, Suit
+from trainer.bridge.odds.cards import POINTS, SUITS, Card, Defender, Suit, without
 from trainer.bridge.odds.honours import PACK_POINTS, Points
+from trainer.bridge.odds.layouts import ImpossibleError, Odds
 from trainer.bridge.odds.notation import read_cards
 from trainer.bridge.odds.play import Split
 from trainer.bridge.odds.vacant import Vacant
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
-from trainer.drills.odds.count import counted_suit, suit_row
+from trainer.drills.odds.count import counted_suit
+from trainer.drills.odds.deal import Deal, cards_text, suit_row
+from trainer.drills.odds.dealer import Holding, deal_after_auction
 from trainer.drills.odds.scene import Scene
-from trainer.english import count_of, listed
+from trainer.drills.odds.scenes.counted import draw_spots
+from trainer.english import count_of, listed, percent
 from trainer.explain.figures import DealDiagram, Seat
 from trainer.explain.odds.words import holding_text
 
@@ -37,6 +43,7 @@ CALLS = {
     "overcall": Call("overcalled 1{}", 8, 16, ((5, 1), (5, 2), (5, 3), (6, 2)), range(4, 11)),
     "weak-two": Call("opened a weak 2{}", 6, 10, ((6, 1), (6, 2), (6, 3)), range(4, 9)),
     "notrump": Call("opened 1NT", 15, 17, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5))),
+    "weak-notrump": Call("opened a weak 1NT", 12, 14, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5))),
     "pass": Call("passed as dealer", 0, 11, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5), (4, 5))),
 }
 _MOST_POINTS = 21
@@ -54,7 +61,7 @@ class Auction:
     """A key of CALLS."""
     counted: Suit
     holdings: Split
-    """In the counted suit, with x for a low card."""
+    """In the counted suit. Format 1 has an x for each low card."""
     outside: tuple[Card, ...]
     """The missing honours of the other two suits."""
 
@@ -76,16 +83,41 @@ class Auction:
             "call": self.call,
             "counted": self.counted.value,
             "holdings": {"West": self.holdings.west, "East": self.holdings.east},
-            "outside": " ".join(map(str, self.outside)),
+            "outside": cards_text(self.outside),
         }
+
+
+def _points(ranks: str) -> int:
+    return sum(POINTS.get(rank, 0) for rank in ranks)
+
+
+def _draw_holdings(rng: Random, counted: Suit, caller: Defender, call: Call) -> Split:
+    lengths = counted_suit(counted, caller, rng.choice(call.splits))
+    while True:
+        his = "".join(rank for rank in POINTS if rng.random() < _CALLER_HOLDS)[: lengths.of(caller)]
+        if _points(his) in call.suit_points:
+            break
+    rest = "".join(rank for rank in without("".join(POINTS), his) if rng.random() < _PARTNER_HOLDS)
+    honours = {caller: his, caller.partner: rest[: lengths.of(caller.partner)]}
+    west, east = (honours[each].ljust(lengths.of(each), "x") for each in Defender)
+    west, east, _ = draw_spots(rng, west, east, "".join(POINTS))
+    return Split(west, east)
+
+
+def _draw_outside(rng: Random, level: int, *not_in: Suit) -> tuple[Card, ...]:
+    """A higher level leaves more honours to keep track of."""
+    pool = [Card(suit, rank) for suit in SUITS if suit not in not_in for rank in POINTS]
+    return tuple(sorted(rng.sample(pool, rng.randint(level, level + 1)), key=pool.index))
 
 
 @dataclass(frozen=True)
 class AuctionScene(Scene):
     calls: ClassVar[tuple[str, ...]] = tuple(CALLS)
     callers: ClassVar[tuple[Defender, ...]] = tuple(Defender)
+    hands: ClassVar[tuple[str, str]]
+    """North's and South's in the suit to be played, with x for a low card."""
     suit_honours: ClassVar[str]
-    """Those missing in the suit to be played."""
+    """Those missing in it."""
 
     auction: Auction
 
@@ -95,24 +127,35 @@ class AuctionScene(Scene):
 
     @classmethod
     def draw_auction(cls, rng: Random, level: int) -> Auction:
-        """A higher level leaves more honours to keep track of."""
-        while True:
-            # Clubs are never the counted suit: there is no weak two or one-level overcall in them.
-            counted = rng.choice(SUITS[:3])
-            suit, *others = rng.sample([suit for suit in SUITS if suit is not counted], 3)
-            caller, call = rng.choice(cls.callers), rng.choice(cls.calls)
-            lengths = counted_suit(counted, caller, rng.choice(CALLS[call].splits))
-            his = [rank for rank in POINTS if rng.random() < _CALLER_HOLDS][: lengths.of(caller)]
-            if sum(map(POINTS.__getitem__, his)) not in CALLS[call].suit_points:
-                continue
-            rest = [rank for rank in POINTS if rank not in his and rng.random() < _PARTNER_HOLDS]
-            honours = {caller: his, caller.partner: rest[: lengths.of(caller.partner)]}
-            pool = [Card(other, rank) for other in SUITS if other in others for rank in POINTS]
-            outside = sorted(rng.sample(pool, rng.randint(level, level + 1)), key=pool.index)
-            ranks = [*his, *rest, *cls.suit_honours, *(card.rank for card in outside)]
-            if CALLS[call].least < sum(map(POINTS.__getitem__, ranks)) <= _MOST_POINTS:
-                holdings = Split(*("".join(honours[each]).ljust(lengths.of(each), "x") for each in Defender))
-                return Auction(suit, caller, call, counted, holdings, tuple(outside))
+        # Clubs are never the counted suit: there is no weak two or one-level overcall in them.
+        counted = rng.choice(SUITS[:3])
+        suit = rng.choice([suit for suit in SUITS if suit is not counted])
+        caller, call = rng.choice(cls.callers), rng.choice(cls.calls)
+        holdings = _draw_holdings(rng, counted, caller, CALLS[call])
+        outside = _draw_outside(rng, level, suit, counted)
+        return cls._checked(Auction(suit, caller, call, counted, holdings, outside))
+
+    @classmethod
+    def _checked(cls, auction: Auction) -> Auction:
+        theirs = _points("".join((*auction.holdings, cls.suit_honours, *(c.rank for c in auction.outside))))
+        if not CALLS[auction.call].least < theirs <= _MOST_POINTS:
+            raise ImpossibleError("the defenders have too few points for the call, or too many to defend")
+        return auction
+
+    def similar(self, rng: Random, level: int) -> Self:
+        """The same call, with other honours in the counted suit or other honours missing."""
+        old = self.auction
+        if rng.random() < 0.5:
+            new = replace(old, holdings=_draw_holdings(rng, old.counted, old.caller, CALLS[old.call]))
+        else:
+            new = replace(old, outside=_draw_outside(rng, level, old.suit, old.counted))
+        return replace(self, auction=self._checked(new))
+
+    def deal(self, rng: Random) -> Deal:
+        north, south, _ = draw_spots(rng, *self.hands, self.suit_honours + "T")
+        auction = self.auction
+        holding = Holding(self.suit, north, south)
+        return deal_after_auction(rng, holding, auction.counted, auction.holdings, auction.outside)
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -136,52 +179,76 @@ class AuctionScene(Scene):
     @cached_property
     def limit(self) -> Points:
         call = CALLS[self.auction.call]
-        shown = sum(POINTS.get(rank, 0) for rank in self.auction.holdings.of(self.caller))
+        shown = _points(self.auction.holdings.of(self.caller))
         return Points(self.caller, call.least, call.most, shown)
 
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
         return (*(Card(self.suit, rank) for rank in self.suit_honours), *self.auction.outside)
 
+    @cached_property
+    def placings(self) -> Odds[tuple[Card, ...]]:
+        """A layout is the missing honours that the caller holds."""
+        unseen, limit = self.unseen, self.limit
+        room = Vacant(self.vacant.of(self.caller), self.vacant.of(self.caller.partner))
+        layouts = (held for size in range(len(unseen) + 1) for held in combinations(unseen, size))
+        return Odds.of(layouts, lambda held: room.deals(len(unseen), len(held))).given(
+            lambda held: limit.least <= limit.shown + sum(card.points for card in held) <= limit.most,
+            "no honours fit the call",
+        )
+
     def tell_auction(self) -> str:
         west, east = map(holding_text, self.auction.holdings)
-        promise = str(self.limit).replace(self.caller, "he")
+        promise, symbol = str(self.limit).removeprefix(f"{self.caller} has "), self.auction.counted.symbol
         return (
-            f"{self.caller} {self._call()}, so {promise}. You can place all the {self.auction.counted}: "
-            f"West began with {west} and East with {east}. The honours still missing are the "
-            f"{listed(self.unseen)}. Infer nothing else from the bidding or the lead."
+            f"{self.caller} {self._call()}: {promise}. West turns up with {symbol}{west} and East with "
+            f"{symbol}{east}. The {listed(self.unseen)} are missing. Infer nothing else."
         )
 
-    def tell_need(self) -> str:
-        """What the caller's promise leaves to be found among the missing honours."""
-        limit, out = self.limit, sum(card.points for card in self.unseen)
-        least, most = max(0, limit.least - limit.shown), limit.most - limit.shown
-        if least == out:
-            need = "needs all"
-        elif least:
-            need = f"needs at least {least} of" if most >= out else f"needs {least} to {most} of"
-        else:
-            need = (
-                "may have any of" if most >= out else f"can have {f'at most {most}' if most else 'none'} of"
-            )
-        shown = count_of(limit.shown, "point") if limit.shown else "no points"
-        return f"{self.caller} has shown {shown} and {need} the {out} still missing."
+    def tell_shown(self) -> str:
+        shown = count_of(self.limit.shown, "point") if self.limit.shown else "no points"
+        return f"{self.caller} has shown {shown}"
 
-    def deal_diagram(self, north: str = "", south: str = "") -> DealDiagram:
+    def tell_need(self, held: int, cards: tuple[Card, ...]) -> str:
+        """What the call leaves to be found among these cards, if the caller has so many points besides."""
+        limit, out = self.limit, sum(card.points for card in cards)
+        least, most = max(0, limit.least - limit.shown - held), limit.most - limit.shown - held
+        source = f"the {listed(cards)}"
+        if most < 0 or least > out:
+            return "would have too " + ("many points" if most < 0 else "few points")
+        if not least and most >= out:
+            return f"fits his call whoever has {source}"
+        if least == out:
+            return f"needs {source}"
+        if least:
+            return f"needs {f'at least {least}' if most >= out else f'{least} to {most}'} more from {source}"
+        return (
+            f"can have at most {most} more from {source}"
+            if most
+            else f"cannot have the {listed(cards, 'or')}"
+        )
+
+    def tell_case(self, case: str, held: int, fit: Fraction) -> str:
+        """Such as "With the queen he needs at least 3 more from the ♦A and ♣K, a 64% chance."."""
+        need = self.tell_need(held, self.auction.outside)
+        if need.startswith(("would", "fits")):
+            return f"{case} he {need}."
+        return f"{case} he {need}: {percent(fit, 0) if fit else 'impossible'}."
+
+    def diagram(self, answered: bool = False) -> DealDiagram:
         west, east = (
             Seat(
-                (suit_row(self.auction.counted, self.auction.holdings.of(defender)),),
-                (self._call(),) if defender == self.caller else (),
+                (suit_row(self.auction.counted, self.auction.holdings.of(each)),), self._notes(each, answered)
             )
-            for defender in Defender
+            for each in Defender
         )
-        dummy, you = (
-            Seat((suit_row(self.suit, ranks),)) if ranks else Seat(notes=(name,))
-            for ranks, name in ((north, "Dummy"), (south, "You"))
-        )
-        cards = list(map(str, self.unseen))
-        lines = (" ".join(cards[start : start + 3]) for start in range(0, len(cards), 3))
-        return DealDiagram(dummy, east, you, west, ("Missing", *lines))
+        north, south = (Seat((suit_row(self.suit, ranks),)) for ranks in self.hands)
+        lines = (cards_text(self.unseen[start : start + 3]) for start in range(0, len(self.unseen), 3))
+        return DealDiagram(north, east, south, west, ("Missing", *lines))
+
+    def _notes(self, defender: Defender, answered: bool) -> tuple[str, ...]:
+        call = (self._call(),) if defender is self.caller else ()
+        return (*call, count_of(self.vacant.of(defender), "vacant place")) if answered else call
 
     def _call(self) -> str:
         return CALLS[self.auction.call].told.format(self.auction.counted.symbol)

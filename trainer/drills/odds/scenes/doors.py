@@ -13,7 +13,7 @@ from trainer.bridge.odds.doors import GameShow, Host, letter
 from trainer.bridge.odds.notation import read_plays
 from trainer.bridge.odds.play import MissingSuit, finesse_and_drop
 from trainer.drills.contract import Json
-from trainer.drills.odds.scene import Decision, Estimation, Scene, with_working
+from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, Scene, with_working
 from trainer.english import listed, percent
 from trainer.explain.figures import Doors, Explanation, Paragraph, Section
 from trainer.explain.odds.words import NUMBERS, odds_text, shares_text, times
@@ -39,6 +39,11 @@ class DoorScene(Scene):
 
     def with_host(self, host: Host) -> Self:
         return replace(self, show=replace(self.show, host=host))
+
+    def favouring(self, door: int, rng: Random) -> Self:
+        """The prize is hidden behind this door more often than behind the others."""
+        hiding = _favouring(self.show.count, door, rng.choice((2, 2, 2, 3)))
+        return replace(self, show=replace(self.show, hiding=hiding))
 
     def with_habit(self, rng: Random) -> Self:
         first, second = rng.sample([door for door in range(self.show.count) if door != self.show.held], 2)
@@ -87,17 +92,16 @@ class DoorScene(Scene):
         return stay if door == self.show.held else (1 - stay) / (len(self.show.shut) - 1)
 
     def story(self) -> str:
-        hidden = "each as likely as the next"
-        if self.show.hiding:
-            hidden = f"and is put behind {_favourite(self.show.hiding)} as often as behind any other"
+        show = self.show
+        hidden = f", and behind {_favourite(show.hiding)} as often as any other" if show.hiding else ""
         return (
-            f"A prize is behind one of {NUMBERS[self.show.count]} doors, {hidden}. "
-            f"You pick {letter(self.show.held)}. {self._tell_host()} "
-            f"He opens {', then '.join(map(letter, self.show.opened))}: no prize."
+            f"A prize is behind one of {NUMBERS[show.count]} doors{hidden}. You pick {letter(show.held)}. "
+            f"{self._tell_host()} He opens {', then '.join(map(letter, show.opened))}: no prize."
         )
 
-    def diagram(self) -> Doors:
-        return Doors(self.show.count, self.show.held, self.show.opened)
+    def diagram(self, answered: bool = False) -> Doors:
+        show = self.show
+        return doors_with_chances(show) if answered else Doors(show.count, show.held, show.opened)
 
     def caption(self) -> str:
         return f"{NUMBERS[self.show.count].title()} doors, {listed(map(letter, self.show.opened))} opened"
@@ -125,8 +129,7 @@ class DoorScene(Scene):
             "started with, and the other shut doors share all the rest."
         )
         parallel = Section("At bridge", tuple(map(Paragraph, self._at_bridge())))
-        explanation = with_working(reason, shortcut, warning, doors_table(self.show, door), parallel)
-        return replace(explanation, scene=doors_with_chances(self.show))
+        return with_working(reason, shortcut, warning, doors_table(self.show, door), parallel)
 
     def why_shortcut_fails(self) -> str:
         if not self.show.host.knows:
@@ -138,15 +141,12 @@ class DoorScene(Scene):
     def _tell_host(self) -> str:
         if not self.show.host.knows:
             return "The host does not know where it is, and opens doors other than yours at random."
-        habit = "He picks among them at random."
-        if self.show.host.likings:
-            habit = f"When he can, he picks {_favourite(self.show.host.likings)} as often as any other door."
+        knows = "The host knows where it is, and opens empty doors other than yours"
+        if likings := self.show.host.likings:
+            return f"{knows}, picking {_favourite(likings)} as often as any other when he can."
         for door, other in self.show.host.shuns:
-            habit = (
-                f"Unless {letter(other)} hides the prize, he opens {letter(door)} only as a last resort. "
-                "Apart from that he picks at random."
-            )
-        return f"The host knows where it is, and opens only empty doors other than yours. {habit}"
+            return f"{knows} at random, but while {letter(other)} is empty {letter(door)} is his last resort."
+        return f"{knows} at random."
 
     def _at_bridge(self) -> list[str]:
         plays = read_plays("W2 EJ W3")
@@ -186,12 +186,10 @@ class WhichDoor(DoorScene, Decision):
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
         scene = cls.fair(rng, rng.choice((3, 4, 4, 5)))
-        if rng.random() < 0.5:
+        if level == HABITS_LEVEL:
             scene = scene.with_habit(rng)
         if rng.random() < 0.8:
-            favoured = scene.show.held if rng.random() < 0.9 else scene.asked
-            hiding = _favouring(scene.show.count, favoured, rng.choice((2, 2, 2, 3)))
-            scene = replace(scene, show=replace(scene.show, hiding=hiding))
+            scene = scene.favouring(scene.show.held if rng.random() < 0.9 else scene.asked, rng)
         return replace(scene, asked=scene.show.held)
 
     def prompt(self) -> str:
@@ -251,7 +249,10 @@ class BiasedHost(DoorChance):
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        return cls.fair(rng, rng.randint(3, 4 if level < 3 else 5)).with_habit(rng)
+        scene = cls.fair(rng, rng.randint(3, 3 + min(level, 2)))
+        if level == HABITS_LEVEL:
+            return scene.with_habit(rng)
+        return scene.favouring(rng.choice(scene.show.shut), rng)
 
 
 SCENES = (WhichDoor, DoorChance, BiasedHost)

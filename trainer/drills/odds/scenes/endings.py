@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from random import Random
 from typing import ClassVar, NamedTuple, Self
 
-from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit, in_order, without
+from trainer.bridge.odds.cards import Defender, without
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_habits, read_plays
 from trainer.bridge.odds.play import Habit, MissingSuit, Play, Split, falls, finesse_and_drop
 from trainer.bridge.suits.holding import RANKS
 from trainer.drills.contract import Json
-from trainer.drills.odds.count import Count, suit_diagram
-from trainer.drills.odds.scene import Decision, Scene, with_working
-from trainer.english import percent
-from trainer.explain.figures import DealDiagram, Explanation, Section
+from trainer.drills.odds.count import FIT
+from trainer.drills.odds.dealer import SuitPlay
+from trainer.drills.odds.scene import HABITS_LEVEL, Decision, with_working
+from trainer.drills.odds.scenes.counted import NO_INFERENCES, CountedScene, Setting, draw_spots
+from trainer.english import listed, percent
+from trainer.explain.figures import Explanation, Section
 from trainer.explain.odds.words import favourite_text, holding_text, how_often, places_text, rank_name
 from trainer.explain.odds.working import chance_chart, play_table
-
-NATURAL_PLAY = "defenders keep their honours while they can, and pick at random among low cards or equals"
 
 
 class Ending(NamedTuple):
@@ -49,17 +49,7 @@ TWO_EQUALS = (
     Ending("AT9xx", "Kxxx", "QJ", "K"),
     Ending("AQ9x", "Kxx", "JT", "AK"),
 )
-THREE_EQUALS = (Ending("AKQ8", "xxx", "JT9", "AK"),)
-
-
-def draw_spots(rng: Random, first: str, second: str, honours: str) -> tuple[str, str, list[str]]:
-    """Your two holdings with each x made a real card, and the low cards left over, shuffled."""
-    spots = list(without(RANKS, first + second + honours))
-    rng.shuffle(spots)
-    mine, dummy = (
-        in_order(spots.pop() if rank == "x" else rank for rank in hand) for hand in (first, second)
-    )
-    return mine, dummy, spots
+THREE_EQUALS = (Ending("AKQ8", "xxx", "JT9", "AK"), Ending("AQ8x", "Kxx", "JT9", "AK"))
 
 
 def tell_habit(habit: Habit) -> str:
@@ -71,24 +61,17 @@ def tell_habit(habit: Habit) -> str:
 
 
 def tell_defenders(habits: tuple[Habit, ...]) -> str:
-    return " ".join((*map(tell_habit, habits), f"{'Otherwise the' if habits else 'The'} {NATURAL_PLAY}."))
-
-
-def played_notes(suit: Suit, plays: tuple[Play, ...]) -> dict[Defender, str]:
-    cards = {
-        defender: [str(Card(suit, play.rank)) for play in plays if play.rank and play.defender is defender]
-        for defender in Defender
-    }
-    return {defender: f"played {', '.join(played)}" for defender, played in cards.items() if played}
+    defenders = "Otherwise defenders" if habits else "Defenders"
+    usual = f"{defenders} keep their honours, and pick at random among equals."
+    return " ".join((*map(tell_habit, habits), usual))
 
 
 @dataclass(frozen=True)
-class EndingScene(Scene):
+class EndingScene(CountedScene):
     endings: ClassVar[Endings]
-    habit_chances: ClassVar[tuple[str, ...]] = ()
+    habit_chances: ClassVar[tuple[str, ...]] = ("",)
     """How often fourth hand may be said to play one of his two cards. Empty text is no habit."""
 
-    suit: Suit
     tenace: str
     opposite: str
     honours: str
@@ -97,13 +80,11 @@ class EndingScene(Scene):
     """Second hand first, in the notation of `read_plays`."""
     habits: str
     """In the notation of `read_habits`."""
-    count: Count
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
         ending = rng.choice(cls.endings)
         tenace, opposite, low = draw_spots(rng, ending.tenace, ending.opposite, ending.honours)
-        suit, missing = rng.choice(SUITS), len(low) + len(ending.honours)
         second, fourth = rng.choice(("WE", "EW"))
         # Honours that touch, so that he could have played them in either order.
         fallen = list(rng.choice((ending.honours[1:], ending.honours[:-1])))
@@ -111,39 +92,21 @@ class EndingScene(Scene):
         followed = [low.pop() for _ in range(len(ending.cashed) - len(fallen))] + fallen
         played = [f"{second}{low.pop()} {fourth}{rank}" for rank in followed] + [f"{second}{low.pop()}"]
         habit = ""
-        if len(fallen) < 2 and cls.habit_chances and (chance := rng.choice(cls.habit_chances)):
+        if level == HABITS_LEVEL and (chance := rng.choice(cls.habit_chances)):
             choice = ending.honours if fallen else followed[-1] + low[0]
             habit = f"{fourth} {rng.choice(choice)} from {choice} {chance}"
-        count = Count.draw(rng, suit, missing)
-        return cls(suit, tenace, opposite, ending.honours, ending.cashed, " ".join(played), habit, count)
-
-    def similar(self, rng: Random, level: int) -> Self:
-        return replace(self, count=Count.draw(rng, self.suit, len(self.missing.ranks)))
+        setting = cls.draw_setting(rng, level, len(tenace + opposite))
+        return cls(setting, tenace, opposite, ending.honours, ending.cashed, " ".join(played), habit)
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        return cls(
-            Suit(stored["suit"]),
-            stored["tenace"],
-            stored["opposite"],
-            stored["honours"],
-            stored["cashed"],
-            stored["played"],
-            stored["habits"],
-            Count.from_json(stored["count"]),
-        )
+        suit = stored["tenace"], stored["opposite"], stored["honours"]
+        return cls(Setting.from_json(stored), *suit, stored["cashed"], stored["played"], stored["habits"])
 
     def to_json(self) -> Json:
-        return {
-            "suit": self.suit.value,
-            "tenace": self.tenace,
-            "opposite": self.opposite,
-            "honours": self.honours,
-            "cashed": self.cashed,
-            "played": self.played,
-            "habits": self.habits,
-            "count": self.count.to_json(),
-        }
+        suit = {"tenace": self.tenace, "opposite": self.opposite, "honours": self.honours}
+        play = {"cashed": self.cashed, "played": self.played, "habits": self.habits}
+        return {**self.setting.to_json(), **suit, **play}
 
     @cached_property
     def missing(self) -> MissingSuit:
@@ -167,38 +130,36 @@ class EndingScene(Scene):
         """The one still out."""
         return without(self.honours, [play.rank or "" for play in self.plays])
 
-    def places_left(self, defender: Defender) -> int:
-        return self.missing.vacant.of(defender) - sum(play.defender is defender for play in self.plays)
+    @property
+    def fallen(self) -> list[str]:
+        """The honours that fourth hand has played."""
+        return [play.rank for play in self.plays if play.rank and play.rank in self.honours]
+
+    def hands(self) -> tuple[str, str]:
+        """The tenace lies over second hand."""
+        return (self.tenace, self.opposite) if self.second is Defender.WEST else (self.opposite, self.tenace)
+
+    def suit_play(self) -> SuitPlay:
+        # With eight cards the finesse may have to be repeated.
+        repeats = len(self.tenace + self.opposite) == FIT
+        return SuitPlay(self.cashed, self.plays, entries="SN"[self.second is Defender.EAST] * repeats)
+
+    def places(self, defender: Defender) -> int:
+        return self.count.vacant.of(defender) - sum(play.defender is defender for play in self.plays)
 
     def tell_places(self) -> str:
-        second, fourth = self.second, self.second.partner
-        return places_text(second, self.places_left(second), self.places_left(fourth))
+        return places_text(self.second, self.places(self.second), self.places(self.second.partner))
 
     def story(self) -> str:
-        second, fourth = self.second, self.second.partner
-        ranks = [rank_name(play.rank or "") for play in self.plays]
-        tricks = [
-            f"Under your {rank_name(top)} {second} plays the {first} and {fourth} the {last}."
-            for top, first, last in zip(self.cashed, ranks[::2], ranks[1::2], strict=False)
-        ]
-        tenace = holding_text(without(self.tenace, self.cashed)[:2])
-        lead = f"You lead towards the {tenace} and {second} plays the {ranks[-1]}."
-        defenders = tell_defenders(self.missing.habits)
-        if "9" in self.honours:
-            defenders += " The 9 counts as an honour."
-        return " ".join((self.count.story(), *tricks, lead, defenders))
-
-    def diagram(self) -> DealDiagram:
-        suit = self.suit
-        centre = ("Missing", holding_text(self.missing.ranks, " "))
-        return suit_diagram(suit, *self._hands(), self.count, centre, played_notes(suit, self.plays))
-
-    def caption(self) -> str:
-        return "{}{} opposite {}".format(self.suit.symbol, *self._hands())
-
-    def _hands(self) -> tuple[str, str]:
-        """North's and South's: the tenace lies over second hand."""
-        return (self.tenace, self.opposite) if self.second is Defender.WEST else (self.opposite, self.tenace)
+        tenace, play = holding_text(without(self.tenace, self.cashed)[:2]), "You"
+        if self.cashed:
+            play = f"You cash the {listed(map(rank_name, self.cashed))}, then"
+        if self.fallen:
+            drops = f"{self.second.partner} drops the {listed(map(rank_name, self.fallen))}"
+            play = f"{drops} under your {listed(map(rank_name, self.cashed[-len(self.fallen) :]))}. You"
+        lead = f"{play} lead a {self.suit.singular} towards the {tenace}; {self.second} follows low."
+        nine = " The 9 counts as an honour." if "9" in self.honours else ""
+        return f"{self.count_story()} {lead} {tell_defenders(self.missing.habits)}{nine} {NO_INFERENCES}"
 
 
 class FinesseOrDrop(EndingScene, Decision):
@@ -206,7 +167,7 @@ class FinesseOrDrop(EndingScene, Decision):
     """What the rule of thumb says."""
 
     def prompt(self) -> str:
-        return "You have entries, and need every trick in the suit. Finesse or drop?"
+        return "Which play is likelier to bring in the suit?"
 
     def options(self) -> dict[str, str]:
         top, finesse = map(rank_name, without(self.tenace, self.cashed)[:2])

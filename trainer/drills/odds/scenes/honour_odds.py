@@ -2,59 +2,80 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from random import Random
-from typing import Self
+from typing import ClassVar, Self
 
-from trainer.bridge.odds.cards import Card, Defender
+from trainer.bridge.odds.cards import POINTS, Card, Defender
 from trainer.bridge.odds.guess import SecondHand, king_and_jack, rise_and_run, two_honour_guess
 from trainer.bridge.odds.honours import Condition, Holds, Honours, Points
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_cards
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
+from trainer.drills.odds.deal import cards_text
 from trainer.drills.odds.scene import Decision, Estimation, with_working
-from trainer.drills.odds.scenes.auction import Auction, AuctionScene
+from trainer.drills.odds.scenes.auction import CALLS, Auction, AuctionScene
 from trainer.english import percent
-from trainer.explain.figures import DealDiagram, Explanation, Section
+from trainer.explain.figures import Explanation, Section, Table
 from trainer.explain.odds.words import odds_text, places_text
-from trainer.explain.odds.working import guess_table, points_chart, short_ace, top_cards, working_table
+from trainer.explain.odds.working import (
+    MOST_ROWS,
+    by_chance,
+    guess_table,
+    points_chart,
+    short_ace,
+    top_cards,
+)
 
 WEST, EAST = Defender
 
 
-def _fits(first: str, first_fit: Fraction, second: str, second_fit: Fraction) -> str:
-    return f"{percent(first_fit)} of the deals where {first}, and {percent(second_fit)} where {second}."
-
-
 def _points_section(scene: AuctionScene, honours: Honours) -> Section:
-    return Section("Points", (points_chart(honours, scene.limit.defender, scene.limit.shown),))
+    return Section("Points", (points_chart(honours, scene.caller, scene.limit.shown),))
+
+
+def _placings_table(scene: AuctionScene, marked: Callable[[tuple[Card, ...]], bool]) -> Table:
+    """The missing honours that the caller can hold, likeliest first."""
+    rows = [row for row in by_chance(scene.placings) if row.chance]
+    shown, rest = rows[:MOST_ROWS], sum(row.chance for row in rows[MOST_ROWS:])
+    cells = (
+        (
+            cards_text(held) or "none",
+            str(scene.limit.shown + sum(card.points for card in held)),
+            percent(chance),
+        )
+        for held, _, _, chance in shown
+    )
+    return Table(
+        "The layouts that fit the call",
+        (f"{scene.caller} holds", "Points in all", "Chance"),
+        tuple(cells),
+        tuple(place for place, row in enumerate(shown) if marked(row.layout)),
+        "Each is weighed by the vacant places." + (f" The others come to {percent(rest)}." if rest else ""),
+    )
 
 
 class FindTheQueen(AuctionScene, Decision):
     skill = "find-the-queen"
+    hands = ("AJx", "KTx")
     suit_honours = "Q"
     margins = (0.4, 0.18, 0.05)
-
-    @cached_property
-    def honours(self) -> Honours:
-        return Honours(self.unseen, self.vacant, (self.limit,), (Holds(WEST, self.unseen[:1]),))
+    paired_shares = (1, 1, 1)
+    tries = 12
 
     @cached_property
     def odds(self) -> Odds[Defender]:
-        with_west = self.honours.test(*self.honours.asked)
-        return self.honours.odds.grouped(lambda placing: WEST if with_west(placing) else EAST)
+        return self.placings.grouped(self._holder)
 
     def story(self) -> str:
-        return f"{self.tell_auction()} You can finesse for the {self.unseen[0]} either way."
+        return f"{self.tell_auction()} You can finesse either way in {self.suit}."
 
     def prompt(self) -> str:
-        return f"Which defender is more likely to hold the {self.unseen[0]}?"
-
-    def diagram(self) -> DealDiagram:
-        return self.deal_diagram("AJx", "KTx")
+        return f"Which defender is likelier to hold the {self.unseen[0]}?"
 
     def caption(self) -> str:
         return f"Two-way finesse for the {self.unseen[0]}"
@@ -69,30 +90,40 @@ class FindTheQueen(AuctionScene, Decision):
         return self.best == max(Defender, key=self.vacant.of).lower()
 
     def explain(self) -> Explanation:
-        caller, vacant = self.limit.defender, self.vacant
-        rows = holding, lacking = self.odds.rows((caller, caller.partner))
-        argument = f"That is impossible {'without' if holding.fit else 'with'} the queen, so"
-        if holding.fit and lacking.fit:
-            argument = (
-                f"That fits {_fits('he has the queen', holding.fit, 'he has not', lacking.fit)} "
-                f"{places_text(caller, vacant.of(caller), vacant.of(caller.partner))}. Taken together, it is "
-                "likelier that"
+        caller, vacant, queen = self.caller, self.vacant, self.unseen[0]
+        holding, lacking = self.odds.rows((caller, caller.partner))
+        his, other = vacant.of(caller), vacant.of(caller.partner)
+        cases = (
+            f"{self.tell_case(f'With the {queen}', queen.points, holding.fit)} "
+            f"{self.tell_case('Without it', 0, lacking.fit)}"
+        )
+        if holding.fit == lacking.fit:
+            cases = (
+                f"That fits his call with the {queen} or without, so count: "
+                f"{places_text(caller, his, other)}."
+            )
+        elif holding.fit and lacking.fit:
+            cases += (
+                f" Weigh those by the vacant places, his and {caller.partner}'s: {his} × "
+                f"{percent(holding.fit, 0)} against {other} × {percent(lacking.fit, 0)}."
             )
         return with_working(
-            f"{self.tell_need()} {argument} {self.best.title()} has it: "
+            f"{self.tell_shown()}. {cases} So play {self.best.title()} for it: "
             f"{percent(self.chances()[self.best])}.",
             "play the defender with more vacant places for a missing card, but add up the points first.",
             "" if self.rule_holds() else "Vacant places point the wrong way here: the points outweigh them.",
-            working_table(
-                rows, ("Queen with", "Fits"), lambda who: (who.value,), lambda who: who.lower() == self.best
-            ),
-            _points_section(self, self.honours),
+            _placings_table(self, lambda held: self._holder(held).lower() == self.best),
+            _points_section(self, Honours(self.unseen, vacant, (self.limit,))),
         )
+
+    def _holder(self, callers: tuple[Card, ...]) -> Defender:
+        return self.caller if self.unseen[0] in callers else self.caller.partner
 
 
 @dataclass(frozen=True)
 class HonourChance(AuctionScene, Estimation):
     skill = "honour-chance"
+    hands = ("AQx", "Jxx")
     suit_honours = "K"
     tolerances = (0.08, 0.07, 0.06)
 
@@ -124,10 +155,13 @@ class HonourChance(AuctionScene, Estimation):
         return {
             **self.auction.to_json(),
             "defender": self.defender.value,
-            "targets": " ".join(map(str, self.targets)),
+            "targets": cards_text(self.targets),
             "every": self.every,
             "least_points": self.least_points,
         }
+
+    def similar(self, rng: Random, level: int) -> Self:
+        return self.draw(rng, level)
 
     @property
     def event(self) -> Condition:
@@ -147,9 +181,6 @@ class HonourChance(AuctionScene, Estimation):
             return f"How likely is it that {self.event} in the missing honours?"
         return f"How likely is it that {self.event}{'' if self.every else ', or both'}?"
 
-    def diagram(self) -> DealDiagram:
-        return self.deal_diagram()
-
     def caption(self) -> str:
         return f"Placing {sum(card.points for card in self.unseen)} missing points"
 
@@ -157,25 +188,36 @@ class HonourChance(AuctionScene, Estimation):
         return self.honours.chance(self.event)
 
     def explain(self) -> Explanation:
-        rows = yes, no = self.honours.odds.grouped(self.honours.test(self.event)).rows((True, False))
+        (yes,) = self.placings.grouped(self._is_so).rows((True,))
+        fitting = self.placings.spread()
         return with_working(
             f"{places_text(WEST, self.vacant.west, self.vacant.east)}, which alone would make it "
-            f"{percent(yes.prior)}. {self.tell_need()} That fits "
-            f"{_fits('the answer is yes', yes.fit, 'it is no', no.fit)} So it is {percent(yes.chance)}.",
+            f"{percent(yes.prior, 0)}. But {self.tell_shown()} and {self.tell_need(0, self.unseen)}. That "
+            f"leaves {len(fitting)} layouts, and in {sum(map(self._is_so, fitting))} of them {self.event}. "
+            f"Weighed by the vacant places, those come to {percent(yes.chance)}.",
             "start from the vacant places, then strike out the layouts that the bidding excludes.",
             "Vacant places alone mislead here: the bidding moves the odds."
             if self.misled_by(yes.prior)
             else "",
-            working_table(rows, ("Answer", "Fits"), lambda so: ("Yes" if so else "No",), bool),
+            _placings_table(self, self._is_so),
             _points_section(self, self.honours),
         )
+
+    def _is_so(self, callers: tuple[Card, ...]) -> bool:
+        held = [card for card in self.unseen if (card in callers) == (self.defender is self.caller)]
+        if self.targets:
+            return (all if self.every else any)(card in held for card in self.targets)
+        return sum(card.points for card in held) >= self.least_points
 
 
 class KingOrJack(AuctionScene, Decision):
     skill = "king-or-jack"
     suit_honours = "AQ"
+    calls: ClassVar[tuple[str, ...]] = (*CALLS, *("notrump", "weak-notrump", "weak-two") * 2)
     margins = (0.35, 0.15, 0.04)
-    tries = 10
+    # After an opening of one or a pass the answer is always the same, so no pair has those calls.
+    paired_shares = (0.5, 0.8, 1)
+    tries = 6
     hands = ("KJx", "xx")
 
     @cached_property
@@ -185,15 +227,12 @@ class KingOrJack(AuctionScene, Decision):
 
     def story(self) -> str:
         return (
-            f"{self.tell_auction()} You lead a {self.suit.singular} towards dummy and West plays low, "
-            "as he does whenever he can."
+            f"{self.tell_auction()} You lead a {self.suit.singular}; West plays low, as he would with the "
+            "ace."
         )
 
     def prompt(self) -> str:
-        return "You can ruff the third round, but can afford only one loser. King or jack?"
-
-    def diagram(self) -> DealDiagram:
-        return self.deal_diagram(*self.hands)
+        return f"To lose only one {self.suit.singular}, which is the better play from dummy?"
 
     def caption(self) -> str:
         return "{}{} opposite {}".format(self.suit.symbol, *self.hands)
@@ -205,22 +244,22 @@ class KingOrJack(AuctionScene, Decision):
         return dict(zip(self.options(), king_and_jack(self.odds), strict=True))
 
     def rule_holds(self) -> bool:
-        west_has_ace = (self.caller == WEST) != (self.auction.call == "pass")
+        west_has_ace = (self.caller is WEST) != (self.auction.call == "pass")
         return west_has_ace == (self.best == "king")
 
     def explain(self) -> Explanation:
         ace, queen = self.odds.grouped(top_cards).rows(("the ace", "the queen"))
-        his_ace, his_queen = (ace, queen) if self.caller == WEST else (queen, ace)
-        fits = _fits(f"{self.caller} has the ace", his_ace.fit, "he has the queen", his_queen.fit)
+        his_ace, his_queen = (ace, queen) if self.caller is WEST else (queen, ace)
         worse, better = sorted(self.chances().values())
         return with_working(
-            f"Your card matters only when the ace and queen are split. {self.tell_need()} "
-            f"That and West's low card fit {fits} "
-            f"So play the {self.best}: {percent(better)} against {percent(worse)}.",
-            "if a defender has bid, play him for the ace; if he has passed, for the queen.",
-            ""
-            if self.rule_holds()
-            else f"That fails here: the ace would often take {self.caller} out of his range.",
+            f"Your card matters only when the ace and queen are split. {self.tell_shown()}. "
+            f"{self.tell_case('With the ace', POINTS['A'], his_ace.fit)} "
+            f"{self.tell_case('With the queen', POINTS['Q'], his_queen.fit)} So play him for the "
+            f"{'ace' if his_ace.fit > his_queen.fit else 'queen'}. The {self.best} wins {percent(better)} "
+            f"of the time, against {percent(worse)}.",
+            "if a defender has bid, play him for the ace; if he has passed, for the queen. Then check his "
+            "range.",
+            "" if self.rule_holds() else f"That fails here: the queen fits {self.caller}'s range more often.",
             guess_table(self.odds, top_cards, "the ace" if self.best == "king" else "the queen"),
         )
 
@@ -230,13 +269,13 @@ class RiseOrRun(KingOrJack):
     calls = ("opening", "opening", "opening", "overcall")
     callers = (WEST,)
     margins = (0.09, 0.045, 0.02)
+    paired_shares = (1, 1, 1)
     hands = ("KJT9x", "8xx")
 
     def story(self) -> str:
         return (
-            f"{self.tell_auction()} You lead the {Card(self.suit, '8')} and West plays low, as he "
-            "does whenever he can. Take it that only two layouts matter to your contract: A-x with West, "
-            "when you must rise with the king, and A-Q-x with West, when you must run the eight."
+            f"{self.tell_auction()} You lead the {Card(self.suit, '8')} and West plays low. Suppose that he "
+            "began with A-x, when you must rise, or A-Q-x, when you must run it."
         )
 
     def prompt(self) -> str:
@@ -255,9 +294,11 @@ class RiseOrRun(KingOrJack):
         rise, run = self.odds.grouped(short_ace).rows(("A-x", "A-Q-x"))
         worse, better = sorted(self.chances().values())
         return with_working(
-            f"Vacant places favour A-x over A-Q-x by {odds_text(rise.prior, run.prior)}. {self.tell_need()} "
-            f"That fits {_fits('he has A-x', rise.fit, 'he has A-Q-x', run.fit)} "
-            f"So {self.options()[self.best].lower()}: {percent(better)} against {percent(worse)}.",
+            f"Vacant places favour A-x over A-Q-x by {odds_text(rise.prior, run.prior)}. "
+            f"{self.tell_shown()}. {self.tell_case('With A-x', POINTS['A'], rise.fit)} "
+            f"{self.tell_case('With A-Q-x', POINTS['A'] + POINTS['Q'], run.fit)} So "
+            f"{self.options()[self.best].lower()}: {percent(better)} of all layouts against "
+            f"{percent(worse)}.",
             "West's long suit leaves East more room for the queen, so rise.",
             ""
             if self.rule_holds()

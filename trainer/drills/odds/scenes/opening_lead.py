@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import combinations
 from random import Random
 from typing import Self
 
@@ -17,8 +18,9 @@ from trainer.bridge.odds.shapes import Shape, Sides, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
-from trainer.drills.odds.count import suit_row
-from trainer.drills.odds.scene import Decision, Estimation, Scene, with_working
+from trainer.drills.odds.deal import Deal, suit_row
+from trainer.drills.odds.dealer import deal_for_lead
+from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, Scene, with_working
 from trainer.english import percent
 from trainer.explain.figures import DealDiagram, Explanation, Seat, Section
 from trainer.explain.odds.words import NUMBERS, how_often, odds_text
@@ -32,24 +34,24 @@ from trainer.explain.odds.working import (
 
 TIES = {
     LeadRule.LONGEST: "he picks at random",
-    LeadRule.MAJOR: "he prefers a major to a minor, and otherwise picks at random",
-    LeadRule.HEARTS: "he prefers hearts, then spades, and picks between minors at random",
+    LeadRule.MAJOR: "he prefers a major, and otherwise picks at random",
+    LeadRule.HEARTS: "he prefers hearts, then spades, and otherwise picks at random",
 }
 _SHORTEST_LED = 5
+_SHAPES_TO_CHOOSE_FROM = 8
 _LEADS_PER_CARD = Fraction(14, 100)
 """Each card past their first five adds about this to the chance that a suit is led."""
 _LEADS_FROM_FIVE = Fraction(3, 100)
 
 
-def _hand(shape: Shape) -> Seat:
-    suits = tuple(suit_row(suit, "x" * length) for suit, length in zip(SUITS, shape, strict=True))
-    return Seat(suits, (shape_text(shape),))
+def _unevenness(shape: Shape) -> int:
+    return sum(length**2 for length in shape)
 
 
 def _suits_notrumps(north: Counter[Suit], south: Counter[Suit]) -> bool:
     """No singleton in your hand, no void in dummy, and no big fit that you would have played in."""
     return all(
-        south[suit] >= 2 and north[suit] and north[suit] + south[suit] <= (8 if suit in MAJORS else 10)
+        south[suit] >= 2 and north[suit] and north[suit] + south[suit] <= (7 if suit in MAJORS else 10)
         for suit in SUITS
     )
 
@@ -71,7 +73,13 @@ class LeadFacts:
             suit = rng.choice(SUITS)
             if HAND_SIZE - north[suit] - south[suit] >= _SHORTEST_LED and _suits_notrumps(north, south):
                 dummy, yours = (tuple(hand[suit] for suit in SUITS) for hand in (north, south))
-                return cls(dummy, yours, suit, rng.choice(tuple(TIES)), helped=level == 1)
+                return cls(
+                    dummy,
+                    yours,
+                    suit,
+                    rng.choice(tuple(TIES)) if level == HABITS_LEVEL else LeadRule.MAJOR,
+                    helped=level == 1,
+                )
 
     @classmethod
     def from_json(cls, stored: Json) -> LeadFacts:
@@ -107,23 +115,27 @@ class LeadScene(Scene):
     def sides_text(self) -> str:
         return shape_text(self.lead.sides.lengths)
 
-    def tell_leader(self) -> str:
-        sides = f" The defenders hold {self.sides_text}, from spades to clubs." if self.facts.helped else ""
-        return (
-            f"You play in no-trumps and the bidding has told you nothing.{sides} West always leads his "
-            f"longest suit; between suits of equal length {TIES[self.lead.rule]}."
-        )
+    def missing(self) -> tuple[Card, ...]:
+        """Cards that the defenders must be dealt."""
+        return ()
+
+    def deal(self, rng: Random) -> Deal:
+        return deal_for_lead(rng, self.facts.north, self.facts.south, self.facts.suit, self.missing())
 
     def story(self) -> str:
-        return f"{self.tell_leader()} He leads a {self.lead.suit.singular}."
-
-    def diagram(self) -> DealDiagram:
-        return DealDiagram(
-            _hand(self.facts.north), Seat(), _hand(self.facts.south), Seat(notes=(self.west_note(),))
+        sides = f" The defenders hold {self.sides_text}, from spades to clubs." if self.facts.helped else ""
+        return (
+            f"West leads a {self.lead.suit.singular}. He always leads his longest suit; between equal suits "
+            f"{TIES[self.lead.rule]}. Ignore the bidding and the size of his card.{sides}"
         )
 
-    def west_note(self) -> str:
-        return f"leads a {self.lead.suit.singular}"
+    def diagram(self, answered: bool = False) -> DealDiagram:
+        north, south = (
+            Seat(tuple(suit_row(suit, "x" * length) for suit, length in zip(SUITS, shape, strict=True)))
+            for shape in (self.facts.north, self.facts.south)
+        )
+        sides = ("They hold", *(f"{self.lead.sides.of(suit)} {suit}" for suit in SUITS))
+        return DealDiagram(north, Seat(), south, Seat(), sides if answered or self.facts.helped else ())
 
     def caption(self) -> str:
         return f"{shape_text(self.facts.north)} opposite {shape_text(self.facts.south)}"
@@ -133,17 +145,24 @@ class LeadScene(Scene):
 class LikeliestShape(LeadScene, Decision):
     skill = "likeliest-shape"
     margins = (0.045, 0.025, 0.012)
+    rule_share = 0.75
 
     shapes: tuple[str, ...]
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
+        """Three shapes that fit the lead. The likeliest is as often the flattest of them as not."""
         facts = LeadFacts.draw(rng, level)
-        place = facts.suit.place
-        common = [west for west in likeliest(facts.lead.sides.shapes()) if west[place] == max(west)][:7]
-        if len(common) < 3:
+        ranked = likeliest(facts.lead.odds)[:_SHAPES_TO_CHOOSE_FROM]
+        place = rng.randrange(3)
+        offers = [
+            shapes
+            for shapes in combinations(ranked, 3)
+            if sorted(shapes, key=lambda shape: (_unevenness(shape), rng.random()))[place] == shapes[0]
+        ]
+        if not offers:
             raise ImpossibleError("too few shapes to choose from")
-        return cls(facts, tuple(sorted(map(shape_text, rng.sample(common, 3)))))
+        return cls(facts, tuple(sorted(map(shape_text, rng.choice(offers)))))
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -302,6 +321,9 @@ class VirtualPlaces(LeadScene, Estimation):
             Section("Lengths", (lengths_table(lead),)),
         )
 
+    def missing(self) -> tuple[Card, ...]:
+        return (self._queen(),)
+
     def _queen(self) -> Card:
         return Card(self.side_suit, "Q")
 
@@ -325,14 +347,8 @@ class LeadChance(LeadScene, Estimation):
     def to_json(self) -> Json:
         return self.facts.to_json()
 
-    def story(self) -> str:
-        return f"{self.tell_leader()} The rarer his lead, the more it will tell you."
-
-    def west_note(self) -> str:
-        return "on lead"
-
     def prompt(self) -> str:
-        return f"How often will West lead a {self.lead.suit.singular}?"
+        return f"Given your two hands, how often would he lead a {self.lead.suit.singular}?"
 
     def truth(self) -> Fraction:
         return self.lead.odds.evidence
@@ -347,7 +363,7 @@ class LeadChance(LeadScene, Estimation):
             f"of his hands. If he does, his average length goes from {float(expected):.1f} to "
             f"{float(lead.mean_length(suit)):.1f}: the rarer the lead, the bigger that jump.",
             f"start from {float(_LEADS_FROM_FIVE):.0%} for a suit in which they hold five cards, and add "
-            f"{100 * _LEADS_PER_CARD} points for each further card.",
+            f"{100 * _LEADS_PER_CARD}% for each further card.",
             warning if self.misled_by(shortcut) else "",
             information_table(lead),
             Section("Lengths", (lengths_table(lead),)),

@@ -2,50 +2,51 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from random import Random
 from typing import Self
 
-from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit, in_order, without
+from trainer.bridge.odds.cards import Defender, in_order, without
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_habits
-from trainer.bridge.odds.play import MissingSuit, Play, Split, chance_of_holding, play_by_play
+from trainer.bridge.odds.play import MissingSuit, Play, Split, chance_of_holding, finesse_and_drop
 from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import RANKS
 from trainer.drills.contract import Json
-from trainer.drills.odds.count import Count, suit_diagram
-from trainer.drills.odds.scene import Decision, Estimation, with_working
+from trainer.drills.odds.dealer import SuitPlay
+from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, with_working
 from trainer.drills.odds.scenes import endings
-from trainer.english import listed, percent
-from trainer.explain.figures import DealDiagram, Explanation, Placard, Section
-from trainer.explain.odds.words import NUMBERS, holding_text, how_often, odds_text, places_text, rank_name
-from trainer.explain.odds.working import play_table, stages_chart, working_table
+from trainer.drills.odds.scenes.counted import NO_INFERENCES, CountedScene, Setting, draw_spots
+from trainer.drills.odds.scenes.two_layouts import TwoLayouts
+from trainer.english import percent
+from trainer.explain.figures import Explanation, Section
+from trainer.explain.odds.words import holding_text, how_often, odds_text, places_text, rank_name
+from trainer.explain.odds.working import play_table, stages_chart
 
 WEST, EAST = Defender
-_PLACES = ("The first", "The second", "The third")
+_HABIT_CHANCES = ("1", "9/10", "3/4", "2/3")
 
 
 def _tell_choice(scene: endings.EndingScene) -> str:
-    """Why the fall of an honour moves the odds away from those of the vacant places."""
+    """The vacant places, and why the fall of an honour moves the odds away from them."""
     fourth, honour = scene.second.partner, scene.honour
     fits = {honour in row.layout.of(fourth): row.fit for row in scene.odds.rows() if row.fit}
-    share = fits.get(True, Fraction()) / fits[False]
-    start = f"With the {rank_name(honour)} as well, {fourth} would"
-    if not share:
-        return f"{start} never play like this."
-    if share == 1:
-        return f"{start} play just the same, so his card tells you nothing."
-    return f"{start} play like this only {_as_often(share)} as without it."
-
-
-def _as_often(share: Fraction) -> str:
-    return f"{'half' if share == Fraction(1, 2) else share} as often"
-
-
-def _tell_places(scene: endings.EndingScene) -> str:
-    return f"Counting the cards played, {scene.tell_places()}."
+    share, places = fits.get(True, Fraction()) / fits[False], scene.places(fourth)
+    start = f"Counting the {scene.suit} played, {scene.tell_places()}."
+    scaled = f"so his {places} count as {float(share * places):.3g}."
+    if len(scene.fallen) > 1:
+        return (
+            f"{start} From all three equals {fourth} would play these two in this order once in six; from "
+            f"just these two, once in two. That is a third as often, {scaled}"
+        )
+    start += f" From {holding_text(scene.honours)} {fourth} {_plays(rank_name(scene.fallen[0]), share)}"
+    if share in (0, 1):
+        return (
+            f"{start}, so {'it tells you nothing' if share else f'he cannot have the {rank_name(honour)}'}."
+        )
+    return f"{start}, while without the {rank_name(honour)} he had no choice; {scaled}"
 
 
 def _plays(rank: str, chance: Fraction) -> str:
@@ -54,26 +55,103 @@ def _plays(rank: str, chance: Fraction) -> str:
 
 class EqualHonours(endings.FinesseOrDrop):
     skill = "equal-honours"
-    endings = (*endings.TWO_EQUALS, *endings.TWO_EQUALS, *endings.THREE_EQUALS)
-    habit_chances = ("", "", "", "1", "9/10", "3/4", "2/3")
+    endings = endings.TWO_EQUALS
+    habit_chances = ("", *_HABIT_CHANCES)
     usual = "finesse"
-    margins = (0.22, 0.1, 0.02)
+    margins = (0.15, 0.08, 0.02)
+    rule_share = 0.65
 
     def explain(self) -> Explanation:
         return self.conclude(
-            f"{_tell_places(self)} {_tell_choice(self)}",
+            _tell_choice(self),
             "when an equal honour falls, assume that he had no choice, and finesse. To be exact, multiply "
             "his vacant places by the chance that he would have picked that card.",
             "The usual finesse is wrong here: restricted choice is too weak to outweigh the vacant places.",
         )
 
 
+class HonourStillOut(endings.EndingScene, Estimation):
+    """Asks for the chance that the finesse wins."""
+
+    tolerances = (0.06, 0.05, 0.04)
+
+    def prompt(self) -> str:
+        return f"How likely is {self.second} to hold the {rank_name(self.honour)} now?"
+
+    def truth(self) -> Fraction:
+        return chance_of_holding(self.odds, self.second, self.honour)
+
+    def by_places(self) -> Fraction:
+        return place_chance(self.places(self.second), self.places(self.second.partner))
+
+    def conclude(self, reason: str, shortcut: str) -> Explanation:
+        second, honour = self.second, self.honour
+        stages = [
+            chance_of_holding(self.missing.after(self.plays[:seen]), second, honour)
+            for seen in range(len(self.plays) + 1)
+        ]
+        steps = [f"{play.defender}'s {rank_name(play.rank or '')}" for play in self.plays]
+        warning = f"Vacant places alone mislead here: they give {percent(self.by_places())}."
+        return with_working(
+            reason,
+            shortcut,
+            warning if self.misled_by(self.by_places()) else "",
+            play_table(self.odds, lambda split: honour in split.of(second)),
+            Section("Card by card", (stages_chart(f"{second} has the {rank_name(honour)}", stages, steps),)),
+        )
+
+
+class HonourHasFallen(HonourStillOut):
+    def explain(self) -> Explanation:
+        truth = self.truth()
+        odds = f"That makes it {odds_text(truth, 1 - truth)} that" if truth < 1 else "It is certain that"
+        return self.conclude(
+            f"{_tell_choice(self)} {odds} {self.second} has the {rank_name(self.honour)}: {percent(truth)}.",
+            "start from the vacant places, and multiply each side by the chance of the cards you saw.",
+        )
+
+
+class CardByCard(HonourHasFallen):
+    skill = "card-by-card"
+    endings = endings.TWO_EQUALS
+    habit_chances = ("", *_HABIT_CHANCES)
+    span = (0.38, 0.88)
+
+
+class TwoHonoursFall(HonourHasFallen):
+    skill = "several-plays"
+    endings = endings.THREE_EQUALS
+    tolerances = (0.05, 0.04, 0.03)
+    span = (0.45, 0.92)
+
+
+class RandomSpots(HonourStillOut):
+    """What `FalseCards` departs from: the same ending against defenders with no habits."""
+
+    skill = "false-cards"
+    levels = (1, 2)
+    endings = endings.QUEEN_WITH_EIGHT
+    counted_suits = (0, 1, 1, 1)
+    tolerances = (0.05, 0.04, 0.03)
+    span = (0.26, 0.7)
+
+    def explain(self) -> Explanation:
+        finesse, drop = finesse_and_drop(self.odds, self.plays, self.honour, self.second)
+        return self.conclude(
+            "Low cards picked at random tell you next to nothing, so count them as known: "
+            f"{self.tell_places()}, which gives about {percent(self.by_places(), 0)}. Over every layout it "
+            f"is {percent(finesse)}. The queen drops only {percent(drop)} of the time, so finesse.",
+            "with eight cards, finesse. Against random low cards that is right whatever the count.",
+        )
+
+
 class FalseCards(endings.FinesseOrDrop):
     skill = "false-cards"
+    levels = (HABITS_LEVEL,)
     endings = endings.QUEEN_WITH_EIGHT
-    habit_chances = ("1", "1", "9/10", "3/4", "2/3")
+    habit_chances = ("1", *_HABIT_CHANCES)
     usual = "finesse"
-    margins = (0.18, 0.08, 0.02)
+    margins = (0.18, 0.18, 0.02)
 
     def explain(self) -> Explanation:
         fourth, (habit,) = self.second.partner, self.missing.habits
@@ -87,90 +165,36 @@ class FalseCards(endings.FinesseOrDrop):
         )
 
 
-class CardByCard(endings.EndingScene, Estimation):
-    skill = "card-by-card"
-    endings = (*endings.TWO_EQUALS, *endings.THREE_EQUALS)
-    habit_chances = ("", "", "1", "3/4", "2/3")
-    tolerances = (0.06, 0.05, 0.04)
-    span = (0.3, 0.92)
-
-    def prompt(self) -> str:
-        return f"How likely is {self.second} to hold the {rank_name(self.honour)} now?"
-
-    def truth(self) -> Fraction:
-        return chance_of_holding(self.odds, self.second, self.honour)
-
-    def explain(self) -> Explanation:
-        second, honour, truth = self.second, rank_name(self.honour), self.truth()
-        places = self.places_left(second), self.places_left(second.partner)
-        by_places = place_chance(*places)
-        stages = [
-            chance_of_holding(self.missing.after(self.plays[:seen]), second, self.honour)
-            for seen in range(len(self.plays) + 1)
-        ]
-        steps = [f"{play.defender}'s {rank_name(play.rank or '')}" for play in self.plays]
-        return with_working(
-            f"{_tell_places(self)} {_tell_choice(self)} So the odds that {second} has the {honour} are "
-            f"{odds_text(truth, 1 - truth)}: {percent(truth)}.",
-            "start from the vacant places, and multiply each side by the chance of the cards you saw.",
-            f"Vacant places alone mislead here: they give {percent(by_places)}."
-            if self.misled_by(by_places)
-            else "",
-            play_table(self.odds, lambda split: self.honour in split.of(second)),
-            Section("Card by card", (stages_chart(f"{second} has the {honour}", stages, steps),)),
-        )
-
-
 @dataclass(frozen=True)
-class SpotCards(Decision):
+class SpotCards(CountedScene, Decision):
     """The queen has been run from Q-J-9-x towards A-x-x-x. Drop the king next, or pin the ten?"""
 
     skill = "spot-cards"
-    margins = (0.2, 0.09, 0.02)
+    margins = (0.14, 0.07, 0.02)
 
-    suit: Suit
     north: str
     south: str
     spots: str
     """West's card, East's, and the one not yet seen."""
     habits: str
-    count: Count
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        north, south, (west, east, unseen) = endings.draw_spots(rng, "Axxx", "QJ9x", "KT")
-        habits = [
-            f"{seat} {rng.choice(low)} from {honour}{low} {rng.choice(('1', '9/10', '3/4', '2/3'))}"
-            for seat, honour, low in (("W", "K", west + unseen), ("E", "T", east + unseen))
-        ]
-        suit, told = rng.choice(SUITS), rng.choice((habits, habits[:1], habits[1:]))
-        return cls(
-            suit, north, south, west + east + unseen, "; ".join(told), Count.draw(rng, suit, 5, most_suits=1)
-        )
-
-    def similar(self, rng: Random, level: int) -> Self:
-        return replace(self, count=Count.draw(rng, self.suit, len(self.missing.ranks)))
+        north, south, (west, east, unseen) = draw_spots(rng, "Axxx", "QJ9x", "KT")
+        seat, honour, low = rng.choice((("W", "K", west + unseen), ("E", "T", east + unseen)))
+        habit = f"{seat} {rng.choice(low)} from {honour}{low} {rng.choice(_HABIT_CHANCES)}"
+        setting = cls.draw_setting(rng, level, len(north + south))
+        return cls(setting, north, south, west + east + unseen, habit if level == HABITS_LEVEL else "")
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         return cls(
-            Suit(stored["suit"]),
-            stored["north"],
-            stored["south"],
-            stored["spots"],
-            stored["habits"],
-            Count.from_json(stored["count"]),
+            Setting.from_json(stored), stored["north"], stored["south"], stored["spots"], stored["habits"]
         )
 
     def to_json(self) -> Json:
-        return {
-            "suit": self.suit.value,
-            "north": self.north,
-            "south": self.south,
-            "spots": self.spots,
-            "habits": self.habits,
-            "count": self.count.to_json(),
-        }
+        hands = {"north": self.north, "south": self.south}
+        return {**self.setting.to_json(), **hands, "spots": self.spots, "habits": self.habits}
 
     @cached_property
     def missing(self) -> MissingSuit:
@@ -194,24 +218,24 @@ class SpotCards(Decision):
             "jack": Split(in_order(f"K{west}{unseen}"), f"T{east}"),
         }
 
+    def hands(self) -> tuple[str, str]:
+        return self.north, self.south
+
+    def suit_play(self) -> SuitPlay:
+        return SuitPlay("Q", self.plays, first_leader="S")
+
+    def places(self, defender: Defender) -> int:
+        """In both winning layouts two cards of each defender are known."""
+        return self.count.vacant.of(defender) - 2
+
     def story(self) -> str:
         return (
-            f"{self.count.story()} You run the queen: West plays the {self.spots[0]} and East the "
-            f"{self.spots[1]}. East would have won with the king, and West never covers the first honour. "
-            f"{endings.tell_defenders(self.missing.habits)}"
+            f"{self.count_story()} You run the {self.suit.singular} queen, and it wins. West has the king, "
+            f"and never covers first time. {endings.tell_defenders(self.missing.habits)} {NO_INFERENCES}"
         )
 
     def prompt(self) -> str:
-        return "You have entries, and need all four tricks. What do you lead next?"
-
-    def diagram(self) -> DealDiagram:
-        suit, centre = self.suit, ("Missing", holding_text(self.missing.ranks, " "))
-        return suit_diagram(
-            suit, self.north, self.south, self.count, centre, endings.played_notes(suit, self.plays)
-        )
-
-    def caption(self) -> str:
-        return f"{self.suit.symbol}{self.north} opposite {self.south}"
+        return "Which lead is likelier to bring in the suit?"
 
     def options(self) -> dict[str, str]:
         return {"low": "Low, to drop the king", "jack": "The jack, to pin the ten"}
@@ -220,7 +244,7 @@ class SpotCards(Decision):
         return {line: self.odds.spread().get(split, Fraction()) for line, split in self.layouts.items()}
 
     def rule_holds(self) -> bool:
-        west, east = self._places()
+        west, east = map(self.places, Defender)
         return west > east if self.best == "jack" else east > west
 
     def explain(self) -> Explanation:
@@ -228,133 +252,19 @@ class SpotCards(Decision):
         layouts = self.layouts
         jack, low = (Fraction(self.missing.chance_of(self.plays, layouts[line])) for line in ("jack", "low"))
         worse, better = sorted(self.chances().values())
+        habits = (
+            f" Weigh those by the cards played: from {holding_text(layouts['jack'].west)} West "
+            f"{_plays(west, jack)}; from {holding_text(layouts['low'].east)} East {_plays(east, low)}."
+        )
         return with_working(
-            f"Lead the jack if West has the {unseen}, and low if East has it. With two of each defender's "
-            f"cards placed, {places_text(WEST, *self._places())}. From {holding_text(layouts['jack'].west)} "
-            f"West {_plays(west, jack)}; from {holding_text(layouts['low'].east)} East {_plays(east, low)}. "
-            f"So lead {'the jack' if self.best == 'jack' else 'low'}: {percent(better)} against "
-            f"{percent(worse)}.",
+            f"Both plays need East to have the ten. The jack then wins if West has the {unseen}, and low if "
+            f"East has it. With the other four {self.suit} placed, "
+            f"{places_text(WEST, *map(self.places, Defender))}.{habits if self.habits else ''} So lead "
+            f"{'the jack' if self.best == 'jack' else 'low'}: {percent(better)} against {percent(worse)}.",
             "against random spot cards, place the last low card by vacant places.",
-            "" if self.rule_holds() else "That is not enough here: the defenders' habits decide it.",
+            "" if self.rule_holds() else "That is not enough here: the habit decides it.",
             play_table(self.odds, lambda split: split == layouts[self.best]),
         )
 
-    def _places(self) -> tuple[int, int]:
-        """In both winning layouts two cards of each defender are known."""
-        return self.missing.vacant.west - 2, self.missing.vacant.east - 2
 
-
-@dataclass(frozen=True)
-class SeveralPlays(Decision):
-    skill = "several-plays"
-    margins = (0.3, 0.12, 0.03)
-
-    suit: Suit
-    weights: tuple[int, ...]
-    """The queen with West, and with East."""
-    players: tuple[Defender, ...]
-    equals: tuple[tuple[int, ...], ...]
-    """For each play, the equal cards that he picked from in each layout."""
-
-    @classmethod
-    def draw(cls, rng: Random, level: int) -> Self:
-        weights = rng.sample(rng.choice(((2, 1), (3, 2), (4, 3), (5, 4), (5, 3), (3, 1), (12, 11))), 2)
-        players = [rng.choice(tuple(Defender)) for _ in range(2 if level < 3 else 3)]
-        equals = [
-            rng.sample((fewer, fewer + 1), 2) for fewer in rng.choices((1, 1, 2, 2, 3, 4), k=len(players))
-        ]
-        return cls(rng.choice(SUITS), tuple(weights), tuple(players), tuple(map(tuple, equals)))
-
-    @classmethod
-    def from_json(cls, stored: Json) -> Self:
-        return cls(
-            Suit(stored["suit"]),
-            tuple(stored["weights"]),
-            tuple(map(Defender, stored["players"])),
-            tuple(map(tuple, stored["equals"])),
-        )
-
-    def to_json(self) -> Json:
-        return {
-            "suit": self.suit.value,
-            "weights": list(self.weights),
-            "players": list(map(str, self.players)),
-            "equals": list(map(list, self.equals)),
-        }
-
-    @property
-    def queen(self) -> Card:
-        return Card(self.suit, "Q")
-
-    @cached_property
-    def stages(self) -> list[Odds[int]]:
-        return play_by_play(self.weights, [[Fraction(1, cards) for cards in play] for play in self.equals])
-
-    def story(self) -> str:
-        plays = [
-            f"{place} spot card, {player}'s, was {_choice(west)} if West has the queen, and {_choice(east)} "
-            "if East has."
-            for place, player, (west, east) in zip(_PLACES, self.players, self.equals, strict=False)
-        ]
-        return (
-            f"Your count leaves just two layouts, one with the queen in each hand. As dealt they are "
-            f"{odds_text(max(self.weights), min(self.weights))} in favour of {self._favourite()}. The "
-            f"defenders pick at random among equal spot cards. {' '.join(plays)}"
-        )
-
-    def prompt(self) -> str:
-        return f"Which defender do you play for the {self.queen}?"
-
-    def diagram(self) -> Placard:
-        plays = (
-            (f"Play {number} ({player})", f"{_choice(west)} / {_choice(east)}")
-            for number, (player, (west, east)) in enumerate(zip(self.players, self.equals, strict=True), 1)
-        )
-        facts = (("As dealt", odds_text(*self.weights)), *plays)
-        return Placard("Two layouts left", f"{self.queen} West / {self.queen} East", facts)
-
-    def caption(self) -> str:
-        return f"Two layouts for the {self.queen}, dealt {odds_text(*self.weights)}"
-
-    def options(self) -> dict[str, str]:
-        return {defender.lower(): defender.value for defender in Defender}
-
-    def chances(self) -> dict[str, Fraction]:
-        return dict(zip(self.options(), self.stages[-1].spread().values(), strict=True))
-
-    def rule_holds(self) -> bool:
-        return self.best == self._favourite().lower()
-
-    def explain(self) -> Explanation:
-        chances, names = self.chances(), list(self.options().values())
-        factors = listed(odds_text(east, west) for west, east in self.equals)
-        steps = [f"After play {number}" for number in range(1, len(self.stages))]
-        chart = stages_chart(
-            f"West has the {self.queen}", [stage.spread()[0] for stage in self.stages], steps
-        )
-        return with_working(
-            "Each play favours the layout in which the defender had fewer cards to choose from. West "
-            f"against East, start from {odds_text(*self.weights)} and multiply by {factors}. That is "
-            f"{odds_text(*chances.values())}, so play {self.best.title()} for it: "
-            f"{percent(chances[self.best])}.",
-            "the layout that is dealt more often is usually right; check it against each choice of spot "
-            "card.",
-            "" if self.rule_holds() else "The count alone is wrong here: the spot cards turn it round.",
-            working_table(
-                self.stages[-1].rows(),
-                ("Queen with", "These plays"),
-                lambda layout: (names[layout],),
-                lambda layout: names[layout].lower() == self.best,
-            ),
-            Section("Play by play", (chart,)),
-        )
-
-    def _favourite(self) -> Defender:
-        return WEST if self.weights[0] > self.weights[1] else EAST
-
-
-def _choice(equals: int) -> str:
-    return "forced" if equals == 1 else f"one of {NUMBERS[equals]}"
-
-
-SCENES = (EqualHonours, CardByCard, SpotCards, FalseCards, SeveralPlays)
+SCENES = (EqualHonours, CardByCard, SpotCards, RandomSpots, FalseCards, TwoHonoursFall, TwoLayouts)

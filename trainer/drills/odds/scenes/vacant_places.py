@@ -2,40 +2,43 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from random import Random
 from typing import NamedTuple, Self
 
-from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit, without
+from trainer.bridge.odds.cards import Card, Defender, without
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.play import MissingSuit, Split
-from trainer.bridge.odds.vacant import breaks
+from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import HAND_SIZE, RANKS
 from trainer.drills.contract import Json
-from trainer.drills.odds.count import Count, suit_diagram
+from trainer.drills.odds.count import draw_suit_and_count
+from trainer.drills.odds.dealer import SuitPlay
 from trainer.drills.odds.scene import Decision, Estimation, with_working
 from trainer.drills.odds.scenes import endings
+from trainer.drills.odds.scenes.counted import NO_INFERENCES, CountedScene, Setting, draw_spots
 from trainer.english import percent
-from trainer.explain.figures import DealDiagram, Explanation, Seat, Section, Table
-from trainer.explain.odds.words import holding_text, odds_text, places_text, rank_name
+from trainer.explain.figures import Explanation, Section, Table
+from trainer.explain.odds.words import places_text, rank_name
 from trainer.explain.odds.working import chance_chart
 
 
 class NineNever(endings.FinesseOrDrop):
     skill = "nine-never"
     endings = endings.QUEEN_WITH_NINE
+    counted_suits = (0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2)
+    tests_counting = True
     usual = "drop"
 
     def explain(self) -> Explanation:
-        honour = rank_name(self.honour)
         return self.conclude(
-            f"The {honour} is the only {self.suit.singular} you have not seen, so count the low "
-            f"cards played too: {self.tell_places()}.",
+            f"{self.count_reason()}The {rank_name(self.honour)} is the only {self.suit.singular} you have "
+            f"not seen, so the low ones count too: {self.tell_places()}.",
             "when one card of the suit is left, play for it in the hand with more vacant places. "
             "With nothing else known, that is always the drop.",
-            "The usual play for the drop is wrong here: the count has left more room in front of the tenace.",
+            f"The usual play for the drop is wrong here: the count leaves {self.second} more room.",
         )
 
 
@@ -60,42 +63,34 @@ class QueenPlace(NamedTuple):
 
 
 @dataclass(frozen=True)
-class EightEver(Decision):
+class EightEver(CountedScene, Decision):
     """With eight cards no count makes the drop right, but it does say which way to finesse."""
 
     skill = "eight-ever"
-    margins = (0.25, 0.11, 0.02)
+    counted_suits = (1, 2, 2, 2, 2)
+    tests_counting = True
+    margins = (0.16, 0.09, 0.02)
 
-    suit: Suit
     north: str
     south: str
-    count: Count
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        first, second, low = endings.draw_spots(rng, *rng.choice((("AJT9", "K87x"), ("KJT9", "A87x"))), "Q")
-        north, south = rng.sample((first, second), 2)
-        suit = rng.choice(SUITS)
-        return cls(suit, north, south, Count.draw(rng, suit, len(low) + 1, least_suits=rng.choice((1, 2, 2))))
-
-    def similar(self, rng: Random, level: int) -> Self:
-        return replace(self, count=Count.draw(rng, self.suit, len(self.missing), least_suits=2))
+        first, second, _ = draw_spots(rng, *rng.choice((("AJT9", "K87x"), ("KJT9", "A87x"))), "Q")
+        return cls(cls.draw_setting(rng, level, len(first + second)), *rng.sample((first, second), 2))
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        return cls(Suit(stored["suit"]), stored["north"], stored["south"], Count.from_json(stored["count"]))
+        return cls(Setting.from_json(stored), stored["north"], stored["south"])
 
     def to_json(self) -> Json:
-        return {
-            "suit": self.suit.value,
-            "north": self.north,
-            "south": self.south,
-            "count": self.count.to_json(),
-        }
+        return {**self.setting.to_json(), "north": self.north, "south": self.south}
 
-    @property
-    def missing(self) -> str:
-        return without(RANKS, self.north + self.south)
+    def hands(self) -> tuple[str, str]:
+        return self.north, self.south
+
+    def suit_play(self) -> SuitPlay:
+        return SuitPlay(entries="NS")
 
     @cached_property
     def odds(self) -> Odds[QueenPlace]:
@@ -103,22 +98,21 @@ class EightEver(Decision):
             holder = Defender.WEST if "Q" in split.west else Defender.EAST
             return QueenPlace(holder, min(3, len(split.of(holder))))
 
-        return MissingSuit(self.missing, self.count.vacant).after(()).grouped(place)
+        return (
+            MissingSuit(without(RANKS, self.north + self.south), self.count.vacant).after(()).grouped(place)
+        )
 
     def story(self) -> str:
-        return f"{self.count.story()} You have plenty of entries, and can cash one top card before a finesse."
+        return (
+            f"{self.count_story()} You will cash one top {self.suit.singular} and then finesse. "
+            f"{NO_INFERENCES}"
+        )
 
     def prompt(self) -> str:
-        return "You need all four tricks. How do you play the suit?"
-
-    def diagram(self) -> DealDiagram:
-        centre = ("Missing", holding_text(self.missing, " "))
-        return suit_diagram(self.suit, self.north, self.south, self.count, centre, {})
-
-    def caption(self) -> str:
-        return f"{self.suit.symbol}{self.north} opposite {self.south}"
+        return f"Which finesse is likelier to pick up the {Card(self.suit, 'Q')}?"
 
     def options(self) -> dict[str, str]:
+        """The drop is never right, and is offered only by problems of format 1."""
         return {
             "west": "Finesse against West",
             "east": "Finesse against East",
@@ -126,26 +120,26 @@ class EightEver(Decision):
         }
 
     def chances(self) -> dict[str, Fraction]:
-        spread = self.odds.spread()
-        return {
-            line: sum((chance for place, chance in spread.items() if place.is_picked_up_by(line)), Fraction())
-            for line in self.options()
-        }
+        return {line: self._chance(line) for line in ("west", "east")}
 
     def rule_holds(self) -> bool:
         return self.best == self.count.suits[0].long_hand.partner.lower() and not self._equally_long()
+
+    def _chance(self, line: str) -> Fraction:
+        return self.odds.chance(lambda place: place.is_picked_up_by(line))
 
     def _equally_long(self) -> bool:
         west, east = (max(suit.of(defender) for suit in self.count.suits) for defender in Defender)
         return west == east
 
     def explain(self) -> Explanation:
-        vacant, chances, labels = self.count.vacant, self.chances(), self.options()
-        holder = Defender(self.best.title())
+        labels, holder = self.options(), Defender(self.best.title())
+        chances = {line: self._chance(line) for line in labels}
         reason = (
-            f"{places_text(holder, vacant.of(holder), vacant.of(holder.partner))}, so play {holder} for the "
-            f"queen. Cash a top card first, in case it is bare: {percent(chances[self.best])}. The other way "
-            f"is {percent(chances[holder.partner.lower()])} and the drop {percent(chances['drop'])}."
+            f"{self.count_reason()}{places_text(holder, self.places(holder), self.places(holder.partner))}, "
+            f"so play {holder} for the queen. With the chance of a bare queen in the other hand, that is "
+            f"{percent(chances[self.best])}. The other way is {percent(chances[holder.partner.lower()])}, "
+            f"and the drop only {percent(chances['drop'])}."
         )
         places = sorted(
             self.odds.spread().items(), key=lambda row: (row[0].holder is not holder, row[0].length)
@@ -179,76 +173,71 @@ class EightEver(Decision):
         )
 
 
+_HOLDINGS_WITHOUT = {"A": ("KJ5", "743"), "K": ("AQ6", "852"), "Q": ("AJ4", "KT7")}
+
+
 @dataclass(frozen=True)
-class PlaceCard(Estimation):
+class PlaceCard(CountedScene, Estimation):
     skill = "place-a-card"
     tolerances = (0.04, 0.03, 0.02)
-    span = (0.25, 0.75)
+    span = (0.3, 0.7)
 
-    suit: Suit
     rank: str
     defender: Defender
-    count: Count
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        suit, suits = rng.choice(SUITS), 1 if level == 1 else 2
-        count = Count.draw(rng, suit, missing=6, most_suits=suits, least_suits=suits)
-        return cls(suit, rng.choice("AKQ"), rng.choice(tuple(Defender)), count)
+        rank = rng.choice(tuple(_HOLDINGS_WITHOUT))
+        setting = cls.draw_setting(rng, level, len("".join(_HOLDINGS_WITHOUT[rank])))
+        return cls(setting, rank, rng.choice(tuple(Defender)))
+
+    @classmethod
+    def draw_setting(cls, rng: Random, level: int, yours: int) -> Setting:
+        return Setting(
+            *draw_suit_and_count(rng, yours, (1,) if level == 1 else (1, 2, 2, 2)), hides_count=level > 1
+        )
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        return cls(
-            Suit(stored["suit"]),
-            stored["rank"],
-            Defender(stored["defender"]),
-            Count.from_json(stored["count"]),
-        )
+        return cls(Setting.from_json(stored), stored["rank"], Defender(stored["defender"]))
 
     def to_json(self) -> Json:
-        return {
-            "suit": self.suit.value,
-            "rank": self.rank,
-            "defender": self.defender.value,
-            "count": self.count.to_json(),
-        }
+        return {**self.setting.to_json(), "rank": self.rank, "defender": self.defender.value}
 
     @property
     def card(self) -> Card:
         return Card(self.suit, self.rank)
 
+    def hands(self) -> tuple[str, str]:
+        """The tenace lies over the defender who is asked about."""
+        tenace, opposite = _HOLDINGS_WITHOUT[self.rank]
+        return (tenace, opposite) if self.defender is Defender.WEST else (opposite, tenace)
+
     def story(self) -> str:
-        return f"{self.count.story()} Nobody has played a {self.suit.singular} yet."
+        return f"{self.count_story()} Nobody has played a {self.suit.singular} yet. {NO_INFERENCES}"
 
     def prompt(self) -> str:
         return f"How likely is {self.defender} to hold the {self.card}?"
-
-    def diagram(self) -> DealDiagram:
-        west, east = (Seat(notes=self.count.notes(defender)) for defender in Defender)
-        return DealDiagram(
-            Seat(notes=("Dummy",)), east, Seat(notes=("You",)), west, ("Missing", str(self.card))
-        )
 
     def caption(self) -> str:
         return f"Placing the {self.card}"
 
     def truth(self) -> Fraction:
-        with_west = breaks(1, self.count.vacant).chance(bool)
-        return with_west if self.defender == Defender.WEST else 1 - with_west
+        return place_chance(self.places(self.defender), self.places(self.defender.partner))
 
     def explain(self) -> Explanation:
-        vacant, asked = self.count.vacant, self.defender
-        his, other = vacant.of(asked), vacant.of(asked.partner)
+        asked = self.defender
+        his, other = self.places(asked), self.places(asked.partner)
         chances = {asked: self.truth(), asked.partner: 1 - self.truth()}
         rows = (
-            (each.value, str(HAND_SIZE - vacant.of(each)), str(vacant.of(each)), percent(chance))
+            (each.value, str(HAND_SIZE - self.places(each)), str(self.places(each)), percent(chance))
             for each, chance in chances.items()
         )
         return with_working(
-            f"{asked} has room for {his} unknown cards and {asked.partner} for {other}. The {self.card} is "
-            f"any one of those {his + other}, so the odds are {odds_text(his, other)}: "
-            f"{percent(self.truth())}.",
-            "count only suits that you know completely, and divide his vacant places by the total for both.",
+            f"{self.count_reason()}{places_text(asked, his, other)}. The {self.card} is as likely to be in "
+            f"one as in another, so {asked} has it {his} times in {his + other}: {percent(self.truth())}.",
+            "count only suits that you know completely, not odd low cards or discards. Then divide his "
+            "vacant places by the total for both.",
             "",
             Table(f"Who has the {self.card}", ("Defender", "Known", "Vacant", "Result"), tuple(rows), (0,)),
         )

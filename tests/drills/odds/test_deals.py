@@ -1,0 +1,191 @@
+"""The real deals round the scenes, read from the diagram as a player reads them."""
+
+import re
+from functools import cache
+from random import Random
+from statistics import mean
+
+import pytest
+
+from trainer.drills.catalogue import drill_for
+from trainer.drills.contract import LEVELS
+from trainer.drills.solvers import Solvers
+
+SOLVERS = Solvers(bank_only=True)
+RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"]
+PACK = {suit + rank for suit in "♠♥♦♣" for rank in RANKS}
+POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
+WEST, NORTH, EAST, SOUTH = range(4)
+PLAYED = ("vacant-places", "restricted-choice")
+DRILLS = (*PLAYED, "honour-odds", "opening-lead")
+
+
+@cache
+def problems(key):
+    drill, rng = drill_for(key), Random(key)
+    return [
+        drill.make(skill.key, level, rng, SOLVERS) for skill in drill.listing.skills for level in LEVELS * 4
+    ]
+
+
+def asked(problem):
+    return drill_for(problem.drill).step(problem, [], SOLVERS)
+
+
+def cards(seat):
+    return {suit + rank for suit, ranks in seat.suits for rank in ranks.split() if rank != "—"}
+
+
+def theirs(diagram):
+    return PACK - cards(diagram.north) - cards(diagram.south)
+
+
+def counted(diagram):
+    """For each suit in which a defender has shown out: his seat, and the cards of it that he played."""
+    found = {}
+    for trick in diagram.tricks:
+        suit = trick.cards[trick.leader][0]
+        for seat in (WEST, EAST):
+            if trick.cards[seat][:1] not in ("", suit):
+                found[suit] = (
+                    seat,
+                    {each.cards[seat] for each in diagram.tricks if each.cards[seat][:1] == suit},
+                )
+    return found
+
+
+@pytest.mark.parametrize("key", DRILLS)
+def test_declarer_sees_twenty_six_real_cards_and_the_lead(key):
+    for problem in problems(key):
+        diagram = asked(problem).scene
+        assert len(cards(diagram.north)) == len(cards(diagram.south)) == 13
+        assert len(theirs(diagram)) == 26
+        lead = diagram.tricks[0].cards[WEST] if diagram.tricks else diagram.west.notes[-1].split()[-1]
+        assert lead in theirs(diagram)
+
+
+@pytest.mark.parametrize("key", PLAYED)
+def test_the_tricks_follow_the_rules_of_play(key):
+    for problem in problems(key):
+        diagram, leader, voids = asked(problem).scene, WEST, set()
+        hands = {NORTH: cards(diagram.north), SOUTH: cards(diagram.south)}
+        hands[WEST] = hands[EAST] = theirs(diagram)
+        for trick in diagram.tricks:
+            assert trick.leader == leader
+            suit, played = (
+                trick.cards[leader][0],
+                {seat: card for seat, card in enumerate(trick.cards) if card},
+            )
+            for seat, card in played.items():
+                hands[seat].remove(card)
+                assert (seat, card[0]) not in voids
+                if card[0] != suit:
+                    voids.add((seat, suit))
+                    assert seat in (WEST, EAST) or not any(held[0] == suit for held in hands[seat])
+            following = [seat for seat in played if played[seat][0] == suit]
+            leader = min(following, key=lambda seat: RANKS.index(played[seat][1:]))
+
+
+def chance_of_play(diagram, hands, suit):
+    """A defender follows or discards with any low card of an uncounted suit, but keeps `suit`."""
+    known, chance = set(counted(diagram)), 1
+    for trick in diagram.tricks:
+        for seat, hand in hands.items():
+            card = trick.cards[seat]
+            if card and card[0] not in known:
+                discards = card[0] != trick.cards[trick.leader][0]
+                suits = set("♠♥♦♣") - known - {suit} if discards else {card[0]}
+                held = [each for each in hand if each[0] in suits]
+                choices = [each for each in held if each[1:] in RANKS[5:]] or held
+                chance *= (card in choices) / len(choices)
+                hand.remove(card)
+    return chance
+
+
+def simulated(diagram, card, rng, deals=4000):
+    """How often West holds this card, over whole deals that fit every trick shown."""
+    out = theirs(diagram)
+    placed = {seat: {trick.cards[seat] for trick in diagram.tricks} - {""} for seat in (WEST, EAST)}
+    for suit, (seat, played) in counted(diagram).items():
+        placed[WEST + EAST - seat] |= {each for each in out if each[0] == suit} - played
+    unseen, with_west, total = sorted(out - placed[WEST] - placed[EAST]), 0, 0
+    for _ in range(deals):
+        west = placed[WEST] | set(rng.sample(unseen, 13 - len(placed[WEST])))
+        weight = chance_of_play(diagram, {WEST: set(west), EAST: out - west}, card[0])
+        total += weight
+        with_west += weight * (card in west)
+    return with_west / total
+
+
+@pytest.mark.parametrize("skill", ["place-a-card", "nine-never", "equal-honours"])
+def test_the_key_is_what_the_cards_on_show_imply(skill):
+    rng = Random(1)
+    made = [problem for key in PLAYED for problem in problems(key) if problem.skill == skill]
+    for problem in [problem for problem in made if problem.level == 2][:3]:
+        scene, key = problem.data.scene, problem.data.key
+        if skill == "place-a-card":
+            card, holder, chance = str(scene.card), scene.defender, key.chance
+        else:
+            card = scene.suit.symbol + scene.honour.replace("T", "10")
+            holder, chance = scene.second, key.chances["finesse"]
+        with_west = chance if holder == "West" else 1 - chance
+        assert simulated(asked(problem).scene, card, rng) == pytest.approx(with_west, abs=0.035)
+
+
+@pytest.mark.parametrize("key", PLAYED)
+def test_the_show_outs_give_the_whole_count_and_no_more(key):
+    for problem in problems(key):
+        diagram, shown = asked(problem).scene, {}
+        for suit, (seat, played) in counted(diagram).items():
+            rest = sum(card[0] == suit for card in theirs(diagram)) - len(played)
+            shown[suit] = (len(played), rest) if seat == WEST else (rest, len(played))
+        assert shown == {suit.symbol: (west, east) for suit, west, east in problem.data.scene.count.suits}
+
+
+def test_from_level_two_the_player_must_get_the_count():
+    for problem in problems("vacant-places"):
+        question = asked(problem)
+        told = "began with" in question.story or question.scene.west.notes or question.scene.east.notes
+        assert bool(told) == (problem.level == 1 and bool(problem.data.scene.count.suits))
+
+
+def test_the_honours_called_missing_are_all_that_are_missing():
+    for problem in problems("honour-odds"):
+        diagram = asked(problem).scene
+        placed = cards(diagram.west) | cards(diagram.east)
+        unplaced = theirs(diagram) - placed
+        assert placed <= theirs(diagram)
+        assert not {card[0] for card in placed} & {card[0] for card in unplaced}
+        assert {card for card in unplaced if card[1:] in POINTS} == set(" ".join(diagram.centre[1:]).split())
+
+
+def test_the_shapes_offered_can_all_be_held_after_that_lead():
+    for problem in problems("opening-lead"):
+        if problem.skill == "likeliest-shape":
+            assert min(problem.data.key.chances.values()) > 0
+
+
+def test_the_queen_to_be_placed_after_the_lead_is_missing():
+    for problem in problems("opening-lead"):
+        question = asked(problem)
+        assert set(re.findall("[♠♥♦♣]Q", question.prompt)) <= theirs(question.scene)
+
+
+@pytest.mark.parametrize("key", [*DRILLS, "doors"])
+def test_stories_are_short_and_state_habits_only_at_the_top_level(key):
+    stories = [(problem.level, asked(problem).story) for problem in problems(key)]
+    lengths = [len(story.split()) for _, story in stories]
+    assert mean(lengths) <= 50
+    assert max(lengths) <= 62
+    habit = re.compile("With only|picking|last resort|prefers hearts")
+    assert {level for level, story in stories if habit.search(story)} <= {3}
+
+
+@pytest.mark.parametrize("key", [*PLAYED, "doors", "opening-lead", "suit-break"])
+def test_points_are_only_for_high_cards(key):
+    drill = drill_for(key)
+    for problem in problems(key)[::3]:
+        question = asked(problem)
+        answers = [choice.key for choice in getattr(question.reply, "options", ())] or ["0"]
+        grades = [drill.step(problem, [answer], SOLVERS).headline for answer in answers]
+        assert "point" not in repr((question, grades, drill.explain(problem, answers[:1], SOLVERS)))

@@ -1,0 +1,66 @@
+"""The search for a scene that suits the level and gives nothing away, and for a deal that fits it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import TypeVar
+
+from trainer.bridge.odds.layouts import ImpossibleError
+from trainer.drills.odds.deal import Deal
+from trainer.drills.odds.scene import Decision, Distance, Scene
+
+Kind = TypeVar("Kind", bound=Scene)
+
+
+def fresh_scene(kind: type[Scene], level: int, rng: Random) -> Scene:
+    if issubclass(kind, Decision) and rng.random() < kind.paired_shares[level - 1]:
+        return rng.choice(_pair(kind, level, rng))
+    return _nearest(_fair(lambda: kind.draw(rng, level), kind.criteria(rng, level)), kind.tries)
+
+
+def twin_scene(first: Scene, level: int, rng: Random) -> Scene:
+    distance = first.criteria(rng, level)
+    # An extreme scene has few fair neighbours. After many tries, any fresh scene will do.
+    draws = iter((first.similar,) * 3 * first.tries)
+    twins = _fair(
+        lambda: next(draws, first.draw)(rng, level), lambda scene: None if scene == first else distance(scene)
+    )
+    return _nearest(twins, first.tries)
+
+
+def with_deal(find: Callable[[], Scene], rng: Random) -> tuple[Scene, Deal | None]:
+    """The first scene found that can be dealt."""
+    while True:
+        scene = find()
+        with suppress(ImpossibleError):
+            return scene, scene.deal(rng)
+
+
+def _fair(draw: Callable[[], Kind], distance: Distance[Kind]) -> Iterator[tuple[float, Kind]]:
+    """Scenes that make fair problems, each with its distance from the criteria."""
+    while True:
+        with suppress(ImpossibleError):
+            scene = draw()
+            if (short_by := distance(scene)) is not None:
+                yield short_by, scene
+
+
+def _nearest(scenes: Iterator[tuple[float, Kind]], tries: int) -> Kind:
+    seen = []
+    for short_by, scene in islice(scenes, tries):
+        if not short_by:
+            return scene
+        seen.append((short_by, scene))
+    return min(seen, key=lambda found: found[0])[1]
+
+
+def _pair(kind: type[Decision], level: int, rng: Random) -> tuple[Decision, Decision]:
+    """Two similar scenes whose answers differ."""
+    while True:
+        first = _nearest(_fair(lambda: kind.draw(rng, level), lambda scene: scene.distance_from(level)), 3)
+        for _ in range(kind.tries):
+            with suppress(ImpossibleError):
+                second = first.similar(rng, level)
+                if second.best != first.best and second.distance_from(level) is not None:
+                    return first, second

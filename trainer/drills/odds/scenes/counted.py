@@ -1,0 +1,115 @@
+"""A scene in one suit, with the side suits that have been counted so far."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from random import Random
+from typing import ClassVar, Self
+
+from trainer.bridge.odds.cards import Defender, Suit, in_order, without
+from trainer.bridge.suits.holding import RANKS
+from trainer.drills.contract import Json
+from trainer.drills.odds.count import Count, draw_suit_and_count
+from trainer.drills.odds.deal import Deal, suit_row
+from trainer.drills.odds.dealer import Holding, SuitPlay, deal_with_play
+from trainer.drills.odds.scene import Scene
+from trainer.english import count_of
+from trainer.explain.figures import DealDiagram, Seat
+from trainer.explain.odds.words import holding_text
+
+NO_INFERENCES = "Ignore the bidding and the choice of lead."
+
+
+def draw_spots(rng: Random, first: str, second: str, honours: str) -> tuple[str, str, list[str]]:
+    """Your two holdings with each x made a real card, and the low cards left over, shuffled."""
+    spots = list(without(RANKS, first + second + honours))
+    rng.shuffle(spots)
+    mine, dummy = (
+        in_order(spots.pop() if rank == "x" else rank for rank in hand) for hand in (first, second)
+    )
+    return mine, dummy, spots
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    suit: Suit
+    count: Count
+    hides_count: bool
+    """Whether the player must get the count from the tricks played."""
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Setting:
+        return cls(Suit(stored["suit"]), Count.from_json(stored["count"]), stored.get("hides_count", False))
+
+    def to_json(self) -> Json:
+        hidden = {"hides_count": True} if self.hides_count else {}
+        return {"suit": self.suit.value, "count": self.count.to_json(), **hidden}
+
+
+@dataclass(frozen=True)
+class CountedScene(Scene):
+    counted_suits: ClassVar[tuple[int, ...]] = (0, 1, 1, 1)
+    """How many side suits are counted: one of these numbers."""
+    tests_counting: ClassVar[bool] = False
+    """Whether, from level 2, the player must get the count."""
+
+    setting: Setting
+
+    @classmethod
+    def draw_setting(cls, rng: Random, level: int, yours: int) -> Setting:
+        suit, count = draw_suit_and_count(rng, yours, cls.counted_suits)
+        return Setting(suit, count, cls.tests_counting and level > 1)
+
+    @property
+    def suit(self) -> Suit:
+        return self.setting.suit
+
+    @property
+    def count(self) -> Count:
+        return self.setting.count
+
+    @abstractmethod
+    def hands(self) -> tuple[str, str]:
+        """North's and South's cards in the suit, as dealt."""
+
+    def suit_play(self) -> SuitPlay:
+        return SuitPlay()
+
+    def places(self, defender: Defender) -> int:
+        """The vacant places that the explanation works with."""
+        return self.count.vacant.of(defender)
+
+    def similar(self, rng: Random, level: int) -> Self:
+        return replace(self, setting=self.draw_setting(rng, level, len("".join(self.hands()))))
+
+    def deal(self, rng: Random) -> Deal:
+        return deal_with_play(rng, Holding(self.suit, *self.hands()), self.count, self.suit_play())
+
+    def count_story(self) -> str:
+        if self.setting.hides_count:
+            return "Count what you can from the tricks played."
+        return f"{self.count}." if self.count.suits else "No other suit has been counted."
+
+    def count_reason(self) -> str:
+        """The opening of an explanation, where the player had to get the count."""
+        if not self.setting.hides_count:
+            return ""
+        return f"By the show-outs, {self.count}. " if self.count.suits else "Nobody has shown out. "
+
+    def diagram(self, answered: bool = False) -> DealDiagram:
+        west, east = (Seat(notes=self._notes(defender, answered)) for defender in Defender)
+        north, south = (Seat((suit_row(self.suit, ranks),)) for ranks in self.hands())
+        centre = ["Missing", holding_text(without(RANKS, "".join(self.hands())), " ")]
+        for defender in Defender:
+            if ranks := [play.rank or "" for play in self.suit_play().plays if play.defender is defender]:
+                centre.append(f"{defender} played {holding_text(''.join(ranks), ', ')}")
+        return DealDiagram(north, east, south, west, tuple(centre))
+
+    def caption(self) -> str:
+        return "{}{} opposite {}".format(self.suit.symbol, *self.hands())
+
+    def _notes(self, defender: Defender, answered: bool) -> tuple[str, ...]:
+        if answered:
+            return (*self.count.notes(defender), count_of(self.places(defender), "vacant place"))
+        return () if self.setting.hides_count else self.count.notes(defender)

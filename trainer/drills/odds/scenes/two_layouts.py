@@ -1,0 +1,129 @@
+"""The `several-plays` scene of format 1, which has no cards. It is kept so that its attempts reopen."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+from typing import Self
+
+from trainer.bridge.odds.cards import Card, Defender, Suit
+from trainer.bridge.odds.layouts import Odds
+from trainer.bridge.odds.play import play_by_play
+from trainer.drills.contract import Json
+from trainer.drills.odds.scene import Decision, with_working
+from trainer.english import listed, percent
+from trainer.explain.figures import Explanation, Placard, Section
+from trainer.explain.odds.words import NUMBERS, odds_text
+from trainer.explain.odds.working import stages_chart, working_table
+
+_PLACES = ("The first", "The second", "The third")
+
+
+@dataclass(frozen=True)
+class TwoLayouts(Decision):
+    skill = "several-plays"
+    levels = ()
+
+    suit: Suit
+    weights: tuple[int, ...]
+    """The queen with West, and with East."""
+    players: tuple[Defender, ...]
+    equals: tuple[tuple[int, ...], ...]
+    """For each play, the equal cards that he picked from in each layout."""
+
+    @classmethod
+    def draw(cls, rng: Random, level: int) -> Self:
+        raise NotImplementedError("this scene is only reopened")
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(
+            Suit(stored["suit"]),
+            tuple(stored["weights"]),
+            tuple(map(Defender, stored["players"])),
+            tuple(map(tuple, stored["equals"])),
+        )
+
+    def to_json(self) -> Json:
+        return {
+            "suit": self.suit.value,
+            "weights": list(self.weights),
+            "players": list(map(str, self.players)),
+            "equals": list(map(list, self.equals)),
+        }
+
+    @property
+    def queen(self) -> Card:
+        return Card(self.suit, "Q")
+
+    @cached_property
+    def stages(self) -> list[Odds[int]]:
+        return play_by_play(self.weights, [[Fraction(1, cards) for cards in play] for play in self.equals])
+
+    def story(self) -> str:
+        plays = [
+            f"{place} spot card, {player}'s, was {_choice(west)} if West has the queen, and {_choice(east)} "
+            "if East has."
+            for place, player, (west, east) in zip(_PLACES, self.players, self.equals, strict=False)
+        ]
+        return (
+            f"Your count leaves just two layouts, one with the queen in each hand. As dealt they are "
+            f"{odds_text(max(self.weights), min(self.weights))} in favour of {self._favourite()}. The "
+            f"defenders pick at random among equal spot cards. {' '.join(plays)}"
+        )
+
+    def prompt(self) -> str:
+        return f"Which defender do you play for the {self.queen}?"
+
+    def diagram(self, answered: bool = False) -> Placard:
+        plays = (
+            (f"Play {number} ({player})", f"{_choice(west)} / {_choice(east)}")
+            for number, (player, (west, east)) in enumerate(zip(self.players, self.equals, strict=True), 1)
+        )
+        facts = (("As dealt", odds_text(*self.weights)), *plays)
+        return Placard("Two layouts left", f"{self.queen} West / {self.queen} East", facts)
+
+    def caption(self) -> str:
+        return f"Two layouts for the {self.queen}, dealt {odds_text(*self.weights)}"
+
+    def options(self) -> dict[str, str]:
+        return {defender.lower(): defender.value for defender in Defender}
+
+    def chances(self) -> dict[str, Fraction]:
+        return dict(zip(self.options(), self.stages[-1].spread().values(), strict=True))
+
+    def rule_holds(self) -> bool:
+        return self.best == self._favourite().lower()
+
+    def explain(self) -> Explanation:
+        chances, names = self.chances(), list(self.options().values())
+        factors = listed(odds_text(east, west) for west, east in self.equals)
+        steps = [f"After play {number}" for number in range(1, len(self.stages))]
+        chart = stages_chart(
+            f"West has the {self.queen}", [stage.spread()[0] for stage in self.stages], steps
+        )
+        return with_working(
+            "Each play favours the layout in which the defender had fewer cards to choose from. West "
+            f"against East, start from {odds_text(*self.weights)} and multiply by {factors}. That is "
+            f"{odds_text(*chances.values())}, so play {self.best.title()} for it: "
+            f"{percent(chances[self.best])}.",
+            "the layout that is dealt more often is usually right; check it against each choice of spot "
+            "card.",
+            "" if self.rule_holds() else "The count alone is wrong here: the spot cards turn it round.",
+            working_table(
+                self.stages[-1].rows(),
+                ("Queen with", "These plays"),
+                lambda layout: (names[layout],),
+                lambda layout: names[layout].lower() == self.best,
+            ),
+            Section("Play by play", (chart,)),
+        )
+
+    def _favourite(self) -> Defender:
+        return Defender.WEST if self.weights[0] > self.weights[1] else Defender.EAST
+
+
+def _choice(equals: int) -> str:
+    return "forced" if equals == 1 else f"one of {NUMBERS[equals]}"
