@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from trainer.drills.contract import Game
-from trainer.english import count_of, listed, percent
+from trainer.english import count_of, percent
 from trainer.practice.progress.reports import Report
 from trainer.practice.progress.trend import Course, Trend
 from trainer.practice.session.plan import Plan
@@ -41,7 +41,7 @@ def outline_of(report: Report) -> Outline:
 def _going(trends: dict[Game, Trend]) -> str:
     if all(trend.course is Course.TOO_EARLY for trend in trends.values()):
         return "It is too early to tell whether you are improving."
-    said = listed((_in_game(game, trend) for game, trend in trends.items()), "and")
+    said = "; ".join(_in_game(game, trend) for game, trend in trends.items())
     return f"{said[0].upper()}{said[1:]}."
 
 

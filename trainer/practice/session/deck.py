@@ -20,9 +20,9 @@ from trainer.store.log import Log
 REVIEWS_AT_ONCE = 3
 """So that the problems of one review are mixed among others, and yet it is finished."""
 PULL_OF_A_WEAKNESS = 0.4
-SURE = 4.0
-"""The suspicion beyond which a weakness gets no more practice: odds of 55 to 1."""
-SUSPICION_OF_A_MATCH_MISTAKE = 0.7
+SURE = 3.0
+"""The suspicion beyond which a weakness gets no more practice: odds of 20 to 1."""
+SUSPICION_OF_A_MATCH_MISTAKE = 0.6
 
 
 @dataclass(frozen=True, slots=True)

@@ -105,8 +105,8 @@ class Mix(Planner):
         return self._deal(self._probe(choice) or self._review(choice)) if choice else None
 
     def _weak_tag(self) -> Slot | None:
-        """Sometimes a problem aimed at a score, position type or motif that is a named weakness."""
-        plans = [weak.plan for weak in self.deck.findings.named if weak.plan.focus]
+        """Sometimes a problem aimed at a weak score or position type. A motif is probed as a skill."""
+        plans = [weak.plan for weak in self.deck.findings.named if weak.plan.focus.keys() - {"motif"}]
         if not plans or self._rng.random() >= WEAK_TAG_CHANCE:
             return None
         plan = self._rng.choice(plans)

@@ -33,7 +33,7 @@ class ProgressScreen(QWidget):
         self.report: Report | None = None
         self.fault = label(kind="warning")
         self.welcome = self._welcome()
-        self.outline = label(kind="prompt")
+        self.outline = label()
         self._next_step = row()
         self.tabs = Tabs("Parts of Progress", (*(question for question, _ in PROMISES), "History"))
         self.tabs.turn_by_keys_in(self)
@@ -99,7 +99,7 @@ class ProgressScreen(QWidget):
         self.report = report
         self.fault.hide()
         outline = outline_of(report)
-        self.outline.setText(" ".join(outline.sentences))
+        self.outline.setText("\n".join(outline.sentences))
         clear(self._next_step)
         start = button(outline.action, lambda: self._context.practise.emit(outline.plan), "primary")
         add(self._next_step, start, STRETCH)
