@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
@@ -87,6 +87,8 @@ class Listing:
     """Whether each skill is one fact, reviewed by asking it once."""
     focus_options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The tags that `make` can aim at, with their values; an empty tuple allows any."""
+    back_shows: Callable[[str], Iterable[tuple[str, str]]] | None = None
+    """From a fact's skill, the drill and skill of each fact that the back of its card gives away."""
 
     def skill_title(self, key: str) -> str:
         return next((skill.title for skill in self.skills if skill.key == key), self.title)

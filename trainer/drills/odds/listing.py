@@ -16,7 +16,12 @@ BREAKS = {
 """With how often each matters at the table."""
 
 
-SUIT_BREAK = Listing(
+def _breaks_of_as_many_cards(skill: str) -> list[tuple[str, str]]:
+    missing = next(fact.missing for fact in BREAKS if fact.key == skill)
+    return [(SUIT_BREAK.key, fact.key) for fact in BREAKS if fact.missing == missing]
+
+
+SUIT_BREAK: Listing = Listing(
     key="suit-break",
     game=Game.BRIDGE,
     title="Suit breaks",
@@ -25,6 +30,7 @@ SUIT_BREAK = Listing(
     code="odds.suit_break:SUIT_BREAK",
     skills=tuple(Skill(fact.key, fact.title, commonness) for fact, commonness in BREAKS.items()),
     is_facts=True,
+    back_shows=_breaks_of_as_many_cards,
 )
 
 VACANT_PLACES = Listing(

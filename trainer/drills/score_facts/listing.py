@@ -1,6 +1,7 @@
 """The catalogue's entries for the fact cards about match scores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from trainer.backgammon.position import Score
 from trainer.drills.contract import Game, Listing, Skill
@@ -53,6 +54,24 @@ GAMMON_VALUE_FACTS = (
 )
 
 
+def _on_the_back(drill: str, facts: Sequence[Fact], skill: str) -> Iterator[tuple[str, str]]:
+    """The neighbours in its own table, and the match equities that its sum is made of."""
+    own = next(fact for fact in facts if fact.key == skill)
+    mine, theirs = own.score.away, own.score.opponent_away
+    # A match equity is asked from either side, so its back may show either patch of the table.
+    corners = {(mine, theirs), (theirs, mine)} if facts is MATCH_EQUITY_FACTS else {(mine, theirs)}
+    for fact in facts:
+        steps = [(fact.score.away - row, fact.score.opponent_away - column) for row, column in corners]
+        near = any(min(step) >= -1 and max(step) <= 3 for step in steps)
+        if (near and fact.cube == own.cube) or (fact.score.crawford and own.score.crawford):
+            yield drill, fact.key
+    for stake in (own.cube, 2 * own.cube, 4 * own.cube):
+        reached = ({mine - stake, theirs}, {mine, theirs - stake})
+        for fact in MATCH_EQUITY_FACTS:
+            if {fact.score.away, fact.score.opponent_away} in reached:
+                yield "match-equity", fact.key
+
+
 MATCH_EQUITY = Listing(
     key="match-equity",
     game=Game.BACKGAMMON,
@@ -62,6 +81,7 @@ MATCH_EQUITY = Listing(
     code="score_facts.match_equity:MATCH_EQUITY",
     skills=_skills(MATCH_EQUITY_FACTS, "Match equity at {score}"),
     is_facts=True,
+    back_shows=partial(_on_the_back, "match-equity", MATCH_EQUITY_FACTS),
 )
 
 TAKE_POINT = Listing(
@@ -76,6 +96,7 @@ TAKE_POINT = Listing(
         *_skills(_DEAD_TAKE_POINTS, "Taking a cube on {doubled} at {score}"),
     ),
     is_facts=True,
+    back_shows=partial(_on_the_back, "take-point", TAKE_POINT_FACTS),
 )
 
 GAMMON_VALUE = Listing(
@@ -87,6 +108,7 @@ GAMMON_VALUE = Listing(
     code="score_facts.gammon_value:GAMMON_VALUE",
     skills=_skills(GAMMON_VALUE_FACTS, "Your gammon at {score}, cube on {cube}"),
     is_facts=True,
+    back_shows=partial(_on_the_back, "gammon-value", GAMMON_VALUE_FACTS),
 )
 
 LISTINGS = (MATCH_EQUITY, TAKE_POINT, GAMMON_VALUE)

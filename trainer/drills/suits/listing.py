@@ -90,6 +90,13 @@ SUIT_LINE = Listing(
     focus_options=_MOTIFS,
 )
 
+
+def _on_the_back(skill: str) -> list[tuple[str, str]]:
+    """The suit's other targets, and the three breaks that every back quotes."""
+    same_suit = [("suit-chance", key) for key, fact in FACTS.items() if fact[:2] == FACTS[skill][:2]]
+    return [*same_suit, *(("suit-break", key) for key in ("3-2", "2-2", "3-3"))]
+
+
 SUIT_CHANCE = Listing(
     key="suit-chance",
     game=Game.BRIDGE,
@@ -99,6 +106,7 @@ SUIT_CHANCE = Listing(
     code="suits.suit_chance:SUIT_CHANCE",
     skills=tuple(fact.skill for fact in FACTS.values()),
     is_facts=True,
+    back_shows=_on_the_back,
 )
 
 LISTINGS = (SUIT_PLAY, SUIT_LINE, SUIT_CHANCE)

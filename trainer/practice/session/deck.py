@@ -9,6 +9,7 @@ from datetime import date
 from math import exp
 from random import Random
 
+from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import Game, Listing
 from trainer.learning.events import CardKind, Role
 from trainer.learning.schedule import Schedule
@@ -90,6 +91,7 @@ class Deck:
         self._dealt: Counter[str] = Counter()
         self._unanswered: Counter[str] = Counter()
         self._last: dict[Game, Card] = {}
+        self._given_away: set[tuple[str, str]] = set()
 
     def schedule(self, card: Card) -> Schedule:
         return self._schedules.get(card.key) or Schedule(card.key, card.drill, card.skill)
@@ -100,6 +102,8 @@ class Deck:
         self._dealt[card.key] += 1
         self._unanswered[card.key] += 1
         self._last[card.game] = card
+        back_shows = listing_for(card.drill).back_shows
+        self._given_away = set(back_shows(card.skill) if back_shows else ())
         return Role.OWN if card.kind is CardKind.OWN else role
 
     def answered(self, card: Card) -> None:
@@ -112,7 +116,8 @@ class Deck:
 
     def scheduled(self, cards: Sequence[Card]) -> Card | None:
         """One that is due, weakest first; or a new one, when little is due and the daily limit allows."""
-        due = sorted(filter(self._wants_review, cards), key=self._urgency, reverse=True)[:REVIEWS_AT_ONCE]
+        due = self._not_given_away(list(filter(self._wants_review, cards)))
+        due = sorted(due, key=self._urgency, reverse=True)[:REVIEWS_AT_ONCE]
         others = [card for card in due if card != self._last.get(card.game)]
         if others and others[0].kind is not CardKind.SKILL:
             return others[0]
@@ -124,7 +129,7 @@ class Deck:
         """The commonest new card, if the daily limit allows. Drills take turns; match mistakes go first."""
         taken = Counter(map(CardKind.of, self._new_today))
         new = [card for card in cards if taken[card.kind] < self._new_per_day and self._is_new(card)]
-        if not new:
+        if not (new := self._not_given_away(new)):
             return None
         known = Counter(card.drill for card in cards if not self._is_new(card))
         card = new[0]
@@ -149,12 +154,17 @@ class Deck:
         facts = [card for card in cards if card.kind is CardKind.FACT]
         least = min((self._dealt[card.key] for card in facts), default=0)
         cards = [card for card in cards if card.kind is not CardKind.FACT or self._dealt[card.key] == least]
+        cards = self._not_given_away(cards)
         weights = [
             (card.weight**0.5 + self._pull(card))
             / (1 + len(self.schedule(card).recent) + 4 * self._dealt[card.key])
             for card in cards
         ]
         return self._rng.choices(cards, weights)[0]
+
+    def _not_given_away(self, cards: list[Card]) -> list[Card]:
+        """Those that the back of the last card does not answer, if there are any."""
+        return [card for card in cards if (card.drill, card.skill) not in self._given_away] or cards
 
     def _is_new(self, card: Card) -> bool:
         schedule = self._schedules.get(card.key)
