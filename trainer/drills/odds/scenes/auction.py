@@ -50,6 +50,7 @@ _MOST_POINTS = 21
 """Between the defenders, or you would hardly be declarer."""
 _CALLER_HOLDS = 0.6
 _PARTNER_HOLDS = 0.25
+_OTHER_HOLDINGS = 0.6
 
 
 @dataclass(frozen=True)
@@ -145,10 +146,12 @@ class AuctionScene(Scene):
     def similar(self, rng: Random, level: int) -> Self:
         """The same call, with other honours in the counted suit or other honours missing."""
         old = self.auction
-        if rng.random() < 0.5:
-            new = replace(old, holdings=_draw_holdings(rng, old.counted, old.caller, CALLS[old.call]))
-        else:
-            new = replace(old, outside=_draw_outside(rng, level, old.suit, old.counted))
+        new = replace(old, outside=_draw_outside(rng, level, old.suit, old.counted))
+        if rng.random() < _OTHER_HOLDINGS:
+            holdings = _draw_holdings(rng, old.counted, old.caller, CALLS[old.call])
+            # His ace alone would decide too many pairs, and so give the answer away.
+            if ("A" in holdings.of(old.caller)) == ("A" in old.holdings.of(old.caller)):
+                new = replace(old, holdings=holdings)
         return replace(self, auction=self._checked(new))
 
     def deal(self, rng: Random) -> Deal:
@@ -229,11 +232,11 @@ class AuctionScene(Scene):
         )
 
     def tell_case(self, case: str, held: int, fit: Fraction) -> str:
-        """Such as "With the queen he needs at least 3 more from the ♦A and ♣K, a 64% chance."."""
+        """Such as "With the queen he needs at least 3 more from the ♦A and ♣K (64% likely)"."""
         need = self.tell_need(held, self.auction.outside)
         if need.startswith(("would", "fits")):
             return f"{case} he {need}."
-        return f"{case} he {need}: {percent(fit, 0) if fit else 'impossible'}."
+        return f"{case} he {need} ({percent(fit, 0) + ' likely' if fit else 'impossible'})."
 
     def diagram(self, answered: bool = False) -> DealDiagram:
         west, east = (

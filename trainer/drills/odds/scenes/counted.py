@@ -14,11 +14,12 @@ from trainer.drills.odds.count import Count, draw_suit_and_count
 from trainer.drills.odds.deal import Deal, suit_row
 from trainer.drills.odds.dealer import Holding, SuitPlay, deal_with_play
 from trainer.drills.odds.scene import Scene
-from trainer.english import count_of
+from trainer.english import count_of, listed
 from trainer.explain.figures import DealDiagram, Seat
 from trainer.explain.odds.words import holding_text
 
 NO_INFERENCES = "Ignore the bidding and the choice of lead."
+_ROUNDS = ("first", "second", "third", "fourth")
 
 
 def draw_spots(rng: Random, first: str, second: str, honours: str) -> tuple[str, str, list[str]]:
@@ -95,7 +96,13 @@ class CountedScene(Scene):
         """The opening of an explanation, where the player had to get the count."""
         if not self.setting.hides_count:
             return ""
-        return f"By the show-outs, {self.count}. " if self.count.suits else "Nobody has shown out. "
+        if not self.count.suits:
+            return "Nobody has shown out. "
+        show_outs = listed(
+            f"{suit.long_hand.partner} on the {_ROUNDS[suit.rounds - 1]} {suit.suit.singular}"
+            for suit in self.count.suits
+        )
+        return f"{show_outs.replace(' on ', ' showed out on ', 1)}, so {self.count}. "
 
     def diagram(self, answered: bool = False) -> DealDiagram:
         west, east = (Seat(notes=self._notes(defender, answered)) for defender in Defender)

@@ -62,7 +62,7 @@ def tell_habit(habit: Habit) -> str:
 
 def tell_defenders(habits: tuple[Habit, ...]) -> str:
     defenders = "Otherwise defenders" if habits else "Defenders"
-    usual = f"{defenders} keep their honours, and pick at random among equals."
+    usual = f"{defenders} keep their honours, and pick low cards or equals at random."
     return " ".join((*map(tell_habit, habits), usual))
 
 

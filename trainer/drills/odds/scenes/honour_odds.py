@@ -293,10 +293,14 @@ class RiseOrRun(KingOrJack):
     def explain(self) -> Explanation:
         rise, run = self.odds.grouped(short_ace).rows(("A-x", "A-Q-x"))
         worse, better = sorted(self.chances().values())
+        cases = (
+            f"{self.tell_case('With A-x', POINTS['A'], rise.fit)} "
+            f"{self.tell_case('With A-Q-x', POINTS['A'] + POINTS['Q'], run.fit)}"
+        )
         return with_working(
             f"Vacant places favour A-x over A-Q-x by {odds_text(rise.prior, run.prior)}. "
-            f"{self.tell_shown()}. {self.tell_case('With A-x', POINTS['A'], rise.fit)} "
-            f"{self.tell_case('With A-Q-x', POINTS['A'] + POINTS['Q'], run.fit)} So "
+            f"{self.tell_shown()}. "
+            f"{'Either holding gives him enough for his call.' if rise.fit == run.fit == 1 else cases} So "
             f"{self.options()[self.best].lower()}: {percent(better)} of all layouts against "
             f"{percent(worse)}.",
             "West's long suit leaves East more room for the queen, so rise.",

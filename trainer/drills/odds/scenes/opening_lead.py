@@ -246,9 +246,11 @@ class LeadLength(LeadScene, Estimation):
         chances = {str(length): chance for length, chance in sorted(spread.items()) if chance > 0.001}
         marked = (length for length in chances if self._counts(int(length)))
         return with_working(
-            f"Of their {NUMBERS[lead.sides.of(suit)]} {suit} West is dealt four {percent(four.prior)} of "
-            f"the time and five {percent(five.prior)}. But he leads from {percent(four.fit)} of those "
-            f"four-card suits and {percent(five.fit)} of the five-card ones. So now he has {self._asked()} "
+            f"Of their {NUMBERS[lead.sides.of(suit)]} {suit} West is dealt four {percent(four.prior, 0)} of "
+            f"the time and five {percent(five.prior, 0)}. But he leads only {percent(four.fit, 0)} of those "
+            f"four-card suits, against {percent(five.fit, 0)} of the five-card ones. That makes it "
+            f"{percent(four.chance, 0)} for four, {percent(five.chance, 0)} for five and "
+            f"{percent(1 - four.chance - five.chance, 0)} for more. So he has {self._asked()} "
             f"{percent(self.truth())} of the time.",
             "when they hold six cards or fewer, expect four with the leader; with seven or more, five.",
             "" if commonest == usual else f"That fails here: {NUMBERS[commonest]} is his likeliest length.",
@@ -286,7 +288,8 @@ class VirtualPlaces(LeadScene, Estimation):
         return {**self.facts.to_json(), "side_suit": self.side_suit.value, "with_east": self.with_east}
 
     def story(self) -> str:
-        mean = f" On average he then holds {float(self.lead.mean_length(self.lead.suit)):.1f} of them."
+        lead = self.lead
+        mean = f" West averages {float(lead.mean_length(lead.suit)):.1f} {lead.suit} for this lead."
         return super().story() + (mean if self.facts.helped else "")
 
     def prompt(self) -> str:
