@@ -29,7 +29,8 @@ _MARKER_TEXT = (
     "To start again from nothing, close the trainer and move the whole folder away.\n"
 )
 _IMPOSSIBLE_FORMAT = 2**16
-WAIT_FOR_WRITER = 10.0
+WAIT_FOR_WRITER, RETRY_AFTER = 10.0, 0.001
+"""Seconds."""
 CHECKED_ON_OPENING = 4_000_000
 """Bytes. A larger file would slow the launch, so it is checked with its daily backup instead."""
 
@@ -60,7 +61,8 @@ class Database:
             folder.mkdir(parents=True, exist_ok=True)
             database = cls(path, _connect(path, "mode=rwc"))
         try:
-            database._use_wal()
+            with explained(path):
+                database._when_free("PRAGMA journal_mode = WAL")
             for pragma in ("synchronous = FULL", "foreign_keys = ON"):
                 database.execute(f"PRAGMA {pragma}")
             database._migrate()
@@ -184,7 +186,7 @@ class Database:
         with self._transaction("BEGIN"):
             try:
                 yield
-            except (LookupError, TypeError, ValueError) as error:
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
                 # What looks like a bug may be a garbled value.
                 if not isinstance(error, InputError):
                     self.verify()
@@ -193,7 +195,7 @@ class Database:
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
         with explained(self.path):
-            self.db.conn.execute(begin)
+            self._when_free(begin)
             try:
                 yield
                 self.db.conn.commit()
@@ -204,8 +206,8 @@ class Database:
     def verify(self) -> None:
         """Reads every page, index and checksum. DamagedRecordError on a fault."""
         with damage_suspected(self.path):
-            if (finding := self.value("PRAGMA integrity_check(1)")) != "ok":
-                raise DamagedRecordError(self.path, finding.splitlines()[-1])
+            if self.value("PRAGMA integrity_check(1)") != "ok":
+                raise DamagedRecordError(self.path, "part of it is garbled or cut off")
             if self._version() == 1:
                 garbled = "NOT json_valid(body) OR CAST(body AS TEXT) GLOB '*[^ -~]*'"
             else:
@@ -227,18 +229,21 @@ class Database:
             copy.execute("PRAGMA journal_mode = DELETE")
             Database(self.path, copy).verify()
 
-    def _use_wal(self) -> None:
-        """This switch is the one lock for which SQLite does not wait when two programs want it at once."""
+    def _when_free(self, statement: str) -> None:
+        """SQLite's own waiting misses the short gaps in a long merge, and skips the switch to WAL."""
         give_up = time.monotonic() + WAIT_FOR_WRITER
-        with explained(self.path):
+        self.execute("PRAGMA busy_timeout = 0")
+        try:
             while True:
                 try:
-                    self.db.conn.execute("PRAGMA journal_mode = WAL").fetchall()
+                    self.db.conn.execute(statement).fetchall()
                     return
                 except sqlite3.OperationalError as error:
                     if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                         raise
-                time.sleep(0.01)
+                time.sleep(RETRY_AFTER)
+        finally:
+            self.execute(f"PRAGMA busy_timeout = {1000 * WAIT_FOR_WRITER:.0f}")
 
     def _version(self) -> int:
         """Its format, 0 when blank. Refuses what this version must not write to."""

@@ -93,7 +93,7 @@ def _database_fault(path: Path, error: sqlite3.DatabaseError) -> SetupError | No
         case sqlite3.SQLITE_CANTOPEN:
             return SetupError(f"Cannot open {path}: it is not a file that you may read and write.")
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return DamagedRecordError(path, str(error))
+            return DamagedRecordError(path, "part of it is garbled or cut off")
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return SetupError(f"Another program is writing to {path}. Try again when it has finished.")
     if str(error).startswith("Could not decode"):

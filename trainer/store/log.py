@@ -1,6 +1,7 @@
 """The append-only log of events, and what is looked up in it."""
 
 import json
+import time
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import islice
@@ -19,12 +20,12 @@ from trainer.learning.events import (
 )
 from trainer.learning.schedule import Schedule
 from trainer.store import derived, schedules, search_index
-from trainer.store.database import Database, Row, checksum
+from trainer.store.database import RETRY_AFTER, Database, Row, checksum
 from trainer.store.faults import DamagedRecordError
 
 E = TypeVar("E", bound=Event)
 
-_BATCH = 40
+_BATCH = 25
 """Events in one write of a long merge: about as long as an answer may be kept waiting."""
 
 
@@ -67,6 +68,7 @@ class Log:
                     new, cards = self._add(batch)
                     self.database.put("outdated_cards", *({"card": card} for card in cards))
                 added += new
+                _let_others_write()
         finally:
             self.finish_merge()
         return added
@@ -77,6 +79,7 @@ class Log:
             with self.database.writing():
                 self._reschedule([row["card"]])
                 self.database.delete("outdated_cards", "card = ?", [row["card"]])
+            _let_others_write()
 
     def schedules(self, today: date, card: str | None = None) -> dict[str, Schedule]:
         """By card, of all or of one. Answers dated far ahead of today came from a wrong clock."""
@@ -159,6 +162,10 @@ class Log:
         retention = self.retention()
         for card in cards:
             schedules.rebuild(self.database, card, retention)
+
+
+def _let_others_write() -> None:
+    time.sleep(3 * RETRY_AFTER)
 
 
 def _row(event: Event) -> Row:

@@ -22,6 +22,8 @@ class Repair:
     from_record: int
     """Events that no backup held."""
     answers: int
+    last_day: str | None
+    """Of practice, by which the player can tell whether recent answers were lost."""
     kept: Path | None
     """Where the old file now is; None if it was missing."""
     unread: tuple[str, ...]
@@ -41,7 +43,8 @@ class Repair:
                 "what could be read of the old file": self.from_record,
             }
             used = " and ".join(source for source, events in sources.items() if events)
-            outcome = f"The record was rebuilt from {used}. It holds {count_of(self.answers, 'answer')}."
+            outcome = f"The record was rebuilt from {used}. It holds {count_of(self.answers, 'answer')}"
+            outcome += f", the last from {self.last_day}." if self.last_day else "."
         return " ".join(
             [outcome, *([f"The old file is kept as {self.kept}."] * bool(self.kept)), *self.unread]
         )
@@ -73,7 +76,8 @@ def repair(folder: Path, job: Job = UNWATCHED) -> Repair:
         with replacing(path) as partial:
             rebuilt.write_copy(partial)
             kept = _set_aside(path.resolve())
-        return Repair(from_backups, from_record, rebuilt.count("attempts"), kept, tuple(unread))
+        answers, last_day = rebuilt.execute("SELECT count(*), max(day) FROM attempts")[0]
+        return Repair(from_backups, from_record, answers, last_day, kept, tuple(unread))
 
 
 def _set_aside(path: Path) -> Path | None:

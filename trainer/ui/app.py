@@ -79,7 +79,7 @@ def _show_record(app: QApplication, record: Record, plan: Plan | None, news: str
         if news := f"{news} {record.settings_file.fault}".strip():
             context.tell.emit(news)
         return _run_at_saved_geometry(app, window, record.folder)
-    except (LookupError, TypeError, ValueError):
+    except (AttributeError, LookupError, TypeError, ValueError):
         # What looks like a bug may be a garbled value.
         verify_record(record.folder)
         raise

@@ -156,6 +156,10 @@ class ClosingQuestion(QMessageBox):
     def ask(self) -> None:
         self._wants_to_close = True
         self.setText("\n".join(f"{title} has not finished." for title in self._jobs.running.values()))
+        # The style sheet's minimum width would let the box squeeze its buttons.
+        for each in self.buttons():
+            each.ensurePolished()
+            each.setMinimumWidth(each.sizeHint().width())
         self.open()
 
     def _answered(self, answer: QAbstractButton) -> None:
