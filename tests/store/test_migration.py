@@ -10,8 +10,10 @@ import pytest
 from trainer.practice.exchange.restore import restore
 from trainer.store import search, search_index
 from trainer.store.database import Database
+from trainer.store.faults import DamagedRecordError
 from trainer.store.integrity import check_record
 from trainer.store.log import Log
+from trainer.store.repair import repair
 
 FORMAT_1 = Path(__file__).parents[1] / "reference" / "format-1.db"
 
@@ -73,3 +75,13 @@ def test_a_backup_of_format_1_restores(old, tmp_path):
         "SELECT card, due, level FROM schedules ORDER BY card",
     ):
         assert plainly(tmp_path / "new" / "trainer.db", sql) == plainly(old, sql)
+
+
+def test_a_garbled_event_is_not_given_a_checksum_but_is_repaired_from_a_backup(old):
+    (old.parent / "backups").mkdir()
+    shutil.copyfile(old, old.parent / "backups" / "trainer-2026-03-02.db")
+    old.write_bytes(old.read_bytes().replace(b'"verdict"', b'"verdicu"', 1))
+    with pytest.raises(DamagedRecordError, match="1 event cannot be read"):
+        Database.open(old.parent)
+    assert repair(old.parent).events == 36
+    assert check_record(old.parent) == []

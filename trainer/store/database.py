@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sqlite3
 import time
@@ -17,6 +18,7 @@ import sqlite_utils
 from trainer.atomic import replacing
 from trainer.english import count_of
 from trainer.errors import InputError, SetupError
+from trainer.learning.event_json import event_from_json
 from trainer.store import schema, search_index
 from trainer.store.faults import DamagedRecordError, NewerRecordError, damage_suspected, explained, read_only
 
@@ -42,6 +44,14 @@ def checksum(body: bytes) -> str:
     return f"{zlib.crc32(body):08x}"
 
 
+def is_event(body: bytes) -> bool:
+    """All that can be asked of a body in format 1, which has no checksums."""
+    try:
+        return bool(event_from_json(json.loads(body.decode("ascii"))))
+    except ValueError:
+        return False
+
+
 class Database:
     """One connection, which belongs to the thread that opened it."""
 
@@ -49,7 +59,7 @@ class Database:
         self.path = path
         self.db = sqlite_utils.Database(connection, execute_plugins=False)
         """Use it inside `writing`, which turns SQLite's errors into messages for the player."""
-        for function in (checksum, str.casefold, search_index.term_for):
+        for function in (checksum, is_event, str.casefold, search_index.term_for):
             connection.create_function(function.__name__, 1, function, deterministic=True)
 
     @classmethod
@@ -209,7 +219,7 @@ class Database:
             if self.value("PRAGMA integrity_check(1)") != "ok":
                 raise DamagedRecordError(self.path, "part of it is garbled or cut off")
             if self._version() == 1:
-                garbled = "NOT json_valid(body) OR CAST(body AS TEXT) GLOB '*[^ -~]*'"
+                garbled = "NOT is_event(CAST(body AS BLOB))"
             else:
                 garbled = "checksum IS NOT checksum(CAST(body AS BLOB))"
             if events := self.count("events", garbled):
