@@ -8,7 +8,9 @@ import pytest
 
 from trainer.drills.catalogue import drill_for, listing_for
 from trainer.drills.solvers import Solvers
-from trainer.practice.session.plan import Mode
+from trainer.practice.record import Record
+from trainer.practice.session.plan import Mode, Plan
+from trainer.practice.worker.supply import Supply
 
 SOLVERS = Solvers(bank_only=True)
 
@@ -44,7 +46,13 @@ def test_a_score_card_names_every_score_in_its_table(key):
 @pytest.mark.parametrize(
     "plan", [{"mode": Mode.FLASHCARDS}, {"drills": ("suit-break",)}, {"drills": ("match-equity",)}]
 )
-def test_no_card_follows_one_that_gives_it_away(player, plan):
-    asked = [(turn.drill.key, turn.problem.skill) for turn in player.practise(problems=10, **plan)]
+def test_no_card_follows_one_that_gives_it_away(home, plan):
+    asked = []
+    with Record.open(home, rng=Random(1)) as record:
+        session = record.start(Plan(problems=10, **plan), Supply(None, Random(1)))
+        while turn := session.next():
+            asked.append((turn.drill.key, turn.problem.skill))
+            session.answer(turn.drill.best_answer(turn.problem, [], SOLVERS))
+    assert len(asked) == 10
     for (drill, skill), following in pairwise(asked):
         assert following not in set(listing_for(drill).back_shows(skill))
