@@ -104,6 +104,7 @@ def test_escape_codes_in_a_name_do_not_reach_the_terminal(cli):
     assert outcome.err.strip().isprintable()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Windows waits on a message box")
 def test_a_qt_that_cannot_start_is_blamed_on_the_display(cli, monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "absent")
     assert "cannot open the display" in cli("check", "--json").lines[-1]["detail"]
