@@ -1,22 +1,24 @@
 """`trainer cube` on the reference positions, and the time of an analysis beside GNU Backgammon."""
 
+import csv
 import json
 import os
 import subprocess
 import sys
-import time
 from dataclasses import replace
+from pathlib import Path
 
 from tests.benchmarks._gnubg import GNUBG, judge
 from tests.reference.analyses import analyses
-from trainer.backgammon.analysis import Action
-from trainer.backgammon.formats.ids import to_xgid
-from trainer.drills.cube.answers import Answer
-from trainer.drills.cube.grading import loss_of
+from trainer.backgammon.analysis import Action, Chances, CubeAnalysis, Method
+from trainer.backgammon.formats.ids import parse_position, to_xgid
+from trainer.backgammon.position import Position, Score
+from trainer.drills.cube.answers import CUBE_ACTIONS, LEAST_MARGIN, Answer, margin_of
+from trainer.drills.cube.grading import CLOSE_WITH_ENGINE, loss_of
 from trainer.drills.solvers import Solvers
-from trainer.explain.figures import ScoreMap
 
-TARGET = 0.003
+REAL_ERRORS = Path(__file__).parents[3] / "shared" / "data" / "backgammon" / "real-errors.tsv"
+MAP = [Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8)]
 
 
 def mean_loss(reference, bottom_on_roll):
@@ -30,6 +32,24 @@ def mean_loss(reference, bottom_on_roll):
     )
 
 
+def real_errors(solvers):
+    """Decisions that people got wrong, judged by GNU Backgammon at 4-ply."""
+    losses, clear = [], []
+    with REAL_ERRORS.open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            ours = solvers.cube(parse_position(row["xgid"]))
+            if ours.position.has_decision:
+                equities = float(row["gnubg4_no_double"]), float(row["gnubg4_double_take"])
+                theirs = CubeAnalysis(ours.position, Chances(0), *equities, Method.ENGINE, "")
+                losses.append(loss_of(CUBE_ACTIONS.right(ours), theirs).total)
+                if margin_of(CUBE_ACTIONS, ours) >= LEAST_MARGIN:
+                    clear.append(losses[-1] > CLOSE_WITH_ENGINE)
+    print(
+        f"Real errors: mean loss {sum(losses) / len(losses):.4f} over {len(losses)};"
+        f" {sum(clear)} of {len(clear)} clear keys ({sum(clear) / len(clear):.2%}) lose over 0.04 (at most 0.3%)"
+    )
+
+
 def cpu_seconds(work):
     """Child processes included."""
     before = sum(os.times()[:4])
@@ -37,13 +57,29 @@ def cpu_seconds(work):
     return sum(os.times()[:4]) - before
 
 
-def compare(name, positions, per, solvers):
-    ours = cpu_seconds(lambda: [solvers.cube(position) for position in positions]) / per
-    line = f"{name}: {ours:.3f} s CPU"
+def compare(name, groups, analyse, target):
+    """Each group is the positions of one board, none of which the engine has seen."""
+    ours = cpu_seconds(lambda: list(map(analyse, groups))) / len(groups)
+    line = f"{name}: {1000 * ours:.0f} ms CPU"
     if GNUBG:
-        theirs = (cpu_seconds(lambda: judge(positions)) - cpu_seconds(lambda: judge([]))) / per
-        line += f" (GNU Backgammon 2-ply, without its start-up: {theirs:.3f} s)"
+        positions = [position for group in groups for position in group]
+        theirs = (cpu_seconds(lambda: judge(positions)) - cpu_seconds(lambda: judge([]))) / len(groups)
+        line += (
+            f"; GNU Backgammon at 2-ply {1000 * theirs:.0f} ms; ratio {ours / theirs:.2f} (at most {target})"
+        )
     print(line)
+
+
+def times(solvers, reference):
+    sample = [[row.position] for row in reference[::2]]
+    compare(
+        "One analysis with its market losers",
+        sample,
+        lambda group: (solvers.cube(*group), solvers.market(*group)),
+        3,
+    )
+    maps = [[Position(row.position.board, score) for score in MAP] for row in reference[1::10]]
+    compare("The 36-score map", maps, solvers.cubes, 0.25)
 
 
 def main() -> None:
@@ -52,15 +88,11 @@ def main() -> None:
         print(f"Skipped: {why}")
         return
     reference = analyses("contact.tsv")
+    times(solvers, reference)
     for seat in ("bottom", "top"):
         loss = mean_loss(reference, bottom_on_roll=seat == "bottom")
         print(
-            f"Mean loss over {len(reference)} decisions, {seat} player on roll: {loss:.4f} (at most {TARGET})"
+            f"Mean loss over {len(reference)} decisions, {seat} player on roll: {loss:.4f} (at most 0.0015)"
         )
-    sample = [row.position for row in reference[::4]]
-    compare("One analysis", sample, len(sample), solvers)
-    centred = next(row for row in reference[30:] if row.position.cube == 1)
-    began = time.process_time()
-    cells = solvers.cubes(ScoreMap(centred).positions(centred.position.owner))
-    print(f"The score map's estimate: {1000 * (time.process_time() - began):.0f} ms (at most 100)")
-    compare("The 36-score map", [cell.position for cell in cells if cell.position.score], 1, solvers)
+    if REAL_ERRORS.exists():
+        real_errors(solvers)
