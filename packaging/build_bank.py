@@ -5,35 +5,57 @@ python packaging/build_bank.py [--seed N] [--each N] [DRILL...]
 
 import json
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import count, cycle, product
 from random import Random
+from typing import Generic
 
 import click
 
+from trainer.backgammon.position_types import PositionType
 from trainer.drills.catalogue import drill_for
-from trainer.drills.contract import LEVELS, Problem
+from trainer.drills.contract import LEVELS, NO_FOCUS, Problem, Tags
 from trainer.drills.cube.board_drill import BoardData, BoardDrill
 from trainer.drills.solvers import Solvers
 
-PER_SKILL_AND_LEVEL = {"cube-action": 32, "cube-take": 16, "score-flip": 10}
+PER_SKILL_AND_LEVEL = {"cube-action": 29, "cube-take": 15, "score-flip": 9}
+# Multiples of that number: the problems for money at each level, and the fewest of any position type.
+MONEY_PER_LEVEL = 0.7
+LEAST_PER_TYPE = 0.35
 
 
-def fresh_problems(
-    drill: BoardDrill[BoardData], each: int, seed: int, solvers: Solvers
-) -> Iterator[Problem[BoardData]]:
+class Bank(Generic[BoardData]):
     """No decision twice. Each problem has a seed of its own, so a larger bank extends a smaller one."""
-    seen: set[str] = set()
-    for skill, level in product(drill.listing.skills, LEVELS):
-        click.echo(f"{drill.key}: {skill.key}, level {level}", err=True)
-        wanted = len(seen) + each
-        for number in count():
-            if len(seen) == wanted:
+
+    def __init__(self, drill: BoardDrill[BoardData], seed: int, solvers: Solvers) -> None:
+        self.problems: dict[str, Problem[BoardData]] = {}
+        self._drill: BoardDrill[BoardData] = drill
+        self._seed = seed
+        self._solvers = solvers
+
+    def fill(self, each: int) -> None:
+        listing = self._drill.listing
+        orders = list(product((skill.key for skill in listing.skills), LEVELS))
+        for order in orders:
+            self._add(each, cycle([order]))
+        if listing.can_aim_at("stakes", "money"):
+            for level in LEVELS:
+                self._add(round(MONEY_PER_LEVEL * each), cycle([(orders[0][0], level)]), {"stakes": "money"})
+        for kind in PositionType:
+            held = sum(problem.tags["position_type"] == kind for problem in self.problems.values())
+            mixed = Random(kind.value).sample(orders, len(orders))
+            self._add(round(LEAST_PER_TYPE * each) - held, cycle(mixed), {"position_type": kind.value})
+
+    def _add(self, wanted: int, orders: Iterator[tuple[str, int]], focus: Tags = NO_FOCUS) -> None:
+        total = len(self.problems) + wanted
+        for number, (skill, level) in zip(count(), orders):
+            if len(self.problems) >= total:
                 break
-            rng = Random(f"{seed} {drill.key} {skill.key} {level} {number}")
-            problem = drill.deal(skill.key, level, rng, solvers)
-            if problem and drill.fingerprint(problem) not in seen:
-                seen.add(drill.fingerprint(problem))
-                yield problem
+            rng = Random(
+                " ".join(map(str, (self._seed, self._drill.key, skill, level, number, *focus.values())))
+            )
+            if problem := self._drill.deal(skill, level, rng, self._solvers, focus):
+                self.problems.setdefault(self._drill.fingerprint(problem), problem)
+        click.echo(f"{self._drill.key}: {len(self.problems)} problems", err=True)
 
 
 @click.command(help=__doc__)
@@ -47,8 +69,11 @@ def main(keys: tuple[str, ...], seed: int, each: int | None) -> None:
     for key in keys or PER_SKILL_AND_LEVEL:
         drill = drill_for(key)
         assert isinstance(drill, BoardDrill)
-        problems = fresh_problems(drill, each or PER_SKILL_AND_LEVEL[key], seed, solvers)
-        lines = [json.dumps(problem.to_json(), separators=(",", ":")) + "\n" for problem in problems]
+        bank = Bank(drill, seed, solvers)
+        bank.fill(each or PER_SKILL_AND_LEVEL[key])
+        lines = [
+            json.dumps(problem.to_json(), separators=(",", ":")) + "\n" for problem in bank.problems.values()
+        ]
         drill.bank_file.write_text("".join(lines), encoding="utf-8", newline="\n")
 
 

@@ -120,7 +120,7 @@ def _after_crawford(answer: Answer, band: Band, score: Score) -> Criteria:
 def _share_unlike_money(situation: Situation, answer: Answer) -> float:
     """How often to look for an answer that differs from money. Failed searches leave about half."""
     if answer.doubles is None:
-        return 0.75
+        return 0.9
     return 0.15 if situation in _TRAILING and not answer.doubles else 0.9
 
 
