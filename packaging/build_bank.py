@@ -5,7 +5,7 @@ python packaging/build_bank.py [--seed N] [--each N] [DRILL...]
 
 import json
 from collections.abc import Iterator
-from itertools import count, cycle, product
+from itertools import cycle, islice, product
 from random import Random
 from typing import Generic
 
@@ -21,6 +21,7 @@ PER_SKILL_AND_LEVEL = {"cube-action": 29, "cube-take": 15, "score-flip": 9}
 # Multiples of that number: the problems for money at each level, and the fewest of any position type.
 MONEY_PER_LEVEL = 0.7
 LEAST_PER_TYPE = 0.35
+TRIES_PER_PROBLEM = 3
 
 
 class Bank(Generic[BoardData]):
@@ -47,7 +48,7 @@ class Bank(Generic[BoardData]):
 
     def _add(self, wanted: int, orders: Iterator[tuple[str, int]], focus: Tags = NO_FOCUS) -> None:
         total = len(self.problems) + wanted
-        for number, (skill, level) in zip(count(), orders):
+        for number, (skill, level) in enumerate(islice(orders, TRIES_PER_PROBLEM * max(wanted, 0))):
             if len(self.problems) >= total:
                 break
             rng = Random(

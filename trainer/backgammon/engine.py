@@ -126,9 +126,10 @@ class Engine:
         boards, board_numbers = distinct(to_rows(position.board for position in positions))
         terms = {each: number for number, each in enumerate({position.terms: None for position in positions})}
         chances = tree.swapped(self.evaluate(flipped(boards)))
-        table = np.stack(tree.static_equities(boards, chances, list(terms)), axis=-1)
+        table = tree.static_equities(boards, chances, list(terms))
         return [
-            Equities(*pair) for pair in table[[terms[p.terms] for p in positions], board_numbers].tolist()
+            table[terms[position.terms]][board]
+            for position, board in zip(positions, board_numbers, strict=True)
         ]
 
     def evaluate(self, boards: Boards) -> Floats:

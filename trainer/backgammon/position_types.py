@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
 
 from trainer.backgammon.features import (
     BACK,
@@ -54,6 +55,7 @@ _LABELS = {
 }
 
 
+@lru_cache(maxsize=16)
 def position_type(board: Board) -> PositionType:
     """The same whoever is on roll."""
     if not board.has_contact:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,12 +24,8 @@ from trainer.backgammon.lookahead.tree import MONEY, Evaluate, static_equities, 
 from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Score, Terms
 
-WHOLE_GAME = 200
-"""In turns."""
-# A game this one-sided holds no more decisions, so it is not played out.
-DECIDED = 0.98
 # A turn takes about as long for one game as for ten, so this share of the games is left unfinished.
-UNFINISHED = 0.15
+UNFINISHED = 0.22
 # Real players miss about half their doubles, and make some that are a little early or barely a take.
 MISSES_ALLOWED = 1
 CLEAR_DOUBLE = 0.02
@@ -36,6 +33,17 @@ WORST_DOUBLE_MADE = 0.1
 WORST_TAKE_MADE = 0.1
 # At 2-away, 2-away, either player doubles as soon as he has a market loser.
 TURNS_UNDOUBLED_AT_TWO_ALL = 6
+
+
+class Limit(NamedTuple):
+    """Where a game is left off."""
+
+    turns: int = 200
+    chance: float = 0.98
+    """Either player's. A game that is more one-sided than the default holds no more decisions."""
+
+
+WHOLE_GAME = Limit()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,13 +56,6 @@ class Game:
     def board(self, turn: int) -> Board:
         return Board(*to_sides(self.boards[turn]))
 
-    def static_equities(self, terms: Sequence[Terms]) -> list[list[Equities]]:
-        """By terms and turn."""
-        no_double, double_take = static_equities(self.boards, self.chances, terms)
-        return [
-            list(map(Equities, *pair)) for pair in zip(no_double.tolist(), double_take.tolist(), strict=True)
-        ]
-
     def reaches(self, turn: int, terms: Terms) -> bool:
         """Whether players who handle the cube fairly well could have it as the terms say by this turn."""
         if terms.score == Score(2, 2) and turn >= TURNS_UNDOUBLED_AT_TWO_ALL:
@@ -66,7 +67,7 @@ class Game:
             for cube in cubes
             for score in scores
         ]
-        equities = dict(zip(before, self.static_equities(before), strict=True))
+        equities = dict(zip(before, static_equities(self.boards, self.chances, before), strict=True))
         # The fewest doubles missed on the way to each value of the cube. Its owners must have alternated.
         misses = dict.fromkeys(cubes, MISSES_ALLOWED + 1) | {1: 0}
         for earlier in range(turn):
@@ -93,25 +94,25 @@ def _misses_in_waiting(terms: Terms, equities: Equities) -> int:
     return int(min(equities.double_take, DOUBLE_PASS) - equities.no_double > CLEAR_DOUBLE)
 
 
-def play_games(evaluate: Evaluate, count: int, rng: Random, turns: int = WHOLE_GAME) -> list[Game]:
-    """Played side by side for money, with no cube and no look-ahead, for at most so many turns."""
-    numbers, boards, chances = map(np.concatenate, zip(*_turns(evaluate, count, rng, turns), strict=True))
+def play_games(evaluate: Evaluate, count: int, rng: Random, limit: Limit = WHOLE_GAME) -> list[Game]:
+    """Played side by side for money, with no cube and no look-ahead."""
+    numbers, boards, chances = map(np.concatenate, zip(*_turns(evaluate, count, rng, limit), strict=True))
     return [Game(boards[numbers == game], chances[numbers == game]) for game in range(count)]
 
 
 def _turns(
-    evaluate: Evaluate, count: int, rng: Random, turns: int
+    evaluate: Evaluate, count: int, rng: Random, limit: Limit
 ) -> Iterator[tuple[np.ndarray, Boards, Floats]]:
     """The numbers of the games still going, with their boards and chances."""
     numbers, boards = np.arange(count), np.repeat(to_rows([OPENING_BOARD]), count, axis=0)
     faces = range(1, 7)
-    for turn in range(turns):
+    for turn in range(limit.turns):
         dice = [rng.choices(faces, k=2) if turn else rng.sample(faces, 2) for _ in numbers]
         plays = pruner.promising(legal_plays(boards, -np.sort(-np.array(dice))))
         outcomes = evaluate(plays.boards)
         best = best_of_each(plays.turns, outcomes @ MONEY)
         boards, chances = flipped(plays.boards[best]), swapped(outcomes[best])
-        going = abs(chances[:, 0] - 0.5) < DECIDED - 0.5
+        going = abs(chances[:, 0] - 0.5) < limit.chance - 0.5
         if going.sum() <= count * UNFINISHED:
             return
         numbers, boards = numbers[going], boards[going]

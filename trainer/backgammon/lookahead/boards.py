@@ -134,8 +134,9 @@ def _one_die(
     sources = held & ~(blocked << die) & ~((2 << die) - 1)
     sources = np.where(held >> BAR, sources & (1 << BAR), sources)
     home = np.flatnonzero((held > 0) & (held <= _HOME_BITS))
-    highest_point = np.frexp(held[home])[1] - 1
-    sources[home] |= held[home] & (1 << np.minimum(highest_point, die[home]))
+    if len(home):
+        highest_point = np.frexp(held[home])[1] - 1
+        sources[home] |= held[home] & (1 << np.minimum(highest_point, die[home]))
     sources &= (2 << rearmost) - 1
 
     bits = np.unpackbits(sources.astype("<u4").view(np.uint8), bitorder="little")

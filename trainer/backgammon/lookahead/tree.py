@@ -192,11 +192,12 @@ class LookAhead:
         return self._place_of_board[self._board_of_play[plays]]
 
 
-def static_equities(boards: Boards, chances: Floats, terms: Sequence[Terms]) -> tuple[Floats, Floats]:
-    """No double and double/take by [terms, board], from the roller's chances with no look-ahead."""
+def static_equities(boards: Boards, chances: Floats, terms: Sequence[Terms]) -> list[list[Equities]]:
+    """By terms and board, from the roller's chances with no look-ahead."""
     levels = cube_levels(tuple(terms))
     worth = StaticWorth(levels, chances, efficiency(boards))
-    return levels.equity(worth(UNDOUBLED)), levels.equity(worth(TAKEN))
+    no_double, double_take = (levels.equity(worth(state)).tolist() for state in (UNDOUBLED, TAKEN))
+    return [list(map(Equities, *pair)) for pair in zip(no_double, double_take, strict=True)]
 
 
 def best_play(position: Position, dice: Dice, evaluate: Evaluate) -> Play:

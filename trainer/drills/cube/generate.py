@@ -14,7 +14,7 @@ from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import CubeAnalysis
 from trainer.backgammon.position import LONGEST_MATCH, Score, Terms
 from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.selfplay import TURNS_UNDOUBLED_AT_TWO_ALL, WHOLE_GAME
+from trainer.backgammon.selfplay import TURNS_UNDOUBLED_AT_TWO_ALL, WHOLE_GAME, Limit
 from trainer.drills.cube.answers import (
     ANY_LEVEL,
     ANY_MARGIN,
@@ -38,6 +38,8 @@ AFTER_CRAWFORD_SHARE = 0.3
 REDOUBLE_SHARE = 0.25
 """Of the problems for money, or at a score that the player asked for."""
 TERMS_TRIED = 5
+LONG_SINCE_CASHED = 0.9
+"""The winning chance by which a centred cube has been turned, unless the player is too good."""
 _TRAILING = (Situation.TRAILING, Situation.AGAINST_TWO_AWAY, Situation.REDOUBLE_TRAILING)
 # A type that the player asked for may be rare, and passing over games of the wrong type costs little.
 MORE_GAMES_FOR_A_TYPE = 6
@@ -57,7 +59,7 @@ def deal(
     else:
         unlike_money = rng.random() < _share_unlike_money(situation, answer) if score else None
         criteria = Criteria(answers, answer, band, unlike_money, focus.kind)
-    search = _Search(terms, rng, solvers)
+    search = _Search(terms, _limit(criteria, terms), rng, solvers)
     for reduced, batches, analyses in _concessions(criteria):
         if found := search.find(reduced, batches * (MORE_GAMES_FOR_A_TYPE if criteria.kind else 1), analyses):
             return found
@@ -135,12 +137,12 @@ def _concessions(criteria: Criteria) -> Iterator[tuple[Criteria, int, int]]:
 
 
 class _Search:
-    def __init__(self, terms: Sequence[Terms], rng: Random, solvers: Solvers) -> None:
+    def __init__(self, terms: Sequence[Terms], limit: Limit, rng: Random, solvers: Solvers) -> None:
         self._money = {each: _for_money(each) for each in terms}
         self._terms = list(dict.fromkeys([*terms, *self._money.values()]))
         self._rng = rng
         self._solvers = solvers
-        self._games = Games(solvers.engine(), self._terms, rng, max(map(_turns_with_a_decision, terms)))
+        self._games = Games(solvers.engine(), self._terms, rng, limit)
         self._analysed: dict[PlayedBoard, dict[Terms, CubeAnalysis]] = {}
 
     def find(self, criteria: Criteria, batches: int, analyses: int) -> CubeAnalysis | None:
@@ -163,6 +165,9 @@ class _Search:
             for played in varied(boards, kinds, self._rng):
                 if any(map(played.arises, fitting(played))):
                     yield played
+            if criteria.unlike_money and not boards:
+                # These scores seldom turn the answer this way, so more games would be wasted.
+                return
 
     def _problem_on(self, played: PlayedBoard, criteria: Criteria) -> CubeAnalysis | None:
         if played not in self._analysed:
@@ -188,8 +193,12 @@ def _for_money(terms: Terms) -> Terms:
     return terms._replace(score=None)
 
 
-def _turns_with_a_decision(terms: Terms) -> int:
-    """After the Crawford game, the trailer doubles at his first turn."""
-    if terms.score and terms.score.post_crawford:
-        return 2
-    return TURNS_UNDOUBLED_AT_TWO_ALL if terms.score == TWO_ALL else WHOLE_GAME
+def _limit(criteria: Criteria, terms: Sequence[Terms]) -> Limit:
+    """Games are played only as far as they can hold such a problem."""
+    if all(each.score and each.score.post_crawford for each in terms):
+        return Limit(turns=2)
+    if all(each.score == TWO_ALL for each in terms):
+        return Limit(turns=TURNS_UNDOUBLED_AT_TWO_ALL)
+    if all(each.cube == 1 for each in terms) and criteria.answer is not TOO_GOOD and not criteria.kind:
+        return Limit(chance=LONG_SINCE_CASHED)
+    return WHOLE_GAME

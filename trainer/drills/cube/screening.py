@@ -8,11 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
+import numpy as np
+
 from trainer.backgammon.analysis import Equities
 from trainer.backgammon.engine import Engine
+from trainer.backgammon.lookahead.tree import static_equities
 from trainer.backgammon.position import Board, Terms
 from trainer.backgammon.position_types import PositionType, position_type
-from trainer.backgammon.selfplay import WHOLE_GAME, Game, play_games
+from trainer.backgammon.selfplay import WHOLE_GAME, Game, Limit, play_games
 
 GAMES_PER_BATCH = 14
 OPENINGS_PER_BATCH = 60
@@ -41,11 +44,13 @@ class PlayedBoard:
 class Games:
     """Played a batch at a time as they are needed, and kept, so that a second search need not play again."""
 
-    def __init__(self, engine: Engine, terms: Iterable[Terms], rng: Random, turns: int = WHOLE_GAME) -> None:
+    def __init__(
+        self, engine: Engine, terms: Iterable[Terms], rng: Random, limit: Limit = WHOLE_GAME
+    ) -> None:
         self._engine = engine
         self._terms = list(dict.fromkeys(terms))
         self._rng = rng
-        self._turns = turns
+        self._limit = limit
         self._batches: list[list[PlayedBoard]] = []
 
     def batches(self, count: int) -> Iterator[list[PlayedBoard]]:
@@ -55,12 +60,16 @@ class Games:
             yield self._batches[number]
 
     def _play(self) -> Iterator[PlayedBoard]:
-        count = GAMES_PER_BATCH if self._turns == WHOLE_GAME else OPENINGS_PER_BATCH
-        for game in play_games(self._engine.evaluate, count, self._rng, self._turns):
-            by_turn = zip(game.chances[:, 0].tolist(), *game.static_equities(self._terms), strict=True)
-            for turn, (win, *static) in enumerate(by_turn):
-                if win > LEAST_CHANCE:
-                    yield PlayedBoard(game, turn, dict(zip(self._terms, static, strict=True)))
+        count = GAMES_PER_BATCH if self._limit.turns == WHOLE_GAME.turns else OPENINGS_PER_BATCH
+        games = play_games(self._engine.evaluate, count, self._rng, self._limit)
+        # Valuing all their boards together takes little longer than valuing one game's.
+        boards = np.concatenate([game.boards for game in games])
+        chances = np.concatenate([game.chances for game in games])
+        turns = [(game, turn) for game in games for turn in range(len(game.boards))]
+        hopeful = np.flatnonzero(chances[:, 0] > LEAST_CHANCE)
+        by_terms = static_equities(boards[hopeful], chances[hopeful], self._terms)
+        for number, static in zip(hopeful.tolist(), zip(*by_terms, strict=True), strict=True):
+            yield PlayedBoard(*turns[number], dict(zip(self._terms, static, strict=True)))
 
 
 def varied(boards: Sequence[PlayedBoard], kinds: Collection[PositionType], rng: Random) -> list[PlayedBoard]:
