@@ -46,7 +46,8 @@ def real_errors(solvers):
                     clear.append(losses[-1] > CLOSE_WITH_ENGINE)
     print(
         f"Real errors: mean loss {sum(losses) / len(losses):.4f} over {len(losses)};"
-        f" {sum(clear)} of {len(clear)} clear keys ({sum(clear) / len(clear):.2%}) lose over 0.04 (at most 0.3%)"
+        f" {sum(clear)} of {len(clear)} clear keys ({sum(clear) / len(clear):.2%})"
+        " lose over 0.04 (at most 0.3%)"
     )
 
 
