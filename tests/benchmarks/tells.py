@@ -153,7 +153,7 @@ def order_rules(cases):
 
 
 def held_out(cases, named):
-    """For each family of rules, which cases its best rule gets right when fitted to the other folds."""
+    """For each family of rules, how many cases its best rule gets right when fitted to the other folds."""
     places = np.array([case.right for case in cases])
     answers = (
         np.unique([case.keys[case.right] for case in cases], return_inverse=True)[1] if named else places
@@ -172,7 +172,6 @@ def held_out(cases, named):
         return np.tile(guesses == places, (FOLDS, 1))
 
     families = {
-        "commonest": ([("", np.zeros(len(cases), int))], by_part),
         "wording": (split_rules(cases, phrases), by_part),
         "length": (split_rules(cases, lengths), by_part),
         "one number": (split_rules(cases, numbers), by_part),
@@ -180,7 +179,7 @@ def held_out(cases, named):
         "the choices": (choice_rules(cases), by_place),
         "order": (order_rules(cases), by_place),
     }
-    testing, results = folds == np.arange(FOLDS)[:, None], {}
+    testing, results = folds == np.arange(FOLDS)[:, None], {"commonest": (np.bincount(answers).max(), "")}
     for family, (rules, score) in families.items():
         tried = [(name, score(rule)) for name, rule in rules] or [("", by_part(np.zeros(len(cases), int)))]
         best = np.array([(hits & ~testing).sum(axis=1) for _, hits in tried]).argmax(axis=0)

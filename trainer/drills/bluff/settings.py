@@ -69,7 +69,9 @@ SETTINGS = {
         "A gammon threat, doubled early",
         0.4,
         "You have a checker closed out and threaten a gammon, but are short of time to escape a prime.",
-        ((Chances(0.46, 0.25, 0, 0.06),), (Chances(0.48, 0.22, 0, 0.08),), (Chances(0.5, 0.2, 0, 0.1),)),
+        tuple(
+            tuple(Chances(win / 100, gammon, 0, 0.08) for win in (54, 49, 44, 39)) for gammon in (0.2, 0.25)
+        ),
         "With gammons about, the leader needs more wrong passes than the trailer, above all near the end.",
         closed_board_behind_a_prime,
     ),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -90,6 +90,31 @@ class Count:
         long_enough = [suit for suit in self.suits if suit.split in _HELD_UP]
         return max(long_enough, key=lambda suit: suit.total, default=None)
 
+    def mirrored(self) -> Count:
+        return Count.of(CountedSuit(suit, east, west) for suit, west, east in self.suits)
+
+    def neighbours(self) -> Iterator[Count]:
+        """Those in which one suit breaks otherwise, with the same defender long in it."""
+        for changed in self.suits:
+            others = [suit for suit in self.suits if suit != changed]
+            for split in _HELD_UP if changed == self.held_up else _CASHED:
+                yield Count.of((*others, counted_suit(changed.suit, changed.long_hand, split)))
+
+    def leaves_a_likely_deal(self, suit: Suit, yours: int) -> bool:
+        """With `yours` cards in that suit. A count comes from play in no-trumps, so allows no major fit."""
+        lengths = {suit: yours, **{each.suit: HAND_SIZE - each.total for each in self.suits}}
+        uncounted = (2 * HAND_SIZE - sum(lengths.values())) / (len(SUITS) - len(lengths))
+        return (
+            min(self.vacant.west, self.vacant.east) >= _FEWEST_PLACES
+            and _UNCOUNTED_LENGTHS[0] <= uncounted <= _UNCOUNTED_LENGTHS[1]
+            and not (self.suits and any(lengths.get(major, 0) >= FIT for major in MAJORS))
+        )
+
+    def longest_suit_leaves_less_room(self) -> bool:
+        """Whether one defender has the longest suit, and fewer vacant places too."""
+        west, east = (max((suit.of(defender) for suit in self.suits), default=0) for defender in Defender)
+        return (west - east) * (self.vacant.west - self.vacant.east) < 0
+
     def __str__(self) -> str:
         """Such as "West began with six hearts and one club, East with two and four"."""
         west, east = Defender
@@ -101,24 +126,13 @@ class Count:
 
 
 def draw_suit_and_count(rng: Random, yours: int, how_many: Sequence[int]) -> tuple[Suit, Count]:
-    """A suit in which you hold so many cards, and counted suits that leave a likely deal.
-
-    `how_many` are the numbers of counted suits to choose from. The count comes from play in no-trumps,
-    so a deal that has one has no fit in a major.
-    """
+    """A suit in which you hold `yours` cards, and a count of one of these numbers of other suits."""
     while True:
-        counted = rng.choice(how_many)
-        splits = ((), (_HELD_UP + _CASHED,), (_HELD_UP, _CASHED))[counted]
-        suit, *others = rng.sample(SUITS, 1 + counted)
+        splits = ((), (_HELD_UP + _CASHED,), (_HELD_UP, _CASHED))[rng.choice(how_many)]
+        suit, *others = rng.sample(SUITS, 1 + len(splits))
         count = Count.of(
             counted_suit(other, rng.choice(tuple(Defender)), rng.choice(choices))
             for other, choices in zip(others, splits, strict=True)
         )
-        lengths = {suit: yours, **{each.suit: HAND_SIZE - each.total for each in count.suits}}
-        uncounted = (2 * HAND_SIZE - sum(lengths.values())) / (len(SUITS) - len(lengths))
-        if (
-            min(count.vacant.west, count.vacant.east) >= _FEWEST_PLACES
-            and _UNCOUNTED_LENGTHS[0] <= uncounted <= _UNCOUNTED_LENGTHS[1]
-            and not (counted and any(lengths.get(major, 0) >= FIT for major in MAJORS))
-        ):
+        if count.leaves_a_likely_deal(suit, yours):
             return suit, count

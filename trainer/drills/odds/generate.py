@@ -59,8 +59,7 @@ def _pair(kind: type[Decision], level: int, rng: Random) -> tuple[Decision, Deci
     """Two similar scenes whose answers differ."""
     while True:
         first = _nearest(_fair(lambda: kind.draw(rng, level), lambda scene: scene.distance_from(level)), 3)
-        for _ in range(kind.tries):
+        for second in first.counterparts(rng, level):
             with suppress(ImpossibleError):
-                second = first.similar(rng, level)
                 if second.best != first.best and second.distance_from(level) is not None:
                     return first, second

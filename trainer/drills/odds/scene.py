@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 from typing import ClassVar, Self, TypeVar
 
+from trainer.bridge.odds.layouts import ImpossibleError
 from trainer.drills.contract import LEVELS, Json
 from trainer.drills.odds.deal import Deal
 from trainer.drills.odds.grading import ChoiceKey, EstimateKey, Key
@@ -79,8 +81,8 @@ class Scene(ABC):
 class Decision(Scene):
     margins: ClassVar[tuple[float, ...]] = (0.16, 0.07, 0.02)
     """By level, the least lead of the best choice over the next."""
-    rule_share: ClassVar[float] = 0.5
-    """How often the rule of thumb should find the best choice."""
+    guess_share: ClassVar[float] = 0.5
+    """How often the obvious guess should be right."""
     paired_shares: ClassVar[tuple[float, ...]] = (0, 0, 0)
     """By level, how often a coin picks between two similar scenes whose answers differ.
 
@@ -104,6 +106,16 @@ class Decision(Scene):
         chances = self.chances()
         return max(chances, key=chances.__getitem__)
 
+    def guess_holds(self) -> bool:
+        """Whether the obvious guess is right. Usually that is the rule of thumb."""
+        return self.rule_holds()
+
+    def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
+        """Scenes that look like this one, among which to seek one with another answer."""
+        for _ in range(self.tries):
+            with suppress(ImpossibleError):
+                yield self.similar(rng, level)
+
     def distance_from(self, level: int) -> float | None:
         """How far the best choice's lead is from what the level asks. None if it is too close to call."""
         widest, narrowest = (1, *self.margins)[level - 1 : level + 1]
@@ -113,11 +125,11 @@ class Decision(Scene):
 
     @classmethod
     def criteria(cls, rng: Random, level: int) -> Distance[Self]:
-        by_rule = rng.random() < cls.rule_share
+        by_guess = rng.random() < cls.guess_share
 
         def distance(scene: Decision) -> float | None:
             short_by = scene.distance_from(level)
-            return None if short_by is None else short_by + (scene.rule_holds() != by_rule)
+            return None if short_by is None else short_by + (scene.guess_holds() != by_guess)
 
         return distance
 

@@ -9,8 +9,7 @@ from typing import TypeVar, cast
 from trainer.bridge.odds.cards import Defender
 from trainer.bridge.odds.layouts import Chance
 from trainer.bridge.suits.holding import local_ranks
-from trainer.english import count_of
-from trainer.english import percent as percent
+from trainer.english import count_of, percent
 from trainer.explain.figures import Seat
 
 Shown = TypeVar("Shown")

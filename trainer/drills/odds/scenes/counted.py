@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar, Self
@@ -83,6 +84,17 @@ class CountedScene(Scene):
 
     def similar(self, rng: Random, level: int) -> Self:
         return replace(self, setting=self.draw_setting(rng, level, len("".join(self.hands()))))
+
+    def with_count(self, count: Count) -> Self:
+        return replace(self, setting=replace(self.setting, count=count))
+
+    def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
+        """The same defenders have the long suits, but the other has more vacant places."""
+        yours = len("".join(self.hands()))
+        counts = [count for count in self.count.neighbours() if count.leaves_a_likely_deal(self.suit, yours)]
+        room = self.count.vacant.west - self.count.vacant.east
+        turned = [count for count in counts if room * (count.vacant.west - count.vacant.east) < 0]
+        return map(self.with_count, rng.sample(turned, len(turned)))
 
     def deal(self, rng: Random) -> Deal:
         return deal_with_play(rng, Holding(self.suit, *self.hands()), self.count, self.suit_play())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -179,6 +180,9 @@ class FinesseOrDrop(EndingScene, Decision):
 
     def rule_holds(self) -> bool:
         return self.best == self.usual
+
+    def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
+        yield self.with_count(self.count.mirrored())
 
     def conclude(self, argument: str, shortcut: str, warning: str) -> Explanation:
         """The explanation that ends on the odds. The warning shows only where the rule of thumb fails."""

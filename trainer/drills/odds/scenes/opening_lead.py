@@ -145,7 +145,7 @@ class LeadScene(Scene):
 class LikeliestShape(LeadScene, Decision):
     skill = "likeliest-shape"
     margins = (0.045, 0.025, 0.012)
-    rule_share = 0.75
+    guess_share = 0.4
 
     shapes: tuple[str, ...]
 
@@ -185,6 +185,11 @@ class LikeliestShape(LeadScene, Decision):
     def rule_holds(self) -> bool:
         weights = {shape: self.lead.sides.weight(read_wholes(shape)) for shape in self.shapes}
         return weights[self.best] == max(weights.values())
+
+    def guess_holds(self) -> bool:
+        """The guess is the flattest shape."""
+        unevenness = {shape: _unevenness(read_wholes(shape)) for shape in self.shapes}
+        return unevenness[self.best] == min(unevenness.values())
 
     def explain(self) -> Explanation:
         lead = self.lead

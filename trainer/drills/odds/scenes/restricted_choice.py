@@ -59,7 +59,8 @@ class EqualHonours(endings.FinesseOrDrop):
     habit_chances = ("", *_HABIT_CHANCES)
     usual = "finesse"
     margins = (0.15, 0.08, 0.02)
-    rule_share = 0.65
+    guess_share = 0.9
+    paired_shares = (0.55, 0.55, 0.55)
 
     def explain(self) -> Explanation:
         return self.conclude(
@@ -170,7 +171,9 @@ class SpotCards(CountedScene, Decision):
     """The queen has been run from Q-J-9-x towards A-x-x-x. Drop the king next, or pin the ten?"""
 
     skill = "spot-cards"
-    margins = (0.14, 0.07, 0.02)
+    counted_suits = (1, 2, 2, 2, 2)
+    margins = (0.1, 0.06, 0.02)
+    paired_shares = (0.7, 0.85, 0)
 
     north: str
     south: str

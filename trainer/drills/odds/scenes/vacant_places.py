@@ -31,6 +31,8 @@ class NineNever(endings.FinesseOrDrop):
     counted_suits = (0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2)
     tests_counting = True
     usual = "drop"
+    paired_shares = (0.85, 0.85, 0.7)
+    guess_share = 0.7
 
     def explain(self) -> Explanation:
         return self.conclude(
@@ -70,6 +72,7 @@ class EightEver(CountedScene, Decision):
     counted_suits = (1, 2, 2, 2, 2)
     tests_counting = True
     margins = (0.16, 0.09, 0.02)
+    paired_shares = (0.6, 0.8, 0.9)
 
     north: str
     south: str
@@ -123,14 +126,10 @@ class EightEver(CountedScene, Decision):
         return {line: self._chance(line) for line in ("west", "east")}
 
     def rule_holds(self) -> bool:
-        return self.best == self.count.suits[0].long_hand.partner.lower() and not self._equally_long()
+        return self.count.longest_suit_leaves_less_room()
 
     def _chance(self, line: str) -> Fraction:
         return self.odds.chance(lambda place: place.is_picked_up_by(line))
-
-    def _equally_long(self) -> bool:
-        west, east = (max(suit.of(defender) for suit in self.count.suits) for defender in Defender)
-        return west == east
 
     def explain(self) -> Explanation:
         labels, holder = self.options(), Defender(self.best.title())
@@ -161,13 +160,12 @@ class EightEver(CountedScene, Decision):
         chart = chance_chart(
             "Chance of success", {labels[line]: chances[line] for line in labels}, labels[self.best]
         )
-        warning = "That fails here: the other counted suit tips the balance."
-        if self._equally_long():
-            warning = "That is no guide here: their long suits are equally long, so count the vacant places."
         return with_working(
             reason,
             "with eight cards finesse, usually against the partner of the defender with the longest suit.",
-            "" if self.rule_holds() else warning,
+            ""
+            if self.rule_holds()
+            else "The longest suit is no guide here: the other counted suit decides it.",
             table,
             Section("Chart", (chart,)),
         )
