@@ -4,14 +4,14 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.explain.figures import BoardDiagram, Figure, SuitDiagram
+from trainer.explain.figures import BoardDiagram, DealDiagram, Figure, SuitDiagram
 from trainer.ui.context import Context
 from trainer.ui.figures.drawing import Drawing, Look, smooth
 from trainer.ui.figures.drawings import drawing_of
 from trainer.ui.figures.suit import SuitDrawing
 
 MARGIN = 4
-# A board or a suit fills any pane. Words blown up that far would shout.
+# A board or cards fill any pane. Words blown up that far would shout.
 LARGEST_TEXT_SCALE = 1.6
 
 
@@ -48,7 +48,7 @@ class SceneView(QWidget):
             return QTransform()
         width, height = self.drawing.width, self.drawing.height
         scale = min((self.width() - 2 * MARGIN) / width, (self.height() - 2 * MARGIN) / height)
-        if not isinstance(self.figure, BoardDiagram | SuitDiagram):
+        if not isinstance(self.figure, BoardDiagram | SuitDiagram | DealDiagram):
             scale = min(scale, LARGEST_TEXT_SCALE)
         left, top = (self.width() - scale * width) / 2, (self.height() - scale * height) / 2
         return QTransform(scale, 0, 0, scale, round(left), round(top))

@@ -246,7 +246,7 @@ class AuctionScene(Scene):
             for each in Defender
         )
         north, south = (Seat((suit_row(self.suit, ranks),)) for ranks in self.hands)
-        lines = (cards_text(self.unseen[start : start + 3]) for start in range(0, len(self.unseen), 3))
+        lines = (cards_text(self.unseen[start : start + 2]) for start in range(0, len(self.unseen), 2))
         return DealDiagram(north, east, south, west, ("Missing", *lines))
 
     def _notes(self, defender: Defender, answered: bool) -> tuple[str, ...]:
