@@ -6,22 +6,25 @@ players, so the trainer's figure is that of the slower player, and the sum for t
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.benchmarks._gnubg import GNUBG, judge
 from trainer.backgammon.formats.match_files import read_match
+from trainer.backgammon.match_play.cube_pr import SCALE, CubePR
 from trainer.drills.solvers import Solvers
 from trainer.learning.verdict import Verdict
-from trainer.practice.own_games.match_mistakes import mistake_in, turns_of
+from trainer.practice.own_games.imported_matches import matches_of
+from trainer.practice.own_games.match_mistakes import Judged, cube_pr
 
 REAL_FILES = Path(__file__).parents[3] / "shared" / "data" / "match-files"
-GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-TARGET = 2.0
+TARGET = 1.0
 REPEATS = 3
 MATCHES = (
     "gnubg_7pt.mat",
@@ -70,9 +73,11 @@ def timed(command, script=""):
     return min(once() for _ in range(REPEATS))
 
 
-def unscreened(match, player, solvers):
-    found = (mistake_in(turn, solvers.cube(turn.position)) for turn in turns_of(match, player))
-    return [mistake for mistake in found if mistake]
+def unscreened(match, player, analyse):
+    """Every decision of the player's, judged by the analyses that `analyse` gives for a list of positions."""
+    turns = [turn for kept in matches_of(match, player, "", date.min) for turn in kept.turns if turn.choice]
+    analyses = analyse([turn.position for turn in turns])
+    return [Judged(turn, turn.choice, analysis) for turn, analysis in zip(turns, analyses, strict=True)]
 
 
 def main() -> None:
@@ -80,7 +85,8 @@ def main() -> None:
         print("Skipped: this needs GNU Backgammon and the real match files.")
         return
     solvers = Solvers(use_engine=True)
-    caught = {Verdict.BLUNDER: [], Verdict.ERROR: []}
+    judges = {"An unscreened pass": lambda positions: map(solvers.cube, positions), "GNU Backgammon": judge}
+    caught, ratings = defaultdict(list), defaultdict(CubePR)
     print(f"{'Seconds (CPU seconds)':<31}{'gnubg':>13}{'trainer':>14}{'ratio':>14}{'both players':>14}")
     ratios = []
     for name in MATCHES:
@@ -93,18 +99,25 @@ def main() -> None:
             runs.append(
                 timed([sys.executable, "-m", "trainer", "import", path, "--player", player, "--json"])
             )
-            listed = json.loads(runs[-1].output)["mistakes"]
-            found = {(mistake["game"], mistake["move"], mistake["direction"]) for mistake in listed}
-            for mistake in unscreened(match, player, solvers):
-                caught[mistake.verdict].append(
-                    (mistake.turn.game, mistake.turn.move, mistake.direction) in found
-                )
+            line = json.loads(runs[-1].output)
+            found = {(mistake["game"], mistake["move"], mistake["direction"]) for mistake in line["mistakes"]}
+            ratings["The import"] += CubePR(line["counted"], (line["cube_pr"] or 0) * line["counted"] / SCALE)
+            for source, analyse in judges.items():
+                decisions = unscreened(match, player, analyse)
+                ratings[source] += cube_pr(decisions)
+                for each in decisions:
+                    caught[source, each.verdict].append(
+                        (each.turn.game, each.turn.move, each.direction) in found
+                    )
         ours = max(runs)
         ratios.append(ours.seconds / theirs.seconds)
         both = sum(run.seconds for run in runs) / theirs.seconds
         pairs = theirs[:2], ours[:2], (ratios[-1], ours.cpu_seconds / theirs.cpu_seconds)
         print(f"{name:<30}" + "".join(f"{wall:7.2f} ({cpu:4.2f})" for wall, cpu in pairs) + f"{both:14.2f}")
     print(f"Worst ratio {max(ratios):.2f} (target: at most {TARGET:g})")
-    for verdict, target in ((Verdict.BLUNDER, " (target: all)"), (Verdict.ERROR, "")):
-        found = caught[verdict]
-        print(f"Found {sum(found)} of the {len(found)} {verdict}s of an unscreened pass{target}")
+    for source in judges:
+        for verdict, target in ((Verdict.BLUNDER, " (target: all)"), (Verdict.ERROR, "")):
+            found = caught[source, verdict]
+            print(f"{source}: the import found {sum(found)} of its {len(found)} {verdict}s{target}")
+    for source, rating in ratings.items():
+        print(f"{source}: cube PR {rating} over {rating.counted} decisions")

@@ -9,6 +9,7 @@ from trainer.learning.events import (
     Attempt,
     CardAdded,
     CardKind,
+    MatchPart,
     Note,
     RetentionChange,
     Role,
@@ -23,6 +24,7 @@ from trainer.store.log import Log
 
 ROLES = [Role.REVIEW] * 6 + [Role.FIXED] * 4 + list(Role)
 DIRECTIONS = ("missed_double", "early_double", "wrong_take", "wrong_pass", "too_good_missed")
+OPENING_XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:5:10"
 NOTES = ("Count the gammons", "=1+1", 'Übung: "sicher",\nnicht schnell', "<b>100%</b> [sure]*", "")
 
 
@@ -48,6 +50,7 @@ def history(clock, days, a_day, rng, problem_for=None):
             yield from _afterthoughts(stamp, attempt, rng)
         if day < days - 1:
             clock.now = began + timedelta(days=1)
+    yield from match_parts(stamp, clock().date(), rng)
     yield Suspension(**stamp(), drill=drills[0].key, skill=drills[0].skills[0].key, suspended=True)
     yield RetentionChange(**stamp(), retention=0.85)
 
@@ -113,6 +116,35 @@ def _afterthoughts(stamp, attempt, rng):
             caption=attempt.caption,
             problem=attempt.problem,
             source=rng.choice([source, source, None]),
+        )
+
+
+def match_parts(stamp, day, rng):
+    """A cube match of three decisions, the second of which was played on two computers."""
+    match = f"{rng.getrandbits(64):016x}"
+    for first in (0, 1, 1, 2):
+        cost = rng.choice([0.0, 0.125])
+        grade = {
+            "counted": True,
+            "failed": cost > 0,
+            "cost": cost,
+            "score": "5-5",
+            "position_type": "opening",
+        }
+        grade["direction"] = "early_double" if cost else ""
+        yield MatchPart(
+            **stamp(),
+            match=match,
+            first=first,
+            date=day.isoformat(),
+            length=5,
+            opponent="the engine",
+            file="",
+            seed=1,
+            points=first,
+            opponent_points=0,
+            finished=False,
+            turns=({"game": 1, "move": first + 1, "xgid": OPENING_XGID, "can_double": True, "grade": grade},),
         )
 
 

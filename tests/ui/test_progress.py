@@ -159,7 +159,7 @@ def test_the_history_is_searched_by_note_and_reopens_an_attempt(progress, month,
 
 
 def test_the_history_shows_more_on_request(progress, month, qtbot):
-    history = progress(tab=3).history
+    history = progress(tab=4).history
     qtbot.waitUntil(lambda: history.attempts.topLevelItemCount() == 100)
     history.more.click()
     qtbot.waitUntil(lambda: history.attempts.topLevelItemCount() == 200)

@@ -20,7 +20,7 @@ from trainer.english import count_of
 from trainer.errors import InputError
 from trainer.folders import data_folder
 from trainer.practice.own_games.importing import MatchCheck, find_player, findings, names_with
-from trainer.practice.own_games.match_mistakes import Mistake
+from trainer.practice.own_games.match_mistakes import Judged
 from trainer.practice.record import Record
 from trainer.practice.worker.jobs import Worker
 
@@ -79,18 +79,20 @@ class _Importer:
         match = _read(name)
         worker = self._worker
         player = self._identify(match)
-        check = MatchCheck(Path(name), match, player)
+        check = MatchCheck(Path(name), match, player, self._record.day)
         check.run(worker)
-        added = check.add_cards(self._record)
+        added = check.keep(self._record)
         described = _description(name, match)
         fields = {
             **described.fields,
             "cards_added": added,
             "player": player,
-            "decisions": len(check.turns),
+            "decisions": check.decisions,
+            "counted": check.cube_pr.counted,
+            "cube_pr": check.cube_pr.value,
             "mistakes": [_mistake_fields(mistake) for mistake in check.mistakes],
         }
-        summary = f"  {player}: {findings(len(check.turns), len(check.mistakes), added)}"
+        summary = f"  {player}: {findings(check.decisions, len(check.mistakes), added, check.cube_pr)}"
         return Result(fields, "\n".join([described.report, summary, *map(_mistake_line, check.mistakes)]))
 
     def _identify(self, match: Match) -> str:
@@ -141,7 +143,7 @@ def _description(name: str, match: Match) -> Result:
     return Result(fields, f"{name}: {' against '.join(match.players)}, {kind}, {counts}")
 
 
-def _mistake_fields(mistake: Mistake) -> dict[str, Any]:
+def _mistake_fields(mistake: Judged) -> dict[str, Any]:
     turn = mistake.turn
     return {
         "game": turn.game,
@@ -153,6 +155,6 @@ def _mistake_fields(mistake: Mistake) -> dict[str, Any]:
     }
 
 
-def _mistake_line(mistake: Mistake) -> str:
+def _mistake_line(mistake: Judged) -> str:
     place = f"game {mistake.turn.game}, move {mistake.turn.move}"
     return f"  {mistake.cost:7.3f}  {mistake.name:<21}{place:<18}{to_xgid(mistake.turn.position)}"

@@ -18,6 +18,7 @@ INTERRUPTED = 130
 # The file in trainer/cli/ that defines each as `command`.
 COMMANDS = {
     "practice": "practice",
+    "play": "play",
     "cube": "cube",
     "equity": "equity",
     "suit": "suit",

@@ -4,14 +4,14 @@ import click
 
 from trainer.drills.catalogue import listing_for
 from trainer.errors import SetupError
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import MatchPlan, Plan
 
 
 def missing_qt(error: ImportError) -> SetupError:
     return SetupError(f"Qt cannot be loaded ({error}); `python3 packaging/run.py` installs what it needs")
 
 
-def open_window(plan: Plan | None) -> None:
+def open_window(plan: Plan | MatchPlan | None) -> None:
     try:
         from trainer.ui.app import run_window
     except ImportError as error:

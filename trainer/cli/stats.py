@@ -8,9 +8,11 @@ import click
 
 from trainer.cli.output import Result, json_option, show
 from trainer.drills.contract import Game
+from trainer.english import count_of
 from trainer.folders import data_folder
 from trainer.learning.days import study_day, system_clock
 from trainer.practice.progress.leaks import Leak
+from trainer.practice.progress.match_figures import MatchFigures, Origin
 from trainer.practice.progress.outline import outline_of
 from trainer.practice.progress.reports import COST_UNITS, GameReport, Report, read_report
 from trainer.practice.progress.tallies import Tally
@@ -63,6 +65,17 @@ def _fields(report: Report) -> dict[str, Any]:
             "directions": _errors(report.matches.directions),
             "reviews": asdict(report.matches.reviews),
         },
+        "played": _match_fields(report.whole_matches[Origin.PLAYED]),
+        "imported": _match_fields(report.whole_matches[Origin.IMPORTED]),
+    }
+
+
+def _match_fields(figures: MatchFigures) -> dict[str, Any]:
+    return {
+        "matches": len(figures.matches),
+        "decisions": figures.decisions,
+        "counted": figures.cube_pr.counted,
+        "cube_pr": figures.cube_pr.value,
     }
 
 
@@ -83,7 +96,7 @@ def _errors(leaks: Iterable[Leak]) -> dict[str, int]:
 
 
 def _lines(report: Report) -> Iterator[str]:
-    if not (report.answers.attempts or report.matches.mistakes):
+    if not report.has_begun:
         yield "No answers yet. Run `trainer` and press Enter to start."
         return
     yield "\n".join(outline_of(report).sentences)
@@ -104,6 +117,11 @@ def _lines(report: Report) -> Iterator[str]:
         )
     if report.matches.mistakes:
         yield f"\nMistakes in your matches: {report.matches.mistakes:,}, costing {report.matches.cost:.3f}"
+    for origin, title in ((Origin.PLAYED, "Cube matches"), (Origin.IMPORTED, "Imported matches")):
+        if matches := report.whole_matches[origin].matches:
+            rating = report.whole_matches[origin].cube_pr
+            counted = count_of(rating.counted, "counted decision")
+            yield f"{title}: {len(matches):,}, cube PR {rating} over {counted}"
 
 
 def _row(title: str, tally: Tally) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import MISSING, fields
+from datetime import date
 from typing import Any
 
 from trainer.errors import InputError
@@ -19,6 +20,7 @@ KINDS: dict[str, type[Event]] = {
         events.CardAdded,
         events.Suspension,
         events.RetentionChange,
+        events.MatchPart,
     )
 }
 _FIELDS = {kind: fields(kind) for kind in KINDS.values()}
@@ -105,6 +107,19 @@ def _source(value: Any) -> Any:
     return value
 
 
+def _turn(value: Any) -> Any:
+    """The parts of a match's turn that the tables hold."""
+    _text(_typed(value, dict).get("xgid"))
+    if "grade" in value:
+        grade = _typed(value["grade"], dict)
+        _number(grade.get("cost"))
+        for name in ("counted", "failed"):
+            _typed(grade.get(name), bool)
+        for name in ("direction", "score", "position_type"):
+            _text(grade.get(name))
+    return value
+
+
 _READERS: dict[str, Callable[[Any], Any]] = {
     "id": _id,
     "at": _between(0, _YEAR_3000, int),
@@ -122,6 +137,11 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "seconds": _between(0, 1e9, int, float),
     "parts": lambda value: {name: _number(part) for name, part in _typed(value, dict).items()},
     "tags": lambda value: {name: _text(tag) for name, tag in _typed(value, dict).items()},
+    **dict.fromkeys(("first", "length", "points", "opponent_points"), _between(0, 1e9, int)),
+    "date": lambda value: date.fromisoformat(_typed(value, str)).isoformat(),
+    "seed": lambda value: None if value is None else _between(0, events.HIGHEST_SEED, int)(value),
+    "finished": lambda value: _typed(value, bool),
+    "turns": lambda value: tuple(map(_turn, _typed(value, list, tuple))),
     "suspended": lambda value: _typed(value, bool),
     "retention": _between(events.LOWEST_RETENTION, events.HIGHEST_RETENTION, float),
 }

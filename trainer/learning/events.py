@@ -15,6 +15,7 @@ from trainer.learning.verdict import Verdict
 
 DEFAULT_RETENTION = 0.9
 LOWEST_RETENTION, HIGHEST_RETENTION = 0.7, 0.99
+HIGHEST_SEED = 2**63 - 1
 
 
 class CardKind(StrEnum):
@@ -154,7 +155,7 @@ class CardAdded(Event):
     problem: Mapping[str, Any]
     tags: Mapping[str, str] = field(default_factory=dict)
     source: Mapping[str, Any] | None = None
-    """For a mistake in an imported match: its file, game, move, cost and direction."""
+    """For a mistake in a match: its file, game, move, cost and direction."""
 
     @property
     def subject(self) -> str:
@@ -177,6 +178,32 @@ class Suspension(Event):
 class RetentionChange(Event):
     kind: ClassVar[str] = "retention"
     retention: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MatchPart(Event):
+    """Some turns of a match, under its heading as it then stood. An imported match is one part."""
+
+    kind: ClassVar[str] = "match"
+    match: str
+    first: int
+    """How many of the match's turns come before these."""
+    date: str
+    """When it was played, as 2025-01-31."""
+    length: int
+    """0 for a money session."""
+    opponent: str
+    file: str
+    seed: int | None
+    """Of the dice, for a match played here; None for an imported one."""
+    points: int
+    opponent_points: int
+    finished: bool
+    turns: tuple[Mapping[str, Any], ...]
+
+    @property
+    def subject(self) -> str:
+        return f"{self.match}:{self.first}"
 
 
 class Stamp(TypedDict):

@@ -17,7 +17,17 @@ from trainer.errors import InputError, SetupError
 from trainer.learning import events
 from trainer.learning.days import Clock, study_day, system_clock
 from trainer.learning.event_json import whole_text
-from trainer.learning.events import Attempt, CardAdded, CardKind, Note, RetentionChange, Stamper, Suspension
+from trainer.learning.events import (
+    Attempt,
+    CardAdded,
+    CardKind,
+    Event,
+    Note,
+    RetentionChange,
+    Stamp,
+    Stamper,
+    Suspension,
+)
 from trainer.practice.progress.today import Today, today_for
 from trainer.practice.progress.weaknesses import find_weaknesses
 from trainer.practice.session.deck import Deck
@@ -39,7 +49,7 @@ __all__ = ["DamagedRecordError", "Record", "Repair", "check_record", "repair", "
 LONGEST_NOTE = 10_000
 
 Source = Mapping[str, Any]
-"""Where a mistake in an imported match was made: file, game, move, cost, direction."""
+"""Where a mistake in a match was made: file, game, move, cost, direction."""
 
 
 class Record:
@@ -193,6 +203,10 @@ class Record:
     def revise_card(self, card: CardAdded, problem: Problem) -> None:
         """Gives a card a new key or note. It keeps its schedule, and the match that it came from."""
         self.log.append(replace(card, **self._stamper.stamp(after=card), problem=problem.to_json()))
+
+    def stamp(self, after: Event | None = None) -> Stamp:
+        """The id and time for an event that is about to be written."""
+        return self._stamper.stamp(after)
 
     def _begin_backup(self) -> None:
         """In a thread, as a long record takes seconds to copy."""

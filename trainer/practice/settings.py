@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from trainer.atomic import replacing
+from trainer.backgammon.position import LONGEST_MATCH
 from trainer.bridge.suits.holding import LANGUAGES
 from trainer.drills.contract import Game, Preferences
 from trainer.drills.cube.situations import MATCH_LENGTHS, MatchLengths
@@ -24,11 +25,15 @@ FILE_NAME = "settings.json"
 SESSION_LENGTHS = range(1, 501)
 NEW_PER_DAY = range(101)
 THEMES = ("system", "light", "dark")
+CUBE_MATCH_LENGTHS = range(2, LONGEST_MATCH + 1)
 _ALLOWED: dict[str, Container[Any]] = {
     "session_length": SESSION_LENGTHS,
     "new_per_day": NEW_PER_DAY,
     "theme": THEMES,
     "language": LANGUAGES,
+    "cube_match_length": CUBE_MATCH_LENGTHS,
+    "cube_match_feedback": ("errors", "end"),
+    "cube_match_pace": ("relaxed", "brisk", "fast"),
 }
 
 log = logging.getLogger(__name__)
@@ -48,6 +53,10 @@ class Settings:
     """Of the honour letters."""
     estimate_first: bool = False
     match_lengths: MatchLengths = ()
+    cube_match_length: int = 5
+    cube_match_feedback: Literal["errors", "end"] = "errors"
+    """Whether a cube match stops at each error, or says nothing until its report."""
+    cube_match_pace: Literal["relaxed", "brisk", "fast"] = "brisk"
     player_names: tuple[str, ...] = ()
     lessons_seen: tuple[str, ...] = ()
 

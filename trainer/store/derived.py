@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from trainer.learning.events import Attempt, CardAdded, Event, Note, Void
+from trainer.learning.events import Attempt, CardAdded, Event, MatchPart, Note, Void
+from trainer.store import matches
 from trainer.store.database import Database, Row
 from trainer.store.schema import ATTEMPT_TAGS, CARD_TAGS
 
@@ -36,6 +37,8 @@ def apply(database: Database, event: Event, outdated: Outdated) -> None:
         case CardAdded() if _is_latest(database, event):
             database.put("own_cards", _own_card_row(event))
             outdated.cards.add(event.card)
+        case MatchPart() if _is_latest(database, event):
+            matches.apply(database, event)
 
 
 def _is_latest(database: Database, event: Event) -> bool:

@@ -14,6 +14,7 @@ from trainer.learning.events import (
     Attempt,
     CardAdded,
     Event,
+    MatchPart,
     RetentionChange,
     Suspension,
     Void,
@@ -110,6 +111,13 @@ class Log:
 
     def latest(self, kind: type[E], subject: str) -> E | None:
         return self._last(kind, "kind = ? AND subject = ?", kind.kind, subject)
+
+    def match_parts(self, match: str) -> list[MatchPart]:
+        """In the order of their turns."""
+        where = "kind = 'match' AND subject > ? AND subject < ?"
+        rows = self.database.find("events", where, [f"{match}:", f"{match};"], order_by="at, id")
+        parts = {part.first: part for part in (self._read(MatchPart, row) for row in rows)}
+        return [parts[first] for first in sorted(parts)]
 
     def latest_of_each(self, kind: type[E]) -> dict[str, E]:
         """By subject. Enough for a kind with few events, which then needs no table of its own."""

@@ -13,7 +13,16 @@ from trainer.store import search_index
 APPLICATION_ID = int.from_bytes(b"CuSu")
 FORMAT = 2
 """The `user_version` of an up-to-date file."""
-DERIVED_TABLES = ("attempts", "notes", "own_cards", "schedules", "search_texts", "outdated_cards")
+DERIVED_TABLES = (
+    "attempts",
+    "notes",
+    "own_cards",
+    "schedules",
+    "search_texts",
+    "matches",
+    "match_decisions",
+    "outdated_cards",
+)
 """`trainer check` rebuilds each from the log, and compares."""
 CARD_TAGS = ("score", "position_type", "motif")
 ATTEMPT_TAGS = (*CARD_TAGS, "direction", "fault")
@@ -57,6 +66,21 @@ def format_2(db: Database) -> None:
     _create(db, "outdated_cards", card=str)
     by_game = ["game", "day", "at", "role", "drill", "skill", "level", "failed"]
     db.table("attempts").create_index(by_game, "attempts_by_game")
+    _create_matches(db)
+
+
+def _create_matches(db: Database) -> None:
+    """A match's row comes from its last part. `part` is the subject of the event that held a decision."""
+    _create(
+        db, "matches", optional=("seed",),
+        match=str, id=str, at=int, first=int, date=str, length=int, opponent=str, file=str, seed=int,
+        points=int, opponent_points=int, finished=bool,
+    )  # fmt: skip
+    _create(
+        db, "match_decisions",
+        place=str, match=str, part=str, xgid=str, counted=bool, failed=bool, cost=float,
+        direction=str, score=str, position_type=str,
+    ).create_index(["match", "part"], "decisions_by_match")  # fmt: skip
 
 
 def _create_attempts(db: Database) -> None:

@@ -16,7 +16,7 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.folders import data_folder
 from trainer.practice.record import DamagedRecordError, Record, verify_record, window_lock
-from trainer.practice.session.plan import Plan
+from trainer.practice.session.plan import MatchPlan, Plan
 from trainer.practice.worker.jobs import Worker
 from trainer.ui.context import Context, sentence
 from trainer.ui.platform import application
@@ -35,7 +35,7 @@ ALREADY_OPEN = "the trainer is already open in another window, or is repairing t
 log = logging.getLogger(__name__)
 
 
-def run_window(plan: Plan | None) -> None:
+def run_window(plan: Plan | MatchPlan | None) -> None:
     # Qt's loop would keep Python from ever seeing Ctrl+C. Every answer is already on disk.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = application()
@@ -54,7 +54,7 @@ def run_window(plan: Plan | None) -> None:
         raise
 
 
-def _show(app: QApplication, folder: Path, plan: Plan | None, news: str) -> bool:
+def _show(app: QApplication, folder: Path, plan: Plan | MatchPlan | None, news: str) -> bool:
     """Until the window closes. True if the player wants a damaged record repaired."""
     try:
         return _show_record(app, Record.open(folder), plan, news) == REPAIR
@@ -64,7 +64,7 @@ def _show(app: QApplication, folder: Path, plan: Plan | None, news: str) -> bool
         raise
 
 
-def _show_record(app: QApplication, record: Record, plan: Plan | None, news: str) -> int:
+def _show_record(app: QApplication, record: Record, plan: Plan | MatchPlan | None, news: str) -> int:
     def offer_repair(error: DamagedRecordError) -> None:
         if _is_on_screen(app) and not app.activeModalWidget() and wants_repair(error):
             context.jobs.stop()

@@ -35,6 +35,10 @@ class Context(QObject):
     """Emit with a Plan to start that session."""
     reopen = Signal(str)
     """Emit with an attempt's id to show it again."""
+    play_match = Signal(object)
+    """Emit with a MatchPlan to play that cube match."""
+    open_match = Signal(str)
+    """Emit with a match's id to show its report."""
     tell = Signal(str)
     """Emit to show a line at the top of the window."""
     damaged = Signal(object)

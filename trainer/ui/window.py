@@ -1,14 +1,15 @@
 """The one window: a side bar, a line for notices, and the screens."""
 
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
 from trainer.folders import resource
-from trainer.practice.session.plan import Mode, Plan
+from trainer.practice.session.plan import MatchPlan, Mode, Plan
 from trainer.practice.worker.jobs import ENGINE_PAUSE
 from trainer.ui import theme
 from trainer.ui.context import Context
@@ -19,6 +20,10 @@ from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
 from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, label, row, scroll_by_key
 from trainer.ui.widgets.reader import Reader
+
+if TYPE_CHECKING:
+    from trainer.ui.match.play import CubeMatchScreen
+    from trainer.ui.match.report import ReportScreen
 
 TITLE = "Cube & Suit Trainer"
 # Each screen's file and class; it is loaded when first opened, which keeps the launch short.
@@ -58,7 +63,7 @@ class Window(QWidget):
     _worker_lost = Signal()
     _engine_paused = Signal(str)
 
-    def __init__(self, context: Context, plan: Plan | None = None) -> None:
+    def __init__(self, context: Context, plan: Plan | MatchPlan | None = None) -> None:
         super().__init__()
         self.context = context
         self.current = ""
@@ -79,6 +84,8 @@ class Window(QWidget):
         context.tell.connect(self.notice.tell)
         context.practise.connect(self.practise)
         context.reopen.connect(self.reopen)
+        context.play_match.connect(self.play_match)
+        context.open_match.connect(self.open_match)
         context.settings_changed.connect(self._follow_theme)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._worker_lost.connect(self._tell_worker_lost, Qt.ConnectionType.SingleShotConnection)
@@ -87,7 +94,9 @@ class Window(QWidget):
         context.worker.on_engine_paused = partial(self._engine_paused.emit, ENGINE_PAUSED)
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
         QShortcut(QKeySequence("F1"), self, self.show_keys)
-        if plan:
+        if isinstance(plan, MatchPlan):
+            self.play_match(plan)
+        elif plan:
             self.practise(plan)
         else:
             self.go_to("Today")
@@ -153,8 +162,31 @@ class Window(QWidget):
         self.stack.setCurrentWidget(self._review)
         self._review.setFocus()
 
-    def show_keys(self) -> None:
+    @cached_property
+    def cube_match(self) -> "CubeMatchScreen":
+        screen: CubeMatchScreen = import_module("trainer.ui.match.play").CubeMatchScreen(self.context)
+        return screen
 
+    def play_match(self, plan: MatchPlan) -> None:
+        pane = self.screen_named("Practice")
+        assert isinstance(pane, SessionPane)
+        self.cube_match.start(plan)
+        pane.host(self.cube_match, self.cube_match.left)
+        self.go_to("Practice")
+
+    @cached_property
+    def match_report(self) -> "ReportScreen":
+        screen: ReportScreen = import_module("trainer.ui.match.report").ReportScreen(self.context)
+        screen.closed.connect(lambda: self.go_to(self.current))
+        self.stack.addWidget(screen)
+        return screen
+
+    def open_match(self, match: str) -> None:
+        self.match_report.open(match)
+        self.stack.setCurrentWidget(self.match_report)
+        self.match_report.setFocus()
+
+    def show_keys(self) -> None:
         Reader(self, "Keys", key_names(resource("keys.md").read_text(encoding="utf-8"))).open()
 
     def _follow_theme(self) -> None:

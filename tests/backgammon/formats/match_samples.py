@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from trainer.backgammon.engine import obstacle
-from trainer.backgammon.formats.match import Reply
+from trainer.backgammon.match_play.turns import Reply
 from trainer.backgammon.position import Board, Owner, Position, Score, side
 
 SAMPLES = Path(__file__).parent / "matches"

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.backgammon.formats.match_samples import BLITZ, doubles_of
-from trainer.backgammon.formats.match import Reply
 from trainer.backgammon.formats.match_files import parse_match
 from trainer.backgammon.formats.packed import UNPACKED_LIMIT
+from trainer.backgammon.match_play.turns import Reply
 from trainer.backgammon.position import OPENING_BOARD
 from trainer.errors import InputError
 

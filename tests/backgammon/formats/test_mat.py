@@ -2,7 +2,7 @@ import pytest
 
 from tests.backgammon.formats.match_samples import BLITZ, DOUBLES, doubles_of, sample
 from trainer.backgammon.formats.mat import read_mat
-from trainer.backgammon.formats.match import Reply, Seat
+from trainer.backgammon.match_play.turns import Reply, Seat
 from trainer.backgammon.position import OPENING_BOARD, Board, Owner, Score, side
 from trainer.errors import InputError
 

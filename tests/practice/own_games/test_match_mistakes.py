@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -7,16 +8,11 @@ from tests.reference import rows
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.formats.match_files import read_match
+from trainer.backgammon.match_play.turns import Choice, MatchTurn
 from trainer.drills.solvers import Solvers
 from trainer.learning.verdict import Verdict
-from trainer.practice.own_games.match_mistakes import (
-    Choice,
-    Turn,
-    check_next,
-    is_doubtful,
-    mistake_in,
-    turns_of,
-)
+from trainer.practice.own_games.imported_matches import matches_of
+from trainer.practice.own_games.match_mistakes import Judged, are_doubtful, check_next
 
 DECISIONS = [
     row for name in ("contact.tsv", "bearoff.tsv") for row in rows(name) if row["action"][:2] in ("no", "do")
@@ -29,11 +25,17 @@ def gain_by_doubling(row):
 
 def judged(choice, no_double, double_take, method=Method.ENGINE, position=EARLY_DOUBLE):
     analysis = CubeAnalysis(position, Chances(0.7), no_double, double_take, method, "test")
-    return mistake_in(Turn(1, 3, position, choice), analysis)
+    turn = MatchTurn(1, 3, replace(position, bottom_on_roll=not choice.is_reply), True)
+    return Judged(turn, choice, analysis)
+
+
+def decisions_of(player):
+    [kept] = matches_of(read_match(SAMPLES / "gnubg.mat"), player, "", date(2026, 1, 1))
+    return [turn for turn in kept.turns if turn.choice]
 
 
 def test_a_player_answers_for_his_own_turns_and_his_own_replies():
-    turns = list(turns_of(read_match(SAMPLES / "gnubg.mat"), "Bob"))
+    turns = decisions_of("Bob")
     assert [(turn.game, turn.choice) for turn in turns] == [
         (1, Choice.WAIT),
         (1, Choice.DOUBLE),
@@ -61,35 +63,59 @@ def test_a_player_answers_for_his_own_turns_and_his_own_replies():
 )
 def test_a_mistake_costs_only_the_players_own_half(choice, no_double, double_take, name, cost, drill):
     mistake = judged(choice, no_double, double_take)
-    assert (mistake.name, mistake.cost, mistake.problem.drill) == (name, pytest.approx(cost), drill)
+    assert (mistake.name, mistake.cost, mistake.plain_problem().drill) == (name, pytest.approx(cost), drill)
     assert mistake.verdict is Verdict.BLUNDER
     assert mistake.score == ("3-away, 5-away" if drill == "cube-take" else "5-away, 3-away")
 
 
 def test_a_close_choice_is_no_mistake_and_the_exact_solver_is_stricter():
-    assert judged(Choice.WAIT, 0.6, 0.63) is None
+    assert not judged(Choice.WAIT, 0.6, 0.63).is_mistake
     assert judged(Choice.WAIT, 0.6, 0.63, Method.EXACT).verdict is Verdict.ERROR
-    assert judged(Choice.DOUBLE, 0.9, 1.6) is None
+    assert not judged(Choice.DOUBLE, 0.9, 1.6).is_mistake
 
 
 def test_a_mistake_for_money_is_a_money_card():
     mistake = judged(Choice.PASS, 0.4, 0.2, position=replace(EARLY_DOUBLE, score=None))
     assert mistake.score == "Money"
-    assert parse_position(mistake.problem.data.xgid).score is None
+    assert parse_position(mistake.plain_problem().data.xgid).score is None
+
+
+@pytest.mark.parametrize(
+    ("choice", "no_double", "double_take", "counted"),
+    [
+        (Choice.WAIT, 0.5, 0.31, True),
+        (Choice.WAIT, 0.5, 0.29, False),
+        (Choice.DOUBLE, 0.5, 0.29, True),
+        (Choice.WAIT, 1.15, 2.0, True),
+        (Choice.WAIT, 1.25, 2.0, False),
+        (Choice.DOUBLE, 0.6, 1.9, True),
+        (Choice.WAIT, 0.9995, 1.9, False),
+        (Choice.WAIT, -0.92, -1.0, False),
+        (Choice.DOUBLE, -0.92, -1.0, True),
+        (Choice.WAIT, -0.85, -0.95, True),
+        (Choice.TAKE, 0.0, -0.5, True),
+        (Choice.PASS, 0.8, 0.9995, False),
+    ],
+)
+def test_cube_pr_counts_errors_and_leaves_out_the_obvious_the_tied_and_the_hopeless(
+    choice, no_double, double_take, counted
+):
+    assert judged(choice, no_double, double_take).counted is counted
 
 
 @needs_engine
-def test_the_screen_hides_no_double_that_the_reference_calls_a_blunder_to_miss():
-    solvers = Solvers(use_engine=True)
-    doubles = [row["xgid"] for row in DECISIONS if gain_by_doubling(row) >= 0.08]
-    assert len(doubles) > 50
-    assert [xgid for xgid in doubles if not is_doubtful(solvers, parse_position(xgid))] == []
+def test_the_screen_hides_no_turn_that_the_reference_would_count():
+    close = [parse_position(row["xgid"]) for row in DECISIONS if gain_by_doubling(row) >= -0.1]
+    turns = [MatchTurn(1, 1, replace(position, bottom_on_roll=True), True) for position in close]
+    assert len(turns) > 200
+    doubtful = are_doubtful(Solvers(use_engine=True), turns)
+    assert [turn.position for turn, kept in zip(turns, doubtful, strict=True) if not kept] == []
 
 
 @needs_engine
 def test_a_job_passes_over_clear_turns_and_ends_with_its_first_analysis():
-    turns = list(turns_of(read_match(SAMPLES / "gnubg.mat"), "Bob"))
+    turns = decisions_of("Bob")
     solvers = Solvers(use_engine=True)
-    assert check_next(solvers, turns[:1]) == (1, None)
-    settled, mistake = check_next(solvers, [*turns[3:], *turns])
-    assert (settled, mistake.direction) == (2, "early_double")
+    assert check_next(solvers, turns[3:4]) == ([None], None)
+    (clear, analysis), problem = check_next(solvers, [*turns[3:], *turns])
+    assert (clear, analysis.position, problem.data.answer) == (None, EARLY_DOUBLE, "no_double_take")

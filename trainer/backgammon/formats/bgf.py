@@ -10,9 +10,10 @@ from typing import Any
 
 from gvformat.bgf import _SmileDecoder
 
-from trainer.backgammon.formats.match import DEEPEST_NESTING, Match, MatchFileError, Rules, Seat
+from trainer.backgammon.formats.match import DEEPEST_NESTING, Match, MatchFileError, Rules, day_in
 from trainer.backgammon.formats.packed import unpack
 from trainer.backgammon.formats.referee import GameReferee, MatchReferee, sides_of
+from trainer.backgammon.match_play.turns import Seat
 from trainer.backgammon.position import HIGHEST_CUBE
 
 MOST_VALUES = 2_000_000
@@ -90,7 +91,16 @@ def _match(record: Mapping[str, Any]) -> Match:
                 _set_up(played["initial"], game)
             for move in played["moves"]:
                 _act(move, game)
+            game.day = day_in(str(record.get("date")))
+            if played is record["games"][-1]:
+                _final_result(record, game)
     return referee.match()
+
+
+def _final_result(record: Mapping[str, Any], game: GameReferee) -> None:
+    for seat, name in zip(Seat, ("finalGreen", "finalRed"), strict=True):
+        if (points := int(record.get(name) or 0) - game.scores[seat]) > 0:
+            game.win(seat, points)
 
 
 def _set_up(initial: Mapping[str, Any], game: GameReferee) -> None:

@@ -18,9 +18,10 @@ from trainer.backgammon.formats.match import (
     Match,
     MatchFileError,
     Rules,
-    Seat,
+    day_in,
 )
 from trainer.backgammon.formats.referee import GameReferee, MatchReferee, sides_of
+from trainer.backgammon.match_play.turns import Seat
 from trainer.backgammon.position import HIGHEST_CUBE, Side
 
 LONGEST_TRANSCRIPT = 5_000_000
@@ -38,7 +39,7 @@ _SCORES = re.compile(r"(.*?) ?: ?(-?\d{1,6}) (.*?) ?: ?(-?\d{1,6})")
 _RATING = re.compile(r", ?\d{3,4}(\.\d+)?(/\d+)?$")
 _ROW_NUMBER = re.compile(r"\s*(\d{1,6})\s?\)")
 _SET_POSITION = re.compile(r"; ?set pos=(?P<board>[-a-o]{26})/(?P<cube>-?\d{1,2})", re.I)
-_RULE_TAGS = ("crawford", "jacoby", "beaver", "cubelimit", "variation")
+_TAGS = ("crawford", "jacoby", "beaver", "cubelimit", "variation", "eventdate", "date")
 _NO = ("off", "no", "false", "0")
 
 
@@ -115,7 +116,7 @@ def _games(text: str) -> Iterator[_GameText]:
         line = _Line(number, raw.expandtabs())
         words = line.words
         if tag := _TAG.fullmatch(words):
-            if (name := tag["name"].replace(" ", "").lower()) in _RULE_TAGS:
+            if (name := tag["name"].replace(" ", "").lower()) in _TAGS:
                 tags = {**tags, name: tag["value"].strip()}
         elif (stated := _LENGTH.match(words)) and (game is None or game.lines):
             length = int(stated["length"] or 0) % XG_MONEY_LENGTH
@@ -159,6 +160,7 @@ def _follow(written: _GameText, rules: Rules, game: GameReferee) -> None:
         raise MatchFileError("the players and the score are missing")
     names = _RATING.sub("", scores[1]), _RATING.sub("", scores[3])
     game.start(rules, names, (int(scores[2]), int(scores[4])), written.tags.get("variation", ""))
+    game.day = day_in(written.tags.get("eventdate") or written.tags.get("date", ""))
     turns = _turns(_rows(lines, game))
     if not turns:
         raise MatchFileError("the game has no moves")
@@ -219,6 +221,8 @@ def _act(seat: Seat, cell: Cell, game: GameReferee, is_last: bool) -> None:
         case Act.DROP:
             game.drop(seat)
         case Act.RESULT if is_last:
+            if cell.points:
+                game.win(seat if cell.points > 0 else seat.other, abs(cell.points))
             game.end("the result")
 
 
@@ -226,10 +230,10 @@ def _roll(seat: Seat, cell: Cell, game: GameReferee, is_last: bool) -> None:
     if cell.dice is None or (game.is_over and not cell.steps):
         return
     if cell.board is not None:
-        game.roll(seat)
+        game.roll(seat, cell.dice)
         game.set_board(*_snowie_sides(cell.board, seat, game))
     elif cell.hidden or (is_last and not cell.steps):
-        game.roll(seat)
+        game.roll(seat, cell.dice)
         if cell.hidden:
             game.end("a play that is not recorded")
     else:

@@ -49,6 +49,8 @@ class Cell:
     """The play is not given, which is how several sites write a resignation."""
     board: str | None = None
     """Snowie's list of the checkers after a play that has no notation."""
+    points: int = 0
+    """Of a result: those that the player of this column wins, or if negative loses."""
 
 
 def starts_with_cell(text: str) -> bool:
@@ -65,7 +67,8 @@ def cells_of(text: str, start: int = 0) -> list[Cell]:
         kind, start = token.lastgroup, token.end()
         if kind in tuple(Act):
             dice = _dice(token[kind]) if kind == Act.ROLL else None
-            cells.append(Cell(Act(kind), token.start(kind), dice))
+            points = _points(token[kind]) if kind == Act.RESULT else 0
+            cells.append(Cell(Act(kind), token.start(kind), dice, points=points))
         elif kind not in ("comment", "no_move"):
             _add_to_roll(cells, kind, token[kind])
     return cells
@@ -94,6 +97,11 @@ def _dice(text: str) -> Dice | None:
     if not (1 <= first <= 6 and 1 <= second <= 6):
         raise MatchFileError(f"{first}{second} is not a roll of the dice")
     return first, second
+
+
+def _points(result: str) -> int:
+    found = re.match(r"(?:(wins?)|loss?es)\s+(\d{1,5})\b", result, re.I)
+    return 0 if found is None else int(found[2]) * (1 if found[1] else -1)
 
 
 def _steps(journey: str) -> list[Step]:

@@ -1,13 +1,14 @@
-"""What a match file comes down to, whatever its format: the cube decisions of each game."""
+"""What a match file comes down to, whatever its format: the turns of each game."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
+from datetime import date
 
-from trainer.backgammon.position import HIGHEST_CUBE, Position
+from trainer.backgammon.match_play.turns import MatchTurn, Seat
+from trainer.backgammon.position import HIGHEST_CUBE
 from trainer.errors import InputError
 
 MOST_GAMES = 1000
@@ -34,22 +35,6 @@ class SavedPositionError(MatchFileError):
         self.xgid = xgid
 
 
-class Seat(IntEnum):
-    """The columns of a transcript. GNU Backgammon calls them White and Black, and draws RIGHT below."""
-
-    LEFT = 0
-    RIGHT = 1
-
-    @property
-    def other(self) -> Seat:
-        return Seat(1 - self)
-
-
-class Reply(StrEnum):
-    TAKE = "take"
-    PASS = "pass"
-
-
 @dataclass(frozen=True, slots=True)
 class Rules:
     length: int
@@ -61,22 +46,30 @@ class Rules:
 
 
 @dataclass(frozen=True, slots=True)
-class CubeDecision:
-    """A turn at which the player in `seat` could double, seen from his side before he acts."""
-
-    move: int
-    seat: Seat
-    position: Position
-    doubled: bool = False
-    reply: Reply | None = None
-    """A beaver is a take. None also where the game ended with the double unanswered."""
-
-
-@dataclass(frozen=True, slots=True)
 class Game:
     number: int
     players: tuple[str, str]
-    decisions: tuple[CubeDecision, ...]
+    turns: tuple[MatchTurn, ...]
+    """The right player sits at the bottom."""
+    length: int
+    scores: tuple[int, int]
+    """Before it."""
+    won: int
+    """The right player's points from it, negative if he lost them; 0 if the file gives no result."""
+    day: date | None
+
+    @property
+    def decisions(self) -> tuple[MatchTurn, ...]:
+        """The turns at which the cube was used, or could have been."""
+        return tuple(turn for turn in self.turns if turn.can_double or turn.doubled)
+
+    def follows(self, earlier: Game) -> bool:
+        """Whether both are of one match. A file may hold several, one after another."""
+        starts_afresh = self.scores == (0, 0) and (self.length > 0 or self.number <= earlier.number)
+        return (set(self.players), self.length) == (
+            set(earlier.players),
+            earlier.length,
+        ) and not starts_afresh
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +86,8 @@ class Match:
         return tuple(dict.fromkeys(name for game in self.games for name in game.players))
 
     @property
-    def doubles(self) -> tuple[CubeDecision, ...]:
-        return tuple(decision for game in self.games for decision in game.decisions if decision.doubled)
+    def doubles(self) -> tuple[MatchTurn, ...]:
+        return tuple(turn for game in self.games for turn in game.turns if turn.doubled)
 
 
 UNNAMED = ("(left player)", "(right player)")
@@ -104,6 +97,15 @@ def tidy_name(name: str) -> str:
     """One spelling for a name, whatever wrote it. An emoji in an .xg file arrives as two halves."""
     whole = name.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", unicodedata.normalize("NFC", whole)).strip()
+
+
+def day_in(text: str) -> date | None:
+    """A date with the year first, as every program writes it; None for anything else."""
+    found = re.match(r"\s*((?:19|20)\d\d)[-./](\d\d?)[-./](\d\d?)", text)
+    try:
+        return date(*map(int, found.groups())) if found else None
+    except ValueError:
+        return None
 
 
 def told_apart(left: str, right: str) -> tuple[str, str]:

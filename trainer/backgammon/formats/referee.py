@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import date
 
 from trainer.backgammon.formats.match import (
     GAME_TOO_LONG,
     MOST_GAMES,
     MOST_TURNS,
-    CubeDecision,
     Game,
     Match,
     MatchFileError,
-    Reply,
     Rules,
-    Seat,
     told_apart,
 )
 from trainer.backgammon.formats.plays import Checkers, Dice, Step, play
+from trainer.backgammon.match_play.rules import size_of_loss
+from trainer.backgammon.match_play.turns import MatchTurn, Reply, Seat
 from trainer.backgammon.position import (
     BAR,
     CHECKERS,
@@ -51,14 +51,15 @@ def sides_of(signed: Sequence[int]) -> tuple[Side, Side]:
 
 
 class GameReferee:
-    """Keeps the board and the cube of one game, and notes every turn at which the cube could be used."""
+    """Keeps the board and the cube of one game, and notes every turn."""
 
     def __init__(self, number: int, line: int | None) -> None:
         self.number = number
         self.line = line
         """Where the reader has got to, in a file that has lines."""
         self.warnings: list[str] = []
-        self.decisions: list[CubeDecision] = []
+        self.turns: list[MatchTurn] = []
+        self.day: date | None = None
         self.players = told_apart("", "")
         self.rules = Rules(0)
         self.scores = (0, 0)
@@ -67,6 +68,7 @@ class GameReferee:
         self.sides = (OPENING_BOARD.roller, OPENING_BOARD.opponent)
         self.cube = 1
         self.cube_owner: Seat | None = None
+        self._won = 0
         self._offer_by: Seat | None = None
         self._doubled_this_turn = False
         self._ending = ""
@@ -111,21 +113,28 @@ class GameReferee:
         self.cube = 2 ** abs(code)
         self.cube_owner = None if code == 0 else Seat.LEFT if code > 0 else Seat.RIGHT
 
-    def roll(self, seat: Seat) -> None:
+    def roll(self, seat: Seat, dice: Dice | None = None) -> None:
         """The player rolls, and so has not doubled. The reader then moves the checkers or sets the board."""
         if self._offer_by is not None:
             # Transcripts leave out the take of a beaver, and a few leave out every take.
             self.take(self._offer_by.other)
         self._act(seat)
-        if self._rolls and not self._doubled_this_turn and 2 * self.cube <= self.rules.cube_limit:
+        dice = dice and (max(dice), min(dice))
+        if self._doubled_this_turn and self.turns[-1].seat is seat:
+            self.turns[-1] = replace(self.turns[-1], dice=dice)
+        else:
             position = self.position(seat)
-            if position.has_decision:
-                self.decisions.append(CubeDecision(self._move, seat, position))
+            is_open = (
+                self._rolls > 0 and not self._doubled_this_turn and 2 * self.cube <= self.rules.cube_limit
+            )
+            self.turns.append(
+                MatchTurn(self.number, self._move, position, is_open and position.has_decision, dice=dice)
+            )
         self._doubled_this_turn = False
         self._rolls += 1
 
     def play(self, seat: Seat, dice: Dice, steps: Sequence[Step]) -> None:
-        self.roll(seat)
+        self.roll(seat, dice)
         after, legal = play(Checkers(self.sides[seat], self.sides[seat.other]), dice, steps)
         if not legal:
             self.warn(
@@ -141,17 +150,39 @@ class GameReferee:
         self._act(seat)
         if self._offer_by is seat or self.cube_owner is seat.other:
             raise MatchFileError(f"{self.players[seat]} doubles without access to the cube")
-        self.decisions.append(CubeDecision(self._move, seat, self.position(seat), doubled=True))
+        position = self.position(seat)
+        self.turns.append(MatchTurn(self.number, self._move, position, position.has_decision, doubled=True))
         self._offer_by, self._doubled_this_turn = seat, True
 
     def take(self, seat: Seat) -> None:
         self._answer(seat, Reply.TAKE)
         self.cube *= 2
-        self.cube_owner = self.decisions[-1].seat.other
+        self.cube_owner = self.turns[-1].seat.other
 
     def drop(self, seat: Seat) -> None:
         self._answer(seat, Reply.PASS)
+        self.win(seat.other, self.cube)
         self.end("the cube was passed")
+
+    def win(self, seat: Seat, points: int) -> None:
+        """The result. Once the winner is known, a later report can change only the points."""
+        winner = self._winner()
+        self._won = points * (1 if (seat if winner is None else winner) is Seat.RIGHT else -1)
+
+    @property
+    def won(self) -> int:
+        """The right player's points, negative if he lost; 0 with no result."""
+        winner = self._winner()
+        if self._won or winner is None:
+            return self._won
+        gammons_count = self.cube > 1 or not self.rules.jacoby or self.rules.length > 0
+        points = self.cube * (size_of_loss(self.sides[winner.other]) if gammons_count else 1)
+        return points if winner is Seat.RIGHT else -points
+
+    def _winner(self) -> Seat | None:
+        if self._won:
+            return Seat(self._won > 0)
+        return next((seat for seat in Seat if self.sides[seat][OFF] == CHECKERS), None)
 
     def end(self, why: str) -> None:
         """Nothing more may be played."""
@@ -168,8 +199,8 @@ class GameReferee:
         if self._offer_by is not seat.other:
             raise MatchFileError(f"{self.players[seat]} answers a double that was not offered")
         self._offer_by = None
-        if self.decisions[-1].reply is None:
-            self.decisions[-1] = replace(self.decisions[-1], reply=reply)
+        if self.turns[-1].reply is None:
+            self.turns[-1] = replace(self.turns[-1], reply=reply)
 
     def _act(self, seat: Seat) -> None:
         if self.is_over:
@@ -234,17 +265,19 @@ class MatchReferee:
         return Match(self._length, tuple(self._games), tuple(self._skipped), tuple(warnings))
 
     def _keep(self, game: GameReferee) -> None:
-        decisions = tuple(game.decisions)
+        turns = tuple(game.turns)
         crawford_rule = game.rules.crawford or game.rules.length <= 1
         if crawford_rule and self._is_crawford_game(game):
             # A double in what should be the Crawford game shows that the rule was not in force.
-            crawford_rule = not any(decision.doubled for decision in decisions)
-            decisions = () if crawford_rule else decisions
+            crawford_rule = not any(turn.doubled for turn in turns)
+            turns = tuple(map(_in_crawford_game, turns)) if crawford_rule else turns
         if not crawford_rule:
             self.warnings.append("the match has no Crawford rule, but the match equity table assumes one")
         if not self._games:
             self._length = game.rules.length
-        self._games.append(Game(game.number, game.players, decisions))
+        self._games.append(
+            Game(game.number, game.players, turns, game.rules.length, game.scores, game.won, game.day)
+        )
         self.warnings += game.warnings
 
     def _is_crawford_game(self, game: GameReferee) -> bool:
@@ -255,5 +288,12 @@ class MatchReferee:
             return game.crawford_game or match_point not in self._previous.scores
         if game.crawford_game is None:
             # The file begins at match point, so only the use of the cube can tell.
-            return not any(decision.doubled for decision in game.decisions)
+            return not any(turn.doubled for turn in game.turns)
         return game.crawford_game
+
+
+def _in_crawford_game(turn: MatchTurn) -> MatchTurn:
+    position = turn.position
+    if position.score and position.cube == 1:
+        position = replace(position, score=replace(position.score, crawford=True))
+    return replace(turn, position=position, can_double=False)

@@ -17,10 +17,11 @@ from trainer.backgammon.formats.match import (
     MatchFileError,
     Rules,
     SavedPositionError,
-    Seat,
+    day_in,
 )
 from trainer.backgammon.formats.referee import GameReferee, MatchReferee
 from trainer.backgammon.formats.xgid import to_xgid
+from trainer.backgammon.match_play.turns import Seat
 from trainer.backgammon.position import BAR, HIGHEST_CUBE, OFF, Position, side
 
 MOST_ITEMS = 500_000
@@ -32,7 +33,7 @@ _GAME_START = re.compile(r"\(\s*+;")
 _SIGNATURE = re.compile(r"\(\s*+;\s*+[A-Z]{1,2}\s*+\[", re.I)
 _PLAY = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,4})")
 _SEATS = {"W": Seat.LEFT, "B": Seat.RIGHT}
-_NEEDED = {"GM", "MI", "PW", "PB", "RU", "W", "B", "AE", "AW", "AB", "CV", "CP", "PL", "DA"}
+_NEEDED = {"GM", "MI", "PW", "PB", "RU", "W", "B", "AE", "AW", "AB", "CV", "CP", "PL", "DA", "DT", "RE"}
 _SET_UP = {"AE", "AW", "AB"}
 _BACKGAMMON = "6"
 
@@ -130,9 +131,12 @@ def _follow(nodes: list[_Node], game: GameReferee) -> None:
         _set_up(node, game)
         # GNU Backgammon keeps its analysis of the last position in a double that nobody made.
         if node is nodes[-1] and "DA" in node.properties and _move(node) == "double":
-            return
+            break
         if colour := _mover(node):
             _act(_SEATS[colour], _move(node), game)
+    game.day = day_in(nodes[0].value("DT"))
+    if result := re.match(r"([WB])\+(\d{1,5})", nodes[0].value("RE").upper()):
+        game.win(_SEATS[result[1]], int(result[2]))
 
 
 def _mover(node: _Node) -> str:

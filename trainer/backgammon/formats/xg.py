@@ -7,14 +7,17 @@ opening position, so it loses the board in a match that has no analysis or start
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
 from typing import Any
 
 from gvformat.xg import read_xg as read_records
 
-from trainer.backgammon.formats.match import XG_MONEY_LENGTH, XG_POSITION, Match, MatchFileError, Rules, Seat
+from trainer.backgammon.formats.match import XG_MONEY_LENGTH, XG_POSITION, Match, MatchFileError, Rules
 from trainer.backgammon.formats.packed import unpack
+from trainer.backgammon.formats.plays import Dice
 from trainer.backgammon.formats.referee import GameReferee, MatchReferee, sides_of
+from trainer.backgammon.match_play.turns import Seat
 from trainer.backgammon.position import HIGHEST_CUBE
 
 Record = tuple[str, Mapping[str, Any]]
@@ -26,6 +29,8 @@ _KIND_OFFSET = 8
 _CUBE_KIND = 2
 _CUBE_BOARD = struct.Struct("<36x26b")
 _PASS, _TAKE, _BEAVER = 0, 1, 2
+_DAY_ZERO = date(1899, 12, 30)
+_DAYS_TO_2100 = 73_050
 
 
 def read_xg(content: bytes) -> Match:
@@ -44,14 +49,18 @@ def read_xg(content: bytes) -> Match:
                 _rules(header), (header["player1"], header["player2"]), (start["score1"], start["score2"])
             )
             game.crawford_game = start["is_crawford"]
-            if not acts:
+            if 1 < header["date"] < _DAYS_TO_2100:
+                game.day = _DAY_ZERO + timedelta(int(header["date"]))
+            if all(kind == "footer_game" for kind, _ in acts):
                 raise MatchFileError("the game has no moves")
             for kind, record in acts:
                 if kind == "cube":
                     _cube_turn(record, game)
+                elif kind == "footer_game":
+                    game.win(_seat(record["winner"]), max(record["points"], 0))
                 elif all(record["dice"]) and not game.is_over:
                     game.set_board(*sides_of(record["pos_before"]))
-                    game.roll(_seat(record["actifp"]))
+                    game.roll(_seat(record["actifp"]), _dice(record["dice"]))
     return referee.match()
 
 
@@ -70,7 +79,7 @@ def _games(records: Iterator[Record]) -> list[tuple[Mapping[str, Any], list[Reco
     for kind, record in records:
         if kind == "header_game":
             games.append((record, []))
-        elif games and kind in ("cube", "move"):
+        elif games and kind in ("cube", "move", "footer_game"):
             games[-1][1].append((kind, record))
     return games
 
@@ -98,6 +107,10 @@ def _cube_turn(record: Mapping[str, Any], game: GameReferee) -> None:
     elif record["take"] in (_TAKE, _BEAVER):
         # The next cube record says how high a beaver took the cube.
         game.take(seat.other)
+
+
+def _dice(faces: Sequence[int]) -> Dice | None:
+    return (faces[0], faces[1]) if all(1 <= face <= 6 for face in faces) else None
 
 
 def _seat(player: int) -> Seat:

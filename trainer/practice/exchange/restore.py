@@ -10,8 +10,9 @@ from trainer.drills.contract import Grade
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.job import UNWATCHED, CancelledError, Job
-from trainer.learning.events import Attempt, CardAdded
+from trainer.learning.events import Attempt, CardAdded, MatchPart
 from trainer.practice.exchange import archive
+from trainer.practice.own_games.kept_matches import turns_in
 from trainer.store.database import FILE_NAME, Database
 from trainer.store.faults import DamagedRecordError
 from trainer.store.log import Log
@@ -60,6 +61,8 @@ def _check(folder: Path, source: Path, job: Job) -> int:
     with Database.as_it_is(folder / FILE_NAME) as database:
         for event, place, sealed in job.track(_read(source), "checking the file"):
             events += 1
+            if isinstance(event, MatchPart):
+                turns_in(event, f"{source}, {place}")
             if not isinstance(event, Attempt | CardAdded) or Log(database).holds(event.id):
                 continue
             maker = event.drill, event.problem["solver"]

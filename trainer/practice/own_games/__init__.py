@@ -1,1 +1,1 @@
-"""Importing the player's own games."""
+"""The player's own games: those imported, and the cube matches played here."""

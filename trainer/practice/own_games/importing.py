@@ -1,35 +1,43 @@
-"""Importing a player's own matches: finding him in them, checking them, and keeping the cards."""
+"""Importing a player's own matches: finding him in them, checking them, and keeping them with their cards."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from trainer.backgammon.formats.match import UNNAMED, Match, tidy_name
-from trainer.drills.cube import data as stored
+from trainer.backgammon.formats.match import UNNAMED, Match
+from trainer.backgammon.match_play.cube_pr import CubePR
+from trainer.backgammon.match_play.turns import MatchTurn
+from trainer.drills.contract import Problem
+from trainer.drills.cube.data import OneDecision
 from trainer.english import count_of
+from trainer.learning.event_json import whole_text
+from trainer.practice.own_games import kept_matches
+from trainer.practice.own_games.imported_matches import matches_of, plain_name
 from trainer.practice.own_games.match_mistakes import (
-    DIRECTIONS,
-    Mistake,
-    Turn,
+    Checked,
+    Judged,
     check_next,
-    mistake_in,
-    turns_of,
+    costliest_first,
+    cube_pr,
+    judged_among,
 )
-from trainer.practice.record import Record
-from trainer.practice.worker.jobs import Worker
-from trainer.store import lookups
+
+if TYPE_CHECKING:
+    from trainer.practice.record import Record
+    from trainer.practice.worker.jobs import Worker
 
 TURNS_IN_A_JOB = 30
-CARDS_RECALLED = 200
 
 
 def find_player(match: Match, names: Iterable[str]) -> str | None:
     """The first of these names that played, as the match spells it. No name finds an unnamed player."""
     for name in names:
         for player in match.players:
-            if _plain(player) == _plain(name) or (not name and player in UNNAMED):
+            if plain_name(player) == plain_name(name) or (not name and player in UNNAMED):
                 return player
     return None
 
@@ -38,67 +46,69 @@ def names_with(player: str, known: Sequence[str]) -> tuple[str, ...]:
     """The user's names, this one first. "The left player" is nobody's name in the next file."""
     if player in UNNAMED:
         return tuple(known)
-    return (player, *(name for name in known if _plain(name) != _plain(player)))
+    return (player, *(name for name in known if plain_name(name) != plain_name(player)))
 
 
-def _plain(name: str) -> str:
-    """BGBlitz writes a space in a name as an underscore."""
-    return tidy_name(name.replace("_", " ")).casefold()
-
-
-def earlier_mistakes(record: Record) -> Iterator[tuple[Mistake, str]]:
-    """The costliest of those imported before, each with its file's name."""
-
-    cards = (record.log.own_card(card) for card, _, _ in lookups.own_cards(record.log.database))
-    imported = ((added.problem, added.source) for added in cards if added and added.source)
-    for problem, source in islice(imported, CARDS_RECALLED):
-        if source.keys() >= {"file", "game", "move"} and source.get("direction") in DIRECTIONS:
-            analysis = stored.from_data(problem["data"], problem["solver"])
-            turn = Turn(source["game"], source["move"], analysis.position, DIRECTIONS[source["direction"]][0])
-            if mistake := mistake_in(turn, analysis):
-                yield mistake, source["file"]
-
-
-def findings(decisions: int, mistakes: int, cards: int) -> str:
+def findings(decisions: int, mistakes: int, cards: int, rating: CubePR) -> str:
     counts = (decisions, "cube decision"), (mistakes, "mistake"), (cards, "new card")
-    return ", ".join(count_of(number, noun) for number, noun in counts)
+    found = ", ".join(count_of(number, noun) for number, noun in counts)
+    return f"{found}; cube PR {rating} over {rating.counted:,} counted" if rating.counted else found
 
 
 class MatchCheck:
-    """One match on its way through the worker: `next_turns` go to `check_next`, its result to `accept`."""
+    """One file on its way through the worker: `next_turns` go to `check_next`, its result to `accept`."""
 
-    def __init__(self, path: Path, match: Match, player: str) -> None:
+    def __init__(self, path: Path, match: Match, player: str, today: date) -> None:
         self.path = path
-        self.turns = tuple(turns_of(match, player))
+        self._file = whole_text(path.name)
+        matches = list(matches_of(match, player, self._file, today))
+        self.headings = [each.heading for each in matches]
+        self._turns = [list(each.turns) for each in matches]
+        self._decisions = [
+            (number, place)
+            for number, turns in enumerate(self._turns)
+            for place, turn in enumerate(turns)
+            if turn.choice
+        ]
+        self._cards: list[tuple[Problem[OneDecision], dict[str, object]]] = []
         self.settled = 0
-        self.mistakes: list[Mistake] = []
-        """Costliest first."""
 
-    def next_turns(self) -> Sequence[Turn]:
+    @property
+    def decisions(self) -> int:
+        return len(self._decisions)
+
+    @property
+    def mistakes(self) -> list[Judged]:
+        return costliest_first(judged for judged in self._judged() if judged.is_mistake)
+
+    @property
+    def cube_pr(self) -> CubePR:
+        return cube_pr(self._judged())
+
+    def next_turns(self) -> Sequence[MatchTurn]:
         """Empty once all are settled."""
-        return self.turns[self.settled : self.settled + TURNS_IN_A_JOB]
+        waiting = self._decisions[self.settled : self.settled + TURNS_IN_A_JOB]
+        return [self._turns[number][place] for number, place in waiting]
 
-    def accept(self, result: tuple[int, Mistake | None]) -> None:
-        settled, mistake = result
-        self.settled += settled
-        if mistake:
-            self.mistakes.append(mistake)
-            self.mistakes.sort(key=lambda found: -found.cost)
+    def accept(self, checked: Checked) -> None:
+        for analysis in checked.analyses:
+            number, place = self._decisions[self.settled]
+            turn = self._turns[number][place] = replace(self._turns[number][place], analysis=analysis)
+            self.settled += 1
+        if checked.problem and (judged := Judged.of(turn)):
+            self._cards.append((checked.problem, judged.source(self.headings[number].match, self._file)))
 
     def run(self, worker: Worker) -> None:
         while turns := self.next_turns():
             self.accept(worker.run(check_next, turns))
 
-    def add_cards(self, record: Record) -> int:
-        """The number of mistakes that the player did not have as cards already."""
-        return record.add_cards((mistake.problem, self._source(mistake)) for mistake in self.mistakes)
+    def keep(self, record: Record) -> int:
+        """Gives the number of new cards. A match that is kept already is replaced only by more of it."""
+        added = record.add_cards(self._cards)
+        for heading, turns in zip(self.headings, self._turns, strict=True):
+            if len(turns) > sum(len(part.turns) for part in record.log.match_parts(heading.match)):
+                kept_matches.save(record, heading, turns)
+        return added
 
-    def _source(self, mistake: Mistake) -> dict[str, object]:
-        return {
-            # A file's name need not be valid text.
-            "file": self.path.name.encode(errors="replace").decode(),
-            "game": mistake.turn.game,
-            "move": mistake.turn.move,
-            "cost": mistake.cost,
-            "direction": mistake.direction,
-        }
+    def _judged(self) -> list[Judged]:
+        return judged_among(turn for turns in self._turns for turn in turns)

@@ -1,43 +1,29 @@
-"""Finding one player's cube mistakes in a match. A screen leaves the solver only the doubtful turns."""
+"""Judging the player's cube decisions in a match. A screen leaves the solver only the doubtful turns."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from trainer.backgammon import cube_model
-from trainer.backgammon.analysis import DOUBLE_PASS, CubeAnalysis
-from trainer.backgammon.formats.match import Match, Reply, Seat
-from trainer.backgammon.position import Position
-from trainer.drills.contract import Problem
+from trainer.backgammon.analysis import DOUBLE_PASS, CubeAnalysis, Equities
+from trainer.backgammon.match_play.cube_pr import OBVIOUS, TIED, CubePR, is_counted
+from trainer.backgammon.match_play.turns import Choice, MatchTurn
+from trainer.drills.contract import Grade, Problem
 from trainer.drills.cube import grading
-from trainer.drills.cube.answers import PASS, TAKE, Answer
-from trainer.drills.cube.data import players_score
-from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
+from trainer.drills.cube.answers import CUBE_ACTIONS, PASS, TAKE, Answer
+from trainer.drills.cube.data import OneDecision, as_stored, players_score
+from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE, DecisionDrill
 from trainer.drills.solvers import Solvers
-from trainer.explain.cube.evidence import NO_EVIDENCE
 from trainer.explain.cube.wording import double_word
+from trainer.explain.figures import Explanation
 from trainer.learning.verdict import Verdict
 
-# Waiting is left unchecked only if the static equities favour it by this much.
-NOWHERE_NEAR = 0.25
+# Waiting is left unchecked only where the static equities make it obvious with this much to spare.
+SPARE = 0.05
+SPARE_IN_A_RACE = 0.25
 # They see no market losers, so they are not trusted with this few checkers left.
 LAST_ROLLS = 6
-# A player this sure to win loses next to nothing by playing on.
-GIN = 0.998
-
-
-class Choice(StrEnum):
-    WAIT = "wait"
-    DOUBLE = "double"
-    TAKE = "take"
-    PASS = "pass"
-
-    @property
-    def is_reply(self) -> bool:
-        return self in (Choice.TAKE, Choice.PASS)
-
 
 # What the player did in each direction of error, and its name.
 DIRECTIONS = {
@@ -50,81 +36,130 @@ DIRECTIONS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    """A cube decision of the user's. The position is always that of the player who may double."""
+class Judged:
+    """A cube decision of the player's, beside its analysis."""
 
-    game: int
-    move: int
-    position: Position
+    turn: MatchTurn
     choice: Choice
+    analysis: CubeAnalysis
 
+    @classmethod
+    def of(cls, turn: MatchTurn) -> Judged | None:
+        """None where he had no decision, or waiting was too obvious to analyse."""
+        return cls(turn, turn.choice, turn.analysis) if turn.choice and turn.analysis else None
 
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    turn: Turn
-    cost: float
-    """Normalised equity."""
-    verdict: Verdict
-    direction: str
-    problem: Problem
+    @property
+    def drill(self) -> DecisionDrill:
+        return CUBE_TAKE if self.choice.is_reply else CUBE_ACTION
+
+    @property
+    def answer(self) -> Answer:
+        """Over the board the doubler is not asked for the reply, so he is given the right one."""
+        if self.choice.is_reply:
+            return PASS if self.choice is Choice.PASS else TAKE
+        given = self.choice is Choice.DOUBLE, self.analysis.action.passes
+        return next(answer for answer in CUBE_ACTIONS.answers if (answer.doubles, answer.passes) == given)
+
+    @property
+    def cost(self) -> float:
+        """Normalised equity. A tie costs nothing."""
+        loss = grading.loss_of(self.answer, self.analysis).total
+        return loss if loss > TIED else 0.0
+
+    @property
+    def counted(self) -> bool:
+        return is_counted(self.choice, self.analysis, self.cost)
+
+    @property
+    def verdict(self) -> Verdict:
+        return grading.verdict_of(self.cost, self.analysis.method)
+
+    @property
+    def is_mistake(self) -> bool:
+        return not self.verdict.passed
+
+    @property
+    def direction(self) -> str:
+        """Empty where nothing was lost."""
+        return grading.directions(self.answer, self.analysis)[0] if self.cost else ""
 
     @property
     def name(self) -> str:
+        """Of a decision that lost something."""
         return DIRECTIONS[self.direction][1].format(double=double_word(self.turn.position.cube))
 
     @property
     def score(self) -> str:
-        """From the user's side."""
-        return str(players_score(self.turn.position, not self.turn.choice.is_reply) or "Money")
+        """From the player's side."""
+        return str(players_score(self.turn.position, self.turn.is_players) or "Money")
+
+    def grade(self) -> Grade:
+        return grading.grade(self.drill.answers, self.answer, self.analysis)
+
+    def plain_problem(self) -> Problem[OneDecision]:
+        """Without what only the worker can add to its explanation."""
+        return self.drill.problem_for(self.analysis)
+
+    def explanation(self, problem: Problem[OneDecision]) -> Explanation:
+        """`problem` is what `problem_of` made of this decision."""
+        return self.drill.explain(problem, [self.answer.key], Solvers(bank_only=True))
+
+    def source(self, match: str, file: str) -> dict[str, object]:
+        """What its card records of where it arose."""
+        place = {"match": match, "file": file, "game": self.turn.game, "move": self.turn.move}
+        return place | {"cost": self.cost, "direction": self.direction}
 
 
-def turns_of(match: Match, player: str) -> Iterator[Turn]:
-    """Every turn at which this player could double, and every double that he answered."""
-    for game in match.games:
-        if player not in game.players:
-            continue
-        seat = Seat(game.players.index(player))
-        for decision in game.decisions:
-            if decision.seat is seat:
-                choice = Choice.DOUBLE if decision.doubled else Choice.WAIT
-            elif decision.reply is not None:
-                choice = Choice.TAKE if decision.reply is Reply.TAKE else Choice.PASS
-            else:
-                continue
-            if decision.position.has_decision:
-                # The user sits at the bottom, so one match gives the same cards from any of its files.
-                position = replace(decision.position, bottom_on_roll=not choice.is_reply)
-                yield Turn(game.number, decision.move, position, choice)
+class Checked(NamedTuple):
+    analyses: list[CubeAnalysis | None]
+    """For each of the first turns of a job; None where waiting was obvious."""
+    problem: Problem[OneDecision] | None
+    """If the last of them was a mistake."""
 
 
-def check_next(solvers: Solvers, turns: Sequence[Turn]) -> tuple[int, Mistake | None]:
-    """A job of at most one analysis: how many of the turns it settled, and the last one's mistake."""
-    for settled, turn in enumerate(turns, 1):
-        if turn.choice is not Choice.WAIT or is_doubtful(solvers, turn.position):
-            return settled, mistake_in(turn, solvers.cube(turn.position), solvers)
-    return len(turns), None
+def judged_among(turns: Iterable[MatchTurn]) -> list[Judged]:
+    return [judged for turn in turns if (judged := Judged.of(turn))]
 
 
-def is_doubtful(solvers: Solvers, position: Position) -> bool:
-    """Whether not doubling might be a mistake, by the cube model."""
-    chances = solvers.chances(position.board)
-    no_double, double_take = cube_model.estimate(position, chances).equities
-    near = min(double_take, DOUBLE_PASS) - no_double > -NOWHERE_NEAR
-    return chances.win <= GIN and (near or sum(position.board.roller[1:]) <= LAST_ROLLS)
+def cube_pr(decisions: Iterable[Judged]) -> CubePR:
+    return sum((CubePR(1, judged.cost) for judged in decisions if judged.counted), CubePR())
 
 
-def mistake_in(turn: Turn, analysis: CubeAnalysis, solvers: Solvers | None = None) -> Mistake | None:
-    """None where the choice was right or close. With solvers, its card stores the evidence."""
-    if turn.choice.is_reply:
-        answer, problem_for = PASS if turn.choice is Choice.PASS else TAKE, CUBE_TAKE.problem_for
-    else:
-        # Over the board the doubler is not asked for the reply, so he is given the right one.
-        answer = Answer(turn.choice, turn.choice is Choice.DOUBLE, analysis.action.passes)
-        problem_for = CUBE_ACTION.problem_for
-    cost = grading.loss_of(answer, analysis).total
-    verdict = grading.verdict_of(cost, analysis.method)
-    if verdict.passed:
-        return None
-    [direction] = grading.directions(answer, analysis)
-    evidence = solvers.evidence(analysis, turn.choice.is_reply) if solvers else NO_EVIDENCE
-    return Mistake(turn, cost, verdict, direction, problem_for(analysis, evidence))
+def costliest_first(decisions: Iterable[Judged]) -> list[Judged]:
+    return sorted(decisions, key=lambda judged: -judged.cost)
+
+
+def analyse(solvers: Solvers, turn: MatchTurn) -> CubeAnalysis:
+    return as_stored(solvers.cube(turn.position))
+
+
+def problem_of(solvers: Solvers, judged: Judged) -> Problem[OneDecision]:
+    """The decision as a problem, for its card and its explanation."""
+    return judged.drill.problem_for(
+        judged.analysis, solvers.evidence(judged.analysis, judged.choice.is_reply)
+    )
+
+
+def check_next(solvers: Solvers, turns: Sequence[MatchTurn]) -> Checked:
+    """A job that ends with its first analysis. Each turn must hold a decision of the player's."""
+    for skipped, (turn, doubtful) in enumerate(zip(turns, are_doubtful(solvers, turns), strict=True)):
+        if doubtful:
+            assert turn.choice
+            judged = Judged(turn, turn.choice, analyse(solvers, turn))
+            problem = problem_of(solvers, judged) if judged.is_mistake else None
+            return Checked([*[None] * skipped, judged.analysis], problem)
+    return Checked([None] * len(turns), None)
+
+
+def are_doubtful(solvers: Solvers, turns: Sequence[MatchTurn]) -> list[bool]:
+    """Whether each decision might be wrong, or close enough to count towards cube PR."""
+    estimates = solvers.engine().static_equities([turn.position for turn in turns])
+    return [not _obviously_waits(turn, estimate) for turn, estimate in zip(turns, estimates, strict=True)]
+
+
+def _obviously_waits(turn: MatchTurn, estimate: Equities) -> bool:
+    board = turn.position.board
+    if turn.choice is not Choice.WAIT or sum(board.roller[1:]) <= LAST_ROLLS:
+        return False
+    margin = estimate.no_double - min(estimate.double_take, DOUBLE_PASS)
+    return margin > OBVIOUS + (SPARE if board.has_contact else SPARE_IN_A_RACE)

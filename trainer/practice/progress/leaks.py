@@ -73,7 +73,10 @@ def costs_of(groups: Iterable[Sums], unit: Unit) -> Costs:
 def by_score(database: Database) -> dict[Score, Leak]:
     """Cube decisions only: a flashcard about a score costs no equity."""
     decisions = (each for each in totals.by_tag(database, "score") if each[1].unit == Unit.EQUITY)
-    leaks = _ranked(decisions, str, lambda score: aimed_at("score", score))
+    return at_scores(_ranked(decisions, str, lambda score: aimed_at("score", score)))
+
+
+def at_scores(leaks: Iterable[Leak]) -> dict[Score, Leak]:
     return {(int(aways[1]), int(aways[2])): leak for leak in leaks if (aways := _SCORE.fullmatch(leak.key))}
 
 
@@ -112,6 +115,19 @@ def directions_among(errors: Mapping[str, int]) -> tuple[Leak, ...]:
 
 def by_fault(database: Database) -> tuple[Leak, ...]:
     return _shares(_errors(database, "fault"), FAULTS)
+
+
+def of_score(score: str, tally: Tally, costs: Costs) -> Leak:
+    return Leak(score, score, tally, costs, aimed_at("score", score))
+
+
+def of_position_type(kind: str, tally: Tally, costs: Costs) -> Leak:
+    return Leak(kind, in_words(kind), tally, costs, aimed_at("position_type", kind))
+
+
+def of_direction(direction: str, tally: Tally, costs: Costs) -> Leak:
+    title, drills = DIRECTIONS.get(direction, (in_words(direction), ()))
+    return Leak(direction, title, tally, costs, _plan_of(drills))
 
 
 def _ranked(

@@ -14,6 +14,7 @@ from trainer.drills.contract import Game, Unit
 from trainer.learning.events import Role
 from trainer.practice.progress import leaks
 from trainer.practice.progress.leaks import Leak, Score, costs_of, is_drilled, tally_of
+from trainer.practice.progress.match_figures import MatchFigures, Origin, match_figures
 from trainer.practice.progress.tallies import Costs, Tally
 from trainer.practice.progress.today import today_for
 from trainer.practice.progress.trend import Trend, read_trend
@@ -46,7 +47,7 @@ class MatchReport:
     """The player's own positions, which no figure of the drills includes."""
 
     mistakes: int
-    """Found in imported matches."""
+    """Found in matches, played or imported, and made into cards."""
     cost: float
     directions: tuple[Leak, ...]
     reviews: Tally
@@ -73,6 +74,11 @@ class Report:
     motifs: tuple[Leak, ...]
     drills: tuple[Leak, ...]
     matches: MatchReport
+    whole_matches: Mapping[Origin, MatchFigures]
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.answers.attempts or self.matches.mistakes or self.whole_matches[Origin.ALL].matches)
 
     @property
     def due(self) -> int:
@@ -112,6 +118,7 @@ def read_report(folder: Path, day: date) -> Report:
             motifs=leaks.by_tag(database, "motif"),
             drills=leaks.by_drill(drills),
             matches=_matches(database, tally_of(sums for _, sums in drills if sums.role is Role.OWN)),
+            whole_matches=match_figures(database),
         )
 
 

@@ -28,3 +28,11 @@ class Plan:
     mode: Mode = Mode.PRACTICE
     match_lengths: tuple[int, ...] = ()
     """From the settings."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchPlan:
+    """Which cube match to play. With neither field, the one left unfinished or else a new one."""
+
+    length: int | None = None
+    seed: int | None = None

@@ -9,6 +9,7 @@ from trainer.drills.contract import Game
 from trainer.practice.progress.leaks import in_words
 from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.context import Context
+from trainer.ui.match.invitation import MatchInvitation
 from trainer.ui.screens.lobby import Lobby
 from trainer.ui.widgets.common import STRETCH, Card, NumberBox, chooser, column, label, page, row
 
@@ -44,12 +45,14 @@ class PracticeLobby(Lobby):
         self.blurb = label("Point at a drill to see what it asks.", "muted")
         for control in (self.source, self.stakes, self.away, self.opponent_away):
             control.currentIndexChanged.connect(self._match_controls)
-        lead = label("Tick the drills you want, or none for your daily mix.", "muted")
+        lead = label("Start asks the drills that you tick, or with none your daily mix.", "muted")
         heading = row(column(label("Practice", "title"), lead, spacing=4))
         heading.setStretch(0, 1)
         heading.addWidget(self.start_button)
         lists = row(*map(self._drill_list, Game), spacing=16)
-        self.setLayout(column(page(heading, column(lists, self.blurb), Card("", self._options()))))
+        self.cube_match = MatchInvitation(context)
+        parts = heading, self.cube_match, column(lists, self.blurb), Card("", self._options())
+        self.setLayout(column(page(*parts)))
 
     def _drill_list(self, game: Game) -> Card:
         boxes = (box for drill, box in self.drills.items() if drill.game is game)
@@ -78,6 +81,7 @@ class PracticeLobby(Lobby):
         return False
 
     def refresh(self) -> None:
+        self.cube_match.setVisible(self.context.settings.backgammon)
         if self._usual_length != self.context.settings.session_length:
             self._usual_length = self.context.settings.session_length
             self.length.setValue(self._usual_length)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from math import ceil
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from trainer.errors import InputError, SetupError
@@ -80,6 +80,13 @@ class SessionPane(QStackedWidget):
         self.summary.again.connect(lambda: self.start(plan))
         self.summary.done.connect(lambda: self._turn_to(self.lobby))
         self._turn_to(self.summary)
+
+    def host(self, screen: QWidget, left: SignalInstance) -> None:
+        """Show something other than a session, until it is `left` for the first page."""
+        self.finish()
+        if self.indexOf(screen) < 0:
+            left.connect(lambda: self._turn_to(self.lobby))
+        self._turn_to(screen)
 
     def take_keyboard(self) -> None:
         if self.session:

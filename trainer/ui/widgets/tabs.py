@@ -20,8 +20,8 @@ class Tabs(QTabBar):
             self.addTab(title)
 
     def turn(self, step: int) -> None:
-        if self.count():
-            self.setCurrentIndex((self.currentIndex() + step) % self.count())
+        if shown := [index for index in range(self.count()) if self.isTabVisible(index)]:
+            self.setCurrentIndex(shown[(shown.index(self.currentIndex()) + step) % len(shown)])
 
     def turn_by_keys_in(self, screen: QWidget) -> None:
         for keys, step in TURNING_KEYS.items():

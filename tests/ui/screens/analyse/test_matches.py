@@ -55,9 +55,13 @@ def test_a_folder_is_imported_after_one_question_and_its_mistakes_open(qtbot, co
 
     next_day = MatchesTab(context)
     qtbot.addWidget(next_day)
-    assert [mistake.turn for mistake in next_day.list.mistakes] == [
-        mistake.turn for mistake in tab.list.mistakes
+    next_day.show()
+    assert [mistake.analysis for mistake in next_day.list.mistakes] == [
+        mistake.analysis for mistake in tab.list.mistakes
     ]
+    with qtbot.waitSignal(context.open_match) as opened:
+        next_day.open_report.click()
+    assert opened.args == [tab.table.matches[0].heading.match]
     with qtbot.waitSignal(context.practise) as started:
         next_day.practise.click()
     assert started.args[0].mode is Mode.MISTAKES

@@ -15,7 +15,7 @@ from trainer.backgammon.formats.match_files import match_files, read_match
 from trainer.errors import InputError, SetupError
 from trainer.job import Job
 from trainer.practice.own_games.importing import MatchCheck, find_player, names_with
-from trainer.practice.own_games.match_mistakes import Mistake, check_next
+from trainer.practice.own_games.match_mistakes import Checked, check_next
 from trainer.practice.worker.jobs import Priority, WorkerLostError
 from trainer.ui.context import Context, sentence
 
@@ -117,15 +117,15 @@ class MatchImport(QObject):
             return
         for line in (*(f"skipped {reason}" for reason in match.skipped), *match.warnings):
             self.reported.emit(f"{path.name}: {line}")
-        self._go_on(MatchCheck(path, match, player))
+        self._go_on(MatchCheck(path, match, player, self._context.record.day))
 
     def _go_on(self, check: MatchCheck) -> None:
-        def accept(result: tuple[int, Mistake | None]) -> None:
+        def accept(result: Checked) -> None:
             check.accept(result)
             self._go_on(check)
 
         if turns := check.next_turns():
-            self._progress(check.path, check.settled / len(check.turns))
+            self._progress(check.path, check.settled / check.decisions)
             self._job = self._context.run(
                 check_next,
                 turns,
@@ -138,12 +138,11 @@ class MatchImport(QObject):
 
     def _keep(self, check: MatchCheck) -> None:
         try:
-            added = check.add_cards(self._context.record)
+            added = check.keep(self._context.record)
         except SetupError as error:
             self._fail(check.path, error)
             return
-        if added:
-            self._context.record_changed.emit()
+        self._context.record_changed.emit()
         self.checked.emit(check, added)
         self._next_file()
 

@@ -8,13 +8,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QFileDialog,
     QFrame,
     QHeaderView,
     QPlainTextEdit,
     QProgressBar,
+    QStackedWidget,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -22,13 +23,18 @@ from PySide6.QtWidgets import (
 
 from trainer.backgammon.formats.match import Match
 from trainer.backgammon.formats.match_files import SUFFIXES
+from trainer.backgammon.match_play.cube_pr import CubePR
 from trainer.english import count_of
-from trainer.practice.own_games.importing import MatchCheck, earlier_mistakes, findings
-from trainer.practice.own_games.match_mistakes import Mistake
+from trainer.practice.own_games.importing import MatchCheck, findings
+from trainer.practice.own_games.match_cards import earlier_mistakes
+from trainer.practice.own_games.match_list import listed_matches
+from trainer.practice.own_games.match_mistakes import Judged
 from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.context import Context
+from trainer.ui.match.match_table import MatchTable
 from trainer.ui.screens.analyse.match_import import MatchImport
 from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, holder, label, row, say
+from trainer.ui.widgets.tabs import Tabs
 
 PROGRESS_STEPS = 1000
 HEADERS = ("Cost", "Verdict", "Mistake", "Your score", "Game", "Move", "File")
@@ -40,7 +46,7 @@ class MistakeList(QTreeWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.mistakes: list[Mistake] = []
+        self.mistakes: list[Judged] = []
         self._listed: set[object] = set()
         self.setAccessibleName("Your cube mistakes")
         self.setHeaderLabels(HEADERS)
@@ -51,18 +57,19 @@ class MistakeList(QTreeWidget):
         self.header().setSectionResizeMode(len(HEADERS) - 1, QHeaderView.ResizeMode.Stretch)
         self.header().setResizeContentsPrecision(50)
 
-    def add(self, mistake: Mistake, file: str) -> None:
+    def add(self, mistake: Judged, file: str) -> None:
         turn = mistake.turn
-        if turn in self._listed:
+        key = turn.game, turn.move, turn.position, turn.choice
+        if key in self._listed:
             return
-        self._listed.add(turn)
+        self._listed.add(key)
         place = bisect_right(self.mistakes, -mistake.cost, key=lambda listed: -listed.cost)
         self.mistakes.insert(place, mistake)
         cells = f"{mistake.cost:.3f}", mistake.verdict.capitalize(), mistake.name, mistake.score
         padded = [f"{cell}   " for cell in (*cells, turn.game, turn.move)]
         self.insertTopLevelItem(place, QTreeWidgetItem([*padded, file]))
 
-    def chosen(self) -> Mistake:
+    def chosen(self) -> Judged:
         """The costliest, until the player picks another."""
         return self.mistakes[max(self.currentIndex().row(), 0)]
 
@@ -75,6 +82,7 @@ class MatchesTab(QWidget):
         super().__init__()
         self._context = context
         self._matches = self._decisions = self._mistakes = self._cards = 0
+        self._cube_pr = CubePR()
         self.job = MatchImport(context, self)
         self.job.progressed.connect(self._show_progress)
         self.job.asked.connect(self._ask)
@@ -90,7 +98,7 @@ class MatchesTab(QWidget):
         layout = column(
             self._invitation(), self._progress_row(), self._question_box(), self.summary, spacing=12
         )
-        self.nothing_yet = label("Your cube mistakes will be listed here, costliest first.", "muted")
+        self.nothing_yet = label("Your matches will be listed here, each with its report.", "muted")
         self.nothing_yet.setAlignment(Qt.AlignmentFlag.AlignCenter)
         layout.addWidget(self.nothing_yet, stretch=1)
         layout.addWidget(self._results(), stretch=1)
@@ -100,9 +108,6 @@ class MatchesTab(QWidget):
         self.setFocusProxy(self.choose_files)
         for part in (self.summary, self.reports, self.progress, self.question):
             part.hide()
-        for mistake, file in earlier_mistakes(context.record):
-            self.list.add(mistake, file)
-        self._show_list()
         self._show_names()
         context.settings_changed.connect(self._show_names)
 
@@ -111,11 +116,17 @@ class MatchesTab(QWidget):
         chosen = [Path(path) for path in paths]
         if chosen and not self.job.running:
             self._matches = self._decisions = self._mistakes = self._cards = 0
+            self._cube_pr = CubePR()
             self.reports.clear()
             self.reports.hide()
             self.summary.hide()
         if chosen:
             self.job.add(chosen)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        for mistake, file in earlier_mistakes(self._context.record):
+            self.list.add(mistake, file or "Played here")
+        self._show_list()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.job.running:
@@ -162,7 +173,14 @@ class MatchesTab(QWidget):
             "Practise my mistakes", lambda: self._context.practise.emit(Plan(mode=Mode.MISTAKES))
         )
         hint = label("Cost is the equity given up; 1 is the value of the cube.", "small", wrap=False)
-        self.results = holder(column(self.list, row(self.open, self.practise, STRETCH, hint)))
+        self.table = MatchTable(self._context)
+        self.open_report = button("Open the report", self.table.open_chosen, "primary")
+        lists = QStackedWidget()
+        lists.addWidget(holder(column(self.table, row(self.open_report, STRETCH))))
+        lists.addWidget(holder(column(self.list, row(self.open, self.practise, STRETCH, hint))))
+        self.tabs = Tabs("What to list", ("Reports", "Mistakes"))
+        self.tabs.currentChanged.connect(lists.setCurrentIndex)
+        self.results = holder(column(row(self.tabs, STRETCH), lists))
         return self.results
 
     def _choose_files(self) -> None:
@@ -201,13 +219,17 @@ class MatchesTab(QWidget):
         self.reports.show()
 
     def _list(self, check: MatchCheck, added: int) -> None:
-        self._matches += 1
-        self._decisions += len(check.turns)
+        self._matches += len(check.headings)
+        self._decisions += check.decisions
+        self._cube_pr += check.cube_pr
         self._mistakes += len(check.mistakes)
         self._cards += added
         for mistake in check.mistakes:
             self.list.add(mistake, check.path.name)
         self._show_list()
+        for heading in check.headings:
+            self.table.choose(heading.match)
+        self.tabs.setCurrentIndex(0)
         say(self.summary, self._totals())
 
     def _finish(self, why: str) -> None:
@@ -216,13 +238,17 @@ class MatchesTab(QWidget):
         say(self.summary, f"{why} {self._totals()}".strip())
 
     def _show_list(self) -> None:
-        self.results.setVisible(bool(self.list.mistakes))
-        self.nothing_yet.setVisible(not self.list.mistakes)
+        self.table.show_matches(listed_matches(self._context.record.log.database))
+        has_any = self.table.matches, self.list.mistakes
+        for index, listed in enumerate(has_any):
+            self.tabs.setTabVisible(index, bool(listed))
+        self.results.setVisible(any(has_any))
+        self.nothing_yet.setVisible(not any(has_any))
 
     def _totals(self) -> str:
         if not self._matches:
             return "No match was imported."
-        found = findings(self._decisions, self._mistakes, self._cards)
+        found = findings(self._decisions, self._mistakes, self._cards, self._cube_pr)
         return f"{count_of(self._matches, 'match')} checked: {found}."
 
     def _open(self) -> None:

@@ -10,7 +10,7 @@ from trainer.practice.progress.leaks import LONG_WAY, Leak, Score, score_map
 from trainer.ui.screens.progress.chart import CENTRE, RIGHT, Chart, Spot, blend, block, write
 from trainer.ui.theme import colours
 
-LEGEND = "Equity lost per decision, with the number of answers beneath. Choose a score to drill it."
+LEGEND = "Equity lost per decision, with the number of {}s beneath. Choose a score to drill it."
 ALWAYS_SHOWN = range(2, 8)
 CELL_HEIGHT = 42
 HEADING = 38
@@ -27,8 +27,9 @@ COUNT_WIDTH = 150
 class LeakMap(Chart):
     """Your away score down the side, the opponent's across the top."""
 
-    def __init__(self) -> None:
-        super().__init__("Cost by score", LEGEND)
+    def __init__(self, name: str = "Cost by score", noun: str = "answer") -> None:
+        super().__init__(name, LEGEND.format(noun))
+        self._noun = noun
         self.show_scores({})
 
     def show_scores(self, scores: Mapping[Score, Leak]) -> None:
@@ -42,7 +43,10 @@ class LeakMap(Chart):
         return heats.index(max(heats)) if heats else 0
 
     def spots(self) -> list[Spot]:
-        return [Spot(self._cell(score), _reading(leak), leak.plan) for score, leak in self._scores.items()]
+        return [
+            Spot(self._cell(score), _reading(leak, self._noun), leak.plan)
+            for score, leak in self._scores.items()
+        ]
 
     def draw(self, painter: QPainter) -> None:
         muted = colours().muted
@@ -78,8 +82,8 @@ def _heat(leak: Leak) -> float:
     return leak.costs.total / max(FULL_WEIGHT, leak.costs.attempts)
 
 
-def _reading(leak: Leak) -> str:
-    record = f"{count_of(leak.tally.errors, 'error')} in {count_of(leak.tally.attempts, 'answer')}"
+def _reading(leak: Leak, noun: str) -> str:
+    record = f"{count_of(leak.tally.errors, 'error')} in {count_of(leak.tally.attempts, noun)}"
     return f"{leak.title}: {record}, {leak.costs.mean:.3f} a decision"
 
 
@@ -104,21 +108,27 @@ class LeakBars(Chart):
     def draw(self, painter: QPainter) -> None:
         scheme = colours()
         for at, leak in enumerate(self._leaks):
-            line, tally = self._row(at).adjusted(4, 0, -4, 0), leak.tally
+            line, share = self._row(at).adjusted(4, 0, -4, 0), self.share(leak)
             words = QRectF(line.left(), line.top() + 1, line.width(), 18)
             write(painter, words.adjusted(0, 0, -COUNT_WIDTH, 0), leak.title, scheme.text, pixels=13)
             write(
                 painter,
                 words.adjusted(0, 0, -52, 0),
-                f"{tally.errors:,} of {tally.attempts:,}",
+                self.count(leak),
                 scheme.muted,
                 RIGHT,
             )
-            write(painter, words, f"{tally.rate:.0%}", scheme.text, RIGHT, 13, bold=True)
+            write(painter, words, f"{share:.0%}", scheme.text, RIGHT, 13, bold=True)
             track = QRectF(line.left(), line.top() + 21, line.width(), 5)
             block(painter, track, scheme.sunken, 2.5)
-            track.setWidth(track.width() * tally.rate)
+            track.setWidth(track.width() * share)
             block(painter, track, scheme.accent, 2.5)
+
+    def share(self, leak: Leak) -> float:
+        return leak.tally.rate
+
+    def count(self, leak: Leak) -> str:
+        return f"{leak.tally.errors:,} of {leak.tally.attempts:,}"
 
     def _row(self, at: int) -> QRectF:
         return QRectF(1, 1 + at * BAR_ROW, self.picture.width(), BAR_ROW - 0.5)

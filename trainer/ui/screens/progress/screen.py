@@ -7,11 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from trainer.drills.contract import Game
 from trainer.practice.progress.outline import outline_of
 from trainer.practice.progress.reports import Report, read_report
 from trainer.practice.session.plan import Plan
 from trainer.ui.context import Context, sentence
 from trainer.ui.screens.progress.history import HistoryCard
+from trainer.ui.screens.progress.matches import Matches
 from trainer.ui.screens.progress.sections import Leaks, Outlook, Trends
 from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, holder, label, page, row, say
 from trainer.ui.widgets.tabs import Tabs
@@ -35,11 +37,14 @@ class ProgressScreen(QWidget):
         self.welcome = self._welcome()
         self.outline = label()
         self._next_step = row()
-        self.tabs = Tabs("Parts of Progress", (*(question for question, _ in PROMISES), "History"))
+        self.tabs = Tabs(
+            "Parts of Progress", (*(question for question, _ in PROMISES), "My matches", "History")
+        )
         self.tabs.turn_by_keys_in(self)
         self.trends, self.leaks, self.outlook = Trends(), Leaks(context), Outlook()
         self.history = HistoryCard(context)
-        self._parts = (self.trends, self.leaks, self.outlook, self.history)
+        self.matches = Matches(context)
+        self._parts = (self.trends, self.leaks, self.outlook, self.matches, self.history)
         self.tabs.currentChanged.connect(self._show_part)
         self._filled = holder(
             column(Card("", self.outline, self._next_step), self.tabs, *self._parts, spacing=16)
@@ -107,7 +112,9 @@ class ProgressScreen(QWidget):
         self.trends.show_games(report.games)
         self.leaks.show_report(report)
         self.outlook.show_report(report)
-        has_begun = bool(report.answers.attempts or report.matches.mistakes)
+        self.matches.show_matches(report.whole_matches, report.matches)
+        self.tabs.setTabVisible(self._parts.index(self.matches), Game.BACKGAMMON in report.games)
+        has_begun = report.has_begun
         self.welcome.setVisible(not has_begun)
         self._filled.setVisible(has_begun)
         if self.hasFocus():

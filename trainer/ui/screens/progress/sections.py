@@ -7,14 +7,13 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from trainer.drills.contract import Game
 from trainer.english import count_of
-from trainer.practice.progress.reports import GameReport, MatchReport, Report
-from trainer.practice.session.plan import Mode, Plan
+from trainer.practice.progress.reports import GameReport, Report
 from trainer.ui.context import Context
 from trainer.ui.screens.progress.chart import Chart
 from trainer.ui.screens.progress.day_charts import Calendar, Forecast
 from trainer.ui.screens.progress.improvement import Improvement
 from trainer.ui.screens.progress.leak_charts import LeakBars, LeakMap
-from trainer.ui.widgets.common import STRETCH, Card, button, column, holder, label, row
+from trainer.ui.widgets.common import STRETCH, Card, column, holder, label, row
 from trainer.ui.widgets.weaknesses import WeaknessCard
 
 RATES = "Errors at the first attempt. Choose one to drill it."
@@ -47,10 +46,9 @@ class Leaks(QWidget):
         self.position_types = LeakBars("Position types", "answers", RATES, "No cube decisions yet.")
         self.motifs = LeakBars("Suit motifs", "answers", RATES, "No suit combinations yet.")
         self.drills = LeakBars("Drills", "answers", RATES, "No answers yet.")
-        self.matches = OwnMatches(context)
         self._map, self._motifs = self._card(self.scores), self._card(self.motifs)
         cube_cards = map(self._card, (self.directions, self.position_types, self.faults))
-        self._cube = holder(column(*cube_cards, self.matches, STRETCH, spacing=16))
+        self._cube = holder(column(*cube_cards, STRETCH, spacing=16))
         halves = row(spacing=16)
         halves.addWidget(self._cube, stretch=1)
         halves.addLayout(column(self._motifs, self._card(self.drills), STRETCH, spacing=16), stretch=1)
@@ -64,7 +62,6 @@ class Leaks(QWidget):
         self.position_types.show_leaks(report.position_types)
         self.motifs.show_leaks(report.motifs)
         self.drills.show_leaks(report.drills)
-        self.matches.show_matches(report.matches)
         self._map.setVisible(Game.BACKGAMMON in report.games)
         self._cube.setVisible(Game.BACKGAMMON in report.games)
         self._motifs.setVisible(Game.BRIDGE in report.games)
@@ -72,40 +69,14 @@ class Leaks(QWidget):
 
     def _order_for_tab_key(self) -> None:
         """The weaknesses' buttons are made anew each time, which would put them last."""
-        cube = (self.scores, self.directions, self.position_types, self.faults, self.matches.directions)
+        cube = (self.scores, self.directions, self.position_types, self.faults)
         buttons = self.weaknesses.findChildren(QPushButton)
-        for earlier, later in pairwise((*buttons, *cube, self.matches.go_over, self.motifs, self.drills)):
+        for earlier, later in pairwise((*buttons, *cube, self.motifs, self.drills)):
             self.setTabOrder(earlier, later)
 
     def _card(self, chart: Chart) -> Card:
         chart.chosen.connect(self._context.practise)
         return Card(chart.accessibleName(), chart)
-
-
-class OwnMatches(Card):
-    def __init__(self, context: Context) -> None:
-        self.summary = label(kind="muted")
-        self.directions = LeakBars(
-            "Match mistakes by direction",
-            "mistakes",
-            "Shares of these mistakes. Choose one to drill it.",
-            "",
-        )
-        self.directions.chosen.connect(context.practise)
-        self.go_over = button("Go over my mistakes", lambda: context.practise.emit(Plan(mode=Mode.MISTAKES)))
-        super().__init__("Your own matches", self.summary, self.directions, self.go_over)
-
-    def show_matches(self, matches: MatchReport) -> None:
-        found = f"{count_of(matches.mistakes, 'cube mistake')} cost you {matches.cost:.3f} in equity."
-        invitation = "Drop match files on Analyse, and your cube mistakes show here, apart from the drills."
-        reviews = matches.reviews
-        reviewed = f" Asked your own positions again, you missed {reviews.errors:,} of {reviews.attempts:,}."
-        self.summary.setText(
-            (found if matches.mistakes else invitation) + (reviewed if reviews.attempts else "")
-        )
-        self.directions.show_leaks(matches.directions)
-        self.directions.setVisible(bool(matches.mistakes))
-        self.go_over.setVisible(bool(matches.mistakes))
 
 
 class Outlook(QWidget):

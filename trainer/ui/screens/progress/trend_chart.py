@@ -28,9 +28,10 @@ class Point(NamedTuple):
 
 
 class TrendChart(Chart):
-    def __init__(self, name: str, spell: Callable[[float], str]) -> None:
+    def __init__(self, name: str, spell: Callable[[float], str], noun: str = "answer") -> None:
         super().__init__(name, "The shading is the 95% confidence band.")
         self._spell = spell
+        self._noun = noun
         self._points: Sequence[Point] = ()
         self._marks = gridlines(1)
 
@@ -80,7 +81,7 @@ class TrendChart(Chart):
     def _reading(self, point: Point) -> str:
         low, value, high = map(self._spell, point.band)
         days = span_of_days(point.first, point.last)
-        return f"{days}: {value} ({low} to {high}), {count_of(point.answers, 'answer')}"
+        return f"{days}: {value} ({low} to {high}), {count_of(point.answers, self._noun)}"
 
     def _draw_grid(self, painter: QPainter) -> None:
         plot = self._plot
@@ -104,7 +105,7 @@ class TrendChart(Chart):
 
     def _draw_labels(self, painter: QPainter) -> None:
         top, muted = self._plot.bottom() + 3, colours().muted
-        write(painter, QRectF(0, top, AXIS_WIDTH, ROW), "answers", muted, LEFT, 11)
+        write(painter, QRectF(0, top, AXIS_WIDTH, ROW), f"{self._noun}s", muted, LEFT, 11)
         every = ceil(DATE_WIDTH / max(1, self._column(0).width()))
         for at, point in enumerate(self._points):
             column = self._column(at)

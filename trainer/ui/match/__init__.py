@@ -1,0 +1,1 @@
+"""The cube match, and the report of any match."""
