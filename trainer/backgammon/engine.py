@@ -22,7 +22,15 @@ import numpy as np
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth, Equities, Method
 from trainer.backgammon.checker_play import Dice, Play
 from trainer.backgammon.lookahead import tree
-from trainer.backgammon.lookahead.boards import WIDTH, Boards, Floats, distinct, flipped, to_rows
+from trainer.backgammon.lookahead.boards import (
+    WIDTH,
+    Boards,
+    Floats,
+    distinct,
+    flipped,
+    to_rows,
+    within_the_rules,
+)
 from trainer.backgammon.market import Market
 from trainer.backgammon.position import Board, Owner, Position
 from trainer.errors import SetupError
@@ -140,7 +148,7 @@ class Engine:
             [(points, centre) for points in different[:, :WIDTH].tolist()], self._net, threads, jacoby
         )
         outputs = np.fromiter(chain.from_iterable([each["probs"] for each in found]), float, 5 * len(found))
-        return outputs.reshape(-1, 5).clip(0, 1)[numbers]
+        return within_the_rules(different, outputs.reshape(-1, 5).clip(0, 1))[numbers]
 
     def chances(self, board: Board) -> Chances:
         """The nets' first impression, with no search. They score boards after a move, hence the swaps."""

@@ -92,3 +92,19 @@ def test_static_equities_serve_any_mix_of_boards_and_scores(engine):
     found = engine.static_equities([row.position for row in rows])
     misses = sorted(abs(ours.double_take - row.double_take) for ours, row in zip(found, rows, strict=True))
     assert misses[len(misses) // 2] < 0.05
+
+
+@pytest.mark.parametrize(
+    ("roller", "opponent", "chances"),
+    [
+        ({4: 2}, {5: 15}, (1, 0.532, 0, 0, 0)),
+        ({12: 4, 20: 3}, {1: 2, 2: 1, 3: 2, 4: 2}, (0, 0, 0, 0, 0)),
+        ({1: 1, 7: 1}, {17: 2, 22: 5}, (0.999, 0, 0, 0, 0)),
+        ({2: 1, 4: 1}, {12: 6, 13: 5, 17: 4}, (1, 1, 0, 0, 0)),
+        ({7: 2}, {1: 2, 2: 5, 3: 3, 5: 5}, (1, 0.097, 0, 0, 0)),
+        ({1: 2}, {20: 1, 6: 14}, (1, 1, 1, 0, 0)),
+    ],
+)
+def test_the_end_of_a_game_has_the_chances_that_gnu_backgammon_gives(engine, roller, opponent, chances):
+    found = engine.analyse(Position(Board(side(roller), side(opponent)), None))
+    assert found.chances.as_list() == approx(chances, abs=0.003)

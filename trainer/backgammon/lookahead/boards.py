@@ -21,6 +21,7 @@ Floats = NDArray[np.float64]
 WIDTH = BAR + 1
 _ROW = 32
 _PADDING = _ROW - 1
+_OTHER_HOME = 19
 _HOME_BITS = (1 << 7) - 1
 _MIXERS = np.array(
     [0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F], dtype=np.uint64
@@ -70,6 +71,28 @@ def in_contact(boards: Boards) -> NDArray[np.bool_]:
     return np.asarray(
         (np.logical_or.accumulate(opposing, axis=1)[:, :-1] & (boards[:, 1:WIDTH] > 0)).any(axis=1)
     )
+
+
+def within_the_rules(boards: Boards, chances: Floats) -> Floats:
+    """The mover's five chances, less any result that the board rules out. The nets do not know the rules.
+
+    They give gammons against a player who has borne a checker off, and misjudge a game that is over.
+    """
+    # With all thirty checkers on the board and contact left, which is the usual case, anything can happen.
+    contact = in_contact(boards)
+    late = np.flatnonzero(~contact | (np.abs(boards).sum(axis=1) < 2 * CHECKERS))
+    if not len(late):
+        return chances
+    found, sides = chances[late], (boards[late], flipped(boards[late]))
+    for winner, loser, won, columns in ((*sides, 1, slice(1, 3)), (*sides[::-1], 0, slice(3, 5))):
+        gammon = opposing_checkers(winner) == CHECKERS
+        backgammon = gammon & (contact[late] | (loser[:, _OTHER_HOME:WIDTH] > 0).any(axis=1))
+        possible, over = np.stack([gammon, backgammon], axis=1), opposing_checkers(loser) == 0
+        found[over] = won, 0, 0, 0, 0
+        found[:, columns] = np.where(over[:, None], possible, found[:, columns] * possible)
+    chances = chances.copy()
+    chances[late] = found
+    return chances
 
 
 def distinct(boards: Boards) -> tuple[Boards, Integers]:
