@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import comb
 from typing import NamedTuple
 
 from trainer.bridge.odds.cards import Card, Defender, Suit
 from trainer.bridge.odds.honours import Condition, Holds, Honours
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.vacant import Vacant
-from trainer.bridge.suits.holding import RANKS
 from trainer.errors import InputError
 
 MOST_LOW = 8
@@ -40,11 +40,26 @@ def two_honour_guess(
         raise InputError(
             f"the other honours must be outside the {suit.singular} suit, unlike the {strays[0]}"
         )
-    parts = [tuple(Card(suit, rank) for rank in ranks) for ranks in ("A", "Q", RANKS[-low:])]
-    asked = tuple(Holds(second_hand, cards) for cards in parts)
-    honours = Honours((*outside, *(card for cards in parts for card in cards)), vacant, limits, asked)
-    aces, queens, lows = map(honours.count, asked)
-    layouts = honours.odds.grouped(lambda west: SecondHand(bool(aces(west)), bool(queens(west)), lows(west)))
+    asked = tuple(Holds(second_hand, (Card(suit, rank),)) for rank in "AQ")
+    honours = Honours((*outside, Card(suit, "A"), Card(suit, "Q")), vacant, limits, asked)
+    aces, queens = map(honours.count, asked)
+    known = len(honours.cards)
+    vacant.check_room(known + low)
+    placings = honours.odds.grouped(lambda west: (bool(aces(west)), bool(queens(west)), sum(west)))
+    # No limit concerns the low cards, so they are shared out last, among far fewer layouts.
+    rows = []
+    for (ace, queen, held), weight, score in zip(
+        placings.layouts, placings.weights, placings.scores, strict=True
+    ):
+        fillings = vacant.deals(known, held)
+        for with_west in range(low + 1):
+            if ways := comb(low, with_west) * vacant.deals(known + low, held + with_west):
+                his = with_west if second_hand is Defender.WEST else low - with_west
+                rows.append(
+                    (SecondHand(ace, queen, his), weight * ways // fillings, score * ways // fillings)
+                )
+    hands, weights, scores = zip(*rows, strict=True)
+    layouts: Odds[SecondHand] = Odds(hands, weights, scores).grouped(lambda held: held)
     return layouts.given(lambda held: held.low > 0, f"within those limits {second_hand} has no low card")
 
 

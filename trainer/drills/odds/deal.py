@@ -55,6 +55,7 @@ class Deal:
     """South is declarer. The hands are as dealt, cards already played included."""
 
     contract: str
+    """Such as "3NT", or only its strain."""
     north: Hand
     south: Hand
     tricks: tuple[Trick, ...]

@@ -118,7 +118,6 @@ def deal_after_auction(
     sure = [card for suit in others for card in _cards(suit, POINTS) if card not in theirs]
     sure += _cards(counted, without(RANKS, "".join(defenders)))
     low = [card for suit in others for card in _cards(suit, without(RANKS, POINTS))]
-    lead = Trick("W", (_usual_lead(counted, defenders.west),))
 
     def attempt() -> Deal:
         hands = {"N": _cards(holding.suit, holding.north), "S": _cards(holding.suit, holding.south)}
@@ -130,13 +129,24 @@ def deal_after_auction(
         _require(all(1 <= _length(suit, hand) <= 6 for suit in SUITS for hand in hands.values()))
         game = 4 if trumps in MAJORS else 5
         level = game if _points(hands) >= GAME_POINTS.start + 3 * (game - 4) else 3
-        return Deal(f"{level}{trumps.symbol}", _sorted(hands["N"]), _sorted(hands["S"]), (lead,))
+        lead = _usual_lead(counted, defenders.west)
+        if lead.rank == "A" and "K" not in defenders.west:
+            # Nobody lays down an unsupported ace, so he leads a low card of another suit.
+            spots = [card for card in low if card not in hands["N"] + hands["S"] and card.rank in LOW]
+            _require(spots)
+            lead = rng.choice(spots)
+        return Deal(
+            f"{level}{trumps.symbol}", _sorted(hands["N"]), _sorted(hands["S"]), (Trick("W", (lead,)),)
+        )
 
     return _first_that_fits(attempt)
 
 
 def deal_with_play(rng: Random, holding: Holding, count: Count, play: SuitPlay) -> Deal:
-    """A game contract, played as far as the guess. A defender shows out in each counted suit."""
+    """Played as far as the guess. A defender shows out in each counted suit.
+
+    The contract has no level, which might call for a safety play: the key is for the suit alone.
+    """
     return _first_that_fits(lambda: _PlayedDeal(rng, holding, count, play).played())
 
 
@@ -185,7 +195,9 @@ class _PlayedDeal:
             top = "AK" if place < 2 else ""
             for seat, rank in zip(rng.sample("NS", 2), top, strict=False):
                 hands[seat].append(Card(suit, rank))
-            spare += _cards(suit, without(RANKS, top))
+            # With a lower honour in the suit led, you would let the lead run round to it.
+            led = place == 0 and not self._count.held_up
+            spare += _cards(suit, LOW if led else without(RANKS, top))
         wanted = 2 * HAND_SIZE - len(hands["N"] + hands["S"] + loose)
         _require(0 <= wanted <= len(spare))
         _fill(rng, hands, "NS", loose + rng.sample(spare, wanted))
@@ -196,7 +208,7 @@ class _PlayedDeal:
         _require(all(1 <= _length(suit, north) <= 6 and 2 <= _length(suit, south) <= 6 for suit in SUITS))
         fits = [suit for suit in MAJORS if _length(suit, north, south) >= FIT]
         _require(not fits or (fits == [self._suit] and not self._count.suits))
-        return f"4{self._suit.symbol}" if fits else "3NT"
+        return self._suit.value if fits else "no-trumps"
 
     def _deal_the_defenders(self) -> None:
         hands, yours = self._hands, {*self._north, *self._south}

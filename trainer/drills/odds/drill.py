@@ -13,7 +13,14 @@ from trainer.drills.odds.deal import Deal
 from trainer.drills.odds.generate import fresh_scene, twin_scene, with_deal
 from trainer.drills.odds.grading import ChoiceKey, EstimateKey, Key, read_key
 from trainer.drills.odds.scene import Decision, Scene
-from trainer.drills.odds.scenes import doors, honour_odds, opening_lead, restricted_choice, vacant_places
+from trainer.drills.odds.scenes import (
+    doors,
+    format_1,
+    honour_odds,
+    opening_lead,
+    restricted_choice,
+    vacant_places,
+)
 from trainer.drills.questions import Choice, Choices, Estimate, Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
@@ -21,6 +28,7 @@ from trainer.explain.figures import DealDiagram, Explanation, Figure
 from trainer.explain.odds.words import in_letters
 
 SOLVER = "bridge-odds 1"
+_FORMAT_1_SCENES: dict[str, type[Scene]] = {kind.skill: kind for kind in format_1.SCENES}
 
 Shown = TypeVar("Shown")
 
@@ -68,8 +76,10 @@ class OddsDrill(Drill[OddsData]):
 
     def read_data(self, stored: Json, skill: str, solver: str) -> OddsData:
         key = read_key(stored)
-        kind = self._kind(skill, lambda kind: issubclass(kind, Decision) == isinstance(key, ChoiceKey))
         deal = Deal.from_json(stored["deal"]) if "deal" in stored else None
+        kind = (None if deal else _FORMAT_1_SCENES.get(skill)) or self._kind(
+            skill, lambda kind: issubclass(kind, Decision) == isinstance(key, ChoiceKey)
+        )
         return OddsData(kind.from_json(stored["scene"]), key, deal, stored.get("language"))
 
     def make(

@@ -10,7 +10,9 @@ from trainer.bridge.odds.layouts import ImpossibleError
 from trainer.drills.odds.deal import Deal
 from trainer.drills.odds.scene import Decision, Distance, Scene
 
-Kind = TypeVar("Kind", bound=Scene)
+Kind = TypeVar("Kind")
+
+_PAIRS_TO_TRY = 2
 
 
 def fresh_scene(kind: type[Scene], level: int, rng: Random) -> Scene:
@@ -56,10 +58,17 @@ def _nearest(scenes: Iterator[tuple[float, Kind]], tries: int) -> Kind:
 
 
 def _pair(kind: type[Decision], level: int, rng: Random) -> tuple[Decision, Decision]:
-    """Two similar scenes whose answers differ."""
-    while True:
-        first = _nearest(_fair(lambda: kind.draw(rng, level), lambda scene: scene.distance_from(level)), 3)
+    """Two similar scenes whose answers differ. One of them should suit the level."""
+
+    def draw() -> tuple[Decision, Decision]:
+        first = kind.draw(rng, level)
         for second in first.counterparts(rng, level):
+            if first.distance_from(level) is None:
+                break
             with suppress(ImpossibleError):
                 if second.best != first.best and second.distance_from(level) is not None:
                     return first, second
+        raise ImpossibleError("no similar scene has another answer")
+
+    pairs = _fair(draw, lambda pair: min(scene.distance_from(level) or 0 for scene in pair))
+    return _nearest(pairs, _PAIRS_TO_TRY)

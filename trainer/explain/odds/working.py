@@ -96,10 +96,15 @@ def points_chart(honours: Honours, defender: Defender, shown: int) -> BarChart:
     return chance_chart(f"{defender}'s points in all", {str(shown + held): chance for held, chance in spread})
 
 
-def guess_table(odds: Odds[SecondHand], name: Callable[[SecondHand], str], marked: str) -> Table:
+def guess_table(
+    odds: Odds[SecondHand], name: Callable[[SecondHand], str], marked: str, holder: Defender = Defender.WEST
+) -> Table:
     """The layouts merged by name."""
     return working_table(
-        by_chance(odds.grouped(name)), ("West has", "Fits"), lambda held: (held,), lambda held: held == marked
+        by_chance(odds.grouped(name)),
+        (f"{holder} has", "Fits"),
+        lambda held: (held,),
+        lambda held: held == marked,
     )
 
 

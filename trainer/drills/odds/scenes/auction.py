@@ -51,6 +51,7 @@ _MOST_POINTS = 21
 _CALLER_HOLDS = 0.6
 _PARTNER_HOLDS = 0.25
 _OTHER_HOLDINGS = 0.6
+_MOST_LISTED = 3
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,10 @@ class Auction:
             "holdings": {"West": self.holdings.west, "East": self.holdings.east},
             "outside": cards_text(self.outside),
         }
+
+
+def _selections(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
+    return [held for size in range(len(cards) + 1) for held in combinations(cards, size)]
 
 
 def _points(ranks: str) -> int:
@@ -194,8 +199,7 @@ class AuctionScene(Scene):
         """A layout is the missing honours that the caller holds."""
         unseen, limit = self.unseen, self.limit
         room = Vacant(self.vacant.of(self.caller), self.vacant.of(self.caller.partner))
-        layouts = (held for size in range(len(unseen) + 1) for held in combinations(unseen, size))
-        return Odds.of(layouts, lambda held: room.deals(len(unseen), len(held))).given(
+        return Odds.of(_selections(unseen), lambda held: room.deals(len(unseen), len(held))).given(
             lambda held: limit.least <= limit.shown + sum(card.points for card in held) <= limit.most,
             "no honours fit the call",
         )
@@ -216,27 +220,35 @@ class AuctionScene(Scene):
         """What the call leaves to be found among these cards, if the caller has so many points besides."""
         limit, out = self.limit, sum(card.points for card in cards)
         least, most = max(0, limit.least - limit.shown - held), limit.most - limit.shown - held
-        source = f"the {listed(cards)}"
-        if most < 0 or least > out:
-            return "would have too " + ("many points" if most < 0 else "few points")
-        if not least and most >= out:
-            return f"fits his call whoever has {source}"
-        if least == out:
-            return f"needs {source}"
-        if least:
-            return f"needs {f'at least {least}' if most >= out else f'{least} to {most}'} more from {source}"
-        return (
-            f"can have at most {most} more from {source}"
-            if most
-            else f"cannot have the {listed(cards, 'or')}"
+        fitting = [his for his in _selections(cards) if least <= sum(card.points for card in his) <= most]
+        if not fitting:
+            return (
+                f"cannot reach a total of {limit.least} to {limit.most}"
+                if 0 <= most < out
+                else f"would have too {'many' if most < 0 else 'few'} points"
+            )
+        needed = [card for card in cards if all(card in his for his in fitting)]
+        denied = [card for card in cards if not any(card in his for his in fitting)]
+        if len(fitting) == 2 ** (len(cards) - len(needed) - len(denied)):
+            needs = [f"needs the {listed(needed)}"] if needed else []
+            denies = [f"cannot have the {listed(denied, 'or')}"] if denied else []
+            return ", and ".join(needs + denies) or f"fits his call whoever has the {listed(cards)}"
+        if len(fitting) <= _MOST_LISTED and least:
+            return f"must hold just {listed((' + '.join(map(str, his)) for his in fitting), 'or')}"
+        span = (
+            f"needs at least {least}"
+            if most >= out
+            else f"needs {least} to {most}"
+            if least
+            else f"can have at most {most}"
         )
+        return f"{span} more from the {listed(cards)}"
 
     def tell_case(self, case: str, held: int, fit: Fraction) -> str:
-        """Such as "With the queen he needs at least 3 more from the ♦A and ♣K (64% likely)"."""
+        """Such as "With the queen he needs the ♦A (42% likely)"."""
         need = self.tell_need(held, self.auction.outside)
-        if need.startswith(("would", "fits")):
-            return f"{case} he {need}."
-        return f"{case} he {need} ({percent(fit, 0) + ' likely' if fit else 'impossible'})."
+        likely = f" ({percent(fit, 0)} likely)" if fit and not need.startswith("fits") else ""
+        return f"{case} he {need}{likely}."
 
     def diagram(self, answered: bool = False) -> DealDiagram:
         west, east = (

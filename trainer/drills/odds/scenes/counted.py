@@ -116,6 +116,15 @@ class CountedScene(Scene):
         )
         return f"{show_outs.replace(' on ', ' showed out on ', 1)}, so {self.count}. "
 
+    def danger_note(self) -> str:
+        """To follow the advice for the table, where a defender has winners to cash."""
+        if not (suit := self.count.held_up):
+            return ""
+        return (
+            f" That is for the suit alone: if you can spare a trick, keeping {suit.long_hand} off lead "
+            "comes first."
+        )
+
     def diagram(self, answered: bool = False) -> DealDiagram:
         west, east = (Seat(notes=self._notes(defender, answered)) for defender in Defender)
         north, south = (Seat((suit_row(self.suit, ranks),)) for ranks in self.hands())

@@ -128,6 +128,11 @@ class DoorScene(Scene):
             f"your door keeps the {self.first_chance.numerator} in {self.first_chance.denominator} that it "
             "started with, and the other shut doors share all the rest."
         )
+        if self.door_chances[door] != self.by_shortcut(door):
+            shortcut = (
+                "for each shut door, multiply its chance at the start by the chance that the host would "
+                "then open just what he did."
+            )
         parallel = Section("At bridge", tuple(map(Paragraph, self._at_bridge())))
         return with_working(reason, shortcut, warning, doors_table(self.show, door), parallel)
 
@@ -135,7 +140,7 @@ class DoorScene(Scene):
         if not self.show.host.knows:
             return "a host who does not know gives nothing away"
         if self.show.host.likings or self.show.host.shuns:
-            return "the host's habit tells you more"
+            return "this host does not pick at random"
         return "the other doors did not start equal"
 
     def _tell_host(self) -> str:
@@ -215,7 +220,7 @@ class WhichDoor(DoorScene, Decision):
         best = max(self.door_chances, key=self.door_chances.__getitem__)
         warning = ""
         if self.door_chances[best] != self.by_shortcut(best):
-            warning = f"Those figures do not hold here: {self.why_shortcut_fails()}."
+            warning = f"The usual Monty Hall sum fails here: {self.why_shortcut_fails()}."
         elif not self.rule_holds():
             warning = "Switching is wrong here: your door started so far ahead that no other catches it up."
         return self.explain_door(best, warning)
@@ -238,7 +243,7 @@ class DoorChance(DoorScene, Estimation):
 
     def explain(self) -> Explanation:
         shortcut = self.by_shortcut(self.asked)
-        warning = f"That would give {percent(shortcut)}, and fails here: {self.why_shortcut_fails()}."
+        warning = f"The usual Monty Hall sum gives {percent(shortcut)}, but {self.why_shortcut_fails()}."
         return self.explain_door(self.asked, warning if self.misled_by(shortcut) else "")
 
 

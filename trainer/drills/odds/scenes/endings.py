@@ -194,7 +194,11 @@ class FinesseOrDrop(EndingScene, Decision):
         table = play_table(self.odds, lambda split: self._wins(best, split))
         reason = f"{argument} {favourite_text(chances)}: {percent(better)} against {percent(worse)}."
         return with_working(
-            reason, shortcut, "" if self.rule_holds() else warning, table, Section("Chart", (chart,))
+            reason,
+            shortcut + self.danger_note(),
+            "" if self.rule_holds() else warning,
+            table,
+            Section("Chart", (chart,)),
         )
 
     def _wins(self, line: str, split: Split) -> bool:

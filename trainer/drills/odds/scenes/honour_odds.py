@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,7 +10,7 @@ from random import Random
 from typing import ClassVar, Self
 
 from trainer.bridge.odds.cards import POINTS, Card, Defender
-from trainer.bridge.odds.guess import SecondHand, king_and_jack, rise_and_run, two_honour_guess
+from trainer.bridge.odds.guess import SecondHand, king_and_jack, two_honour_guess
 from trainer.bridge.odds.honours import Condition, Holds, Honours, Points
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_cards
@@ -21,17 +21,18 @@ from trainer.drills.odds.scene import Decision, Estimation, with_working
 from trainer.drills.odds.scenes.auction import CALLS, Auction, AuctionScene
 from trainer.english import percent
 from trainer.explain.figures import Explanation, Section, Table
-from trainer.explain.odds.words import odds_text, places_text
+from trainer.explain.odds.words import places_text
 from trainer.explain.odds.working import (
     MOST_ROWS,
     by_chance,
     guess_table,
     points_chart,
-    short_ace,
     top_cards,
+    working_table,
 )
 
 WEST, EAST = Defender
+_NARROW_CALLS = ("notrump", "weak-notrump", "weak-two")
 
 
 def _points_section(scene: AuctionScene, honours: Honours) -> Section:
@@ -193,8 +194,9 @@ class HonourChance(AuctionScene, Estimation):
         return with_working(
             f"{places_text(WEST, self.vacant.west, self.vacant.east)}, which alone would make it "
             f"{percent(yes.prior, 0)}. But {self.tell_shown()} and {self.tell_need(0, self.unseen)}. That "
-            f"leaves {len(fitting)} layouts, and in {sum(map(self._is_so, fitting))} of them {self.event}. "
-            f"Weighed by the vacant places, those come to {percent(yes.chance)}.",
+            f"leaves {len(fitting)} layouts, and in {sum(map(self._is_so, fitting))} of them "
+            f"{self.event}{'' if self.targets else ' in those cards'}. Weighed by the vacant places, those "
+            f"come to {percent(yes.chance)}.",
             "start from the vacant places, then strike out the layouts that the bidding excludes.",
             "Vacant places alone mislead here: the bidding moves the odds."
             if self.misled_by(yes.prior)
@@ -213,17 +215,23 @@ class HonourChance(AuctionScene, Estimation):
 class KingOrJack(AuctionScene, Decision):
     skill = "king-or-jack"
     suit_honours = "AQ"
-    calls: ClassVar[tuple[str, ...]] = (*CALLS, *("notrump", "weak-notrump", "weak-two") * 2)
+    calls: ClassVar[tuple[str, ...]] = (*CALLS, *_NARROW_CALLS)
     margins = (0.35, 0.15, 0.04)
-    # After an opening of one or a pass the answer is always the same, so no pair has those calls.
     paired_shares = (0.5, 0.8, 1)
     tries = 6
     hands = ("KJx", "xx")
 
     @cached_property
     def odds(self) -> Odds[SecondHand]:
+        return self.odds_within((self.limit,))
+
+    def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
+        """Without a narrow range one honour always fits better, whatever the cards."""
+        return super().counterparts(rng, level) if self.auction.call in _NARROW_CALLS else iter(())
+
+    def odds_within(self, limits: tuple[Points, ...]) -> Odds[SecondHand]:
         low = HAND_SIZE - len("".join(self.hands) + self.suit_honours)
-        return two_honour_guess(self.suit, low, self.auction.outside, self.vacant, (self.limit,))
+        return two_honour_guess(self.suit, low, self.auction.outside, self.vacant, limits)
 
     def story(self) -> str:
         return (
@@ -251,64 +259,81 @@ class KingOrJack(AuctionScene, Decision):
         ace, queen = self.odds.grouped(top_cards).rows(("the ace", "the queen"))
         his_ace, his_queen = (ace, queen) if self.caller is WEST else (queen, ace)
         worse, better = sorted(self.chances().values())
+        honour = "ace" if his_ace.fit > his_queen.fit else "queen"
+        usual = "queen" if self.auction.call == "pass" else "ace"
         return with_working(
             f"Your card matters only when the ace and queen are split. {self.tell_shown()}. "
             f"{self.tell_case('With the ace', POINTS['A'], his_ace.fit)} "
-            f"{self.tell_case('With the queen', POINTS['Q'], his_queen.fit)} So play him for the "
-            f"{'ace' if his_ace.fit > his_queen.fit else 'queen'}. The {self.best} wins {percent(better)} "
-            f"of the time, against {percent(worse)}.",
-            "if a defender has bid, play him for the ace; if he has passed, for the queen. Then check his "
-            "range.",
-            "" if self.rule_holds() else f"That fails here: the queen fits {self.caller}'s range more often.",
-            guess_table(self.odds, top_cards, "the ace" if self.best == "king" else "the queen"),
+            f"{self.tell_case('With the queen', POINTS['Q'], his_queen.fit)} So play him for the {honour}. "
+            f"The {self.best} wins {percent(better)} of the time, against {percent(worse)}.",
+            "try each honour in the hand that has called. Play him for the ace if he needs points, and for "
+            "the queen if he is near his limit.",
+            ""
+            if self.rule_holds()
+            else f"His call alone would suggest the {usual}, but the {honour} fits his range better.",
+            guess_table(self.odds, self._callers_honours, f"the {honour}", self.caller),
+        )
+
+    def _callers_honours(self, west: SecondHand) -> str:
+        return top_cards(
+            west if self.caller is WEST else west._replace(ace=not west.ace, queen=not west.queen)
         )
 
 
 class RiseOrRun(KingOrJack):
+    """With nine cards, rising holds you to one loser only if East has the queen, and it then drops."""
+
     skill = "rise-or-run"
-    calls = ("opening", "opening", "opening", "overcall")
-    callers = (WEST,)
-    margins = (0.09, 0.045, 0.02)
+    calls = _NARROW_CALLS
+    margins = (0.25, 0.12, 0.04)
     paired_shares = (1, 1, 1)
-    hands = ("KJT9x", "8xx")
+    hands = ("KJT9x", "8xxx")
 
     def story(self) -> str:
         return (
-            f"{self.tell_auction()} You lead the {Card(self.suit, '8')} and West plays low. Suppose that he "
-            "began with A-x, when you must rise, or A-Q-x, when you must run it."
+            f"{self.tell_auction()} You lead the {Card(self.suit, '8')}; West plays low, as he would with "
+            "the ace."
         )
-
-    def prompt(self) -> str:
-        return "Rise with the king, or run the eight?"
 
     def options(self) -> dict[str, str]:
         return {"rise": "Rise with the king", "run": "Run the eight"}
 
     def chances(self) -> dict[str, Fraction]:
-        return dict(zip(self.options(), rise_and_run(self.odds), strict=True))
+        return self._chances(self.odds)
 
     def rule_holds(self) -> bool:
-        return self.best == "rise"
+        return self.best == "run"
+
+    def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
+        """Rising is seldom right, so a pair is found sooner by starting from it."""
+        return iter(()) if self.rule_holds() else super().counterparts(rng, level)
 
     def explain(self) -> Explanation:
-        rise, run = self.odds.grouped(short_ace).rows(("A-x", "A-Q-x"))
-        worse, better = sorted(self.chances().values())
-        cases = (
-            f"{self.tell_case('With A-x', POINTS['A'], rise.fit)} "
-            f"{self.tell_case('With A-Q-x', POINTS['A'] + POINTS['Q'], run.fit)}"
-        )
+        before, now = self._chances(self.odds_within(())), self.chances()
+        wins = ("the ace",) if self.best == "rise" else ("the queen", "both")
         return with_working(
-            f"Vacant places favour A-x over A-Q-x by {odds_text(rise.prior, run.prior)}. "
-            f"{self.tell_shown()}. "
-            f"{'Either holding gives him enough for his call.' if rise.fit == run.fit == 1 else cases} So "
-            f"{self.options()[self.best].lower()}: {percent(better)} of all layouts against "
-            f"{percent(worse)}.",
-            "West's long suit leaves East more room for the queen, so rise.",
+            "Rising wins when West has the ace but not the queen; running, whenever he has the queen. "
+            f"Vacant places alone make those {percent(before['rise'], 0)} and {percent(before['run'], 0)}. "
+            f"{self.tell_shown()} and {self.tell_need(0, self.unseen)}, which makes them "
+            f"{percent(now['rise'])} and {percent(now['run'])}. So {self.options()[self.best].lower()}.",
+            "run the eight, unless the points suggest that West has the ace and East the queen.",
             ""
             if self.rule_holds()
-            else "That fails here: without the queen West is too often short of points.",
-            guess_table(self.odds, short_ace, "A-x" if self.best == "rise" else "A-Q-x"),
+            else "This is the exception: the points favour the ace with West, and the queen with East.",
+            working_table(
+                by_chance(self.odds.grouped(top_cards)),
+                ("West has", "Fits"),
+                lambda held: (held,),
+                wins.__contains__,
+            ),
         )
+
+    @staticmethod
+    def _chances(odds: Odds[SecondHand]) -> dict[str, Fraction]:
+        return {
+            "rise": odds.chance(lambda west: west.ace and not west.queen),
+            "run": odds.chance(lambda west: west.queen),
+        }
 
 
 SCENES = (FindTheQueen, KingOrJack, HonourChance, RiseOrRun)

@@ -200,15 +200,16 @@ class LikeliestShape(LeadScene, Decision):
             "either" if best.fit == rival.fit else f"the first and {how_often(rival.fit)} from the second"
         )
         warning = (
-            f"That fails here: from {rival_name} he {'may' if rival.fit else 'would'} lead another suit."
+            f"The most even split is wrong here: from {rival_name} he {'may' if rival.fit else 'would'} "
+            "lead another suit."
         )
         leads = f"He makes this lead {how_often(best.fit)} from {second}"
         return with_working(
-            f"The defenders hold {self.sides_text}, a pattern seen on {percent(lead.sides.pattern_chance)} "
-            f"of deals. West is dealt {best_name} and {rival_name} in the ratio "
+            f"The defenders hold {self.sides_text}. West is dealt {best_name} and {rival_name} in the ratio "
             f"{odds_text(best.prior, rival.prior)}. {leads}, which leaves {percent(best.chance)} against "
             f"{percent(rival.chance)}.",
-            "take the shape that splits each of the defenders' suits most evenly.",
+            "take the shape that splits the defenders' suits most evenly, but mark it down if he had "
+            "another suit as long to lead.",
             "" if self.rule_holds() else warning,
             shapes_table(lead.odds, [row.layout for row in rows], best.layout),
             Section("Likeliest of all", (shapes_table(lead.odds, marked=best.layout),)),
@@ -273,7 +274,7 @@ class LeadLength(LeadScene, Estimation):
 @dataclass(frozen=True)
 class VirtualPlaces(LeadScene, Estimation):
     skill = "virtual-places"
-    tolerances = (0.025, 0.02, 0.015)
+    tolerances = (0.025, 0.02, 0.02)
     span = (0.46, 0.68)
 
     side_suit: Suit
@@ -295,7 +296,7 @@ class VirtualPlaces(LeadScene, Estimation):
     def story(self) -> str:
         lead = self.lead
         mean = f" West averages {float(lead.mean_length(lead.suit)):.1f} {lead.suit} for this lead."
-        return super().story() + (mean if self.facts.helped else "")
+        return super().story() + mean
 
     def prompt(self) -> str:
         return f"The {self._queen()} is missing. How likely is {self._defender()} to hold it?"
@@ -356,7 +357,7 @@ class LeadChance(LeadScene, Estimation):
         return self.facts.to_json()
 
     def prompt(self) -> str:
-        return f"Given your two hands, how often would he lead a {self.lead.suit.singular}?"
+        return f"Given your two hands, how likely was a {self.lead.suit.singular} lead?"
 
     def truth(self) -> Fraction:
         return self.lead.odds.evidence

@@ -19,7 +19,6 @@ from trainer.drills.odds.dealer import SuitPlay
 from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, with_working
 from trainer.drills.odds.scenes import endings
 from trainer.drills.odds.scenes.counted import NO_INFERENCES, CountedScene, Setting, draw_spots
-from trainer.drills.odds.scenes.two_layouts import TwoLayouts
 from trainer.english import percent
 from trainer.explain.figures import Explanation, Section
 from trainer.explain.odds.words import holding_text, how_often, odds_text, places_text, rank_name
@@ -65,9 +64,10 @@ class EqualHonours(endings.FinesseOrDrop):
     def explain(self) -> Explanation:
         return self.conclude(
             _tell_choice(self),
-            "when an equal honour falls, assume that he had no choice, and finesse. To be exact, multiply "
-            "his vacant places by the chance that he would have picked that card.",
-            "The usual finesse is wrong here: restricted choice is too weak to outweigh the vacant places.",
+            "when an equal honour falls, multiply that defender's vacant places by the chance that he "
+            "would have picked it from both. That is normally a half, which normally means finesse.",
+            "This is the exception: "
+            f"{'his habit weakens' if self.habits else 'the count outweighs'} restricted choice.",
         )
 
 
@@ -139,9 +139,9 @@ class RandomSpots(HonourStillOut):
     def explain(self) -> Explanation:
         finesse, drop = finesse_and_drop(self.odds, self.plays, self.honour, self.second)
         return self.conclude(
-            "Low cards picked at random tell you next to nothing, so count them as known: "
-            f"{self.tell_places()}, which gives about {percent(self.by_places(), 0)}. Over every layout it "
-            f"is {percent(finesse)}. The queen drops only {percent(drop)} of the time, so finesse.",
+            "Only the queen and one low card are unseen, so vacant places are a close guide. Counting the "
+            f"{self.suit} played, {self.tell_places()}: about {percent(self.by_places(), 0)}, and exactly "
+            f"{percent(finesse)}. The queen drops only {percent(drop)} of the time, so finesse.",
             "with eight cards, finesse. Against random low cards that is right whatever the count.",
         )
 
@@ -161,8 +161,9 @@ class FalseCards(endings.FinesseOrDrop):
         return self.conclude(
             f"The drop needs {fourth} to have Q-{seen}, when the {seen} was forced. The finesse needs him to "
             f"have the {seen} alone, or {holding_text(habit.holding)}, from which he {_plays(seen, share)}.",
-            "with eight cards, finesse. Against random low cards that is right whatever the count.",
-            f"That fails here: {fourth}'s habit counts against the doubleton that the finesse needs.",
+            "with eight cards, finesse, unless you know that a defender's low card denies the doubleton "
+            "that the finesse needs.",
+            f"This is the exception: {fourth}'s habit counts against that doubleton.",
         )
 
 
@@ -173,6 +174,7 @@ class SpotCards(CountedScene, Decision):
     skill = "spot-cards"
     counted_suits = (1, 2, 2, 2, 2)
     margins = (0.1, 0.06, 0.02)
+    tests_counting = True
     paired_shares = (0.7, 0.85, 0)
 
     north: str
@@ -260,14 +262,15 @@ class SpotCards(CountedScene, Decision):
             f"{_plays(west, jack)}; from {holding_text(layouts['low'].east)} East {_plays(east, low)}."
         )
         return with_working(
-            f"Both plays need East to have the ten. The jack then wins if West has the {unseen}, and low if "
-            f"East has it. With the other four {self.suit} placed, "
+            f"{self.count_reason()}Both plays need East to have the ten. The jack then wins if West has the "
+            f"{unseen}, and low if East has it. With the other four {self.suit} placed, "
             f"{places_text(WEST, *map(self.places, Defender))}.{habits if self.habits else ''} So lead "
             f"{'the jack' if self.best == 'jack' else 'low'}: {percent(better)} against {percent(worse)}.",
-            "against random spot cards, place the last low card by vacant places.",
-            "" if self.rule_holds() else "That is not enough here: the habit decides it.",
+            "place the last low card by vacant places. Against a known habit, multiply each side by the "
+            "chance of the card that you saw.",
+            "" if self.rule_holds() else "Vacant places alone are not enough here: the habit decides it.",
             play_table(self.odds, lambda split: split == layouts[self.best]),
         )
 
 
-SCENES = (EqualHonours, CardByCard, SpotCards, RandomSpots, FalseCards, TwoHonoursFall, TwoLayouts)
+SCENES = (EqualHonours, CardByCard, SpotCards, RandomSpots, FalseCards, TwoHonoursFall)

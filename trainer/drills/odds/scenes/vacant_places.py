@@ -40,7 +40,7 @@ class NineNever(endings.FinesseOrDrop):
             f"not seen, so the low ones count too: {self.tell_places()}.",
             "when one card of the suit is left, play for it in the hand with more vacant places. "
             "With nothing else known, that is always the drop.",
-            f"The usual play for the drop is wrong here: the count leaves {self.second} more room.",
+            f"The drop is usually likelier, but here the count leaves {self.second} more room.",
         )
 
 
@@ -162,10 +162,10 @@ class EightEver(CountedScene, Decision):
         )
         return with_working(
             reason,
-            "with eight cards finesse, usually against the partner of the defender with the longest suit.",
+            f"with eight cards finesse, against the defender with more vacant places.{self.danger_note()}",
             ""
             if self.rule_holds()
-            else "The longest suit is no guide here: the other counted suit decides it.",
+            else "The longest suit alone is no guide here: the other counted suit decides it.",
             table,
             Section("Chart", (chart,)),
         )

@@ -1,4 +1,4 @@
-"""The `several-plays` scene of format 1, which has no cards. It is kept so that its attempts reopen."""
+"""Scenes that are no longer set. They are kept so that attempts of format 1 reopen."""
 
 from __future__ import annotations
 
@@ -8,15 +8,17 @@ from functools import cached_property
 from random import Random
 from typing import Self
 
-from trainer.bridge.odds.cards import Card, Defender, Suit
+from trainer.bridge.odds.cards import POINTS, Card, Defender, Suit
+from trainer.bridge.odds.guess import rise_and_run
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.play import play_by_play
 from trainer.drills.contract import Json
 from trainer.drills.odds.scene import Decision, with_working
+from trainer.drills.odds.scenes.honour_odds import RiseOrRun
 from trainer.english import listed, percent
 from trainer.explain.figures import Explanation, Placard, Section
 from trainer.explain.odds.words import NUMBERS, odds_text
-from trainer.explain.odds.working import stages_chart, working_table
+from trainer.explain.odds.working import guess_table, short_ace, stages_chart, working_table
 
 _PLACES = ("The first", "The second", "The third")
 
@@ -127,3 +129,35 @@ class TwoLayouts(Decision):
 
 def _choice(equals: int) -> str:
     return "forced" if equals == 1 else f"one of {NUMBERS[equals]}"
+
+
+class ShortAce(RiseOrRun):
+    levels = ()
+    hands = ("KJT9x", "8xx")
+
+    def story(self) -> str:
+        return (
+            f"{self.tell_auction()} West plays low on your {Card(self.suit, '8')}. Take it that your "
+            "contract needs you to rise if he began with A-x, and to run it if he began with A-Q-x."
+        )
+
+    def prompt(self) -> str:
+        return "Rise with the king, or run the eight?"
+
+    def chances(self) -> dict[str, Fraction]:
+        return dict(zip(self.options(), rise_and_run(self.odds), strict=True))
+
+    def explain(self) -> Explanation:
+        rise, run = self.odds.grouped(short_ace).rows(("A-x", "A-Q-x"))
+        return with_working(
+            f"Vacant places favour A-x over A-Q-x by {odds_text(rise.prior, run.prior)}. "
+            f"{self.tell_shown()}. {self.tell_case('With A-x', POINTS['A'], rise.fit)} "
+            f"{self.tell_case('With A-Q-x', POINTS['A'] + POINTS['Q'], run.fit)} That leaves "
+            f"{percent(rise.chance)} for A-x and {percent(run.chance)} for A-Q-x.",
+            "start from the vacant places, then strike out the layouts that the bidding excludes.",
+            "",
+            guess_table(self.odds, short_ace, "A-x" if self.best == "rise" else "A-Q-x"),
+        )
+
+
+SCENES = (TwoLayouts, ShortAce)
