@@ -92,3 +92,11 @@ def test_at_a_terminal_the_name_is_asked_once(cli, home, monkeypatch):
     assert (outcome.status, outcome.err.count("Which player are you?")) == (0, 1)
     assert "Wrong pass" in outcome.out
     assert load_settings(home).player_names == ("Zoë van Dam",)
+
+
+@needs_engine
+def test_the_command_in_a_process_of_its_own_finds_the_same_mistakes(cli):
+    command = [sys.executable, "-m", "trainer", "import", MATCH, "--player", "Bob", "--json"]
+    alone = json.loads(subprocess.check_output(command))
+    assert cli(*command[3:]).lines == [{**alone, "cards_added": 0}]
+    assert alone["cards_added"] == len(alone["mistakes"]) > 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -23,6 +24,8 @@ from trainer.practice.own_games.importing import MatchCheck, find_player, findin
 from trainer.practice.own_games.match_mistakes import Judged
 from trainer.practice.record import Record
 from trainer.practice.worker.jobs import Worker
+
+MOST_WORKERS = 2
 
 
 @click.command("import")
@@ -52,7 +55,7 @@ def _files(given: Sequence[str]) -> Iterator[str]:
 
 
 class _Importer:
-    """The record and the worker are opened only when a match needs them."""
+    """The record and the workers are opened only when a match needs them."""
 
     def __init__(self, stack: ExitStack, player: str | None, may_ask: bool) -> None:
         self._stack = stack
@@ -61,26 +64,25 @@ class _Importer:
 
     @cached_property
     def _record(self) -> Record:
-
         return self._stack.enter_context(Record.open(data_folder()))
 
     @cached_property
-    def _worker(self) -> Worker:
-
-        worker = self._stack.enter_context(Worker())
-        # It loads the engine while this process opens the record.
-        worker.submit(Solvers.engine_problem)
-        return worker
+    def _workers(self) -> list[Worker]:
+        workers = Worker.several(min(MOST_WORKERS, os.cpu_count() or 1))
+        for worker in workers:
+            # It loads the engine while this process opens the record.
+            self._stack.enter_context(worker).submit(Solvers.engine_problem)
+        return workers
 
     def describe(self, name: str) -> Result:
         return _description(name, _read(name))
 
     def take_in(self, name: str) -> Result:
         match = _read(name)
-        worker = self._worker
+        workers = self._workers
         player = self._identify(match)
         check = MatchCheck(Path(name), match, player, self._record.day)
-        check.run(worker)
+        check.run(workers)
         added = check.keep(self._record)
         described = _description(name, match)
         fields = {

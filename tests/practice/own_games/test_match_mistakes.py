@@ -12,7 +12,7 @@ from trainer.backgammon.match_play.turns import Choice, MatchTurn
 from trainer.drills.solvers import Solvers
 from trainer.learning.verdict import Verdict
 from trainer.practice.own_games.imported_matches import matches_of
-from trainer.practice.own_games.match_mistakes import Judged, are_doubtful, check_next
+from trainer.practice.own_games.match_mistakes import Judged, are_doubtful, check_turns
 
 DECISIONS = [
     row for name in ("contact.tsv", "bearoff.tsv") for row in rows(name) if row["action"][:2] in ("no", "do")
@@ -113,9 +113,7 @@ def test_the_screen_hides_no_turn_that_the_reference_would_count():
 
 
 @needs_engine
-def test_a_job_passes_over_clear_turns_and_ends_with_its_first_analysis():
-    turns = decisions_of("Bob")
-    solvers = Solvers(use_engine=True)
-    assert check_next(solvers, turns[3:4]) == ([None], None)
-    (clear, analysis), problem = check_next(solvers, [*turns[3:], *turns])
-    assert (clear, analysis.position, problem.data.answer) == (None, EARLY_DOUBLE, "no_double_take")
+def test_a_job_analyses_only_the_doubtful_turns_and_makes_a_problem_of_a_mistake():
+    clear, (analysis, problem) = check_turns(Solvers(use_engine=True), decisions_of("Bob")[3:])
+    assert clear == (None, None)
+    assert (analysis.position, problem.data.answer) == (EARLY_DOUBLE, "no_double_take")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,7 @@ from trainer.practice.own_games.imported_matches import matches_of, plain_name
 from trainer.practice.own_games.match_mistakes import (
     Checked,
     Judged,
-    check_next,
+    check_turns,
     costliest_first,
     cube_pr,
     judged_among,
@@ -30,7 +31,8 @@ if TYPE_CHECKING:
     from trainer.practice.record import Record
     from trainer.practice.worker.jobs import Worker
 
-TURNS_IN_A_JOB = 30
+# Few, so that an import never keeps the worker from the screen for long.
+TURNS_IN_A_JOB = 2
 
 
 def find_player(match: Match, names: Iterable[str]) -> str | None:
@@ -56,7 +58,7 @@ def findings(decisions: int, mistakes: int, cards: int, rating: CubePR) -> str:
 
 
 class MatchCheck:
-    """One file on its way through the worker: `next_turns` go to `check_next`, its result to `accept`."""
+    """One file on its way through the worker: `next_turns` go to `check_turns`, its result to `accept`."""
 
     def __init__(self, path: Path, match: Match, player: str, today: date) -> None:
         self.path = path
@@ -87,20 +89,26 @@ class MatchCheck:
 
     def next_turns(self) -> Sequence[MatchTurn]:
         """Empty once all are settled."""
-        waiting = self._decisions[self.settled : self.settled + TURNS_IN_A_JOB]
-        return [self._turns[number][place] for number, place in waiting]
+        return self._turns_from(self.settled)
 
-    def accept(self, checked: Checked) -> None:
-        for analysis in checked.analyses:
+    def accept(self, results: Iterable[Checked]) -> None:
+        for analysis, problem in results:
             number, place = self._decisions[self.settled]
             turn = self._turns[number][place] = replace(self._turns[number][place], analysis=analysis)
             self.settled += 1
-        if checked.problem and (judged := Judged.of(turn)):
-            self._cards.append((checked.problem, judged.source(self.headings[number].match, self._file)))
+            if problem and (judged := Judged.of(turn)):
+                self._cards.append((problem, judged.source(self.headings[number].match, self._file)))
 
-    def run(self, worker: Worker) -> None:
-        while turns := self.next_turns():
-            self.accept(worker.run(check_next, turns))
+    def run(self, workers: Sequence[Worker]) -> None:
+        """The whole check, shared among the workers."""
+        starts = zip(range(0, self.decisions, TURNS_IN_A_JOB), cycle(workers))
+        jobs = [worker.submit(check_turns, self._turns_from(start)) for start, worker in starts]
+        try:
+            for job in jobs:
+                self.accept(job.result())
+        finally:
+            for job in jobs:
+                job.cancel()
 
     def keep(self, record: Record) -> int:
         """Gives the number of new cards. A match that is kept already is replaced only by more of it."""
@@ -109,6 +117,11 @@ class MatchCheck:
             if len(turns) > sum(len(part.turns) for part in record.log.match_parts(heading.match)):
                 kept_matches.save(record, heading, turns)
         return added
+
+    def _turns_from(self, start: int) -> list[MatchTurn]:
+        return [
+            self._turns[number][place] for number, place in self._decisions[start : start + TURNS_IN_A_JOB]
+        ]
 
     def _judged(self) -> list[Judged]:
         return judged_among(turn for turns in self._turns for turn in turns)

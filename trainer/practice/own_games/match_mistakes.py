@@ -21,7 +21,6 @@ from trainer.learning.verdict import Verdict
 
 # Waiting is left unchecked only where the static equities make it obvious with this much to spare.
 SPARE = 0.05
-SPARE_IN_A_RACE = 0.25
 # They see no market losers, so they are not trusted with this few checkers left.
 LAST_ROLLS = 6
 
@@ -111,10 +110,10 @@ class Judged:
 
 
 class Checked(NamedTuple):
-    analyses: list[CubeAnalysis | None]
-    """For each of the first turns of a job; None where waiting was obvious."""
-    problem: Problem[OneDecision] | None
-    """If the last of them was a mistake."""
+    analysis: CubeAnalysis | None = None
+    """None where waiting was obvious."""
+    problem: Problem[OneDecision] | None = None
+    """For a mistake."""
 
 
 def judged_among(turns: Iterable[MatchTurn]) -> list[Judged]:
@@ -140,15 +139,16 @@ def problem_of(solvers: Solvers, judged: Judged) -> Problem[OneDecision]:
     )
 
 
-def check_next(solvers: Solvers, turns: Sequence[MatchTurn]) -> Checked:
-    """A job that ends with its first analysis. Each turn must hold a decision of the player's."""
-    for skipped, (turn, doubtful) in enumerate(zip(turns, are_doubtful(solvers, turns), strict=True)):
-        if doubtful:
-            assert turn.choice
-            judged = Judged(turn, turn.choice, analyse(solvers, turn))
-            problem = problem_of(solvers, judged) if judged.is_mistake else None
-            return Checked([*[None] * skipped, judged.analysis], problem)
-    return Checked([None] * len(turns), None)
+def check_turns(solvers: Solvers, turns: Sequence[MatchTurn]) -> list[Checked]:
+    """A worker's job. Each turn must hold a decision of the player's."""
+
+    def check(turn: MatchTurn) -> Checked:
+        assert turn.choice
+        judged = Judged(turn, turn.choice, analyse(solvers, turn))
+        return Checked(judged.analysis, problem_of(solvers, judged) if judged.is_mistake else None)
+
+    doubts = zip(turns, are_doubtful(solvers, turns), strict=True)
+    return [check(turn) if doubtful else Checked() for turn, doubtful in doubts]
 
 
 def are_doubtful(solvers: Solvers, turns: Sequence[MatchTurn]) -> list[bool]:
@@ -158,8 +158,6 @@ def are_doubtful(solvers: Solvers, turns: Sequence[MatchTurn]) -> list[bool]:
 
 
 def _obviously_waits(turn: MatchTurn, estimate: Equities) -> bool:
-    board = turn.position.board
-    if turn.choice is not Choice.WAIT or sum(board.roller[1:]) <= LAST_ROLLS:
+    if turn.choice is not Choice.WAIT or sum(turn.position.board.roller[1:]) <= LAST_ROLLS:
         return False
-    margin = estimate.no_double - min(estimate.double_take, DOUBLE_PASS)
-    return margin > OBVIOUS + (SPARE if board.has_contact else SPARE_IN_A_RACE)
+    return estimate.no_double - min(estimate.double_take, DOUBLE_PASS) > OBVIOUS + SPARE

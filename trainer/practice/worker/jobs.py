@@ -6,6 +6,7 @@ import itertools
 import logging
 import multiprocessing
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from trainer.errors import SetupError
@@ -53,11 +55,10 @@ class _Job:
 class _Process:
     """One life of the worker."""
 
-    def __init__(self, use_engine: bool, low_priority: bool) -> None:
-
-        spawn = multiprocessing.get_context("spawn")
-        self.pipe, far_end = spawn.Pipe()
-        self.process = spawn.Process(target=serve, args=(far_end, use_engine, low_priority), daemon=True)
+    def __init__(self, use_engine: bool, low_priority: bool, forked: bool = False) -> None:
+        start = multiprocessing.get_context("fork") if forked else multiprocessing.get_context("spawn")
+        self.pipe, far_end = start.Pipe()
+        self.process = start.Process(target=serve, args=(far_end, use_engine, low_priority), daemon=True)
         self.process.start()
         far_end.close()
 
@@ -90,6 +91,16 @@ class Worker:
             self.begin()
         self._thread = threading.Thread(target=self._dispatch, name="worker", daemon=True)
         self._thread.start()
+
+    @classmethod
+    def several(cls, count: int) -> list[Worker]:
+        """For a command. A process with one thread can safely fork, which saves importing all again."""
+        can_fork = sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
+        forked = [_Process(use_engine=True, low_priority=False, forked=True) for _ in range(count * can_fork)]
+        workers = [cls() for _ in range(count)]
+        for worker, process in zip(workers, forked, strict=False):
+            worker._process = process
+        return workers
 
     def __enter__(self) -> Self:
         return self

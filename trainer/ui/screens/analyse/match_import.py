@@ -15,7 +15,7 @@ from trainer.backgammon.formats.match_files import match_files, read_match
 from trainer.errors import InputError, SetupError
 from trainer.job import Job
 from trainer.practice.own_games.importing import MatchCheck, find_player, names_with
-from trainer.practice.own_games.match_mistakes import Checked, check_next
+from trainer.practice.own_games.match_mistakes import Checked, check_turns
 from trainer.practice.worker.jobs import Priority, WorkerLostError
 from trainer.ui.context import Context, sentence
 
@@ -120,14 +120,14 @@ class MatchImport(QObject):
         self._go_on(MatchCheck(path, match, player, self._context.record.day))
 
     def _go_on(self, check: MatchCheck) -> None:
-        def accept(result: Checked) -> None:
+        def accept(result: list[Checked]) -> None:
             check.accept(result)
             self._go_on(check)
 
         if turns := check.next_turns():
             self._progress(check.path, check.settled / check.decisions)
             self._job = self._context.run(
-                check_next,
+                check_turns,
                 turns,
                 done=accept,
                 failed=lambda error: self._fail(check.path, error),
