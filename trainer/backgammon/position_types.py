@@ -33,6 +33,7 @@ class PositionType(StrEnum):
     LOW_ANCHOR = "low-anchor"
     BACKGAME = "backgame"
     CONTAINMENT = "containment"
+    CLOSEOUT = "closeout"
     CONTACT_BEAROFF = "contact-bearoff"
     LATE_CONTACT = "late-contact"
     RACE = "race"
@@ -49,6 +50,7 @@ _LABELS = {
     PositionType.MIDDLEGAME: "Middle game",
     PositionType.HOLDING: "Holding game",
     PositionType.LOW_ANCHOR: "Low-anchor game",
+    PositionType.CLOSEOUT: "Close-out",
     PositionType.CONTACT_BEAROFF: "Bear-off with contact",
     PositionType.LATE_CONTACT: "Race with contact",
     PositionType.BEAROFF: "Bear-off",
@@ -69,6 +71,10 @@ def position_type(board: Board) -> PositionType:
 
 def _back(side: Side) -> int:
     return checkers_on(side, BACK)
+
+
+def _closes_out(attacker: Side, defender: Side) -> bool:
+    return defender[BAR] > 0 and len(points_made(attacker)) == len(HOME)
 
 
 def _was_hit_bearing_off(attacker: Side, defender: Side) -> bool:
@@ -104,7 +110,7 @@ def _nobody_back(attacker: Side, defender: Side) -> bool:
 
 def _contains(attacker: Side, defender: Side) -> bool:
     """A straggler or two, whose other checkers are home and deep."""
-    is_deep = buried(defender) >= 5 and checkers_on(defender, HOME) + _back(defender) >= 13
+    is_deep = buried(defender) >= 5 and checkers_on(defender, HOME) + _back(defender) >= 14
     is_deep &= len(points_made(defender)) <= 4
     return is_deep and 1 <= _back(defender) <= 2 and not anchors(defender) and buried(attacker) < 5
 
@@ -151,6 +157,7 @@ def _faces_one_back(attacker: Side, defender: Side) -> bool:
 
 
 _RULES: tuple[tuple[PositionType, Callable[[Side, Side], bool]], ...] = (
+    (PositionType.CLOSEOUT, _closes_out),
     (PositionType.CONTAINMENT, _was_hit_bearing_off),
     (PositionType.BACKGAME, _faces_backgame),
     (PositionType.CONTACT_BEAROFF, _bears_off_past_blots),

@@ -51,22 +51,25 @@ class ScoreEffect:
         return here - self._threshold(replace(self.model, stakes=MONEY), without)
 
     @cached_property
+    def shares(self) -> dict[Cause, float]:
+        """The share of the shift that goes when each factor alone is switched off, the largest first."""
+        shares = {factor: 1 - self.shift_without([factor]) / self.shift for factor in FACTORS}
+        return dict(sorted(shares.items(), key=lambda each: -each[1]))
+
+    @property
+    def main_cause(self) -> Cause:
+        return next((factor for factor, share in self.shares.items() if share >= 0.5), Cause.POINTS)
+
+    @cached_property
     def causes(self) -> tuple[Cause, ...]:
-        """The one cause that carries at least half of the shift. Failing that, two that do so together."""
-        whole = self.shift
-        if not whole:
-            return ()
-        shares = {factor: 1 - self.shift_without([factor]) / whole for factor in FACTORS}
-        first, second, _ = sorted(FACTORS, key=shares.__getitem__, reverse=True)
-        if shares[first] >= 0.5:
-            return (first,)
-        if self.shift_without(FACTORS) / whole >= 0.5:
+        """Up to two that each carry half of the shift. Failing any, two that do so together."""
+        if major := tuple(factor for factor, share in self.shares.items() if share >= 0.5):
+            return major[:2]
+        if self.shift_without(FACTORS) / self.shift >= 0.5:
             return (Cause.POINTS,)
-        return (
-            (first, second)
-            if shares[second] > 0 and self.shift_without([first, second]) / whole <= 0.5
-            else ()
-        )
+        first, second, _ = self.shares
+        together = self.shares[second] > 0 and self.shift_without([first, second]) / self.shift <= 0.5
+        return (first, second) if together else ()
 
     def _threshold(self, model: CubeModel, without: Collection[Cause]) -> float:
         model = replace(

@@ -18,7 +18,7 @@ from trainer.backgammon.features import (
     hitting_rolls,
     in_contact,
 )
-from trainer.backgammon.position import BAR, Board, IllegalBoardError, Position, Side
+from trainer.backgammon.position import BAR, OFF, Board, IllegalBoardError, Position, Side, pips
 from trainer.backgammon.position_types import PositionType, position_type
 
 CLEAR = 0.06
@@ -27,7 +27,9 @@ FARTHEST = 6
 ANALYSES = 2
 # A static estimate of the change is rough, so a candidate must promise more than it has to show.
 _PROMISED = 0.1
-_RACES = (PositionType.RACE, PositionType.BEAROFF, PositionType.LATE_CONTACT, PositionType.HOLDING)
+_CLOSE_RACE = 20
+_RACES = (PositionType.LATE_CONTACT, PositionType.HOLDING)
+_ATTACKS = (PositionType.BLITZ, PositionType.ONE_BACK, PositionType.PRIME, PositionType.MIDDLEGAME)
 
 
 class Change(IntEnum):
@@ -66,36 +68,44 @@ class Shift(NamedTuple):
     def change(self, board: Board) -> Change | None:
         """None where there is no plain way to say what the move does."""
         own, other = (board.roller, board.opponent) if self.by_roller else (board.opponent, board.roller)
-        if board.has_contact and (change := self._positional(own, other)):
+        if own[OFF] and self.target not in HOME and self.source in HOME:
+            return None
+        kind = position_type(board)
+        if board.has_contact and (change := self._positional(own, other, kind)):
             return change
-        if position_type(board) not in _RACES or (
-            board.has_contact and not (own[self.source] > 2 and own[self.target] >= 2)
-        ):
+        # With contact, pips explain something only in a close race, and if no blot comes or goes.
+        is_quiet = (
+            own[self.source] > 2 and own[self.target] >= 2 and abs(pips(own) - pips(other)) <= _CLOSE_RACE
+        )
+        if board.has_contact and not (kind in _RACES and is_quiet):
             return None
         return Change.GAINS_PIPS if self.target < self.source else Change.LOSES_PIPS
 
-    def _positional(self, own: Side, other: Side) -> Change | None:
+    def _positional(self, own: Side, other: Side, kind: PositionType) -> Change | None:
         source, target = self.source, self.target
 
-        def is_exposed(point: int) -> bool:
-            return point != BAR and not self.by_roller and hitting_rolls(other, own, [BAR - point]) >= 11
+        def is_shot_at(point: int) -> bool:
+            outside = point < BACK.start or point == BAR - BAR_POINT
+            return outside and not self.by_roller and hitting_rolls(other, own, [BAR - point]) >= 11
 
         if own[target] == 1 and target in BACK:
             return None if anchors(own) else Change.MAKES_ANCHOR
-        if own[target] == 1 and target in ZONE and (target in HOME or target in in_contact(own, other)):
+        if own[target] and any(own[point] == 1 and is_shot_at(point) for point in (source, target)):
+            return Change.SAFETIES_BLOT
+        # Behind the other side's last checker, a point matters only to a player who is waiting for a shot.
+        waits = target in HOME and checkers_on(own, BACK)
+        if (
+            own[target] == 1
+            and target in ZONE
+            and (waits or (target in in_contact(own, other) and not own[OFF]))
+        ):
             return Change.MAKES_POINT
         if source in BACK and target not in BACK and own[source] == 1:
             return Change.ESCAPES
-        if own[source] == 1 and own[target] and source not in BACK and is_exposed(source):
-            return Change.SAFETIES_BLOT
-        if own[source] > 2 and not own[target] and BAR_POINT <= target < BACK.start and is_exposed(target):
+        if own[source] > 2 and not own[target] and BAR_POINT <= target < BACK.start and is_shot_at(target):
             return Change.LEAVES_BLOT
-        if (
-            self.by_roller
-            and (source in ZONE) != (target in ZONE)
-            and checkers_on(other, BACK)
-            and not anchors(other)
-        ):
+        attacks = self.by_roller and kind in _ATTACKS and checkers_on(other, BACK) and not anchors(other)
+        if attacks and (source in ZONE) != (target in ZONE):
             return Change.JOINS_ATTACK if target in ZONE else Change.LEAVES_ATTACK
         return None
 

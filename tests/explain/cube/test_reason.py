@@ -93,6 +93,11 @@ CLAIMS = {
             ),
         )
     ),
+    r"miss with (\d+) rolls": lambda me, other, my, n: (
+        me.shots({p for p in me.targets if p > 6}) == 36 - int(n)
+    ),
+    r"(\d+) blots? in \w+ board": lambda me, other, my, n: sum(0 < p <= 6 for p in other.targets) == int(n),
+    r"(\d+) crossovers": lambda me, other, my, n: sum((p - 1) // 6 for p in me.men) == int(n),
     r"(\d+) pips to play outside": lambda me, other, my, n: (
         sum(p - 6 for p in me.men if 6 < p < 18) == int(n)
     ),
@@ -115,8 +120,9 @@ def test_every_counted_fact_is_true_of_the_board():
         assert f"Home points: you {you.home}, they {they.home}." in text
         assert f"Checkers back: you {you.back}, they {they.back}." in text or you.back == they.back == 0
         roller = you if decision.doubler.voice == YOU else they
-        shots = roller.shots(roller.targets)
-        assert re.search(rf"\b{'All' if shots == 36 else shots or 'None'} of \w+ (36 )?rolls can hit", text)
+        shots = roller.shots({point for point in roller.targets if point > 6})
+        said = re.search(r"(\w+) of \w+ 36 rolls can hit", text)
+        assert shots == (0 if said is None else 36 if said[1] == "All" else int(said[1]))
     assert len(checked) >= len(CLAIMS) - 2
 
 
@@ -176,7 +182,7 @@ def test_a_cause_carries_at_least_half_of_the_shift_and_a_large_shift_has_one():
             assert (here - money) / effect.shift <= 0.5
         if abs(effect.shift) >= 0.05:
             large += 1
-            unexplained += not re.search(r"here |: (?!for money)", score.sentence())
+            unexplained += not re.search(r"here |\(|: (?!for money)", score.sentence())
     assert large > 100
     assert unexplained < 0.03 * large
 

@@ -12,6 +12,7 @@ from trainer.backgammon.what_if import Change
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
+from trainer.explain.cube.guides import guide
 from trainer.explain.cube.market_words import market_figures
 from trainer.explain.cube.outcomes import outcome_tables
 from trainer.explain.cube.race_words import count_table
@@ -47,12 +48,12 @@ _CHANGES = {
     Change.MAKES_ANCHOR: ", making an anchor",
     Change.MAKES_POINT: ", making that point",
     Change.ESCAPES: ", so that it has escaped",
-    Change.SAFETIES_BLOT: ", so that the blot is safe",
+    Change.SAFETIES_BLOT: ", so that the shot is gone",
     Change.JOINS_ATTACK: ", one more in the zone",
     Change.GAINS_PIPS: ", {pips} better",
     Change.LOSES_PIPS: ", {pips} worse",
     Change.LEAVES_ATTACK: ", one fewer in the zone",
-    Change.LEAVES_BLOT: ", leaving a direct shot",
+    Change.LEAVES_BLOT: ", leaving a blot under fire",
 }
 
 
@@ -100,7 +101,10 @@ def board_notes(decision: Decision) -> BoardNotes:
     facts = {"Race": reading.race, "Position": reading.position, "Threats": reading.threats}
     notes = [BoardNote(label, fact.text, Overlay(fact.marks)) for label, fact in facts.items()]
     notes += filter(None, [what_if_note(decision)])
-    return BoardNotes(decision.roller.kind.label, (*notes, BoardNote("Next time", reading.guide)))
+    return BoardNotes(
+        decision.roller.kind.label,
+        (*notes, BoardNote("Next time", guide(decision.roller, decision.analysis.chances))),
+    )
 
 
 def _board(decision: Decision) -> Iterator[Figure]:
@@ -123,8 +127,9 @@ def what_if_note(decision: Decision) -> BoardNote | None:
         return None
     by_roller, source, target = what_if.shift
     mover = decision.roller if by_roller else decision.roller.other
-    change = what_if.shift.change(mover.board)
-    effect = _CHANGES[change].format(pips=counted(abs(source - target), "pip")) if change else ""
+    if (change := what_if.shift.change(mover.board)) is None:
+        return None
+    effect = _CHANGES[change].format(pips=counted(abs(source - target), "pip"))
     gammons = ""
     if abs(what_if.win_gammon - analysis.chances.win_gammon) >= 0.04:
         link = "with" if decision.doubler.voice == YOU else "and lose"

@@ -17,8 +17,8 @@ from trainer.explain.figures import Arrow, Figure, Overlay, Paragraph, RollCell,
 
 EXCHANGES = 36 * 36
 _NAMED, _LISTED = 3, 6
-# The share of the market-losing rolls that must do the same thing for it to be called the threat.
-_MOSTLY = 0.7
+# The share of the market-losing exchanges that must do the same thing for it to be called the threat.
+_MOSTLY = 0.65
 
 
 def in_36(exchanges: int) -> int:
@@ -37,28 +37,30 @@ def market_losers(market: Market) -> list[RollOutcome]:
     """The rolls that most often lose the market, the strongest first."""
     most = max(roll.losers for roll in market.rolls)
     likely = [roll for roll in market.rolls if roll.losers and 2 * roll.losers >= most]
-    return sorted(likely, key=lambda roll: -roll.double_take)
+    return sorted(likely, key=lambda roll: (-roll.losers, -roll.double_take))
 
 
 def cash_losers(market: Market) -> list[RollOutcome]:
     """The rolls after which the opponent can most often take next turn, the worst first."""
     most = max(36 - roll.losers for roll in market.rolls)
     likely = [roll for roll in market.rolls if roll.losers < 36 and 2 * (36 - roll.losers) >= most]
-    return sorted(likely, key=lambda roll: roll.no_double)
+    return sorted(likely, key=lambda roll: (roll.losers, roll.no_double))
 
 
 def named(rolls: Sequence[RollOutcome], most: int = _NAMED) -> str:
     return listed(map(dice_text, rolls[:most]))
 
 
-def threat(roller: View, rolls: Sequence[RollOutcome]) -> str:
-    """What most of these rolls do, such as "hitting"; empty if they have nothing in common."""
+def threat(roller: View, market: Market) -> str:
+    """What the roller does in most market losers, such as "hitting"; empty if nothing stands out."""
     if not roller.board.has_contact:
-        return _big_rolls(rolls)
+        return _big_rolls(market_losers(market))
     done: Counter[str] = Counter()
-    for roll in rolls:
-        done.update(dict.fromkeys(_deeds(roller, roll), ways(roll.dice)))
-    needed = _MOSTLY * sum(ways(roll.dice) for roll in rolls)
+    for roll in market.rolls:
+        done.update(dict.fromkeys(_deeds(roller, roll), ways(roll.dice) * roll.losers))
+    # Pointing on a blot is also a hit, and says more.
+    done["hitting"] *= done["pointing on a blot"] < _MOSTLY * market.losers
+    needed = _MOSTLY * market.losers
     return next((deed for deed, count in done.most_common(1) if count >= needed), "")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trainer.backgammon.analysis import Chances
-from trainer.backgammon.features import HOME
+from trainer.backgammon.features import HOME, buried
 from trainer.backgammon.position import BAR, Side, pips
 from trainer.backgammon.race import (
     ROUGH_RACE,
@@ -63,10 +63,14 @@ def _by_pips(race: Race, voice: Voice, win: float) -> str:
     )
     if abs(race.win - win) <= _MISLEADS:
         return f"{estimate}."
+    really = percent(win, 0)
     if own.pips <= ROUGH_RACE:
-        return f"{estimate}; but counts are rough in so short a race, and it is really {percent(win, 0)}."
-    bias = "low" if race.win < win else "high"
-    return f"{estimate}; but it runs {bias} here, and it is really {percent(win, 0)}."
+        return f"{estimate}. But counts are rough in so short a race: it is really {really}."
+    if race.win < win and min(buried(race.board.roller), buried(race.board.opponent)) >= 5:
+        return (
+            f"{estimate}. But with so many checkers low it is partly a race of rolls: it is really {really}."
+        )
+    return f"{estimate}. This is one that the count gets wrong: it is really {really}."
 
 
 def _by_rolls(race: Race, roller: View, win: float) -> str:

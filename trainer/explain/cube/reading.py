@@ -1,4 +1,4 @@
-"""The counted facts beneath the reason: race, position and threats, and what to look for in such a game."""
+"""The counted facts beneath the reason: race, position and threats."""
 
 from __future__ import annotations
 
@@ -9,69 +9,12 @@ from typing import NamedTuple
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, HOME, ZONE
 from trainer.backgammon.position import BAR, OFF, pips
-from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race, checkers_left, rolls_bearing_off
 from trainer.english import count_of, listed, percent
 from trainer.explain.cube.arguments import View
 from trainer.explain.cube.race_words import wastage_words
 from trainer.explain.cube.wording import YOU
 from trainer.explain.figures import Mark
-
-GUIDES = {
-    PositionType.BLITZ: (
-        "Count the attacker's checkers in the zone (the 11-point and nearer), the home points and the blots "
-        "under fire. Attacks swing fast and win many gammons, so they are doubled with fewer wins than a "
-        "race. An anchor ends the attack."
-    ),
-    PositionType.PRIME: (
-        "Count the length of the prime and the checkers behind it, then ask whether the primer's own back "
-        "checkers can get out. Another point, or that escape, is what loses the market."
-    ),
-    PositionType.PRIME_AGAINST_PRIME: (
-        "A lead in the race is no help: whoever runs out of spare moves first must break the prime. Compare "
-        "the lengths, the checkers trapped, and who stands at the edge ready to jump."
-    ),
-    PositionType.ONE_BACK: (
-        "A lone checker cannot anchor, so it can be attacked or primed, but one good roll frees it. Ask who "
-        "wins the race if it gets away. Gammons stay low unless a second blot can be picked up."
-    ),
-    PositionType.MIDDLEGAME: (
-        "Compare race, position and threats. For money, an edge in two of the three usually makes a double; "
-        "without threats, few rolls lose the market and the double can wait."
-    ),
-    PositionType.HOLDING: (
-        "A high anchor is seldom gammoned, and wins by a late shot or a big double. Weigh the race lead "
-        "against the points still to clear, and check that the holder's board will last."
-    ),
-    PositionType.LOW_ANCHOR: (
-        "A low anchor wins by a late shot, so it needs a board that will still be standing. The deeper the "
-        "anchor and the more checkers back, the more gammons it loses."
-    ),
-    PositionType.BACKGAME: (
-        "A backgame lives on timing: its board must still be there when the shot comes. Count its spare "
-        "pips and buried checkers, and the points that the leader must clear. Its losses are often gammons."
-    ),
-    PositionType.CONTAINMENT: (
-        "Start from the finished close-out of one checker: it wins about 95% against none off, 78% against "
-        "five and 32% against ten. Take off for the work still to do, and add for a second blot."
-    ),
-    PositionType.CONTACT_BEAROFF: (
-        "A close-out of one checker wins about 95% against none off, 78% against five and 32% against ten. "
-        "With none off, a second checker on the bar lifts the gammons from about 5% to over 40%."
-    ),
-    PositionType.LATE_CONTACT: (
-        "Count it as a race first. Then ask who must break the last point first, and whose board would "
-        "punish a shot."
-    ),
-}
-_RACE_GUIDE = (
-    "Add wastage to the pips. The last take for money, 78%, is a lead of a tenth of the roller's count plus "
-    "2; at 62 or less, take off 5 and divide by 7. Round down. Four behind is 50%: fill in between."
-)
-_ROLLS_GUIDE = (
-    "With no misses and equal rolls, the roller wins 86% with two rolls each, 79% with three, 75% with four "
-    "and 72% with five. With an even number of checkers a miss costs a roll; an odd number can spare one."
-)
 
 
 class Fact(NamedTuple):
@@ -84,23 +27,18 @@ class Reading:
     race: Fact
     position: Fact
     threats: Fact
-    guide: str
 
 
 def read_board(roller: View) -> Reading:
     you = roller if roller.voice == YOU else roller.other
     if roller.board.has_contact:
-        return Reading(
-            _joined(_race(you)), _joined(_position(you)), _joined(_threats(roller)), GUIDES[roller.kind]
-        )
+        return Reading(_joined(_race(you)), _joined(_position(you)), _joined(_threats(roller)))
     race = Race(roller.board)
     if race.counts_rolls:
-        return Reading(
-            _joined(_race(you)), _joined(_rolls_needed(you)), _joined(_misses(roller)), _ROLLS_GUIDE
-        )
+        return Reading(_joined(_race(you)), _joined(_rolls_needed(you)), _joined(_misses(roller)))
     wastage = Fact(f"{wastage_words(you)} {wastage_words(you.other)}")
     pip = Fact(f"No contact. Each pip is worth about {percent(race.chance_per_pip)} up to the last take.")
-    return Reading(_joined(_race(you)), wastage, pip, _RACE_GUIDE)
+    return Reading(_joined(_race(you)), wastage, pip)
 
 
 def _joined(facts: Iterator[Fact]) -> Fact:
@@ -163,16 +101,15 @@ def _threats(roller: View) -> Iterator[Fact]:
             text = f"{view.voice.pronoun.capitalize()} have {on_bar} on the bar, and {chance}."
             yield Fact(text, (view.mark([BAR], "on the bar"),))
     whose = roller.voice.possessive
-    if shots := roller.shots(other.blots):
-        outside = roller.shots(other.outside_blots)
-        where = {0: f", all in {whose} home board", shots: ""}.get(
-            outside, f", {outside} of those outside {whose} home board"
+    if shots := roller.shots(other.outside_blots):
+        hits = f"{'All' if shots == 36 else shots} of {whose} 36 rolls can hit a blot outside {whose} board."
+        yield Fact(hits, (other.mark(other.outside_blots, f"{shots} shots"),))
+    if inside := [point for point in other.blots if BAR - point in HOME]:
+        blots_inside = (
+            f"{other.voice.pronoun.capitalize()} have {count_of(len(inside), 'blot')} in {whose} board."
         )
-        yield Fact(
-            f"{'All' if shots == 36 else shots} of {whose} 36 rolls can hit a blot{where}.",
-            (other.mark(other.blots, f"{shots} shots"),),
-        )
-    else:
+        yield Fact(blots_inside, (other.mark(inside, "under attack"),))
+    elif not shots:
         yield Fact(f"None of {whose} rolls can hit.")
     name = roller.voice.pronoun.capitalize()
     if other.back and not other.anchors and len(roller.home_points) < len(HOME) and not roller.own[OFF]:

@@ -10,7 +10,8 @@ from trainer.backgammon.match_equity import gammon_value, has_free_drop
 from trainer.backgammon.position import Owner, Score
 from trainer.english import percent
 from trainer.explain.cube import market_words
-from trainer.explain.cube.arguments import Argument, arguments_for, clauses
+from trainer.explain.cube.arguments import Argument, clauses
+from trainer.explain.cube.assets import arguments_for
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
 from trainer.explain.cube.race_words import race_reason
@@ -124,7 +125,7 @@ def _the_double(decision: Decision) -> str:
         if min(analysis.double_take or 0, DOUBLE_PASS) > analysis.no_double - 0.04:
             return ""
         return (
-            f"They were too good to {word}."
+            "They should have played on for the gammon."
             if analysis.no_double > DOUBLE_PASS
             else f"They were wrong to {word}."
         )
@@ -164,7 +165,7 @@ def _market(decision: Decision, market: Market) -> str:
     if not count:
         return "Hardly any roll loses your market" + ", but the cube costs you next to nothing" * doubles
     lose = f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
-    deed = market_words.threat(decision.roller, rolls)
+    deed = market_words.threat(decision.roller, market)
     which = f"mostly by {deed}" if deed and len(rolls) > 3 else f"led by {named(rolls)}"
     if doubles:
         cheap = ", but the others cost little" if count <= 3 else ""
@@ -173,7 +174,7 @@ def _market(decision: Decision, market: Market) -> str:
         return f"Only {lose}, {which}"
     if market.gain > market.cost:
         return f"Though {lose}, the best would make you too good, glad to have waited"
-    return f"{lose[0].upper()}{lose[1:]}, {which}, but doubling costs more on the rest"
+    return f"{lose[0].upper()}{lose[1:]}, {which}, but you would regret the cube after the rest"
 
 
 def _after_crawford(decision: Decision, market: Market | None) -> str:

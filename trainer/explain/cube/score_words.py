@@ -10,7 +10,7 @@ from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.match_equity import MONEY, Stakes, gammon_value, take_wager
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
-from trainer.explain.cube.decision import Decision, Player
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision, Player
 from trainer.explain.cube.wording import YOU, amount, double_word
 
 # In winning chance. A threshold that the score moves by less is the same as for money.
@@ -72,7 +72,7 @@ class ScoreReason:
     def cause(self) -> Cause | None:
         if self.effect is None:
             return None
-        return self.effect.causes[0] if len(self.effect.causes) == 1 else Cause.POINTS
+        return self.effect.main_cause
 
     def sentence(self) -> str:
         if self.decision.analysis.position.score is None:
@@ -86,18 +86,29 @@ class ScoreReason:
         if self.effect and self._supports_the_key(self.effect):
             return f"{self._leaning(self.effect)}{f': {because}' if because else ''}."
         if self.effect:
-            is_large = because and abs(self.effect.shift) >= _LARGE
-            return f"The answer is the same as for money{f', although here {because}' if is_large else ''}."
-        here, money = self.decision.analysis, self.money
+            if because and abs(self.effect.shift) >= _LARGE:
+                return f"{self._leaning(self.effect)} ({because}), but not by enough."
+            return "The answer is the same as for money."
+        here, money, doubler = self.decision.analysis, self.money, self.decision.doubler
+        if (
+            here.chances.win_gammon >= MANY_GAMMONS
+            and _away(doubler) <= 2 * self.decision.cube
+            and here.action.doubles
+        ):
+            whose = doubler.voice.possessive
+            return f"On balance the score changes little, though the cube kills {whose} gammons."
         if abs(here.equities.double_take - money.equities.double_take) <= _SAME_EQUITY:
             return "The score hardly matters here."
         return "The answer is the same as for money." if here.action is money.action else ""
 
     def _because(self, effect: ScoreEffect) -> str:
-        first, *second = [_words(self.decision, effect, cause) for cause in effect.causes] or [""]
+        first, second, *_ = [*(_words(self.decision, effect, cause) for cause in effect.causes), "", ""]
         # Two causes often start from the same need: "they need only 2, so ...".
         need, so, _ = first.partition(", so ")
-        return " and ".join(filter(None, (first, *(words.removeprefix(need + so) for words in second))))
+        if so and second.startswith(need + so):
+            return f"{first} and {second.removeprefix(need + so)}"
+        suffices = first and effect.main_cause is not Cause.POINTS
+        return first if suffices else ", and ".join(filter(None, (first, second)))
 
     def _thresholds(self) -> tuple[Threshold, ...]:
         """Those that bear on the right action, the nearest first."""
@@ -142,7 +153,7 @@ class ScoreReason:
     def _leaning(self, effect: ScoreEffect) -> str:
         sooner = effect.shift < 0
         if effect.threshold is Threshold.CASH_POINT:
-            return f"The score makes taking {'harder' if sooner else 'easier'}"
+            return f"The score favours {'passing' if sooner else 'taking'}"
         if effect.threshold is Threshold.TOO_GOOD_POINT:
             return f"The score favours {'playing on' if sooner else 'cashing'}"
         return f"The score favours {'an early' if sooner else 'a late'} {double_word(self.decision.cube)}"
@@ -258,9 +269,10 @@ def _points(decision: Decision, effect: ScoreEffect) -> dict[str, bool]:
             return {f"{left}, and a take plays for all of it": True}
         if not risk or (gain < 3 * risk) != (effect.shift < 0):
             return {}
-        return {
-            f"taking risks 1 to gain {'only ' * (effect.shift < 0)}{gain / risk:.1f}, not the usual 3": True
-        }
+        passed, lost, won = (percent(theirs.after(points), 0) for points in (-cube, -stake, stake))
+        results = f"a pass leaves {taker.voice.object} {passed} of the match and a take {lost} or {won}"
+        odds = f"{'worse' if effect.shift < 0 else 'better'} odds than the usual 1 to 3"
+        return {f"{results}, {odds}": True}
     risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
     odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
     doubling = effect.threshold is Threshold.DOUBLING_POINT
