@@ -57,7 +57,9 @@ CLAIMS = {
         (me.pips, other.pips) == (int(a), int(b))
     ),
     r"lead the race": lambda me, other, my: me.pips < other.pips,
-    rf"trail by only {N} pip": lambda me, other, my, n: me.pips - other.pips == value(n),
+    rf"{N} checkers stacked on {POINT}": lambda me, other, my, n, *at: (
+        me.men.count(point(*at, my)) == value(n)
+    ),
     rf"{N} checkers in the zone": lambda me, other, my, n: me.zone == value(n),
     rf"on the bar against \w+ {N}-point board": lambda me, other, my, n: me.bar and other.home == value(n),
     rf"{N} on the bar": lambda me, other, my, n: me.bar == value(n),

@@ -70,7 +70,7 @@ def _race(me: View) -> Iterator[Argument]:
         priority = matters * min(1.5 + 20 * share, 5) + (not me.on_roll)
         yield me.says(Topic.RACE, priority, f"lead the race {own} to {other}")
     elif (not me.on_roll or matters > 2) and share >= -0.08:
-        behind = f"trail by only {counted(own - other, 'pip')}" if own > other else "are level in the race"
+        behind = "are close in the race" if own > other else "are level in the race"
         yield me.says(Topic.RACE, 2.5 * matters, behind)
 
 
@@ -118,6 +118,7 @@ def _prime(me: View) -> Iterator[Argument]:
     if prime.is_broken:
         name = "a broken five-point prime"
     priority = 6 if prime.is_broken else {4: 4.5, 5: 8, 6: 11}[length]
+    priority += 2 * (me.kind is PositionType.PRIME_AGAINST_PRIME)
     # A checker further forward on an anchor of its own is not held by the prime.
     if any(features.is_advanced(anchor) and anchor not in behind for anchor in other.anchors):
         priority -= 3
@@ -249,7 +250,11 @@ def _anchor(me: View) -> Iterator[Argument]:
 
 def _escapes(me: View) -> Iterator[Argument]:
     other = me.other
-    if not me.back and other.back and me.kind in _OPEN_GAMES:
+    if (
+        not me.back
+        and other.back
+        and (me.kind in _OPEN_GAMES or (me.kind is PositionType.LOW_ANCHOR and rearmost(me.own) >= MIDPOINT))
+    ):
         yield me.says(Topic.BACK_CHECKERS, 4, "have no back checkers left to free")
     if me.on_roll and not me.back and other.anchors:
         outside = features.points_to_clear(me.own, other.own)
@@ -272,8 +277,12 @@ def _escapes(me: View) -> Iterator[Argument]:
 
 
 def _broken_board(me: View) -> Iterator[Argument]:
-    """Checkers that the other side has buried can neither attack nor contain."""
+    """Checkers that the other side has buried or stacked can neither attack nor contain."""
     other, deep = me.other, features.buried(me.other.own)
+    tallest = max(range(HOME[-1], MIDPOINT), key=other.own.__getitem__)
+    if other.own[tallest] >= 7 and rearmost(other.own) not in HOME:
+        stacked = f"have {spelt(other.own[tallest])} checkers stacked on {other.point(tallest)}"
+        yield other.says(Topic.OTHER_BOARD, 3.5, stacked, other.mark([tallest], "stacked"))
     if deep >= 5 and len(other.home_points) <= 4 and not other.own[OFF] and rearmost(other.own) not in HOME:
         buried = f"have {spelt(deep)} checkers buried on the ace and deuce points"
         if not all(other.own[1:3]):

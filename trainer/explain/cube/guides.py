@@ -16,7 +16,7 @@ from trainer.explain.cube.decision import MANY_GAMMONS
 _FITS = 0.06
 _GUIDES = {
     PositionType.BLITZ: (
-        "Count the attacker's home points and checkers in the zone (the 11-point and nearer), and the "
+        "Count the attacker's home points and checkers in the zone (the 11-point down), and the "
         "blots to pick up. About half of a blitz's wins are gammons, until the defender anchors."
     ),
     PositionType.PRIME: (
@@ -24,8 +24,8 @@ _GUIDES = {
         "escape, is what loses the market."
     ),
     PositionType.PRIME_AGAINST_PRIME: (
-        "A lead in the race is no help: whoever runs out of spare moves first must break. Compare the primes, "
-        "the spare pips, and who stands at the edge ready to jump."
+        "A lead in the race is no help: whoever runs out of spare moves first must break. Compare the "
+        "primes, the spare pips, and who stands at the edge ready to jump."
     ),
     PositionType.ONE_BACK: (
         "A lone checker cannot anchor, but one good roll frees it, so ask who wins the race then. Gammons "

@@ -21,7 +21,7 @@ from trainer.explain.cube.wording import YOU, double_word, sentence
 from trainer.explain.figures import Mark
 
 MOST_WORDS = 72
-# The priority that a side's first argument needs, and that any further one needs.
+# The priority that an argument must have where a side is short of them, and otherwise.
 _WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
 # How many arguments the doubler and the taker get, from the fullest reason to the shortest.
 _FOR_A_TAKE, _FOR_A_PASS = ((3, 2), (2, 2), (2, 1)), ((3, 1), (2, 1))
@@ -47,9 +47,9 @@ def reason_for(decision: Decision) -> Reason:
     if not analysis.position.board.has_contact:
         board, marks = race_reason(roller, analysis.chances)
         return Reason(_joined(board, _the_reply(decision, []), *ending), marks)
-    both = [arguments_for(roller), arguments_for(roller.other)]
-    for allowance in _FOR_A_PASS if analysis.action.passes else _FOR_A_TAKE:
-        pros, cons = (_chosen(found, most) for found, most in zip(both, allowance, strict=True))
+    assets, hopes = arguments_for(roller), arguments_for(roller.other)
+    for doublers, takers in _FOR_A_PASS if analysis.action.passes else _FOR_A_TAKE:
+        pros, cons = _chosen(assets, doublers, needed=2), _chosen(hopes, takers, needed=1)
         board = clauses(pros) or f"{roller.voice.pronoun} have little on the board but the roll"
         text = _joined(sentence(board), _the_reply(decision, cons), *ending)
         if len(text.split()) <= MOST_WORDS:
@@ -57,11 +57,11 @@ def reason_for(decision: Decision) -> Reason:
     return Reason(text, tuple(mark for argument in (*pros, *cons) for mark in argument.marks))
 
 
-def _chosen(arguments: list[Argument], most: int) -> list[Argument]:
+def _chosen(arguments: list[Argument], most: int, needed: int) -> list[Argument]:
     return [
         each
         for place, each in enumerate(arguments[:most])
-        if each.priority >= (_WORTH_ADDING if place else _WORTH_SAYING)
+        if each.priority >= (_WORTH_SAYING if place < needed else _WORTH_ADDING)
     ]
 
 

@@ -190,7 +190,7 @@ def _doublers_gammons(decision: Decision, effect: ScoreEffect) -> dict[str, bool
     if effect.threshold is Threshold.TOO_GOOD_POINT:
         return {
             f"a gammon wins {voice.object} the match": effect.shift < 0 and away <= 2 * cube,
-            _priced(whose, stakes, cube): undoubled * effect.shift < 0,
+            _priced(whose, stakes, cube): undoubled * effect.shift < 0 and abs(undoubled) >= _PRICED,
         }
     if effect.shift < 0:
         return {
