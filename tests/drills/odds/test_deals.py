@@ -189,3 +189,30 @@ def test_points_are_only_for_high_cards(key):
         answers = [choice.key for choice in getattr(question.reply, "options", ())] or ["0"]
         grades = [drill.step(problem, [answer], SOLVERS).headline for answer in answers]
         assert "point" not in repr((question, grades, drill.explain(problem, answers[:1], SOLVERS)))
+
+
+WINS = {
+    "west": lambda west: "Q" in west,
+    "east": lambda west: "Q" not in west,
+    "king": lambda west: "A" in west,
+    "jack": lambda west: "Q" in west,
+    "rise": lambda west: "A" in west and "Q" not in west,
+    "run": lambda west: "Q" in west,
+}
+
+
+@pytest.mark.parametrize("skill", ["find-the-queen", "king-or-jack", "rise-or-run"])
+def test_an_honour_key_agrees_with_random_deals_that_fit_the_call(skill):
+    rng = Random(1)
+    for problem in [problem for problem in problems("honour-odds") if problem.skill == skill][:2]:
+        diagram, limit, suit = asked(problem).scene, problem.data.scene.limit, problem.data.scene.suit.symbol
+        unseen, fitting = sorted(theirs(diagram) - cards(diagram.west) - cards(diagram.east)), []
+        while len(fitting) < 2000:
+            west = cards(diagram.west) | set(rng.sample(unseen, 13 - len(cards(diagram.west))))
+            caller = west if limit.defender == "West" else theirs(diagram) - west
+            ranks = {card[1:] for card in west if card[0] == suit}
+            follows_low = skill == "find-the-queen" or ranks - {"A", "Q"}
+            if follows_low and limit.least <= sum(POINTS.get(card[1:], 0) for card in caller) <= limit.most:
+                fitting.append(ranks)
+        for choice, chance in problem.data.key.chances.items():
+            assert mean(map(WINS[choice], fitting)) == pytest.approx(chance, abs=0.035)
