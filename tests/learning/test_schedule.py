@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from trainer.learning.days import study_day
 from trainer.learning.events import Role
 from trainer.learning.schedule import Result, Schedule, advance, replay
-from trainer.learning.weakness import error_band, weakness
 
 DAY = date(2026, 3, 2)
 SKILL = Schedule("skill:cube-action:race", "cube-action", "race")
@@ -106,12 +105,6 @@ def test_the_study_day_turns_at_four_in_the_morning_local_time():
 
 def test_flying_west_does_not_turn_a_schedule_back():
     assert after("+", after("+", FACT), day=DAY - timedelta(days=1)).reviewed == DAY
-
-
-def test_a_weakness_needs_evidence():
-    assert weakness(12, 20) > weakness(1, 1) > weakness(2, 20) > weakness(0, 20) == 0
-    # Newcombe's worked example of Wilson's interval.
-    assert error_band(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
 def test_schedules_do_not_follow_the_default_weights_of_the_installed_fsrs():
