@@ -1,0 +1,1 @@
+"""Whole deals, and the files that players keep them in."""
