@@ -13,14 +13,18 @@ from trainer.backgammon.equity_table import DEFAULT_TABLE, equity_table
 from trainer.backgammon.formats.ids import parse_position, to_xgid
 from trainer.backgammon.score_sheet import stakes_at
 from trainer.bridge.odds.vacant import Vacant, breaks
+from trainer.bridge.suits.conditions import parse_conditions
+from trainer.bridge.suits.contract import stated_contract
 from trainer.bridge.suits.holding import parse_holding
 from trainer.bridge.suits.solver import MOST_TRICKS, Solver
 from trainer.bridge.suits.summary import summarise
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.explain.cube.explain import explain_cube
+from trainer.explain.suits.scoring import contract_lines
 
 __all__ = [
+    "ContractResult",
     "CubeResult",
     "InputError",
     "SetupError",
@@ -47,6 +51,16 @@ class CubeResult:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ContractResult:
+    mean_score: Fraction
+    line: str
+    """The best line at total points."""
+    imps_gained: Fraction
+    imps_line: str
+    """The best line at IMPs, against another table that plays the safest line."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class SuitResult:
     north: str
     south: str
@@ -55,6 +69,8 @@ class SuitResult:
     lines: Mapping[int, str]
     expected_tricks: Fraction | None
     """None if the time limit stopped the solver first."""
+    contract: ContractResult | None = None
+    """None if no contract was given, or the time limit stopped the solver first."""
 
 
 def analyse_cube(position_id: str) -> CubeResult:
@@ -80,16 +96,60 @@ def match_equity(
     return stakes.table.chance(stakes.score)
 
 
-def solve_suit(holding: str, *, vacant: tuple[int, int] = (13, 13), language: str = "en") -> SuitResult:
-    """A holding as players type it, such as "AJ9 opposite xxx". Vacant places are West's, then East's."""
+def solve_suit(
+    holding: str,
+    *,
+    vacant: tuple[int, int] = (13, 13),
+    language: str = "en",
+    entries: tuple[int | None, int | None] = (None, None),
+    lead: str = "south",
+    may_lose: int | None = None,
+    danger: str | None = None,
+    west_holds: str = "",
+    east_holds: str = "",
+    west_length: str = "",
+    east_length: str = "",
+    west_points: str = "",
+    east_points: str = "",
+    contract: str | None = None,
+    need: int | None = None,
+    vulnerable: bool = False,
+) -> SuitResult:
+    """A holding as players type it, such as "AJ9 opposite xxx". Vacant places are West's, then East's.
+
+    The other arguments are the options of `trainer suit`. Entries are North's, then South's; None is enough.
+    """
     cards = parse_holding(holding, language, vacant)
-    summary = summarise(Solver(cards))
+    conditions = parse_conditions(
+        entries=entries,
+        lead=lead,
+        may_lose=may_lose,
+        danger=danger,
+        west_holds=west_holds,
+        east_holds=east_holds,
+        west_length=west_length,
+        east_length=east_length,
+        west_points=west_points,
+        east_points=east_points,
+        language=language,
+    )
+    solver, bid = Solver(cards, conditions), stated_contract(contract, need, vulnerable)
+    summary = summarise(solver)
+    lines = contract_lines(solver, bid) if bid else None
     return SuitResult(
         north=cards.north,
         south=cards.south,
         chances={target: summary.values[target] for target in summary.targets},
         lines={target: summary.words[target] for target in summary.targets if target in summary.words},
         expected_tricks=summary.values.get(MOST_TRICKS),
+        contract=ContractResult(
+            mean_score=lines.total_points.mean_score,
+            line=lines.total_points.words,
+            imps_gained=lines.imps.imps,
+            imps_line=lines.imps.words,
+        )
+        if lines
+        else None,
     )
 
 

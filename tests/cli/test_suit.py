@@ -56,3 +56,52 @@ def test_bad_input_gets_one_line_that_names_the_cause(cli, arguments, cause):
     assert outcome.status == 2
     assert cause in outcome.err
     assert outcome.err.count("\n") == 1
+
+
+def chances(outcome):
+    (answer,) = outcome.lines
+    return {target["tricks"]: target["fraction"] for target in answer["targets"]}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "tricks", "fraction"),
+    [
+        ("AK432 65 --entries 0 any", 3, "286/805"),
+        ("KJ52 A9876 --entries any 1 --lead North --vacant 11 11", 5, "143/266"),
+        ("AQ32 654 --may-lose 0", 2, "1/2"),
+        ("AT84 J63 --danger east", 2, "2127/8050"),
+        ("AQ98 5432 --west-holds K", 3, "1007/1150"),
+        ("AKB75 8632 --east-holds D --west-length 2 --language de", 5, "1/1"),
+        ("AT972 Q3 --west-length 4+", 4, "130/519"),
+        ("AT987 5432 --east-points 0-3", 4, "208/483"),
+    ],
+)
+def test_each_condition_has_its_option(cli, arguments, tricks, fraction):
+    assert chances(cli("suit", *arguments.split(), "--json"))[tricks] == fraction
+
+
+def test_a_contract_adds_the_best_lines_for_the_score(cli):
+    (answer,) = cli("suit", "Q543", "AT2", "--contract", "3NT", "--need", 2, "--vulnerable", "--json").lines
+    contract = answer["contract"]
+    assert contract["mean_score"] == pytest.approx(89476 / 161)
+    assert contract["at_imps"]["imps"] == pytest.approx(13 / 805)
+    assert contract["safest"]["probability"] > contract["at_imps"]["probability"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--west-holds K --east-holds K", "the king is placed twice"),
+        ("--west-length 5+ --east-length 3+", "no deal fits: West has at least 5 cards"),
+        ("--contract 3NT --need 3", "no line ever makes 3 tricks"),
+        ("--contract 3NT", "give both the contract and the tricks"),
+        ("--contract 8NT --need 2", "write the contract as"),
+        ("--entries some 1", "entries are a number"),
+        ("--may-lose -1", "from 0 to 13"),
+        ("--danger north", "the danger hand is West or East"),
+    ],
+)
+def test_bad_conditions_get_one_line_that_names_the_cause(cli, options, cause):
+    outcome = cli("suit", "AQ2", "543", *options.split())
+    assert (outcome.status, outcome.err.count("\n")) == (2, 1)
+    assert cause in outcome.err

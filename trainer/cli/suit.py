@@ -1,10 +1,13 @@
 """`trainer suit`: the best line and its chance, for every number of tricks."""
 
 import re
+from textwrap import indent
 from typing import Any
 
 import click
 
+from trainer.bridge.suits.conditions import Conditions, parse_conditions
+from trainer.bridge.suits.contract import Contract, stated_contract
 from trainer.bridge.suits.holding import (
     LANGUAGES,
     NOTHING_KNOWN,
@@ -19,7 +22,9 @@ from trainer.bridge.suits.solver import MOST_TRICKS, Solver, Target
 from trainer.bridge.suits.summary import TIME_LIMIT, Summary, summarise
 from trainer.bridge.suits.words import tricks_in_words
 from trainer.cli.output import Result, input_name, json_option, read_input, show_each
+from trainer.cli.suit_conditions import condition_options
 from trainer.english import percent
+from trainer.explain.suits.scoring import ContractLines, ScoredLine, contract_lines
 
 _NO_LINE = "The time limit was reached before this line was put into words."
 
@@ -35,9 +40,21 @@ _NO_LINE = "The time limit was reached before this line was put into words."
     default="en",
     help="The language of the honour letters.",
 )
+@condition_options
+@click.option("--contract", "contract_name", metavar="3NT", help="Add the best lines for the score.")
+@click.option("--need", type=int, metavar="N", help="The tricks from this suit that just make the contract.")
+@click.option("--vulnerable", is_flag=True, help="Score the contract vulnerable.")
 @json_option
 def command(
-    hands: tuple[str, ...], file_name: str | None, vacant: Vacant, language: str, as_json: bool
+    hands: tuple[str, ...],
+    file_name: str | None,
+    vacant: Vacant,
+    language: str,
+    contract_name: str | None,
+    need: int | None,
+    vulnerable: bool,
+    as_json: bool,
+    **stated: Any,
 ) -> None:
     """Solve a suit combination, such as AJ9 xxx or "AJ9 opposite xxx".
 
@@ -48,14 +65,18 @@ def command(
             raise click.NoSuchOption(argument)
     if bool(hands) == (file_name is not None):
         raise click.UsageError("give either a holding, such as AJ9 xxx, or --file")
+    conditions = parse_conditions(**stated, language=language)
+    contract = stated_contract(contract_name, need, vulnerable)
+
+    def solve(holding: Holding) -> Result:
+        return _solve(Solver(holding, conditions), contract, language)
+
     if file_name is None:
-        show_each(
-            [" ".join(hands)], lambda _: _solve(_from_arguments(hands, language, vacant), language), as_json
-        )
+        show_each([" ".join(hands)], lambda _: solve(_from_arguments(hands, language, vacant)), as_json)
         return
     if not (rows := find_rows(read_input(file_name), language)):
         raise HoldingError(f"there is no holding in {input_name(file_name)}")
-    show_each(rows, lambda row: _solve(row.holding(language, vacant), language), as_json)
+    show_each(rows, lambda row: solve(row.holding(language, vacant)), as_json)
 
 
 def _from_arguments(hands: tuple[str, ...], language: str, vacant: Vacant) -> Holding:
@@ -64,9 +85,45 @@ def _from_arguments(hands: tuple[str, ...], language: str, vacant: Vacant) -> Ho
     return parse_holding(" ".join(hands), language, vacant)
 
 
-def _solve(holding: Holding, language: str) -> Result:
-    summary = summarise(Solver(holding))
-    return Result(_fields(holding, summary), _report(holding, summary, language))
+def _solve(solver: Solver, contract: Contract | None, language: str) -> Result:
+    summary = summarise(solver)
+    fields = _fields(solver.holding, summary)
+    fields |= {"conditions": solver.conditions.to_json(), "contract": None}
+    report = _report(solver.holding, solver.conditions, summary, language)
+    if contract and (lines := contract_lines(solver, contract)):
+        fields["contract"] = _contract_fields(contract, lines)
+        report += _contract_report(contract, lines)
+    elif contract:
+        fields["unfinished"].append("contract")
+        report += f"\n  Not finished within {TIME_LIMIT:g} seconds: the lines for {contract.name}."
+    return Result(fields, report)
+
+
+def _contract_fields(contract: Contract, lines: ContractLines) -> dict[str, Any]:
+    def line_fields(line: ScoredLine) -> dict[str, Any]:
+        return {
+            "mean_score": float(line.mean_score),
+            "line": line.words,
+            "probability": float(line.chance),
+            "imps": float(line.imps),
+            "matchpoints": float(line.matchpoints),
+        }
+
+    return {
+        **contract.to_json(),
+        **line_fields(lines.total_points),
+        "at_imps": line_fields(lines.imps),
+        "safest": line_fields(lines.safest),
+        "most_tricks": line_fields(lines.most_tricks),
+    }
+
+
+def _contract_report(contract: Contract, lines: ContractLines) -> str:
+    report = ["", f"{contract}; IMPs and matchpoints are against the safest line"]
+    for line, title in lines.titles().items():
+        report.append(f"  {title}: {line.figures}")
+        report.append(indent(line.words, "    "))
+    return "\n".join(report)
 
 
 def _fields(holding: Holding, summary: Summary) -> dict[str, Any]:
@@ -93,7 +150,7 @@ def _fields(holding: Holding, summary: Summary) -> dict[str, Any]:
     }
 
 
-def _report(holding: Holding, summary: Summary, language: str) -> str:
+def _report(holding: Holding, conditions: Conditions, summary: Summary, language: str) -> str:
     heading = f"{holding.text(language)}, missing {local_ranks(holding.missing, language) or 'nothing'}"
     if holding.vacant != NOTHING_KNOWN:
         heading += "; vacant places West {}, East {}".format(*holding.vacant)
@@ -103,6 +160,7 @@ def _report(holding: Holding, summary: Summary, language: str) -> str:
     ]
     report = [
         heading,
+        *([". ".join(stated) + "."] if (stated := conditions.in_words()) else []),
         *(f"  {goal:<12}{value:>8}  {summary.words.get(target, _NO_LINE)}" for goal, value, target in rows),
     ]
     if MOST_TRICKS in summary.values:

@@ -6,6 +6,7 @@ import pytest
 from tests.bridge.suits.holdings import random_holding, solved
 from tests.bridge.suits.reader import value_of_play
 from trainer.bridge.suits.cards import NO_CARD, card_of
+from trainer.bridge.suits.conditions import Conditions
 from trainer.bridge.suits.defence import defend
 from trainer.bridge.suits.planning import best_line
 from trainer.bridge.suits.playout import Declarer
@@ -91,3 +92,15 @@ def test_a_replay_takes_the_tricks_that_the_line_promises(hands, target):
             tricks if target is None else tricks >= target
         )
     assert total == solver.value(target)
+
+
+def test_a_defender_holds_up_his_ace_until_the_short_hand_has_no_card_left():
+    solver = solved("KQJT9", "32", conditions=Conditions(north_entries=0))
+    layout, turn, ace = solver.layouts.layout_of("876"), solver.start, card_of("A")
+    played = []
+    for lead, honour in ("29", "T3"):
+        for rank in (lead, None, honour, None):
+            played.append(card_of(rank) if rank else defend(solver, turn, layout))
+            turn = turn.after(played[-1])
+    assert played.index(ace) > 3
+    assert (turn.won, turn.is_over) == (1, True)

@@ -81,10 +81,6 @@ class Conditions:
             for number in numbers:
                 if number is not None and not 0 <= number <= HAND_SIZE:
                     raise ConditionsError(f"{name} are a number from 0 to 13, not {number}")
-        if self.lead not in (NORTH, SOUTH):
-            raise ConditionsError("the hand on lead is North or South")
-        if self.danger not in ("", WEST, EAST):
-            raise ConditionsError("the danger hand is West or East")
 
     @property
     def limits(self) -> Limits:
@@ -194,6 +190,33 @@ def entries_in_words(count: int) -> str:
     return f"{count or 'no'} outside {'entry' if count < 2 else 'entries'}"
 
 
+def parse_conditions(
+    *,
+    entries: tuple[int | str | None, int | str | None] = (None, None),
+    lead: str = "south",
+    may_lose: int | None = None,
+    danger: str | None = None,
+    west_holds: str = "",
+    east_holds: str = "",
+    west_length: str = "",
+    east_length: str = "",
+    west_points: str = "",
+    east_points: str = "",
+    language: str = "en",
+) -> Conditions:
+    """As the options of `trainer suit` give them."""
+    north, south = map(_parse_entries, entries)
+    return Conditions(
+        north,
+        south,
+        _parse_seat(lead, (NORTH, SOUTH), "the hand on lead"),
+        may_lose,
+        _parse_seat(danger, (WEST, EAST), "the danger hand") if danger else "",
+        parse_known(west_holds, west_length, west_points, language),
+        parse_known(east_holds, east_length, east_points, language),
+    )
+
+
 def parse_known(holds: str = "", length: str = "", points: str = "", language: str = "en") -> Known:
     """As players type them: "KJ", "4+" and "0-3". An empty text says nothing."""
     if "x" in holds.lower():
@@ -204,12 +227,20 @@ def parse_known(holds: str = "", length: str = "", points: str = "", language: s
     )
 
 
-def parse_entries(text: str) -> int | None:
-    typed = text.strip().lower()
+def _parse_seat(text: str, seats: tuple[str, str], role: str) -> str:
+    """A name or its first letter, in any case."""
+    for seat in seats:
+        if text.strip().title() in (seat, SEAT_NAMES[seat]):
+            return seat
+    raise ConditionsError(f"{role} is {listed(map(SEAT_NAMES.get, seats), 'or')}, not {text[:20]!r}")
+
+
+def _parse_entries(given: int | str | None) -> int | None:
+    typed = "any" if given is None else str(given).strip().lower()
     if typed in ("any", "unlimited"):
         return None
     if not re.fullmatch("[0-9]{1,2}", typed):
-        raise ConditionsError(f"entries are a number from 0 to 13, or any, not {text[:20]!r}")
+        raise ConditionsError(f"entries are a number from 0 to 13, or any, not {typed[:20]!r}")
     return int(typed)
 
 

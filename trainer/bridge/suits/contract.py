@@ -85,6 +85,15 @@ def parse_contract(text: str, need: int, vulnerable: bool = False) -> Contract:
     return Contract(int(parts[1]), strain, need, vulnerable, len(parts[3]))
 
 
+def stated_contract(text: str | None, need: int | None, vulnerable: bool) -> Contract | None:
+    """From three options that are given together or not at all."""
+    if text is not None and need is not None:
+        return parse_contract(text, need, vulnerable)
+    if text is not None or need is not None or vulnerable:
+        raise ConditionsError("give both the contract and the tricks that it needs from this suit")
+    return None
+
+
 def imps(difference: int) -> int:
     return bisect_right(_IMP_STEPS, abs(difference)) * (1 if difference > 0 else -1)
 
