@@ -3,7 +3,6 @@
 python packaging/build_suit_bank.py [--seed N] [--each N] [--deals N]
 """
 
-from itertools import product
 from random import Random
 
 import click
@@ -18,27 +17,27 @@ FEWEST_LINES = 3
 """So that every key also serves as a choice of lines."""
 
 
+def keys_by_level(motif: Motif, rng: Random, each: int, deals: int) -> list[list[AnswerKey]]:
+    groups: dict[int, dict[str, AnswerKey]] = {level: {} for level in LEVELS}
+    for _ in range(deals):
+        if all(len(group) == each for group in groups.values()):
+            break
+        for key in deal_keys(rng, lambda found: found is motif):
+            if len(key.lines) >= FEWEST_LINES and len(groups[key.level]) < each:
+                groups[key.level].setdefault(str(key.holding), key)
+    return [list(group.values()) for group in groups.values()]
+
+
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--each", default=24, show_default=True, help="Answer keys for each motif and level.")
-@click.option("--deals", default=12_000, show_default=True, help="The most holdings to look at.")
+@click.option("--deals", default=1200, show_default=True, help="The most holdings to try for a motif.")
 def main(seed: int, each: int, deals: int) -> None:
-    rng = Random(seed)
-    groups: dict[tuple[Motif, int], dict[str, AnswerKey]] = {group: {} for group in product(Motif, LEVELS)}
-
-    def has_room(motif: Motif) -> bool:
-        return any(len(groups[motif, level]) < each for level in LEVELS)
-
-    for _ in range(deals):
-        if not any(map(has_room, Motif)):
-            break
-        for key in deal_keys(rng, has_room):
-            group = groups[key.motif, key.level]
-            if len(key.lines) >= FEWEST_LINES and len(group) < each:
-                group.setdefault(str(key.holding), key)
-    for (motif, level), group in groups.items():
-        click.echo(f"{motif}, level {level}: {len(group)}", err=True)
-    lines = [bank_line(key) for group in groups.values() for key in group.values()]
+    lines = []
+    for motif in Motif:
+        groups = keys_by_level(motif, Random(f"{seed} {motif}"), each, deals)
+        click.echo(f"{motif}: {', '.join(str(len(group)) for group in groups)}", err=True)
+        lines += [bank_line(key) for group in groups for key in group]
     bank_file().write_text("".join(lines), encoding="utf-8", newline="\n")
 
 

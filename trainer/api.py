@@ -140,7 +140,7 @@ def solve_suit(
         north=cards.north,
         south=cards.south,
         chances={target: summary.values[target] for target in summary.targets},
-        lines={target: summary.words[target] for target in summary.targets if target in summary.words},
+        lines={target: summary.lines[target].words for target in summary.targets if target in summary.lines},
         expected_tricks=summary.values.get(MOST_TRICKS),
         contract=ContractResult(
             mean_score=lines.total_points.mean_score,

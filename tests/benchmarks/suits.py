@@ -1,18 +1,19 @@
-"""The suit solver beside the yardstick prototype, the price of a card, and the variety of problems."""
+"""The suit solver beside its yardstick, lines in words, the price of a card, and the variety of problems."""
 
 import importlib.util
 from collections import Counter
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from time import process_time
 
-from tests.bridge.suits.holdings import reference
+from tests.bridge.suits.holdings import classic_keys, reference
 from tests.reference import rows
 from trainer.bridge.suits import after_show_out, cards
+from trainer.bridge.suits.classes.when import when_it_works
 from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.solver import Solver
-from trainer.bridge.suits.summary import summarise
 from trainer.drills.contract import LEVELS, Grade
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.answer_key import kept_solver
@@ -42,23 +43,40 @@ def figures(holding):
     return [solver.value(tricks) for tricks in range(1, holding.rounds + 1)], solver.value(None)
 
 
-def against_yardstick(name, holdings, targets):
+def against_yardstick(name, holdings, target):
     spec = importlib.util.spec_from_file_location("yardstick", YARDSTICK)
     yardstick = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(yardstick)
-    theirs = ours = with_words = 0
+    theirs = ours = 0
     for holding in holdings:
         seconds, expected = timed(lambda h: yardstick.Search(h.north, h.south, *h.vacant).answer(), holding)
         theirs += seconds
         seconds, found = timed(figures, holding)
         ours += seconds
         assert found == expected, holding
-        with_words += timed(lambda h: summarise(from_cold(h)), holding)[0]
     print(f"{name}, {len(holdings)} holdings: yardstick {theirs:.2f} s of CPU")
-    for what, seconds, target in zip(
-        ("figures", "with lines in words"), (ours, with_words), targets, strict=True
-    ):
-        print(f"  {what}: {seconds:.2f} s, {seconds / theirs:.2f} times the yardstick (target {target})")
+    print(f"  figures: {ours:.2f} s, {ours / theirs:.2f} times the yardstick (target {target})")
+
+
+def words_and_classes(name, holdings):
+    """After solving, for each goal. The classes are counted over the targets that are not sure."""
+    times, short, described = [], 0, []
+    for holding in holdings:
+        solver = Solver(holding)
+        for target in [None, *(t for t in range(1, holding.rounds + 1) if 0 < solver.value(t) < 1)]:
+            solver.best_line(target)
+            seconds, line = timed(best_line, solver, target)
+            if target:
+                more, when = timed(when_it_works, solver.layouts, line.results, target)
+                seconds += more
+                described.append(when is not None)
+            times.append(seconds)
+            short += line.is_short
+    print(f"{name}, words and classes for {len(times)} goals:")
+    print(
+        f"  median {1000 * median(times):.0f} ms (target 50), worst {max(times):.2f} s; {short} in 40 words"
+    )
+    print(f"  {sum(described)} of {len(described)} targets in three classes or fewer")
 
 
 def generate():
@@ -69,9 +87,7 @@ def generate():
     print(f"{PROBLEMS} generated problems, {sum(seconds for seconds, _ in made) / PROBLEMS:.2f} s each:")
     print(f"  {len({(s.holding.north, s.holding.south) for s in keys})} different holdings (target 200)")
     print(f"  {len(Counter(key.motif for key in keys))} of {len(skills)} motifs")
-    longest = sum(key.best is max(key.lines[::-1], key=lambda line: len(line.words)) for key in keys)
-    by_luck = sum(1 / len(key.lines) for key in keys)
-    print(f"  the longest choice is right {longest} times (by luck {by_luck:.0f})")
+    print(f"  {sum(len(key.holding.missing) <= 4 for key in keys)} with nine cards or more")
     return [key for key in keys if not key.goal.matchpoints]
 
 
@@ -94,10 +110,13 @@ def price_cards(keys):
 
 
 def main() -> None:
+    hard = [Holding(row["north"], row["south"].strip("-")) for row in rows("hard-suits.tsv")]
     if YARDSTICK.exists():
-        against_yardstick("suits.tsv", list(reference()), (1.0, 1.5))
-        hard = [Holding(row["north"], row["south"].strip("-")) for row in rows("hard-suits.tsv")]
-        against_yardstick("hard-suits.tsv", hard, (1.5, 1.5))
+        against_yardstick("suits.tsv", list(reference()), 1.0)
+        against_yardstick("hard-suits.tsv", hard, 1.5)
     else:
         print("The yardstick prototype is absent: the solver is not timed.")
+    words_and_classes("suits.tsv", reference())
+    words_and_classes("The classics", dict.fromkeys(key.holding for key in classic_keys()))
+    words_and_classes("hard-suits.tsv", hard)
     price_cards(generate())

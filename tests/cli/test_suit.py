@@ -9,7 +9,7 @@ def test_targets_run_from_the_highest_sure_one_to_the_highest_possible(cli):
         (5, "1/1"),
         (6, "333/575"),
     ]
-    assert answer["targets"][1]["line"] == "Cash the king and ace."
+    assert answer["targets"][1]["line"].startswith("Cash the king, then the ace.")
 
 
 @pytest.mark.parametrize(
@@ -105,3 +105,12 @@ def test_bad_conditions_get_one_line_that_names_the_cause(cli, options, cause):
     outcome = cli("suit", "AQ2", "543", *options.split())
     assert (outcome.status, outcome.err.count("\n")) == (2, 1)
     assert cause in outcome.err
+
+
+def test_each_target_says_when_it_works_in_chances_that_add_up(cli):
+    (answer,) = cli("suit", "KQ9xx", "Axx", "--json").lines
+    assert answer["targets"][-1]["when"]["classes"][0]["words"] == "the suit breaks 3-2"
+    for target in answer["targets"]:
+        when, chance = target["when"], target["probability"]
+        total = sum(each["chance"] for each in when["classes"])
+        assert total == pytest.approx(chance if when["outcome"] == "makes" else 1 - chance)

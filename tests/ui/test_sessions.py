@@ -171,6 +171,20 @@ def test_cards_are_typed_in_the_players_own_letters(context, open_window):
         player.go_on()
 
 
+def test_one_key_deals_a_missed_suit_again_and_that_play_is_not_recorded(context, open_window):
+    player = Player(open_window(context, Plan(problems=2, drills=("suit-play",))))
+    view, session = player.pane.view, player.pane.session
+    player.solve(rightly=False)
+    player.press("d")
+    assert not view.is_graded
+    while not view.is_graded:
+        player.press(next(rank for rank in "23456789tjqka" if view.reply.answer_for(rank)))
+    assert session.summary().answered == 1
+    player.go_on()
+    assert player.solve().verdict.passed
+    assert not view.again_button.isVisible()
+
+
 def test_a_lesson_is_offered_once_and_stays_one_key_away(context, open_window):
     player = Player(open_window(context, CUBES))
     assert player.pane.view.lesson.isVisible()

@@ -20,10 +20,10 @@ from trainer.bridge.suits.holding import (
 from trainer.bridge.suits.holding_list import Vacant, find_rows, is_holding
 from trainer.bridge.suits.solver import MOST_TRICKS, Solver, Target
 from trainer.bridge.suits.summary import TIME_LIMIT, Summary, summarise
-from trainer.bridge.suits.words import tricks_in_words
 from trainer.cli.output import Result, input_name, json_option, read_input, show_each
 from trainer.cli.suit_conditions import condition_options
 from trainer.english import percent
+from trainer.explain.suits.goal import Goal
 from trainer.explain.suits.scoring import ContractLines, ScoredLine, contract_lines
 
 _NO_LINE = "The time limit was reached before this line was put into words."
@@ -131,8 +131,9 @@ def _fields(holding: Holding, summary: Summary) -> dict[str, Any]:
         value, line = summary.values[goal], summary.lines.get(goal)
         return {
             "fraction": f"{value.numerator}/{value.denominator}",
-            "line": summary.words.get(goal, _NO_LINE),
-            "left_out": line and float(line.left_out),
+            "line": line.words if line else _NO_LINE,
+            "left_out": 0.0 if line else None,
+            **({"when": summary.when[goal].to_json() if goal in summary.when else None} if goal else {}),
         }
 
     finished = MOST_TRICKS in summary.values
@@ -154,19 +155,20 @@ def _report(holding: Holding, conditions: Conditions, summary: Summary, language
     heading = f"{holding.text(language)}, missing {local_ranks(holding.missing, language) or 'nothing'}"
     if holding.vacant != NOTHING_KNOWN:
         heading += "; vacant places West {}, East {}".format(*holding.vacant)
-    rows = [
-        (tricks_in_words(target), percent(summary.values[target], 2), target)
-        for target in summary.targets[::-1]
-    ]
-    report = [
-        heading,
-        *([". ".join(stated) + "."] if (stated := conditions.in_words()) else []),
-        *(f"  {goal:<12}{value:>8}  {summary.words.get(target, _NO_LINE)}" for goal, value, target in rows),
-    ]
+    report = [heading, *([". ".join(stated) + "."] if (stated := conditions.in_words()) else [])]
+    for target in summary.targets[::-1]:
+        report.append(_goal_report(summary, target, percent(summary.values[target], 2)))
     if MOST_TRICKS in summary.values:
-        average = float(summary.values[MOST_TRICKS])
-        report.append(f"  {'most tricks':<12}{average:>8.3f}  {summary.words.get(MOST_TRICKS, _NO_LINE)}")
+        report.append(_goal_report(summary, MOST_TRICKS, f"{float(summary.values[MOST_TRICKS]):.3f}"))
     if summary.unfinished:
-        goals = ", ".join(map(tricks_in_words, summary.unfinished))
+        goals = ", ".join(Goal(goal).title.lower() for goal in summary.unfinished)
         report.append(f"  Not finished within {TIME_LIMIT:g} seconds: {goals}. The figures above are exact.")
     return "\n".join(report)
+
+
+def _goal_report(summary: Summary, goal: Target, value: str) -> str:
+    words = summary.lines[goal].words if goal in summary.lines else _NO_LINE
+    if goal in summary.when and summary.values[goal] < 1:
+        words += f"\n{summary.when[goal].sentence()}"
+    start = f"  {Goal(goal).title.lower():<12}{value:>8}  "
+    return start + indent(words, " " * len(start)).lstrip()

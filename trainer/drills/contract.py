@@ -214,6 +214,13 @@ class Drill(ABC, Generic[Data]):
         """The same decision in another dress: colours or sides changed, choices reshuffled."""
         return problem
 
+    def can_deal_again(self, problem: Problem[Data], grade: Grade) -> bool:
+        return False
+
+    def deal_again(self, problem: Problem[Data], answers: Sequence[str]) -> Problem | None:
+        """The same decision on cards that punish these answers. It is played unrated and not recorded."""
+        return None
+
     def tailor(self, problem: Problem[Data], preferences: Preferences) -> Problem[Data]:
         """The problem as this player wants it asked. May be applied again with other preferences."""
         return problem

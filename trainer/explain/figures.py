@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from trainer.backgammon.analysis import Action, CubeAnalysis
 from trainer.backgammon.position import Owner, Position, Score
+from trainer.bridge.odds.cards import Suit
 from trainer.bridge.suits.cards import NO_CARD, NORTH, SOUTH, card_of
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
 
@@ -200,6 +201,7 @@ class SuitDiagram:
     """What is known from the bidding and the other suits."""
     conditions: Conditions = NO_CONDITIONS
     """As they were before the first trick."""
+    suit: Suit = Suit.SPADES
 
     @property
     def entries(self) -> tuple[str, Conditions]:
@@ -239,6 +241,7 @@ class Replay:
     lines: tuple[str, ...]
     layouts: tuple[ReplayLayout, ...]
     conditions: Conditions = NO_CONDITIONS
+    suit: Suit = Suit.SPADES
 
     def after(self, cards: int, line: int = 0, layout: int = 0) -> SuitDiagram:
         """The table once this many cards have been played, all four hands showing."""
@@ -256,7 +259,7 @@ class Replay:
             for hand in (self.north, self.south, lie.west, lie.east)
         )
         diagram = SuitDiagram(north, south, west + east, self.lines[line], tuple(tricks), won, west, east)
-        return replace(diagram, conditions=self.conditions)
+        return replace(diagram, conditions=self.conditions, suit=self.suit)
 
 
 @dataclass(frozen=True, slots=True)

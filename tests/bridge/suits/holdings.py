@@ -7,7 +7,10 @@ from functools import cache
 from tests.reference import rows
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, ConditionsError, Known
 from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.solver import Solver
+from trainer.drills.suits.bank import classics
+from trainer.drills.suits.listing import CLASSIC_SKILLS
 
 
 @cache
@@ -65,3 +68,23 @@ def random_conditions(rng, holding):
         with suppress(ConditionsError):
             conditions.check(holding)
             return conditions
+
+
+@cache
+def line_of(solver, target):
+    return best_line(solver, target)
+
+
+@cache
+def checked_goals():
+    """Each solver and target of the reference holdings and the classics."""
+    return [
+        (solved(h.north, h.south, h.vacant), target)
+        for h, answers in reference().items()
+        for target in answers
+        if target != 0
+    ] + [(solved(key.holding.north, key.holding.south, (13, 13)), key.goal.target) for key in classic_keys()]
+
+
+def classic_keys():
+    return [key for skill in CLASSIC_SKILLS for keys in classics(skill.key) for key in keys]

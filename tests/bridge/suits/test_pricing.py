@@ -1,17 +1,34 @@
 from fractions import Fraction
+from functools import cache, reduce
+from operator import or_
 from random import Random
 
 import pytest
 
 from tests.bridge.suits.holdings import random_holding, solved
-from tests.bridge.suits.reader import value_of_play
 from trainer.bridge.suits.cards import NO_CARD, card_of
 from trainer.bridge.suits.conditions import Conditions
 from trainer.bridge.suits.defence import defend
-from trainer.bridge.suits.planning import best_line
-from trainer.bridge.suits.playout import Declarer
+from trainer.bridge.suits.lines.line import best_line
+from trainer.bridge.suits.lines.playout import Declarer
 from trainer.bridge.suits.pricing import Play
 from trainer.bridge.suits.solver import Solver
+
+
+def value_of_play(solver, target, declarer):
+    """The declarer plays every card; each layout counts for the fewest tricks that any defence allows."""
+    layouts = solver.layouts
+
+    @cache
+    def lost(moment):
+        turn = moment.turn
+        if turn.is_over or turn.won == target:
+            return turn.layouts * (layouts.one_layout ^ layouts.up_to[turn.won])
+        if turn.is_declarers:
+            return lost(declarer.play(moment)[1])
+        return reduce(or_, (lost(declarer.see(moment, card)) for card in turn.legal_cards()))
+
+    return layouts.value(solver.wanted(target) & ~lost(declarer.start))
 
 
 def play(solver, target, ranks):

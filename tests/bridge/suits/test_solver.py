@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.bridge.suits import brute_force
-from tests.bridge.suits.holdings import random_holding, solved
+from tests.bridge.suits.holdings import random_holding, reference, solved
 from tests.reference import rows
 from trainer.bridge.suits.comparison import best_against, cases, matchpoint_score
 from trainer.bridge.suits.holding import Holding
@@ -100,3 +100,10 @@ def test_with_aj98_opposite_k32_every_line_can_be_beaten_at_matchpoints():
         counter = best_against(solver, field)
         assert matchpoint_score(solver.layouts, counter, field) > Fraction(1, 2)
         field = counter
+
+
+def test_every_reference_figure_is_exact():
+    for holding, answers in reference().items():
+        solver = solved(holding.north, holding.south, holding.vacant)
+        assert float(solver.value(None)) == pytest.approx(answers[None], abs=1e-10)
+        assert all(solver.value(target) == chance for target, chance in answers.items() if target)

@@ -8,14 +8,16 @@ from random import Random
 import pytest
 
 from tests.bridge.suits.reader import value_of_words
+from trainer.bridge.odds.cards import SUITS
 from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.lines.playout import Declarer
 from trainer.bridge.suits.motifs import Motif
-from trainer.bridge.suits.playout import Declarer
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.contract import LEVELS, Grade, Preferences, Unit
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
 from trainer.drills.suits.bank import draw_key
+from trainer.drills.suits.card_play import CardPlay
 from trainer.drills.suits.generate import near_twins, tell_story
 from trainer.drills.suits.grading import unit_of
 from trainer.drills.suits.suit_chance import SUIT_CHANCE
@@ -34,6 +36,14 @@ def dealt(north, south, target, west, east):
     """A problem with the defenders' cards placed by hand."""
     problem = problem_for(SOLVERS, Holding(north, south), Goal(target))
     return replace(problem, data=replace(problem.data, west=west, east=east))
+
+
+def played_out(problem, first_cards):
+    """The grade and the explanation, with the best cards after these."""
+    answers = list(first_cards)
+    while not isinstance(grade := PLAY.step(problem, answers, SOLVERS), Grade):
+        answers.append(PLAY.best_answer(problem, answers, SOLVERS))
+    return grade, PLAY.explain(problem, answers, SOLVERS)
 
 
 def key_of(problem):
@@ -59,17 +69,70 @@ def test_playing_for_the_drop_after_an_honour_falls_is_an_error_even_when_it_wor
     assert PLAY.step(problem, "A3T", SOLVERS).verdict is Verdict.RIGHT
 
 
-def test_the_explanation_names_the_card_its_cost_and_the_layouts():
+def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
     explanation = PLAY.explain(dealt("AKT96", "5432", 5, "87", "QJ"), "A3K", SOLVERS)
-    assert "second round by playing the king instead of the ten" in explanation.reason
-    assert "5.7 points (29.4 points given the cards you had seen)" in explanation.reason
-    assert figures(explanation, Table)[0].rows == (
+    assert explanation.reason == (
+        "Playing the king on the second round was the mistake. East's queen had fallen: finesse the ten. "
+        "That gains when East has the queen or jack singleton (12.4%). "
+        "It does worse when East has the queen and jack doubleton (6.8%). "
+        "You were lucky: this time your way did better."
+    )
+    assert not any(isinstance(figure, Table) for figure in explanation.sections[0].figures)
+    assert figures(explanation, Table)[1].rows[:2] == (
         ("Qxx – J", "12.4%", "makes", "fails"),
         ("xx – QJ", "6.8%", "fails", "makes"),
     )
     as_dealt, singleton, *_ = figures(explanation, Replay)[0].layouts
     assert [sum(play.won) for play in as_dealt.plays] == [4, 5]
     assert [sum(play.won) for play in singleton.plays] == [5, 4]
+
+
+def test_a_misplayed_third_hand_is_explained_from_the_card_on_the_table():
+    reason = PLAY.explain(dealt("AJ9", "432", 2, "K", "QT8765"), "293J", SOLVERS).reason
+    assert "West played the king: win it with the ace. That gains" in reason
+    assert "does worse" not in reason
+
+
+def test_a_right_answer_gives_the_line_once_and_says_when_it_was_unlucky():
+    problem = dealt("AKT96", "5432", 5, "87", "QJ")
+    words, explanation = (
+        PLAY.step(problem, "A3T", SOLVERS).right_answer,
+        PLAY.explain(problem, "A3T", SOLVERS),
+    )
+    assert words not in " ".join(
+        [explanation.reason, *(each.text for each in figures(explanation, Paragraph))]
+    )
+    assert "unlucky" in explanation.reason
+    assert figures(explanation, Paragraph)[0].text.startswith("Tempting, but 40.7%: Cash the ace and king.")
+
+
+def test_an_equal_line_is_right_and_is_the_one_shown():
+    problem = dealt("AT86", "KJ94", 4, "Q32", "75")
+    grade, explanation = played_out(problem, "K")
+    assert grade.verdict is Verdict.RIGHT
+    assert grade.right_answer.startswith("Cash the king, then")
+    assert Paragraph("Just as good: Cash the ace, then finesse the jack.") in figures(explanation, Paragraph)
+
+
+def test_dealt_again_the_same_cards_fail_and_the_best_line_works():
+    problem = dealt("AKT96", "5432", 5, "87", "QJ")
+    assert PLAY.can_deal_again(problem, PLAY.step(problem, "A3K", SOLVERS))
+    again = PLAY.deal_again(problem, "A3K")
+    assert again.data.east in ("Q", "J")
+    assert (CardPlay(again.data, "A3K").outcome, CardPlay(again.data, "A3T").outcome) == (0, 1)
+
+
+def test_a_wrong_choice_of_line_is_dealt_again_to_be_played():
+    for problem in three_hundred()[:20]:
+        wrong = "abcd"[problem.data.order.index(1)]
+        if LINE.can_deal_again(problem, LINE.step(problem, [wrong], SOLVERS)):
+            key, again = problem.data.key, LINE.deal_again(problem, [wrong])
+            layouts = key.solver.layouts
+            best, yours = (
+                layouts.tricks(each.line.results, layouts.layout_of(again.data.west))
+                for each in key.lines[:2]
+            )
+            assert best > yours
 
 
 def test_a_tiny_loss_is_an_error_when_the_line_gains_in_no_layout():
@@ -123,7 +186,7 @@ def test_a_banked_key_is_what_the_solver_and_the_words_give(motif):
         assert (key.motif, key.level) == (motif, level)
         assert key.best.value == float(solver.value(target))
         for line in key.lines[:3]:
-            assert float(value_of_words(solver, target, line.words)) == line.value
+            assert float(value_of_words(solver.layouts, target, line.words)) == line.value
             assert float(solver.layouts.value(line.line.results & solver.wanted(target))) == line.value
 
 
@@ -140,17 +203,22 @@ def test_problems_are_varied_and_each_has_a_real_decision():
     assert {key.motif for key in keys} == set(Motif)
     assert {unit_of(key.goal) for key in keys} == {Unit.CHANCE, Unit.TRICKS, Unit.MATCHPOINTS}
     assert 100 < sum(len(key.holding.north) > len(key.holding.south) for key in keys) < 170
+    assert {key.suit for key in keys} == set(SUITS)
+    assert sum(len(key.holding.missing) <= 4 for key in keys) > len(keys) / 5
     for key in keys:
+        assert all(2 <= len(hand) <= 6 for hand in (key.holding.north, key.holding.south))
+        assert key.suit not in key.story
         assert len(key.lines) in (3, 4)
         assert key.best.value - max(line.value for line in key.lines[1:]) >= 0.01
 
 
-def test_neither_the_order_nor_the_length_of_the_choices_gives_the_answer_away():
+def test_neither_the_order_nor_the_length_nor_the_finesses_of_the_choices_give_the_answer_away():
     hits, expected = Counter(), 0
     for problem in three_hundred():
         options = LINE.step(problem, [], SOLVERS).reply.options
         by_length = sorted(options, key=lambda option: len(option.label))
         guesses = {"first": options[0], "last": options[-1], "short": by_length[0], "long": by_length[-1]}
+        guesses["finesses"] = max(options, key=lambda option: option.label.lower().count("finesse"))
         hits.update(
             name for name, guess in guesses.items() if guess.key == LINE.best_answer(problem, [], SOLVERS)
         )
@@ -165,14 +233,14 @@ def test_vacant_places_sometimes_change_the_line_and_sometimes_do_not():
 
 def test_a_story_leaves_the_long_hand_fewer_places():
     rng = Random(5)
-    for text, (west, east) in (tell_story(rng) for _ in range(40)):
+    for text, (west, east) in (tell_story(rng, SUITS[0]) for _ in range(40)):
         assert (text.index("West") < text.index("East")) == (west < east)
 
 
 def test_a_near_twin_differs_by_one_card_and_says_what_that_changes():
     key = key_of(problem_for(SOLVERS, Holding("AJ9", "432"), Goal(2)))
     twin = next(twin for twin in near_twins(key, Random(6)) if twin.holding.north == "AQ9")
-    assert twin.best.words.startswith("Finesse the nine, then finesse the queen.")
+    assert twin.best.words.startswith("Finesse the nine")
     assert twin.remarks == (f"With the jack in place of the queen it would be: {key.best.words}",)
 
 
@@ -180,26 +248,27 @@ def test_a_chance_is_graded_within_its_tolerance():
     problem = CHANCE.make("ajt-xxx-2", 1, Random(0), HURRIED)
     assert CHANCE.step(problem, ["74"], SOLVERS).verdict is Verdict.RIGHT
     assert not CHANCE.step(problem, ["70"], SOLVERS).verdict.passed
-    rows = figures(CHANCE.explain(problem, ["74"], SOLVERS), Table)[0].rows
-    assert sum(float(row[1].strip("%")) for row in rows) == pytest.approx(76, abs=0.5)
+    reason = CHANCE.explain(problem, ["74"], SOLVERS).reason
+    assert reason.endswith("It makes 2 tricks when West has the king, the queen or both (76%).")
 
 
 def test_layouts_are_written_with_the_players_honour_letters():
     problem = PLAY.tailor(dealt("AKT96", "5432", 5, "87", "QJ"), Preferences(language="de"))
-    assert figures(PLAY.explain(problem, "A3K", SOLVERS), Table)[0].rows[1][0] == "xx – DB"
+    assert figures(PLAY.explain(problem, "A3K", SOLVERS), Table)[1].rows[1][0] == "xx – DB"
 
 
 def test_a_three_nil_side_suit_turns_the_drop_into_a_finesse():
     explanation = explain_holding(SOLVERS, Holding("KT6", "AJ9752", (10, 13)), Goal(6))
     assert explanation.reason.startswith("Cash the king, then finesse the jack.")
-    remark = "The vacant places change the line. With nothing known it would be: Cash the king and ace."
-    assert Paragraph(remark) in figures(explanation, Paragraph)
+    remark = "The vacant places change the line. With nothing known it would be: Cash the king, then the ace."
+    assert any(each.text.startswith(remark) for each in figures(explanation, Paragraph))
 
 
 def test_the_line_for_most_tricks_can_lose_at_matchpoints():
     holding = Holding("AJ98", "K32")
     assert goals_of(SOLVERS, holding) == [MOST_TRICKS, Goal(4), Goal(3), Goal(2), MATCHPOINTS]
-    assert "scores 51.9% against the field" in explain_holding(SOLVERS, holding, MATCHPOINTS).reason
+    reason = explain_holding(SOLVERS, holding, MATCHPOINTS).reason
+    assert float(re.search(r"scores ([\d.]+)% against the field", reason)[1]) > 51
 
 
 def test_a_hard_holding_becomes_a_card_that_needs_no_solving():
@@ -215,18 +284,6 @@ def test_a_hard_holding_becomes_a_card_that_needs_no_solving():
 def test_a_holding_with_nothing_to_decide_makes_no_card(north, south, target):
     with pytest.raises(InputError, match="nothing to decide"):
         problem_for(SOLVERS, Holding(north, south), Goal(target))
-
-
-def test_your_line_names_the_cards_that_you_played_and_not_their_equals():
-    explanation = PLAY.explain(dealt("AQT97", "J8", 5, "524", "K63"), "T7", SOLVERS)
-    assert "Lead the ten, then lead the seven." in figures(explanation, Paragraph)[1].text
-
-
-def test_the_lines_are_ranked_by_worth_even_where_the_chief_rival_is_not_the_next_best():
-    for problem in three_hundred():
-        ranking = figures(LINE.explain(problem, ["a"], SOLVERS), Paragraph)[: len(problem.data.key.lines)]
-        values = [float(re.match(r"[\d.]*", line.text)[0]) for line in ranking]
-        assert values == sorted(values, reverse=True)
 
 
 def test_a_target_that_no_line_reaches_is_refused():

@@ -45,6 +45,10 @@ class Limits(NamedTuple):
     def reaches(self, seat: str) -> bool:
         return self.losers >= 0 and (seat == self.on_lead or self.entries(seat) > 0)
 
+    def costs_an_entry(self, seat: str) -> bool:
+        """Whether leading from this hand spends one of the entries that are counted."""
+        return seat != self.on_lead and self.entries(seat) != ENOUGH
+
     def may_need_any_card(self, leader: str) -> bool:
         """Whether third hand can gain by a card that is neither his lowest nor the best so far."""
         return bool(self.danger) or self.entries(leader) != ENOUGH
@@ -96,9 +100,7 @@ def that_matter(limits: Limits, north_length: int, south_length: int) -> Limits:
 
 @lru_cache(maxsize=1 << 12)
 def _after_lead(limits: Limits, seat: str) -> Limits:
-    left = limits.entries(seat)
-    if seat != limits.on_lead and left != ENOUGH:
-        left -= 1
+    left = limits.entries(seat) - limits.costs_an_entry(seat)
     return (
         limits._replace(on_lead="", north=left) if seat == NORTH else limits._replace(on_lead="", south=left)
     )

@@ -55,6 +55,21 @@ class Play:
     def cost(self, card: Card) -> Fraction:
         return self.value - self.after(card).value
 
+    def nearest(self, other: Results) -> Results:
+        """The best results that are still open, as like the other line's as a tie allows."""
+        wanted = self.solver.wanted(self.target)
+        return self.solver.best_in_order(self._lines_left(), wanted, wanted, other)
+
+    def keeping(self, other: Results) -> Results:
+        """The results of holding to the other line as far as the cards played allow."""
+        wanted = self.solver.wanted(self.target)
+        return self.solver.best_in_order(self._lines_left(), wanted, other, wanted)
+
+    def _lines_left(self) -> Tree:
+        solver, turn = self.solver, self.turn
+        ahead = [solver.branch(turn)] if turn.is_declarers else solver.tree(turn).branches
+        return Tree.of([*self.not_played, *ahead])
+
     def is_dominated(self) -> bool:
         """Whether another line does as well in every layout, and better in some."""
         return self.solver.best_keeping(self.results, self.solver.wanted(self.target)) != self.results

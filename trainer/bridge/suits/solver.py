@@ -69,6 +69,15 @@ class Solver(Prospects):
         """The heaviest line in any of the trees."""
         return self._improve(Record(), trees, wanted, self.layouts.weight)
 
+    def best_in_order(self, tree: Tree, wanted: Results, first: Results, then: Results) -> Results:
+        """Of the tree's lines that do best on the first bits, the one that does best on the others."""
+        weigh = self.layouts.weight
+        priority = self.layouts.total * self.holding.rounds + 1
+        record = self._improve(
+            Record(), [tree], wanted, lambda bits: priority * weigh(bits & first) + weigh(bits & then)
+        )
+        return record.results & wanted
+
     def best_keeping(self, first: Results, wanted: Results) -> Results:
         """Of the lines that do best on the first bits, the one that does best on all those wanted."""
         return self._best_first_by(lambda bits: self.layouts.weight(bits & first), wanted, first)

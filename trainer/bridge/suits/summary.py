@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf
 
-from trainer.bridge.suits.planning import Line, best_line
+from trainer.bridge.suits.classes.when import When, when_it_works
+from trainer.bridge.suits.lines.line import Line, best_line
 from trainer.bridge.suits.search import OutOfTimeError
 from trainer.bridge.suits.solver import MOST_TRICKS, Solver, Target
-from trainer.bridge.suits.words import line_in_words
 
 TIME_LIMIT = 10.0
 """Seconds of processor time. The hardest holdings known need a fraction of it."""
@@ -21,7 +21,8 @@ class Summary:
 
     values: dict[Target, Fraction] = field(default_factory=dict)
     lines: dict[Target, Line] = field(default_factory=dict)
-    words: dict[Target, str] = field(default_factory=dict)
+    when: dict[Target, When] = field(default_factory=dict)
+    """For the targets whose layouts have a short description."""
     unfinished: list[Target] = field(default_factory=list)
 
     @property
@@ -43,7 +44,8 @@ def summarise(solver: Solver, time_limit: float = TIME_LIMIT) -> Summary:
             summary.unfinished.append(goal)
     for goal in [*summary.targets, MOST_TRICKS]:
         with suppress(OutOfTimeError):
-            summary.lines[goal] = best_line(solver, goal)
-            summary.words[goal] = line_in_words(solver, goal, summary.lines[goal])
+            summary.lines[goal] = line = best_line(solver, goal)
+            if goal and (when := when_it_works(solver.layouts, line.results, goal)):
+                summary.when[goal] = when
     solver.budget.deadline = inf
     return summary

@@ -9,17 +9,16 @@ from random import Random
 
 from trainer.bridge.suits.comparison import best_against, matchpoint_score
 from trainer.bridge.suits.holding import Holding
-from trainer.bridge.suits.planning import Line, best_line, plan_line
-from trainer.bridge.suits.rivals import rival_lines
+from trainer.bridge.suits.lines.alternatives import alternatives
+from trainer.bridge.suits.lines.line import Line, best_line, line_for
+from trainer.bridge.suits.lines.steps import Kind
 from trainer.bridge.suits.solver import Solver
-from trainer.bridge.suits.steps import Kind
 from trainer.bridge.suits.summary import summarise
-from trainer.bridge.suits.trivial import plain_words
 from trainer.drills.contract import Problem
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
 from trainer.drills.suits.data import LineData, PlayData
-from trainer.drills.suits.explain import background, best_line_and_worth, next_best, ranking
+from trainer.drills.suits.explain import background, gains_on, other_lines, tempting_line, worth
 from trainer.drills.suits.generate import bidding_remarks
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
@@ -28,6 +27,7 @@ from trainer.errors import InputError
 from trainer.explain.figures import Explanation, Figure, Paragraph, Section, Table
 from trainer.explain.suits.comparison import Comparison
 from trainer.explain.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
+from trainer.explain.suits.reasons import after_a_line
 
 _RIVALS = 3
 _LETTERS = "ABCD"
@@ -42,30 +42,33 @@ def goals_of(solvers: Solvers, holding: Holding) -> list[Goal]:
 def explain_holding(solvers: Solvers, holding: Holding, goal: Goal, language: str = "en") -> Explanation:
     solver = solver_for(holding)
     key = _answer_key(solver, goal)
-    contenders = [key.best.named("Best")]
-    if key.field:
-        contenders.append(key.lines[key.field].named("Field"))
+    rival = key.lines[key.field :][:1] if key.field else key.lines[1:2]
+    contenders = [
+        key.best.named("Best"),
+        *(line.named("Field" if key.field else "Tempting") for line in rival),
+    ]
+    comparison = Comparison(solver, goal, contenders, language, key.suit)
+    reason = [key.best.words, worth(key)]
+    if goal.matchpoints:
+        lines = _head_to_head(solver, key)
+        reason += [gains_on(key, rival[0], "Against the field it")] if key.field else []
     else:
-        contenders += [line.named("Other") for line in next_best(key)]
-    comparison = Comparison(solver, goal, contenders, language)
-    lines = _head_to_head(solver, key) if goal.matchpoints else ranking(key)
-    against = comparison.in_a_sentence("the field's line" if key.field else "the next best")
+        lines = [*tempting_line(key), *other_lines(key, key.lines[2:])]
     sections = (
-        Section("Why", (*lines, *comparison.differences(), *background(key))),
+        Section("Why", (*lines, *background(key))),
         Section("Goals", _all_goals(solver)),
         comparison.all_layouts(),
         comparison.replay(),
     )
-    reason = best_line_and_worth(key), against
-    return Explanation(" ".join(filter(None, reason)), sections, key.diagram())
+    return Explanation(after_a_line(*reason), tuple(each for each in sections if each.figures), key.diagram())
 
 
 def problem_for(solvers: Solvers, holding: Holding, goal: Goal) -> Problem[PlayData] | Problem[LineData]:
     """To be played card by card; at matchpoints, or where pricing a card would be slow, a choice of lines."""
     solver = solver_for(holding)
     key = _answer_key(solver, goal)
-    only_cashes = all(step.kind is Kind.CASH for step in key.best.line.plan.steps)
-    if plain_words(solver, goal.target) or (only_cashes and len(key.lines) < 2):
+    only_cashes = all(step.kind is Kind.CASH for step in key.best.line.steps)
+    if key.best.line.plan is None or (only_cashes and len(key.lines) < 2):
         raise InputError(f"there is no card to make: {holding} leaves nothing to decide for this goal")
     rng = Random(f"{holding} {holding.vacant} {goal.title}")
     if key.is_quick and not goal.matchpoints:
@@ -81,12 +84,13 @@ def _answer_key(solver: Solver, goal: Goal) -> AnswerKey:
     ):
         raise InputError(f"no line ever makes {goal.title} with {solver.holding}")
     best = best_line(solver, goal.target)
-    lines = [best, *rival_lines(solver, goal.target, best, _RIVALS)]
+    equals, rivals = alternatives(solver, goal.target, best, _RIVALS) if best.plan else ([], [])
+    lines = [best, *rivals[:1], *(line for line in rivals[1:] if line.is_short)]
     is_quick = quick_solver(solver.holding) is not None
     if goal.matchpoints:
         key = AnswerKey.of(solver, MOST_TRICKS, _with_counter(solver, lines), is_quick)
         return key.at_matchpoints(field=key.best)
-    return replace(AnswerKey.of(solver, goal, lines, is_quick), remarks=bidding_remarks(solver, goal))
+    return replace(AnswerKey.of(solver, goal, lines, is_quick, equals), remarks=bidding_remarks(solver, goal))
 
 
 def _with_counter(solver: Solver, lines: list[Line]) -> list[Line]:
@@ -96,7 +100,7 @@ def _with_counter(solver: Solver, lines: list[Line]) -> list[Line]:
     scores = [matchpoint_score(solver.layouts, line.results, field) for line in lines]
     if matchpoint_score(solver.layouts, counter, field) <= max(Fraction(1, 2), *scores):
         return lines
-    return [*lines[:_RIVALS], plan_line(solver, None, counter)]
+    return [*lines[:_RIVALS], line_for(solver, None, counter)]
 
 
 def _head_to_head(solver: Solver, key: AnswerKey) -> list[Figure]:
@@ -123,10 +127,10 @@ def _head_to_head(solver: Solver, key: AnswerKey) -> list[Figure]:
 def _all_goals(solver: Solver) -> tuple[Figure, ...]:
     summary = summarise(solver)
     goals = [*map(Goal, reversed(summary.targets)), MOST_TRICKS]
-    return tuple(
-        Paragraph(
-            f"{goal.title}, {goal.figure(float(summary.values[goal.target]))}: {summary.words[goal.target]}"
-        )
-        for goal in goals
-        if goal.target in summary.words
-    )
+    paragraphs = []
+    for goal in goals:
+        if line := summary.lines.get(goal.target):
+            value, when = summary.values[goal.target], summary.when.get(goal.target)
+            text = f"{goal.title}, {goal.figure(float(value))}: {line.words}"
+            paragraphs.append(Paragraph(after_a_line(text, when.sentence()) if when and value < 1 else text))
+    return tuple(paragraphs)

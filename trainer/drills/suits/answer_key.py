@@ -5,21 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import lru_cache
 
+from trainer.bridge.odds.cards import Suit
 from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES
-from trainer.bridge.suits.classify import motif_of
 from trainer.bridge.suits.comparison import matchpoint_score
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
 from trainer.bridge.suits.contract import Contract
 from trainer.bridge.suits.holding import NOTHING_KNOWN, Holding
-from trainer.bridge.suits.layouts import Layouts, Results
+from trainer.bridge.suits.layouts import Layouts
+from trainer.bridge.suits.lines.classify import motif_of
+from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.plan import Plan
 from trainer.bridge.suits.motifs import Motif
-from trainer.bridge.suits.plan import Plan
-from trainer.bridge.suits.planning import Line
 from trainer.bridge.suits.solver import Solver
-from trainer.bridge.suits.words import line_in_words
 from trainer.drills.contract import Json
 from trainer.explain.figures import SuitDiagram
 from trainer.explain.suits.comparison import Contender
@@ -37,30 +36,38 @@ _OPPOSITE_NAMES = {name: SEAT_NAMES[PARTNER[seat]] for seat, name in SEAT_NAMES.
 @dataclass(frozen=True, slots=True)
 class Candidate:
     line: Line
-    words: str
     value: float
 
     @classmethod
     def of(cls, solver: Solver, goal: Goal, line: Line) -> Candidate:
-        value = solver.layouts.value(line.results & solver.wanted(goal.target))
-        return cls(line, line_in_words(solver, goal.target, line), float(value))
+        return cls(line, float(solver.layouts.value(line.results & solver.wanted(goal.target))))
+
+    @property
+    def words(self) -> str:
+        return self.line.words
 
     def named(self, name: str) -> Contender:
-        return Contender(name, self.words, self.value, self.line.results, self.line.plan)
+        return Contender(name, self.line.results, self.line.plan)
+
+    def mirrored(self, layouts: Layouts) -> Candidate:
+        """Exchanging the defenders' cards numbers the layouts backwards."""
+        last, (results, plan) = layouts.count - 1, (self.line.results, self.line.plan)
+        turned = sum((results >> layout & layouts.one_layout) << last - layout for layout in range(last + 1))
+        return Candidate(Line(turned, plan and plan.mirrored(), _mirrored_text(self.words)), self.value)
 
     def to_json(self) -> Json:
         return {
             "words": self.words,
             "value": self.value,
             "results": f"{self.line.results:x}",
-            "plan": self.line.plan.to_json(),
-            "left_out": str(self.line.left_out),
+            "plan": self.line.plan and self.line.plan.to_json(),
         }
 
     @classmethod
     def from_json(cls, stored: Json) -> Candidate:
-        line = Line(int(stored["results"], 16), Plan.from_json(stored["plan"]), Fraction(stored["left_out"]))
-        return cls(line, stored["words"], stored["value"])
+        plan = stored["plan"]
+        plan = Plan.from_format_1(plan) if isinstance(plan, list) else plan and Plan.from_json(plan)
+        return cls(Line(int(stored["results"], 16), plan, stored["words"]), stored["value"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +86,21 @@ class AnswerKey:
     """At matchpoints, which of the lines everybody else takes."""
     conditions: Conditions = NO_CONDITIONS
     contract: Contract | None = None
+    equals: tuple[Candidate, ...] = ()
+    """Lines that are as good as the best."""
+    suit: Suit = Suit.SPADES
 
     @classmethod
-    def of(cls, solver: Solver, goal: Goal, lines: Sequence[Line], is_quick: bool) -> AnswerKey:
-        candidates = tuple(Candidate.of(solver, goal, line) for line in lines)
+    def of(
+        cls, solver: Solver, goal: Goal, lines: Sequence[Line], is_quick: bool, equals: Sequence[Line] = ()
+    ) -> AnswerKey:
+        candidates, ties = (
+            tuple(Candidate.of(solver, goal, line) for line in each) for each in (lines, equals)
+        )
         motif = motif_of(solver, goal.target, lines[0].plan)
-        return cls(solver.holding, goal, motif, candidates, is_quick, conditions=solver.conditions)
+        return cls(
+            solver.holding, goal, motif, candidates, is_quick, conditions=solver.conditions, equals=ties
+        )
 
     @property
     def solver(self) -> Solver:
@@ -93,6 +109,10 @@ class AnswerKey:
     @property
     def best(self) -> Candidate:
         return self.lines[0]
+
+    @property
+    def best_lines(self) -> tuple[Candidate, ...]:
+        return self.best, *self.equals
 
     @property
     def level(self) -> int:
@@ -118,6 +138,7 @@ class AnswerKey:
             self.goal.title,
             facts=facts,
             conditions=self.conditions,
+            suit=self.suit,
         )
 
     def with_lines(self, lines: Sequence[Candidate]) -> AnswerKey:
@@ -129,7 +150,8 @@ class AnswerKey:
         return replace(
             self,
             holding=Holding(holding.south, holding.north, (holding.vacant[1], holding.vacant[0])),
-            lines=tuple(_mirrored_candidate(line, layouts) for line in self.lines),
+            lines=tuple(line.mirrored(layouts) for line in self.lines),
+            equals=tuple(line.mirrored(layouts) for line in self.equals),
             story=_mirrored_text(self.story),
             remarks=tuple(map(_mirrored_text, self.remarks)),
             conditions=self.conditions.mirrored(),
@@ -143,7 +165,7 @@ class AnswerKey:
         }
         ranked = sorted(self.lines, key=lambda line: -scores[line])
         lines = tuple(replace(line, value=float(scores[line])) for line in ranked)
-        return replace(self, goal=MATCHPOINTS, lines=lines, field=ranked.index(field), remarks=())
+        return replace(self, goal=MATCHPOINTS, lines=lines, field=ranked.index(field), remarks=(), equals=())
 
     def to_json(self) -> Json:
         return {
@@ -157,6 +179,8 @@ class AnswerKey:
             "story": self.story,
             "remarks": list(self.remarks),
             "field": self.field,
+            "equals": [line.to_json() for line in self.equals],
+            "suit": self.suit.value,
             **({"conditions": self.conditions.to_json()} if self.conditions != NO_CONDITIONS else {}),
             **(self.contract.to_json() if self.contract else {}),
         }
@@ -174,6 +198,8 @@ class AnswerKey:
             stored["field"],
             Conditions.from_json(stored["conditions"]) if "conditions" in stored else NO_CONDITIONS,
             Contract.from_json(stored) if "contract" in stored else None,
+            tuple(map(Candidate.from_json, stored.get("equals", ()))),
+            Suit(stored.get("suit", Suit.SPADES)),
         )
 
 
@@ -194,32 +220,5 @@ def solver_for(holding: Holding, conditions: Conditions = NO_CONDITIONS) -> Solv
 kept_solver = lru_cache(maxsize=3)(Solver)
 
 
-def _mirrored_candidate(candidate: Candidate, layouts: Layouts) -> Candidate:
-    line = candidate.line
-    line = replace(line, results=_mirrored_results(line.results, layouts), plan=_mirrored_plan(line.plan))
-    return replace(candidate, line=line, words=_mirrored_text(candidate.words))
-
-
 def _mirrored_text(text: str) -> str:
     return re.sub("|".join(_OPPOSITE_NAMES), lambda name: _OPPOSITE_NAMES[name[0]], text)
-
-
-def _mirrored_results(results: Results, layouts: Layouts) -> Results:
-    """Exchanging the defenders' cards numbers the layouts backwards."""
-    last = layouts.count - 1
-    return sum((results >> layout & layouts.one_layout) << last - layout for layout in range(layouts.count))
-
-
-def _mirrored_plan(plan: Plan) -> Plan:
-    switches = tuple(
-        switch._replace(
-            seats="".join(PARTNER[seat] for seat in switch.seats),
-            plan=switch.plan and _mirrored_plan(switch.plan),
-        )
-        for switch in plan.switches
-    )
-    return Plan(
-        plan.step._replace(leader=PARTNER[plan.step.leader]),
-        plan.then and _mirrored_plan(plan.then),
-        switches,
-    )

@@ -1,10 +1,13 @@
 """Answer keys made beforehand: for when the window is waiting, and for motifs that are slow to turn up."""
 
 import json
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
 
+from trainer.bridge.odds.cards import SUITS
 from trainer.bridge.suits.motifs import Motif
 from trainer.drills.suits.answer_key import AnswerKey
 from trainer.folders import resource
@@ -21,6 +24,7 @@ def bank_line(key: AnswerKey) -> str:
 
 def draw_key(motif: Motif, level: int, rng: Random) -> AnswerKey:
     key = AnswerKey.from_json(json.loads(rng.choice(banked()[motif, level])))
+    key = key if key.story else replace(key, suit=rng.choice(SUITS))
     return key.mirrored() if rng.random() < 0.5 else key
 
 
@@ -31,3 +35,19 @@ def banked() -> dict[tuple[str, int], list[str]]:
         motif, level, key = line.split("\t")
         found.setdefault((motif, int(level)), []).append(key)
     return found
+
+
+def classics_file() -> Path:
+    return resource("bank", "classics.tsv")
+
+
+def classic_line(skill: str, keys: Sequence[AnswerKey]) -> str:
+    stored = json.dumps([key.to_json() for key in keys], separators=(",", ":"))
+    return f"{skill}\t{keys[0].holding}\t{stored}\n"
+
+
+@cache
+def classics(skill: str) -> list[tuple[AnswerKey, ...]]:
+    """The commonest first. Each has a key for one goal, or for two."""
+    rows = (line.split("\t") for line in classics_file().read_text(encoding="utf-8").splitlines())
+    return [tuple(map(AnswerKey.from_json, json.loads(keys))) for group, _, keys in rows if group == skill]

@@ -5,40 +5,55 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from random import Random
+from typing import NamedTuple
 
-from trainer.bridge.suits.cards import NO_CARD, PARTNER, Card, card_of, rank_of, ranks_of
+from trainer.bridge.suits.cards import NO_CARD, Card, card_of, rank_of, ranks_of
 from trainer.bridge.suits.defence import cards_held, defend, defend_in_format_1
+from trainer.bridge.suits.fronts import ceiling_of
 from trainer.bridge.suits.holding import in_order
-from trainer.bridge.suits.plan import Plan
-from trainer.bridge.suits.playout import Declarer, Moment
+from trainer.bridge.suits.layouts import Results
+from trainer.bridge.suits.lines.plan import Plan
+from trainer.bridge.suits.lines.playout import Declarer, Moment, sound_step
+from trainer.bridge.suits.lines.steps import Step
 from trainer.bridge.suits.pricing import Play
-from trainer.bridge.suits.solver import Solver
-from trainer.bridge.suits.steps import Step, step_for
 from trainer.drills.questions import Cards
-from trainer.drills.suits.answer_key import AnswerKey
+from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.data import PlayData
 from trainer.errors import InputError
 from trainer.explain.figures import SuitDiagram
 from trainer.explain.suits.display_cards import Tricks, tricks_shown
 
 _DISCARD = "-"
-_LAYOUTS_TRIED = 16
-_SHARE_WITH_THE_DECISION = 0.85
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
     before: Play
     card: Card
-    best_card: Card
     cost: Fraction
-    round: int
+    place: int
+    """How many cards had been played before it."""
+
+    @property
+    def round(self) -> int:
+        return self.place // 4 + 1
+
+
+class Advice(NamedTuple):
+    """What to play at one turn."""
+
+    card: Card
+    step: Step | None
+    """For a lead, the trick that it begins."""
+    results: Results
+    is_exception: bool
+    """Whether a defender's card has taken the line off its main course."""
 
 
 class CardPlay:
     def __init__(self, data: PlayData, answers: Sequence[str] = ()) -> None:
         """While the answers are those of a stored attempt, the other cards are read from it too."""
+        self.data = data
         self.key = key = data.key
         self.west, self.east = data.west, data.east
         self.solver = key.solver
@@ -50,11 +65,13 @@ class CardPlay:
         """As `PlayData.played`."""
         self._stored = list(data.played or ())
         self._defend = defend_in_format_1 if data.played is None else defend
-        self._plan: Plan | None = key.best.line.plan
         for answer in answers:
-            if self.is_finished:
-                raise InputError("the play is over")
-            self._decide(card_of(self.playable.read(answer)))
+            self.answer(answer)
+
+    def answer(self, rank: str) -> None:
+        if self.is_finished:
+            raise InputError("the play is over")
+        self._decide(card_of(self.playable.read(rank)))
 
     @property
     def is_finished(self) -> bool:
@@ -71,25 +88,52 @@ class CardPlay:
     def cost(self) -> Fraction:
         return sum((decision.cost for decision in self.decisions), Fraction(0))
 
-    def best_card(self) -> Card:
-        return self._best_play()[0]
+    @property
+    def outcome(self) -> int:
+        """At the end: the tricks that these cards yield, or for a target 1 if it is made and 0 if not."""
+        most = ceiling_of([option.ceiling for option in self.solver.branch(self.play.turn)])
+        return self.solver.layouts.tricks(most & self.solver.wanted(self.play.target), self.layout)
+
+    def nearest_best(self) -> Candidate:
+        """Of the lines that tie for best, the one that your cards follow longest."""
+        return max(self.key.best_lines, key=lambda line: self._following(line, len(self.cards))[0])
+
+    def keeps_to(self, line: Candidate) -> bool:
+        """Whether your first two tricks were this line's, but for the choice between equal cards."""
+        return self._following(line, len(self.cards))[0] >= min(len(self.cards), 8)
+
+    def advice(self, decision: Decision | None = None) -> Advice:
+        """At an earlier decision, or now."""
+        play, place = (decision.before, decision.place) if decision else (self.play, len(self.cards))
+        line = self.nearest_best()
+        followed, plan = self._following(line, place)
+        wanted = self.solver.wanted(play.target)
+        results = line.line.results & wanted
+        if followed < place:
+            results, plan = play.nearest(results), None
+        card, (_, plan) = Declarer(self.solver, play.target, results).play(Moment(play.turn, plan))
+        step = None if play.turn.trick else sound_step(self.solver, play.turn, results, card, plan)
+        main_line = line.line.plan.main_line() if line.line.plan else ()
+        return Advice(card, step, results, plan not in main_line)
+
+    def _following(self, line: Candidate, count: int) -> tuple[int, Plan | None]:
+        """How many of the first cards the line would have played too, and what is then left of its plan."""
+        declarer = Declarer(self.solver, self.play.target, line.line.results, line.line.plan)
+        need, moment = line.line.results & self.solver.wanted(self.play.target), declarer.start
+        for place, card in enumerate(self.cards[:count]):
+            turn = moment.turn
+            if not turn.is_declarers:
+                moment = declarer.see(moment, card)
+                continue
+            meant, (_, plan) = declarer.play(moment)
+            is_same = meant == card or card in turn.equals(meant)
+            if not self.solver.can_achieve(turn.after(card), need) or (plan and not is_same):
+                return place, None
+            moment = Moment(turn.after(card), plan)
+        return count, moment.plan
 
     def tricks(self) -> Tricks:
         return tricks_shown(self.solver.layouts, self.cards, self.west, self.east)
-
-    def steps(self) -> list[Step]:
-        """The tricks that you played, as steps of a plan that name your own cards and not their equals."""
-        steps = []
-        leads = [decision.before.turn for decision in self.decisions if not decision.before.turn.trick]
-        for turn, led, second, third in zip(
-            leads, *(self.cards[place::4] for place in range(3)), strict=True
-        ):
-            partner = turn.hand(PARTNER[turn.seat_of(led)])
-            was_covered = second > led > turn.hand(turn.seat_of(led))[0]
-            meant = partner[0] if was_covered and partner else third
-            step = step_for(turn, led, meant)
-            steps.append(step._replace(lead=step.lead and led, third=step.third and meant))
-        return steps
 
     def diagram(self, all_hands: bool = False) -> SuitDiagram:
         turn, tricks = self.play.turn, self.tricks()
@@ -105,17 +149,11 @@ class CardPlay:
         )
         return replace(diagram, west=west, east=east) if all_hands else diagram
 
-    def _best_play(self) -> tuple[Card, Moment]:
-        declarer = Declarer(self.solver, self.play.target, self.play.results)
-        return declarer.play(Moment(self.play.turn, self._plan))
-
     def _decide(self, card: Card) -> None:
         before, count = self.play, len(self.cards)
-        best_card, (_, plan) = self._best_play()
-        self._plan = plan if card == best_card else None
         self._put_down(card)
         cost = before.value - self.play.value
-        self.decisions.append(Decision(before, card, best_card, cost, (len(self.cards) + 3) // 4))
+        self.decisions.append(Decision(before, card, cost, count))
         if self._stored and self._stored[len(self.played)][0] == rank_of(card):
             self._repeat(self._stored[len(self.played)][1:])
         else:
@@ -147,46 +185,5 @@ class CardPlay:
                 break
 
     def _put_down(self, card: Card) -> None:
-        trick = self.play.turn.trick
-        if self._plan and len(trick) == 3:
-            self._plan = self._plan.after(trick[1], card)
         self.cards.append(card)
         self.play = self.play.after(card)
-
-
-def deal_defenders(key: AnswerKey, rng: Random) -> tuple[str, str]:
-    """West's and East's cards, each in the order in which he would play equals.
-
-    Layouts are drawn by their true chances, and mostly kept only if the play reaches the point where the
-    chief rival parts from the best line. You see that happen, so being asked tells you nothing more.
-    """
-    solver = key.solver
-    layouts = solver.layouts
-    drawn = rng.choices(range(layouts.count), layouts.weights, k=_LAYOUTS_TRIED)
-    layout = drawn[0]
-    if key.lines[1:] and rng.random() < _SHARE_WITH_THE_DECISION:
-        best, rival = (
-            Declarer(solver, key.goal.target, each.line.results, each.line.plan) for each in key.lines[:2]
-        )
-        layout = next((each for each in drawn if _lines_part(solver, key, best, rival, each)), layout)
-    west = east = ""
-    for group, held in zip(layouts.groups, layouts.west_holds(layout), strict=True):
-        shuffled = "".join(rng.sample(group.ranks, len(group.ranks)))
-        west, east = west + shuffled[:held], east + shuffled[held:]
-    return west, east
-
-
-def _lines_part(solver: Solver, key: AnswerKey, best: Declarer, rival: Declarer, layout: int) -> bool:
-    """Whether the two choose different cards while both defenders are still following suit."""
-    ours, theirs = best.start, rival.start
-    while not ours.turn.void and not ours.turn.is_over:
-        if ours.turn.is_declarers:
-            (_, ours), (_, theirs) = best.play(ours), rival.play(theirs)
-            if ours.turn != theirs.turn:
-                return True
-            continue
-        card = defend(solver, ours.turn, layout)
-        ours, theirs = best.see(ours, card), rival.see(theirs, card)
-        if not ours.turn.trick and solver.is_settled(ours.turn, key.goal.target):
-            break
-    return False

@@ -43,6 +43,19 @@ class PlayData(SuitData):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ClassicData:
+    parts: tuple[PlayData, ...]
+    """The holding to be played for one goal, or for two where the goal changes the line."""
+
+    def to_json(self) -> Json:
+        return {"parts": [part.to_json() for part in self.parts]}
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(parts=tuple(map(PlayData.from_json, stored["parts"])))
+
+
+@dataclass(frozen=True, kw_only=True)
 class LineData(SuitData):
     order: tuple[int, ...]
     """For each choice as shown, its place among the key's lines."""

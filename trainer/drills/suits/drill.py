@@ -16,9 +16,9 @@ from trainer.drills.suits.data import SuitData
 from trainer.drills.suits.generate import deal_keys, near_twins
 from trainer.errors import InputError
 
-_HOLDINGS_TRIED = 20
+_HOLDINGS_TRIED = 12
 """Before the bank is turned to. It bounds the time that a rare motif takes."""
-_BANKED_TRIED = 10
+_BANKED_TRIED = 40
 
 Data = TypeVar("Data", bound=SuitData)
 
@@ -54,6 +54,7 @@ def described(key: AnswerKey) -> Json:
         "north": key.holding.north or "-",
         "south": key.holding.south or "-",
         "vacant": list(key.holding.vacant),
+        "suit": key.suit.value,
         "target": key.goal.target,
         "motif": key.motif.value,
         "line": key.best.words,
@@ -102,5 +103,5 @@ class MotifDrill(SuitDrill[Data]):
 
 
 def _starts_alike(one: AnswerKey, other: AnswerKey) -> bool:
-    first, second = ([step[:2] for step in key.best.line.plan.steps[:2]] for key in (one, other))
+    first, second = ([step[:2] for step in key.best.line.steps[:2]] for key in (one, other))
     return first == second

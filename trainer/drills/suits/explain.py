@@ -1,53 +1,48 @@
-"""What every suit drill says of its answer key: the best line, the ranking and the idea."""
+"""What every suit drill says of its answer key. The verdict has given the best line's words already."""
 
-from trainer.bridge.suits.motifs import Motif
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.english import percent
-from trainer.explain.figures import Figure, Paragraph
-
-_IDEAS = {
-    Motif.FINESSE_OR_DROP: "Finesse or drop: compare the layouts in which the missing honour falls with "
-    "those in which it is guarded and on the right side.",
-    Motif.LEADING_TOWARDS: "Leading towards honours: make a defender play before you commit yours, so that "
-    "his high cards catch only small ones.",
-    Motif.DOUBLE_FINESSE: "Double finesse: with two cards to catch, finesse against both and keep the "
-    "higher tenace for later.",
-    Motif.SAFETY_PLAY: "Safety play: give up the best chance of an extra trick to guard against the "
-    "layouts that would cost one you need.",
-    Motif.DEEP_FINESSE: "Deep finesse: a low card that forces out a high honour promotes the rest, even "
-    "when it loses the trick.",
-    Motif.DUCKING: "Ducking: lose early, with small cards, a trick that you must lose anyway. A short "
-    "honour may fall, and you see more before you commit yours.",
-    Motif.RESTRICTED_CHOICE: "Restricted choice: a defender with two equal honours might have played "
-    "either, so when one falls he is less likely to hold the other.",
-}
+from trainer.explain.figures import Paragraph
+from trainer.explain.suits.reasons import after_a_line, gains_and_losses, moral, what_it_makes
 
 
-def background(key: AnswerKey) -> list[Figure]:
-    return [Paragraph(text) for text in (*key.remarks, _IDEAS[key.motif])]
+def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
+    """What a best line makes, and when."""
+    if key.field == 0:
+        return f"{subject} is the field's own line, so it scores an average."
+    if key.goal.matchpoints:
+        return f"{subject} scores {percent(key.best.value)} against the field."
+    return what_it_makes(key.solver.layouts, key.goal, (line or key.best).line.results, subject)
 
 
-def next_best(key: AnswerKey) -> list[Candidate]:
-    """Empty where the best line has no rival."""
-    return sorted(key.lines[1:], key=lambda line: -line.value)[:1]
+def gains_on(key: AnswerKey, other: Candidate, subject: str = "The best line") -> str:
+    wanted = key.solver.wanted(key.goal.target)
+    best, worse = (each.line.results & wanted for each in (key.best, other))
+    return gains_and_losses(key.solver.layouts, best, worse, subject)
 
 
-def ranking(key: AnswerKey, yours: Candidate | None = None) -> list[Paragraph]:
+def tempting_line(key: AnswerKey) -> list[Paragraph]:
+    """The best line against the one that a player would really try."""
     return [
-        Paragraph(f"{key.goal.figure(line.value)}{' (yours)' if line is yours else ''}: {line.words}")
-        for line in sorted(key.lines, key=lambda line: -line.value)
+        Paragraph(
+            after_a_line(f"Tempting, but {key.goal.figure(rival.value)}: {rival.words}", gains_on(key, rival))
+        )
+        for rival in key.lines[1:2]
     ]
 
 
-def best_line_and_worth(key: AnswerKey, is_named_already: bool = False) -> str:
-    """The verdict on a wrong answer has just given the best line's words, so they are not repeated."""
-    goal, value = key.goal, key.best.value
-    subject = "The best line" if is_named_already else f"{key.best.words} That"
-    if key.field == 0:
-        return f"{subject} is the field's own{'' if is_named_already else ' line'}, so it scores an average."
-    if goal.matchpoints:
-        return f"{subject} scores {percent(value)} against the field."
-    if goal.target is None:
-        return f"{subject} takes {goal.figure(value)} on average."
-    how_often = "however the cards lie" if value == 1 else f"{percent(value)} of the time"
-    return f"{subject} makes {goal.title} {how_often}."
+def other_lines(
+    key: AnswerKey, lines: tuple[Candidate, ...], yours: Candidate | None = None
+) -> list[Paragraph]:
+    return [
+        Paragraph(f"{key.goal.figure(line.value)}{' (yours)' if line is yours else ''}: {line.words}")
+        for line in sorted(lines, key=lambda line: -line.value)
+    ]
+
+
+def background(key: AnswerKey, shown: Candidate | None = None) -> list[Paragraph]:
+    """`shown` is the one of the best lines that the verdict gives."""
+    equals = [f"Just as good: {line.words}" for line in key.best_lines if line != (shown or key.best)]
+    rival = key.lines[1].line if key.lines[1:] else None
+    rule = "" if key.goal.matchpoints else moral(key.solver, key.goal, key.best.line, rival)
+    return [Paragraph(text) for text in (*equals, *key.remarks, rule) if text]

@@ -5,14 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from trainer.bridge.suits.classify import ONE_POINT, motif_of
+from trainer.bridge.odds.cards import SUITS, Suit
 from trainer.bridge.suits.holding import HAND_SIZE, NOTHING_KNOWN, RANKS, Holding, rank_name
+from trainer.bridge.suits.lines.alternatives import alternatives
+from trainer.bridge.suits.lines.classify import ONE_POINT, motif_of
+from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.motifs import Motif
-from trainer.bridge.suits.planning import Line, best_line
-from trainer.bridge.suits.rivals import rival_lines
 from trainer.bridge.suits.solver import Solver
-from trainer.bridge.suits.trivial import plain_words
-from trainer.bridge.suits.words import line_in_words
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
 from trainer.explain.odds.words import NUMBERS
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
@@ -21,20 +20,21 @@ _SHARE_WITH_A_STORY = 0.45
 _SHARE_OF_IRRELEVANT_STORIES_KEPT = 0.2
 """Most side suits change nothing. Keeping few of those makes it an open question whether this one does."""
 _NO_CHANGE = "This line would also be best with nothing known about the other suits."
-_SHARE_FOR_MOST_TRICKS = 0.5
+_SHARE_FOR_MOST_TRICKS = 0.3
 """Of the holdings; each also offers all its targets."""
-_LEAST_CHANCE = Fraction(12, 100)
-_LONGEST_WORDS = 190
+_LEAST_CHANCE = Fraction(1, 5)
 _RIVALS = 5
-_CARDS_HELD = range(5, 11)
-_LEAST_POINTS = 3
+_SHARES_KEPT = {6: 0.1, 7: 0.15, 8: 0.3, 9: 0.75, 10: 1.0}
+"""By the cards held. Declarer plays his long suits far more often than they are dealt."""
+_LENGTHS_OF_A_HAND = range(2, 7)
+_LEAST_POINTS = 4
 _TWIN_RANKS = "QJT987"
 _ONLY_LENGTH = "Take nothing else from the bidding."
 # What is told, the long hand's length, and the lengths that declarer's side may have.
 _SCENES = (
-    ("{long} opened a weak two with six hearts; {count} " + _ONLY_LENGTH, 6, (4, 5, 6)),
-    ("{long} opened at the three level with seven diamonds; {count} " + _ONLY_LENGTH, 7, (3, 4, 5)),
-    ("{long} overcalled and has shown exactly five clubs; {count} " + _ONLY_LENGTH, 5, (5, 6)),
+    ("{long} opened a weak two with six {suit}; {count} " + _ONLY_LENGTH, 6, (4, 5, 6)),
+    ("{long} opened at the three level with seven {suit}; {count} " + _ONLY_LENGTH, 7, (3, 4, 5)),
+    ("{long} overcalled and has shown exactly five {suit}; {count} " + _ONLY_LENGTH, 5, (5, 6)),
     ("You have drawn trumps, and {long} had {length} of them; {short} had {rest}.", 4, (8, 9)),
     ("You have drawn trumps, and {long} had {length} of them; {short} had {rest}.", 3, (9, 10)),
 )
@@ -51,39 +51,61 @@ def deal_holding(rng: Random) -> Holding:
             for seat in (0, 1)
         )
         points = sum(4 - RANKS.index(rank) for rank in north + south if rank in RANKS[:4])
-        if len(north + south) in _CARDS_HELD and points >= _LEAST_POINTS and north and south:
+        is_shapely = len(north) in _LENGTHS_OF_A_HAND and len(south) in _LENGTHS_OF_A_HAND
+        if is_shapely and points >= _LEAST_POINTS and rng.random() < _SHARES_KEPT.get(len(north + south), 0):
             return Holding(north, south)
 
 
-def tell_story(rng: Random) -> tuple[str, tuple[int, int]]:
+def _might_show(motif: Motif, holding: Holding) -> bool:
+    """A glance that saves solving most of the holdings which cannot have a rare motif."""
+    held, missing = holding.north + holding.south, holding.missing
+    if motif is Motif.DUCKING:
+        return set("T98") <= set(missing) and len(set("AKQJ") & set(held)) == 2 and not set("AK") <= set(held)
+    if motif is Motif.RESTRICTED_CHOICE:
+        pairs = ("AKQJ", "KQJT", "QJT9")
+        return "A" in held and any(
+            [rank in held for rank in run] == [True, False, False, True] for run in pairs
+        )
+    if motif is Motif.DEEP_FINESSE:
+        return len(held) <= 8 and "A" in held and not {"9", "8"} <= set(missing)
+    return True
+
+
+def tell_story(rng: Random, played: Suit) -> tuple[str, tuple[int, int]]:
     """How one side suit came to be counted, and the vacant places that this leaves."""
     scene, length, our_lengths = rng.choice(_SCENES)
     ours = rng.choice(our_lengths)
     rest = HAND_SIZE - length - ours
     long, short = rng.sample(("West", "East"), 2)
     count = f"your side has {NUMBERS[ours]}, so {short} has {NUMBERS[rest]}."
-    text = scene.format(long=long, short=short, count=count, length=NUMBERS[length], rest=NUMBERS[rest])
+    # Two clubs is no weak two.
+    suit = rng.choice([suit for suit in SUITS if suit != played and (suit, length) != (Suit.CLUBS, 6)])
+    text = scene.format(
+        suit=suit, long=long, short=short, count=count, length=NUMBERS[length], rest=NUMBERS[rest]
+    )
     places = {long: HAND_SIZE - length, short: HAND_SIZE - rest}
     return text, (places["West"], places["East"])
 
 
 def deal_keys(rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
     """The problems that one fresh holding sets, for the motifs wanted. Often there are none."""
-    holding, story = deal_holding(rng), ""
+    holding, suit, story = deal_holding(rng), rng.choice(SUITS), ""
+    while not any(is_wanted(motif) and _might_show(motif, holding) for motif in Motif):
+        holding = deal_holding(rng)
     if rng.random() < _SHARE_WITH_A_STORY:
-        story, vacant = tell_story(rng)
+        story, vacant = tell_story(rng, suit)
         holding = replace(holding, vacant=vacant)
     solver = quick_solver(holding)
     if solver is None:
         return
-    goals = [Goal(tricks) for tricks in range(1, holding.rounds + 1) if _is_worth_playing_for(solver, tricks)]
+    goals = [Goal(tricks) for tricks in range(1, holding.rounds + 1) if is_worth_playing_for(solver, tricks)]
     if rng.random() < _SHARE_FOR_MOST_TRICKS:
         goals.append(MOST_TRICKS)
     for goal in rng.sample(goals, len(goals)):
         remarks = bidding_remarks(solver, goal)
         is_dull = _NO_CHANGE in remarks and rng.random() > _SHARE_OF_IRRELEVANT_STORIES_KEPT
-        if not is_dull and (key := _key_worth_asking(solver, goal, is_wanted)):
-            yield replace(key, story=story, remarks=remarks)
+        if not is_dull and (key := key_worth_asking(solver, goal, is_wanted)):
+            yield replace(key, story=story, remarks=remarks, suit=suit)
 
 
 def near_twins(key: AnswerKey, rng: Random) -> Iterator[AnswerKey]:
@@ -99,12 +121,14 @@ def near_twins(key: AnswerKey, rng: Random) -> Iterator[AnswerKey]:
     for ours, theirs in rng.sample(swaps, len(swaps)):
         north, south = (hand.replace(ours, theirs) for hand in (holding.north, holding.south))
         solver = quick_solver(Holding(north, south, holding.vacant))
-        if solver and (twin := _key_worth_asking(solver, goal, lambda _: True)):
+        if solver and (twin := key_worth_asking(solver, goal, lambda _: True)):
             change = f"With the {rank_name(ours)} in place of the {rank_name(theirs)}"
             remark = f"{change} the best line is the same."
             if twin.best.words != key.best.words:
                 remark = f"{change} it would be: {key.best.words}"
-            yield replace(twin, story=key.story, remarks=(remark, *bidding_remarks(solver, goal)))
+            yield replace(
+                twin, story=key.story, suit=key.suit, remarks=(remark, *bidding_remarks(solver, goal))
+            )
 
 
 def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
@@ -116,29 +140,31 @@ def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
     same = blind.best_keeping(here, blind.wanted(goal.target))
     if blind.layouts.value(same) == blind.value(goal.target):
         return (_NO_CHANGE,)
-    usual = line_in_words(blind, goal.target, best_line(blind, goal.target))
+    usual = best_line(blind, goal.target).words
     return (f"The vacant places change the line. With nothing known it would be: {usual}",)
 
 
-def _is_worth_playing_for(solver: Solver, tricks: int) -> bool:
-    next_is_sure = tricks < solver.holding.rounds and solver.value(tricks + 1) == 1
-    return solver.value(tricks) >= _LEAST_CHANCE and not next_is_sure
+def reworded(key: AnswerKey) -> AnswerKey:
+    """A key of format 1 with its lines put into today's words."""
+    solver, target = key.solver, key.goal.target
+    best = best_line(solver, target)
+    equals, rivals = alternatives(solver, target, best, 1)
+    fresh = AnswerKey.of(solver, key.goal, [best, *rivals], key.is_quick, equals)
+    return replace(key, lines=fresh.lines, equals=fresh.equals, remarks=())
 
 
-def _key_worth_asking(solver: Solver, goal: Goal, is_wanted: MotifFilter) -> AnswerKey | None:
-    """Only where short words say the whole line, and a natural alternative loses more than a point."""
+def is_worth_playing_for(solver: Solver, tricks: int) -> bool:
+    """Nobody plans a long suit for one trick."""
+    rounds = solver.holding.rounds
+    next_is_sure = tricks < rounds and solver.value(tricks + 1) == 1
+    return solver.value(tricks) >= _LEAST_CHANCE and not next_is_sure and tricks >= rounds - 2
 
-    def is_short(line: Line) -> bool:
-        return len(line_in_words(solver, goal.target, line)) <= _LONGEST_WORDS
 
-    if plain_words(solver, goal.target):
-        return None
+def key_worth_asking(solver: Solver, goal: Goal, is_wanted: MotifFilter) -> AnswerKey | None:
+    """Only where the line is plain to say, and a natural alternative loses more than a point."""
     best = best_line(solver, goal.target)
-    motif = motif_of(solver, goal.target, best.plan)
-    if best.left_out or not is_short(best) or not is_wanted(motif):
+    if best.plan is None or not best.is_plain or not is_wanted(motif_of(solver, goal.target, best.plan)):
         return None
-    rivals = list(filter(is_short, rival_lines(solver, goal.target, best, _RIVALS, ONE_POINT)))
-    if motif is Motif.RESTRICTED_CHOICE:
-        # The chief rival is the line that takes no notice of the falling honour.
-        rivals.sort(key=lambda rival: rival.plan.steps[:2] != best.plan.steps[:2])
-    return AnswerKey.of(solver, goal, [best, *rivals], is_quick=True) if rivals else None
+    equals, rivals = alternatives(solver, goal.target, best, _RIVALS, ONE_POINT)
+    rivals = [line for line in rivals if line.is_plain]
+    return AnswerKey.of(solver, goal, [best, *rivals], True, equals) if rivals else None

@@ -15,7 +15,7 @@ def grade_play(attempt: CardPlay) -> Grade:
     verdict = _verdict(cost, 0 < cost < CLOSE_COST and attempt.play.is_dominated())
     headline = _headline("your", key, cost, float(attempt.play.value))
     step_costs = tuple(float(decision.cost) for decision in attempt.decisions)
-    return Grade(verdict, cost, unit_of(key.goal), headline, key.best.words, step_costs)
+    return Grade(verdict, cost, unit_of(key.goal), headline, attempt.nearest_best().words, step_costs)
 
 
 def grade_choice(key: AnswerKey, place: int) -> Grade:

@@ -16,6 +16,20 @@ MOTIF_SKILLS = (
     Skill(Motif.RESTRICTED_CHOICE.value, "Restricted choice in a suit", 0.3),
 )
 
+CLASSIC_SKILLS = (
+    Skill("missing-q", "Missing the queen", 1.0),
+    Skill("missing-k", "Missing the king", 0.9),
+    Skill("missing-j", "Missing the jack", 0.9),
+    Skill("missing-kq", "Missing the king and queen", 0.8),
+    Skill("missing-qj", "Missing the queen and jack", 0.8),
+    Skill("missing-kj", "Missing the king and jack", 0.8),
+    Skill("missing-a", "Missing the ace", 0.6),
+    Skill("missing-aj", "Missing the ace and jack", 0.6),
+    Skill("missing-aq", "Missing the ace and queen", 0.6),
+    Skill("missing-ak", "Missing the ace and king", 0.4),
+    Skill("missing-three", "Missing three top honours", 0.4),
+)
+
 _MOTIFS = {"motif": tuple(motif.value for motif in Motif)}
 
 
@@ -90,6 +104,18 @@ SUIT_LINE = Listing(
     focus_options=_MOTIFS,
 )
 
+SUIT_CLASSIC = Listing(
+    key="suit-classic",
+    game=Game.BRIDGE,
+    title="Classic combinations",
+    blurb="The standard combinations, by the honours missing, played card by card for each goal.",
+    lesson="suit-combinations",
+    code="suits.suit_classic:SUIT_CLASSIC",
+    skills=CLASSIC_SKILLS,
+    weight=0.6,
+    at_table=True,
+)
+
 
 def _on_the_back(skill: str) -> list[tuple[str, str]]:
     """The suit's other targets, and the three breaks that every back quotes."""
@@ -109,4 +135,4 @@ SUIT_CHANCE = Listing(
     back_shows=_on_the_back,
 )
 
-LISTINGS = (SUIT_PLAY, SUIT_LINE, SUIT_CHANCE)
+LISTINGS = (SUIT_PLAY, SUIT_CLASSIC, SUIT_LINE, SUIT_CHANCE)

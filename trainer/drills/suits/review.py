@@ -1,74 +1,137 @@
-"""The explanation of a suit played card by card."""
+"""The explanation of a suit played card by card: the card that cost and why, and the part of luck."""
 
 from itertools import takewhile
 
-from trainer.bridge.suits.cards import SEAT_NAMES, Card, rank_of
-from trainer.bridge.suits.holding import in_order, local_ranks
-from trainer.bridge.suits.words import card_name, steps_in_words
+from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES, Card, card_of, rank_of
+from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
+from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words
+from trainer.bridge.suits.lines.steps import EIGHT, is_honour, is_winner
 from trainer.drills.suits.card_play import CardPlay, Decision
-from trainer.drills.suits.explain import background, best_line_and_worth
-from trainer.explain.figures import Explanation, Paragraph, Section, Table
-from trainer.explain.suits.comparison import Comparison, Contender, side_by_side
-
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
+from trainer.drills.suits.explain import background, tempting_line, worth
+from trainer.explain.figures import Explanation, Paragraph, Section, Table, winner
+from trainer.explain.suits.comparison import Comparison, Contender
+from trainer.explain.suits.reasons import gains_and_losses, where_it_gains
 
 
 def explain_play(attempt: CardPlay, language: str) -> Explanation:
-    key = attempt.key
-    contenders = [key.best.named("Best")]
+    key, best = attempt.key, attempt.nearest_best()
+    contenders = [best.named("Best")]
     if attempt.cost:
-        contenders.append(_your_line(attempt))
-    elif key.lines[1:]:
-        contenders.append(key.lines[1].named("Other"))
-    comparison = Comparison(attempt.solver, key.goal, contenders, language)
-    against = comparison.in_a_sentence("yours" if attempt.cost else "the other line", subject="The best line")
-    reason = [best_line_and_worth(key, is_named_already=bool(attempt.cost))]
-    reason.append(_departure(attempt) if attempt.cost else _other_way(attempt))
-    why = (
-        *_missed_chances(attempt),
-        *side_by_side(key.goal, contenders),
-        *([Paragraph(against)] if against else []),
-        *comparison.differences(),
-        *background(key),
-    )
+        contenders.append(your_line(attempt))
+        reason = [card_that_cost(attempt), _luck_in_error(attempt)]
+        why = [Paragraph(worth(key, best, "The best line"))]
+    else:
+        contenders += [rival.named("Tempting") for rival in key.lines[1:2]]
+        reason = [_other_way(attempt), worth(key, best), _bad_luck(attempt)]
+        why = tempting_line(key)
+    comparison = Comparison(attempt.solver, key.goal, contenders, language, key.suit)
     sections = (
-        Section("Why", why),
+        Section("Why", (*_missed_chances(attempt), *why, *background(key, best))),
         Section("Your cards", (_prices(attempt, language),), detail=True),
         comparison.all_layouts(),
         comparison.replay((in_order(attempt.west), in_order(attempt.east))),
     )
-    return Explanation(" ".join(filter(None, reason)), sections, attempt.diagram(all_hands=True))
+    sections_said = tuple(section for section in sections if section.figures)
+    return Explanation(" ".join(filter(None, reason)), sections_said, attempt.diagram(all_hands=True))
 
 
-def _your_line(attempt: CardPlay) -> Contender:
-    played = steps_in_words(attempt.steps())
-    words = f"{played[0].upper()}{played[1:]}. (The figure assumes best play against other cards.)"
+def your_line(attempt: CardPlay) -> Contender:
+    """Your cards, and the best play against whatever else the defenders might have done."""
     chosen = {decision.before.turn: decision.card for decision in attempt.decisions}
-    return Contender("Yours", words, float(attempt.play.value), attempt.play.results, chosen=chosen)
+    return Contender("Yours", attempt.play.nearest(attempt.nearest_best().line.results), chosen=chosen)
 
 
-def _departure(attempt: CardPlay) -> str:
-    """The first card that cost anything."""
-    decision = next(decision for decision in attempt.decisions if decision.cost)
-    goal = attempt.key.goal
-    better = _playing(decision, decision.best_card).partition(" ")[2]
-    sentence = (
-        f"You left it on the {_round(decision)} round by {_playing(decision, decision.card)} instead of "
-        f"{better}, which cost {goal.loss(float(decision.cost))}"
+def card_that_cost(attempt: CardPlay) -> str:
+    decision, *later = (decision for decision in attempt.decisions if decision.cost)
+    seen, better = _what_was_seen(attempt, decision), _better_play(decision, attempt)
+    sentences = [
+        f"{_capital(_playing(decision, decision.card))} on the {_round(decision)} round was the mistake.",
+        f"{seen}: {better}." if seen else f"{_capital(better)} instead.",
+        _what_it_gains(attempt, decision),
+    ]
+    if later:
+        more = attempt.key.goal.loss(float(sum(each.cost for each in later)))
+        sentences.append(f"Later cards cost {more} more.")
+    return " ".join(filter(None, sentences))
+
+
+def _what_it_gains(attempt: CardPlay, decision: Decision) -> str:
+    """A card's price allows for changing the whole line to suit it, even in layouts now ruled out.
+
+    A player thinks only of those that are still possible, whose chances need not add up to the price.
+    """
+    solver, turn, advice = attempt.solver, decision.before.turn, attempt.advice(decision)
+    after = decision.before.after(decision.card)
+    best, yours = advice.results, after.nearest(advice.results)
+    if turn.trick and max(turn.trick[0], decision.card) < turn.trick[1] < advice.card:
+        gains = where_it_gains(solver.layouts, solver.fitting(turn, best), yours, with_chances=False)
+        return gains and f"That gains {gains}."
+    if solver.fitting(turn, best ^ yours) == best ^ yours:
+        return gains_and_losses(solver.layouts, best, yours, "That")
+    best, yours = (solver.fitting(turn, results) for results in (best, after.keeping(best)))
+    return gains_and_losses(solver.layouts, best, yours, "That", with_chances=False)
+
+
+def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
+    """The defender's play that should have guided the card."""
+    turn, layouts = decision.before.turn, attempt.solver.layouts
+    tricks = attempt.tricks()[: decision.round]
+    if turn.trick and (second := tricks[-1][1].rank) and is_honour(layouts, turn.trick[1]):
+        return f"{SEAT_NAMES[NEXT_SEAT[turn.leader]]} played the {rank_name(second)}"
+    if turn.void and turn.unseen.cards:
+        return f"{SEAT_NAMES[turn.void]} had shown out, so {SEAT_NAMES[PARTNER[turn.void]]} held the rest"
+    if tricks[:-1] and attempt.advice(decision).is_exception:
+        last = tricks[-2]
+        for card in last[1::2]:
+            if (
+                card.rank
+                and card != winner(last)
+                and is_honour(layouts, layouts.group_of(card_of(card.rank)).card)
+            ):
+                return f"{SEAT_NAMES[card.seat]}'s {rank_name(card.rank)} had fallen"
+    return f"{SEAT_NAMES[NEXT_SEAT[turn.leader]]} played low" if turn.trick and turn.trick[1] else ""
+
+
+def _better_play(decision: Decision, attempt: CardPlay) -> str:
+    turn, advice = decision.before.turn, attempt.advice(decision)
+    card, name = advice.card, card_name(advice.card)
+    if advice.step:
+        return step_in_words(advice.step)
+    if not turn.trick:
+        return f"lead {SEAT_NAMES[turn.seat_of(card)]}'s {name}"
+    led, second = turn.trick
+    if card < max(led, second):
+        return "play low" if card == turn.legal_cards()[0] else f"play the {name}"
+    if second > max(led, decision.card) and is_honour(attempt.solver.layouts, second):
+        return f"{'win' if is_winner(turn, card) else 'cover'} it with the {name}"
+    is_finesse = card < turn.legal_cards()[-1] and not is_winner(turn, card) and second
+    return f"{'finesse' if is_finesse and card >= EIGHT else 'play'} the {name}"
+
+
+def _luck_in_error(attempt: CardPlay) -> str:
+    yours, best = (
+        attempt.outcome,
+        attempt.solver.layouts.tricks(
+            attempt.nearest_best().line.results & attempt.solver.wanted(attempt.key.goal.target),
+            attempt.layout,
+        ),
     )
-    if decision.before.chance_of_cards_seen < 0.9:
-        sentence += f" ({goal.loss(_cost_given_the_cards_seen(decision))} given the cards you had seen)"
-    later = attempt.cost - decision.cost
-    return f"{sentence}. Later cards cost {goal.loss(float(later))} more." if later else f"{sentence}."
+    if yours > best:
+        return "You were lucky: this time your way did better."
+    if yours < best:
+        return ""
+    if attempt.key.goal.target and not yours:
+        return "This time the best line would have failed too."
+    return "You were lucky: this time it cost nothing."
+
+
+def _bad_luck(attempt: CardPlay) -> str:
+    failed = attempt.key.goal.target and not attempt.outcome
+    return "You were unlucky: this time the cards lay wrong." if failed else ""
 
 
 def _other_way(attempt: CardPlay) -> str:
-    start = attempt.solver.start
-    played, planned = (
-        (step.leader, start.unseen.levels[step.card])
-        for step in (attempt.steps()[0], attempt.key.best.line.plan.step)
-    )
-    return "Your way does just as well." if played != planned else ""
+    return "" if attempt.keeps_to(attempt.nearest_best()) else "Your way is just as good."
 
 
 def _missed_chances(attempt: CardPlay) -> list[Paragraph]:
@@ -93,19 +156,19 @@ def _prices(attempt: CardPlay, language: str) -> Table:
         return f"{SEAT_NAMES[decision.before.turn.seat_of(card)]} {local_ranks(rank_of(card), language)}"
 
     def price(cost: float) -> str:
-        return goal.loss(cost).rpartition(" ")[0] if cost else "–"
+        return goal.loss(cost).removesuffix(" tricks") if cost else "–"
 
     rows = tuple(
         (
             str(decision.round),
             card(decision, decision.card),
-            card(decision, decision.best_card) if decision.cost else "–",
+            card(decision, attempt.advice(decision).card) if decision.cost else "–",
             price(float(decision.cost)),
-            price(_cost_given_the_cards_seen(decision)),
+            price(float(decision.cost / decision.before.chance_of_cards_seen)),
         )
         for decision in attempt.decisions
     )
-    unit = "tricks" if goal.target is None else "percentage points"
+    unit = "tricks" if goal.target is None else "chance of success"
     note = (
         f"Costs are in {unit}. They add up to your line's loss, whichever way the cards lay this time. "
         '"Here" counts only the layouts that fitted the cards you had seen.'
@@ -114,12 +177,8 @@ def _prices(attempt: CardPlay, language: str) -> Table:
     return Table("", ("Trick", "You", "Better", "Cost", "Here"), rows, marked, note)
 
 
-def _cost_given_the_cards_seen(decision: Decision) -> float:
-    return float(decision.cost / decision.before.chance_of_cards_seen)
-
-
 def _round(decision: Decision) -> str:
-    return _ORDINALS.split()[decision.round - 1]
+    return ROUNDS[decision.round - 1]
 
 
 def _playing(decision: Decision, card: Card) -> str:
@@ -127,3 +186,7 @@ def _playing(decision: Decision, card: Card) -> str:
     if turn.trick:
         return f"playing the {card_name(card)}"
     return f"leading {SEAT_NAMES[turn.seat_of(card)]}'s {card_name(card)}"
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from trainer.bridge.suits.holding import parse_holding
-from trainer.bridge.suits.planning import best_line
+from trainer.bridge.suits.lines.line import best_line
 from trainer.drills.contract import NO_FOCUS, Json, Problem, Tags
 from trainer.drills.estimates import FactCard, Truth
 from trainer.drills.odds.grading import tolerance_hint
@@ -16,7 +16,7 @@ from trainer.drills.suits import listing
 from trainer.drills.suits.answer_key import AnswerKey, solver_for
 from trainer.drills.suits.data import ChanceData
 from trainer.drills.suits.drill import SuitDrill, described
-from trainer.drills.suits.explain import best_line_and_worth
+from trainer.drills.suits.explain import worth
 from trainer.drills.suits.listing import FACTS
 from trainer.english import percent
 from trainer.errors import InputError
@@ -56,11 +56,10 @@ class SuitChance(SuitDrill[ChanceData], FactCard[ChanceData]):
 
     def explain(self, problem: Problem[ChanceData], answers: Sequence[str], solvers: Solvers) -> Explanation:
         key, language = problem.data.key, problem.data.language
-        comparison = Comparison(key.solver, key.goal, [key.best.named("Best")], language)
-        why = Paragraph(_SHORTCUT), comparison.successes(), _targets_table(problem.data)
-        return Explanation(
-            best_line_and_worth(key), (Section("Why", why), comparison.replay()), key.diagram()
-        )
+        comparison = Comparison(key.solver, key.goal, [key.best.named("Best")], language, key.suit)
+        why = Section("Why", (Paragraph(_SHORTCUT), _targets_table(problem.data)))
+        sections = why, comparison.all_layouts(), comparison.replay()
+        return Explanation(f"{key.best.words} {worth(key)}", sections, key.diagram())
 
     def describe(self, problem: Problem[ChanceData], solvers: Solvers) -> dict[str, Any]:
         key = problem.data.key

@@ -1,20 +1,25 @@
 """Choose among three or four lines that a player might take, each priced exactly."""
 
+import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
+from operator import eq, lt
 from random import Random
 from typing import Any
 
+from trainer.bridge.suits.lines.line import Line
 from trainer.drills.contract import Grade, Json, Problem
 from trainer.drills.questions import Choice, Choices, Question
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits import listing
-from trainer.drills.suits.answer_key import AnswerKey
-from trainer.drills.suits.data import LineData
+from trainer.drills.suits.answer_key import AnswerKey, Candidate
+from trainer.drills.suits.data import LineData, PlayData
 from trainer.drills.suits.drill import MotifDrill, described
-from trainer.drills.suits.explain import background, best_line_and_worth, next_best, ranking
+from trainer.drills.suits.explain import background, gains_on, other_lines, tempting_line, worth
 from trainer.drills.suits.grading import grade_choice
-from trainer.explain.figures import Explanation, Section
+from trainer.drills.suits.suit_play import SUIT_PLAY
+from trainer.explain.figures import Explanation, Paragraph, Section
 from trainer.explain.suits.comparison import Comparison
 
 _LETTERS = "abcd"
@@ -22,6 +27,11 @@ _MOST_CHOICES = 4
 _SHARE_AT_MATCHPOINTS = 0.6
 """Of the problems for most tricks."""
 _LEAST_MATCHPOINT_LEAD = 0.01
+_TELLS: tuple[Callable[[Line], int], ...] = (
+    lambda line: len(line.words),
+    lambda line: len(re.findall("finesse|run the", line.words.lower())),
+)
+"""The best line tends to be the longest and to have most finesses, so its places are drawn beforehand."""
 
 
 class SuitLine(MotifDrill[LineData]):
@@ -31,9 +41,9 @@ class SuitLine(MotifDrill[LineData]):
         return LineData.from_json(stored)
 
     def selector(self, rng: Random) -> Callable[[AnswerKey], AnswerKey | None]:
-        # A short best line is the hardest to find, so it is asked for a little more often than its due.
-        share = rng.random() ** 1.5
-        return lambda key: _with_best_at_length(key, share, rng)
+        # Low places are the hardest to find, so they are asked for a little more often than their due.
+        shares = [rng.random() ** 1.4 for _ in _TELLS]
+        return lambda key: _with_best_placed(key, shares, rng)
 
     def pose(self, key: AnswerKey, rng: Random) -> Problem[LineData]:
         return self.shuffled(_offered(key, rng), rng)
@@ -53,6 +63,14 @@ class SuitLine(MotifDrill[LineData]):
 
     def explain(self, problem: Problem[LineData], answers: Sequence[str], solvers: Solvers) -> Explanation:
         return _explain_choice(problem.data.key, _place(problem, answers[0]), problem.data.language)
+
+    def can_deal_again(self, problem: Problem[LineData], grade: Grade) -> bool:
+        return grade.cost > 0 and problem.data.key.is_quick and not problem.data.key.goal.matchpoints
+
+    def deal_again(self, problem: Problem[LineData], answers: Sequence[str]) -> Problem[PlayData] | None:
+        key = problem.data.key
+        yours = key.lines[_place(problem, answers[0])]
+        return SUIT_PLAY.against(problem.data, key.best.named("Best"), yours.named("Yours"))
 
     def best_answer(self, problem: Problem[LineData], answers: Sequence[str], solvers: Solvers) -> str:
         return _LETTERS[problem.data.order.index(0)]
@@ -97,16 +115,18 @@ def _story(key: AnswerKey) -> str:
     return f"{key.setting} At matchpoints, everybody else plays: “{key.lines[key.field].words}”"
 
 
-def _with_best_at_length(key: AnswerKey, share: float, rng: Random) -> AnswerKey | None:
-    """The best line, its chief rival and one or two more, with this share of them shorter than the best.
+def _with_best_placed(key: AnswerKey, shares: Sequence[float], rng: Random) -> AnswerKey | None:
+    """The best line and two or three rivals, with these shares of them below the best by each tell."""
+    best, *others = key.lines
+    sets = [rivals for size in range(2, _MOST_CHOICES) for rivals in combinations(others, size)]
+    rng.shuffle(sets)
 
-    The best line tends to have the most to say, so its place by length has to be drawn beforehand.
-    """
-    best, chief, *others = key.lines
-    sets = [(chief, *more) for size in range(1, _MOST_CHOICES - 1) for more in combinations(others, size)]
-    for rivals in rng.sample(sets, len(sets)):
-        shorter = sum(len(rival.words) < len(best.words) for rival in rivals)
-        if shorter == int(share * (len(rivals) + 1)):
+    def fits(rivals: Sequence[Candidate], tell: Callable[[Line], int], share: float) -> bool:
+        below, level = (sum(order(tell(each.line), tell(best.line)) for each in rivals) for order in (lt, eq))
+        return below + rng.randint(0, level) == int(share * (len(rivals) + 1))
+
+    for rivals in sets:
+        if rivals[0] is others[0] and all(map(partial(fits, rivals), _TELLS, shares)):
             return key.with_lines((best, *rivals))
     return None
 
@@ -128,18 +148,23 @@ def _offered(key: AnswerKey, rng: Random) -> AnswerKey:
 def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
     """`chosen` is the place of your line among the key's, where 0 is the best."""
     yours = key.lines[chosen]
-    other = yours.named("Yours") if chosen else next_best(key)[0].named("Other")
-    name = "yours" if chosen else "the next best"
     if key.field:
-        other, name = key.lines[key.field].named("Field"), "the field's line"
-    comparison = Comparison(key.solver, key.goal, [key.best.named("Best"), other], language)
-    sections = [
-        Section("Why", (*ranking(key, yours), *comparison.differences(), *background(key))),
-        comparison.all_layouts(),
-    ]
+        other, name, subject = key.lines[key.field], "Field", "Against the field it"
+        reason = [worth(key, subject="The best line"), gains_on(key, other, subject)]
+        why = other_lines(key, key.lines[1:], yours)
+    elif chosen:
+        other, name = yours, "Yours"
+        reason = [gains_on(key, yours, "Against yours, the best line")]
+        others = tuple(line for line in key.lines[1:] if line is not yours)
+        why = [Paragraph(worth(key, subject="The best line")), *other_lines(key, others)]
+    else:
+        other, name = key.lines[1], "Tempting"
+        reason, why = [worth(key)], [*tempting_line(key), *other_lines(key, key.lines[2:])]
+    contenders = [key.best.named("Best"), other.named(name)]
+    comparison = Comparison(key.solver, key.goal, contenders, language, key.suit)
+    sections = [Section("Why", (*why, *background(key))), comparison.all_layouts()]
     if key.is_quick:
         sections.append(comparison.replay())
-    reason = best_line_and_worth(key, is_named_already=bool(chosen)), comparison.in_a_sentence(name)
     return Explanation(" ".join(filter(None, reason)), tuple(sections), key.diagram())
 
 

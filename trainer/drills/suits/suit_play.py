@@ -12,12 +12,15 @@ from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits import listing
 from trainer.drills.suits.answer_key import AnswerKey
-from trainer.drills.suits.card_play import CardPlay, deal_defenders
-from trainer.drills.suits.data import PlayData
+from trainer.drills.suits.card_play import CardPlay
+from trainer.drills.suits.data import PlayData, SuitData
+from trainer.drills.suits.defenders import deal_against, deal_defenders
 from trainer.drills.suits.drill import MotifDrill, described
+from trainer.drills.suits.generate import reworded
 from trainer.drills.suits.grading import grade_play
-from trainer.drills.suits.review import explain_play
+from trainer.drills.suits.review import explain_play, your_line
 from trainer.explain.figures import Explanation, PlayedCard, winner
+from trainer.explain.suits.comparison import Contender
 
 
 class SuitPlay(MotifDrill[PlayData]):
@@ -32,15 +35,31 @@ class SuitPlay(MotifDrill[PlayData]):
 
     def vary(self, problem: Problem[PlayData], rng: Random) -> Problem[PlayData]:
         """The defenders' cards are dealt again, so that remembering where they lay is no help."""
-        key = problem.data.key
+        is_format_1 = problem.data.played is None
+        key = reworded(problem.data.key) if is_format_1 else problem.data.key
         return self.pose(key.mirrored() if rng.random() < 0.5 else key, rng)
+
+    def can_deal_again(self, problem: Problem[PlayData], grade: Grade) -> bool:
+        return grade.cost > 0
+
+    def deal_again(self, problem: Problem[PlayData], answers: Sequence[str]) -> Problem[PlayData] | None:
+        return self.punishing(CardPlay(problem.data, answers))
+
+    def punishing(self, attempt: CardPlay) -> Problem[PlayData] | None:
+        return self.against(attempt.data, attempt.nearest_best().named("Best"), your_line(attempt))
+
+    def against(self, data: SuitData, best: Contender, yours: Contender) -> Problem[PlayData] | None:
+        """The suit to play on cards where your line fails and the best one works."""
+        hands = deal_against(data.key, best, yours, Random(yours.results))
+        return hands and self.problem(
+            PlayData(key=data.key, language=data.language, west=hands[0], east=hands[1])
+        )
 
     def step(self, problem: Problem[PlayData], answers: Sequence[str], solvers: Solvers) -> Question | Grade:
         attempt = CardPlay(problem.data, answers)
         if attempt.is_finished:
             return grade_play(attempt)
-        feedback = _narrate(attempt.tricks()[-1]) if answers else ""
-        return Question(_prompt(attempt), attempt.playable, attempt.diagram(), attempt.key.setting, feedback)
+        return next_card(attempt)
 
     def as_answered(self, problem: Problem[PlayData], answers: Sequence[str]) -> Problem[PlayData]:
         return replace(
@@ -51,7 +70,7 @@ class SuitPlay(MotifDrill[PlayData]):
         return explain_play(CardPlay(problem.data, answers), problem.data.language)
 
     def best_answer(self, problem: Problem[PlayData], answers: Sequence[str], solvers: Solvers) -> str:
-        return rank_of(CardPlay(problem.data, answers).best_card())
+        return rank_of(CardPlay(problem.data, answers).advice().card)
 
     def describe(self, problem: Problem[PlayData], solvers: Solvers) -> dict[str, Any]:
         key = problem.data.key
@@ -61,6 +80,11 @@ class SuitPlay(MotifDrill[PlayData]):
             "first_card": self.best_answer(problem, (), solvers),
             **described(key),
         }
+
+
+def next_card(attempt: CardPlay) -> Question:
+    feedback = _narrate(attempt.tricks()[-1]) if attempt.cards else ""
+    return Question(_prompt(attempt), attempt.playable, attempt.diagram(), attempt.key.setting, feedback)
 
 
 def _prompt(attempt: CardPlay) -> str:

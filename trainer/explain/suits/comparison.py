@@ -6,20 +6,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from trainer.bridge.odds.cards import Suit
 from trainer.bridge.suits.cards import Card
 from trainer.bridge.suits.comparison import Case, cases
 from trainer.bridge.suits.holding import local_ranks
 from trainer.bridge.suits.layouts import Results
-from trainer.bridge.suits.plan import Plan
-from trainer.bridge.suits.playout import Declarer
+from trainer.bridge.suits.lines.plan import Plan
+from trainer.bridge.suits.lines.playout import Declarer
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.turn import Turn
 from trainer.english import listed, percent
-from trainer.explain.figures import Figure, Paragraph, Replay, ReplayLayout, Section, Table
+from trainer.explain.figures import Replay, ReplayLayout, Section, Table
 from trainer.explain.suits.display_cards import playthrough, tricks_shown
 from trainer.explain.suits.goal import Goal
-
-_CASES_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +27,6 @@ class Contender:
 
     name: str
     """One word, for the head of a column."""
-    words: str
-    value: float
     results: Results
     plan: Plan | None = None
     chosen: Mapping[Turn, Card] = field(default_factory=dict)
@@ -38,7 +35,10 @@ class Contender:
 class Comparison:
     """The best line, alone or beside one other."""
 
-    def __init__(self, solver: Solver, goal: Goal, contenders: Sequence[Contender], language: str) -> None:
+    def __init__(
+        self, solver: Solver, goal: Goal, contenders: Sequence[Contender], language: str, suit: Suit
+    ) -> None:
+        self._suit = suit
         self._solver = solver
         self._goal = goal
         self._contenders = contenders
@@ -48,31 +48,21 @@ class Comparison:
         self._gains = [case for case in self._cases if case.outcomes[0] > case.outcomes[-1]]
         self._losses = [case for case in self._cases if case.outcomes[0] < case.outcomes[-1]]
 
-    def in_a_sentence(self, other: str, subject: str = "It") -> str:
-        """Where the best line gains on the other, which is called by this name, and where it loses."""
-        if not self._gains:
-            return ""
-        losses = f"does worse {self._on(self._losses)}" if self._losses else "never does worse"
-        return f"{subject} beats {other} {self._on(self._gains)}, and {losses}."
-
-    def differences(self) -> list[Figure]:
-        if not self._gains + self._losses:
-            return []
-        marked = tuple(range(len(self._gains)))
-        return [self._table("Where the two lines differ", self._gains + self._losses, marked)]
-
     def all_layouts(self) -> Section:
-        ordered = sorted(self._cases, key=lambda case: (-len(case.west), -case.chance))
-        marked = tuple(row for row, case in enumerate(ordered) if case in self._gains)
-        return Section("Layouts", (self._table("Every layout", ordered, marked),), detail=True)
-
-    def successes(self) -> Table:
-        return self._table("The layouts to add up", [case for case in self._cases if case.outcomes[0]], ())
+        """Those on which the lines differ come first."""
+        differing = self._gains + self._losses
+        others = [case for case in self._cases if case not in differing]
+        ordered = differing + sorted(others, key=lambda case: (-len(case.west), -case.chance))
+        return Section(
+            "Layouts", (self._table("Every layout", ordered, tuple(range(len(differing)))),), detail=True
+        )
 
     def replay(self, dealt: tuple[str, str] | None = None) -> Section:
         names = tuple(_title(line) for line in self._contenders)
         return Section(
-            "Replay", (DeferredReplay(self._solver, names, lambda: self._played(dealt)),), detail=True
+            "Replay",
+            (DeferredReplay(self._solver, self._suit, names, lambda: self._played(dealt)),),
+            detail=True,
         )
 
     def _played(self, dealt: tuple[str, str] | None) -> Iterator[ReplayLayout]:
@@ -95,12 +85,6 @@ class Comparison:
             yield replayed(f"As dealt: {self._label(*dealt)}", chance, *dealt)
         for case in dict.fromkeys(self._gains + self._losses + self._cases):
             yield replayed(self._label(case.west, case.east), float(case.chance), *layouts.hands(case.layout))
-
-    def _on(self, found: Sequence[Case]) -> str:
-        labels = [self._label(case.west, case.east).replace(" ", "\u00a0") for case in found]
-        if len(labels) > _CASES_NAMED:
-            labels[_CASES_NAMED - 1 :] = [f"{len(labels) - _CASES_NAMED + 1} other layouts"]
-        return f"on {listed(labels)} ({percent(sum(case.chance for case in found))})"
 
     def _label(self, west: str, east: str) -> str:
         return " – ".join(local_ranks(hand, self._language) or "void" for hand in (west, east))
@@ -133,10 +117,6 @@ def _title(line: Contender) -> str:
     return "Your line" if line.name == "Yours" else f"{line.name} line"
 
 
-def side_by_side(goal: Goal, contenders: Sequence[Contender]) -> list[Figure]:
-    return [Paragraph(f"{_title(line)}, {goal.figure(line.value)}: {line.words}") for line in contenders]
-
-
 class DeferredReplay(Replay):
     """Playing every layout takes far longer than the rest of an explanation, and the verdict must not wait.
 
@@ -146,10 +126,10 @@ class DeferredReplay(Replay):
     _play: Callable[[], Iterable[ReplayLayout]]
 
     def __init__(
-        self, solver: Solver, lines: tuple[str, ...], play: Callable[[], Iterable[ReplayLayout]]
+        self, solver: Solver, suit: Suit, lines: tuple[str, ...], play: Callable[[], Iterable[ReplayLayout]]
     ) -> None:
         hands = {"north": solver.holding.north, "south": solver.holding.south}
-        known = {**hands, "lines": lines, "conditions": solver.conditions, "_play": play}
+        known = {**hands, "lines": lines, "conditions": solver.conditions, "suit": suit, "_play": play}
         for name, value in known.items():
             object.__setattr__(self, name, value)
 

@@ -25,7 +25,7 @@ class Goal:
         if self == MOST_TRICKS:
             return f"{cost:.3f} tricks" if cost >= 0.001 else "under 0.001 tricks"
         points = f"{100 * cost:.1f}" if cost >= 0.001 else "under 0.1"
-        return f"{points}% of a top" if self.matchpoints else f"{points} points"
+        return f"{points}% of a top" if self.matchpoints else f"{points}%"
 
 
 MOST_TRICKS = Goal()

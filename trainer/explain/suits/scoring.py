@@ -8,11 +8,10 @@ from typing import NamedTuple
 from trainer.bridge.suits.comparison import matchpoint_score
 from trainer.bridge.suits.contract import Contract, best_for_imps, best_for_score, imps_against, total_points
 from trainer.bridge.suits.layouts import Results
-from trainer.bridge.suits.planning import plan_line
+from trainer.bridge.suits.lines.line import line_for
 from trainer.bridge.suits.search import OutOfTimeError
 from trainer.bridge.suits.solver import MOST_TRICKS, Solver
 from trainer.bridge.suits.summary import TIME_LIMIT
-from trainer.bridge.suits.words import line_in_words
 from trainer.english import listed, percent
 
 _PURPOSES = ("safety", "total points", "IMPs", "most tricks")
@@ -70,7 +69,7 @@ def _contract_lines(solver: Solver, contract: Contract) -> ContractLines:
 
     def scored(results: Results) -> ScoredLine:
         return ScoredLine(
-            line_in_words(solver, MOST_TRICKS, plan_line(solver, MOST_TRICKS, results)),
+            line_for(solver, MOST_TRICKS, results).words,
             layouts.value(results & solver.wanted(contract.need)),
             points.value(results),
             imps.value(results),

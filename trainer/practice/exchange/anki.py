@@ -210,4 +210,4 @@ def _paragraph(text: str, kind: str = "") -> str:
 def _text(text: str) -> str:
     """Anki parts fields with a control character, and reads [sound:...] and [latex] as commands."""
     printable = "".join(mark if mark >= " " or mark == "\n" else " " for mark in text)
-    return escape(printable).replace("[", "[&#8288;").replace("\n", "<br>")
+    return escape(printable).replace("[", "[&#8288;").replace("\n", "<br>").replace("    ", "&emsp;")

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from trainer.bridge.odds.cards import Suit
 from trainer.bridge.suits.holding import RANKS, local_ranks
 from trainer.explain.figures import PlayedCard, SuitDiagram
 from trainer.ui.figures.drawing import (
@@ -24,7 +25,7 @@ from trainer.ui.figures.drawing import (
     write,
     write_wrapped,
 )
-from trainer.ui.figures.felt import CHALK, GOLD, INK, PAPER, SEAT_NAMES, paint_felt
+from trainer.ui.figures.felt import CHALK, GOLD, INK, PAPER, RED_INK, SEAT_NAMES, paint_felt
 from trainer.ui.theme import colours
 
 WIDTH = 560.0
@@ -63,6 +64,7 @@ class SuitDrawing(Drawing):
         self.hovered: str | None = None
         self._diagram = diagram
         self._language = look.language
+        self._ink = RED_INK if diagram.suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
         self._facts = "\n".join(diagram.facts)
         self.height = MISSING.bottom() + (FACT.height(self._facts, WIDTH - 8) + 12 if self._facts else 2)
         self._gone = {card.rank for trick in diagram.tricks for card in trick if card.rank}
@@ -192,9 +194,9 @@ class SuitDrawing(Drawing):
         panel(painter, box.translated(0, 2), faded("#000000", 0.25), 7 * unit)
         panel(painter, box, PAPER, 7 * unit, stroke(GOLD, 3) if ringed else stroke(faded(INK, 0.4), 0.8))
         corner = QRectF(box.left() + 3 * unit, box.top() + 4 * unit, 33 * unit, 32 * unit)
-        write(painter, corner, self._face(rank), Type(28 * unit, bold=True), INK)
+        write(painter, corner, self._face(rank), Type(28 * unit, bold=True), self._ink)
         pip = box_at(box.right() - 21 * unit, box.bottom() - 25 * unit, 40 * unit, 40 * unit)
-        write(painter, pip, "♠", Type(36 * unit), INK)
+        write(painter, pip, self._diagram.suit.symbol, Type(36 * unit), self._ink)
 
     def _paint_trick(self, painter: QPainter, trick: Sequence[PlayedCard]) -> None:
         played = {card.seat: card.rank for card in trick}
@@ -209,7 +211,7 @@ class SuitDrawing(Drawing):
             else:
                 panel(painter, box, faded("#000000", 0.08), 6, stroke(faded(CHALK, 0.2)))
                 if seat in played:
-                    write_wrapped(painter, box, "no\n♠", Type(16), CHALK, CENTRE)
+                    write_wrapped(painter, box, f"no\n{self._diagram.suit.symbol}", Type(16), CHALK, CENTRE)
 
     def _paint_defender(self, painter: QPainter, seat: str, held: str | None) -> None:
         x = _DEFENDER_X[seat]
@@ -232,7 +234,13 @@ class SuitDrawing(Drawing):
             width = min(29, 156 / max(1, len(ranks)) / 1.1)
             for rank, box in zip(ranks, _spread(len(ranks), x, y + 29, (width, 36), 160), strict=True):
                 panel(painter, box, PAPER if rank else faded("#000000", 0.15), 4)
-                write(painter, inset(box, 1), self._face(rank), Type(18, bold=True), INK if rank else CHALK)
+                write(
+                    painter,
+                    inset(box, 1),
+                    self._face(rank),
+                    Type(18, bold=True),
+                    self._ink if rank else CHALK,
+                )
 
     def _paint_missing(self, painter: QPainter) -> None:
         scheme = colours()

@@ -1,11 +1,14 @@
 """One problem: its scene on the left; its question, or its verdict and explanation, on the right."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QWidget
 
+from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import Drill, Grade, Problem
 from trainer.drills.questions import Cards, Choices, Question
 from trainer.drills.solvers import Solvers
@@ -33,6 +36,16 @@ from trainer.ui.widgets.common import (
 from trainer.ui.widgets.side_by_side import SideBySide
 
 SECTION_KEYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+DEALT_AGAIN = "Dealt again, unrated: this time your line fails and the best one works."
+
+
+class _Marked(NamedTuple):
+    """The attempt whose grade was shown last."""
+
+    drill: Drill
+    problem: Problem
+    answers: Sequence[str]
+    attempt_id: str | None
 
 
 class ProblemView(QWidget):
@@ -46,20 +59,26 @@ class ProblemView(QWidget):
         self._context = context
         self._solvers = Solvers(bank_only=True)
         self._shown: tuple[Drill, Problem] | None = None
+        self._marked: _Marked | None = None
+        self._rehearsal: tuple[str, ...] | None = None
+        """The answers so far while a problem is dealt again. They are neither rated nor recorded."""
         self.reply: Reply | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Problem")
 
         self.scene = SceneView(context)
-        self.scene.card_chosen.connect(self.answered)
+        self.scene.card_chosen.connect(self._answer)
         self.lesson = LessonOffer(context)
         self._asking = column(spacing=12)
         self.complaint = label(kind="error")
         self.verdict = VerdictBanner()
         self.explanation = ExplanationView(context)
         self.explanation.scene_changed.connect(self.scene.show_figure)
+        self.again_button = button("Deal it again, where my line fails  (D)", self.deal_again)
         self._recap = label(kind="small")
-        self._graded = holder(column(self.verdict, self.explanation, self._recap, spacing=12))
+        self._graded = holder(
+            column(self.verdict, self.again_button, self.explanation, self._recap, spacing=12)
+        )
         body = column(self._asking, self.complaint, self._graded, STRETCH)
         body.setContentsMargins(0, 0, 6, 0)
         self._scroll = scrolling(holder(body))
@@ -67,7 +86,7 @@ class ProblemView(QWidget):
         self.note = NoteField(context)
         self.note.left.connect(self.setFocus)
 
-        self.undo_button = button("Undo", self.undone.emit, "quiet")
+        self.undo_button = button("Undo", self._undo, "quiet")
         self.note_button = button("Note", self.note.edit, "quiet")
         self._copy_button = button("Copy", self.copy, "quiet")
         lesson_button = button("Lesson", self.lesson.open, "quiet")
@@ -86,12 +105,16 @@ class ProblemView(QWidget):
         return self._shown is not None and self.reply is None
 
     def ask(self, drill: Drill, problem: Problem, question: Question) -> None:
+        self._marked = self._rehearsal = None
+        self._ask(drill, problem, question)
+
+    def _ask(self, drill: Drill, problem: Problem, question: Question) -> None:
         self._begin(drill, problem, None)
         self.scene.show_figure(
             question.scene, question.reply.playable if isinstance(question.reply, Cards) else ""
         )
         self.reply = reply_for(question.reply, self._context.settings.language)
-        self.reply.answered.connect(self.answered)
+        self.reply.answered.connect(self._answer)
         texts = ((question.feedback, "strong"), (question.story, ""))
         add(self._asking, *(label(text, kind) for text, kind in texts if text))
         add(self._asking, *(view_for(figure, self._context) for figure in question.givens))
@@ -102,7 +125,41 @@ class ProblemView(QWidget):
     def show_grade(
         self, drill: Drill, problem: Problem, answers: Sequence[str], grade: Grade, attempt_id: str | None
     ) -> None:
-        self._begin(drill, problem, attempt_id)
+        self._marked, self._rehearsal = _Marked(drill, problem, answers, attempt_id), None
+        self._show_grade(drill, problem, answers, grade)
+
+    def deal_again(self) -> None:
+        """The same suit on cards that punish the line just taken."""
+        if self._marked and self.is_graded and not self.again_button.isHidden():
+            drill, problem, answers, _ = self._marked
+            if again := drill.deal_again(problem, answers):
+                self._rehearse(drill_for(again.drill), again, ())
+
+    def _answer(self, text: str) -> None:
+        if self._rehearsal is None:
+            self.answered.emit(text)
+        elif self._shown and self.reply:
+            self._rehearse(*self._shown, (*self._rehearsal, text))
+
+    def _undo(self) -> None:
+        if self._rehearsal is None:
+            self.undone.emit()
+        elif self._shown:
+            self._rehearse(*self._shown, self._rehearsal[:-1])
+
+    def _rehearse(self, drill: Drill, problem: Problem, answers: tuple[str, ...]) -> None:
+        outcome, self._rehearsal = drill.step(problem, answers, self._solvers), answers
+        if isinstance(outcome, Grade):
+            self._show_grade(drill, problem, answers, outcome)
+        else:
+            self._ask(drill, problem, replace(outcome, story=f"{DEALT_AGAIN} {outcome.story}"))
+        self.undo_button.setEnabled(bool(answers))
+        self.next_button.setEnabled(True)
+
+    def _show_grade(self, drill: Drill, problem: Problem, answers: Sequence[str], grade: Grade) -> None:
+        assert self._marked
+        self._begin(drill, problem, self._marked.attempt_id)
+        self.again_button.setVisible(self._rehearsal is not None or drill.can_deal_again(problem, grade))
         self.lesson.dismiss()
         self.verdict.show_grade(grade)
         try:
@@ -111,7 +168,7 @@ class ProblemView(QWidget):
             assert isinstance(last, Question)
             self.scene.show_figure(explanation.scene or last.scene)
             self.explanation.show_explanation(explanation)
-            self._recap.setText(_recap(drill, problem, last, answers))
+            self._recap.setText(_recap(drill, problem, last, answers, grade))
         finally:
             # Filled while hidden, it is laid out once; and the verdict shows even if explaining fails.
             self._graded.show()
@@ -175,9 +232,10 @@ class ProblemView(QWidget):
         if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
             return None
         if self.reply and (answer := self.reply.answer_for(event.text())):
-            return lambda: self.answered.emit(answer)
+            return lambda: self._answer(answer)
         actions: dict[int, Callable[[], object]] = {
             **dict.fromkeys((Qt.Key.Key_Space, *ENTER_KEYS), self.next_button.click),
+            Qt.Key.Key_D: self.deal_again,
             Qt.Key.Key_N: self.note.edit,
             Qt.Key.Key_L: self.lesson.open,
             Qt.Key.Key_Escape: self.escaped.emit,
@@ -185,7 +243,7 @@ class ProblemView(QWidget):
         return actions.get(event.key())
 
 
-def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str]) -> str:
+def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str], grade: Grade) -> str:
     """What was asked and answered; the skill may be named now that it gives nothing away."""
     skill = f"{drill.listing.title} · {drill.listing.skill_title(problem.skill)} · level {problem.level}"
     if isinstance(last.reply, Cards):
@@ -194,4 +252,5 @@ def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str
         given = last.reply.read(answers[-1]).label
     else:
         given = f"{last.reply.read(answers[-1]):g}{last.reply.unit}"
-    return f"{last.story} {last.prompt}".strip() + f"\nYou answered: {given}\n{skill}"
+    answered = "" if given == grade.right_answer else f"\nYou answered: {given}"
+    return f"{last.story} {last.prompt}".strip() + f"{answered}\n{skill}"

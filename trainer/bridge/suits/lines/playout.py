@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from trainer.bridge.suits.cards import NO_CARD, PARTNER, Card
+from trainer.bridge.suits.cards import NO_CARD, Card
 from trainer.bridge.suits.defence import cards_held
 from trainer.bridge.suits.fronts import winning_card
 from trainer.bridge.suits.layouts import Results
-from trainer.bridge.suits.plan import Plan
+from trainer.bridge.suits.lines.plan import Plan
+from trainer.bridge.suits.lines.steps import Step, all_steps, as_played
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.turn import Turn
 
@@ -52,7 +53,7 @@ class Declarer:
         """A defender plays this card."""
         turn, plan = moment
         if plan and len(turn.trick) == 3:
-            plan = plan.after(turn.trick[1], card)
+            plan = plan.after((turn.trick[1], card))[0]
         return Moment(turn.after(card), plan if card != NO_CARD else None)
 
     def against_best_defence(self, layout: int) -> list[Card]:
@@ -85,11 +86,9 @@ class Declarer:
         if turn in self._chosen or plan is None:
             return self._chosen.get(turn), None
         if turn.trick:
-            return plan.reply(turn.hand(PARTNER[turn.leader]), *turn.trick), plan
-        playable = plan.playable(turn.north, turn.south)
-        if playable is None or (turn != self._solver.start and self._solver.is_settled(turn, self._target)):
-            return None, None
-        return playable[1], playable[0]
+            return plan.reply(turn), plan
+        led = plan.step.lead_at(turn)
+        return (led, plan) if led in turn.legal_cards() else (None, None)
 
 
 def sound_card(solver: Solver, turn: Turn, need: Results) -> Card:
@@ -102,6 +101,19 @@ def sound_card(solver: Solver, turn: Turn, need: Results) -> Card:
         return cards[0]
     aim = solver.most_keeping(turn, need)
     return next(card for card in cards if solver.can_achieve(turn.after(card), aim))
+
+
+def sound_step(solver: Solver, turn: Turn, need: Results, led: Card, plan: Plan | None) -> Step | None:
+    """The plan's step, or else the most natural one with this lead that keeps what is needed."""
+    if plan:
+        return as_played(plan.step, [turn])
+    for step in all_steps(turn):
+        if (lead := step.lead_at(turn)) in turn.equals(led):
+            played = turn.after(lead)
+            played = played.after(played.legal_cards()[0])
+            if solver.can_achieve(played.after(Plan(step).reply(played)), need):
+                return step
+    return None
 
 
 def _natural_order(turn: Turn, cards: list[Card]) -> list[Card]:

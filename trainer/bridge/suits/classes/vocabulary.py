@@ -1,0 +1,259 @@
+"""Every class of layouts that a player would name, with its plainest phrase.
+
+A set of layouts is an integer with one bit for each.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from trainer.bridge.suits.holding import rank_name
+from trainer.bridge.suits.layouts import Layouts
+from trainer.bridge.suits.lines.steps import is_honour
+from trainer.english import listed
+
+NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
+
+_MOST_GROUPS_NAMED = 4
+_MOST_CARDS_NAMED = 3
+_MOST_HOLDINGS_LISTED = 4
+_SHORT = ("", "singleton", "doubleton")
+_STIFFEST = 3.9
+
+
+class LayoutClass(NamedTuple):
+    cost: float
+    """Of saying it. "West has the king" costs about 1."""
+    layouts: int
+    words: str
+
+
+class _Fact(NamedTuple):
+    """Something about one defender's hand, and where it is true of each."""
+
+    west: int
+    east: int
+    cost: float
+    words: str
+    fewest: int = 0
+    """The fewest cards that he then holds."""
+    most: int = 0
+    groups: frozenset[int] = frozenset()
+
+    @property
+    def names_every_card(self) -> bool:
+        return self.fewest == self.most and "one of" not in self.words
+
+    def together(self, other: _Fact, cost: float, words: str) -> _Fact:
+        fewest = self.fewest + other.fewest
+        return _Fact(self.west & other.west, self.east & other.east, cost, words, fewest)
+
+
+@lru_cache(maxsize=8)
+def vocabulary(layouts: Layouts, named_groups: int) -> list[LayoutClass]:
+    """Cheapest first. Only cards of so many of the highest groups are named."""
+    cheapest: dict[int, LayoutClass] = {}
+    for cost, members, words in _Phrasebook(layouts, named_groups).classes():
+        if members and cost <= _STIFFEST and (members not in cheapest or cost < cheapest[members].cost):
+            cheapest[members] = LayoutClass(cost, members, words)
+    return sorted(cheapest.values())
+
+
+def _cards(ranks: str, joiner: str) -> str:
+    return f"the {listed(map(rank_name, ranks), joiner)}"
+
+
+def _alone(cards: str) -> str:
+    """With nothing after it, "the king or queen" might be taken to leave out both together."""
+    return re.sub(r"^the (\w+) or (\w+)$", r"the \1, the \2 or both", cards)
+
+
+def _of_either(words: str) -> str:
+    short = re.fullmatch(r"has (the [\w, ]+?) ((?:singleton or )?doubleton|singleton)", words)
+    if short and not re.search(" with | but ", short[1]):
+        return f"{short[1]} {'are' if ' and ' in short[1] else 'is'} {short[2]}"
+    return f"either defender {words}"
+
+
+class _Phrasebook:
+    def __init__(self, layouts: Layouts, named_groups: int) -> None:
+        self._layouts = layouts
+        self._named = named_groups
+        self._ranks = [group.ranks for group in layouts.groups]
+        self._missing = len(layouts.holding.missing)
+        self._west = {layout: layouts.west_holds(layout) for layout in layouts.all_possible()}
+        self._east = {
+            layout: [len(ranks) - count for ranks, count in zip(self._ranks, held, strict=True)]
+            for layout, held in self._west.items()
+        }
+        self._by_length = self._counting(range(len(self._ranks)))
+
+    def classes(self) -> Iterator[tuple[float, int, str]]:
+        lengths, breaks, cards = list(self._lengths()), list(self._breaks()), self._card_facts()
+        yield from ((fact.cost, fact.west, fact.words) for fact in breaks)
+        for fact in lengths:
+            yield from self._of_each_defender(fact._replace(words=self._length_alone(fact)))
+        for fact in cards:
+            yield from self._of_each_defender(fact._replace(words=f"has {_alone(fact.words)}"))
+            for length in lengths:
+                if with_length := self._with_length(fact, length):
+                    yield from self._of_each_defender(with_length)
+            for division in breaks:
+                words = f"has {fact.words} and {division.words}"
+                yield from self._of_each_defender(
+                    fact.together(division, fact.cost + division.cost + 0.3, words)
+                )
+        yield from self._splits(breaks)
+        for fact in self._in_notation():
+            yield from self._of_each_defender(fact)
+
+    def _counting(self, groups: Sequence[int]) -> Callable[[int, int], tuple[int, int]]:
+        """For West and for East, where he has from so few to so many of these groups' cards."""
+        sides = [[0] * (self._missing + 1), [0] * (self._missing + 1)]
+        for side, hands in zip(sides, (self._west, self._east), strict=True):
+            for layout, held in hands.items():
+                side[sum([held[group] for group in groups])] |= 1 << layout
+        return lambda fewest, most: (sum(sides[0][fewest : most + 1]), sum(sides[1][fewest : most + 1]))
+
+    def _of_each_defender(self, fact: _Fact) -> Iterator[tuple[float, int, str]]:
+        yield fact.cost, fact.west, f"West {fact.words}"
+        yield fact.cost, fact.east, f"East {fact.words}"
+        if "but not" not in fact.words:
+            yield fact.cost + 0.2, fact.west | fact.east, _of_either(fact.words)
+
+    # Lengths
+
+    def _lengths(self) -> Iterator[_Fact]:
+        for fewest, most in combinations(range(self._missing + 2), 2):
+            most -= 1
+            if fewest == most:
+                cost, words = 0.9 if most == self._missing else 1.0, f"exactly {NUMBERS[most]}"
+            elif fewest == 0:
+                cost, words = 1.1, f"at most {NUMBERS[most]}"
+            elif most == self._missing:
+                cost, words = 1.2, f"at least {NUMBERS[fewest]}"
+            elif most - fewest < 3:
+                cost, words = 1.7, listed((NUMBERS[count] for count in range(fewest, most + 1)), "or")
+            else:
+                continue
+            cards = "card" if words.endswith(" one") else "cards"
+            yield _Fact(*self._by_length(fewest, most), cost, f"{words} {cards}", fewest, most)
+
+    def _length_alone(self, length: _Fact) -> str:
+        if length.fewest == self._missing:
+            return f"has all {NUMBERS[self._missing]}" if self._missing > 2 else f"has {length.words}"
+        short = {(0, 0): "is void", (1, 1): "has a singleton", (2, 2): "has a doubleton"}
+        return short.get((length.fewest, length.most), f"has {length.words}")
+
+    def _breaks(self) -> Iterator[_Fact]:
+        missing = self._missing
+        for short in range(missing // 2 + 1):
+            long = missing - short
+            exactly, no_worse, or_worse = (
+                west | east
+                for west, east in (
+                    self._by_length(*each) for each in ((long, long), (short, long), (long, missing))
+                )
+            )
+            yield _Fact(exactly, exactly, 0.6, f"the suit breaks {long}-{short}")
+            if short and long - short > 1:
+                yield _Fact(no_worse, no_worse, 0.8, f"the suit breaks no worse than {long}-{short}")
+                yield _Fact(or_worse, or_worse, 0.9, f"the suit breaks {long}-{short} or worse")
+
+    # Cards
+
+    def _sets_of_groups(self) -> Iterator[tuple[tuple[int, ...], str]]:
+        top = range(min(self._named, _MOST_GROUPS_NAMED))
+        for size in (1, 2, 3):
+            for groups in combinations(top, size):
+                ranks = "".join(self._ranks[group] for group in groups)
+                if len(ranks) <= _MOST_CARDS_NAMED + (size == 1):
+                    yield groups, ranks
+
+    def _card_facts(self) -> list[_Fact]:
+        held, lacking = [], []
+        for groups, ranks in self._sets_of_groups():
+            count, size, named = self._counting(groups), len(ranks), frozenset(groups)
+            cost = 0.8 + 0.15 * size + 0.4 * (groups[-1] - groups[0] >= len(groups))
+            both = "both " * (size == 2)
+            held.append(_Fact(*count(size, size), cost, both + _cards(ranks, "and"), size, size, named))
+            lacking.append(_Fact(*count(0, 0), cost + 0.4, _cards(ranks, "or"), 0, 0, named))
+            if size > 1:
+                held.append(_Fact(*count(1, size), cost + 0.2, _cards(ranks, "or"), 1, size, named))
+                held.append(
+                    _Fact(*count(1, 1), cost + 0.8, f"just one of {_cards(ranks, 'and')}", 1, 1, named)
+                )
+            if size > 2:
+                words = f"at least two of {_cards(ranks, 'and')}"
+                held.append(_Fact(*count(2, size), cost + 0.8, words, 2, size, named))
+        facts = list(held)
+        for one, other in product(held, held + lacking):
+            if one.groups & other.groups or len(one.groups | other.groups) > 3:
+                continue
+            cost = one.cost + other.cost
+            if not other.fewest:
+                facts.append(one.together(other, cost, f"{one.words} but not {other.words}"))
+            elif one.names_every_card and not other.names_every_card:
+                facts.append(
+                    one.together(other, cost, f"{one.words.removeprefix('both ')} with {other.words}")
+                )
+        return facts
+
+    def _with_length(self, cards: _Fact, length: _Fact) -> _Fact | None:
+        if length.most < cards.fewest or 0 < length.fewest < cards.fewest:
+            return None
+        words = cards.words.removeprefix("both ")
+        if length.most == cards.fewest < len(_SHORT):
+            return cards.together(length, cards.cost + 0.4, f"has {words} {_SHORT[length.most]}")
+        if cards.groups and cards.fewest == 1 and length.most == 2 and words.startswith("the"):
+            short = "doubleton" if length.fewest == 2 else "singleton or doubleton"
+            return cards.together(length, cards.cost + 0.6, f"has {words} {short}")
+        return cards.together(length, cards.cost + length.cost + 0.1, f"has {length.words} including {words}")
+
+    def _splits(self, breaks: list[_Fact]) -> Iterator[tuple[float, int, str]]:
+        for groups, ranks in self._sets_of_groups():
+            if len(ranks) == 2:
+                split, words = self._counting(groups)(1, 1)[0], f"{_cards(ranks, 'and')} are split"
+                yield 1.1, split, words
+                yield from (
+                    (1.4 + each.cost, split & each.west, f"{words} and {each.words}") for each in breaks
+                )
+
+    # The notation of the books: "K10x or Q10x"
+
+    def _in_notation(self) -> Iterator[_Fact]:
+        """An x is any card that is no honour, and is lower than those written."""
+        honours = sum(is_honour(self._layouts, group.card) for group in self._layouts.groups)
+        for named in range(honours, max(honours, self._named) + 1):
+            rows: dict[tuple[int, ...], dict[int, list[int]]] = {}
+            for side, hands in enumerate((self._west, self._east)):
+                for layout, held in hands.items():
+                    by_small_cards = rows.setdefault(tuple(held[:named]), {})
+                    by_small_cards.setdefault(sum(held[named:]), [0, 0])[side] |= 1 << layout
+            for counts, by_small_cards in rows.items():
+                if any(counts[-1:]) or named == honours:
+                    yield from self._holdings(counts, by_small_cards)
+
+    def _holdings(self, counts: tuple[int, ...], by_small_cards: dict[int, list[int]]) -> Iterator[_Fact]:
+        choices = (combinations(ranks, count) for ranks, count in zip(self._ranks, counts, strict=False))
+        tops = ["".join(map("".join, cards)).replace("T", "10") for cards in product(*choices)]
+        for fewest, size in product(by_small_cards, range(1, min(3, _MOST_HOLDINGS_LISTED // len(tops)) + 1)):
+            smalls = range(fewest, fewest + size)
+            if fewest + sum(counts) and all(small in by_small_cards for small in smalls):
+                written = [top + "x" * small for small in smalls for top in tops]
+                west, east = (sum(by_small_cards[small][side] for small in smalls) for side in (0, 1))
+                cost = 1.3 + 0.1 * (sum(counts) + fewest) + 0.3 * len(written)
+                if not sum(counts):
+                    yield _Fact(west, east, cost, f"has {_small_cards(smalls)}")
+                else:
+                    yield _Fact(west, east, cost, f"has {'exactly ' * (not fewest)}{listed(written, 'or')}")
+
+
+def _small_cards(counts: range) -> str:
+    if len(counts) == 1 and counts[0] < len(_SHORT):
+        return f"a small {_SHORT[counts[0]]}"
+    return f"just {listed((NUMBERS[count] for count in counts), 'or')} small cards"

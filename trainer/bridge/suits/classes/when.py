@@ -1,0 +1,207 @@
+"""A set of layouts as at most three classes and a rare remainder."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from trainer.bridge.suits.classes.vocabulary import LayoutClass, vocabulary
+from trainer.bridge.suits.layouts import Layouts, Results
+from trainer.english import percent
+
+RARE_CASES = "rare cases"
+_ANY_WAY = "the cards lie any way"
+
+_MOST_CLASSES = 3
+_MOST_RARE = Fraction(2, 100)
+_MOST_RARE_SHARE = Fraction(1, 4)
+_LEAST_TO_SAY_FAILS = Fraction(3, 5)
+_NEARLY_SURE = Fraction(22, 25)
+
+# Costs are in the vocabulary's units, where "West has the king" costs about 1.
+_EACH_CLASS = 0.8
+_OVERLAP = 1.5
+_REMAINDER = 0.9
+_EACH_POINT_OF_REMAINDER = 1.0
+_SAYING_FAILS = 0.7
+_STIFF = 5.5
+_MOST_ROUGHNESS = Fraction(15, 100)
+_PLAIN_CLASS = 3.2
+_LONGEST = 11.0
+"""Beyond this the table of layouts is easier to read."""
+
+
+class Part(NamedTuple):
+    words: str
+    chance: float
+    """Leaving out the layouts of the parts before it."""
+    overlaps: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    parts: tuple[Part, ...]
+    """The likeliest first. The last may be `RARE_CASES`."""
+    fails: bool = False
+    """Whether the parts are where a line fails rather than where it works."""
+    is_rough: bool = False
+    """Whether the one part is only nearly the set. Its chance is the whole set's."""
+
+    def clause(self, with_chances: bool = True) -> str:
+        """Such as "when West has the king (50%) or in rare cases (0.4%)"."""
+        said = [
+            f"{'in' if words == RARE_CASES else 'mostly when' if self.is_rough else 'when'} {words}"
+            + f" ({'a further ' * overlaps}{_short(chance)}{' in all' * self.is_rough})" * with_chances
+            for words, chance, overlaps in self.parts
+        ]
+        return said[0] if len(said) == 1 else f"{', '.join(said[:-1])}{',' * (len(said) > 2)} or {said[-1]}"
+
+    def sentence(self) -> str:
+        if self.parts[0].words == _ANY_WAY:
+            return "It works however the cards lie."
+        return f"It {'fails only' if self.fails else 'works'} {self.clause()}."
+
+    def to_json(self) -> dict[str, Any]:
+        classes = [
+            {"words": part.words, "chance": part.chance, "overlaps": part.overlaps} for part in self.parts
+        ]
+        return {"outcome": "fails" if self.fails else "makes", "classes": classes}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> When:
+        parts = (Part(each["words"], each["chance"], each["overlaps"]) for each in stored["classes"])
+        return cls(tuple(parts), stored["outcome"] == "fails")
+
+
+def _short(chance: float) -> str:
+    return percent(chance).replace(".0%", "%")
+
+
+def when_it_works(layouts: Layouts, results: Results, target: int) -> When | None:
+    """None where there is no short form."""
+    works, everywhere = (bits >> (target - 1) * layouts.count for bits in (results, layouts.trick(target)))
+    works &= everywhere
+    if works == everywhere:
+        return When((Part(_ANY_WAY, 1.0),))
+    sides = [(works, False)]
+    if layouts.value(works) >= _LEAST_TO_SAY_FAILS:
+        sides.append((everywhere ^ works, True))
+    saying_fails = _SAYING_FAILS * (-1 if layouts.value(works) >= _NEARLY_SURE else 1)
+    found = [
+        (cover.cost + saying_fails * fails, fails, cover)
+        for members, fails in sides
+        if (cover := _Cover(layouts, members)).classes
+    ]
+    if not found:
+        return None
+    _, fails, cover = min(found, key=lambda each: each[:2])
+    return When(cover.parts(), fails)
+
+
+def when_it_gains(layouts: Layouts, results: Results, other: Results) -> When | None:
+    """Where one line does better than another. None if nowhere, or if there is no short form."""
+    gained = layouts_gained(layouts, results, other)
+    cover = _Cover(layouts, gained)
+    if cover.cost > _STIFF and (words := cover.nearly()):
+        return When((Part(words, float(layouts.value(gained))),), is_rough=True)
+    return When(cover.parts()) if cover.classes else None
+
+
+def layouts_gained(layouts: Layouts, results: Results, other: Results) -> int:
+    gained = results & ~other
+    return sum(1 << layout for layout in layouts.all_possible() if layouts.tricks(gained, layout))
+
+
+class _Cover:
+    """The cheapest few classes that make up a set of layouts."""
+
+    def __init__(self, layouts: Layouts, members: int) -> None:
+        self._layouts = layouts
+        self._members = members
+        self._likeliest = sorted(
+            (layout for layout in layouts.all_possible() if members >> layout & 1),
+            key=lambda layout: -layouts.weights[layout],
+        )
+        self._options = self._classes_within()
+        self._containing: dict[int, list[LayoutClass]] = {}
+        self._most_rare = min(_MOST_RARE * layouts.total, _MOST_RARE_SHARE * layouts.weight(members))
+        self.cost = _LONGEST
+        self.classes: tuple[LayoutClass, ...] = ()
+        for most in range(1, _MOST_CLASSES + 1):
+            self._extend((), 0, 0.0, 0, most)
+
+    def parts(self) -> tuple[Part, ...]:
+        value = self._layouts.value
+        parts, said = [], 0
+        for _, members, words in sorted(self.classes, key=lambda each: -value(each.layouts)):
+            parts.append(Part(words, float(value(members & ~said)), bool(members & said)))
+            said |= members
+        if said != self._members:
+            parts.append(Part(RARE_CASES, float(value(self._members ^ said))))
+        return tuple(parts)
+
+    def nearly(self) -> str:
+        """One plain class that differs from the set by a small part of it. Empty if there is none."""
+        weigh = self._layouts.weight
+        most = _MOST_ROUGHNESS * weigh(self._members)
+        classes = vocabulary(self._layouts, self._groups_that_matter()) if self._members else ()
+        near = (
+            each
+            for each in classes
+            if each.cost <= _PLAIN_CLASS and weigh(each.layouts ^ self._members) <= most
+        )
+        return next((each.words for each in near), "")
+
+    def _classes_within(self) -> list[LayoutClass]:
+        """Leaving out any that a much cheaper one contains."""
+        within: list[LayoutClass] = []
+        for each in vocabulary(self._layouts, self._groups_that_matter()) if self._members else ():
+            if not each.layouts & ~self._members and not any(
+                other.cost < each.cost - _OVERLAP and not each.layouts & ~other.layouts for other in within
+            ):
+                within.append(each)
+        return within
+
+    def _groups_that_matter(self) -> int:
+        """Below so many of the highest groups, only the number of cards counts."""
+        layouts = self._layouts
+        hands = [
+            (layouts.west_holds(layout), self._members >> layout & 1) for layout in layouts.all_possible()
+        ]
+        for named in range(len(layouts.groups)):
+            seen: dict[tuple[int, ...], int] = {}
+            if all(seen.setdefault((*held[:named], sum(held)), inside) == inside for held, inside in hands):
+                return named
+        return len(layouts.groups)
+
+    def _extend(self, chosen: tuple[LayoutClass, ...], said: int, cost: float, rare: int, room: int) -> None:
+        """`rare` holds the layouts given up to the remainder so far."""
+        weigh = self._layouts.weight
+        left = self._members & ~said
+        if not left or weigh(left) < self._most_rare:
+            points = 100 * weigh(left) / self._layouts.total
+            total = cost + (left and _REMAINDER + _EACH_POINT_OF_REMAINDER * points)
+            if total < self.cost:
+                self.cost, self.classes = total, chosen
+        if not room:
+            return
+        for layout in self._likeliest:
+            if not (left & ~rare) >> layout & 1:
+                continue
+            for each in self._classes_with(layout):
+                more = cost + each.cost + _EACH_CLASS
+                if more >= self.cost:
+                    break
+                if not each.layouts & rare:
+                    more += _OVERLAP * bool(each.layouts & said)
+                    self._extend((*chosen, each), said | each.layouts, more, rare, room - 1)
+            rare |= 1 << layout
+            if weigh(rare) >= self._most_rare:
+                break
+
+    def _classes_with(self, layout: int) -> list[LayoutClass]:
+        if layout not in self._containing:
+            self._containing[layout] = [each for each in self._options if each.layouts >> layout & 1]
+        return self._containing[layout]

@@ -1,0 +1,96 @@
+"""A plan made fit to print: it says nothing needless, and all that a book would say."""
+
+from trainer.bridge.suits.cards import TEN
+from trainer.bridge.suits.lines.follower import Follower, loudness, most_ordinary, outcomes
+from trainer.bridge.suits.lines.plan import Case, Plan
+from trainer.bridge.suits.lines.steps import WINNERS, Kind, Step, all_steps, steps_from_the_top
+from trainer.bridge.suits.turn import Turn
+
+_MOST_ROUNDS_SPELT_OUT = 3
+
+
+def trimmed(follower: Follower, plan: Plan | None, turns: frozenset[Turn]) -> Plan | None:
+    """A plan that was found for other positions may say things that these never need."""
+    if plan is None or follower.works_in(None, turns):
+        return None
+    for case in plan.cases:
+        shorter = plan._replace(cases=tuple(other for other in plan.cases if other != case))
+        plan = shorter if follower.works_in(shorter, turns) else plan
+    for reply in plan.replies:
+        shorter = plan._replace(replies=tuple(other for other in plan.replies if other != reply))
+        plan = shorter if follower.works_in(shorter, turns) else plan
+    reached = outcomes(plan, turns)
+
+    def where(plays: list[tuple[int, int]], rest: Plan | None) -> Plan | None:
+        return trimmed(follower, rest, follower.live(turn for seen in plays for turn in reached[seen]))
+
+    usual = [seen for seen in reached if not any(case.matches(seen) for case in plan.cases)]
+    cases = (
+        Case(case.conditions, where(list(filter(case.matches, reached)), case.plan)) for case in plan.cases
+    )
+    shorter = Plan(
+        plan.step,
+        plan.replies,
+        tuple(cases),
+        *(
+            where([seen for seen in usual if plan.by_default(seen) == rest], rest)
+            for rest in (plan.then, plan.held, plan.lost)
+        ),
+    )
+    return plan if shorter == plan else trimmed(follower, shorter, turns)
+
+
+def spelt_out(follower: Follower, plan: Plan | None) -> Plan | None:
+    """Where the main line is only to play from the top, a book still says "cash the ace and king"."""
+    start = follower.solver.start
+    is_sure = follower.solver.layouts.value(follower.need).denominator == 1
+    if plan is None and is_sure and follower.works_regardless(None, start):
+        return None
+    return _spelt_out(follower, plan, frozenset([start]), start, 0)
+
+
+def _spelt_out(
+    follower: Follower, plan: Plan | None, turns: frozenset[Turn], expected: Turn, number: int
+) -> Plan | None:
+    if plan is None and number < _MOST_ROUNDS_SPELT_OUT and expected in turns:
+        steps = (Plan(step) for step in _worth_naming(follower, expected, number))
+        plan = next((step for step in steps if follower.works_in(step, turns)), None)
+    if plan is None or plan.held or plan.lost:
+        return plan
+    if plan.step.kind not in WINNERS:
+        return _led_towards_twice(follower, plan, turns) if number == 0 else plan
+    reached, from_expected = outcomes(plan, turns), outcomes(plan, [expected])
+    usual = [seen for seen in reached if not any(case.matches(seen) for case in plan.cases)]
+    plays = [seen for seen in usual if seen in from_expected]
+    if not plays:
+        return plan
+    quietest = min(map(loudness, plays))
+    expected = most_ordinary(from_expected[seen][0] for seen in plays if loudness(seen) == quietest)
+    turns = follower.live(turn for seen in usual for turn in reached[seen])
+    return plan._replace(then=_spelt_out(follower, plan.then, turns, expected, number + 1))
+
+
+def _led_towards_twice(follower: Follower, plan: Plan, turns: frozenset[Turn]) -> Plan:
+    """From KQJxx a book leads towards the honours again, although playing from the top would do."""
+    reached = follower.routes(plan, turns).get(None)
+    if plan != Plan(plan.step) or plan.step.kind is not Kind.TOWARDS or not reached:
+        return plan
+    for step in all_steps(most_ordinary(reached)):
+        again = plan._replace(then=Plan(step))
+        if step.kind is Kind.TOWARDS and step.leader == plan.step.leader and follower.works_in(again, turns):
+            return again
+    return plan
+
+
+def _worth_naming(follower: Follower, turn: Turn, number: int) -> list[Step]:
+    """The second round, a refusal to finesse, and a round on which a show-out would matter."""
+    top, steps = steps_from_the_top(turn)[0], all_steps(turn)
+    could_finesse = any(step.kind in (Kind.FINESSE, Kind.RUN) and step.card >= TEN - 1 for step in steps)
+    show_out_matters = not follower.works_regardless(None, turn)
+    if turn.limits.counts_entries and (top.kind in WINNERS or not number):
+        # With entries to count, it must be clear which hand leads.
+        return [top]
+    if top.kind in WINNERS:
+        return [top] if number == 1 or could_finesse or show_out_matters else []
+    towards = [step for step in steps if step.kind is Kind.TOWARDS and step.card >= TEN]
+    return towards if number == 1 or show_out_matters else []
