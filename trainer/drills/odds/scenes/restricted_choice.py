@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from random import Random
@@ -58,12 +59,13 @@ class EqualHonours(endings.FinesseOrDrop):
     habit_chances = ("", *_HABIT_CHANCES)
     usual = "finesse"
     margins = (0.15, 0.08, 0.02)
+    tests_counting = True
     guess_share = 0.9
     paired_shares = (0.55, 0.55, 0.55)
 
     def explain(self) -> Explanation:
         return self.conclude(
-            _tell_choice(self),
+            self.count_reason() + _tell_choice(self),
             "when an equal honour falls, multiply that defender's vacant places by the chance that he "
             "would have picked it from both. That is normally a half, which normally means finesse.",
             "This is the exception: "
@@ -153,6 +155,12 @@ class FalseCards(endings.FinesseOrDrop):
     habit_chances = ("1", *_HABIT_CHANCES)
     usual = "finesse"
     margins = (0.18, 0.18, 0.02)
+    paired_shares = (1, 1, 1)
+
+    def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
+        """As strong a habit, of playing the other card."""
+        ((defender, holding, rank, chance),) = self.missing.habits
+        yield replace(self, habits=f"{defender[0]} {without(holding, rank)} from {holding} {chance}")
 
     def explain(self) -> Explanation:
         fourth, (habit,) = self.second.partner, self.missing.habits
@@ -175,7 +183,7 @@ class SpotCards(CountedScene, Decision):
     counted_suits = (1, 2, 2, 2, 2)
     margins = (0.1, 0.06, 0.02)
     tests_counting = True
-    paired_shares = (0.7, 0.85, 0)
+    paired_shares = (0.9, 0.85, 0)
 
     north: str
     south: str
