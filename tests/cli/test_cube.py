@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from tests.reference import rows
@@ -107,3 +109,34 @@ def test_a_binary_file_is_named_and_not_printed(cli, tmp_path, content, kind):
     (tmp_path / "position").write_bytes(content)
     outcome = cli("cube", "--file", tmp_path / "position")
     assert (outcome.status, kind in outcome.err, outcome.err.isascii()) == (2, True, True)
+
+
+def test_a_race_has_its_counts_and_a_market_that_adds_up(cli):
+    (line,) = cli("cube", "XGID=-C----------------------c-:0:0:1:00:0:0:0:0:10", "--map", "--json").lines
+    market, equity = line["market"], line["equity"]
+    assert (line["race"]["count"], line["race"]["rolls"], line["position_type"]) == (5, [2, 2], "bearoff")
+    assert market["gain"] + market["too_good"] - market["cost"] == pytest.approx(
+        equity["double_take"] - equity["no_double"]
+    )
+    assert len(market["rolls"]) == 21
+    assert [(cell["away"], cell["opponent_away"]) for cell in line["map"]] == list(
+        product(range(2, 8), repeat=2)
+    )
+    assert set(line["reading"]) == {"race", "position", "threats"}
+    assert "86%" in line["reason"]
+
+
+@needs_engine
+def test_with_a_double_on_offer_the_whole_report_is_the_takers(cli):
+    report = " ".join(cli("cube", "XGID=-aB-a-EBB---cBa--d-e--A-A-:0:0:1:D:1:2:0:9:10").out.split())
+    assert "You are doubled to 2: 7-away, 8-away." in report
+    assert "They are attacking two blots" in report
+    assert "You trail 157 to 136" in report
+
+
+@needs_engine
+def test_a_beaver_is_flagged_and_the_take_keeps_its_own_equity(cli):
+    board = "XGID=-aB-a-EBB---cBa--d-e--A-A-:0:0:-1:00:0:0"
+    beavers, plain = cli("cube", f"{board}:2:0:10", f"{board}:0:0:10", "--json").lines
+    assert (beavers["beaver"], plain["beaver"], beavers["action"]) == (True, False, "no_double_take")
+    assert beavers["equity"]["double_take"] == pytest.approx(plain["equity"]["double_take"], abs=0.02)

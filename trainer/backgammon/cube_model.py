@@ -126,11 +126,12 @@ class CubeModel:
         doubled_loss, doubled_win = self.ends(stake, Owner.OPPONENT)
         return Wager(max(loss - doubled_loss, 0), max(doubled_win - win, 0))
 
-    def window(self, cube: int, owner: Owner) -> Window:
+    def window(self, cube: int, owner: Owner, halvings: int = _HALVINGS) -> Window:
         waiting, taken = self.worth(cube, owner), self.worth(2 * cube, Owner.OPPONENT)
         return Window.between(
             lambda win: self.stakes.to_equity(waiting(win), cube),
             lambda win: self.stakes.to_equity(taken(win), cube),
+            halvings,
         )
 
 
@@ -143,13 +144,15 @@ class Window(NamedTuple):
     """1 if the doubler is never too good."""
 
     @classmethod
-    def between(cls, no_double: Curve, double_take: Curve) -> Window:
+    def between(cls, no_double: Curve, double_take: Curve, halvings: int = _HALVINGS) -> Window:
         """From the two normalised equities, each by winning chance."""
-        cash_point = _first(lambda win: double_take(win) > 1, 0, 1)
-        too_good_point = _first(lambda win: no_double(win) > 1 + TIE, 0, 1)
+        cash_point = _first(lambda win: double_take(win) > 1, 0, 1, halvings)
+        too_good_point = _first(lambda win: no_double(win) > 1 + TIE, 0, 1, halvings)
         top = min(cash_point, too_good_point)
         return cls(
-            _first(lambda win: double_take(win) >= no_double(win) - TIE, 0, top), cash_point, too_good_point
+            _first(lambda win: double_take(win) >= no_double(win) - TIE, 0, top, halvings),
+            cash_point,
+            too_good_point,
         )
 
 
@@ -173,9 +176,9 @@ def _along(corners: Corners, x: float) -> float:
     return corners[-1][1]
 
 
-def _first(holds: Callable[[float], bool], low: float, high: float) -> float:
+def _first(holds: Callable[[float], bool], low: float, high: float, halvings: int = _HALVINGS) -> float:
     """Where something starts to hold that then goes on holding; `high` if it never does."""
-    for _ in range(_HALVINGS):
+    for _ in range(halvings):
         middle = (low + high) / 2
         low, high = (low, middle) if holds(middle) else (middle, high)
     return high

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from itertools import product
+from functools import lru_cache
 from typing import NamedTuple
 
+from trainer.backgammon.checker_play import ROLLS
 from trainer.backgammon.position import BAR, Side, rearmost
 
 HOME = range(1, 7)
@@ -97,10 +98,15 @@ def entering_rolls(other: Side) -> int:
 
 def hitting_rolls(side: Side, other: Side, targets: Collection[int]) -> int:
     """The rolls of 36 that can hit a blot on one of these points, which the hitter numbers."""
-    return sum(
-        any(_hits(side, other, targets, dice) for dice in ([(a, b), (b, a)] if a != b else [(a,) * 4]))
-        for a, b in product(range(1, 7), repeat=2)
-    )
+    return _hitting_rolls(side, other, frozenset(targets)) if targets else 0
+
+
+@lru_cache(maxsize=64)
+def _hitting_rolls(side: Side, other: Side, targets: frozenset[int]) -> int:
+    def hits(*dice: int) -> bool:
+        return _hits(side, other, targets, dice)
+
+    return sum(hits(a, a, a, a) if a == b else 2 * (hits(a, b) or hits(b, a)) for a, b in ROLLS)
 
 
 def covering_rolls(side: Side, other: Side, slot: int) -> int:

@@ -22,6 +22,8 @@ class Cause(StrEnum):
 
 
 FACTORS = (Cause.MY_GAMMONS, Cause.THEIR_GAMMONS, Cause.CUBE_USE)
+# Finds a threshold to a fortieth of a percentage point, quickly enough to follow a key press.
+_HALVINGS = 12
 
 
 class Threshold(Enum):
@@ -85,7 +87,8 @@ class ScoreEffect:
             window = Window.between(
                 lambda win: model.stakes.to_equity(waiting(win), self.cube),
                 lambda win: model.stakes.to_equity(taken(win), self.cube),
+                _HALVINGS,
             )
         else:
-            window = model.window(self.cube, self.owner)
+            window = model.window(self.cube, self.owner, _HALVINGS)
         return float(getattr(window, self.threshold.value))

@@ -65,7 +65,7 @@ def test_too_good_to_double_but_a_take_is_graded_as_no_double_and_named():
 def test_waiting_after_the_crawford_game_passes_with_a_warning():
     grade = step(CUBE_ACTION.problem_for(analysis(0.1, 0.1, Score(3, 1))), "no_double_take")
     assert grade.verdict is Verdict.CLOSE
-    assert "double at once" in grade.headline
+    assert "a double risks nothing" in grade.headline
 
 
 def test_the_taker_sees_the_score_and_the_cost_from_his_own_side():

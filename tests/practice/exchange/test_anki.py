@@ -65,6 +65,8 @@ def test_a_card_asks_on_its_front_and_explains_on_its_back(record, export):
     assert "<li>Take</li><li>Pass</li>" in question
     assert answer == "Pass"
     assert "1.300" in explanation
+    assert "<b>Threats:</b>" in explanation
+    assert "<img" in explanation
     assert "1.300" not in question
     assert "From final.mat, game 2, move 7." in notes
 

@@ -65,9 +65,7 @@ def grade(answers: AnswerSet, answer: Answer, analysis: CubeAnalysis) -> Grade:
     headline = costs(answer, analysis)
     if verdict.passed and _waits_after_crawford(answer, analysis):
         verdict = Verdict.CLOSE
-        headline = (
-            "after the Crawford game, double at once: it risks nothing, and waiting may lose your market"
-        )
+        headline = "after the Crawford game a double risks nothing, and waiting too long loses your market"
     parts = {} if answer.passes is None else {"taker_error": loss.taker}
     if answers.player_on_roll:
         parts["doubler_error"] = loss.doubler

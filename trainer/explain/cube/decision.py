@@ -25,6 +25,12 @@ class Player:
     chances: Chances
     voice: Voice
 
+    @property
+    def away(self) -> int:
+        """Only in a match."""
+        assert self.model.stakes.score
+        return self.model.stakes.score.away
+
 
 @dataclass(frozen=True)
 class Decision:

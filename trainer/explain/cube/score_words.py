@@ -7,11 +7,10 @@ from functools import cached_property
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis
 from trainer.backgammon.cube_model import estimate
-from trainer.backgammon.match_equity import MONEY, Stakes, gammon_value, take_wager
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
-from trainer.english import percent
-from trainer.explain.cube.decision import MANY_GAMMONS, Decision, Player
-from trainer.explain.cube.wording import YOU, amount, double_word
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision
+from trainer.explain.cube.score_causes import cause_words
+from trainer.explain.cube.wording import YOU, double_word
 
 # In winning chance. A threshold that the score moves by less is the same as for money.
 _NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.02
@@ -19,9 +18,6 @@ _NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.02
 _CLEAR_SOLVED, _CLEAR_ESTIMATED = 0.015, 0.06
 _LARGE = 0.045
 _SAME_EQUITY = 0.15
-_PRICED = 0.045
-"""A gammon value nearer than this to money's explains nothing."""
-_MONEY_GAMMON = gammon_value(MONEY, 1)
 
 
 @dataclass(frozen=True)
@@ -92,7 +88,7 @@ class ScoreReason:
         here, money, doubler = self.decision.analysis, self.money, self.decision.doubler
         if (
             here.chances.win_gammon >= MANY_GAMMONS
-            and _away(doubler) <= 2 * self.decision.cube
+            and doubler.away <= 2 * self.decision.cube
             and here.action.doubles
         ):
             whose = doubler.voice.possessive
@@ -102,7 +98,7 @@ class ScoreReason:
         return "The answer is the same as for money." if here.action is money.action else ""
 
     def _because(self, effect: ScoreEffect) -> str:
-        first, second, *_ = [*(_words(self.decision, effect, cause) for cause in effect.causes), "", ""]
+        first, second, *_ = [*(cause_words(self.decision, effect, cause) for cause in effect.causes), "", ""]
         # Two causes often start from the same need: "they need only 2, so ...".
         need, so, _ = first.partition(", so ")
         if so and second.startswith(need + so):
@@ -157,123 +153,3 @@ class ScoreReason:
         if effect.threshold is Threshold.TOO_GOOD_POINT:
             return f"The score favours {'playing on' if sooner else 'cashing'}"
         return f"The score favours {'an early' if sooner else 'a late'} {double_word(self.decision.cube)}"
-
-
-def _words(decision: Decision, effect: ScoreEffect, cause: Cause) -> str:
-    """The first statement that is true of this score and points the way that the threshold moved."""
-    statements = {
-        Cause.MY_GAMMONS: _doublers_gammons,
-        Cause.THEIR_GAMMONS: _takers_gammons,
-        Cause.CUBE_USE: _cube_use,
-        Cause.POINTS: _points,
-    }[cause](decision, effect)
-    return next((words for words, holds in statements.items() if holds), "")
-
-
-def _away(player: Player) -> int:
-    assert player.model.stakes.score
-    return player.model.stakes.score.away
-
-
-def _priced(whose: str, stakes: Stakes, cube: int) -> str:
-    return f"{whose} gammon value on a {cube}-cube is {gammon_value(stakes, cube):.2f}, not 0.50"
-
-
-def _doublers_gammons(decision: Decision, effect: ScoreEffect) -> dict[str, bool]:
-    stakes, voice, cube = decision.doubler.model.stakes, decision.doubler.voice, decision.cube
-    away, whose, doubling = (
-        _away(decision.doubler),
-        voice.possessive,
-        effect.threshold is Threshold.DOUBLING_POINT,
-    )
-    undoubled, doubled = (gammon_value(stakes, value) - _MONEY_GAMMON for value in (cube, 2 * cube))
-    if effect.threshold is Threshold.TOO_GOOD_POINT:
-        return {
-            f"a gammon wins {voice.object} the match": effect.shift < 0 and away <= 2 * cube,
-            _priced(whose, stakes, cube): undoubled * effect.shift < 0 and abs(undoubled) >= _PRICED,
-        }
-    if effect.shift < 0:
-        return {
-            f"a gammon on a {2 * cube}-cube wins {voice.object} the match": away <= 4 * cube and doubled > 0,
-            _priced(whose, stakes, 2 * cube): doubled >= _PRICED,
-            f"{whose} gammons are worth little until the cube is turned": doubling and undoubled < 0,
-        }
-    gammons = percent(decision.doubler.chances.win_gammon, 0)
-    return {
-        f"{whose} {gammons} gammons already win the match, and the cube would waste them": doubling
-        and away <= 2 * cube,
-        f"{voice.pronoun} need only {away}, so the cube makes {whose} gammons worthless": away <= 2 * cube,
-        f"{voice.pronoun} need only {away}, so part of a gammon for {4 * cube} is wasted": away < 4 * cube
-        and doubled < 0,
-        _priced(whose, stakes, 2 * cube): doubled <= -_PRICED,
-        f"{whose} gammons are worth more with the cube left on {cube}": doubling and undoubled > doubled,
-        f"a redouble to {4 * cube} would make {whose} gammons worthless": away <= 4 * cube,
-        f"a redouble to {4 * cube} would make {whose} gammons worth little": gammon_value(stakes, 4 * cube)
-        < 0.4,
-    }
-
-
-def _takers_gammons(decision: Decision, effect: ScoreEffect) -> dict[str, bool]:
-    stakes, voice, cube = decision.taker.model.stakes, decision.taker.voice, decision.cube
-    away, whose = _away(decision.taker), voice.possessive
-    undoubled, doubled = (gammon_value(stakes, value) - _MONEY_GAMMON for value in (cube, 2 * cube))
-    if effect.threshold is Threshold.TOO_GOOD_POINT:
-        return {_priced(whose, stakes, cube): undoubled * effect.shift > 0}
-    if effect.shift < 0:
-        return {
-            f"{voice.pronoun} need only {away}, so the cube kills {whose} gammons": away <= 2 * cube,
-            f"{voice.pronoun} need only {away}, so part of {whose} own gammon for {4 * cube} is wasted": away
-            < 4 * cube
-            and doubled < 0,
-            _priced(whose, stakes, 2 * cube): doubled <= -_PRICED,
-            f"{whose} gammons are worth less once the cube is turned": doubled < undoubled,
-        }
-    return {
-        f"{whose} own gammon on a {2 * cube}-cube would win {voice.object} the match": away <= 4 * cube
-        and doubled > 0,
-        _priced(whose, stakes, 2 * cube): doubled >= _PRICED,
-        f"{whose} gammons would count in full after a redouble to {4 * cube}": away > 4 * cube,
-    }
-
-
-def _cube_use(decision: Decision, effect: ScoreEffect) -> dict[str, bool]:
-    doubler, taker, back_on = decision.doubler.voice, decision.taker.voice, 4 * decision.cube
-    away, needs = _away(decision.doubler), _away(decision.taker)
-    if effect.threshold is Threshold.TOO_GOOD_POINT:
-        return {f"keeping the cube is worth {'more' if effect.shift < 0 else 'less'} than for money": True}
-    they, them, so = taker.pronoun, taker.object, f"{taker.pronoun} need only {needs}, so"
-    if effect.shift < 0:
-        return {
-            f"{so} {they} could never redouble": 2 * needs <= back_on,
-            f"{so} {taker.possessive} redouble to {back_on} is a poor weapon": needs <= back_on,
-            f"the cube is of little use to {them} as the leader": needs < away,
-            f"owning the cube is worth less to {them} than for money": True,
-        }
-    wasted = f"a redouble to {back_on} would waste points for {doubler.object} and not for {them}"
-    return {
-        f"{they} can send the cube straight back on {back_on} at no risk": decision.redouble_is_automatic,
-        wasted: away < back_on <= needs,
-        f"the cube is a strong weapon for {them} as the trailer": needs > away,
-        f"owning the cube is worth more to {them} than for money": True,
-    }
-
-
-def _points(decision: Decision, effect: ScoreEffect) -> dict[str, bool]:
-    doubler, taker, cube, stake = decision.doubler, decision.taker, decision.cube, decision.stake
-    stakes = doubler.model.stakes
-    if effect.threshold is Threshold.CASH_POINT:
-        theirs = taker.model.stakes
-        risk, gain = take_wager(theirs, cube, stake)
-        if effect.shift < 0 and (theirs.loss(stake), theirs.win(stake)) == (0, 1):
-            left = f"a pass still leaves {taker.voice.object} {percent(theirs.loss(cube), 0)} of the match"
-            return {f"{left}, and a take plays for all of it": True}
-        if not risk or (gain < 3 * risk) != (effect.shift < 0):
-            return {}
-        passed, lost, won = (percent(theirs.after(points), 0) for points in (-cube, -stake, stake))
-        results = f"a pass leaves {taker.voice.object} {passed} of the match and a take {lost} or {won}"
-        odds = f"{'worse' if effect.shift < 0 else 'better'} odds than the usual 1 to 3"
-        return {f"{results}, {odds}": True}
-    risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
-    odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-    doubling = effect.threshold is Threshold.DOUBLING_POINT
-    return {f"a {double_word(cube)} {odds}": doubling and (risk - gain) * effect.shift > 0}

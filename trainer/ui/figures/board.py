@@ -46,6 +46,7 @@ class Checker:
     ink: str
 
 
+_FOOTER = QRectF(4, sizes.HEIGHT - sizes.FOOTER, sizes.WIDTH - 8, sizes.FOOTER)
 DAY = Wood("#4a3b31", "#382c24", "#8a7058", "#e9dcc1", "#5b8d99", "#c7a97c", "#dccdb8")
 NIGHT = Wood("#3a322c", "#27221e", "#6f5f4f", "#a99e89", "#47707b", "#8b7554", "#c4b8a7")
 IVORY = Checker("#f3efe4", "#ffffff", "#7d7463", "#22282c")
@@ -142,24 +143,23 @@ class BoardDrawing(Drawing):
         return f"{player.name}: {', '.join(filter(None, (away, self._turn(player).lower(), race, *stacks)))}."
 
     def paint(self, painter: QPainter) -> None:
+        self.paint_bare(painter)
+        self.paint_overlay(painter)
+
+    def paint_bare(self, painter: QPainter) -> None:
         self._paint_table(painter, NIGHT if colours().dark else DAY)
         for player in (self.you, self.opponent):
             self._paint_checkers(painter, player)
             self._paint_tray(painter, player)
             self._paint_strip(painter, player)
         self._paint_cube(painter)
-        footer = QRectF(4, self.height - sizes.FOOTER, self.width - 8, sizes.FOOTER)
-        write(painter, footer, conditions(self._position, self.you.on_roll), Type(16), colours().muted, LEFT)
+        write(painter, _FOOTER, conditions(self._position, self.you.on_roll), Type(16), colours().muted, LEFT)
+
+    def paint_overlay(self, painter: QPainter) -> None:
         if (overlay := self._diagram.overlay) != Overlay():
             OverlayPainter(painter, self.geometry, self._player).paint(overlay)
-            write(
-                painter,
-                footer.adjusted(self.width / 2, 0, 0, 0),
-                overlay.caption,
-                Type(18, bold=True),
-                colours().accent,
-                RIGHT,
-            )
+            box = _FOOTER.adjusted(self.width / 2, 0, 0, 0)
+            write(painter, box, overlay.caption, Type(18, bold=True), colours().accent, RIGHT)
 
     def _player(self, on_roll: bool) -> Player:
         return self.you if self.you.on_roll == on_roll else self.opponent

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import reduce
+from itertools import product
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
@@ -28,6 +29,11 @@ from trainer.ui.figures.drawing import Type, box_at, faded, inset, panel, stroke
 YOURS, THEIRS = "#0b63c4", "#c8380f"
 _LABEL = Type(15, bold=True)
 _LABEL_HEIGHT = 22.0
+_LABEL_PLACES = sorted(
+    product((0, -20, 20, -40, 40, -65, 65), range(0, 230, 9)),
+    key=lambda place: 1.5 * abs(place[0]) + place[1],
+)
+"""Across the board and towards its middle, the nearest first."""
 
 
 class OverlayPainter:
@@ -85,16 +91,13 @@ class OverlayPainter:
         if mark.points == (BAR,):
             inward = -inward
         start = (anchor.bottom() if inward > 0 else anchor.top()) + inward * (_LABEL_HEIGHT / 2 + 5)
-        places = sorted(
-            ((across, along) for along in range(0, 230, 6) for across in (0, -20, 20, -40, 40, -65, 65)),
-            key=lambda place: abs(place[0]) * 1.5 + place[1],
+        x = anchor.center().x()
+        boxes = (
+            box_at(x + across, start + inward * along, width, _LABEL_HEIGHT)
+            for across, along in _LABEL_PLACES
         )
-        boxes = [
-            box_at(anchor.center().x() + across, start + inward * along, width, _LABEL_HEIGHT)
-            for across, along in places
-        ]
-        inside = [box for box in boxes if FRAME.contains(box)]
-        box = next((box for box in inside if not any(map(box.intersects, self._taken))), inside[0])
+        free = (box for box in boxes if FRAME.contains(box) and not any(map(box.intersects, self._taken)))
+        box = next(free, box_at(x, start, width, _LABEL_HEIGHT))
         self._taken.append(inset(box, -2))
         colour = self._colour(mark.of_roller)
         self._painter.setPen(stroke(colour, 2))

@@ -1,14 +1,18 @@
 """The big pane: one figure, as large as fits."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from trainer.explain.figures import BoardDiagram, DealDiagram, Figure, SuitDiagram
+from trainer.explain.figures import BoardDiagram, DealDiagram, Figure, Overlay, SuitDiagram
 from trainer.ui.context import Context
+from trainer.ui.figures.board import BoardDrawing
 from trainer.ui.figures.drawing import Drawing, Look, smooth
 from trainer.ui.figures.drawings import drawing_of
 from trainer.ui.figures.suit import SuitDrawing
+from trainer.ui.theme import colours
 
 MARGIN = 4
 # A board or cards fill any pane. Words blown up that far would shout.
@@ -23,6 +27,7 @@ class SceneView(QWidget):
         super().__init__()
         self._context = context
         self._playable = ""
+        self._kept: tuple[object, QPixmap] | None = None
         self.figure: Figure | None = None
         self.drawing: Drawing | None = None
         self.setAccessibleName("Diagram")
@@ -89,10 +94,37 @@ class SceneView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.drawing:
             with QPainter(self) as painter:
+                paint = self.drawing.paint
+                if isinstance(self.drawing, BoardDrawing) and isinstance(self.figure, BoardDiagram):
+                    painter.drawPixmap(0, 0, self._bare_board(self.figure, self.drawing))
+                    paint = self.drawing.paint_overlay
                 smooth(painter)
                 painter.setTransform(self.placement())
-                self.drawing.paint(painter)
+                paint(painter)
                 self.paint_over(painter)
+
+    def _bare_board(self, diagram: BoardDiagram, drawing: BoardDrawing) -> QPixmap:
+        """Kept, so that marking the board after an answer does not paint all of it again."""
+        look, ratio = Look.of(self._context.settings), self.devicePixelRatioF()
+        # The match length is written under the board, but positions that differ only in it are equal.
+        key = (
+            replace(diagram, overlay=Overlay()),
+            diagram.position.match_length,
+            look,
+            colours(),
+            self.size(),
+            ratio,
+        )
+        if self._kept is None or self._kept[0] != key:
+            picture = QPixmap(self.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                smooth(painter)
+                painter.setTransform(self.placement())
+                drawing.paint_bare(painter)
+            self._kept = key, picture
+        return self._kept[1]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self._playable_at(event))

@@ -1,0 +1,139 @@
+"""The cause of a score effect in words.
+
+Each function yields the statements that are true of this score and point the way that the threshold moved,
+the most concrete first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
+from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
+from trainer.english import percent
+from trainer.explain.cube.decision import Decision, Player
+from trainer.explain.cube.wording import amount, double_word
+
+# A gammon value nearer than this to money's explains nothing.
+_NOTABLE = 0.045
+
+
+def cause_words(decision: Decision, effect: ScoreEffect, cause: Cause) -> str:
+    """Empty if nothing plain can be said."""
+    statements = {
+        Cause.MY_GAMMONS: _doublers_gammons,
+        Cause.THEIR_GAMMONS: _takers_gammons,
+        Cause.CUBE_USE: _cube_use,
+        Cause.POINTS: _points,
+    }[cause]
+    return next(statements(decision, effect), "")
+
+
+def _premium(player: Player, cube: int) -> float:
+    """How much more the player's gammon is worth on this cube than for money."""
+    return gammon_value(player.model.stakes, cube) - gammon_value(MONEY, cube)
+
+
+def _priced(player: Player, cube: int, dearer: bool) -> Iterator[str]:
+    if (_premium(player, cube) if dearer else -_premium(player, cube)) >= _NOTABLE:
+        value = gammon_value(player.model.stakes, cube)
+        yield f"{player.voice.possessive} gammon value on a {cube}-cube is {value:.2f}, not 0.50"
+
+
+def _needing(player: Player) -> str:
+    return f"{player.voice.pronoun} need only {player.away}, so"
+
+
+def _doublers_gammons(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
+    doubler, cube, voice = decision.doubler, decision.cube, decision.doubler.voice
+    if effect.threshold is Threshold.TOO_GOOD_POINT:
+        if effect.shift < 0 and doubler.away <= 2 * cube:
+            yield f"a gammon wins {voice.object} the match"
+        yield from _priced(doubler, cube, dearer=effect.shift < 0)
+    elif effect.shift < 0:
+        if doubler.away <= 4 * cube and _premium(doubler, 2 * cube) > 0:
+            yield f"a gammon on a {2 * cube}-cube wins {voice.object} the match"
+        yield from _priced(doubler, 2 * cube, dearer=True)
+        if effect.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
+            yield f"{voice.possessive} gammons are worth little until the cube is turned"
+    else:
+        yield from _wasted_gammons(doubler, cube, effect.threshold is Threshold.DOUBLING_POINT)
+
+
+def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterator[str]:
+    whose = doubler.voice.possessive
+    if doubler.away <= 2 * cube and about_doubling:
+        gammons = percent(doubler.chances.win_gammon, 0)
+        yield f"{whose} {gammons} gammons already win the match, and the cube would waste them"
+    if doubler.away <= 2 * cube:
+        yield f"{_needing(doubler)} the cube makes {whose} gammons worthless"
+    if doubler.away < 4 * cube and _premium(doubler, 2 * cube) < 0:
+        yield f"{_needing(doubler)} part of a gammon for {4 * cube} is wasted"
+    yield from _priced(doubler, 2 * cube, dearer=False)
+    if about_doubling and _premium(doubler, cube) > _premium(doubler, 2 * cube):
+        yield f"{whose} gammons are worth more with the cube left on {cube}"
+    if _premium(doubler, 4 * cube) < -0.1:
+        worth = "worthless" if doubler.away <= 4 * cube else "worth little"
+        yield f"a redouble to {4 * cube} would make {whose} gammons {worth}"
+
+
+def _takers_gammons(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
+    taker, cube, whose = decision.taker, decision.cube, decision.taker.voice.possessive
+    if effect.threshold is Threshold.TOO_GOOD_POINT:
+        yield from _priced(taker, cube, dearer=effect.shift > 0)
+    elif effect.shift < 0:
+        if taker.away <= 2 * cube:
+            yield f"{_needing(taker)} the cube kills {whose} gammons"
+        if taker.away < 4 * cube and _premium(taker, 2 * cube) < 0:
+            yield f"{_needing(taker)} part of {whose} own gammon for {4 * cube} is wasted"
+        yield from _priced(taker, 2 * cube, dearer=False)
+        if _premium(taker, 2 * cube) < _premium(taker, cube):
+            yield f"{whose} gammons are worth less once the cube is turned"
+    else:
+        if taker.away <= 4 * cube and _premium(taker, 2 * cube) > 0:
+            yield f"{whose} own gammon on a {2 * cube}-cube would win {taker.voice.object} the match"
+        yield from _priced(taker, 2 * cube, dearer=True)
+        if taker.away > 4 * cube:
+            yield f"{whose} gammons would count in full after a redouble to {4 * cube}"
+
+
+def _cube_use(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
+    doubler, taker, back_on = decision.doubler, decision.taker, 4 * decision.cube
+    they, them = taker.voice.pronoun, taker.voice.object
+    if effect.threshold is Threshold.TOO_GOOD_POINT:
+        yield f"keeping the cube is worth {'more' if effect.shift < 0 else 'less'} than for money"
+    elif effect.shift < 0:
+        if taker.away <= 2 * decision.cube:
+            yield f"{_needing(taker)} {they} could never redouble"
+        if taker.away <= back_on:
+            yield f"{_needing(taker)} {taker.voice.possessive} redouble to {back_on} is a poor weapon"
+        if taker.away < doubler.away:
+            yield f"the cube is of little use to {them} as the leader"
+        yield f"owning the cube is worth less to {them} than for money"
+    else:
+        if decision.redouble_is_automatic:
+            yield f"{they} can send the cube straight back on {back_on} at no risk"
+        if doubler.away < back_on <= taker.away:
+            yield f"a redouble to {back_on} would waste points for {doubler.voice.object} and not for {them}"
+        if taker.away > doubler.away:
+            yield f"the cube is a strong weapon for {them} as the trailer"
+        yield f"owning the cube is worth more to {them} than for money"
+
+
+def _points(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
+    cube, stake, sooner = decision.cube, decision.stake, effect.shift < 0
+    if effect.threshold is Threshold.DOUBLING_POINT:
+        stakes = decision.doubler.model.stakes
+        risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
+        if (risk < gain) == sooner:
+            odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
+            yield f"a {double_word(cube)} {odds}"
+    elif effect.threshold is Threshold.CASH_POINT:
+        stakes, them = decision.taker.model.stakes, decision.taker.voice.object
+        passed, lost, won = (percent(stakes.after(points), 0) for points in (-cube, -stake, stake))
+        if sooner and (stakes.loss(stake), stakes.win(stake)) == (0, 1):
+            yield f"a pass still leaves {them} {passed} of the match, and a take plays for all of it"
+        risk, gain = take_wager(stakes, cube, stake)
+        if (gain < 3 * risk) == sooner:
+            odds = f"{'worse' if sooner else 'better'} odds than the usual 1 to 3"
+            yield f"a pass leaves {them} {passed} of the match and a take {lost} or {won}, {odds}"
