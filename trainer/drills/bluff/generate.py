@@ -82,23 +82,18 @@ def _on_board(
     rng: Random,
     solvers: Solvers,
 ) -> Bluff | None:
-    """The model picks a board and score. The engine gives the key, and the error rate moves to suit it."""
     for_money = {board: solvers.cube(Position(board, None)) for board in boards}
     # The double must look plausible for money.
     early = [
-        each for each in for_money.values() if each.action is Action.NO_DOUBLE_TAKE and each.no_double > 0
+        board
+        for board, each in for_money.items()
+        if each.action is Action.NO_DOUBLE_TAKE and each.no_double > 0
     ]
-    guesses = [
-        estimate(Position(each.position.board, score), each.chances) for each in early for score in scores
+    analyses = [
+        each for board in early for each in solvers.cubes([Position(board, score) for score in scores])
     ]
-    if not (guess := _candidates(guesses, closeness).choose(doubles, rng)):
-        return None
-    analysis = solvers.cube(guess.analysis.position)
-    fitting = [bluff for bluff in _clear_bluffs(analysis, closeness) if (bluff.margin > 0) == doubles]
-    if analysis.action.passes or not fitting:
-        return None
-    nearest = min(fitting, key=lambda bluff: abs(bluff.error_rate - guess.error_rate))
-    return nearest._replace(money_share=for_money[analysis.position.board].bluff_share)
+    bluff = _candidates([each for each in analyses if not each.action.passes], closeness).choose(doubles, rng)
+    return bluff and bluff._replace(money_share=for_money[bluff.analysis.position.board].bluff_share)
 
 
 def _clear_bluffs(analysis: CubeAnalysis, closeness: Closeness) -> list[Bluff]:
@@ -113,15 +108,16 @@ def _clear_bluffs(analysis: CubeAnalysis, closeness: Closeness) -> list[Bluff]:
     return [Bluff(analysis, rate) for rate in below + above]
 
 
+def _figures_on_show(bluff: Bluff) -> tuple[float, ...]:
+    mine, theirs = bluff.score.away, bluff.score.opponent_away
+    return bluff.analysis.chances.win, mine, theirs, theirs - mine, bluff.error_rate
+
+
 def _candidates(analyses: Sequence[CubeAnalysis], closeness: Closeness) -> Candidates:
     """Weighted so that no one figure on show, such as the error rate, makes either answer the likelier."""
     bluffs = [bluff for analysis in analyses for bluff in _clear_bluffs(analysis, closeness)]
     answers, weights = [bluff.margin > 0 for bluff in bluffs], [1.0] * len(bluffs)
-    shown = [
-        (each.error_rate, each.analysis.chances.win, each.score.away, each.score.opponent_away)
-        for each in bluffs
-    ]
-    for values in list(zip(*shown, strict=True)) * _BALANCING_ROUNDS:
+    for values in list(zip(*map(_figures_on_show, bluffs), strict=True)) * _BALANCING_ROUNDS:
         cases = list(zip(values, answers, strict=True))
         totals: defaultdict[tuple[float, bool], float] = defaultdict(lambda: 0.01)
         for case, weight in zip(cases, weights, strict=True):

@@ -23,12 +23,12 @@ def close_outs(rng: Random) -> list[Board]:
     ]
 
 
-def closed_board_behind_a_prime(rng: Random) -> list[Board]:
+def closed_board_behind_a_prime(rng: Random) -> Board:
     """The roller has a checker closed out, and must escape a five-prime before his spare pips run out."""
     own = Counter({**_CLOSED_BOARD, rng.choice((23, 24)): 1}) + Counter(rng.choices(range(5, 11), k=2))
     prime = dict.fromkeys(range(4, 9), 2)
     stragglers = rng.choice(({13: 4}, {13: 3, 8: 1}, {13: 2, 9: 2}, {13: 3, 6: 1}, {13: 2, 11: 2}))
-    return [Board(side(own), side(Counter({BAR: 1, **prime}) + Counter(stragglers)))]
+    return Board(side(own), side(Counter({BAR: 1, **prime}) + Counter(stragglers)))
 
 
 class Setting(NamedTuple):
@@ -73,7 +73,7 @@ SETTINGS = {
             tuple(Chances(win / 100, gammon, 0, 0.08) for win in (54, 49, 44, 39)) for gammon in (0.2, 0.25)
         ),
         "With gammons about, the leader needs more wrong passes than the trailer, above all near the end.",
-        closed_board_behind_a_prime,
+        lambda rng: [closed_board_behind_a_prime(rng) for _ in range(4)],
     ),
     "gin-gammon": Setting(
         "A certain gammon",
