@@ -1,6 +1,7 @@
 """Small turns of phrase that every part of the trainer needs."""
 
 from collections.abc import Iterable
+from datetime import date
 from fractions import Fraction
 
 _MOST_DIGITS = 3
@@ -8,6 +9,10 @@ _MOST_DIGITS = 3
 
 def count_of(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
 
 
 def listed(things: Iterable[object], joiner: str = "and") -> str:

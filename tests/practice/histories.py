@@ -9,8 +9,11 @@ from trainer.learning.events import (
     Attempt,
     CardAdded,
     CardKind,
+    Facet,
+    Label,
     MatchPart,
     Note,
+    Removal,
     RetentionChange,
     Role,
     Stamper,
@@ -51,6 +54,9 @@ def history(clock, days, a_day, rng, problem_for=None):
         if day < days - 1:
             clock.now = began + timedelta(days=1)
     yield from match_parts(stamp, clock().date(), rng)
+    for holds in (True, False, True):
+        yield Label(**stamp(), item="match:elsewhere", facet=Facet.TAG, text="Club", applies=holds)
+        yield Removal(**stamp(), item="match:elsewhere", removed=holds)
     yield Suspension(**stamp(), drill=drills[0].key, skill=drills[0].skills[0].key, suspended=True)
     yield RetentionChange(**stamp(), retention=0.85)
 

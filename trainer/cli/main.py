@@ -27,6 +27,8 @@ COMMANDS = {
     "problems": "problems",
     "import": "import_matches",
     "stats": "stats",
+    "cards": "cards",
+    "worksheet": "worksheet",
     "export": "export",
     "restore": "restore",
     "check": "check",

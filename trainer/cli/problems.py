@@ -12,7 +12,7 @@ from trainer.drills.cube.situations import MATCH_LENGTHS
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.practice.worker.jobs import Worker
-from trainer.practice.worker.samples import sample_problems
+from trainer.practice.worker.samples import described, sample_problems
 
 
 @click.command()
@@ -55,7 +55,7 @@ def command(
             and (why := worker.run(Solvers.engine_problem))
         ):
             complain(f"boards come from the starter bank: {why}")
-        problems = sample_problems(worker, key, count, seed, skill, level, focus, lengths)
+        problems = sample_problems(worker, described, key, count, seed, skill, level, focus, lengths)
         for number, problem in enumerate(problems, 1):
             show(Result(problem, _report(number, problem)), as_json)
 

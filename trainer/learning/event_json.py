@@ -21,6 +21,8 @@ KINDS: dict[str, type[Event]] = {
         events.Suspension,
         events.RetentionChange,
         events.MatchPart,
+        events.Label,
+        events.Removal,
     )
 }
 _FIELDS = {kind: fields(kind) for kind in KINDS.values()}
@@ -142,7 +144,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "seed": lambda value: None if value is None else _between(0, events.HIGHEST_SEED, int)(value),
     "finished": lambda value: _typed(value, bool),
     "turns": lambda value: tuple(map(_turn, _typed(value, list, tuple))),
-    "suspended": lambda value: _typed(value, bool),
+    **dict.fromkeys(("suspended", "applies", "removed"), lambda value: _typed(value, bool)),
+    "facet": events.Facet,
     "retention": _between(events.LOWEST_RETENTION, events.HIGHEST_RETENTION, float),
 }
 """A field that is not listed is text."""

@@ -206,6 +206,42 @@ class MatchPart(Event):
         return f"{self.match}:{self.first}"
 
 
+class Facet(StrEnum):
+    NAME = "name"
+    TAG = "tag"
+    COLLECTION = "collection"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Label(Event):
+    """Gives an item of the library a name or a tag, or puts it in a collection; or takes that back."""
+
+    kind: ClassVar[str] = "label"
+    item: str
+    """A card's key, "match:" and a match's id, or "deal:" and a deal's."""
+    facet: Facet
+    text: str
+    applies: bool
+
+    @property
+    def subject(self) -> str:
+        """An item has one name. Each tag and collection stands alone, so two computers' changes both hold."""
+        return f"{self.item} {self.facet} {'' if self.facet is Facet.NAME else self.text.casefold()}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Removal(Event):
+    """Takes an item out of the library, or puts it back. Adding a card again puts it back too."""
+
+    kind: ClassVar[str] = "removal"
+    item: str
+    removed: bool
+
+    @property
+    def subject(self) -> str:
+        return self.item
+
+
 class Stamp(TypedDict):
     id: str
     at: int

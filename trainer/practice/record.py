@@ -23,6 +23,7 @@ from trainer.learning.events import (
     CardKind,
     Event,
     Note,
+    Removal,
     RetentionChange,
     Stamp,
     Stamper,
@@ -36,6 +37,7 @@ from trainer.practice.session.planners import planner_for
 from trainer.practice.session.session import Session
 from trainer.practice.settings import Settings, SettingsFile
 from trainer.practice.worker.supply import Supply
+from trainer.store import library
 from trainer.store.backups import back_up, has_backup
 from trainer.store.database import Database
 from trainer.store.faults import DamagedRecordError
@@ -63,7 +65,7 @@ class Record:
         """Why the day's backup could not be made."""
         self._clock = clock
         self._rng = rng
-        self._stamper = Stamper(clock)
+        self.stamper = Stamper(clock)
         self._backup: Thread | None = None
 
     @classmethod
@@ -120,7 +122,7 @@ class Record:
             self.log,
             lambda: self.settings.preferences,
             self._clock,
-            self._stamper,
+            self.stamper,
             self._rng,
         )
 
@@ -141,7 +143,7 @@ class Record:
         if not lowest <= retention <= highest:
             raise InputError(f"desired retention must be from {lowest:.0%} to {highest:.0%}")
         if retention != self.retention:
-            stamp = self._stamper.stamp(after=self.log.latest(RetentionChange, ""))
+            stamp = self.stamper.stamp(after=self.log.latest(RetentionChange, ""))
             self.log.append(RetentionChange(**stamp, retention=retention))
 
     def suspended(self) -> set[tuple[str, str]]:
@@ -152,7 +154,7 @@ class Record:
             raise InputError(f"{drill} has no skill {skill!r}")
         latest = self.log.latest(Suspension, f"{drill}:{skill}")
         if bool(on) != bool(latest and latest.suspended):
-            stamp = self._stamper.stamp(after=latest)
+            stamp = self.stamper.stamp(after=latest)
             self.log.append(Suspension(**stamp, drill=drill, skill=skill, suspended=bool(on)))
 
     def attempt(self, attempt_id: str) -> Attempt:
@@ -167,7 +169,7 @@ class Record:
             raise InputError(f"a note can hold {LONGEST_NOTE:,} characters, and this has {len(text):,}")
         attempt = self.log.attempt(attempt_id)
         if text != self.note(attempt_id):
-            stamp = self._stamper.stamp(after=self.log.latest(Note, attempt_id) or attempt)
+            stamp = self.stamper.stamp(after=self.log.latest(Note, attempt_id) or attempt)
             self.log.append(Note(**stamp, attempt=attempt_id, text=whole_text(text)))
 
     def add_card(self, problem: Problem, source: Source | None = None) -> bool:
@@ -175,14 +177,20 @@ class Record:
         return self.add_cards([(problem, source)]) == 1
 
     def add_cards(self, positions: Iterable[tuple[Problem, Source | None]]) -> int:
-        """All in one write. Gives the number that were new."""
+        """All in one write. Gives the number that were new, or had been removed.
+
+        Importing a match again does not bring back the cards that the player has removed from it.
+        """
         new: dict[str, CardAdded] = {}
         for problem, source in positions:
             drill = drill_for(problem.drill)
-            card = CardKind.OWN.card(drill.key, drill.fingerprint(problem))
-            if card not in new and self.log.own_card(card) is None:
+            card = card_key(problem)
+            before = self.log.latest(CardAdded, card)
+            if before and (self.log.own_card(card) or _is_same_mistake(source, before.source)):
+                continue
+            if card not in new:
                 new[card] = CardAdded(
-                    **self._stamper.stamp(),
+                    **self.stamper.stamp(after=self.log.latest(Removal, card)),
                     card=card,
                     game=drill.listing.game.value,
                     drill=drill.key,
@@ -196,17 +204,24 @@ class Record:
 
     def own_card(self, problem: Problem) -> CardAdded | None:
         """The card that the player has for this position."""
-        return self.log.own_card(
-            CardKind.OWN.card(problem.drill, drill_for(problem.drill).fingerprint(problem))
-        )
+        return self.log.own_card(card_key(problem))
+
+    def has_had(self, problem: Problem) -> bool:
+        """Whether this position was ever made a card, though it may have been removed since."""
+        return self.log.latest(CardAdded, card_key(problem)) is not None
 
     def revise_card(self, card: CardAdded, problem: Problem) -> None:
         """Gives a card a new key or note. It keeps its schedule, and the match that it came from."""
-        self.log.append(replace(card, **self._stamper.stamp(after=card), problem=problem.to_json()))
+        self.log.append(replace(card, **self.stamper.stamp(after=card), problem=problem.to_json()))
+
+    def put_back(self, item: str) -> None:
+        """An item of the library, if it has been removed."""
+        if library.is_removed(self.log.database, item):
+            self.log.append(Removal(**self.stamp(self.log.latest(Removal, item)), item=item, removed=False))
 
     def stamp(self, after: Event | None = None) -> Stamp:
         """The id and time for an event that is about to be written."""
-        return self._stamper.stamp(after)
+        return self.stamper.stamp(after)
 
     def _begin_backup(self) -> None:
         """In a thread, as a long record takes seconds to copy."""
@@ -221,3 +236,12 @@ class Record:
         except SetupError as fault:
             logging.getLogger(__name__).warning("No backup was made. %s", fault)
             self.backup_fault = fault
+
+
+def card_key(problem: Problem) -> str:
+    return CardKind.OWN.card(problem.drill, drill_for(problem.drill).fingerprint(problem))
+
+
+def _is_same_mistake(one: Source | None, other: Source | None) -> bool:
+    # Cards of format 1 do not name their match, and a file may have been renamed.
+    return bool(one and other and all(one.get(name) == other.get(name) for name in ("game", "move")))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from trainer.learning.events import Attempt, CardAdded, Event, MatchPart, Note, Void
-from trainer.store import matches
+from trainer.learning.events import Attempt, CardAdded, Event, Label, MatchPart, Note, Removal, Void
+from trainer.store import library, matches
 from trainer.store.database import Database, Row
 from trainer.store.schema import ATTEMPT_TAGS, CARD_TAGS
 
@@ -36,9 +36,12 @@ def apply(database: Database, event: Event, outdated: Outdated) -> None:
             outdated.times.update(row["at"] for row in database.find("attempts", "id = ?", [event.attempt]))
         case CardAdded() if _is_latest(database, event):
             database.put("own_cards", _own_card_row(event))
+            library.settle_removal(database, event.card)
             outdated.cards.add(event.card)
         case MatchPart() if _is_latest(database, event):
             matches.apply(database, event)
+        case Label() | Removal() if _is_latest(database, event):
+            outdated.cards.update(library.apply(database, event))
 
 
 def _is_latest(database: Database, event: Event) -> bool:

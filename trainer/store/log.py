@@ -14,13 +14,14 @@ from trainer.learning.events import (
     Attempt,
     CardAdded,
     Event,
+    Label,
     MatchPart,
     RetentionChange,
     Suspension,
     Void,
 )
 from trainer.learning.schedule import Schedule
-from trainer.store import derived, schedules, search_index
+from trainer.store import derived, library, schedules, search_index
 from trainer.store.database import RETRY_AFTER, Database, Row, checksum
 from trainer.store.faults import DamagedRecordError
 
@@ -104,7 +105,8 @@ class Log:
         raise InputError(f"there is no attempt {attempt_id!r} in the record")
 
     def own_card(self, card: str) -> CardAdded | None:
-        return self._last(CardAdded, "id = (SELECT id FROM own_cards WHERE card = ?)", card)
+        """None if it was never added, or has been removed."""
+        return None if library.is_removed(self.database, card) else self.latest(CardAdded, card)
 
     def note(self, attempt_id: str) -> str:
         return "".join(row["text"] for row in self.database.find("notes", "attempt = ?", [attempt_id]))
@@ -118,6 +120,13 @@ class Log:
         rows = self.database.find("events", where, [f"{match}:", f"{match};"], order_by="at, id")
         parts = {part.first: part for part in (self._read(MatchPart, row) for row in rows)}
         return [parts[first] for first in sorted(parts)]
+
+    def labels_of(self, item: str) -> list[Label]:
+        """Those that apply."""
+        where = "kind = 'label' AND subject > ? AND subject < ?"
+        rows = self.database.find("events", where, [f"{item} ", f"{item}!"], order_by="at, id")
+        latest = {row["subject"]: self._read(Label, row) for row in rows}
+        return [label for label in latest.values() if label.applies]
 
     def latest_of_each(self, kind: type[E]) -> dict[str, E]:
         """By subject. Enough for a kind with few events, which then needs no table of its own."""

@@ -25,7 +25,7 @@ class Miss(NamedTuple):
 
 
 def latest_misses(database: Database) -> list[Miss]:
-    """Newest first."""
+    """Newest first, without those at a position that the player has removed from his cards."""
     rows = database.query(
         """SELECT id AS attempt, drill, skill, card, fingerprint,
                EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'retry') AS retried,
@@ -33,7 +33,10 @@ def latest_misses(database: Database) -> list[Miss]:
                    AS put_right,
                EXISTS (SELECT 1 FROM attempts WHERE origin = miss.id AND role = 'twin')
                    OR role IN ('twin', 'redo') AS twinned
-           FROM attempts AS miss WHERE failed AND role != 'retry' ORDER BY at DESC, id DESC LIMIT ?""",
+           FROM attempts AS miss WHERE failed AND role != 'retry'
+               AND NOT EXISTS (SELECT 1 FROM removals
+                               WHERE item IN (card, 'own:' || drill || ':' || fingerprint))
+           ORDER BY at DESC, id DESC LIMIT ?""",
         [MISSES_REMEMBERED],
     )
     return [Miss(**row) for row in rows]
@@ -52,7 +55,10 @@ def has_seen(database: Database, fingerprint: str) -> bool:
 
 def own_cards(database: Database) -> list[tuple[str, str, str]]:
     """The card, drill and skill of each: those added by hand, then match mistakes, costliest first."""
-    rows = database.find("own_cards", select="card, drill, skill", order_by="imported, cost DESC, at, id")
+    kept = "card NOT IN (SELECT item FROM removals)"
+    rows = database.find(
+        "own_cards", kept, select="card, drill, skill", order_by="imported, cost DESC, at, id"
+    )
     return [(row["card"], row["drill"], row["skill"]) for row in rows]
 
 

@@ -15,6 +15,8 @@ _GRADE = ("counted", "failed", "cost", "direction", "score", "position_type")
 _SUMS = """count(place) AS decisions, coalesce(sum(counted), 0) AS counted,
     coalesce(sum(failed), 0) AS mistakes, total(cost) AS cost, total(cost * cost) AS cost_squares"""
 
+_KEPT = "'match:' || match NOT IN (SELECT item FROM removals)"
+
 
 def apply(database: Database, part: MatchPart) -> None:
     """For the latest event of its subject."""
@@ -31,20 +33,21 @@ def apply(database: Database, part: MatchPart) -> None:
         database.put("match_decisions", *rows)
 
 
-def listed(database: Database) -> list[Row]:
+def listed(database: Database, removed: bool = False) -> list[Row]:
     """Each match's heading and sums, newest first. `xgid` is its costliest decision, or None."""
     # With max() in a query, SQLite takes the plain columns from the row that has the maximum.
     return list(
         database.query(
             f"""SELECT matches.*, {_SUMS}, max(cost + counted / 1e6) AS worst, xgid
-                FROM matches LEFT JOIN match_decisions USING (match)
-                GROUP BY match ORDER BY date DESC, at DESC, id DESC"""
+                FROM matches LEFT JOIN match_decisions USING (match) WHERE ({_KEPT}) != ?
+                GROUP BY match ORDER BY date DESC, at DESC, id DESC""",
+            [removed],
         )
     )
 
 
 def last_played(database: Database) -> Row | None:
-    rows = database.find("matches", "seed IS NOT NULL", order_by="at DESC, id DESC", limit=1)
+    rows = database.find("matches", f"seed IS NOT NULL AND {_KEPT}", order_by="at DESC, id DESC", limit=1)
     return rows[0] if rows else None
 
 
@@ -53,6 +56,7 @@ def sums_by(database: Database, grouping: Grouping) -> list[Row]:
     return list(
         database.query(
             f"""SELECT {grouping} AS value, seed IS NOT NULL AS played, {_SUMS}
-                FROM match_decisions JOIN matches USING (match) WHERE counted GROUP BY 1, 2 ORDER BY 1"""
+                FROM match_decisions JOIN matches USING (match) WHERE counted AND {_KEPT}
+                GROUP BY 1, 2 ORDER BY 1"""
         )
     )

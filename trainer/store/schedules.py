@@ -6,7 +6,7 @@ from datetime import date
 from trainer.learning.days import is_misdated
 from trainer.learning.events import Attempt, CardKind, Role
 from trainer.learning.schedule import Result, Schedule, advance, replay, with_retention
-from trainer.store import lookups
+from trainer.store import library, lookups
 from trainer.store.database import Database, Row
 from trainer.store.faults import DamagedRecordError
 
@@ -53,7 +53,7 @@ def rebuild(database: Database, card: str, retention: float) -> None:
     named = database.find("own_cards", "card = ?", [card]) or database.find(
         "attempts", "card = ?", [card], order_by="at, id", limit=1
     )
-    if not named:
+    if not named or library.is_removed(database, card):
         database.delete("schedules", "card = ?", [card])
         return
     new = Schedule(card, named[0]["drill"], named[0]["skill"])

@@ -21,6 +21,8 @@ DERIVED_TABLES = (
     "search_texts",
     "matches",
     "match_decisions",
+    "labels",
+    "removals",
     "outdated_cards",
 )
 """`trainer check` rebuilds each from the log, and compares."""
@@ -67,6 +69,9 @@ def format_2(db: Database) -> None:
     by_game = ["game", "day", "at", "role", "drill", "skill", "level", "failed"]
     db.table("attempts").create_index(by_game, "attempts_by_game")
     _create_matches(db)
+    _create(db, "labels", subject=str, item=str, facet=str, text=str)
+    # A removed item keeps its rows in the other tables, so that it can be listed and put back.
+    _create(db, "removals", item=str)
 
 
 def _create_matches(db: Database) -> None:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from trainer.errors import InputError, SetupError
+from trainer.job import CancelledError, Job
 from trainer.practice.record import DamagedRecordError, Record
 from trainer.practice.settings import Settings
 from trainer.practice.worker.jobs import Priority, Worker
@@ -107,6 +108,17 @@ class Context(QObject):
 
         threading.Thread(target=work, daemon=True).start()
         return self._await(future, done, failed)
+
+    def start_job(self, title: str, work: Callable[[Job], str]) -> None:
+        """A long job that ends by telling the player what it returns, or why it failed."""
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, CancelledError):
+                self.tell.emit(f"{title} was cancelled.")
+            else:
+                self.report(error)
+
+        self.jobs.start(title, work, self.tell.emit, failed)
 
     def cancel(self, future: Future[Any]) -> None:
         """No callback follows, even if the job has just finished."""

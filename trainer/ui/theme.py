@@ -7,7 +7,7 @@ time they paint, so a change of theme needs nothing from them.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -77,19 +77,24 @@ DARK = Colours(
     bad="#f28b80",
     bad_soft="#422322",
 )
+PRINT = replace(
+    LIGHT, window="#ffffff", border="#999999", text="#000000", muted="#444444", accent="#000000",
+    sunken="#f2f2f2", accent_soft="#e4e4e4",
+)  # fmt: skip
+"""For a printer: black on white, with little ink."""
 
 _current = LIGHT
-_on_paper = ContextVar("on_paper", default=False)
+_on_paper: ContextVar[Colours | None] = ContextVar("on_paper", default=None)
 
 
 def colours() -> Colours:
-    return LIGHT if _on_paper.get() else _current
+    return _on_paper.get() or _current
 
 
 @contextmanager
-def on_paper() -> Iterator[None]:
+def on_paper(scheme: Colours = LIGHT) -> Iterator[None]:
     """What this thread paints meanwhile is light, whatever the theme of the window."""
-    before = _on_paper.set(True)
+    before = _on_paper.set(scheme)
     try:
         yield
     finally:

@@ -31,6 +31,7 @@ SCREENS = {
     "Today": ("today", "TodayScreen"),
     "Practice": ("practice", "PracticeLobby"),
     "Flashcards": ("flashcards", "FlashcardsLobby"),
+    "Library": ("library.screen", "LibraryScreen"),
     "Progress": ("progress.screen", "ProgressScreen"),
     "Analyse": ("analyse.screen", "AnalyseScreen"),
     "Settings": ("settings", "SettingsScreen"),

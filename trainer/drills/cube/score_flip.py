@@ -101,7 +101,7 @@ class ScoreFlip(BoardDrill[SeveralScores]):
         focal = max(zip(scores, grades, strict=True), key=lambda pair: (pair[1].cost, pair[0] in changed))[0]
         evidence = replace(problem.data.scores[scores.index(focal)].evidence, money=money.equities)
         explanation = explain_cube(focal, True, evidence, bool(problem.data.colours_swapped))
-        sections = (Section("Answers", (_table(money, scores, answers),)), *explanation.sections)
+        sections = (Section("Answers", (_table(money, scores, answers),), detail=True), *explanation.sections)
         reason = f"At {focal.position.score} it is “{_said(focal)}”. {explanation.reason}"
         return Explanation(reason, sections, explanation.scene)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Any
 
 from trainer.atomic import replacing
 from trainer.drills.catalogue import drill_for, listing_for, read_problem
-from trainer.drills.contract import Grade, Preferences, Problem
+from trainer.drills.contract import Preferences, Problem
 from trainer.drills.questions import Choices, Question
 from trainer.drills.solvers import Solvers
 from trainer.explain import figures
@@ -20,6 +20,7 @@ from trainer.explain.figures import Figure
 from trainer.folders import resource
 from trainer.job import UNWATCHED, Job
 from trainer.learning.events import CardKind, Note
+from trainer.practice.library.solution import solve
 from trainer.practice.record import Record
 from trainer.store import lookups
 from trainer.store.faults import explained
@@ -49,8 +50,10 @@ class _Entry:
     """When it became a card or a miss, or a note on it was last written, in milliseconds."""
 
 
-def export_deck(record: Record, path: Path, render: Render, job: Job = UNWATCHED) -> int:
-    """Write the deck and give the number of its cards. An earlier file stays until the new one is whole."""
+def export_deck(
+    record: Record, path: Path, render: Render, job: Job = UNWATCHED, only: Container[str] | None = None
+) -> int:
+    """Writes all cards, or `only` these, and counts them. An earlier file stays until this one is whole."""
     import genanki
 
     class DatedNote(genanki.Note):  # type: ignore[misc]
@@ -69,7 +72,7 @@ def export_deck(record: Record, path: Path, render: Render, job: Job = UNWATCHED
     deck = genanki.Deck(_DECK_ID, NAME)
     with explained(path), TemporaryDirectory() as scratch:
         writer = _NoteWriter(render, Path(scratch), Preferences(language=record.settings.language))
-        entries = _entries(record)
+        entries = {key: entry for key, entry in _entries(record).items() if only is None or key in only}
         for key, entry in job.track(entries.items(), "drawing the cards", len(entries)):
             tags = [listing_for(entry.problem.drill).game.value, entry.problem.drill]
             note = DatedNote(note_type, writer.fields(entry), tags=tags, guid=genanki.guid_for(key))
@@ -136,20 +139,14 @@ class _NoteWriter:
     def fields(self, entry: _Entry) -> list[str]:
         drill = drill_for(entry.problem.drill)
         problem = drill.tailor(entry.problem, self._preferences)
-        question = step = drill.step(problem, (), self._solvers)
-        assert isinstance(question, Question)
-        answers: list[str] = []
-        while not isinstance(step, Grade):
-            answers.append(drill.best_answer(problem, answers, self._solvers))
-            step = drill.step(problem, answers, self._solvers)
+        (question, *_), answer, explanation = solve(problem, self._solvers)
         position = drill.clipboard(problem)
-        explanation = drill.explain(problem, answers, self._solvers)
         sections = tuple(section for section in explanation.sections if not section.detail)
         return [
             _text(position),
             self._picture(question.scene),
             self._question(question),
-            _text(step.right_answer),
+            _text(answer),
             self._explanation(explanation, sections),
             "".join(_paragraph(note, "note") for note in (*entry.notes, position)),
         ]

@@ -2,7 +2,7 @@
 
 import errno
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,18 +11,24 @@ from tempfile import TemporaryFile
 from typing import TextIO
 
 from trainer.atomic import replacing
-from trainer.english import count_of
+from trainer.drills.catalogue import drill_for, read_problem
+from trainer.drills.contract import Game, Preferences, Problem
+from trainer.english import count_of, listed
 from trainer.errors import InputError, SetupError
 from trainer.job import UNWATCHED, Job
 from trainer.learning.days import system_clock
+from trainer.learning.events import Event
 from trainer.practice.exchange import archive, attempt_table
 from trainer.practice.exchange.anki import Render, export_deck
+from trainer.practice.library.items import Item, Kind, Library, reading_library
 from trainer.practice.record import Record
 from trainer.store import search, totals
 from trainer.store.database import FILE_NAME, Database
 from trainer.store.log import Log
 
-EVERYTHING, ATTEMPTS, ANKI = ".jsonl", ".csv", ".apkg"
+EVERYTHING, ATTEMPTS, ANKI, LIST = ".jsonl", ".csv", ".apkg", ".txt"
+OF_THE_RECORD = {EVERYTHING: "everything", ATTEMPTS: "attempts", ANKI: "Anki"}
+OF_ITEMS = {EVERYTHING: "for another trainer", ANKI: "Anki", LIST: "IDs and holdings"}
 
 _BAD_NAME = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.EINVAL)
 
@@ -32,18 +38,19 @@ class Exported:
     target: Path
     count: int
     noun: str
-    """What was counted: "event", "attempt" or "card"."""
+    """What was counted: "event", "attempt", "card" or "item"."""
 
     @property
     def summary(self) -> str:
         return f"Wrote {count_of(self.count, self.noun)} to {self.target}."
 
 
-def ending_of(target: Path) -> str:
+def ending_of(target: Path, endings: Mapping[str, str] = OF_THE_RECORD) -> str:
     """Which export this name asks for. InputError if none, or if no file can have the name."""
     ending = target.suffix.lower()
-    if ending not in (EVERYTHING, ATTEMPTS, ANKI):
-        raise InputError(f"{target} must end in .jsonl (everything), .csv (attempts) or .apkg (Anki)")
+    if ending not in endings:
+        allowed = (f"{each} ({meaning})" for each, meaning in endings.items())
+        raise InputError(f"{target} must end in {listed(allowed, 'or')}")
     with _explained(target):
         if target.is_dir():
             raise InputError(f"{target} is a folder, not a file")
@@ -69,6 +76,57 @@ def export(folder: Path, target: Path, render: Render | None = None, job: Job = 
         with _replacing(target, "utf-8") as stream:
             archive.write(stream, job.track(Log(database).events(), "writing", total), total)
         return Exported(target, total, "event")
+
+
+def export_items(
+    folder: Path, keys: Collection[str], target: Path, render: Render | None = None, job: Job = UNWATCHED
+) -> Exported:
+    """As `export`, of these items of the library. A match brings its cards; no attempt is written."""
+    ending = ending_of(target, OF_ITEMS)
+    with reading_library(folder) as library:
+        items = [item for item in library.items if item.key in keys]
+        cards = library.cards_in(items)
+        if ending == EVERYTHING:
+            chosen = [*(item for item in items if item.kind is not Kind.CARD), *cards]
+            events = [
+                event
+                for item in job.track(chosen, "reading", len(chosen))
+                for event in _events(library, item)
+            ]
+            with _replacing(target, "utf-8") as stream:
+                archive.write(stream, events, len(events))
+            return Exported(target, len(chosen), "item")
+        if not cards:
+            raise InputError(f"a {ending} file holds only cards, and there is none here")
+        record = Record(folder, library.log, system_clock, Random())
+        if ending == ANKI:
+            assert render
+            only = {card.key for card in cards}
+            return Exported(target, export_deck(record, target, render, job, only), "card")
+        with _replacing(target, "utf-8") as stream:
+            for problem in job.track(library.problems_in(cards), "writing", len(cards)):
+                stream.write(_as_pasted(read_problem(problem), record.settings.preferences) + "\n")
+        return Exported(target, len(cards), "card")
+
+
+def write_bytes(target: Path, content: bytes) -> None:
+    with _explained(target), replacing(target) as partial:
+        partial.write_bytes(content)
+
+
+def _events(library: Library, item: Item) -> Iterator[Event]:
+    if item.kind is Kind.CARD:
+        yield library.card(item)
+    else:
+        yield from library.log.match_parts(item.id)
+    yield from library.log.labels_of(item.key)
+
+
+def _as_pasted(problem: Problem, preferences: Preferences) -> str:
+    """A holding's caption names its goal too."""
+    drill = drill_for(problem.drill)
+    problem = drill.tailor(problem, preferences)
+    return drill.caption(problem) if drill.listing.game is Game.BRIDGE else drill.clipboard(problem)
 
 
 @contextmanager

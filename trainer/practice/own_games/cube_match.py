@@ -124,7 +124,7 @@ class CubeMatch:
         return [
             judged
             for judged in judged_among(self.turns)
-            if judged.is_mistake and not self._record.own_card(judged.plain_problem())
+            if judged.is_mistake and not self._record.has_had(judged.plain_problem())
         ]
 
     def add_card(self, judged: Judged, problem: Problem[OneDecision]) -> None:

@@ -116,6 +116,7 @@ class MatchCheck:
         for heading, turns in zip(self.headings, self._turns, strict=True):
             if len(turns) > sum(len(part.turns) for part in record.log.match_parts(heading.match)):
                 kept_matches.save(record, heading, turns)
+            record.put_back(f"match:{heading.match}")
         return added
 
     def _turns_from(self, start: int) -> list[MatchTurn]:

@@ -29,8 +29,8 @@ class ListedMatch:
         return BoardDiagram(position, position.bottom_on_roll, not position.bottom_on_roll)
 
 
-def listed_matches(database: Database) -> list[ListedMatch]:
-    """Newest first."""
+def listed_matches(database: Database, removed: bool = False) -> list[ListedMatch]:
+    """Newest first: those that are kept, or else those that were removed."""
     return [
         ListedMatch(
             Heading.read(row),
@@ -39,7 +39,7 @@ def listed_matches(database: Database) -> list[ListedMatch]:
             CubePR(row["counted"], row["cost"]),
             row["xgid"],
         )
-        for row in matches.listed(database)
+        for row in matches.listed(database, removed)
     ]
 
 

@@ -96,6 +96,11 @@ class Deck:
     def schedule(self, card: Card) -> Schedule:
         return self._schedules.get(card.key) or Schedule(card.key, card.drill, card.skill)
 
+    def days_until_due(self, card: Card) -> float:
+        """A new card ranks between those due today and those due tomorrow."""
+        due = self.schedule(card).due
+        return (due - self._today).days if due else 0.5
+
     def deal(self, card: Card) -> Role:
         """Notes that the card will be asked, and says why."""
         role = Role.REVIEW if self._wants_review(card) else Role.EXTRA

@@ -12,6 +12,8 @@ class Mode(Enum):
     """Ask again what was missed, in drills and in the player's own matches."""
     FLASHCARDS = auto()
     """Facts only, those due first."""
+    CARDS = auto()
+    """The player's own cards that the plan names, those due first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class Plan:
     level: int | None = None
     focus: Tags = field(default_factory=dict)
     mode: Mode = Mode.PRACTICE
+    cards: tuple[str, ...] = ()
     match_lengths: tuple[int, ...] = ()
     """From the settings."""
 

@@ -228,9 +228,27 @@ class Mistakes(Planner):
         return mistake if isinstance(mistake, Slot) else self._deal(mistake)
 
 
+class OwnCards(Planner):
+    """Each card once: those that are due, then the new ones, then the rest."""
+
+    def __init__(self, plan: Plan, cards: Sequence[Card], deck: Deck, log: Log, rng: Random) -> None:
+        super().__init__(plan, (), deck, log, rng)
+        if not cards:
+            raise InputError("there are no cards to drill here")
+        self.capacity = len(cards)
+        self._queue = sorted(rng.sample(cards, len(cards)), key=deck.days_until_due)
+
+    def _choose(self) -> Slot:
+        return self._deal(self._queue[len(self._slots) % len(self._queue)])
+
+
 def planner_for(plan: Plan, games: Sequence[Game], deck: Deck, log: Log, rng: Random) -> Planner:
     if plan.level not in (None, *LEVELS):
         raise InputError(f"there is no level {plan.level}; the levels are 1, 2 and 3")
+    if plan.mode is Mode.CARDS:
+        wanted = set(plan.cards)
+        cards = [card for card in own_cards(log, CATALOGUE.values()) if card.key in wanted]
+        return OwnCards(plan, cards, deck, log, rng)
     if plan.mode is Mode.MISTAKES:
         return Mistakes(plan, _cards_for(plan, games, log, with_own=True), deck, log, rng)
     if plan.drills or plan.skill or plan.focus or plan.mode is Mode.FLASHCARDS:

@@ -14,7 +14,7 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.learning.days import Clock
 from trainer.learning.event_json import whole_text
-from trainer.learning.events import Attempt, Role, Stamper, Void
+from trainer.learning.events import Attempt, CardAdded, Role, Stamper, Void
 from trainer.practice.session.deck import Slot, card_kind
 from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.session.planners import Planner
@@ -222,7 +222,8 @@ class Session:
         if slot.card is None:
             miss = self._log.attempt(slot.origin)
             return miss.card, miss.fingerprint, read_problem(miss.problem)
-        added = self._log.own_card(slot.card.key)
+        # It may have been removed since the session was planned.
+        added = self._log.latest(CardAdded, slot.card.key)
         assert added
         problem = read_problem(added.problem)
         return added.card, drill_for(problem.drill).fingerprint(problem), problem

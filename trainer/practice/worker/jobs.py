@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, InvalidStateError
+from concurrent.futures import Future, InvalidStateError, wait
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from trainer.errors import SetupError
+from trainer.job import CancelledError, Job
 from trainer.practice.worker.process import serve
 
 T = TypeVar("T")
@@ -132,6 +133,15 @@ class Worker:
 
     def run(self, function: Callable[..., T], *arguments: Any, timeout: float = 60) -> T:
         return self.submit(function, *arguments, timeout=timeout).result()
+
+    def run_for(self, job: Job, function: Callable[..., T], *arguments: Any, timeout: float = 300) -> T:
+        """A step of a long job: it waits behind the window's needs, and Cancel does not wait for it."""
+        future = self.submit(function, *arguments, priority=Priority.BACKGROUND, timeout=timeout)
+        while not (wait([future], POLL_SECONDS).done or future.cancelled()):
+            if job.cancelled:
+                future.cancel()
+                raise CancelledError
+        return future.result()
 
     def cancel(self, future: Future[Any]) -> None:
         """Works on a running job too."""

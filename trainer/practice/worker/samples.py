@@ -1,15 +1,18 @@
 """Problems with their answers, outside any session."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from trainer.drills.catalogue import drill_for, listing_for
-from trainer.drills.contract import LEVELS, NO_FOCUS, Tags
+from trainer.drills.contract import LEVELS, NO_FOCUS, Problem, Tags
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
+from trainer.job import UNWATCHED, Job
 from trainer.practice.worker.jobs import Worker
 from trainer.practice.worker.supply import Order, fill
+
+T = TypeVar("T")
 
 MOST_PROBLEMS = 100_000
 TRIES_FOR_DIFFERENT = 5
@@ -17,6 +20,7 @@ TRIES_FOR_DIFFERENT = 5
 
 def sample_problems(
     worker: Worker,
+    present: Callable[[Solvers, Problem], T],
     key: str,
     count: int,
     seed: int,
@@ -24,8 +28,9 @@ def sample_problems(
     level: int | None = None,
     focus: Tags = NO_FOCUS,
     match_lengths: tuple[int, ...] = (),
-) -> Iterator[dict[str, Any]]:
-    """Every skill in turn, in an order and at levels drawn from the seed."""
+    job: Job = UNWATCHED,
+) -> Iterator[T]:
+    """Every skill in turn, in an order and at levels drawn from the seed. `present` runs in the worker."""
     skills = [each.key for each in listing_for(key).skills]
     if skill is not None and skill not in skills:
         raise InputError(f"{key} has no skill {skill!r}; `trainer drills --json` lists the skills")
@@ -38,14 +43,20 @@ def sample_problems(
         waiting = waiting or rng.sample(skills, len(skills))
         order = Order(key, skill or waiting.pop(), level or rng.choice(LEVELS), dict(focus), match_lengths)
         for _ in range(TRIES_FOR_DIFFERENT):
-            fingerprint, described = worker.run(_sample, order, rng.getrandbits(48), timeout=300)
+            fingerprint, presented = worker.run_for(job, _sample, present, order, rng.getrandbits(48))
             if fingerprint not in seen:
                 break
         seen.add(fingerprint)
-        yield described
+        yield presented
 
 
-def _sample(solvers: Solvers, order: Order, seed: int) -> tuple[str, dict[str, Any]]:
-    drill, problem = drill_for(order.drill), fill(solvers, order, seed)
-    described = {"drill": problem.drill, "skill": problem.skill, "level": problem.level}
-    return drill.fingerprint(problem), described | drill.describe(problem, solvers)
+def described(solvers: Solvers, problem: Problem) -> dict[str, Any]:
+    heading = {"drill": problem.drill, "skill": problem.skill, "level": problem.level}
+    return heading | drill_for(problem.drill).describe(problem, solvers)
+
+
+def _sample(
+    solvers: Solvers, present: Callable[[Solvers, Problem], T], order: Order, seed: int
+) -> tuple[str, T]:
+    problem = fill(solvers, order, seed)
+    return drill_for(order.drill).fingerprint(problem), present(solvers, problem)

@@ -24,7 +24,7 @@ from trainer.ui.figures.drawing import (
     stroke,
     write,
 )
-from trainer.ui.theme import colours
+from trainer.ui.theme import PRINT, colours
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +49,10 @@ class Checker:
 _FOOTER = QRectF(4, sizes.HEIGHT - sizes.FOOTER, sizes.WIDTH - 8, sizes.FOOTER)
 DAY = Wood("#4a3b31", "#382c24", "#8a7058", "#e9dcc1", "#5b8d99", "#c7a97c", "#dccdb8")
 NIGHT = Wood("#3a322c", "#27221e", "#6f5f4f", "#a99e89", "#47707b", "#8b7554", "#c4b8a7")
+INK_SAVING = Wood("#e2e2e2", "#ffffff", "#b4b4b4", "#ffffff", "#a8a8a8", "#e0e0e0", "#000000")
 IVORY = Checker("#f3efe4", "#ffffff", "#7d7463", "#22282c")
 EBONY = Checker("#23292f", "#434c55", "#0d1013", "#f6f3ea")
+WHITE = Checker("#ffffff", "#ffffff", "#000000", "#000000")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +92,8 @@ class BoardDrawing(Drawing):
         board = position.board if mine else position.board.swapped()
         score = position.score if mine or position.score is None else position.score.swapped()
         away = (score.away, score.opponent_away) if score else (None, None)
-        near, far = (EBONY, IVORY) if diagram.colours_swapped else (IVORY, EBONY)
+        light = WHITE if colours() is PRINT else IVORY
+        near, far = (EBONY, light) if diagram.colours_swapped else (light, EBONY)
         self.you = Player(board.roller, True, "You", near, mine, away[0])
         self.opponent = Player(board.opponent, False, "Opponent", far, not mine, away[1])
 
@@ -147,7 +150,7 @@ class BoardDrawing(Drawing):
         self.paint_overlay(painter)
 
     def paint_bare(self, painter: QPainter) -> None:
-        self._paint_table(painter, NIGHT if colours().dark else DAY)
+        self._paint_table(painter, _wood())
         for player in (self.you, self.opponent):
             self._paint_checkers(painter, player)
             self._paint_tray(painter, player)
@@ -196,14 +199,15 @@ class BoardDrawing(Drawing):
         edge, inward = (tray.bottom(), -1) if player.bottom else (tray.top(), 1)
         count = player.checkers[OFF]
         reach = 0.0
+        rim = player.colour.edge if colours() is PRINT else faded("#ffffff", 0.45)
         for index in range(count):
             # A gap after every five, to count them at a glance.
             reach = 8 + index * 11.5 + index // 5 * 5
             slab = box_at(tray.center().x(), edge + inward * reach, CHECKER - 3, 9)
-            panel(painter, slab, player.colour.face, 3, stroke(faded("#ffffff", 0.45), 0.9))
+            panel(painter, slab, player.colour.face, 3, stroke(rim, 0.9))
         if count:
             total = box_at(tray.center().x(), edge + inward * (reach + 19), tray.width(), 20)
-            write(painter, total, str(count), Type(16, bold=True), DAY.numbers)
+            write(painter, total, str(count), Type(16, bold=True), _wood().numbers)
 
     def _paint_cube(self, painter: QPainter) -> None:
         box = self.cube_box
@@ -235,6 +239,10 @@ class BoardDrawing(Drawing):
         if self._show_pips:
             count = QRectF(self.width - 124, top, 120, STRIP)
             write(painter, count, f"{pips(player.checkers)} pips", Type(18), scheme.muted, RIGHT)
+
+
+def _wood() -> Wood:
+    return INK_SAVING if colours() is PRINT else NIGHT if colours().dark else DAY
 
 
 def paint_checker(

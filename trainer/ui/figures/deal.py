@@ -17,7 +17,8 @@ from trainer.ui.figures.drawing import (
     write,
     write_wrapped,
 )
-from trainer.ui.figures.felt import CHALK, GOLD, INK, PAPER, RED_INK, SEAT_NAMES, paint_felt
+from trainer.ui.figures.felt import GOLD, INK, PAPER, RED_INK, SEAT_NAMES, chalk, paint_felt
+from trainer.ui.theme import PRINT, colours
 
 WIDTH = 580.0
 MARGIN = 14.0
@@ -88,20 +89,23 @@ class DealDrawing(Drawing):
         for name, seat, x in (("West", deal.west, side), ("East", deal.east, WIDTH - side)):
             self._paint_defender(painter, name, seat, box_at(x, middle, self._side_width, self._side_height))
         centre = box_at(WIDTH / 2, middle, CENTRE_WIDTH, self.height)
-        write_wrapped(painter, centre, self._centre, NOTE, "#ffffff", CENTRE)
+        write_wrapped(painter, centre, self._centre, NOTE, chalk(), CENTRE)
         if deal.tricks:
             self._paint_tricks(painter, box_at(WIDTH / 2, middle, TRICKS_WIDTH, self._tricks_height))
 
     def _paint_hand(self, painter: QPainter, name: str, seat: Seat, name_top: float, top: float) -> None:
         """A row of card faces. Those already played are grey, and still show the suit's length."""
-        write(painter, QRectF(0, name_top, WIDTH, NAME_HEIGHT), " · ".join((name, *seat.notes)), NAME, CHALK)
+        write(
+            painter, QRectF(0, name_top, WIDTH, NAME_HEIGHT), " · ".join((name, *seat.notes)), NAME, chalk()
+        )
         suits = [(symbol, ranks.split()) for symbol, ranks in seat.suits if ranks != "—"]
         step = CARD_WIDTH + CARD_GAP
         left = (WIDTH - sum(step * len(ranks) + SUIT_GAP for _, ranks in suits) + SUIT_GAP + CARD_GAP) / 2
         for symbol, ranks in suits:
             for rank in ranks:
                 box = QRectF(left, top, CARD_WIDTH, CARD_HEIGHT)
-                panel(painter, box, PLAYED if symbol + rank in self._played else PAPER, 5)
+                fill = PLAYED if symbol + rank in self._played else PAPER
+                panel(painter, box, fill, 5, stroke(faded(INK, 0.4), 0.8))
                 write(painter, box.adjusted(1, 3, -1, -CARD_HEIGHT / 2), rank, Type(23, True), _ink(symbol))
                 write(painter, box.adjusted(0, CARD_HEIGHT / 2 - 2, 0, -3), symbol, Type(24), _ink(symbol))
                 left += step
@@ -129,17 +133,17 @@ class DealDrawing(Drawing):
                     write(painter, place, "›", Type(17, bold=True), INK, LEFT)
 
     def _paint_defender(self, painter: QPainter, name: str, seat: Seat, box: QRectF) -> None:
-        panel(painter, box, faded("#000000", 0.17), 10)
+        panel(painter, box, faded("#000000", 0.06 if colours() is PRINT else 0.17), 10)
         left, width = box.left() + PADDING, box.width() - 2 * PADDING
         top = box.top() + PADDING * 0.7
-        write(painter, QRectF(left, top, width, NAME_HEIGHT), name, NAME, CHALK)
+        write(painter, QRectF(left, top, width, NAME_HEIGHT), name, NAME, chalk())
         top += NAME_HEIGHT
         if seat.suits:
             self._paint_holdings(painter, seat, QRectF(left, top, width, _cards_height(seat)))
             top += _cards_height(seat) + 6
         for note in seat.notes:
             height = NOTE.height(note, width)
-            write_wrapped(painter, QRectF(left, top + 2, width, height), note, NOTE, "#ffffff", CENTRE)
+            write_wrapped(painter, QRectF(left, top + 2, width, height), note, NOTE, chalk(), CENTRE)
             top += height + 5
 
     def _paint_holdings(self, painter: QPainter, seat: Seat, box: QRectF) -> None:

@@ -15,7 +15,7 @@ from trainer.ui.theme import colours, on_paper
 MARGIN = 14
 
 
-def _ensure_application() -> None:
+def ensure_application() -> None:
     """Text needs an application for its fonts."""
     if QApplication.instance() is None:
         # Only Linux can lack a display, and elsewhere the offscreen platform finds no fonts.
@@ -25,7 +25,7 @@ def _ensure_application() -> None:
 @on_paper()
 def render_png(figure: Figure, width: int = 900, look: Look | None = None) -> bytes:
     """The figure, `width` pixels wide. Always light, since it is seen outside the window."""
-    _ensure_application()
+    ensure_application()
     drawing = drawing_of(figure, look or Look())
     scale = width / (drawing.width + 2 * MARGIN)
     image = QImage(width, ceil(scale * (drawing.height + 2 * MARGIN)), QImage.Format.Format_RGB32)

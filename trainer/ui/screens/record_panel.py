@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog
 
 from trainer.job import CancelledError, Job
 from trainer.practice.exchange.export import ANKI, ATTEMPTS, EVERYTHING, export
@@ -16,6 +15,7 @@ from trainer.ui.context import Context, sentence
 from trainer.ui.figures.drawing import Look
 from trainer.ui.figures.render import render_png
 from trainer.ui.widgets.common import Card, add, button, chooser, entry, holder, label, restyle, row, say
+from trainer.ui.widgets.files import ask_what_to_open, ask_where_to_save
 
 EXPORTS = {EVERYTHING: "Everything", ATTEMPTS: "Spreadsheet", ANKI: "Anki deck"}
 RESTORABLE = "Exports and backups (*.jsonl *.db);;All files (*)"
@@ -68,16 +68,11 @@ class RecordPanel(Card):
 
     def _ask_where_to_export(self) -> None:
         ending = self.ending.currentData()
-        dialog = QFileDialog(self, "Export", _documents(), f"{EXPORTS[ending]} (*{ending})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(ending)
-        dialog.selectFile(f"trainer-{self._context.record.day}{ending}")
-        _ask(dialog, self.export_to)
+        name = f"trainer-{self._context.record.day}"
+        ask_where_to_save(self, "Export", name, {ending: EXPORTS[ending]}, self.export_to)
 
     def _ask_what_to_restore(self) -> None:
-        dialog = QFileDialog(self, "Restore", _documents(), RESTORABLE)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        _ask(dialog, self.restore_from)
+        ask_what_to_open(self, "Restore", RESTORABLE, self.restore_from)
 
     def _open_folder(self) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._context.record.folder.absolute())):
@@ -117,13 +112,3 @@ class RecordPanel(Card):
 def _check(folder: Path, job: Job) -> str:
     verify_record(folder, job)
     return "The record is sound."
-
-
-def _ask(dialog: QFileDialog, chosen: Callable[[Path], None]) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-    dialog.open()
-
-
-def _documents() -> str:
-    return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from trainer.english import count_of
+from trainer.english import count_of, long_date
 from trainer.practice.session.summary import Summary
 from trainer.ui.context import Context
 from trainer.ui.session.verdict import LOOKS
@@ -51,11 +51,23 @@ class SummaryView(QWidget):
         card = Card(
             count_of(len(mistakes), "mistake"), label("Each comes back later, with a near twin.", "muted")
         )
+        self.print_button = button("Print as a worksheet…", self._print_mistakes)
+        card.body.addLayout(row(self.print_button, STRETCH))
         for mistake in mistakes:
             verdict = LOOKS[mistake.verdict][0]
             heading = f"{mistake.title}: {mistake.caption}"
             card.body.addLayout(self._mistake(mistake.attempt_id, heading, f"{verdict}: {mistake.headline}"))
         return card
+
+    def _print_mistakes(self) -> None:
+        from trainer.ui.worksheet.printing import print_stored
+
+        attempts = (self._context.record.attempt(mistake.attempt_id) for mistake in self.summary.mistakes)
+        # A retry that was missed too is the same problem.
+        problems = {attempt.fingerprint: attempt.problem for attempt in attempts}
+        print_stored(
+            self, self._context, f"Mistakes of {long_date(self._context.record.day)}", [*problems.values()]
+        )
 
     def _mistake(self, attempt_id: str, heading: str, detail: str) -> QLayout:
         review = button("Review", lambda: self._context.reopen.emit(attempt_id))

@@ -1,0 +1,1 @@
+"""The player's own cards, matches and deals, and worksheets."""

@@ -1,0 +1,368 @@
+"""The Library: the player's cards, matches and deals."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+
+from trainer.english import count_of, listed
+from trainer.errors import InputError, SetupError
+from trainer.learning.events import Facet
+from trainer.practice.exchange.export import ANKI, EVERYTHING, LIST, export_items
+from trainer.practice.library import changes
+from trainer.practice.library.changes import Change
+from trainer.practice.library.items import Item, Kind, Library
+from trainer.practice.library.worksheet import check_count
+from trainer.practice.session.plan import Mode, Plan
+from trainer.ui.context import Context
+from trainer.ui.figures.drawing import Look
+from trainer.ui.figures.render import render_png
+from trainer.ui.platform import key_names
+from trainer.ui.screens.library.card_view import CardView
+from trainer.ui.screens.library.dialogs import DrillQuestion, RenameQuestion
+from trainer.ui.screens.library.item_list import ItemList
+from trainer.ui.screens.library.item_panel import ItemPanel
+from trainer.ui.screens.library.thumbnails import Scenes
+from trainer.ui.widgets.common import STRETCH, Chooser, button, chooser, column, holder, label, row, say
+from trainer.ui.widgets.files import ask_where_to_save
+from trainer.ui.worksheet.printing import print_drill, print_stored
+
+if TYPE_CHECKING:
+    from trainer.ui.screens.library.paste_page import PastePage
+
+REMOVED = "removed"
+SHOWN = (("Everything", ""), ("Cards", "card"), ("Matches", "match"), ("Deals", "deal"), ("Removed", REMOVED))
+EXPORTS = {EVERYTHING: "For another trainer", ANKI: "Anki deck", LIST: "IDs and holdings"}
+EMPTY = (
+    "Nothing here yet. Paste a list of positions or holdings, or add one from Analyse. "
+    "The matches and deals that you import or play come here too, with a card for each mistake."
+)
+WRITTEN_AT_ONCE = 200
+"""Events. A larger change is a long job."""
+
+
+class LibraryScreen(QStackedWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.library: Library
+        self._undoable: list[Change] = []
+        self._scenes = Scenes(context)
+        self.search = QLineEdit(placeholderText="Search names, tags, scores, notes…")
+        self.search.setAccessibleName("Search the library")
+        self.search.setClearButtonEnabled(True)
+        self.shown = chooser("Show", SHOWN)
+        self.filed = chooser("Collection or tag", ())
+        self.filed.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.filed.setMinimumContentsLength(18)
+        self.rename_button = button("Rename…", self._ask_new_name, "quiet")
+        self.list = ItemList(context, lambda item: self._scenes.of(self.library, item), self._standing)
+        self.nothing = label(kind="muted")
+        self.nothing.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.panel = ItemPanel(context)
+        self.status = label(kind="muted")
+        self.undo_button = button("Undo", self.undo, "quiet")
+        self.drill_button = button("Drill", self.drill, "primary")
+        self.print_button = button("Print…", self.print_cards)
+        self.export_button = button("Export…", self._ask_where_to_export)
+        self._browser = self._lay_out()
+        self.addWidget(self._browser)
+        self.setFocusProxy(self._browser)
+        self._connect()
+
+    def _lay_out(self) -> QWidget:
+        self.paste_button = button("Paste a list…", self.paste)
+        self.worksheet_button = button("Print a drill…", self._ask_which_drill)
+        heading = row(
+            label("Library", "title", wrap=False), STRETCH, self.paste_button, self.worksheet_button
+        )
+        filters = row(self.search, self.shown, self.filed, self.rename_button)
+        middle = row(self.list, self.nothing, self.panel, spacing=20)
+        for place, share in enumerate((8, 8, 5)):
+            middle.setStretch(place, share)
+        actions = row(self.drill_button, self.print_button, self.export_button, self.status, self.undo_button)
+        actions.setStretch(3, 1)
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        body = column(heading, filters, middle, actions, spacing=12, margin=24)
+        body.setStretch(2, 1)
+        return holder(body)
+
+    def _connect(self) -> None:
+        self.search.textChanged.connect(lambda: self._filter())
+        self.search.returnPressed.connect(self.list.setFocus)
+        self.shown.activated.connect(lambda: self.refresh())
+        self.filed.activated.connect(lambda: self._filter())
+        self.list.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.list.doubleClicked.connect(self.open_chosen)
+        self.panel.open_button.clicked.connect(self.open_chosen)
+        self.panel.remove_button.clicked.connect(self.remove_chosen)
+        self.panel.changed.connect(self._change)
+        self.panel.entered.connect(self.list.setFocus)
+        self._scenes.arrived.connect(self._show_scenes)
+        self._context.record_changed.connect(self._refresh_if_seen)
+        for keys, action in {
+            "Ctrl+F": self.search.setFocus,
+            "Ctrl+V": lambda: self.paste(QGuiApplication.clipboard().text()),
+            "Ctrl+Z": self.undo_button.click,
+            "Ctrl+D": self.drill_button.click,
+            "Ctrl+P": self.print_button.click,
+            "F2": self.panel.fields[Facet.NAME].setFocus,
+        }.items():
+            QShortcut(QKeySequence(keys), self._browser, action)
+        for keys in ("Return", "Enter", "Del", "Backspace"):
+            action = self.open_chosen if keys in ("Return", "Enter") else self._remove_by_key
+            shortcut = QShortcut(QKeySequence(keys), self.list, action, Qt.ShortcutContext.WidgetShortcut)
+            shortcut.setAutoRepeat(False)
+        for control, keys in (
+            (self.paste_button, "Ctrl+V"), (self.undo_button, "Ctrl+Z"),
+            (self.drill_button, "Ctrl+D"), (self.print_button, "Ctrl+P"),
+        ):  # fmt: skip
+            control.setToolTip(key_names(keys))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.refresh()
+            self.currentWidget().setFocus()
+
+    def _refresh_if_seen(self) -> None:
+        """Not while a name is being typed, which an import that ends meanwhile would wipe."""
+        if self.isVisible() and not any(field.isModified() for field in self.panel.fields.values()):
+            self.refresh()
+
+    def refresh(self, filed: tuple[Facet, str] | None = None) -> None:
+        """Reads the record again. `filed` is a collection or a tag to turn to."""
+        filed = filed or self._filed
+        self._today = self._context.record.day
+        self.library = Library(self._context.record.log, self._shows_removed)
+        self.filed.clear()
+        self.filed.addItem("Any collection or tag")
+        self._filings = [
+            (facet, text) for facet in (Facet.COLLECTION, Facet.TAG) for text in self.library.labels(facet)
+        ]
+        for facet, text in self._filings:
+            self.filed.addItem(f"#{text}" if facet is Facet.TAG else text)
+            if filed and (facet, text.casefold()) == (filed[0], filed[1].casefold()):
+                self.filed.setCurrentIndex(self.filed.count() - 1)
+        self.filed.setVisible(bool(self._filings))
+        self._filter(near=max(self.list.currentIndex().row(), 0))
+
+    @property
+    def _shows_removed(self) -> bool:
+        return bool(self.shown.currentData() == REMOVED)
+
+    @property
+    def _filed(self) -> tuple[Facet, str] | None:
+        return self._filings[self.filed.currentIndex() - 1] if self.filed.currentIndex() > 0 else None
+
+    def _standing(self, item: Item) -> str:
+        return "" if self._shows_removed else item.standing(self._today)
+
+    def _filter(self, near: int | None = None) -> None:
+        """With `near`, the same things stay chosen, or else the row that took their place."""
+        kind = None if self.shown.currentData() in ("", REMOVED) else Kind(self.shown.currentData())
+        items = self.library.find(self.search.text(), kind, filter(None, [self._filed]))
+        chosen = set() if near is None else {item.key for item in self.list.chosen}
+        self.list.show_items(items, chosen, near or 0)
+        self.rename_button.setVisible(self._filed is not None and not self._shows_removed)
+        if not items and self.list.hasFocus():
+            self.search.setFocus()
+        self.list.setVisible(bool(items))
+        self._browser.setFocusProxy(self.list if items else self.search)
+        nothing = "Nothing has been removed." if self._shows_removed else EMPTY
+        say(self.nothing, "" if items else "Nothing matches." if self.library.items else nothing)
+        self._show_chosen()
+
+    @property
+    def _in_hand(self) -> Sequence[Item]:
+        """What Drill, Print and Export act on: the chosen items if there are several, else all in the list."""
+        chosen = self.list.chosen
+        return () if self._shows_removed else chosen if len(chosen) > 1 else self.list.items
+
+    @property
+    def _title(self) -> str:
+        return self._filed[1] if self._filed else "My cards"
+
+    def _show_chosen(self) -> None:
+        chosen, items = self.list.chosen, self._in_hand
+        self.panel.setVisible(bool(chosen))
+        self.panel.show_items(self.library, chosen, self._shows_removed)
+        self._show_scenes()
+        cards = len(self.library.cards_in(items))
+        self.drill_button.setText(f"Drill {count_of(cards, 'card')}" if cards else "Drill")
+        self.drill_button.setEnabled(cards > 0)
+        self.print_button.setEnabled(cards > 0)
+        self.export_button.setEnabled(bool(items))
+        self.undo_button.setEnabled(bool(self._undoable))
+        self.undo_button.setVisible(bool(self._undoable))
+
+    def _show_scenes(self) -> None:
+        chosen = self.list.chosen
+        self.panel.scene.show_figure(self._scenes.of(self.library, chosen[0]) if len(chosen) == 1 else None)
+        self.list.viewport().update()
+
+    def open_chosen(self) -> None:
+        if len(chosen := self.list.chosen) != 1 or self._shows_removed:
+            return
+        item = chosen[0]
+        if item.kind is Kind.MATCH:
+            self._context.open_match.emit(item.id)
+        else:
+            self.card_view.show_card(item.title, self.library.card(item).problem)
+            self._turn_to(self.card_view)
+
+    def _remove_by_key(self) -> None:
+        if not self._shows_removed:
+            self.remove_chosen()
+
+    def remove_chosen(self) -> None:
+        """Or puts them back."""
+        if chosen := self.list.chosen:
+            change = changes.removing(chosen)
+            counts = {kind: sum(item.kind is kind for item in chosen) for kind in Kind}
+            what = listed(count_of(count, kind) for kind, count in counts.items() if count)
+            if self._shows_removed:
+                self._change(change.undo(), f"Put back {what}.")
+            else:
+                remark = " The cards made from a match stay." if counts[Kind.MATCH] else ""
+                self._change(change, f"Removed {what}.{remark}")
+
+    def undo(self) -> None:
+        if self._undoable:
+            self._write(self._undoable[-1].undo(), self._undone)
+
+    def _undone(self) -> None:
+        chosen = {event.item for event in self._undoable.pop().events}
+        self.status.setText("Undone.")
+        self.refresh()
+        self.list.show_items(self.list.items, chosen)
+        self._browser.setFocus()
+
+    def _change(self, change: Change, words: str, filed: tuple[Facet, str] | None = None) -> None:
+        def done() -> None:
+            self._undoable.append(change)
+            self.status.setText(words)
+            self.refresh(filed)
+
+        if change.events:
+            self._write(change, done)
+
+    def _write(self, change: Change, done: Callable[[], None]) -> None:
+        context, is_long = self._context, len(change.events) > WRITTEN_AT_ONCE
+
+        def finish(error: Exception | None = None) -> None:
+            self._browser.setEnabled(True)
+            if is_long:
+                self._browser.setFocus()
+            if error is None:
+                done()
+            elif isinstance(error, InputError | SetupError):
+                context.report(error)
+            self._announce()
+
+        if is_long:
+            self._browser.setEnabled(False)
+            work = partial(change.write_apart, context.record.folder, context.record.stamper)
+            context.jobs.start("Changing the library", work, lambda _: finish(), finish)
+            return
+        try:
+            change.write(context.record.log, context.record.stamper)
+        except SetupError as error:
+            finish(error)
+        else:
+            finish()
+
+    def drill(self) -> None:
+        cards = tuple(card.key for card in self.library.cards_in(self._in_hand))
+        self._context.practise.emit(Plan(problems=len(cards), mode=Mode.CARDS, cards=cards))
+
+    def print_cards(self) -> None:
+        try:
+            check_count(len(self.library.cards_in(self._in_hand)))
+        except InputError as error:
+            self._context.report(error)
+        else:
+            print_stored(self, self._context, self._title, self.library.problems_in(self._in_hand))
+
+    def _ask_which_drill(self) -> None:
+        question = DrillQuestion(self, self._context.settings.games)
+        question.accepted.connect(
+            lambda: print_drill(self, self._context, question.drill.currentData(), question.count.value())
+        )
+        question.open()
+
+    def _ask_where_to_export(self) -> None:
+        keys = {item.key for item in self._in_hand}
+        ask_where_to_save(self, "Export", self._title, EXPORTS, partial(self._export, keys))
+
+    def _export(self, keys: set[str], target: Path) -> None:
+        folder, render = (
+            self._context.record.folder,
+            partial(render_png, look=Look.of(self._context.settings)),
+        )
+        self._context.start_job(
+            f"Exporting to {target.name}", lambda job: export_items(folder, keys, target, render, job).summary
+        )
+
+    def _ask_new_name(self) -> None:
+        assert self._filed
+        question = RenameQuestion(self, *self._filed)
+        question.accepted.connect(lambda: self._rename(question.field.text()))
+        question.open()
+
+    def _rename(self, typed: str) -> None:
+        assert self._filed
+        facet, old = self._filed
+        try:
+            new = changes.tidy_label(facet, typed)
+        except InputError as error:
+            self._context.report(error)
+            return
+        # Removed items follow, so that putting one back does not bring the old name with it.
+        items = [*self.library.items, *Library(self.library.log, removed=True).items]
+        words = f"Renamed the {facet}." if new else f"Gave up the {facet}."
+        self._change(changes.renaming(items, facet, old, new), words, (facet, new))
+
+    def paste(self, text: str = "") -> None:
+        facet, name = self._filed or (Facet.COLLECTION, "")
+        self.paste_page.begin(text, name * (facet is Facet.COLLECTION), self.library.labels(Facet.COLLECTION))
+        self._turn_to(self.paste_page)
+
+    def _show_added(self, collection: str, words: str) -> None:
+        self.search.clear()
+        self.shown.setCurrentIndex(0)
+        self.status.setText(words)
+        self.refresh((Facet.COLLECTION, collection))
+        self._announce()
+
+    def _announce(self) -> None:
+        """To the other screens: this one has just read the record."""
+        self._context.record_changed.disconnect(self._refresh_if_seen)
+        self._context.record_changed.emit()
+        self._context.record_changed.connect(self._refresh_if_seen)
+
+    @cached_property
+    def paste_page(self) -> "PastePage":
+        """It loads the solvers of both games."""
+        page: PastePage = import_module(f"{__package__}.paste_page").PastePage(self._context)
+        page.added.connect(self._show_added)
+        page.closed.connect(lambda: self._turn_to(self._browser))
+        self.addWidget(page)
+        return page
+
+    @cached_property
+    def card_view(self) -> CardView:
+        view = CardView(self._context)
+        view.closed.connect(lambda: self._turn_to(self._browser))
+        self.addWidget(view)
+        return view
+
+    def _turn_to(self, page: QWidget) -> None:
+        self.setCurrentWidget(page)
+        self.setFocusProxy(page)
+        if self.isVisible():
+            page.setFocus()
