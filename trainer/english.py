@@ -11,8 +11,8 @@ def count_of(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
 
 
-def long_date(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+def day_text(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
 
 
 def listed(things: Iterable[object], joiner: str = "and") -> str:

@@ -42,7 +42,8 @@ def labels(database: Database) -> list[tuple[str, str, str]]:
 def cards(database: Database, removed: bool) -> list[tuple[str, str, str, str, str, str | None]]:
     """Each one's key, game, drill, caption, day and due day, newest first."""
     return database.execute(
-        """SELECT card, game, own_cards.drill, caption, day, due FROM own_cards LEFT JOIN schedules USING (card)
+        """SELECT card, game, own_cards.drill, caption, day, due
+           FROM own_cards LEFT JOIN schedules USING (card)
            WHERE card IN (SELECT item FROM removals) = ? ORDER BY at DESC, id DESC""",
         [removed],
     )

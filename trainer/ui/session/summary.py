@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from trainer.english import count_of, long_date
+from trainer.english import count_of, day_text
 from trainer.practice.session.summary import Summary
 from trainer.ui.context import Context
 from trainer.ui.session.verdict import LOOKS
@@ -66,7 +66,7 @@ class SummaryView(QWidget):
         # A retry that was missed too is the same problem.
         problems = {attempt.fingerprint: attempt.problem for attempt in attempts}
         print_stored(
-            self, self._context, f"Mistakes of {long_date(self._context.record.day)}", [*problems.values()]
+            self, self._context, f"Mistakes of {day_text(self._context.record.day)}", [*problems.values()]
         )
 
     def _mistake(self, attempt_id: str, heading: str, detail: str) -> QLayout:

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from trainer.english import long_date
+from trainer.english import day_text
 from trainer.explain.figures import Figure
 from trainer.practice.library.items import Item
 from trainer.ui.context import Context
@@ -33,7 +33,7 @@ _ROOT = QModelIndex()
 
 
 def _detail(item: Item) -> str:
-    return " · ".join(filter(None, (item.name and item.caption, item.detail, long_date(item.day))))
+    return " · ".join(filter(None, (item.name and item.caption, item.detail, day_text(item.day))))
 
 
 class _Rows(QAbstractListModel):

@@ -86,6 +86,10 @@ class ItemPanel(QWidget):
         for facet, completer in self._completers.items():
             completer.labels.setStringList(library.labels(facet))
 
+    def edit_name(self) -> None:
+        if self.fields[Facet.NAME].isVisible():
+            self.fields[Facet.NAME].setFocus(Qt.FocusReason.TabFocusReason)
+
     def _leave(self) -> None:
         if self.complaint.isHidden():
             self.entered.emit()

@@ -71,6 +71,7 @@ class LibraryScreen(QStackedWidget):
         self.print_button = button("Print…", self.print_cards)
         self.export_button = button("Export…", self._ask_where_to_export)
         self._browser = self._lay_out()
+        self._browser.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.addWidget(self._browser)
         self.setFocusProxy(self._browser)
         self._connect()
@@ -102,7 +103,8 @@ class LibraryScreen(QStackedWidget):
         self.panel.open_button.clicked.connect(self.open_chosen)
         self.panel.remove_button.clicked.connect(self.remove_chosen)
         self.panel.changed.connect(self._change)
-        self.panel.entered.connect(self.list.setFocus)
+        # Queued, or a completer would hand the same Enter on to the list.
+        self.panel.entered.connect(self.list.setFocus, Qt.ConnectionType.QueuedConnection)
         self._scenes.arrived.connect(self._show_scenes)
         self._context.record_changed.connect(self._refresh_if_seen)
         for keys, action in {
@@ -111,7 +113,7 @@ class LibraryScreen(QStackedWidget):
             "Ctrl+Z": self.undo_button.click,
             "Ctrl+D": self.drill_button.click,
             "Ctrl+P": self.print_button.click,
-            "F2": self.panel.fields[Facet.NAME].setFocus,
+            "F2": self.panel.edit_name,
         }.items():
             QShortcut(QKeySequence(keys), self._browser, action)
         for keys in ("Return", "Enter", "Del", "Backspace"):
@@ -127,7 +129,7 @@ class LibraryScreen(QStackedWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self.refresh()
-            self.currentWidget().setFocus()
+            self.setFocus()
 
     def _refresh_if_seen(self) -> None:
         """Not while a name is being typed, which an import that ends meanwhile would wipe."""
@@ -169,17 +171,19 @@ class LibraryScreen(QStackedWidget):
         chosen = set() if near is None else {item.key for item in self.list.chosen}
         self.list.show_items(items, chosen, near or 0)
         self.rename_button.setVisible(self._filed is not None and not self._shows_removed)
-        if not items and self.list.hasFocus():
-            self.search.setFocus()
+        # With no list the keyboard rests on the page, as the search field would take Ctrl+Z and Ctrl+V.
+        was_resting = self.list.hasFocus() or self._browser.hasFocus()
         self.list.setVisible(bool(items))
-        self._browser.setFocusProxy(self.list if items else self.search)
+        self._browser.setFocusProxy(self.list if items else None)
+        if was_resting:
+            self._browser.setFocus()
         nothing = "Nothing has been removed." if self._shows_removed else EMPTY
         say(self.nothing, "" if items else "Nothing matches." if self.library.items else nothing)
         self._show_chosen()
 
     @property
     def _in_hand(self) -> Sequence[Item]:
-        """What Drill, Print and Export act on: the chosen items if there are several, else all in the list."""
+        """What Drill, Print and Export act on: several chosen items, or else the whole list."""
         chosen = self.list.chosen
         return () if self._shows_removed else chosen if len(chosen) > 1 else self.list.items
 
