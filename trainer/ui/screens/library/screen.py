@@ -103,8 +103,7 @@ class LibraryScreen(QStackedWidget):
         self.panel.open_button.clicked.connect(self.open_chosen)
         self.panel.remove_button.clicked.connect(self.remove_chosen)
         self.panel.changed.connect(self._change)
-        # Queued, or a completer would hand the same Enter on to the list.
-        self.panel.entered.connect(self.list.setFocus, Qt.ConnectionType.QueuedConnection)
+        self.panel.entered.connect(self.list.setFocus)
         self._scenes.arrived.connect(self._show_scenes)
         self._context.record_changed.connect(self._refresh_if_seen)
         for keys, action in {
@@ -118,7 +117,8 @@ class LibraryScreen(QStackedWidget):
             QShortcut(QKeySequence(keys), self._browser, action)
         for keys in ("Return", "Enter", "Del", "Backspace"):
             action = self.open_chosen if keys in ("Return", "Enter") else self._remove_by_key
-            shortcut = QShortcut(QKeySequence(keys), self.list, action, Qt.ShortcutContext.WidgetShortcut)
+            shortcut = QShortcut(QKeySequence(keys), self.list, action)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
             shortcut.setAutoRepeat(False)
         for control, keys in (
             (self.paste_button, "Ctrl+V"), (self.undo_button, "Ctrl+Z"),
