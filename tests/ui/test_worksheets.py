@@ -9,7 +9,6 @@ import pytest
 from tests.practice.library.cards import SOLVERS, boards
 from trainer.drills.catalogue import CATALOGUE, drill_for
 from trainer.job import CancelledError, Job
-from trainer.practice.library.solution import solve
 from trainer.practice.library.worksheet import Worksheet, exercise_for
 from trainer.ui.figures.drawing import Look
 from trainer.ui.worksheet.pdf import lay_out, write_pdf
@@ -31,14 +30,14 @@ def laid_out(*problems, title="Sheet"):
 def test_every_drill_prints_its_questions_first_and_its_answer_and_reason_later(qapp, key):
     rng = Random(1)
     problem = drill_for(key).make(rng.choice(CATALOGUE[key].skills).key, 2, rng, SOLVERS)
-    questions, answer, explanation = solve(problem, SOLVERS)
+    questions, answer, explanation = drill_for(key).solution(problem, SOLVERS)
     [asked], [answered] = laid_out(problem)
     assert questions[0].prompt in asked
     assert answer in answered
     assert explanation.reason[-20:] in answered
     assert explanation.reason not in asked
     assert not [step.feedback for step in questions if step.feedback and step.feedback in asked]
-    assert not re.search(r"You said|\(yours\):|Your way", answered)
+    assert not re.search(r"You said|Yours|Your way|lucky", answered)
 
 
 def test_a_problem_of_several_steps_asks_them_all(qapp):

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 from types import MappingProxyType
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
 
@@ -154,6 +154,13 @@ class Preferences:
     """Of the honour letters."""
 
 
+class Solution(NamedTuple):
+    questions: list[Question]
+    answer: str
+    """In words."""
+    explanation: Explanation
+
+
 class Drill(ABC, Generic[Data]):
     """An answer is a string: a choice's key, a number as `Estimate.read` accepts it, or a card's rank."""
 
@@ -189,6 +196,15 @@ class Drill(ABC, Generic[Data]):
     @abstractmethod
     def describe(self, problem: Problem[Data], solvers: Solvers) -> dict[str, Any]:
         """The problem for `trainer problems`: a whole `question`, the `answer`, and its own fields."""
+
+    def solution(self, problem: Problem[Data], solvers: Solvers) -> Solution:
+        """Every question with the answer and its reason, where there is no attempt: on paper or in Anki."""
+        questions: list[Question] = []
+        answers: list[str] = []
+        while not isinstance(step := self.step(problem, answers, solvers), Grade):
+            questions.append(step)
+            answers.append(self.best_answer(problem, answers, solvers))
+        return Solution(questions, step.right_answer, self.explain(problem, answers, solvers))
 
     def caption(self, problem: Problem[Data]) -> str:
         """A few words that tell this problem from others in a list, with no solving: "AJ9 opposite 432"."""

@@ -8,7 +8,7 @@ from typing import Any
 from trainer.bridge.odds.cards import SUITS
 from trainer.bridge.suits.cards import rank_of
 from trainer.bridge.suits.solver import SOLVER_NAME
-from trainer.drills.contract import NO_FOCUS, Drill, Grade, Json, Preferences, Problem, Tags
+from trainer.drills.contract import NO_FOCUS, Drill, Grade, Json, Preferences, Problem, Solution, Tags
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits import listing
@@ -20,6 +20,7 @@ from trainer.drills.suits.drill import described
 from trainer.drills.suits.explain import worth
 from trainer.drills.suits.grading import grade_play
 from trainer.drills.suits.review import card_that_cost, explain_play
+from trainer.drills.suits.solution import line_solution
 from trainer.drills.suits.suit_play import SUIT_PLAY, next_card
 from trainer.errors import InputError
 from trainer.explain.figures import Explanation, Paragraph
@@ -87,6 +88,9 @@ class SuitClassic(Drill[ClassicData]):
 
     def deal_again(self, problem: Problem[ClassicData], answers: Sequence[str]) -> Problem[PlayData] | None:
         return SUIT_PLAY.punishing(_costliest(_attempts(problem.data, answers)))
+
+    def solution(self, problem: Problem[ClassicData], solvers: Solvers) -> Solution:
+        return line_solution([part.key for part in problem.data.parts], problem.data.parts[0].language)
 
     def describe(self, problem: Problem[ClassicData], solvers: Solvers) -> dict[str, Any]:
         keys = [part.key for part in problem.data.parts]

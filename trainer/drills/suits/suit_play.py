@@ -7,7 +7,7 @@ from typing import Any
 
 from trainer.bridge.suits.cards import NORTH, SEAT_NAMES, SOUTH, rank_of
 from trainer.bridge.suits.holding import rank_name
-from trainer.drills.contract import Grade, Json, Problem
+from trainer.drills.contract import Grade, Json, Problem, Solution
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits import listing
@@ -19,6 +19,7 @@ from trainer.drills.suits.drill import MotifDrill, described
 from trainer.drills.suits.generate import reworded
 from trainer.drills.suits.grading import grade_play
 from trainer.drills.suits.review import explain_play, your_line
+from trainer.drills.suits.solution import line_solution
 from trainer.explain.figures import Explanation, PlayedCard, winner
 from trainer.explain.suits.comparison import Contender
 
@@ -71,6 +72,9 @@ class SuitPlay(MotifDrill[PlayData]):
 
     def best_answer(self, problem: Problem[PlayData], answers: Sequence[str], solvers: Solvers) -> str:
         return rank_of(CardPlay(problem.data, answers).advice().card)
+
+    def solution(self, problem: Problem[PlayData], solvers: Solvers) -> Solution:
+        return line_solution([problem.data.key], problem.data.language)
 
     def describe(self, problem: Problem[PlayData], solvers: Solvers) -> dict[str, Any]:
         key = problem.data.key

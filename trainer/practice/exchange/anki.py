@@ -20,7 +20,6 @@ from trainer.explain.figures import Figure
 from trainer.folders import resource
 from trainer.job import UNWATCHED, Job
 from trainer.learning.events import CardKind, Note
-from trainer.practice.library.solution import solve
 from trainer.practice.record import Record
 from trainer.store import lookups
 from trainer.store.faults import explained
@@ -139,7 +138,7 @@ class _NoteWriter:
     def fields(self, entry: _Entry) -> list[str]:
         drill = drill_for(entry.problem.drill)
         problem = drill.tailor(entry.problem, self._preferences)
-        (question, *_), answer, explanation = solve(problem, self._solvers)
+        (question, *_), answer, explanation = drill.solution(problem, self._solvers)
         position = drill.clipboard(problem)
         sections = tuple(section for section in explanation.sections if not section.detail)
         return [

@@ -1,4 +1,4 @@
-"""What the library holds, and finding things in it. It loads no drill, so that it opens at once."""
+"""What the library holds, and finding things in it. Listing loads no drill, so that it opens at once."""
 
 from __future__ import annotations
 
@@ -11,8 +11,10 @@ from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 
-from trainer.drills.catalogue import CATALOGUE
+from trainer.drills.catalogue import CATALOGUE, drill_for, read_problem
 from trainer.drills.contract import Game, Json
+from trainer.drills.questions import Question
+from trainer.drills.solvers import Solvers
 from trainer.english import count_of, listed
 from trainer.errors import InputError
 from trainer.explain.figures import Figure
@@ -172,6 +174,13 @@ class Library:
                 item.tags += (spelling,)
             else:
                 item.collections += (spelling,)
+
+
+def scene_of(stored: Json) -> Figure:
+    """A card's diagram, as it is asked. This does load its drill."""
+    question = drill_for(stored["drill"]).step(read_problem(stored), (), Solvers(bank_only=True))
+    assert isinstance(question, Question)
+    return question.scene
 
 
 @contextmanager

@@ -14,7 +14,6 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.explain.figures import Explanation, Figure, Paragraph, Table
 from trainer.job import UNWATCHED, Job
-from trainer.practice.library.solution import solve
 from trainer.practice.worker.jobs import Worker
 from trainer.practice.worker.samples import sample_problems
 
@@ -74,11 +73,8 @@ def exercise_for(solvers: Solvers, problem: Problem, language: str = "en") -> Ex
     """Only the first step's diagram is printed, and no step's feedback: both may hold an earlier answer."""
     drill = drill_for(problem.drill)
     problem = drill.tailor(problem, Preferences(language=language))
-    questions, answer, explanation = solve(problem, solvers)
+    questions, answer, explanation = drill.solution(problem, solvers)
     first = questions[0]
-    # Later cards depend on what the defenders play, so a suit is asked for as a whole line.
-    if isinstance(first.reply, Cards):
-        questions = [first]
     stories = [_sentences(question.story) for question in questions]
     shared = [sentence for sentence in stories[0] if all(sentence in story for story in stories)]
     parts = tuple(
@@ -115,7 +111,7 @@ def _part(question: Question, story: str) -> Part:
     if isinstance(reply, Choices):
         return Part(story, question.prompt, tuple(option.label for option in reply.options))
     if isinstance(reply, Cards):
-        return Part(story, f"{question.prompt} What is your line?")
+        return Part(story, question.prompt)
     return Part(story, question.prompt, unit=reply.unit, hint=reply.hint)
 
 

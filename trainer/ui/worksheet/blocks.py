@@ -125,7 +125,14 @@ class BookSuit(Drawing):
     def paint(self, painter: QPainter) -> None:
         for ranks, top in ((self._diagram.north, 0.0), (self._diagram.south, self._ROW + self._TABLE)):
             row = QRectF(0, top, self.width, self._ROW)
-            write(painter, row, f"♠ {self._spelt(ranks)}", self._HAND, PRINT.text, LEFT)
+            write(
+                painter,
+                row,
+                f"{self._diagram.suit.symbol} {self._spelt(ranks)}",
+                self._HAND,
+                PRINT.text,
+                LEFT,
+            )
         table = QRectF(26, self._ROW + 1, self._TABLE - 2, self._TABLE - 2)
         panel(painter, table, None, 3, stroke(PRINT.text, 0.9))
         for seat, across, down in (("N", 0, -1), ("W", -1, 0), ("E", 1, 0), ("S", 0, 1)):

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from trainer.drills.catalogue import drill_for, read_problem
 from trainer.drills.contract import Json, Preferences
 from trainer.drills.solvers import Solvers
-from trainer.practice.library.solution import solve
 from trainer.ui.context import Context
 from trainer.ui.figures.explanation import ExplanationView
 from trainer.ui.figures.scene import SceneView
@@ -37,7 +36,7 @@ class CardView(QWidget):
     def show_card(self, title: str, stored: Json) -> None:
         drill = drill_for(stored["drill"])
         problem = drill.tailor(read_problem(stored), Preferences(language=self._context.settings.language))
-        questions, answer, explanation = solve(problem, Solvers(bank_only=True))
+        questions, answer, explanation = drill.solution(problem, Solvers(bank_only=True))
         self._position = drill.clipboard(problem)
         self.title.setText(title)
         self.answer.setText(answer)

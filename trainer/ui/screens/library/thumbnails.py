@@ -6,8 +6,7 @@ from PySide6.QtCore import QObject, QRectF, QSizeF, Signal
 from PySide6.QtGui import QPainter
 
 from trainer.explain.figures import BoardDiagram, Figure, SuitDiagram
-from trainer.practice.library.items import Item, Library
-from trainer.practice.library.solution import scene_of
+from trainer.practice.library.items import Item, Library, scene_of
 from trainer.ui.context import Context
 from trainer.ui.figures.board_geometry import FRAME
 from trainer.ui.figures.drawing import Look, Type, inset, smooth, write
