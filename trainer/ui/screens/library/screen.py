@@ -71,7 +71,6 @@ class LibraryScreen(QStackedWidget):
         self.print_button = button("Print…", self.print_cards)
         self.export_button = button("Export…", self._ask_where_to_export)
         self._browser = self._lay_out()
-        self._browser.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.addWidget(self._browser)
         self.setFocusProxy(self._browser)
         self._connect()
@@ -171,14 +170,14 @@ class LibraryScreen(QStackedWidget):
         chosen = set() if near is None else {item.key for item in self.list.chosen}
         self.list.show_items(items, chosen, near or 0)
         self.rename_button.setVisible(self._filed is not None and not self._shows_removed)
-        # With no list the keyboard rests on the page, as the search field would take Ctrl+Z and Ctrl+V.
-        was_resting = self.list.hasFocus() or self._browser.hasFocus()
-        self.list.setVisible(bool(items))
-        self._browser.setFocusProxy(self.list if items else None)
-        if was_resting:
-            self._browser.setFocus()
+        # With no list the keyboard rests on the remark, as the search field would take Ctrl+Z and Ctrl+V.
+        was_resting = self.list.hasFocus() or self.nothing.hasFocus()
         nothing = "Nothing has been removed." if self._shows_removed else EMPTY
         say(self.nothing, "" if items else "Nothing matches." if self.library.items else nothing)
+        self.list.setVisible(bool(items))
+        self._browser.setFocusProxy(self.list if items else self.nothing)
+        if was_resting:
+            self._browser.setFocus()
         self._show_chosen()
 
     @property
