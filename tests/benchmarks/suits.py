@@ -11,6 +11,7 @@ from tests.bridge.suits.holdings import classic_keys, reference
 from tests.reference import rows
 from trainer.bridge.suits import after_show_out, cards
 from trainer.bridge.suits.classes.when import when_it_works
+from trainer.bridge.suits.conditions import NO_CONDITIONS
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.solver import Solver
@@ -30,12 +31,12 @@ def timed(work, *arguments):
     return process_time() - start, result
 
 
-def from_cold(holding):
+def from_cold(holding, conditions=NO_CONDITIONS):
     """The yardstick carries nothing from one holding to the next, so neither does the solver."""
     for module in (cards, after_show_out):
         for function in vars(module).values():
             getattr(function, "cache_clear", tuple)()
-    return Solver(holding)
+    return Solver(holding, conditions)
 
 
 def figures(holding):

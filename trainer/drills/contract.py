@@ -226,6 +226,10 @@ class Drill(ABC, Generic[Data]):
         """A near twin, whose answer differs about half the time."""
         return self.make(problem.skill, problem.level, rng, solvers)
 
+    def always_has_a_twin(self, problem: Problem[Data]) -> bool:
+        """Whether the twin follows a right answer too."""
+        return False
+
     def vary(self, problem: Problem[Data], rng: Random) -> Problem[Data]:
         """The same decision in another dress: colours or sides changed, choices reshuffled."""
         return problem

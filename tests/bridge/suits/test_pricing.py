@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.bridge.suits.holdings import random_holding, solved
+from tests.bridge.suits.holdings import random_conditions, random_holding, solved
 from trainer.bridge.suits.cards import NO_CARD, card_of
 from trainer.bridge.suits.conditions import Conditions
 from trainer.bridge.suits.defence import defend
@@ -66,10 +66,14 @@ def test_ignoring_a_marked_finesse_gains_in_no_layout():
     assert ignored.is_dominated()
 
 
-def test_costs_add_up_to_what_the_line_as_played_loses_against_best_defence():
+@pytest.mark.parametrize(
+    ("lengths", "conditions"), [((4, 8, 9), lambda *_: Conditions()), ((8, 9, 10), random_conditions)]
+)
+def test_costs_add_up_to_what_the_line_as_played_loses_against_best_defence(lengths, conditions):
     rng = Random(7)
     for _ in range(25):
-        solver = Solver(random_holding(rng, rng.choice([4, 8, 9])))
+        holding = random_holding(rng, rng.choice(lengths))
+        solver = Solver(holding, conditions(rng, holding))
         target = rng.choice([None, rng.randint(1, solver.holding.rounds)])
         layout = rng.choice(solver.layouts.all_possible())
         state, costs, chosen = Play.begin(solver, target, solver.best_line(target)), [], {}

@@ -182,11 +182,14 @@ def test_a_banked_key_is_what_the_solver_and_the_words_give(motif):
     rng = Random(3)
     for level in LEVELS * 2:
         key = draw_key(motif, level, rng)
-        solver, target = Solver(key.holding), key.goal.target
+        solver, target = Solver(key.holding, key.conditions), key.goal.target
         assert (key.motif, key.level) == (motif, level)
         assert key.best.value == float(solver.value(target))
         for line in key.lines[:3]:
-            assert float(value_of_words(solver.layouts, target, line.words)) == line.value
+            assert (
+                float(value_of_words(solver.layouts, target, line.words, conditions=key.conditions))
+                == line.value
+            )
             assert float(solver.layouts.value(line.line.results & solver.wanted(target))) == line.value
 
 
@@ -207,7 +210,7 @@ def test_problems_are_varied_and_each_has_a_real_decision():
     assert sum(len(key.holding.missing) <= 4 for key in keys) > len(keys) / 5
     for key in keys:
         assert all(2 <= len(hand) <= 6 for hand in (key.holding.north, key.holding.south))
-        assert key.suit not in key.story
+        assert key.holding.vacant == (13, 13) or key.suit not in key.story
         assert len(key.lines) in (3, 4)
         assert key.best.value - max(line.value for line in key.lines[1:]) >= 0.01
 
@@ -227,7 +230,7 @@ def test_neither_the_order_nor_the_length_nor_the_finesses_of_the_choices_give_t
 
 
 def test_vacant_places_sometimes_change_the_line_and_sometimes_do_not():
-    told = [key for key in map(key_of, three_hundred()) if key.story and key.remarks]
+    told = [key for key in map(key_of, three_hundred()) if key.holding.vacant != (13, 13) and key.remarks]
     assert 0.25 < sum("places change" in key.remarks[0] for key in told) / len(told) < 0.75
 
 

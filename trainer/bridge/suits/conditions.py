@@ -9,7 +9,15 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from trainer.bridge.suits.cards import EAST, NORTH, PARTNER, SEAT_NAMES, SOUTH, WEST
-from trainer.bridge.suits.holding import HAND_SIZE, RANKS, Holding, HoldingError, parse_hands, rank_name
+from trainer.bridge.suits.holding import (
+    HAND_SIZE,
+    RANKS,
+    Holding,
+    HoldingError,
+    local_ranks,
+    parse_hands,
+    rank_name,
+)
 from trainer.bridge.suits.limits import ENOUGH, FREE, Limits
 from trainer.english import count_of, listed
 
@@ -53,6 +61,11 @@ class Known:
         if self.points != ANY_POINTS:
             words = f"has {_span_in_words(self.points, ANY_POINTS, 'point')} in the suit"
             yield Fact(seat, words, lambda hand: self.points[0] <= points_of(hand) <= self.points[1])
+
+    def as_typed(self, language: str) -> tuple[str, str, str]:
+        """What `parse_known` reads back."""
+        spans = _span_as_typed(self.length, ANY_LENGTH), _span_as_typed(self.points, ANY_POINTS)
+        return local_ranks(self.holds, language), *spans
 
     def to_json(self) -> dict[str, Any]:
         return {"holds": self.holds, "length": list(self.length), "points": list(self.points)}
@@ -98,17 +111,12 @@ class Conditions:
     def entries(self, seat: str) -> int | None:
         return self.north_entries if seat == NORTH else self.south_entries
 
-    def after_crossing_to(self, seat: str) -> Conditions:
-        if (count := self.entries(seat)) is None:
-            return self
-        return (
-            replace(self, north_entries=count - 1)
-            if seat == NORTH
-            else replace(self, south_entries=count - 1)
-        )
+    def with_entries(self, seat: str, count: int) -> Conditions:
+        return replace(self, north_entries=count) if seat == NORTH else replace(self, south_entries=count)
 
-    def with_enough_entries(self) -> Conditions:
-        return replace(self, north_entries=None, south_entries=None, lead=SOUTH)
+    def after_crossing_to(self, seat: str) -> Conditions:
+        count = self.entries(seat)
+        return self if count is None else self.with_entries(seat, count - 1)
 
     def mirrored(self) -> Conditions:
         """With the table turned half round."""
@@ -151,10 +159,8 @@ class Conditions:
         """A short sentence, without its full stop, for each thing stated."""
         stated = []
         if self.limits.counts_entries:
-            for seat in (NORTH, SOUTH):
-                if (count := self.entries(seat)) is not None:
-                    stated.append(f"{SEAT_NAMES[seat]} has {entries_in_words(count)}")
-            stated.append(f"{SEAT_NAMES[self.lead]} is on lead")
+            north, south = (entries_in_words(self.entries(seat)) for seat in (NORTH, SOUTH))
+            stated += [f"North has {north}, and South {south}", f"{SEAT_NAMES[self.lead]} is on lead"]
         if self.may_lose is not None:
             spare = f"only {count_of(self.may_lose, 'trick')}" if self.may_lose else "no trick"
             stated.append(f"You can afford to lose {spare} on the way")
@@ -186,8 +192,12 @@ def points_of(ranks: str) -> int:
     return sum(POINTS.get(rank, 0) for rank in ranks)
 
 
-def entries_in_words(count: int) -> str:
-    return f"{count or 'no'} outside {'entry' if count < 2 else 'entries'}"
+def entries_in_words(count: int | None) -> str:
+    if count is None:
+        return "entries to spare"
+    return (
+        f"{('no', 'one', 'two')[count] if count < 3 else count} outside {'entry' if count < 2 else 'entries'}"
+    )
 
 
 def parse_conditions(
@@ -258,6 +268,13 @@ def _parse_span(text: str, widest: Span, name: str) -> Span:
     if least > most:
         raise ConditionsError(f"write {name} with the smaller number first, not {typed}")
     return least, min(most, widest[1])
+
+
+def _span_as_typed(span: Span, widest: Span) -> str:
+    least, most = span
+    if span == widest:
+        return ""
+    return str(least) if least == most else f"{least}+" if most == widest[1] else f"{least}-{most}"
 
 
 def _span_in_words(span: Span, widest: Span, noun: str) -> str:

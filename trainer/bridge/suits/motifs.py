@@ -13,3 +13,13 @@ class Motif(StrEnum):
     DEEP_FINESSE = "deep-finesse"
     DUCKING = "ducking"
     RESTRICTED_CHOICE = "restricted-choice"
+
+
+class EntryPlay(StrEnum):
+    """What a shortage of entries can call for."""
+
+    DUCKING = "ducking"
+    UNBLOCKING = "unblocking"
+    OVERTAKING = "overtaking"
+    RUNNING = "running"
+    ONE_ENTRY = "one-entry"

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from trainer.bridge.suits.cards import Card
-from trainer.bridge.suits.layouts import Results
+from trainer.bridge.suits.layouts import Payoff, Results
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.tree import Branch, Tree
 from trainer.bridge.suits.turn import Turn
@@ -64,6 +64,10 @@ class Play:
         """The results of holding to the other line as far as the cards played allow."""
         wanted = self.solver.wanted(self.target)
         return self.solver.best_in_order(self._lines_left(), wanted, other, wanted)
+
+    def best_pay(self, payoff: Payoff) -> Fraction:
+        """The most that the cards played can still earn, whatever their target was."""
+        return payoff.value(self.solver.best_paying(payoff, [self._lines_left()]))
 
     def _lines_left(self) -> Tree:
         solver, turn = self.solver, self.turn

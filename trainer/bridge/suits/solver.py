@@ -61,9 +61,9 @@ class Solver(Prospects):
             goal = count_of(tricks, "trick")
             raise ConditionsError(f"no line ever makes {goal} with {cards}: the most is {most}")
 
-    def best_paying(self, payoff: Payoff) -> Results:
+    def best_paying(self, payoff: Payoff, trees: list[Tree] | None = None) -> Results:
         """The line that pays most on average, and of those the one with most tricks."""
-        return self._best_first_by(payoff.weight, self.layouts.possible, payoff.counted)
+        return self._best_first_by(payoff.weight, self.layouts.possible, payoff.counted, trees or self.leads)
 
     def best_of(self, trees: list[Tree], wanted: Results) -> Record:
         """The heaviest line in any of the trees."""
@@ -80,14 +80,16 @@ class Solver(Prospects):
 
     def best_keeping(self, first: Results, wanted: Results) -> Results:
         """Of the lines that do best on the first bits, the one that does best on all those wanted."""
-        return self._best_first_by(lambda bits: self.layouts.weight(bits & first), wanted, first)
+        return self._best_first_by(lambda bits: self.layouts.weight(bits & first), wanted, first, self.leads)
 
-    def _best_first_by(self, first: Callable[[Results], int], wanted: Results, counted: Results) -> Results:
+    def _best_first_by(
+        self, first: Callable[[Results], int], wanted: Results, counted: Results, trees: list[Tree]
+    ) -> Results:
         """Ties on the first weight, which looks only at the counted bits, go to the heavier line."""
         weigh = self.layouts.weight
         priority = self.layouts.total * self.holding.rounds + 1
-        record = Record(priority * self._improve(Record(), self.leads, counted, first).weight - 1)
-        self._improve(record, self.leads, wanted, lambda bits: priority * first(bits) + weigh(bits))
+        record = Record(priority * self._improve(Record(), trees, counted, first).weight - 1)
+        self._improve(record, trees, wanted, lambda bits: priority * first(bits) + weigh(bits))
         return record.results
 
     def _record(self, target: Target) -> Record:

@@ -33,7 +33,7 @@ class Summary:
         return [target for target, chance in chances.items() if chance and target >= sure]
 
 
-def summarise(solver: Solver, time_limit: float = TIME_LIMIT) -> Summary:
+def summarise(solver: Solver, time_limit: float = TIME_LIMIT, with_lines: bool = True) -> Summary:
     summary = Summary()
     goals = [*range(1, solver.holding.rounds + 1), MOST_TRICKS]
     solver.budget.deadline = time.process_time() + time_limit
@@ -42,7 +42,7 @@ def summarise(solver: Solver, time_limit: float = TIME_LIMIT) -> Summary:
             summary.values[goal] = solver.value(goal)
         except OutOfTimeError:
             summary.unfinished.append(goal)
-    for goal in [*summary.targets, MOST_TRICKS]:
+    for goal in [*summary.targets, MOST_TRICKS] if with_lines else ():
         with suppress(OutOfTimeError):
             summary.lines[goal] = line = best_line(solver, goal)
             if goal and (when := when_it_works(solver.layouts, line.results, goal)):

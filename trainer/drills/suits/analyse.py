@@ -3,20 +3,27 @@
 These may take a second or two, so they are for the worker.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+from trainer.bridge.suits.cards import SOUTH
 from trainer.bridge.suits.comparison import best_against, matchpoint_score
-from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
+from trainer.bridge.suits.contract import Contract
+from trainer.bridge.suits.holding import Holding, in_order
 from trainer.bridge.suits.lines.alternatives import alternatives
 from trainer.bridge.suits.lines.line import Line, best_line, line_for
 from trainer.bridge.suits.lines.steps import Kind
 from trainer.bridge.suits.solver import Solver
-from trainer.bridge.suits.summary import summarise
-from trainer.drills.contract import Problem
+from trainer.bridge.suits.summary import TIME_LIMIT, summarise
+from trainer.drills.contract import Grade, Problem
+from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
+from trainer.drills.suits.card_play import CardPlay
+from trainer.drills.suits.conditioned import Usual
 from trainer.drills.suits.data import LineData, PlayData
 from trainer.drills.suits.explain import background, gains_on, other_lines, tempting_line, worth
 from trainer.drills.suits.generate import bidding_remarks
@@ -28,20 +35,40 @@ from trainer.explain.figures import Explanation, Figure, Paragraph, Section, Tab
 from trainer.explain.suits.comparison import Comparison
 from trainer.explain.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.explain.suits.reasons import after_a_line
+from trainer.explain.suits.scoring import score_of_play, scores
 
 _RIVALS = 3
 _LETTERS = "ABCD"
 
 
-def goals_of(solvers: Solvers, holding: Holding) -> list[Goal]:
+def goals_of(
+    solvers: Solvers,
+    holding: Holding,
+    conditions: Conditions = NO_CONDITIONS,
+    contract: Contract | None = None,
+) -> list[Goal]:
     """Most tricks, each target from the highest possible to the highest sure, and matchpoints."""
-    targets = summarise(solver_for(holding)).targets
-    return [MOST_TRICKS, *map(Goal, reversed(targets)), MATCHPOINTS]
+    solver = solver_for(holding, conditions)
+    summary = summarise(solver, with_lines=False)
+    if summary.unfinished:
+        raise InputError(f"this suit was not solved within {TIME_LIMIT:g} seconds: try stating less about it")
+    targets = set(summary.targets)
+    if contract:
+        solver.require(contract.need)
+        targets.add(contract.need)
+    return [MOST_TRICKS, *map(Goal, sorted(targets, reverse=True)), MATCHPOINTS]
 
 
-def explain_holding(solvers: Solvers, holding: Holding, goal: Goal, language: str = "en") -> Explanation:
-    solver = solver_for(holding)
-    key = _answer_key(solver, goal)
+def explain_holding(
+    solvers: Solvers,
+    holding: Holding,
+    goal: Goal,
+    language: str = "en",
+    conditions: Conditions = NO_CONDITIONS,
+    contract: Contract | None = None,
+) -> Explanation:
+    solver = solver_for(holding, conditions)
+    key = _answer_key(solver, goal, contract)
     rival = key.lines[key.field :][:1] if key.field else key.lines[1:2]
     contenders = [
         key.best.named("Best"),
@@ -56,6 +83,7 @@ def explain_holding(solvers: Solvers, holding: Holding, goal: Goal, language: st
         lines = [*tempting_line(key), *other_lines(key, key.lines[2:])]
     sections = (
         Section("Why", (*lines, *background(key))),
+        Section("Score", scores(solver, contract) if contract else ()),
         Section("Goals", _all_goals(solver)),
         comparison.all_layouts(),
         comparison.replay(),
@@ -63,10 +91,51 @@ def explain_holding(solvers: Solvers, holding: Holding, goal: Goal, language: st
     return Explanation(after_a_line(*reason), tuple(each for each in sections if each.figures), key.diagram())
 
 
-def problem_for(solvers: Solvers, holding: Holding, goal: Goal) -> Problem[PlayData] | Problem[LineData]:
+def own_line_for(
+    solvers: Solvers,
+    holding: Holding,
+    goal: Goal,
+    language: str,
+    conditions: Conditions = NO_CONDITIONS,
+    contract: Contract | None = None,
+    west: str | None = None,
+) -> Problem[PlayData]:
+    """The suit to play, with West's cards as given if the conditions allow. Matchpoints is most tricks."""
+    solver = solver_for(holding, conditions)
+    data = SUIT_PLAY.pose(_answer_key(solver, Goal(goal.target), contract), Random()).data
+    layouts = solver.layouts
+    if west is not None and set(west) <= set(holding.missing) and layouts.weights[layouts.layout_of(west)]:
+        east = "".join(rank for rank in holding.missing if rank not in west)
+        data = replace(data, west=in_order(west)[::-1], east=east[::-1])
+    return SUIT_PLAY.problem(replace(data, language=language))
+
+
+def play_on(
+    solvers: Solvers, problem: Problem[PlayData], answers: Sequence[str]
+) -> Question | tuple[Grade, Explanation]:
+    """The next card to choose, or the verdict."""
+    outcome = SUIT_PLAY.step(problem, answers, solvers)
+    if isinstance(outcome, Question):
+        return outcome
+    explanation, key = SUIT_PLAY.explain(problem, answers, solvers), problem.data.key
+    if key.contract:
+        yours = score_of_play(CardPlay(problem.data, answers).play, key.contract)
+        score = Section("Score", (yours, *scores(key.solver, key.contract)))
+        explanation = replace(
+            explanation, sections=(*explanation.sections[:1], score, *explanation.sections[1:])
+        )
+    return outcome, explanation
+
+
+def problem_for(
+    solvers: Solvers,
+    holding: Holding,
+    goal: Goal,
+    conditions: Conditions = NO_CONDITIONS,
+    contract: Contract | None = None,
+) -> Problem[PlayData] | Problem[LineData]:
     """To be played card by card; at matchpoints, or where pricing a card would be slow, a choice of lines."""
-    solver = solver_for(holding)
-    key = _answer_key(solver, goal)
+    key = _answer_key(solver_for(holding, conditions), goal, contract)
     only_cashes = all(step.kind is Kind.CASH for step in key.best.line.steps)
     if key.best.line.plan is None or (only_cashes and len(key.lines) < 2):
         raise InputError(f"there is no card to make: {holding} leaves nothing to decide for this goal")
@@ -78,19 +147,26 @@ def problem_for(solvers: Solvers, holding: Holding, goal: Goal) -> Problem[PlayD
     return SUIT_LINE.shuffled(key, rng)
 
 
-def _answer_key(solver: Solver, goal: Goal) -> AnswerKey:
-    if goal.target is not None and not (
-        0 < goal.target <= solver.holding.rounds and solver.value(goal.target)
-    ):
-        raise InputError(f"no line ever makes {goal.title} with {solver.holding}")
+def _answer_key(solver: Solver, goal: Goal, contract: Contract | None) -> AnswerKey:
+    solver.require(goal.target or 0)
     best = best_line(solver, goal.target)
     equals, rivals = alternatives(solver, goal.target, best, _RIVALS) if best.plan else ([], [])
     lines = [best, *rivals[:1], *(line for line in rivals[1:] if line.is_short)]
-    is_quick = quick_solver(solver.holding) is not None
+    is_quick = quick_solver(solver.holding, solver.conditions) is not None
     if goal.matchpoints:
         key = AnswerKey.of(solver, MOST_TRICKS, _with_counter(solver, lines), is_quick)
-        return key.at_matchpoints(field=key.best)
-    return replace(AnswerKey.of(solver, goal, lines, is_quick, equals), remarks=bidding_remarks(solver, goal))
+        return replace(key.at_matchpoints(field=key.best), contract=contract)
+    if solver.conditions == NO_CONDITIONS:
+        remarks = bidding_remarks(solver, goal)
+    else:
+        usual = Usual.of(solver, goal)
+        only_entries = (
+            replace(solver.conditions, north_entries=None, south_entries=None, lead=SOUTH) == NO_CONDITIONS
+        )
+        remarks = (usual.remark(goal, "With enough entries" if only_entries else "Without these conditions"),)
+        if usual.here and usual.loses:
+            lines = [best, usual.here, *(line for line in lines[1:] if line.results != usual.here.results)]
+    return replace(AnswerKey.of(solver, goal, lines, is_quick, equals), remarks=remarks, contract=contract)
 
 
 def _with_counter(solver: Solver, lines: list[Line]) -> list[Line]:

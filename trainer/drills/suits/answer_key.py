@@ -27,6 +27,8 @@ from trainer.explain.suits.goal import MATCHPOINTS, Goal
 QUICK_LAYOUTS = 48
 QUICK_EFFORT = 600
 """A holding within both limits is solved and priced fast enough for the window's thread."""
+_ALLOWANCE_FOR_LIMITS = 2
+"""Limits multiply the positions, but leave fewer lines to search in each."""
 
 _LEVEL_LOSSES = (0.07, 0.03)
 """The least that the chief rival loses at levels 1 and 2."""
@@ -122,9 +124,17 @@ class AnswerKey:
     @property
     def setting(self) -> str:
         """Every assumption that the answer needs."""
-        known = self.story or "Nothing is known about the other suits."
+        conditions, counts_entries = self.conditions, self.conditions.limits.counts_entries
+        told = (
+            [self.story]
+            if self.story
+            else [f"{each}." for each in (self.contract, *conditions.in_words()) if each]
+        )
         if not self.story and self.holding.vacant != NOTHING_KNOWN:
-            known = "West has {} vacant places and East {}.".format(*self.holding.vacant)
+            told.append("West has {} vacant places and East {}.".format(*self.holding.vacant))
+        known = " ".join(told) or "Nothing is known about the other suits."
+        if counts_entries:
+            return f"{known} The defenders hold up and false-card perfectly."
         return f"{known} You have all the entries you need, and the defenders false-card perfectly."
 
     def diagram(self) -> SuitDiagram:
@@ -206,10 +216,11 @@ class AnswerKey:
 def quick_solver(holding: Holding, conditions: Conditions = NO_CONDITIONS) -> Solver | None:
     """A solver that has solved the holding, if that took little work by a count that no clock affects."""
     solver = Solver(holding, conditions)
+    allowance = 1 if conditions.limits.is_free else _ALLOWANCE_FOR_LIMITS
     if solver.layouts.count > QUICK_LAYOUTS:
         return None
     solver.value(None)
-    return solver if solver.effort <= QUICK_EFFORT else None
+    return solver if solver.effort <= allowance * QUICK_EFFORT else None
 
 
 def solver_for(holding: Holding, conditions: Conditions = NO_CONDITIONS) -> Solver:

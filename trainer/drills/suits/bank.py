@@ -17,6 +17,11 @@ def bank_file() -> Path:
     return resource("bank", "suits.tsv")
 
 
+def table_file() -> Path:
+    """More of the same, with a contract or conditions."""
+    return resource("bank", "table.tsv")
+
+
 def bank_line(key: AnswerKey) -> str:
     """The motif and level stand apart, so that only the key drawn need be parsed."""
     return f"{key.motif}\t{key.level}\t{json.dumps(key.to_json(), separators=(',', ':'))}\n"
@@ -31,7 +36,9 @@ def draw_key(motif: Motif, level: int, rng: Random) -> AnswerKey:
 @cache
 def banked() -> dict[tuple[str, int], list[str]]:
     found: dict[tuple[str, int], list[str]] = {}
-    for line in bank_file().read_text(encoding="utf-8").splitlines():
+    for line in "".join(
+        file.read_text(encoding="utf-8") for file in (bank_file(), table_file())
+    ).splitlines():
         motif, level, key = line.split("\t")
         found.setdefault((motif, int(level)), []).append(key)
     return found
@@ -51,3 +58,17 @@ def classics(skill: str) -> list[tuple[AnswerKey, ...]]:
     """The commonest first. Each has a key for one goal, or for two."""
     rows = (line.split("\t") for line in classics_file().read_text(encoding="utf-8").splitlines())
     return [tuple(map(AnswerKey.from_json, json.loads(keys))) for group, _, keys in rows if group == skill]
+
+
+def entries_file() -> Path:
+    return resource("bank", "entries.tsv")
+
+
+def entries_line(play: str, is_needed: bool, key: AnswerKey) -> str:
+    return f"{play}\t{is_needed:d}\t{json.dumps(key.to_json(), separators=(',', ':'))}\n"
+
+
+@cache
+def entry_keys(play: str, is_needed: bool) -> list[AnswerKey]:
+    rows = (line.split("\t") for line in entries_file().read_text(encoding="utf-8").splitlines())
+    return [AnswerKey.from_json(json.loads(key)) for *group, key in rows if group == [play, f"{is_needed:d}"]]

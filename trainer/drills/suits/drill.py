@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import ClassVar, TypeVar
 
+from trainer.bridge.suits.conditions import NO_CONDITIONS
 from trainer.bridge.suits.motifs import Motif
 from trainer.bridge.suits.solver import SOLVER_NAME
 from trainer.drills.contract import NO_FOCUS, Drill, Json, Preferences, Problem, Tags
@@ -13,7 +14,8 @@ from trainer.drills.solvers import Solvers
 from trainer.drills.suits.answer_key import AnswerKey
 from trainer.drills.suits.bank import draw_key
 from trainer.drills.suits.data import SuitData
-from trainer.drills.suits.generate import deal_keys, near_twins
+from trainer.drills.suits.generate import near_twins
+from trainer.drills.suits.table_problems import at_the_other_scoring, deal_any_keys
 from trainer.errors import InputError
 
 _HOLDINGS_TRIED = 12
@@ -35,10 +37,15 @@ class SuitDrill(Drill[Data]):
         return problem.data.key.holding.text(problem.data.language)
 
     def identity(self, problem: Problem[Data]) -> object:
-        holding = problem.data.key.holding
-        as_dealt = holding.north, holding.south, *holding.vacant
-        turned = holding.south, holding.north, *holding.vacant[::-1]
-        return [min(as_dealt, turned), problem.data.key.goal.title]
+        key = problem.data.key
+        as_dealt = key.holding.north, key.holding.south, *key.holding.vacant
+        turned = key.holding.south, key.holding.north, *key.holding.vacant[::-1]
+        conditions = key.conditions if as_dealt < turned else key.conditions.mirrored()
+        return [
+            min(as_dealt, turned),
+            key.goal.title,
+            *[conditions.to_json()] * (conditions != NO_CONDITIONS),
+        ]
 
     def picture(self, problem: Problem[Data]) -> frozenset[str]:
         holding = problem.data.key.holding
@@ -56,6 +63,8 @@ def described(key: AnswerKey) -> Json:
         "vacant": list(key.holding.vacant),
         "suit": key.suit.value,
         "target": key.goal.target,
+        "conditions": key.conditions.to_json(),
+        "contract": key.contract and key.contract.to_json(),
         "motif": key.motif.value,
         "line": key.best.words,
         "value": key.best.value,
@@ -82,7 +91,7 @@ class MotifDrill(SuitDrill[Data]):
             raise InputError(f"the drill {self.key} has no skill {wanted!r}")
         select = self.selector(rng)
         for _ in range(0 if solvers.bank_only else _HOLDINGS_TRIED):
-            for key in deal_keys(rng, lambda motif: motif == wanted):
+            for key in deal_any_keys(rng, lambda motif: motif == wanted):
                 if key.level == level and len(key.lines) >= self.fewest_lines and (fit := select(key)):
                     return self.pose(fit, rng)
         for _ in range(_BANKED_TRIED):
@@ -91,9 +100,20 @@ class MotifDrill(SuitDrill[Data]):
                 return self.pose(fit, rng)
         return self.pose(key, rng)
 
+    def always_has_a_twin(self, problem: Problem[Data]) -> bool:
+        """A problem set at pairs returns at teams, and the other way round."""
+        return bool(problem.data.key.contract and problem.data.key.story)
+
     def twin(self, problem: Problem[Data], rng: Random, solvers: Solvers) -> Problem[Data]:
         key = problem.data.key
-        if not solvers.bank_only and not key.goal.matchpoints:
+        if (other := at_the_other_scoring(key)) and len(other.lines) >= self.fewest_lines:
+            return self.pose(other, rng)
+        if (
+            not solvers.bank_only
+            and not key.goal.matchpoints
+            and key.conditions == NO_CONDITIONS
+            and not key.contract
+        ):
             twins = [twin for twin in near_twins(key, rng) if len(twin.lines) >= self.fewest_lines]
             should_differ = rng.random() < 0.5
             if twins:

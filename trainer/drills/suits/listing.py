@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trainer.bridge.suits.motifs import Motif
+from trainer.bridge.suits.motifs import EntryPlay, Motif
 from trainer.drills.contract import Game, Listing, Skill
 from trainer.explain.suits.goal import Goal
 
@@ -116,6 +116,24 @@ SUIT_CLASSIC = Listing(
     at_table=True,
 )
 
+SUIT_ENTRIES = Listing(
+    key="suit-entries",
+    game=Game.BRIDGE,
+    title="Entries",
+    blurb="Play a suit with few entries: when to duck, unblock or overtake, and which card to run.",
+    lesson="entries",
+    code="suits.suit_entries:SUIT_ENTRIES",
+    skills=(
+        Skill(EntryPlay.DUCKING.value, "Ducking to keep an entry", 0.7),
+        Skill(EntryPlay.ONE_ENTRY.value, "Few entries for a finesse", 0.6),
+        Skill(EntryPlay.UNBLOCKING.value, "Unblocking", 0.55),
+        Skill(EntryPlay.RUNNING.value, "Running the right card", 0.5),
+        Skill(EntryPlay.OVERTAKING.value, "Overtaking", 0.35),
+    ),
+    weight=0.6,
+    at_table=True,
+)
+
 
 def _on_the_back(skill: str) -> list[tuple[str, str]]:
     """The suit's other targets, and the three breaks that every back quotes."""
@@ -135,4 +153,4 @@ SUIT_CHANCE = Listing(
     back_shows=_on_the_back,
 )
 
-LISTINGS = (SUIT_PLAY, SUIT_CLASSIC, SUIT_LINE, SUIT_CHANCE)
+LISTINGS = (SUIT_PLAY, SUIT_CLASSIC, SUIT_ENTRIES, SUIT_LINE, SUIT_CHANCE)

@@ -2,9 +2,9 @@
 
 from itertools import takewhile
 
-from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES, Card, card_of, rank_of
+from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, Card, card_of, rank_of
 from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
-from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words
+from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words, with_crossing
 from trainer.bridge.suits.lines.steps import EIGHT, is_honour, is_winner
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.explain import background, tempting_line, worth
@@ -96,12 +96,19 @@ def _better_play(decision: Decision, attempt: CardPlay) -> str:
     turn, advice = decision.before.turn, attempt.advice(decision)
     card, name = advice.card, card_name(advice.card)
     if advice.step:
-        return step_in_words(advice.step)
+        words, leader = step_in_words(advice.step), advice.step.leader
+        return with_crossing(words, leader, False) if turn.limits.costs_an_entry(leader) else words
     if not turn.trick:
         return f"lead {SEAT_NAMES[turn.seat_of(card)]}'s {name}"
     led, second = turn.trick
     if card < max(led, second):
-        return "play low" if card == turn.legal_cards()[0] else f"play the {name}"
+        if card == turn.legal_cards()[0]:
+            if led > second and is_winner(turn, led):
+                return f"let the {card_name(led)} hold"
+            return "duck" if decision.card > max(led, second) and led < EIGHT else "play low"
+        return f"{'unblock' if turn.limits.counts_entries else 'play'} the {name}"
+    if turn.limits.counts_entries and card > led > second and led >= TEN:
+        return f"overtake with the {name}"
     if second > max(led, decision.card) and is_honour(attempt.solver.layouts, second):
         return f"{'win' if is_winner(turn, card) else 'cover'} it with the {name}"
     is_finesse = card < turn.legal_cards()[-1] and not is_winner(turn, card) and second
@@ -183,6 +190,8 @@ def _round(decision: Decision) -> str:
 
 def _playing(decision: Decision, card: Card) -> str:
     turn = decision.before.turn
+    if turn.trick and card > turn.trick[0] > turn.trick[1] and is_winner(turn, turn.trick[0]):
+        return f"overtaking with the {card_name(card)}"
     if turn.trick:
         return f"playing the {card_name(card)}"
     return f"leading {SEAT_NAMES[turn.seat_of(card)]}'s {card_name(card)}"

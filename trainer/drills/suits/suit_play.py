@@ -93,11 +93,15 @@ def next_card(attempt: CardPlay) -> Question:
 
 def _prompt(attempt: CardPlay) -> str:
     turn = attempt.play.turn
-    action = "Lead from either hand."
+    free = [SEAT_NAMES[seat] for seat in turn.leaders if not turn.limits.costs_an_entry(seat)]
+    dear = [SEAT_NAMES[seat] for seat in turn.leaders if turn.limits.costs_an_entry(seat)]
     if turn.trick:
         action = f"Choose {SEAT_NAMES[turn.seat]}'s card."
-    elif not (turn.north and turn.south):
-        action = f"Lead from {SEAT_NAMES[NORTH if turn.north else SOUTH]}."
+    elif free:
+        crossing = f", or spend an entry to lead from {dear[0]}" if dear else ""
+        action = f"Lead from {'either hand' if free[1:] else free[0]}{crossing}."
+    else:
+        action = f"Spend an entry to lead from {'either hand' if dear[1:] else dear[0]}."
     return f"Play for {attempt.key.goal.title.lower()}. {action}"
 
 

@@ -2,6 +2,7 @@
 
 from trainer.bridge.suits.cards import TEN
 from trainer.bridge.suits.classes.when import layouts_gained, when_it_gains, when_it_works
+from trainer.bridge.suits.conditions import NO_CONDITIONS
 from trainer.bridge.suits.holding import NOTHING_KNOWN, rank_name
 from trainer.bridge.suits.layouts import Layouts, Results
 from trainer.bridge.suits.lines.classify import falling_pair, is_safety_play
@@ -58,7 +59,7 @@ def where_it_gains(layouts: Layouts, results: Results, other: Results, with_chan
 def moral(solver: Solver, goal: Goal, line: Line, rival: Line | None) -> str:
     """The rule of thumb that this holding shows. Empty where none quite fits."""
     steps = line.steps
-    if not (steps and rival and line.plan and solver.conditions.limits.is_free):
+    if not (steps and rival and line.plan and solver.conditions == NO_CONDITIONS):
         return ""
     if goal.target and is_safety_play(solver, goal.target):
         greedy = solver.layouts.value(solver.best_line(MOST_TRICKS) & solver.wanted(goal.target))

@@ -9,10 +9,12 @@ from trainer.bridge.suits.comparison import matchpoint_score
 from trainer.bridge.suits.contract import Contract, best_for_imps, best_for_score, imps_against, total_points
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.line import line_for
+from trainer.bridge.suits.pricing import Play
 from trainer.bridge.suits.search import OutOfTimeError
 from trainer.bridge.suits.solver import MOST_TRICKS, Solver
 from trainer.bridge.suits.summary import TIME_LIMIT
 from trainer.english import listed, percent
+from trainer.explain.figures import Figure, Paragraph, Table
 
 _PURPOSES = ("safety", "total points", "IMPs", "most tricks")
 
@@ -79,3 +81,35 @@ def _contract_lines(solver: Solver, contract: Contract) -> ContractLines:
     lines = safest, for_score.results, for_imps.results, solver.best_line(MOST_TRICKS)
     found = {results: scored(results) for results in set(lines)}
     return ContractLines(*(found[results] for results in lines))
+
+
+def scores(solver: Solver, contract: Contract) -> tuple[Figure, ...]:
+    lines = contract_lines(solver, contract)
+    if lines is None:
+        return (Paragraph(f"The lines for {contract.name} were not found within {TIME_LIMIT:g} seconds."),)
+    titles = dict(zip("ABCD", lines.titles().items(), strict=False))
+    rows = tuple(
+        (
+            letter,
+            percent(line.chance),
+            f"{float(line.mean_score):+.0f}",
+            f"{float(line.imps):+.2f}",
+            percent(line.matchpoints),
+        )
+        for letter, (line, _) in titles.items()
+    )
+    note = "The score is the mean. IMPs and the share of a top are against a table that plays line A."
+    return (
+        Table(str(contract), ("Line", "Makes", "Score", "IMPs", "Top"), rows, (), note),
+        *(Paragraph(f"{letter}. {title}: {line.words}") for letter, (line, title) in titles.items()),
+    )
+
+
+def score_of_play(play: Play, contract: Contract) -> Paragraph:
+    solver = play.solver
+    points = play.best_pay(total_points(solver, contract))
+    imps = play.best_pay(imps_against(solver, contract, solver.best_line(contract.need)))
+    return Paragraph(
+        f"With the best play after them, your cards score {float(points):+.0f} on average, "
+        f"or {float(imps):+.2f} IMPs against the safest line."
+    )

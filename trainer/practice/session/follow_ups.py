@@ -32,6 +32,11 @@ class FollowUps:
             self._waiting += _twin(miss)
         self._waiting.append(Slot(Role.RETRY, miss.drill, origin=miss.id))
 
+    def add_twin(self, attempt: Attempt) -> None:
+        """For a right answer whose problem is one of a pair."""
+        if attempt.role not in (Role.RETRY, Role.TWIN, Role.REDO):
+            self._waiting += _twin(attempt)
+
     def cancel(self, attempt_id: str) -> None:
         self._waiting = [slot for slot in self._waiting if slot.origin != attempt_id]
 

@@ -270,6 +270,9 @@ class Session:
         if not attempt.verdict.passed:
             self._planner.follow_ups.add(attempt)
             self._place_orders()
+        elif (turn := place.turns[-1]).drill.always_has_a_twin(turn.problem):
+            self._planner.follow_ups.add_twin(attempt)
+            self._place_orders()
 
 
 def _unrated(turn: Turn) -> Turn:

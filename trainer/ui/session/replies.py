@@ -90,16 +90,21 @@ class CardsReply(Reply):
 
     def __init__(self, cards: Cards, language: str) -> None:
         super().__init__()
-        letters = {rank: local_ranks(rank, language) for rank in cards.playable}
-        self._ranks = {letter: rank for rank, letter in letters.items()}
-        if "T" in cards.playable:
-            self._ranks["1"] = "T"
-        self.setLayout(
-            column(label(f"Click a card, or type its rank: {' '.join(letters.values())}", "muted"))
-        )
+        self._cards, self._language = cards, language
+        self.setLayout(column(label(rank_hint(cards, language), "muted")))
 
     def answer_for(self, typed: str) -> str | None:
-        return self._ranks.get(typed.upper())
+        return rank_for_key(self._cards, typed, self._language)
+
+
+def rank_hint(cards: Cards, language: str) -> str:
+    return f"Click a card, or type its rank: {' '.join(local_ranks(cards.playable, language))}"
+
+
+def rank_for_key(cards: Cards, typed: str, language: str) -> str | None:
+    """A 1 is the ten."""
+    letter = typed.upper().replace("1", "T")
+    return next((rank for rank in cards.playable if local_ranks(rank, language) == letter), None)
 
 
 def reply_for(reply: Choices | Estimate | Cards, language: str) -> Reply:

@@ -44,7 +44,12 @@ def spelt_out(follower: Follower, plan: Plan | None) -> Plan | None:
     """Where the main line is only to play from the top, a book still says "cash the ace and king"."""
     start = follower.solver.start
     is_sure = follower.solver.layouts.value(follower.need).denominator == 1
-    if plan is None and is_sure and follower.works_regardless(None, start):
+    if (
+        plan is None
+        and is_sure
+        and not start.limits.counts_entries
+        and follower.works_regardless(None, start)
+    ):
         return None
     return _spelt_out(follower, plan, frozenset([start]), start, 0)
 

@@ -73,7 +73,8 @@ class Follower:
         return all(
             self.is_sound(end) if end.void else all(self.works(rest, end) for rest in plan.after(seen))
             for seen, end in trick(Plan(plan.step, plan.replies), turn)
-            if seen[0]
+            # Where the defenders have no card left, their showing out is no reason to leave the plan.
+            if seen[0] or not (turn.unseen.cards or turn in self.fixed)
         )
 
     def _works_regardless(self, plan: Plan | None, turn: Turn) -> bool:

@@ -22,6 +22,8 @@ class Opening(NamedTuple):
     steps: tuple[Step, ...]
     ignores_honours: bool = False
     """Whether he carries on even when an honour falls under a winner."""
+    even_when_settled: bool = False
+    """Whether he carries on where it no longer matters, so that the words give every step."""
 
 
 class Opened(NamedTuple):
@@ -53,8 +55,14 @@ def opened(solver: Solver, target: Target, opening: Opening) -> Opened:
         is_lowest = card in turn.unseen.groups[:1]
         return opening.ignores_honours or is_lowest or not is_honour(solver.layouts, card)
 
+    def goes_on(turn: Turn, step: Step) -> bool:
+        can = not turn.is_over and bool(step.lead_at(turn))
+        return can and (
+            bool(turn.unseen.cards) if opening.even_when_settled else not solver.is_settled(turn, target)
+        )
+
     def branches(turn: Turn, steps: tuple[Step, ...]) -> Iterator[Branch]:
-        if turn != solver.start and not (steps and _has_a_choice(solver, target, turn, steps[0])):
+        if turn != solver.start and not (steps and goes_on(turn, steps[0])):
             yield solver.branch(turn)
             return
         fixed[turn] = step = steps[0]
@@ -73,10 +81,6 @@ def opened(solver: Solver, target: Target, opening: Opening) -> Opened:
     return Opened(solver, solver.wanted(target), fixed, tree)
 
 
-def _has_a_choice(solver: Solver, target: Target, turn: Turn, step: Step) -> bool:
-    return not turn.is_over and bool(step.lead_at(turn)) and not solver.is_settled(turn, target)
-
-
 def _openings(solver: Solver, target: Target, before: tuple[Step, ...], turn: Turn) -> Iterator[Opening]:
     rounds_left = max(len(turn.north), len(turn.south))
     for step in natural_steps(turn, may_lose_a_trick=target is None or target - turn.won < rounds_left):
@@ -88,7 +92,7 @@ def _openings(solver: Solver, target: Target, before: tuple[Step, ...], turn: Tu
         if only_cashed and len(steps) > 1:
             yield Opening(steps, ignores_honours=True)
         if len(steps) < _MOST_STEPS and (only_cashed or len(steps) == 1):
-            after = _expected(turn, step)
+            after = expected_after(turn, step)
             if after and not after.is_over and not solver.is_settled(after, target):
                 yield from _openings(solver, target, steps, after)
 
@@ -103,7 +107,7 @@ def _could_repeat(turn: Turn, finesse: Step) -> bool:
     )
 
 
-def _expected(turn: Turn, step: Step) -> Turn | None:
+def expected_after(turn: Turn, step: Step) -> Turn | None:
     """A finesse leaves a decision when it loses, or, against one card, when it holds."""
     plan = Plan(step)
     reached = outcomes(plan, [turn])

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from trainer.bridge.suits.cards import NO_CARD, Card
+from trainer.bridge.suits.cards import NO_CARD, PARTNER, TEN, Card
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.conditions import Continuation, cases_for
 from trainer.bridge.suits.lines.follower import Follower, loudness, most_ordinary, outcomes
@@ -42,7 +42,8 @@ _STEP_COSTS = {
     Kind.OVERTAKE_HONOUR: 5.0,
 }
 _CROSSING = 2.5
-_UNBLOCK = 3.0
+_UNBLOCK = 1.0
+_OUT_OF_ORDER = 2.0
 _SPOT_CARD_FINESSE = 5.0
 _SPECIAL_REPLY = 5.0
 _MISNAMED_STEP = 12.0
@@ -101,6 +102,8 @@ class Planner:
         for place, step in enumerate(fixed or _steps_to_try(turns, expected)):
             if not all(step.lead_at(turn) for turn in turns):
                 continue
+            if not all(follower.works(Plan(step), turn) for turn in turns if not turn.unseen.cards):
+                continue
             led = [turn.after(step.lead_at(turn)) for turn in turns]
             if all(map(follower.is_sound, led)) and (replies := self._replies(step, led)) is not None:
                 first = Plan(step, replies)
@@ -127,7 +130,9 @@ class Planner:
         cost = _STEP_COSTS[step.kind] + _SPECIAL_REPLY * len({third for _, third in first.replies})
         cost += _SPOT_CARD_FINESSE * (step.kind in FINESSES and step.card < EIGHT)
         cost += is_under_an_equal(expected, step)
-        cost += _CROSSING * expected.limits.costs_an_entry(step.leader) + _UNBLOCK * step.unblocks
+        cost += (
+            _cost_with_entries(step, expected) if expected.limits.counts_entries else _UNBLOCK * step.unblocks
+        )
         led = expected.after(step.lead_at(expected))
         lowest = led.legal_cards()[0]
         cost += _MISNAMED_STEP * any(second <= lowest for second, _ in first.replies)
@@ -137,6 +142,16 @@ class Planner:
         played = led.after(lowest)
         keeps_overtricks = follower.solver.can_achieve(played.after(first.reply(played)), self._overtricks)
         return cost + _WASTED_OVERTRICK * (not keeps_overtricks)
+
+
+def _cost_with_entries(step: Step, turn: Turn) -> float:
+    """Of equally good ways to run a suit, a player takes the top cards first and crashes no honours."""
+    partner = turn.hand(PARTNER[step.leader])
+    crashes = step.kind is Kind.CASH and not step.third and min(partner, default=NO_CARD) >= TEN
+    skips_the_top = step.kind is Kind.CASH and step.lead < TEN and step.lead < max(turn.north + turn.south)
+    skips_the_top |= step.kind is Kind.CASH and step.lead < turn.hand(step.leader)[-1]
+    crossing = _CROSSING * turn.limits.costs_an_entry(step.leader)
+    return crossing + _UNBLOCK * step.unblocks + _OUT_OF_ORDER * (crashes + skips_the_top)
 
 
 def _steps_to_try(turns: Turns, expected: Turn) -> list[Step]:

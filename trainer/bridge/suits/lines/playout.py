@@ -10,7 +10,7 @@ from trainer.bridge.suits.defence import cards_held
 from trainer.bridge.suits.fronts import winning_card
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.plan import Plan
-from trainer.bridge.suits.lines.steps import Step, all_steps, as_played
+from trainer.bridge.suits.lines.steps import Step, all_steps, as_played, steps_from_the_top
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.turn import Turn
 
@@ -96,8 +96,8 @@ def sound_card(solver: Solver, turn: Turn, need: Results) -> Card:
     cards = solver.choices(turn)
     top = max(turn.north + turn.south, default=NO_CARD)
     if not turn.trick and top > max(turn.unseen.cards, default=NO_CARD):
-        cards.insert(0, top)
-    if len(cards) == 1 or not (turn.unseen.cards or turn.trick):
+        cards.insert(0, top if turn.limits.is_free else steps_from_the_top(turn)[0].lead_at(turn))
+    if len(cards) == 1 or (turn.limits.is_free and not (turn.unseen.cards or turn.trick)):
         return cards[0]
     aim = solver.most_keeping(turn, need)
     return next(card for card in cards if solver.can_achieve(turn.after(card), aim))

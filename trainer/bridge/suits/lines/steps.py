@@ -142,7 +142,7 @@ def step_for(turn: Turn, lead: Card, third: Card) -> Step:
     if is_lead_higher or third < lead:
         unblocked = LOW if third_low or third > lead or turn.limits.is_free else third
         return Step(_kind_of_lead(turn, lead, partner), seat, lead, unblocked)
-    if turn.limits.counts_entries and lead >= TEN and (levels[lead] == levels[third] or not led_low):
+    if turn.limits.counts_entries and lead >= TEN and levels[lead] == levels[third]:
         return Step(Kind.OVERTAKE_HONOUR, seat, lead, third)
     if not led_low:
         return Step(Kind.OVERTAKE, seat, lead, third)
@@ -160,7 +160,9 @@ def natural_steps(turn: Turn, may_lose_a_trick: bool) -> list[Step]:
         against = [card for card in turn.unseen.cards if card > step.card]
         if step.unblocks:
             return False
-        if turn.limits.counts_entries and step.kind in (Kind.TO_WINNER, Kind.OVERTAKE_HONOUR):
+        if step.kind is Kind.OVERTAKE_HONOUR:
+            return len(turn.hand(step.leader)) == 1 and turn.limits.costs_an_entry(PARTNER[step.leader])
+        if turn.limits.counts_entries and step.kind is Kind.TO_WINNER:
             return not turn.limits.costs_an_entry(step.leader)
         if step.kind in FINESSES:
             lowest = EIGHT + (step.kind is Kind.TOWARDS)

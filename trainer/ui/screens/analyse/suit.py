@@ -1,19 +1,23 @@
-"""The Suit tab: a holding, typed or clicked, solved for any goal."""
+"""The Suit tab: a holding, typed or clicked, solved for any goal and conditions, and played out."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from trainer.bridge.suits.holding import HAND_SIZE, Holding, local_ranks, parse_holding
-from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
+from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
+from trainer.bridge.suits.contract import Contract
+from trainer.bridge.suits.holding import Holding, local_ranks, parse_holding
+from trainer.drills.suits.analyse import explain_holding, goals_of, own_line_for, problem_for
 from trainer.errors import InputError
 from trainer.explain.figures import SuitDiagram
 from trainer.explain.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
 from trainer.ui.context import Context, sentence
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.screens.analyse.card_picker import CardPicker
+from trainer.ui.screens.analyse.own_line import OwnLine
 from trainer.ui.screens.analyse.result import ResultPane
-from trainer.ui.widgets.common import STRETCH, NumberBox, chooser, column, label, row
+from trainer.ui.screens.analyse.suit_form import SuitForm
+from trainer.ui.widgets.common import button, chooser, column, label, row
 from trainer.ui.widgets.side_by_side import SideBySide
 
 PATIENCE_SECONDS = 45
@@ -21,14 +25,8 @@ PAUSE_MILLISECONDS = 400
 """Solving, and any complaint about a half-typed holding, waits for a pause in the typing."""
 INVITATION = (
     "Type both hands, North first, or click their cards. An x is a low card and a dash is a void. "
-    "You have all the entries you need."
+    "You have all the entries you need, unless you say otherwise below the diagram."
 )
-
-
-def _vacant_box(defender: str) -> NumberBox:
-    box = NumberBox(f"{defender}'s vacant places", 0, HAND_SIZE, HAND_SIZE)
-    box.setPrefix(f"{defender} ")
-    return box
 
 
 class SuitTab(QWidget):
@@ -38,39 +36,60 @@ class SuitTab(QWidget):
         self._language = context.settings.language
         self._goals = [MOST_TRICKS, MATCHPOINTS]
         self._interrupted = False
+        self._stated: tuple[Conditions, Contract | None] = NO_CONDITIONS, None
+        self._goal_wanted: Goal | None = None
+        self._west: str | None = None
         self.holding: Holding | None = None
         self.field = QLineEdit()
         self.field.setAccessibleName("Holding")
         self.goal = chooser("Goal", ((goal.title, goal.title) for goal in self._goals))
+        self.play_button = button("Play it out", self._play_own_line)
+        self.play_button.setToolTip("Play your own line card by card, and have it priced")
         self.picker = CardPicker()
-        self.west, self.east = _vacant_box("West"), _vacant_box("East")
+        self.form = SuitForm(self.picker)
         self.scene = SceneView(context)
         self.result = ResultPane(context, self.scene, "Copy", self._text)
         self.result.waiting.patience = PATIENCE_SECONDS
+        self._own_line = OwnLine(context, self.scene, self.result)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
 
-        self._pause.timeout.connect(self.solve)
-        self.field.returnPressed.connect(self.solve)
-        for changed in (self.field.textEdited, self.west.valueChanged, self.east.valueChanged):
-            changed.connect(self._show_back)
+        for signal in (
+            self._pause.timeout,
+            self.field.returnPressed,
+            self.goal.activated,
+            self._own_line.stopped,
+        ):
+            signal.connect(self.solve)
+        self.field.textEdited.connect(self._show_back)
+        self.form.changed.connect(self._show_back)
         self.picker.picked.connect(self._type_hands)
-        self.goal.activated.connect(self.solve)
         self.result.card_wanted.connect(self._make_card)
         context.settings_changed.connect(self._follow_language)
 
-        entry = row(self.field, label("Goal", "muted", wrap=False), self.goal)
-        vacant = row(label("Vacant places", "muted", wrap=False), self.west, self.east, STRETCH)
-        table = column(self.scene, self.picker, vacant)
+        entry = row(self.field, label("Goal", "muted", wrap=False), self.goal, self.play_button)
+        table = column(self.scene, self.form, spacing=4)
+        table.setStretch(0, 1)
         self.setLayout(column(entry, SideBySide(table, self.result), margin=16))
         self.setFocusProxy(self.field)
         self._show_back()
 
+    def open(
+        self,
+        holding: Holding,
+        goal: Goal = MOST_TRICKS,
+        conditions: Conditions = NO_CONDITIONS,
+        contract: Contract | None = None,
+        west: str | None = None,
+    ) -> None:
+        """Fill in the form and solve. `west` is what West really held, for the first play of the suit."""
+        self.field.setText(holding.text(self._language))
+        self.form.fill(holding.vacant, conditions, contract, self._language)
+        self.solve()
+        self._goal_wanted, self._west = goal, west
+
     @property
     def _goal(self) -> Goal:
         return self._goals[self.goal.currentIndex()]
-
-    def _read(self) -> Holding:
-        return parse_holding(self.field.text(), self._language, (self.west.value(), self.east.value()))
 
     def _text(self) -> str:
         return self.holding.text(self._language) if self.holding else ""
@@ -83,20 +102,36 @@ class SuitTab(QWidget):
         """The cards stay as they are, in their new letters."""
         if self._language != self._context.settings.language:
             self._language = self._context.settings.language
-            self.field.setText(self._text() or self.field.text())
+            if self.holding:
+                self.field.setText(self._text())
+                self.form.fill(self.holding.vacant, *self._stated, self._language)
             self._show_back()
 
-    def _show_back(self) -> None:
+    def _read(self) -> InputError | None:
+        """Take in the whole form, or give its first fault."""
+        try:
+            holding = parse_holding(self.field.text(), self._language, self.form.vacant)
+            conditions, contract = self.form.read(self._language)
+            conditions.check(holding)
+        except InputError as error:
+            self.holding = None
+            return error
+        if contract and contract != self._stated[1]:
+            self._goal_wanted = Goal(contract.need)
+        self.holding, self._stated = holding, (conditions, contract)
+        return None
+
+    def _show_back(self) -> InputError | None:
         """What was understood shows at once; the solver follows."""
         self.field.setPlaceholderText(f"{local_ranks('AJ9', self._language)} opposite xxx")
-        try:
-            self.holding = self._read()
-        except InputError:
-            self.holding = None
-        # The cards are shown even where it is the vacant places that are at fault.
+        self._own_line.forget()
+        self.play_button.setEnabled(False)
+        fault = self._read()
+        # The cards are shown even where it is the rest of the form that is at fault.
         try:
             cards = parse_holding(self.field.text(), self._language)
-            diagram = SuitDiagram(cards.north, cards.south, cards.missing)
+            conditions = NO_CONDITIONS if fault else self._stated[0]
+            diagram = SuitDiagram(cards.north, cards.south, cards.missing, conditions=conditions)
         except InputError:
             diagram = SuitDiagram("", "", "")
         self.scene.show_figure(diagram)
@@ -107,16 +142,15 @@ class SuitTab(QWidget):
             self.result.begin("Solve a suit combination", INVITATION, has_picture=False)
         if self.field.text():
             self._pause.start()
+        return fault
 
     def solve(self) -> None:
-        self._show_back()
+        fault = self._show_back()
         self._pause.stop()
-        if not self.field.text().strip():
-            return
-        try:
-            self.result.waiting.run("Solving", goals_of, self._read(), done=self._offer)
-        except InputError as error:
-            self.result.refuse(sentence(error))
+        if fault is None:
+            self.result.waiting.run("Solving", goals_of, self.holding, *self._stated, done=self._offer)
+        elif self.field.text().strip():
+            self.result.refuse(sentence(fault))
 
     def hideEvent(self, event: QHideEvent) -> None:
         """A hard holding must not keep the worker from what the player has turned to."""
@@ -130,19 +164,26 @@ class SuitTab(QWidget):
             self.solve()
 
     def _offer(self, goals: list[Goal]) -> None:
-        wanted, self._goals = self._goal, goals
+        wanted, self._goals, self._goal_wanted = self._goal_wanted or self._goal, goals, None
         self.goal.clear()
         self.goal.addItems([goal.title for goal in goals])
         self.goal.setCurrentIndex(goals.index(wanted) if wanted in goals else 0)
+        self.play_button.setEnabled(True)
         self.result.waiting.run(
             "Comparing the lines",
             explain_holding,
             self.holding,
             self._goal,
             self._language,
+            *self._stated,
             done=lambda explanation: self.result.present(self._text(), explanation, may_add=True),
         )
 
+    def _play_own_line(self) -> None:
+        given = self.holding, self._goal, self._language, *self._stated, self._west
+        self._west = None
+        self.result.waiting.run("Dealing", own_line_for, *given, done=self._own_line.begin)
+
     def _make_card(self) -> None:
-        waiting = self.result.waiting
-        waiting.run("Making the card", problem_for, self.holding, self._goal, done=self.result.add_card)
+        given = self.holding, self._goal, *self._stated
+        self.result.waiting.run("Making the card", problem_for, *given, done=self.result.add_card)

@@ -1,0 +1,163 @@
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from tests.bridge.suits.reader import value_of_words
+from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, Known
+from trainer.bridge.suits.contract import parse_contract
+from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.motifs import EntryPlay, Motif
+from trainer.drills.contract import LEVELS, Grade
+from trainer.drills.solvers import Solvers
+from trainer.drills.suits.analyse import explain_holding, own_line_for, play_on, problem_for
+from trainer.drills.suits.bank import entry_keys
+from trainer.drills.suits.entry_problems import entry_problems
+from trainer.drills.suits.suit_entries import SUIT_ENTRIES
+from trainer.drills.suits.suit_line import SUIT_LINE
+from trainer.drills.suits.suit_play import SUIT_PLAY
+from trainer.explain.figures import Paragraph
+from trainer.explain.suits.goal import Goal
+from trainer.learning.verdict import Verdict
+from trainer.practice.record import Record
+from trainer.practice.session.plan import Plan
+from trainer.practice.worker.supply import Supply
+
+SOLVERS, BANK = Solvers(), Solvers(bank_only=True)
+
+
+def dealt(north, south, target, conditions, west):
+    return own_line_for(SOLVERS, Holding(north, south), Goal(target), "en", conditions, west=west)
+
+
+def paragraphs(explanation):
+    figures = (each for section in explanation.sections for each in section.figures)
+    return " ".join(each.text for each in figures if isinstance(each, Paragraph))
+
+
+def read_literally(key, line):
+    return float(value_of_words(key.solver.layouts, key.goal.target, line.words, conditions=key.conditions))
+
+
+@cache
+def at_the_table(drill):
+    rng = Random(1)
+    problems = [drill.make(list(Motif)[number % 7], LEVELS[number % 3], rng, BANK) for number in range(150)]
+    return [each for each in problems if each.data.key.contract or each.data.key.conditions != NO_CONDITIONS]
+
+
+def test_playing_from_the_top_with_no_entry_is_a_blunder_that_names_the_duck():
+    problem = dealt("AKQ54", "32", 4, Conditions(north_entries=0), "JT98")
+    answers = []
+    while not isinstance(step := SUIT_ENTRIES.step(problem, answers, SOLVERS), Grade):
+        answers.append(step.reply.playable[0])
+    assert (step.verdict, step.cost) == (Verdict.BLUNDER, pytest.approx((676 - 286) / 805))
+    explanation = SUIT_ENTRIES.explain(problem, answers, SOLVERS)
+    assert "ace on the first round was the mistake" in explanation.reason
+    assert "With enough entries" in paragraphs(explanation)
+
+
+def test_an_entry_is_spent_by_crossing_and_then_the_hand_cannot_lead():
+    problem = dealt("AQJT", "432", 4, Conditions(south_entries=1), "K987")
+    on_lead, left = SUIT_ENTRIES.step(problem, "2T", SOLVERS).scene.entries
+    assert (on_lead, left.south_entries) == ("N", 1)
+    question = SUIT_ENTRIES.step(problem, "2T3J", SOLVERS)
+    assert (question.scene.entries[1].south_entries, question.reply.playable) == (0, "AQ")
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "entries", "play"),
+    [
+        ("AK432", "765", (0, None), EntryPlay.DUCKING),
+        ("AKQ54", "T963", (0, None), EntryPlay.UNBLOCKING),
+        ("AQT54", "KJ", (0, None), EntryPlay.OVERTAKING),
+        ("AQT2", "J93", (None, 0), EntryPlay.RUNNING),
+        ("AKJ87", "543", (None, 0), EntryPlay.ONE_ENTRY),
+    ],
+)
+def test_the_textbook_holdings_are_sorted_under_their_textbook_names(north, south, entries, play):
+    problems = entry_problems(
+        Holding(north, south), Conditions(*entries), Random(1), lambda _, needed: needed
+    )
+    assert {problem.play for problem in problems} == {play}
+
+
+@pytest.mark.parametrize("play", EntryPlay)
+def test_banked_keys_are_what_the_solver_and_the_words_give_either_way_up(play):
+    for key in (*entry_keys(play, True)[:3], *(key.mirrored() for key in entry_keys(play, False)[:3])):
+        assert key.best.value == float(key.solver.value(key.goal.target))
+        assert [read_literally(key, line) for line in key.lines] == [line.value for line in key.lines]
+
+
+def test_about_half_the_time_the_entries_change_the_line():
+    rng = Random(2)
+    keys = [SUIT_ENTRIES.make(play, 2, rng, BANK).data.key for play in list(EntryPlay) * 30]
+    changed = [
+        any("With enough entries you would take the usual line" in text for text in key.remarks)
+        for key in keys
+    ]
+    assert 0.4 < sum(changed) / len(keys) < 0.6
+    assert all(any("With enough entries" in text for text in key.remarks) for key in keys)
+
+
+def test_fresh_problems_go_beyond_the_bank():
+    rng, play = Random(3), EntryPlay.DUCKING
+    banked = [
+        {key.holding.north, key.holding.south} for need in (False, True) for key in entry_keys(play, need)
+    ]
+    holdings = [SUIT_ENTRIES.make(play, 1, rng, SOLVERS).data.key.holding for _ in range(4)]
+    assert any({holding.north, holding.south} not in banked for holding in holdings)
+
+
+@pytest.mark.parametrize("drill", [SUIT_PLAY, SUIT_LINE])
+def test_some_problems_come_as_they_do_at_the_table(drill):
+    keys = [problem.data.key for problem in at_the_table(drill)]
+    assert 20 < len(keys) < 75
+    stories = " ".join(key.story for key in keys)
+    assert all(words in stories for words in ("Teams.", "Pairs.", "must not get in", "marks him"))
+    for key in keys[:8]:
+        assert key.goal.matchpoints or read_literally(key, key.best) == key.best.value
+
+
+def test_a_holding_set_at_teams_returns_at_pairs_after_a_right_answer(home, monkeypatch):
+    teams = next(each for each in at_the_table(SUIT_PLAY) if each.data.key.story.startswith("Teams"))
+    others = iter([teams, *(each for each in at_the_table(SUIT_PLAY) if not each.data.key.contract)])
+    monkeypatch.setattr(SUIT_PLAY, "make", lambda *_: next(others, teams))
+    asked = []
+    with Record.open(home, rng=Random(1)) as record:
+        session = record.start(Plan(drills=(SUIT_PLAY.key,), problems=9), Supply(None, Random(1)))
+        while turn := session.next():
+            asked.append(turn.problem.data.key)
+            while turn.grade is None:
+                turn = session.answer(SUIT_PLAY.best_answer(turn.problem, turn.answers, BANK))
+    (pairs,) = (key for key in asked if key.story.startswith("Pairs"))
+    assert pairs.holding == teams.data.key.holding
+    assert pairs.best.words != teams.data.key.best.words
+
+
+def test_the_same_cards_with_other_conditions_are_another_card_but_turned_round_are_the_same():
+    holding, goal = Holding("AQT2", "J93"), Goal(4)
+    plain, short = (
+        problem_for(SOLVERS, holding, goal, each) for each in (NO_CONDITIONS, Conditions(None, 0))
+    )
+    turned = replace(short, data=replace(short.data, key=short.data.key.mirrored()))
+    assert SUIT_PLAY.fingerprint(plain) != SUIT_PLAY.fingerprint(short) == SUIT_PLAY.fingerprint(turned)
+
+
+def test_a_marked_card_is_dealt_where_it_is_marked_and_turns_the_finesse_into_a_drop():
+    holding, conditions = Holding("AQJ65", "T432"), Conditions(east=Known("K"))
+    assert explain_holding(SOLVERS, holding, Goal(5), "en", conditions).reason.startswith("Cash the ace")
+    assert all("K" in dealt("AQJ65", "T432", 5, conditions, "K9").data.east for _ in range(5))
+
+
+def test_your_own_line_is_also_priced_at_the_score():
+    problem = own_line_for(
+        SOLVERS, Holding("AQT98", "5432"), Goal(4), "en", contract=parse_contract("4S", 4, True), west="K7"
+    )
+    answers = []
+    while not isinstance(outcome := play_on(SOLVERS, problem, answers), tuple):
+        answers.append(SUIT_PLAY.best_answer(problem, answers, SOLVERS))
+    (table,) = (each for each in outcome[1].sections[1].figures if not isinstance(each, Paragraph))
+    assert max(int(row[2]) for row in table.rows) == round(57278 / 115)
+    assert f"your cards score {table.rows[0][2]} on average" in paragraphs(outcome[1])

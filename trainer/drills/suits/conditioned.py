@@ -1,0 +1,61 @@
+"""The answer key of a suit with conditions, set beside the line that is best with none."""
+
+from typing import NamedTuple
+
+from trainer.bridge.suits.lines.alternatives import alternatives
+from trainer.bridge.suits.lines.classify import ONE_POINT
+from trainer.bridge.suits.lines.line import Line, best_line
+from trainer.bridge.suits.lines.steps import Step
+from trainer.bridge.suits.lines.usual import line_opening_with, usual_steps, within_reach
+from trainer.bridge.suits.solver import Solver
+from trainer.drills.suits.answer_key import AnswerKey, solver_for
+from trainer.explain.suits.goal import Goal
+
+_MOST_WORDS = 32
+
+
+class Usual(NamedTuple):
+    """The line that is best when nothing is stated."""
+
+    line: Line
+    value: float
+    steps: tuple[Step, ...]
+    """Its first tricks as they would be played under the conditions. Empty if it cannot be begun."""
+    here: Line | None
+    """What those tricks lead to under the conditions."""
+    loses: bool
+
+    @classmethod
+    def of(cls, solver: Solver, goal: Goal) -> "Usual":
+        plain, target = solver_for(solver.holding), goal.target
+        line = best_line(plain, target)
+        steps = tuple(within_reach(solver, usual_steps(plain, target, line)))
+        here = line_opening_with(solver, target, steps) if steps else None
+        loses = here is None or solver.layouts.value(here.results) < solver.value(target)
+        return cls(line, float(plain.value(target)), steps, here, loses)
+
+    def remark(self, goal: Goal, otherwise: str) -> str:
+        """`otherwise` begins the sentence: "With enough entries"."""
+        if self.loses:
+            return f"{otherwise} you would take the usual line ({goal.figure(self.value)}): {self.line.words}"
+        return f"{otherwise} you would begin in the same way."
+
+
+def reads_well(line: Line) -> bool:
+    """Like `Line.is_plain`, but a duck by third hand or an unblocking lead may be the point here."""
+    parts = list(line.plan.parts()) if line.plan else []
+    cases = [case for part in parts for case in part.cases]
+    is_short = line.is_short and len(line.words.split()) <= _MOST_WORDS and len(cases) < 2
+    turns_on_a_spot = any(second < 10 for part in parts for second, _ in part.replies)
+    return is_short and not turns_on_a_spot and (line.is_plain or not cases)
+
+
+def key_with_rivals(
+    solver: Solver, goal: Goal, best: Line, chief: Line | None, count: int
+) -> AnswerKey | None:
+    """`chief` is the line that tempts most, if there is one. None unless some rival loses a point."""
+    value, most = solver.layouts.value, solver.value(goal.target) - ONE_POINT
+    equals, rivals = alternatives(solver, goal.target, best, count, ONE_POINT)
+    if chief and value(chief.results) < most and reads_well(chief):
+        rivals = [chief, *(line for line in rivals if value(line.results) != value(chief.results))]
+    return AnswerKey.of(solver, goal, [best, *rivals], True, equals) if rivals else None

@@ -1,0 +1,165 @@
+"""Finding suits in which the entries change the line, and their near twins in which they do not."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import zip_longest
+from random import Random
+from typing import NamedTuple
+
+from trainer.bridge.suits.cards import NORTH, PARTNER, SEAT_NAMES, SOUTH
+from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, entries_in_words
+from trainer.bridge.suits.holding import RANKS, Holding
+from trainer.bridge.suits.lines.line import Line, best_line
+from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, Step
+from trainer.bridge.suits.lines.usual import line_opening_with
+from trainer.bridge.suits.motifs import EntryPlay
+from trainer.bridge.suits.solver import Solver
+from trainer.drills.suits.answer_key import AnswerKey, quick_solver
+from trainer.drills.suits.conditioned import Usual, key_with_rivals, reads_well
+from trainer.drills.suits.generate import is_worth_playing_for
+from trainer.explain.suits.goal import Goal
+
+_LEAST_LOSS = Fraction(2, 100)
+_ENOUGH = "With enough entries"
+_NO_CHANGE = f"Here the entries do not change the line. {_ENOUGH} you would begin in the same way."
+_MORALS = {
+    EntryPlay.DUCKING: "Give up the trick while {other} still has a card to lead. The suit is then its own "
+    "entry.",
+    EntryPlay.UNBLOCKING: "Get rid of the high card early. Kept, it would win a later round in the wrong "
+    "hand.",
+    EntryPlay.OVERTAKING: "Overtaking spends two high cards on one trick, but it reaches {scarce} without an "
+    "entry.",
+    EntryPlay.RUNNING: "Run a card that {other} can play under. If it holds, {scarce} is still on lead.",
+    EntryPlay.ONE_ENTRY: "You cannot lead from {scarce} as often as you like, so choose the play that least "
+    "needs repeating.",
+}
+_ORDER_OF_WINNERS = "Take the winners in the order that leaves the lead where you need it next."
+_FINESSE_FIRST = "Finesse while you can: a winner cashed first would use up a lead from {scarce}."
+_LENGTHS = (
+    *[(5, 2), (5, 3)] * 3,
+    *[(6, 2), (4, 3), (5, 4)] * 2,
+    *((6, 1), (5, 1), (6, 3), (4, 2), (4, 4), (3, 3)),
+)
+_ODDS_OF_HOLDING = (5, 4, 4, 3, 2.5, 2, 1.5, *[1] * 6)
+"""For each rank from the ace down. Entries matter in suits that are worth running."""
+
+Filter = Callable[[EntryPlay, bool], bool]
+
+
+class EntryProblem(NamedTuple):
+    play: EntryPlay
+    is_needed: bool
+    """Whether the entries call for that play. If not, they only make it tempting."""
+    key: AnswerKey
+
+
+def deal_entry_problems(rng: Random, is_wanted: Filter) -> Iterator[EntryProblem]:
+    """Those that one fresh holding sets. Usually there are none."""
+    long, short = rng.choice(_LENGTHS)
+    draws = {rank: rng.expovariate(odds) for rank, odds in zip(RANKS, _ODDS_OF_HOLDING, strict=True)}
+    cards = "".join(rng.sample(sorted(RANKS, key=draws.__getitem__)[: long + short], long + short))
+    count = rng.choice((0, 0, 1))
+    # North is the long hand. A hand with no entry is cut off, unless it starts on lead.
+    scarce = NORTH if rng.random() < (0.7 if long > short + 1 else 0.3) else SOUTH
+    conditions = NO_CONDITIONS.with_entries(scarce, count)
+    if count and scarce == SOUTH and rng.random() < 0.5:
+        conditions = replace(conditions, lead=NORTH)
+    return entry_problems(Holding(cards[:long], cards[long:]), conditions, rng, is_wanted)
+
+
+def with_one_card_changed(holding: Holding, rng: Random) -> Holding:
+    """Exchanged for a card of nearly its rank, from the other hand or from the defenders."""
+    ours = rng.choice(holding.north + holding.south)
+    hand = holding.north if ours in holding.north else holding.south
+    others = sorted(
+        set(RANKS) - set(hand), key=lambda rank: (abs(RANKS.index(rank) - RANKS.index(ours)), rank)
+    )
+    theirs = rng.choice(others[:3])
+    swap = str.maketrans(ours + theirs, theirs + ours)
+    return Holding(holding.north.translate(swap), holding.south.translate(swap))
+
+
+def entry_problems(
+    holding: Holding, conditions: Conditions, rng: Random, is_wanted: Filter
+) -> Iterator[EntryProblem]:
+    """For each target that the entries change the line for: that problem, and a twin where they do not."""
+    solver = quick_solver(holding, conditions)
+    if solver is None:
+        return
+    targets = [tricks for tricks in range(2, holding.rounds + 1) if is_worth_playing_for(solver, tricks)]
+    for goal in map(Goal, rng.sample(targets, len(targets))):
+        best = best_line(solver, goal.target)
+        if not reads_well(best) or not (usual := Usual.of(solver, goal)).here:
+            continue
+        loss = solver.value(goal.target) - solver.layouts.value(usual.here.results)
+        is_clear = loss >= _LEAST_LOSS and reads_well(usual.line) and reads_well(usual.here)
+        if not is_clear or not (found := _play_called_for(solver, best, usual)):
+            continue
+        play, steps, moral = found
+        key = key_with_rivals(solver, goal, best, usual.here, 1) if is_wanted(play, True) else None
+        # With another line as good, the moral would not be the point of the problem.
+        if key and not key.equals:
+            yield EntryProblem(play, True, replace(key, remarks=(moral, usual.remark(goal, _ENOUGH))))
+        if is_wanted(play, False) and (twin := _where_it_only_tempts(solver, goal, best, steps)):
+            yield EntryProblem(play, False, twin)
+
+
+def _scarce_hand(conditions: Conditions) -> str:
+    return SOUTH if conditions.north_entries is None else NORTH
+
+
+def _play_called_for(solver: Solver, best: Line, usual: Usual) -> tuple[EntryPlay, list[Step], str] | None:
+    """By the first trick that differs from the usual line: the play, the steps up to it, and its moral."""
+    pairs = enumerate(zip_longest(best.steps, usual.steps))
+    place = next((place for place, (ours, theirs) in pairs if ours and ours[1:] != (theirs or ())[1:]), None)
+    if place is None:
+        return None
+    step, scarce, moral = best.steps[place], _scarce_hand(solver.conditions), ""
+    special = [each for each in best.steps if each.unblocks or each.kind is Kind.OVERTAKE_HONOUR]
+    if special and step.kind in WINNERS:
+        step, place = special[0], best.steps.index(special[0])
+    if step.unblocks or step.kind is Kind.OVERTAKE:
+        play = EntryPlay.UNBLOCKING
+    elif step.kind is Kind.OVERTAKE_HONOUR and step.leader != scarce:
+        play = EntryPlay.OVERTAKING
+    elif step.kind is Kind.DUCK and len(solver.start.hand(scarce)) > len(solver.start.hand(PARTNER[scarce])):
+        play = EntryPlay.DUCKING
+    elif step.kind is Kind.RUN and step.leader == scarce:
+        play = EntryPlay.RUNNING
+    elif step.kind in FINESSES and step.leader == scarce:
+        play = EntryPlay.ONE_ENTRY
+        moral = _FINESSE_FIRST if any(each.kind in WINNERS for each in usual.steps[place : place + 1]) else ""
+    elif step.kind in WINNERS and all(each.kind in WINNERS for each in usual.steps[: place + 1]):
+        play, moral = EntryPlay.UNBLOCKING, _ORDER_OF_WINNERS
+    else:
+        return None
+    names = {"scarce": SEAT_NAMES[scarce], "other": SEAT_NAMES[PARTNER[scarce]]}
+    return play, best.steps[: place + 1], (moral or _MORALS[play]).format(**names)
+
+
+def _where_it_only_tempts(short: Solver, goal: Goal, line: Line, steps: list[Step]) -> AnswerKey | None:
+    """The same cards with more entries or another target, so that the usual line is right after all.
+
+    Best is a problem in which these steps now cost. Otherwise some other line must tempt.
+    """
+    holding, scarce, target = short.holding, _scarce_hand(short.conditions), goal.target or 0
+    count, second_best = short.conditions.entries(scarce) or 0, None
+    for entries, tricks in (count + 1, target), (count, target + 1), (count + 2, target):
+        solver = quick_solver(holding, short.conditions.with_entries(scarce, entries))
+        if not solver or tricks > holding.rounds or not is_worth_playing_for(solver, tricks):
+            continue
+        best = best_line(solver, tricks)
+        if best.steps[: len(steps)] == steps or not reads_well(best) or Usual.of(solver, Goal(tricks)).loses:
+            continue
+        tempting = line_opening_with(solver, tricks, steps)
+        if key := key_with_rivals(solver, Goal(tricks), best, tempting, 1):
+            if entries == count:
+                other = f"If {goal.title} were enough"
+            else:
+                other = f"If {SEAT_NAMES[scarce]} had {entries_in_words(count)}"
+            remarks = (f"{_NO_CHANGE} {other} the line would be: {line.words}",)
+            if key.lines[1].line is tempting:
+                return replace(key, remarks=remarks)
+            second_best = second_best or replace(key, remarks=remarks)
+    return second_best
