@@ -97,7 +97,7 @@ def test_progress_leads_to_a_drill_and_to_an_imported_matchs_report(qtbot, conte
     report.overview.tiles[0].click()
     viewer = report.viewer
     assert viewer.story.text() == "Your opponent redoubles to 4. You pass. Your opponent wins 2 points."
-    qtbot.waitUntil(lambda: bool(viewer.when_right.text()), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: "Analysing" not in viewer.when_right.text(), timeout=PATIENCE)
     assert viewer.when_right.text() == "Their double was never right in this game."
     assert [point.is_mistake for point in viewer.graph.points][-1]
     qtbot.keyClick(viewer, Key.Key_Home)

@@ -23,7 +23,8 @@ from trainer.practice.record import Record
 from trainer.practice.session.plan import MatchPlan
 
 OPPONENT = "the engine"
-TURNS_AHEAD = 6
+# Enough to hide an exact bear-off, which can take seconds.
+TURNS_AHEAD = 14
 _SEEDS = 1_000_000_000
 
 

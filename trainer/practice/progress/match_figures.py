@@ -103,6 +103,8 @@ def _periods(days: Mapping[date, Costs]) -> tuple[Period, ...]:
             periods[-1] = Period(periods[-1].first, day, periods[-1].costs + costs)
         else:
             periods.append(Period(day, day, costs))
+    if len(periods) > 1 and periods[-1].costs.attempts < FEWEST_IN_PERIOD:
+        periods[-2:] = [Period(periods[-2].first, periods[-1].last, periods[-2].costs + periods[-1].costs)]
     return tuple(periods)
 
 

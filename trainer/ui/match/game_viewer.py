@@ -116,7 +116,7 @@ class GameViewer(QWidget):
     def _show_graph(self) -> None:
         report, side = self.report, self._players_side
         self.graph.show_points(report.doubling(self.place, side), self.place)
-        self.when_right.setText(report.when_right(self.place, side))
+        self.when_right.setText(report.when_right(self.place, side) or "Analysing this game…")
         self.other_side.setText("Show theirs" if side else "Show yours")
         place = report.unanalysed(self.place, side)
         if place is not None and "analysis" not in self._jobs:

@@ -237,7 +237,10 @@ class CubeMatchScreen(QWidget):
 
     def _finish_if_over(self, match: CubeMatch) -> None:
         if match.coming is None and not (match.heading.finished or match.mistakes_without_cards()):
-            match.finish()
+            try:
+                match.finish()
+            except SetupError as error:
+                self._context.report(error)
             self._context.record_changed.emit()
 
     def _show_turn(self, turn: MatchTurn) -> None:

@@ -34,7 +34,7 @@ class CostBars(LeakBars):
         return leak.costs.total / sum(each.costs.total for each in self._leaks)
 
     def count(self, leak: Leak) -> str:
-        return count_of(leak.tally.errors, "mistake")
+        return count_of(leak.tally.errors, "mistake") if leak.tally.errors else "close only"
 
     def _reading(self, leak: Leak) -> str:
         return f"{leak.title}: {leak.costs.total:.3f} lost in {count_of(leak.tally.attempts, 'decision')}"

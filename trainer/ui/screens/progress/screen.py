@@ -101,6 +101,8 @@ class ProgressScreen(QWidget):
         say(self.fault, sentence(error))
 
     def _show(self, report: Report) -> None:
+        if self.report is None and report.has_begun and not report.answers.attempts:
+            self.tabs.setCurrentIndex(self._parts.index(self.matches))
         self.report = report
         self.fault.hide()
         outline = outline_of(report)
