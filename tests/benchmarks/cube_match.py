@@ -66,7 +66,10 @@ class TimedPlayer:
 
         def timed_question(prompt, remark="", *offers):
             say(prompt, remark, *offers)
-            if offers and offers[0][2] and offers[0][1] != "Skip ahead":
+            if offers and offers[0][1] == "Try again":
+                print("The match could not go on.")
+                screen.leave()
+            elif offers and offers[0][2] and offers[0][1] != "Skip ahead":
                 QTimer.singleShot(0, lambda: self.answer(is_decision=len(offers) == 2))
 
         screen.board.show_moment, screen._say = timed_moment, timed_question
