@@ -70,11 +70,13 @@ def measure(folder):
     openings = []
     for _ in range(REPEATS):
         window.go_to("Settings")
+        context.record.suspend("cube-action", "level", on=not context.record.suspended())
         openings.append(timed(window, lambda: window.go_to("Library")))
-    report("Opening again", openings)
+    report("Opening again, after a change to the record", openings)
     report("The first letter of a search", [timed(window, lambda: screen.search.setText("a"))])
     report("A further letter", [timed(window, lambda: screen.search.setText("aw"))])
     report("Removing a card", [timed(window, screen.remove_chosen) for _ in range(REPEATS)])
+    report("Undoing that", [timed(window, screen.undo) for _ in range(REPEATS)])
     context.close()
 
 

@@ -26,12 +26,13 @@ def command(
         if collection is not None:
             members = {card.key for card in library.cards_in(library.collection(collection))}
             cards = [card for card in cards if card.key in members]
-        for card in cards:
-            show(_result(card, library.card(card), "Removed" if removed else card.standing(today)), as_json)
-        if not (cards or as_json):
-            is_whole = not (words or tags or removed or collection)
-            advice = "You have no cards yet. Add one in Analyse or the Library, or import a match."
-            click.echo(advice if is_whole else "No card matches.")
+        found = [(card, library.card(card)) for card in cards]
+    for card, added in found:
+        show(_result(card, added, "Removed" if removed else card.standing(today)), as_json)
+    if not (found or as_json):
+        is_whole = not (words or tags or removed or collection)
+        advice = "You have no cards yet. Add one in Analyse or the Library, or import a match."
+        click.echo(advice if is_whole else "No card matches.")
 
 
 def _result(card: Item, added: CardAdded, standing: str) -> Result:

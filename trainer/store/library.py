@@ -34,15 +34,20 @@ def is_removed(database: Database, item: str) -> bool:
     return bool(database.value("SELECT 1 FROM removals WHERE item = ?", [item]))
 
 
+def revision(database: Database) -> tuple[int, int]:
+    """It changes with every write to the record, by this connection or another."""
+    return database.value("PRAGMA data_version"), database.value("SELECT total_changes()")
+
+
 def labels(database: Database) -> list[tuple[str, str, str]]:
     """The item, facet and text of each."""
     return database.execute("SELECT item, facet, text FROM labels ORDER BY subject")
 
 
-def cards(database: Database, removed: bool) -> list[tuple[str, str, str, str, str, str | None]]:
-    """Each one's key, game, drill, caption, day and due day, newest first."""
+def cards(database: Database, removed: bool) -> list[tuple[str, str, str, str, bool, str, str | None]]:
+    """Each one's key, game, drill, caption, whether a match gave it, day and due day, newest first."""
     return database.execute(
-        """SELECT card, game, own_cards.drill, caption, day, due
+        """SELECT card, game, own_cards.drill, caption, imported, day, due
            FROM own_cards LEFT JOIN schedules USING (card)
            WHERE card IN (SELECT item FROM removals) = ? ORDER BY at DESC, id DESC""",
         [removed],

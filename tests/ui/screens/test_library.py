@@ -2,10 +2,12 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from tests.practice.histories import match_parts
-from tests.practice.library.cards import fill, items
+from tests.practice.library.cards import fill, items, write
+from trainer.learning.events import Facet
+from trainer.practice.library.changes import relabelling
 from trainer.ui.screens.library import screen as library_screen
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -94,7 +96,7 @@ def test_a_pasted_list_is_drilled(window, screen, press, qtbot):
 
 
 def test_the_list_and_a_sessions_mistakes_are_printed(window, screen, press, qtbot, tmp_path):
-    press(Qt.Key.Key_End, (Qt.Key.Key_End, CTRL), (Qt.Key.Key_Up, Qt.KeyboardModifier.ShiftModifier))
+    press(Qt.Key.Key_End, (Qt.Key.Key_Up, Qt.KeyboardModifier.ShiftModifier))
     screen.print_button.click()
     assert save_as(window, tmp_path / "two.pdf", qtbot).startswith("Wrote 2 problems")
     screen.drill()
@@ -105,3 +107,15 @@ def test_the_list_and_a_sessions_mistakes_are_printed(window, screen, press, qtb
     pane.finish()
     pane.summary.print_button.click()
     assert save_as(window, tmp_path / "mistakes.pdf", qtbot).startswith("Wrote 1 problem ")
+
+
+def test_a_collection_is_renamed_and_exported(window, screen, context, qtbot, tmp_path):
+    write(context.record, relabelling(items(context.record)[:2], Facet.COLLECTION, "Club"))
+    screen.refresh((Facet.COLLECTION, "Club"))
+    screen.rename_button.click()
+    dialog = screen.findChild(QDialog)
+    dialog.findChild(QLineEdit).setText("League")
+    dialog.accept()
+    assert screen.filed.currentText() == "League"
+    screen.export_button.click()
+    assert save_as(window, tmp_path / "league.txt", qtbot).startswith("Wrote 2 cards")

@@ -24,6 +24,8 @@ from trainer.store import library
 from trainer.store.database import FILE_NAME, Database, Row
 from trainer.store.log import Log
 
+SHORTEST_PART_OF_AN_ID = 10
+
 
 class Kind(StrEnum):
     CARD = "card"
@@ -83,11 +85,16 @@ class Library:
     """As the record stood when it was read: the items that are kept, or else those that were removed."""
 
     def __init__(self, log: Log, removed: bool = False) -> None:
-        self.log = log
+        self.log, self.removed = log, removed
+        self._revision = library.revision(log.database)
         found = [*self._matches(removed), *self._cards(removed)]
         self.items = sorted(found, key=lambda item: item.day, reverse=True)
         self._spellings: dict[str, dict[str, str]] = defaultdict(dict)
         self._label({item.key: item for item in found})
+
+    @property
+    def is_outdated(self) -> bool:
+        return self._revision != library.revision(self.log.database)
 
     def labels(self, facet: Facet) -> list[str]:
         """Every tag, or every collection. One lasts as long as it has an item."""
@@ -101,7 +108,7 @@ class Library:
         for facet, text in labels:
             items = [item for item in items if item.has(facet, text)]
         for word in words.casefold().split():
-            items = [item for item in items if word in self._texts[item.key]]
+            items = [item for item in items if word in self._texts[item.key] or self._is_id_of(item, word)]
         return items
 
     def collection(self, name: str) -> list[Item]:
@@ -134,15 +141,24 @@ class Library:
     @cached_property
     def _texts(self) -> dict[str, str]:
         def text(item: Item) -> str:
-            details = map(str, filter(None, self._details.get(item.key, {}).values()))
-            shown = item.name, item.caption, item.detail, item.game, item.filing
+            stored = self._details.get(item.key, {})
+            details = (str(stored.get(name) or "") for name in ("file", "note"))
+            tags = (f"#{tag}" for tag in item.tags)
+            shown = item.name, item.caption, item.detail, item.game, *item.collections, *tags
             return "\n".join((*shown, *details)).casefold()
 
         return {item.key: text(item) for item in self.items}
 
+    def _is_id_of(self, item: Item, word: str) -> bool:
+        """A short word would be found in most XGIDs by chance."""
+        if len(word) < SHORTEST_PART_OF_AN_ID or item.key not in self._details:
+            return False
+        return word in str(self._details[item.key]["xgid"]).casefold()
+
     def _cards(self, removed: bool) -> Iterator[Item]:
-        for key, game, drill, caption, day, due in library.cards(self.log.database, removed):
+        for key, game, drill, caption, from_match, day, due in library.cards(self.log.database, removed):
             title = CATALOGUE[drill].title if drill in CATALOGUE else drill
+            title += ", from a match" if from_match else ""
             due_day = date.fromisoformat(due) if due else None
             yield Item(key, Kind.CARD, game, caption, title, date.fromisoformat(day), due_day)
 

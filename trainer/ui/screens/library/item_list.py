@@ -126,6 +126,16 @@ class ItemList(QTableView):
         rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
         return [self.items[row] for row in sorted(rows)]
 
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Home and End go to the ends of the list, not of the row."""
+        if action in (QTableView.CursorAction.MoveHome, QTableView.CursorAction.MoveEnd):
+            modifiers |= Qt.KeyboardModifier.ControlModifier
+        return super().moveCursor(action, modifiers)
+
+    def redraw(self) -> None:
+        if self.items:
+            self._rows.dataChanged.emit(self._rows.index(0), self._rows.index(len(self.items) - 1))
+
     def show_items(self, items: Sequence[Item], chosen: Collection[str], near: int = 0) -> None:
         """If none of the `chosen` keys is among them, the row at `near` is chosen."""
         self.look = Look.of(self._context.settings)

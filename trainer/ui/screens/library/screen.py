@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from importlib import import_module
-from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -13,31 +13,24 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 from trainer.english import count_of, listed
 from trainer.errors import InputError, SetupError
 from trainer.learning.events import Facet
-from trainer.practice.exchange.export import ANKI, EVERYTHING, LIST, export_items
 from trainer.practice.library import changes
 from trainer.practice.library.changes import Change
 from trainer.practice.library.items import Item, Kind, Library
-from trainer.practice.library.worksheet import check_count
 from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.context import Context
-from trainer.ui.figures.drawing import Look
-from trainer.ui.figures.render import render_png
 from trainer.ui.platform import key_names
-from trainer.ui.screens.library.card_view import CardView
-from trainer.ui.screens.library.dialogs import DrillQuestion, RenameQuestion
 from trainer.ui.screens.library.item_list import ItemList
 from trainer.ui.screens.library.item_panel import ItemPanel
 from trainer.ui.screens.library.thumbnails import Scenes
 from trainer.ui.widgets.common import STRETCH, Chooser, button, chooser, column, holder, label, row, say
-from trainer.ui.widgets.files import ask_where_to_save
-from trainer.ui.worksheet.printing import print_drill, print_stored
 
 if TYPE_CHECKING:
+    from trainer.ui.screens.library.actions import Actions
+    from trainer.ui.screens.library.card_view import CardView
     from trainer.ui.screens.library.paste_page import PastePage
 
 REMOVED = "removed"
 SHOWN = (("Everything", ""), ("Cards", "card"), ("Matches", "match"), ("Deals", "deal"), ("Removed", REMOVED))
-EXPORTS = {EVERYTHING: "For another trainer", ANKI: "Anki deck", LIST: "IDs and holdings"}
 EMPTY = (
     "Nothing here yet. Paste a list of positions or holdings, or add one from Analyse. "
     "The matches and deals that you import or play come here too, with a card for each mistake."
@@ -50,7 +43,7 @@ class LibraryScreen(QStackedWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.library: Library
+        self.library = Library(context.record.log)
         self._undoable: list[Change] = []
         self._scenes = Scenes(context)
         self.search = QLineEdit(placeholderText="Search names, tags, scores, notes…")
@@ -68,8 +61,10 @@ class LibraryScreen(QStackedWidget):
         self.status = label(kind="muted")
         self.undo_button = button("Undo", self.undo, "quiet")
         self.drill_button = button("Drill", self.drill, "primary")
-        self.print_button = button("Print…", self.print_cards)
-        self.export_button = button("Export…", self._ask_where_to_export)
+        self.print_button = button(
+            "Print…", lambda: self._actions.print_cards(self.library, self._in_hand, self._title)
+        )
+        self.export_button = button("Export…", lambda: self._actions.export(self._in_hand, self._title))
         self._browser = self._lay_out()
         self.addWidget(self._browser)
         self.setFocusProxy(self._browser)
@@ -77,7 +72,7 @@ class LibraryScreen(QStackedWidget):
 
     def _lay_out(self) -> QWidget:
         self.paste_button = button("Paste a list…", self.paste)
-        self.worksheet_button = button("Print a drill…", self._ask_which_drill)
+        self.worksheet_button = button("Print a drill…", lambda: self._actions.print_drill())
         heading = row(
             label("Library", "title", wrap=False), STRETCH, self.paste_button, self.worksheet_button
         )
@@ -139,7 +134,8 @@ class LibraryScreen(QStackedWidget):
         """Reads the record again. `filed` is a collection or a tag to turn to."""
         filed = filed or self._filed
         self._today = self._context.record.day
-        self.library = Library(self._context.record.log, self._shows_removed)
+        if self.library.is_outdated or self.library.removed != self._shows_removed:
+            self.library = Library(self._context.record.log, self._shows_removed)
         self.filed.clear()
         self.filed.addItem("Any collection or tag")
         self._filings = [
@@ -206,7 +202,7 @@ class LibraryScreen(QStackedWidget):
     def _show_scenes(self) -> None:
         chosen = self.list.chosen
         self.panel.scene.show_figure(self._scenes.of(self.library, chosen[0]) if len(chosen) == 1 else None)
-        self.list.viewport().update()
+        self.list.redraw()
 
     def open_chosen(self) -> None:
         if len(chosen := self.list.chosen) != 1 or self._shows_removed:
@@ -265,7 +261,7 @@ class LibraryScreen(QStackedWidget):
                 done()
             elif isinstance(error, InputError | SetupError):
                 context.report(error)
-            self._announce()
+            self._context.record_changed.emit()
 
         if is_long:
             self._browser.setEnabled(False)
@@ -283,39 +279,14 @@ class LibraryScreen(QStackedWidget):
         cards = tuple(card.key for card in self.library.cards_in(self._in_hand))
         self._context.practise.emit(Plan(problems=len(cards), mode=Mode.CARDS, cards=cards))
 
-    def print_cards(self) -> None:
-        try:
-            check_count(len(self.library.cards_in(self._in_hand)))
-        except InputError as error:
-            self._context.report(error)
-        else:
-            print_stored(self, self._context, self._title, self.library.problems_in(self._in_hand))
-
-    def _ask_which_drill(self) -> None:
-        question = DrillQuestion(self, self._context.settings.games)
-        question.accepted.connect(
-            lambda: print_drill(self, self._context, question.drill.currentData(), question.count.value())
-        )
-        question.open()
-
-    def _ask_where_to_export(self) -> None:
-        keys = {item.key for item in self._in_hand}
-        ask_where_to_save(self, "Export", self._title, EXPORTS, partial(self._export, keys))
-
-    def _export(self, keys: set[str], target: Path) -> None:
-        folder, render = (
-            self._context.record.folder,
-            partial(render_png, look=Look.of(self._context.settings)),
-        )
-        self._context.start_job(
-            f"Exporting to {target.name}", lambda job: export_items(folder, keys, target, render, job).summary
-        )
+    @cached_property
+    def _actions(self) -> "Actions":
+        actions: Actions = _loaded("actions").Actions(self, self._context)
+        return actions
 
     def _ask_new_name(self) -> None:
         assert self._filed
-        question = RenameQuestion(self, *self._filed)
-        question.accepted.connect(lambda: self._rename(question.field.text()))
-        question.open()
+        self._actions.ask_new_name(*self._filed, self._rename)
 
     def _rename(self, typed: str) -> None:
         assert self._filed
@@ -340,26 +311,19 @@ class LibraryScreen(QStackedWidget):
         self.shown.setCurrentIndex(0)
         self.status.setText(words)
         self.refresh((Facet.COLLECTION, collection))
-        self._announce()
-
-    def _announce(self) -> None:
-        """To the other screens: this one has just read the record."""
-        self._context.record_changed.disconnect(self._refresh_if_seen)
         self._context.record_changed.emit()
-        self._context.record_changed.connect(self._refresh_if_seen)
 
     @cached_property
     def paste_page(self) -> "PastePage":
-        """It loads the solvers of both games."""
-        page: PastePage = import_module(f"{__package__}.paste_page").PastePage(self._context)
+        page: PastePage = _loaded("paste_page").PastePage(self._context)
         page.added.connect(self._show_added)
         page.closed.connect(lambda: self._turn_to(self._browser))
         self.addWidget(page)
         return page
 
     @cached_property
-    def card_view(self) -> CardView:
-        view = CardView(self._context)
+    def card_view(self) -> "CardView":
+        view: CardView = _loaded("card_view").CardView(self._context)
         view.closed.connect(lambda: self._turn_to(self._browser))
         self.addWidget(view)
         return view
@@ -369,3 +333,8 @@ class LibraryScreen(QStackedWidget):
         self.setFocusProxy(page)
         if self.isVisible():
             page.setFocus()
+
+
+def _loaded(name: str) -> ModuleType:
+    """What the list itself does not need is loaded on first use, so that it opens at once."""
+    return import_module(f"{__package__}.{name}")
