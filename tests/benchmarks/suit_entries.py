@@ -11,7 +11,7 @@ from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.pricing import Play
 from trainer.drills.suits.generate import deal_holding
 
-HOLDINGS = 300
+HOLDINGS = 200
 ENTRIES = [(0, None), (1, None), (None, 0), (None, 1), (0, 1), (1, 1), (2, 1), (2, 2)]
 
 

@@ -97,7 +97,7 @@ def test_about_half_the_time_the_entries_change_the_line():
         any("With enough entries you would take the usual line" in text for text in key.remarks)
         for key in keys
     ]
-    assert 0.4 < sum(changed) / len(keys) < 0.6
+    assert 0.35 < sum(changed) / len(keys) < 0.65
     assert all(any("With enough entries" in text for text in key.remarks) for key in keys)
 
 

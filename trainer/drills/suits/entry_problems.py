@@ -21,6 +21,7 @@ from trainer.drills.suits.generate import is_worth_playing_for
 from trainer.explain.suits.goal import Goal
 
 _LEAST_LOSS = Fraction(2, 100)
+_LEAST_LOSS_BY_ANOTHER_LINE = 0.04
 _ENOUGH = "With enough entries"
 _NO_CHANGE = f"Here the entries do not change the line. {_ENOUGH} you would begin in the same way."
 _MORALS = {
@@ -152,6 +153,8 @@ def _where_it_only_tempts(short: Solver, goal: Goal, line: Line, steps: list[Ste
         best = best_line(solver, tricks)
         if best.steps[: len(steps)] == steps or not reads_well(best) or Usual.of(solver, Goal(tricks)).loses:
             continue
+        if any(step.unblocks for step in best.steps):
+            continue
         tempting = line_opening_with(solver, tricks, steps)
         if key := key_with_rivals(solver, Goal(tricks), best, tempting, 1):
             if entries == count:
@@ -159,7 +162,9 @@ def _where_it_only_tempts(short: Solver, goal: Goal, line: Line, steps: list[Ste
             else:
                 other = f"If {SEAT_NAMES[scarce]} had {entries_in_words(count)}"
             remarks = (f"{_NO_CHANGE} {other} the line would be: {line.words}",)
-            if key.lines[1].line is tempting:
+            loss = key.best.value - key.lines[1].value
+            if key.lines[1].line is tempting and loss >= _LEAST_LOSS:
                 return replace(key, remarks=remarks)
-            second_best = second_best or replace(key, remarks=remarks)
+            if loss >= _LEAST_LOSS_BY_ANOTHER_LINE:
+                second_best = second_best or replace(key, remarks=remarks)
     return second_best

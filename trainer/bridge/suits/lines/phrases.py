@@ -46,7 +46,8 @@ def step_in_words(step: Step) -> str:
 def with_crossing(words: str, seat: str, is_back: bool) -> str:
     """A step for which an entry is spent."""
     name = SEAT_NAMES[seat]
-    return f"cross {'back ' if is_back else ''}to {name} and {words.replace(f' from {name}', '')}"
+    words = words.replace(f"lead low from {name} and duck", DUCK_A_ROUND).replace(f" from {name}", "")
+    return f"cross {'back ' if is_back else ''}to {name} and {words}"
 
 
 def in_turn(phrases: Sequence[str]) -> str:

@@ -5,11 +5,13 @@ from fractions import Fraction
 from functools import reduce
 
 from trainer.bridge.suits.cards import PARTNER, TEN
+from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.line import Draft, Line
 from trainer.bridge.suits.lines.openings import Opening, expected_after, opened
 from trainer.bridge.suits.lines.phrases import in_turn, sentence, step_in_words
 from trainer.bridge.suits.lines.plan import Plan
 from trainer.bridge.suits.lines.steps import LOW, Kind, Step, steps_from_the_top
+from trainer.bridge.suits.lines.wording import plan_in_words
 from trainer.bridge.suits.solver import Solver, Target
 
 _MOST_STEPS = 3
@@ -61,6 +63,8 @@ def line_opening_with(solver: Solver, target: Target, steps: Sequence[Step]) -> 
     """The best of the lines that begin so."""
     lines = opened(solver, target, Opening(tuple(steps), even_when_settled=True))
     if need := lines.best(Fraction(0)):
-        return Draft.of(solver, need, fixed=lines.fixed).worded(solver)
+        plan = Draft.of(solver, need, fixed=lines.fixed).plan
+        # The steps are said even where they leave nothing to play for: they are the fault.
+        return Line(need, plan, plan_in_words(Follower(solver, need, lines.fixed), plan))
     plan = reduce(lambda then, step: Plan(step, then=then), reversed(steps[:-1]), Plan(steps[-1]))
     return Line(0, plan, sentence(in_turn([step_in_words(step) for step in steps])))
