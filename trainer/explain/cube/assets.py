@@ -82,7 +82,7 @@ def _on_the_bar(me: View) -> Iterator[Argument]:
         yield me.says(Topic.BOARD, 12, closed_out, me.stretch(HOME, "closed"), waiting)
     elif on_bar and made + on_bar >= 3:
         where = "are on the bar" if on_bar == 1 else f"have {spelt(on_bar)} on the bar"
-        where += f" against {me.voice.possessive} {spelt(made)}-point board"
+        where += f" against {me.voice.possessive} {spelt(made)}-point board" if made else ""
         priority = 1.5 * made + 2.5 * min(on_bar - 1, 2)
         if me.on_roll and other.back >= 2 and not other.anchors:
             where, priority = f"{where} with no anchor", priority + 2

@@ -7,6 +7,7 @@ from trainer.backgammon.features import HOME, buried
 from trainer.backgammon.position import BAR, Side, pips
 from trainer.backgammon.race import (
     ROUGH_RACE,
+    SHORT_BEAROFF,
     AdjustedCount,
     Race,
     checkers_left,
@@ -57,6 +58,8 @@ def _by_pips(race: Race, voice: Voice, win: float) -> str:
     )
     adjusted = (own.total, other.total) != (own.pips, other.pips)
     opening = f"With wastage {voice.pronoun}" if adjusted else voice.pronoun.capitalize()
+    if own.pips <= SHORT_BEAROFF:
+        return f"{opening} {standing}, but no count works in so short a race: it is {percent(win, 0)}."
     estimate = (
         f"{opening} {standing}. At this length {race.last_take} ahead is 78% and 4 behind is 50%, "
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
