@@ -82,8 +82,9 @@ def _cell(analysis: CubeAnalysis) -> dict[str, object]:
 
 
 def lines(decision: Decision, cells: Sequence[CubeAnalysis]) -> Iterator[str]:
-    notes = board_notes(decision)
-    yield from ("", click.wrap_text(reason_for(decision).text), "", notes.title)
+    reason = reason_for(decision)
+    notes = board_notes(decision, reason)
+    yield from ("", click.wrap_text(reason.text), "", notes.title)
     labelled = [(note.label, note.text) for note in notes.notes]
     if summary := market_summary(decision):
         labelled.insert(3, ("Rolls", summary))

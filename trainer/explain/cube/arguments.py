@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 
 from trainer.backgammon import features
@@ -12,33 +11,16 @@ from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ZONE, P
 from trainer.backgammon.position import BAR, Board, Side, pips
 from trainer.backgammon.position_types import PositionType, position_type
 from trainer.english import listed
+from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import Voice
 from trainer.explain.figures import Mark
 
 POINT_NAMES = {1: "ace point", 2: "deuce point", BAR_POINT: "bar point"}
 
 
-class Topic(Enum):
-    """A side makes at most one argument on each."""
-
-    RACE = auto()
-    BOARD = auto()
-    PRIME = auto()
-    SLOT = auto()
-    ATTACK = auto()
-    BLOTS = auto()
-    ANCHOR = auto()
-    BACK_CHECKERS = auto()
-    OTHER_BACK_CHECKERS = auto()
-    OTHER_BOARD = auto()
-    TIMING = auto()
-    OFF = auto()
-    GAMMON = auto()
-
-
 @dataclass(frozen=True, slots=True)
 class Argument:
-    topic: Topic
+    theme: Theme
     priority: float
     """Decides only what is said first and what is left out. It is no measure of winning chances."""
     subject: Voice
@@ -106,6 +88,10 @@ class View:
             and self.shots(other.outside_blots) >= 11
         )
 
+    @property
+    def board_mark(self) -> Mark:
+        return self.mark(self.home_points, f"{len(self.home_points)}-point board")
+
     def shots(self, blots: Iterable[int]) -> int:
         """The rolls that hit one of the other side's blots, as that side numbers them."""
         return features.hitting_rolls(self.own, self.other.own, {BAR - point for point in blots})
@@ -126,8 +112,8 @@ class View:
     def stretch(self, points: Iterable[int], label: str) -> Mark:
         return Mark(self.on_roll, tuple(points), label, whole_points=True)
 
-    def says(self, topic: Topic, priority: float, predicate: str, *marks: Mark) -> Argument:
-        return Argument(topic, priority, self.voice, predicate, marks)
+    def says(self, theme: Theme, priority: float, predicate: str, *marks: Mark) -> Argument:
+        return Argument(theme, priority, self.voice, predicate, marks)
 
 
 def clauses(arguments: Sequence[Argument]) -> str:

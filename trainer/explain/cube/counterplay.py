@@ -8,7 +8,8 @@ from trainer.backgammon import features
 from trainer.backgammon.features import BACK, HOME, MIDPOINT, ZONE
 from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
-from trainer.explain.cube.arguments import Argument, Topic, View
+from trainer.explain.cube.arguments import Argument, View
+from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import counted, spelt
 
 ENDINGS = (PositionType.CLOSEOUT, PositionType.CONTACT_BEAROFF)
@@ -16,55 +17,66 @@ ENDINGS = (PositionType.CLOSEOUT, PositionType.CONTACT_BEAROFF)
 
 def work_left(doubler: View) -> Iterator[Argument]:
     taker, made = doubler.other, len(doubler.home_points)
-    if doubler.back and not (taker.prime and taker.prime.trapped == doubler.back):
-        blockade = len(features.points_made(taker.own, range(2, 10)))
-        stuck = f"still have {counted(doubler.back, 'back checker')} to free"
-        priority = 1.5 + 0.5 * blockade + 0.3 * min(doubler.back, 3)
-        has_begun = doubler.zone >= 10 or len(doubler.home_points) >= 3
-        is_waiting = doubler.anchors and not taker.back
-        if (
-            has_begun
-            and not is_waiting
-            and doubler.kind is not PositionType.HOLDING
-            and not taker.own[OFF]
-            and not doubler.own[BAR]
-        ):
-            yield doubler.says(Topic.OTHER_BACK_CHECKERS, priority, stuck, doubler.mark(BACK, "still back"))
+    yield from _freeing(doubler)
+    yield from _tidying(doubler)
     if not doubler.back and (taker.anchors or doubler.kind is PositionType.LATE_CONTACT):
         yield from _clearing(doubler)
     if taker.back and not taker.anchors and not doubler.own[OFF] and (made >= 3 or doubler.zone >= 9):
         yield from _closing(doubler)
     if doubler.is_at_a_shot:
         misses = 36 - doubler.shots(taker.outside_blots)
-        yield doubler.says(Topic.BLOTS, misses / 2.5, f"miss with {misses} rolls")
+        yield doubler.says(Theme.LAST_SHOT, misses / 2.5, f"miss with {misses} rolls")
     if (wall := doubler.prime) and wall.is_broken:
         [gap] = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
-        yield doubler.says(
-            Topic.PRIME, 3.4, f"still lack {doubler.point(gap)}", doubler.stretch([gap], "open")
-        )
+        yield doubler.says(Theme.GAP, 3.4, f"still lack {doubler.point(gap)}", doubler.stretch([gap], "open"))
     if doubler.kind in ENDINGS:
-        yield doubler.says(Topic.BLOTS, 3, "may still leave a shot while bearing off")
+        yield doubler.says(Theme.BEAROFF_SHOT, 3, "may still leave a shot while bearing off")
+
+
+def _freeing(doubler: View) -> Iterator[Argument]:
+    taker = doubler.other
+    is_said_already = doubler.own[BAR] or (taker.prime and taker.prime.trapped == doubler.back)
+    is_staying = doubler.anchors and (not taker.back or doubler.kind is PositionType.HOLDING)
+    has_begun = doubler.zone >= 10 or len(doubler.home_points) >= 3
+    if not doubler.back or is_said_already or is_staying or taker.own[OFF] or not has_begun:
+        return
+    priority = 1.5 + 0.5 * len(features.points_made(taker.own, range(2, 10))) + 0.3 * min(doubler.back, 3)
+    stuck = f"still have {counted(doubler.back, 'back checker')} to free"
+    if not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
+        stuck, priority = f"{stuck} from a {spelt(len(taker.home_points))}-point board", priority + 1.5
+    yield doubler.says(Theme.STILL_BACK, priority, stuck, doubler.mark(BACK, "still back"))
+
+
+def _tidying(doubler: View) -> Iterator[Argument]:
+    """The doubler moves first, so only blots that face a direct shot and a board count."""
+    made = len(doubler.other.home_points)
+    exposed = [point for point in doubler.outside_blots if doubler.other.shots([point]) >= 11]
+    if exposed and (made >= 3 or len(exposed) >= 2):
+        which = (
+            f"a blot on {doubler.point(exposed[0])}" if len(exposed) == 1 else f"{spelt(len(exposed))} blots"
+        )
+        priority = 0.7 * made + 0.6 * min(len(exposed), 3)
+        yield doubler.says(
+            Theme.EXPOSED, priority, f"have {which} to tidy up", doubler.mark(exposed, "exposed")
+        )
 
 
 def _clearing(doubler: View) -> Iterator[Argument]:
-    taker = doubler.other
-    points = features.points_to_clear(doubler.own, taker.own)
-    if rearmost(doubler.own) in HOME:
-        points = features.points_made(doubler.own, features.in_contact(doubler.own, taker.own))
-        task = f"must still clear {counted(len(points), 'point')} in front of the anchor"
-    elif len(points) == 1:
-        task = f"must still clear {doubler.point(points[0])}"
+    other, last = doubler.other.own, rearmost(doubler.own)
+    if doubler.own[last] == 1 and last >= MIDPOINT and doubler.other.shots([last]):
+        task = f"must still get the checker on {doubler.point(last)} to safety"
+        yield doubler.says(Theme.EXPOSED, 5.5, task, doubler.mark([last], "straggler"))
+    points = features.points_to_clear(doubler.own, other)
+    if last in HOME:
+        points = features.points_made(doubler.own, features.in_contact(doubler.own, other))
+        task = f"{counted(len(points), 'point')} in front of the anchor"
     else:
-        task = f"must still clear {spelt(len(points))} outside points"
-    if doubler.own[last := rearmost(doubler.own)] == 1 and last > MIDPOINT:
-        yield doubler.says(
-            Topic.BLOTS,
-            5.5,
-            f"must still get the checker on {doubler.point(last)} to safety",
-            doubler.mark([last], "straggler"),
-        )
+        task = doubler.point(points[0]) if len(points) == 1 else f"{spelt(len(points))} outside points"
     if points:
-        yield doubler.says(Topic.TIMING, 3 + min(len(points), 3), task, doubler.mark(points, "to clear"))
+        priority = 3 + min(len(points), 3)
+        yield doubler.says(
+            Theme.TO_CLEAR, priority, f"must still clear {task}", doubler.mark(points, "to clear")
+        )
 
 
 def _closing(doubler: View) -> Iterator[Argument]:
@@ -72,37 +84,30 @@ def _closing(doubler: View) -> Iterator[Argument]:
     # A point that the taker's last checker has passed no longer needs closing.
     unmade = [point for point in HOME if doubler.own[point] < 2 and point >= BAR - rearmost(taker.own)]
     slots, open_points = [point for point in unmade if doubler.own[point]], doubler.stretch(unmade, "open")
-    if (
-        made == 5
-        and slots
-        and (misses := 36 - features.covering_rolls(doubler.own, taker.own, slots[0])) >= 6
-    ):
-        yield doubler.says(
-            Topic.OTHER_BOARD,
-            5,
-            f"fail to cover {doubler.point(slots[0])} with {misses} rolls",
-            doubler.mark(slots, "uncovered"),
-        )
+    misses = 36 - features.covering_rolls(doubler.own, taker.own, slots[0]) if slots else 0
+    if made == 5 and misses >= 6:
+        task = f"fail to cover {doubler.point(slots[0])} with {misses} rolls"
+        yield doubler.says(Theme.OPEN_POINTS, 5, task, doubler.mark(slots, "uncovered"))
     elif made <= 2:
-        few = f"hold only {counted(made, 'home point')}"
         yield doubler.says(
-            Topic.OTHER_BOARD, 4.5, few, doubler.mark(doubler.home_points, f"{made}-point board")
+            Theme.OPEN_POINTS,
+            4.5,
+            f"hold {'only ' * bool(made)}{counted(made, 'home point')}",
+            doubler.board_mark,
         )
     elif len(unmade) == 1:
         yield doubler.says(
-            Topic.OTHER_BOARD, 3.2, f"must still close {doubler.point(unmade[0])}", open_points
+            Theme.OPEN_POINTS, 3.2, f"must still close {doubler.point(unmade[0])}", open_points
         )
     elif unmade and taker.back >= 2:
         yield taker.says(
-            Topic.OTHER_BOARD, 3.2, f"have {spelt(len(unmade))} open points to anchor on", open_points
+            Theme.OPEN_POINTS, 3.2, f"have {spelt(len(unmade))} open points to anchor on", open_points
         )
     elif unmade:
-        yield doubler.says(
-            Topic.OTHER_BOARD, 3, f"have {spelt(len(unmade))} home points still to close", open_points
-        )
+        task = f"have {spelt(len(unmade))} home points still to close"
+        yield doubler.says(Theme.OPEN_POINTS, 3, task, open_points)
     if doubler.zone <= 9 and taker.own[BAR] and made <= 4:
-        few, zone = (
-            f"have only {doubler.zone} checkers in the zone",
-            doubler.stretch(ZONE, f"{doubler.zone} in the zone"),
+        zone = f"{doubler.zone} checkers in the zone"
+        yield doubler.says(
+            Theme.ZONE, min(12.5 - doubler.zone, 5), f"have only {zone}", doubler.stretch(ZONE, zone)
         )
-        yield doubler.says(Topic.ATTACK, min(12.5 - doubler.zone, 5), few, zone)

@@ -17,7 +17,7 @@ from trainer.explain.cube.market_words import market_figures
 from trainer.explain.cube.outcomes import outcome_tables
 from trainer.explain.cube.race_words import count_table
 from trainer.explain.cube.reading import read_board
-from trainer.explain.cube.reason import reason_for
+from trainer.explain.cube.reason import Reason, reason_for
 from trainer.explain.cube.taking import take_point_steps
 from trainer.explain.cube.window import doubling_window, score_numbers
 from trainer.explain.cube.wording import OPPONENT, YOU, counted, double_word, signed
@@ -67,7 +67,7 @@ def explain_cube(
     decision = Decision.of(analysis, YOU if player_on_roll else OPPONENT, evidence=evidence)
     position, reason = analysis.position, reason_for(decision)
     sections = (
-        Section("Board", tuple(_board(decision))),
+        Section("Board", tuple(_board(decision, reason))),
         Section("Rolls", tuple(market_figures(decision))),
         Section("Equities", tuple(_worth(decision))),
         Section("Window", tuple(_window(decision)), detail=True),
@@ -96,19 +96,18 @@ def action_label(analysis: CubeAnalysis) -> str:
     return label.replace("take", "beaver") if analysis.beaver else label
 
 
-def board_notes(decision: Decision) -> BoardNotes:
+def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
     reading = read_board(decision.roller)
     facts = {"Race": reading.race, "Position": reading.position, "Threats": reading.threats}
     notes = [BoardNote(label, fact.text, Overlay(fact.marks)) for label, fact in facts.items()]
     notes += filter(None, [what_if_note(decision)])
-    return BoardNotes(
-        decision.roller.kind.label,
-        (*notes, BoardNote("Next time", guide(decision.roller, decision.analysis.chances))),
-    )
+    if lesson := guide(decision, reason.deciding):
+        notes.append(BoardNote("Next time", lesson))
+    return BoardNotes(decision.roller.kind.label, tuple(notes))
 
 
-def _board(decision: Decision) -> Iterator[Figure]:
-    yield board_notes(decision)
+def _board(decision: Decision, reason: Reason) -> Iterator[Figure]:
+    yield board_notes(decision, reason)
     if not decision.roller.board.has_contact:
         yield count_table(decision.roller)
 

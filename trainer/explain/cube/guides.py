@@ -1,102 +1,56 @@
-"""What to look for in a kind of position, and a yardstick where one fits this board."""
+"""What carries over: the lessons of the deciding arguments, and a yardstick if one fits."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from trainer.backgammon import features
-from trainer.backgammon.analysis import Chances
 from trainer.backgammon.position import BAR, OFF, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
-from trainer.explain.cube.arguments import View
-from trainer.explain.cube.decision import MANY_GAMMONS
+from trainer.english import percent
+from trainer.explain.cube.arguments import Argument, View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.taking import points_to_the_reply
+from trainer.explain.cube.themes import Theme
 
 # In winning chance. A yardstick that is further out than this would mislead, and is left out.
-_FITS = 0.06
-_GUIDES = {
-    PositionType.BLITZ: (
-        "Count the attacker's home points and checkers in the zone (the 11-point down), and the "
-        "blots to pick up. About half of a blitz's wins are gammons, until the defender anchors."
-    ),
-    PositionType.PRIME: (
-        "Count the prime, then ask whether the primer's own back checkers are out. Another point, or that "
-        "escape, is what loses the market."
-    ),
-    PositionType.PRIME_AGAINST_PRIME: (
-        "A lead in the race is no help: whoever runs out of spare moves first must break. Compare the "
-        "primes, the spare pips, and who stands at the edge ready to jump."
-    ),
-    PositionType.ONE_BACK: (
-        "A lone checker cannot anchor, but one good roll frees it, so ask who wins the race then. Gammons "
-        "depend on picking up a second blot."
-    ),
-    PositionType.MIDDLEGAME: (
-        "Compare race, position and threats, and remember that a race lead counts only once the back "
-        "checkers are free. Then count the rolls that would make it a pass: with few, a lead can wait."
-    ),
-    PositionType.HOLDING: (
-        "A high anchor wins by a late shot or a big double. Weigh the race lead against the points still to "
-        "clear, and check that the holder's board will last."
-    ),
-    PositionType.LOW_ANCHOR: (
-        "A low anchor wins by a late shot, so it needs a board that will still be standing. Each extra "
-        "checker back adds gammons."
-    ),
-    PositionType.BACKGAME: (
-        "A backgame lives on timing: count its spare pips and buried checkers, and the points that the "
-        "leader must clear. Each extra checker back adds gammons."
-    ),
-    PositionType.CONTAINMENT: (
-        "One checker decides it. Count the rolls that free it or hit it, then the checkers off: they say how "
-        "much a close-out would be worth. A second blot to pick up changes everything."
-    ),
-    PositionType.CLOSEOUT: (
-        "The wins depend on the checkers off. The gammons depend on the crossovers that the closed-out side "
-        "still needs, and on any second blot to pick up."
-    ),
-    PositionType.CONTACT_BEAROFF: (
-        "Count the rolls that leave a shot, and ask whether a hit would win: that takes a good board and few "
-        "checkers off. Then count it as a race, for the game or for the gammon."
-    ),
-    PositionType.LATE_CONTACT: (
-        "Count it as a race first. Then ask who must break the last point first, and whose board would "
-        "punish a shot."
-    ),
-}
-_AT_A_SHOT = (
-    "At a shot, add up two games: the hits times the wins after a hit, and the misses times the wins after a "
-    "miss. With a strong board nearly every hit loses the market, so a double must come before the roll."
-)
-_MUTUAL_HOLDING = (
-    "When both sides hold a high anchor, a race lead is worth less than it looks: the leader usually runs "
-    "out of waiting moves, and must break first. Compare the spare pips and the boards."
-)
-_STRAGGLER = " A checker off the anchor can be attacked, and that is where the gammons come from."
+_FITS = 0.045
+_PARTLY_RACES = (PositionType.LATE_CONTACT, PositionType.HOLDING, PositionType.ONE_BACK)
 _RACE = (
     "Add wastage to the pips. The last take for money, 78%, is a lead of a tenth of the roller's count plus "
     "2; at 62 or less, take off 5 and divide by 7. Round down. Four behind is 50%: fill in between."
 )
 _ROLLS = (
     "With no misses and equal rolls, the roller wins 86% with two rolls each, 79% with three, 75% with four "
-    "and 72% with five. With an even number of checkers a miss costs a roll; an odd number can spare one."
+    "and 72% with five. Needing a roll more, the roller wins 17% to 35%. "
+    "A miss costs a roll, unless the number of checkers is odd."
 )
 CLOSE_OUT_WINS = (96, 95, 93, 89, 84, 78, 70, 60, 50, 41, 32, 24, 17, 22, 9)
 """Against one checker closed out, by the checkers that its side has off."""
 
 
-def guide(roller: View, chances: Chances) -> str:
-    other = roller.other
+def guide(decision: Decision, deciding: Sequence[Argument]) -> str:
+    roller = decision.roller
     if not roller.board.has_contact:
         return _ROLLS if Race(roller.board).counts_rolls else _RACE
-    if roller.is_at_a_shot:
-        return _AT_A_SHOT
-    text = _GUIDES[roller.kind]
-    if roller.kind is PositionType.HOLDING:
-        text = _MUTUAL_HOLDING if roller.anchors and other.anchors else text
-        text += _STRAGGLER * (chances.win_gammon >= MANY_GAMMONS and other.back > 2 * len(other.anchors))
-    fitting = (words for wins, words in yardsticks(roller) if abs(wins / 100 - chances.win) <= _FITS)
-    return f"{text} {next(fitting, '')}".strip()
+    lessons = dict.fromkeys(argument.theme.lesson for argument in deciding)
+    if any(argument.theme in (Theme.PRIME, Theme.HOME_PRIME) for argument in deciding):
+        lessons.pop(Theme.RACE_LEAD.lesson, None)
+    return " ".join(filter(None, (*lessons, _measure(decision))))
+
+
+def _measure(decision: Decision) -> str:
+    """A way to reach the winning chance at the table."""
+    roller, win = decision.roller, decision.analysis.chances.win
+    for wins, words in yardsticks(roller):
+        if abs(wins / 100 - win) <= _FITS and points_to_the_reply(decision, wins / 100):
+            return words
+    race = Race(roller.board).win
+    if roller.kind in _PARTLY_RACES and not roller.back and not roller.other.own[BAR] and 0.4 < race < 0.97:
+        effect = "hardly changes that" if abs(race - win) < 0.03 else f"makes it {percent(win, 0)}"
+        return f"As a pure race the count gives {roller.voice.object} {percent(race, 0)}; contact {effect}."
+    return ""
 
 
 def yardsticks(roller: View) -> Iterator[tuple[int, str]]:
@@ -148,7 +102,7 @@ def _prime(roller: View, prime: features.Prime) -> Iterator[tuple[int, str]]:
         name = "A broken five-point prime" if prime.is_broken else "A five-point prime"
         yield (
             stuck if roller.back else 85,
-            f"{name} typically wins {stuck}% before that escape, and 85% after it.",
+            f"{name} typically wins {stuck}% until the back checkers are out, and 85% after.",
         )
 
 
@@ -167,6 +121,6 @@ def _against_an_anchor(roller: View) -> Iterator[tuple[int, str]]:
         yield 75 if anchor == 3 else 80, scale
     elif lead > -0.05:
         scale = (
-            "With two or more to clear, a 10% lead typically wins 66%, a 20% lead 71%, and a bigger one 75%."
+            "Against a high anchor, a 10% race lead typically wins 66%, a 20% lead 71% and a bigger one 75%."
         )
         yield (59, 66, 71, 75)[min(round(10 * lead), 3)], scale

@@ -18,7 +18,7 @@ from trainer.explain.figures import Arrow, Figure, Overlay, Paragraph, RollCell,
 EXCHANGES = 36 * 36
 _NAMED, _LISTED = 3, 6
 # The share of the market-losing exchanges that must do the same thing for it to be called the threat.
-_MOSTLY = 0.65
+_MOSTLY = 0.55
 
 
 def in_36(exchanges: int) -> int:
@@ -58,10 +58,8 @@ def threat(roller: View, market: Market) -> str:
     done: Counter[str] = Counter()
     for roll in market.rolls:
         done.update(dict.fromkeys(_deeds(roller, roll), ways(roll.dice) * roll.losers))
-    # Pointing on a blot is also a hit, and says more.
-    done["hitting"] *= done["pointing on a blot"] < _MOSTLY * market.losers
-    needed = _MOSTLY * market.losers
-    return next((deed for deed, count in done.most_common(1) if count >= needed), "")
+    common = [deed for deed, count in done.most_common() if count >= _MOSTLY * market.losers]
+    return min(common, key=lambda deed: deed in ("hitting", "making another point"), default="")
 
 
 def _big_rolls(rolls: Sequence[RollOutcome]) -> str:
@@ -85,6 +83,8 @@ def _deeds(roller: View, roll: RollOutcome) -> Iterator[str]:
     hits = [move.target for move in roll.play.moves if move.hits]
     if any(point in HOME and after[point] >= 2 for point in hits):
         yield "pointing on a blot"
+    for point in hits:
+        yield f"hitting on {roller.point(point)}"
     if hits:
         yield "hitting"
     if checkers_on(after, BACK) < checkers_on(before, BACK):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from trainer.backgammon.analysis import Chances
 from trainer.backgammon.features import HOME, buried
 from trainer.backgammon.position import BAR, Side, pips
 from trainer.backgammon.race import (
@@ -16,7 +15,9 @@ from trainer.backgammon.race import (
 )
 from trainer.english import count_of, listed, percent
 from trainer.explain.cube.arguments import View
-from trainer.explain.cube.wording import YOU, Voice, counted, spelt
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.taking import points_to_the_reply
+from trainer.explain.cube.wording import YOU, counted, spelt
 from trainer.explain.figures import Mark, Table
 
 # In winning chance. A method that is further out than this gets a warning.
@@ -30,8 +31,9 @@ _WASTAGE = {
 }
 
 
-def race_reason(roller: View, chances: Chances) -> tuple[str, tuple[Mark, ...]]:
+def race_reason(decision: Decision) -> tuple[str, tuple[Mark, ...]]:
     """How to see the roller's chance, and the checkers named."""
+    roller, chances = decision.roller, decision.analysis.chances
     race, other = Race(roller.board), roller.other
     if chances.win_gammon >= _GAMMON_RACE:
         outside = other.mark(range(HOME.stop, BAR + 1), "still outside")
@@ -44,11 +46,12 @@ def race_reason(roller: View, chances: Chances) -> tuple[str, tuple[Mark, ...]]:
         marks = tuple(
             view.mark(HOME, count_of(checkers_left(view.own), "checker")) for view in (roller, other)
         )
-        return _by_rolls(race, roller, chances.win), marks
-    return _by_pips(race, roller.voice, chances.win), (*_wasted(roller), *_wasted(other))
+        return _by_rolls(race, decision), marks
+    return _by_pips(race, decision), (*_wasted(roller), *_wasted(other))
 
 
-def _by_pips(race: Race, voice: Voice, win: float) -> str:
+def _by_pips(race: Race, decision: Decision) -> str:
+    voice, win = decision.doubler.voice, decision.analysis.chances.win
     own, other = race.count, race.opponent_count
     place = "lead" if race.lead > 0 else "trail"
     standing = (
@@ -64,9 +67,9 @@ def _by_pips(race: Race, voice: Voice, win: float) -> str:
         f"{opening} {standing}. At this length {race.last_take} ahead is 78% and 4 behind is 50%, "
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
     )
-    if abs(race.win - win) <= _MISLEADS:
-        return f"{estimate}."
     really = percent(win, 0)
+    if abs(race.win - win) <= _MISLEADS:
+        return f"{estimate}{_too_close(decision, race.win)}."
     if own.pips <= ROUGH_RACE:
         return f"{estimate}. But counts are rough in so short a race: it is really {really}."
     if race.win < win and min(buried(race.board.roller), buried(race.board.opponent)) >= 5:
@@ -76,33 +79,35 @@ def _by_pips(race: Race, voice: Voice, win: float) -> str:
     return f"{estimate}. This is one that the count gets wrong: it is really {really}."
 
 
-def _by_rolls(race: Race, roller: View, win: float) -> str:
-    other = roller.other
-    (rolls, other_rolls), voice, other_voice = race.rolls, roller.voice, other.voice
-    if rolls == 1:
-        last = f"Count rolls: {_finishing(roller)}"
-        if _rolls_off(roller.own) == 36:
-            return f"{last}."
-        return f"{last}, and after a miss {_finishing(other)}."
-    count = (
-        f"Count rolls: {voice.possessive} {spelt(checkers_left(roller.own))} checkers need "
-        f"{spelt(rolls)} rolls and {other_voice.possessive} {spelt(checkers_left(other.own))} "
-        f"need{'s' * (checkers_left(other.own) == 1)} {spelt(other_rolls)}"
-    )
-    clean = race.win_by_rolls
+def _too_close(decision: Decision, estimate: float) -> str:
+    if points_to_the_reply(decision, estimate):
+        return ""
+    really = percent(decision.analysis.chances.win, 0)
+    return f", which is too near the take point to settle it: it is really {really}"
+
+
+def _by_rolls(race: Race, decision: Decision) -> str:
+    roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
+    voice, clean = roller.voice, race.win_by_rolls
+    if race.rolls[0] == 1:
+        after_a_miss = "" if _rolls_off(roller.own) == 36 else f", and after a miss {_finishing(other)}"
+        return f"Count rolls: {_finishing(roller)}{after_a_miss}."
+    count = f"Count rolls: {_needs(roller)} and {_needs(other)}, "
+    count += f"so with no misses {voice.pronoun} win {percent(clean, 0)}"
     if abs(clean - win) <= _MISLEADS:
-        return f"{count}, which with no misses wins {percent(clean, 0)}."
+        return f"{count}{_too_close(decision, clean)}."
     misser = roller if win < clean else other
-    own, others = (
-        36 - rolls_bearing_off(view.own, min(checkers_left(view.own), 2)) for view in (roller, other)
-    )
-    if (own - others if misser is roller else others - own) > 0 or min(own, others) >= 6:
-        cause = f"{own or 'none'} of {voice.possessive} 36 rolls miss now"
-        cause += f", and {others or 'none'} of {other_voice.possessive}s"
-    else:
-        cause = f"{misser.voice.pronoun} will often miss, with {pips(misser.own)} pips to go"
-    worth = "always wins" if clean == 1 else f"wins {percent(clean, 0)}"
-    return f"{count}, which with no misses {worth}. But {cause}: it is really {percent(win, 0)}."
+    left = checkers_left(misser.own)
+    misses = 36 - rolls_bearing_off(misser.own, min(left, 2))
+    how = f"{misses} rolls miss at once" if misses >= 6 else f"{pips(misser.own)} pips to go"
+    likelier = f"{misser.voice.pronoun} are the likelier to miss ({how})"
+    return f"{count}. But {likelier}, so {voice.pronoun} really win {percent(win, 0)}."
+
+
+def _needs(view: View) -> str:
+    left = checkers_left(view.own)
+    rolls = counted((left + 1) // 2, "roll")
+    return f"{view.voice.possessive} {counted(left, 'checker')} need{'s' * (left == 1)} {rolls}"
 
 
 def _rolls_off(side: Side) -> int:

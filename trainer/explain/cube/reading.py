@@ -65,7 +65,7 @@ def _position(you: View) -> Iterator[Fact]:
     both = (you, you.other)
     yield Fact(
         f"Home points: you {len(you.home_points)}, they {len(you.other.home_points)}.",
-        tuple(view.mark(view.home_points, f"{len(view.home_points)}-point board") for view in both),
+        tuple(view.board_mark for view in both),
     )
     if you.back or you.other.back:
         marks = tuple(view.mark(BACK, f"{view.back} back") for view in both)

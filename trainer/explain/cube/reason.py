@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.cube_model import Gammons
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
 from trainer.backgammon.position import Owner, Score
@@ -17,14 +18,15 @@ from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_tex
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import Count, take_count
+from trainer.explain.cube.themes import Theme, Topic
 from trainer.explain.cube.wording import YOU, double_word, sentence
 from trainer.explain.figures import Mark
 
-MOST_WORDS = 72
+MOST_WORDS = 76
 # The priority that an argument must have where a side is short of them, and otherwise.
 _WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
-# How many arguments the doubler and the taker get, from the fullest reason to the shortest.
-_FOR_A_TAKE, _FOR_A_PASS = ((3, 2), (2, 2), (2, 1)), ((3, 1), (2, 1))
+_WORTH_AN_UNDERDOG = 4.6
+_UNDERDOG = 0.485
 # In equity. Where playing on is worth less than this, nobody needs telling to cash.
 _TEMPTING = 0.93
 _FEW_LOSERS = 6
@@ -37,6 +39,8 @@ class Reason(NamedTuple):
     text: str
     marks: tuple[Mark, ...]
     """The checkers that it names."""
+    deciding: tuple[Argument, ...] = ()
+    """The two arguments that matter most."""
 
 
 def reason_for(decision: Decision) -> Reason:
@@ -45,24 +49,54 @@ def reason_for(decision: Decision) -> Reason:
     if decision.taker.voice == YOU:
         ending.reverse()
     if not analysis.position.board.has_contact:
-        board, marks = race_reason(roller, analysis.chances)
+        board, marks = race_reason(decision)
         return Reason(_joined(board, _the_reply(decision, []), *ending), marks)
-    assets, hopes = arguments_for(roller), arguments_for(roller.other)
-    for doublers, takers in _FOR_A_PASS if analysis.action.passes else _FOR_A_TAKE:
-        pros, cons = _chosen(assets, doublers, needed=2), _chosen(hopes, takers, needed=1)
-        board = clauses(pros) or f"{roller.voice.pronoun} have little on the board but the roll"
-        text = _joined(sentence(board), _the_reply(decision, cons), *ending)
+    chances = analysis.chances
+    assets, hopes = arguments_for(roller, Gammons.of(chances).gammon), arguments_for(roller.other)
+    for doublers, takers in _allowances(decision):
+        pros = _chosen(assets, doublers, needed=2)
+        if chances.win < _UNDERDOG:
+            pros = [each for each in pros if each.priority >= _WORTH_AN_UNDERDOG]
+        # One fact must not argue both ways.
+        is_race_told = any(each.theme.topic is Topic.RACE for each in pros)
+        cons = _chosen(
+            [each for each in hopes if not (is_race_told and each.theme.topic is Topic.RACE)],
+            takers,
+            needed=1,
+        )
+        text = _joined(_the_board(decision, pros), _the_reply(decision, cons), *ending)
         if len(text.split()) <= MOST_WORDS:
             break
-    return Reason(text, tuple(mark for argument in (*pros, *cons) for mark in argument.marks))
+    # The lesson of a race lead is the least news, so it comes last.
+    pros_first = sorted(pros, key=lambda each: each.theme is Theme.RACE_LEAD)
+    deciding = (*cons, *pros) if chances.win < _UNDERDOG else (*pros_first[:1], *cons[:1], *pros_first[1:])
+    return Reason(text, tuple(mark for each in (*pros, *cons) for mark in each.marks), deciding[:2])
+
+
+def _allowances(decision: Decision) -> tuple[tuple[int, int], ...]:
+    """How many arguments the doubler and the taker get, from the fullest reason to the shortest."""
+    analysis = decision.analysis
+    if analysis.chances.win < _UNDERDOG:
+        return (1, 3), (1, 2)
+    if analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
+        return (4, 0), (3, 0)
+    return ((3, 1), (2, 1)) if analysis.action.passes else ((3, 2), (2, 2), (2, 1))
+
+
+def _the_board(decision: Decision, assets: list[Argument]) -> str:
+    pronoun, said = decision.doubler.voice.pronoun, clauses(assets)
+    if decision.analysis.chances.win < _UNDERDOG:
+        return sentence(f"{pronoun} are the underdog{f', although {said}' if said else ''}")
+    return sentence(said or f"{pronoun} have little on the board but the roll")
 
 
 def _chosen(arguments: list[Argument], most: int, needed: int) -> list[Argument]:
-    return [
+    worth_it = (
         each
-        for place, each in enumerate(arguments[:most])
+        for place, each in enumerate(arguments)
         if each.priority >= (_WORTH_SAYING if place < needed else _WORTH_ADDING)
-    ]
+    )
+    return list(worth_it)[:most]
 
 
 def _joined(*sentences: str) -> str:
@@ -119,17 +153,13 @@ def _unusual_cube(decision: Decision) -> str:
 
 
 def _the_double(decision: Decision) -> str:
-    """The one who is doubled is told only if the double was a mistake."""
-    analysis, word = decision.analysis, double_word(decision.cube)
-    if decision.taker.voice == YOU:
-        if min(analysis.double_take or 0, DOUBLE_PASS) > analysis.no_double - 0.04:
-            return ""
-        return (
-            "They should have played on for the gammon."
-            if analysis.no_double > DOUBLE_PASS
-            else f"They were wrong to {word}."
-        )
-    return double_reason(decision)
+    if decision.doubler.voice == YOU:
+        return double_reason(decision)
+    return (
+        "They should have played on for the gammon."
+        if decision.analysis.no_double > DOUBLE_PASS + 0.04
+        else ""
+    )
 
 
 def double_reason(decision: Decision) -> str:

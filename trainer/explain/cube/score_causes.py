@@ -15,7 +15,7 @@ from trainer.explain.cube.decision import Decision, Player
 from trainer.explain.cube.wording import amount, double_word
 
 # A gammon value nearer than this to money's explains nothing.
-_NOTABLE = 0.045
+_NOTABLE = 0.08
 
 
 def cause_words(decision: Decision, effect: ScoreEffect, cause: Cause) -> str:
@@ -87,7 +87,7 @@ def _takers_gammons(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < 0:
             yield f"{_needing(taker)} part of {whose} own gammon for {4 * cube} is wasted"
         yield from _priced(taker, 2 * cube, dearer=False)
-        if _premium(taker, 2 * cube) < _premium(taker, cube):
+        if _premium(taker, cube) - _premium(taker, 2 * cube) >= 2 * _NOTABLE:
             yield f"{whose} gammons are worth less once the cube is turned"
     else:
         if taker.away <= 4 * cube and _premium(taker, 2 * cube) > 0:
@@ -101,8 +101,8 @@ def _cube_use(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
     doubler, taker, back_on = decision.doubler, decision.taker, 4 * decision.cube
     they, them = taker.voice.pronoun, taker.voice.object
     if effect.threshold is Threshold.TOO_GOOD_POINT:
-        yield f"keeping the cube is worth {'more' if effect.shift < 0 else 'less'} than for money"
-    elif effect.shift < 0:
+        return
+    if effect.shift < 0:
         if taker.away <= 2 * decision.cube:
             yield f"{_needing(taker)} {they} could never redouble"
         if taker.away <= back_on:

@@ -77,25 +77,33 @@ class ScoreReason:
         if self.flipped and because:
             return f"For money it is {self._money_action()}, but here {because}."
         if self.flipped:
-            tips = "turns" if self.effect else "just tips"
+            tips = "turns" if self.effect and abs(self.effect.shift) >= _LARGE else "just tips"
             return f"The score {tips} it: for money it is {self._money_action()}."
-        if self.effect and self._supports_the_key(self.effect):
-            return f"{self._leaning(self.effect)}{f': {because}' if because else ''}."
-        if self.effect:
-            if because and abs(self.effect.shift) >= _LARGE:
-                return f"{self._leaning(self.effect)} ({because}), but not by enough."
-            return "The answer is the same as for money."
-        here, money, doubler = self.decision.analysis, self.money, self.decision.doubler
-        if (
-            here.chances.win_gammon >= MANY_GAMMONS
-            and doubler.away <= 2 * self.decision.cube
-            and here.action.doubles
-        ):
-            whose = doubler.voice.possessive
-            return f"On balance the score changes little, though the cube kills {whose} gammons."
-        if abs(here.equities.double_take - money.equities.double_take) <= _SAME_EQUITY:
+        if self.effect and self._supports_the_key(self.effect) and because:
+            return f"{self._leaning(self.effect)}: {because}."
+        here, money = self.decision.analysis, self.money
+        if self.effect and because and abs(self.effect.shift) >= _LARGE:
+            return f"{self._leaning(self.effect)} ({because}), but not by enough."
+        is_alike = abs(here.equities.double_take - money.equities.double_take) <= _SAME_EQUITY
+        if (oddity := self._oddity()) and here.action.passes == money.action.passes:
+            return f"{oddity}, but on balance the answer is the same as for money."
+        if is_alike and not self.effect:
             return "The score hardly matters here."
         return "The answer is the same as for money." if here.action is money.action else ""
+
+    def _oddity(self) -> str:
+        """What a player would notice about this score, and wrongly expect to change the answer."""
+        decision, doubled = self.decision, 2 * self.decision.cube
+        doubler, taker = decision.doubler, decision.taker
+        if decision.analysis.action is not self.money.action and doubler.voice == YOU:
+            return ""
+        if doubler.chances.win_gammon >= MANY_GAMMONS and doubler.away <= doubled:
+            if decision.analysis.no_double > DOUBLE_PASS and doubler.voice == YOU:
+                return "A gammon wins you the match"
+            return f"The cube kills {doubler.voice.possessive} gammons"
+        if decision.redouble_is_automatic:
+            return f"{taker.voice.pronoun.capitalize()} could redouble at no risk"
+        return f"{taker.voice.pronoun.capitalize()} could never redouble" if taker.away <= doubled else ""
 
     def _because(self, effect: ScoreEffect) -> str:
         first, second, *_ = [*(cause_words(self.decision, effect, cause) for cause in effect.causes), "", ""]

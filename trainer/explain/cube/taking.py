@@ -45,6 +45,14 @@ def take_count(decision: Decision) -> Count | None:
     return None if count.is_enough == decision.analysis.action.passes else count
 
 
+def points_to_the_reply(decision: Decision, estimate: float) -> bool:
+    """Whether a player who puts the doubler's wins at this figure would find the right reply."""
+    count = decision.analysis.double_take is not None and take_count(decision)
+    return (
+        not count or (1 - round(estimate, 2) < round(count.need, 2) - 1e-9) == decision.analysis.action.passes
+    )
+
+
 def take_point_steps(decision: Decision) -> Table | None:
     """The sum behind the reason; None where it would point away from the solver's answer."""
     count = take_count(decision)
