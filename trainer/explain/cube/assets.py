@@ -71,7 +71,11 @@ def _race(me: View) -> Iterator[Argument]:
         return
     if share >= 0.04 or (share > 0 and (matters >= 2 or not me.on_roll)):
         priority = matters * min(1.5 + 20 * share, 5) + (not me.on_roll)
-        yield me.says(Theme.RACE_LEAD, priority, f"lead the race {'only ' * (share < 0.04)}{own} to {other}")
+        yield me.says(
+            Theme.RACE_LEAD,
+            priority,
+            f"lead the race {'only ' * (share < 0.04 and me.on_roll)}{own} to {other}",
+        )
     elif (not me.on_roll or matters > 2) and share >= -0.08:
         behind = f"trail by only {counted(own - other, 'pip')}" if own > other else "are level in the race"
         yield me.says(Theme.CLOSE_RACE, 2.5 * matters, behind)
@@ -166,7 +170,7 @@ def _edge(me: View) -> Iterator[Argument]:
 
 def _slots(me: View) -> Iterator[Argument]:
     """A blot that, once covered, makes a long prime or a strong board."""
-    if not me.on_roll or not me.other.back:
+    if not me.on_roll or not me.other.back or me.kind is PositionType.CLOSEOUT:
         return
     for slot in (point for point in me.blots if 2 <= point <= BAR_POINT + 2):
         covered = tuple(count + (point == slot) for point, count in enumerate(me.own))
@@ -280,7 +284,7 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
     if other.own[tallest] >= 7:
         stacked = f"have {spelt(other.own[tallest])} checkers stacked on {other.point(tallest)}"
         yield other.says(Theme.STACKED, 3.5, stacked, other.mark([tallest], "stacked"))
-    if deep >= _CRASHED and len(other.home_points) <= 4:
+    if deep >= max(len(other.home_points) + 1, 4) and len(other.home_points) <= 4:
         where = "ace and deuce points" if all(other.own[1:3]) else POINT_NAMES[1 if other.own[1] else 2]
         buried = f"have {spelt(deep)} checkers buried on the {where}"
         priority = min(0.9 * deep, 7) if me.on_roll else 3.8
@@ -335,7 +339,7 @@ def _pips(spare: int) -> str:
 
 def _far_from_home(loser: View) -> Iterator[Argument]:
     is_ending, count = loser.kind in ENDINGS, crossovers(loser.own)
-    if not loser.own[OFF] and (is_ending or (loser.own[BAR] and count >= 12)):
+    if not loser.own[OFF] and (is_ending or (loser.own[BAR] and len(loser.other.home_points) >= 5)):
         far = f"are {counted(count, 'crossover')} from getting home"
         yield loser.says(
             Theme.FAR_FROM_HOME,
@@ -348,7 +352,7 @@ def _far_from_home(loser: View) -> Iterator[Argument]:
 def _borne_off(me: View) -> Iterator[Argument]:
     if off := me.own[OFF]:
         # Five off is where a close-out stops being a pass. Unless hit, a few off decide nothing.
-        priority = 9 if off >= 5 else 4.2 if me.back or me.other.own[OFF] else 2.5
+        priority = 9 if off >= 5 else 5.5 if me.back or me.other.own[OFF] else 2.5
         yield me.says(
             Theme.OFF, priority, f"have {counted(off, 'checker')} off", me.mark([OFF], f"{off} off")
         )

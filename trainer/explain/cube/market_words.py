@@ -59,7 +59,14 @@ def threat(roller: View, market: Market) -> str:
     for roll in market.rolls:
         done.update(dict.fromkeys(_deeds(roller, roll), ways(roll.dice) * roll.losers))
     common = [deed for deed, count in done.most_common() if count >= _MOSTLY * market.losers]
-    return min(common, key=lambda deed: deed in ("hitting", "making another point"), default="")
+    return min(common, key=_vagueness, default="")
+
+
+def _vagueness(deed: str) -> int:
+    """A hit says more than whatever else the same play does."""
+    if deed.startswith(("pointing", "hitting")):
+        return deed == "hitting"
+    return 2 + (deed == "making another point")
 
 
 def _big_rolls(rolls: Sequence[RollOutcome]) -> str:

@@ -83,7 +83,7 @@ def _too_close(decision: Decision, estimate: float) -> str:
     if points_to_the_reply(decision, estimate):
         return ""
     really = percent(decision.analysis.chances.win, 0)
-    return f", which is too near the take point to settle it: it is really {really}"
+    return f", which errs just enough to mislead here: it is really {really}"
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:

@@ -62,7 +62,7 @@ def reason_for(decision: Decision) -> Reason:
         cons = _chosen(
             [each for each in hopes if not (is_race_told and each.theme.topic is Topic.RACE)],
             takers,
-            needed=1,
+            needed=1 + (chances.win < _UNDERDOG),
         )
         text = _joined(_the_board(decision, pros), _the_reply(decision, cons), *ending)
         if len(text.split()) <= MOST_WORDS:
@@ -214,7 +214,7 @@ def _after_crawford(decision: Decision, market: Market | None) -> str:
         return "Double now: it risks nothing, and gammons could soon give them a correct pass."
     return (
         "The double risks nothing. As you need an odd number they have no free drop, so it may wait while "
-        "no roll loses your market, in the hope of a wrong pass later; never until gammons threaten."
+        "no roll loses your market, in the hope of a wrong pass later. Double before gammons threaten."
     )
 
 

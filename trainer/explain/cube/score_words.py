@@ -152,7 +152,9 @@ class ScoreReason:
             return "a pass" if action.passes else "a take"
         if action.doubles:
             return "a cash" if self.flipped is Threshold.TOO_GOOD_POINT else f"a {word}"
-        return f"no {word}" if action is Action.NO_DOUBLE_TAKE else "too good"
+        if action is Action.NO_DOUBLE_TAKE:
+            return f"no {word}"
+        return "too good" if self.flipped is Threshold.TOO_GOOD_POINT or not action.passes else "a pass"
 
     def _leaning(self, effect: ScoreEffect) -> str:
         sooner = effect.shift < 0
