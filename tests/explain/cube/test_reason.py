@@ -147,7 +147,7 @@ def test_no_sentence_contradicts_the_key():
     for decision, reason in decisions():
         action = decision.analysis.action
         here = re.sub(r"[Ff]or money it is [\w ]+", "", reason)
-        takes = re.search(r"(?:^|\. |so )(?:[Tt]hey (?:would )?take|[Tt]ake)\b", here)
+        takes = re.search(r"(?:^|\. |so )(?:[Tt]hey (?:would )?(?:take|beaver)|[Tt]ake|[Bb]eaver)\b", here)
         passes = re.search(r"so (?:they (?:must |would ))?pass\.", here)
         assert (bool(takes), bool(passes)) == (not action.passes, action.passes), reason
         if found := re.search(r"win ([\d.]+)% and.*? need ([\d.]+)%", here):

@@ -22,7 +22,7 @@ from trainer.explain.cube.themes import Theme, Topic
 from trainer.explain.cube.wording import YOU, double_word, sentence
 from trainer.explain.figures import Mark
 
-MOST_WORDS = 76
+MOST_WORDS = 74
 # The priority that an argument must have where a side is short of them, and otherwise.
 _WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
 _WORTH_AN_UNDERDOG = 4.6
@@ -204,7 +204,7 @@ def _market(decision: Decision, market: Market) -> str:
         return f"Only {lose}, {which}"
     if market.gain > market.cost:
         return f"Though {lose}, the best would make you too good, glad to have waited"
-    return f"{lose[0].upper()}{lose[1:]}, {which}, but you would regret the cube after the rest"
+    return f"{lose[0].upper()}{lose[1:]}, {which}, but the rest outweigh them"
 
 
 def _after_crawford(decision: Decision, market: Market | None) -> str:
@@ -213,8 +213,8 @@ def _after_crawford(decision: Decision, market: Market | None) -> str:
     if decision.analysis.action.passes or (market and in_36(market.losers)):
         return "Double now: it risks nothing, and gammons could soon give them a correct pass."
     return (
-        "The double risks nothing. As you need an odd number they have no free drop, so it may wait while "
-        "no roll loses your market, in the hope of a wrong pass later. Double before gammons threaten."
+        "The double risks nothing. At an odd score they have no free drop, so it may wait, hoping for a "
+        "wrong pass, until gammons threaten."
     )
 
 

@@ -64,7 +64,7 @@ def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterato
     whose = doubler.voice.possessive
     if doubler.away <= 2 * cube and about_doubling:
         gammons = percent(doubler.chances.win_gammon, 0)
-        yield f"{whose} {gammons} gammons already win the match, and the cube would waste them"
+        yield f"{whose} {gammons} gammons already win the match without the cube"
     if doubler.away <= 2 * cube:
         yield f"{_needing(doubler)} the cube makes {whose} gammons worthless"
     if doubler.away < 4 * cube and _premium(doubler, 2 * cube) < 0:
@@ -135,5 +135,5 @@ def _points(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
             yield f"a pass still leaves {them} {passed} of the match, and a take plays for all of it"
         risk, gain = take_wager(stakes, cube, stake)
         if (gain < 3 * risk) == sooner:
-            odds = f"{'worse' if sooner else 'better'} odds than the usual 1 to 3"
+            odds = f"{'worse' if sooner else 'better'} odds than for money"
             yield f"a pass leaves {them} {passed} of the match and a take {lost} or {won}, {odds}"

@@ -86,10 +86,10 @@ class ScoreReason:
             return f"{self._leaning(self.effect)} ({because}), but not by enough."
         is_alike = abs(here.equities.double_take - money.equities.double_take) <= _SAME_EQUITY
         if (oddity := self._oddity()) and here.action.passes == money.action.passes:
-            return f"{oddity}, but on balance the answer is the same as for money."
+            return f"{oddity}, but the money answer stands."
         if is_alike and not self.effect:
             return "The score hardly matters here."
-        return "The answer is the same as for money." if here.action is money.action else ""
+        return "It is the same for money." if here.action is money.action else ""
 
     def _oddity(self) -> str:
         """What a player would notice about this score, and wrongly expect to change the answer."""
