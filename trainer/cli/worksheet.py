@@ -10,6 +10,7 @@ from trainer.cli.output import Result, json_option, show
 from trainer.cli.practice import missing_qt
 from trainer.errors import InputError
 from trainer.folders import data_folder
+from trainer.learning.events import Facet
 from trainer.practice.exchange.export import ending_of
 from trainer.practice.library.items import reading_library
 from trainer.practice.library.worksheet import USUAL_COUNT, Worksheet, fresh_worksheet, worksheet_of
@@ -53,8 +54,11 @@ def _of_collection(name: str, count: int | None, seed: int | None, language: str
     """Oldest first, or with a seed in its order."""
     with reading_library(data_folder()) as library:
         stored = library.problems_in(library.collection(name))
+        spellings = {label.casefold(): label for label in library.labels(Facet.COLLECTION)}
     if not stored:
         raise InputError(f"the collection {name!r} holds no cards")
     if seed is not None:
         Random(seed).shuffle(stored)
-    return worksheet_of(name, stored if count is None else stored[: max(count, 0)], language)
+    return worksheet_of(
+        spellings.get(name.casefold(), name), stored if count is None else stored[: max(count, 0)], language
+    )

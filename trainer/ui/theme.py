@@ -78,7 +78,7 @@ DARK = Colours(
     bad_soft="#422322",
 )
 PRINT = replace(
-    LIGHT, window="#ffffff", border="#999999", text="#000000", muted="#444444", accent="#000000",
+    LIGHT, window="#ffffff", border="#999999", text="#000000", muted="#000000", accent="#000000",
     sunken="#f2f2f2", accent_soft="#e4e4e4",
 )  # fmt: skip
 """For a printer: black on white, with little ink."""

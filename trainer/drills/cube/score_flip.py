@@ -9,7 +9,7 @@ from typing import Any
 
 from trainer.backgammon.analysis import CubeAnalysis
 from trainer.backgammon.position_types import PositionType, position_type
-from trainer.drills.contract import NO_FOCUS, Grade, Json, Problem, Tags, Unit
+from trainer.drills.contract import NO_FOCUS, Grade, Json, Problem, Solution, Tags, Unit
 from trainer.drills.cube import grading, listing
 from trainer.drills.cube.answers import CUBE_ACTIONS
 from trainer.drills.cube.board_drill import BoardDrill
@@ -29,6 +29,7 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.explain.cube.evidence import Evidence
 from trainer.explain.cube.explain import explain_cube
+from trainer.explain.cube.wording import signed
 from trainer.explain.figures import BoardDiagram, Explanation, Section, Table
 from trainer.learning.verdict import Verdict
 
@@ -107,6 +108,17 @@ class ScoreFlip(BoardDrill[SeveralScores]):
 
     def best_answer(self, problem: Problem[SeveralScores], answers: Sequence[str], solvers: Solvers) -> str:
         return problem.data.scores[len(answers)].answer
+
+    def solution(self, problem: Problem[SeveralScores], solvers: Solvers) -> Solution:
+        """The reason dwells on one score, so the equities at all of them come first."""
+        questions, answer, explanation = super().solution(problem, solvers)
+        rows = tuple(
+            (str(found.position.score or "Money"), signed(found.no_double), signed(found.double_take or 0))
+            for found in (problem.data.money, *_scores(problem))
+        )
+        table = Table("Your equities", ("Score", "No double", "Double, take"), rows, note="A pass is +1.")
+        sections = (Section("All scores", (table,)), *explanation.sections[1:])
+        return Solution(questions, answer, replace(explanation, sections=sections))
 
     def describe(self, problem: Problem[SeveralScores], solvers: Solvers) -> dict[str, Any]:
         money = problem.data.money

@@ -12,7 +12,7 @@ from trainer.drills.contract import Json, Preferences, Problem
 from trainer.drills.questions import Cards, Choices, Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
-from trainer.explain.figures import Explanation, Figure, Paragraph, Table
+from trainer.explain.figures import BoardDiagram, Explanation, Figure, Paragraph, SuitDiagram, Table
 from trainer.job import UNWATCHED, Job
 from trainer.practice.worker.jobs import Worker
 from trainer.practice.worker.samples import sample_problems
@@ -83,6 +83,7 @@ def exercise_for(solvers: Solvers, problem: Problem, language: str = "en") -> Ex
     )
     if any(question.scene != first.scene for question in questions):
         shared.append("The diagram is drawn for the first question.")
+    has_position = isinstance(first.scene, BoardDiagram | SuitDiagram)
     return Exercise(
         first.scene,
         " ".join(shared),
@@ -91,7 +92,7 @@ def exercise_for(solvers: Solvers, problem: Problem, language: str = "en") -> Ex
         answer,
         explanation.reason.removeprefix(f"{answer.rstrip('.')}.").strip(),
         _working(explanation),
-        drill.clipboard(problem).partition("\n")[0] if drill.listing.at_table else "",
+        drill.clipboard(problem).partition("\n")[0] if has_position else "",
     )
 
 
@@ -116,10 +117,9 @@ def _part(question: Question, story: str) -> Part:
 
 
 def _working(explanation: Explanation) -> tuple[Paragraph | Table, ...]:
-    """The first tab that reads without the screen."""
-    tabs: Sequence[tuple[Paragraph | Table, ...]] = [
-        tuple(figure for figure in section.figures if isinstance(figure, Paragraph | Table))
-        for section in explanation.sections
-        if not section.detail
-    ]
-    return next(filter(None, tabs), ())
+    """The first tab that is only words and tables, and so reads without the screen."""
+    for section in explanation.sections:
+        printable = tuple(figure for figure in section.figures if isinstance(figure, Paragraph | Table))
+        if printable and printable == section.figures and not section.detail:
+            return printable
+    return ()

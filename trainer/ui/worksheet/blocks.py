@@ -16,14 +16,14 @@ GAP = 7.0
 
 
 class Text(Drawing):
-    def __init__(self, text: str, width: float, size: Type = BODY, colour: str = PRINT.text) -> None:
+    def __init__(self, text: str, width: float, size: Type = BODY) -> None:
         # Lines break only between words, so a word wider than the column gets spaces of no width.
         words = (word if size.width(word) < width else "\u200b".join(word) for word in text.split(" "))
-        self._text, self._size, self._colour = " ".join(words), size, colour
+        self._text, self._size = " ".join(words), size
         self.width, self.height = width, size.height(self._text, width)
 
     def paint(self, painter: QPainter) -> None:
-        write_wrapped(painter, QRectF(0, 0, self.width, self.height), self._text, self._size, self._colour)
+        write_wrapped(painter, QRectF(0, 0, self.width, self.height), self._text, self._size, PRINT.text)
 
     def describe(self) -> str:
         return self._text

@@ -139,7 +139,7 @@ def _part(letter: str, part: Part, width: float) -> Drawing:
         return stacked([*asked, *_choices(part.choices, width)], 4)
     if part.unit is None:
         return stacked([*asked, *(Rule(width, 20) for _ in range(3))], 4)
-    after = Text(f"{part.unit}   {f'({part.hint})' if part.hint else ''}", width - 76, BODY, PRINT.muted)
+    after = Text(f"{part.unit}   {f'({part.hint})' if part.hint else ''}", width - 76)
     return stacked([*asked, Group([(0, 0, Rule(70, 22)), (76, 8, after)])], 4)
 
 
@@ -163,8 +163,8 @@ def _answer(number: int, exercise: Exercise, look: Look, width: float) -> Iterat
     words = [
         Text(exercise.answer, column, STRONG),
         Text(reason, column),
-        *(Text(remark, column, Type(12), PRINT.muted) for remark in remarks),
-        Text(exercise.reference, column, SMALL.within(exercise.reference, column - 8), PRINT.muted),
+        *(Text(remark, column, Type(12)) for remark in remarks),
+        Text(exercise.reference, column, SMALL.within(exercise.reference, column - 8)),
     ]
     working = stacked((_figure(table, look, column) for table in tables), 10)
     yield _numbered(number, beside(stacked(words), working, room - column), width)
@@ -178,7 +178,7 @@ def _figure(figure: Figure, look: Look, width: float) -> Drawing:
             return BookSuit(figure, look.language, width)
         case Placard():
             facts = (Text(f"{name}: {value}", width) for name, value in figure.facts)
-            caption = Text(figure.caption, width, BODY, PRINT.muted)
+            caption = Text(figure.caption, width)
             return stacked([caption, Text(figure.headline, width, HEADING), *facts], 3)
         case Table():
             return Shrunk(drawing_of(figure, look, width / TABLE_SCALE), width, 1e6)
