@@ -17,7 +17,7 @@ from trainer.drills.contract import LEVELS, NO_FOCUS, Problem, Tags
 from trainer.drills.cube.board_drill import BoardData, BoardDrill
 from trainer.drills.solvers import Solvers
 
-PER_SKILL_AND_LEVEL = {"cube-action": 29, "cube-take": 15, "score-flip": 9}
+PER_SKILL_AND_LEVEL = {"cube-action": 29, "cube-take": 15, "score-flip": 9, "race-cube": 9}
 # Multiples of that number: the problems for money at each level, and the fewest of any position type.
 MONEY_PER_LEVEL = 0.7
 LEAST_PER_TYPE = 0.35
@@ -41,7 +41,7 @@ class Bank(Generic[BoardData]):
         if listing.can_aim_at("stakes", "money"):
             for level in LEVELS:
                 self._add(round(MONEY_PER_LEVEL * each), cycle([(orders[0][0], level)]), {"stakes": "money"})
-        for kind in PositionType:
+        for kind in map(PositionType, listing.focus_options.get("position_type", ())):
             held = sum(problem.tags["position_type"] == kind for problem in self.problems.values())
             mixed = Random(kind.value).sample(orders, len(orders))
             self._add(round(LEAST_PER_TYPE * each) - held, cycle(mixed), {"position_type": kind.value})

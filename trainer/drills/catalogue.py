@@ -6,6 +6,8 @@ from trainer.drills.bluff import listing as bluff
 from trainer.drills.contract import Drill, Json, Listing, Problem
 from trainer.drills.cube import listing as cube
 from trainer.drills.odds import listing as odds
+from trainer.drills.races import listing as races
+from trainer.drills.reference import listing as reference
 from trainer.drills.score_facts import listing as score_facts
 from trainer.drills.suits import listing as suits
 from trainer.drills.woolsey import listing as woolsey
@@ -13,7 +15,7 @@ from trainer.errors import InputError
 
 CATALOGUE: dict[str, Listing] = {
     listing.key: listing
-    for family in (cube, woolsey, bluff, score_facts, suits, odds)
+    for family in (cube, races, woolsey, bluff, score_facts, reference, suits, odds)
     for listing in family.LISTINGS
 }
 

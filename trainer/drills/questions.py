@@ -75,3 +75,5 @@ class Question:
     """A word on the step just answered."""
     givens: tuple[Figure, ...] = ()
     """Small tables that the question relies on."""
+    timed: bool = False
+    """Whether a clock runs beside it."""

@@ -93,6 +93,8 @@ class BoardDiagram:
     cube_offered: bool = False
     colours_swapped: bool = False
     overlay: Overlay = Overlay()
+    pips_shown: bool | None = None
+    """None leaves it to the player's setting."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,13 @@ class MatchMistakes(NamedTuple):
     cost: float
 
 
+class DaysSeconds(NamedTuple):
+    day: date
+    attempts: int
+    total: float
+    squares: float
+
+
 def by_day(database: Database, today: date) -> list[tuple[date, str, Sums]]:
     """For each study day and game, oldest first."""
     rows = database.query(
@@ -51,6 +58,20 @@ def by_tag(database: Database, tag: Tag) -> list[tuple[str, Sums]]:
         f"SELECT {tag}, {_SUMS} FROM attempts WHERE {tag} IS NOT NULL GROUP BY {tag}, unit, role"
     )
     return [(row[tag], _sums(row)) for row in rows]
+
+
+def seconds_by_day(database: Database, drill: str, halved: str) -> list[DaysSeconds]:
+    """Of one drill's first attempts that passed. Those at the skill `halved` count for half their time."""
+    rows = database.query(
+        """SELECT day, count(*) AS n, sum(taken) AS total, sum(taken * taken) AS squares FROM (
+               SELECT day, seconds / (1 + (skill = ?)) AS taken FROM attempts
+               WHERE drill = ? AND is_first AND NOT failed
+           ) GROUP BY day ORDER BY day""",
+        [halved, drill],
+    )
+    return [
+        DaysSeconds(date.fromisoformat(row["day"]), row["n"], row["total"], row["squares"]) for row in rows
+    ]
 
 
 def undone(database: Database) -> int:

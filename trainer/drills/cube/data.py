@@ -30,6 +30,8 @@ class OneDecision:
     """Whether the reply is left out of the question."""
     ours: CubeAnalysis | None = None
     """Where the key was pasted from another program: our own analysis, which the evidence belongs to."""
+    take_point: float | None = None
+    """The opponent's, where it is asked as a step."""
 
     @classmethod
     def of(cls, analysis: CubeAnalysis, answer: str, evidence: Evidence) -> OneDecision:
@@ -46,6 +48,7 @@ class OneDecision:
             "estimate_first": self.estimate_first or None,
             "note": self.note or None,
             "double_only": self.double_only or None,
+            "take_point": self.take_point,
             "ours": self.ours and {**to_data(self.ours), "solver": self.ours.solver},
         }
         return {**to_data(self.analysis), "answer": self.answer, **_given(optional)}
@@ -62,6 +65,7 @@ class OneDecision:
             str(stored.get("note", "")),
             stored.get("double_only", False),
             from_data(stored["ours"], stored["ours"]["solver"]) if "ours" in stored else None,
+            stored.get("take_point"),
         )
 
 

@@ -18,6 +18,7 @@ from trainer.explain.cube.outcomes import outcome_tables
 from trainer.explain.cube.race_words import count_table
 from trainer.explain.cube.reading import read_board
 from trainer.explain.cube.reason import Reason, reason_for
+from trainer.explain.cube.references import reference_note
 from trainer.explain.cube.taking import take_point_steps
 from trainer.explain.cube.window import doubling_window, score_numbers
 from trainer.explain.cube.wording import OPPONENT, YOU, counted, double_word, signed
@@ -100,7 +101,7 @@ def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
     reading = read_board(decision.roller)
     facts = {"Race": reading.race, "Position": reading.position, "Threats": reading.threats}
     notes = [BoardNote(label, fact.text, Overlay(fact.marks)) for label, fact in facts.items()]
-    notes += filter(None, [what_if_note(decision)])
+    notes += filter(None, [reference_note(decision.analysis), what_if_note(decision)])
     if lesson := guide(decision, reason.deciding):
         notes.append(BoardNote("Next time", lesson))
     return BoardNotes(decision.roller.kind.label, tuple(notes))

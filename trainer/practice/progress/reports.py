@@ -13,6 +13,7 @@ from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game, Unit
 from trainer.learning.events import Role
 from trainer.practice.progress import leaks
+from trainer.practice.progress.counting_speed import Speed, counting_speed
 from trainer.practice.progress.leaks import Leak, Score, costs_of, is_drilled, tally_of
 from trainer.practice.progress.match_figures import MatchFigures, Origin, match_figures
 from trainer.practice.progress.tallies import Costs, Tally
@@ -66,6 +67,7 @@ class Report:
     """Reviews due on each coming day, from today, which includes those overdue."""
     games: Mapping[Game, GameReport]
     """Those that are switched on or have been practised."""
+    counting_speed: tuple[Speed, ...]
     weaknesses: tuple[Weakness, ...]
     scores: Mapping[Score, Leak]
     directions: tuple[Leak, ...]
@@ -110,6 +112,7 @@ def read_report(folder: Path, day: date) -> Report:
                 for game in Game
                 if game in switched_on or game in games
             },
+            counting_speed=counting_speed(database),
             weaknesses=today.weaknesses,
             scores=leaks.by_score(database),
             directions=leaks.by_direction(database),

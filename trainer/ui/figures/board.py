@@ -86,7 +86,7 @@ class BoardDrawing(Drawing):
     def __init__(self, diagram: BoardDiagram, look: Look) -> None:
         self._diagram = diagram
         self._position = position = diagram.position
-        self._show_pips = look.show_pips
+        self._show_pips = look.show_pips if diagram.pips_shown is None else diagram.pips_shown
         self.geometry = Geometry(look.mirrored)
         mine = diagram.player_on_roll
         board = position.board if mine else position.board.swapped()

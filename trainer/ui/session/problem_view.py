@@ -20,6 +20,7 @@ from trainer.ui.platform import key_names
 from trainer.ui.session.lesson import LessonOffer
 from trainer.ui.session.note import NoteField
 from trainer.ui.session.replies import EstimateReply, Reply, reply_for
+from trainer.ui.session.stopwatch import Stopwatch
 from trainer.ui.session.verdict import VerdictBanner
 from trainer.ui.widgets.common import (
     ENTER_KEYS,
@@ -79,7 +80,8 @@ class ProblemView(QWidget):
         self._graded = holder(
             column(self.verdict, self.again_button, self.explanation, self._recap, spacing=12)
         )
-        body = column(self._asking, self.complaint, self._graded, STRETCH)
+        self.stopwatch = Stopwatch()
+        body = column(self.stopwatch, self._asking, self.complaint, self._graded, STRETCH)
         body.setContentsMargins(0, 0, 6, 0)
         self._scroll = scrolling(holder(body))
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_reply_in_view)
@@ -119,6 +121,10 @@ class ProblemView(QWidget):
         add(self._asking, *(label(text, kind) for text, kind in texts if text))
         add(self._asking, *(view_for(figure, self._context) for figure in question.givens))
         add(self._asking, label(question.prompt, "prompt"), self.reply)
+        if question.timed:
+            self.stopwatch.start()
+        else:
+            self.stopwatch.put_away()
         self._keep_reply_in_view()
         self.take_keyboard()
 
@@ -160,6 +166,7 @@ class ProblemView(QWidget):
         assert self._marked
         self._begin(drill, problem, self._marked.attempt_id)
         self.again_button.setVisible(self._rehearsal is not None or drill.can_deal_again(problem, grade))
+        self.stopwatch.stop()
         self.lesson.dismiss()
         self.verdict.show_grade(grade)
         try:
@@ -177,6 +184,7 @@ class ProblemView(QWidget):
     def put_away(self) -> None:
         """Show nothing, and stop any analysis of what was shown."""
         self._clear_panel()
+        self.stopwatch.put_away()
         self.scene.show_figure(None)
 
     def _clear_panel(self) -> None:

@@ -112,6 +112,7 @@ class ProgressScreen(QWidget):
         add(self._next_step, start, STRETCH)
         self.setTabOrder(start, self.tabs)
         self.trends.show_games(report.games)
+        self.trends.show_speed(report.counting_speed)
         self.leaks.show_report(report)
         self.outlook.show_report(report)
         self.matches.show_matches(report.whole_matches, report.matches)

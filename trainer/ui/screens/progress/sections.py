@@ -1,18 +1,20 @@
 """The parts of Progress that answer its three questions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from trainer.drills.contract import Game
 from trainer.english import count_of
+from trainer.practice.progress.counting_speed import Speed
 from trainer.practice.progress.reports import GameReport, Report
 from trainer.ui.context import Context
 from trainer.ui.screens.progress.chart import Chart
 from trainer.ui.screens.progress.day_charts import Calendar, Forecast
 from trainer.ui.screens.progress.improvement import Improvement
 from trainer.ui.screens.progress.leak_charts import LeakBars, LeakMap
+from trainer.ui.screens.progress.trend_chart import Point, TrendChart
 from trainer.ui.widgets.common import STRETCH, Card, column, holder, label, row
 from trainer.ui.widgets.weaknesses import WeaknessCard
 
@@ -24,7 +26,16 @@ class Trends(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.games = {game: Improvement(game) for game in Game}
-        self.setLayout(column(*self.games.values(), STRETCH, spacing=16))
+        self.speed = TrendChart("Time for a pip count", "{:.0f} s".format)
+        meaning = label("Seconds to count one side, over the counts that you got right or nearly.", "muted")
+        self._speed = Card(self.speed.accessibleName(), meaning, self.speed)
+        self.setLayout(column(*self.games.values(), self._speed, STRETCH, spacing=16))
+
+    def show_speed(self, periods: Sequence[Speed]) -> None:
+        self._speed.setVisible(bool(periods))
+        self.speed.show_points(
+            [Point(first, last, taken.attempts, taken.band) for first, last, taken in periods]
+        )
 
     def show_games(self, reports: Mapping[Game, GameReport]) -> None:
         for game, card in self.games.items():

@@ -1,0 +1,1 @@
+"""Counting a race, and deciding the cube by the count."""

@@ -1,0 +1,1 @@
+"""Flashcards of the reference positions."""

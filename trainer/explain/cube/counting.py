@@ -1,0 +1,87 @@
+"""A quick way to count one board, step by step, with each step marked on it."""
+
+from __future__ import annotations
+
+from trainer.backgammon.clusters import Cluster, Shape, clusters, unmatched
+from trainer.backgammon.position import BAR, Board, Side, pips
+from trainer.english import count_of, listed
+from trainer.explain.cube.wording import spelt
+from trainer.explain.figures import BoardNote, BoardNotes, Mark, Overlay
+
+_CLOSED_BOARD = (1, 2, 3, 4, 5, 6)
+_TIPS = {
+    Shape.BLOCK: "A block of points is the number of its checkers times its middle point.",
+    Shape.ROUND_PAIR: "Look for two stacks of one height that add up to a round number.",
+    Shape.STACK: "Know the common stacks: two back 48, five on the midpoint 65, five on the 6-point 30.",
+    Shape.SINGLES: "Add single checkers in pairs that make ten or twenty.",
+}
+# Cancelling pays only if it leaves no more than this many checkers a side.
+_FEW = 9
+
+
+def count_own(board: Board) -> tuple[str, tuple[BoardNotes, ...]]:
+    """The reason, and the steps, for the roller's pips."""
+    found = clusters(board.roller)
+    return f"{_sum(found)} pips. {_tip(found)}", (_steps("Your checkers", found, True),)
+
+
+def count_lead(board: Board) -> tuple[str, tuple[BoardNotes, ...]]:
+    own, other = unmatched(board.roller, board.opponent), unmatched(board.opponent, board.roller)
+    cancels = max(_in_play(own), _in_play(other)) <= min(_FEW, _in_play(board.roller) - 3)
+    if not cancels:
+        own, other = board.roller, board.opponent
+    mine, theirs = clusters(own), clusters(other)
+    lead = pips(other) - pips(own)
+    standing = f"you {'lead' if lead > 0 else 'trail'} by {abs(lead)}" if lead else "the race is level"
+    method = "The sides are too unlike to compare, so count each."
+    if cancels:
+        pairs = _in_play(board.roller) - _in_play(own)
+        method = (
+            f"Checkers on the same point numbers cancel, here {spelt(pairs)} a side. Count only the rest."
+        )
+    reason = f"{method} Yours: {_sum(mine)}. Theirs: {_sum(theirs)}. So {standing}."
+    suffix = " that do not cancel" if cancels else ""
+    steps = _steps(f"Your checkers{suffix}", mine, True), _steps(f"Their checkers{suffix}", theirs, False)
+    return reason, tuple(each for each in steps if each.notes)
+
+
+def _in_play(side: Side) -> int:
+    return sum(side[1:])
+
+
+def _sum(found: list[Cluster]) -> str:
+    total = sum(cluster.pips for cluster in found)
+    return f"{' + '.join(str(cluster.pips) for cluster in found)} = {total}" if len(found) > 1 else str(total)
+
+
+def _tip(found: list[Cluster]) -> str:
+    if any(cluster.points == _CLOSED_BOARD and cluster.shape is Shape.BLOCK for cluster in found):
+        return "A closed board is 42: add only the spares."
+    return _TIPS[found[0].shape]
+
+
+def _steps(title: str, found: list[Cluster], of_roller: bool) -> BoardNotes:
+    notes: list[BoardNote] = []
+    total = 0
+    for cluster in found:
+        total += cluster.pips
+        running = f" That makes {total}." if notes else ""
+        marked = Overlay((Mark(of_roller, cluster.points, str(cluster.pips)),))
+        notes.append(BoardNote(f"{'+' if notes else ''}{cluster.pips}", _step(cluster) + running, marked))
+    return BoardNotes(title, tuple(notes))
+
+
+def _step(cluster: Cluster) -> str:
+    shape, points, each = cluster
+    if shape is Shape.BLOCK:
+        middle = (points[0] + points[-1]) / 2
+        return f"Two on each point from {points[0]} to {points[-1]}: {2 * len(points)} × {middle:g}."
+    if shape is Shape.ROUND_PAIR:
+        return f"{spelt(each).capitalize()} each on {listed(map(_name, points))}: {each} × {sum(points)}."
+    if shape is Shape.STACK:
+        return f"{spelt(each).capitalize()} on {_name(points[0])}: {each} × {points[0]}."
+    return f"{count_of(len(points), 'checker')} left: {' + '.join(map(str, points))}."
+
+
+def _name(point: int) -> str:
+    return "the bar" if point == BAR else f"the {point}-point"
