@@ -8,6 +8,7 @@ import time
 from tests.reference import rows
 from tests.reference.analyses import analyses
 from trainer.backgammon import bearoff, bearoff_sweep
+from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import Board, Position, Score, side
 from trainer.explain.cube.explain import explain_cube
@@ -33,6 +34,14 @@ def main() -> None:
                 errors.append(abs(to_mwc(reference.position, equity) - float(row[column])))
     print(f"largest error over {len(seconds)} rows: {max(errors):.0e} MWC (target 1e-06)")
     print(f"median row: {statistics.median(seconds):.3f} s CPU (target 0.2 s); slowest {max(seconds):.3f} s")
+    low = [(row, *solve_afresh(parse_position(row["xgid"]))) for row in rows("low-bearoffs.tsv")]
+    error = max(
+        abs(ours - float(row[column]))
+        for row, found, _ in low
+        for ours, column in zip(found.equities, ("nd", "dt"), strict=True)
+    )
+    slowest = max(taken for *_, taken in low)
+    print(f"largest error over {len(low)} low bear-offs: {error:.0e} (target 1e-06); slowest {slowest:.3f} s")
 
     # The most pips reach the most boards, and the longest match has the most states of the cube.
     _, taken = solve_afresh(Position(Board(side({6: 6}), side({6: 6})), Score(25, 25)))

@@ -15,6 +15,7 @@ from tests.reference.analyses import banked
 from trainer.backgammon.position_types import PositionType
 from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS
+from trainer.drills.cube.answers import margin_of
 from trainer.drills.cube.grading import loss_of
 from trainer.drills.cube.situations import COMMON_AWAY
 from trainer.drills.solvers import Solvers
@@ -47,7 +48,8 @@ def report(drill, problems, plies):
     for_money = judge([replace(position, score=None) for position in positions], plies)
     unlike = [key != drill.answers.right(money) for key, money in zip(keys, for_money, strict=True)]
     types = [problem.tags["position_type"] for problem in problems]
-    scores = [position.score for position in positions]
+    scores = [position.score for position in positions if position.score]
+    costly = sum({score.away, score.opponent_away} <= {3, 4, 5} for score in scores)
     short = sum(max(score.away, score.opponent_away) <= COMMON_AWAY for score in scores)
     print(f"{drill.key}: {len(problems)} problems, mean loss of the key {sum(losses) / len(losses):.4f}")
     print(f"  answers (none above {DRILLS[drill.key][1]:.0%}): {shares(key.key for key in keys)}")
@@ -62,6 +64,11 @@ def report(drill, problems, plies):
         end="",
     )
     print(f"{sum(score.post_crawford for score in scores) / len(scores):.0%} after Crawford")
+    print(f"  both 3- to 5-away: {costly / len(scores):.0%} (at least 40%)")
+    gross = [
+        margin_of(drill.answers, problem.data.analysis) > 0.3 for problem in problems if problem.level == 1
+    ]
+    print(f"  level 1 with a margin over 0.3: {sum(gross) / len(gross):.0%}")
     print(f"  cubes: {shares(f'on {position.cube}:' for position in positions)}")
     for problem, loss in zip(problems, losses, strict=True):
         if loss > BAD_KEY:

@@ -6,9 +6,11 @@ import pytest
 
 from tests.reference.analyses import banked
 from trainer.backgammon.engine import obstacle
+from trainer.backgammon.position import Score, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.drills.catalogue import drill_for, read_problem
 from trainer.drills.contract import LEVELS
+from trainer.drills.cube.answers import margin_of
 from trainer.drills.cube.situations import Situation, draw_terms
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
@@ -33,11 +35,13 @@ def test_every_banked_problem_could_arise_and_has_a_clear_point(key):
         analysis = analysis_of(problem)
         position, score = analysis.position, analysis.position.score
         assert position.has_decision
-        assert score.opponent_away > position.cube // 2
+        assert score is None or position.cube == 1 or score.opponent_away > position.cube
+        if score == Score(2, 2):
+            assert min(pips(position.board.roller), pips(position.board.opponent)) > 105
         reply = abs(analysis.double_take - 1)
         doubling = abs(min(analysis.double_take, 1) - analysis.no_double)
         assert (reply if key == "cube-take" else max(reply, doubling)) >= 0.05
-        assert key == "cube-take" or score.post_crawford or min(reply, doubling) >= 0.03
+        assert key == "cube-take" or (score and score.post_crawford) or min(reply, doubling) >= 0.03
 
 
 @pytest.mark.parametrize(("key", "most"), [("cube-action", 0.4), ("cube-take", 0.6)])
@@ -55,6 +59,16 @@ def test_no_answer_is_a_safe_guess_in_any_skill_at_any_level(key, most):
     assert all(max(drawn.values()) <= most * drawn.total() for drawn in answers.values())
 
 
+@pytest.mark.parametrize("key", ["cube-action", "cube-take"])
+def test_the_bank_deals_where_players_lose(key):
+    problems = [problem for problem in banked(key) if "score" in problem.tags]
+    short = sum(set(problem.tags["score"].split("-")) <= set("345") for problem in problems)
+    assert short >= 0.4 * len(problems)
+    margins = [margin_of(drill_for(key).answers, each.data.analysis) for each in problems if each.level == 1]
+    assert sum(0.35 < margin < 0.62 for margin in margins) >= 10
+    assert all(problem.data.evidence.market for problem in banked(key))
+
+
 def test_every_score_flip_has_a_score_that_changes_the_money_answer():
     for problem in banked("score-flip"):
         money = problem.data.money
@@ -67,7 +81,7 @@ def test_every_score_flip_has_a_score_that_changes_the_money_answer():
 @pytest.mark.parametrize("key", ["cube-action", "cube-take"])
 def test_the_bank_serves_a_focus_where_it_can_and_never_fails(key):
     drill, rng = drill_for(key), Random(1)
-    for focus in ({"score": "4-2"}, {"position_type": "backgame"}):
+    for focus in ({"score": "4-2"}, {"position_type": "backgame"}, {"stakes": "money"}):
         assert focus.items() <= drill.make("leading", 1, rng, HURRIED, focus).tags.items()
     assert drill.make("leading", 1, rng, HURRIED, {"score": "25-3"}).drill == key
 
