@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import pairwise
 
+from trainer.backgammon.checker_play import Dice
 from trainer.backgammon.formats.match import MatchFileError
-from trainer.backgammon.formats.plays import Dice, Step
+from trainer.backgammon.formats.plays import Step
 from trainer.backgammon.position import BAR, OFF
 
 _MOST_STEPS = 8

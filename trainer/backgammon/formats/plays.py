@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from trainer.backgammon.checker_play import Dice, moved
 from trainer.backgammon.formats.match import MatchFileError
 from trainer.backgammon.position import BAR, OFF, Side, rearmost
 
 HOME = 6
 
-Dice = tuple[int, int]
 Step = tuple[int, int]
 """One checker's journey, from and to, by the mover's point numbers. It may take several dice."""
 
@@ -87,10 +87,4 @@ def _is_blocked(checkers: Checkers, point: int) -> bool:
 
 
 def _moved(checkers: Checkers, start: int, end: int) -> Checkers:
-    mover, other = list(checkers.mover), list(checkers.other)
-    mover[start] -= 1
-    mover[end] += 1
-    if end != OFF and other[BAR - end] == 1:
-        other[BAR - end] = 0
-        other[BAR] += 1
-    return Checkers(tuple(mover), tuple(other))
+    return Checkers(*moved(checkers, start, end))

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 
+from trainer.backgammon.checker_play import Dice
 from trainer.backgammon.formats.match import (
     GAME_TOO_LONG,
     MOST_GAMES,
@@ -17,7 +18,7 @@ from trainer.backgammon.formats.match import (
     Rules,
     told_apart,
 )
-from trainer.backgammon.formats.plays import Checkers, Dice, Step, play
+from trainer.backgammon.formats.plays import Checkers, Step, play
 from trainer.backgammon.match_play.rules import size_of_loss
 from trainer.backgammon.match_play.turns import MatchTurn, Reply, Seat
 from trainer.backgammon.position import (

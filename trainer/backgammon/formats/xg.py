@@ -13,9 +13,9 @@ from typing import Any
 
 from gvformat.xg import read_xg as read_records
 
+from trainer.backgammon.checker_play import Dice
 from trainer.backgammon.formats.match import XG_MONEY_LENGTH, XG_POSITION, Match, MatchFileError, Rules
 from trainer.backgammon.formats.packed import unpack
-from trainer.backgammon.formats.plays import Dice
 from trainer.backgammon.formats.referee import GameReferee, MatchReferee, sides_of
 from trainer.backgammon.match_play.turns import Seat
 from trainer.backgammon.position import HIGHEST_CUBE

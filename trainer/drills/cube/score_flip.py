@@ -33,6 +33,8 @@ from trainer.explain.cube.wording import signed
 from trainer.explain.figures import BoardDiagram, Explanation, Section, Table
 from trainer.learning.verdict import Verdict
 
+CHANGES = (2, 3)
+"""At how many scores the answer differs from money. With fewer, the money answer would be a safe guess."""
 QUIET_TYPES = (PositionType.HOLDING, PositionType.LATE_CONTACT, PositionType.RACE, PositionType.BEAROFF)
 TYPES = {
     GAMMONISH: tuple(kind for kind in PositionType if kind not in QUIET_TYPES),
@@ -53,7 +55,7 @@ class ScoreFlip(BoardDrill[SeveralScores]):
         score = wanted.score if wanted.score and not wanted.score.post_crawford else None
         cube = 2 if skill == REDOUBLE and (score is None or can_arise(score, 2)) else 1
         scores = common_scores(cube, wanted.lengths, rng)
-        criteria = FlipCriteria(level, cube, rng.randint(1, 3), scores, including=score)
+        criteria = FlipCriteria(level, cube, rng.choice(CHANGES), scores, including=score)
         flip = deal_flip(criteria, (wanted.kind,) if wanted.kind else TYPES[skill], rng, solvers)
         return (
             self._problem(flip, level, solvers, {"score": score_tag(score)} if score else {})
@@ -66,7 +68,7 @@ class ScoreFlip(BoardDrill[SeveralScores]):
     ) -> Problem[SeveralScores] | None:
         position, asked = problem.data.money.position, [found.position.score for found in _scores(problem)]
         scores = [score for score in common_scores(position.cube, (), rng) if score not in asked]
-        criteria = FlipCriteria(problem.level, position.cube, rng.randint(1, 2), scores)
+        criteria = FlipCriteria(problem.level, position.cube, min(CHANGES), scores)
         flip = deal_flip_on(position.board, criteria, rng, solvers)
         return self._problem(flip, problem.level, solvers, {}) if flip else None
 
