@@ -1,11 +1,13 @@
 """Rebuild the starter bank in resources/bank/ with the engine. The same seed gives the same bank.
 
-python packaging/build_bank.py [--seed N] [--each N] [DRILL...]
+python packaging/build_bank.py [--seed N] [--each N] [--keep-boards] [DRILL...]
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import cycle, islice, product
+from pathlib import Path
 from random import Random
 from typing import Generic
 
@@ -15,6 +17,8 @@ from trainer.backgammon.position_types import PositionType
 from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS, NO_FOCUS, Problem, Tags
 from trainer.drills.cube.board_drill import BoardData, BoardDrill
+from trainer.drills.cube.data import OneDecision
+from trainer.drills.cube.drill import DecisionDrill
 from trainer.drills.solvers import Solvers
 
 PER_SKILL_AND_LEVEL = {"cube-action": 29, "cube-take": 15, "score-flip": 9, "race-cube": 9}
@@ -59,23 +63,36 @@ class Bank(Generic[BoardData]):
         click.echo(f"{self._drill.key}: {len(self.problems)} problems", err=True)
 
 
+def explained_again(drill: DecisionDrill, solvers: Solvers) -> Iterator[Problem[OneDecision]]:
+    for problem in map(drill.read, drill.bank):
+        analysis = solvers.cube(problem.data.analysis.position)
+        evidence = solvers.evidence(analysis, reply_only=not drill.answers.player_on_roll)
+        yield replace(drill.problem_for(analysis, evidence), level=problem.level)
+
+
+def write(path: Path, problems: Iterable[Problem[BoardData]]) -> None:
+    lines = [json.dumps(problem.to_json(), separators=(",", ":")) + "\n" for problem in problems]
+    path.write_text("".join(lines), encoding="utf-8", newline="\n")
+
+
 @click.command(help=__doc__)
 @click.argument("keys", nargs=-1, type=click.Choice(list(PER_SKILL_AND_LEVEL)))
 @click.option("--seed", default=1, show_default=True)
 @click.option("--each", type=click.IntRange(1), help="Problems for each skill and level.")
-def main(keys: tuple[str, ...], seed: int, each: int | None) -> None:
+@click.option("--keep-boards", is_flag=True, help="Only work out position types and what-ifs again.")
+def main(keys: tuple[str, ...], seed: int, each: int | None, keep_boards: bool) -> None:
     solvers = Solvers(use_engine=True)
     if obstacle := solvers.engine_problem():
         raise click.ClickException(obstacle)
     for key in keys or PER_SKILL_AND_LEVEL:
         drill = drill_for(key)
         assert isinstance(drill, BoardDrill)
-        bank = Bank(drill, seed, solvers)
-        bank.fill(each or PER_SKILL_AND_LEVEL[key])
-        lines = [
-            json.dumps(problem.to_json(), separators=(",", ":")) + "\n" for problem in bank.problems.values()
-        ]
-        drill.bank_file.write_text("".join(lines), encoding="utf-8", newline="\n")
+        if not keep_boards:
+            bank = Bank(drill, seed, solvers)
+            bank.fill(each or PER_SKILL_AND_LEVEL[key])
+            write(drill.bank_file, bank.problems.values())
+        elif isinstance(drill, DecisionDrill):
+            write(drill.bank_file, explained_again(drill, solvers))
 
 
 if __name__ == "__main__":
