@@ -49,6 +49,9 @@ class Criteria:
         doubling_error = equities.no_double - min(equities.double_take, DOUBLE_PASS)
         if answer.doubles is None and doubling_error > WORST_DOUBLE_FACED:
             return False
+        if answer.doubles is False and max(equities.double_take, money.double_take) < 0:
+            # Nobody is tempted to double a game in which the taker would be the favourite.
+            return False
         money_answer = self.answers.best(*money)
         # Whichever half of the decision the score changes is what the problem is about, so it must be clear.
         changed = (
