@@ -9,6 +9,7 @@ from trainer.learning.events import (
     Attempt,
     CardAdded,
     CardKind,
+    DealAdded,
     Facet,
     Label,
     MatchPart,
@@ -54,6 +55,18 @@ def history(clock, days, a_day, rng, problem_for=None):
         if day < days - 1:
             clock.now = began + timedelta(days=1)
     yield from match_parts(stamp, clock().date(), rng)
+    yield DealAdded(
+        **stamp(),
+        deal="0123456789abcdef",
+        date="2025-03-12",
+        file="club.pbn",
+        board=7,
+        hands="74.T8.K842.AQ743 JT832.J62.73.JT2 K.AKQ9754.96.K85 AQ965.3.AQJT5.96",
+        vulnerable="NS",
+        declarer="S",
+        contract="5H",
+        opening_lead="DA",
+    )
     for holds in (True, False, True):
         yield Label(**stamp(), item="match:elsewhere", facet=Facet.TAG, text="Club", applies=holds)
         yield Removal(**stamp(), item="match:elsewhere", removed=holds)

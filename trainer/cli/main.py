@@ -25,7 +25,7 @@ COMMANDS = {
     "odds": "odds",
     "drills": "drills",
     "problems": "problems",
-    "import": "import_matches",
+    "import": "import_games",
     "stats": "stats",
     "cards": "cards",
     "worksheet": "worksheet",

@@ -21,11 +21,13 @@ KINDS: dict[str, type[Event]] = {
         events.Suspension,
         events.RetentionChange,
         events.MatchPart,
+        events.DealAdded,
         events.Label,
         events.Removal,
     )
 }
 _FIELDS = {kind: fields(kind) for kind in KINDS.values()}
+_HAND = r"(?:[AKQJT2-9]{0,13}\.){3}[AKQJT2-9]{0,13}"
 _YEAR_3000 = 32_503_680_000_000
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -77,6 +79,15 @@ def _between(lowest: float, highest: float, *types: type) -> Callable[[Any], Any
         if not lowest <= _typed(value, *types) <= highest:
             raise ValueError
         return value
+
+    return read
+
+
+def _matching(pattern: str) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        if not re.fullmatch(pattern, _typed(value, str)):
+            raise ValueError
+        return str(value)
 
     return read
 
@@ -145,6 +156,12 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "finished": lambda value: _typed(value, bool),
     "turns": lambda value: tuple(map(_turn, _typed(value, list, tuple))),
     **dict.fromkeys(("suspended", "applies", "removed"), lambda value: _typed(value, bool)),
+    "board": lambda value: None if value is None else _between(0, 1e9, int)(value),
+    "hands": _matching(" ".join([_HAND] * 4)),
+    "vulnerable": _matching("|NS|EW|NESW"),
+    "declarer": _matching("[NESW]?"),
+    "contract": _matching("|Pass|[1-7](NT|[SHDC])X{0,2}"),
+    "opening_lead": _matching("|[SHDC][AKQJT2-9]"),
     "facet": events.Facet,
     "retention": _between(events.LOWEST_RETENTION, events.HIGHEST_RETENTION, float),
 }

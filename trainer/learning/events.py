@@ -206,6 +206,29 @@ class MatchPart(Event):
         return f"{self.match}:{self.first}"
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DealAdded(Event):
+    """One of the player's bridge deals. Text that the file did not give is empty."""
+
+    kind: ClassVar[str] = "deal"
+    deal: str
+    date: str
+    """When it was played, or else imported."""
+    file: str
+    board: int | None
+    hands: str
+    """North's, East's, South's and West's, as in PBN."""
+    vulnerable: str
+    """The seats that are."""
+    declarer: str
+    contract: str
+    opening_lead: str
+
+    @property
+    def subject(self) -> str:
+        return self.deal
+
+
 class Facet(StrEnum):
     NAME = "name"
     TAG = "tag"

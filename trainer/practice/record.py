@@ -214,10 +214,11 @@ class Record:
         """Gives a card a new key or note. It keeps its schedule, and the match that it came from."""
         self.log.append(replace(card, **self.stamper.stamp(after=card), problem=problem.to_json()))
 
-    def put_back(self, item: str) -> None:
-        """An item of the library, if it has been removed."""
-        if library.is_removed(self.log.database, item):
+    def put_back(self, item: str) -> bool:
+        """An item of the library. False unless it had been removed."""
+        if was_removed := library.is_removed(self.log.database, item):
             self.log.append(Removal(**self.stamp(self.log.latest(Removal, item)), item=item, removed=False))
+        return was_removed
 
     def stamp(self, after: Event | None = None) -> Stamp:
         """The id and time for an event that is about to be written."""

@@ -2,8 +2,18 @@
 
 from dataclasses import dataclass, field
 
-from trainer.learning.events import Attempt, CardAdded, Event, Label, MatchPart, Note, Removal, Void
-from trainer.store import library, matches
+from trainer.learning.events import (
+    Attempt,
+    CardAdded,
+    DealAdded,
+    Event,
+    Label,
+    MatchPart,
+    Note,
+    Removal,
+    Void,
+)
+from trainer.store import deals, library, matches
 from trainer.store.database import Database, Row
 from trainer.store.schema import ATTEMPT_TAGS, CARD_TAGS
 
@@ -40,6 +50,8 @@ def apply(database: Database, event: Event, outdated: Outdated) -> None:
             outdated.cards.add(event.card)
         case MatchPart() if _is_latest(database, event):
             matches.apply(database, event)
+        case DealAdded() if _is_latest(database, event):
+            deals.apply(database, event)
         case Label() | Removal() if _is_latest(database, event):
             outdated.cards.update(library.apply(database, event))
 

@@ -21,6 +21,7 @@ DERIVED_TABLES = (
     "search_texts",
     "matches",
     "match_decisions",
+    "deals",
     "labels",
     "removals",
     "outdated_cards",
@@ -69,6 +70,11 @@ def format_2(db: Database) -> None:
     by_game = ["game", "day", "at", "role", "drill", "skill", "level", "failed"]
     db.table("attempts").create_index(by_game, "attempts_by_game")
     _create_matches(db)
+    _create(
+        db, "deals", optional=("board",),
+        deal=str, id=str, at=int, date=str, file=str, board=int, hands=str, vulnerable=str, declarer=str,
+        contract=str, opening_lead=str,
+    )  # fmt: skip
     _create(db, "labels", subject=str, item=str, facet=str, text=str)
     # A removed item keeps its rows in the other tables, so that it can be listed and put back.
     _create(db, "removals", item=str)

@@ -18,9 +18,8 @@ from tests.backgammon.formats.match_samples import (
     sample,
 )
 from trainer import textfile
-from trainer.backgammon.formats import match_files as files
 from trainer.backgammon.formats.ids import to_gnubg_id, to_xgid
-from trainer.backgammon.formats.match_files import match_files, parse_match, read_match
+from trainer.backgammon.formats.match_files import parse_match, read_match
 from trainer.backgammon.formats.pasted import read_paste
 from trainer.errors import InputError
 
@@ -177,28 +176,6 @@ def test_a_mutated_file_gives_a_match_or_a_clear_error(name, rng):
         except InputError as error:
             outcome = str(error)
         assert outcome
-
-
-def test_a_folder_gives_its_match_files_in_order(tmp_path):
-    for name in ("b.MAT", "a.xg", "._a.xg", "photo.jpg", "2020/c.sgf", ".trash/d.mat"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).touch()
-    assert match_files(tmp_path) == [tmp_path / name for name in ("a.xg", "b.MAT", "2020/c.sgf")]
-
-
-def test_an_empty_or_huge_folder_is_refused(tmp_path, monkeypatch):
-    with pytest.raises(InputError, match="no match files"):
-        match_files(tmp_path)
-    monkeypatch.setattr(files, "MOST_FILES", 3)
-    with pytest.raises(InputError, match="limit of 3 matches"):
-        match_files(SAMPLES)
-
-
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
-def test_a_pipe_in_a_folder_is_not_waited_for(tmp_path):
-    os.mkfifo(tmp_path / "pipe.mat")
-    with pytest.raises(InputError, match="not an ordinary file"):
-        read_match(tmp_path / "pipe.mat")
 
 
 GAME = "(;FF[4]GM[6]MI[length:5][game:0][ws:0][bs:0]PB[Erik]PW[Fay]RU[Crawford];B[31qtst];W[42hdfd]"

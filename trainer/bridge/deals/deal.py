@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from hashlib import sha256
 
 from trainer.errors import InputError
 
 SEATS = "NESW"
 SEAT_NAMES = {"N": "North", "E": "East", "S": "South", "W": "West"}
 SUITS = "SHDC"
+SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 RANKS = "AKQJT98765432"
 PACK = frozenset(suit + rank for suit in SUITS for rank in RANKS)
 """A card is its suit and its rank: "SA", "HT"."""
@@ -47,11 +49,30 @@ class Deal:
         return ".".join(self.holding(seat, suit) for suit in SUITS)
 
     @property
+    def text(self) -> str:
+        return " ".join(map(self.hand_text, SEATS))
+
+    @property
+    def id(self) -> str:
+        """The same in any file. Two tables that reach different contracts give two deals."""
+        return sha256(f"{self.text} {self.declarer} {self.contract}".encode()).hexdigest()[:16]
+
+    @property
     def opening_lead(self) -> str | None:
         """Archives put cards in the wrong columns, so it is told from who held it."""
         if self.declarer is None:
             return None
         return next((card for card in self.played[:4] if card in self.hands[left_of(self.declarer)]), None)
+
+
+def result_in_words(declarer: str | None, contract: str | None) -> str:
+    """Such as "4♠X by South"."""
+    if contract == PASSED_OUT:
+        return "passed out"
+    if contract is None:
+        return f"played by {SEAT_NAMES[declarer]}" if declarer else "no contract"
+    name = contract.translate(str.maketrans(SYMBOLS))
+    return f"{name} by {SEAT_NAMES[declarer]}" if declarer else name
 
 
 def left_of(seat: str, places: int = 1) -> str:

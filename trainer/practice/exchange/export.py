@@ -17,7 +17,7 @@ from trainer.english import count_of, listed
 from trainer.errors import InputError, SetupError
 from trainer.job import UNWATCHED, Job
 from trainer.learning.days import system_clock
-from trainer.learning.events import Event
+from trainer.learning.events import DealAdded, Event
 from trainer.practice.exchange import archive, attempt_table
 from trainer.practice.exchange.anki import Render, export_deck
 from trainer.practice.library.items import Item, Kind, Library, reading_library
@@ -117,6 +117,8 @@ def write_bytes(target: Path, content: bytes) -> None:
 def _events(library: Library, item: Item) -> Iterator[Event]:
     if item.kind is Kind.CARD:
         yield library.card(item)
+    elif deal := library.log.latest(DealAdded, item.id):
+        yield deal
     else:
         yield from library.log.match_parts(item.id)
     yield from library.log.labels_of(item.key)

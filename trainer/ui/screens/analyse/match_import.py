@@ -11,10 +11,12 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from trainer.backgammon.formats.match import Match
-from trainer.backgammon.formats.match_files import match_files, read_match
+from trainer.bridge.deals.files import Deals
 from trainer.errors import InputError, SetupError
 from trainer.job import Job
+from trainer.practice.own_games.game_files import game_files, read_games
 from trainer.practice.own_games.importing import MatchCheck, find_player, names_with
+from trainer.practice.own_games.kept_deals import keep_deals
 from trainer.practice.own_games.match_mistakes import Checked, check_turns
 from trainer.practice.worker.jobs import Priority, WorkerLostError
 from trainer.ui.context import Context, sentence
@@ -31,6 +33,8 @@ class MatchImport(QObject):
     """A bad file, a skipped game or a warning."""
     checked = Signal(object, int)
     """A finished MatchCheck, and the number of new cards that it gave."""
+    deals_kept = Signal(object, int)
+    """The Deals of one file, and the number of them that were new."""
     ended = Signal(str)
     """Why it stopped early, or nothing."""
 
@@ -85,15 +89,15 @@ class MatchImport(QObject):
             path = self._dropped.popleft()
             self.progressed.emit(f"Looking at {path.name}", self._share_done(1))
             self._job = self._context.in_background(
-                lambda: match_files(path), self._queue, lambda error: self._fail(path, error)
+                lambda: game_files(path), self._queue, lambda error: self._fail(path, error)
             )
         elif self._files:
             path = self._files.popleft()
             self._files_begun += 1
             self._progress(path, 0)
             self._job = self._context.in_background(
-                lambda: read_match(path),
-                lambda match: self._identify(path, match),
+                lambda: read_games(path),
+                lambda found: self._take(path, found),
                 lambda error: self._fail(path, error),
             )
         else:
@@ -101,6 +105,21 @@ class MatchImport(QObject):
 
     def _queue(self, files: list[Path]) -> None:
         self._files += files
+        self._next_file()
+
+    def _take(self, path: Path, found: Match | Deals) -> None:
+        if isinstance(found, Match):
+            self._identify(path, found)
+            return
+        for reason in found.skipped:
+            self.reported.emit(f"{path.name}: skipped {reason}")
+        try:
+            added = keep_deals(self._context.record, found.deals, path.name)
+        except SetupError as error:
+            self._fail(path, error)
+            return
+        self._context.record_changed.emit()
+        self.deals_kept.emit(found, added)
         self._next_file()
 
     def _identify(self, path: Path, match: Match) -> None:

@@ -1,4 +1,4 @@
-"""`trainer import`: the cube mistakes in the player's own matches become cards."""
+"""`trainer import`: the cube mistakes in the player's own matches become cards, and deals are kept."""
 
 from __future__ import annotations
 
@@ -14,13 +14,16 @@ import click
 
 from trainer.backgammon.formats.ids import to_gnubg_id, to_xgid
 from trainer.backgammon.formats.match import Match
-from trainer.backgammon.formats.match_files import match_files, read_match
+from trainer.bridge.deals.deal import SEAT_NAMES, Deal, result_in_words
+from trainer.bridge.deals.files import Deals
 from trainer.cli.output import Result, complain, json_option, printable, show_each
 from trainer.drills.solvers import Solvers
 from trainer.english import count_of
 from trainer.errors import InputError
 from trainer.folders import data_folder
+from trainer.practice.own_games.game_files import game_files, read_games
 from trainer.practice.own_games.importing import MatchCheck, find_player, findings, names_with
+from trainer.practice.own_games.kept_deals import keep_deals
 from trainer.practice.own_games.match_mistakes import Judged
 from trainer.practice.record import Record
 from trainer.practice.worker.jobs import Worker
@@ -34,9 +37,10 @@ MOST_WORKERS = 2
 @click.option("--dry-run", is_flag=True, help="Only read the files.")
 @json_option
 def command(files: Sequence[str], player: str | None, dry_run: bool, as_json: bool) -> None:
-    """Turn the cube mistakes in your own matches into cards.
+    """Turn the cube mistakes in your own matches into cards, and keep your bridge deals.
 
-    Give files (.mat, .txt, .sgf, .xg, .bgf) or folders of them.
+    Give match files (.mat, .txt, .sgf, .xg, .bgf), deal files (.pbn, .lin, or any that holds a
+    handviewer address) or folders of them.
     """
     with ExitStack() as stack:
         importer = _Importer(stack, player, may_ask=sys.stdin.isatty() and not as_json)
@@ -46,7 +50,7 @@ def command(files: Sequence[str], player: str | None, dry_run: bool, as_json: bo
 def _files(given: Sequence[str]) -> Iterator[str]:
     for name in given:
         try:
-            found = match_files(Path(name))
+            found = game_files(Path(name))
             # A file keeps its name as it was typed.
             yield from [name] if found == [Path(name)] else map(str, found)
         except InputError:
@@ -55,7 +59,7 @@ def _files(given: Sequence[str]) -> Iterator[str]:
 
 
 class _Importer:
-    """The record and the workers are opened only when a match needs them."""
+    """The record and the workers are opened only when a file needs them."""
 
     def __init__(self, stack: ExitStack, player: str | None, may_ask: bool) -> None:
         self._stack = stack
@@ -75,10 +79,16 @@ class _Importer:
         return workers
 
     def describe(self, name: str) -> Result:
-        return _description(name, _read(name))
+        found = _read(name)
+        return _deals_description(name, found) if isinstance(found, Deals) else _description(name, found)
 
     def take_in(self, name: str) -> Result:
-        match = _read(name)
+        found = _read(name)
+        if isinstance(found, Deals):
+            return _deals_description(name, found, keep_deals(self._record, found.deals, Path(name).name))
+        return self._check(name, found)
+
+    def _check(self, name: str, match: Match) -> Result:
         workers = self._workers
         player = self._identify(match)
         check = MatchCheck(Path(name), match, player, self._record.day)
@@ -119,13 +129,35 @@ class _Importer:
         return match.players[number - 1] if number else None
 
 
-def _read(name: str) -> Match:
-    match = read_match(match_files(Path(name))[0])
-    for reason in match.skipped:
+def _read(name: str) -> Match | Deals:
+    found = read_games(game_files(Path(name))[0])
+    for reason in found.skipped:
         complain(f"{name}: skipped {reason}")
-    for warning in match.warnings:
+    for warning in found.warnings if isinstance(found, Match) else ():
         complain(f"{name}: {warning}")
-    return match
+    return found
+
+
+def _deals_description(name: str, found: Deals, added: int | None = None) -> Result:
+    deals = list(map(_deal_fields, found.deals))
+    fields = {"file": name, "deals": deals, "deals_added": added or 0, "skipped": found.skipped}
+    heading = f"{name}: {count_of(len(deals), 'deal')}" + ("" if added is None else f", {added:,} new")
+    return Result(fields, "\n".join([heading, *map(_deal_line, found.deals)]))
+
+
+def _deal_fields(deal: Deal) -> dict[str, Any]:
+    return {
+        "board": deal.board,
+        **{name.lower(): deal.hand_text(seat) for seat, name in SEAT_NAMES.items()},
+        "declarer": deal.declarer,
+        "contract": deal.contract,
+        "cards_played": len(deal.played),
+    }
+
+
+def _deal_line(deal: Deal) -> str:
+    board = "" if deal.board is None else f"board {deal.board}"
+    return f"  {board:<10} {result_in_words(deal.declarer, deal.contract):<16} N:{deal.text}"
 
 
 def _description(name: str, match: Match) -> Result:
