@@ -4,16 +4,23 @@ from __future__ import annotations
 
 from trainer.backgammon.clusters import Cluster, Shape, clusters, unmatched
 from trainer.backgammon.position import BAR, Board, Side, pips
-from trainer.english import count_of, listed
-from trainer.explain.cube.wording import spelt
+from trainer.english import listed
+from trainer.explain.cube.wording import counted, spelt
 from trainer.explain.figures import BoardNote, BoardNotes, Mark, Overlay
 
 _CLOSED_BOARD = (1, 2, 3, 4, 5, 6)
 _TIPS = {
     Shape.BLOCK: "A block of points is the number of its checkers times its middle point.",
     Shape.ROUND_PAIR: "Look for two stacks of one height that add up to a round number.",
-    Shape.STACK: "Know the common stacks: two back 48, five on the midpoint 65, five on the 6-point 30.",
+    Shape.STACK: "Count a stack at a time, from the back, and keep only the running total in your head.",
     Shape.SINGLES: "Add single checkers in pairs that make ten or twenty.",
+}
+_KNOWN: dict[tuple[tuple[int, ...], int], str] = {
+    ((24,), 2): "two back are 48",
+    ((20,), 2): "the 20-point anchor is 40",
+    ((13,), 5): "five on the midpoint are 65",
+    ((13,), 4): "four on the midpoint are 52",
+    ((13,), 3): "three on the midpoint are 39",
 }
 # Cancelling pays only if it leaves no more than this many checkers a side.
 _FEW = 9
@@ -57,6 +64,8 @@ def _sum(found: list[Cluster]) -> str:
 def _tip(found: list[Cluster]) -> str:
     if any(cluster.points == _CLOSED_BOARD and cluster.shape is Shape.BLOCK for cluster in found):
         return "A closed board is 42: add only the spares."
+    if known := [_KNOWN[each.points, each.each] for each in found if (each.points, each.each) in _KNOWN]:
+        return f"Know by heart that {listed(known)}."
     return _TIPS[found[0].shape]
 
 
@@ -80,7 +89,7 @@ def _step(cluster: Cluster) -> str:
         return f"{spelt(each).capitalize()} each on {listed(map(_name, points))}: {each} × {sum(points)}."
     if shape is Shape.STACK:
         return f"{spelt(each).capitalize()} on {_name(points[0])}: {each} × {points[0]}."
-    return f"{count_of(len(points), 'checker')} left: {' + '.join(map(str, points))}."
+    return f"{counted(len(points), 'single checker').capitalize()}: {' + '.join(map(str, points))}."
 
 
 def _name(point: int) -> str:

@@ -259,6 +259,7 @@ def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str
     if isinstance(last.reply, Choices):
         given = last.reply.read(answers[-1]).label
     else:
-        given = f"{last.reply.read(answers[-1]):g}{last.reply.unit}"
+        unit = last.reply.unit
+        given = f"{last.reply.read(answers[-1]):g}{' ' * unit.isalpha()}{unit}"
     answered = "" if given == grade.right_answer else f"\nYou answered: {given}"
     return f"{last.story} {last.prompt}".strip() + f"{answered}\n{skill}"
