@@ -147,7 +147,7 @@ def _primes(attacker: Side, defender: Side) -> bool:
 
 def _faces_one_back(attacker: Side, defender: Side) -> bool:
     """The last checker is under attack, or is all that keeps the race leader from coming home."""
-    if _back(defender) != 1:
+    if _back(defender) != 1 or _back(attacker) > 3:
         return False
     zone = checkers_on(attacker, ZONE)
     if attacker[BAR] and not defender[BAR]:

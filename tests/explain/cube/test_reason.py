@@ -70,6 +70,10 @@ CLAIMS = {
     r"and (\d+) rolls in 36 bring": lambda me, other, my, n: int(n) == 36 - other.home**2,
     rf"(?<!for )(?<!from )a {N}-point board": lambda me, other, my, n: me.home == value(n),
     rf"{N} home points?\b(?! still)": lambda me, other, my, n: me.home == value(n),
+    r"need a (\d)(?: or (\d))? to move": lambda me, other, my, *dice: (
+        {int(die) for die in dice if die}
+        == {die for die in range(1, 7) if me.enemies.count(max(me.men) - die) < 2}
+    ),
     r"are closed out": lambda me, other, my: other.home == 6 and me.bar,
     rf"trail by only {N} pip": lambda me, other, my, n: me.pips - other.pips == value(n),
     rf"from a {N}-point board": lambda me, other, my, n: other.home == value(n),

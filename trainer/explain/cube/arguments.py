@@ -79,12 +79,12 @@ class View:
 
     @property
     def is_at_a_shot(self) -> bool:
-        """Whether the roller, behind in the race against a side that has escaped, has a blot to aim at."""
+        """Whether the roller, against a side that has escaped, has a shot that may decide the game."""
         other = self.other
         return (
             self.on_roll
             and not other.back
-            and pips(self.own) > pips(other.own)
+            and (pips(self.own) > pips(other.own) or self.kind is PositionType.LATE_CONTACT)
             and self.shots(other.outside_blots) >= 11
         )
 

@@ -47,7 +47,7 @@ def arguments_for(view: View, gammon_share: float = 0) -> list[Argument]:
     """The weightiest first. Where a large share of the wins are gammons, their sources move up."""
     sources = (
         *(_race, _on_the_bar, _board, _prime, _edge, _slots, _attack, _shots, _anchor, _escapes),
-        *(_wasted_checkers, _weak_board, _timing, _borne_off),
+        *(_wasted_checkers, _weak_board, _timing, _stuck, _borne_off),
     )
     found = [each for source in sources for each in source(view)]
     gammonish = gammon_share >= _MOSTLY_GAMMONS
@@ -67,9 +67,19 @@ def _race(me: View) -> Iterator[Argument]:
     own, other = pips(me.own), pips(me.other.own)
     matters, share = _RACE_MATTERS.get(me.kind, 0), (other - own) / min(own, other)
     # Buried checkers waste so many pips that the count flatters their side.
-    if not matters or (share < 0.1 and features.buried(me.own) - features.buried(me.other.own) >= 3):
+    is_flattered = (
+        share < 0.1 and features.buried(me.own) - features.buried(me.other.own) >= 3 and matters < 3
+    )
+    is_too_early = abs(share) < 0.05 and me.back >= 2 and me.other.back >= 2
+    if not matters or is_flattered or is_too_early or me.other.is_at_a_shot:
         return
-    if share >= 0.04 or (share > 0 and (matters >= 2 or not me.on_roll)):
+    if share > 0 and (me.other.prime or (me.own[BAR] and len(me.other.home_points) >= 4)) and not me.on_roll:
+        yield me.says(
+            Theme.LONE_CHECKER if me.back == 1 else Theme.RACE_LEAD,
+            2.6,
+            "would be ahead in the race once free",
+        )
+    elif share >= 0.04 or (share > 0 and (matters >= 2 or not me.on_roll)):
         priority = matters * min(1.5 + 20 * share, 5) + (not me.on_roll)
         yield me.says(
             Theme.RACE_LEAD,
@@ -100,6 +110,7 @@ def _board(me: View) -> Iterator[Argument]:
     """A home board matters only if a checker may yet be hit."""
     made, other = len(me.home_points), me.other
     lead, nothing_to_hit = made - len(other.home_points), not me.back and other.anchors and not other.blots
+    nothing_to_hit = nothing_to_hit or (me.kind is PositionType.LATE_CONTACT and not other.blots)
     if nothing_to_hit or me.own[OFF] or rearmost(me.own) in HOME or HOME[-1] not in me.home_points:
         return
     strong = "have a closed board" if made == len(HOME) else f"have a {spelt(made)}-point board"
@@ -127,11 +138,11 @@ def _prime(me: View) -> Iterator[Argument]:
     priority = (6 if prime.is_broken else {4: 4.5, 5: 8, 6: 11}[length]) + 0.5 * min(prime.trapped - 1, 2)
     priority += 2 * (me.kind is PositionType.PRIME_AGAINST_PRIME)
     # With a checker already past it, or a high anchor, the fight is elsewhere.
-    priority -= 3 * (
+    priority -= 3.5 * (
         other.back > prime.trapped or (length == 4 and any(map(features.is_advanced, other.anchors)))
     )
     yield me.says(
-        Theme.HOME_PRIME if prime.points[-1] in HOME else Theme.PRIME,
+        Theme.FULL_PRIME if length == 6 else Theme.HOME_PRIME if prime.points[-1] in HOME else Theme.PRIME,
         priority,
         f"hold {spelt(prime.trapped)} of {other.voice.possessive} checkers behind {name}",
         me.stretch(prime.points, "prime"),
@@ -192,6 +203,9 @@ def _attack(me: View) -> Iterator[Argument]:
     if not me.on_roll or (me.own[BAR] and not other.own[BAR]):
         return
     targets = [point for point in other.blots if BAR - point in HOME and me.shots([point])]
+    # A lone blot on the ace point is primed rather than attacked, and nobody hits loose while bearing off.
+    if (targets == [BAR - 1] and made < 4 and not other.own[BAR]) or (me.own[OFF] and len(targets) < 2):
+        targets = []
     blots = "a blot" if len(targets) == 1 else counted(len(targets), "blot")
     under_attack, blitzing = other.mark(targets, "under attack"), 2 * (me.kind is PositionType.BLITZ)
     has_builders = me.zone >= 9 and made <= 4 and not me.own[OFF] and features.buried(me.own) <= 4
@@ -245,7 +259,8 @@ def _anchor(me: View) -> Iterator[Argument]:
         # Everybody starts on the ace point, and nobody doubles for a low anchor.
         return
     else:
-        theme, priority = Theme.LOW_ANCHOR, 5.5 if depth == 3 or me.kind is PositionType.LOW_ANCHOR else 3.5
+        theme = Theme.EARLY_ANCHOR if me.other.back else Theme.LOW_ANCHOR
+        priority = 5.5 if depth == 3 or me.kind is PositionType.LOW_ANCHOR else 3.2
     yield me.says(
         theme, priority, f"have an anchor on {me.point(anchors[0])}", me.mark(anchors[:1], "anchor")
     )
@@ -297,6 +312,8 @@ def _weak_board(me: View) -> Iterator[Argument]:
         return
     few = f"have {'only ' * bool(made)}{counted(made, 'home point')}"
     if not me.back and other.anchors and pips(me.own) < pips(other.own):
+        if made == 3 and features.buried(other.own) < 4:
+            return
         slots = sum(other.own[point] == 1 for point in HOME)
         yield other.says(Theme.WEAK_BOARD, 3 + 0.4 * slots, f"{few} to hold a hit checker", other.board_mark)
     elif len(me.home_points) - made >= 2 and (
@@ -319,18 +336,42 @@ def _timing(me: View) -> Iterator[Argument]:
     if other.own[BAR] or other.is_at_a_shot:
         return
     whose = other.voice.possessive
-    if (wall := other.prime) and me.prime and len(me.prime.points) >= 5:
-        spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in wall.points)]
-        if (spare := features.pips_before_breaking(other.own, wall)) <= 12:
-            short = f"have {_pips(spare)} to play before {whose} prime breaks"
-            yield other.says(Theme.TIMING, 7.5, short, other.mark(spares, "spare moves"))
+    kept = other.prime.points if other.prime else other.home_points
+    if me.prime and len(kept) >= 4:
+        kept = sorted({*kept, *other.home_points})
+        spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in kept)]
+        if (spare := features.pips_before_breaking(other.own, kept)) <= 20:
+            short = f"have {_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
+            yield other.says(Theme.TIMING, 8 - spare / 8, short, other.mark(spares, "spare moves"))
         return
-    is_blocked = me.kind in _WAITING_GAMES or len(features.points_made(me.own, range(3, 12))) >= 4
-    is_stuck = is_blocked and other.anchors and other.back == 2 * len(other.anchors)
-    if is_stuck and (not me.anchors or spare < own_spare) and len(other.home_points) >= 3 and spare <= 10:
-        short = f"have {_pips(spare)} to play outside before {whose} position breaks"
-        priority = 7.5 if me.anchors or other.on_roll else 4.5
-        yield other.says(Theme.TIMING, priority, short, other.mark(outside, "spare moves"))
+    # While a high point is still to be made, the spares inside have useful moves too.
+    is_built = {4, 5, 6} <= set(other.home_points) or (
+        other.anchors and me.anchors and len(other.home_points) >= 4
+    )
+    if not is_built or not other.anchors or other.back > 2 * len(other.anchors) or spare > 10:
+        return
+    if (
+        me.kind in _WAITING_GAMES
+        and (not me.anchors or spare < own_spare)
+        and not (other.on_roll and me.back == 1)
+    ):
+        choice = f"{other.voice.pronoun} must run or spoil {whose} board"
+        short = f"have {_pips(spare)} to play outside before {choice}"
+        yield other.says(Theme.TIMING, 7.5 if me.anchors else 4.5, short, other.mark(outside, "spare moves"))
+    elif other.on_roll and not features.is_advanced(other.anchors[0]):
+        short = f"have {_pips(spare)} to play outside before {whose} board breaks"
+        yield other.says(Theme.TIMING, 7.5, short, other.mark(outside, "spare moves"))
+
+
+def _stuck(me: View) -> Iterator[Argument]:
+    """The roller's last checker, where it has only a number or two to move with."""
+    other, last = me.other, rearmost(me.other.own)
+    if me.on_roll or other.back != 1 or last == BAR:
+        return
+    numbers = [die for die in range(1, 7) if me.own[BAR - last + die] < 2]
+    if 1 <= len(numbers) <= 2:
+        needed = f"need a {listed(numbers, 'or')} to move {other.voice.possessive} back checker"
+        yield other.says(Theme.STUCK, 9, needed, other.mark([last], "stuck"))
 
 
 def _pips(spare: int) -> str:

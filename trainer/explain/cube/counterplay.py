@@ -19,7 +19,9 @@ def work_left(doubler: View) -> Iterator[Argument]:
     taker, made = doubler.other, len(doubler.home_points)
     yield from _freeing(doubler)
     yield from _tidying(doubler)
-    if not doubler.back and (taker.anchors or doubler.kind is PositionType.LATE_CONTACT):
+    if not doubler.back and (
+        taker.anchors or doubler.kind in (PositionType.LATE_CONTACT, PositionType.CONTACT_BEAROFF)
+    ):
         yield from _clearing(doubler)
     if taker.back and not taker.anchors and not doubler.own[OFF] and (made >= 3 or doubler.zone >= 9):
         yield from _closing(doubler)
@@ -29,7 +31,7 @@ def work_left(doubler: View) -> Iterator[Argument]:
     if (wall := doubler.prime) and wall.is_broken:
         [gap] = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
         yield doubler.says(Theme.GAP, 3.4, f"still lack {doubler.point(gap)}", doubler.stretch([gap], "open"))
-    if doubler.kind in ENDINGS:
+    if doubler.kind in ENDINGS and not doubler.back:
         yield doubler.says(Theme.BEAROFF_SHOT, 3, "may still leave a shot while bearing off")
 
 
@@ -69,7 +71,7 @@ def _clearing(doubler: View) -> Iterator[Argument]:
     points = features.points_to_clear(doubler.own, other)
     if last in HOME:
         points = features.points_made(doubler.own, features.in_contact(doubler.own, other))
-        task = f"{counted(len(points), 'point')} in front of the anchor"
+        task = f"{counted(len(points), 'point')} without leaving a shot"
     else:
         task = doubler.point(points[0]) if len(points) == 1 else f"{spelt(len(points))} outside points"
     if points:

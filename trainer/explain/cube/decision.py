@@ -8,11 +8,11 @@ from functools import cached_property
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.market import Market
-from trainer.backgammon.match_equity import stake_after_take
+from trainer.backgammon.match_equity import gammon_value, stake_after_take
 from trainer.backgammon.position import Owner
 from trainer.explain.cube.arguments import View
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
-from trainer.explain.cube.wording import Voice
+from trainer.explain.cube.wording import YOU, Voice
 
 # In equity. Later turns of the cube that are worth less than this are not worth a mention.
 _NEGLIGIBLE = 0.005
@@ -72,6 +72,13 @@ class Decision:
             return None
         net, own = market.gain + market.too_good - market.cost, analysis.double_take - analysis.no_double
         return market if net * own >= 0 or abs(net - own) < _NEGLIGIBLE else None
+
+    @property
+    def gammons_matter(self) -> bool:
+        """Whether the doubler wins many, and they count at the stake that the game will be played for."""
+        plays_on = self.doubler.voice == YOU and not self.analysis.action.doubles
+        value = gammon_value(self.doubler.model.stakes, self.cube if plays_on else 2 * self.cube)
+        return self.doubler.chances.win_gammon >= 0.07 and value > 0
 
     @cached_property
     def roller(self) -> View:

@@ -102,7 +102,7 @@ def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
     facts = {"Race": reading.race, "Position": reading.position, "Threats": reading.threats}
     notes = [BoardNote(label, fact.text, Overlay(fact.marks)) for label, fact in facts.items()]
     notes += filter(None, [reference_note(decision.analysis), what_if_note(decision)])
-    if lesson := guide(decision, reason.deciding):
+    if lesson := guide(decision, reason):
         notes.append(BoardNote("Next time", lesson))
     return BoardNotes(decision.roller.kind.label, tuple(notes))
 

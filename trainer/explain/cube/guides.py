@@ -2,21 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from trainer.backgammon import features
+from trainer.backgammon.analysis import DOUBLE_PASS
 from trainer.backgammon.position import BAR, OFF, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
+from trainer.backgammon.score_effect import Cause, Threshold
 from trainer.english import percent
-from trainer.explain.cube.arguments import Argument, View
+from trainer.explain.cube.arguments import View
 from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.reason import Reason
+from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.wording import YOU
 
 # In winning chance. A yardstick that is further out than this would mislead, and is left out.
 _FITS = 0.045
 _PARTLY_RACES = (PositionType.LATE_CONTACT, PositionType.HOLDING, PositionType.ONE_BACK)
+_AFTER_CRAWFORD = (
+    "After the Crawford game the board hardly matters. If the trailer needs an even number, double at once, "
+    "and pass as any underdog; if odd, the leader takes unless gammons threaten."
+)
+_PLAYING_ON = "Play on while gammons are likely and nearly every sequence would still leave you a cash."
+_ODDS = "A take point is the drop from a pass to a loss, divided by the swing from a loss to a win."
+# For a threshold that comes sooner than for money, and one that comes later.
+_SCORE_LESSONS = {
+    Cause.MY_GAMMONS: (
+        "When a doubled gammon wins the match, or nearly, double and pass gammonish games sooner.",
+        "When a doubled gammon overshoots the match, double gammonish games later and take them deeper.",
+    ),
+    Cause.THEIR_GAMMONS: (
+        "A double that makes the taker's gammons count for less can come sooner.",
+        "When the taker's own gammons gain from the cube, double later and take deeper.",
+    ),
+    Cause.CUBE_USE: (
+        "A taker who has little use for the cube needs more wins, so the double comes sooner too.",
+        "A taker with a strong redouble needs fewer wins, so the double comes later too.",
+    ),
+    Cause.POINTS: (_ODDS, _ODDS),
+}
 _RACE = (
     "Add wastage to the pips. The last take for money, 78%, is a lead of a tenth of the roller's count plus "
     "2; at 62 or less, take off 5 and divide by 7. Round down. Four behind is 50%: fill in between."
@@ -30,14 +57,40 @@ CLOSE_OUT_WINS = (96, 95, 93, 89, 84, 78, 70, 60, 50, 41, 32, 24, 17, 22, 9)
 """Against one checker closed out, by the checkers that its side has off."""
 
 
-def guide(decision: Decision, deciding: Sequence[Argument]) -> str:
+def guide(decision: Decision, reason: Reason) -> str:
     roller = decision.roller
     if not roller.board.has_contact:
         return _ROLLS if Race(roller.board).counts_rolls else _RACE
-    lessons = dict.fromkeys(argument.theme.lesson for argument in deciding)
-    if any(argument.theme in (Theme.PRIME, Theme.HOME_PRIME) for argument in deciding):
-        lessons.pop(Theme.RACE_LEAD.lesson, None)
-    return " ".join(filter(None, (*lessons, _measure(decision))))
+    score = decision.analysis.position.score
+    if score and score.post_crawford and decision.analysis.position.has_decision and decision.cube == 1:
+        return _AFTER_CRAWFORD
+    themes = [argument.theme for argument in reason.deciding]
+    unfit = {Theme.RACE_LEAD} if roller.prime or roller.other.prime else set()
+    if not decision.gammons_matter:
+        unfit |= {Theme.ATTACK, Theme.LOOSE_BLOTS, Theme.MANY_BACK, Theme.NO_ANCHOR}
+    if decision.analysis.action.passes:
+        unfit.add(Theme.SLOT)
+    lessons = dict.fromkeys(
+        filter(
+            None,
+            [
+                _beyond_the_board(decision, reason.score),
+                *(each.lesson for each in themes if each not in unfit),
+            ],
+        )
+    )
+    return " ".join(filter(None, (*list(lessons)[:2], _measure(decision))))
+
+
+def _beyond_the_board(decision: Decision, score: ScoreReason) -> str:
+    """The lesson of the score where that changes the answer, or of playing on."""
+    if decision.analysis.double_take is None:
+        return ""
+    if decision.analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
+        return _PLAYING_ON
+    if score.flipped and score.effect and score.effect.threshold is not Threshold.TOO_GOOD_POINT:
+        return _SCORE_LESSONS[score.effect.main_cause][score.effect.shift > 0]
+    return ""
 
 
 def _measure(decision: Decision) -> str:

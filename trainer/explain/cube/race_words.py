@@ -11,6 +11,7 @@ from trainer.backgammon.race import (
     Race,
     checkers_left,
     crossovers,
+    roll_race,
     rolls_bearing_off,
 )
 from trainer.english import count_of, listed, percent
@@ -101,6 +102,10 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     misses = 36 - rolls_bearing_off(misser.own, min(left, 2))
     how = f"{misses} rolls miss at once" if misses >= 6 else f"{pips(misser.own)} pips to go"
     likelier = f"{misser.voice.pronoun} are the likelier to miss ({how})"
+    one_more = roll_race(race.rolls[0] + (misser is roller), race.rolls[1] + (misser is other))
+    if abs(one_more - win) < abs(clean - win):
+        likelier += f", and a roll more makes it {percent(one_more, 0)}"
+        return f"{count}. But {likelier}; really {voice.pronoun} win {percent(win, 0)}."
     return f"{count}. But {likelier}, so {voice.pronoun} really win {percent(win, 0)}."
 
 

@@ -18,7 +18,7 @@ from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_tex
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import Count, take_count
-from trainer.explain.cube.themes import Theme, Topic
+from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import YOU, double_word, sentence
 from trainer.explain.figures import Mark
 
@@ -32,6 +32,12 @@ _TEMPTING = 0.93
 _FEW_LOSERS = 6
 _GAMMONLESS_TAKE = 0.24
 _EASY_TAKE = 0.08
+_REPEATED_BY = {
+    Theme.RACE_LEAD: (Theme.CLOSE_RACE,),
+    Theme.CLOSE_RACE: (Theme.CLOSE_RACE, Theme.RACE_LEAD),
+    Theme.BETTER_BOARD: (Theme.OPEN_POINTS,),
+}
+"""The taker's arguments that would only repeat each of the doubler's."""
 _TWO_AWAY_EACH = Score(2, 2)
 
 
@@ -39,38 +45,39 @@ class Reason(NamedTuple):
     text: str
     marks: tuple[Mark, ...]
     """The checkers that it names."""
+    score: ScoreReason
     deciding: tuple[Argument, ...] = ()
-    """The two arguments that matter most."""
+    """Its arguments, those that matter most first."""
 
 
 def reason_for(decision: Decision) -> Reason:
-    roller, analysis = decision.roller, decision.analysis
-    ending = [] if analysis.double_take is None else [_the_double(decision), _the_score(decision)]
+    roller, analysis, score = decision.roller, decision.analysis, ScoreReason(decision)
+    ending = [] if analysis.double_take is None else [_the_double(decision), _the_score(decision, score)]
     if decision.taker.voice == YOU:
         ending.reverse()
     if not analysis.position.board.has_contact:
         board, marks = race_reason(decision)
-        return Reason(_joined(board, _the_reply(decision, []), *ending), marks)
+        return Reason(_joined(board, _the_reply(decision, []), *ending), marks, score)
     chances = analysis.chances
-    assets, hopes = arguments_for(roller, Gammons.of(chances).gammon), arguments_for(roller.other)
+    assets, hopes = (
+        arguments_for(roller, Gammons.of(chances).gammon * decision.gammons_matter),
+        arguments_for(roller.other),
+    )
     for doublers, takers in _allowances(decision):
         pros = _chosen(assets, doublers, needed=2)
         if chances.win < _UNDERDOG:
             pros = [each for each in pros if each.priority >= _WORTH_AN_UNDERDOG]
         # One fact must not argue both ways.
-        is_race_told = any(each.theme.topic is Topic.RACE for each in pros)
-        cons = _chosen(
-            [each for each in hopes if not (is_race_told and each.theme.topic is Topic.RACE)],
-            takers,
-            needed=1 + (chances.win < _UNDERDOG),
-        )
+        told = {_REPEATED_BY[each.theme] for each in pros if each.theme in _REPEATED_BY}
+        fresh = [each for each in hopes if not any(each.theme in themes for themes in told)]
+        cons = _chosen(fresh, takers, needed=1 + (chances.win < _UNDERDOG))
         text = _joined(_the_board(decision, pros), _the_reply(decision, cons), *ending)
         if len(text.split()) <= MOST_WORDS:
             break
     # The lesson of a race lead is the least news, so it comes last.
     pros_first = sorted(pros, key=lambda each: each.theme is Theme.RACE_LEAD)
     deciding = (*cons, *pros) if chances.win < _UNDERDOG else (*pros_first[:1], *cons[:1], *pros_first[1:])
-    return Reason(text, tuple(mark for each in (*pros, *cons) for mark in each.marks), deciding[:2])
+    return Reason(text, tuple(mark for each in (*pros, *cons) for mark in each.marks), score, deciding)
 
 
 def _allowances(decision: Decision) -> tuple[tuple[int, int], ...]:
@@ -153,13 +160,13 @@ def _unusual_cube(decision: Decision) -> str:
 
 
 def _the_double(decision: Decision) -> str:
+    """The one who is doubled is told only if the double was a mistake."""
+    analysis = decision.analysis
     if decision.doubler.voice == YOU:
         return double_reason(decision)
-    return (
-        "They should have played on for the gammon."
-        if decision.analysis.no_double > DOUBLE_PASS + 0.04
-        else ""
-    )
+    if analysis.no_double - (analysis.doubled or 0) < 0.04:
+        return ""
+    return f"They should have {'played on for the gammon' if analysis.no_double > DOUBLE_PASS else 'waited'}."
 
 
 def double_reason(decision: Decision) -> str:
@@ -259,10 +266,10 @@ def _gammons_outweigh_losses(decision: Decision) -> bool:
     )
 
 
-def _the_score(decision: Decision) -> str:
+def _the_score(decision: Decision, reason: ScoreReason) -> str:
     taker, score = decision.taker, decision.analysis.position.score
     if score is None or not score.post_crawford:
-        return ScoreReason(decision).sentence()
+        return reason.sentence()
     if taker.voice != YOU:
         return ""
     if has_free_drop(taker.model.stakes, decision.cube):

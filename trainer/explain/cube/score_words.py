@@ -88,8 +88,23 @@ class ScoreReason:
         if (oddity := self._oddity()) and here.action.passes == money.action.passes:
             return f"{oddity}, but the money answer stands."
         if is_alike and not self.effect:
-            return "The score hardly matters here."
+            return self._hardly()
         return "It is the same for money." if here.action is money.action else ""
+
+    def _hardly(self) -> str:
+        decision = self.decision
+        effect = ScoreEffect(decision.doubler.model, decision.cube, decision.owner, self._thresholds()[0])
+        in_a_race = effect.shift_without([Cause.MY_GAMMONS, Cause.THEIR_GAMMONS])
+        if (
+            effect.threshold is Threshold.TOO_GOOD_POINT
+            or abs(in_a_race) < _NOTABLE
+            or abs(in_a_race - effect.shift) < _NOTABLE_WHEN_FLIPPED
+        ):
+            return "The score hardly matters here."
+        cube = "a later double" if in_a_race > 0 else "an earlier double"
+        if effect.threshold is Threshold.CASH_POINT:
+            cube = "an easier take" if in_a_race > 0 else "a harder take"
+        return f"In a race this score would mean {cube}, but its gammon values cancel that."
 
     def _oddity(self) -> str:
         """What a player would notice about this score, and wrongly expect to change the answer."""

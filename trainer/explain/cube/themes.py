@@ -32,10 +32,21 @@ class Theme(Enum):
     CLOSE_RACE = Topic.RACE, "In a close race one big double turns the game, so the trailer needs no shot."
     ON_THE_BAR = (
         Topic.BOARD,
-        "Three home points keep a checker on the bar with 9 rolls of 36, four with 16 and five with 25, and "
-        "each miss gives the other side a free roll.",
+        "Square the home points to get the rolls of 36 that stay on the bar; each is a free roll for the "
+        "other side.",
     )
-    CLOSED_OUT = Topic.BOARD, "After a close-out, what is left to count is the checkers off and the gammon."
+    CLOSED_OUT = (
+        Topic.BOARD,
+        "A close-out nearly always wins, unless the other side has checkers off or the closer's own back "
+        "checker is stuck until the board breaks.",
+    )
+    FULL_PRIME = Topic.PRIME, "Nothing jumps a full prime: it holds until its owner runs out of other moves."
+    STUCK = (
+        Topic.OTHER_BACK_CHECKERS,
+        "One particular number comes with 11 rolls of 36, and one of two with 20: compare that wait with the "
+        "spare moves.",
+    )
+    EARLY_ANCHOR = Topic.ANCHOR, "Even a low anchor rules out a close-out, and so keeps the game going."
     BETTER_BOARD = (
         Topic.BOARD,
         "The better board wins an exchange of hits, so its owner can afford loose plays.",
