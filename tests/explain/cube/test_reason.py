@@ -19,7 +19,7 @@ from trainer.backgammon.score_effect import Cause
 from trainer.drills.solvers import Solvers
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE
-from trainer.explain.cube.explain import action_label, board_notes, explain_cube
+from trainer.explain.cube.explain import action_label, board_notes, explain_cube, what_if_note
 from trainer.explain.cube.reason import reason_for
 from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.wording import OPPONENT, YOU
@@ -230,7 +230,7 @@ def test_a_what_if_is_one_checker_moved_and_another_action():
                 replace(analysis.position, board=what_if.shift.applied(analysis.position.board))
             )
             assert changed.action is not analysis.action
-            note = notes(Decision.of(analysis, YOU, evidence=evidence))[3]
+            note = what_if_note(Decision.of(analysis, YOU, evidence=evidence))
             assert f"“{action_label(changed).lower()}”" in note.text
     assert found >= 3
 

@@ -174,9 +174,11 @@ def _edge(me: View) -> Iterator[Argument]:
     if (wall := me.other.prime) and at_the_edge(me) and not me.own[BAR] and not at_the_edge(me.other):
         edge = me.mark([BAR - wall.points[0] + 1], "at the edge")
         is_decisive = me.prime and len(wall.points) == 5
-        if is_decisive or (me.back == 1 and not me.on_roll):
-            where = f"are at the edge of {me.voice.other.possessive} prime"
-            yield me.says(Theme.EDGE, 8 if is_decisive else 4.5, where, edge)
+        # An anchor at the edge is argued as an anchor.
+        if is_decisive or (not me.on_roll and me.own[edge.points[0]] == 1):
+            who = "are" if me.back <= 2 else "have a checker"
+            where = f"{who} at the edge of {me.voice.other.possessive} prime"
+            yield me.says(Theme.EDGE, 8 if is_decisive else 6.5, where, edge)
 
 
 def _slots(me: View) -> Iterator[Argument]:
@@ -333,7 +335,8 @@ def _timing(me: View) -> Iterator[Argument]:
         time = f"have {own_spare} pips to play outside before {me.voice.possessive} board breaks"
         yield me.says(Theme.TIMING, 4.5, time, me.mark(outside, "spare moves"))
     # A hit gives the roller moves to spare, and a checker on the bar need not move at all.
-    if other.own[BAR] or other.is_at_a_shot:
+    has_crashed = min(other.own[5:7]) < 2 or features.buried(other.own) > max(len(other.home_points), 4)
+    if other.own[BAR] or other.is_at_a_shot or has_crashed:
         return
     whose = other.voice.possessive
     kept = other.prime.points if other.prime else other.home_points
@@ -393,7 +396,7 @@ def _far_from_home(loser: View) -> Iterator[Argument]:
 def _borne_off(me: View) -> Iterator[Argument]:
     if off := me.own[OFF]:
         # Five off is where a close-out stops being a pass. Unless hit, a few off decide nothing.
-        priority = 9 if off >= 5 else 5.5 if me.back or me.other.own[OFF] else 2.5
+        priority = 9 if off >= 5 else 5.5 if off >= 3 and (me.back or me.other.own[OFF]) else 2.1
         yield me.says(
             Theme.OFF, priority, f"have {counted(off, 'checker')} off", me.mark([OFF], f"{off} off")
         )

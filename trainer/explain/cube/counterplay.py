@@ -23,7 +23,12 @@ def work_left(doubler: View) -> Iterator[Argument]:
         taker.anchors or doubler.kind in (PositionType.LATE_CONTACT, PositionType.CONTACT_BEAROFF)
     ):
         yield from _clearing(doubler)
-    if taker.back and not taker.anchors and not doubler.own[OFF] and (made >= 3 or doubler.zone >= 9):
+    if (
+        taker.back
+        and not taker.anchors
+        and not doubler.own[OFF] + doubler.own[BAR]
+        and (made >= 3 or doubler.zone >= 9)
+    ):
         yield from _closing(doubler)
     if doubler.is_at_a_shot:
         misses = 36 - doubler.shots(taker.outside_blots)
@@ -75,7 +80,7 @@ def _clearing(doubler: View) -> Iterator[Argument]:
     else:
         task = doubler.point(points[0]) if len(points) == 1 else f"{spelt(len(points))} outside points"
     if points:
-        priority = 3 + min(len(points), 3)
+        priority = 3 + min(len(set(points) - set(doubler.prime.points if doubler.prime else ())), 3)
         yield doubler.says(
             Theme.TO_CLEAR, priority, f"must still clear {task}", doubler.mark(points, "to clear")
         )

@@ -8,6 +8,7 @@ from dataclasses import replace
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Method
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import Owner
+from trainer.backgammon.race import Race
 from trainer.backgammon.what_if import Change
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
@@ -130,6 +131,9 @@ def what_if_note(decision: Decision) -> BoardNote | None:
     if (change := what_if.shift.change(mover.board)) is None:
         return None
     effect = _CHANGES[change].format(pips=counted(abs(source - target), "pip"))
+    if not mover.board.has_contact and not Race(mover.board).counts_rolls:
+        race = Race(what_if.shift.applied(mover.board))
+        effect = f", so that the count is {race.count.total} to {race.opponent_count.total}"
     gammons = ""
     if abs(what_if.win_gammon - analysis.chances.win_gammon) >= 0.04:
         link = "with" if decision.doubler.voice == YOU else "and lose"

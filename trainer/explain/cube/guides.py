@@ -45,8 +45,8 @@ _SCORE_LESSONS = {
     Cause.POINTS: (_ODDS, _ODDS),
 }
 _RACE = (
-    "Add wastage to the pips. The last take for money, 78%, is a lead of a tenth of the roller's count plus "
-    "2; at 62 or less, take off 5 and divide by 7. Round down. Four behind is 50%: fill in between."
+    "Add wastage to the pips. For money the last take, 78%, is a lead of count ÷ 10 + 2, or (count − 5) ÷ 7 "
+    "at 62 or less, rounded down. Double from 3 pips short of it, and redouble from 2. Four behind is 50%."
 )
 _ROLLS = (
     "With no misses and equal rolls, the roller wins 86% with two rolls each, 79% with three, 75% with four "
@@ -99,10 +99,17 @@ def _measure(decision: Decision) -> str:
     for wins, words in yardsticks(roller):
         if abs(wins / 100 - win) <= _FITS and points_to_the_reply(decision, wins / 100):
             return words
-    race = Race(roller.board).win
-    if roller.kind in _PARTLY_RACES and not roller.back and not roller.other.own[BAR] and 0.4 < race < 0.97:
-        effect = "hardly changes that" if abs(race - win) < 0.03 else f"makes it {percent(win, 0)}"
-        return f"As a pure race the count gives {roller.voice.object} {percent(race, 0)}; contact {effect}."
+    race = Race(roller.board)
+    if (
+        roller.kind in _PARTLY_RACES
+        and not roller.back
+        and not roller.other.own[BAR]
+        and 0.4 < race.win < 0.97
+    ):
+        counts = f"{race.count.total} to {race.opponent_count.total} with wastage"
+        really = "about right" if abs(race.win - win) < 0.03 else f"{percent(win, 0)} with the contact"
+        estimate = f"the count gives {roller.voice.object} {percent(race.win, 0)}"
+        return f"As a race, {counts}, {estimate}; it is {really}."
     return ""
 
 

@@ -6,8 +6,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from trainer.backgammon.analysis import Action
-from trainer.backgammon.checker_play import ROLLS, Dice, ways
-from trainer.backgammon.features import BACK, HOME, anchors, checkers_on, in_contact, points_to_clear
+from trainer.backgammon.checker_play import ways
+from trainer.backgammon.features import (
+    BACK,
+    HOME,
+    MIDPOINT,
+    anchors,
+    checkers_on,
+    in_contact,
+    points_to_clear,
+)
 from trainer.backgammon.market import Market, RollOutcome
 from trainer.english import listed
 from trainer.explain.cube.arguments import View
@@ -18,7 +26,7 @@ from trainer.explain.figures import Arrow, Figure, Overlay, Paragraph, RollCell,
 EXCHANGES = 36 * 36
 _NAMED, _LISTED = 3, 6
 # The share of the market-losing exchanges that must do the same thing for it to be called the threat.
-_MOSTLY = 0.55
+_MOSTLY = 0.75
 
 
 def in_36(exchanges: int) -> int:
@@ -48,72 +56,74 @@ def cash_losers(market: Market) -> list[RollOutcome]:
 
 
 def named(rolls: Sequence[RollOutcome], most: int = _NAMED) -> str:
-    return listed(map(dice_text, rolls[:most]))
+    """The first few, and those after them that are just as good or bad."""
+    last = rolls[:most][-1]
+    alike = [
+        roll
+        for roll in rolls[most:]
+        if roll.losers == last.losers and abs(roll.double_take - last.double_take) < 0.005
+    ]
+    if len(alike) > most:
+        return f"{', '.join(map(dice_text, rolls[:most]))} and others"
+    return listed(map(dice_text, (*rolls[:most], *alike)))
 
 
 def threat(roller: View, market: Market) -> str:
-    """What the roller does in most market losers, such as "hitting"; empty if nothing stands out."""
+    """What the roller does in nearly all market losers, such as "hitting or escaping"; else empty."""
     if not roller.board.has_contact:
-        return _big_rolls(market_losers(market))
-    done: Counter[str] = Counter()
-    for roll in market.rolls:
-        done.update(dict.fromkeys(_deeds(roller, roll), ways(roll.dice) * roll.losers))
-    common = [deed for deed, count in done.most_common() if count >= _MOSTLY * market.losers]
-    return min(common, key=_vagueness, default="")
-
-
-def _vagueness(deed: str) -> int:
-    """A hit says more than whatever else the same play does."""
-    if deed.startswith(("pointing", "hitting")):
-        return deed == "hitting"
-    return 2 + (deed == "making another point")
-
-
-def _big_rolls(rolls: Sequence[RollOutcome]) -> str:
-    def pips(dice: Dice) -> int:
-        return sum(dice) * (3 - ways(dice))
-
-    plain = [pips(roll.dice) for roll in rolls if ways(roll.dice) == 2]
-    if not plain:
-        return "rolling a double"
-    big = {dice for dice in ROLLS if pips(dice) >= min(plain)}
-    return (
-        f"rolling {min(plain)} pips or more"
-        if len(big - {roll.dice for roll in rolls}) <= 1 and min(plain) >= 6
-        else ""
-    )
-
-
-def _deeds(roller: View, roll: RollOutcome) -> Iterator[str]:
-    before, other, whose = roller.own, roller.other.own, roller.voice.possessive
-    after, _ = roll.play.sides_after(roller.board)
-    hits = [move.target for move in roll.play.moves if move.hits]
-    if any(point in HOME and after[point] >= 2 for point in hits):
-        yield "pointing on a blot"
-    for point in hits:
-        yield f"hitting on {roller.point(point)}"
-    if hits:
-        yield "hitting"
-    if checkers_on(after, BACK) < checkers_on(before, BACK):
-        yield f"freeing {f'{whose} back checker' if roller.back == 1 else 'a back checker'}"
-    made = [
-        point
-        for point in range(1, 10)
-        if before[point] < 2 <= after[point] and point in in_contact(before, other)
+        return _big_rolls(market)
+    deeds = [
+        (dict(_deeds(roller, roll)), ways(roll.dice) * roll.losers / market.losers) for roll in market.rolls
     ]
-    for point in made:
-        yield f"{'covering' if before[point] else 'making'} {roller.point(point)}"
-    if made:
-        yield "making another point"
-    if (
-        not roller.back
-        and anchors(other)
-        and len(points_to_clear(after, other)) < len(points_to_clear(before, other))
-        and not any(after[point] == 1 for point in points_to_clear(before, other))
-    ):
-        yield "clearing a point"
+
+    def share(*kinds: str) -> float:
+        return sum(weight for done, weight in deeds if not done.keys().isdisjoint(kinds))
+
+    kinds = sorted({kind for done, _ in deeds for kind in done}, key=lambda kind: (-share(kind), kind))
+    if kinds and share(kinds[0]) >= _MOSTLY and (len(kinds) == 1 or share(kinds[1]) < _MOSTLY):
+        details: Counter[str] = Counter()
+        for done, weight in deeds:
+            details[done.get(kinds[0], "")] += round(1000 * weight) * (kinds[0] in done)
+        [(detail, most)] = details.most_common(1)
+        return detail if most >= 1000 * _MOSTLY * share(kinds[0]) else kinds[0]
+    return f"{kinds[0]} or {kinds[1]}" if len(kinds) > 1 and share(*kinds[:2]) >= _MOSTLY else ""
+
+
+def _big_rolls(market: Market) -> str:
+    """The smallest class of rolls that holds nearly all the market losers, if it is not most rolls."""
+
+    def pips(roll: RollOutcome) -> int:
+        return sum(roll.dice) * (3 - ways(roll.dice))
+
+    classes = {"rolling a double": [roll for roll in market.rolls if ways(roll.dice) == 1]}
+    for least in range(12, 6, -1):
+        classes[f"rolling {least} pips or more"] = [roll for roll in market.rolls if pips(roll) >= least]
+    for name, rolls in classes.items():
+        if sum(ways(roll.dice) * roll.losers for roll in rolls) >= _MOSTLY * market.losers:
+            return name
+    return ""
+
+
+def _deeds(roller: View, roll: RollOutcome) -> Iterator[tuple[str, str]]:
+    """What a play does, each in general and in detail."""
+    before, other = roller.own, roller.other.own
+    after, _ = roll.play.sides_after(roller.board)
+    if hits := [move.target for move in roll.play.moves if move.hits]:
+        points_on_it = any(point in HOME and after[point] >= 2 for point in hits)
+        yield "hitting", "pointing on a blot" if points_on_it else f"hitting on {roller.point(hits[0])}"
+    if checkers_on(after, BACK) < checkers_on(before, BACK) and not any(point >= MIDPOINT for point in hits):
+        yield "escaping", "escaping"
+    outside = points_to_clear(before, other)
+    if not roller.back and outside and not after[outside[-1]] and (anchors(other) or not roller.other.back):
+        yield "clearing a point", f"clearing {roller.point(outside[-1])}"
+    elif made := [
+        p
+        for p in range(1, 10)
+        if before[p] < 2 <= after[p] and p in in_contact(before, other) and p not in hits
+    ]:
+        yield "making a point", f"{'covering' if before[made[-1]] else 'making'} {roller.point(made[-1])}"
     if not anchors(before) and anchors(after):
-        yield "anchoring"
+        yield "anchoring", "anchoring"
 
 
 def market_summary(decision: Decision) -> str:
@@ -122,7 +132,11 @@ def market_summary(decision: Decision) -> str:
     if market is None:
         return ""
     rolls = cash_losers(market) if analysis.action.passes else market_losers(market)
-    which = f", most often {named(rolls, _LISTED)}" if rolls and _count(decision, market) else ""
+    which = (
+        f", most often {named(rolls, _LISTED)}"
+        if rolls and _count(decision, market) and rolls[0].play.moves
+        else ""
+    )
     return f"{_title(decision, market)}{which}. {_price(decision)}"
 
 
@@ -148,6 +162,8 @@ def _title(decision: Decision, market: Market) -> str:
     voice, playing_on = decision.doubler.voice, decision.analysis.action.passes
     count = _count(decision, market)
     rolls = f"about {rolls_text(count)}" if count else "hardly any roll"
+    if not any(roll.play.moves for roll in market.rolls):
+        rolls = f"about {count} replies in 36" if count else "hardly any reply"
     if playing_on:
         return f"Playing on, {rolls} would cost {voice.object} the cash"
     return f"Waiting, {rolls} would lose {voice.possessive} market"

@@ -81,9 +81,9 @@ def _by_pips(race: Race, decision: Decision) -> str:
 
 
 def _too_close(decision: Decision, estimate: float) -> str:
-    if points_to_the_reply(decision, estimate):
-        return ""
     really = percent(decision.analysis.chances.win, 0)
+    if points_to_the_reply(decision, estimate):
+        return "" if really == percent(estimate, 0) else f" (really {really})"
     return f", which errs just enough to mislead here: it is really {really}"
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, HOME, ZONE
 from trainer.backgammon.position import BAR, OFF, pips
+from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race, checkers_left, rolls_bearing_off
 from trainer.english import count_of, listed, percent
 from trainer.explain.cube.arguments import View
@@ -117,7 +118,7 @@ def _threats(roller: View) -> Iterator[Fact]:
             f"{name} have {roller.zone} checkers in the zone.",
             (roller.stretch(ZONE, f"{roller.zone} in the zone"),),
         )
-    if blots := roller.outside_blots:
+    if (blots := roller.outside_blots) and roller.kind is not PositionType.CLOSEOUT:
         own = f"{name} have {count_of(len(blots), 'blot')} of {whose} own to look after."
         yield Fact(own, (roller.mark(blots, "exposed"),))
 

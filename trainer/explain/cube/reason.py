@@ -25,17 +25,22 @@ from trainer.explain.figures import Mark
 MOST_WORDS = 74
 # The priority that an argument must have where a side is short of them, and otherwise.
 _WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
+_A_CAUSE, _DECISIVE = 5.0, 7.5
+"""The priority from which an argument is given as the cause of a take, and as a risk of playing on."""
 _WORTH_AN_UNDERDOG = 4.6
 _UNDERDOG = 0.485
 # In equity. Where playing on is worth less than this, nobody needs telling to cash.
 _TEMPTING = 0.93
 _FEW_LOSERS = 6
+# In equity, for each market loser on average.
+_BY_FAR = 0.35
 _GAMMONLESS_TAKE = 0.24
 _EASY_TAKE = 0.08
 _REPEATED_BY = {
     Theme.RACE_LEAD: (Theme.CLOSE_RACE,),
     Theme.CLOSE_RACE: (Theme.CLOSE_RACE, Theme.RACE_LEAD),
     Theme.BETTER_BOARD: (Theme.OPEN_POINTS,),
+    Theme.ZONE: (Theme.ZONE,),
 }
 """The taker's arguments that would only repeat each of the doubler's."""
 _TWO_AWAY_EACH = Score(2, 2)
@@ -70,6 +75,8 @@ def reason_for(decision: Decision) -> Reason:
         # One fact must not argue both ways.
         told = {_REPEATED_BY[each.theme] for each in pros if each.theme in _REPEATED_BY}
         fresh = [each for each in hopes if not any(each.theme in themes for themes in told)]
+        if analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
+            fresh = [each for each in fresh if each.priority >= _DECISIVE]
         cons = _chosen(fresh, takers, needed=1 + (chances.win < _UNDERDOG))
         text = _joined(_the_board(decision, pros), _the_reply(decision, cons), *ending)
         if len(text.split()) <= MOST_WORDS:
@@ -85,8 +92,6 @@ def _allowances(decision: Decision) -> tuple[tuple[int, int], ...]:
     analysis = decision.analysis
     if analysis.chances.win < _UNDERDOG:
         return (1, 3), (1, 2)
-    if analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
-        return (4, 0), (3, 0)
     return ((3, 1), (2, 1)) if analysis.action.passes else ((3, 2), (2, 2), (2, 1))
 
 
@@ -124,8 +129,11 @@ def _the_reply(decision: Decision, hopes: list[Argument]) -> str:
     verdict = "beaver" if analysis.beaver else "take easily" if is_easy else "take"
     if voice != YOU:
         verdict = f"they {mood}{verdict}"
-    return sentence(
-        f"{verdict}, because {hope}: {_wins(decision)}" if hope else f"{_wins(decision)}, so {verdict}"
+    if hopes and hopes[0].priority >= _A_CAUSE:
+        return sentence(f"{verdict}, because {hope}: {_wins(decision)}")
+    return _joined(
+        hope and sentence(f"{'' if analysis.chances.win < _UNDERDOG else 'against that, '}{hope}"),
+        sentence(f"{_wins(decision)}, so {verdict}"),
     )
 
 
@@ -203,15 +211,19 @@ def _market(decision: Decision, market: Market) -> str:
         return "Hardly any roll loses your market" + ", but the cube costs you next to nothing" * doubles
     lose = f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
     deed = market_words.threat(decision.roller, market)
-    which = f"mostly by {deed}" if deed and len(rolls) > 3 else f"led by {named(rolls)}"
+    which = f"mostly by {deed}" if deed and len(rolls) > 2 else f"led by {named(rolls, min(count, 3))}"
+    if not any(roll.play.moves for roll in market.rolls):
+        lose, which = f"about {count} of their 36 replies lose your market", "as you cannot move"
     if doubles:
-        cheap = ", but the others cost little" if count <= 3 else ""
-        return f"{lose[0].upper()}{lose[1:]}, {which}{cheap}"
+        by_far = market.gain * EXCHANGES / market.losers >= _BY_FAR
+        few = ", and by a wide margin" if by_far else ", and the rest cost little"
+        return f"{lose[0].upper()}{lose[1:]}, {which}{few if count <= _FEW_LOSERS + 2 else ''}"
     if count <= _FEW_LOSERS:
         return f"Only {lose}, {which}"
     if market.gain > market.cost:
         return f"Though {lose}, the best would make you too good, glad to have waited"
-    return f"{lose[0].upper()}{lose[1:]}, {which}, but the rest outweigh them"
+    balance = f"those gain {market.gain:.2f} and the rest cost {market.cost - market.too_good:.2f}"
+    return f"{lose[0].upper()}{lose[1:]}, {which}, but {balance}"
 
 
 def _after_crawford(decision: Decision, market: Market | None) -> str:
@@ -227,7 +239,11 @@ def _after_crawford(decision: Decision, market: Market | None) -> str:
 
 def _cashing(decision: Decision, market: Market | None) -> str:
     chances, word = decision.analysis.chances, double_word(decision.cube)
-    if decision.doubler.model.jacoby and decision.owner is Owner.CENTRE:
+    if (
+        decision.doubler.model.jacoby
+        and decision.owner is Owner.CENTRE
+        and chances.win_gammon >= MANY_GAMMONS
+    ):
         return "Double: under the Jacoby rule no gammon counts until the cube is turned."
     if chances.win_gammon < MANY_GAMMONS or decision.analysis.no_double < _TEMPTING:
         return f"{word.capitalize()} and cash."

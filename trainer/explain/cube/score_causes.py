@@ -135,5 +135,5 @@ def _points(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
             yield f"a pass still leaves {them} {passed} of the match, and a take plays for all of it"
         risk, gain = take_wager(stakes, cube, stake)
         if (gain < 3 * risk) == sooner:
-            odds = f"{'worse' if sooner else 'better'} odds than for money"
-            yield f"a pass leaves {them} {passed} of the match and a take {lost} or {won}, {odds}"
+            odds = f"{percent(risk / (risk + gain), 0)} before gammons and redoubles (25% for money)"
+            yield f"a pass leaves {them} {passed} of the match and a take {lost} or {won}, which needs {odds}"

@@ -32,8 +32,8 @@ class Theme(Enum):
     CLOSE_RACE = Topic.RACE, "In a close race one big double turns the game, so the trailer needs no shot."
     ON_THE_BAR = (
         Topic.BOARD,
-        "Square the home points to get the rolls of 36 that stay on the bar; each is a free roll for the "
-        "other side.",
+        "A checker on the bar gives the other side free rolls to attack, cover or escape; the stronger the "
+        "board, the more of them.",
     )
     CLOSED_OUT = (
         Topic.BOARD,
@@ -136,7 +136,7 @@ class Theme(Enum):
     )
     OPEN_POINTS = (
         Topic.OTHER_BOARD,
-        "Until a board is closed the defender can anchor or escape: count its open points.",
+        "Until a board is closed, a checker can enter and get away: count the open points.",
     )
     TIMING = (
         Topic.TIMING,
