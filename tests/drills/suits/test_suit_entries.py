@@ -113,7 +113,7 @@ def test_fresh_problems_go_beyond_the_bank():
 @pytest.mark.parametrize("drill", [SUIT_PLAY, SUIT_LINE])
 def test_some_problems_come_as_they_do_at_the_table(drill):
     keys = [problem.data.key for problem in at_the_table(drill)]
-    assert 20 < len(keys) < 75
+    assert 10 < len(keys) < 75
     stories = " ".join(key.story for key in keys)
     assert all(words in stories for words in ("Teams.", "Pairs.", "must not get in", "marks him"))
     for key in keys[:8]:

@@ -21,9 +21,8 @@ from trainer.drills.suits.generate import is_worth_playing_for
 from trainer.explain.suits.goal import Goal
 
 _LEAST_LOSS = Fraction(2, 100)
-_LEAST_LOSS_BY_ANOTHER_LINE = 0.04
+_PLAIN_BLOCKAGE = Fraction(3, 4)
 _ENOUGH = "With enough entries"
-_NO_CHANGE = f"Here the entries do not change the line. {_ENOUGH} you would begin in the same way."
 _MORALS = {
     EntryPlay.DUCKING: "Give up the trick while {other} still has a card to lead. The suit is then its own "
     "entry.",
@@ -35,7 +34,15 @@ _MORALS = {
     EntryPlay.ONE_ENTRY: "You cannot lead from {scarce} as often as you like, so choose the play that least "
     "needs repeating.",
 }
-_ORDER_OF_WINNERS = "Take the winners in the order that leaves the lead where you need it next."
+_PRICES = {
+    EntryPlay.DUCKING: "A duck gives up a trick that you might have won. Pay that only when you must.",
+    EntryPlay.OVERTAKING: "Overtaking would spend two winners on one trick, and leave one fewer to draw the "
+    "defenders' cards.",
+}
+"""Why a play costs where the entries do not call for it."""
+_ORDER_OF_WINNERS = (
+    "Take the winners in the order that leaves the lead where you need it next, or the suit blocks."
+)
 _FINESSE_FIRST = "Finesse while you can: a winner cashed first would use up a lead from {scarce}."
 _LENGTHS = (
     *[(5, 2), (5, 3)] * 3,
@@ -95,6 +102,9 @@ def entry_problems(
             continue
         loss = solver.value(goal.target) - solver.layouts.value(usual.here.results)
         is_clear = loss >= _LEAST_LOSS and reads_well(usual.line) and reads_well(usual.here)
+        # A blocked suit is blocked on every break. Its figure would rest on being warned by a discard.
+        is_only_blocked = all(step.kind in WINNERS for step in usual.steps) and usual.value == 1
+        is_clear &= not (is_only_blocked and loss < _PLAIN_BLOCKAGE)
         if not is_clear or not (found := _play_called_for(solver, best, usual)):
             continue
         play, steps, moral = found
@@ -102,7 +112,7 @@ def entry_problems(
         # With another line as good, the moral would not be the point of the problem.
         if key and not key.equals:
             yield EntryProblem(play, True, replace(key, remarks=(moral, usual.remark(goal, _ENOUGH))))
-        if is_wanted(play, False) and (twin := _where_it_only_tempts(solver, goal, best, steps)):
+        if is_wanted(play, False) and (twin := _where_it_only_tempts(solver, goal, best, play, steps)):
             yield EntryProblem(play, False, twin)
 
 
@@ -139,10 +149,12 @@ def _play_called_for(solver: Solver, best: Line, usual: Usual) -> tuple[EntryPla
     return play, best.steps[: place + 1], (moral or _MORALS[play]).format(**names)
 
 
-def _where_it_only_tempts(short: Solver, goal: Goal, line: Line, steps: list[Step]) -> AnswerKey | None:
+def _where_it_only_tempts(
+    short: Solver, goal: Goal, line: Line, play: EntryPlay, steps: list[Step]
+) -> AnswerKey | None:
     """The same cards with more entries or another target, so that the usual line is right after all.
 
-    Best is a problem in which these steps now cost. Otherwise some other line must tempt.
+    Best is a problem in which these steps now cost. Otherwise another first trick must tempt.
     """
     holding, scarce, target = short.holding, _scarce_hand(short.conditions), goal.target or 0
     count, second_best = short.conditions.entries(scarce) or 0, None
@@ -151,20 +163,23 @@ def _where_it_only_tempts(short: Solver, goal: Goal, line: Line, steps: list[Ste
         if not solver or tricks > holding.rounds or not is_worth_playing_for(solver, tricks):
             continue
         best = best_line(solver, tricks)
-        if best.steps[: len(steps)] == steps or not reads_well(best) or Usual.of(solver, Goal(tricks)).loses:
-            continue
-        if any(step.unblocks for step in best.steps):
+        is_ordinary = best.is_plain and not any(step.unblocks for step in best.steps)
+        if best.steps[: len(steps)] == steps or not is_ordinary or Usual.of(solver, Goal(tricks)).loses:
             continue
         tempting = line_opening_with(solver, tricks, steps)
-        if key := key_with_rivals(solver, Goal(tricks), best, tempting, 1):
-            if entries == count:
-                other = f"If {goal.title} were enough"
-            else:
-                other = f"If {SEAT_NAMES[scarce]} had {entries_in_words(count)}"
-            remarks = (f"{_NO_CHANGE} {other} the line would be: {line.words}",)
-            loss = key.best.value - key.lines[1].value
-            if key.lines[1].line is tempting and loss >= _LEAST_LOSS:
-                return replace(key, remarks=remarks)
-            if loss >= _LEAST_LOSS_BY_ANOTHER_LINE:
-                second_best = second_best or replace(key, remarks=remarks)
+        if (key := key_with_rivals(solver, Goal(tricks), best, tempting, 1)) is None:
+            continue
+        other = f"{SEAT_NAMES[scarce]} had {entries_in_words(count)}"
+        if entries == count:
+            other = f"{goal.title} were enough"
+        remark = f"{_ENOUGH} you would also begin like this. If {other}, the line would be: {line.words}"
+        rival = key.lines[1]
+        if rival.line is tempting and key.best.value - rival.value >= _LEAST_LOSS:
+            return replace(key, remarks=(*filter(None, [_PRICES.get(play)]), remark))
+        if (
+            key.best.value - rival.value >= _LEAST_LOSS
+            and rival.line.steps[:1] != best.steps[:1]
+            and not key.equals
+        ):
+            second_best = second_best or replace(key, remarks=(remark,))
     return second_best

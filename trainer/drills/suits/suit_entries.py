@@ -19,6 +19,8 @@ from trainer.errors import InputError
 _VARIANTS_TRIED = 4
 _LEVEL_LOSSES = (0.25, 0.08)
 """The least that the chief rival loses at levels 1 and 2. Mistakes with entries are dear."""
+_LOOKS_LIKE = {EntryPlay.RUNNING: EntryPlay.ONE_ENTRY, EntryPlay.UNBLOCKING: EntryPlay.OVERTAKING}
+"""These two plays seldom cost, so they borrow problems in which the usual line is right."""
 _WEIGHT_AT_THE_LEVEL = 6
 """Against 1 for a problem of another level: some plays are never close."""
 
@@ -62,6 +64,8 @@ class SuitEntries(SuitPlay):
 
 def _draw(play: EntryPlay, is_needed: bool, level: int, rng: Random) -> AnswerKey:
     keys = entry_keys(play, is_needed)
+    if not is_needed and play in _LOOKS_LIKE:
+        keys = keys + entry_keys(_LOOKS_LIKE[play], False)
     levels = (1 + sum(key.best.value - key.lines[1].value < least for least in _LEVEL_LOSSES) for key in keys)
     return rng.choices(keys, [_WEIGHT_AT_THE_LEVEL if each == level else 1 for each in levels])[0]
 

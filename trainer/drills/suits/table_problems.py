@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from operator import eq
 from random import Random
 from typing import NamedTuple
 
@@ -35,7 +36,6 @@ _SHARE_OF_IRRELEVANT_CONDITIONS_KEPT = 0.25
 _LEAST_CHANCE_AT_TEAMS = Fraction(3, 5)
 _RIVALS = 4
 _OPENING_POINTS = 12
-_STRIKE_OUT = "Strike out the layouts that the bidding rules out, and compare the lines on the rest."
 _ONLY_THAT = "Take nothing else from the bidding."
 
 
@@ -44,7 +44,7 @@ class Scene(NamedTuple):
     story: str
     otherwise: str
     """Begins the remark on what the line would be without it."""
-    moral: str
+    moral: str = ""
     fewest_losers: int = 0
     """A target that leaves fewer tricks to lose would make the story pointless."""
 
@@ -76,13 +76,15 @@ def keys_with_conditions(rng: Random, is_wanted: MotifFilter) -> Iterator[Answer
         ):
             continue
         usual = Usual.of(solver, goal)
+        # Ducking when the safe hand plays high changes the line, though it begins with the same card.
+        usual = usual._replace(loses=usual.loses or bool(best.plan.replies))
         is_dull = not usual.loses and rng.random() > _SHARE_OF_IRRELEVANT_CONDITIONS_KEPT
         if (
             not is_dull
             and reads_well(usual.line)
             and (key := key_with_rivals(solver, goal, best, usual.here, _RIVALS))
         ):
-            remarks = *[scene.moral] * usual.loses, usual.remark(goal, scene.otherwise)
+            remarks = *[scene.moral] * bool(usual.loses and scene.moral), usual.remark(goal, scene.otherwise)
             yield replace(key, story=scene.story, suit=suit, remarks=remarks)
 
 
@@ -91,16 +93,16 @@ def _scenes(holding: Holding, suit: Suit, seat: str, rng: Random) -> Iterator[Sc
 
     def known(story: str, fact: Known) -> Scene:
         conditions = Conditions(west=fact) if seat == WEST else Conditions(east=fact)
-        return Scene(conditions, f"{story} {_ONLY_THAT}", "With nothing known", _STRIKE_OUT)
+        return Scene(conditions, f"{story} {_ONLY_THAT}", "With nothing known")
 
-    avoid = f"A trick lost to {name} is fatal, so count only the layouts in which he can be kept out."
+    avoid = f"A trick lost to {name} is fatal, so play for any trick that you lose to go to {other}."
     danger = f"{name} has winners to cash in another suit, and must not get in. {other} may."
     yield Scene(Conditions(danger=seat), danger, "With no danger hand", avoid, 1)
     yield Scene(
         Conditions(may_lose=1),
         "You have one stopper left in the defenders' suit, so you can give up the lead here only once.",
         "If you could give up the lead freely",
-        "A second trick lost is fatal, so there is no time to guard against every bad break.",
+        "A second trick lost is fatal, so there is no time to guard against everything.",
         2,
     )
     honours = [rank for rank in holding.missing if rank in "AKQ"]
@@ -160,7 +162,8 @@ def _key_at_its_scoring(
 ) -> AnswerKey | None:
     other = best_line(solver, None if goal.target else contract.need)
     key = key_worth_asking(solver, goal, is_wanted) if other.is_plain else None
-    if key is None:
+    # The words must show where the two lines part.
+    if key is None or all(map(eq, key.best.line.steps, other.steps)):
         return None
     vulnerable, need = "vulnerable" if contract.vulnerable else "not vulnerable", NUMBERS[contract.need]
     if goal.target:

@@ -167,7 +167,11 @@ class _Phrasebook:
     # Cards
 
     def _sets_of_groups(self) -> Iterator[tuple[tuple[int, ...], str]]:
-        top = range(min(self._named, _MOST_GROUPS_NAMED))
+        # A card that is known to be with one defender tells no layouts apart.
+        unplaced = (
+            group for group in range(self._named) if len({held[group] for held in self._west.values()}) > 1
+        )
+        top = list(unplaced)[:_MOST_GROUPS_NAMED]
         for size in (1, 2, 3):
             for groups in combinations(top, size):
                 ranks = "".join(self._ranks[group] for group in groups)

@@ -151,7 +151,8 @@ def _cost_with_entries(step: Step, turn: Turn) -> float:
     skips_the_top = step.kind is Kind.CASH and step.lead < TEN and step.lead < max(turn.north + turn.south)
     skips_the_top |= step.kind is Kind.CASH and step.lead < turn.hand(step.leader)[-1]
     crossing = _CROSSING * turn.limits.costs_an_entry(step.leader)
-    return crossing + _UNBLOCK * step.unblocks + _OUT_OF_ORDER * (crashes + skips_the_top)
+    unblocking = step.unblocks * (_UNBLOCK if step.third >= EIGHT else _SPOT_CARD_FINESSE)
+    return crossing + unblocking + _OUT_OF_ORDER * (crashes + skips_the_top)
 
 
 def _steps_to_try(turns: Turns, expected: Turn) -> list[Step]:
