@@ -1,3 +1,4 @@
+import json
 import pickle
 import re
 from collections import Counter
@@ -16,7 +17,7 @@ from trainer.bridge.suits.solver import Solver
 from trainer.drills.contract import LEVELS, Grade, Preferences, Unit
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
-from trainer.drills.suits.bank import draw_key
+from trainer.drills.suits.bank import banked, draw_key
 from trainer.drills.suits.card_play import CardPlay
 from trainer.drills.suits.generate import near_twins, tell_story
 from trainer.drills.suits.grading import unit_of
@@ -207,7 +208,8 @@ def test_problems_are_varied_and_each_has_a_real_decision():
     assert {unit_of(key.goal) for key in keys} == {Unit.CHANCE, Unit.TRICKS, Unit.MATCHPOINTS}
     assert 100 < sum(len(key.holding.north) > len(key.holding.south) for key in keys) < 170
     assert {key.suit for key in keys} == set(SUITS)
-    assert sum(len(key.holding.missing) <= 4 for key in keys) > len(keys) / 5
+    whole_bank = [json.loads(key) for group in banked().values() for key in group]
+    assert sum(len(key["north"] + key["south"]) >= 9 for key in whole_bank) > len(whole_bank) / 5
     for key in keys:
         assert all(2 <= len(hand) <= 6 for hand in (key.holding.north, key.holding.south))
         assert key.holding.vacant == (13, 13) or key.suit not in key.story
