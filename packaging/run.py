@@ -32,7 +32,7 @@ NEWEST_WITH_ENGINE = (3, 14)
 
 # Each task's extra dependencies and commands; the user's arguments go to the last command.
 TASKS = {
-    "test": ("dev", [[PYTHON, "-m", "pytest"]]),
+    "test": ("dev", [[PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]]),
     "lint": (
         "dev",
         [
