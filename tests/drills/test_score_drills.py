@@ -13,9 +13,8 @@ from trainer.backgammon.position import Score
 from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS
 from trainer.drills.solvers import Solvers
-from trainer.drills.woolsey import examples, situations, working
+from trainer.drills.woolsey import examples, situations
 from trainer.explain.figures import BoardDiagram, ScoreMap
-from trainer.folders import resource
 from trainer.learning.verdict import Verdict
 
 HURRIED = Solvers(bank_only=True)
@@ -35,12 +34,9 @@ def dealt(drill, skill, level, count):
         (examples.long_race, 0.322, 0.432),
     ],
 )
-def test_woolseys_four_examples_and_the_lesson_that_retells_them(example, cautious, bold):
+def test_woolseys_four_examples(example, cautious, bold):
     case = example()
     assert (case.cautious.worth, case.bold.worth) == approx((cautious, bold), abs=5e-5)
-    lesson = resource("lessons", "woolsey-method.md").read_text(encoding="utf-8")
-    for course in (case.cautious, case.bold):
-        assert working.working(course).split()[-1] in lesson
 
 
 def test_the_takes_in_woolseys_first_and_third_positions():

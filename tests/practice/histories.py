@@ -19,6 +19,8 @@ from trainer.learning.events import (
     Role,
     Stamper,
     Suspension,
+    UnitMark,
+    UnitState,
     Void,
 )
 from trainer.learning.verdict import Verdict
@@ -70,6 +72,7 @@ def history(clock, days, a_day, rng, problem_for=None):
     for holds in (True, False, True):
         yield Label(**stamp(), item="match:elsewhere", facet=Facet.TAG, text="Club", applies=holds)
         yield Removal(**stamp(), item="match:elsewhere", removed=holds)
+        yield UnitMark(**stamp(), unit="doors", state=UnitState.SKIPPED if holds else UnitState.OPEN)
     yield Suspension(**stamp(), drill=drills[0].key, skill=drills[0].skills[0].key, suspended=True)
     yield RetentionChange(**stamp(), retention=0.85)
 

@@ -18,7 +18,7 @@ from trainer.practice.record import Record
 from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.worker.jobs import Worker
 from trainer.ui.context import Context
-from trainer.ui.widgets.reader import Reader
+from trainer.ui.session.lesson import LessonReader
 from trainer.ui.window import WORKER_LOST
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -192,4 +192,4 @@ def test_a_lesson_is_offered_once_and_stays_one_key_away(context, open_window):
     player.go_on()
     assert not player.pane.view.lesson.isVisible()
     player.press("l")
-    assert "take" in player.window.findChild(Reader).text.toPlainText()
+    assert "take" in player.window.findChild(LessonReader).text.toPlainText()

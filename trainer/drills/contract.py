@@ -75,7 +75,7 @@ class Listing:
     blurb: str
     """One line for the list of drills."""
     lesson: str
-    """The name of its file in resources/lessons/, without `.md`."""
+    """The key of the course's unit whose lesson a newcomer to it reads first."""
     code: str
     """Where its `Drill` is, under `trainer.drills`: "bluff.drill:BLUFF"."""
     skills: tuple[Skill, ...]

@@ -24,6 +24,7 @@ KINDS: dict[str, type[Event]] = {
         events.DealAdded,
         events.Label,
         events.Removal,
+        events.UnitMark,
     )
 }
 _FIELDS = {kind: fields(kind) for kind in KINDS.values()}
@@ -163,6 +164,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "contract": _matching("|Pass|[1-7](NT|[SHDC])X{0,2}"),
     "opening_lead": _matching("|[SHDC][AKQJT2-9]"),
     "facet": events.Facet,
+    "state": events.UnitState,
     "retention": _between(events.LOWEST_RETENTION, events.HIGHEST_RETENTION, float),
 }
 """A field that is not listed is text."""

@@ -265,6 +265,25 @@ class Removal(Event):
         return self.item
 
 
+class UnitState(StrEnum):
+    OPEN = "open"
+    FINISHED = "finished"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class UnitMark(Event):
+    """A unit of the course was finished or skipped, or is put back."""
+
+    kind: ClassVar[str] = "unit"
+    unit: str
+    state: UnitState
+
+    @property
+    def subject(self) -> str:
+        return self.unit
+
+
 class Stamp(TypedDict):
     id: str
     at: int

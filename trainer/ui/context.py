@@ -40,6 +40,8 @@ class Context(QObject):
     """Emit with a MatchPlan to play that cube match."""
     open_match = Signal(str)
     """Emit with a match's id to show its report."""
+    open_unit = Signal(object)
+    """Emit with a Unit of the course to show its lesson."""
     tell = Signal(str)
     """Emit to show a line at the top of the window."""
     damaged = Signal(object)

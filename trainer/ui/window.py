@@ -2,13 +2,14 @@
 
 from functools import cached_property, partial
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
 from trainer.folders import resource
+from trainer.practice.course.units import Unit
 from trainer.practice.session.plan import MatchPlan, Mode, Plan
 from trainer.practice.worker.jobs import ENGINE_PAUSE
 from trainer.ui import theme
@@ -24,11 +25,13 @@ from trainer.ui.widgets.reader import Reader
 if TYPE_CHECKING:
     from trainer.ui.match.play import CubeMatchScreen
     from trainer.ui.match.report import ReportScreen
+    from trainer.ui.screens.course.screen import CourseScreen
 
 TITLE = "Cube & Suit Trainer"
 # Each screen's file and class; it is loaded when first opened, which keeps the launch short.
 SCREENS = {
     "Today": ("today", "TodayScreen"),
+    "Course": ("course.screen", "CourseScreen"),
     "Practice": ("practice", "PracticeLobby"),
     "Flashcards": ("flashcards", "FlashcardsLobby"),
     "Library": ("library.screen", "LibraryScreen"),
@@ -87,6 +90,7 @@ class Window(QWidget):
         context.reopen.connect(self.reopen)
         context.play_match.connect(self.play_match)
         context.open_match.connect(self.open_match)
+        context.open_unit.connect(self.open_unit)
         context.settings_changed.connect(self._follow_theme)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._worker_lost.connect(self._tell_worker_lost, Qt.ConnectionType.SingleShotConnection)
@@ -186,6 +190,10 @@ class Window(QWidget):
         self.match_report.open(match)
         self.stack.setCurrentWidget(self.match_report)
         self.match_report.setFocus()
+
+    def open_unit(self, unit: Unit) -> None:
+        self.go_to("Course")
+        cast("CourseScreen", self.screen_named("Course")).open_unit(unit)
 
     def show_keys(self) -> None:
         Reader(self, "Keys", key_names(resource("keys.md").read_text(encoding="utf-8"))).open()

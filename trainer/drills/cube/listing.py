@@ -34,7 +34,7 @@ CUBE_TAKE = Listing(
     game=Game.BACKGAMMON,
     title="Take or pass",
     blurb="You are doubled at a match score, and see the board from your side.",
-    lesson="cube-decisions",
+    lesson="what-is-a-take-point",
     code="cube.drill:CUBE_TAKE",
     skills=(
         Skill(Situation.LEVEL.value, "Doubled at a level score", 0.95),
@@ -56,7 +56,7 @@ SCORE_FLIP = Listing(
     game=Game.BACKGAMMON,
     title="Score flip",
     blurb="One board at four scores: say where the answer changes.",
-    lesson="cube-decisions",
+    lesson="score-flip",
     code="cube.score_flip:SCORE_FLIP",
     skills=(
         Skill(GAMMONISH, "How the score changes a gammonish cube", 0.7),

@@ -26,7 +26,7 @@ SUIT_BREAK: Listing = Listing(
     game=Game.BRIDGE,
     title="Suit breaks",
     blurb="How often the missing cards divide 3–2, 4–1 and so on, also after a pre-empt.",
-    lesson="vacant-places",
+    lesson="suit-breaks",
     code="odds.suit_break:SUIT_BREAK",
     skills=tuple(Skill(fact.key, fact.title, commonness) for fact, commonness in BREAKS.items()),
     is_facts=True,
@@ -69,7 +69,7 @@ DOORS = Listing(
     game=Game.BRIDGE,
     title="Monty Hall doors",
     blurb="Stay or switch? Restricted choice without the cards.",
-    lesson="restricted-choice",
+    lesson="doors",
     code="odds.drill:DOORS",
     skills=(
         Skill("which-door", "Stay or switch", 0.3),

@@ -89,7 +89,7 @@ TAKE_POINT = Listing(
     game=Game.BACKGAMMON,
     title="Take points",
     blurb="The winning chance you need to take, score by score.",
-    lesson="match-equity",
+    lesson="take-points",
     code="score_facts.take_point:TAKE_POINT",
     skills=(
         *_skills(_PRACTICAL_TAKE_POINTS, "Taking a cube on {doubled} at {score}, with redoubles"),
@@ -104,7 +104,7 @@ GAMMON_VALUE = Listing(
     game=Game.BACKGAMMON,
     title="Gammon values",
     blurb="What a gammon is worth, score by score.",
-    lesson="match-equity",
+    lesson="gammon-values",
     code="score_facts.gammon_value:GAMMON_VALUE",
     skills=_skills(GAMMON_VALUE_FACTS, "Your gammon at {score}, cube on {cube}"),
     is_facts=True,

@@ -45,6 +45,8 @@ class Case:
     cautious: Course
     """Passing, or not doubling."""
     bold: Course
+    table: str = ""
+    """The name of its match equity table, if that is not the usual one."""
 
     @property
     def best(self) -> Course:
@@ -57,9 +59,12 @@ class Case:
             "story": self.story,
             "cautious": self.cautious.to_json(),
             "bold": self.bold.to_json(),
+            **({"table": self.table} if self.table else {}),
         }
 
     @classmethod
     def from_json(cls, stored: Json) -> Case:
         courses = Course.from_json(stored["cautious"]), Course.from_json(stored["bold"])
-        return cls(Score(*stored["score"]), stored["cube"], stored["story"], *courses)
+        return cls(
+            Score(*stored["score"]), stored["cube"], stored["story"], *courses, stored.get("table", "")
+        )

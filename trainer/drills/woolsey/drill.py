@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from trainer.backgammon.analysis import Method
-from trainer.backgammon.equity_table import equity_table
+from trainer.backgammon.equity_table import DEFAULT_TABLE, equity_table
 from trainer.backgammon.match_equity import Stakes
 from trainer.drills.contract import NO_FOCUS, Drill, Grade, Json, Problem, Tags, Unit
 from trainer.drills.cube.data import score_tag
@@ -17,7 +17,7 @@ from trainer.drills.questions import Choice, Choices, Estimate, Question
 from trainer.drills.solvers import Solvers
 from trainer.drills.woolsey import listing, working
 from trainer.drills.woolsey.data import Case, Course
-from trainer.drills.woolsey.examples import BY_SKILL
+from trainer.drills.woolsey.examples import BY_SKILL, IN_ORDER
 from trainer.drills.woolsey.generate import deal
 from trainer.english import percent
 from trainer.explain.cube.equity_grid import equities_from, needs_text
@@ -37,8 +37,14 @@ class WoolseyMethod(Drill[Case]):
     def make(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
     ) -> Problem[Case]:
-        case = deal(skill, level, rng, Focus.read(focus).score)
-        solver = f"{equity_table().title} table"
+        return self._problem(skill, level, deal(skill, level, rng, Focus.read(focus).score))
+
+    def four_examples(self) -> tuple[Problem[Case], ...]:
+        """Woolsey's own, on his table."""
+        return tuple(self._problem(skill, 1, example()) for skill, example in IN_ORDER.items())
+
+    def _problem(self, skill: str, level: int, case: Case) -> Problem[Case]:
+        solver = f"{equity_table(case.table or DEFAULT_TABLE).title} table"
         return Problem(self.key, skill, level, solver, case, {"score": score_tag(case.score)})
 
     def read_data(self, stored: Json, skill: str, solver: str) -> Case:
@@ -59,7 +65,8 @@ class WoolseyMethod(Drill[Case]):
                 _SUM,
             )
         story = f"{needs_text(case.score)} {case.story}"
-        return Question(prompt, reply, equities_from(case.score), story, _feedback(case, sums))
+        table = equities_from(case.score, equity_table(case.table) if case.table else None)
+        return Question(prompt, reply, table, story, _feedback(case, sums))
 
     def explain(self, problem: Problem[Case], answers: Sequence[str], solvers: Solvers) -> Explanation:
         case, example = problem.data, BY_SKILL[problem.skill]()
@@ -74,7 +81,7 @@ class WoolseyMethod(Drill[Case]):
             Paragraph(working.comparison(example)),
         )
         sections = (Section("Outcomes", (*slips, *tables)), Section("Woolsey's example", retold, detail=True))
-        return Explanation(working.comparison(case), sections)
+        return Explanation(working.comparison(case), sections[:1] if case.table else sections)
 
     def best_answer(self, problem: Problem[Case], answers: Sequence[str], solvers: Solvers) -> str:
         case = problem.data

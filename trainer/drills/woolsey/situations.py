@@ -66,7 +66,7 @@ def double_or_hold(stakes: Stakes, cube: int, win: float, leverage: float = 0) -
 def last_roll_story(cube: int, win: float) -> str:
     return (
         f"It is your last chance to {double_word(cube)} to {2 * cube} in a bear-off, and your opponent "
-        f"will take. You lose {percent(1 - win, 0)} of games, with no gammons. {_NO_MORE_CUBES}"
+        f"will take. You lose {round(100 * (1 - win), 1):g}% of games, with no gammons. {_NO_MORE_CUBES}"
     )
 
 

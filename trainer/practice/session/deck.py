@@ -10,7 +10,7 @@ from math import exp
 from random import Random
 
 from trainer.drills.catalogue import listing_for
-from trainer.drills.contract import Game, Listing
+from trainer.drills.contract import Game, Listing, Problem
 from trainer.learning.events import CardKind, Role
 from trainer.learning.schedule import Schedule
 from trainer.practice.progress.weaknesses import Findings
@@ -39,7 +39,7 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    """Filled by a fresh problem if it has an order, else by the miss that it follows or by its own card."""
+    """Filled by a fresh problem if it has an order; else by a set problem, a miss or its own card."""
 
     role: Role
     drill: str
@@ -48,6 +48,7 @@ class Slot:
     """If the deck dealt it."""
     origin: str = ""
     """For a retry or a twin, the id of the miss."""
+    problem: Problem | None = None
 
 
 def card_kind(drill: Listing) -> CardKind:

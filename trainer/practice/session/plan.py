@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from trainer.drills.contract import Tags
+from trainer.drills.contract import Problem, Tags
 
 
 class Mode(Enum):
@@ -14,6 +14,19 @@ class Mode(Enum):
     """Facts only, those due first."""
     CARDS = auto()
     """The player's own cards that the plan names, those due first."""
+
+
+@dataclass(frozen=True, slots=True)
+class UnitPlan:
+    """The problems of one unit of the course."""
+
+    key: str
+    skills: tuple[tuple[str, str], ...]
+    """The keys of each drill and skill."""
+    example: Problem
+    """Just shown with its answer, and so not asked."""
+    set_problems: tuple[Problem, ...] = ()
+    """Asked first, in this order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +42,7 @@ class Plan:
     focus: Tags = field(default_factory=dict)
     mode: Mode = Mode.PRACTICE
     cards: tuple[str, ...] = ()
+    unit: UnitPlan | None = None
     match_lengths: tuple[int, ...] = ()
     """From the settings."""
 

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 from random import Random
 
-from trainer.drills.catalogue import CATALOGUE, listing_for
+from trainer.drills.catalogue import CATALOGUE, drill_for, listing_for
 from trainer.drills.contract import LEVELS, Game, Listing, Tags
 from trainer.errors import InputError
 from trainer.learning.events import CardKind, Role
 from trainer.practice.session.deck import Card, Deck, Slot, own_cards, skill_cards
 from trainer.practice.session.follow_ups import FollowUps
-from trainer.practice.session.plan import Mode, Plan
+from trainer.practice.session.plan import Mode, Plan, UnitPlan
 from trainer.practice.worker.supply import Order
 from trainer.store import lookups
 from trainer.store.log import Log
@@ -27,6 +27,8 @@ MOST_FOLLOW_UPS, MOST_OFF_TABLE = 0.4, 0.35
 SUSPECT_CHANCE, WEAK_TAG_CHANCE, NEW_CHANCE = 0.5, 0.2, 0.05
 """How often a place goes to a suspected skill, a weak tag or a new card, although reviews are due."""
 FEWEST_DRILLS, ANOTHER_DRILL_EVERY = 4, 3
+COMMONEST = 6
+"""A unit chooses among so many of its new cards."""
 THEORY_CHANCE, FACT_CHANCE = 0.35, 0.15
 
 
@@ -196,6 +198,33 @@ class Chosen(Planner):
         return [card for card in self._cards if card.drill == drill]
 
 
+class OneUnit(Chosen):
+    """Its set problems, then its skills in turn. What is missed comes back in the daily reviews."""
+
+    def __init__(self, plan: Plan, unit: UnitPlan, deck: Deck, log: Log, rng: Random) -> None:
+        shown = unit.example.drill, unit.example.skill
+        cards = [
+            card
+            for card in skill_cards(map(listing_for, dict(unit.skills)))
+            if (card.drill, card.skill) in unit.skills
+            and not (card.kind is CardKind.FACT and (card.drill, card.skill) == shown)
+        ]
+        super().__init__(plan, cards, deck, log, rng)
+        self._set_problems = list(unit.set_problems)
+
+    def _choose(self) -> Slot:
+        if self._set_problems:
+            problem = self._set_problems.pop(0)
+            is_known = lookups.has_seen(self._log.database, drill_for(problem.drill).fingerprint(problem))
+            return Slot(Role.REDO if is_known else Role.CUSTOM, problem.drill, problem=problem)
+        asked = Counter(slot.card for slot in self._slots)
+        cards = self._cards_of_next_drill()
+        least = min(asked[card] for card in cards)
+        cards = sorted((card for card in cards if asked[card] == least), key=lambda card: -card.weight)
+        new = [card for card in cards if self.deck.schedule(card).started is None]
+        return self._deal(self.deck.extra(new[:COMMONEST] or cards), Role.CUSTOM)
+
+
 class Mistakes(Planner):
     """The latest misses and the player's own positions, in turn. Those not yet put right come first."""
 
@@ -245,6 +274,8 @@ class OwnCards(Planner):
 def planner_for(plan: Plan, games: Sequence[Game], deck: Deck, log: Log, rng: Random) -> Planner:
     if plan.level not in (None, *LEVELS):
         raise InputError(f"there is no level {plan.level}; the levels are 1, 2 and 3")
+    if plan.unit:
+        return OneUnit(plan, plan.unit, deck, log, rng)
     if plan.mode is Mode.CARDS:
         wanted = set(plan.cards)
         cards = [card for card in own_cards(log, CATALOGUE.values()) if card.key in wanted]

@@ -79,6 +79,8 @@ class Session:
         self._attempts: list[Attempt] = []
         self._ahead: list[Slot] = []
         self._pictures: Counter[Hashable] = Counter()
+        if plan.unit:
+            self._pictures[drill_for(plan.unit.example.drill).picture(plan.unit.example)] = MOST_SHOWINGS
         self._current: _Place | None = None
         self._undoable: _Place | None = None
         self._put_back: _Place | None = None
@@ -201,8 +203,7 @@ class Session:
         self._supply.expect(planned + self._planner.follow_ups.orders())
 
     def _fill(self, slot: Slot) -> _Place:
-        if slot.order:
-            problem = self._supply.take(slot.order, self._has_seen)
+        if problem := self._supply.take(slot.order, self._has_seen) if slot.order else slot.problem:
             drill = drill_for(problem.drill)
             card, fingerprint = (
                 card_kind(drill.listing).card(drill.key, problem.skill),

@@ -1,10 +1,14 @@
 """Today: what is due, the streak, the weaknesses, and Start."""
 
+from PySide6.QtWidgets import QLayout
+
 from trainer.english import count_of
+from trainer.practice.course.standing import next_unit
+from trainer.practice.course.units import Unit
 from trainer.practice.progress.today import Today
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
-from trainer.ui.widgets.common import STRETCH, Card, add, clear, column, label, page, row
+from trainer.ui.widgets.common import STRETCH, Card, add, button, clear, column, entry, label, page, row
 from trainer.ui.widgets.games import GameSwitches
 from trainer.ui.widgets.stat import stat
 from trainer.ui.widgets.weaknesses import WeaknessCard
@@ -26,22 +30,35 @@ class TodayScreen(Lobby):
         self._title = label(kind="title")
         self._lead = label(kind="muted")
         self._figures = column()
+        self._course = column()
         self._below = column()
         self._length = label(kind="muted")
         self.games = GameSwitches(context)
         start = Card("Your session", self._length, self.games, self.start_row)
         heading = column(self._title, self._lead, spacing=4)
-        self.setLayout(column(page(heading, self._figures, start, self._below)))
+        self.setLayout(column(page(heading, self._figures, start, self._course, self._below)))
         context.settings_changed.connect(self._refresh_if_seen)
 
     def _refresh_if_seen(self) -> None:
         if self.isVisible():
             self.refresh()
 
+    def _show_course(self) -> None:
+        clear(self._course)
+        ahead = (next_unit(self.context.record, game) for game in self.context.settings.games)
+        if entries := [self._entry(unit) for unit in ahead if unit]:
+            add(self._course, Card("Next in the course", *entries))
+
+    def _entry(self, unit: Unit) -> QLayout:
+        learn = button("Learn", lambda: self.context.open_unit.emit(unit))
+        learn.setAccessibleName(f"Learn {unit.title}")
+        return entry(unit.title, unit.blurb, learn)
+
     def refresh(self) -> None:
         today = self.context.record.today()
         clear(self._figures)
         clear(self._below)
+        self._show_course()
         self._title.setText("Today" if today.attempts else "Welcome")
         self._lead.setText(_outlook(today))
         length = count_of(self.context.settings.session_length, "problem")

@@ -1,18 +1,79 @@
-"""The lesson of a family of drills: offered the first time, and always one key away."""
+"""The course's lessons for a drill: offered the first time, and always one key away."""
 
-from PySide6.QtWidgets import QFrame
+from collections.abc import Sequence
 
-from trainer.folders import resource
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFrame, QWidget
+
+from trainer.drills.catalogue import listing_for
+from trainer.practice.course.diagrams import diagram_of
+from trainer.practice.course.units import UNITS, Unit, lessons_of, teaching
 from trainer.ui.context import Context
-from trainer.ui.widgets.common import STRETCH, button, label, row
-from trainer.ui.widgets.reader import Reader
+from trainer.ui.figures.scene import SceneView
+from trainer.ui.widgets.common import (
+    SCROLL_KEYS,
+    STRETCH,
+    button,
+    column,
+    label,
+    row,
+    scroll_by_key,
+)
+from trainer.ui.widgets.reader import MarkdownView
+from trainer.ui.widgets.side_by_side import SideBySide
+
+LARGEST = 1200, 760
+
+
+class LessonReader(QDialog):
+    def __init__(self, parent: QWidget, context: Context, units: Sequence[Unit], first: Unit) -> None:
+        super().__init__(parent)
+        self._units = units
+        self._place = units.index(first)
+        self.setWindowTitle("Lesson")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.scene, self.title, self.text = SceneView(context), label(kind="prompt"), MarkdownView("Lesson")
+        self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._count = label(kind="muted", wrap=False)
+        close = button("Close", self.accept, "primary")
+        turning = (
+            button("← Earlier", lambda: self.turn(-1), "quiet"),
+            self._count,
+            button("Later →", lambda: self.turn(1), "quiet"),
+        )
+        footer = row(*(turning if len(units) > 1 else ()), STRETCH, close, spacing=4)
+        self.setLayout(column(SideBySide(self.scene, self.title, self.text, footer), margin=18))
+        self.resize(min(LARGEST[0], parent.width() - 60), min(LARGEST[1], parent.height() - 50))
+        self.turn(0)
+        self.setFocus()
+
+    def turn(self, step: int) -> None:
+        self._place = (self._place + step) % len(self._units)
+        unit = self._units[self._place]
+        self._count.setText(f"{self._place + 1} of {len(self._units)}")
+        self.title.setText(unit.title)
+        self.text.show_text(unit.lesson)
+        self.scene.show_figure(diagram_of(unit))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in SCROLL_KEYS:
+            scroll_by_key(self.text, event)
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.turn(-1 if event.key() == Qt.Key.Key_Left else 1)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.accept()
+        else:
+            super().keyPressEvent(event)
 
 
 class LessonOffer(QFrame):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._lesson = ""
+        self._drill = self._skill = ""
+        self.unit = ""
+        """The key of the course's unit, while its problems are asked."""
         self.setProperty("kind", "offer")
         offer = row(
             label("New to this?", wrap=False), button("Read a short lesson (L)", self.open, "quiet"), STRETCH
@@ -20,20 +81,23 @@ class LessonOffer(QFrame):
         offer.setContentsMargins(12, 4, 6, 4)
         self.setLayout(offer)
 
-    def offer(self, lesson: str) -> None:
-        self._lesson = lesson
-        self.setVisible(lesson not in self._context.settings.lessons_seen)
+    def offer(self, drill: str, skill: str) -> None:
+        """Give no skill before the answer: the title of its lesson would be a hint."""
+        self._drill, self._skill = drill, skill
+        self.setVisible(
+            not self.unit and listing_for(drill).lesson not in self._context.settings.lessons_seen
+        )
 
     def dismiss(self) -> None:
-        seen = self._context.settings.lessons_seen
-        if self._lesson not in seen:
-            self._context.change_settings(lessons_seen=(*seen, self._lesson))
+        seen, lesson = self._context.settings.lessons_seen, listing_for(self._drill).lesson
+        if lesson not in seen:
+            self._context.change_settings(lessons_seen=(*seen, lesson))
         self.hide()
 
     def open(self) -> None:
-
-        if not self._lesson:
+        if not self._drill:
             return
         self.dismiss()
-        text = resource("lessons", f"{self._lesson}.md").read_text(encoding="utf-8")
-        Reader(self.window(), "Lesson", text).open()
+        first = UNITS[self.unit] if self.unit else teaching(self._drill, self._skill)
+        units = list(dict.fromkeys((*lessons_of(self._drill), first)))
+        LessonReader(self.window(), self._context, units, first).open()

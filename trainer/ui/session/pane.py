@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 from trainer.errors import InputError, SetupError
 from trainer.practice.session.plan import Plan
 from trainer.practice.session.session import Session, Turn
+from trainer.practice.session.summary import Summary
 from trainer.ui.context import Context, sentence
 from trainer.ui.session.problem_view import ProblemView
 from trainer.ui.session.summary import SummaryView
@@ -60,6 +61,7 @@ class SessionPane(QStackedWidget):
         self.session = session
         if fault := self._context.record.backup_fault:
             self._context.tell.emit(f"Today's backup was not made. {sentence(fault)}")
+        self.view.lesson.unit = plan.unit.key if plan.unit else ""
         self._turn_to(self.view)
         self._next()
 
@@ -76,10 +78,14 @@ class SessionPane(QStackedWidget):
         if self.summary:
             self.removeWidget(self.summary)
             self.summary.deleteLater()
-        self.summary = SummaryView(self._context, summary)
-        self.summary.again.connect(lambda: self.start(plan))
+        self.summary = self._summarise(plan, summary)
         self.summary.done.connect(lambda: self._turn_to(self.lobby))
         self._turn_to(self.summary)
+
+    def _summarise(self, plan: Plan, summary: Summary) -> SummaryView:
+        view = SummaryView(self._context, summary)
+        view.again.connect(lambda: self.start(plan))
+        return view
 
     def host(self, screen: QWidget, left: SignalInstance) -> None:
         """Show something other than a session, until it is `left` for the first page."""

@@ -211,7 +211,7 @@ class ProblemView(QWidget):
     def _begin(self, drill: Drill, problem: Problem, attempt_id: str | None) -> None:
         self._clear_panel()
         self._shown = drill, problem
-        self.lesson.offer(drill.listing.lesson)
+        self.lesson.offer(drill.key, problem.skill if attempt_id else "")
         self.note.attach(attempt_id)
         self.note_button.setEnabled(attempt_id is not None)
         self.next_button.setEnabled(attempt_id is not None)

@@ -1,5 +1,7 @@
 """How a session went, with its mistakes to reopen."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
@@ -16,7 +18,15 @@ class SummaryView(QWidget):
     again = Signal()
     done = Signal()
 
-    def __init__(self, context: Context, summary: Summary) -> None:
+    def __init__(
+        self,
+        context: Context,
+        summary: Summary,
+        title: str = "Session complete",
+        onward: str = "Another session",
+        buttons: Sequence[QWidget] = (),
+        cards: Sequence[Card] = (),
+    ) -> None:
         super().__init__()
         self._context = context
         self.summary = summary
@@ -30,16 +40,17 @@ class SummaryView(QWidget):
             stats.append(
                 stat(f"{summary.equity_lost / summary.cube_decisions:.3f}", "equity lost per cube decision")
             )
-        self.again_button = button("Another session", self.again.emit, "primary")
+        self.again_button = button(onward, self.again.emit, "primary")
         self.done_button = button("Done", self.done.emit)
         actions = row(
             self.again_button,
+            *buttons,
             self.done_button,
-            label("Enter for another, Esc when done", "small", wrap=False),
+            label("Enter to go on, Esc when done", "small", wrap=False),
             STRETCH,
         )
         self.setLayout(
-            column(page(label("Session complete", "title"), Card("", row(*stats)), actions, self._mistakes()))
+            column(page(label(title, "title"), Card("", row(*stats)), *cards, actions, self._mistakes()))
         )
 
     def _mistakes(self) -> Card:

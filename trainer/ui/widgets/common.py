@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -187,7 +188,13 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def scroll_by_key(area: QScrollArea, event: QKeyEvent) -> None:
+def is_plain(event: QKeyEvent) -> bool:
+    """Whether a key was pressed afresh, without Ctrl or Alt."""
+    held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    return not (event.isAutoRepeat() or event.modifiers() & held)
+
+
+def scroll_by_key(area: QAbstractScrollArea, event: QKeyEvent) -> None:
     """For one of the SCROLL_KEYS."""
     bar = area.verticalScrollBar()
     step = bar.pageStep() - SCROLL_STEP if event.key() in PAGE_KEYS else SCROLL_STEP

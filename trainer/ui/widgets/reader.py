@@ -1,4 +1,4 @@
-"""A page of our own Markdown over the window: a lesson, or the keys."""
+"""Our own Markdown: a lesson, or the keys."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
@@ -22,15 +22,24 @@ LIST_INDENT = 22
 FIRST_COLUMN_PERCENT = 30
 
 
+class MarkdownView(QTextBrowser):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.document().setDocumentMargin(1)
+
+    def show_text(self, markdown: str) -> None:
+        self.setMarkdown(markdown)
+        _typeset(self.document())
+
+
 class Reader(QDialog):
     def __init__(self, parent: QWidget, title: str, markdown: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.text = QTextBrowser()
-        self.text.setAccessibleName(title)
-        self.text.setMarkdown(markdown)
-        _typeset(self.text.document())
+        self.text = MarkdownView(title)
+        self.text.show_text(markdown)
         close = button("Close", self.accept, "primary")
         close.setDefault(True)
         self.setLayout(column(self.text, row(STRETCH, close), margin=22))
