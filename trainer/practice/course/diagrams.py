@@ -8,7 +8,7 @@ from functools import partial
 
 from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.equity_table import equity_table
-from trainer.backgammon.match_equity import Stakes, gammon_value, gin_lost_share
+from trainer.backgammon.match_equity import Stakes, gammon_value, gin_gammon_share
 from trainer.backgammon.position import BAR, Board, Position, Score, side
 from trainer.bridge.odds.cards import SUITS
 from trainer.bridge.odds.leads import LeadRule, OpeningLead
@@ -41,7 +41,7 @@ _BLITZ_MARKS = (Mark(True, (8, 6, 3, 1), "8 in the zone"), Mark(False, (18,), "b
 _CLUSTERS = (Mark(True, (24,), "48"), Mark(True, (13,), "39"), Mark(True, (8, 7, 6, 5, 4), "60"))
 _HOME = {6: 5, 5: 4, 4: 3, 3: 1}
 _AWAYS = range(2, 8)
-_LEAD = OpeningLead(Sides((8, 7, 6, 5)), SUITS[0], LeadRule.EQUAL)
+_LEAD = OpeningLead(Sides((8, 7, 6, 5)), SUITS[0], LeadRule.LONGEST)
 
 
 def _board(
@@ -146,24 +146,24 @@ _DIAGRAMS: dict[str, Callable[[], Figure]] = {
     "woolsey-examples": lambda: equities_from(Score(3, 6), equity_table("woolsey-1982")),
     "trailing": partial(_blitz, Score(4, 2)),
     "leading": partial(_blitz, Score(2, 4)),
-    "two-away": partial(_take_points, 1),
+    "two-away": lambda: replace(_take_points(1), marked=(0,)),
     "after-crawford": lambda: _doubled(
-        _board({24: 2, 13: 5, 8: 2, 6: 4, 5: 2}, {24: 1, 23: 1, 13: 4, 9: 1, 8: 3, 6: 5}, score=Score(2, 1))
+        _board({24: 2, 13: 5, 8: 2, 6: 4, 5: 2}, {24: 1, 23: 1, 13: 4, 9: 1, 8: 3, 6: 5}, score=Score(4, 1))
     ),
     "redoubles": partial(_take_points, 2),
     "score-flip": partial(_board, {1: 8}, {1: 8}, score=Score(2, 2)),
     "bluffing": partial(
         _board,
         {6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2},
-        {BAR: 1, 2: 2, 1: 2},
-        "A close-out with ten off: would they take?",
+        {BAR: 1, 3: 2, 2: 3, 1: 3},
+        "A close-out with six off: too early, but would they take?",
     ),
     "bluffing-at-a-score": partial(
         _by_score,
-        "Wrong passes needed to double a certain loss",
-        lambda stakes: percent(gin_lost_share(stakes, 1), 0),
+        "Wrong takes needed to double a certain gammon",
+        lambda stakes: percent(gin_gammon_share(stakes, 1), 0),
     ),
-    "what-is-a-finesse": lambda: replace(_suit("AQ2 543", "2 tricks"), west="K976", east="JT8"),
+    "what-is-a-finesse": lambda: replace(_suit("AQ 32", "2 tricks"), west="K9764", east="JT85"),
     "suit-breaks": _breaks,
     "suit-combinations": partial(_suit, "AKJxx xxx", "5 tricks"),
     "double-finesses": partial(_suit, "AJ9 xxx", "2 tricks"),

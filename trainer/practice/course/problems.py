@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from random import Random
 
+from trainer.backgammon.analysis import Action, CubeAnalysis, Equities
 from trainer.backgammon.position import Board, Position, side
 from trainer.bridge.suits.holding import parse_holding
 from trainer.drills.catalogue import drill_for, listing_for
 from trainer.drills.contract import Problem
 from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE, DecisionDrill
+from trainer.drills.questions import Cards, Question
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import problem_for
 from trainer.drills.woolsey.drill import WOOLSEY_METHOD
@@ -23,6 +26,7 @@ from trainer.store.log import Log
 SOLVERS = Solvers(bank_only=True)
 PROBLEMS, FACTS = 6, 8
 _TRIES = 40
+_LONG_MATCH = 7
 
 
 def _bear_off(drill: DecisionDrill, roller: str, opponent: str) -> Problem:
@@ -39,37 +43,50 @@ def _dealt(drill: str, skill: str, seed: int = 0) -> Problem:
     return drill_for(drill).make(skill, 1, Random(seed), SOLVERS)
 
 
-def _board(drill: DecisionDrill, skill: str, like_money: bool = False) -> Problem:
-    """From the starter bank: a game with contact, in which the score decides the answer or does not."""
+def _board(drill: DecisionDrill, skill: str, is_telling: Callable[[Equities, CubeAnalysis], bool]) -> Problem:
+    """From the starter bank, one that makes the lesson's point beside the same board for money."""
     for seed in range(_TRIES):
         problem = drill.make(skill, 1 + seed % 2, Random(seed), SOLVERS)
         analysis, money = problem.data.analysis, problem.data.evidence.money
-        if money and analysis.position.board.has_contact:
-            replies = {
-                equities.double_take < 1 for equities in (money, analysis.equities) if equities.double_take
-            }
-            if (len(replies) == 1) == like_money:
-                break
+        if money and analysis.position.board.has_contact and is_telling(money, analysis):
+            break
     return problem
+
+
+def _plays_like_money(money: Equities, here: CubeAnalysis) -> bool:
+    score = here.position.score
+    return bool(score and score.away >= _LONG_MATCH) and here.action.passes == (money.double_take > 1)
+
+
+def _take_becomes_pass(money: Equities, here: CubeAnalysis) -> bool:
+    return money.double_take < 1 and here.action is Action.DOUBLE_PASS
+
+
+def _double_is_too_early(money: Equities, here: CubeAnalysis) -> bool:
+    return min(money.double_take, 1) > money.no_double and here.action is Action.NO_DOUBLE_TAKE
 
 
 _EXAMPLES: dict[str, Callable[[], Problem]] = {
     "what-is-a-take-point": partial(_bear_off, CUBE_TAKE, "41", "1"),
     "cube-decisions": partial(_bear_off, CUBE_ACTION, "11111111", "11111111"),
-    "reading-the-board": partial(_board, CUBE_TAKE, "level", like_money=True),
+    "reading-the-board": partial(_board, CUBE_TAKE, "level", _plays_like_money),
+    "reference-positions": partial(_dealt, "reference", "5-point-holding-game-20-pips-ahead"),
     "match-equity": partial(_dealt, "match-equity", "4-6-cube1"),
     "take-points": partial(_dealt, "take-point", "2-4-cube1"),
     "gammon-values": partial(_dealt, "gammon-value", "4-4-cube2"),
     "woolsey-method": partial(_dealt, "woolsey-method", "gammonish-take"),
-    "trailing": partial(_board, CUBE_ACTION, "trailing"),
-    "leading": partial(_board, CUBE_ACTION, "leading"),
-    "two-away": partial(_board, CUBE_TAKE, "two-away"),
-    "redoubles": partial(_board, CUBE_TAKE, "redouble-leading"),
+    "trailing": partial(_board, CUBE_ACTION, "trailing", _take_becomes_pass),
+    "leading": partial(_board, CUBE_ACTION, "leading", _double_is_too_early),
+    "two-away": partial(_board, CUBE_TAKE, "two-away", _take_becomes_pass),
+    "redoubles": partial(_board, CUBE_TAKE, "redouble-leading", _take_becomes_pass),
     "what-is-a-finesse": partial(_suit, "KQx xxx", 2),
     "suit-breaks": partial(_dealt, "suit-break", "4-2"),
     "suit-combinations": partial(_suit, "AKJxx xxxx", 5),
     "double-finesses": partial(_suit, "AQ9 xxx", 2),
     "safety-plays": partial(_suit, "AKQTx xx", 4),
+    "entries": partial(_dealt, "suit-entries", "ducking", seed=1),
+    "entries-for-finesses": partial(_dealt, "suit-entries", "running", seed=1),
+    "bluffing": partial(_dealt, "bluff", "close-out", seed=1),
 }
 """Any other unit's is a problem of its first skill."""
 
@@ -83,12 +100,21 @@ _SET_PROBLEMS: dict[str, Callable[[], tuple[Problem, ...]]] = {
     ),
     "woolsey-examples": WOOLSEY_METHOD.four_examples,
     "what-is-a-finesse": lambda: tuple(
-        _suit(*each)
-        for each in (("Kxx xxx", 1), ("AJx Kxx", 3), ("Qxx Axx", 2), ("AQJ xxx", 3), ("xxx AQx", 2))
+        _suit(*each) for each in (("Kx xx", 1), ("xx AQ", 2), ("Qx Axx", 2), ("AQJ xxx", 3), ("AJx Kxx", 3))
     ),
 }
 """For the first units, simpler ones than a drill would deal."""
 _ALWAYS_SET = ("woolsey-examples",)
+
+
+def question_of(problem: Problem, questions: Sequence[Question]) -> Question:
+    """A problem of several steps as one question, to stand above its answer."""
+    last = questions[-1]
+    if len({question.story for question in questions}) > 1:
+        return replace(last, story="", prompt=listing_for(problem.drill).blurb)
+    if isinstance(last.reply, Cards):
+        return replace(last, prompt=" ".join(question.prompt for question in questions))
+    return last
 
 
 @cache

@@ -92,7 +92,11 @@ PARTS: dict[str, tuple[Unit, ...]] = {
     "The numbers of a score": (
         Unit("match-equity", "Your chance of the match from each score.", _of("match-equity")),
         Unit("take-points", "How the score moves the chance that you need to take.", _of("take-point")),
-        Unit("gammon-values", "When a gammon is worth double, and when nothing.", _of("gammon-value")),
+        Unit(
+            "gammon-values",
+            "When a gammon is worth twice as much as for money, and when nothing.",
+            _of("gammon-value"),
+        ),
         Unit(
             "woolsey-method",
             "Settle a take with a pencil and the table.",

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import Preferences
 from trainer.practice.course.diagrams import diagram_of
-from trainer.practice.course.problems import SOLVERS, example_of
+from trainer.practice.course.problems import SOLVERS, example_of, question_of
 from trainer.practice.course.units import Unit, path_of
 from trainer.ui.context import Context
 from trainer.ui.figures.explanation import ExplanationView
@@ -85,15 +85,13 @@ class UnitView(QWidget):
         drill = drill_for(problem.drill)
         problem = drill.tailor(problem, Preferences(language=self._context.settings.language))
         questions, answer, explanation = drill.solution(problem, SOLVERS)
+        question = question_of(problem, questions)
         clear(self._question)
-        add(
-            self._question,
-            *(label(story) for story in dict.fromkeys(each.story for each in questions) if story),
-        )
-        add(self._question, *(view_for(figure, self._context) for figure in questions[-1].givens))
-        add(self._question, label(questions[-1].prompt, "strong"))
+        add(self._question, *([label(question.story)] if question.story else ()))
+        add(self._question, *(view_for(figure, self._context) for figure in question.givens))
+        add(self._question, label(question.prompt, "strong"))
         self.answer.setText(answer)
-        self.scene.show_figure(explanation.scene or questions[-1].scene)
+        self.scene.show_figure(explanation.scene or question.scene)
         self.explanation.show_explanation(explanation)
         self._example.verticalScrollBar().setValue(0)
         self._turn_to(self._example, "Worked example", "Try the problems")

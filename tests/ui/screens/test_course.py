@@ -1,0 +1,88 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from tests.ui.player import Player
+from trainer.drills.contract import Game
+from trainer.practice.course.standing import next_unit
+from trainer.practice.course.units import UNITS
+from trainer.practice.session.plan import Plan
+from trainer.ui.session.lesson import LessonReader
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def player(context, open_window):
+    return Player(open_window(context))
+
+
+def offered(player):
+    player.window.go_to("Today")
+    QApplication.processEvents()
+    buttons = filter(QAbstractButton.isVisible, player.pane.findChildren(QAbstractButton))
+    return [each for each in buttons if each.accessibleName().startswith("Learn ")]
+
+
+def test_a_unit_goes_from_today_through_lesson_example_and_problems_to_the_next(player):
+    player.click(offered(player)[0])
+    view = player.pane.unit_view
+    assert (player.window.current, view.title.text()) == ("Course", "What is a take point?")
+    player.press(Key.Key_Space)
+    assert view.answer.text() == "Pass"
+    assert "29 rolls in 36" in view.explanation.reason.text()
+    player.press(Key.Key_Space)
+    for _ in range(5):
+        player.solve()
+        player.go_on()
+    assert any("5 of your last 5" in each.text() for each in player.pane.summary.findChildren(QLabel))
+    player.press(Key.Key_Return)
+    assert (view.isVisible(), view.title.text()) == (True, "When to double")
+    assert offered(player)[0].accessibleName() == "Learn When to double"
+
+
+def test_a_unit_that_is_left_early_is_still_next(player, context):
+    player.press("2", Qt.KeyboardModifier.ControlModifier)
+    player.press("p")
+    player.solve()
+    player.press(Key.Key_Escape)
+    assert next_unit(context.record, Game.BACKGAMMON).key == "what-is-a-take-point"
+
+
+def test_an_expert_skips_down_the_list_and_can_put_a_unit_back(player, context):
+    player.window.go_to("Course")
+    player.press(Key.Key_Right)
+    player.press("s")
+    player.press("s")
+    assert next_unit(context.record, Game.BRIDGE).key == "suit-combinations"
+    player.press(Key.Key_Up)
+    player.press("s")
+    assert next_unit(context.record, Game.BRIDGE).key == "suit-breaks"
+
+
+def test_a_game_that_is_switched_off_is_out_of_the_way(player, context):
+    player.window.open_unit(UNITS["trailing"])
+    player.window.go_to("Today")
+    context.change_settings(backgammon=False)
+    assert [each.accessibleName() for each in offered(player)] == ["Learn What is a finesse?"]
+    player.window.go_to("Course")
+    player.press(Key.Key_Left)
+    path = player.pane.path
+    assert (path.isVisible(), path.games.isVisible(), path.shown_game) == (True, False, Game.BRIDGE)
+
+
+def test_the_lesson_key_names_the_skill_only_after_the_answer(player):
+    def lesson():
+        player.press("l")
+        reader = player.window.findChildren(LessonReader)[-1]
+        title = reader.title.text()
+        reader.accept()
+        player.window.activateWindow()
+        player.pane.take_keyboard()
+        player.press(Key.Key_Shift)
+        return title
+
+    player.window.practise(Plan(problems=1, drills=("cube-action",), skill="trailing"))
+    assert lesson() == "When to double"
+    player.solve()
+    assert lesson() == "The trailer's cube"
