@@ -71,15 +71,15 @@ def test_a_game_that_is_switched_off_is_out_of_the_way(player, context):
     assert (path.isVisible(), path.games.isVisible(), path.shown_game) == (True, False, Game.BRIDGE)
 
 
-def test_the_lesson_key_names_the_skill_only_after_the_answer(player):
+def test_the_lesson_key_names_the_skill_only_after_the_answer(player, qtbot):
     def lesson():
         player.press("l")
         reader = player.window.findChildren(LessonReader)[-1]
+        qtbot.waitUntil(reader.isActiveWindow)
         title = reader.title.text()
         reader.accept()
         player.window.activateWindow()
-        player.pane.take_keyboard()
-        player.press(Key.Key_Shift)
+        qtbot.waitUntil(player.pane.view.hasFocus)
         return title
 
     player.window.practise(Plan(problems=1, drills=("cube-action",), skill="trailing"))
