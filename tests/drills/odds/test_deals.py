@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from math import prod
 from random import Random
 from statistics import mean
 
@@ -177,7 +178,7 @@ def test_stories_are_short_and_state_habits_only_at_the_top_level(key):
     lengths = [len(story.split()) for _, story in stories]
     assert mean(lengths) <= 50
     assert max(lengths) <= 62
-    habit = re.compile("With only|picking|last resort|prefers hearts")
+    habit = re.compile("With only|picking|when forced|prefers hearts")
     assert {level for level, story in stories if habit.search(story)} <= {3}
 
 
@@ -216,3 +217,104 @@ def test_an_honour_key_agrees_with_random_deals_that_fit_the_call(skill):
                 fitting.append(ranks)
         for choice, chance in problem.data.key.chances.items():
             assert mean(map(WINS[choice], fitting)) == pytest.approx(chance, abs=0.035)
+
+
+def test_the_card_led_could_be_fourth_best_from_any_usual_length():
+    for problem in problems("opening-lead"):
+        diagram = asked(problem).scene
+        lead = diagram.west.notes[-1].split()[-1]
+        out = [rank for rank in RANKS if lead[0] + rank in theirs(diagram)]
+        higher = out.index(lead[1:])
+        assert higher >= 3
+        assert len(out) - higher + 3 >= min(6, len(out))
+
+
+def high_card_points(seat):
+    return sum(POINTS.get(card[1:], 0) for card in cards(seat))
+
+
+def test_south_could_be_declarer_and_west_leads_the_counted_suit():
+    for problem in problems("honour-odds"):
+        diagram = asked(problem).scene
+        assert high_card_points(diagram.south) >= 8
+        assert sum(card[0] == diagram.south.notes[0][-1] for card in cards(diagram.south)) >= 4
+        assert diagram.west.notes[-1].split()[-1] in cards(diagram.west)
+
+
+def test_an_overcall_follows_an_opening_bid_in_a_lower_suit():
+    drill, rng = drill_for("honour-odds"), Random(1)
+    questions = [asked(drill.make("honour-chance", 1, rng, SOLVERS)) for _ in range(60)]
+    overcalls = [
+        (question.scene, *found.groups())
+        for question in questions
+        if (found := re.match(r"(\w+) overcalled 1(.)", question.story))
+    ]
+    assert overcalls
+    for diagram, caller, suit in overcalls:
+        opener = diagram.south if caller == "West" else diagram.north
+        lengths = [len(ranks.split()) for _, ranks in opener.suits]
+        assert high_card_points(opener) >= 12
+        assert max(lengths[1 + "♠♥♦".index(suit) :]) == max(lengths)
+
+
+@pytest.mark.parametrize("key", PLAYED)
+def test_declarer_keeps_a_stopper_in_a_suit_that_he_finds_breaking_badly(key):
+    for problem in problems(key):
+        diagram = asked(problem).scene
+        for suit, (_, played) in counted(diagram).items():
+            if len(played) < 2 and diagram.tricks[0].cards[WEST][0] != suit:
+                master = suit + RANKS[len(played) + 1]
+                assert master not in theirs(diagram)
+
+
+def reason_and_advice(problem):
+    explanation = drill_for(problem.drill).explain(problem, [], SOLVERS)
+    return explanation.reason + explanation.sections[0].figures[0].text
+
+
+@pytest.mark.parametrize(
+    ("key", "skill"),
+    [
+        ("opening-lead", "lead-length"),
+        ("opening-lead", "virtual-places"),
+        ("opening-lead", "lead-information"),
+        ("honour-odds", "honour-chance"),
+        ("restricted-choice", "false-cards"),
+    ],
+)
+def test_the_figure_that_the_taught_sum_gives_is_marked_right(key, skill):
+    for problem in problems(key):
+        if problem.skill == skill and asked(problem).prompt.count("How "):
+            figure = re.search(r"(?:Here that gives|is about|: about) (\d+)%", reason_and_advice(problem))[1]
+            assert drill_for(key).step(problem, [figure], SOLVERS).verdict.passed
+
+
+def test_counting_layouts_finds_the_play():
+    for problem in problems("honour-odds"):
+        reason, answer = reason_and_advice(problem), problem.data.key.answer
+        if problem.skill == "rise-or-run":
+            rise, run = map(int, re.search(r"(\d+) layouts? for rising and (\d+)", reason).groups())
+            assert rise > run if answer == "rise" else run > rise
+        elif problem.skill == "king-or-jack":
+            ace, queen = (
+                int((re.search(rf"With the {honour} [^.]*\((\d+) layout", reason) or (0, 0))[1])
+                for honour in ("ace", "queen")
+            )
+            assert f"play him for the {'ace' if ace > queen else 'queen'}" in reason
+
+
+def test_the_ways_in_the_table_give_its_chances():
+    for problem in problems("honour-odds"):
+        if problem.skill == "honour-chance":
+            rows = problem.data.scene.explain().sections[0].figures[-1].rows
+            ways = [prod(map(int, row[2].split()[0].split("×"))) for row in rows]
+            chances = [float(row[3].rstrip("%")) for row in rows]
+            assert [100 * each / sum(ways) for each in ways] == pytest.approx(chances, abs=0.06)
+
+
+def test_the_counts_against_a_habit_give_the_odds():
+    for problem in problems("restricted-choice"):
+        if problem.skill == "false-cards" and problem.level == 3:
+            drop, *finesse = map(int, re.findall(r"counts (?:3 × \d+ = )?(\d+)", reason_and_advice(problem)))
+            chances = problem.data.key.chances
+            assert chances["finesse"] / chances["drop"] == pytest.approx(sum(finesse) / drop)

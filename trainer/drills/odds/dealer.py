@@ -18,8 +18,10 @@ from trainer.drills.odds.deal import SEATS, Deal, Hand, Trick, ranks_in
 
 LOW = without(RANKS, HONOURS)
 GAME_POINTS = range(24, 32)
-_TRIES = 40
-"""About one try in four fits, unless the scene cannot be dealt at all."""
+_OPENING_POINTS = 12
+_DECLARER_POINTS = 8
+_TRIES = 120
+"""Few tries fit an auction, and none fits a scene that cannot be dealt."""
 
 Hands = dict[str, list[Card]]
 """By seat."""
@@ -91,7 +93,7 @@ def _usual_lead(suit: Suit, ranks: str) -> Card:
 
 
 def deal_for_lead(rng: Random, north: Shape, south: Shape, led: Suit, missing: Iterable[Card] = ()) -> Deal:
-    """3NT on hands of these shapes. West leads any low card, so that it says nothing of his length."""
+    """3NT on hands of these shapes. The card led could be fourth best from four, five or six."""
     theirs = set(missing)
 
     def attempt() -> Deal:
@@ -101,7 +103,8 @@ def deal_for_lead(rng: Random, north: Shape, south: Shape, led: Suit, missing: I
             hands["N"] += cards[:in_north]
             hands["S"] += cards[in_north:]
         held = ranks_in(led, hands["N"] + hands["S"])
-        low = without(LOW[2:], held)
+        out = without(RANKS, held)
+        low = [rank for rank in out[3 : max(4, len(out) - 2)] if rank in LOW[1:]]
         _require(_points(hands) in GAME_POINTS and low and set(held) & set("AKQ"))
         lead = Trick("W", (Card(led, rng.choice(low)),))
         return Deal("3NT", _sorted(hands["N"]), _sorted(hands["S"]), (lead,))
@@ -109,8 +112,26 @@ def deal_for_lead(rng: Random, north: Shape, south: Shape, led: Suit, missing: I
     return _first_that_fits(attempt)
 
 
+def _could_declare(hands: Hands, trumps: Suit, overcaller: Defender | None, overcalled: Suit) -> bool:
+    """Whether South would be first to bid trumps, and there was an opening bid for any overcall."""
+    north, south = (sum(card.points for card in hands[seat]) for seat in "NS")
+    in_north, in_south = (_length(trumps, hands[seat]) for seat in "NS")
+    if in_south < 4 or south < _DECLARER_POINTS or (in_south < in_north and south < north):
+        return False
+    if overcaller is None:
+        return True
+    seat, points = ("S", south) if overcaller is Defender.WEST else ("N", north)
+    opened = max(SUITS, key=lambda suit: _length(suit, hands[seat]))
+    return points >= _OPENING_POINTS and opened.place > overcalled.place and (seat, opened) != ("N", trumps)
+
+
 def deal_after_auction(
-    rng: Random, holding: Holding, counted: Suit, defenders: Split, outside: Iterable[Card]
+    rng: Random,
+    holding: Holding,
+    counted: Suit,
+    defenders: Split,
+    outside: Iterable[Card],
+    overcaller: Defender | None,
 ) -> Deal:
     """A suit contract. You hold every honour of the other two suits but those `outside`."""
     others = [suit for suit in SUITS if suit not in (holding.suit, counted)]
@@ -125,16 +146,12 @@ def deal_after_auction(
         _require(wanted >= 0)
         _fill(rng, hands, "NS", sure + rng.sample(low, wanted))
         trumps = max((holding.suit, *others), key=lambda suit: (_length(suit, *hands.values()), -suit.place))
-        _require(_length(trumps, *hands.values()) >= FIT and _length(trumps, hands["S"]) >= 3)
+        _require(_length(trumps, *hands.values()) >= FIT)
+        _require(_could_declare(hands, trumps, overcaller, counted))
         _require(all(1 <= _length(suit, hand) <= 6 for suit in SUITS for hand in hands.values()))
         game = 4 if trumps in MAJORS else 5
         level = game if _points(hands) >= GAME_POINTS.start + 3 * (game - 4) else 3
         lead = _usual_lead(counted, defenders.west)
-        if lead.rank == "A" and "K" not in defenders.west:
-            # Nobody lays down an unsupported ace, so he leads a low card of another suit.
-            spots = [card for card in low if card not in hands["N"] + hands["S"] and card.rank in LOW]
-            _require(spots)
-            lead = rng.choice(spots)
         return Deal(
             f"{level}{trumps.symbol}", _sorted(hands["N"]), _sorted(hands["S"]), (Trick("W", (lead,)),)
         )
@@ -188,7 +205,8 @@ class _PlayedDeal:
         hands["N"], hands["S"] = _cards(holding.suit, holding.north), _cards(holding.suit, holding.south)
         loose: list[Card] = []
         for counted in self._count.suits:
-            top = "A" if counted == self._count.held_up else RANKS[: counted.rounds]
+            # Nobody would cash his last stopper in a suit that has already broken badly.
+            top = "A" if counted == self._count.held_up else RANKS[: counted.rounds + (counted.rounds < 3)]
             loose += _cards(counted.suit, (*top, *rng.sample(LOW, HAND_SIZE - counted.total - len(top))))
         spare: list[Card] = []
         for place, suit in enumerate(self._uncounted):

@@ -19,6 +19,9 @@ from trainer.explain.figures import Explanation, Figure, Paragraph, Section
 HABITS_LEVEL = LEVELS[-1]
 """The only level at which a defender, or the host, has a stated habit."""
 
+_ROUNDING = 0.005
+"""A player rounds his sum to a whole percentage."""
+
 Kind = TypeVar("Kind")
 Distance = Callable[[Kind], float | None]
 """How far a scene is from the one wanted: 0 when it will do, None when it is no fair problem at all."""
@@ -106,6 +109,10 @@ class Decision(Scene):
         chances = self.chances()
         return max(chances, key=chances.__getitem__)
 
+    def method_works(self) -> bool:
+        """Whether the sum that the explanation teaches finds the best choice. No other scene is set."""
+        return True
+
     def guess_holds(self) -> bool:
         """Whether the obvious guess is right. Usually that is the rule of thumb."""
         return self.rule_holds()
@@ -117,11 +124,13 @@ class Decision(Scene):
                 yield self.similar(rng, level)
 
     def distance_from(self, level: int) -> float | None:
-        """How far the best choice's lead is from what the level asks. None if it is too close to call."""
+        """How far the best choice's lead is from what the level asks. None if it is no fair problem."""
         widest, narrowest = (1, *self.margins)[level - 1 : level + 1]
         best, second, *_ = sorted(self.chances().values(), reverse=True)
         margin = float(best - second)
-        return max(0, margin - widest, narrowest - margin) if margin >= self.margins[-1] else None
+        if margin < self.margins[-1] or not self.method_works():
+            return None
+        return max(0, margin - widest, narrowest - margin)
 
     @classmethod
     def criteria(cls, rng: Random, level: int) -> Distance[Self]:
@@ -150,6 +159,10 @@ class Estimation(Scene):
     @abstractmethod
     def truth(self) -> Fraction: ...
 
+    def by_method(self) -> Fraction:
+        """What the sum taught for the table gives. A scene is set only if that would pass."""
+        return self.truth()
+
     def spread_figure(self) -> Fraction:
         """The figure that is spread over `span`."""
         return self.truth()
@@ -160,7 +173,10 @@ class Estimation(Scene):
 
         def distance(scene: Estimation) -> float | None:
             figure = float(scene.spread_figure())
-            return max(0, abs(figure - target) - cls.tolerances[-1]) if 0 < figure < 1 else None
+            error = abs(scene.by_method() - scene.truth())
+            if not 0 < figure < 1 or error > cls.tolerances[level - 1] - _ROUNDING:
+                return None
+            return max(0, abs(figure - target) - cls.tolerances[-1])
 
         return distance
 

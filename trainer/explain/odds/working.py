@@ -16,6 +16,13 @@ from trainer.explain.figures import Bar, BarChart, Doors, Table
 from trainer.explain.odds.words import holding_text, shares_text
 
 MOST_ROWS = 10
+_EVIDENCE = {
+    "This play": "the defenders would then play just these cards",
+    "These plays": "the defenders would then play just these cards",
+    "This opening": "the host would then open just these doors",
+    "This lead": "West would then lead this suit",
+    "Fits": "the points then fit the call and second hand has a low card to play",
+}
 
 
 def working_table(
@@ -29,7 +36,10 @@ def working_table(
     *layout, evidence = headers
     shown = rows[:MOST_ROWS]
     fits = shares_text([row.fit for row in shown])
-    note = f"Weight is the layout's chance beforehand. Multiply it by “{evidence}”, then scale up to 100%."
+    note = (
+        f"Weight is the row's chance beforehand, and “{evidence}” is how often {_EVIDENCE[evidence]}. "
+        "Result is the two multiplied, scaled so that all rows add up to 100%."
+    )
     if rest := 1 - sum(row.chance for row in shown):
         note += f" Layouts not shown come to {percent(rest)}."
     return Table(
@@ -146,7 +156,8 @@ def side_suits_table(lead: OpeningLead, marked: int | None = None) -> Table:
         for suit in SUITS
     )
     headers = ("Suit", "They hold", "West's mean", "A card is East's")
-    return Table("After this lead", headers, tuple(rows), () if marked is None else (marked,))
+    note = "West's mean is his average length. A card is East's as often as his share of the suit."
+    return Table("After this lead", headers, tuple(rows), () if marked is None else (marked,), note)
 
 
 def information_table(lead: OpeningLead) -> Table:

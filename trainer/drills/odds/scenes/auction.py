@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from random import Random
@@ -18,11 +17,11 @@ from trainer.bridge.odds.vacant import Vacant
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
 from trainer.drills.odds.count import counted_suit
-from trainer.drills.odds.deal import Deal, cards_text, suit_row
+from trainer.drills.odds.deal import Deal, cards_text, ranks_in, suit_row
 from trainer.drills.odds.dealer import Holding, deal_after_auction
 from trainer.drills.odds.scene import Scene
 from trainer.drills.odds.scenes.counted import draw_spots
-from trainer.english import count_of, listed, percent
+from trainer.english import count_of, listed
 from trainer.explain.figures import DealDiagram, Seat
 from trainer.explain.odds.words import holding_text
 
@@ -146,6 +145,8 @@ class AuctionScene(Scene):
         theirs = _points("".join((*auction.holdings, cls.suit_honours, *(c.rank for c in auction.outside))))
         if not CALLS[auction.call].least < theirs <= _MOST_POINTS:
             raise ImpossibleError("the defenders have too few points for the call, or too many to defend")
+        if auction.holdings.west.startswith("A") and "K" not in auction.holdings.west:
+            raise ImpossibleError("West leads the counted suit, and would not lay down an unsupported ace")
         return auction
 
     def similar(self, rng: Random, level: int) -> Self:
@@ -163,7 +164,10 @@ class AuctionScene(Scene):
         north, south, _ = draw_spots(rng, *self.hands, self.suit_honours + "T")
         auction = self.auction
         holding = Holding(self.suit, north, south)
-        return deal_after_auction(rng, holding, auction.counted, auction.holdings, auction.outside)
+        overcaller = self.caller if auction.call == "overcall" else None
+        return deal_after_auction(
+            rng, holding, auction.counted, auction.holdings, auction.outside, overcaller
+        )
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -244,11 +248,15 @@ class AuctionScene(Scene):
         )
         return f"{span} more from the {listed(cards)}"
 
-    def tell_case(self, case: str, held: int, fit: Fraction) -> str:
-        """Such as "With the queen he needs the ♦A (42% likely)"."""
-        need = self.tell_need(held, self.auction.outside)
-        likely = f" ({percent(fit, 0)} likely)" if fit and not need.startswith("fits") else ""
-        return f"{case} he {need}{likely}."
+    def layouts_with(self, ranks: str) -> int:
+        """How many placings of the other honours fit the call, if the caller has just these in the suit."""
+        return sum(ranks_in(self.suit, held) == ranks for held in self.placings.spread())
+
+    def tell_case(self, case: str, ranks: str) -> str:
+        """Such as "With the queen he needs the ♦A (2 layouts)"."""
+        layouts = self.layouts_with(ranks)
+        counted = f" ({count_of(layouts, 'layout')})" if layouts else ""
+        return f"{case} he {self.tell_need(_points(ranks), self.auction.outside)}{counted}."
 
     def diagram(self, answered: bool = False) -> DealDiagram:
         west, east = (

@@ -121,8 +121,8 @@ class CountedScene(Scene):
         if not (suit := self.count.held_up):
             return ""
         return (
-            f" That is for the suit alone: if you can spare a trick, keeping {suit.long_hand} off lead "
-            "comes first."
+            " The question is about this suit alone. In a real contract, also ask whether you can afford to "
+            f"let {suit.long_hand} in."
         )
 
     def diagram(self, answered: bool = False) -> DealDiagram:

@@ -133,6 +133,8 @@ class DoorScene(Scene):
                 "for each shut door, multiply its chance at the start by the chance that the host would "
                 "then open just what he did."
             )
+        if self.show.host.knows:
+            shortcut += " It is restricted choice: a forced play is likelier than one picked from equals."
         parallel = Section("At bridge", tuple(map(Paragraph, self._at_bridge())))
         return with_working(reason, shortcut, warning, doors_table(self.show, door), parallel)
 
@@ -150,7 +152,8 @@ class DoorScene(Scene):
         if likings := self.show.host.likings:
             return f"{knows}, picking {_favourite(likings)} as often as any other when he can."
         for door, other in self.show.host.shuns:
-            return f"{knows} at random, but while {letter(other)} is empty {letter(door)} is his last resort."
+            habit = f"if {letter(other)} is empty he opens {letter(door)} only when forced"
+            return f"{knows} at random, but {habit}."
         return f"{knows} at random."
 
     def _at_bridge(self) -> list[str]:

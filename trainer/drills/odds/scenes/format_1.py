@@ -8,7 +8,7 @@ from functools import cached_property
 from random import Random
 from typing import Self
 
-from trainer.bridge.odds.cards import POINTS, Card, Defender, Suit
+from trainer.bridge.odds.cards import Card, Defender, Suit
 from trainer.bridge.odds.guess import rise_and_run
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.play import play_by_play
@@ -151,8 +151,8 @@ class ShortAce(RiseOrRun):
         rise, run = self.odds.grouped(short_ace).rows(("A-x", "A-Q-x"))
         return with_working(
             f"Vacant places favour A-x over A-Q-x by {odds_text(rise.prior, run.prior)}. "
-            f"{self.tell_shown()}. {self.tell_case('With A-x', POINTS['A'], rise.fit)} "
-            f"{self.tell_case('With A-Q-x', POINTS['A'] + POINTS['Q'], run.fit)} That leaves "
+            f"{self.tell_shown()}. {self.tell_case('With A-x', 'A')} "
+            f"{self.tell_case('With A-Q-x', 'AQ')} That leaves "
             f"{percent(rise.chance)} for A-x and {percent(run.chance)} for A-Q-x.",
             "start from the vacant places, then strike out the layouts that the bidding excludes.",
             "",

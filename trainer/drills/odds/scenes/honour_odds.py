@@ -6,20 +6,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import prod
 from random import Random
 from typing import ClassVar, Self
 
-from trainer.bridge.odds.cards import POINTS, Card, Defender
+from trainer.bridge.odds.cards import Card, Defender
 from trainer.bridge.odds.guess import SecondHand, king_and_jack, two_honour_guess
 from trainer.bridge.odds.honours import Condition, Holds, Honours, Points
-from trainer.bridge.odds.layouts import Odds
+from trainer.bridge.odds.layouts import ImpossibleError, Odds
 from trainer.bridge.odds.notation import read_cards
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
 from trainer.drills.odds.deal import cards_text
 from trainer.drills.odds.scene import Decision, Estimation, with_working
 from trainer.drills.odds.scenes.auction import CALLS, Auction, AuctionScene
-from trainer.english import percent
+from trainer.english import count_of, percent
 from trainer.explain.figures import Explanation, Section, Table
 from trainer.explain.odds.words import places_text
 from trainer.explain.odds.working import (
@@ -32,6 +33,9 @@ from trainer.explain.odds.working import (
 )
 
 WEST, EAST = Defender
+_SAME_LAYOUT = {WEST: ("the ace", "the queen", "both"), EAST: ("the queen", "the ace", "neither")}
+"""What each defender holds when West has the ace alone, the queen alone, and both."""
+_FEWEST_LAYOUTS = 3
 _NARROW_CALLS = ("notrump", "weak-notrump", "weak-two")
 
 
@@ -43,20 +47,30 @@ def _placings_table(scene: AuctionScene, marked: Callable[[tuple[Card, ...]], bo
     """The missing honours that the caller can hold, likeliest first."""
     rows = [row for row in by_chance(scene.placings) if row.chance]
     shown, rest = rows[:MOST_ROWS], sum(row.chance for row in rows[MOST_ROWS:])
+    caller, vacant = scene.caller, scene.vacant
+
+    def ways(held: tuple[Card, ...]) -> str:
+        places = [vacant.of(caller) - dealt for dealt in range(len(held))]
+        places += [vacant.of(caller.partner) - dealt for dealt in range(len(scene.unseen) - len(held))]
+        return f"{'×'.join(map(str, places))} = {prod(places):,}"
+
     cells = (
         (
             cards_text(held) or "none",
             str(scene.limit.shown + sum(card.points for card in held)),
+            ways(held),
             percent(chance),
         )
         for held, _, _, chance in shown
     )
     return Table(
         "The layouts that fit the call",
-        (f"{scene.caller} holds", "Points in all", "Chance"),
+        (f"{caller} holds", "Points in all", "Ways", "Chance"),
         tuple(cells),
         tuple(place for place, row in enumerate(shown) if marked(row.layout)),
-        "Each is weighed by the vacant places." + (f" The others come to {percent(rest)}." if rest else ""),
+        f"Ways: put the honours one by one into {caller}'s {vacant.of(caller)} vacant places, and the rest "
+        f"into {caller.partner}'s {vacant.of(caller.partner)}. Chance is each row's share of all the ways."
+        + (f" Layouts not shown come to {percent(rest)}." if rest else ""),
     )
 
 
@@ -90,29 +104,24 @@ class FindTheQueen(AuctionScene, Decision):
     def rule_holds(self) -> bool:
         return self.best == max(Defender, key=self.vacant.of).lower()
 
+    def method_works(self) -> bool:
+        caller, partner = self.caller, self.caller.partner
+        holding = self.layouts_with("Q"), self.vacant.of(caller)
+        lacking = self.layouts_with(""), self.vacant.of(partner)
+        return holding != lacking and self.best == (caller if holding > lacking else partner).lower()
+
     def explain(self) -> Explanation:
         caller, vacant, queen = self.caller, self.vacant, self.unseen[0]
-        holding, lacking = self.odds.rows((caller, caller.partner))
-        his, other = vacant.of(caller), vacant.of(caller.partner)
-        cases = (
-            f"{self.tell_case(f'With the {queen}', queen.points, holding.fit)} "
-            f"{self.tell_case('Without it', 0, lacking.fit)}"
-        )
-        if holding.fit == lacking.fit:
-            cases = (
-                f"That fits his call with the {queen} or without, so count: "
-                f"{places_text(caller, his, other)}."
-            )
-        elif holding.fit and lacking.fit:
-            cases += (
-                f" Weigh those by the vacant places, his and {caller.partner}'s: {his} × "
-                f"{percent(holding.fit, 0)} against {other} × {percent(lacking.fit, 0)}."
-            )
+        cases = f"{self.tell_case(f'With the {queen}', 'Q')} {self.tell_case('Without it', '')}"
+        if self.layouts_with("Q") == self.layouts_with(""):
+            places = places_text(caller, vacant.of(caller), vacant.of(caller.partner))
+            cases += f" That is as many each way, and {places}."
         return with_working(
             f"{self.tell_shown()}. {cases} So play {self.best.title()} for it: "
-            f"{percent(self.chances()[self.best])}.",
-            "play the defender with more vacant places for a missing card, but add up the points first.",
-            "" if self.rule_holds() else "Vacant places point the wrong way here: the points outweigh them.",
+            f"{percent(self.chances()[self.best])}, with each layout weighed by the vacant places.",
+            "count the layouts of the honours that fit the call, with the queen and without. If that is "
+            "close, play the defender with more vacant places for it.",
+            "" if self.rule_holds() else "Vacant places alone do not find the queen here: the points decide.",
             _placings_table(self, lambda held: self._holder(held).lower() == self.best),
             _points_section(self, Honours(self.unseen, vacant, (self.limit,))),
         )
@@ -136,16 +145,12 @@ class HonourChance(AuctionScene, Estimation):
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
+        """It asks about the finesse. The other questions come only from problems of format 1."""
         auction = cls.draw_auction(rng, level)
-        unseen = [Card(auction.suit, cls.suit_honours), *auction.outside]
-        targets = sorted(rng.sample(unseen, rng.choice((0, 1, 1, 2, 2))), key=unseen.index)
-        return cls(
-            auction,
-            defender=rng.choice(tuple(Defender)),
-            targets=tuple(targets),
-            every=len(targets) < 2 or rng.random() < 0.4,
-            least_points=0 if targets else rng.randint(2, sum(card.points for card in unseen) - 1),
-        )
+        scene = cls(auction, WEST, (Card(auction.suit, cls.suit_honours),), every=True, least_points=0)
+        if not _FEWEST_LAYOUTS <= len(scene.placings.spread()) <= MOST_ROWS:
+            raise ImpossibleError("too few layouts to need a count, or too many to count at the table")
+        return scene
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -180,6 +185,8 @@ class HonourChance(AuctionScene, Estimation):
     def prompt(self) -> str:
         if not self.targets:
             return f"How likely is it that {self.event} in the missing honours?"
+        if self.event == Holds(WEST, self.unseen[:1]):
+            return f"How likely is the {self.suit.singular} finesse to find West with the king?"
         return f"How likely is it that {self.event}{'' if self.every else ', or both'}?"
 
     def caption(self) -> str:
@@ -188,17 +195,21 @@ class HonourChance(AuctionScene, Estimation):
     def truth(self) -> Fraction:
         return self.honours.chance(self.event)
 
+    def by_method(self) -> Fraction:
+        fitting = self.placings.spread()
+        return Fraction(sum(map(self._is_so, fitting)), len(fitting))
+
     def explain(self) -> Explanation:
         (yes,) = self.placings.grouped(self._is_so).rows((True,))
         fitting = self.placings.spread()
         return with_working(
-            f"{places_text(WEST, self.vacant.west, self.vacant.east)}, which alone would make it "
-            f"{percent(yes.prior, 0)}. But {self.tell_shown()} and {self.tell_need(0, self.unseen)}. That "
-            f"leaves {len(fitting)} layouts, and in {sum(map(self._is_so, fitting))} of them "
-            f"{self.event}{'' if self.targets else ' in those cards'}. Weighed by the vacant places, those "
-            f"come to {percent(yes.chance)}.",
-            "start from the vacant places, then strike out the layouts that the bidding excludes.",
-            "Vacant places alone mislead here: the bidding moves the odds."
+            f"{self.tell_shown()} and {self.tell_need(0, self.unseen)}. That leaves {len(fitting)} layouts, "
+            f"and in {sum(map(self._is_so, fitting))} of them {self.event}"
+            f"{'' if self.targets else ' in those cards'}: about {percent(self.by_method(), 0)}. With each "
+            f"weighed by the vacant places it is {percent(yes.chance)}.",
+            "list the layouts of the honours that fit the call, and count those that you need. Then lean "
+            "towards the hand with more vacant places.",
+            f"Vacant places alone mislead here: they give {percent(yes.prior, 0)}."
             if self.misled_by(yes.prior)
             else "",
             _placings_table(self, self._is_so),
@@ -223,15 +234,12 @@ class KingOrJack(AuctionScene, Decision):
 
     @cached_property
     def odds(self) -> Odds[SecondHand]:
-        return self.odds_within((self.limit,))
+        low = HAND_SIZE - len("".join(self.hands) + self.suit_honours)
+        return two_honour_guess(self.suit, low, self.auction.outside, self.vacant, (self.limit,))
 
     def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
         """Without a narrow range one honour always fits better, whatever the cards."""
         return super().counterparts(rng, level) if self.auction.call in _NARROW_CALLS else iter(())
-
-    def odds_within(self, limits: tuple[Points, ...]) -> Odds[SecondHand]:
-        low = HAND_SIZE - len("".join(self.hands) + self.suit_honours)
-        return two_honour_guess(self.suit, low, self.auction.outside, self.vacant, limits)
 
     def story(self) -> str:
         return (
@@ -255,19 +263,24 @@ class KingOrJack(AuctionScene, Decision):
         west_has_ace = (self.caller is WEST) != (self.auction.call == "pass")
         return west_has_ace == (self.best == "king")
 
+    def method_works(self) -> bool:
+        ace, queen = self.layouts_with("A"), self.layouts_with("Q")
+        return ace != queen and (self.best == "king") == ((ace > queen) == (self.caller is WEST))
+
     def explain(self) -> Explanation:
-        ace, queen = self.odds.grouped(top_cards).rows(("the ace", "the queen"))
+        ace, queen, both = self.odds.grouped(top_cards).rows(("the ace", "the queen", "both"))
         his_ace, his_queen = (ace, queen) if self.caller is WEST else (queen, ace)
         worse, better = sorted(self.chances().values())
         honour = "ace" if his_ace.fit > his_queen.fit else "queen"
+        either = f" Each includes the {percent(both.chance)} when West has both." if both.chance else ""
         usual = "queen" if self.auction.call == "pass" else "ace"
         return with_working(
             f"Your card matters only when the ace and queen are split. {self.tell_shown()}. "
-            f"{self.tell_case('With the ace', POINTS['A'], his_ace.fit)} "
-            f"{self.tell_case('With the queen', POINTS['Q'], his_queen.fit)} So play him for the {honour}. "
-            f"The {self.best} wins {percent(better)} of the time, against {percent(worse)}.",
-            "try each honour in the hand that has called. Play him for the ace if he needs points, and for "
-            "the queen if he is near his limit.",
+            f"{self.tell_case('With the ace', 'A')} "
+            f"{self.tell_case('With the queen', 'Q')} So play him for the {honour}. "
+            f"The {self.best} wins {percent(better)} of the time, against {percent(worse)}.{either}",
+            "try each honour in the hand that has called, and count the layouts of the other honours that "
+            "then fit his call. Play him for the one that leaves more.",
             ""
             if self.rule_holds()
             else f"His call alone would suggest the {usual}, but the {honour} fits his range better.",
@@ -299,41 +312,50 @@ class RiseOrRun(KingOrJack):
         return {"rise": "Rise with the king", "run": "Run the eight"}
 
     def chances(self) -> dict[str, Fraction]:
-        return self._chances(self.odds)
+        return {
+            "rise": self.odds.chance(lambda west: west.ace and not west.queen),
+            "run": self.odds.chance(lambda west: west.queen),
+        }
 
     def rule_holds(self) -> bool:
         return self.best == "run"
 
     def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
         """Rising is seldom right, so a pair is found sooner by starting from it."""
-        return iter(()) if self.rule_holds() else super().counterparts(rng, level)
+        rise, run = self._layouts_won()
+        return super().counterparts(rng, level) if rise > run else iter(())
+
+    def method_works(self) -> bool:
+        rise, run = self._layouts_won()
+        return rise != run and (rise > run) == (self.best == "rise")
+
+    def _layouts_won(self) -> tuple[int, int]:
+        """By rising, and by running."""
+        ace, queen, both = ("A", "Q", "AQ") if self.caller is WEST else ("Q", "A", "")
+        return self.layouts_with(ace), self.layouts_with(queen) + self.layouts_with(both)
 
     def explain(self) -> Explanation:
-        before, now = self._chances(self.odds_within(())), self.chances()
-        wins = ("the ace",) if self.best == "rise" else ("the queen", "both")
+        now, (rise, run) = self.chances(), self._layouts_won()
+        ace, queen, both = _SAME_LAYOUT[self.caller]
+        wins = (ace,) if self.best == "rise" else (queen, both)
+        last = ("With both", "AQ") if self.caller is WEST else ("With neither", "")
+        cases = (("With the ace alone", "A"), ("With the queen alone", "Q"), last)
         return with_working(
-            "Rising wins when West has the ace but not the queen; running, whenever he has the queen. "
-            f"Vacant places alone make those {percent(before['rise'], 0)} and {percent(before['run'], 0)}. "
-            f"{self.tell_shown()} and {self.tell_need(0, self.unseen)}, which makes them "
-            f"{percent(now['rise'])} and {percent(now['run'])}. So {self.options()[self.best].lower()}.",
-            "run the eight, unless the points suggest that West has the ace and East the queen.",
-            ""
-            if self.rule_holds()
-            else "This is the exception: the points favour the ace with West, and the queen with East.",
+            "Rising wins when West has the ace and East the queen; running, whenever West has the queen. "
+            f"{self.tell_shown()}. {' '.join(self.tell_case(*case) for case in cases)} That is "
+            f"{count_of(rise, 'layout')} for rising and {run} for running, so "
+            f"{self.options()[self.best].lower()}. Allowing for vacant places and West's low card, rising "
+            f"wins {percent(now['rise'])} and running {percent(now['run'])}.",
+            "run the eight, unless more layouts fit the call with the ace West and the queen East than with "
+            "the queen West.",
+            "" if self.rule_holds() else "This is the exception: with no bidding you would run the eight.",
             working_table(
-                by_chance(self.odds.grouped(top_cards)),
-                ("West has", "Fits"),
+                by_chance(self.odds.grouped(self._callers_honours)),
+                (f"{self.caller} has", "Fits"),
                 lambda held: (held,),
                 wins.__contains__,
             ),
         )
-
-    @staticmethod
-    def _chances(odds: Odds[SecondHand]) -> dict[str, Fraction]:
-        return {
-            "rise": odds.chance(lambda west: west.ace and not west.queen),
-            "run": odds.chance(lambda west: west.queen),
-        }
 
 
 SCENES = (FindTheQueen, KingOrJack, HonourChance, RiseOrRun)

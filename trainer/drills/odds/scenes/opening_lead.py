@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
+from math import comb
 from random import Random
 from typing import Self
 
@@ -15,7 +16,7 @@ from trainer.bridge.odds.layouts import ImpossibleError
 from trainer.bridge.odds.leads import MAJORS, LeadRule, OpeningLead
 from trainer.bridge.odds.notation import read_wholes
 from trainer.bridge.odds.shapes import Shape, Sides, likeliest, shape_text
-from trainer.bridge.odds.vacant import place_chance
+from trainer.bridge.odds.vacant import place_chance, virtual_places
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
 from trainer.drills.odds.deal import Deal, suit_row
@@ -23,7 +24,7 @@ from trainer.drills.odds.dealer import deal_for_lead
 from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, Scene, with_working
 from trainer.english import percent
 from trainer.explain.figures import DealDiagram, Explanation, Seat, Section
-from trainer.explain.odds.words import NUMBERS, how_often, odds_text
+from trainer.explain.odds.words import NUMBERS
 from trainer.explain.odds.working import (
     chance_chart,
     information_table,
@@ -37,8 +38,16 @@ TIES = {
     LeadRule.MAJOR: "he prefers a major, and otherwise picks at random",
     LeadRule.HEARTS: "he prefers hearts, then spades, and otherwise picks at random",
 }
+_OTHER_SUITS_MATTER = "The rule is only a guide: their other suits and his way with ties matter too."
 _SHORTEST_LED = 5
 _SHAPES_TO_CHOOSE_FROM = 8
+_LONGEST_OFFERED = 6
+_FOUR_FROM_FIVE = Fraction(60, 100)
+"""About how often the leader has four, when they hold five. Each further card takes off the next figure."""
+_FOUR_PER_CARD = Fraction(10, 100)
+_FIVE = Fraction(45, 100)
+_EAST_PER_CARD = Fraction(2, 100)
+"""For each card by which a side suit is longer than their average side suit."""
 _LEADS_PER_CARD = Fraction(14, 100)
 """Each card past their first five adds about this to the chance that a suit is led."""
 _LEADS_FROM_FIVE = Fraction(3, 100)
@@ -126,7 +135,7 @@ class LeadScene(Scene):
         sides = f" The defenders hold {self.sides_text}, from spades to clubs." if self.facts.helped else ""
         return (
             f"West leads a {self.lead.suit.singular}. He always leads his longest suit; between equal suits "
-            f"{TIES[self.lead.rule]}. Ignore the bidding and the size of his card.{sides}"
+            f"{TIES[self.lead.rule]}. He leads a random spot card. Ignore the bidding.{sides}"
         )
 
     def diagram(self, answered: bool = False) -> DealDiagram:
@@ -153,7 +162,8 @@ class LikeliestShape(LeadScene, Decision):
     def draw(cls, rng: Random, level: int) -> Self:
         """Three shapes that fit the lead. The likeliest is as often the flattest of them as not."""
         facts = LeadFacts.draw(rng, level)
-        ranked = likeliest(facts.lead.odds)[:_SHAPES_TO_CHOOSE_FROM]
+        common = likeliest(facts.lead.odds)[:_SHAPES_TO_CHOOSE_FROM]
+        ranked = [shape for shape in common if max(shape) <= _LONGEST_OFFERED]
         place = rng.randrange(3)
         offers = [
             shapes
@@ -195,25 +205,26 @@ class LikeliestShape(LeadScene, Decision):
         lead = self.lead
         rows = sorted(lead.odds.rows(map(read_wholes, self.shapes)), key=lambda row: -row.chance)
         best, rival = rows[0], max(rows[1:], key=lambda row: row.prior)
-        best_name, rival_name = shape_text(best.layout), shape_text(rival.layout)
-        second = (
-            "either" if best.fit == rival.fit else f"the first and {how_often(rival.fit)} from the second"
-        )
+        rival_name = shape_text(rival.layout)
         warning = (
             f"The most even split is wrong here: from {rival_name} he {'may' if rival.fit else 'would'} "
             "lead another suit."
         )
-        leads = f"He makes this lead {how_often(best.fit)} from {second}"
         return with_working(
-            f"The defenders hold {self.sides_text}. West is dealt {best_name} and {rival_name} in the ratio "
-            f"{odds_text(best.prior, rival.prior)}. {leads}, which leaves {percent(best.chance)} against "
-            f"{percent(rival.chance)}.",
+            f"The defenders hold {self.sides_text}. Multiply the ways to deal West his cards in each suit, "
+            f"then allow for ties. {' '.join(self._tell_ways(row.layout, row.fit) for row in rows)} So "
+            f"{shape_text(best.layout)} is likeliest: {percent(best.chance)} of the hands with this lead.",
             "take the shape that splits the defenders' suits most evenly, but mark it down if he had "
             "another suit as long to lead.",
             "" if self.rule_holds() else warning,
             shapes_table(lead.odds, [row.layout for row in rows], best.layout),
             Section("Likeliest of all", (shapes_table(lead.odds, marked=best.layout),)),
         )
+
+    def _tell_ways(self, shape: Shape, leads: Fraction) -> str:
+        ways = "×".join(map(str, map(comb, self.lead.sides.lengths, shape)))
+        tie = "" if leads == 1 else f"×{leads} for the tie"
+        return f"{shape_text(shape)}: {ways}{tie} = {round(self.lead.sides.weight(shape) * leads):,}."
 
 
 @dataclass(frozen=True)
@@ -243,12 +254,17 @@ class LeadLength(LeadScene, Estimation):
     def truth(self) -> Fraction:
         return self.lead.lengths(self.lead.suit).chance(self._counts)
 
+    def by_method(self) -> Fraction:
+        four = _FOUR_FROM_FIVE - _FOUR_PER_CARD * (self.lead.sides.of(self.lead.suit) - _SHORTEST_LED)
+        five = min(_FIVE, 1 - four)
+        shares = {4: four, 5: five, 6: 1 - four - five}
+        return sum((share for length, share in shares.items() if self._counts(length)), Fraction())
+
     def explain(self) -> Explanation:
         lead, suit = self.lead, self.lead.suit
         lengths = lead.lengths(suit)
         four, five = lengths.rows((4, 5))
-        spread, usual = lengths.spread(), 4 if lead.sides.of(suit) < 7 else 5
-        commonest = max((usual, *spread), key=lambda length: spread.get(length, 0))
+        spread = lengths.spread()
         chances = {str(length): chance for length, chance in sorted(spread.items()) if chance > 0.001}
         marked = (length for length in chances if self._counts(int(length)))
         return with_working(
@@ -258,8 +274,11 @@ class LeadLength(LeadScene, Estimation):
             f"{percent(four.chance, 0)} for four, {percent(five.chance, 0)} for five and "
             f"{percent(1 - four.chance - five.chance, 0)} for more. So he has {self._asked()} "
             f"{percent(self.truth())} of the time.",
-            "when they hold six cards or fewer, expect four with the leader; with seven or more, five.",
-            "" if commonest == usual else f"That fails here: {NUMBERS[commonest]} is his likeliest length.",
+            "read the spot card first. If it tells you nothing, he has exactly four "
+            f"{percent(_FOUR_FROM_FIVE, 0)} of the time when they hold five, and "
+            f"{percent(_FOUR_PER_CARD, 0)} less for each further card. If they hold more than five, he has "
+            f"five about {percent(_FIVE, 0)} of the time. Here that gives {percent(self.by_method(), 0)}.",
+            _OTHER_SUITS_MATTER if self.misled_by(self.by_method()) else "",
             lengths_table(lead, self._counts),
             Section("Chart", (chance_chart(f"West's {suit}", chances, *marked),)),
         )
@@ -275,7 +294,8 @@ class LeadLength(LeadScene, Estimation):
 class VirtualPlaces(LeadScene, Estimation):
     skill = "virtual-places"
     tolerances = (0.025, 0.02, 0.02)
-    span = (0.46, 0.68)
+    span = (0.46, 0.66)
+    tries = 14
 
     side_suit: Suit
     with_east: bool
@@ -308,24 +328,40 @@ class VirtualPlaces(LeadScene, Estimation):
         """East's chance, whoever is asked about. Otherwise a guess of 57% for East would usually pass."""
         return self.lead.card_with_east(self.side_suit)
 
+    def by_method(self) -> Fraction:
+        east = self._east_by_places() + _EAST_PER_CARD * self._extra_cards()
+        return east if self.with_east else 1 - east
+
+    def _places(self) -> tuple[Fraction, Fraction]:
+        """West's and East's, from the average as the story rounds it."""
+        lead = self.lead
+        return virtual_places(lead.sides.of(lead.suit), round(lead.mean_length(lead.suit), 1))
+
+    def _east_by_places(self) -> Fraction:
+        west, east = self._places()
+        return place_chance(east, west)
+
+    def _usual_side_suit(self) -> Fraction:
+        return Fraction(2 * HAND_SIZE - self.lead.sides.of(self.lead.suit), len(SUITS) - 1)
+
+    def _extra_cards(self) -> Fraction:
+        return self.lead.sides.of(self.side_suit) - self._usual_side_suit()
+
     def explain(self) -> Explanation:
-        lead, side = self.lead, self.side_suit
-        west, east = lead.virtual_places()
-        shortcut = place_chance(east, west) if self.with_east else place_chance(west, east)
-        why = "often" if lead.card_with_east(side) > place_chance(east, west) else "seldom"
-        warning = (
-            f"Those places give only the average of the three other suits. West would {why} have preferred "
-            f"a {side.singular}, so the lead says {'more' if why == 'often' else 'less'} about that suit."
-        )
+        lead, side, extra = self.lead, self.side_suit, self._extra_cards()
+        west, east = self._places()
+        change = f"{'add' if extra > 0 else 'take off'} {percent(_EAST_PER_CARD * abs(extra))}"
         return with_working(
-            f"West averages {float(lead.mean_length(lead.suit)):.1f} of their "
-            f"{NUMBERS[lead.sides.of(lead.suit)]} {lead.suit}, which leaves him {float(west):.1f} vacant "
-            f"places to East's {float(east):.1f}: about {percent(shortcut)} for {self._defender()}. Over "
-            f"every shape, the {self._queen()} is with {self._defender()} {percent(self.truth())} of the "
-            "time.",
-            "treat the leader's average length as if you knew it, and count vacant places. Give "
-            "East a little more in their long suits, and less in their short ones.",
-            warning if self.misled_by(shortcut) else "",
+            f"West averages {float(HAND_SIZE - west):.1f} of their {NUMBERS[lead.sides.of(lead.suit)]} "
+            f"{lead.suit}, which leaves him {float(west):.1f} vacant places to East's {float(east):.1f}: "
+            f"{percent(self._east_by_places())} for East. They hold {lead.sides.of(side)} {side}, and their "
+            f"unled suits average {float(self._usual_side_suit()):.1f}, so "
+            f"{change if extra else 'change nothing'}. That is about {percent(self.by_method(), 0)} for "
+            f"{self._defender()}; counting every shape gives {percent(self.truth())}.",
+            "count vacant places from the leader's average length. Then give East "
+            f"{percent(_EAST_PER_CARD, 0)} more for each card by which the queen's suit is longer than their "
+            "average unled suit, or less if it is shorter: with length there West might have led it.",
+            _OTHER_SUITS_MATTER if self.misled_by(self.by_method()) else "",
             side_suits_table(lead, side.place),
             Section("Lengths", (lengths_table(lead),)),
         )
@@ -357,23 +393,26 @@ class LeadChance(LeadScene, Estimation):
         return self.facts.to_json()
 
     def prompt(self) -> str:
-        return f"Given your two hands, how likely was a {self.lead.suit.singular} lead?"
+        return f"A rare lead tells you more. How often would West lead a {self.lead.suit.singular} here?"
 
     def truth(self) -> Fraction:
         return self.lead.odds.evidence
 
+    def by_method(self) -> Fraction:
+        return _LEADS_FROM_FIVE + _LEADS_PER_CARD * (self.lead.sides.of(self.lead.suit) - _SHORTEST_LED)
+
     def explain(self) -> Explanation:
-        lead, suit, truth = self.lead, self.lead.suit, self.truth()
-        expected = Fraction(lead.sides.of(suit), 2)
-        shortcut = _LEADS_FROM_FIVE + _LEADS_PER_CARD * (lead.sides.of(suit) - _SHORTEST_LED)
-        warning = f"That gives {percent(shortcut)} here: their other suits and his way with ties matter too."
+        lead, suit = self.lead, self.lead.suit
+        side = max((each for each in SUITS if each is not suit), key=lead.card_with_east)
         return with_working(
-            f"The defenders hold {self.sides_text}, and West leads a {suit.singular} from {percent(truth)} "
-            f"of his hands. If he does, his average length goes from {float(expected):.1f} to "
-            f"{float(lead.mean_length(suit)):.1f}: the rarer the lead, the bigger that jump.",
-            f"start from {float(_LEADS_FROM_FIVE):.0%} for a suit in which they hold five cards, and add "
-            f"{100 * _LEADS_PER_CARD}% for each further card.",
-            warning if self.misled_by(shortcut) else "",
+            f"The defenders hold {self.sides_text}, and West leads a {suit.singular} from "
+            f"{percent(self.truth())} of his hands. The rarer the lead, the more it should sway a finesse: "
+            f"after this one a missing {side.singular} honour is with East "
+            f"{percent(lead.card_with_east(side), 0)} of the time, not 50%.",
+            f"start from {percent(_LEADS_FROM_FIVE, 0)} for a suit in which they hold five cards, and add "
+            f"{percent(_LEADS_PER_CARD, 0)} for each further card. Here that gives "
+            f"{percent(self.by_method(), 0)}.",
+            _OTHER_SUITS_MATTER if self.misled_by(self.by_method()) else "",
             information_table(lead),
             Section("Lengths", (lengths_table(lead),)),
         )

@@ -26,7 +26,7 @@ from trainer.explain.odds.words import holding_text, how_often, odds_text, place
 from trainer.explain.odds.working import play_table, stages_chart
 
 WEST, EAST = Defender
-_HABIT_CHANCES = ("1", "9/10", "3/4", "2/3")
+_HABIT_CHANCES = ("1", "1", "3/4")
 
 
 def _tell_choice(scene: endings.EndingScene) -> str:
@@ -138,6 +138,9 @@ class RandomSpots(HonourStillOut):
     tolerances = (0.05, 0.04, 0.03)
     span = (0.26, 0.7)
 
+    def by_method(self) -> Fraction:
+        return self.by_places()
+
     def explain(self) -> Explanation:
         finesse, drop = finesse_and_drop(self.odds, self.plays, self.honour, self.second)
         return self.conclude(
@@ -152,7 +155,7 @@ class FalseCards(endings.FinesseOrDrop):
     skill = "false-cards"
     levels = (HABITS_LEVEL,)
     endings = endings.QUEEN_WITH_EIGHT
-    habit_chances = ("1", *_HABIT_CHANCES)
+    habit_chances = ("1",)
     usual = "finesse"
     margins = (0.18, 0.18, 0.02)
     paired_shares = (1, 1, 1)
@@ -166,9 +169,19 @@ class FalseCards(endings.FinesseOrDrop):
         fourth, (habit,) = self.second.partner, self.missing.habits
         seen = self.plays[1].rank or ""
         share = habit.chance if habit.rank == seen else 1 - habit.chance
+        his, other = self.places(fourth), self.places(self.second)
+        doubleton = (
+            f"The doubleton counts 3 × {his} = {3 * his}, since {self.second}'s two low cards were then "
+            "forced, and not one of three possible pairs"
+        )
+        if share != 1:
+            doubleton = f"{doubleton}; his habit cuts that to {float(3 * his * share):.3g}"
         return self.conclude(
             f"The drop needs {fourth} to have Q-{seen}, when the {seen} was forced. The finesse needs him to "
-            f"have the {seen} alone, or {holding_text(habit.holding)}, from which he {_plays(seen, share)}.",
+            f"have the {seen} alone, or {holding_text(habit.holding)}, from which he {_plays(seen, share)}. "
+            f"{self.tell_places()}. Q-{seen} counts {his}, {fourth}'s places for the queen. The bare {seen} "
+            f"counts {other - 1}, {self.second}'s places for it once he has the last low card."
+            + (f" {doubleton}." if share else ""),
             "with eight cards, finesse, unless you know that a defender's low card denies the doubleton "
             "that the finesse needs.",
             f"This is the exception: {fourth}'s habit counts against that doubleton.",
@@ -195,7 +208,7 @@ class SpotCards(CountedScene, Decision):
     def draw(cls, rng: Random, level: int) -> Self:
         north, south, (west, east, unseen) = draw_spots(rng, "Axxx", "QJ9x", "KT")
         seat, honour, low = rng.choice((("W", "K", west + unseen), ("E", "T", east + unseen)))
-        habit = f"{seat} {rng.choice(low)} from {honour}{low} {rng.choice(_HABIT_CHANCES)}"
+        habit = f"{seat} {rng.choice(low)} from {honour}{low} 1"
         setting = cls.draw_setting(rng, level, len(north + south))
         return cls(setting, north, south, west + east + unseen, habit if level == HABITS_LEVEL else "")
 
@@ -267,7 +280,9 @@ class SpotCards(CountedScene, Decision):
         worse, better = sorted(self.chances().values())
         habits = (
             f" Weigh those by the cards played: from {holding_text(layouts['jack'].west)} West "
-            f"{_plays(west, jack)}; from {holding_text(layouts['low'].east)} East {_plays(east, low)}."
+            f"{_plays(west, jack)}; from {holding_text(layouts['low'].east)} East {_plays(east, low)}. "
+            f"That is {float(self.places(WEST) * jack):.3g} for the jack against "
+            f"{float(self.places(EAST) * low):.3g} for low."
         )
         return with_working(
             f"{self.count_reason()}Both plays need East to have the ten. The jack then wins if West has the "

@@ -163,9 +163,7 @@ class EightEver(CountedScene, Decision):
         return with_working(
             reason,
             f"with eight cards finesse, against the defender with more vacant places.{self.danger_note()}",
-            ""
-            if self.rule_holds()
-            else "The longest suit alone is no guide here: the other counted suit decides it.",
+            "" if self.rule_holds() else "Add up both counted suits: the longest suit does not settle it.",
             table,
             Section("Chart", (chart,)),
         )
