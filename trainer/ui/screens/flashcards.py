@@ -7,6 +7,7 @@ from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.context import Context
 from trainer.ui.screens.lobby import Lobby
 from trainer.ui.widgets.common import Card, button, column, entry, label, page
+from trainer.ui.widgets.games import OnlyFor
 
 
 class FlashcardsLobby(Lobby):
@@ -28,9 +29,8 @@ class FlashcardsLobby(Lobby):
         plan = Plan(drills=(drill.key,), mode=Mode.FLASHCARDS)
         study = button("Study", lambda: self.context.practise.emit(plan))
         study.setAccessibleName(f"Study {drill.title}")
-        decks.body.addLayout(
-            entry(f"{drill.title} · {count_of(len(drill.skills), 'card')}", drill.blurb, study)
-        )
+        deck = entry(f"{drill.title} · {count_of(len(drill.skills), 'card')}", drill.blurb, study)
+        decks.body.addWidget(OnlyFor(self.context, drill.game, deck))
 
     def plan(self) -> Plan:
         return Plan(mode=Mode.FLASHCARDS)

@@ -1,7 +1,7 @@
 """Practice: putting a session together."""
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QWidget
 
 from trainer.backgammon.position import LONGEST_MATCH
 from trainer.drills.catalogue import CATALOGUE
@@ -12,12 +12,15 @@ from trainer.ui.context import Context
 from trainer.ui.match.invitation import MatchInvitation
 from trainer.ui.screens.lobby import Lobby
 from trainer.ui.widgets.common import STRETCH, Card, NumberBox, chooser, column, label, page, row
+from trainer.ui.widgets.games import OnlyFor
 
 LEVELS = (("Follow my results", None), ("1: clear", 1), ("2: closer", 2), ("3: closest", 3))
 AWAY_SCORES = (("Any", None), *((f"{away}-away", away) for away in range(2, LONGEST_MATCH + 1)))
 QUESTIONS = (("The whole decision", None), ("Only the double", "double"), ("Only the take", "take"))
 STAKES = (("Match play", None), ("Money play", "money"))
 FOCUS_NAMES = {"position_type": "Position type", "motif": "Suit motif"}
+DRILLS_IN_A_COLUMN = 6
+FIELDS_IN_A_ROW = 3
 
 
 class PracticeLobby(Lobby):
@@ -45,35 +48,42 @@ class PracticeLobby(Lobby):
         self.blurb = label("Point at a drill to see what it asks.", "muted")
         for control in (self.source, self.stakes, self.away, self.opponent_away):
             control.currentIndexChanged.connect(self._match_controls)
-        lead = label("Start asks the drills that you tick, or with none your daily mix.", "muted")
+        lead = label("Tick the drills that you want. With none ticked, you get your daily mix.", "muted")
         heading = row(column(label("Practice", "title"), lead, spacing=4))
         heading.setStretch(0, 1)
         heading.addWidget(self.start_button)
         lists = row(*map(self._drill_list, Game), spacing=16)
         self.cube_match = MatchInvitation(context)
-        parts = heading, self.cube_match, column(lists, self.blurb), Card("", self._options())
+        invitation = OnlyFor(context, Game.BACKGAMMON, self.cube_match)
+        parts = heading, invitation, column(lists, self.blurb), Card("", self._options())
         self.setLayout(column(page(*parts)))
 
-    def _drill_list(self, game: Game) -> Card:
-        boxes = (box for drill, box in self.drills.items() if drill.game is game)
-        return Card(game.value.capitalize(), column(*boxes, STRETCH, spacing=4))
+    def _drill_list(self, game: Game) -> QWidget:
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for place, box in enumerate(box for drill, box in self.drills.items() if drill.game is game):
+            grid.addWidget(box, place % DRILLS_IN_A_COLUMN, place // DRILLS_IN_A_COLUMN)
+        return OnlyFor(self.context, game, Card(game.value.capitalize(), grid, STRETCH))
 
     def _options(self) -> QLayout:
-        fields = (
+        common = _fields(
             ("Problems", row(self.source)),
             ("Length", row(self.length, self.unit, spacing=6)),
             ("Level", row(self.level)),
+        )
+        cube = _fields(
             ("Cube question", row(self.ask)),
             ("Played for", row(self.stakes)),
             ("Score: you, opponent", row(self.away, self.opponent_away, spacing=6)),
-            *((name, row(self.focus[tag])) for tag, name in FOCUS_NAMES.items()),
+            (FOCUS_NAMES["position_type"], row(self.focus["position_type"])),
         )
-        grid = QGridLayout()
-        grid.setSpacing(16)
-        for index, (name, controls) in enumerate(fields):
-            grid.addLayout(column(label(name, "muted"), controls, spacing=4), *divmod(index, 3))
-            grid.setColumnStretch(index % 3, 1)
-        return grid
+        suits = _fields((FOCUS_NAMES["motif"], row(self.focus["motif"])))
+        return column(
+            common,
+            OnlyFor(self.context, Game.BACKGAMMON, cube),
+            OnlyFor(self.context, Game.BRIDGE, suits),
+            spacing=16,
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) and isinstance(watched, QCheckBox):
@@ -81,7 +91,6 @@ class PracticeLobby(Lobby):
         return False
 
     def refresh(self) -> None:
-        self.cube_match.setVisible(self.context.settings.backgammon)
         if self._usual_length != self.context.settings.session_length:
             self._usual_length = self.context.settings.session_length
             self.length.setValue(self._usual_length)
@@ -114,17 +123,33 @@ class PracticeLobby(Lobby):
         return Plan(
             problems=None if timed else self.length.value(),
             minutes=self.length.value() if timed else None,
-            drills=tuple(drill.key for drill, box in self.drills.items() if box.isChecked()),
+            drills=tuple(drill.key for drill, box in self.drills.items() if self._is_ticked(box)),
             level=None if mistakes else self.level.currentData(),
             focus=focus,
             mode=mode,
         )
 
+    def _is_ticked(self, box: QCheckBox) -> bool:
+        return box.isChecked() and box.isVisibleTo(self)
+
+    def _is_chosen(self, control: QComboBox) -> bool:
+        return bool(control.currentData()) and control.isEnabled() and control.isVisibleTo(self)
+
     def _focus(self) -> dict[str, str]:
-        focus = {tag: control.currentData() for tag, control in self.focus.items() if control.currentData()}
-        if self.away.currentData() and self.away.isEnabled():
+        focus = {tag: each.currentData() for tag, each in self.focus.items() if self._is_chosen(each)}
+        if self._is_chosen(self.away):
             focus["score"] = f"{self.away.currentData()}-{self.opponent_away.currentData()}"
         return focus
+
+
+def _fields(*fields: tuple[str, QLayout]) -> QLayout:
+    grid = QGridLayout()
+    grid.setSpacing(16)
+    for place, (name, controls) in enumerate(fields):
+        grid.addLayout(column(label(name, "muted"), controls, spacing=4), *divmod(place, FIELDS_IN_A_ROW))
+    for place in range(FIELDS_IN_A_ROW):
+        grid.setColumnStretch(place, 1)
+    return grid
 
 
 def _values_of(tag: str) -> list[tuple[str, str]]:

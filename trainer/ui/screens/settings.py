@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from trainer import __version__
 from trainer.bridge.suits.holding import local_ranks
 from trainer.drills.catalogue import CATALOGUE, listing_for
+from trainer.drills.contract import Game
 from trainer.english import count_of
 from trainer.errors import SetupError
 from trainer.learning.events import HIGHEST_RETENTION, LOWEST_RETENTION
 from trainer.ui.context import Context
 from trainer.ui.screens.record_panel import RecordPanel
 from trainer.ui.widgets.common import Card, NumberBox, chooser, column, entry, label, page
-from trainer.ui.widgets.games import GameSwitches
+from trainer.ui.widgets.games import GameSwitches, OnlyFor
 from trainer.ui.widgets.match_lengths import MatchLengthSwitches
 
 THEMES = (("Follow the system", "system"), ("Light", "light"), ("Dark", "dark"))
@@ -31,11 +32,13 @@ class SettingsScreen(QWidget):
         self.controls: dict[str, QWidget] = {}
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.suspension = Suspension(context)
-        cards = self._practice(), self._display(), self.suspension, RecordPanel(context)
+        backgammon = OnlyFor(context, Game.BACKGAMMON, self._backgammon())
+        bridge = OnlyFor(context, Game.BRIDGE, self._bridge())
+        cards = self._general(), backgammon, bridge, self.suspension, RecordPanel(context)
         version = label(f"Cube & Suit Trainer {__version__}", "small")
         self.setLayout(column(page(label("Settings", "title"), *cards, version)))
 
-    def _practice(self) -> Card:
+    def _general(self) -> Card:
         self.retention = _spin(
             round(100 * LOWEST_RETENTION), round(100 * HIGHEST_RETENTION), self._set_retention
         )
@@ -44,8 +47,9 @@ class SettingsScreen(QWidget):
         self._listed: tuple[str, ...] = ()
         self.names.editingFinished.connect(self._set_names)
         return _card(
-            "Practice",
-            ("Games", "What the daily session draws on.", GameSwitches(self._context)),
+            "General",
+            ("Games", "A game that is off stays out of your way.", GameSwitches(self._context)),
+            ("Theme", "", self._choice("theme", THEMES)),
             ("Session length", "Problems in the daily session.", self._number("session_length", 1, 500)),
             (
                 "New skills and cards a day",
@@ -53,6 +57,12 @@ class SettingsScreen(QWidget):
                 self._number("new_per_day", 0, 100),
             ),
             ("Desired retention", "Higher means shorter intervals and more reviews.", self.retention),
+            ("Your names", "As in the files that you import. Separate them with semicolons.", self.names),
+        )
+
+    def _backgammon(self) -> Card:
+        return _card(
+            "Backgammon",
             (
                 "Match lengths you play",
                 "Cube problems come at the scores of these matches. With none ticked, mostly 3- to 5-away.",
@@ -63,16 +73,14 @@ class SettingsScreen(QWidget):
                 "Estimate wins and gammons before a cube decision, and learn which of the two misled you.",
                 self._switch("estimate_first", "Estimate first"),
             ),
-            ("Your names in match files", "Separate several with semicolons.", self.names),
-        )
-
-    def _display(self) -> Card:
-        letters = ((f"{name}: {local_ranks('AKQJ', code)}", code) for code, name in LANGUAGES.items())
-        return _card(
-            "Display",
-            ("Theme", "", self._choice("theme", THEMES)),
             ("Board direction", "", self._choice("mirrored", DIRECTIONS)),
             ("Pip counts", "Hide them to practise counting.", self._switch("show_pips", "Show pip counts")),
+        )
+
+    def _bridge(self) -> Card:
+        letters = ((f"{name}: {local_ranks('AKQJ', code)}", code) for code, name in LANGUAGES.items())
+        return _card(
+            "Bridge",
             ("Honour letters", "On the cards, and in holdings you type.", self._choice("language", letters)),
         )
 
@@ -116,16 +124,16 @@ class SettingsScreen(QWidget):
         # An import or a restore may have changed these.
         self._list_names()
         self.retention.setValue(round(self._context.record.retention * 100))
-        self.suspension.list_skills()
+        self.suspension.list_drills()
 
 
 class Suspension(Card):
     def __init__(self, context: Context) -> None:
         super().__init__("Skills")
         self._context = context
-        self.drill: QComboBox = chooser("Drill", ((drill.title, drill.key) for drill in CATALOGUE.values()))
+        self.drill: QComboBox = chooser("Drill", ())
         self.drill.setFixedWidth(CONTROL_WIDTH)
-        self.drill.currentIndexChanged.connect(self.list_skills)
+        self.drill.currentIndexChanged.connect(self._list_skills)
         self.skills = QListWidget()
         self.skills.setAccessibleName("Skills in practice")
         self.skills.setFixedHeight(220)
@@ -134,8 +142,19 @@ class Suspension(Card):
         self.body.addLayout(entry("Suspend a skill", "Untick what you do not want to be asked.", self.drill))
         self.body.addWidget(self.skills)
         self.body.addWidget(self._count)
+        context.settings_changed.connect(self.list_drills)
 
-    def list_skills(self) -> None:
+    def list_drills(self) -> None:
+        chosen = self.drill.currentData()
+        with QSignalBlocker(self.drill):
+            self.drill.clear()
+            for drill in CATALOGUE.values():
+                if drill.game in self._context.settings.games:
+                    self.drill.addItem(drill.title, drill.key)
+            self.drill.setCurrentIndex(max(0, self.drill.findData(chosen)))
+        self._list_skills()
+
+    def _list_skills(self) -> None:
         drill, suspended = listing_for(self.drill.currentData()), self._context.record.suspended()
         self.skills.clear()
         for skill in drill.skills:

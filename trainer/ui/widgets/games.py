@@ -1,10 +1,26 @@
-"""The switches for backgammon and bridge."""
+"""The switches for backgammon and bridge, and the parts of a screen that follow them."""
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from trainer.drills.contract import Game
 from trainer.ui.context import Context
-from trainer.ui.widgets.common import STRETCH, row
+from trainer.ui.widgets.common import STRETCH, Part, column, row
+
+
+class OnlyFor(QWidget):
+    """Parts that are there only while their game is switched on."""
+
+    def __init__(self, context: Context, game: Game, *parts: Part) -> None:
+        super().__init__()
+        self._context, self._game = context, game
+        self.setLayout(column(*parts, spacing=4))
+        context.settings_changed.connect(self._follow_settings)
+        # Showing it before it has a parent would open it as a window.
+        if game not in context.settings.games:
+            self.hide()
+
+    def _follow_settings(self) -> None:
+        self.setVisible(self._game in self._context.settings.games)
 
 
 class GameSwitches(QWidget):

@@ -21,8 +21,8 @@ from trainer.ui.widgets.tabs import Tabs
 WIDTH = 1120
 AROUND_THE_HISTORY = 390
 PROMISES = (
-    ("Am I improving?", "Your error rate over time, for each game."),
-    ("Where do I leak?", "The scores, positions and suit motifs that you miss. Click one to drill it."),
+    ("Am I improving?", "Your error rate over time."),
+    ("Where do I leak?", "The kinds of problem that you miss. Choose one to drill it."),
     ("What is next?", "Reviews that are coming up, and a calendar of your practice."),
 )
 
