@@ -132,6 +132,7 @@ def test_every_chart_is_named_and_draws_with_its_spots_inside_it(progress, month
 def test_a_bridge_player_is_shown_no_backgammon(progress, context, home):
     player = Player(home)
     player.practise(problems=3, drills=("suit-play",))
+    player.practise(problems=3, drills=("cube-take",))
     player.record.close()
     context.change_settings(backgammon=False)
     screen = progress(tab=1)

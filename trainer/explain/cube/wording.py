@@ -117,5 +117,5 @@ def double_word(cube: int) -> str:
 def score_placard(caption: str, score: Score, *facts: tuple[str, str]) -> Placard:
     """The scene of a problem that has a score but no board."""
     stage = "Crawford" if score.crawford else "Post-Crawford" if score.post_crawford else ""
-    needs = (("You need", points(score.away)), ("Your opponent needs", points(score.opponent_away)))
-    return Placard(caption, str(score), (*needs, *((("Game", stage),) if stage else ()), *facts))
+    aways = f"You {score.away}-away\nOpponent {score.opponent_away}-away"
+    return Placard(caption, aways, (*((("Game", stage),) if stage else ()), *facts))

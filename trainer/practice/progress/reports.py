@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
 from typing import TypeVar
@@ -89,6 +89,16 @@ class Report:
     @property
     def first_attempts(self) -> Tally:
         return sum((leak.tally for leak in self.drills), Tally())
+
+    def about(self, games: Sequence[Game]) -> Report:
+        """Without the trend and the drills of any other game."""
+        others = {drill.key for drill in CATALOGUE.values() if drill.game not in games}
+        return replace(
+            self,
+            games={game: figures for game, figures in self.games.items() if game in games},
+            counting_speed=self.counting_speed if Game.BACKGAMMON in games else (),
+            drills=tuple(leak for leak in self.drills if leak.key not in others),
+        )
 
 
 def read_report(folder: Path, day: date) -> Report:

@@ -18,9 +18,8 @@ LEVELS = (("Follow my results", None), ("1: clear", 1), ("2: closer", 2), ("3: c
 AWAY_SCORES = (("Any", None), *((f"{away}-away", away) for away in range(2, LONGEST_MATCH + 1)))
 QUESTIONS = (("The whole decision", None), ("Only the double", "double"), ("Only the take", "take"))
 STAKES = (("Match play", None), ("Money play", "money"))
-FOCUS_NAMES = {"position_type": "Position type", "motif": "Suit motif"}
+KINDS = ((Game.BACKGAMMON, "position_type", "Position type"), (Game.BRIDGE, "motif", "Suit motif"))
 DRILLS_IN_A_COLUMN = 6
-FIELDS_IN_A_ROW = 3
 
 
 class PracticeLobby(Lobby):
@@ -32,9 +31,7 @@ class PracticeLobby(Lobby):
         self.level = chooser("Level", LEVELS)
         self.away = chooser("Your away score", AWAY_SCORES)
         self.opponent_away = chooser("The opponent's away score", AWAY_SCORES)
-        self.focus = {
-            tag: chooser(name, (("Any", None), *_values_of(tag))) for tag, name in FOCUS_NAMES.items()
-        }
+        self.focus = {tag: chooser(name, (("Any", None), *_values_of(tag))) for _, tag, name in KINDS}
         self.ask = self.focus["ask"] = chooser("Cube question", QUESTIONS)
         self.stakes = self.focus["stakes"] = chooser("Played for", STAKES)
         self.ask.currentIndexChanged.connect(self._tick_drill_that_asks)
@@ -75,14 +72,12 @@ class PracticeLobby(Lobby):
             ("Cube question", row(self.ask)),
             ("Played for", row(self.stakes)),
             ("Score: you, opponent", row(self.away, self.opponent_away, spacing=6)),
-            (FOCUS_NAMES["position_type"], row(self.focus["position_type"])),
         )
-        suits = _fields((FOCUS_NAMES["motif"], row(self.focus["motif"])))
+        kinds = (
+            OnlyFor(self.context, game, label(name, "muted"), self.focus[tag]) for game, tag, name in KINDS
+        )
         return column(
-            common,
-            OnlyFor(self.context, Game.BACKGAMMON, cube),
-            OnlyFor(self.context, Game.BRIDGE, suits),
-            spacing=16,
+            common, OnlyFor(self.context, Game.BACKGAMMON, cube), row(*kinds, spacing=16), spacing=16
         )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -143,13 +138,10 @@ class PracticeLobby(Lobby):
 
 
 def _fields(*fields: tuple[str, QLayout]) -> QLayout:
-    grid = QGridLayout()
-    grid.setSpacing(16)
-    for place, (name, controls) in enumerate(fields):
-        grid.addLayout(column(label(name, "muted"), controls, spacing=4), *divmod(place, FIELDS_IN_A_ROW))
-    for place in range(FIELDS_IN_A_ROW):
-        grid.setColumnStretch(place, 1)
-    return grid
+    line = row(spacing=16)
+    for name, controls in fields:
+        line.addLayout(column(label(name, "muted"), controls, spacing=4), stretch=1)
+    return line
 
 
 def _values_of(tag: str) -> list[tuple[str, str]]:

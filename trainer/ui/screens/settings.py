@@ -15,7 +15,7 @@ from trainer.errors import SetupError
 from trainer.learning.events import HIGHEST_RETENTION, LOWEST_RETENTION
 from trainer.ui.context import Context
 from trainer.ui.screens.record_panel import RecordPanel
-from trainer.ui.widgets.common import Card, NumberBox, chooser, column, entry, label, page
+from trainer.ui.widgets.common import Card, NumberBox, chooser, column, entry, label, page, say
 from trainer.ui.widgets.games import GameSwitches, OnlyFor
 from trainer.ui.widgets.match_lengths import MatchLengthSwitches
 
@@ -171,7 +171,8 @@ class Suspension(Card):
         self._count_suspended()
 
     def _count_suspended(self) -> None:
-        self._count.setText(f"{count_of(len(self._context.record.suspended()), 'skill')} suspended in all.")
+        count = len(self._context.record.suspended())
+        say(self._count, f"{count_of(count, 'skill')} suspended in all." if count else "")
 
 
 def _write(context: Context, change: Callable[[], object]) -> None:

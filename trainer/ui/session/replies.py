@@ -82,6 +82,8 @@ class EstimateReply(Reply):
         self.setLayout(column(entry, label(hint, "small")))
 
     def _submit(self) -> None:
+        # If the number is refused, the next one typed replaces it.
+        self.field.selectAll()
         self.answered.emit(self.field.text())
 
 

@@ -101,6 +101,7 @@ class ProgressScreen(QWidget):
         say(self.fault, sentence(error))
 
     def _show(self, report: Report) -> None:
+        report = report.about(self._context.settings.games)
         if self.report is None and report.has_begun and not report.answers.attempts:
             self.tabs.setCurrentIndex(self._parts.index(self.matches))
         self.report = report

@@ -67,13 +67,15 @@ class Leaks(QWidget):
 
     def show_report(self, report: Report) -> None:
         self.weaknesses.show_weaknesses(report.weaknesses)
+        # That nothing stands out is already said at the top of the screen.
+        self.weaknesses.setVisible(bool(report.weaknesses))
         self.scores.show_scores(report.scores)
         self.directions.show_leaks(report.directions)
         self.faults.show_leaks(report.faults)
         self.position_types.show_leaks(report.position_types)
         self.motifs.show_leaks(report.motifs)
         self.drills.show_leaks(report.drills)
-        self._map.setVisible(Game.BACKGAMMON in report.games)
+        self._map.setVisible(Game.BACKGAMMON in report.games and bool(report.scores))
         self._cube.setVisible(Game.BACKGAMMON in report.games)
         self._motifs.setVisible(Game.BRIDGE in report.games)
         self._order_for_tab_key()

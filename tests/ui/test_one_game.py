@@ -1,0 +1,44 @@
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar
+
+from trainer.drills.catalogue import CATALOGUE
+from trainer.ui.window import TITLE
+
+WORDS_OF = {
+    "backgammon": ("cube", "match", "pip", "board", "gammon value", "position"),
+    "bridge": ("suit", "honour", "holdings", "deals", "bridge odds"),
+}
+
+
+def words_in(screen):
+    def seen(kind):
+        return [part for part in screen.findChildren(kind) if part.isVisible()]
+
+    texts = [part.text() for part in seen(QLabel) + seen(QAbstractButton)]
+    texts += [box.itemText(at) for box in seen(QComboBox) for at in range(box.count())]
+    texts += [bar.tabText(at) for bar in seen(QTabBar) for at in range(bar.count()) if bar.isTabVisible(at)]
+    return " ".join(texts).replace(TITLE, "").lower()
+
+
+@pytest.mark.parametrize("game", WORDS_OF)
+@pytest.mark.parametrize("name", ["Practice", "Flashcards", "Settings"])
+def test_a_game_leaves_the_screen_when_switched_off_and_comes_back(context, open_window, name, game):
+    window = open_window(context)
+    window.go_to(name)
+    screen = window.screen_named(name)
+    both = words_in(screen)
+    context.change_settings(**{game: False})
+    assert [word for word in WORDS_OF[game] if word in words_in(screen)] == []
+    context.change_settings(**{game: True})
+    assert len(words_in(screen)) == len(both)
+
+
+def test_what_was_chosen_for_a_game_that_is_now_off_is_not_practised(context, open_window):
+    window = open_window(context)
+    window.go_to("Practice")
+    lobby = window.screen_named("Practice").lobby
+    for key in ("cube-take", "suit-play"):
+        lobby.drills[CATALOGUE[key]].setChecked(True)
+    lobby.away.setCurrentIndex(2)
+    context.change_settings(backgammon=False)
+    assert (lobby.plan().drills, lobby.plan().focus) == (("suit-play",), {})
