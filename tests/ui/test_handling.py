@@ -51,9 +51,9 @@ def test_every_choice_is_in_sight_under_a_question_too_tall_for_the_window(playe
 def test_the_keyboard_stays_on_the_screen_when_its_button_goes_away(player):
     player.window.go_to("Analyse")
     matches = player.pane.open("My matches")
-    matches.progress.show()
-    matches.cancel.setFocus()
-    matches.progress.hide()
+    matches.importer.progress.show()
+    matches.importer.cancel.setFocus()
+    matches.importer.progress.hide()
     assert matches.choose_files.hasFocus()
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from trainer.bridge.deals.deal import SEATS, SYMBOLS, result_in_words
+from trainer.bridge.deals.deal import SEAT_NAMES, SEATS, SYMBOLS, result_in_words
+from trainer.bridge.suits.conditions import Conditions
 from trainer.bridge.suits.holding import local_ranks
 from trainer.explain.figures import DealDiagram, Seat
 
@@ -22,3 +23,14 @@ def deal_diagram(
 def _seat(hand: str) -> Seat:
     holdings = (" ".join(ranks).replace("T", "10") or "—" for ranks in hand.split("."))
     return Seat(tuple(zip(SYMBOLS.values(), holdings, strict=True)))
+
+
+def seating(declarer: str) -> str:
+    """A suit problem has declarer as South."""
+    return "" if declarer == "S" else f"The table is turned: {SEAT_NAMES[declarer]}'s cards are South's here."
+
+
+def entries_in_brief(conditions: Conditions) -> str:
+    counts = {"dummy": conditions.north_entries, "declarer": conditions.south_entries}
+    short = [f"{hand} {count or 'none'}" for hand, count in counts.items() if count is not None]
+    return f"Entries: {', '.join(short)}" if short else "Entries to spare"

@@ -172,16 +172,17 @@ class Record:
             stamp = self.stamper.stamp(after=self.log.latest(Note, attempt_id) or attempt)
             self.log.append(Note(**stamp, attempt=attempt_id, text=whole_text(text)))
 
-    def add_card(self, problem: Problem, source: Source | None = None) -> bool:
-        """False if the player has this position already."""
-        return self.add_cards([(problem, source)]) == 1
+    def add_card(self, problem: Problem, source: Source | None = None, occasion: str = "") -> bool:
+        """False if the player has this position already. "board 7, 12 March" would begin its caption."""
+        return self.add_cards([(problem, source)], occasion) == 1
 
-    def add_cards(self, positions: Iterable[tuple[Problem, Source | None]]) -> int:
+    def add_cards(self, positions: Iterable[tuple[Problem, Source | None]], occasion: str = "") -> int:
         """All in one write. Gives the number that were new, or had been removed.
 
         Importing a match again does not bring back the cards that the player has removed from it.
         """
         new: dict[str, CardAdded] = {}
+        lead_in = occasion and f"{occasion[0].upper()}{occasion[1:]}: "
         for problem, source in positions:
             drill = drill_for(problem.drill)
             card = card_key(problem)
@@ -195,7 +196,7 @@ class Record:
                     game=drill.listing.game.value,
                     drill=drill.key,
                     skill=problem.skill,
-                    caption=whole_text(drill.caption(problem)),
+                    caption=whole_text(lead_in + drill.caption(problem)),
                     problem=problem.to_json(),
                     tags=dict(problem.tags),
                     source=None if source is None else dict(source),

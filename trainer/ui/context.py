@@ -42,6 +42,8 @@ class Context(QObject):
     """Emit with a match's id to show its report."""
     open_unit = Signal(object)
     """Emit with a Unit of the course to show its lesson."""
+    open_deal = Signal(str)
+    """Emit with a deal's id to show it in Analyse."""
     tell = Signal(str)
     """Emit to show a line at the top of the window."""
     damaged = Signal(object)

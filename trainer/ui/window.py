@@ -25,6 +25,7 @@ from trainer.ui.widgets.reader import Reader
 if TYPE_CHECKING:
     from trainer.ui.match.play import CubeMatchScreen
     from trainer.ui.match.report import ReportScreen
+    from trainer.ui.screens.analyse.screen import AnalyseScreen
     from trainer.ui.screens.course.screen import CourseScreen
 
 TITLE = "Cube & Suit Trainer"
@@ -91,6 +92,7 @@ class Window(QWidget):
         context.play_match.connect(self.play_match)
         context.open_match.connect(self.open_match)
         context.open_unit.connect(self.open_unit)
+        context.open_deal.connect(self.open_deal)
         context.settings_changed.connect(self._follow_theme)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._worker_lost.connect(self._tell_worker_lost, Qt.ConnectionType.SingleShotConnection)
@@ -194,6 +196,10 @@ class Window(QWidget):
     def open_unit(self, unit: Unit) -> None:
         self.go_to("Course")
         cast("CourseScreen", self.screen_named("Course")).open_unit(unit)
+
+    def open_deal(self, deal: str) -> None:
+        self.go_to("Analyse")
+        cast("AnalyseScreen", self.screen_named("Analyse")).open("My deals").open(deal)
 
     def show_keys(self) -> None:
         Reader(self, "Keys", key_names(resource("keys.md").read_text(encoding="utf-8"))).open()

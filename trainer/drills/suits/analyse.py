@@ -8,6 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+from trainer.bridge.odds.cards import Suit
 from trainer.bridge.suits.cards import SOUTH
 from trainer.bridge.suits.comparison import best_against, matchpoint_score
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
@@ -66,9 +67,10 @@ def explain_holding(
     language: str = "en",
     conditions: Conditions = NO_CONDITIONS,
     contract: Contract | None = None,
+    suit: Suit = Suit.SPADES,
 ) -> Explanation:
     solver = solver_for(holding, conditions)
-    key = _answer_key(solver, goal, contract)
+    key = replace(_answer_key(solver, goal, contract), suit=suit)
     rival = key.lines[key.field :][:1] if key.field else key.lines[1:2]
     contenders = [
         key.best.named("Best"),
@@ -99,10 +101,12 @@ def own_line_for(
     conditions: Conditions = NO_CONDITIONS,
     contract: Contract | None = None,
     west: str | None = None,
+    suit: Suit = Suit.SPADES,
 ) -> Problem[PlayData]:
     """The suit to play, with West's cards as given if the conditions allow. Matchpoints is most tricks."""
     solver = solver_for(holding, conditions)
-    data = SUIT_PLAY.pose(_answer_key(solver, Goal(goal.target), contract), Random()).data
+    key = replace(_answer_key(solver, Goal(goal.target), contract), suit=suit)
+    data = SUIT_PLAY.pose(key, Random()).data
     layouts = solver.layouts
     if west is not None and set(west) <= set(holding.missing) and layouts.weights[layouts.layout_of(west)]:
         east = "".join(rank for rank in holding.missing if rank not in west)
@@ -133,9 +137,13 @@ def problem_for(
     goal: Goal,
     conditions: Conditions = NO_CONDITIONS,
     contract: Contract | None = None,
+    suit: Suit = Suit.SPADES,
+    occasion: str = "",
 ) -> Problem[PlayData] | Problem[LineData]:
     """To be played card by card; at matchpoints, or where pricing a card would be slow, a choice of lines."""
     key = _answer_key(solver_for(holding, conditions), goal, contract)
+    came_up = [f"This came up on {occasion}."] if occasion else []
+    key = replace(key, suit=suit, remarks=(*key.remarks, *came_up))
     only_cashes = all(step.kind is Kind.CASH for step in key.best.line.steps)
     if key.best.line.plan is None or (only_cashes and len(key.lines) < 2):
         raise InputError(f"there is no card to make: {holding} leaves nothing to decide for this goal")

@@ -19,6 +19,7 @@ from trainer.english import count_of, listed
 from trainer.errors import InputError
 from trainer.explain.figures import Figure
 from trainer.learning.events import CardAdded, Facet
+from trainer.practice.own_games.kept_deals import listed_deals
 from trainer.practice.own_games.match_list import listed_matches
 from trainer.store import library
 from trainer.store.database import FILE_NAME, Database, Row
@@ -87,7 +88,7 @@ class Library:
     def __init__(self, log: Log, removed: bool = False) -> None:
         self.log, self.removed = log, removed
         self._revision = library.revision(log.database)
-        found = [*self._matches(removed), *self._cards(removed)]
+        found = [*self._matches(removed), *self._deals(removed), *self._cards(removed)]
         self.items = sorted(found, key=lambda item: item.day, reverse=True)
         self._spellings: dict[str, dict[str, str]] = defaultdict(dict)
         self._label({item.key: item for item in found})
@@ -176,6 +177,11 @@ class Library:
                 heading.day,
                 diagram=match.thumbnail,
             )
+
+    def _deals(self, removed: bool) -> Iterator[Item]:
+        for deal in listed_deals(self.log.database, removed):
+            key = f"{Kind.DEAL}:{deal.id}"
+            yield Item(key, Kind.DEAL, Game.BRIDGE, deal.title, deal.file, deal.day, diagram=deal.diagram())
 
     def _label(self, items: dict[str, Item]) -> None:
         for key, facet, text in library.labels(self.log.database):

@@ -53,7 +53,7 @@ def test_a_bridge_player_starts_on_the_suit_tab(qtbot, context):
 
 def test_dropped_files_are_imported(screen, tmp_path, monkeypatch):
     imported = []
-    monkeypatch.setattr(MatchesTab, "import_paths", lambda _, paths: imported.extend(paths))
+    monkeypatch.setattr(screen.importer, "import_paths", imported.extend)
     dragged = QMimeData()
     dragged.setUrls([QUrl.fromLocalFile(tmp_path / "club final.mat")])
     drop(screen, dragged)

@@ -11,6 +11,7 @@ from trainer.backgammon.formats.ids import to_xgid
 from trainer.backgammon.formats.pasted import Pasted, read_paste
 from trainer.backgammon.outside_analysis import OutsideAnalysis
 from trainer.backgammon.position import Position
+from trainer.bridge.deals.files import holds_deals
 from trainer.drills.solvers import Solvers
 from trainer.english import count_of
 from trainer.errors import InputError, SetupError
@@ -75,6 +76,8 @@ class IdField(QPlainTextEdit):
 
 
 class PositionTab(QWidget):
+    deals_pasted = Signal(str)
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -115,6 +118,9 @@ class PositionTab(QWidget):
         self.setFocusProxy(self.field)
 
     def read(self, text: str) -> None:
+        if holds_deals(text):
+            self.deals_pasted.emit(text)
+            return
         try:
             if len(text) > LONGEST_PASTE:
                 raise InputError(f"that is more than the limit of {LONGEST_PASTE:,} characters")

@@ -164,14 +164,15 @@ class ResultPane(QWidget):
         restyle(self.message, "error")
         say(self.message, text)
 
-    def add_card(self, problem: Problem) -> None:
+    def add_card(self, problem: Problem, occasion: str = "") -> None:
         try:
-            added = self._context.record.add_card(problem)
+            added = self._context.record.add_card(problem, occasion=occasion)
         except (InputError, SetupError) as error:
             self.complain(f"The card was not saved. {sentence(error)}")
             return
         caption = drill_for(problem.drill).caption(problem)
-        self.tell(f"{'Added to' if added else 'Already among'} your cards: {caption}.")
+        name = f" as “{occasion}”" if occasion else ""
+        self.tell(f"{f'Added to your cards{name}' if added else 'Already among your cards'}: {caption}.")
         if added:
             self._context.record_changed.emit()
 

@@ -1,17 +1,23 @@
 """The Analyse screen. Each tab is loaded when it is first opened."""
 
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer.backgammon.position import Position
+from trainer.bridge.deals.files import SUFFIXES, holds_deals
 from trainer.ui.context import Context
 from trainer.ui.widgets.common import STRETCH, column, row
 from trainer.ui.widgets.tabs import Tabs
+
+if TYPE_CHECKING:
+    from trainer.drills.suits.own_deals import DealSuit
+    from trainer.ui.screens.analyse.import_panel import ImportPanel
 
 # Each tab's file and class.
 TABS = {
@@ -20,11 +26,18 @@ TABS = {
     "Match equity": ("equity", "EquityTab"),
     "Bridge odds": ("odds", "OddsTab"),
     "My matches": ("matches", "MatchesTab"),
+    "My deals": ("deals", "DealsTab"),
 }
+IMPORTING_TABS = ("My matches", "My deals")
 
 
 def _files_in(dragged: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]
+
+
+def _text_in(dragged: QMimeData) -> str:
+    """A link is taken as it is written, with its escapes."""
+    return "\n".join(url.toEncoded().toStdString() for url in dragged.urls()) or dragged.text()
 
 
 class AnalyseScreen(QWidget):
@@ -58,14 +71,57 @@ class AnalyseScreen(QWidget):
 
     def _build(self, name: str) -> QWidget:
         module, kind = TABS[name]
-        tab = getattr(import_module(f"{__package__}.{module}"), kind)(self._context)
+        shared = [self.importer] if name in IMPORTING_TABS else []
+        tab = getattr(import_module(f"{__package__}.{module}"), kind)(self._context, *shared)
+        if name in ("Position", "Suit"):
+            tab.deals_pasted.connect(self._import_text)
+        if name == "Suit":
+            tab.deal_wanted.connect(lambda: self.open("My deals"))
         if name == "My matches":
             tab.position_chosen.connect(self._show_position)
+        if name == "My deals":
+            tab.suit_chosen.connect(self._show_suit)
         assert isinstance(tab, QWidget)
         # A text field would take a dropped file's name as typing.
         for part in tab.findChildren(QWidget):
             part.setAcceptDrops(False)
         return tab
+
+    @cached_property
+    def importer(self) -> "ImportPanel":
+        panel: ImportPanel = import_module(f"{__package__}.import_panel").ImportPanel(self._context, self)
+        panel.job.ended.connect(self._turn_to_what_came_in)
+        return panel
+
+    @property
+    def _front(self) -> str:
+        return list(TABS)[self.tabs.currentIndex()]
+
+    def _import_files(self, files: list[Path]) -> None:
+        if self._front not in IMPORTING_TABS:
+            are_deals = all(file.suffix.lower() in SUFFIXES for file in files)
+            self.open("My deals" if are_deals or not self._context.settings.backgammon else "My matches")
+        self.importer.import_paths(files)
+
+    def _import_text(self, text: str) -> None:
+        self.open("My deals").importer.import_text(text)
+
+    def _turn_to_what_came_in(self) -> None:
+        totals = self.importer.totals
+        if self._front in IMPORTING_TABS and bool(totals.deals) != bool(totals.matches):
+            self.open("My deals" if totals.deals else "My matches")
+
+    def _show_suit(self, suit: "DealSuit", occasion: str, seating: str) -> None:
+        self.open("Suit").open_from_deal(suit, occasion, seating)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        pasted = QGuiApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""
+        if pasted and (self._front == "My deals" or holds_deals(pasted)):
+            self._import_text(pasted)
+        elif event.key() == Qt.Key.Key_Escape and self._front in IMPORTING_TABS and self.importer.job.running:
+            self.importer.job.cancel()
+        else:
+            super().keyPressEvent(event)
 
     def _show_position(self, position: Position, remark: str) -> None:
         self.open("Position").open(position, remark)
@@ -77,12 +133,18 @@ class AnalyseScreen(QWidget):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         dragged = event.mimeData()
-        if _files_in(dragged) or (dragged.hasText() and not dragged.hasUrls()):
+        if (
+            _files_in(dragged)
+            or (dragged.hasText() and not dragged.hasUrls())
+            or holds_deals(_text_in(dragged))
+        ):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
         if files := _files_in(event.mimeData()):
-            self.open("My matches").import_paths(files)
+            self._import_files(files)
+        elif holds_deals(text := _text_in(event.mimeData())):
+            self._import_text(text)
         else:
             self.open("Position").read(event.mimeData().text())

@@ -1,13 +1,19 @@
 """The Suit tab: a holding, typed or clicked, solved for any goal and conditions, and played out."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from trainer.bridge.deals.files import holds_deals
+from trainer.bridge.odds.cards import Suit
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
 from trainer.bridge.suits.contract import Contract
 from trainer.bridge.suits.holding import Holding, local_ranks, parse_holding
 from trainer.drills.suits.analyse import explain_holding, goals_of, own_line_for, problem_for
+from trainer.drills.suits.own_deals import DealSuit
 from trainer.errors import InputError
 from trainer.explain.figures import SuitDiagram
 from trainer.explain.suits.goal import MATCHPOINTS, MOST_TRICKS, Goal
@@ -16,13 +22,14 @@ from trainer.ui.figures.scene import SceneView
 from trainer.ui.screens.analyse.card_picker import CardPicker
 from trainer.ui.screens.analyse.own_line import OwnLine
 from trainer.ui.screens.analyse.result import ResultPane
-from trainer.ui.screens.analyse.suit_form import SuitForm
-from trainer.ui.widgets.common import button, chooser, column, label, row
+from trainer.ui.screens.analyse.suit_form import PAGES, SuitForm
+from trainer.ui.widgets.common import button, chooser, column, holder, label, row
 from trainer.ui.widgets.side_by_side import SideBySide
 
 PATIENCE_SECONDS = 45
 PAUSE_MILLISECONDS = 400
 """Solving, and any complaint about a half-typed holding, waits for a pause in the typing."""
+FIRST_GUESS = "The goal, entries and known cards are a first guess: change what does not fit."
 INVITATION = (
     "Type both hands, North first, or click their cards. An x is a low card and a dash is a void. "
     "You have all the entries you need, unless you say otherwise below the diagram."
@@ -30,6 +37,10 @@ INVITATION = (
 
 
 class SuitTab(QWidget):
+    deals_pasted = Signal(str)
+    deal_wanted = Signal()
+    """The player wants to go back to the deal that the suit came from."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -39,6 +50,12 @@ class SuitTab(QWidget):
         self._stated: tuple[Conditions, Contract | None] = NO_CONDITIONS, None
         self._goal_wanted: Goal | None = None
         self._west: str | None = None
+        self._dealt: DealSuit | None = None
+        self._occasion = ""
+        self.origin = label(kind="muted")
+        origin = row(button("Back to the deal", self.deal_wanted.emit, "quiet"))
+        origin.insertWidget(0, self.origin, stretch=1)
+        self._origin_row = holder(origin)
         self.holding: Holding | None = None
         self.field = QLineEdit()
         self.field.setAccessibleName("Holding")
@@ -60,7 +77,7 @@ class SuitTab(QWidget):
             self._own_line.stopped,
         ):
             signal.connect(self.solve)
-        self.field.textEdited.connect(self._show_back)
+        self.field.textEdited.connect(self._take_typing)
         self.form.changed.connect(self._show_back)
         self.picker.picked.connect(self._type_hands)
         self.result.card_wanted.connect(self._make_card)
@@ -69,7 +86,7 @@ class SuitTab(QWidget):
         entry = row(self.field, label("Goal", "muted", wrap=False), self.goal, self.play_button)
         table = column(self.scene, self.form, spacing=4)
         table.setStretch(0, 1)
-        self.setLayout(column(entry, SideBySide(table, self.result), margin=16))
+        self.setLayout(column(entry, self._origin_row, SideBySide(table, self.result), margin=16))
         self.setFocusProxy(self.field)
         self._show_back()
 
@@ -86,6 +103,31 @@ class SuitTab(QWidget):
         self.form.fill(holding.vacant, conditions, contract, self._language)
         self.solve()
         self._goal_wanted, self._west = goal, west
+
+    def open_from_deal(self, dealt: DealSuit, occasion: str, seating: str) -> None:
+        self._dealt, self._occasion = dealt, occasion
+        self.origin.setText(f"The {dealt.suit} of {occasion}. {FIRST_GUESS} {seating}".strip())
+        self.open(dealt.holding, dealt.goal, dealt.conditions, dealt.contract, dealt.west)
+        self.form.tabs.setCurrentIndex(PAGES.index("Entries"))
+
+    @property
+    def _suit(self) -> Suit:
+        return self._dealt.suit if self._dealt else Suit.SPADES
+
+    def _take_typing(self, text: str) -> None:
+        if holds_deals(text):
+            self.field.undo()
+            # The field cuts a long text short.
+            pasted = QGuiApplication.clipboard().text()
+            self.deals_pasted.emit(pasted if holds_deals(pasted) else text)
+        else:
+            self._show_back()
+
+    def _follow_the_cards(self, north: str, south: str) -> None:
+        """Other cards are no longer the deal's suit."""
+        if self._dealt and (north, south) != (self._dealt.holding.north, self._dealt.holding.south):
+            self._dealt, self._occasion, self._west = None, "", None
+        self._origin_row.setVisible(self._dealt is not None)
 
     @property
     def _goal(self) -> Goal:
@@ -134,7 +176,8 @@ class SuitTab(QWidget):
             diagram = SuitDiagram(cards.north, cards.south, cards.missing, conditions=conditions)
         except InputError:
             diagram = SuitDiagram("", "", "")
-        self.scene.show_figure(diagram)
+        self._follow_the_cards(diagram.north, diagram.south)
+        self.scene.show_figure(replace(diagram, suit=self._suit))
         self.picker.show_hands(diagram.north, diagram.south, self._language)
         if self.holding:
             self.result.begin(self._text())
@@ -176,14 +219,16 @@ class SuitTab(QWidget):
             self._goal,
             self._language,
             *self._stated,
+            self._suit,
             done=lambda explanation: self.result.present(self._text(), explanation, may_add=True),
         )
 
     def _play_own_line(self) -> None:
-        given = self.holding, self._goal, self._language, *self._stated, self._west
+        given = self.holding, self._goal, self._language, *self._stated, self._west, self._suit
         self._west = None
         self.result.waiting.run("Dealing", own_line_for, *given, done=self._own_line.begin)
 
     def _make_card(self) -> None:
-        given = self.holding, self._goal, *self._stated
-        self.result.waiting.run("Making the card", problem_for, *given, done=self.result.add_card)
+        given = self.holding, self._goal, *self._stated, self._suit, self._occasion
+        add = partial(self.result.add_card, occasion=self._occasion)
+        self.result.waiting.run("Making the card", problem_for, *given, done=add)

@@ -210,6 +210,8 @@ class LibraryScreen(QStackedWidget):
         item = chosen[0]
         if item.kind is Kind.MATCH:
             self._context.open_match.emit(item.id)
+        elif item.kind is Kind.DEAL:
+            self._context.open_deal.emit(item.id)
         else:
             self.card_view.show_card(item.title, self.library.card(item).problem)
             self._turn_to(self.card_view)

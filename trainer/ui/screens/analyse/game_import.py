@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from trainer.backgammon.formats.match import Match
-from trainer.bridge.deals.files import Deals
+from trainer.bridge.deals.deal import Deal
+from trainer.bridge.deals.files import Deals, read_deals
 from trainer.errors import InputError, SetupError
 from trainer.job import Job
 from trainer.practice.own_games.game_files import game_files, read_games
@@ -19,11 +21,16 @@ from trainer.practice.own_games.importing import MatchCheck, find_player, names_
 from trainer.practice.own_games.kept_deals import keep_deals
 from trainer.practice.own_games.match_mistakes import Checked, check_turns
 from trainer.practice.worker.jobs import Priority, WorkerLostError
+from trainer.textfile import tidy
 from trainer.ui.context import Context, sentence
 
+DEALS_AT_A_TIME = 50
+PASTED = Path("Pasted")
+"""In the place of a file's name."""
 
-class MatchImport(QObject):
-    """Folders are listed and files read on a thread; positions go to the worker; cards are added here."""
+
+class GameImport(QObject):
+    """Files are found and read on a thread; positions go to the worker; cards and deals are kept here."""
 
     progressed = Signal(str, float)
     """What is being done, and the share of the whole that is."""
@@ -34,7 +41,7 @@ class MatchImport(QObject):
     checked = Signal(object, int)
     """A finished MatchCheck, and the number of new cards that it gave."""
     deals_kept = Signal(object, int)
-    """The Deals of one file, and the number of them that were new."""
+    """Some of a file's deals, and the number of them that were new."""
     ended = Signal(str)
     """Why it stopped early, or nothing."""
 
@@ -43,6 +50,7 @@ class MatchImport(QObject):
         self._context = context
         self._dropped: deque[Path] = deque()
         self._files: deque[Path] = deque()
+        self._pastes: deque[str] = deque()
         self._files_begun = 0
         self._job: Future[Any] | None = None
         self._question: tuple[Path, Match] | None = None
@@ -52,9 +60,17 @@ class MatchImport(QObject):
 
     def add(self, paths: Iterable[Path]) -> None:
         self._dropped += paths
+        self._start()
+
+    def add_text(self, text: str) -> None:
+        """Pasted deals."""
+        self._pastes.append(text)
+        self._start()
+
+    def _start(self) -> None:
         if not self.running:
             self.running, self._may_ask, self._files_begun = True, True, 0
-            self._whole_import = self._context.jobs.begin("Importing your matches")
+            self._whole_import = self._context.jobs.begin("Importing your games")
             self._next_file()
 
     def choose(self, player: str | None) -> None:
@@ -79,13 +95,22 @@ class MatchImport(QObject):
             self._context.cancel(self._job)
         self._dropped.clear()
         self._files.clear()
+        self._pastes.clear()
         self._job = self._question = None
         self.running = False
         self._context.jobs.end(self._whole_import, succeeded=not why)
         self.ended.emit(why)
 
     def _next_file(self) -> None:
-        if self._dropped:
+        if self._pastes:
+            text = self._pastes.popleft()
+            self.progressed.emit("Reading the paste", self._share_done(1))
+            self._job = self._context.in_background(
+                lambda: read_deals(tidy(text)),
+                lambda found: self._take(PASTED, found),
+                lambda error: self._fail(PASTED, error),
+            )
+        elif self._dropped:
             path = self._dropped.popleft()
             self.progressed.emit(f"Looking at {path.name}", self._share_done(1))
             self._job = self._context.in_background(
@@ -113,14 +138,23 @@ class MatchImport(QObject):
             return
         for reason in found.skipped:
             self.reported.emit(f"{path.name}: skipped {reason}")
+        self._keep_deals(path, found.deals, 0)
+
+    def _keep_deals(self, path: Path, deals: Sequence[Deal], start: int) -> None:
+        if not (some := deals[start : start + DEALS_AT_A_TIME]):
+            self._next_file()
+            return
         try:
-            added = keep_deals(self._context.record, found.deals, path.name)
+            added = keep_deals(self._context.record, some, path.name)
         except SetupError as error:
             self._fail(path, error)
             return
         self._context.record_changed.emit()
-        self.deals_kept.emit(found, added)
-        self._next_file()
+        self.deals_kept.emit(some, added)
+        kept = start + len(some)
+        self._progress(path, kept / len(deals))
+        # Going on as a job lets the window paint, and Cancel work, between the writes.
+        self._job = self._context.in_background(lambda: kept, partial(self._keep_deals, path, deals))
 
     def _identify(self, path: Path, match: Match) -> None:
         player = find_player(match, self._context.settings.player_names)
