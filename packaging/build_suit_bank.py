@@ -30,8 +30,8 @@ def keys_by_level(motif: Motif, rng: Random, each: int, deals: int) -> list[list
 
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--each", default=24, show_default=True, help="Answer keys for each motif and level.")
-@click.option("--deals", default=1200, show_default=True, help="The most holdings to try for a motif.")
+@click.option("--each", default=20, show_default=True, help="Answer keys for each motif and level.")
+@click.option("--deals", default=450, show_default=True, help="The most holdings to try for a motif.")
 def main(seed: int, each: int, deals: int) -> None:
     lines = []
     for motif in Motif:

@@ -22,42 +22,59 @@ from trainer.explain.suits.goal import Goal
 
 NAMED = "AKQJT9"
 LENGTHS = ((3, 3), (4, 2), (4, 3), (5, 2), (4, 4), (5, 3), (6, 2), (5, 4), (6, 3), (5, 5), (6, 4))
-IN_A_FULL_GROUP = 21
+IN_A_FULL_GROUP = 20
 """A group's size is this times its skill's commonness."""
-OF_ONE_LENGTH = 0.34
+OF_ONE_LENGTH = 0.3
 """The most of a group that may hold the same number of cards."""
-OPPOSITE_SMALL_CARDS = 6
-"""How many times over a holding counts if one hand has only small cards: that is the form to learn first."""
-TWO_GOALS = 2
-"""The same, if the goal changes the line."""
-CANDIDATES = 3
-"""For each place in a group, so many of the commonest families are weighed."""
+OF_ONE_FORM = 0.55
+"""The most of a group that may have all its honours in one hand, or have them divided."""
+PLAYED = {6: 1, 7: 1, 8: 1.5, 9: 5, 10: 10}
+"""By the cards held, how much more often declarer has to play a suit than it is dealt."""
+TWO_GOALS = 3
+"""How many times over a holding counts if the goal changes the line."""
+MOST_GAIN = 0.06
+"""A holding counts by what its best line gains on the natural one, up to this much."""
 
 
 @dataclass
 class Family:
-    """Holdings with the same honours missing, as many cards, and the same line."""
+    """Holdings with the same honours missing, as many cards, the same form and the same line."""
 
     frequency: float = 0.0
     members: list[tuple[float, Holding]] = field(default_factory=list)
 
+    @property
+    def example(self) -> Holding:
+        """A common one, and for choice the most even: that is the form in which to learn it."""
+        return max(self.members, key=lambda member: member[0] * len(member[1].south) ** 4)[1]
+
+
+def is_divided(holding: Holding) -> bool:
+    return all(set(hand) & set(NAMED) for hand in (holding.north, holding.south))
+
 
 def patterns() -> Iterator[tuple[float, Holding]]:
-    """Every placing of the nine and the honours, with the chance of being dealt it."""
+    """Every placing of the nine and the honours, with how often declarer has to play it."""
     spots = len(RANKS) - len(NAMED)
     for seats, (long, short) in product(product("NS-", repeat=len(NAMED)), LENGTHS):
         north, south = ("".join(r for r, seat in zip(NAMED, seats, strict=True) if seat == s) for s in "NS")
         small = long - len(north), short - len(south)
         is_mirror_image = long == short and "".join(seats).lstrip("-").startswith("S")
-        if min(small) < 0 or sum(small) > spots or is_mirror_image or not skill_of(north + south):
+        is_blocked = short == 2 and not small[1]
+        if (
+            is_blocked
+            or min(small) < 0
+            or sum(small) > spots
+            or is_mirror_image
+            or not skill_of(north + south)
+        ):
             continue
         ways = comb(spots, small[0]) * comb(spots - small[0], small[1]) * 2
         places = (
             perm(HAND_SIZE, long) * perm(HAND_SIZE, short) * perm(2 * HAND_SIZE, HAND_SIZE - long - short)
         )
         holding = parse_hands(north + "x" * small[0], south + "x" * small[1])
-        weight = 1 if north and south else OPPOSITE_SMALL_CARDS
-        yield weight * ways * places / perm(4 * HAND_SIZE, HAND_SIZE), holding
+        yield PLAYED[long + short] * ways * places / perm(4 * HAND_SIZE, HAND_SIZE), holding
 
 
 def skill_of(held: str) -> str:
@@ -85,7 +102,9 @@ def families() -> dict[str, list[Family]]:
         lines = list(plain_lines(solver).values())[:2] if solver else []
         steps = tuple((step.kind, step.card) for line in lines for step in line.steps if step.kind != "cash")
         if lines and ("9" not in held or any("nine" in line.words for line in lines)):
-            family = found.setdefault((skill_of(held), len(held), "T" in held, "9" in held, steps), Family())
+            family = found.setdefault(
+                (skill_of(held), len(held), "T" in held, "9" in held, is_divided(holding), steps), Family()
+            )
             family.frequency += frequency
             family.members.append((frequency, holding))
     ranked = sorted(found.items(), key=lambda item: -item[1].frequency)
@@ -106,16 +125,18 @@ def keys_for(holding: Holding) -> list[AnswerKey]:
 
 
 def chosen(group: list[Family], size: int) -> list[list[AnswerKey]]:
-    """The commonest families that set a decision, with no one length crowding out the others."""
+    """The families that are most worth knowing, with no one length or form crowding out the others."""
     found = []
-    for family in group[: CANDIDATES * size + 4]:
-        _, holding = max(family.members, key=lambda member: member[0])
-        if keys := keys_for(holding):
-            found.append((family.frequency * (TWO_GOALS if keys[1:] else 1), keys))
+    for family in group:
+        if keys := keys_for(family.example):
+            gain = min(keys[0].best.value - keys[0].lines[1].value, MOST_GAIN)
+            found.append((family.frequency * gain * (TWO_GOALS if keys[1:] else 1), keys))
     picked: list[list[AnswerKey]] = []
     for _, keys in sorted(found, key=lambda pair: -pair[0]):
-        alike = sum(len(other[0].holding.missing) == len(keys[0].holding.missing) for other in picked)
-        if len(picked) < size and alike < OF_ONE_LENGTH * size:
+        holding, others = keys[0].holding, [other[0].holding for other in picked]
+        as_long = sum(len(other.missing) == len(holding.missing) for other in others)
+        of_its_form = sum(is_divided(other) == is_divided(holding) for other in others)
+        if len(picked) < size and as_long < OF_ONE_LENGTH * size and of_its_form < OF_ONE_FORM * size:
             picked.append(keys)
     return picked
 

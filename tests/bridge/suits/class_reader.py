@@ -31,6 +31,9 @@ def describes(words, west, east):
         return True
     if words.endswith(" are split"):
         return len(west & set(named(words))) == 1
+    words = re.sub(
+        r"^(the .*) falls in (\w+) rounds", r"either defender has at most \2 cards including \1", words
+    )
     words = re.sub(r"^(the .*) (?:is|are) ", r"either defender has \1 ", words)
     who, fact = re.fullmatch("(West|East|either defender) (.*)", words).groups()
     hands = {"West": [west], "East": [east], "either defender": [west, east]}[who]

@@ -104,7 +104,9 @@ def test_a_right_answer_gives_the_line_once_and_says_when_it_was_unlucky():
         [explanation.reason, *(each.text for each in figures(explanation, Paragraph))]
     )
     assert "unlucky" in explanation.reason
-    assert figures(explanation, Paragraph)[0].text.startswith("Tempting, but 40.7%: Cash the ace and king.")
+    assert figures(explanation, Paragraph)[0].text.startswith(
+        "Tempting, but worse (40.7%): Cash the ace and king."
+    )
 
 
 def test_an_equal_line_is_right_and_is_the_one_shown():
@@ -265,7 +267,7 @@ def test_layouts_are_written_with_the_players_honour_letters():
 def test_a_three_nil_side_suit_turns_the_drop_into_a_finesse():
     explanation = explain_holding(SOLVERS, Holding("KT6", "AJ9752", (10, 13)), Goal(6))
     assert explanation.reason.startswith("Cash the king, then finesse the jack.")
-    remark = "The vacant places change the line. With nothing known it would be: Cash the king, then the ace."
+    remark = "The vacant places change the line: East has more room for this suit. With nothing known"
     assert any(each.text.startswith(remark) for each in figures(explanation, Paragraph))
 
 

@@ -74,7 +74,7 @@ def explain_holding(
     rival = key.lines[key.field :][:1] if key.field else key.lines[1:2]
     contenders = [
         key.best.named("Best"),
-        *(line.named("Field" if key.field else "Tempting") for line in rival),
+        *(line.named("Field" if key.field else "Other") for line in rival),
     ]
     comparison = Comparison(solver, goal, contenders, language, key.suit)
     reason = [key.best.words, worth(key)]

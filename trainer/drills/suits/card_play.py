@@ -14,7 +14,7 @@ from trainer.bridge.suits.holding import in_order
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.plan import Plan
 from trainer.bridge.suits.lines.playout import Declarer, Moment, sound_step
-from trainer.bridge.suits.lines.steps import Step
+from trainer.bridge.suits.lines.steps import Step, is_winner
 from trainer.bridge.suits.pricing import Play
 from trainer.drills.questions import Cards
 from trainer.drills.suits.answer_key import Candidate
@@ -112,6 +112,8 @@ class CardPlay:
         if followed < place:
             results, plan = play.nearest(results), None
         card, (_, plan) = Declarer(self.solver, play.target, results).play(Moment(play.turn, plan))
+        if play.turn.trick and card > max(play.turn.trick) and is_winner(play.turn, card):
+            card = play.turn.equals(card)[-1]  # A line names the highest of equal winners.
         step = None if play.turn.trick else sound_step(self.solver, play.turn, results, card, plan)
         main_line = line.line.plan.main_line() if line.line.plan else ()
         return Advice(card, step, results, plan not in main_line)

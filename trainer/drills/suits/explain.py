@@ -3,7 +3,10 @@
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
-from trainer.explain.suits.reasons import after_a_line, gains_and_losses, moral, what_it_makes
+from trainer.explain.suits.morals import moral
+from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes
+
+_FAR_WORSE = 0.15
 
 
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
@@ -25,17 +28,25 @@ def tempting_line(key: AnswerKey) -> list[Paragraph]:
     """The best line against the one that a player would really try."""
     return [
         Paragraph(
-            after_a_line(f"Tempting, but {key.goal.figure(rival.value)}: {rival.words}", gains_on(key, rival))
+            after_a_line(
+                f"{_label(key, rival)} ({key.goal.figure(rival.value)}): {rival.words}", gains_on(key, rival)
+            )
         )
         for rival in key.lines[1:2]
     ]
+
+
+def _label(key: AnswerKey, rival: Candidate) -> str:
+    return "Tempting, but worse" if key.best.value - rival.value < _FAR_WORSE else "The alternative"
 
 
 def other_lines(
     key: AnswerKey, lines: tuple[Candidate, ...], yours: Candidate | None = None
 ) -> list[Paragraph]:
     return [
-        Paragraph(f"{key.goal.figure(line.value)}{' (yours)' if line is yours else ''}: {line.words}")
+        Paragraph(
+            f"{'Yours' if line is yours else 'Also worse'} ({key.goal.figure(line.value)}): {line.words}"
+        )
         for line in sorted(lines, key=lambda line: -line.value)
     ]
 

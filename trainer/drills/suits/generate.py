@@ -23,6 +23,7 @@ _NO_CHANGE = "This line would also be best with nothing known about the other su
 _SHARE_FOR_MOST_TRICKS = 0.3
 """Of the holdings; each also offers all its targets."""
 _LEAST_CHANCE = Fraction(1, 5)
+_MOST_LOSERS = 2
 _RIVALS = 5
 _SHARES_KEPT = {6: 0.1, 7: 0.15, 8: 0.3, 9: 0.75, 10: 1.0}
 """By the cards held. Declarer plays his long suits far more often than they are dealt."""
@@ -99,7 +100,7 @@ def deal_keys(rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
     if solver is None:
         return
     goals = [Goal(tricks) for tricks in range(1, holding.rounds + 1) if is_worth_playing_for(solver, tricks)]
-    if rng.random() < _SHARE_FOR_MOST_TRICKS:
+    if rng.random() < _SHARE_FOR_MOST_TRICKS and solver.value(None) > max(holding.rounds - _MOST_LOSERS, 1.3):
         goals.append(MOST_TRICKS)
     for goal in rng.sample(goals, len(goals)):
         remarks = bidding_remarks(solver, goal)
@@ -141,7 +142,9 @@ def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
     if blind.layouts.value(same) == blind.value(goal.target):
         return (_NO_CHANGE,)
     usual = best_line(blind, goal.target).words
-    return (f"The vacant places change the line. With nothing known it would be: {usual}",)
+    west, east = solver.holding.vacant
+    room = f"{'West' if west > east else 'East'} has more room for this suit"
+    return (f"The vacant places change the line: {room}. With nothing known it would be: {usual}",)
 
 
 def reworded(key: AnswerKey) -> AnswerKey:
@@ -157,7 +160,7 @@ def is_worth_playing_for(solver: Solver, tricks: int) -> bool:
     """Nobody plans a long suit for one trick."""
     rounds = solver.holding.rounds
     next_is_sure = tricks < rounds and solver.value(tricks + 1) == 1
-    return solver.value(tricks) >= _LEAST_CHANCE and not next_is_sure and tricks >= rounds - 2
+    return solver.value(tricks) >= _LEAST_CHANCE and not next_is_sure and tricks >= rounds - _MOST_LOSERS
 
 
 def key_worth_asking(solver: Solver, goal: Goal, is_wanted: MotifFilter) -> AnswerKey | None:

@@ -2,27 +2,28 @@
 
 from itertools import takewhile
 
-from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, Card, card_of, rank_of
+from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN, Card, card_of, rank_of
 from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words, with_crossing
 from trainer.bridge.suits.lines.steps import EIGHT, is_honour, is_winner
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.explain import background, tempting_line, worth
-from trainer.explain.figures import Explanation, Paragraph, Section, Table, winner
+from trainer.explain.figures import Explanation, Paragraph, PlayedCard, Section, Table, winner
 from trainer.explain.suits.comparison import Comparison, Contender
 from trainer.explain.suits.reasons import gains_and_losses, where_it_gains
 
 
-def explain_play(attempt: CardPlay, language: str) -> Explanation:
+def explain_play(attempt: CardPlay, language: str, subject: str = "") -> Explanation:
+    """`subject` names the best line, where the verdict gives more than one."""
     key, best = attempt.key, attempt.nearest_best()
     contenders = [best.named("Best")]
     if attempt.cost:
         contenders.append(your_line(attempt))
         reason = [card_that_cost(attempt), _luck_in_error(attempt)]
-        why = [Paragraph(worth(key, best, "The best line"))]
+        why = [Paragraph(worth(key, best, subject or "The best line"))]
     else:
-        contenders += [rival.named("Tempting") for rival in key.lines[1:2]]
-        reason = [_other_way(attempt), worth(key, best), _bad_luck(attempt)]
+        contenders += [rival.named("Other") for rival in key.lines[1:2]]
+        reason = [_other_way(attempt), worth(key, best, subject or "It"), _bad_luck(attempt)]
         why = tempting_line(key)
     comparison = Comparison(attempt.solver, key.goal, contenders, language, key.suit)
     sections = (
@@ -64,20 +65,20 @@ def _what_it_gains(attempt: CardPlay, decision: Decision) -> str:
     after = decision.before.after(decision.card)
     best, yours = advice.results, after.nearest(advice.results)
     if turn.trick and max(turn.trick[0], decision.card) < turn.trick[1] < advice.card:
-        gains = where_it_gains(solver.layouts, solver.fitting(turn, best), yours, with_chances=False)
+        gains = where_it_gains(solver.layouts, best, yours, turn.layouts)
         return gains and f"That gains {gains}."
     if solver.fitting(turn, best ^ yours) == best ^ yours:
         return gains_and_losses(solver.layouts, best, yours, "That")
-    best, yours = (solver.fitting(turn, results) for results in (best, after.keeping(best)))
-    return gains_and_losses(solver.layouts, best, yours, "That", with_chances=False)
+    return gains_and_losses(solver.layouts, best, after.keeping(best), "That", turn.layouts)
 
 
 def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
     """The defender's play that should have guided the card."""
     turn, layouts = decision.before.turn, attempt.solver.layouts
     tricks = attempt.tricks()[: decision.round]
-    if turn.trick and (second := tricks[-1][1].rank) and is_honour(layouts, turn.trick[1]):
-        return f"{SEAT_NAMES[NEXT_SEAT[turn.leader]]} played the {rank_name(second)}"
+    second = tricks[-1][1] if turn.trick else None
+    if second and second.rank and is_honour(layouts, turn.trick[1]):
+        return _played(second)
     if turn.void and turn.unseen.cards:
         return f"{SEAT_NAMES[turn.void]} had shown out, so {SEAT_NAMES[PARTNER[turn.void]]} held the rest"
     if tricks[:-1] and attempt.advice(decision).is_exception:
@@ -89,7 +90,14 @@ def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
                 and is_honour(layouts, layouts.group_of(card_of(card.rank)).card)
             ):
                 return f"{SEAT_NAMES[card.seat]}'s {rank_name(card.rank)} had fallen"
-    return f"{SEAT_NAMES[NEXT_SEAT[turn.leader]]} played low" if turn.trick and turn.trick[1] else ""
+    return _played(second) if second else ""
+
+
+def _played(card: PlayedCard) -> str:
+    if card.rank is None:
+        return ""
+    what = f"the {rank_name(card.rank)}" if card_of(card.rank) >= TEN else "low"
+    return f"{SEAT_NAMES[card.seat]} played {what}"
 
 
 def _better_play(decision: Decision, attempt: CardPlay) -> str:

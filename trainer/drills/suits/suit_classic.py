@@ -63,16 +63,20 @@ class SuitClassic(Drill[ClassicData]):
     def explain(self, problem: Problem[ClassicData], answers: Sequence[str], solvers: Solvers) -> Explanation:
         attempts = _attempts(problem.data, answers)
         shown = _costliest(attempts)
-        explanation = explain_play(shown, problem.data.parts[0].language)
+        language = problem.data.parts[0].language
         if len(attempts) == 1:
-            return explanation
+            return explain_play(shown, language)
+        names = dict(zip(attempts, ("The first line", "The second line"), strict=True))
+        explanation = explain_play(shown, language, names[shown])
         (other,) = (attempt for attempt in attempts if attempt is not shown)
-        text = worth(other.key, other.nearest_best(), f"The line for {other.key.goal.title}")
-        if other.cost:
-            text += f" {card_that_cost(other)}"
+        others = [worth(other.key, other.nearest_best(), names[other])]
+        others += [_for_goal(other.key, card_that_cost(other))] if other.cost else []
         why, *sections = explanation.sections
-        why = replace(why, figures=(*why.figures, Paragraph(text)))
-        reason = f"The goal changes the line. For {shown.key.goal.title}: {explanation.reason}"
+        if shown.cost:
+            reason = _for_goal(shown.key, explanation.reason)
+            why = replace(why, figures=(*map(Paragraph, others), *why.figures))
+        else:
+            reason = f"{others[0]} {explanation.reason}"
         return replace(explanation, reason=reason, sections=(why, *sections))
 
     def best_answer(self, problem: Problem[ClassicData], answers: Sequence[str], solvers: Solvers) -> str:
@@ -166,8 +170,11 @@ def _grade(attempts: Sequence[CardPlay]) -> Grade:
 def _answers(keys: Sequence[AnswerKey], lines: Sequence[str]) -> str:
     if len(keys) == 1:
         return lines[0]
-    pairs = zip(keys, lines, strict=True)
-    return "\n".join(f"For {key.goal.title}, {line[0].lower()}{line[1:]}" for key, line in pairs)
+    return "\n".join(map(_for_goal, keys, lines))
+
+
+def _for_goal(key: AnswerKey, text: str) -> str:
+    return f"For {key.goal.title}, {text[0].lower()}{text[1:]}"
 
 
 SUIT_CLASSIC = SuitClassic(listing.SUIT_CLASSIC)

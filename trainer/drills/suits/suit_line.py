@@ -158,7 +158,7 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
         others = tuple(line for line in key.lines[1:] if line is not yours)
         why = [Paragraph(worth(key, subject="The best line")), *other_lines(key, others)]
     else:
-        other, name = key.lines[1], "Tempting"
+        other, name = key.lines[1], "Other"
         reason, why = [worth(key)], [*tempting_line(key), *other_lines(key, key.lines[2:])]
     contenders = [key.best.named("Best"), other.named(name)]
     comparison = Comparison(key.solver, key.goal, contenders, language, key.suit)

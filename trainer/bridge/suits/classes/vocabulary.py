@@ -22,7 +22,9 @@ _MOST_GROUPS_NAMED = 4
 _MOST_CARDS_NAMED = 3
 _MOST_HOLDINGS_LISTED = 4
 _SHORT = ("", "singleton", "doubleton")
-_STIFFEST = 3.9
+_SPOT_CARD = 0.8
+_EACH_LATE_X = 0.4
+_STIFFEST = 4.2
 
 
 class LayoutClass(NamedTuple):
@@ -76,6 +78,8 @@ def _of_either(words: str) -> str:
     short = re.fullmatch(r"has (the [\w, ]+?) ((?:singleton or )?doubleton|singleton)", words)
     if short and not re.search(" with | but ", short[1]):
         return f"{short[1]} {'are' if ' and ' in short[1] else 'is'} {short[2]}"
+    if falls := re.fullmatch(r"has at most (\w+) cards including (the \w+(?: or \w+)?)", words):
+        return f"{falls[2]} falls in {falls[1]} rounds"
     return f"either defender {words}"
 
 
@@ -105,7 +109,9 @@ class _Phrasebook:
             for division in breaks:
                 words = f"has {fact.words} and {division.words}"
                 yield from self._of_each_defender(
-                    fact.together(division, fact.cost + division.cost + 0.3, words)
+                    fact.together(
+                        division, fact.cost + division.cost + (1.1 if " and " in fact.words else 0.3), words
+                    )
                 )
         yield from self._splits(breaks)
         for fact in self._in_notation():
@@ -123,7 +129,12 @@ class _Phrasebook:
         yield fact.cost, fact.west, f"West {fact.words}"
         yield fact.cost, fact.east, f"East {fact.words}"
         if "but not" not in fact.words:
-            yield fact.cost + 0.2, fact.west | fact.east, _of_either(fact.words)
+            either = _of_either(fact.words)
+            yield (
+                fact.cost + (1.5 if "including" in either else 0.2),
+                fact.west | fact.east,
+                either,
+            )
 
     # Lengths
 
@@ -160,7 +171,7 @@ class _Phrasebook:
                 )
             )
             yield _Fact(exactly, exactly, 0.6, f"the suit breaks {long}-{short}")
-            if short and long - short > 1:
+            if short and long - short > 1 and long < 6:
                 yield _Fact(no_worse, no_worse, 0.8, f"the suit breaks no worse than {long}-{short}")
                 yield _Fact(or_worse, or_worse, 0.9, f"the suit breaks {long}-{short} or worse")
 
@@ -208,6 +219,8 @@ class _Phrasebook:
         return facts
 
     def _with_length(self, cards: _Fact, length: _Fact) -> _Fact | None:
+        if re.search(" of the | with ", cards.words) and length.most > cards.fewest:
+            return None
         if length.most < cards.fewest or 0 < length.fewest < cards.fewest:
             return None
         words = cards.words.removeprefix("both ")
@@ -216,7 +229,7 @@ class _Phrasebook:
         if cards.groups and cards.fewest == 1 and length.most == 2 and words.startswith("the"):
             short = "doubleton" if length.fewest == 2 else "singleton or doubleton"
             return cards.together(length, cards.cost + 0.6, f"has {words} {short}")
-        return cards.together(length, cards.cost + length.cost + 0.1, f"has {length.words} including {words}")
+        return cards.together(length, cards.cost + length.cost + 0.5, f"has {length.words} including {words}")
 
     def _splits(self, breaks: list[_Fact]) -> Iterator[tuple[float, int, str]]:
         for groups, ranks in self._sets_of_groups():
@@ -251,6 +264,7 @@ class _Phrasebook:
                 written = [top + "x" * small for small in smalls for top in tops]
                 west, east = (sum(by_small_cards[small][side] for small in smalls) for side in (0, 1))
                 cost = 1.3 + 0.1 * (sum(counts) + fewest) + 0.3 * len(written)
+                cost += _SPOT_CARD * bool(re.match("[2-9]", tops[0])) + _EACH_LATE_X * max(0, smalls[-1] - 2)
                 if not sum(counts):
                     yield _Fact(west, east, cost, f"has {_small_cards(smalls)}")
                 else:
@@ -258,6 +272,6 @@ class _Phrasebook:
 
 
 def _small_cards(counts: range) -> str:
-    if len(counts) == 1 and counts[0] < len(_SHORT):
-        return f"a small {_SHORT[counts[0]]}"
+    if counts[-1] < len(_SHORT):
+        return f"a small {listed((_SHORT[count] for count in counts), 'or')}"
     return f"just {listed((NUMBERS[count] for count in counts), 'or')} small cards"

@@ -11,6 +11,7 @@ from trainer.bridge.suits.classes.vocabulary import LayoutClass, vocabulary
 from trainer.bridge.suits.layouts import Layouts, Results
 from trainer.english import percent
 
+ANY_LAYOUT = -1
 RARE_CASES = "rare cases"
 _ANY_WAY = "the cards lie any way"
 
@@ -23,7 +24,7 @@ _NEARLY_SURE = Fraction(22, 25)
 # Costs are in the vocabulary's units, where "West has the king" costs about 1.
 _EACH_CLASS = 0.8
 _OVERLAP = 1.5
-_REMAINDER = 0.9
+_REMAINDER = 1.5
 _EACH_POINT_OF_REMAINDER = 1.0
 _SAYING_FAILS = 0.7
 _STIFF = 5.5
@@ -100,10 +101,13 @@ def when_it_works(layouts: Layouts, results: Results, target: int) -> When | Non
     return When(cover.parts(), fails)
 
 
-def when_it_gains(layouts: Layouts, results: Results, other: Results) -> When | None:
-    """Where one line does better than another. None if nowhere, or if there is no short form."""
-    gained = layouts_gained(layouts, results, other)
-    cover = _Cover(layouts, gained)
+def when_it_gains(layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT) -> When | None:
+    """Where one line does better than another. None if nowhere, or if there is no short form.
+
+    `among` holds the layouts that the cards seen still allow. The words need be true only of those.
+    """
+    gained = layouts_gained(layouts, results, other) & among
+    cover = _Cover(layouts, gained, among)
     if cover.cost > _STIFF and (words := cover.nearly()):
         return When((Part(words, float(layouts.value(gained))),), is_rough=True)
     return When(cover.parts()) if cover.classes else None
@@ -117,9 +121,16 @@ def layouts_gained(layouts: Layouts, results: Results, other: Results) -> int:
 class _Cover:
     """The cheapest few classes that make up a set of layouts."""
 
-    def __init__(self, layouts: Layouts, members: int) -> None:
+    def __init__(self, layouts: Layouts, members: int, among: int = ANY_LAYOUT) -> None:
         self._layouts = layouts
         self._members = members
+        self._among = among
+        phrases = vocabulary(layouts, self._groups_that_matter()) if members else []
+        self._vocabulary = (
+            phrases
+            if among == ANY_LAYOUT
+            else [each._replace(layouts=each.layouts & among) for each in phrases if each.layouts & among]
+        )
         self._likeliest = sorted(
             (layout for layout in layouts.all_possible() if members >> layout & 1),
             key=lambda layout: -layouts.weights[layout],
@@ -146,10 +157,9 @@ class _Cover:
         """One plain class that differs from the set by a small part of it. Empty if there is none."""
         weigh = self._layouts.weight
         most = _MOST_ROUGHNESS * weigh(self._members)
-        classes = vocabulary(self._layouts, self._groups_that_matter()) if self._members else ()
         near = (
             each
-            for each in classes
+            for each in self._vocabulary
             if each.cost <= _PLAIN_CLASS and weigh(each.layouts ^ self._members) <= most
         )
         return next((each.words for each in near), "")
@@ -157,7 +167,7 @@ class _Cover:
     def _classes_within(self) -> list[LayoutClass]:
         """Leaving out any that a much cheaper one contains."""
         within: list[LayoutClass] = []
-        for each in vocabulary(self._layouts, self._groups_that_matter()) if self._members else ():
+        for each in self._vocabulary:
             if not each.layouts & ~self._members and not any(
                 other.cost < each.cost - _OVERLAP and not each.layouts & ~other.layouts for other in within
             ):
@@ -167,9 +177,8 @@ class _Cover:
     def _groups_that_matter(self) -> int:
         """Below so many of the highest groups, only the number of cards counts."""
         layouts = self._layouts
-        hands = [
-            (layouts.west_holds(layout), self._members >> layout & 1) for layout in layouts.all_possible()
-        ]
+        possible = (layout for layout in layouts.all_possible() if self._among >> layout & 1)
+        hands = [(layouts.west_holds(layout), self._members >> layout & 1) for layout in possible]
         for named in range(len(layouts.groups)):
             seen: dict[tuple[int, ...], int] = {}
             if all(seen.setdefault((*held[:named], sum(held)), inside) == inside for held, inside in hands):

@@ -13,13 +13,14 @@ from trainer.bridge.suits.solver import MOST_TRICKS, Solver, Target
 
 _MOST_LOST = Fraction(1, 2)
 """In tricks or in chance. Nobody thinks of a line that is worse than this."""
-_MOST_EQUALS = 2
+_MOST_EQUALS = 1
 _MOST_LAYOUTS_FOR_A_FULL_SEARCH = 72
 """With more, each line takes long to find and to word, so only the first trick is varied."""
 
 # A rival tempts by being simple and nearly as good. The units are the planner's, where a finesse costs 3.
 _WHOLE_CHANCE_LOST = 40.0
 _WINNER_CASHED_FIRST = 2.0
+_HONOUR_LED = 4.0
 _PLAYS_FOR_MOST_TRICKS = 5.0
 
 
@@ -67,16 +68,24 @@ def method(solver: Solver, steps: Sequence[Step]) -> tuple[tuple[str, int], ...]
     )
 
 
+def is_simple(line: Line) -> bool:
+    """An equal line that needs a condition on the defenders' cards is only a curiosity."""
+    return line.is_plain and line.plan is not None and not any(each.cases for each in line.plan.parts())
+
+
 def _equals(solver: Solver, best: Line, tries: list[_Try]) -> list[Line]:
     lines = [best]
     for each in tries:
         steps = each.opening.steps
         begins = method(solver, steps)
         is_new = all(method(solver, line.steps)[: len(steps)] != begins for line in lines)
-        if is_new and steps[-1].kind in (*FINESSES, Kind.DUCK) and len(lines) <= _MOST_EQUALS:
+        is_tidy = all(step.kind is not Kind.DUCK for step in steps) or solver.conditions.limits.counts_entries
+        if is_new and is_tidy and steps[-1].kind in (*FINESSES, Kind.DUCK) and len(lines) <= _MOST_EQUALS:
             has_a_twin = any(method(solver, line.steps) == begins[: len(line.steps)] for line in lines)
-            if not has_a_twin and (line := each.draft().worded(solver)).is_plain:
-                lines.append(line)
+            if not has_a_twin and is_simple(line := each.draft().worded(solver)):
+                lines += [line] * all(
+                    method(solver, each.steps) != method(solver, line.steps) for each in lines
+                )
     return lines[1:]
 
 
@@ -85,9 +94,11 @@ def _rivals(solver: Solver, target: Target, tries_by_value: list[list[_Try]]) ->
 
     def doubt(draft: Draft) -> float:
         """How unlikely a player is to choose it."""
-        cashed = takewhile(lambda step: step.kind is Kind.CASH, draft.plan.steps if draft.plan else ())
+        steps = draft.plan.steps if draft.plan else []
+        cashed = takewhile(lambda step: step.kind is Kind.CASH, steps)
         return (
             draft.cost
+            + _HONOUR_LED * any(step.kind is Kind.FORCE for step in steps)
             - _WHOLE_CHANCE_LOST * float(solver.layouts.value(draft.need))
             - _WINNER_CASHED_FIRST * len(list(cashed))
             - _PLAYS_FOR_MOST_TRICKS * (draft.need == greedy)

@@ -3,7 +3,7 @@
 from trainer.bridge.suits.cards import TEN
 from trainer.bridge.suits.lines.follower import Follower, loudness, most_ordinary, outcomes
 from trainer.bridge.suits.lines.plan import Case, Plan
-from trainer.bridge.suits.lines.steps import WINNERS, Kind, Step, all_steps, steps_from_the_top
+from trainer.bridge.suits.lines.steps import WINNERS, Kind, Step, all_steps, could_finesse, steps_from_the_top
 from trainer.bridge.suits.turn import Turn
 
 _MOST_ROUNDS_SPELT_OUT = 3
@@ -63,7 +63,7 @@ def _spelt_out(
     if plan is None or plan.held or plan.lost:
         return plan
     if plan.step.kind not in WINNERS:
-        return _led_towards_twice(follower, plan, turns) if number == 0 else plan
+        return _with_second_round(follower, plan, turns) if number == 0 else plan
     reached, from_expected = outcomes(plan, turns), outcomes(plan, [expected])
     usual = [seen for seen in reached if not any(case.matches(seen) for case in plan.cases)]
     plays = [seen for seen in usual if seen in from_expected]
@@ -75,27 +75,32 @@ def _spelt_out(
     return plan._replace(then=_spelt_out(follower, plan.then, turns, expected, number + 1))
 
 
-def _led_towards_twice(follower: Follower, plan: Plan, turns: frozenset[Turn]) -> Plan:
-    """From KQJxx a book leads towards the honours again, although playing from the top would do."""
+def _with_second_round(follower: Follower, plan: Plan, turns: frozenset[Turn]) -> Plan:
+    """Playing from the top would do, but a book leads towards KQJxx again, and names a card to unblock."""
     reached = follower.routes(plan, turns).get(None)
-    if plan != Plan(plan.step) or plan.step.kind is not Kind.TOWARDS or not reached:
+    if plan != Plan(plan.step) or not reached:
         return plan
-    for step in all_steps(most_ordinary(reached)):
-        again = plan._replace(then=Plan(step))
-        if step.kind is Kind.TOWARDS and step.leader == plan.step.leader and follower.works_in(again, turns):
-            return again
-    return plan
+    turn = most_ordinary(reached)
+    steps = [step for step in all_steps(turn) if step[:2] == plan.step[:2] and step.kind is Kind.TOWARDS]
+    steps += [] if turn.is_over else [step for step in steps_from_the_top(turn) if _is_an_unblock(turn, step)]
+    longer = (plan._replace(then=Plan(step)) for step in steps)
+    return next((each for each in longer if follower.works_in(each, turns)), plan)
+
+
+def _is_an_unblock(turn: Turn, step: Step) -> bool:
+    return len(turn.hand(step.leader)) == 1 and TEN <= step.lead < max(turn.north + turn.south)
 
 
 def _worth_naming(follower: Follower, turn: Turn, number: int) -> list[Step]:
     """The second round, a refusal to finesse, and a round on which a show-out would matter."""
     top, steps = steps_from_the_top(turn)[0], all_steps(turn)
-    could_finesse = any(step.kind in (Kind.FINESSE, Kind.RUN) and step.card >= TEN - 1 for step in steps)
     show_out_matters = not follower.works_regardless(None, turn)
     if turn.limits.counts_entries and (top.kind in WINNERS or not number):
         # With entries to count, it must be clear which hand leads.
         return [top]
+    if _is_an_unblock(turn, top):
+        return [top]
     if top.kind in WINNERS:
-        return [top] if number == 1 or could_finesse or show_out_matters else []
+        return [top] if number == 1 or could_finesse(turn) or show_out_matters else []
     towards = [step for step in steps if step.kind is Kind.TOWARDS and step.card >= TEN]
     return towards if number == 1 or show_out_matters else []

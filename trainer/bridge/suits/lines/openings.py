@@ -86,6 +86,8 @@ def _openings(solver: Solver, target: Target, before: tuple[Step, ...], turn: Tu
     for step in natural_steps(turn, may_lose_a_trick=target is None or target - turn.won < rounds_left):
         if step.kind is Kind.CASH and before and _could_repeat(turn, before[-1]):
             continue
+        if step.kind is Kind.DUCK and before and before[-1].kind in (Kind.DUCK, Kind.FINESSE):
+            continue
         steps = (*before, step)
         yield Opening(steps)
         only_cashed = all(each.kind in WINNERS for each in steps)
@@ -102,6 +104,7 @@ def _could_repeat(turn: Turn, finesse: Step) -> bool:
     levels = turn.unseen.levels
     return (
         finesse.kind in (Kind.FINESSE, Kind.RUN)
+        and turn.won > 0
         and sum(card > finesse.card for card in turn.unseen.cards) == 1
         and any(levels[card] == levels[finesse.card] for card in turn.north + turn.south)
     )

@@ -169,12 +169,19 @@ def natural_steps(turn: Turn, may_lose_a_trick: bool) -> list[Step]:
             return step.card >= TEN or (step.card >= lowest and len(against) <= 3 and against[0] >= TEN)
         if step.kind is Kind.FORCE:
             in_sequence = levels.count(turn.unseen.levels[step.card]) > 1
-            return step.card >= TEN and (in_sequence or not (turn.north and turn.south))
+            is_top = step.card == turn.hand(step.leader)[-1]
+            return step.card >= TEN and is_top and (in_sequence or not (turn.north and turn.south))
         if step.kind in (Kind.DUCK, Kind.LEAD_LOW):
             return may_lose_a_trick and len(turn.unseen.cards) > 4
-        return step.kind is Kind.CASH
+        partner = turn.hand(PARTNER[step.leader])
+        crashes = bool(partner) and is_winner(turn, partner[0]) and len(partner) < len(turn.hand(step.leader))
+        return step.kind is Kind.CASH and (not crashes or turn.limits.counts_entries)
 
     return list(filter(is_natural, all_steps(turn)))
+
+
+def could_finesse(turn: Turn) -> bool:
+    return any(step.kind in (Kind.FINESSE, Kind.RUN) and step.card > EIGHT for step in all_steps(turn))
 
 
 def as_played(step: Step, turns: Collection[Turn]) -> Step:

@@ -21,7 +21,7 @@ from trainer.bridge.suits.lines.phrases import (
 )
 from trainer.bridge.suits.lines.plan import Case, Condition, Plan, Seen
 from trainer.bridge.suits.lines.show_outs import ShowOut, show_outs
-from trainer.bridge.suits.lines.steps import WINNERS, Kind, as_played, is_winner
+from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, as_played, could_finesse, is_winner
 from trainer.bridge.suits.turn import Turn
 from trainer.english import listed
 
@@ -45,7 +45,10 @@ class _Said(NamedTuple):
     forks: tuple[_Fork, ...]
     then: _Said | None
     goes_on: bool
-    """Whether there is still play, from the top, when no fork is taken and there is no `then`."""
+    """Whether there is still play, from the top, when no fork is taken and there is no `then`.
+
+    After a finesse, only if he might think of taking another.
+    """
 
     def spine(self) -> list[_Said]:
         return [self, *(self.then.spine() if self.then else ())]
@@ -101,7 +104,8 @@ class _TrickInWords:
                 replies = {card: third for card, third in replies.items() if card not in seconds}
             rest = self._then(case.plan, list(filter(case.matches, self._reached)))
             forks.append(_Fork(self._condition(case), reply, rest))
-        goes_on = any(self._follower.live(self._reached[seen]) for seen in usual)
+        left = self._follower.live(turn for seen in usual for turn in self._reached[seen])
+        goes_on = any(map(could_finesse, left)) if plan.step.kind in FINESSES else bool(left)
         step = self._step() + self._exceptions(replies)
         return _Said(
             step, plan.step.kind, plan.step.leader, tuple(forks), self._then(plan.then, usual), goes_on
@@ -228,8 +232,7 @@ def _prose(said: _Said, has_remark: bool) -> Iterator[str]:
         yield f"{_clause(fall)}; otherwise {_steps(spine[1].then)}"
         return
     last, steps = spine[-1], [each.step for each in spine]
-    stops_short = last.kind in (Kind.DUCK, Kind.COVER, Kind.LEAD_LOW, Kind.FORCE) or last.kind in WINNERS
-    stops_short &= len(spine) == 1 and not has_remark
+    stops_short = len(spine) == 1 and not has_remark
     main = in_turn(steps + [FROM_THE_TOP] * (stops_short and last.goes_on and not last.forks))
     if len(spine) > 1 and all(each.kind is Kind.CASH for each in spine) and said.leader != last.leader:
         main = in_order_cashed(main)
@@ -302,5 +305,6 @@ def _show_out(found: list[ShowOut], said: _Said) -> str:
     if any(each.seat != first.seat for each in found) and not first.reply:
         return "if either defender shows out, finesse against his partner"
     actions = list(filter(None, [first.reply, step_in_words(first.step)]))
+    is_unclear = not first.reply and said.spine()[first.rounds[-1]].kind in FINESSES
     when = _on_round(first.rounds, said.spine(), always=bool(said.count_forks()))
-    return f"if {SEAT_NAMES[first.seat]} shows out{when}, {in_turn(actions)}"
+    return f"if {SEAT_NAMES[first.seat]} shows out{when}, {in_turn(actions)}{' next' * is_unclear}"
