@@ -26,7 +26,7 @@ from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
 from trainer.drills.suits.card_play import CardPlay
 from trainer.drills.suits.conditioned import Usual
 from trainer.drills.suits.data import LineData, PlayData
-from trainer.drills.suits.explain import background, gains_on, other_lines, tempting_line, worth
+from trainer.drills.suits.explain import background, gains_on, worse_lines, worth
 from trainer.drills.suits.generate import bidding_remarks
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
@@ -82,7 +82,7 @@ def explain_holding(
         lines = _head_to_head(solver, key)
         reason += [gains_on(key, rival[0], "Against the field it")] if key.field else []
     else:
-        lines = [*tempting_line(key), *other_lines(key, key.lines[2:])]
+        lines = [*worse_lines(key)]
     sections = (
         Section("Why", (*lines, *background(key))),
         Section("Score", scores(solver, contract) if contract else ()),

@@ -48,6 +48,8 @@ class Advice(NamedTuple):
     results: Results
     is_exception: bool
     """Whether a defender's card has taken the line off its main course."""
+    follows_line: bool
+    """Whether the cards so far are those of the line that the verdict gives."""
 
 
 class CardPlay:
@@ -116,7 +118,7 @@ class CardPlay:
             card = play.turn.equals(card)[-1]  # A line names the highest of equal winners.
         step = None if play.turn.trick else sound_step(self.solver, play.turn, results, card, plan)
         main_line = line.line.plan.main_line() if line.line.plan else ()
-        return Advice(card, step, results, plan not in main_line)
+        return Advice(card, step, results, plan not in main_line, followed == place)
 
     def _following(self, line: Candidate, count: int) -> tuple[int, Plan | None]:
         """How many of the first cards the line would have played too, and what is then left of its plan."""

@@ -7,7 +7,7 @@ from random import Random
 
 from trainer.bridge.odds.cards import SUITS, Suit
 from trainer.bridge.suits.holding import HAND_SIZE, NOTHING_KNOWN, RANKS, Holding, rank_name
-from trainer.bridge.suits.lines.alternatives import alternatives
+from trainer.bridge.suits.lines.alternatives import alternatives, method
 from trainer.bridge.suits.lines.classify import ONE_POINT, motif_of
 from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.motifs import Motif
@@ -141,10 +141,12 @@ def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
     same = blind.best_keeping(here, blind.wanted(goal.target))
     if blind.layouts.value(same) == blind.value(goal.target):
         return (_NO_CHANGE,)
-    usual = best_line(blind, goal.target).words
+    usual, here_steps = best_line(blind, goal.target), best_line(solver, goal.target).steps
+    if method(solver, usual.steps[:2]) == method(solver, here_steps[:2]):
+        return ()  # The lines part too late, or too rarely, for the words to show it.
     west, east = solver.holding.vacant
     room = f"{'West' if west > east else 'East'} has more room for this suit"
-    return (f"The vacant places change the line: {room}. With nothing known it would be: {usual}",)
+    return (f"The vacant places change the line: {room}. With nothing known it would be: {usual.words}",)
 
 
 def reworded(key: AnswerKey) -> AnswerKey:

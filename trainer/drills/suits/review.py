@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN, Card, card_of, rank_of
+from trainer.bridge.suits.classes.when import ANY_LAYOUT
 from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words, with_crossing
 from trainer.bridge.suits.lines.steps import EIGHT, is_honour, is_winner
@@ -12,22 +13,27 @@ from trainer.explain.figures import Explanation, Paragraph, PlayedCard, Section,
 from trainer.explain.suits.comparison import Comparison, Contender
 from trainer.explain.suits.reasons import gains_and_losses, where_it_gains
 
+_OWN_WAY = "Your cards were different, but cost nothing given what the defenders played."
+
 
 def explain_play(attempt: CardPlay, language: str, subject: str = "") -> Explanation:
     """`subject` names the best line, where the verdict gives more than one."""
     key, best = attempt.key, attempt.nearest_best()
     contenders = [best.named("Best")]
+    # A line that begins like the rival can still be best. Faulting the rival would then seem to fault you.
+    is_own_way = not attempt.cost and not attempt.keeps_to(best)
     if attempt.cost:
         contenders.append(your_line(attempt))
         reason = [card_that_cost(attempt), _luck_in_error(attempt)]
         why = [Paragraph(worth(key, best, subject or "The best line"))]
     else:
         contenders += [rival.named("Other") for rival in key.lines[1:2]]
-        reason = [_other_way(attempt), worth(key, best, subject or "It"), _bad_luck(attempt)]
-        why = tempting_line(key)
+        name = subject or ("The line given" if is_own_way else "It")
+        reason = [_OWN_WAY * is_own_way, worth(key, best, name), _bad_luck(attempt)]
+        why = [] if is_own_way else tempting_line(key, names_the_goal=bool(subject))
     comparison = Comparison(attempt.solver, key.goal, contenders, language, key.suit)
     sections = (
-        Section("Why", (*_missed_chances(attempt), *why, *background(key, best))),
+        Section("Why", (*_missed_chances(attempt), *why, *background(key, best, not is_own_way))),
         Section("Your cards", (_prices(attempt, language),), detail=True),
         comparison.all_layouts(),
         comparison.replay((in_order(attempt.west), in_order(attempt.east))),
@@ -45,7 +51,10 @@ def your_line(attempt: CardPlay) -> Contender:
 def card_that_cost(attempt: CardPlay) -> str:
     decision, *later = (decision for decision in attempt.decisions if decision.cost)
     seen, better = _what_was_seen(attempt, decision), _better_play(decision, attempt)
+    advice, given = attempt.advice(decision), attempt.nearest_best().line.steps
+    has_left_the_line = not advice.follows_line and all(step.card != advice.card for step in given)
     sentences = [
+        "You began differently from the line given, which cost nothing yet." * has_left_the_line,
         f"{_capital(_playing(decision, decision.card))} on the {_round(decision)} round was the mistake.",
         f"{seen}: {better}." if seen else f"{_capital(better)} instead.",
         _what_it_gains(attempt, decision),
@@ -67,9 +76,12 @@ def _what_it_gains(attempt: CardPlay, decision: Decision) -> str:
     if turn.trick and max(turn.trick[0], decision.card) < turn.trick[1] < advice.card:
         gains = where_it_gains(solver.layouts, best, yours, turn.layouts)
         return gains and f"That gains {gains}."
-    if solver.fitting(turn, best ^ yours) == best ^ yours:
-        return gains_and_losses(solver.layouts, best, yours, "That")
-    return gains_and_losses(solver.layouts, best, after.keeping(best), "That", turn.layouts)
+    if solver.fitting(turn, best ^ yours) != best ^ yours:
+        return gains_and_losses(solver.layouts, best, after.keeping(best), "That", turn.layouts)
+    # The price is for the very spot cards seen, and naming those would only distract.
+    spots_differ = sum(not is_honour(solver.layouts, group.card) for group in solver.layouts.groups) > 1
+    among = turn.layouts if spots_differ and turn.unseen is not solver.start.unseen else ANY_LAYOUT
+    return gains_and_losses(solver.layouts, best, yours, "That", among)
 
 
 def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
@@ -124,13 +136,7 @@ def _better_play(decision: Decision, attempt: CardPlay) -> str:
 
 
 def _luck_in_error(attempt: CardPlay) -> str:
-    yours, best = (
-        attempt.outcome,
-        attempt.solver.layouts.tricks(
-            attempt.nearest_best().line.results & attempt.solver.wanted(attempt.key.goal.target),
-            attempt.layout,
-        ),
-    )
+    yours, best = attempt.outcome, _best_outcome(attempt)
     if yours > best:
         return "You were lucky: this time your way did better."
     if yours < best:
@@ -141,12 +147,17 @@ def _luck_in_error(attempt: CardPlay) -> str:
 
 
 def _bad_luck(attempt: CardPlay) -> str:
-    failed = attempt.key.goal.target and not attempt.outcome
-    return "You were unlucky: this time the cards lay wrong." if failed else ""
+    if not attempt.key.goal.target or attempt.outcome:
+        return ""
+    if _best_outcome(attempt):
+        return "You were unlucky: this time the line given would have worked."
+    return "You were unlucky: this time the cards lay wrong."
 
 
-def _other_way(attempt: CardPlay) -> str:
-    return "" if attempt.keeps_to(attempt.nearest_best()) else "Your way is just as good."
+def _best_outcome(attempt: CardPlay) -> int:
+    """Of the line given, on the cards dealt and against best defence."""
+    results = attempt.nearest_best().line.results & attempt.solver.wanted(attempt.key.goal.target)
+    return attempt.solver.layouts.tricks(results, attempt.layout)
 
 
 def _missed_chances(attempt: CardPlay) -> list[Paragraph]:

@@ -16,7 +16,7 @@ from trainer.drills.suits import listing
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.drills.suits.data import LineData, PlayData
 from trainer.drills.suits.drill import MotifDrill, described
-from trainer.drills.suits.explain import background, gains_on, other_lines, tempting_line, worth
+from trainer.drills.suits.explain import background, gains_on, other_lines, worse_lines, worth
 from trainer.drills.suits.grading import grade_choice
 from trainer.drills.suits.suit_play import SUIT_PLAY
 from trainer.explain.figures import Explanation, Paragraph, Section
@@ -159,7 +159,7 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
         why = [Paragraph(worth(key, subject="The best line")), *other_lines(key, others)]
     else:
         other, name = key.lines[1], "Other"
-        reason, why = [worth(key)], [*tempting_line(key), *other_lines(key, key.lines[2:])]
+        reason, why = [worth(key)], worse_lines(key)
     contenders = [key.best.named("Best"), other.named(name)]
     comparison = Comparison(key.solver, key.goal, contenders, language, key.suit)
     sections = [Section("Why", (*why, *background(key))), comparison.all_layouts()]

@@ -1,9 +1,10 @@
 """The idea that a holding shows, said only where the best line and its rival really bear it out."""
 
-from trainer.bridge.suits.cards import TEN
+from trainer.bridge.suits.cards import TEN, card_of
 from trainer.bridge.suits.classes.when import layouts_gained
 from trainer.bridge.suits.conditions import NO_CONDITIONS
 from trainer.bridge.suits.holding import NOTHING_KNOWN, rank_name
+from trainer.bridge.suits.lines.alternatives import method
 from trainer.bridge.suits.lines.classify import falling_pair, is_safety_play
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.phrases import card_name
@@ -28,20 +29,20 @@ def moral(solver: Solver, goal: Goal, line: Line, rival: Line | None) -> str:
         )
     if pair := falling_pair(solver, line.plan):
         return (
-            f"Restricted choice: with the {listed(map(rank_name, pair))} doubleton a defender might have "
-            "played either, so the one that falls is more often singleton."
+            f"Restricted choice: holding both the {listed(map(rank_name, pair))}, a defender might have "
+            "played either. So when one falls, he is less likely to have the other."
         )
     if steps[0].kind is Kind.DUCK and all(step.kind is not Kind.DUCK for step in rival.steps):
         return "Lose a trick early, with small cards: a short honour may fall, and yours are still intact."
     return (
         _eight_ever(solver, goal, line, rival)
         or _towards_honours(line, rival)
-        or _order_of_play(solver, line, rival)
+        or _order_of_play(solver, goal, line, rival)
         or _second_finesse(solver, line, rival)
     )
 
 
-def _order_of_play(solver: Solver, line: Line, rival: Line) -> str:
+def _order_of_play(solver: Solver, goal: Goal, line: Line, rival: Line) -> str:
     """Where the rival gains nowhere, and loses only to a singleton or a void."""
     if not rival.steps or rival.results & ~line.results:
         return ""
@@ -49,11 +50,16 @@ def _order_of_play(solver: Solver, line: Line, rival: Line) -> str:
     gained = layouts_gained(layouts, line.results, rival.results)
     short = [min(layouts.hands(each), key=len) for each in layouts.all_possible() if gained >> each & 1]
     name = card_name(first.card) if first.card else ""
-    if first.kind in WINNERS and other.kind in FINESSES and all(len(hand) == 1 for hand in short):
-        return f"Cashing the {name} first costs nothing here, and a singleton may fall under it."
+    takes_the_same_finesse = method(solver, line.steps[1:2]) == method(solver, [other])
+    if first.kind in WINNERS and other.kind in FINESSES and takes_the_same_finesse:
+        is_for_every_trick = goal.target in (None, solver.holding.rounds)
+        catches_an_honour = all(len(hand) == 1 and card_of(hand) > other.card for hand in short)
+        if is_for_every_trick and catches_an_honour:
+            return f"Cash the {name} before you finesse, in case the honour is singleton."
     if any(len(hand) > 1 for hand in short):
         return ""
-    if first.kind is other.kind is Kind.CASH and first.leader != other.leader:
+    only_cashes = all(step.kind is Kind.CASH for step in (*line.steps, *rival.steps))
+    if only_cashes and first.leader != other.leader:
         return f"Start with the {name}: that keeps the cards for a marked finesse if the suit breaks badly."
     levels = solver.start.unseen.levels
     if (first.kind, other.kind) == (Kind.RUN, Kind.FINESSE) and levels[first.card] == levels[other.card]:

@@ -219,7 +219,7 @@ class _Phrasebook:
         return facts
 
     def _with_length(self, cards: _Fact, length: _Fact) -> _Fact | None:
-        if re.search(" of the | with ", cards.words) and length.most > cards.fewest:
+        if " with " in cards.words or (" of the " in cards.words and length.most > cards.fewest):
             return None
         if length.most < cards.fewest or 0 < length.fewest < cards.fewest:
             return None
@@ -264,9 +264,9 @@ class _Phrasebook:
                 written = [top + "x" * small for small in smalls for top in tops]
                 west, east = (sum(by_small_cards[small][side] for small in smalls) for side in (0, 1))
                 cost = 1.3 + 0.1 * (sum(counts) + fewest) + 0.3 * len(written)
-                cost += _SPOT_CARD * bool(re.match("[2-9]", tops[0])) + _EACH_LATE_X * max(0, smalls[-1] - 2)
+                cost += _SPOT_CARD * bool(re.search("[2-9]", tops[0])) + _EACH_LATE_X * max(0, smalls[-1] - 2)
                 if not sum(counts):
-                    yield _Fact(west, east, cost, f"has {_small_cards(smalls)}")
+                    yield _Fact(west, east, cost + (size > 2), f"has {_small_cards(smalls)}")
                 else:
                     yield _Fact(west, east, cost, f"has {'exactly ' * (not fewest)}{listed(written, 'or')}")
 

@@ -52,9 +52,12 @@ class When:
 
     def clause(self, with_chances: bool = True) -> str:
         """Such as "when West has the king (50%) or in rare cases (0.4%)"."""
+        if self.is_rough:
+            words, chance, _ = self.parts[0]
+            return f"in {_short(chance)} of deals, " * with_chances + f"mostly when {words}"
         said = [
-            f"{'in' if words == RARE_CASES else 'mostly when' if self.is_rough else 'when'} {words}"
-            + f" ({'a further ' * overlaps}{_short(chance)}{' in all' * self.is_rough})" * with_chances
+            f"{'in' if words == RARE_CASES else 'when'} {words}"
+            + f" ({'a further ' * overlaps}{_short(chance)})" * with_chances
             for words, chance, overlaps in self.parts
         ]
         return said[0] if len(said) == 1 else f"{', '.join(said[:-1])}{',' * (len(said) > 2)} or {said[-1]}"

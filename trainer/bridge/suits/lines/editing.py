@@ -98,7 +98,7 @@ def _worth_naming(follower: Follower, turn: Turn, number: int) -> list[Step]:
     if turn.limits.counts_entries and (top.kind in WINNERS or not number):
         # With entries to count, it must be clear which hand leads.
         return [top]
-    if _is_an_unblock(turn, top):
+    if number < 2 and _is_an_unblock(turn, top):
         return [top]
     if top.kind in WINNERS:
         return [top] if number == 1 or could_finesse(turn) or show_out_matters else []
