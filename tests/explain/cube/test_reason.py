@@ -180,8 +180,12 @@ def test_the_board_reads_the_same_from_the_other_seat():
 
 def test_a_cause_carries_at_least_half_of_the_shift_and_a_large_shift_has_one():
     large = unexplained = 0
-    for decision, _ in decisions():
-        score = ScoreReason(decision)
+    # A rate this low needs the whole bank to be measured.
+    stored = [(p.data, YOU) for p in banked("cube-action")] + [
+        (p.data, OPPONENT) for p in banked("cube-take")
+    ]
+    for data, voice in stored:
+        score = ScoreReason(Decision.of(data.analysis, voice, evidence=data.evidence))
         if (effect := score.effect) is None or effect.model.stakes.score.post_crawford:
             continue
         removed = {Cause.MY_GAMMONS: "wins", Cause.THEIR_GAMMONS: "losses"}.get(score.cause)
