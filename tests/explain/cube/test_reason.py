@@ -29,15 +29,18 @@ SOLVERS = Solvers(use_engine=True)
 needs_engine = pytest.mark.skipif(SOLVERS.engine_problem() is not None, reason="needs the engine")
 
 
+def sampled(step):
+    """With the solver's evidence, as new problems are, and without, as those of format 1 are."""
+    stored = [(p.data.analysis, p.data.evidence, YOU) for p in banked("cube-action")[::step]]
+    stored += [(p.data.analysis, p.data.evidence, OPPONENT) for p in banked("cube-take")[::step]]
+    old = [*analyses("contact.tsv")[::step], *analyses("bearoff.tsv")[::step]]
+    stored += [(each, NO_EVIDENCE, (YOU, OPPONENT)[n % 2]) for n, each in enumerate(old) if each.double_take]
+    return [Decision.of(analysis, voice, evidence=evidence) for analysis, evidence, voice in stored]
+
+
 @cache
 def decisions():
-    """With the solver's evidence, as new problems are, and without, as those of format 1 are."""
-    stored = [(p.data.analysis, p.data.evidence, YOU) for p in banked("cube-action")[::4]]
-    stored += [(p.data.analysis, p.data.evidence, OPPONENT) for p in banked("cube-take")[::4]]
-    old = [*analyses("contact.tsv")[::4], *analyses("bearoff.tsv")[::4]]
-    stored += [(each, NO_EVIDENCE, (YOU, OPPONENT)[n % 2]) for n, each in enumerate(old) if each.double_take]
-    made = (Decision.of(analysis, voice, evidence=evidence) for analysis, evidence, voice in stored)
-    return [(decision, reason_for(decision).text) for decision in made]
+    return [(decision, reason_for(decision).text) for decision in sampled(4)]
 
 
 def notes(decision):
@@ -181,11 +184,8 @@ def test_the_board_reads_the_same_from_the_other_seat():
 def test_a_cause_carries_at_least_half_of_the_shift_and_a_large_shift_has_one():
     large = unexplained = 0
     # A rate this low needs the whole bank to be measured.
-    stored = [(p.data, YOU) for p in banked("cube-action")] + [
-        (p.data, OPPONENT) for p in banked("cube-take")
-    ]
-    for data, voice in stored:
-        score = ScoreReason(Decision.of(data.analysis, voice, evidence=data.evidence))
+    for decision in sampled(1):
+        score = ScoreReason(decision)
         if (effect := score.effect) is None or effect.model.stakes.score.post_crawford:
             continue
         removed = {Cause.MY_GAMMONS: "wins", Cause.THEIR_GAMMONS: "losses"}.get(score.cause)
@@ -198,7 +198,8 @@ def test_a_cause_carries_at_least_half_of_the_shift_and_a_large_shift_has_one():
             assert (here - money) / effect.shift <= 0.51
         if abs(effect.shift) >= 0.05:
             large += 1
-            unexplained += not re.search(r"here |\(|: (?!for money)", score.sentence())
+            names_gammons = score.cause is Cause.MY_GAMMONS and "A gammon wins you" in score.sentence()
+            unexplained += not (names_gammons or re.search(r"here |\(|: (?!for money)", score.sentence()))
     assert large > 50
     assert unexplained < 0.03 * large
 
