@@ -61,6 +61,11 @@ def test_a_second_table_shares_the_board_and_commentary_is_passed_over():
     assert deal.day == date(2026, 3, 12)
 
 
+def test_a_board_does_not_take_the_first_tags_of_the_next():
+    bare, full = read_deals(f'[Board "3"]\n[Deal "E:{NORTH} {EAST} {SOUTH} {WEST}"]\n\n{PBN}').deals
+    assert [(deal.board, deal.day) for deal in (bare, full)] == [(3, None), (7, date(2026, 3, 12))]
+
+
 @pytest.mark.parametrize(
     ("sound", "spoilt", "cause"),
     [

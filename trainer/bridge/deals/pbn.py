@@ -61,6 +61,7 @@ def _written_games(text: str) -> Iterator[dict[str, Tag]]:
     """A game ends at an empty line or, where an editor has dropped those, when its first tag comes again."""
     game: dict[str, Tag] = {}
     words: list[str] = []
+    since_gap: list[str] = []
     at, has_gap = 0, False
     while token := _TOKEN.search(text, at):
         at = _end_of_commentary(text, token.end()) if token[0] == "{" else token.end()
@@ -71,9 +72,14 @@ def _written_games(text: str) -> Iterator[dict[str, Tag]]:
             name = token["name"].lower()
             # Some editors double every line end, so an empty line alone does not end a game.
             is_repeat = name in game and name != "note"
+            since_gap = [] if has_gap else since_gap
             if is_repeat and (has_gap or name in ("event", "board", "deal")):
+                # The next game may have begun, after the empty line, with tags that this one lacks.
+                begun = [] if {"board", "deal"} & set(since_gap) else since_gap
+                following = {each: game.pop(each) for each in begun if each in game}
                 yield game
-                game = {}
+                game, since_gap = following, list(following)
+            since_gap.append(name)
             words, has_gap = [], False
             game[name] = Tag(token["value"].strip().upper(), words)
     yield game

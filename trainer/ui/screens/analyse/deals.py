@@ -189,7 +189,7 @@ class DealsTab(QWidget):
         self.suits = [suit for suit in suits if suit.has_decision]
         say(
             self.remark,
-            "These suits hold a real decision. Goals and entries are a first guess."
+            "Suits with a real decision, on a first guess at the goal and entries:"
             if self.suits
             else "No suit holds a real decision, on a first guess at the entries.",
         )
