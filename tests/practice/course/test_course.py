@@ -10,7 +10,7 @@ from trainer.folders import resource
 from trainer.learning.events import Role, UnitState
 from trainer.practice.course.diagrams import diagram_of
 from trainer.practice.course.problems import SOLVERS, example_of, plan_of
-from trainer.practice.course.standing import Hold, mark, next_unit, standings
+from trainer.practice.course.standing import Hold, mark, next_units, standings
 from trainer.practice.course.units import UNITS, lessons_of, path_of
 from trainer.practice.record import Record
 from trainer.practice.session.plan import Plan
@@ -90,7 +90,14 @@ def test_woolseys_four_examples_are_played_on_his_table_and_rated_only_once(reco
 def test_the_first_problems_are_last_rolls_that_can_be_counted_and_then_fresh_ones(record):
     first = play_unit(record, "what-is-a-take-point")
     assert [turn.grade.right_answer for turn in first] == ["Take", "Pass", "Take", "Take", "Pass"]
+    later = [turn for _ in range(2) for turn in play_unit(record, "what-is-a-take-point")]
+    assert len({turn.drill.fingerprint(turn.problem) for turn in first + later}) == 15
     assert not plan_of(UNITS["what-is-a-take-point"], record.log).unit.set_problems
+
+
+def test_a_unit_that_takes_a_skill_further_is_new_until_it_is_played(record):
+    play_unit(record, "what-is-a-take-point", rightly=False)
+    assert (hold(record, "what-is-a-take-point"), hold(record, "reading-the-board")) == (Hold.SHAKY, Hold.NEW)
 
 
 def test_a_unit_is_held_only_once_it_has_lasted(record, clock):
@@ -116,10 +123,10 @@ def test_what_a_unit_taught_is_due_in_the_daily_reviews_and_its_misses_return(re
 def test_a_skip_moves_the_next_unit_and_merges_between_computers(record, clock, tmp_path):
     first, second, third = path_of(Game.BRIDGE)[:3]
     mark(record, first, UnitState.SKIPPED)
-    assert next_unit(record, Game.BRIDGE) is second
+    assert next_units(record, [Game.BRIDGE])[0] is second
     with Record.open(tmp_path / "other", clock) as other:
         mark(other, second, UnitState.FINISHED)
         record.log.merge(other.log.events())
-    assert next_unit(record, Game.BRIDGE) is third
+    assert next_units(record, [Game.BRIDGE])[0] is third
     mark(record, first, UnitState.OPEN)
-    assert next_unit(record, Game.BRIDGE) is first
+    assert next_units(record, [Game.BRIDGE])[0] is first

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from tests.ui.player import Player
 from trainer.drills.contract import Game
-from trainer.practice.course.standing import next_unit
+from trainer.practice.course.standing import next_units
 from trainer.practice.course.units import UNITS
 from trainer.practice.session.plan import Plan
 from trainer.ui.session.lesson import LessonReader
@@ -35,7 +35,7 @@ def test_a_unit_goes_from_today_through_lesson_example_and_problems_to_the_next(
     for _ in range(5):
         player.solve()
         player.go_on()
-    assert any("5 of your last 5" in each.text() for each in player.pane.summary.findChildren(QLabel))
+    assert any("held: learnt" in each.text() for each in player.pane.summary.findChildren(QLabel))
     player.press(Key.Key_Return)
     assert (view.isVisible(), view.title.text()) == (True, "When to double")
     assert offered(player)[0].accessibleName() == "Learn When to double"
@@ -46,7 +46,7 @@ def test_a_unit_that_is_left_early_is_still_next(player, context):
     player.press("p")
     player.solve()
     player.press(Key.Key_Escape)
-    assert next_unit(context.record, Game.BACKGAMMON).key == "what-is-a-take-point"
+    assert next_units(context.record, [Game.BACKGAMMON])[0].key == "what-is-a-take-point"
 
 
 def test_an_expert_skips_down_the_list_and_can_put_a_unit_back(player, context):
@@ -54,10 +54,10 @@ def test_an_expert_skips_down_the_list_and_can_put_a_unit_back(player, context):
     player.press(Key.Key_Right)
     player.press("s")
     player.press("s")
-    assert next_unit(context.record, Game.BRIDGE).key == "suit-combinations"
+    assert next_units(context.record, [Game.BRIDGE])[0].key == "suit-combinations"
     player.press(Key.Key_Up)
     player.press("s")
-    assert next_unit(context.record, Game.BRIDGE).key == "suit-breaks"
+    assert next_units(context.record, [Game.BRIDGE])[0].key == "suit-breaks"
 
 
 def test_a_game_that_is_switched_off_is_out_of_the_way(player, context):

@@ -17,6 +17,7 @@ from trainer.bridge.odds.vacant import Vacant, breaks
 from trainer.bridge.suits.cards import SOUTH
 from trainer.bridge.suits.conditions import Conditions
 from trainer.bridge.suits.holding import parse_holding
+from trainer.drills.odds.deal import suit_row
 from trainer.english import percent
 from trainer.explain.cube.equity_grid import equities_from
 from trainer.explain.figures import (
@@ -114,7 +115,7 @@ def _breaks() -> Table:
 
 def _seats(north: str, south: str, west: tuple[str, ...], east: tuple[str, ...], *centre: str) -> DealDiagram:
     """Declarer's and dummy's cards, spades first with a dot between suits, and notes on the defenders."""
-    hands = [Seat(tuple(zip("♠♥♦♣", hand.split("."), strict=False))) for hand in (north, south)]
+    hands = [Seat(tuple(map(suit_row, SUITS, hand.split(".")))) for hand in (north, south)]
     return DealDiagram(hands[0], Seat(notes=east), hands[1], Seat(notes=west), centre)
 
 
@@ -156,7 +157,7 @@ _DIAGRAMS: dict[str, Callable[[], Figure]] = {
         _board,
         {6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2},
         {BAR: 1, 3: 2, 2: 3, 1: 3},
-        "A close-out with six off: too early, but would they take?",
+        "Six off: too early to double",
     ),
     "bluffing-at-a-score": partial(
         _by_score,

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
 from random import Random
 
 from trainer.backgammon.analysis import Action, CubeAnalysis, Equities
 from trainer.backgammon.position import Board, Position, side
 from trainer.bridge.suits.holding import parse_holding
 from trainer.drills.catalogue import drill_for, listing_for
-from trainer.drills.contract import Problem
+from trainer.drills.contract import NO_FOCUS, Problem, Tags
 from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE, DecisionDrill
 from trainer.drills.questions import Cards, Question
 from trainer.drills.solvers import Solvers
@@ -24,9 +25,8 @@ from trainer.store import lookups
 from trainer.store.log import Log
 
 SOLVERS = Solvers(bank_only=True)
-PROBLEMS, FACTS = 6, 8
-_TRIES = 40
-_LONG_MATCH = 7
+PROBLEMS, FACTS, SET_AT_ONCE = 6, 8, 5
+_TRIES = 200
 
 
 def _bear_off(drill: DecisionDrill, roller: str, opponent: str) -> Problem:
@@ -39,8 +39,8 @@ def _suit(holding: str, tricks: int) -> Problem:
     return problem_for(SOLVERS, parse_holding(holding), Goal(tricks))
 
 
-def _dealt(drill: str, skill: str, seed: int = 0) -> Problem:
-    return drill_for(drill).make(skill, 1, Random(seed), SOLVERS)
+def _dealt(drill: str, skill: str, seed: int = 0, focus: Tags = NO_FOCUS) -> Problem:
+    return drill_for(drill).make(skill, 1, Random(seed), SOLVERS, focus)
 
 
 def _board(drill: DecisionDrill, skill: str, is_telling: Callable[[Equities, CubeAnalysis], bool]) -> Problem:
@@ -49,13 +49,8 @@ def _board(drill: DecisionDrill, skill: str, is_telling: Callable[[Equities, Cub
         problem = drill.make(skill, 1 + seed % 2, Random(seed), SOLVERS)
         analysis, money = problem.data.analysis, problem.data.evidence.money
         if money and analysis.position.board.has_contact and is_telling(money, analysis):
-            break
-    return problem
-
-
-def _plays_like_money(money: Equities, here: CubeAnalysis) -> bool:
-    score = here.position.score
-    return bool(score and score.away >= _LONG_MATCH) and here.action.passes == (money.double_take > 1)
+            return problem
+    raise LookupError(f"the starter bank has no example of {drill.key} {skill}")
 
 
 def _take_becomes_pass(money: Equities, here: CubeAnalysis) -> bool:
@@ -69,7 +64,7 @@ def _double_is_too_early(money: Equities, here: CubeAnalysis) -> bool:
 _EXAMPLES: dict[str, Callable[[], Problem]] = {
     "what-is-a-take-point": partial(_bear_off, CUBE_TAKE, "41", "1"),
     "cube-decisions": partial(_bear_off, CUBE_ACTION, "11111111", "11111111"),
-    "reading-the-board": partial(_board, CUBE_TAKE, "level", _plays_like_money),
+    "reading-the-board": partial(_dealt, "cube-take", "level", seed=4, focus={"stakes": "money"}),
     "reference-positions": partial(_dealt, "reference", "5-point-holding-game-20-pips-ahead"),
     "match-equity": partial(_dealt, "match-equity", "4-6-cube1"),
     "take-points": partial(_dealt, "take-point", "2-4-cube1"),
@@ -90,14 +85,13 @@ _EXAMPLES: dict[str, Callable[[], Problem]] = {
 }
 """Any other unit's is a problem of its first skill."""
 
-_SET_PROBLEMS: dict[str, Callable[[], tuple[Problem, ...]]] = {
-    "what-is-a-take-point": lambda: tuple(
-        _bear_off(CUBE_TAKE, roller, "1") for roller in ("51", "5", "22", "42", "31")
-    ),
-    "cube-decisions": lambda: tuple(
-        _bear_off(CUBE_ACTION, *sides)
-        for sides in (("43", "1"), ("51", "1"), ("1111", "1111"), ("62", "21"), ("22", "11"))
-    ),
+_TAKES = "51-1 5-1 22-1 42-1 31-1 52-11 41-11 32-11 4-1 22-21 1111-1111 42-11 111111-111111 51-11 5-11"
+_DOUBLES = "43-1 51-1 1111-1111 62-21 22-11 41-1 61-1 42-11 53-1 111111-111111 32-21 44-1 5-1 33-1 1111-11"
+"""The roller's checkers, then the opponent's."""
+
+_SET_PROBLEMS: dict[str, Callable[[], Iterable[Problem]]] = {
+    "what-is-a-take-point": lambda: (_bear_off(CUBE_TAKE, *each.split("-")) for each in _TAKES.split()),
+    "cube-decisions": lambda: (_bear_off(CUBE_ACTION, *each.split("-")) for each in _DOUBLES.split()),
     "woolsey-examples": WOOLSEY_METHOD.four_examples,
     "what-is-a-finesse": lambda: tuple(
         _suit(*each) for each in (("Kx xx", 1), ("xx AQ", 2), ("Qx Axx", 2), ("AQJ xxx", 3), ("AJx Kxx", 3))
@@ -124,13 +118,13 @@ def example_of(unit: Unit) -> Problem:
 
 def plan_of(unit: Unit, log: Log) -> Plan:
     """The set problems that the player has yet to meet, or else fresh ones."""
-    problems = _SET_PROBLEMS.get(unit.key, tuple)()
-    if unit.key not in _ALWAYS_SET:
-        problems = tuple(
-            each
-            for each in problems
-            if not lookups.has_seen(log.database, drill_for(each.drill).fingerprint(each))
-        )
+    waiting = (
+        each
+        for each in _SET_PROBLEMS.get(unit.key, tuple)()
+        if unit.key in _ALWAYS_SET
+        or not lookups.has_seen(log.database, drill_for(each.drill).fingerprint(each))
+    )
+    problems = tuple(islice(waiting, SET_AT_ONCE))
     skills = sum(not listing_for(drill).is_facts for drill, _ in unit.skills)
     return Plan(
         problems=len(problems) or (max(PROBLEMS, skills) if skills else FACTS),

@@ -9,10 +9,9 @@ from enum import StrEnum
 
 from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import Game
-from trainer.english import count_of
 from trainer.learning.events import UnitMark, UnitState
 from trainer.learning.schedule import Schedule
-from trainer.practice.course.units import Unit, path_of
+from trainer.practice.course.units import UNITS, Unit, first_taught_in, path_of
 from trainer.practice.record import Record
 from trainer.practice.session.deck import card_kind
 
@@ -65,13 +64,12 @@ class Standing:
     def label(self) -> str:
         return "Skipped" if self.state is UnitState.SKIPPED else self.hold.value
 
-    @property
-    def words(self) -> str:
-        """The answers that `hold` rests on, and what comes next."""
-        if not (latest := self.latest):
-            return "You have answered nothing on this yet."
-        results = f"{latest.count('+')} of your last {count_of(len(latest), 'answer')} on this passed."
-        return " ".join(filter(None, (results, self._reviews(), _ADVICE.get(self.hold))))
+    def words(self, answers_shown: int = 0) -> str:
+        """The answers that `hold` rests on, if more than are shown already, and what comes next."""
+        latest = self.latest
+        results = f"Right or close: {latest.count('+')} of your last {len(latest)}."
+        parts = (results if len(latest) > answers_shown else "", self._reviews(), _ADVICE.get(self.hold))
+        return " ".join(filter(None, parts))
 
     def _reviews(self) -> str:
         due = [schedule.due for schedule in self.schedules if schedule.due]
@@ -81,7 +79,9 @@ class Standing:
         when = "today" if days <= 0 else "tomorrow" if days == 1 else f"in {days} days"
         if len(due) == total:
             return f"It is in your daily reviews, and next due {when}."
-        return f"Your daily reviews have {len(due)} of its {total} cards, and the next is due {when}."
+        return (
+            f"{len(due)} of its {total} cards {'are' if due[1:] else 'is'} in your reviews, next due {when}."
+        )
 
 
 _ADVICE = {
@@ -95,9 +95,12 @@ def standings(record: Record, units: Iterable[Unit]) -> list[Standing]:
     schedules, marks = record.log.schedules(today), record.log.latest_of_each(UnitMark)
 
     def standing(unit: Unit) -> Standing:
-        cards = (card_kind(listing_for(drill)).card(drill, skill) for drill, skill in unit.skills)
+        state = marks[unit.key].state if unit.key in marks else UnitState.OPEN
+        # Answers given in an earlier unit say nothing of one that takes the same skill further.
+        skills = unit.skills if state is UnitState.FINISHED else first_taught_in(unit)
+        cards = (card_kind(listing_for(drill)).card(drill, skill) for drill, skill in skills)
         asked = tuple(schedules[card] for card in cards if card in schedules and schedules[card].recent)
-        return Standing(unit, marks[unit.key].state if unit.key in marks else UnitState.OPEN, asked, today)
+        return Standing(unit, state, asked, today)
 
     return [standing(unit) for unit in units]
 
@@ -106,9 +109,11 @@ def first_ahead(path: Sequence[Standing]) -> Unit | None:
     return next((standing.unit for standing in path if not standing.is_behind), None)
 
 
-def next_unit(record: Record, game: Game) -> Unit | None:
-    """None when the course is complete."""
-    return first_ahead(standings(record, path_of(game)))
+def next_units(record: Record, games: Iterable[Game]) -> list[Unit]:
+    """One for each game whose course is not complete."""
+    every = standings(record, UNITS.values())
+    ahead = (first_ahead([each for each in every if each.unit.game is game]) for game in games)
+    return [unit for unit in ahead if unit]
 
 
 def next_after(record: Record, unit: Unit) -> Unit | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import Game, Tags
@@ -232,6 +232,13 @@ UNITS = {unit.key: unit for part in PARTS.values() for unit in part}
 
 def path_of(game: Game) -> list[Unit]:
     return [unit for unit in UNITS.values() if unit.game is game]
+
+
+@cache
+def first_taught_in(unit: Unit) -> Skills:
+    path = path_of(unit.game)
+    earlier = {skill for each in path[: path.index(unit)] for skill in each.skills}
+    return tuple(skill for skill in unit.skills if skill not in earlier)
 
 
 def lessons_of(drill: str) -> list[Unit]:

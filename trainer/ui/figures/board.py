@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
 
 from trainer.backgammon.position import BAR, OFF, Owner, Position, pips
+from trainer.english import count_of
 from trainer.explain.figures import BoardDiagram, Overlay
 from trainer.ui.figures import board_geometry as sizes
 from trainer.ui.figures.board_geometry import CHECKER, FRAME, MIDDLE, STRIP, TALLEST_STACK, Geometry, Seat
@@ -142,7 +143,7 @@ class BoardDrawing(Drawing):
             if count
         ]
         away = f"{player.away}-away" if player.away else ""
-        race = f"{pips(player.checkers)} pips" if self._show_pips else ""
+        race = count_of(pips(player.checkers), "pip") if self._show_pips else ""
         return f"{player.name}: {', '.join(filter(None, (away, self._turn(player).lower(), race, *stacks)))}."
 
     def paint(self, painter: QPainter) -> None:
@@ -238,7 +239,7 @@ class BoardDrawing(Drawing):
             write(painter, badge, turn, size, scheme.on_accent)
         if self._show_pips:
             count = QRectF(self.width - 124, top, 120, STRIP)
-            write(painter, count, f"{pips(player.checkers)} pips", Type(18), scheme.muted, RIGHT)
+            write(painter, count, count_of(pips(player.checkers), "pip"), Type(18), scheme.muted, RIGHT)
 
 
 def _wood() -> Wood:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLayout
 
 from trainer.english import count_of
-from trainer.practice.course.standing import next_unit
+from trainer.practice.course.standing import next_units
 from trainer.practice.course.units import Unit
 from trainer.practice.progress.today import Today
 from trainer.ui.context import Context
@@ -45,9 +45,8 @@ class TodayScreen(Lobby):
 
     def _show_course(self) -> None:
         clear(self._course)
-        ahead = (next_unit(self.context.record, game) for game in self.context.settings.games)
-        if entries := [self._entry(unit) for unit in ahead if unit]:
-            add(self._course, Card("Next in the course", *entries))
+        if ahead := next_units(self.context.record, self.context.settings.games):
+            add(self._course, Card("Next in the course", *map(self._entry, ahead)))
 
     def _entry(self, unit: Unit) -> QLayout:
         learn = button("Learn", lambda: self.context.open_unit.emit(unit))

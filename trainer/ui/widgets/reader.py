@@ -5,8 +5,10 @@ from PySide6.QtGui import (
     QColor,
     QTextBlock,
     QTextBlockFormat,
+    QTextCharFormat,
     QTextCursor,
     QTextDocument,
+    QTextFormat,
     QTextFrameFormat,
     QTextLength,
     QTextTable,
@@ -64,7 +66,14 @@ def _space(block: QTextBlock) -> None:
     spacing.setLineHeight(LINE_HEIGHT_PERCENT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
     spacing.setTopMargin(16 if block.blockFormat().headingLevel() > 1 else 0)
     spacing.setBottomMargin(5 if block.textList() else 8)
-    QTextCursor(block).mergeBlockFormat(spacing)
+    cursor = QTextCursor(block)
+    cursor.mergeBlockFormat(spacing)
+    if block.blockFormat().headingLevel() > 1:
+        # Qt's own size would outdo the lesson's title.
+        plain = QTextCharFormat()
+        plain.setProperty(QTextFormat.Property.FontSizeAdjustment, 0)
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        cursor.mergeCharFormat(plain)
 
 
 def _rule(table: QTextTable) -> None:

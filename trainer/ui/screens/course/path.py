@@ -106,7 +106,7 @@ class PathView(QWidget):
         path = standings(self._context.record, path_of(game))
         ahead, behind = first_ahead(path), sum(standing.is_behind for standing in path)
         self._lead.setText(
-            f"{behind} of {len(path)} units are behind you."
+            f"Done or skipped: {behind} of {len(path)} units."
             if behind
             else "Each unit is a short lesson, a worked example and a few problems. Skip any that you know."
         )
@@ -152,7 +152,7 @@ class PathView(QWidget):
         self._title.setText(standing.unit.title)
         self._blurb.setText(standing.unit.blurb)
         self._diagram.show_figure(diagram_of(standing.unit))
-        self.held.setText(standing.words if standing.latest else "")
+        self.held.setText(standing.words())
         self.skip_button.setText("Put back  (S)" if standing.state is UnitState.SKIPPED else "Skip  (S)")
         self.skip_button.setVisible(standing.state is not UnitState.FINISHED)
 

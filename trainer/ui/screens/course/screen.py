@@ -74,14 +74,14 @@ class CourseScreen(SessionPane):
         assert plan.unit
         record, unit = self._context.record, UNITS[plan.unit.key]
         (standing,), following = standings(record, [unit]), next_after(record, unit)
-        held = Card(f"How well it is held: {standing.hold.lower()}", label(standing.words))
+        held = Card(f"How well it is held: {standing.hold.lower()}", label(standing.words(summary.answered)))
         view = SummaryView(
             self._context,
             summary,
             unit.title,
             f"Next: {following.title}" if following else "Back to the course",
             [button("More problems", lambda: self._drill(unit))],
-            [held],
+            [held] if standing.latest else [],
         )
         view.again.connect(lambda: self._go_on_from(unit))
         view.done.connect(lambda: self.path.choose(following if following and standing.is_behind else unit))
