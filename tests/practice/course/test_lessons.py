@@ -83,6 +83,8 @@ def test_a_lessons_figure_is_true(key, words, chance):
         ("what-is-a-take-point", Action.DOUBLE_TAKE),
         ("cube-decisions", Action.DOUBLE_TAKE),
         ("reading-the-board", Action.DOUBLE_TAKE),
+        ("counting-rolls", Action.DOUBLE_TAKE),
+        ("reference-positions", Action.DOUBLE_PASS),
         ("trailing", Action.DOUBLE_PASS),
         ("leading", Action.NO_DOUBLE_TAKE),
         ("after-crawford", Action.DOUBLE_PASS),

@@ -137,6 +137,7 @@ _DIAGRAMS: dict[str, Callable[[], Figure]] = {
         _CLUSTERS,
     ),
     "races": partial(_board, {8: 1, 7: 1, **_HOME}, {11: 1, 10: 1, **_HOME}, "A count of 80, and 6 ahead"),
+    "counting-rolls": partial(_board, {1: 8}, {1: 8}, "Four rolls each"),
     "reference-positions": partial(_board, {1: 6}, {1: 6}, "Three rolls each"),
     "match-equity": partial(equities_from, Score(3, 5)),
     "take-points": partial(_take_points, 1),

@@ -86,7 +86,12 @@ PARTS: dict[str, tuple[Unit, ...]] = {
             _MONEY,
         ),
         Unit("pip-count", "A quick, sure way to count a board.", _of("pip-count")),
-        Unit("races", "From the pip count to a winning chance, and so to the cube.", _of("race-cube")),
+        Unit(
+            "races",
+            "From the pip count to a winning chance, and so to the cube.",
+            _of("race-cube", "long-race", "short-race"),
+        ),
+        Unit("counting-rolls", "The end of a bear-off, where pips mislead.", _of("race-cube", "rolls")),
         Unit("reference-positions", "Boards to know by heart, and to reason from.", _of("reference")),
     ),
     "The numbers of a score": (
