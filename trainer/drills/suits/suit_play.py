@@ -88,7 +88,10 @@ class SuitPlay(MotifDrill[PlayData]):
 
 def next_card(attempt: CardPlay) -> Question:
     feedback = _narrate(attempt.tricks()[-1]) if attempt.cards else ""
-    return Question(_prompt(attempt), attempt.playable, attempt.diagram(), attempt.key.setting, feedback)
+    story = attempt.key.setting
+    if attempt.cards and attempt.key.conditions.limits.counts_entries:
+        story = f"At the start: {story}"
+    return Question(_prompt(attempt), attempt.playable, attempt.diagram(), story, feedback)
 
 
 def _prompt(attempt: CardPlay) -> str:
