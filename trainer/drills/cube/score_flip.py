@@ -29,6 +29,7 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.explain.cube.evidence import Evidence
 from trainer.explain.cube.explain import explain_cube
+from trainer.explain.cube.score_words import HARDLY_MATTERS
 from trainer.explain.cube.wording import signed
 from trainer.explain.figures import BoardDiagram, Explanation, Section, Table
 from trainer.learning.verdict import Verdict
@@ -105,7 +106,8 @@ class ScoreFlip(BoardDrill[SeveralScores]):
         evidence = replace(problem.data.scores[scores.index(focal)].evidence, money=money.equities)
         explanation = explain_cube(focal, True, evidence, bool(problem.data.colours_swapped))
         sections = (Section("Answers", (_table(money, scores, answers),), detail=True), *explanation.sections)
-        reason = f"At {focal.position.score} it is “{_said(focal)}”. {explanation.reason}"
+        why = explanation.reason.replace(HARDLY_MATTERS, "This score plays much as money does.")
+        reason = f"At {focal.position.score} it is “{_said(focal)}”. {why}"
         return Explanation(reason, sections, explanation.scene)
 
     def best_answer(self, problem: Problem[SeveralScores], answers: Sequence[str], solvers: Solvers) -> str:

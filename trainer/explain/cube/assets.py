@@ -385,11 +385,13 @@ def _far_from_home(loser: View) -> Iterator[Argument]:
     is_ending, count = loser.kind in ENDINGS, crossovers(loser.own)
     if not loser.own[OFF] and (is_ending or (loser.own[BAR] and len(loser.other.home_points) >= 5)):
         far = f"are {counted(count, 'crossover')} from getting home"
+        if loser.back and not features.checkers_on(loser.own, range(BAR_POINT, BACK.start)):
+            far = f"have {counted(loser.back, 'back checker')} to get home and off the gammon"
         yield loser.says(
             Theme.FAR_FROM_HOME,
             5.5 if is_ending else 3.2,
             far,
-            loser.mark(range(HOME.stop, BAR), "still outside"),
+            loser.mark(range(HOME.stop, BAR), "not yet home"),
         )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -46,6 +47,7 @@ ACTION_CODES = {
     Action.CANNOT_DOUBLE: "–",
     Action.DEAD_CUBE: "dead",
 }
+_VERSION = re.compile(r" \d+(\.\d+)+")
 _CHANGES = {
     Change.MAKES_ANCHOR: ", making an anchor",
     Change.MAKES_POINT: ", making that point",
@@ -198,7 +200,7 @@ def equities_table(analysis: CubeAnalysis, player_on_roll: bool) -> Table:
         ("Action", "Equity", "Match")[: len(rows[0])],
         tuple(rows),
         (best,),
-        f"{source} ({analysis.solver}). Winning the present stake counts as +1.",
+        f"{source} ({_VERSION.sub('', analysis.solver)}). Winning the present stake counts as +1.",
     )
 
 

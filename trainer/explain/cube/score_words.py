@@ -17,6 +17,7 @@ _NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.02
 # In equity: how clear the money action must be to be quoted, from the solver and from the cube model.
 _CLEAR_SOLVED, _CLEAR_ESTIMATED = 0.015, 0.06
 _LARGE = 0.045
+HARDLY_MATTERS = "The score hardly matters here."
 _SAME_EQUITY = 0.15
 
 
@@ -100,7 +101,7 @@ class ScoreReason:
             or abs(in_a_race) < _NOTABLE
             or abs(in_a_race - effect.shift) < _NOTABLE_WHEN_FLIPPED
         ):
-            return "The score hardly matters here."
+            return HARDLY_MATTERS
         cube = "a later double" if in_a_race > 0 else "an earlier double"
         if effect.threshold is Threshold.CASH_POINT:
             cube = "an easier take" if in_a_race > 0 else "a harder take"
