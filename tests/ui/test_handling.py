@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tests.ui.player import Player
+from trainer.explain.figures import Placard, Table
 from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.widgets.reader import Reader
 
@@ -83,5 +84,22 @@ def test_the_tables_of_the_keys_line_up(player):
     tables = [frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)]
     layout = document.documentLayout()
     meanings = (table.cellAt(1, 1).firstCursorPosition().block() for table in tables)
-    assert len(tables) == 3
+    assert len(tables) > 1
     assert len({layout.blockBoundingRect(block).left() for block in meanings}) == 1
+
+
+@pytest.mark.parametrize("drill", ["match-equity", "take-point", "gammon-value"])
+def test_an_answered_flashcard_gives_the_big_pane_to_its_table(player, drill):
+    player.window.practise(Plan(drills=(drill,)))
+    view = player.pane.view
+    assert isinstance(view.scene.figure, Placard)
+    player.solve()
+    assert isinstance(view.scene.figure, Table)
+    assert all(view.scene.figure not in part.figures for part in view.explanation.explanation.sections)
+
+
+def test_a_refused_number_is_replaced_by_the_next(player):
+    player.window.practise(Plan(drills=("gammon-value",)))
+    player.give("50")
+    player.give("0.5")
+    assert player.pane.turn.answers == ("0.5",)

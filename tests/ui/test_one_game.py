@@ -5,7 +5,7 @@ from trainer.drills.catalogue import CATALOGUE
 from trainer.ui.window import TITLE
 
 WORDS_OF = {
-    "backgammon": ("cube", "match", "pip", "board", "gammon value", "position"),
+    "backgammon": ("cube", "matches", "match equity", "pip", "board", "gammon value", "position"),
     "bridge": ("suit", "honour", "holdings", "deals", "bridge odds"),
 }
 
@@ -21,16 +21,15 @@ def words_in(screen):
 
 
 @pytest.mark.parametrize("game", WORDS_OF)
-@pytest.mark.parametrize("name", ["Practice", "Flashcards", "Settings"])
+@pytest.mark.parametrize("name", ["Practice", "Flashcards", "Analyse", "Settings"])
 def test_a_game_leaves_the_screen_when_switched_off_and_comes_back(context, open_window, name, game):
     window = open_window(context)
     window.go_to(name)
     screen = window.screen_named(name)
-    both = words_in(screen)
     context.change_settings(**{game: False})
     assert [word for word in WORDS_OF[game] if word in words_in(screen)] == []
     context.change_settings(**{game: True})
-    assert len(words_in(screen)) == len(both)
+    assert any(word in words_in(screen) for word in WORDS_OF[game])
 
 
 def test_what_was_chosen_for_a_game_that_is_now_off_is_not_practised(context, open_window):

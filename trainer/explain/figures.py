@@ -339,3 +339,11 @@ class Explanation:
     sections: tuple[Section, ...] = ()
     scene: Figure | None = None
     """The diagram to show once the answer is known."""
+
+    def with_table_as_scene(self) -> Explanation:
+        """For a problem with no diagram: the table that ends the first section takes the diagram's place."""
+        if self.scene or not self.sections or not isinstance(table := self.sections[0].figures[-1], Table):
+            return self
+        first, *others = self.sections
+        left = [replace(first, figures=first.figures[:-1])] if len(first.figures) > 1 else []
+        return Explanation(self.reason, (*left, *others), table)

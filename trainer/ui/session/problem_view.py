@@ -12,6 +12,7 @@ from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import Drill, Grade, Problem
 from trainer.drills.questions import Cards, Choices, Question
 from trainer.drills.solvers import Solvers
+from trainer.explain.figures import BoardDiagram, Placard
 from trainer.ui.context import Context
 from trainer.ui.figures.explanation import ExplanationView
 from trainer.ui.figures.scene import SceneView
@@ -173,6 +174,8 @@ class ProblemView(QWidget):
             explanation = drill.explain(problem, answers, self._solvers)
             last = drill.step(problem, answers[:-1], self._solvers)
             assert isinstance(last, Question)
+            if isinstance(last.scene, Placard):
+                explanation = explanation.with_table_as_scene()
             self.scene.show_figure(explanation.scene or last.scene)
             self.explanation.show_explanation(explanation)
             self._recap.setText(_recap(drill, problem, last, answers, grade))
@@ -253,7 +256,8 @@ class ProblemView(QWidget):
 
 def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str], grade: Grade) -> str:
     """What was asked and answered; the skill may be named now that it gives nothing away."""
-    skill = f"{drill.listing.title} · {drill.listing.skill_title(problem.skill)} · level {problem.level}"
+    title, skill = drill.listing.title, drill.listing.skill_title(problem.skill)
+    skill = f"{skill if skill.startswith(title) else f'{title} · {skill}'} · level {problem.level}"
     if isinstance(last.reply, Cards):
         return skill
     if isinstance(last.reply, Choices):
@@ -261,5 +265,7 @@ def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str
     else:
         unit = last.reply.unit
         given = f"{last.reply.read(answers[-1]):g}{' ' * unit.isalpha()}{unit}"
-    answered = "" if given == grade.right_answer else f"\nYou answered: {given}"
-    return f"{last.story} {last.prompt}".strip() + f"{answered}\n{skill}"
+    on_the_board = drill.listing.at_table and isinstance(last.scene, BoardDiagram)
+    asked = "" if on_the_board else f"{last.story} {last.prompt}".strip()
+    answered = "" if given == grade.right_answer else f"You answered: {given}"
+    return "\n".join(filter(None, (asked, answered, skill)))

@@ -28,6 +28,7 @@ TABS = {
     "My matches": ("matches", "MatchesTab"),
     "My deals": ("deals", "DealsTab"),
 }
+BACKGAMMON_TABS = ("Position", "Match equity", "My matches")
 IMPORTING_TABS = ("My matches", "My deals")
 
 
@@ -53,16 +54,26 @@ class AnalyseScreen(QWidget):
         bar.setContentsMargins(16, 10, 16, 0)
         self.setLayout(column(bar, self._stack, spacing=0))
         self.setAcceptDrops(True)
-        self.open("Position" if context.settings.backgammon else "Suit")
+        self._follow_games()
+        context.settings_changed.connect(self._follow_games)
+
+    def _follow_games(self) -> None:
+        settings = self._context.settings
+        shown = [n for n in TABS if (settings.backgammon if n in BACKGAMMON_TABS else settings.bridge)]
+        if not self._built or self._front not in shown:
+            self.open(shown[0])
+        for index, name in enumerate(TABS):
+            self.tabs.setTabVisible(index, name in shown)
 
     def open(self, name: str) -> Any:
-        """Bring the tab to the front, and give it."""
+        """Bring the tab to the front, and give it. A dropped file opens even a game that is off."""
         if name not in self._built:
             self._built[name] = self._build(name)
             self._stack.addWidget(self._built[name])
         tab = self._built[name]
         browsing = self.tabs.hasFocus()
         self._stack.setCurrentWidget(tab)
+        self.tabs.setTabVisible(list(TABS).index(name), True)
         self.tabs.setCurrentIndex(list(TABS).index(name))
         self.setFocusProxy(tab)
         if self.isVisible() and not browsing:

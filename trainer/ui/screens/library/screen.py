@@ -32,8 +32,8 @@ if TYPE_CHECKING:
 REMOVED = "removed"
 SHOWN = (("Everything", ""), ("Cards", "card"), ("Matches", "match"), ("Deals", "deal"), ("Removed", REMOVED))
 EMPTY = (
-    "Nothing here yet. Paste a list of positions or holdings, or add one from Analyse. "
-    "The matches and deals that you import or play come here too, with a card for each mistake."
+    "Nothing here yet. Paste a list of problems, or add one from Analyse. "
+    "Your own games come here too, with a card for each mistake."
 )
 WRITTEN_AT_ONCE = 200
 """Events. A larger change is a long job."""
