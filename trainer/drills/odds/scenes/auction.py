@@ -160,6 +160,11 @@ class AuctionScene(Scene):
                 new = replace(old, holdings=holdings)
         return replace(self, auction=self._checked(new))
 
+    def with_other_holdings(self, rng: Random) -> Self:
+        old = self.auction
+        holdings = _draw_holdings(rng, old.counted, old.caller, CALLS[old.call])
+        return replace(self, auction=self._checked(replace(old, holdings=holdings)))
+
     def deal(self, rng: Random) -> Deal:
         north, south, _ = draw_spots(rng, *self.hands, self.suit_honours + "T")
         auction = self.auction

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -321,9 +322,14 @@ class RiseOrRun(KingOrJack):
         return self.best == "run"
 
     def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
-        """Rising is seldom right, so a pair is found sooner by starting from it."""
+        """Rising is seldom right, so a pair is found sooner by starting from it.
+
+        It is right only with certain honours missing, so both scenes lack the same ones.
+        """
         rise, run = self._layouts_won()
-        return super().counterparts(rng, level) if rise > run else iter(())
+        for _ in range(2 * self.tries if rise > run else 0):
+            with suppress(ImpossibleError):
+                yield self.with_other_holdings(rng)
 
     def method_works(self) -> bool:
         rise, run = self._layouts_won()
