@@ -84,7 +84,7 @@ def _race(me: View) -> Iterator[Argument]:
         yield me.says(
             Theme.RACE_LEAD,
             priority,
-            f"lead the race {'only ' * (share < 0.04 and me.on_roll)}{own} to {other}",
+            f"{'narrowly ' * (share < 0.04 and me.on_roll)}lead the race {own} to {other}",
         )
     elif (not me.on_roll or matters > 2) and share >= -0.08:
         behind = f"trail by only {counted(own - other, 'pip')}" if own > other else "are level in the race"
@@ -101,7 +101,10 @@ def _on_the_bar(me: View) -> Iterator[Argument]:
         where = "are on the bar" if on_bar == 1 else f"have {spelt(on_bar)} on the bar"
         where += f" against {me.voice.possessive} {spelt(made)}-point board" if made else ""
         priority = 1.5 * made + 2.5 * min(on_bar - 1, 2) + 1
-        if me.on_roll and other.back >= 2 and not other.anchors:
+        if rearmost(me.own) in HOME:
+            # In a bear-off, a checker on the bar is as much a danger as an asset.
+            priority = 2.5
+        elif me.on_roll and other.back >= 2 and not other.anchors:
             where, priority = f"{where} with no anchor", priority + 2
         yield other.says(Theme.ON_THE_BAR, priority, where, waiting, me.board_mark)
 
@@ -229,6 +232,9 @@ def _shots(me: View) -> Iterator[Argument]:
     other, made = me.other, len(me.home_points)
     if not me.on_roll:
         return
+    # Against a much better board, a hit risks more than it gains.
+    if len(other.home_points) - made >= 2 + me.is_at_a_shot:
+        return
     blots = [point for point in other.outside_blots if me.shots([point])]
     has_one_already = other.back and (other.own[BAR] or me.prime) and made >= 3
     if (shots := me.shots(blots)) >= 6:
@@ -263,6 +269,8 @@ def _anchor(me: View) -> Iterator[Argument]:
     else:
         theme = Theme.EARLY_ANCHOR if me.other.back else Theme.LOW_ANCHOR
         priority = 5.5 if depth == 3 or me.kind is PositionType.LOW_ANCHOR else 3.2
+        if depth <= 2 and len(me.other.home_points) <= 2:
+            priority = 3.0
     yield me.says(
         theme, priority, f"have an anchor on {me.point(anchors[0])}", me.mark(anchors[:1], "anchor")
     )
@@ -351,6 +359,7 @@ def _timing(me: View) -> Iterator[Argument]:
     is_built = {4, 5, 6} <= set(other.home_points) or (
         other.anchors and me.anchors and len(other.home_points) >= 4
     )
+    is_built = is_built and features.pips_before_breaking(other.own, other.home_points) <= 15
     if not is_built or not other.anchors or other.back > 2 * len(other.anchors) or spare > 10:
         return
     if (
@@ -361,7 +370,10 @@ def _timing(me: View) -> Iterator[Argument]:
         choice = f"{other.voice.pronoun} must run or spoil {whose} board"
         short = f"have {_pips(spare)} to play outside before {choice}"
         yield other.says(Theme.TIMING, 7.5 if me.anchors else 4.5, short, other.mark(outside, "spare moves"))
-    elif other.on_roll and not features.is_advanced(other.anchors[0]):
+    elif (
+        other.on_roll
+        and len(features.points_made(me.own, range(BAR - other.anchors[0], BAR - other.anchors[0] + 7))) >= 4
+    ):
         short = f"have {_pips(spare)} to play outside before {whose} board breaks"
         yield other.says(Theme.TIMING, 7.5, short, other.mark(outside, "spare moves"))
 

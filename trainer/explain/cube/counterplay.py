@@ -30,6 +30,9 @@ def work_left(doubler: View) -> Iterator[Argument]:
         and (made >= 3 or doubler.zone >= 9)
     ):
         yield from _closing(doubler)
+    elif doubler.kind is PositionType.LOW_ANCHOR and made <= 2:
+        few = f"hold {'only ' * bool(made)}{counted(made, 'home point')}"
+        yield doubler.says(Theme.WEAK_BOARD, 6, few, doubler.board_mark)
     if doubler.is_at_a_shot:
         misses = 36 - doubler.shots(taker.outside_blots)
         yield doubler.says(Theme.LAST_SHOT, misses / 2.5, f"miss with {misses} rolls")

@@ -68,6 +68,8 @@ def guide(decision: Decision, reason: Reason) -> str:
     unfit = {Theme.RACE_LEAD} if roller.prime or roller.other.prime else set()
     if not decision.gammons_matter:
         unfit |= {Theme.ATTACK, Theme.LOOSE_BLOTS, Theme.MANY_BACK, Theme.NO_ANCHOR}
+    if roller.kind is PositionType.CONTACT_BEAROFF:
+        unfit |= {Theme.ON_THE_BAR, Theme.OFF}
     if decision.analysis.action.passes:
         unfit.add(Theme.SLOT)
     lessons = dict.fromkeys(
@@ -122,7 +124,7 @@ def yardsticks(roller: View) -> Iterator[tuple[int, str]]:
         yield from _prime(roller, roller.prime)
     elif kind is PositionType.PRIME_AGAINST_PRIME and roller.prime and other.prime:
         if len(roller.prime.points) == len(other.prime.points) + 1:
-            yield 70, "A prime one point longer typically wins 70%."
+            yield 70, "A prime one point longer than the other typically wins 70%."
     elif kind in (PositionType.HOLDING, PositionType.LOW_ANCHOR) and other.anchors and not roller.back:
         yield from _against_an_anchor(roller)
     elif kind is PositionType.BACKGAME and len(other.anchors) >= 2 and features.buried(other.own) <= 4:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, HOME, ZONE
-from trainer.backgammon.position import BAR, OFF, pips
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race, checkers_left, rolls_bearing_off
 from trainer.english import count_of, listed, percent
@@ -113,7 +113,12 @@ def _threats(roller: View) -> Iterator[Fact]:
     elif not shots:
         yield Fact(f"None of {whose} rolls can hit.")
     name = roller.voice.pronoun.capitalize()
-    if other.back and not other.anchors and len(roller.home_points) < len(HOME) and not roller.own[OFF]:
+    if (
+        other.back
+        and not other.anchors
+        and len(roller.home_points) < len(HOME)
+        and rearmost(roller.own) not in HOME
+    ):
         yield Fact(
             f"{name} have {roller.zone} checkers in the zone.",
             (roller.stretch(ZONE, f"{roller.zone} in the zone"),),

@@ -103,6 +103,9 @@ def _cube_use(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
     if effect.threshold is Threshold.TOO_GOOD_POINT:
         return
     if effect.shift < 0:
+        if effect.threshold is Threshold.CASH_POINT and max(taker.away, doubler.away) <= 2 * decision.cube:
+            left = percent(taker.model.stakes.loss(decision.cube), 0)
+            yield f"a take plays for the match with a dead cube, while a pass leaves {them} {left}"
         if taker.away <= 2 * decision.cube:
             yield f"{_needing(taker)} {they} could never redouble"
         if taker.away <= back_on:

@@ -101,7 +101,7 @@ class Theme(Enum):
     )
     ESCAPED = (
         Topic.BACK_CHECKERS,
-        "A side with no back checkers cannot be attacked or primed, so its lead holds.",
+        "A side with no back checkers cannot be attacked or primed.",
     )
     NEARLY_HOME = (
         Topic.BACK_CHECKERS,
