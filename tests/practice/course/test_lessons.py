@@ -44,7 +44,7 @@ FIGURES = [
     ("match-equity", "it is {}%", lambda: equity(3, 5)),
     ("take-points", "you have {}%", lambda: equity(3, 4)),
     ("take-points", "end with {}%", lambda: equity(3, 2)),
-    ("take-points", "about {}%", lambda: dead_take_point(Stakes(Score(3, 6)), 2)),
+    ("take-points", "28 and {}%", lambda: dead_take_point(Stakes(Score(3, 6)), 2)),
     ("take-points", "gives {}%", lambda: dead_take_point(Stakes(Score(4, 3)), 1)),
     ("take-points", "{}% is enough", lambda: take_point(4, 3)),
     ("gammon-values", "only {}%", lambda: take_point(2, 4)),

@@ -81,9 +81,13 @@ def _take_points(cube: int) -> Table:
 
 
 def _suit(
-    holding: str, goal: str, *facts: str, played: str = "", entries: tuple[int, int] | None = None
+    holding: str,
+    goal: str,
+    *facts: str,
+    played: str = "",
+    entries: tuple[int | None, int | None] | None = None,
 ) -> SuitDiagram:
-    """`played` is the cards of the first trick, from South's lead."""
+    """`played` is the cards of the first trick, from South's lead. `entries` are North's and South's."""
     held = parse_holding(holding)
     trick = tuple(PlayedCard(seat, rank) for seat, rank in zip("SWNE", played, strict=False))
     north, south, missing = (
@@ -173,8 +177,8 @@ _DIAGRAMS: dict[str, Callable[[], Figure]] = {
     "suit-chances": partial(_suit, "AKJxx xxx", "5 tricks"),
     "classics-one-honour": partial(_suit, "AQJTxx xxxxx", "6 tricks"),
     "classics-two-honours": partial(_suit, "AJTxx xxxx", "4 tricks"),
-    "entries": partial(_suit, "AKQxx xx", "4 tricks", entries=(0, 0)),
-    "entries-for-finesses": partial(_suit, "AQT2 J93", "4 tricks", entries=(0, 0)),
+    "entries": partial(_suit, "AKQxx xx", "4 tricks", entries=(0, None)),
+    "entries-for-finesses": partial(_suit, "AQT2 J93", "4 tricks", entries=(None, 0)),
     "vacant-places": partial(
         _seats,
         "AJ3.T74",
