@@ -117,6 +117,19 @@ def test_an_equal_line_is_right_and_is_the_one_shown():
     assert Paragraph("Just as good: Cash the ace, then finesse the jack.") in figures(explanation, Paragraph)
 
 
+def test_a_rule_of_thumb_is_given_only_where_the_two_lines_bear_it_out():
+    def why(north, south, target):
+        return " ".join(
+            each.text
+            for each in explain_holding(SOLVERS, Holding(north, south), Goal(target)).sections[0].figures
+        )
+
+    assert "Trying the nine first keeps the jack for later." in why("AJ9", "432", 2)
+    assert "Trying the" not in why("T9753", "KJ64", 4)
+    assert "with eight cards, finesse" in why("AKJ65", "432", 5)
+    assert "nine never" not in why("AKJ65", "432", 4)
+
+
 def test_dealt_again_the_same_cards_fail_and_the_best_line_works():
     problem = dealt("AKT96", "5432", 5, "87", "QJ")
     assert PLAY.can_deal_again(problem, PLAY.step(problem, "A3K", SOLVERS))

@@ -195,12 +195,13 @@ def _prices(attempt: CardPlay, language: str) -> Table:
         for decision in attempt.decisions
     )
     unit = "tricks" if goal.target is None else "chance of success"
-    note = (
-        f"Costs are in {unit}. They add up to your line's loss, whichever way the cards lay this time. "
-        '"Here" counts only the layouts that fitted the cards you had seen.'
-    )
+    note = f"Costs are in {unit}. They add up to your line's loss, whichever way the cards lay this time."
+    headers: tuple[str, ...] = "Trick", "You", "Better", "Cost"
+    if any(row[-1] != row[-2] for row in rows):
+        headers += ("Here",)
+        note += ' "Here" counts only the layouts that fitted the cards you had seen.'
     marked = tuple(row for row, decision in enumerate(attempt.decisions) if decision.cost)
-    return Table("", ("Trick", "You", "Better", "Cost", "Here"), rows, marked, note)
+    return Table("", headers, tuple(row[: len(headers)] for row in rows), marked, note)
 
 
 def _round(decision: Decision) -> str:

@@ -16,6 +16,8 @@ RARE_CASES = "rare cases"
 _ANY_WAY = "the cards lie any way"
 
 _MOST_CLASSES = 3
+_MOST_TRIES = 600
+"""A verdict must not wait, and a set that needs a longer search has no plain description."""
 _MOST_RARE = Fraction(2, 100)
 _MOST_RARE_SHARE = Fraction(1, 4)
 _LEAST_TO_SAY_FAILS = Fraction(3, 5)
@@ -143,6 +145,7 @@ class _Cover:
         self._most_rare = min(_MOST_RARE * layouts.total, _MOST_RARE_SHARE * layouts.weight(members))
         self.cost = _LONGEST
         self.classes: tuple[LayoutClass, ...] = ()
+        self._tries_left = _MOST_TRIES
         for most in range(1, _MOST_CLASSES + 1):
             self._extend((), 0, 0.0, 0, most)
 
@@ -197,7 +200,8 @@ class _Cover:
             total = cost + (left and _REMAINDER + _EACH_POINT_OF_REMAINDER * points)
             if total < self.cost:
                 self.cost, self.classes = total, chosen
-        if not room:
+        self._tries_left -= 1
+        if not room or self._tries_left < 0:
             return
         for layout in self._likeliest:
             if not (left & ~rare) >> layout & 1:
