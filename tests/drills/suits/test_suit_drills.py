@@ -124,8 +124,8 @@ def test_a_rule_of_thumb_is_given_only_where_the_two_lines_bear_it_out():
             for each in explain_holding(SOLVERS, Holding(north, south), Goal(target)).sections[0].figures
         )
 
-    assert "Trying the nine first keeps the jack for later." in why("AJ9", "432", 2)
-    assert "Trying the" not in why("T9753", "KJ64", 4)
+    assert "Restricted choice" in why("AKT96", "5432", 5)
+    assert "Restricted choice" not in why("AKT96", "5432", 4)
     assert "with eight cards, finesse" in why("AKJ65", "432", 5)
     assert "nine never" not in why("AKJ65", "432", 4)
 

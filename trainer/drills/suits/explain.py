@@ -62,9 +62,12 @@ def worse_lines(key: AnswerKey) -> list[Paragraph]:
     return [*tempting, *other_lines(key, key.lines[1 + len(tempting) :])]
 
 
-def background(key: AnswerKey, shown: Candidate | None = None, with_moral: bool = True) -> list[Paragraph]:
+def background(
+    key: AnswerKey, shown: Candidate | None = None, with_moral: bool = True, names_the_goal: bool = False
+) -> list[Paragraph]:
     """`shown` is the one of the best lines that the verdict gives."""
-    equals = [f"Just as good: {line.words}" for line in key.best_lines if line != (shown or key.best)]
+    goal = f" for {key.goal.title}" * names_the_goal
+    equals = [f"Just as good{goal}: {line.words}" for line in key.best_lines if line != (shown or key.best)]
     rival = key.lines[1].line if key.lines[1:] else None
     rule = "" if key.goal.matchpoints or not with_moral else moral(key.solver, key.goal, key.best.line, rival)
     return [Paragraph(text) for text in (*equals, *key.remarks, rule) if text]

@@ -33,7 +33,9 @@ def explain_play(attempt: CardPlay, language: str, subject: str = "") -> Explana
         why = [] if is_own_way else tempting_line(key, names_the_goal=bool(subject))
     comparison = Comparison(attempt.solver, key.goal, contenders, language, key.suit)
     sections = (
-        Section("Why", (*_missed_chances(attempt), *why, *background(key, best, not is_own_way))),
+        Section(
+            "Why", (*_missed_chances(attempt), *why, *background(key, best, not is_own_way, bool(subject)))
+        ),
         Section("Your cards", (_prices(attempt, language),), detail=True),
         comparison.all_layouts(),
         comparison.replay((in_order(attempt.west), in_order(attempt.east))),
@@ -54,7 +56,7 @@ def card_that_cost(attempt: CardPlay) -> str:
     advice, given = attempt.advice(decision), attempt.nearest_best().line.steps
     has_left_the_line = not advice.follows_line and all(step.card != advice.card for step in given)
     sentences = [
-        "You began differently from the line given, which cost nothing yet." * has_left_the_line,
+        "Your start differed from the line given, but was as good." * has_left_the_line,
         f"{_capital(_playing(decision, decision.card))} on the {_round(decision)} round was the mistake.",
         f"{seen}: {better}." if seen else f"{_capital(better)} instead.",
         _what_it_gains(attempt, decision),
@@ -81,7 +83,11 @@ def _what_it_gains(attempt: CardPlay, decision: Decision) -> str:
     # The price is for the very spot cards seen, and naming those would only distract.
     spots_differ = sum(not is_honour(solver.layouts, group.card) for group in solver.layouts.groups) > 1
     among = turn.layouts if spots_differ and turn.unseen is not solver.start.unseen else ANY_LAYOUT
-    return gains_and_losses(solver.layouts, best, yours, "That", among)
+    # A lead leaves a choice of follow-ups, and the one that is priced may not be the one that was played.
+    is_open = not turn.trick and not decision.place and yours & ~best
+    return gains_and_losses(
+        solver.layouts, best, yours, "Against your best follow-up, that" if is_open else "That", among
+    )
 
 
 def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:

@@ -71,13 +71,11 @@ def _second_finesse(solver: Solver, line: Line, rival: Line) -> str:
     if len(line.steps) < 2 or not rival.steps:
         return ""
     (first, second, *_), other = line.steps, rival.steps
-    levels, missing = solver.start.unseen.levels, solver.start.unseen.cards
+    missing = solver.start.unseen.cards
     if not (first.kind in _LOW_FINESSES and second.kind in FINESSES and first.leader == second.leader):
         return ""
     if sum(card > first.card for card in missing) < 2:
         return ""
-    if other[0].kind in FINESSES and levels[first.card] < min(levels[second.card], levels[other[0].card]):
-        return f"Trying the {card_name(first.card)} first keeps the {card_name(second.card)} for later."
     if other[0] == first and [step.kind for step in other[1:2]] == [Kind.CASH]:
         return "Finesse twice: one finesse that loses is no reason to play for the other card to drop."
     return ""

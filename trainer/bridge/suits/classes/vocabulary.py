@@ -78,7 +78,7 @@ def _of_either(words: str) -> str:
     short = re.fullmatch(r"has (the [\w, ]+?) ((?:singleton or )?doubleton|singleton)", words)
     if short and not re.search(" with | but ", short[1]):
         return f"{short[1]} {'are' if ' and ' in short[1] else 'is'} {short[2]}"
-    if falls := re.fullmatch(r"has at most (\w+) cards including (the \w+(?: or \w+)?)", words):
+    if falls := re.fullmatch(r"has at most (three) cards including (the \w+)", words):
         return f"{falls[2]} falls in {falls[1]} rounds"
     return f"either defender {words}"
 
@@ -210,16 +210,18 @@ class _Phrasebook:
             if one.groups & other.groups or len(one.groups | other.groups) > 3:
                 continue
             cost = one.cost + other.cost
-            if not other.fewest:
+            if not other.fewest and "," not in other.words:
                 facts.append(one.together(other, cost, f"{one.words} but not {other.words}"))
-            elif one.names_every_card and not other.names_every_card:
+            elif other.fewest and one.names_every_card and not other.names_every_card:
                 facts.append(
                     one.together(other, cost, f"{one.words.removeprefix('both ')} with {other.words}")
                 )
         return facts
 
     def _with_length(self, cards: _Fact, length: _Fact) -> _Fact | None:
-        if " with " in cards.words or (" of the " in cards.words and length.most > cards.fewest):
+        if re.search(" with | but ", cards.words) or (
+            " of the " in cards.words and length.most > cards.fewest
+        ):
             return None
         if length.most < cards.fewest or 0 < length.fewest < cards.fewest:
             return None
