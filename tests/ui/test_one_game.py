@@ -21,7 +21,7 @@ def words_in(screen):
 
 
 @pytest.mark.parametrize("game", WORDS_OF)
-@pytest.mark.parametrize("name", ["Practice", "Flashcards", "Analyse", "Settings"])
+@pytest.mark.parametrize("name", ["Today", "Practice", "Flashcards", "Analyse", "Settings"])
 def test_a_game_leaves_the_screen_when_switched_off_and_comes_back(context, open_window, name, game):
     window = open_window(context)
     window.go_to(name)

@@ -1,7 +1,10 @@
 """Today: what is due, the streak, the weaknesses, and Start."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QLayout
 
+from trainer.drills.contract import Game
 from trainer.english import count_of
 from trainer.practice.course.standing import next_units
 from trainer.practice.course.units import Unit
@@ -14,11 +17,15 @@ from trainer.ui.widgets.stat import stat
 from trainer.ui.widgets.weaknesses import WeaknessCard
 
 WELCOME = (
-    "Fresh cube decisions and suit combinations, graded by real solvers and explained like a coach.\n"
+    "Fresh {}, graded by real solvers and explained like a coach.\n"
     "What you miss comes back until you have it."
 )
-FIRST_STEPS = (
-    ("Answer", "Digits choose an answer. In a suit, click a card or type its rank."),
+PROBLEMS = {Game.BACKGAMMON: "cube decisions", Game.BRIDGE: "suit combinations"}
+ANSWERING = {
+    Game.BACKGAMMON: "Press an answer's digit, then Space to go on.",
+    Game.BRIDGE: "In a suit, click a card or type its rank.",
+}
+LATER_STEPS = (
     ("See why", "Every answer gets its cost and the deciding reason. L opens a short lesson."),
     ("Come back", "A few minutes a day is enough: each skill returns just before you would forget it."),
 )
@@ -54,18 +61,19 @@ class TodayScreen(Lobby):
         return entry(unit.title, unit.blurb, learn)
 
     def refresh(self) -> None:
-        today = self.context.record.today()
+        today, games = self.context.record.today(), self.context.settings.games
         clear(self._figures)
         clear(self._below)
         self._show_course()
         self._title.setText("Today" if today.attempts else "Welcome")
-        self._lead.setText(_outlook(today))
+        self._lead.setText(_outlook(today, games))
         length = count_of(self.context.settings.session_length, "problem")
-        self._length.setText(f"{length}: reviews that are due, your weak spots, and something new.")
+        mix = "reviews that are due, your weak spots, and something new" if today.attempts else "a first mix"
+        self._length.setText(f"{length}: {mix}.")
         if not today.attempts:
             steps = (
                 column(label(name, "strong"), label(text, "muted"), STRETCH, spacing=4)
-                for name, text in FIRST_STEPS
+                for name, text in (("Answer", " ".join(ANSWERING[game] for game in games)), *LATER_STEPS)
             )
             add(self._below, Card("", row(*steps, spacing=24)))
             return
@@ -81,9 +89,9 @@ class TodayScreen(Lobby):
         add(self._below, weaknesses)
 
 
-def _outlook(today: Today) -> str:
+def _outlook(today: Today, games: Sequence[Game]) -> str:
     if not today.attempts:
-        return WELCOME
+        return WELCOME.format(" and ".join(PROBLEMS[game] for game in games))
     if today.due:
         return "Reviews come first, the weakest before the rest."
     return "Nothing is due. A session now brings fresh problems."
