@@ -103,3 +103,13 @@ def test_a_refused_number_is_replaced_by_the_next(player):
     player.give("50")
     player.give("0.5")
     assert player.pane.turn.answers == ("0.5",)
+
+
+def test_the_tab_key_goes_from_the_explanations_tabs_to_the_open_one(player):
+    player.window.practise(Plan(drills=("suit-play",)))
+    player.solve()
+    explanation = player.pane.view.explanation
+    player.press(Qt.Key.Key_Left)
+    explanation.tabs.setFocus()
+    player.press(Qt.Key.Key_Tab)
+    assert QApplication.focusWidget().accessibleName() == "Line"
