@@ -1,4 +1,4 @@
-"""Files written by the first release. Every later version must open them: never rebuild them."""
+"""Files written in each released format. Every later version must open them: never rebuild them."""
 
 import gzip
 import shutil
@@ -14,12 +14,14 @@ from trainer.drills.contract import Grade
 from trainer.drills.solvers import Solvers
 from trainer.learning.events import Attempt, Role
 from trainer.practice.exchange.restore import restore
+from trainer.practice.library.items import Library
 from trainer.practice.record import Record, check_record
 from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.worker.supply import Supply
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 EVERY_EVENT_KIND, EVERY_SKILL = "format-1.db", "format-1-every-skill.db"
+FORMAT_2 = "format-2.db"
 
 
 @pytest.fixture
@@ -43,7 +45,7 @@ def test_everything_in_it_is_still_there(record):
     assert check_record(record.folder) == []
 
 
-@pytest.mark.parametrize("record", [EVERY_EVENT_KIND, EVERY_SKILL], indirect=True)
+@pytest.mark.parametrize("record", [EVERY_EVENT_KIND, EVERY_SKILL, FORMAT_2], indirect=True)
 def test_its_attempts_reopen_with_the_same_grades_and_fingerprints(record):
     solvers = Solvers(bank_only=True)
     for attempt in attempts(record):
@@ -56,13 +58,17 @@ def test_its_attempts_reopen_with_the_same_grades_and_fingerprints(record):
         assert drill.explain(problem, attempt.answers, solvers).reason
 
 
-@pytest.mark.parametrize("record", [EVERY_SKILL], indirect=True)
-def test_its_export_and_its_backup_restore_to_the_same_record(record, tmp_path):
-    export, backup = tmp_path / "all.jsonl", shutil.copy(REFERENCE / EVERY_SKILL, tmp_path)
-    export.write_bytes(gzip.decompress((REFERENCE / "format-1-every-skill.jsonl.gz").read_bytes()))
+@pytest.mark.parametrize(
+    ("record", "name", "events"),
+    [(EVERY_SKILL, EVERY_SKILL, 312), (FORMAT_2, FORMAT_2, 208)],
+    indirect=["record"],
+)
+def test_its_export_and_its_backup_restore_to_the_same_record(record, name, events, tmp_path):
+    export, backup = tmp_path / "all.jsonl", shutil.copy(REFERENCE / name, tmp_path)
+    export.write_bytes(gzip.decompress((REFERENCE / name).with_suffix(".jsonl.gz").read_bytes()))
     for source in (export, Path(backup)):
         folder = tmp_path / source.suffix[1:]
-        assert restore(folder, source).added == 312
+        assert restore(folder, source).added == events
         with Record.open(folder) as restored:
             assert list(restored.log.events()) == list(record.log.events())
     assert check_record(record.folder) == []
@@ -86,3 +92,11 @@ def test_its_mistakes_can_be_practised(record):
     while turn.grade is None:
         turn = session.answer(turn.drill.best_answer(turn.problem, turn.answers, Solvers(bank_only=True)))
     assert record.attempt(turn.attempt_id).verdict.passed
+
+
+@pytest.mark.parametrize("record", [FORMAT_2], indirect=True)
+def test_format_2_keeps_its_library(record):
+    library = Library(record.log)
+    assert Counter(item.kind for item in library.find()) == {"card": 12, "match": 2, "deal": 1}
+    assert len(library.collection("Club night")) == 3
+    assert len(Library(record.log, removed=True).find()) == 1
