@@ -50,8 +50,11 @@ class OverlayPainter:
     def paint(self, overlay: Overlay) -> None:
         marks = [mark for mark in overlay.marks if mark.points]
         anchors = [self._outline(mark) for mark in marks]
-        for mark, anchor in zip(marks, anchors, strict=True):
-            self._label(mark, anchor)
+        boxes = [self._point_to(mark, anchor) for mark, anchor in zip(marks, anchors, strict=True)]
+        # After all the lines, so that none crosses a label.
+        for mark, box in zip(marks, boxes, strict=True):
+            panel(self._painter, box, self._colour(mark.of_roller), _LABEL_HEIGHT / 2)
+            write(self._painter, box, mark.label, _LABEL, "#ffffff")
         self._arrows(overlay.arrows)
 
     def _colour(self, of_roller: bool) -> str:
@@ -85,8 +88,8 @@ class OverlayPainter:
                 panel(self._painter, inset(stack, -0.5), None, radius, stroke(colour, 3.5))
         return stacks[len(stacks) // 2]
 
-    def _label(self, mark: Mark, anchor: QRectF) -> None:
-        """Beyond the stack, at the first place that covers no checker and no other label."""
+    def _point_to(self, mark: Mark, anchor: QRectF) -> QRectF:
+        """Draws a line to the label's box, and gives it: the first that covers no checker or other label."""
         width, inward = _LABEL.width(mark.label) + 14, 1 if anchor.center().y() < MIDDLE else -1
         if mark.points == (BAR,):
             inward = -inward
@@ -99,14 +102,12 @@ class OverlayPainter:
         free = (box for box in boxes if FRAME.contains(box) and not any(map(box.intersects, self._taken)))
         box = next(free, box_at(x, start, width, _LABEL_HEIGHT))
         self._taken.append(inset(box, -2))
-        colour = self._colour(mark.of_roller)
-        self._painter.setPen(stroke(colour, 2))
+        self._painter.setPen(stroke(self._colour(mark.of_roller), 2))
         if not mark.whole_points:
             self._painter.drawLine(
                 QPointF(anchor.center().x(), anchor.bottom() if inward > 0 else anchor.top()), box.center()
             )
-        panel(self._painter, box, colour, _LABEL_HEIGHT / 2)
-        write(self._painter, box, mark.label, _LABEL, "#ffffff")
+        return box
 
     def _arrows(self, arrows: tuple[Arrow, ...]) -> None:
         """Each leaves from the top of its stack, as the moves before it have left that stack."""
