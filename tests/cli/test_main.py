@@ -14,7 +14,7 @@ def test_the_version_is_printed(cli):
 
 def test_drills_are_listed_with_their_games(cli):
     games = {line["key"]: line["game"] for line in cli("drills", "--json").lines}
-    assert len(games) == 18
+    assert len(games) == 22
     assert (games["cube-action"], games["suit-play"]) == ("backgammon", "bridge")
 
 

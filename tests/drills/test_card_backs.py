@@ -52,7 +52,8 @@ def test_no_card_follows_one_that_gives_it_away(home, plan):
         session = record.start(Plan(problems=10, **plan), Supply(None, Random(1)))
         while turn := session.next():
             asked.append((turn.drill.key, turn.problem.skill))
-            session.answer(turn.drill.best_answer(turn.problem, [], SOLVERS))
+            while turn.grade is None:
+                turn = session.answer(turn.drill.best_answer(turn.problem, turn.answers, SOLVERS))
     assert len(asked) == 10
     for (drill, skill), following in pairwise(asked):
         assert following not in set(listing_for(drill).back_shows(skill))

@@ -272,7 +272,9 @@ def test_the_latest_note_holds_even_if_the_clock_was_set_back(player):
 @pytest.mark.parametrize("skill", [0.0, 0.5, 1.0])
 def test_a_first_session_shows_at_least_four_drills(player, games, skill):
     player.record.change_settings(**games)
-    assert len({turn.drill.key for turn in player.practise(lambda turn: skill)}) >= 4
+    asked = {turn.drill.key for turn in player.practise(lambda turn: skill)}
+    assert len(asked) >= 4
+    assert ("cube-take" in asked) == games.get("backgammon", True)
 
 
 def test_no_board_comes_three_times_and_the_retry_waits_for_the_next_session(player, monkeypatch):
@@ -290,3 +292,12 @@ def test_no_board_comes_three_times_and_the_retry_waits_for_the_next_session(pla
         later.append(player.solve(session))
     assert [turn.role for turn in later if toy.picture(turn.problem) == deal(missed)] == [Role.TWIN]
     assert [deal(turn) for turn in player.practise() if turn.role is Role.RETRY] == [deal(missed)]
+
+
+def test_a_problem_missed_twice_is_listed_once(player):
+    session = player.start(problems=12)
+    missed = player.solve(session, right=False)
+    while turn := session.next():
+        player.solve(session, right=turn.role is not Role.RETRY)
+    summary = session.summary()
+    assert (summary.errors, [each.attempt_id for each in summary.mistakes]) == (2, [missed.attempt_id])

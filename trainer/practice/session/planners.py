@@ -98,12 +98,17 @@ class Mix(Planner):
 
     def _other_drill(self, game: Game) -> Slot | None:
         """One that has not been asked yet, if the session is falling behind in variety."""
-        asked = {slot.drill for slot in self._slots}
-        if len(asked) >= min(FEWEST_DRILLS, 1 + len(self._slots) // ANOTHER_DRILL_EVERY):
+        asked = [slot.drill for slot in self._slots if listing_for(slot.drill).game is game]
+        if not asked or len(set(asked)) >= min(
+            FEWEST_DRILLS // len(self._games), 1 + len(asked) // ANOTHER_DRILL_EVERY
+        ):
             return None
         cards = [card for card in self._cards if card.game is game and card.drill not in asked]
         skills = _of_kind(CardKind.SKILL, cards)
-        choice = skills if self._may_leave_table() else [card for card in skills if _at_table(card)]
+        choice = [card for card in skills if _at_table(card)]
+        # A game's second drill is always one at the table, so that a cube session has a take to decide.
+        if self._may_leave_table() and (len(set(asked)) > 1 or not choice):
+            choice = skills
         return self._deal(self._probe(choice) or self._review(choice)) if choice else None
 
     def _weak_tag(self) -> Slot | None:

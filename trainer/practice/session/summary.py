@@ -35,12 +35,14 @@ class Summary:
 
 def summarise(attempts: Sequence[Attempt]) -> Summary:
     equities = [attempt.cost for attempt in attempts if attempt.unit == Unit.EQUITY]
+    missed = [attempt for attempt in attempts if not attempt.verdict.passed]
+    first_misses = {attempt.fingerprint: attempt.id for attempt in reversed(missed)}.values()
     mistakes = tuple(
         Mistake(
             attempt.id, listing_for(attempt.drill).title, attempt.caption, attempt.verdict, attempt.headline
         )
-        for attempt in attempts
-        if not attempt.verdict.passed
+        for attempt in missed
+        if attempt.id in first_misses
     )
     seconds = sum(attempt.seconds for attempt in attempts)
-    return Summary(len(attempts), len(mistakes), seconds, len(equities), sum(equities), mistakes)
+    return Summary(len(attempts), len(missed), seconds, len(equities), sum(equities), mistakes)
