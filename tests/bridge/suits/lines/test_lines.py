@@ -47,7 +47,7 @@ def test_a_show_out_is_mentioned_only_where_a_player_who_ignored_it_would_lose()
     """The third rule makes such a sentence needless, so this reader is not told that rule."""
     mentions = [goal for goal in checked_goals() if "shows out" in line_of(*goal).words]
     assert mentions
-    for solver, target in mentions[::3]:
+    for solver, target in mentions:
         words = re.sub(r" If [^.]* shows out[^.]*\.$", "", line_of(solver, target).words)
         assert value_of_words(solver.layouts, target, words, notices_show_outs=False) < solver.value(target)
 

@@ -86,7 +86,7 @@ class Follower:
         if plan is None or not plan.step.lead_at(turn):
             plan = Plan(steps_from_the_top(turn)[0])
         ends = trick(Plan(plan.step, plan.replies), turn)
-        return all(self.works_regardless(plan.after(seen)[0], end) for seen, end in ends)
+        return all(self.works_regardless(plan.after_regardless(seen), end) for seen, end in ends)
 
 
 @lru_cache(maxsize=1 << 11)

@@ -73,6 +73,14 @@ class Plan(NamedTuple):
         """Every continuation that the words allow. Where two cases match, a reader may take either."""
         return [case.plan for case in self.cases if case.matches(seen)] or [self.by_default(seen)]
 
+    def after_regardless(self, seen: Seen) -> Plan | None:
+        """For a player who takes second hand's discard for a low card."""
+        lowest = min(
+            (card for case in self.cases for each in case.conditions for card in each.second if each.fourth),
+            default=0,
+        )
+        return self.after((seen[0] or lowest * (lowest < self.step.card), seen[1]))[0]
+
     def by_default(self, seen: Seen) -> Plan | None:
         if not (self.held or self.lost):
             return self.then

@@ -64,7 +64,7 @@ class _Finder:
             ]
             layouts = 0
             for seen, end in ends:
-                if not self._works_regardless(plan.by_default(seen), end):
+                if not self._works_regardless(plan.after_regardless(seen), end):
                     layouts |= end.layouts
             if not layouts:
                 continue
