@@ -98,17 +98,15 @@ class Mix(Planner):
 
     def _other_drill(self, game: Game) -> Slot | None:
         """One that has not been asked yet, if the session is falling behind in variety."""
-        asked = [slot.drill for slot in self._slots if listing_for(slot.drill).game is game]
-        if not asked or len(set(asked)) >= min(
-            FEWEST_DRILLS // len(self._games), 1 + len(asked) // ANOTHER_DRILL_EVERY
-        ):
+        slots = [slot for slot in self._slots if listing_for(slot.drill).game is game]
+        asked, due = {slot.drill for slot in slots}, 1 + len(slots) // ANOTHER_DRILL_EVERY
+        # The second drill is one at the table, so that a session of cubes has a take to decide.
+        lacks_table = len({slot.drill for slot in slots if _at_table(slot)}) < min(2, due)
+        if not slots or not (lacks_table or len(asked) < min(FEWEST_DRILLS // len(self._games), due)):
             return None
         cards = [card for card in self._cards if card.game is game and card.drill not in asked]
-        skills = _of_kind(CardKind.SKILL, cards)
-        choice = [card for card in skills if _at_table(card)]
-        # A game's second drill is always one at the table, so that a cube session has a take to decide.
-        if self._may_leave_table() and (len(set(asked)) > 1 or not choice):
-            choice = skills
+        anywhere = self._may_leave_table() and not lacks_table
+        choice = [card for card in _of_kind(CardKind.SKILL, cards) if anywhere or _at_table(card)]
         return self._deal(self._probe(choice) or self._review(choice)) if choice else None
 
     def _weak_tag(self) -> Slot | None:
