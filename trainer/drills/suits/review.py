@@ -13,7 +13,8 @@ from trainer.explain.figures import Explanation, Paragraph, PlayedCard, Section,
 from trainer.explain.suits.comparison import Comparison, Contender
 from trainer.explain.suits.reasons import gains_and_losses, where_it_gains
 
-_OWN_WAY = "Your cards were different, but cost nothing given what the defenders played."
+_ANOTHER_ROUTE = "Your {} was fine: it could still have matched the line given."
+_OWN_WAY = "You played it another way, which was just as good against these cards."
 
 
 def explain_play(attempt: CardPlay, language: str, subject: str = "") -> Explanation:
@@ -56,7 +57,7 @@ def card_that_cost(attempt: CardPlay) -> str:
     advice, given = attempt.advice(decision), attempt.nearest_best().line.steps
     has_left_the_line = not advice.follows_line and all(step.card != advice.card for step in given)
     sentences = [
-        "Your start differed from the line given, but was as good." * has_left_the_line,
+        _ANOTHER_ROUTE.format("lead" if decision.round == 1 else "start") * has_left_the_line,
         f"{_capital(_playing(decision, decision.card))} on the {_round(decision)} round was the mistake.",
         f"{seen}: {better}." if seen else f"{_capital(better)} instead.",
         _what_it_gains(attempt, decision),

@@ -76,7 +76,7 @@ class SuitClassic(Drill[ClassicData]):
             reason = _for_goal(shown.key, explanation.reason)
             why = replace(why, figures=(*map(Paragraph, others), *why.figures))
         else:
-            reason = f"{others[0]} {explanation.reason}"
+            reason = f"{others[0]}\n{explanation.reason}"
         return replace(explanation, reason=reason, sections=(why, *sections))
 
     def best_answer(self, problem: Problem[ClassicData], answers: Sequence[str], solvers: Solvers) -> str:
