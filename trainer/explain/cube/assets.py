@@ -270,7 +270,7 @@ def _anchor(me: View) -> Iterator[Argument]:
         theme = Theme.EARLY_ANCHOR if me.other.back else Theme.LOW_ANCHOR
         priority = 5.5 if depth == 3 or me.kind is PositionType.LOW_ANCHOR else 3.2
         if depth <= 2 and len(me.other.home_points) <= 2:
-            priority = 3.0
+            priority = 1.5 * depth
     yield me.says(
         theme, priority, f"have an anchor on {me.point(anchors[0])}", me.mark(anchors[:1], "anchor")
     )

@@ -23,8 +23,8 @@ from trainer.explain.cube.wording import YOU
 _FITS = 0.045
 _PARTLY_RACES = (PositionType.LATE_CONTACT, PositionType.HOLDING, PositionType.ONE_BACK)
 _AFTER_CRAWFORD = (
-    "After the Crawford game the board hardly matters. If the trailer needs an even number, double at once, "
-    "and pass as any underdog; if odd, the leader takes unless gammons threaten."
+    "After the Crawford game, look at what the trailer needs. If it is even, the only question is who is the "
+    "favourite in this game; if odd, the leader takes unless gammons threaten."
 )
 _PLAYING_ON = "Play on while gammons are likely and nearly every sequence would still leave you a cash."
 _ODDS = "A take point is the drop from a pass to a loss, divided by the swing from a loss to a win."
@@ -66,6 +66,8 @@ def guide(decision: Decision, reason: Reason) -> str:
         return _AFTER_CRAWFORD
     themes = [argument.theme for argument in reason.deciding]
     unfit = {Theme.RACE_LEAD} if roller.prime or roller.other.prime else set()
+    if Theme.RACE_LEAD in themes:
+        unfit |= {Theme.PRIME, Theme.HOME_PRIME}
     if not decision.gammons_matter:
         unfit |= {Theme.ATTACK, Theme.LOOSE_BLOTS, Theme.MANY_BACK, Theme.NO_ANCHOR}
     if roller.kind is PositionType.CONTACT_BEAROFF:

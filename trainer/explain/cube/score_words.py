@@ -7,6 +7,7 @@ from functools import cached_property
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis
 from trainer.backgammon.cube_model import estimate
+from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.score_causes import cause_words
@@ -72,6 +73,13 @@ class ScoreReason:
         return self.effect.main_cause
 
     def sentence(self) -> str:
+        words = self._sentence()
+        # Under the Jacoby rule, which most money games use, nobody is too good with the cube in the centre.
+        if "money" in words and self.decision.owner is Owner.CENTRE and self.money.no_double > DOUBLE_PASS:
+            return words if self._is_about_the_reply else f"{words[:-1]} (money without the Jacoby rule)."
+        return words
+
+    def _sentence(self) -> str:
         if self.decision.analysis.position.score is None:
             return ""
         because = self._because(self.effect) if self.effect else ""

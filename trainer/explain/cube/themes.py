@@ -78,7 +78,7 @@ class Theme(Enum):
     LAST_SHOT = (
         Topic.BLOTS,
         "At a shot, add two games: the hits times the wins after a hit, and the misses times the wins after "
-        "a miss. The hits are the market losers, so a double has to come before the roll.",
+        "a miss.",
     )
     LOOSE_BLOTS = Topic.BLOTS, "Each further blot that is picked up makes a gammon much likelier."
     EXPOSED = (
@@ -91,8 +91,7 @@ class Theme(Enum):
     )
     HIGH_ANCHOR = (
         Topic.ANCHOR,
-        "A high anchor cannot be closed out and is hard to prime, so it keeps its shots and its racing "
-        "chances.",
+        "A high anchor cannot be closed out, and keeps its shots for as long as it can be held.",
     )
     LOW_ANCHOR = Topic.ANCHOR, "A low anchor wins by a late shot, and only if its board is still standing."
     TWO_ANCHORS = (
