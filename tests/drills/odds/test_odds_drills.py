@@ -11,6 +11,7 @@ from trainer.drills.catalogue import drill_for, listing_for, read_problem
 from trainer.drills.contract import LEVELS, Preferences, Problem, Unit
 from trainer.drills.odds.drill import OddsData
 from trainer.drills.odds.scene import Decision
+from trainer.drills.odds.scenes.honour_odds import RiseOrRun
 from trainer.drills.odds.scenes.vacant_places import NineNever
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
@@ -125,6 +126,36 @@ def test_the_marked_layouts_are_those_on_which_the_best_play_wins(skill):
         table = scene.explain().sections[0].figures[-1]
         marked = sum(float(table.rows[row][-1].rstrip("%")) for row in table.marked)
         assert marked == pytest.approx(100 * scene.chances()[scene.best], abs=0.11)
+
+
+def test_a_two_way_finesse_begun_against_the_count_is_said_to_be():
+    told = set()
+    for scene in scenes("restricted-choice", "false-cards"):
+        shown = {who: sum(suit.of(who) for suit in scene.count.suits) for who in Defender}
+        wrong_way = shown[scene.second] > shown[scene.second.partner]
+        assert (f"the other way, against {scene.second.partner}" in repr(scene.explain())) == wrong_way
+        told.add(wrong_way)
+    assert told == {False, True}
+
+
+def test_a_no_trump_opener_is_also_read_for_shape():
+    """East has both aces, and West a low club. Of the queen and the other low club, East needs one."""
+    auction = {"suit": "clubs", "caller": "East", "call": "notrump", "counted": "diamonds", "outside": "♥A"}
+    scene = RiseOrRun.from_json({**auction, "holdings": {"West": "K6", "East": "AQJ94"}})
+    west, east = 11, 6
+    ace_and_low, ace_and_queen = 2 * east * west * (west - 1), east * west * (west - 1)
+    all_three = 2 * east * (east - 1) * west
+    run = ace_and_low / (ace_and_low + ace_and_queen + all_three)
+    assert f"at least two clubs for his 1NT, and it is 0% and {run:.1%}." in scene.explain().reason
+    for scene in scenes("honour-odds", "rise-or-run"):
+        if found := re.search(r"1NT, and it is ([\d.]+)% and ([\d.]+)%", scene.explain().reason):
+            assert (float(found[1]) > float(found[2])) == (scene.best == "rise")
+
+
+def test_the_rule_for_the_leaders_length_picks_the_favourite():
+    for scene in scenes("opening-lead", "lead-length"):
+        chances = scene.lead.lengths(scene.lead.suit).spread()
+        assert (chances[4] > chances[5]) == (scene.lead.sides.of(scene.lead.suit) < 7)
 
 
 def test_knowing_that_east_has_more_room_is_no_safe_guess():

@@ -161,3 +161,33 @@ def test_your_own_line_is_also_priced_at_the_score():
     (table,) = (each for each in outcome[1].sections[1].figures if not isinstance(each, Paragraph))
     assert max(int(row[2]) for row in table.rows) == round(57278 / 115)
     assert f"your cards score {table.rows[0][2]} on average" in paragraphs(outcome[1])
+
+
+def explained(problem, first_cards):
+    answers = list(first_cards)
+    while not isinstance(grade := SUIT_ENTRIES.step(problem, answers, SOLVERS), Grade):
+        answers.append(SUIT_ENTRIES.best_answer(problem, answers, SOLVERS))
+    explanation = SUIT_ENTRIES.explain(problem, answers, SOLVERS)
+    return grade.verdict, f"{explanation.reason} {paragraphs(explanation)}"
+
+
+@pytest.mark.parametrize("west", ["T753", "KT753"])
+def test_a_card_that_can_lose_to_yours_is_not_said_never_to_do_worse(west):
+    """The nine makes four tricks against K-8 offside, and the queen only three."""
+    verdict, text = explained(dealt("AQJ96", "42", 4, Conditions(south_entries=0), west), "29")
+    assert verdict is Verdict.ERROR
+    assert "finesse the queen. That gains" in text
+    assert "never does worse" not in text
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "target", "conditions", "west", "cards"),
+    [
+        ("KQ852", "A97", 5, Conditions(south_entries=1), "43", "K7Q9"),
+        ("KQ843", "T97", 4, Conditions(danger="E"), "AJ6", "7KT"),
+    ],
+)
+def test_cards_that_cost_nothing_are_not_then_faulted(north, south, target, conditions, west, cards):
+    verdict, text = explained(dealt(north, south, target, conditions, west), cards)
+    assert verdict is Verdict.RIGHT
+    assert "Tempting" not in text

@@ -23,7 +23,7 @@ def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") ->
 def gains_on(key: AnswerKey, other: Candidate, subject: str = "The best line") -> str:
     wanted = key.solver.wanted(key.goal.target)
     best, worse = (each.line.results & wanted for each in (key.best, other))
-    return gains_and_losses(key.solver.layouts, best, worse, subject)
+    return gains_and_losses(key.solver.layouts, best, worse, subject, whole_lines=True)
 
 
 def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragraph]:

@@ -7,6 +7,7 @@ from trainer.bridge.suits.classes.when import ANY_LAYOUT
 from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words, with_crossing
 from trainer.bridge.suits.lines.steps import EIGHT, is_honour, is_winner
+from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.explain import background, tempting_line, worth
 from trainer.explain.figures import Explanation, Paragraph, PlayedCard, Section, Table, winner
@@ -31,7 +32,8 @@ def explain_play(attempt: CardPlay, language: str, subject: str = "") -> Explana
         contenders += [rival.named("Other") for rival in key.lines[1:2]]
         name = subject or ("The line given" if is_own_way else "It")
         reason = [_OWN_WAY * is_own_way, worth(key, best, name), _bad_luck(attempt)]
-        why = [] if is_own_way else tempting_line(key, names_the_goal=bool(subject))
+        fits_rival = any(_reads_as_played(attempt, rival) for rival in key.lines[1:2])
+        why = [] if is_own_way or fits_rival else tempting_line(key, names_the_goal=bool(subject))
     comparison = Comparison(attempt.solver, key.goal, contenders, language, key.suit)
     sections = (
         Section(
@@ -43,6 +45,14 @@ def explain_play(attempt: CardPlay, language: str, subject: str = "") -> Explana
     )
     sections_said = tuple(section for section in sections if section.figures)
     return Explanation(" ".join(filter(None, reason)), sections_said, attempt.diagram(all_hands=True))
+
+
+def _reads_as_played(attempt: CardPlay, line: Candidate) -> bool:
+    """Whether its steps name your cards. A defender's card can make a worse line's next step right."""
+    return all(
+        step.card in attempt.cards[start : start + 4]
+        for step, start in zip(line.line.steps, range(0, len(attempt.cards), 4), strict=False)
+    )
 
 
 def your_line(attempt: CardPlay) -> Contender:

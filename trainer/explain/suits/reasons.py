@@ -34,14 +34,24 @@ def what_it_makes(layouts: Layouts, goal: Goal, results: Results, subject: str =
 
 
 def gains_and_losses(
-    layouts: Layouts, results: Results, other: Results, subject: str, among: int = ANY_LAYOUT
+    layouts: Layouts,
+    results: Results,
+    other: Results,
+    subject: str,
+    among: int = ANY_LAYOUT,
+    *,
+    whole_lines: bool = False,
 ) -> str:
-    """Where the subject's results are better than the other line's, and where they are worse."""
+    """Where the subject's results are better than the other line's, and where they are worse.
+
+    Only a whole line is said never to do worse. A single card can win a layout that its results count as
+    lost, because there the defender could have played another spot card.
+    """
     gains, losses = (where_it_gains(layouts, *pair, among) for pair in ((results, other), (other, results)))
     if not gains:
         return ""
     if not losses:
-        return f"{subject} gains {gains}, and never does worse."
+        return f"{subject} gains {gains}{', and never does worse' * whole_lines}."
     return f"{subject} gains {gains}. It does worse {losses}."
 
 

@@ -37,7 +37,8 @@ WEST, EAST = Defender
 _SAME_LAYOUT = {WEST: ("the ace", "the queen", "both"), EAST: ("the queen", "the ace", "neither")}
 """What each defender holds when West has the ace alone, the queen alone, and both."""
 _FEWEST_LAYOUTS = 3
-_NARROW_CALLS = ("notrump", "weak-notrump", "weak-two")
+_BALANCED_CALLS = ("notrump", "weak-notrump")
+_NARROW_CALLS = (*_BALANCED_CALLS, "weak-two")
 
 
 def _points_section(scene: AuctionScene, honours: Honours) -> Section:
@@ -313,10 +314,35 @@ class RiseOrRun(KingOrJack):
         return {"rise": "Rise with the king", "run": "Run the eight"}
 
     def chances(self) -> dict[str, Fraction]:
+        return self._chances_in(self.odds)
+
+    @staticmethod
+    def _chances_in(odds: Odds[SecondHand]) -> dict[str, Fraction]:
         return {
-            "rise": self.odds.chance(lambda west: west.ace and not west.queen),
-            "run": self.odds.chance(lambda west: west.queen),
+            "rise": odds.chance(lambda west: west.ace and not west.queen),
+            "run": odds.chance(lambda west: west.queen),
         }
+
+    def _chances_with_shape(self) -> dict[str, Fraction]:
+        """With only four cards out, it matters that a 1NT opener has two. It may raise ImpossibleError."""
+        if self.auction.call not in _BALANCED_CALLS:
+            return self.chances()
+        out = HAND_SIZE - len("".join(self.hands))
+        return self._chances_in(
+            self.odds.given(
+                lambda west: (sum(west) if self.caller is WEST else out - sum(west)) >= 2,
+                "the opener cannot be balanced",
+            )
+        )
+
+    def _tell_shape(self) -> str:
+        with suppress(ImpossibleError):
+            if (shaped := self._chances_with_shape()) != self.chances():
+                return (
+                    f" That ignores shape: give {self.caller} at least two {self.suit} for his 1NT, and it "
+                    f"is {percent(shaped['rise'])} and {percent(shaped['run'])}."
+                )
+        return ""
 
     def rule_holds(self) -> bool:
         return self.best == "run"
@@ -333,7 +359,10 @@ class RiseOrRun(KingOrJack):
 
     def method_works(self) -> bool:
         rise, run = self._layouts_won()
-        return rise != run and (rise > run) == (self.best == "rise")
+        if rise == run or (rise > run) != (self.best == "rise"):
+            return False
+        shaped = self._chances_with_shape()
+        return shaped[self.best] > min(shaped.values())
 
     def _layouts_won(self) -> tuple[int, int]:
         """By rising, and by running."""
@@ -351,7 +380,7 @@ class RiseOrRun(KingOrJack):
             f"{self.tell_shown()}. {' '.join(self.tell_case(*case) for case in cases)} That is "
             f"{count_of(rise, 'layout')} for rising and {run} for running, so "
             f"{self.options()[self.best].lower()}. Allowing for vacant places and West's low card, rising "
-            f"wins {percent(now['rise'])} and running {percent(now['run'])}.",
+            f"wins {percent(now['rise'])} and running {percent(now['run'])}.{self._tell_shape()}",
             "run the eight, unless more layouts fit the call with the ace West and the queen East than with "
             "the queen West.",
             "" if self.rule_holds() else "This is the exception: with no bidding you would run the eight.",

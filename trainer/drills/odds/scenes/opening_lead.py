@@ -239,7 +239,12 @@ class LeadLength(LeadScene, Estimation):
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
         length, or_more = rng.choice(((4, False), (5, False), (5, True), (6, True)))
-        return cls(LeadFacts.draw(rng, level), length, or_more)
+        scene = cls(LeadFacts.draw(rng, level), length, or_more)
+        four, five = scene.lead.lengths(scene.lead.suit).rows((4, 5))
+        by_rule = scene._shares_by_rule()
+        if (four.chance > five.chance) != (by_rule[4] > by_rule[5]):
+            raise ImpossibleError("the rule for the table would make the wrong length the favourite")
+        return scene
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -254,10 +259,13 @@ class LeadLength(LeadScene, Estimation):
     def truth(self) -> Fraction:
         return self.lead.lengths(self.lead.suit).chance(self._counts)
 
-    def by_method(self) -> Fraction:
+    def _shares_by_rule(self) -> dict[int, Fraction]:
         four = _FOUR_FROM_FIVE - _FOUR_PER_CARD * (self.lead.sides.of(self.lead.suit) - _SHORTEST_LED)
         five = min(_FIVE, 1 - four)
-        shares = {4: four, 5: five, 6: 1 - four - five}
+        return {4: four, 5: five, 6: 1 - four - five}
+
+    def by_method(self) -> Fraction:
+        shares = self._shares_by_rule()
         return sum((share for length, share in shares.items() if self._counts(length)), Fraction())
 
     def explain(self) -> Explanation:
@@ -274,7 +282,7 @@ class LeadLength(LeadScene, Estimation):
             f"{percent(four.chance, 0)} for four, {percent(five.chance, 0)} for five and "
             f"{percent(1 - four.chance - five.chance, 0)} for more. So he has {self._asked()} "
             f"{percent(self.truth())} of the time.",
-            "read the spot card first. If it tells you nothing, he has exactly four "
+            "when the spot card tells you nothing, as here, he has exactly four "
             f"{percent(_FOUR_FROM_FIVE, 0)} of the time when they hold five, and "
             f"{percent(_FOUR_PER_CARD, 0)} less for each further card. If they hold more than five, he has "
             f"five about {percent(_FIVE, 0)} of the time. Here that gives {percent(self.by_method(), 0)}.",
@@ -393,7 +401,7 @@ class LeadChance(LeadScene, Estimation):
         return self.facts.to_json()
 
     def prompt(self) -> str:
-        return f"A rare lead tells you more. How often would West lead a {self.lead.suit.singular} here?"
+        return f"How often would West lead a {self.lead.suit.singular} here?"
 
     def truth(self) -> Fraction:
         return self.lead.odds.evidence

@@ -53,6 +53,14 @@ def _plays(rank: str, chance: Fraction) -> str:
     return f"plays the {rank} {how_often(chance)}" if chance else f"never plays the {rank}"
 
 
+def _tell_other_way(scene: endings.EndingScene) -> str:
+    """With eight cards the finesse was two-way, and the scene may have begun it against the odds."""
+    vacant, fourth = scene.count.vacant, scene.second.partner
+    if vacant.of(fourth) <= vacant.of(scene.second):
+        return ""
+    return f" At the start, though, the count favoured finessing the other way, against {fourth}."
+
+
 class EqualHonours(endings.FinesseOrDrop):
     skill = "equal-honours"
     endings = endings.TWO_EQUALS
@@ -146,8 +154,10 @@ class RandomSpots(HonourStillOut):
         return self.conclude(
             "Only the queen and one low card are unseen, so vacant places are a close guide. Counting the "
             f"{self.suit} played, {self.tell_places()}: about {percent(self.by_places(), 0)}, and exactly "
-            f"{percent(finesse)}. The queen drops only {percent(drop)} of the time, so finesse.",
-            "with eight cards, finesse. Against random low cards that is right whatever the count.",
+            f"{percent(finesse)}. The queen drops only {percent(drop)} of the time, so finesse."
+            + _tell_other_way(self),
+            "with eight cards, finesse, and if you can, against the defender with more vacant places. "
+            "Against random low cards the finesse beats the drop whatever the count.",
         )
 
 
@@ -183,7 +193,7 @@ class FalseCards(endings.FinesseOrDrop):
             f"counts {other - 1}, {self.second}'s places for it once he has the last low card."
             + (f" {doubleton}." if share else ""),
             "with eight cards, finesse, unless you know that a defender's low card denies the doubleton "
-            "that the finesse needs.",
+            f"that the finesse needs.{_tell_other_way(self)}",
             f"This is the exception: {fourth}'s habit counts against that doubleton.",
         )
 
