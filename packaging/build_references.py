@@ -11,7 +11,8 @@ from typing import NamedTuple
 from trainer.backgammon.analysis import Depth
 from trainer.backgammon.formats.ids import to_xgid
 from trainer.backgammon.position import BAR, OPENING_BOARD, Board, Position, Side, pips, side
-from trainer.backgammon.reference import FILE, Series
+from trainer.backgammon.reference import Series
+from trainer.backgammon.reference_file import FILE
 from trainer.drills.solvers import Solvers
 
 CLOSED_BOARD = side({6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2})

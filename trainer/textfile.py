@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
-
 from trainer.errors import InputError
 from trainer.file_kinds import kind_of
 
@@ -57,6 +55,9 @@ def tidy(text: str) -> str:
 
 
 def encoding_of(content: bytes) -> str:
+    # Slow to load, and a session reads no file.
+    import charset_normalizer
+
     # The threshold lets through text that is mostly symbols, such as a drawn board or "♠AJ9".
     reading = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
     if reading is None:

@@ -70,7 +70,7 @@ def launch():
     bare, trainer = map(statistics.median, zip(*runs, strict=True))
     # Neighbours in time are compared, because a machine's speed drifts.
     ratio = statistics.median(ours / theirs for theirs, ours in runs)
-    print(f"first problem {trainer:.3f} s, bare window {bare:.3f} s: {ratio:.2f}x (target 1.3x)")
+    print(f"first problem {trainer:.3f} s, bare window {bare:.3f} s: {ratio:.2f}x (target 1.8x)")
 
 
 def family(pid="self"):

@@ -18,7 +18,7 @@ from trainer.practice.record import Record
 from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.worker.jobs import Worker
 from trainer.ui.context import Context
-from trainer.ui.session.lesson import LessonReader
+from trainer.ui.session.lesson_reader import LessonReader
 from trainer.ui.window import WORKER_LOST
 
 CTRL = Qt.KeyboardModifier.ControlModifier

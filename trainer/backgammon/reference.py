@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -11,9 +10,8 @@ from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
 from trainer.backgammon.features import HOME, anchors, buried, points_made
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.position import BAR, OFF, Board, pips
-from trainer.folders import resource
+from trainer.backgammon.reference_file import reference_rows
 
-FILE = resource("bank", "reference.tsv")
 SAME_CHANCE = 0.03
 SAME_RACE = 4
 """In pips."""
@@ -41,15 +39,13 @@ class Reference:
     title: str
     label: str
     """What tells it from the rest of its series: "5 off"."""
-    commonness: float
     analysis: CubeAnalysis
     """For money, with the cube in the centre."""
 
 
 @cache
 def references() -> tuple[Reference, ...]:
-    with FILE.open(encoding="utf-8", newline="") as file:
-        return tuple(map(_read, csv.DictReader(file, delimiter="\t")))
+    return tuple(map(_read, reference_rows()))
 
 
 def _read(row: dict[str, str]) -> Reference:
@@ -62,7 +58,7 @@ def _read(row: dict[str, str]) -> Reference:
         row["solver"],
     )
     series = Series(row["series"])
-    return Reference(row["key"], series, row["title"], row["label"], float(row["commonness"]), analysis)
+    return Reference(row["key"], series, row["title"], row["label"], analysis)
 
 
 def close_match(board: Board, win: float) -> Reference | None:

@@ -7,7 +7,7 @@ from trainer.drills.contract import Game
 from trainer.practice.course.standing import next_units
 from trainer.practice.course.units import UNITS
 from trainer.practice.session.plan import Plan
-from trainer.ui.session.lesson import LessonReader
+from trainer.ui.session.lesson_reader import LessonReader
 
 Key = Qt.Key
 

@@ -1,12 +1,12 @@
 """The catalogue's entry for the reference positions."""
 
-from trainer.backgammon.reference import references
+from trainer.backgammon.reference_file import reference_rows
 from trainer.drills.contract import Game, Listing, Skill
 
 
 def _same_series(skill: str) -> list[tuple[str, str]]:
-    series = {each.key: each.series for each in references()}
-    return [("reference", key) for key in series if series[key] is series.get(skill)]
+    series = {row["key"]: row["series"] for row in reference_rows()}
+    return [("reference", key) for key in series if series[key] == series.get(skill)]
 
 
 REFERENCE = Listing(
@@ -16,7 +16,7 @@ REFERENCE = Listing(
     blurb="Close-outs, holding games, roll positions and more: the winning chance and the money action.",
     lesson="reference-positions",
     code="reference.drill:REFERENCE",
-    skills=tuple(Skill(each.key, each.title, each.commonness) for each in references()),
+    skills=tuple(Skill(row["key"], row["title"], float(row["commonness"])) for row in reference_rows()),
     is_facts=True,
     back_shows=_same_series,
 )
