@@ -56,3 +56,10 @@ def test_a_bad_board_or_file_is_named_and_the_rest_go_in(cli, tmp_path):
     assert "club.pbn: skipped board 8: North has 12 cards, not 13" in outcome.err
     assert "empty.lin: there is no deal here" in outcome.err
     assert "club.pbn: 1 deal, 1 new" in outcome.out
+
+
+def test_a_bad_file_deep_in_folders_is_still_named(cli, tmp_path):
+    folder = tmp_path / ("club night " * 9).strip()
+    folder.mkdir()
+    (folder / "empty.lin").touch()
+    assert "empty.lin: there is no deal here" in cli("import", folder / "empty.lin").err

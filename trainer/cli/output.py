@@ -49,7 +49,8 @@ def show_each(inputs: Iterable[T], work: Callable[[T], Result], as_json: bool) -
             show(work(each), as_json)
         except InputError as error:
             failed, given = True, str(each)
-            shown = given if len(given) <= 80 else f"{given[:77]}..."
+            # The end of a long path is its file's name.
+            shown = given if len(given) <= 80 else f"{given[:37]}...{given[-40:]}"
             complain(str(error) if given in str(error) else f"{shown}: {error}")
             if as_json:
                 click.echo(json.dumps({"input": given, "error": str(error)}))

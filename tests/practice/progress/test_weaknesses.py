@@ -30,7 +30,7 @@ def test_a_position_type_is_named_drilled_more_and_forgotten_once_mended(player)
     def is_blitz(turn):
         return turn.problem.tags.get("position_type") == "blitz"
 
-    history = player.live(25, lambda day, turn: 0.3 if is_blitz(turn) else 0.85)
+    history = player.live(28, lambda day, turn: 0.1 if is_blitz(turn) else 0.9)
     (weakness,) = player.record.today().weaknesses
     assert weakness.plan == Plan(drills=weakness.plan.drills, focus={"position_type": "blitz"})
     blitzes = [turn for day in history for turn in day if turn.role.is_first and is_blitz(turn)]

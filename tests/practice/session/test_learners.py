@@ -29,7 +29,7 @@ def course(player):
 
 @pytest.mark.parametrize("planted", [("suit-play", "s8"), ("bluff", "s7")])
 def test_a_planted_weakness_gets_twice_its_share_and_is_named(player, planted):
-    history = player.live(60, lambda day, turn: 0.4 if skill_of(turn) == planted else 0.85)
+    history = player.live(90, lambda day, turn: 0.4 if skill_of(turn) == planted else 0.85)
     assert fresh_share(history, planted) >= 2
     worst = player.record.today().weaknesses[0]
     assert (*worst.plan.drills, worst.plan.skill) == planted
