@@ -13,7 +13,7 @@ from time import perf_counter, process_time
 
 from tests.benchmarks.sessions import Stopwatch, play
 from tests.practice.histories import write_history
-from tests.practice.simulation import Clock
+from tests.practice.simulation import Clock, ToyData
 from trainer.drills.contract import Problem
 from trainer.learning.days import study_day
 from trainer.practice.exchange.export import export
@@ -84,7 +84,7 @@ def measure(folder, clock):
 
 def empty_problem(drill, skill, rng):
     """Progress reads no problem, and real ones would take gigabytes."""
-    return Problem(drill.key, skill, 1, "", {})
+    return Problem(drill.key, skill, 1, "", ToyData())
 
 
 def multiply(folder):
