@@ -8,7 +8,7 @@ from trainer.store.database import Database, Row
 from trainer.store.schema import CARD_TAGS
 
 _DRILLED = "game = :game AND role NOT IN ('retry', 'redo', 'own')"
-_STRETCHES = 24
+_STRETCHES = 12
 
 
 class Answers(NamedTuple):

@@ -38,14 +38,12 @@ class DaysSeconds(NamedTuple):
     squares: float
 
 
-def by_day(database: Database, today: date) -> list[tuple[date, str, Sums]]:
-    """For each study day and game, oldest first."""
-    rows = database.query(
-        f"SELECT day, game, {_SUMS} FROM attempts GROUP BY day, game, role, unit ORDER BY day"
-    )
-    days = [(date.fromisoformat(row["day"]), row["game"], _sums(row)) for row in rows]
+def by_day(database: Database, today: date) -> list[tuple[date, int, int]]:
+    """The attempts and the errors of each study day, oldest first."""
+    rows = database.query("SELECT day, count(*) AS n, sum(failed) AS errors FROM attempts GROUP BY day")
+    days = [(date.fromisoformat(row["day"]), row["n"], row["errors"]) for row in rows]
     real_day = lookups.real_day_of_misdated(database, today) or today
-    return sorted((real_day if is_misdated(day, today) else day, game, sums) for day, game, sums in days)
+    return sorted((real_day if is_misdated(day, today) else day, n, errors) for day, n, errors in days)
 
 
 def by_drill(database: Database) -> list[tuple[str, Sums]]:

@@ -108,12 +108,13 @@ def read_report(folder: Path, day: date) -> Report:
         log = Log(database)
         today = today_for(log, switched_on, day)
         days, drills = totals.by_day(database, day), totals.by_drill(database)
-        games = _grouped((game, sums) for _, game, sums in days)
+        games = _grouped((CATALOGUE[drill].game, sums) for drill, sums in drills if drill in CATALOGUE)
+        calendar = _grouped((when, Tally(attempts, errors)) for when, attempts, errors in days)
         return Report(
             day=day,
             answers=tally_of(sums for _, sums in drills),
             answers_by_drill=_tallies(drills),
-            calendar=_tallies((when, sums) for when, _, sums in days),
+            calendar={when: sum(tallies, Tally()) for when, tallies in calendar.items()},
             undone=totals.undone(database),
             streak=today.streak,
             forecast=_forecast(log, switched_on, day),

@@ -84,11 +84,15 @@ def _in_periods(answers: Sequence[Answers]) -> list[list[Answers]]:
     """Whole days joined into periods of about equal counts; a thin last one joins the one before."""
     wanted = max(FEWEST_IN_PERIOD, _attempts(answers) / MOST_PERIODS)
     periods: list[list[Answers]] = []
-    for _, day in groupby(answers, lambda each: each.first):
-        if not periods or _attempts(periods[-1]) >= wanted:
+    filled = 0
+    for _, of_day in groupby(answers, lambda each: each.first):
+        if not periods or filled >= wanted:
             periods.append([])
+            filled = 0
+        day = list(of_day)
         periods[-1] += day
-    if len(periods) > 1 and _attempts(periods[-1]) < wanted / 2:
+        filled += _attempts(day)
+    if len(periods) > 1 and filled < wanted / 2:
         periods[-2:] = [periods[-2] + periods[-1]]
     return periods
 
