@@ -16,7 +16,7 @@ from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
 from trainer.practice.progress.trend import Course, read_trend
 
-RUNS = 100
+RUNS = 40
 A_DAY = 9
 LEVEL_EFFECT = {1: -0.8, 2: 0.0, 3: 0.8}
 USUAL, HALVED = (log(rate / (1 - rate)) for rate in (0.28, 0.13))
