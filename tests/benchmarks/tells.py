@@ -69,8 +69,7 @@ def cases_of(drill, problem, solvers):
         if isinstance(question.reply, Choices):
             keys, labels = zip(*((each.key, each.label) for each in question.reply.options), strict=True)
             story = words(f"{question.story} {question.feedback} {question.prompt}")
-            figures = (drawing_of(figure, Look()).describe() for figure in (question.scene, *question.givens))
-            screen = story + words(" ".join(figures))
+            screen = story + words(drawing_of(question.scene, Look()).describe())
             fingerprint = drill.fingerprint(problem)
             yield Case(problem.skill, fingerprint, story, screen, keys, labels, keys.index(answers[-1]))
 

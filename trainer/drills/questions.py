@@ -73,7 +73,5 @@ class Question:
     """What has happened, and every assumption that the answer needs."""
     feedback: str = ""
     """A word on the step just answered."""
-    givens: tuple[Figure, ...] = ()
-    """Small tables that the question relies on."""
     timed: bool = False
     """Whether a clock runs beside it."""

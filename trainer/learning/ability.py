@@ -29,7 +29,7 @@ REAL_WEAKNESS = 1.2
 
 _LEVELS = 3
 _NEWTON_STEPS = 20
-_Z_95 = 1.96
+Z_95 = 1.96
 
 
 class Trait(NamedTuple):
@@ -96,7 +96,7 @@ class Ability:
             rates = _chance((problems + time) @ self._weights)
             rate = float(shares @ rates)
             gradient = (shares * rates * (1 - rates)) @ (problems + time) / (rate * (1 - rate))
-            centre, reach = np.log(rate / (1 - rate)), _Z_95 * self._doubt(gradient)
+            centre, reach = np.log(rate / (1 - rate)), Z_95 * self._doubt(gradient)
             low, high = _chance(np.array([centre - reach, centre + reach]))
             bands.append(Band(float(low), rate, float(high)))
         return bands

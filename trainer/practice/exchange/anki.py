@@ -156,7 +156,6 @@ class _NoteWriter:
         return "".join(
             [
                 _paragraph(question.story),
-                *map(self._figure, question.givens),
                 _paragraph(question.prompt, "prompt"),
                 f"<ol>{choices}</ol>" if choices else "",
             ]

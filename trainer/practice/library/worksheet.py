@@ -36,7 +36,6 @@ class Part:
 class Exercise:
     scene: Figure
     story: str
-    givens: tuple[Figure, ...]
     parts: tuple[Part, ...]
     answer: str
     reason: str
@@ -87,7 +86,6 @@ def exercise_for(solvers: Solvers, problem: Problem, language: str = "en") -> Ex
     return Exercise(
         first.scene,
         " ".join(shared),
-        first.givens,
         parts,
         answer,
         explanation.reason.removeprefix(f"{answer.rstrip('.')}.").strip(),

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import sqrt
 
-from trainer.learning.ability import Band
+from trainer.learning.ability import Z_95, Band
 
-Z_95 = 1.96
 ORDINARY_ANSWERS = 10
 
 

@@ -16,7 +16,6 @@ from trainer.explain.figures import BoardDiagram, Placard
 from trainer.ui.context import Context
 from trainer.ui.figures.explanation import ExplanationView
 from trainer.ui.figures.scene import SceneView
-from trainer.ui.figures.views import view_for
 from trainer.ui.platform import key_names
 from trainer.ui.session.lesson import LessonOffer
 from trainer.ui.session.note import NoteField
@@ -120,7 +119,6 @@ class ProblemView(QWidget):
         self.reply.answered.connect(self._answer)
         texts = ((question.feedback, "strong"), (question.story, ""))
         add(self._asking, *(label(text, kind) for text, kind in texts if text))
-        add(self._asking, *(view_for(figure, self._context) for figure in question.givens))
         add(self._asking, label(question.prompt, "prompt"), self.reply)
         if question.timed:
             self.stopwatch.start()

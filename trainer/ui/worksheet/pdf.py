@@ -125,7 +125,6 @@ def _problem(exercise: Exercise, look: Look, width: float) -> Drawing:
     letters = [f"({letter}) " for letter in ascii_lowercase] if len(exercise.parts) > 1 else [""]
     words = [
         Text(exercise.story, rest),
-        *(_figure(given, look, rest) for given in exercise.givens),
         *(_part(letter, part, rest) for letter, part in zip(letters, exercise.parts, strict=False)),
     ]
     return beside(_figure(exercise.scene, look, scene_width), stacked(words, 10), scene_width + GUTTER)

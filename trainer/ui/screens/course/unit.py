@@ -14,7 +14,6 @@ from trainer.practice.course.units import Unit, path_of
 from trainer.ui.context import Context
 from trainer.ui.figures.explanation import ExplanationView
 from trainer.ui.figures.scene import SceneView
-from trainer.ui.figures.views import view_for
 from trainer.ui.session.problem_view import SECTION_KEYS
 from trainer.ui.widgets.common import (
     ENTER_KEYS,
@@ -88,7 +87,6 @@ class UnitView(QWidget):
         question = question_of(problem, questions)
         clear(self._question)
         add(self._question, *([label(question.story)] if question.story else ()))
-        add(self._question, *(view_for(figure, self._context) for figure in question.givens))
         add(self._question, label(question.prompt, "strong"))
         self.answer.setText(answer)
         self.scene.show_figure(explanation.scene or question.scene)
