@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, Protocol
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
 
@@ -164,6 +164,9 @@ class Solution(NamedTuple):
 class Drill(ABC, Generic[Data]):
     """An answer is a string: a choice's key, a number as `Estimate.read` accepts it, or a card's rank."""
 
+    is_slow_to_explain: ClassVar[bool] = False
+    """Whether `explain` may take longer than a window can wait. It is then safe on a second thread."""
+
     def __init__(self, listing: Listing) -> None:
         self.listing = listing
         self.key = listing.key
@@ -187,7 +190,7 @@ class Drill(ABC, Generic[Data]):
 
     @abstractmethod
     def explain(self, problem: Problem[Data], answers: Sequence[str], solvers: Solvers) -> Explanation:
-        """The coach's view of a graded attempt. Quick, and never needs the engine."""
+        """The coach's view of a graded attempt. It never needs the engine."""
 
     @abstractmethod
     def best_answer(self, problem: Problem[Data], answers: Sequence[str], solvers: Solvers) -> str:

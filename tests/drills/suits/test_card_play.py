@@ -1,6 +1,7 @@
 """An attempt stands alone: it reopens as it was played, whatever the defenders would do now."""
 
 import gzip
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -71,3 +72,11 @@ def test_a_stored_card_that_the_defender_never_held_is_refused():
     problem = restricted_choice()
     with pytest.raises(InputError, match="could not have been played"):
         SUIT_PLAY.step(replace(problem, data=replace(problem.data, played=("A82Q",))), "A", SOLVERS)
+
+
+def test_another_thread_gives_the_same_explanation_with_a_solver_of_its_own():
+    problem = restricted_choice()
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(lambda: problem.data.key.solver).result() is not problem.data.key.solver
+        explained = thread.submit(SUIT_PLAY.explain, problem, "A3K", SOLVERS).result()
+    assert explained == SUIT_PLAY.explain(problem, "A3K", SOLVERS)

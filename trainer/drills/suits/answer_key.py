@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from threading import get_ident
 
 from trainer.bridge.odds.cards import Suit
 from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES
@@ -224,11 +225,13 @@ def quick_solver(holding: Holding, conditions: Conditions = NO_CONDITIONS) -> So
 
 
 def solver_for(holding: Holding, conditions: Conditions = NO_CONDITIONS) -> Solver:
-    """Kept from one card to the next."""
-    return kept_solver(holding, conditions)
+    """Kept from one card to the next. A solver's tables are not to be shared, so each thread has its own."""
+    return kept_solver(holding, conditions, get_ident())
 
 
-kept_solver = lru_cache(maxsize=3)(Solver)
+@lru_cache(maxsize=4)
+def kept_solver(holding: Holding, conditions: Conditions, thread: int) -> Solver:
+    return Solver(holding, conditions)
 
 
 def _mirrored_text(text: str) -> str:

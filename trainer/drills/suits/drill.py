@@ -26,6 +26,8 @@ Data = TypeVar("Data", bound=SuitData)
 
 
 class SuitDrill(Drill[Data]):
+    is_slow_to_explain = True
+
     def problem(self, data: Data) -> Problem[Data]:
         motif = data.key.motif.value
         return Problem(self.key, motif, data.key.level, SOLVER_NAME, data, {"motif": motif})

@@ -30,6 +30,8 @@ _WEIGHT_AT_THE_LEVEL = 4
 
 
 class SuitClassic(Drill[ClassicData]):
+    is_slow_to_explain = True
+
     def read_data(self, stored: Json, skill: str, solver: str) -> ClassicData:
         return ClassicData.from_json(stored)
 
