@@ -111,7 +111,7 @@ def play(player, problems, pause):
         QApplication.processEvents()
         return (time.perf_counter() - began) * 1000
 
-    times = {"verdict": [], "next step": [], "next problem": []}
+    times = {"verdict": [], "verdict and explanation": [], "next step": [], "next problem": []}
     for number in range(problems):
         if not player.pane.session:
             player.press(Qt.Key.Key_Return)
@@ -124,6 +124,7 @@ def play(player, problems, pause):
             player.thinking = False
             taken = timed(player.give, answer)
             times["verdict" if player.pane.turn.grade else "next step"].append(taken)
+        times["verdict and explanation"].append(taken + timed(player.wait_for_explanation))
         wait(pause)
         times["next problem"].append(timed(player.go_on))
     return times

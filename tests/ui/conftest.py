@@ -6,6 +6,12 @@ from trainer.practice.record import Record
 from trainer.practice.worker.jobs import Worker
 from trainer.ui import theme
 from trainer.ui.context import Context
+from trainer.ui.platform import ARGUMENTS
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return list(ARGUMENTS)
 
 
 @pytest.fixture

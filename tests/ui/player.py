@@ -51,7 +51,13 @@ class Player:
         while (turn := self.pane.turn).grade is None:
             self.give(right_answer(turn) if rightly else wrong_answer(turn))
             assert self.pane.turn.answers[:-1] == turn.answers, "the window ignored the answer"
+        self.wait_for_explanation()
         return turn.grade
+
+    def wait_for_explanation(self):
+        context = self.window.context
+        assert context.wait_for(context.meanwhile(lambda: None, lambda _: None), 60)
+        QApplication.processEvents()
 
     def go_on(self):
         self.click(self.pane.view.next_button) if self.mouse else self.press(Qt.Key.Key_Space)

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tests.ui.player import Player
-from trainer.explain.figures import Placard, Table
+from trainer.explain.figures import Explanation, Placard, Table
 from trainer.practice.session.plan import Mode, Plan
 from trainer.ui.widgets.reader import Reader
 
@@ -47,6 +47,19 @@ def test_every_choice_is_in_sight_under_a_question_too_tall_for_the_window(playe
     last = view.reply.buttons[-1]
     qtbot.wait(20)
     assert last.visibleRegion().boundingRect() == last.rect()
+
+
+def test_a_question_after_a_long_explanation_is_never_scrolled_out_of_view(player, qtbot):
+    player.window.practise(Plan(drills=("cube-action",)))
+    player.solve()
+    view, places = player.pane.view, []
+    view.explanation.show_explanation(Explanation("A long reason. " * 300))
+    bar = view.findChild(QScrollArea).verticalScrollBar()
+    qtbot.waitUntil(lambda: bar.maximum() > 0)
+    bar.valueChanged.connect(places.append)
+    player.go_on()
+    qtbot.waitUntil(lambda: bar.maximum() == 0)
+    assert places == []
 
 
 def test_the_keyboard_stays_on_the_screen_when_its_button_goes_away(player):

@@ -3,6 +3,7 @@
 import os
 import signal
 from random import Random
+from threading import Event
 
 import pytest
 from PySide6.QtCore import Qt
@@ -13,6 +14,7 @@ from tests.ui.player import Player
 from trainer.backgammon.formats.ids import parse_position
 from trainer.drills.catalogue import CATALOGUE
 from trainer.errors import SetupError
+from trainer.explain.figures import Explanation
 from trainer.learning.events import Role
 from trainer.practice.record import Record
 from trainer.practice.session.plan import Mode, Plan
@@ -148,6 +150,24 @@ def test_a_review_that_cannot_be_explained_does_not_keep_the_last_board(context,
     with pytest.raises(ZeroDivisionError):
         player.window.reopen(attempts[1])
     assert view.scene.figure is None
+
+
+@pytest.mark.parametrize("moves_on", [False, True])
+def test_a_slow_explanation_follows_its_verdict_unless_the_player_has_moved_on(
+    context, open_window, monkeypatch, moves_on
+):
+    player = Player(open_window(context, Plan(drills=("suit-line",))))
+    view, may_finish = player.pane.view, Event()
+    slow = Explanation("At last.")
+    monkeypatch.setattr(type(player.pane.turn.drill), "explain", lambda *_: may_finish.wait(9) and slow)
+    player.press(Qt.Key.Key_1)
+    assert view.verdict.isVisible()
+    assert not view.explanation.reason.isVisible()
+    if moves_on:
+        player.go_on()
+    may_finish.set()
+    player.wait_for_explanation()
+    assert view.explanation.reason.text() == ("" if moves_on else "At last.")
 
 
 def test_the_position_is_copied_as_an_id(context, open_window):

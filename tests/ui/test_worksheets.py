@@ -10,6 +10,7 @@ from tests.practice.library.cards import SOLVERS, boards
 from trainer.drills.catalogue import CATALOGUE, drill_for
 from trainer.job import CancelledError, Job
 from trainer.practice.library.worksheet import Worksheet, exercise_for
+from trainer.practice.settings import Settings
 from trainer.ui.figures.drawing import Look
 from trainer.ui.worksheet.pdf import lay_out, write_pdf
 
@@ -63,7 +64,7 @@ def test_a_long_note_runs_over_the_answer_pages_and_is_on_no_other(qapp):
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
 def test_the_file_holds_the_players_text_as_text(qapp, tmp_path):
     sheet = Worksheet("<b>Zoë</b> (1)", (exercise_for(SOLVERS, boards(1)[0]),))
-    assert write_pdf(sheet, tmp_path / "sheet.pdf", Look()).pages == 2
+    assert write_pdf(sheet, tmp_path / "sheet.pdf", Settings()).pages == 2
     asked, answered, _ = (
         subprocess.check_output(["pdftotext", tmp_path / "sheet.pdf", "-"]).decode().split("\f")
     )
@@ -76,5 +77,5 @@ def test_cancelling_leaves_the_earlier_file(qapp, tmp_path):
     job = Job()
     job.cancel()
     with pytest.raises(CancelledError):
-        write_pdf(Worksheet("Sheet", (exercise_for(SOLVERS, boards(1)[0]),)), target, Look(), job)
+        write_pdf(Worksheet("Sheet", (exercise_for(SOLVERS, boards(1)[0]),)), target, Settings(), job)
     assert [file.read_text() for file in tmp_path.glob("sheet*")] == ["earlier"]

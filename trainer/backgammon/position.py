@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -35,6 +35,13 @@ def side(checkers: Mapping[int, int]) -> Side:
     """A side from {point: checkers}; those not listed are borne off."""
     points = [checkers.get(point, 0) for point in range(1, BAR + 1)]
     return (CHECKERS - sum(points), *points)
+
+
+def sides_of(signed: Sequence[int]) -> tuple[Side, Side]:
+    """Both sides from 26 counts by the first one's point numbers: his are positive, 0 is the other's bar."""
+    first = {point: max(signed[point], 0) for point in range(1, BAR)}
+    second = {BAR - point: max(-signed[point], 0) for point in range(1, BAR)}
+    return side({**first, BAR: abs(signed[BAR])}), side({**second, BAR: abs(signed[0])})
 
 
 def pips(checkers: Side) -> int:

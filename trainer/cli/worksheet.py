@@ -33,7 +33,6 @@ def command(
         raise click.UsageError("give either --drill KEY or --collection NAME")
     ending_of(file, {".pdf": "a worksheet"})
     try:
-        from trainer.ui.figures.drawing import Look
         from trainer.ui.worksheet.pdf import write_pdf
     except ImportError as error:
         raise missing_qt(error) from error
@@ -45,7 +44,7 @@ def command(
             worksheet = fresh_worksheet(worker, drill or "", count, seed, settings.language)
     else:
         worksheet = _of_collection(collection, count, seed, settings.language)
-    printed = write_pdf(worksheet, file, Look.of(settings))
+    printed = write_pdf(worksheet, file, settings)
     fields = {"file": str(file), "problems": printed.problems, "pages": printed.pages, "seed": seed}
     show(Result(fields, printed.summary), as_json)
 

@@ -12,12 +12,14 @@ from types import TracebackType
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.folders import data_folder
 from trainer.practice.record import DamagedRecordError, Record, verify_record, window_lock
 from trainer.practice.session.plan import MatchPlan, Plan
 from trainer.practice.worker.jobs import Worker
+from trainer.practice.worker.supply import load
 from trainer.ui.context import Context, sentence
 from trainer.ui.platform import application
 from trainer.ui.repair import message_box, repair_with_progress, wants_repair
@@ -95,6 +97,7 @@ def _run_at_saved_geometry(app: QApplication, window: Window, folder: Path) -> i
         window.resize(window.screen().availableSize().boundedTo(FIRST_SIZE))
     window.show()
     QTimer.singleShot(WORKER_DELAY_MS, window, lambda: _start_worker(window.context))
+    QTimer.singleShot(WORKER_DELAY_MS, window, lambda: _load_drills(window.context))
     # What is loaded by now lives as long as the window: later collections need not walk it.
     gc.freeze()
     status = app.exec()
@@ -111,6 +114,13 @@ def _start_worker(context: Context) -> None:
     context.worker.begin()
     if context.settings.backgammon:
         context.run(Solvers.engine_problem, done=tell, failed=lambda _: None)
+
+
+def _load_drills(context: Context) -> None:
+    """A drill and its starter bank take up to a tenth of a second to load, which no key should wait for."""
+    for listing in sorted(CATALOGUE.values(), key=lambda listing: not listing.at_table):
+        if listing.game in context.settings.games:
+            context.meanwhile(partial(load, listing), lambda _: None)
 
 
 def catch_errors(context: Context) -> None:

@@ -1,10 +1,11 @@
-"""What every screen is handed: the coach, the worker, and the signals that screens share."""
+"""What every screen is handed: the record, the worker, and the signals that screens share."""
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, InvalidStateError
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor, wait
 from contextlib import suppress
 from random import Random
 from typing import Any, TypeVar
@@ -20,6 +21,9 @@ from trainer.practice.worker.supply import Supply
 from trainer.ui.jobs import Jobs
 
 T = TypeVar("T")
+
+SWITCH_INTERVAL = 0.0005
+"""Seconds. By default the window would wait 5 ms for a busy thread after each call into Qt or SQLite."""
 
 
 def sentence(error: object) -> str:
@@ -58,6 +62,9 @@ class Context(QObject):
         self.worker = worker
         self.supply = Supply(worker, rng)
         self.jobs = Jobs()
+        self._second_thread = ThreadPoolExecutor(1, "meanwhile")
+        self._is_closed = False
+        sys.setswitchinterval(SWITCH_INTERVAL)
         self._awaited: dict[Future[Any], Callable[[], None]] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -113,6 +120,17 @@ class Context(QObject):
         threading.Thread(target=work, daemon=True).start()
         return self._await(future, done, failed)
 
+    def meanwhile(self, function: Callable[[], T], done: Callable[[T], object]) -> Future[T]:
+        """As `run`, for loading and explaining. They take turns on one thread, and share its caches."""
+        future = Future[T]() if self._is_closed else self._second_thread.submit(function)
+        return self._await(future, done, None)
+
+    def wait_for(self, future: Future[Any], seconds: float) -> bool:
+        """Whether it finished in this time, in which case its callback has been called."""
+        if finished := bool(wait([future], seconds).done):
+            self._deliver(future)
+        return finished
+
     def start_job(self, title: str, work: Callable[[Job], str]) -> None:
         """A long job that ends by telling the player what it returns, or why it failed."""
 
@@ -130,9 +148,11 @@ class Context(QObject):
         future.cancel()
 
     def close(self) -> None:
+        self._is_closed = True
         self.jobs.stop()
         for future in list(self._awaited):
             self.cancel(future)
+        self._second_thread.shutdown()
         self.worker.close()
         self.record.close()
 

@@ -1,6 +1,5 @@
 """Long jobs: each has a line with its progress and Cancel, and the window does not close over one unasked."""
 
-import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
@@ -15,8 +14,6 @@ from trainer.ui.widgets.common import button, column, label, row
 T = TypeVar("T")
 
 REFRESH_MS = 100
-SWITCH_INTERVAL = 0.0005
-"""Seconds. By default the window would wait 5 ms for a busy job after each call into Qt or SQLite."""
 
 
 class Jobs(QObject):
@@ -58,7 +55,6 @@ class Jobs(QObject):
                 self.end(job)
                 done(result)
 
-        sys.setswitchinterval(SWITCH_INTERVAL)
         job = self.begin(title)
         future = self._threads.submit(work, job)
         self._reports[future] = report

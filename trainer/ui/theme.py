@@ -120,7 +120,6 @@ def apply(theme: str) -> None:
         return
     _current = wanted
     if not application.styleSheet():
-        application.setStyle("Fusion")
         application.setFont(font())
     application.setPalette(_palette(wanted))
     sheet = Template(resource("style.qss").read_text(encoding="utf-8"))

@@ -20,7 +20,6 @@ from trainer.ui.platform import key_names
 from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
 from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, label, row, scroll_by_key
-from trainer.ui.widgets.reader import Reader
 
 if TYPE_CHECKING:
     from trainer.ui.match.play import CubeMatchScreen
@@ -202,6 +201,8 @@ class Window(QWidget):
         cast("AnalyseScreen", self.screen_named("Analyse")).open("My deals").open(deal)
 
     def show_keys(self) -> None:
+        from trainer.ui.widgets.reader import Reader
+
         Reader(self, "Keys", key_names(resource("keys.md").read_text(encoding="utf-8"))).open()
 
     def _follow_theme(self) -> None:

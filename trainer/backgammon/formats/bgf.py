@@ -12,9 +12,9 @@ from gvformat.bgf import _SmileDecoder
 
 from trainer.backgammon.formats.match import DEEPEST_NESTING, Match, MatchFileError, Rules, day_in
 from trainer.backgammon.formats.packed import unpack
-from trainer.backgammon.formats.referee import GameReferee, MatchReferee, sides_of
+from trainer.backgammon.formats.referee import GameReferee, MatchReferee
 from trainer.backgammon.match_play.turns import Seat
-from trainer.backgammon.position import HIGHEST_CUBE
+from trainer.backgammon.position import HIGHEST_CUBE, sides_of
 
 MOST_VALUES = 2_000_000
 

@@ -20,9 +20,9 @@ from trainer.backgammon.formats.match import (
     Rules,
     day_in,
 )
-from trainer.backgammon.formats.referee import GameReferee, MatchReferee, sides_of
+from trainer.backgammon.formats.referee import GameReferee, MatchReferee
 from trainer.backgammon.match_play.turns import Seat
-from trainer.backgammon.position import HIGHEST_CUBE, Side
+from trainer.backgammon.position import HIGHEST_CUBE, Side, sides_of
 
 LONGEST_TRANSCRIPT = 5_000_000
 MOST_LINES = 200_000

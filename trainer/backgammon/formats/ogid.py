@@ -12,8 +12,7 @@ from trainer.backgammon.formats.match_state import (
     read_cube,
     read_score,
 )
-from trainer.backgammon.formats.referee import sides_of
-from trainer.backgammon.position import CHECKERS, Board, IllegalBoardError, Owner, Position
+from trainer.backgammon.position import CHECKERS, Board, IllegalBoardError, Owner, Position, sides_of
 
 _OWNERS = {"player": Owner.ROLLER, "opponent": Owner.OPPONENT, "centered": Owner.CENTRE}
 _SCORE_FIELDS = slice(6, 9)

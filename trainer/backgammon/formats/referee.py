@@ -22,7 +22,6 @@ from trainer.backgammon.formats.plays import Checkers, Step, play
 from trainer.backgammon.match_play.rules import size_of_loss
 from trainer.backgammon.match_play.turns import MatchTurn, Reply, Seat
 from trainer.backgammon.position import (
-    BAR,
     CHECKERS,
     HIGHEST_CUBE,
     OFF,
@@ -42,13 +41,6 @@ _OPENING_SIDES = {
 }
 _HYPERGAMMON_SIDE = side({24: 1, 23: 1, 22: 1})
 _MOST_WARNINGS = 50
-
-
-def sides_of(signed: Sequence[int]) -> tuple[Side, Side]:
-    """Both sides from 26 counts by the first one's point numbers: his are positive, 0 is the other's bar."""
-    first = {point: max(signed[point], 0) for point in range(1, BAR)}
-    second = {BAR - point: max(-signed[point], 0) for point in range(1, BAR)}
-    return side({**first, BAR: abs(signed[BAR])}), side({**second, BAR: abs(signed[0])})
 
 
 class GameReferee:

@@ -16,9 +16,9 @@ from gvformat.xg import read_xg as read_records
 from trainer.backgammon.checker_play import Dice
 from trainer.backgammon.formats.match import XG_MONEY_LENGTH, XG_POSITION, Match, MatchFileError, Rules
 from trainer.backgammon.formats.packed import unpack
-from trainer.backgammon.formats.referee import GameReferee, MatchReferee, sides_of
+from trainer.backgammon.formats.referee import GameReferee, MatchReferee
 from trainer.backgammon.match_play.turns import Seat
-from trainer.backgammon.position import HIGHEST_CUBE
+from trainer.backgammon.position import HIGHEST_CUBE, sides_of
 
 Record = tuple[str, Mapping[str, Any]]
 

@@ -1,4 +1,8 @@
-"""One cube decision on a real board: all that `cube-action` and `cube-take` have in common."""
+"""One cube decision on a real board: all that `cube-action` and `cube-take` have in common.
+
+The window opens on such a problem from the bank. So the search for fresh ones and the explanation, which are
+most of the code, load when they are first used.
+"""
 
 from __future__ import annotations
 
@@ -21,16 +25,13 @@ from trainer.drills.cube.data import (
 )
 from trainer.drills.cube.estimate_first import PlayersEstimate, estimates_asked, next_estimate
 from trainer.drills.cube.focus import Focus
-from trainer.drills.cube.generate import deal, deal_twin
 from trainer.drills.cube.situations import Situation, situation_of
 from trainer.drills.cube.story import story
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
-from trainer.explain.cube.explain import explain_cube
-from trainer.explain.cube.pasted import pasted_key, with_pasted
-from trainer.explain.figures import BoardDiagram, Explanation, Paragraph, Section
+from trainer.explain.figures import BoardDiagram, Explanation
 
 FAULT_WORDS = {"position": "you misjudged the position", "score": "you misapplied the score"}
 
@@ -69,6 +70,8 @@ class DecisionDrill(BoardDrill[OneDecision]):
     def deal(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
     ) -> Problem[OneDecision] | None:
+        from trainer.drills.cube.generate import deal
+
         wanted = Focus.read(focus)
         analysis = deal(self._answers(wanted.double_only), Situation(skill), level, wanted, rng, solvers)
         return replace(self._with_evidence(analysis, solvers), level=level) if analysis else None
@@ -76,6 +79,8 @@ class DecisionDrill(BoardDrill[OneDecision]):
     def deal_twin(
         self, problem: Problem[OneDecision], rng: Random, solvers: Solvers
     ) -> Problem[OneDecision] | None:
+        from trainer.drills.cube.generate import deal_twin
+
         analysis = deal_twin(self._answers(problem.data.double_only), problem.data.analysis, rng, solvers)
         return self._with_evidence(analysis, solvers) if analysis else None
 
@@ -98,20 +103,10 @@ class DecisionDrill(BoardDrill[OneDecision]):
         return Question(self._prompt(problem), asked.choices(analysis.position.cube), scene, told)
 
     def explain(self, problem: Problem[OneDecision], answers: Sequence[str], solvers: Solvers) -> Explanation:
-        analysis, answer = problem.data.analysis, self._answers(problem.data.double_only).read(answers[-1])
-        ours, on_roll = problem.data.ours, self.answers.player_on_roll
-        explanation = explain_cube(
-            ours or analysis, on_roll, problem.data.evidence, bool(problem.data.colours_swapped)
-        )
-        if ours:
-            explanation = with_pasted(explanation, pasted_key(ours, analysis), ours, analysis, on_roll)
-        sections = explanation.sections
-        if estimate := self._players_estimate(problem, answers):
-            passed = grading.grade(self.answers, answer, analysis).verdict.passed
-            figures = (Paragraph(estimate.sentence(answer, passed)), estimate.table())
-            sections = (Section("Estimate", figures), *sections)
-        note = problem.data.note and f"\n\nYour note: {problem.data.note}"
-        return Explanation(explanation.reason + note, sections, explanation.scene)
+        from trainer.drills.cube.explain import explain_decision
+
+        answer = self._answers(problem.data.double_only).read(answers[-1])
+        return explain_decision(problem.data, self.answers, answer, self._players_estimate(problem, answers))
 
     def best_answer(self, problem: Problem[OneDecision], answers: Sequence[str], solvers: Solvers) -> str:
         analysis = problem.data.analysis

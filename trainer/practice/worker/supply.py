@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from trainer.drills.catalogue import drill_for, listing_for
-from trainer.drills.contract import Problem, Tags
+from trainer.drills.contract import LEVELS, Listing, Problem, Tags
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
 from trainer.practice.worker.jobs import Priority, Worker
@@ -36,6 +36,13 @@ def fill(solvers: Solvers, order: Order, seed: int) -> Problem:
         return drill.twin(order.twin_of, rng, solvers)
     lengths = {"match_lengths": " ".join(map(str, order.match_lengths))} if order.match_lengths else {}
     return drill.make(order.skill, order.level, rng, solvers, {**order.focus, **lengths})
+
+
+def load(listing: Listing) -> None:
+    """A drill's code and, for those that most sessions ask, its starter bank."""
+    drill = drill_for(listing.key)
+    if listing.at_table:
+        drill.make(listing.skills[0].key, LEVELS[0], Random(0), Solvers(bank_only=True))
 
 
 class Supply:

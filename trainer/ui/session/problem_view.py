@@ -1,10 +1,12 @@
 """One problem: its scene on the left; its question, or its verdict and explanation, on the right."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import replace
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -12,9 +14,8 @@ from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import Drill, Grade, Problem
 from trainer.drills.questions import Cards, Choices, Question
 from trainer.drills.solvers import Solvers
-from trainer.explain.figures import BoardDiagram, Placard
+from trainer.explain.figures import BoardDiagram, Explanation, Placard
 from trainer.ui.context import Context
-from trainer.ui.figures.explanation import ExplanationView
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.platform import key_names
 from trainer.ui.session.lesson import LessonOffer
@@ -36,7 +37,14 @@ from trainer.ui.widgets.common import (
 )
 from trainer.ui.widgets.side_by_side import SideBySide
 
+if TYPE_CHECKING:
+    from trainer.ui.figures.explanation import ExplanationView
+
 SECTION_KEYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+THINKING_MS = 100
+"""By then the question has been painted."""
+LONGEST_WAIT = 0.015
+"""Seconds for which a verdict waits for a slow explanation."""
 DEALT_AGAIN = "Dealt again, unrated: this time your line fails and the best one works."
 
 
@@ -63,6 +71,9 @@ class ProblemView(QWidget):
         self._marked: _Marked | None = None
         self._rehearsal: tuple[str, ...] | None = None
         """The answers so far while a problem is dealt again. They are neither rated nor recorded."""
+        self._awaited: Future[Any] | None = None
+        self._thinking = QTimer(self, interval=THINKING_MS, singleShot=True)
+        self._thinking.timeout.connect(self._prepare_verdict)
         self.reply: Reply | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Problem")
@@ -73,12 +84,11 @@ class ProblemView(QWidget):
         self._asking = column(spacing=12)
         self.complaint = label(kind="error")
         self.verdict = VerdictBanner()
-        self.explanation = ExplanationView(context)
-        self.explanation.scene_changed.connect(self.scene.show_figure)
+        self._explaining = column()
         self.again_button = button("Deal it again, where my line fails  (D)", self.deal_again)
         self._recap = label(kind="small")
         self._graded = holder(
-            column(self.verdict, self.again_button, self.explanation, self._recap, spacing=12)
+            column(self.verdict, self.again_button, self._explaining, self._recap, spacing=12)
         )
         self.stopwatch = Stopwatch()
         body = column(self.stopwatch, self._asking, self.complaint, self._graded, STRETCH)
@@ -102,12 +112,24 @@ class ProblemView(QWidget):
         panel = column(header, self._scroll, self.lesson, self.note, footer, spacing=12)
         self.setLayout(column(SideBySide(self.scene, panel), margin=16))
 
+    @cached_property
+    def explanation(self) -> "ExplanationView":
+        """It brings in every kind of figure and the words for them, which no question needs."""
+        from trainer.ui.figures.explanation import ExplanationView
+
+        view = ExplanationView(self._context)
+        view.scene_changed.connect(self.scene.show_figure)
+        self._explaining.addWidget(view)
+        return view
+
     @property
     def is_graded(self) -> bool:
         return self._shown is not None and self.reply is None
 
     def ask(self, drill: Drill, problem: Problem, question: Question) -> None:
         self._marked = self._rehearsal = None
+        if self._shown is None or self._shown[1] is not problem:
+            self._thinking.start()
         self._ask(drill, problem, question)
 
     def _ask(self, drill: Drill, problem: Problem, question: Question) -> None:
@@ -124,7 +146,7 @@ class ProblemView(QWidget):
             self.stopwatch.start()
         else:
             self.stopwatch.put_away()
-        self._keep_reply_in_view()
+        QTimer.singleShot(0, self, self._keep_reply_in_view)
         self.take_keyboard()
 
     def show_grade(
@@ -169,18 +191,42 @@ class ProblemView(QWidget):
         self.lesson.dismiss()
         self.verdict.show_grade(grade)
         try:
-            explanation = drill.explain(problem, answers, self._solvers)
             last = drill.step(problem, answers[:-1], self._solvers)
             assert isinstance(last, Question)
-            if isinstance(last.scene, Placard):
-                explanation = explanation.with_table_as_scene()
-            self.scene.show_figure(explanation.scene or last.scene)
-            self.explanation.show_explanation(explanation)
             self._recap.setText(_recap(drill, problem, last, answers, grade))
+            explain = partial(drill.explain, problem, answers, self._solvers)
+            if drill.is_slow_to_explain:
+                self._explain_meanwhile(explain, last)
+            else:
+                self._show_explanation(last, explain())
         finally:
             # Filled while hidden, it is laid out once; and the verdict shows even if explaining fails.
             self._graded.show()
             self.take_keyboard()
+
+    def _explain_meanwhile(self, explain: Callable[[], Explanation], last: Question) -> None:
+        """A quick explanation comes with the verdict, in one picture. A slow one follows it."""
+        self._awaited = self._context.meanwhile(explain, partial(self._show_explanation, last))
+        if not self._context.wait_for(self._awaited, LONGEST_WAIT):
+            self.scene.show_figure(last.scene)
+            self._recap.hide()
+
+    def _show_explanation(self, last: Question, explanation: Explanation) -> None:
+        if isinstance(last.scene, Placard):
+            explanation = explanation.with_table_as_scene()
+        self.scene.show_figure(explanation.scene or last.scene)
+        self.explanation.show_explanation(explanation)
+        self._recap.show()
+
+    def _prepare_verdict(self) -> None:
+        """While the player thinks, do what the first verdict and a slow explanation would wait for."""
+        if self._shown and self.reply:
+            drill, problem = self._shown
+            self.explanation.ensurePolished()
+            self.verdict.style()
+            if drill.is_slow_to_explain:
+                solve = partial(drill.solution, problem, self._solvers)
+                self._awaited = self._context.meanwhile(solve, lambda _: None)
 
     def put_away(self) -> None:
         """Show nothing, and stop any analysis of what was shown."""
@@ -191,9 +237,12 @@ class ProblemView(QWidget):
     def _clear_panel(self) -> None:
         # Hiding the focused control would pass the keyboard to whatever comes next.
         self.setFocus()
-        self._shown = self.reply = None
+        if self._awaited:
+            self._context.cancel(self._awaited)
+        self._shown = self.reply = self._awaited = None
         clear(self._asking)
-        self.explanation.clear()
+        if self._explaining.count():
+            self.explanation.clear()
         self.note.attach(None)
         for part in (self._graded, self.complaint, self.lesson):
             part.hide()
@@ -221,9 +270,10 @@ class ProblemView(QWidget):
 
     def _keep_reply_in_view(self) -> None:
         """Where a question is too tall for the window, a choice out of sight might never be found."""
-        if self.reply:
-            bar = self._scroll.verticalScrollBar()
-            bar.setValue(bar.maximum())
+        # Not simply to the end: for a moment the range is still that of the last explanation.
+        if self.reply and self.reply.isVisible():
+            below = self.reply.geometry().bottom() + 1 - self._scroll.viewport().height()
+            self._scroll.verticalScrollBar().setValue(below)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.is_graded and event.key() in SECTION_KEYS:

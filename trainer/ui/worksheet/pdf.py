@@ -14,6 +14,7 @@ from trainer.explain.figures import Figure, Paragraph, Placard, SuitDiagram, Tab
 from trainer.job import UNWATCHED, Job
 from trainer.practice.exchange.export import write_bytes
 from trainer.practice.library.worksheet import Exercise, Part, Worksheet
+from trainer.practice.settings import Settings
 from trainer.ui.figures.drawing import RIGHT, Drawing, Look, Type, smooth, write
 from trainer.ui.figures.drawings import drawing_of
 from trainer.ui.figures.render import ensure_application
@@ -66,7 +67,7 @@ def paper_size() -> QPageSize:
 
 
 @on_paper(PRINT)
-def write_pdf(worksheet: Worksheet, target: Path, look: Look, job: Job = UNWATCHED) -> Printed:
+def write_pdf(worksheet: Worksheet, target: Path, settings: Settings, job: Job = UNWATCHED) -> Printed:
     """An earlier file stays until this one is whole."""
     ensure_application()
     buffer = QBuffer()
@@ -77,7 +78,7 @@ def write_pdf(worksheet: Worksheet, target: Path, look: Look, job: Job = UNWATCH
     writer.setResolution(UNITS_AN_INCH)
     writer.setPageSize(paper_size())
     writer.setPageMargins(QMarginsF())
-    pages = lay_out(worksheet, look, writer.width() - 2 * MARGIN, writer.height() - 2 * MARGIN)
+    pages = lay_out(worksheet, Look.of(settings), writer.width() - 2 * MARGIN, writer.height() - 2 * MARGIN)
     with QPainter(writer) as painter:
         smooth(painter)
         for number, page in enumerate(job.track(pages, "drawing the pages", len(pages)), 1):

@@ -11,7 +11,6 @@ from trainer.drills.contract import Json
 from trainer.job import Job
 from trainer.practice.library.worksheet import Worksheet, fresh_worksheet, worksheet_of
 from trainer.ui.context import Context
-from trainer.ui.figures.drawing import Look
 from trainer.ui.widgets.files import ask_where_to_save
 from trainer.ui.worksheet.pdf import write_pdf
 
@@ -32,11 +31,11 @@ def print_drill(parent: QWidget, context: Context, drill: str, count: int) -> No
 
 
 def _print(parent: QWidget, context: Context, title: str, make: Callable[[Job], Worksheet]) -> None:
-    look = Look.of(context.settings)
+    settings = context.settings
 
     def write(target: Path) -> None:
         context.start_job(
-            f"Writing {target.name}", lambda job: write_pdf(make(job), target, look, job).summary
+            f"Writing {target.name}", lambda job: write_pdf(make(job), target, settings, job).summary
         )
 
     ask_where_to_save(parent.window(), "Save the worksheet", title, {".pdf": "PDF"}, write)
