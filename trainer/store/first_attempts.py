@@ -1,6 +1,7 @@
 """First attempts at the drills' problems, as the model of the player's ability needs them."""
 
-from datetime import date
+from datetime import date, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
 from trainer.learning.days import FURTHEST_AHEAD
@@ -42,21 +43,22 @@ def before(database: Database, game: str, day: date) -> list[Answers]:
     began = database.value(f"SELECT min(day) FROM attempts WHERE {_DRILLED} AND day < :day", values)
     if began is None:
         return []
+    start = date.fromisoformat(began)
+    days = 1 + (day - start).days // _STRETCHES
+    edges = [*(start + timedelta(ahead) for ahead in range(0, (day - start).days, days)), day]
+    return [each for since, until in pairwise(edges) for each in _added_up(database, game, since, until)]
+
+
+def _added_up(database: Database, game: str, since: date, until: date) -> list[Answers]:
+    """A query for each stretch, as SQLite sorts a dozen short lists faster than one long one."""
+    attempts = f"attempts WHERE {_DRILLED} AND day >= :since AND day < :until"
     rows = database.query(
-        f"""SELECT min(day) AS first, max(day) AS last, drill, skill, level,
-                count(*) AS attempts, sum(failed) AS errors,
-                CAST((julianday(day) - julianday(:began)) / :days AS INTEGER) AS stretch
-            FROM attempts WHERE {_DRILLED} AND day < :day GROUP BY stretch, drill, skill, level""",
-        {**values, "began": began, "days": 1 + (day - date.fromisoformat(began)).days // _STRETCHES},
+        f"""SELECT (SELECT min(day) FROM {attempts}) AS first, (SELECT max(day) FROM {attempts}) AS last,
+                drill, skill, level, count(*) AS attempts, sum(failed) AS errors
+            FROM {attempts} GROUP BY drill, skill, level""",
+        {"game": game, "since": since.isoformat(), "until": until.isoformat()},
     )
-    stretches: dict[int, list[Answers]] = {}
-    for row in rows:
-        stretches.setdefault(row["stretch"], []).append(_answers(row))
-    together = []
-    for stretch in stretches.values():
-        first, last = min(each.first for each in stretch), max(each.last for each in stretch)
-        together += [each._replace(first=first, last=last) for each in stretch]
-    return together
+    return [_answers(row) for row in rows]
 
 
 def _answers(row: Row) -> Answers:
