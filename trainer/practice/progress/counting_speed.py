@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from trainer.drills.races.listing import LEAD, PIP_COUNT
+from trainer.practice.progress.periods import in_periods
 from trainer.practice.progress.tallies import Costs
 from trainer.practice.progress.trend import MOST_PERIODS
 from trainer.store import totals
@@ -22,12 +23,7 @@ class Speed(NamedTuple):
 def counting_speed(database: Database) -> tuple[Speed, ...]:
     """Only counts that passed, since a guess is quick."""
     days = totals.seconds_by_day(database, PIP_COUNT.key, halved=LEAD)
-    wanted = max(FEWEST_IN_PERIOD, sum(day.attempts for day in days) / MOST_PERIODS)
-    periods: list[Speed] = []
-    for day, attempts, total, squares in days:
-        seconds = Costs(attempts, total, squares)
-        if periods and periods[-1].seconds.attempts < wanted:
-            periods[-1] = Speed(periods[-1].first, day, periods[-1].seconds + seconds)
-        else:
-            periods.append(Speed(day, day, seconds))
-    return tuple(periods)
+    return tuple(
+        Speed(period[0].day, period[-1].day, sum((Costs(*day[1:]) for day in period), Costs()))
+        for period in in_periods(days, lambda day: day.attempts, FEWEST_IN_PERIOD, MOST_PERIODS)
+    )

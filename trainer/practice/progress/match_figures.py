@@ -13,6 +13,7 @@ from trainer.learning.ability import Band
 from trainer.practice.own_games.match_list import ListedMatch, listed_matches
 from trainer.practice.progress import leaks
 from trainer.practice.progress.leaks import Leak, Score
+from trainer.practice.progress.periods import in_periods
 from trainer.practice.progress.tallies import Costs, Tally
 from trainer.store import matches
 from trainer.store.database import Database, Row
@@ -95,17 +96,11 @@ def _joined(rows: Iterable[Row], played: Container[bool]) -> dict[str, tuple[Tal
 
 
 def _periods(days: Mapping[date, Costs]) -> tuple[Period, ...]:
-    """Whole days, oldest first, joined until each period has enough decisions to say something."""
-    wanted = max(FEWEST_IN_PERIOD, sum(costs.attempts for costs in days.values()) / MOST_PERIODS)
-    periods: list[Period] = []
-    for day, costs in days.items():
-        if periods and periods[-1].costs.attempts < wanted:
-            periods[-1] = Period(periods[-1].first, day, periods[-1].costs + costs)
-        else:
-            periods.append(Period(day, day, costs))
-    if len(periods) > 1 and periods[-1].costs.attempts < FEWEST_IN_PERIOD:
-        periods[-2:] = [Period(periods[-2].first, periods[-1].last, periods[-2].costs + periods[-1].costs)]
-    return tuple(periods)
+    """The days come oldest first."""
+    return tuple(
+        Period(period[0], period[-1], sum((days[day] for day in period), Costs()))
+        for period in in_periods(list(days), lambda day: days[day].attempts, FEWEST_IN_PERIOD, MOST_PERIODS)
+    )
 
 
 def _leaks(

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum
-from itertools import groupby
+from itertools import chain, groupby
 
 from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
 from trainer.learning.ability import SKILL, Ability, Band, Count, Trait
+from trainer.practice.progress.periods import in_periods
 from trainer.practice.progress.traits import counted, skill_trait
 from trainer.store import first_attempts
 from trainer.store.database import Database
@@ -64,7 +65,8 @@ def trend_of(answers: Sequence[Answers]) -> Trend:
     """The answers come oldest first."""
     if not answers:
         return Trend()
-    periods = _in_periods(answers)
+    days = [list(day) for _, day in groupby(answers, lambda each: each.first)]
+    periods = [list(chain(*period)) for period in in_periods(days, _attempts, FEWEST_IN_PERIOD, MOST_PERIODS)]
     ability = Ability(_added_up([counted(each, at) for at, period in enumerate(periods) for each in period]))
     rates = ability.error_rates(_standard_mix(ability.traits))
     course = Course.TOO_EARLY
@@ -78,23 +80,6 @@ def trend_of(answers: Sequence[Answers]) -> Trend:
         ),
         course,
     )
-
-
-def _in_periods(answers: Sequence[Answers]) -> list[list[Answers]]:
-    """Whole days joined into periods of about equal counts; a thin last one joins the one before."""
-    wanted = max(FEWEST_IN_PERIOD, _attempts(answers) / MOST_PERIODS)
-    periods: list[list[Answers]] = []
-    filled = 0
-    for _, of_day in groupby(answers, lambda each: each.first):
-        if not periods or filled >= wanted:
-            periods.append([])
-            filled = 0
-        day = list(of_day)
-        periods[-1] += day
-        filled += _attempts(day)
-    if len(periods) > 1 and filled < wanted / 2:
-        periods[-2:] = [periods[-2] + periods[-1]]
-    return periods
 
 
 def _attempts(answers: Sequence[Answers]) -> int:
