@@ -107,15 +107,16 @@ class Ability:
             return 0.0
         return self._certainty(np.linspace(-1, 1, self._periods) @ self._times)
 
-    def excess(self, trait: Trait) -> float:
-        """By how many standard errors problems with this trait are missed more than the player's usual ones.
+    def excesses(self) -> dict[Trait, float]:
+        """By how many standard errors problems with each trait are missed more than the player's usual ones.
 
         All their traits count, so a weakness is found even when a skill and a motif share it between them.
         """
-        attempts = self._attempts * self._design[:, self._column[trait]]
-        difference = -self._typical()
-        difference[self._effects] += attempts @ self._design[:, self._effects] / attempts.sum()
-        return self._certainty(difference)
+        traits = self._design[:, self._effects]
+        together = (self._attempts * traits.T) @ traits
+        differences = np.zeros((len(self.traits), len(self._weights)))
+        differences[:, self._effects] = together / together.diagonal()[:, None] - self._usual_traits
+        return dict(zip(self.traits, map(self._certainty, differences), strict=True))
 
     def suspicions(self) -> dict[Trait, float]:
         """For each trait, the log of how much better its answers fit a real weakness than the usual rate."""
@@ -123,6 +124,10 @@ class Ability:
         usual = _chance(self._design[:, fixed] @ self._weights[fixed] + self._typical() @ self._weights)
         fit = REAL_WEAKNESS * self._errors - self._attempts * np.log1p(usual * np.expm1(REAL_WEAKNESS))
         return dict(zip(self.traits, (fit @ self._design[:, self._effects]).tolist(), strict=True))
+
+    def usual_rates(self) -> Vector:
+        """How often the player now misses an ordinary problem of each level, the easiest first."""
+        return _chance((self._times[-1] + self._typical()) @ self._weights + self._weights[self._levels])
 
     def _time_columns(self) -> Vector:
         """For each period: the usual rate, the slope, and every step of wandering up to that period."""

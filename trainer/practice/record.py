@@ -30,10 +30,10 @@ from trainer.learning.events import (
     Suspension,
 )
 from trainer.practice.progress.today import Today, today_for
-from trainer.practice.progress.weaknesses import find_weaknesses
+from trainer.practice.progress.weaknesses import Findings, find_weaknesses
 from trainer.practice.session.deck import Deck
+from trainer.practice.session.modes import planner_for
 from trainer.practice.session.plan import Plan
-from trainer.practice.session.planners import planner_for
 from trainer.practice.session.session import Session
 from trainer.practice.settings import Settings, SettingsFile
 from trainer.practice.worker.supply import Supply
@@ -67,6 +67,7 @@ class Record:
         self._rng = rng
         self.stamper = Stamper(clock)
         self._backup: Thread | None = None
+        self._found: tuple[object, Findings] | None = None
 
     @classmethod
     def open(cls, folder: Path, clock: Clock = system_clock, rng: Random | None = None) -> Record:
@@ -99,7 +100,7 @@ class Record:
         return study_day(self._clock())
 
     def today(self) -> Today:
-        return today_for(self.log, self.settings.games, self.day)
+        return today_for(self.log, self.settings.games, self.day, self._findings().named)
 
     def start(self, plan: Plan, supply: Supply) -> Session:
         """InputError if the plan leaves nothing to ask."""
@@ -112,8 +113,7 @@ class Record:
         plan = replace(plan, match_lengths=self.settings.match_lengths)
         # The window may have been left open since the last backup.
         self._begin_backup()
-        findings = find_weaknesses(self.log, self.settings.games, self.day)
-        deck = Deck(self.log, findings, self.day, self.settings.new_per_day, self._rng)
+        deck = Deck(self.log, self._findings, self.day, self.settings.new_per_day, self._rng)
         planner = planner_for(plan, self.settings.games, deck, self.log, self._rng)
         return Session(
             plan,
@@ -224,6 +224,13 @@ class Record:
     def stamp(self, after: Event | None = None) -> Stamp:
         """The id and time for an event that is about to be written."""
         return self.stamper.stamp(after)
+
+    def _findings(self) -> Findings:
+        """Today and the session that it starts share one fit, unless something is written between them."""
+        state = library.revision(self.log.database), self.settings.games, self.day
+        if self._found is None or self._found[0] != state:
+            self._found = state, find_weaknesses(self.log, self.settings.games, self.day)
+        return self._found[1]
 
     def _begin_backup(self) -> None:
         """In a thread, as a long record takes seconds to copy."""

@@ -1,10 +1,15 @@
+from itertools import chain
+from unittest import mock
+
 import pytest
 
 from tests.practice.simulation import Player, toy_drills, toys_like
 from trainer.drills.catalogue import CATALOGUE
+from trainer.learning.events import Role
 from trainer.practice.progress.outline import outline_of
 from trainer.practice.progress.reports import read_report
-from trainer.practice.session.plan import Plan
+from trainer.practice.progress.weaknesses import find_weaknesses
+from trainer.practice.session.plan import Mode, Plan
 
 
 @pytest.fixture
@@ -46,4 +51,32 @@ def test_a_position_type_is_named_drilled_more_and_forgotten_once_mended(player)
     types = len(CATALOGUE["cube-action"].focus_options["position_type"])
     assert sum(map(is_blitz, lately)) > 1.5 * len(lately) / types
     player.live(12, lambda day, turn: 1.0 if is_blitz(turn) else 0.85)
-    assert player.record.today().weaknesses == ()
+    assert weakness.title not in [each.title for each in player.record.today().weaknesses]
+
+
+def test_a_problem_aimed_at_a_weak_position_type_keeps_to_the_match_lengths(player):
+    player.live(20, lambda day, turn: 0.1 if turn.problem.tags.get("position_type") == "blitz" else 0.9)
+    player.record.change_settings(match_lengths=(5,))
+    with mock.patch.object(player.supply, "take", wraps=player.supply.take) as take:
+        player.practise(problems=40)
+    aimed = [call.args[0] for call in take.call_args_list if call.args[0].focus]
+    assert {order.match_lengths for order in aimed} == {(5,)}
+
+
+@pytest.mark.parametrize(("passes", "harder"), [(0.95, True), (0.5, False)])
+def test_only_a_player_who_seldom_misses_meets_a_new_skill_above_level_one(player, passes, harder):
+    first_levels = {}
+    for turn in chain(*player.live(5, lambda day, turn: passes)):
+        first_levels.setdefault((turn.drill.key, turn.problem.skill), (turn.role, turn.problem.level))
+    assert any(level > 1 and role is not Role.FIXED for role, level in first_levels.values()) == harder
+
+
+def test_the_model_is_fitted_once_between_answers_and_not_for_flashcards(player):
+    with mock.patch("trainer.practice.record.find_weaknesses", wraps=find_weaknesses) as fit:
+        player.practise(mode=Mode.FLASHCARDS, problems=3)
+        assert fit.call_count == 0
+        player.record.today()
+        player.practise(problems=3)
+        assert fit.call_count == 1
+        player.record.today()
+        assert fit.call_count == 2

@@ -17,11 +17,10 @@ from trainer.practice.progress.counting_speed import Speed, counting_speed
 from trainer.practice.progress.leaks import Leak, Score, costs_of, is_drilled, tally_of
 from trainer.practice.progress.match_figures import MatchFigures, Origin, match_figures
 from trainer.practice.progress.tallies import Costs, Tally
-from trainer.practice.progress.today import today_for
 from trainer.practice.progress.trend import Trend, read_trend
-from trainer.practice.progress.weaknesses import Weakness
+from trainer.practice.progress.weaknesses import Weakness, find_weaknesses
 from trainer.practice.settings import load_settings
-from trainer.store import totals
+from trainer.store import lookups, totals
 from trainer.store.database import FILE_NAME, Database
 from trainer.store.log import Log
 from trainer.store.totals import Sums
@@ -106,7 +105,6 @@ def read_report(folder: Path, day: date) -> Report:
     switched_on = load_settings(folder).games
     with Database.read(folder / FILE_NAME) as database, database.snapshot():
         log = Log(database)
-        today = today_for(log, switched_on, day)
         days, drills = totals.by_day(database, day), totals.by_drill(database)
         games = _grouped((CATALOGUE[drill].game, sums) for drill, sums in drills if drill in CATALOGUE)
         calendar = _grouped((when, Tally(attempts, errors)) for when, attempts, errors in days)
@@ -116,7 +114,7 @@ def read_report(folder: Path, day: date) -> Report:
             answers_by_drill=_tallies(drills),
             calendar={when: sum(tallies, Tally()) for when, tallies in calendar.items()},
             undone=totals.undone(database),
-            streak=today.streak,
+            streak=lookups.streak(database, day),
             forecast=_forecast(log, switched_on, day),
             games={
                 game: _game(database, game, day, games.get(game, []))
@@ -124,7 +122,7 @@ def read_report(folder: Path, day: date) -> Report:
                 if game in switched_on or game in games
             },
             counting_speed=counting_speed(database),
-            weaknesses=today.weaknesses,
+            weaknesses=find_weaknesses(log, switched_on, day).named,
             scores=leaks.by_score(database),
             directions=leaks.by_direction(database),
             faults=leaks.by_fault(database),

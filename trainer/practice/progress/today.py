@@ -7,7 +7,7 @@ from datetime import date
 from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
 from trainer.learning.events import CardKind
-from trainer.practice.progress.weaknesses import Weakness, find_weaknesses
+from trainer.practice.progress.weaknesses import Weakness
 from trainer.store import lookups
 from trainer.store.log import Log
 
@@ -24,7 +24,7 @@ class Today:
     weaknesses: tuple[Weakness, ...]
 
 
-def today_for(log: Log, games: Sequence[Game], day: date) -> Today:
+def today_for(log: Log, games: Sequence[Game], day: date, weaknesses: tuple[Weakness, ...]) -> Today:
     suspended = log.suspended()
     drills = {drill.key for drill in CATALOGUE.values() if drill.game in games}
     cards = [
@@ -39,5 +39,5 @@ def today_for(log: Log, games: Sequence[Game], day: date) -> Today:
         streak=lookups.streak(log.database, day),
         answered_today=lookups.answered_on(log.database, day),
         attempts=lookups.first_attempts(log.database),
-        weaknesses=find_weaknesses(log, games, day).named,
+        weaknesses=weaknesses,
     )

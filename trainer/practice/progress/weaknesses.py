@@ -19,12 +19,14 @@ from trainer.store.log import Log
 
 LATEST = 600
 """First attempts in a game. Older ones say little about the player of today."""
-BEYOND_DOUBT = 2.45
+BEYOND_DOUBT = 2.3
 """In standard errors. There are scores of skills and tags to suspect, so the usual 2 would name too many."""
 FEWEST_ERRORS = 5
 MENDED_AFTER = 20
 """Answers in a row that are missed no more often than the rest."""
 MOST_NAMED = 3
+TOO_EASY = 0.2
+"""An error rate."""
 _PERIODS = 3
 _TAG_NAMES = {"score": "Score", "position_type": "Position type", "motif": "Suit motif"}
 
@@ -47,6 +49,8 @@ class Findings:
     named: tuple[Weakness, ...]
     """The most certain first."""
     suspicions: Mapping[Trait, float]
+    testing_levels: Mapping[Game, int]
+    """The easiest level that the player misses often enough for a weak skill to show."""
 
     def suspicion(self, drill: str, skill: str) -> float:
         """The log of the odds on its being a weakness, against those of a skill that he has not met."""
@@ -56,20 +60,22 @@ class Findings:
 def find_weaknesses(log: Log, games: Iterable[Game], today: date) -> Findings:
     named: list[Weakness] = []
     suspicions: dict[Trait, float] = {}
+    levels: dict[Game, int] = {}
     for game in games:
         found = _in_game(log, game, today)
         named += found.named
         suspicions |= found.suspicions
-    return Findings(tuple(sorted(named, key=lambda weak: -weak.excess)[:MOST_NAMED]), suspicions)
+        levels |= found.testing_levels
+    return Findings(tuple(sorted(named, key=lambda weak: -weak.excess)[:MOST_NAMED]), suspicions, levels)
 
 
 def _in_game(log: Log, game: Game, today: date) -> Findings:
     answers = first_attempts.latest(log.database, game, today, LATEST)
     if not answers:
-        return Findings((), {})
+        return Findings((), {}, {})
     counts = [counted(each, _PERIODS * at // len(answers)) for at, each in enumerate(answers)]
     ability = Ability(counts)
-    excess = {trait: ability.excess(trait) for trait in ability.traits}
+    excess = ability.excesses()
     having: dict[Trait, set[int]] = defaultdict(set)
     for at, count in enumerate(counts):
         for trait in count.traits:
@@ -94,7 +100,8 @@ def _in_game(log: Log, game: Game, today: date) -> Findings:
             if trait.value not in suspended and (described := _described(trait, answers[min(mine)])):
                 title, group, plan = described
                 named.append(Weakness(title, group, own, others, plan, excess[trait]))
-    return Findings(tuple(named), ability.suspicions())
+    too_easy = int((ability.usual_rates()[:-1] < TOO_EASY).sum())
+    return Findings(tuple(named), ability.suspicions(), {game: 1 + too_easy})
 
 
 def _described(trait: Trait, example: first_attempts.Answers) -> tuple[str, str, Plan] | None:

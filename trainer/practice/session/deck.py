@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from math import exp
+from functools import cached_property
 from random import Random
 
 from trainer.drills.catalogue import listing_for
@@ -24,6 +24,10 @@ PULL_OF_A_WEAKNESS = 0.4
 SURE = 3.0
 """The suspicion beyond which a weakness gets no more practice: odds of 20 to 1."""
 SUSPICION_OF_A_MATCH_MISTAKE = 0.6
+A_PASS = 0.5
+"""About how much suspicion a right answer removes. The model is not fitted again during a session."""
+MOST_PROBES = 3
+"""Of one skill in a session, so that a known weakness does not end the search for others."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +84,10 @@ def own_cards(log: Log, drills: Iterable[Listing]) -> list[Card]:
 class Deck:
     """Chooses among cards. A session plans a few problems ahead, so it counts those not yet answered."""
 
-    def __init__(self, log: Log, findings: Findings, today: date, new_per_day: int, rng: Random) -> None:
-        self.findings = findings
+    def __init__(
+        self, log: Log, findings: Callable[[], Findings], today: date, new_per_day: int, rng: Random
+    ) -> None:
+        self._find = findings
         self._log = log
         self._today = today
         self._new_per_day = new_per_day
@@ -93,6 +99,11 @@ class Deck:
         self._unanswered: Counter[str] = Counter()
         self._last: dict[Game, Card] = {}
         self._given_away: set[tuple[str, str]] = set()
+
+    @cached_property
+    def findings(self) -> Findings:
+        """Fitted when first needed: flashcards and mistakes do without."""
+        return self._find()
 
     def schedule(self, card: Card) -> Schedule:
         return self._schedules.get(card.key) or Schedule(card.key, card.drill, card.skill)
@@ -147,13 +158,24 @@ class Deck:
         return card
 
     def suspect(self, cards: Sequence[Card]) -> Card | None:
-        """A skill, by the odds on its being a weakness. One that is hardly tested yet has fair odds."""
-        cards = [card for card in cards if card != self._last.get(card.game)]
+        """The skill that is likeliest to be a weakness. One that is hardly tested yet has fair odds."""
+        cards = [
+            card
+            for card in cards
+            if card != self._last.get(card.game) and self._dealt[card.key] < MOST_PROBES
+        ]
         if not cards:
             return None
-        odds = [exp(self._suspicion(card)) / (1 + self._dealt[card.key]) for card in cards]
-        card = self._rng.choices(cards, odds)[0]
+        card = max(
+            cards,
+            key=lambda card: self._suspicion(card) - (self._dealt[card.key] + self._rng.random()) * A_PASS,
+        )
         return (self.introduce([card]) if self._pull(card) else None) or card
+
+    def testing_level(self, card: Card) -> int:
+        """Problems that he nearly always passes would hide a weakness. A known one keeps its own level."""
+        least = self.findings.testing_levels.get(card.game, 1) if self._suspicion(card) < SURE else 1
+        return max(self.schedule(card).level, least)
 
     def extra(self, cards: Sequence[Card]) -> Card:
         """With nothing due: any card, favouring the common, the weak and the little practised."""

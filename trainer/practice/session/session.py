@@ -17,7 +17,7 @@ from trainer.learning.event_json import whole_text
 from trainer.learning.events import Attempt, CardAdded, Role, Stamper, Void
 from trainer.practice.session.deck import Slot, card_kind
 from trainer.practice.session.plan import Mode, Plan
-from trainer.practice.session.planners import Planner
+from trainer.practice.session.planner import Planner
 from trainer.practice.session.summary import Summary, summarise
 from trainer.practice.worker.supply import Supply
 from trainer.store import lookups, schedules
