@@ -34,18 +34,18 @@ def ranks_of(hand: Hand) -> str:
     return "".join(map(rank_of, reversed(hand)))
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def without(hand: Hand, card: Card) -> Hand:
     return hand.replace(bytes([card]), b"", 1)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def plays_from(hand: Hand) -> tuple[tuple[Card, Hand], ...]:
     """Each different card, lowest first, with what it leaves."""
     return tuple((card, without(hand, card)) for card in sorted(set(hand))) or ((NO_CARD, hand),)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def useful_plays(hand: Hand, to_beat: Card) -> tuple[tuple[Card, Hand], ...]:
     """The lowest card and those that take the lead in the trick.
 
@@ -62,7 +62,7 @@ def levelling(missing: Hand) -> bytes:
     return bytes([NO_CARD, *levels]).ljust(256, b"\0")
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def levelled_in_order(north: Hand, south: Hand, levels: bytes) -> tuple[Hand, Hand]:
     """Like `translate(levels)`, but a card of partner's also parts two cards: it matters who wins."""
     hands: tuple[list[Card], list[Card]] = ([], [])
@@ -74,7 +74,7 @@ def levelled_in_order(north: Hand, south: Hand, levels: bytes) -> tuple[Hand, Ha
     return bytes(hands[0]), bytes(hands[1])
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def renumbered(*hands: Hand) -> tuple[Hand, ...]:
     """The same hands with each run of touching cards made equal, and the runs numbered from 1."""
     numbered: list[list[Card]] = [[] for _ in hands]
