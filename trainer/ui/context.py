@@ -60,6 +60,7 @@ class Context(QObject):
         super().__init__()
         self.record = record
         self.worker = worker
+        self.rng = rng
         self.supply = Supply(worker, rng)
         self.jobs = Jobs()
         self._second_thread = ThreadPoolExecutor(1, "meanwhile")

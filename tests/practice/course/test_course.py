@@ -5,9 +5,11 @@ import pytest
 from tests.practice.simulation import Clock
 from trainer.drills.catalogue import CATALOGUE, read_problem
 from trainer.drills.contract import Game
+from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
 from trainer.drills.questions import Choices
 from trainer.folders import resource
 from trainer.learning.events import Role, UnitState
+from trainer.practice.course.bear_offs import DOUBLES, TAKES, bear_offs
 from trainer.practice.course.diagrams import diagram_of
 from trainer.practice.course.problems import SOLVERS, example_of, plan_of
 from trainer.practice.course.standing import Hold, mark, next_units, standings
@@ -41,7 +43,7 @@ def play(record, plan, rightly=True):
 
 
 def play_unit(record, key, rightly=True):
-    return play(record, plan_of(UNITS[key], record.log), rightly)
+    return play(record, plan_of(UNITS[key], record.log, Random(1)), rightly)
 
 
 def hold(record, key):
@@ -87,12 +89,19 @@ def test_woolseys_four_examples_are_played_on_his_table_and_rated_only_once(reco
     assert {turn.role for turn in play_unit(record, "woolsey-examples")} == {Role.REDO}
 
 
-def test_the_first_problems_are_last_rolls_that_can_be_counted_and_then_fresh_ones(record):
+def test_the_first_problems_are_last_rolls_that_can_be_counted(record):
     first = play_unit(record, "what-is-a-take-point")
     assert [turn.grade.right_answer for turn in first] == ["Take", "Pass", "Take", "Take", "Pass"]
     later = [turn for _ in range(2) for turn in play_unit(record, "what-is-a-take-point")]
     assert len({turn.drill.fingerprint(turn.problem) for turn in first + later}) == 15
-    assert not plan_of(UNITS["what-is-a-take-point"], record.log).unit.set_problems
+
+
+@pytest.mark.parametrize(("drill", "listed"), [(CUBE_TAKE, TAKES), (CUBE_ACTION, DOUBLES)])
+def test_the_first_units_never_run_out_of_bear_offs(drill, listed):
+    assert len(set(listed)) == 60
+    again = list(bear_offs(drill, listed[-3:], lambda _: False, Random(1)))
+    assert {problem.data.analysis.method.value for problem in again} == {"exact"}
+    assert len({problem.data.xgid for problem in again}) == 3
 
 
 def test_a_unit_that_takes_a_skill_further_is_new_until_it_is_played(record):

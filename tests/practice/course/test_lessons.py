@@ -10,6 +10,7 @@ from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.equity_table import equity_table
 from trainer.backgammon.match_equity import Stakes, dead_take_point, gammon_value
 from trainer.backgammon.position import Score, pips
+from trainer.backgammon.reference import references
 from trainer.bridge.suits.holding import parse_holding
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.solvers import Solvers
@@ -35,7 +36,19 @@ def best(holding, tricks):
     return float(Solver(parse_holding(holding)).value(tricks))
 
 
+def reference_wins(key):
+    return next(each for each in references() if each.key == key).analysis.chances.win
+
+
 FIGURES = [
+    ("reference-positions", "three rolls each, {}%", lambda: reference_wins("bear-off-3-rolls-each")),
+    ("reference-positions", "Four each is {}%", lambda: reference_wins("bear-off-4-rolls-each")),
+    ("reference-positions", "five each {}%", lambda: reference_wins("bear-off-5-rolls-each")),
+    ("reference-positions", "five off, {}%", lambda: reference_wins("close-out-5-off")),
+    ("reference-positions", "ten off is {}%", lambda: reference_wins("close-out-10-off")),
+    ("reference-positions", "seven off, 79 − 18 = {}%", lambda: reference_wins("close-out-7-off")),
+    ("reference-positions", "ahead, {}%", lambda: reference_wins("5-point-holding-game-20-pips-ahead")),
+    ("reference-positions", "it only {}%", lambda: reference_wins("5-point-holding-game-40-pips-ahead")),
     (
         "what-is-a-take-point",
         "36, or {}%",

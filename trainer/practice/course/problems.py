@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, starmap
 from random import Random
 
 from trainer.backgammon.analysis import Action, CubeAnalysis, Equities
-from trainer.backgammon.position import Board, Position, side
 from trainer.bridge.suits.holding import parse_holding
 from trainer.drills.catalogue import drill_for, listing_for
 from trainer.drills.contract import NO_FOCUS, Problem, Tags
@@ -19,6 +18,7 @@ from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import problem_for
 from trainer.drills.woolsey.drill import WOOLSEY_METHOD
 from trainer.explain.suits.goal import Goal
+from trainer.practice.course.bear_offs import DOUBLES, TAKES, bear_off, bear_offs
 from trainer.practice.course.units import Unit
 from trainer.practice.session.plan import Plan, UnitPlan
 from trainer.store import lookups
@@ -27,12 +27,6 @@ from trainer.store.log import Log
 SOLVERS = Solvers(bank_only=True)
 PROBLEMS, FACTS, SET_AT_ONCE = 6, 8, 5
 _TRIES = 200
-
-
-def _bear_off(drill: DecisionDrill, roller: str, opponent: str) -> Problem:
-    """For money, solved exactly. Each digit is a checker on that point."""
-    sides = (side({int(point): points.count(point) for point in points}) for points in (roller, opponent))
-    return drill.problem_for(*SOLVERS.explained(Position(Board(*sides), None), reply_only=drill is CUBE_TAKE))
 
 
 def _suit(holding: str, tricks: int) -> Problem:
@@ -62,8 +56,8 @@ def _double_is_too_early(money: Equities, here: CubeAnalysis) -> bool:
 
 
 _EXAMPLES: dict[str, Callable[[], Problem]] = {
-    "what-is-a-take-point": partial(_bear_off, CUBE_TAKE, "41", "1"),
-    "cube-decisions": partial(_bear_off, CUBE_ACTION, "11111111", "11111111"),
+    "what-is-a-take-point": partial(bear_off, CUBE_TAKE, "41-1"),
+    "cube-decisions": partial(bear_off, CUBE_ACTION, "11111111-11111111"),
     "reading-the-board": partial(_dealt, "cube-take", "level", seed=4, focus={"stakes": "money"}),
     "reference-positions": partial(_dealt, "reference", "5-point-holding-game-20-pips-ahead"),
     "match-equity": partial(_dealt, "match-equity", "4-6-cube1"),
@@ -85,20 +79,15 @@ _EXAMPLES: dict[str, Callable[[], Problem]] = {
 }
 """Any other unit's is a problem of its first skill."""
 
-_TAKES = "51-1 5-1 22-1 42-1 31-1 41-11 4-1 52-11 1111-1111 32-11 22-21 42-11 111111-111111 5-11 51-11"
-_DOUBLES = "43-1 51-1 1111-1111 62-21 22-11 41-1 61-1 42-11 53-1 111111-111111 32-21 44-1 5-1 33-1 1111-11"
-"""The roller's checkers, then the opponent's."""
+_FINESSES = (("Kx xx", 1), ("xx AQ", 2), ("Qx Axx", 2), ("AQJ xxx", 3), ("AJx Kxx", 3))
 
-_SET_PROBLEMS: dict[str, Callable[[], Iterable[Problem]]] = {
-    "what-is-a-take-point": lambda: (_bear_off(CUBE_TAKE, *each.split("-")) for each in _TAKES.split()),
-    "cube-decisions": lambda: (_bear_off(CUBE_ACTION, *each.split("-")) for each in _DOUBLES.split()),
-    "woolsey-examples": WOOLSEY_METHOD.four_examples,
-    "what-is-a-finesse": lambda: tuple(
-        _suit(*each) for each in (("Kx xx", 1), ("xx AQ", 2), ("Qx Axx", 2), ("AQJ xxx", 3), ("AJx Kxx", 3))
-    ),
+_SET_PROBLEMS: dict[str, Callable[[Callable[[Problem], bool], Random], Iterable[Problem]]] = {
+    "what-is-a-take-point": partial(bear_offs, CUBE_TAKE, TAKES),
+    "cube-decisions": partial(bear_offs, CUBE_ACTION, DOUBLES),
+    "woolsey-examples": lambda *_: WOOLSEY_METHOD.four_examples(),
+    "what-is-a-finesse": lambda is_new, _: filter(is_new, starmap(_suit, _FINESSES)),
 }
-"""For the first units, simpler ones than a drill would deal."""
-_ALWAYS_SET = ("woolsey-examples",)
+"""For the first units, simpler ones than a drill would deal. Each gets a test for what is new."""
 
 
 def question_of(problem: Problem, questions: Sequence[Question]) -> Question:
@@ -116,15 +105,14 @@ def example_of(unit: Unit) -> Problem:
     return _EXAMPLES.get(unit.key, partial(_dealt, *unit.skills[0]))()
 
 
-def plan_of(unit: Unit, log: Log) -> Plan:
-    """The set problems that the player has yet to meet, or else fresh ones."""
-    waiting = (
-        each
-        for each in _SET_PROBLEMS.get(unit.key, tuple)()
-        if unit.key in _ALWAYS_SET
-        or not lookups.has_seen(log.database, drill_for(each.drill).fingerprint(each))
-    )
-    problems = tuple(islice(waiting, SET_AT_ONCE))
+def plan_of(unit: Unit, log: Log, rng: Random) -> Plan:
+    """Set problems while the unit has any to give, or else fresh ones."""
+
+    def is_new(problem: Problem) -> bool:
+        return not lookups.has_seen(log.database, drill_for(problem.drill).fingerprint(problem))
+
+    setter = _SET_PROBLEMS.get(unit.key)
+    problems = tuple(islice(setter(is_new, rng), SET_AT_ONCE)) if setter else ()
     skills = sum(not listing_for(drill).is_facts for drill, _ in unit.skills)
     return Plan(
         problems=len(problems) or (max(PROBLEMS, skills) if skills else FACTS),

@@ -43,7 +43,7 @@ class CourseScreen(SessionPane):
         self._turn_to(self.unit_view)
 
     def _drill(self, unit: Unit) -> None:
-        self.start(plan_of(unit, self._context.record.log))
+        self.start(plan_of(unit, self._context.record.log, self._context.rng))
 
     def _skip(self, unit: Unit) -> None:
         self._mark(unit, UnitState.SKIPPED)
