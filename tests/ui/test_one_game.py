@@ -1,7 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTabBar
 
+from tests.practice.library.cards import fill
+from tests.ui.player import Player
 from trainer.drills.catalogue import CATALOGUE
+from trainer.practice.session.plan import Plan
 from trainer.ui.window import TITLE
 
 WORDS_OF = {
@@ -21,7 +24,7 @@ def words_in(screen):
 
 
 @pytest.mark.parametrize("game", WORDS_OF)
-@pytest.mark.parametrize("name", ["Today", "Practice", "Flashcards", "Analyse", "Settings"])
+@pytest.mark.parametrize("name", ["Today", "Practice", "Flashcards", "Library", "Analyse", "Settings"])
 def test_a_game_leaves_the_screen_when_switched_off_and_comes_back(context, open_window, name, game):
     window = open_window(context)
     window.go_to(name)
@@ -41,3 +44,24 @@ def test_what_was_chosen_for_a_game_that_is_now_off_is_not_practised(context, op
     lobby.away.setCurrentIndex(2)
     context.change_settings(backgammon=False)
     assert (lobby.plan().drills, lobby.plan().focus) == (("suit-play",), {})
+
+
+@pytest.mark.parametrize(("off", "on"), [("backgammon", "bridge"), ("bridge", "backgammon")])
+def test_the_library_and_the_history_list_only_the_game_that_is_on(context, open_window, qtbot, off, on):
+    fill(context.record)
+    player = Player(open_window(context, Plan(problems=2)))
+    for _ in range(2):
+        player.solve()
+        player.go_on()
+    context.change_settings(**{off: False})
+    player.window.go_to("Library")
+    assert {item.game for item in player.pane.list.items} == {on}
+    player.pane.search.setText("no such thing")
+    assert f"Switch {off} on to see" in player.pane.nothing.text()
+    player.window.go_to("Progress")
+    attempts = player.pane.history.attempts
+    player.pane.history.refresh()
+    qtbot.waitUntil(lambda: attempts.topLevelItemCount() > 0)
+    titles = {drill.title for drill in CATALOGUE.values() if drill.game == on}
+    assert attempts.topLevelItemCount() == 1
+    assert attempts.topLevelItem(0).text(1) in titles

@@ -27,11 +27,15 @@ class Word(NamedTuple):
     skills: Sequence[str] = ()
 
 
-def latest(database: Database, words: Sequence[Word], only: Only, limit: int) -> list[tuple[Attempt, str]]:
-    """The newest attempts that match every word, each with its note."""
+def latest(
+    database: Database, words: Sequence[Word], only: Only, limit: int, skills: Sequence[str] = ()
+) -> list[tuple[Attempt, str]]:
+    """The newest attempts that match every word, each with its note. With `skills`, only among theirs."""
     conditions = [_any_of([*_phrases(database, word.text), *map(term_for, word.skills)]) for word in words]
     if only is not Only.ALL:
         conditions.append(_any_of([term_for(only.value)]))
+    if skills:
+        conditions.append(_any_of(map(term_for, skills)))
     matches = "SELECT rowid FROM search_texts_fts(:query) ORDER BY rowid DESC LIMIT :limit"
     rows = database.find(
         "search_texts",

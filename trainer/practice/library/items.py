@@ -85,10 +85,13 @@ class Item:
 class Library:
     """As the record stood when it was read: the items that are kept, or else those that were removed."""
 
-    def __init__(self, log: Log, removed: bool = False) -> None:
-        self.log, self.removed = log, removed
+    def __init__(self, log: Log, removed: bool = False, games: tuple[Game, ...] = tuple(Game)) -> None:
+        self.log, self.removed, self.games = log, removed, games
         self._revision = library.revision(log.database)
-        found = [*self._matches(removed), *self._deals(removed), *self._cards(removed)]
+        everything = [*self._matches(removed), *self._deals(removed), *self._cards(removed)]
+        found = [item for item in everything if item.game in games]
+        self.left_out = len(everything) - len(found)
+        """How many items belong to a game other than `games`."""
         self.items = sorted(found, key=lambda item: item.day, reverse=True)
         self._spellings: dict[str, dict[str, str]] = defaultdict(dict)
         self._label({item.key: item for item in found})

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
+from trainer.drills.contract import Game
 from trainer.errors import InputError, SetupError
 from trainer.job import CancelledError
 from trainer.learning.events import Facet
@@ -16,11 +17,14 @@ from trainer.ui.platform import key_names
 from trainer.ui.screens.library.item_panel import LabelCompleter
 from trainer.ui.widgets.common import STRETCH, button, column, label, restyle, row, say
 
-EXAMPLE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:5:10\nAJ9 opposite xxx, 2 tricks"
-INVITATION = (
-    "One a line: XGIDs or GNU Backgammon IDs, with or without their analysis, or suit combinations. "
-    "A combination is played for most tricks unless it names a goal."
-)
+EXAMPLES = {
+    Game.BACKGAMMON: "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:5:10",
+    Game.BRIDGE: "AJ9 opposite xxx, 2 tricks",
+}
+INVITATIONS = {
+    Game.BACKGAMMON: "XGIDs or GNU Backgammon IDs, with or without their analysis",
+    Game.BRIDGE: "suit combinations, which are played for most tricks unless they name a goal",
+}
 
 
 class PastePage(QWidget):
@@ -31,11 +35,12 @@ class PastePage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.text = QPlainTextEdit(placeholderText=EXAMPLE, tabChangesFocus=True)
+        self.text = QPlainTextEdit(tabChangesFocus=True)
         self.text.setAccessibleName("IDs or holdings")
         self.collection = QLineEdit(placeholderText="A new or an existing one, or none")
         self.collection.setAccessibleName("Collection")
         self._completer = LabelCompleter(self.collection)
+        self._invitation = label(kind="muted")
         self.outcome = label()
         self.faults = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.faults.setAccessibleName("Lines that were left out")
@@ -45,7 +50,7 @@ class PastePage(QWidget):
         QShortcut(QKeySequence("Ctrl+Return"), self, self.add_button.click)
         body = column(
             label("Paste a list", "title"),
-            label(INVITATION, "muted"),
+            self._invitation,
             self.text,
             row(label("Collection", "muted", wrap=False), self.collection),
             self.outcome,
@@ -58,6 +63,9 @@ class PastePage(QWidget):
 
     def begin(self, text: str, collection: str, collections: Sequence[str]) -> None:
         """What was typed before stays, unless there is a new text."""
+        games = self._context.settings.games
+        self._invitation.setText(f"One a line: {'; or '.join(INVITATIONS[game] for game in games)}.")
+        self.text.setPlaceholderText("\n".join(EXAMPLES[game] for game in games))
         self._completer.labels.setStringList(collections)
         if self.add_button.isEnabled():
             if text:

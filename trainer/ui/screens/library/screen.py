@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
+from trainer.drills.contract import Game
 from trainer.english import count_of, listed
 from trainer.errors import InputError, SetupError
 from trainer.learning.events import Facet
@@ -30,7 +31,13 @@ if TYPE_CHECKING:
     from trainer.ui.screens.library.paste_page import PastePage
 
 REMOVED = "removed"
-SHOWN = (("Everything", ""), ("Cards", "card"), ("Matches", "match"), ("Deals", "deal"), ("Removed", REMOVED))
+SHOWN = (
+    ("Everything", "", None),
+    ("Cards", "card", None),
+    ("Matches", "match", Game.BACKGAMMON),
+    ("Deals", "deal", Game.BRIDGE),
+    ("Removed", REMOVED, None),
+)
 EMPTY = (
     "Nothing here yet. Paste a list of problems, or add one from Analyse. "
     "Your own games come here too, with a card for each mistake."
@@ -43,13 +50,13 @@ class LibraryScreen(QStackedWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.library = Library(context.record.log)
+        self.library = Library(context.record.log, games=context.settings.games)
         self._undoable: list[Change] = []
         self._scenes = Scenes(context)
-        self.search = QLineEdit(placeholderText="Search names, tags, scores, notes…")
+        self.search = QLineEdit(placeholderText="Search names, tags, notes…")
         self.search.setAccessibleName("Search the library")
         self.search.setClearButtonEnabled(True)
-        self.shown = chooser("Show", SHOWN)
+        self.shown = chooser("Show", ((text, kind) for text, kind, _ in SHOWN))
         self.filed = chooser("Collection or tag", ())
         self.filed.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.filed.setMinimumContentsLength(18)
@@ -100,6 +107,7 @@ class LibraryScreen(QStackedWidget):
         self.panel.entered.connect(self.list.setFocus)
         self._scenes.arrived.connect(self._show_scenes)
         self._context.record_changed.connect(self._refresh_if_seen)
+        self._context.settings_changed.connect(self._refresh_if_seen)
         for keys, action in {
             "Ctrl+F": self.search.setFocus,
             "Ctrl+V": lambda: self.paste(QGuiApplication.clipboard().text()),
@@ -134,8 +142,11 @@ class LibraryScreen(QStackedWidget):
         """Reads the record again. `filed` is a collection or a tag to turn to."""
         filed = filed or self._filed
         self._today = self._context.record.day
-        if self.library.is_outdated or self.library.removed != self._shows_removed:
-            self.library = Library(self._context.record.log, self._shows_removed)
+        games = self._context.settings.games
+        self._offer_kinds_of(games)
+        wanted = self._shows_removed, games
+        if self.library.is_outdated or (self.library.removed, self.library.games) != wanted:
+            self.library = Library(self._context.record.log, *wanted)
         self.filed.clear()
         self.filed.addItem("Any collection or tag")
         self._filings = [
@@ -147,6 +158,22 @@ class LibraryScreen(QStackedWidget):
                 self.filed.setCurrentIndex(self.filed.count() - 1)
         self.filed.setVisible(bool(self._filings))
         self._filter(near=max(self.list.currentIndex().row(), 0))
+
+    def _offer_kinds_of(self, games: Sequence[Game]) -> None:
+        chosen = self.shown.currentData()
+        self.shown.clear()
+        for text, kind, game in SHOWN:
+            if game is None or game in games:
+                self.shown.addItem(text, kind)
+        self.shown.setCurrentIndex(max(self.shown.findData(chosen), 0))
+
+    @property
+    def _left_out(self) -> str:
+        """So that nothing seems lost."""
+        if not self.library.left_out:
+            return ""
+        (game,) = set(Game) - set(self.library.games)
+        return f"Switch {game} on to see {count_of(self.library.left_out, 'more item')}."
 
     @property
     def _shows_removed(self) -> bool:
@@ -169,7 +196,8 @@ class LibraryScreen(QStackedWidget):
         # With no list the keyboard rests on the remark, as the search field would take Ctrl+Z and Ctrl+V.
         was_resting = self.list.hasFocus() or self.nothing.hasFocus()
         nothing = "Nothing has been removed." if self._shows_removed else EMPTY
-        say(self.nothing, "" if items else "Nothing matches." if self.library.items else nothing)
+        nothing = "Nothing matches." if self.library.items else nothing
+        say(self.nothing, "" if items else f"{nothing} {self._left_out}".strip())
         self.list.setVisible(bool(items))
         self._browser.setFocusProxy(self.list if items else self.nothing)
         if was_resting:
@@ -298,8 +326,8 @@ class LibraryScreen(QStackedWidget):
         except InputError as error:
             self._context.report(error)
             return
-        # Removed items follow, so that putting one back does not bring the old name with it.
-        items = [*self.library.items, *Library(self.library.log, removed=True).items]
+        # Removed items and the other game's follow, so that they do not bring the old name back.
+        items = [*Library(self.library.log).items, *Library(self.library.log, removed=True).items]
         words = f"Renamed the {facet}." if new else f"Gave up the {facet}."
         self._change(changes.renaming(items, facet, old, new), words, (facet, new))
 
@@ -311,8 +339,9 @@ class LibraryScreen(QStackedWidget):
     def _show_added(self, collection: str, words: str) -> None:
         self.search.clear()
         self.shown.setCurrentIndex(0)
-        self.status.setText(words)
+        left_out = self.library.left_out
         self.refresh((Facet.COLLECTION, collection))
+        self.status.setText(f"{words} {self._left_out}" if self.library.left_out > left_out else words)
         self._context.record_changed.emit()
 
     @cached_property

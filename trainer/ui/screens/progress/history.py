@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem
 
+from trainer.drills.contract import Game
 from trainer.english import count_of
 from trainer.learning.events import Role
 from trainer.practice.progress.history import LONGEST_SEARCH, Entry, History, Only, read_history
@@ -26,6 +27,7 @@ COLUMNS = ("When", "Drill", "Problem", "Result", "Cost", "Note")
 WIDTHS = {"When": 112, "Result": 88, "Cost": 88}
 SHARES_OF_THE_REST = {"Drill": 0.29, "Problem": 0.47, "Note": 0.24}
 SHOWN = (("All answers", Only.ALL), ("Mistakes", Only.MISTAKES), ("With a note", Only.NOTED))
+SOUGHT = {Game.BACKGAMMON: "scores (3-5)", Game.BRIDGE: "holdings"}
 ROLE_MARKS = {Role.RETRY: "Retry: ", Role.REDO: "After undo: ", Role.OWN: "Your position: "}
 
 
@@ -103,7 +105,6 @@ class HistoryCard(Card):
         self._typing.timeout.connect(self._search)
         self.search = QLineEdit(maxLength=LONGEST_SEARCH, clearButtonEnabled=True)
         self.search.setAccessibleName("Search the history")
-        self.search.setPlaceholderText("Search notes, drills, holdings, scores (3-5) and days (2026-03)")
         self.search.textChanged.connect(lambda: self._typing.start())
         self.only = chooser("Answers shown", SHOWN)
         self.only.currentIndexChanged.connect(self._search)
@@ -115,8 +116,10 @@ class HistoryCard(Card):
     def refresh(self) -> None:
         if self._reading:
             self._context.cancel(self._reading)
-        folder = self._context.record.folder
-        read = partial(read_history, folder, self.search.text(), self.only.currentData(), self._limit)
+        folder, games = self._context.record.folder, self._context.settings.games
+        sought = ", ".join(SOUGHT[game] for game in games)
+        self.search.setPlaceholderText(f"Search notes, drills, {sought} and days (2026-03)")
+        read = partial(read_history, folder, self.search.text(), self.only.currentData(), self._limit, games)
         self._reading = self._context.in_background(read, done=self._show)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
