@@ -161,7 +161,7 @@ class BoardDrawing(Drawing):
 
     def paint_overlay(self, painter: QPainter) -> None:
         if (overlay := self._diagram.overlay) != Overlay():
-            OverlayPainter(painter, self.geometry, self._player).paint(overlay)
+            OverlayPainter(painter, self.geometry, self._player, self.cube_box).paint(overlay)
             box = _FOOTER.adjusted(self.width / 2, 0, 0, 0)
             write(painter, box, overlay.caption, Type(18, bold=True), colours().accent, RIGHT)
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import reduce
-from itertools import product
+from functools import lru_cache, reduce
+from itertools import chain
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
@@ -15,9 +15,9 @@ from trainer.ui.figures.board_geometry import (
     CHECKER,
     FIELD_BOTTOM,
     FIELD_TOP,
-    FRAME,
     MIDDLE,
     NUMBERS,
+    RIM,
     TALLEST_STACK,
     Geometry,
     Seat,
@@ -29,28 +29,33 @@ from trainer.ui.figures.drawing import Type, box_at, faded, inset, panel, stroke
 YOURS, THEIRS = "#0b63c4", "#c8380f"
 _LABEL = Type(15, bold=True)
 _LABEL_HEIGHT = 22.0
-_LABEL_PLACES = sorted(
-    product((0, -20, 20, -40, 40, -65, 65), range(0, 230, 9)),
-    key=lambda place: 1.5 * abs(place[0]) + place[1],
-)
-"""Across the board and towards its middle, the nearest first."""
+_GAP = 5.0
+"""Between a label and the checkers that it names."""
 
 
 class OverlayPainter:
-    def __init__(self, painter: QPainter, geometry: Geometry, seat_of: Callable[[bool], Seat]) -> None:
+    def __init__(
+        self, painter: QPainter, geometry: Geometry, seat_of: Callable[[bool], Seat], cube: QRectF | None
+    ) -> None:
         """`seat_of` gives the roller for True, and the other player for False."""
         self._painter = painter
         self._geometry = geometry
         self._seat_of = seat_of
+        self._field = geometry.outer_boards.united(geometry.home_boards).adjusted(-RIM, 0, RIM, 0)
         seats = (seat_of(True), seat_of(False))
-        self._taken = [
+        self._labels: list[QRectF] = []
+        self._pieces = [
             self._stack(seat, point) for seat in seats for point in range(1, BAR + 1) if seat.checkers[point]
         ]
+        self._pieces += [cube] if cube else []
 
     def paint(self, overlay: Overlay) -> None:
-        marks = [mark for mark in overlay.marks if mark.points]
-        anchors = [self._outline(mark) for mark in marks]
-        boxes = [self._point_to(mark, anchor) for mark, anchor in zip(marks, anchors, strict=True)]
+        # A label with few checkers to stand by has first choice of a place.
+        marks = sorted(
+            dict.fromkeys(mark for mark in overlay.marks if mark.points), key=lambda mark: len(mark.points)
+        )
+        outlined = [self._outline(mark) for mark in marks]
+        boxes = [self._point_to(mark, stacks) for mark, stacks in zip(marks, outlined, strict=True)]
         # After all the lines, so that none crosses a label.
         for mark, box in zip(marks, boxes, strict=True):
             panel(self._painter, box, self._colour(mark.of_roller), _LABEL_HEIGHT / 2)
@@ -67,8 +72,8 @@ class OverlayPainter:
         centres = [self._geometry.checker(seat.spot(point, depth)) for depth in ends]
         return _around(box_at(centre.x(), centre.y(), CHECKER, CHECKER) for centre in centres)
 
-    def _outline(self, mark: Mark) -> QRectF:
-        """Draws the mark, and gives the box that its label belongs next to."""
+    def _outline(self, mark: Mark) -> list[QRectF]:
+        """Draws the mark, and gives the boxes that its label may stand by, the best first."""
         seat, colour = self._seat_of(mark.of_roller), self._colour(mark.of_roller)
         stacks = [self._stack(seat, point) for point in mark.points]
         for point, stack in zip(mark.points, stacks, strict=True):
@@ -86,28 +91,35 @@ class OverlayPainter:
                 radius = 6 if point == OFF else CHECKER / 2
                 panel(self._painter, inset(stack, -0.5), None, radius, stroke("#ffffff", 6))
                 panel(self._painter, inset(stack, -0.5), None, radius, stroke(colour, 3.5))
-        return stacks[len(stacks) // 2]
+        if mark.whole_points:
+            # Next to the numbers, on a point where no checker could be taken for what is meant.
+            empty = [stack for stack in stacks if stack not in self._pieces]
+            stacks = [_edge_of(stack) for stack in empty] or stacks
+        middle = _around(stacks).center().x()
+        return sorted(stacks, key=lambda stack: abs(stack.center().x() - middle))
 
-    def _point_to(self, mark: Mark, anchor: QRectF) -> QRectF:
-        """Draws a line to the label's box, and gives it: the first that covers no checker or other label."""
-        width, inward = _LABEL.width(mark.label) + 14, 1 if anchor.center().y() < MIDDLE else -1
-        if mark.points == (BAR,):
-            inward = -inward
-        start = (anchor.bottom() if inward > 0 else anchor.top()) + inward * (_LABEL_HEIGHT / 2 + 5)
-        x = anchor.center().x()
-        boxes = (
-            box_at(x + across, start + inward * along, width, _LABEL_HEIGHT)
-            for across, along in _LABEL_PLACES
+    def _point_to(self, mark: Mark, stacks: list[QRectF]) -> QRectF:
+        """Draws a line to the nearest free place for the label, and gives that."""
+        width = _LABEL.width(mark.label) + 14
+        places = (
+            (stack, box_at(stack.center().x() + across, _inner_end(stack, along), width, _LABEL_HEIGHT))
+            for across, along in _label_places(width)
+            for stack in stacks
         )
-        free = (box for box in boxes if FRAME.contains(box) and not any(map(box.intersects, self._taken)))
-        box = next(free, box_at(x, start, width, _LABEL_HEIGHT))
-        self._taken.append(inset(box, -2))
+        nearest = next(places)
+        stack, box = next((place for place in chain([nearest], places) if self._is_free(*place)), nearest)
+        self._labels.append(inset(box, -2))
         self._painter.setPen(stroke(self._colour(mark.of_roller), 2))
-        if not mark.whole_points:
-            self._painter.drawLine(
-                QPointF(anchor.center().x(), anchor.bottom() if inward > 0 else anchor.top()), box.center()
-            )
+        self._painter.drawLine(_line_between(stack, box))
         return box
+
+    def _is_free(self, stack: QRectF, label: QRectF) -> bool:
+        """Whether the label covers nothing, and its line crosses no other checkers."""
+        if not self._field.contains(label) or any(map(label.intersects, chain(self._pieces, self._labels))):
+            return False
+        line = _line_between(stack, label)
+        span = inset(QRectF(line.p1(), line.p2()).normalized(), -0.5)
+        return not any(span.intersects(piece) for piece in self._pieces if not piece.intersects(stack))
 
     def _arrows(self, arrows: tuple[Arrow, ...]) -> None:
         """Each leaves from the top of its stack, as the moves before it have left that stack."""
@@ -148,3 +160,32 @@ class OverlayPainter:
 
 def _around(boxes: Iterable[QRectF]) -> QRectF:
     return reduce(QRectF.united, boxes)
+
+
+def _edge_of(stack: QRectF) -> QRectF:
+    """Where it meets the frame."""
+    return box_at(stack.center().x(), FIELD_TOP if stack.center().y() < MIDDLE else FIELD_BOTTOM, CHECKER, 1)
+
+
+def _inner_end(stack: QRectF, beyond: float) -> float:
+    """The height of its end towards the middle of the board, and so much further."""
+    return stack.bottom() + beyond if stack.center().y() < MIDDLE else stack.top() - beyond
+
+
+@lru_cache(maxsize=64)
+def _label_places(width: float) -> list[tuple[float, float]]:
+    """For a label's centre, from the inner end of a stack: across, and towards the middle. Nearest first."""
+    beside, clear = (width + CHECKER) / 2 + _GAP, _LABEL_HEIGHT / 2 + _GAP
+    sideways = [side * far for far in (width / 4, width / 2 - 10, beside, beside + 40) for side in (1, -1)]
+    beyond = [(across, clear + step) for across in (0, *sideways) for step in range(0, 200, 9)]
+    alongside = [(side * beside, -CHECKER / 2) for side in (1, -1)]
+    return sorted(beyond + alongside, key=lambda place: abs(place[0]) / 2 + max(place[1] - clear, 0))
+
+
+def _line_between(stack: QRectF, label: QRectF) -> QLineF:
+    end = _nearest_in(inset(label, _LABEL_HEIGHT / 2 - 1), stack.center())
+    return QLineF(_nearest_in(stack, end), end)
+
+
+def _nearest_in(box: QRectF, point: QPointF) -> QPointF:
+    return QPointF(min(max(point.x(), box.left()), box.right()), min(max(point.y(), box.top()), box.bottom()))

@@ -217,8 +217,9 @@ class SuitDrawing(Drawing):
         x = _DEFENDER_X[seat]
         played = self._played_by(seat)
         rows: list[tuple[str, Sequence[str | None]]] = []
-        if held is not None:
-            rows.append(("holds", [rank for rank in highest_first(held) if rank not in self._gone]))
+        left = [rank for rank in highest_first(held or "") if rank not in self._gone]
+        if left or (held is not None and not played):
+            rows.append(("holds", left))
         if played:
             # One dash says that he has shown out.
             rows.append(("played", played[: played.index(None) + 1] if None in played else played))

@@ -79,7 +79,7 @@ class TodayScreen(Lobby):
             return
         figures = row(
             stat(f"{today.due:,}", "due for review"),
-            stat(f"{today.facts_due:,}", "flashcards due"),
+            stat(f"{today.facts_due:,}", "flashcard due" if today.facts_due == 1 else "flashcards due"),
             stat(f"{today.answered_today:,}", "answered today"),
             stat(count_of(today.streak, "day"), "streak"),
         )
