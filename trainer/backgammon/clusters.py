@@ -14,7 +14,7 @@ SHORTEST_BLOCK = 3
 
 class Shape(Enum):
     BLOCK = auto()
-    """Two checkers on each of several points in a row."""
+    """As many checkers on each of several evenly spaced points."""
     ROUND_PAIR = auto()
     """As many checkers on each of two points that add up to a round number."""
     STACK = auto()
@@ -44,8 +44,17 @@ def clusters(checkers: Side) -> list[Cluster]:
     for is_made, run in groupby(range(1, BAR), lambda point: checkers[point] >= 2):
         points = tuple(run)
         # Under taller stacks a block would only leave as many stacks to count again.
-        if is_made and len(points) >= SHORTEST_BLOCK + sum(checkers[point] > 3 for point in points):
-            take(Shape.BLOCK, points, 2)
+        if is_made and len(points) >= max(SHORTEST_BLOCK, 2 + sum(checkers[point] > 3 for point in points)):
+            take(Shape.BLOCK, points, min(checkers[point] for point in points))
+    for low, middle, high in combinations(sorted(left), 3):
+        each = min(left[low], left[middle], left[high])
+        # A block is worth taking if it clears two of its three points.
+        if (
+            each > 1
+            and middle - low == high - middle
+            and left[low] + left[middle] + left[high] <= 3 * each + 1
+        ):
+            take(Shape.BLOCK, (low, middle, high), each)
     for low, high in combinations(sorted(left), 2):
         if left[low] == left[high] > 1 and ((low + high) * left[low]) % 10 == 0:
             take(Shape.ROUND_PAIR, (high, low), left[low])
@@ -54,7 +63,16 @@ def clusters(checkers: Side) -> list[Cluster]:
             take(Shape.STACK, (point,), left[point])
     if singles := tuple(sorted(+left, reverse=True)):
         take(Shape.SINGLES, singles, 1)
-    return found
+    return _round_totals_first(found)
+
+
+def _round_totals_first(found: list[Cluster]) -> list[Cluster]:
+    """In an order for adding up: those that are a round number, then pairs that make one, then the rest."""
+    first = [cluster for cluster in found if cluster.pips % 10 == 0]
+    for pair in combinations(found, 2):
+        if sum(cluster.pips for cluster in pair) % 10 == 0 and not set(pair) & set(first):
+            first += pair
+    return first + [cluster for cluster in found if cluster not in first]
 
 
 def unmatched(own: Side, other: Side) -> Side:

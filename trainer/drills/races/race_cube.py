@@ -130,8 +130,10 @@ def _feedback(done: Sequence[Step], slips: Sequence[Step]) -> str:
     last = next((step for step in reversed(done) if step.correction), None)
     if last is None:
         return ""
-    verdict = "" if last is not done[-1] else "Not quite. " if last in slips else "Right. "
-    return verdict + last.correction
+    if last is not done[-1]:
+        return last.correction
+    verdict = "Not quite." if last in slips else "Right."
+    return " ".join(filter(None, (verdict, last.working, last.correction)))
 
 
 def _grade(problem: Problem[OneDecision], answers: Sequence[str], slips: Sequence[Step]) -> Grade:

@@ -33,6 +33,8 @@ class Step(NamedTuple):
     """The lowest and the highest answer that is right."""
     correction: str = ""
     """Said before the next step. The chances get none, or nothing would be left to decide."""
+    working: str = ""
+    """Said once, before the correction."""
 
     def is_right(self, answer: str) -> bool:
         return self.passing[0] <= self.reply.read(answer) <= self.passing[1]
@@ -94,7 +96,8 @@ def _counts(board: Board) -> list[Step]:
             _COUNT,
             own,
             (own, own),
-            f"{wastage_words(you)} Your count is {own}.",
+            f"Your count is {own}.",
+            wastage_words(you),
         ),
         Step(
             "Their count",
@@ -102,6 +105,7 @@ def _counts(board: Board) -> list[Step]:
             _COUNT,
             theirs,
             (theirs, theirs),
-            f"{wastage_words(you.other)} It is {own} against {theirs}.",
+            f"It is {own} against {theirs}.",
+            wastage_words(you.other),
         ),
     ]

@@ -12,7 +12,7 @@ _CLOSED_BOARD = (1, 2, 3, 4, 5, 6)
 _TIPS = {
     Shape.BLOCK: "A block of points is the number of its checkers times its middle point.",
     Shape.ROUND_PAIR: "Look for two stacks of one height that add up to a round number.",
-    Shape.STACK: "Count a stack at a time, from the back, and keep only the running total in your head.",
+    Shape.STACK: "Add first the stacks that make round numbers, and keep only the running total.",
     Shape.SINGLES: "Add single checkers in pairs that make ten or twenty.",
 }
 _KNOWN: dict[tuple[tuple[int, ...], int], str] = {
@@ -64,9 +64,9 @@ def _sum(found: list[Cluster]) -> str:
 def _tip(found: list[Cluster]) -> str:
     if any(cluster.points == _CLOSED_BOARD and cluster.shape is Shape.BLOCK for cluster in found):
         return "A closed board is 42: add only the spares."
-    if known := [_KNOWN[each.points, each.each] for each in found if (each.points, each.each) in _KNOWN]:
-        return f"Know by heart that {listed(known)}."
-    return _TIPS[found[0].shape]
+    tip = _TIPS[min((cluster.shape for cluster in found), key=list(Shape).index)]
+    known = [_KNOWN[each.points, each.each] for each in found if (each.points, each.each) in _KNOWN]
+    return f"{tip} Know by heart that {listed(known)}." if known else tip
 
 
 def _steps(title: str, found: list[Cluster], of_roller: bool) -> BoardNotes:
@@ -84,7 +84,10 @@ def _step(cluster: Cluster) -> str:
     shape, points, each = cluster
     if shape is Shape.BLOCK:
         middle = (points[0] + points[-1]) / 2
-        return f"Two on each point from {points[0]} to {points[-1]}: {2 * len(points)} × {middle:g}."
+        where = f"each point from {points[0]} to {points[-1]}"
+        if points[1] > points[0] + 1:
+            where = f"each of {listed(points)}"
+        return f"{spelt(each).capitalize()} on {where}: {each * len(points)} × {middle:g}."
     if shape is Shape.ROUND_PAIR:
         return f"{spelt(each).capitalize()} each on {listed(map(_name, points))}: {each} × {sum(points)}."
     if shape is Shape.STACK:

@@ -2,33 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis
 from trainer.backgammon.position import OFF
-from trainer.backgammon.reference import Reference, Series, close_match, references
+from trainer.backgammon.reference import HOLDING_GAMES, Reference, Series, close_match, references
 from trainer.english import percent
 from trainer.explain.figures import BoardDiagram, BoardNote, Explanation, Section, Table
 
 _MANY_GAMMONS = 0.1
 _CLOSE = 0.04
 """In equity."""
-_END_OF_THE_RULE = 10
+_START_OF_THE_RULE, _END_OF_THE_RULE = 5, 10
+_FIRST_CHECKERS = (
+    "Learn 97% against none off and 79% against five. The first two off cost about 2 wins in 100 each, and "
+    "the next three about 5 each."
+)
 _LAST_CHECKERS = (
     "Past ten off, each checker costs about 8 wins in 100, except that thirteen is better for you than "
     "twelve: their lone checker at home is a blot, which you may pick up after being hit."
 )
-_HOLDING = (
-    "The holder always keeps a late shot as well as the race, so even 40 pips ahead you win only about 80%."
-)
 _LESSONS = {
-    Series.ROLLS: "Every roll takes off two, so only doubles matter, and the more rolls are left, the more "
-    "chances the trailer has of throwing one.",
-    Series.CLOSE_OUT: "Learn 97% against none off, 79% against five and 32% against ten. From five to "
-    "ten, each checker costs about 9 wins in 100.",
     Series.ON_THE_BAR: "Each extra checker closed out adds many gammons and costs a few wins, since it stays "
     "on the bar longer to hit a late shot.",
-    Series.FIVE_POINT: _HOLDING,
-    Series.FOUR_POINT: f"{_HOLDING} The 4-point is a little worse for the holder than the 5-point.",
-    Series.BAR_POINT: f"{_HOLDING} The bar point is about as good for the holder as the 5-point.",
     Series.LOW_ANCHOR: "The deeper the anchor, the more shots it gets and the more gammons it loses.",
     Series.BLITZ: "It is the gammons that make this cube, not the wins. It is strongest against two on "
     "the bar, or a blot on your bar point.",
@@ -51,17 +47,40 @@ def explain_reference(reference: Reference) -> Explanation:
     table = Table("For money", ("", "Win", "Gammon", "Action"), rows, (series.index(reference),))
     return Explanation(
         f"{reference.title}: you win {percent(chances.win, 0)}{gammons}. "
-        f"{_action(reference.analysis)} {_lesson(reference)}",
+        f"{_action(reference.analysis)} {_lesson(reference, series)}",
         (Section("Series", (table,)),),
         BoardDiagram(reference.analysis.position, pips_shown=True),
     )
 
 
-def _lesson(reference: Reference) -> str:
-    off = reference.analysis.position.board.opponent[OFF]
-    if reference.series is Series.CLOSE_OUT and off > _END_OF_THE_RULE:
-        return _LAST_CHECKERS
-    return _LESSONS[reference.series]
+def _lesson(reference: Reference, series: Sequence[Reference]) -> str:
+    board = reference.analysis.position.board
+    if reference.series is Series.ROLLS:
+        extra = "two more doubles" if board.opponent[OFF] < board.roller[OFF] else "one more double"
+        return (
+            f"Every roll takes off two, so they win only by saving rolls: they need {extra} than you. The "
+            "longer the race, the likelier that is."
+        )
+    if reference.series is Series.CLOSE_OUT:
+        return _close_out(board.opponent[OFF])
+    return _holding_game(series) if reference.series in HOLDING_GAMES else _LESSONS[reference.series]
+
+
+def _close_out(off: int) -> str:
+    if not _START_OF_THE_RULE <= off <= _END_OF_THE_RULE:
+        return _FIRST_CHECKERS if off < _START_OF_THE_RULE else _LAST_CHECKERS
+    rule = "Learn 79% against five off, and take off about 9 for each further checker up to ten"
+    more = off - _START_OF_THE_RULE
+    return f"{rule}: 79 − {9 * more} = {79 - 9 * more}." if more else f"{rule}."
+
+
+def _holding_game(series: Sequence[Reference]) -> str:
+    doubled = next(each for each in series if each.analysis.action.doubles)
+    passed = next(each for each in series if each.analysis.action.passes)
+    return (
+        f"Against this anchor, double from {doubled.label}; they pass from {passed.label}. A lead "
+        "counts for less than in a race, because you may leave a shot when you clear your midpoint."
+    )
 
 
 def _action(analysis: CubeAnalysis) -> str:
@@ -76,7 +95,7 @@ def _action(analysis: CubeAnalysis) -> str:
         )
     if not action.doubles:
         near = analysis.no_double - analysis.double_take < _CLOSE
-        return "It is on the edge of a double." if near else "That is not enough to double."
+        return "That is not quite a double." if near else "That is not enough to double."
     against = " against those gammons" * (chances.win_gammon >= _MANY_GAMMONS)
     if abs(analysis.double_take - DOUBLE_PASS) < _CLOSE:
         return f"Double; their {theirs}{against} is on the edge between a take and a pass."
