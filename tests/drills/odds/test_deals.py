@@ -1,6 +1,7 @@
 """The real deals round the scenes, read from the diagram as a player reads them."""
 
 import re
+from collections import Counter
 from functools import cache
 from math import prod
 from random import Random
@@ -16,6 +17,7 @@ SOLVERS = Solvers(bank_only=True)
 RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"]
 PACK = {suit + rank for suit in "♠♥♦♣" for rank in RANKS}
 POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
+SYMBOLS = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
 WEST, NORTH, EAST, SOUTH = range(4)
 PLAYED = ("vacant-places", "restricted-choice")
 DRILLS = (*PLAYED, "honour-odds", "opening-lead")
@@ -146,7 +148,8 @@ def test_the_show_outs_give_the_whole_count_and_no_more(key):
 def test_from_level_two_the_player_must_get_the_count():
     for problem in problems("vacant-places"):
         question = asked(problem)
-        told = "began with" in question.story or question.scene.west.notes or question.scene.east.notes
+        told = question.scene.west.notes or question.scene.east.notes
+        assert "began with" not in question.story
         assert bool(told) == (problem.level == 1 and bool(problem.data.scene.count.suits))
 
 
@@ -166,19 +169,13 @@ def test_the_shapes_offered_can_all_be_held_after_that_lead():
             assert min(problem.data.key.chances.values()) > 0
 
 
-def test_the_queen_to_be_placed_after_the_lead_is_missing():
-    for problem in problems("opening-lead"):
-        question = asked(problem)
-        assert set(re.findall("[♠♥♦♣]Q", question.prompt)) <= theirs(question.scene)
-
-
 @pytest.mark.parametrize("key", [*DRILLS, "doors"])
 def test_stories_are_short_and_state_habits_only_at_the_top_level(key):
     stories = [(problem.level, asked(problem).story) for problem in problems(key)]
     lengths = [len(story.split()) for _, story in stories]
     assert mean(lengths) <= 50
     assert max(lengths) <= 62
-    habit = re.compile("With only|picking|when forced|prefers hearts")
+    habit = re.compile("With only|picking|when forced|no preference|always (gives|plays)")
     assert {level for level, story in stories if habit.search(story)} <= {3}
 
 
@@ -207,26 +204,57 @@ def test_an_honour_key_agrees_with_random_deals_that_fit_the_call(skill):
     rng = Random(1)
     for problem in [problem for problem in problems("honour-odds") if problem.skill == skill][:2]:
         diagram, limit, suit = asked(problem).scene, problem.data.scene.limit, problem.data.scene.suit.symbol
+        fewest = 2 * ("at least two" in asked(problem).story)
         unseen, fitting = sorted(theirs(diagram) - cards(diagram.west) - cards(diagram.east)), []
         while len(fitting) < 2000:
             west = cards(diagram.west) | set(rng.sample(unseen, 13 - len(cards(diagram.west))))
             caller = west if limit.defender == "West" else theirs(diagram) - west
             ranks = {card[1:] for card in west if card[0] == suit}
             follows_low = skill == "find-the-queen" or ranks - {"A", "Q"}
+            if sum(card[0] == suit for card in caller) < fewest:
+                continue
             if follows_low and limit.least <= sum(POINTS.get(card[1:], 0) for card in caller) <= limit.most:
                 fitting.append(ranks)
         for choice, chance in problem.data.key.chances.items():
             assert mean(map(WINS[choice], fitting)) == pytest.approx(chance, abs=0.035)
 
 
-def test_the_card_led_could_be_fourth_best_from_any_usual_length():
-    for problem in problems("opening-lead"):
-        diagram = asked(problem).scene
-        lead = diagram.west.notes[-1].split()[-1]
-        out = [rank for rank in RANKS if lead[0] + rank in theirs(diagram)]
-        higher = out.index(lead[1:])
-        assert higher >= 3
-        assert len(out) - higher + 3 >= min(6, len(out))
+def hands_that_lead(question, rng, wanted=1200):
+    """Random West hands from which he would lead the card on show."""
+    diagram, hands = question.scene, []
+    lead = diagram.west.notes[-1].split()[-1]
+    out = [lead[0] + rank for rank in RANKS if lead[0] + rank in theirs(diagram)]
+    higher, rest = out[: out.index(lead)], sorted(theirs(diagram) - set(out[: out.index(lead) + 1]))
+    while len(hands) < wanted:
+        hand = [lead, *rng.sample(higher, 3), *rng.sample(rest, 9)]
+        lengths = Counter(card[0] for card in hand)
+        longest = [suit for suit in lengths if lengths[suit] == max(lengths.values())]
+        majors = [suit for suit in longest if suit in "♠♥" and "prefers a major" in question.story]
+        if rng.choice(majors or longest) == lead[0]:
+            hands.append(hand)
+    return lead[0], hands
+
+
+def chances_after_the_lead(question, rng):
+    """Of the event asked about, or of each choice."""
+    led, hands = hands_that_lead(question, rng)
+    if found := re.search("(exactly four|at least five)", question.prompt):
+        return [mean((sum(card[0] == led for card in hand) == 4) == ("four" in found[1]) for hand in hands)]
+    if "shapes" in question.prompt:
+        shapes = ["=".join(str(sum(card[0] == suit for card in hand)) for suit in "♠♥♦♣") for hand in hands]
+        return [shapes.count(choice.label) / len(hands) for choice in question.reply.options]
+    texts = [choice.label for choice in getattr(question.reply, "options", ())] or [question.prompt]
+    rank = "Q" if "queen" in question.prompt else "K"
+    wanted = [SYMBOLS[re.search(r"(\w+) finesse", text)[1]] + rank for text in texts]
+    assert set(wanted) <= theirs(question.scene)
+    return [mean((card in hand) == ("West" in question.prompt) for hand in hands) for card in wanted]
+
+
+def test_a_lead_key_agrees_with_random_hands_that_lead_that_card():
+    for problem in problems("opening-lead")[::4]:
+        key = problem.data.key
+        expected = [key.chances[choice] for choice in key.order] if hasattr(key, "order") else [key.chance]
+        assert chances_after_the_lead(asked(problem), Random(1)) == pytest.approx(expected, abs=0.04)
 
 
 def high_card_points(seat):
@@ -277,7 +305,6 @@ def reason_and_advice(problem):
     [
         ("opening-lead", "lead-length"),
         ("opening-lead", "virtual-places"),
-        ("opening-lead", "lead-information"),
         ("honour-odds", "honour-chance"),
         ("restricted-choice", "false-cards"),
     ],
@@ -285,14 +312,16 @@ def reason_and_advice(problem):
 def test_the_figure_that_the_taught_sum_gives_is_marked_right(key, skill):
     for problem in problems(key):
         if problem.skill == skill and asked(problem).prompt.count("How "):
-            figure = re.search(r"(?:Here that gives|is about|: about) (\d+)%", reason_and_advice(problem))[1]
+            figure = re.search(r"(?:is about|: about) (\d+)%", reason_and_advice(problem))[1]
             assert drill_for(key).step(problem, [figure], SOLVERS).verdict.passed
 
 
 def test_counting_layouts_finds_the_play():
     for problem in problems("honour-odds"):
         reason, answer = reason_and_advice(problem), problem.data.key.answer
-        if problem.skill == "rise-or-run":
+        if problem.skill == "rise-or-run" and "cannot win" in reason:
+            assert min(problem.data.key.chances.values()) == 0
+        elif problem.skill == "rise-or-run":
             rise, run = map(int, re.search(r"(\d+) layouts? for rising and (\d+)", reason).groups())
             assert rise > run if answer == "rise" else run > rise
         elif problem.skill == "king-or-jack":
@@ -315,6 +344,21 @@ def test_the_ways_in_the_table_give_its_chances():
 def test_the_counts_against_a_habit_give_the_odds():
     for problem in problems("restricted-choice"):
         if problem.skill == "false-cards" and problem.level == 3:
-            drop, *finesse = map(int, re.findall(r"counts (?:3 × \d+ = )?(\d+)", reason_and_advice(problem)))
-            chances = problem.data.key.chances
-            assert chances["finesse"] / chances["drop"] == pytest.approx(sum(finesse) / drop)
+            reason, chances = reason_and_advice(problem), problem.data.key.chances
+            if places := re.search(r"has (\d+) vacant places to \w+'s (\d+)", reason):
+                assert chances["finesse"] / chances["drop"] == pytest.approx(int(places[1]) / int(places[2]))
+            else:
+                layouts = map(float, re.findall(r"\(([\d.]+)%\)", reason))
+                assert sum(layouts) == pytest.approx(100 * chances["finesse"], abs=0.11)
+
+
+@pytest.mark.parametrize("key", DRILLS)
+def test_what_only_the_diagram_shows_is_in_the_copied_text(key):
+    drill = drill_for(key)
+    for problem in problems(key):
+        diagram, text = asked(problem).scene, drill.clipboard(problem)
+        assert ("began with" in text) == bool(diagram.tricks and diagram.west.notes)
+        assert ("The defenders hold" in text) == ("They hold" in diagram.centre)
+        if key == "honour-odds":
+            assert all(card in text for card in " ".join(diagram.centre[1:]).split())
+            assert "points" in text

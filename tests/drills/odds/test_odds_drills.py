@@ -16,7 +16,7 @@ from trainer.drills.odds.scenes.vacant_places import NineNever
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.explain.figures import Paragraph, Seat, Table
-from trainer.explain.odds.words import in_letters
+from trainer.explain.odds.words import NUMBERS, in_letters
 from trainer.learning.verdict import Verdict
 
 SOLVERS = Solvers(bank_only=True)
@@ -82,15 +82,16 @@ def test_the_explanation_agrees_with_the_key(key, skill):
         explanation = drill.explain(problem, [drill.best_answer(problem, (), SOLVERS)], SOLVERS)
         best = getattr(problem.data.key, "chance", 0) or max(problem.data.key.chances.values())
         quoted = [float(figure) for figure in re.findall(r"([\d.]+)%", explanation.reason)]
+        quoted += [100] * ("is marked with" in explanation.reason)
         assert any(abs(figure - 100 * best) < 0.1 for figure in quoted), explanation.reason
-        shortcut, *warnings, table = explanation.sections[0].figures
-        assert isinstance(shortcut, Paragraph)
-        assert isinstance(table, Table)
+        figures = [figure for section in explanation.sections for figure in section.figures]
+        assert isinstance(figures[0], Paragraph)
+        table = next(figure for figure in figures if isinstance(figure, Table))
         assert all(len(row) == len(table.headers) for row in table.rows)
         scene = problem.data.scene
         if isinstance(scene, Decision):
             assert table.marked
-            assert scene.rule_holds() or warnings[0].warning
+            assert scene.rule_holds() or any(getattr(figure, "warning", False) for figure in figures)
 
 
 @pytest.mark.parametrize(("key", "skill"), SKILLS)
@@ -128,14 +129,20 @@ def test_the_marked_layouts_are_those_on_which_the_best_play_wins(skill):
         assert marked == pytest.approx(100 * scene.chances()[scene.best], abs=0.11)
 
 
-def test_a_two_way_finesse_begun_against_the_count_is_said_to_be():
-    told = set()
-    for scene in scenes("restricted-choice", "false-cards"):
-        shown = {who: sum(suit.of(who) for suit in scene.count.suits) for who in Defender}
-        wrong_way = shown[scene.second] > shown[scene.second.partner]
-        assert (f"the other way, against {scene.second.partner}" in repr(scene.explain())) == wrong_way
-        told.add(wrong_way)
-    assert told == {False, True}
+def test_an_eight_card_finesse_that_is_under_way_could_not_have_gone_the_other_way():
+    assert not any(set(scene.opposite) & set("AK") for scene in scenes("restricted-choice", "false-cards"))
+
+
+@pytest.mark.parametrize(
+    ("key", "skill"),
+    [
+        ("vacant-places", "place-a-card"),
+        ("restricted-choice", "card-by-card"),
+        ("opening-lead", "virtual-places"),
+    ],
+)
+def test_a_blind_fifty_per_cent_is_wrong(key, skill):
+    assert not any(drill_for(key).step(each, ["50"], SOLVERS).verdict.passed for each in problems(key, skill))
 
 
 def test_a_no_trump_opener_is_also_read_for_shape():
@@ -146,16 +153,8 @@ def test_a_no_trump_opener_is_also_read_for_shape():
     ace_and_low, ace_and_queen = 2 * east * west * (west - 1), east * west * (west - 1)
     all_three = 2 * east * (east - 1) * west
     run = ace_and_low / (ace_and_low + ace_and_queen + all_three)
-    assert f"at least two clubs for his 1NT, and it is 0% and {run:.1%}." in scene.explain().reason
-    for scene in scenes("honour-odds", "rise-or-run"):
-        if found := re.search(r"1NT, and it is ([\d.]+)% and ([\d.]+)%", scene.explain().reason):
-            assert (float(found[1]) > float(found[2])) == (scene.best == "rise")
-
-
-def test_the_rule_for_the_leaders_length_picks_the_favourite():
-    for scene in scenes("opening-lead", "lead-length"):
-        chances = scene.lead.lengths(scene.lead.suit).spread()
-        assert (chances[4] > chances[5]) == (scene.lead.sides.of(scene.lead.suit) < 7)
+    assert "East needs at least two clubs" in scene.story()
+    assert scene.chances() == pytest.approx({"rise": 0, "run": run})
 
 
 def test_knowing_that_east_has_more_room_is_no_safe_guess():
@@ -258,3 +257,16 @@ def test_an_estimate_passes_within_the_stated_tolerance(typed, verdict):
 def test_the_break_cards_hold_the_textbook_figures(skill, answer):
     drill = drill_for("suit-break")
     assert drill.best_answer(drill.make(skill, 1, Random(1), SOLVERS), (), SOLVERS) == answer
+
+
+def test_the_fraction_to_remember_for_a_break_is_marked_right():
+    drill, words = (
+        drill_for("suit-break"),
+        {"once": 1, "twice": 2, **{name: n for n, name in enumerate(NUMBERS)}},
+    )
+    for skill in drill.listing.skills:
+        problem = drill.make(skill.key, 1, Random(1), SOLVERS)
+        advice = drill.explain(problem, [], SOLVERS).sections[0].figures[0].text
+        found = re.search(r"about (\w+)(?: times)? in (\w+)", advice.replace("half the time", "once in two"))
+        part, whole = (words.get(word) or int(word) for word in found.groups())
+        assert drill.step(problem, [f"{100 * part / whole:.2f}"], SOLVERS).verdict.passed

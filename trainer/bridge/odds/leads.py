@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from math import log10
+from math import comb, log10
 
 from trainer.bridge.odds.cards import SUITS, Suit
 from trainer.bridge.odds.layouts import Chance, Odds
@@ -100,3 +100,23 @@ class OpeningLead:
 
     def _chance_of_leading(self, suit: Suit) -> Fraction:
         return self._shapes.mean(lambda west: self.rule.chance(suit, west, self.sides))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FourthBest(OpeningLead):
+    """The card led is West's fourth highest. Weights and evidence are for hands in which it is."""
+
+    lower: int
+    """How many of the defenders' cards in the suit are below it."""
+
+    @cached_property
+    def _shapes(self) -> Odds[Shape]:
+        place, out = self.suit.place, self.sides.of(self.suit)
+
+        def deals(west: Shape) -> int:
+            length = west[place]
+            if length < 4:
+                return 0
+            return self.sides.weight(west) // comb(out, length) * comb(self.lower, length - 4)
+
+        return Odds.of(self.sides.shapes(self.voids).layouts, deals)

@@ -92,22 +92,25 @@ def _usual_lead(suit: Suit, ranks: str) -> Card:
     return Card(suit, ranks[0] if top else ranks[:4][-1])
 
 
-def deal_for_lead(rng: Random, north: Shape, south: Shape, led: Suit, missing: Iterable[Card] = ()) -> Deal:
-    """3NT on hands of these shapes. The card led could be fourth best from four, five or six."""
-    theirs = set(missing)
+def deal_for_lead(
+    rng: Random, north: Shape, south: Shape, led: Suit, lower: int, placed: Mapping[Card, str]
+) -> Deal:
+    """3NT on hands of these shapes, and a lead with so many of the defenders' cards below it.
+
+    `placed` gives some cards their seat: "N", "S", or empty text for the defenders.
+    """
 
     def attempt() -> Deal:
-        hands: Hands = {"N": [], "S": []}
-        for suit, in_north, in_south in zip(SUITS, north, south, strict=True):
-            cards = rng.sample([c for c in _cards(suit, RANKS) if c not in theirs], in_north + in_south)
-            hands["N"] += cards[:in_north]
-            hands["S"] += cards[in_north:]
+        hands = {seat: [card for card in placed if placed[card] == seat] for seat in "NS"}
+        for suit in SUITS:
+            loose = [card for card in _cards(suit, RANKS) if card not in placed]
+            rng.shuffle(loose)
+            for hand, shape in zip(hands.values(), (north, south), strict=True):
+                hand += [loose.pop() for _ in range(shape[suit.place] - _length(suit, hand))]
         held = ranks_in(led, hands["N"] + hands["S"])
-        out = without(RANKS, held)
-        low = [rank for rank in out[3 : max(4, len(out) - 2)] if rank in LOW[1:]]
-        _require(_points(hands) in GAME_POINTS and low and set(held) & set("AKQ"))
-        lead = Trick("W", (Card(led, rng.choice(low)),))
-        return Deal("3NT", _sorted(hands["N"]), _sorted(hands["S"]), (lead,))
+        lead = Card(led, without(RANKS, held)[-1 - lower])
+        _require(_points(hands) in GAME_POINTS and lead.rank in LOW[1:] and set(held) & set("AKQ"))
+        return Deal("3NT", _sorted(hands["N"]), _sorted(hands["S"]), (Trick("W", (lead,)),))
 
     return _first_that_fits(attempt)
 
@@ -149,8 +152,7 @@ def deal_after_auction(
         _require(_length(trumps, *hands.values()) >= FIT)
         _require(_could_declare(hands, trumps, overcaller, counted))
         _require(all(1 <= _length(suit, hand) <= 6 for suit in SUITS for hand in hands.values()))
-        game = 4 if trumps in MAJORS else 5
-        level = game if _points(hands) >= GAME_POINTS.start + 3 * (game - 4) else 3
+        level = 3 if _points(hands) < GAME_POINTS.start else 4 if trumps in MAJORS else 5
         lead = _usual_lead(counted, defenders.west)
         return Deal(
             f"{level}{trumps.symbol}", _sorted(hands["N"]), _sorted(hands["S"]), (Trick("W", (lead,)),)

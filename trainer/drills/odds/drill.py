@@ -90,7 +90,7 @@ class OddsDrill(Drill[OddsData]):
 
     def twin(self, problem: OddsProblem, rng: Random, solvers: Solvers) -> OddsProblem:
         scene, level = problem.data.scene, problem.level
-        if problem.data.deal:
+        if problem.data.deal and scene.levels:
             return self._problem(lambda: twin_scene(scene, level, rng), level, rng)
         # A scene of format 1 may have no neighbour that can be dealt.
         while (twin := self.make(problem.skill, level, rng, solvers)).data.scene == scene:
@@ -128,7 +128,7 @@ class OddsDrill(Drill[OddsData]):
         fields = {
             "question": self.clipboard(problem),
             "answer": key.answer,
-            "story": problem.data.scene.story(),
+            "story": problem.data.scene.whole_story(),
             "deal": deal.to_json() if deal else None,
         }
         if isinstance(key, EstimateKey):
@@ -142,7 +142,7 @@ class OddsDrill(Drill[OddsData]):
     def clipboard(self, problem: OddsProblem) -> str:
         scene = problem.data.scene
         return problem.data.translated(
-            f"{problem.data.deal or scene.caption()}. {scene.story()} {scene.prompt()}"
+            f"{problem.data.deal or scene.caption()}. {scene.whole_story()} {scene.prompt()}"
         )
 
     def identity(self, problem: OddsProblem) -> object:
@@ -163,4 +163,4 @@ VACANT_PLACES = OddsDrill(listing.VACANT_PLACES, vacant_places.SCENES)
 RESTRICTED_CHOICE = OddsDrill(listing.RESTRICTED_CHOICE, restricted_choice.SCENES)
 DOORS = OddsDrill(listing.DOORS, doors.SCENES)
 HONOUR_ODDS = OddsDrill(listing.HONOUR_ODDS, honour_odds.SCENES)
-OPENING_LEAD = OddsDrill(listing.OPENING_LEAD, opening_lead.SCENES)
+OPENING_LEAD = OddsDrill(listing.OPENING_LEAD, (*opening_lead.SCENES, format_1.LeadChance))

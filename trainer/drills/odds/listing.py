@@ -97,14 +97,14 @@ OPENING_LEAD = Listing(
     key="opening-lead",
     game=Game.BRIDGE,
     title="Reading the lead",
-    blurb="What the suit led says about the defenders' shapes, and about where a missing queen lies.",
+    blurb="What a fourth-best lead says about the defenders' shapes, and about where a missing honour lies.",
     lesson="opening-lead",
     code="odds.drill:OPENING_LEAD",
     skills=(
         Skill("lead-length", "The length of the suit led", 0.5),
         Skill("likeliest-shape", "Division of sides: the leader's likeliest shape", 0.4),
         Skill("virtual-places", "Virtual vacant places", 0.4),
-        Skill("lead-information", "How much a lead tells", 0.2),
+        Skill("lead-information", "What he did not lead", 0.2),
     ),
 )
 

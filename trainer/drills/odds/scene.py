@@ -62,7 +62,14 @@ class Scene(ABC):
 
     @abstractmethod
     def story(self) -> str:
-        """What has happened, with every assumption that the answer needs."""
+        """What has happened, with every assumption that the answer needs and the diagram lacks."""
+
+    def facts_shown(self) -> str:
+        """What the diagram says beside the hands, for when there is only text."""
+        return ""
+
+    def whole_story(self) -> str:
+        return f"{self.facts_shown()} {self.story()}".strip()
 
     @abstractmethod
     def prompt(self) -> str: ...
@@ -155,6 +162,8 @@ class Estimation(Scene):
     """By level."""
     span: ClassVar[tuple[float, float]] = (0.1, 0.9)
     """Answers are spread evenly over this range, so that no figure is a safe guess."""
+    allows_evens: ClassVar[bool] = True
+    """False where a blind 50% is what the drill should cure, so that it must not pass."""
 
     @abstractmethod
     def truth(self) -> Fraction: ...
@@ -175,6 +184,8 @@ class Estimation(Scene):
             figure = float(scene.spread_figure())
             error = abs(scene.by_method() - scene.truth())
             if not 0 < figure < 1 or error > cls.tolerances[level - 1] - _ROUNDING:
+                return None
+            if not cls.allows_evens and abs(figure - 0.5) <= cls.tolerances[level - 1] + _ROUNDING:
                 return None
             return max(0, abs(figure - target) - cls.tolerances[-1])
 

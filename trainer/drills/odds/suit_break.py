@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
+from itertools import count
 from random import Random
 
-from trainer.bridge.odds.cards import Suit, in_order, without
+from trainer.bridge.odds.cards import Defender, Suit, in_order, without
 from trainer.bridge.odds.vacant import breaks
 from trainer.bridge.suits.holding import RANKS
 from trainer.drills.contract import NO_FOCUS, Json, Problem, Tags
@@ -21,7 +23,7 @@ from trainer.drills.solvers import Solvers
 from trainer.english import count_of, percent
 from trainer.errors import InputError
 from trainer.explain.figures import DealDiagram, Explanation, Seat, Section, Table
-from trainer.explain.odds.words import NUMBERS, holding_text
+from trainer.explain.odds.words import NUMBERS, holding_text, how_often, places_text
 from trainer.explain.odds.working import break_chart
 
 _RARE = 0.12
@@ -53,22 +55,17 @@ class SuitBreak(FactCard[BreakData]):
     def explain(self, problem: Problem[BreakData], answers: Sequence[str], solvers: Solvers) -> Explanation:
         fact = problem.data.fact
         usual, neighbours = Break(fact.longer, fact.shorter), fact.neighbours()
-        reason = (
-            f"With {NUMBERS[fact.missing]} cards missing, a {fact.name} break is {percent(fact.chance())}"
-        )
         headers = ("Break", "Chance")
         rows: list[tuple[str, ...]] = [(each.name, percent(each.chance())) for each in neighbours]
-        warning = ""
+        reason = _rule(fact.missing)
         if fact.west_side:
-            reason += f" when West has {fact.vacant.west} vacant places and East {fact.vacant.east}"
+            reason = (
+                f"{places_text(Defender.WEST, fact.vacant.west, fact.vacant.east)}. When one suit breaks "
+                "badly, the others are likelier to, with the length in the other hand."
+            )
             rows = [
                 (*row, percent(each.chance())) for row, each in zip(rows, usual.neighbours(), strict=True)
             ]
-            if abs(usual.chance() - fact.chance()) > problem.data.tolerance:
-                warning = (
-                    f"The usual {percent(usual.chance())} does not hold: when one suit breaks badly, "
-                    "the others are likelier to."
-                )
         table = Table(
             f"{NUMBERS[fact.missing].title()} cards missing",
             (*headers, "No side suit") if fact.west_side else headers,
@@ -76,7 +73,8 @@ class SuitBreak(FactCard[BreakData]):
             (neighbours.index(fact),),
         )
         chart = break_chart(breaks(fact.missing, fact.vacant), fact.missing, fact.longer, fact.shorter)
-        return with_working(f"{reason}.", _shortcut(usual), warning, table, Section("Chart", (chart,)))
+        shortcut = f"remember this break as about {_roughly(problem.data)}."
+        return with_working(reason, shortcut, "", table, Section("Chart", (chart,)))
 
     def describe(self, problem: Problem[BreakData], solvers: Solvers) -> dict[str, object]:
         return {
@@ -88,7 +86,10 @@ class SuitBreak(FactCard[BreakData]):
 
     def clipboard(self, problem: Problem[BreakData]) -> str:
         fact = problem.data.fact
-        return f"{_story(fact)} {_prompt(fact)}"
+        hearts = f", West {NUMBERS[fact.west_side]} hearts and East {NUMBERS[fact.east_side]}" * bool(
+            fact.west_side
+        )
+        return f"The defenders hold {NUMBERS[fact.missing]} spades{hearts}. {_story(fact)} {_prompt(fact)}"
 
 
 def _diagram(fact: Break) -> DealDiagram:
@@ -104,13 +105,9 @@ def _diagram(fact: Break) -> DealDiagram:
 
 
 def _story(fact: Break) -> str:
-    known = "You know nothing about the other suits."
     if fact.west_side:
-        known = (
-            f"West has pre-empted with {NUMBERS[fact.west_side]} hearts, "
-            f"and East has {NUMBERS[fact.east_side]}. You know nothing else."
-        )
-    return f"The defenders hold {NUMBERS[fact.missing]} spades. {known}"
+        return "West has pre-empted, and you have counted the hearts. You know nothing else."
+    return "You know nothing about the other suits."
 
 
 def _prompt(fact: Break) -> str:
@@ -120,12 +117,25 @@ def _prompt(fact: Break) -> str:
     )
 
 
-def _shortcut(usual: Break) -> str:
-    rule = "an odd number of cards usually breaks as evenly as it can"
-    if usual.missing % 2 == 0:
-        rule = "an even number of cards usually does not break evenly, unless it is two"
-    figures = ", ".join(f"{each.name} is {float(each.chance()):.0%}" for each in usual.neighbours()[:3])
-    return f"{rule}. With nothing else known, {figures}."
+def _rule(missing: int) -> str:
+    if missing == 2:
+        return (
+            "Two cards break evenly a little more often than not: the first leaves less room for the second."
+        )
+    if missing % 2:
+        return "An odd number of cards usually breaks as evenly as it can."
+    return (
+        "An even number of cards usually does not break evenly. The next break can lie either way round, so "
+        "it counts twice."
+    )
+
+
+def _roughly(data: BreakData) -> str:
+    """The simplest fraction that would be marked right."""
+    if data.chance < _RARE:
+        return f"once in {round(1 / data.chance)}"
+    fractions = (Fraction(round(data.chance * whole), whole) for whole in count(2))
+    return how_often(next(each for each in fractions if abs(each - data.chance) <= data.tolerance + 1e-9))
 
 
 SUIT_BREAK = SuitBreak(listing.SUIT_BREAK)

@@ -16,12 +16,12 @@ from trainer.bridge.odds.play import (
     play_by_play,
 )
 from trainer.bridge.odds.vacant import Vacant, breaks
-from trainer.bridge.suits.holding import RANKS
+from trainer.bridge.suits.holding import RANKS, rank_name
 from trainer.english import listed, percent
 from trainer.errors import InputError
 from trainer.explain.calculators.form import Answer, Calculator, Field, choice_field, floats, vacant_field
 from trainer.explain.figures import Explanation, Figure, Section, Table
-from trainer.explain.odds.words import favourite_text, holding_text, odds_text, rank_name
+from trainer.explain.odds.words import favourite_text, holding_text, odds_text
 from trainer.explain.odds.working import (
     break_chart,
     by_chance,

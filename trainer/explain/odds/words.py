@@ -15,7 +15,6 @@ from trainer.explain.figures import Seat
 Shown = TypeVar("Shown")
 
 NUMBERS = "none one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
-_RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
 _LARGEST_DENOMINATOR = 1000
 _LARGEST_TERM = 40
 """Odds in larger whole numbers than this are easier to take in as so many to 1."""
@@ -58,10 +57,6 @@ def how_often(chance: Fraction) -> str:
 
 def times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number, f"{NUMBERS[number]} times")
-
-
-def rank_name(rank: str) -> str:
-    return _RANK_NAMES.get(rank, rank)
 
 
 def holding_text(ranks: str, between: str = "-") -> str:

@@ -21,7 +21,7 @@ _EVIDENCE = {
     "These plays": "the defenders would then play just these cards",
     "This opening": "the host would then open just these doors",
     "This lead": "West would then lead this suit",
-    "Fits": "the points then fit the call and second hand has a low card to play",
+    "Fits": "the hand then fits the call and second hand has a low card to play",
 }
 
 

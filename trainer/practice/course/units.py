@@ -226,7 +226,7 @@ PARTS: dict[str, tuple[Unit, ...]] = {
         ),
         Unit(
             "virtual-places",
-            "Placing a queen from the opening lead alone.",
+            "Placing an honour from the opening lead alone.",
             _of("opening-lead", "virtual-places", "lead-information"),
         ),
     ),

@@ -51,6 +51,7 @@ _CALLER_HOLDS = 0.6
 _PARTNER_HOLDS = 0.25
 _OTHER_HOLDINGS = 0.6
 _MOST_LISTED = 3
+_MOST_OUTSIDE = 3
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ def _draw_holdings(rng: Random, counted: Suit, caller: Defender, call: Call) -> 
 def _draw_outside(rng: Random, level: int, *not_in: Suit) -> tuple[Card, ...]:
     """A higher level leaves more honours to keep track of."""
     pool = [Card(suit, rank) for suit in SUITS if suit not in not_in for rank in POINTS]
-    return tuple(sorted(rng.sample(pool, rng.randint(level, level + 1)), key=pool.index))
+    return tuple(sorted(rng.sample(pool, min(rng.randint(level, level + 1), _MOST_OUTSIDE)), key=pool.index))
 
 
 @dataclass(frozen=True)
@@ -213,12 +214,15 @@ class AuctionScene(Scene):
             "no honours fit the call",
         )
 
+    def facts_shown(self) -> str:
+        west, east = (self.auction.counted.symbol + holding_text(held) for held in self.auction.holdings)
+        return f"West has {west} and East {east}; the {listed(self.unseen)} are missing. {self.limit}."
+
     def tell_auction(self) -> str:
-        west, east = map(holding_text, self.auction.holdings)
-        promise, symbol = str(self.limit).removeprefix(f"{self.caller} has "), self.auction.counted.symbol
+        call = CALLS[self.auction.call].told.format(self.auction.counted.symbol)
         return (
-            f"{self.caller} {self._call()}: {promise}. West turns up with {symbol}{west} and East with "
-            f"{symbol}{east}. The {listed(self.unseen)} are missing. Infer nothing else."
+            f"{self.caller} {call}. The early play has placed every {self.auction.counted.singular}, and "
+            "nothing else."
         )
 
     def tell_shown(self) -> str:
@@ -242,8 +246,10 @@ class AuctionScene(Scene):
             needs = [f"needs the {listed(needed)}"] if needed else []
             denies = [f"cannot have the {listed(denied, 'or')}"] if denied else []
             return ", and ".join(needs + denies) or f"fits his call whoever has the {listed(cards)}"
+        if len(fitting) == 2 ** len(cards) - 1 and least:
+            return f"needs at least one of the {listed(cards)}"
         if len(fitting) <= _MOST_LISTED and least:
-            return f"must hold just {listed((' + '.join(map(str, his)) for his in fitting), 'or')}"
+            return f"needs one of these: {'; '.join(' + '.join(map(str, his)) for his in fitting)}"
         span = (
             f"needs at least {least}"
             if most >= out
@@ -275,8 +281,5 @@ class AuctionScene(Scene):
         return DealDiagram(north, east, south, west, ("Missing", *lines))
 
     def _notes(self, defender: Defender, answered: bool) -> tuple[str, ...]:
-        call = (self._call(),) if defender is self.caller else ()
-        return (*call, count_of(self.vacant.of(defender), "vacant place")) if answered else call
-
-    def _call(self) -> str:
-        return CALLS[self.auction.call].told.format(self.auction.counted.symbol)
+        points = (str(self.limit).removeprefix(f"{defender} has "),) if defender is self.caller else ()
+        return (*points, count_of(self.vacant.of(defender), "vacant place")) if answered else points

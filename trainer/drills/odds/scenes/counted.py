@@ -19,7 +19,6 @@ from trainer.english import count_of, listed
 from trainer.explain.figures import DealDiagram, Seat
 from trainer.explain.odds.words import holding_text
 
-NO_INFERENCES = "Ignore the bidding and the choice of lead."
 _ROUNDS = ("first", "second", "third", "fourth")
 
 
@@ -99,10 +98,15 @@ class CountedScene(Scene):
     def deal(self, rng: Random) -> Deal:
         return deal_with_play(rng, Holding(self.suit, *self.hands()), self.count, self.suit_play())
 
-    def count_story(self) -> str:
+    def facts_shown(self) -> str:
+        return f"{self.count}." if self.count.suits and not self.setting.hides_count else ""
+
+    def told_after_count(self, story: str) -> str:
         if self.setting.hides_count:
-            return "Count what you can from the tricks played."
-        return f"{self.count}." if self.count.suits else "No other suit has been counted."
+            story = f"Count what you can from the tricks played. {story}"
+        elif not self.count.suits:
+            story = f"No other suit has been counted. {story}"
+        return f"{story} Ignore the bidding and the choice of lead."
 
     def count_reason(self) -> str:
         """The opening of an explanation, where the player had to get the count."""

@@ -5,18 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 from random import Random
 from typing import Self
 
 from trainer.bridge.odds.cards import Defender
 from trainer.bridge.odds.doors import GameShow, Host, letter
-from trainer.bridge.odds.notation import read_plays
+from trainer.bridge.odds.notation import read_habits, read_plays
 from trainer.bridge.odds.play import MissingSuit, finesse_and_drop
+from trainer.bridge.odds.vacant import Vacant
 from trainer.drills.contract import Json
-from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, Scene, with_working
-from trainer.english import listed, percent
+from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, Scene
+from trainer.english import count_of, listed, percent
 from trainer.explain.figures import Doors, Explanation, Paragraph, Section
-from trainer.explain.odds.words import NUMBERS, odds_text, shares_text, times
+from trainer.explain.odds.words import NUMBERS, how_often, odds_text, times
 from trainer.explain.odds.working import doors_table, doors_with_chances
 
 
@@ -107,41 +109,59 @@ class DoorScene(Scene):
         return f"{NUMBERS[self.show.count].title()} doors, {listed(map(letter, self.show.opened))} opened"
 
     def explain_door(self, door: int, warning: str) -> Explanation:
-        """The explanation, which compares this door with yours, or yours with the best of the rest."""
-        odds, chances = self.show.odds(), self.door_chances
-        rival = (
-            door if door != self.show.held else max(sorted(set(chances) - {door}), key=chances.__getitem__)
+        chance = percent(self.door_chances[door])
+        lesson = (Paragraph(warning, warning=True),) if warning else ()
+        return Explanation(
+            f"{self._argument()} So the prize is behind {letter(door)} {chance} of the time.",
+            (
+                Section("At bridge", (*lesson, Paragraph(self._at_bridge()))),
+                Section("Working", (doors_table(self.show, door),)),
+            ),
         )
-        yours, other = odds.rows((self.show.held, rival))
-        fits = shares_text((yours.fit, other.fit))
-        reason = (
-            f"The chance that the host opens just what he did is {fits[0]} if the prize is behind your door, "
-            f"and {fits[1]} if it is behind {letter(rival)}. "
-        )
-        if yours.prior != other.prior:
-            reason += f"The two doors started at {odds_text(yours.prior, other.prior)}. "
-        if yours.chance and other.chance:
-            odds_now = odds_text(yours.chance, other.chance)
-            reason += f"So {letter(self.show.held)} against {letter(rival)} is now {odds_now}. "
-        reason += f"The prize is behind {letter(door)} {percent(chances[door])} of the time."
-        shortcut = (
-            f"your door keeps the {self.first_chance.numerator} in {self.first_chance.denominator} that it "
-            "started with, and the other shut doors share all the rest."
-        )
-        if self.door_chances[door] != self.by_shortcut(door):
-            shortcut = (
-                "for each shut door, multiply its chance at the start by the chance that the host would "
-                "then open just what he did."
+
+    def _argument(self) -> str:
+        show = self.show
+        if not show.host.knows and not show.hiding:
+            return (
+                "This host avoided nothing: he was only lucky not to find the prize. No door gains on "
+                f"another, and the {NUMBERS[len(show.shut)]} that are still shut share the chances equally."
             )
-        if self.show.host.knows:
-            shortcut += " It is restricted choice: a forced play is likelier than one picked from equals."
-        parallel = Section("At bridge", tuple(map(Paragraph, self._at_bridge())))
-        return with_working(reason, shortcut, warning, doors_table(self.show, door), parallel)
+        if not self._has_habit() and all(
+            self.by_shortcut(door) == chance for door, chance in self.door_chances.items()
+        ):
+            others = [letter(door) for door in show.shut if door != show.held]
+            weights = show.hiding or (1,) * show.count
+            yours, chances = weights[show.held], sum(weights)
+            rest = f"{'belong to' if len(others) == 1 else 'are shared by'} {listed(others)}"
+            return (
+                f"Your door started with {count_of(yours, 'chance')} in {chances}. The host can always find "
+                "empty doors to open, so he has told you nothing about yours. The other "
+                f"{chances - yours} now {rest}, which he left shut."
+            )
+        rows = show.odds().rows(show.shut)
+        alike: dict[Fraction, list[str]] = {}
+        for row in rows:
+            alike.setdefault(row.fit, []).append(letter(row.layout))
+        cases = "; ".join(f"behind {listed(doors, 'or')}, {how_often(fit)}" for fit, doors in alike.items())
+        start = (
+            f" Multiply by the start, when it was behind {_favourite(show.hiding)} as often as any other."
+            if show.hiding
+            else ""
+        )
+        whole = lcm(*(row.chance.denominator for row in rows))
+        return (
+            f"Ask how often he would open {', then '.join(map(letter, show.opened))}. With the prize {cases}."
+            f"{start} That leaves {listed(map(letter, show.shut))} at "
+            f"{' to '.join(str(row.chance * whole) for row in rows)}."
+        )
+
+    def _has_habit(self) -> bool:
+        return bool(self.show.host.likings or self.show.host.shuns)
 
     def why_shortcut_fails(self) -> str:
         if not self.show.host.knows:
             return "a host who does not know gives nothing away"
-        if self.show.host.likings or self.show.host.shuns:
+        if self._has_habit():
             return "this host does not pick at random"
         return "the other doors did not start equal"
 
@@ -156,29 +176,42 @@ class DoorScene(Scene):
             return f"{knows} at random, but {habit}."
         return f"{knows} at random."
 
-    def _at_bridge(self) -> list[str]:
-        plays = read_plays("W2 EJ W3")
-        finesse, drop = finesse_and_drop(MissingSuit("QJ32").after(plays), plays, "Q", Defender.WEST)
-        parallel = [
-            "The host is a defender, and an opened door is the card he plays. Missing Q-J-3-2, you cash "
-            "the ace and East drops the jack. With the jack alone he had no choice, like a host steering "
-            "round the prize; with Q-J he had two. So you switch to the finesse, at odds of "
-            f"{odds_text(finesse, drop)}."
-        ]
+    def _at_bridge(self) -> str:
+        """The card position that matches this host."""
+        suit = "You hold K-10-x-x-x opposite A-x-x-x"
+        falls, usual = (
+            f"{suit}, and the jack falls behind the K-10 under your ace.",
+            _odds_in(MissingSuit("QJ32")),
+        )
         if not self.show.host.knows:
-            parallel.append(
-                "This host is a card dropped by accident: nobody chose it, so nothing was restricted."
+            return (
+                f"This host is a card exposed by accident. {suit}, and a defender lets the jack slip from "
+                "his hand. He did not choose it, so restricted choice says nothing about the queen. Only "
+                "vacant places do."
             )
-        if self.show.host.likings or self.show.host.shuns:
-            parallel.append(
-                "This host is a defender with a habit. If East always plays the queen from Q-J, his jack is "
-                "surely bare, and his queen tells you next to nothing."
+        if self._has_habit():
+            habit = _odds_in(MissingSuit("QJ32", habits=read_habits("E J from QJ 1")))
+            return (
+                f"This host is a defender with a habit. {falls} That is normally {usual}. If he always plays "
+                f"the jack from Q-J, it tells you nothing, and it is {habit}."
             )
         if self.show.hiding:
-            parallel.append(
-                "Doors that start unequal are vacant places: a big enough count outweighs restricted choice."
+            return (
+                f"Doors that start unequal are vacant places. {falls} Restricted choice makes that {usual}. "
+                "But if he has shown two cards in a side suit and his partner seven, his head start wins: "
+                f"it is {_odds_in(MissingSuit('QJ32', Vacant(6, 11)))}."
             )
-        return parallel
+        return (
+            f"The host is a defender. {falls} From Q-J he might have played the queen; with the bare jack he "
+            f"had no choice. Believe the case in which he had less choice: it is {usual}."
+        )
+
+
+def _odds_in(missing: MissingSuit) -> str:
+    plays = read_plays("W2 EJ W3")
+    finesse, drop = finesse_and_drop(missing.after(plays), plays, "Q", Defender.WEST)
+    line = "finesse" if finesse > drop else "drop"
+    return f"{odds_text(max(finesse, drop), min(finesse, drop))} on the {line}"
 
 
 def _favourite(weights: tuple[int, ...]) -> str:

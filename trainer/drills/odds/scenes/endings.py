@@ -12,16 +12,16 @@ from typing import ClassVar, NamedTuple, Self
 from trainer.bridge.odds.cards import Defender, without
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_habits, read_plays
-from trainer.bridge.odds.play import Habit, MissingSuit, Play, Split, falls, finesse_and_drop
-from trainer.bridge.suits.holding import RANKS
+from trainer.bridge.odds.play import HONOURS, Habit, MissingSuit, Play, Split, falls, finesse_and_drop
+from trainer.bridge.suits.holding import RANKS, rank_name
 from trainer.drills.contract import Json
 from trainer.drills.odds.count import FIT
 from trainer.drills.odds.dealer import SuitPlay
 from trainer.drills.odds.scene import HABITS_LEVEL, Decision, with_working
-from trainer.drills.odds.scenes.counted import NO_INFERENCES, CountedScene, Setting, draw_spots
+from trainer.drills.odds.scenes.counted import CountedScene, Setting, draw_spots
 from trainer.english import listed, percent
 from trainer.explain.figures import Explanation, Section
-from trainer.explain.odds.words import favourite_text, holding_text, how_often, places_text, rank_name
+from trainer.explain.odds.words import favourite_text, holding_text, how_often, places_text
 from trainer.explain.odds.working import chance_chart, play_table
 
 
@@ -44,7 +44,8 @@ QUEEN_WITH_NINE: Endings = (
 )
 JACK_WITH_SEVEN = (Ending("AKQT", "xxx", "J", "AK"), Ending("AQTx", "Kxx", "J", "AK"))
 KING_WITH_ELEVEN = (Ending("AQJTxx", "xxxxx", "K", ""), Ending("AQxxxx", "JTxxx", "K", ""))
-QUEEN_WITH_EIGHT = (Ending("KJ9x", "AT8x", "Q", "A"), Ending("AJT9", "K8xx", "Q", "K"))
+QUEEN_WITH_EIGHT = (Ending("AKJT", "xxxx", "Q", "A"), Ending("AKJTx", "xxx", "Q", "A"))
+"""One-way finesses, or the count might have called for the other way."""
 TWO_EQUALS = (
     Ending("AKTxx", "9xxx", "QJ", "A"),
     Ending("AT9xx", "Kxxx", "QJ", "K"),
@@ -54,11 +55,18 @@ THREE_EQUALS = (Ending("AKQ8", "xxx", "JT9", "AK"), Ending("AQ8x", "Kxx", "JT9",
 
 
 def tell_habit(habit: Habit) -> str:
-    start = f"With only {holding_text(habit.holding)} left, {habit.defender}"
-    card = f"plays the {rank_name(habit.rank)}"
-    if habit.chance in (0, 1):
-        return f"{start} {'always' if habit.chance else 'never'} {card}."
-    return f"{start} {card} {how_often(habit.chance)}."
+    defender, holding, rank, chance = habit
+    low = without(holding, HONOURS)
+    if chance == 1 and len(low) == 2 and rank in low:
+        order = "higher" if rank == low[0] else "lower"
+        if low == holding:
+            count = "standard" if rank == low[0] else "reverse"
+            return f"{defender} always gives {count} count: from two low cards he plays the {order}."
+        return f"From {holding_text(holding[0])}-x-x {defender} always plays the {order} spot card."
+    start, card = f"With only {holding_text(holding)} left, {defender}", f"plays the {rank_name(rank)}"
+    if chance in (0, 1):
+        return f"{start} {'always' if chance else 'never'} {card}."
+    return f"{start} {card} {how_often(chance)}."
 
 
 def tell_defenders(habits: tuple[Habit, ...]) -> str:
@@ -160,7 +168,7 @@ class EndingScene(CountedScene):
             play = f"{drops} under your {listed(map(rank_name, self.cashed[-len(self.fallen) :]))}. You"
         lead = f"{play} lead a {self.suit.singular} towards the {tenace}; {self.second} follows low."
         nine = " The J-10-9 are equals." if "9" in self.honours else ""
-        return f"{self.count_story()} {lead} {tell_defenders(self.missing.habits)}{nine} {NO_INFERENCES}"
+        return self.told_after_count(f"{lead} {tell_defenders(self.missing.habits)}{nine}")
 
 
 class FinesseOrDrop(EndingScene, Decision):
@@ -184,17 +192,19 @@ class FinesseOrDrop(EndingScene, Decision):
     def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
         yield self.with_count(self.count.mirrored())
 
+    def tell_odds(self) -> str:
+        worse, better = sorted(self.chances().values())
+        return f"{favourite_text(self.chances())}: {percent(better)} against {percent(worse)}."
+
     def conclude(self, argument: str, shortcut: str, warning: str) -> Explanation:
         """The explanation that ends on the odds. The warning shows only where the rule of thumb fails."""
         chances, best = self.chances(), self.best
-        worse, better = sorted(chances.values())
         chart = chance_chart(
             "Chance of success", {line.title(): each for line, each in chances.items()}, best.title()
         )
         table = play_table(self.odds, lambda split: self._wins(best, split))
-        reason = f"{argument} {favourite_text(chances)}: {percent(better)} against {percent(worse)}."
         return with_working(
-            reason,
+            f"{argument} {self.tell_odds()}",
             shortcut + self.danger_note(),
             "" if self.rule_holds() else warning,
             table,

@@ -9,16 +9,23 @@ from random import Random
 from typing import Self
 
 from trainer.bridge.odds.cards import Card, Defender, Suit
-from trainer.bridge.odds.guess import rise_and_run
+from trainer.bridge.odds.guess import SecondHand, rise_and_run
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.play import play_by_play
 from trainer.drills.contract import Json
-from trainer.drills.odds.scene import Decision, with_working
+from trainer.drills.odds.scene import Decision, Estimation, with_working
 from trainer.drills.odds.scenes.honour_odds import RiseOrRun
+from trainer.drills.odds.scenes.opening_lead import LeadFacts, LeadScene
 from trainer.english import listed, percent
 from trainer.explain.figures import Explanation, Placard, Section
 from trainer.explain.odds.words import NUMBERS, odds_text
-from trainer.explain.odds.working import guess_table, short_ace, stages_chart, working_table
+from trainer.explain.odds.working import (
+    guess_table,
+    information_table,
+    short_ace,
+    stages_chart,
+    working_table,
+)
 
 _PLACES = ("The first", "The second", "The third")
 
@@ -135,6 +142,10 @@ class ShortAce(RiseOrRun):
     levels = ()
     hands = ("KJT9x", "8xx")
 
+    @cached_property
+    def odds(self) -> Odds[SecondHand]:
+        return self._by_points()
+
     def story(self) -> str:
         return (
             f"{self.tell_auction()} West plays low on your {Card(self.suit, '8')}. Take it that your "
@@ -157,6 +168,37 @@ class ShortAce(RiseOrRun):
             "start from the vacant places, then strike out the layouts that the bidding excludes.",
             "",
             guess_table(self.odds, short_ace, "A-x" if self.best == "rise" else "A-Q-x"),
+        )
+
+
+class LeadChance(LeadScene, Estimation):
+    skill = "lead-information"
+    levels = ()
+
+    @classmethod
+    def draw(cls, rng: Random, level: int) -> Self:
+        raise NotImplementedError("this scene is only reopened")
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(LeadFacts.from_json(stored))
+
+    def to_json(self) -> Json:
+        return self.facts.to_json()
+
+    def prompt(self) -> str:
+        return f"How often would West lead a {self.lead.suit.singular} here?"
+
+    def truth(self) -> Fraction:
+        return self.lead.odds.evidence
+
+    def explain(self) -> Explanation:
+        return with_working(
+            f"The defenders hold {self.sides_text}, and West leads a {self.lead.suit.singular} from "
+            f"{percent(self.truth())} of his hands.",
+            "the fewer cards they hold in the suit, the rarer the lead, and the more it tells you.",
+            "",
+            information_table(self.lead),
         )
 
 

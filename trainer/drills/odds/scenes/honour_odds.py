@@ -16,6 +16,7 @@ from trainer.bridge.odds.guess import SecondHand, king_and_jack, two_honour_gues
 from trainer.bridge.odds.honours import Condition, Holds, Honours, Points
 from trainer.bridge.odds.layouts import ImpossibleError, Odds
 from trainer.bridge.odds.notation import read_cards
+from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
 from trainer.drills.odds.deal import cards_text
@@ -36,7 +37,8 @@ from trainer.explain.odds.working import (
 WEST, EAST = Defender
 _SAME_LAYOUT = {WEST: ("the ace", "the queen", "both"), EAST: ("the queen", "the ace", "neither")}
 """What each defender holds when West has the ace alone, the queen alone, and both."""
-_FEWEST_LAYOUTS = 3
+_FEWEST_LAYOUTS, _MOST_LAYOUTS = 3, 6
+"""Fewer need no count, and more cannot be counted at the table."""
 _BALANCED_CALLS = ("notrump", "weak-notrump")
 _NARROW_CALLS = (*_BALANCED_CALLS, "weak-two")
 
@@ -107,25 +109,54 @@ class FindTheQueen(AuctionScene, Decision):
         return self.best == max(Defender, key=self.vacant.of).lower()
 
     def method_works(self) -> bool:
-        caller, partner = self.caller, self.caller.partner
-        holding = self.layouts_with("Q"), self.vacant.of(caller)
-        lacking = self.layouts_with(""), self.vacant.of(partner)
-        return holding != lacking and self.best == (caller if holding > lacking else partner).lower()
+        holding, lacking = self.layouts_with("Q"), self.layouts_with("")
+        by_count = holding != lacking and (holding > lacking) == (self.best == self.caller.lower())
+        return holding + lacking <= _MOST_LAYOUTS and (by_count or self._points_are_no_help())
+
+    def _places_left(self) -> tuple[int, int]:
+        """The caller's and his partner's, after the other honours that the call has placed."""
+        layouts, outside = self.placings.spread(), self.auction.outside
+        needed = sum(all(card in held for held in layouts) for card in outside)
+        denied = sum(not any(card in held for held in layouts) for card in outside)
+        return self.vacant.of(self.caller) - needed, self.vacant.of(self.caller.partner) - denied
+
+    def _points_are_no_help(self) -> bool:
+        return self.chances()[self.caller.lower()] == place_chance(*self._places_left())
+
+    def _reason(self) -> str:
+        caller, holder, queen = self.caller, self.best.title(), self.unseen[0]
+        holding, lacking = self.layouts_with("Q"), self.layouts_with("")
+        chance = percent(self.chances()[self.best])
+        if not holding or not lacking:
+            case = (
+                self.tell_case(f"Without the {queen}", "")
+                if holding
+                else self.tell_case(f"With the {queen}", "Q")
+            )
+            return f"{self.tell_shown()}. {case} So {holder} is marked with it."
+        if self._points_are_no_help():
+            places, placed = self._places_left(), ""
+            if sum(places) < self.vacant.west + self.vacant.east:
+                placed = f" He {self.tell_need(0, self.auction.outside)}, either way."
+            return (
+                f"{self.tell_shown()}, and fits his call with the {queen} or without it.{placed} So vacant "
+                f"places decide{', counting what is now placed' * bool(placed)}: "
+                f"{places_text(caller, *places)}. Play {holder} for it: {chance}."
+            )
+        return (
+            f"{self.tell_shown()}. {self.tell_case(f'With the {queen}', 'Q')} "
+            f"{self.tell_case('Without it', '')} So play {holder} for it. Allowing for vacant places, he has "
+            f"it {chance} of the time."
+        )
 
     def explain(self) -> Explanation:
-        caller, vacant, queen = self.caller, self.vacant, self.unseen[0]
-        cases = f"{self.tell_case(f'With the {queen}', 'Q')} {self.tell_case('Without it', '')}"
-        if self.layouts_with("Q") == self.layouts_with(""):
-            places = places_text(caller, vacant.of(caller), vacant.of(caller.partner))
-            cases += f" That is as many each way, and {places}."
         return with_working(
-            f"{self.tell_shown()}. {cases} So play {self.best.title()} for it: "
-            f"{percent(self.chances()[self.best])}, with each layout weighed by the vacant places.",
-            "count the layouts of the honours that fit the call, with the queen and without. If that is "
-            "close, play the defender with more vacant places for it.",
+            self._reason(),
+            "count the caller's points first. Play for the case that leaves him more ways to fit his call, "
+            "and use vacant places when the points are no help.",
             "" if self.rule_holds() else "Vacant places alone do not find the queen here: the points decide.",
             _placings_table(self, lambda held: self._holder(held).lower() == self.best),
-            _points_section(self, Honours(self.unseen, vacant, (self.limit,))),
+            _points_section(self, Honours(self.unseen, self.vacant, (self.limit,))),
         )
 
     def _holder(self, callers: tuple[Card, ...]) -> Defender:
@@ -138,6 +169,7 @@ class HonourChance(AuctionScene, Estimation):
     hands = ("AQx", "Jxx")
     suit_honours = "K"
     tolerances = (0.08, 0.07, 0.06)
+    allows_evens = False
 
     defender: Defender
     targets: tuple[Card, ...]
@@ -150,8 +182,8 @@ class HonourChance(AuctionScene, Estimation):
         """It asks about the finesse. The other questions come only from problems of format 1."""
         auction = cls.draw_auction(rng, level)
         scene = cls(auction, WEST, (Card(auction.suit, cls.suit_honours),), every=True, least_points=0)
-        if not _FEWEST_LAYOUTS <= len(scene.placings.spread()) <= MOST_ROWS:
-            raise ImpossibleError("too few layouts to need a count, or too many to count at the table")
+        if not _FEWEST_LAYOUTS <= len(scene.placings.spread()) <= _MOST_LAYOUTS:
+            raise ImpossibleError("too few layouts, or too many")
         return scene
 
     @classmethod
@@ -236,6 +268,9 @@ class KingOrJack(AuctionScene, Decision):
 
     @cached_property
     def odds(self) -> Odds[SecondHand]:
+        return self._by_points()
+
+    def _by_points(self) -> Odds[SecondHand]:
         low = HAND_SIZE - len("".join(self.hands) + self.suit_honours)
         return two_honour_guess(self.suit, low, self.auction.outside, self.vacant, (self.limit,))
 
@@ -304,45 +339,33 @@ class RiseOrRun(KingOrJack):
     paired_shares = (1, 1, 1)
     hands = ("KJT9x", "8xxx")
 
+    @cached_property
+    def odds(self) -> Odds[SecondHand]:
+        """With only four cards out, it matters that a 1NT opener has two."""
+        out = HAND_SIZE - len("".join(self.hands))
+        fewest = 2 if self.auction.call in _BALANCED_CALLS else 0
+        return self._by_points().given(
+            lambda west: (sum(west) if self.caller is WEST else out - sum(west)) >= fewest,
+            "the opener cannot be balanced",
+        )
+
     def story(self) -> str:
+        shape = f" For 1NT {self.caller} needs at least two {self.suit}." * (
+            self.auction.call in _BALANCED_CALLS
+        )
         return (
-            f"{self.tell_auction()} You lead the {Card(self.suit, '8')}; West plays low, as he would with "
-            "the ace."
+            f"{self.tell_auction()}{shape} You lead the {Card(self.suit, '8')}; West plays low, as he would "
+            "with the ace."
         )
 
     def options(self) -> dict[str, str]:
         return {"rise": "Rise with the king", "run": "Run the eight"}
 
     def chances(self) -> dict[str, Fraction]:
-        return self._chances_in(self.odds)
-
-    @staticmethod
-    def _chances_in(odds: Odds[SecondHand]) -> dict[str, Fraction]:
         return {
-            "rise": odds.chance(lambda west: west.ace and not west.queen),
-            "run": odds.chance(lambda west: west.queen),
+            "rise": self.odds.chance(lambda west: west.ace and not west.queen),
+            "run": self.odds.chance(lambda west: west.queen),
         }
-
-    def _chances_with_shape(self) -> dict[str, Fraction]:
-        """With only four cards out, it matters that a 1NT opener has two. It may raise ImpossibleError."""
-        if self.auction.call not in _BALANCED_CALLS:
-            return self.chances()
-        out = HAND_SIZE - len("".join(self.hands))
-        return self._chances_in(
-            self.odds.given(
-                lambda west: (sum(west) if self.caller is WEST else out - sum(west)) >= 2,
-                "the opener cannot be balanced",
-            )
-        )
-
-    def _tell_shape(self) -> str:
-        with suppress(ImpossibleError):
-            if (shaped := self._chances_with_shape()) != self.chances():
-                return (
-                    f" That ignores shape: give {self.caller} at least two {self.suit} for his 1NT, and it "
-                    f"is {percent(shaped['rise'])} and {percent(shaped['run'])}."
-                )
-        return ""
 
     def rule_holds(self) -> bool:
         return self.best == "run"
@@ -353,16 +376,13 @@ class RiseOrRun(KingOrJack):
         It is right only with certain honours missing, so both scenes lack the same ones.
         """
         rise, run = self._layouts_won()
-        for _ in range(2 * self.tries if rise > run else 0):
+        for _ in range(2 * self.tries if run < rise <= _MOST_LAYOUTS - run else 0):
             with suppress(ImpossibleError):
                 yield self.with_other_holdings(rng)
 
     def method_works(self) -> bool:
         rise, run = self._layouts_won()
-        if rise == run or (rise > run) != (self.best == "rise"):
-            return False
-        shaped = self._chances_with_shape()
-        return shaped[self.best] > min(shaped.values())
+        return rise != run and (rise > run) == (self.best == "rise") and rise + run <= _MOST_LAYOUTS
 
     def _layouts_won(self) -> tuple[int, int]:
         """By rising, and by running."""
@@ -375,12 +395,19 @@ class RiseOrRun(KingOrJack):
         wins = (ace,) if self.best == "rise" else (queen, both)
         last = ("With both", "AQ") if self.caller is WEST else ("With neither", "")
         cases = (("With the ace alone", "A"), ("With the queen alone", "Q"), last)
+        play = self.options()[self.best].lower()
+        verdict = (
+            f"That is {count_of(rise, 'layout')} for rising and {run} for running, so {play}. Counting the "
+            f"low cards too, rising wins {percent(now['rise'])} and running {percent(now['run'])}."
+        )
+        if not rise or not run:
+            verdict = (
+                f"So {'running' if rise else 'rising'} cannot win. {play.capitalize()}, which works "
+                f"{percent(now[self.best])} of the time."
+            )
         return with_working(
             "Rising wins when West has the ace and East the queen; running, whenever West has the queen. "
-            f"{self.tell_shown()}. {' '.join(self.tell_case(*case) for case in cases)} That is "
-            f"{count_of(rise, 'layout')} for rising and {run} for running, so "
-            f"{self.options()[self.best].lower()}. Allowing for vacant places and West's low card, rising "
-            f"wins {percent(now['rise'])} and running {percent(now['run'])}.{self._tell_shape()}",
+            f"{self.tell_shown()}. {' '.join(self.tell_case(*case) for case in cases)} {verdict}",
             "run the eight, unless more layouts fit the call with the ace West and the queen East than with "
             "the queen West.",
             "" if self.rule_holds() else "This is the exception: with no bidding you would run the eight.",

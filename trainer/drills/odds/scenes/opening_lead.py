@@ -8,12 +8,13 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from math import comb
+from operator import sub
 from random import Random
 from typing import Self
 
-from trainer.bridge.odds.cards import SUITS, Card, Suit
-from trainer.bridge.odds.layouts import ImpossibleError
-from trainer.bridge.odds.leads import MAJORS, LeadRule, OpeningLead
+from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit
+from trainer.bridge.odds.layouts import ImpossibleError, Row
+from trainer.bridge.odds.leads import MAJORS, FourthBest, LeadRule, OpeningLead
 from trainer.bridge.odds.notation import read_wholes
 from trainer.bridge.odds.shapes import Shape, Sides, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance, virtual_places
@@ -22,39 +23,35 @@ from trainer.drills.contract import Json
 from trainer.drills.odds.deal import Deal, suit_row
 from trainer.drills.odds.dealer import deal_for_lead
 from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, Scene, with_working
-from trainer.english import percent
+from trainer.english import listed, percent
 from trainer.explain.figures import DealDiagram, Explanation, Seat, Section
-from trainer.explain.odds.words import NUMBERS
+from trainer.explain.odds.words import NUMBERS, places_text
 from trainer.explain.odds.working import (
-    chance_chart,
-    information_table,
     lengths_table,
     shapes_table,
     side_suits_table,
 )
 
-TIES = {
-    LeadRule.LONGEST: "he picks at random",
-    LeadRule.MAJOR: "he prefers a major, and otherwise picks at random",
-    LeadRule.HEARTS: "he prefers hearts, then spades, and otherwise picks at random",
+WEST, EAST = Defender
+_TIES = {
+    LeadRule.LONGEST: "he has no preference",
+    LeadRule.MAJOR: "he prefers a major",
+    LeadRule.HEARTS: "he prefers hearts, then spades",
 }
-_OTHER_SUITS_MATTER = "The rule is only a guide: their other suits and his way with ties matter too."
 _SHORTEST_LED = 5
-_SHAPES_TO_CHOOSE_FROM = 8
-_LONGEST_OFFERED = 6
-_FOUR_FROM_FIVE = Fraction(60, 100)
-"""About how often the leader has four, when they hold five. Each further card takes off the next figure."""
-_FOUR_PER_CARD = Fraction(10, 100)
-_FIVE = Fraction(45, 100)
-_EAST_PER_CARD = Fraction(2, 100)
-"""For each card by which a side suit is longer than their average side suit."""
-_LEADS_PER_CARD = Fraction(14, 100)
-"""Each card past their first five adds about this to the chance that a suit is led."""
-_LEADS_FROM_FIVE = Fraction(3, 100)
+_SHAPES_TO_CHOOSE_FROM = 12
+_FOUR_CARD_MAJOR, _FOUR_CARD_MINOR, _FOUR_CARD_SUIT = Fraction(6, 10), Fraction(2, 10), Fraction(4, 10)
+"""About how often West leads such a suit, against a longer one. The last is when he has no preference."""
+_PER_CARD_AFTER_FOUR, _PER_CARD = Fraction(5, 100), Fraction(2, 100)
+"""East's gain for each card by which a side suit is longer than their average one."""
 
 
 def _unevenness(shape: Shape) -> int:
     return sum(length**2 for length in shape)
+
+
+def _are_one_card_apart(first: Shape, second: Shape) -> bool:
+    return sum(map(abs, map(sub, first, second))) == 2
 
 
 def _suits_notrumps(north: Counter[Suit], south: Counter[Suit]) -> bool:
@@ -73,27 +70,37 @@ class LeadFacts:
     rule: LeadRule
     helped: bool
     """Whether the story does the first step of the sum."""
+    lower: int | None
+    """The defenders' cards below his fourth-best lead. In format 1 the card led meant nothing."""
 
     @classmethod
-    def draw(cls, rng: Random, level: int) -> LeadFacts:
+    def draw(cls, rng: Random, level: int, lower: int) -> LeadFacts:
         while True:
             cards = rng.sample(SUITS, 2 * HAND_SIZE, counts=[HAND_SIZE] * len(SUITS))
             north, south = Counter(cards[:HAND_SIZE]), Counter(cards[HAND_SIZE:])
             suit = rng.choice(SUITS)
-            if HAND_SIZE - north[suit] - south[suit] >= _SHORTEST_LED and _suits_notrumps(north, south):
+            if HAND_SIZE - north[suit] - south[suit] >= max(_SHORTEST_LED, 4 + lower) and _suits_notrumps(
+                north, south
+            ):
                 dummy, yours = (tuple(hand[suit] for suit in SUITS) for hand in (north, south))
-                return cls(
-                    dummy,
-                    yours,
-                    suit,
-                    rng.choice(tuple(TIES)) if level == HABITS_LEVEL else LeadRule.MAJOR,
-                    helped=level == 1,
+                rule = (
+                    rng.choice((LeadRule.MAJOR, LeadRule.LONGEST))
+                    if level == HABITS_LEVEL
+                    else LeadRule.MAJOR
                 )
+                return cls(dummy, yours, suit, rule, level == 1, lower)
 
     @classmethod
     def from_json(cls, stored: Json) -> LeadFacts:
         north, south = tuple(stored["north"]), tuple(stored["south"])
-        return cls(north, south, Suit(stored["suit"]), LeadRule(stored["rule"]), stored["helped"])
+        return cls(
+            north,
+            south,
+            Suit(stored["suit"]),
+            LeadRule(stored["rule"]),
+            stored["helped"],
+            stored.get("lower"),
+        )
 
     def to_json(self) -> Json:
         return {
@@ -102,12 +109,20 @@ class LeadFacts:
             "suit": self.suit.value,
             "rule": self.rule.value,
             "helped": self.helped,
+            **({} if self.lower is None else {"lower": self.lower}),
         }
 
     @cached_property
     def lead(self) -> OpeningLead:
         lengths = (HAND_SIZE - dummy - mine for dummy, mine in zip(self.north, self.south, strict=True))
-        return OpeningLead(Sides(tuple(lengths)), self.suit, self.rule)
+        sides = Sides(tuple(lengths))
+        if self.lower is None:
+            return OpeningLead(sides, self.suit, self.rule)
+        return FourthBest(sides, self.suit, self.rule, lower=self.lower)
+
+    def has_tenace(self, suit: Suit, over: Defender, cards: int) -> bool:
+        """Whether the hand that plays after this defender is long enough for one."""
+        return (self.north if over is WEST else self.south)[suit.place] >= cards
 
 
 @dataclass(frozen=True)
@@ -124,19 +139,34 @@ class LeadScene(Scene):
     def sides_text(self) -> str:
         return shape_text(self.lead.sides.lengths)
 
-    def missing(self) -> tuple[Card, ...]:
-        """Cards that the defenders must be dealt."""
-        return ()
+    def placed(self) -> dict[Card, str]:
+        """The seats of the cards that the question is about."""
+        return {}
 
     def deal(self, rng: Random) -> Deal:
-        return deal_for_lead(rng, self.facts.north, self.facts.south, self.facts.suit, self.missing())
+        facts = self.facts
+        assert facts.lower is not None
+        return deal_for_lead(rng, facts.north, facts.south, facts.suit, facts.lower, self.placed())
+
+    def facts_shown(self) -> str:
+        return f"The defenders hold {self.sides_text}, from spades to clubs." if self.facts.helped else ""
 
     def story(self) -> str:
-        sides = f" The defenders hold {self.sides_text}, from spades to clubs." if self.facts.helped else ""
-        return (
-            f"West leads a {self.lead.suit.singular}. He always leads his longest suit; between equal suits "
-            f"{TIES[self.lead.rule]}. He leads a random spot card. Ignore the bidding.{sides}"
-        )
+        lead = "always leads fourth best from his longest suit"
+        if self.facts.lower is None:
+            lead = f"leads a random {self.lead.suit.singular}, from his longest suit"
+        return f"West {lead}. Between equal suits {_TIES[self.lead.rule]}. Ignore the bidding."
+
+    def tell_spot(self) -> str:
+        """To open an explanation."""
+        suit, lower = self.lead.suit, self.facts.lower
+        if lower is None:
+            return ""
+        if not lower:
+            return f"West has led the lowest {suit.singular} out, so he has exactly four. "
+        cards = f"lower {suit.singular} is" if lower == 1 else f"lower {suit} are"
+        lengths = listed((NUMBERS[4 + more] for more in range(lower + 1)), "or")
+        return f"{NUMBERS[lower].title()} {cards} unseen, so West has {lengths}. "
 
     def diagram(self, answered: bool = False) -> DealDiagram:
         north, south = (
@@ -153,22 +183,22 @@ class LeadScene(Scene):
 @dataclass(frozen=True)
 class LikeliestShape(LeadScene, Decision):
     skill = "likeliest-shape"
-    margins = (0.045, 0.025, 0.012)
-    guess_share = 0.4
+    margins = (0.06, 0.03, 0.012)
+    guess_share = 0.7
 
     shapes: tuple[str, ...]
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        """Three shapes that fit the lead. The likeliest is as often the flattest of them as not."""
-        facts = LeadFacts.draw(rng, level)
+        """Three shapes that fit the lead, and differ only in where one side card lies."""
+        facts = LeadFacts.draw(rng, level, rng.choice((0, 1)))
         common = likeliest(facts.lead.odds)[:_SHAPES_TO_CHOOSE_FROM]
-        ranked = [shape for shape in common if max(shape) <= _LONGEST_OFFERED]
-        place = rng.randrange(3)
+        voidless = [shape for shape in common if all(shape) and all(facts.lead.sides.east(shape))]
         offers = [
             shapes
-            for shapes in combinations(ranked, 3)
-            if sorted(shapes, key=lambda shape: (_unevenness(shape), rng.random()))[place] == shapes[0]
+            for shapes in combinations(voidless, 3)
+            if len({shape[facts.suit.place] for shape in shapes}) == 1
+            and all(_are_one_card_apart(*pair) for pair in combinations(shapes, 2))
         ]
         if not offers:
             raise ImpossibleError("too few shapes to choose from")
@@ -205,46 +235,50 @@ class LikeliestShape(LeadScene, Decision):
         lead = self.lead
         rows = sorted(lead.odds.rows(map(read_wholes, self.shapes)), key=lambda row: -row.chance)
         best, rival = rows[0], max(rows[1:], key=lambda row: row.prior)
-        rival_name = shape_text(rival.layout)
         warning = (
-            f"The most even split is wrong here: from {rival_name} he {'may' if rival.fit else 'would'} "
-            "lead another suit."
+            f"The most even splits are not enough here: from {shape_text(rival.layout)} he "
+            f"{'may' if rival.fit else 'would'} lead another suit."
         )
         return with_working(
-            f"The defenders hold {self.sides_text}. Multiply the ways to deal West his cards in each suit, "
-            f"then allow for ties. {' '.join(self._tell_ways(row.layout, row.fit) for row in rows)} So "
-            f"{shape_text(best.layout)} is likeliest: {percent(best.chance)} of the hands with this lead.",
-            "take the shape that splits the defenders' suits most evenly, but mark it down if he had "
-            "another suit as long to lead.",
+            f"The defenders hold {self.sides_text}, and of these shapes {shape_text(best.layout)} is "
+            f"likeliest: {percent(best.chance)} of West's hands. "
+            f"{' '.join(self._compare(row, best) for row in rows[1:])}",
+            "picture the shape that splits their suits most evenly, and halve it if he could equally have "
+            "led another suit. To compare two neighbouring splits, take the two holdings that gain the card: "
+            "4–3 beats 5–2 by 5 to 3.",
             "" if self.rule_holds() else warning,
             shapes_table(lead.odds, [row.layout for row in rows], best.layout),
             Section("Likeliest of all", (shapes_table(lead.odds, marked=best.layout),)),
         )
 
-    def _tell_ways(self, shape: Shape, leads: Fraction) -> str:
-        ways = "×".join(map(str, map(comb, self.lead.sides.lengths, shape)))
-        tie = "" if leads == 1 else f"×{leads} for the tie"
-        return f"{shape_text(shape)}: {ways}{tie} = {round(self.lead.sides.weight(shape) * leads):,}."
+    def _compare(self, row: Row[Shape], best: Row[Shape]) -> str:
+        changes = [
+            f"{suit} {his}–{out - his} instead of {usual}–{out - usual} "
+            f"(×{Fraction(comb(out, his), comb(out, usual))})"
+            for suit, out, his, usual in zip(
+                SUITS, self.lead.sides.lengths, row.layout, best.layout, strict=True
+            )
+            if his != usual
+        ]
+        if (tie := row.fit / best.fit) != 1:
+            changes.append(f"{'another suit to lead' if tie < 1 else 'less choice of lead'} (×{tie})")
+        return f"{shape_text(row.layout)} is {row.chance / best.chance} as likely: {listed(changes)}."
 
 
 @dataclass(frozen=True)
 class LeadLength(LeadScene, Estimation):
     skill = "lead-length"
     tolerances = (0.08, 0.07, 0.06)
-    span = (0.1, 0.85)
+    span = (0.1, 0.9)
+    allows_evens = False
 
     length: int
     or_more: bool
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        length, or_more = rng.choice(((4, False), (5, False), (5, True), (6, True)))
-        scene = cls(LeadFacts.draw(rng, level), length, or_more)
-        four, five = scene.lead.lengths(scene.lead.suit).rows((4, 5))
-        by_rule = scene._shares_by_rule()
-        if (four.chance > five.chance) != (by_rule[4] > by_rule[5]):
-            raise ImpossibleError("the rule for the table would make the wrong length the favourite")
-        return scene
+        facts = LeadFacts.draw(rng, level, 1 if level == 1 else rng.choice((1, 1, 2)))
+        return cls(facts, *rng.choice(((4, False), (5, True))))
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -259,36 +293,47 @@ class LeadLength(LeadScene, Estimation):
     def truth(self) -> Fraction:
         return self.lead.lengths(self.lead.suit).chance(self._counts)
 
-    def _shares_by_rule(self) -> dict[int, Fraction]:
-        four = _FOUR_FROM_FIVE - _FOUR_PER_CARD * (self.lead.sides.of(self.lead.suit) - _SHORTEST_LED)
-        five = min(_FIVE, 1 - four)
-        return {4: four, 5: five, 6: 1 - four - five}
+    def _four_card_weight(self) -> Fraction:
+        if self.lead.rule is LeadRule.LONGEST:
+            return _FOUR_CARD_SUIT
+        return _FOUR_CARD_MAJOR if self.lead.suit in MAJORS else _FOUR_CARD_MINOR
 
     def by_method(self) -> Fraction:
-        shares = self._shares_by_rule()
-        return sum((share for length, share in shares.items() if self._counts(length)), Fraction())
+        weights = {
+            row.layout: row.prior * (self._four_card_weight() if row.layout == 4 else 1)
+            for row in self.lead.lengths(self.lead.suit).rows()
+            if row.layout >= 4
+        }
+        return sum(weights[length] for length in weights if self._counts(length)) / sum(
+            weights.values(), Fraction()
+        )
 
     def explain(self) -> Explanation:
-        lead, suit = self.lead, self.lead.suit
-        lengths = lead.lengths(suit)
-        four, five = lengths.rows((4, 5))
-        spread = lengths.spread()
-        chances = {str(length): chance for length, chance in sorted(spread.items()) if chance > 0.001}
-        marked = (length for length in chances if self._counts(int(length)))
+        lead, suit, lower = self.lead, self.lead.suit, self.facts.lower
+        four, more = lead.lengths(suit).grouped(lambda length: min(length, 5)).rows((4, 5))
+        dealt = round(100 * four.prior / (four.prior + more.prior))
+        places = ""
+        if lower:
+            easts = lead.sides.of(suit) - lower - 4
+            places = (
+                f"With the lead and the higher {suit} placed, {places_text(WEST, 9, HAND_SIZE - easts)}. "
+            )
+        rule = f"count a four-card suit at {percent(_FOUR_CARD_SUIT, 0)}"
+        if lead.rule is not LeadRule.LONGEST:
+            rule = (
+                f"count a four-card major at {percent(_FOUR_CARD_MAJOR, 0)} and a four-card minor at "
+                f"{percent(_FOUR_CARD_MINOR, 0)}"
+            )
         return with_working(
-            f"Of their {NUMBERS[lead.sides.of(suit)]} {suit} West is dealt four {percent(four.prior, 0)} of "
-            f"the time and five {percent(five.prior, 0)}. But he leads only {percent(four.fit, 0)} of those "
-            f"four-card suits, against {percent(five.fit, 0)} of the five-card ones. That makes it "
-            f"{percent(four.chance, 0)} for four, {percent(five.chance, 0)} for five and "
-            f"{percent(1 - four.chance - five.chance, 0)} for more. So he has {self._asked()} "
-            f"{percent(self.truth())} of the time.",
-            "when the spot card tells you nothing, as here, he has exactly four "
-            f"{percent(_FOUR_FROM_FIVE, 0)} of the time when they hold five, and "
-            f"{percent(_FOUR_PER_CARD, 0)} less for each further card. If they hold more than five, he has "
-            f"five about {percent(_FIVE, 0)} of the time. Here that gives {percent(self.by_method(), 0)}.",
-            _OTHER_SUITS_MATTER if self.misled_by(self.by_method()) else "",
+            f"{self.tell_spot()}{places}As dealt, it is {dealt}% for four and {100 - dealt}% for more. But "
+            f"with four {suit} he would choose them only {percent(four.fit, 0)} of the time, against "
+            f"{percent(more.fit, 0)} with more. So he has {self._asked()} {percent(self.truth())} of the "
+            "time.",
+            f"place the lower spot cards by vacant places. Then {rule}, since he often has another to lead. "
+            f"Here that is {round(dealt * self._four_card_weight())} for four against {100 - dealt} for "
+            f"more, so the answer is about {percent(self.by_method(), 0)}.",
+            "",
             lengths_table(lead, self._counts),
-            Section("Chart", (chance_chart(f"West's {suit}", chances, *marked),)),
         )
 
     def _counts(self, length: int) -> bool:
@@ -301,8 +346,9 @@ class LeadLength(LeadScene, Estimation):
 @dataclass(frozen=True)
 class VirtualPlaces(LeadScene, Estimation):
     skill = "virtual-places"
-    tolerances = (0.025, 0.02, 0.02)
-    span = (0.46, 0.66)
+    tolerances = (0.03, 0.03, 0.025)
+    span = (0.38, 0.68)
+    allows_evens = False
     tries = 14
 
     side_suit: Suit
@@ -310,9 +356,11 @@ class VirtualPlaces(LeadScene, Estimation):
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        facts = LeadFacts.draw(rng, level)
-        side_suit = rng.choice([suit for suit in SUITS if suit is not facts.suit])
-        return cls(facts, side_suit, with_east=rng.random() < 0.5)
+        facts, asked = LeadFacts.draw(rng, level, rng.choice((0, 0, 1))), rng.choice((WEST, EAST))
+        suit = rng.choice([suit for suit in SUITS if suit is not facts.suit])
+        if not (facts.has_tenace(suit, asked, 3) and facts.has_tenace(suit, asked.partner, 2)):
+            raise ImpossibleError("there is no finesse for the queen")
+        return cls(facts, suit, asked is EAST)
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -321,13 +369,10 @@ class VirtualPlaces(LeadScene, Estimation):
     def to_json(self) -> Json:
         return {**self.facts.to_json(), "side_suit": self.side_suit.value, "with_east": self.with_east}
 
-    def story(self) -> str:
-        lead = self.lead
-        mean = f" West averages {float(lead.mean_length(lead.suit)):.1f} {lead.suit} for this lead."
-        return super().story() + mean
-
     def prompt(self) -> str:
-        return f"The {self._queen()} is missing. How likely is {self._defender()} to hold it?"
+        return (
+            f"How likely is the {self.side_suit.singular} finesse to find {self._defender()} with the queen?"
+        )
 
     def truth(self) -> Fraction:
         return self.spread_figure() if self.with_east else 1 - self.spread_figure()
@@ -337,93 +382,129 @@ class VirtualPlaces(LeadScene, Estimation):
         return self.lead.card_with_east(self.side_suit)
 
     def by_method(self) -> Fraction:
-        east = self._east_by_places() + _EAST_PER_CARD * self._extra_cards()
-        return east if self.with_east else 1 - east
+        west, east = self._places()
+        chance = place_chance(east, west) + self._per_card() * self._extra_cards()
+        return chance if self.with_east else 1 - chance
+
+    def _west_length(self) -> Fraction:
+        lower = self.facts.lower
+        return round(self.lead.mean_length(self.lead.suit), 1) if lower is None else 4 + Fraction(lower, 2)
 
     def _places(self) -> tuple[Fraction, Fraction]:
-        """West's and East's, from the average as the story rounds it."""
-        lead = self.lead
-        return virtual_places(lead.sides.of(lead.suit), round(lead.mean_length(lead.suit), 1))
+        return virtual_places(self.lead.sides.of(self.lead.suit), self._west_length())
 
-    def _east_by_places(self) -> Fraction:
-        west, east = self._places()
-        return place_chance(east, west)
+    def _per_card(self) -> Fraction:
+        return _PER_CARD_AFTER_FOUR if self.facts.lower == 0 else _PER_CARD
 
-    def _usual_side_suit(self) -> Fraction:
-        return Fraction(2 * HAND_SIZE - self.lead.sides.of(self.lead.suit), len(SUITS) - 1)
+    def _usual_side_suit(self) -> int:
+        return round((2 * HAND_SIZE - self.lead.sides.of(self.lead.suit)) / (len(SUITS) - 1))
 
-    def _extra_cards(self) -> Fraction:
+    def _extra_cards(self) -> int:
         return self.lead.sides.of(self.side_suit) - self._usual_side_suit()
 
     def explain(self) -> Explanation:
         lead, side, extra = self.lead, self.side_suit, self._extra_cards()
         west, east = self._places()
-        change = f"{'add' if extra > 0 else 'take off'} {percent(_EAST_PER_CARD * abs(extra))}"
+        average = "" if self.facts.lower == 0 else f"Call it {float(self._west_length()):g}. "
+        held = f"They hold {NUMBERS[lead.sides.of(side)]} {side}"
+        change = f"{held}, about average for their other suits, so leave it there."
+        if extra:
+            change = (
+                f"{held}, and their unled suits average about {NUMBERS[self._usual_side_suit()]}. West has "
+                f"no suit longer than his {lead.suit}, so he gets "
+                f"{'less of a long suit: add' if extra > 0 else 'more of a short suit: take off'} "
+                f"{percent(self._per_card() * abs(extra), 0)}."
+            )
         return with_working(
-            f"West averages {float(HAND_SIZE - west):.1f} of their {NUMBERS[lead.sides.of(lead.suit)]} "
-            f"{lead.suit}, which leaves him {float(west):.1f} vacant places to East's {float(east):.1f}: "
-            f"{percent(self._east_by_places())} for East. They hold {lead.sides.of(side)} {side}, and their "
-            f"unled suits average {float(self._usual_side_suit()):.1f}, so "
-            f"{change if extra else 'change nothing'}. That is about {percent(self.by_method(), 0)} for "
-            f"{self._defender()}; counting every shape gives {percent(self.truth())}.",
-            "count vacant places from the leader's average length. Then give East "
-            f"{percent(_EAST_PER_CARD, 0)} more for each card by which the queen's suit is longer than their "
-            "average unled suit, or less if it is shorter: with length there West might have led it.",
-            _OTHER_SUITS_MATTER if self.misled_by(self.by_method()) else "",
+            f"{self.tell_spot()}{average}That leaves him {float(west):g} vacant places to East's "
+            f"{float(east):g}, so East has any other card {percent(place_chance(east, west), 0)} of the "
+            f"time. {change} For {self._defender()} the answer is about {percent(self.by_method(), 0)}; "
+            f"counting every shape gives {percent(self.truth())}.",
+            "count vacant places from the length that the lead shows. Then move towards East in a suit "
+            "where they are long, and towards West where they are short: "
+            f"{percent(_PER_CARD_AFTER_FOUR, 0)} a card if he has led from exactly four, and otherwise "
+            f"{percent(_PER_CARD, 0)}.",
+            "",
             side_suits_table(lead, side.place),
-            Section("Lengths", (lengths_table(lead),)),
         )
 
-    def missing(self) -> tuple[Card, ...]:
-        return (self._queen(),)
+    def placed(self) -> dict[Card, str]:
+        tenace, opposite = "SN" if self.with_east else "NS"
+        seats = {"A": tenace, "J": tenace, "K": opposite, "Q": ""}
+        return {Card(self.side_suit, rank): seat for rank, seat in seats.items()}
 
-    def _queen(self) -> Card:
-        return Card(self.side_suit, "Q")
-
-    def _defender(self) -> str:
-        return "East" if self.with_east else "West"
+    def _defender(self) -> Defender:
+        return EAST if self.with_east else WEST
 
 
-class LeadChance(LeadScene, Estimation):
+@dataclass(frozen=True)
+class TwoFinesses(LeadScene, Decision):
+    """Two A-Q tenaces lie over one defender, so that only the suits' lengths tell the finesses apart."""
+
     skill = "lead-information"
-    tolerances = (0.07, 0.06, 0.05)
-    span = (0.02, 0.7)
+    margins = (0.12, 0.07, 0.03)
+
+    suits: tuple[Suit, ...]
+    against: Defender
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        return cls(LeadFacts.draw(rng, level))
+        facts, against = LeadFacts.draw(rng, level, rng.choice((0, 0, 1))), rng.choice((WEST, EAST))
+        suits = [suit for suit in SUITS if suit is not facts.suit and facts.has_tenace(suit, against, 2)]
+        if len(suits) < 2:
+            raise ImpossibleError("there are not two finesses")
+        return cls(facts, rng.choice(list(combinations(suits, 2))), against)
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
-        return cls(LeadFacts.from_json(stored))
+        return cls(
+            LeadFacts.from_json(stored), tuple(map(Suit, stored["suits"])), Defender(stored["against"])
+        )
 
     def to_json(self) -> Json:
-        return self.facts.to_json()
+        return {**self.facts.to_json(), "suits": list(map(str, self.suits)), "against": self.against.value}
+
+    def placed(self) -> dict[Card, str]:
+        tenace = "N" if self.against is WEST else "S"
+        return {Card(suit, rank): tenace * (rank != "K") for suit in self.suits for rank in "AKQ"}
 
     def prompt(self) -> str:
-        return f"How often would West lead a {self.lead.suit.singular} here?"
+        kings = listed((f"the {Card(suit, 'K')}" for suit in self.suits), "or")
+        return f"You can finesse against {self.against} for {kings}. Which is likelier to win?"
 
-    def truth(self) -> Fraction:
-        return self.lead.odds.evidence
+    def options(self) -> dict[str, str]:
+        return {suit.value: f"The {suit.singular} finesse" for suit in self.suits}
 
-    def by_method(self) -> Fraction:
-        return _LEADS_FROM_FIVE + _LEADS_PER_CARD * (self.lead.sides.of(self.lead.suit) - _SHORTEST_LED)
+    def chances(self) -> dict[str, Fraction]:
+        with_east = {suit.value: self.lead.card_with_east(suit) for suit in self.suits}
+        return {suit: east if self.against is EAST else 1 - east for suit, east in with_east.items()}
+
+    def rule_holds(self) -> bool:
+        shorter, longer = sorted(self.suits, key=self.lead.sides.of)
+        differ = self.lead.sides.of(shorter) < self.lead.sides.of(longer)
+        return differ and self.best == (shorter if self.against is WEST else longer)
+
+    method_works = rule_holds
+
+    def guess_holds(self) -> bool:
+        """The guess is the suit in which you hold more cards."""
+        return self.against is WEST
 
     def explain(self) -> Explanation:
-        lead, suit = self.lead, self.lead.suit
-        side = max((each for each in SUITS if each is not suit), key=lead.card_with_east)
+        lead, chances = self.lead, self.chances()
+        shorter, longer = sorted(self.suits, key=lead.sides.of)
+        best, other = (shorter, longer) if self.against is WEST else (longer, shorter)
         return with_working(
-            f"The defenders hold {self.sides_text}, and West leads a {suit.singular} from "
-            f"{percent(self.truth())} of his hands. The rarer the lead, the more it should sway a finesse: "
-            f"after this one a missing {side.singular} honour is with East "
-            f"{percent(lead.card_with_east(side), 0)} of the time, not 50%.",
-            f"start from {percent(_LEADS_FROM_FIVE, 0)} for a suit in which they hold five cards, and add "
-            f"{percent(_LEADS_PER_CARD, 0)} for each further card. Here that gives "
-            f"{percent(self.by_method(), 0)}.",
-            _OTHER_SUITS_MATTER if self.misled_by(self.by_method()) else "",
-            information_table(lead),
-            Section("Lengths", (lengths_table(lead),)),
+            f"{self.tell_spot()}He has nothing longer, so most of the extra cards in a long suit must be "
+            f"East's. West averages {float(lead.mean_length(longer)):.1f} of their "
+            f"{NUMBERS[lead.sides.of(longer)]} {longer}, but {float(lead.mean_length(shorter)):.1f} of their "
+            f"{NUMBERS[lead.sides.of(shorter)]} {shorter}. So {self.against} has the {Card(best, 'K')} "
+            f"{percent(chances[best])} of the time, and the {Card(other, 'K')} {percent(chances[other])}.",
+            "think of what he did not lead. Finesse against the leader in the suit where the defenders hold "
+            "fewer cards, and against his partner where they hold more.",
+            "",
+            side_suits_table(lead, best.place),
         )
 
 
-SCENES = (LeadLength, LikeliestShape, VirtualPlaces, LeadChance)
+SCENES = (LeadLength, LikeliestShape, VirtualPlaces, TwoFinesses)

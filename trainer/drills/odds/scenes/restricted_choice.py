@@ -14,15 +14,15 @@ from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_habits
 from trainer.bridge.odds.play import MissingSuit, Play, Split, chance_of_holding, finesse_and_drop
 from trainer.bridge.odds.vacant import place_chance
-from trainer.bridge.suits.holding import RANKS
+from trainer.bridge.suits.holding import RANKS, rank_name
 from trainer.drills.contract import Json
 from trainer.drills.odds.dealer import SuitPlay
 from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, with_working
 from trainer.drills.odds.scenes import endings
-from trainer.drills.odds.scenes.counted import NO_INFERENCES, CountedScene, Setting, draw_spots
+from trainer.drills.odds.scenes.counted import CountedScene, Setting, draw_spots
 from trainer.english import percent
 from trainer.explain.figures import Explanation, Section
-from trainer.explain.odds.words import holding_text, how_often, odds_text, places_text, rank_name
+from trainer.explain.odds.words import holding_text, how_often, odds_text, places_text
 from trainer.explain.odds.working import play_table, stages_chart
 
 WEST, EAST = Defender
@@ -53,14 +53,6 @@ def _plays(rank: str, chance: Fraction) -> str:
     return f"plays the {rank} {how_often(chance)}" if chance else f"never plays the {rank}"
 
 
-def _tell_other_way(scene: endings.EndingScene) -> str:
-    """With eight cards the finesse was two-way, and the scene may have begun it against the odds."""
-    vacant, fourth = scene.count.vacant, scene.second.partner
-    if vacant.of(fourth) <= vacant.of(scene.second):
-        return ""
-    return f" At the start, though, the count favoured finessing the other way, against {fourth}."
-
-
 class EqualHonours(endings.FinesseOrDrop):
     skill = "equal-honours"
     endings = endings.TWO_EQUALS
@@ -85,6 +77,7 @@ class HonourStillOut(endings.EndingScene, Estimation):
     """Asks for the chance that the finesse wins."""
 
     tolerances = (0.06, 0.05, 0.04)
+    allows_evens = False
 
     def prompt(self) -> str:
         return f"How likely is {self.second} to hold the {rank_name(self.honour)} now?"
@@ -154,10 +147,9 @@ class RandomSpots(HonourStillOut):
         return self.conclude(
             "Only the queen and one low card are unseen, so vacant places are a close guide. Counting the "
             f"{self.suit} played, {self.tell_places()}: about {percent(self.by_places(), 0)}, and exactly "
-            f"{percent(finesse)}. The queen drops only {percent(drop)} of the time, so finesse."
-            + _tell_other_way(self),
-            "with eight cards, finesse, and if you can, against the defender with more vacant places. "
-            "Against random low cards the finesse beats the drop whatever the count.",
+            f"{percent(finesse)}. The queen drops only {percent(drop)} of the time, so finesse.",
+            "with eight cards, finesse. The count tells you how often it will win, but against random low "
+            "cards it beats the drop whatever the count.",
         )
 
 
@@ -175,26 +167,31 @@ class FalseCards(endings.FinesseOrDrop):
         ((defender, holding, rank, chance),) = self.missing.habits
         yield replace(self, habits=f"{defender[0]} {without(holding, rank)} from {holding} {chance}")
 
+    def tell_odds(self) -> str:
+        worse, better = sorted(self.chances().values())
+        return f"So {self.options()[self.best].lower()}: {percent(better)} against {percent(worse)}."
+
     def explain(self) -> Explanation:
-        fourth, (habit,) = self.second.partner, self.missing.habits
-        seen = self.plays[1].rank or ""
-        share = habit.chance if habit.rank == seen else 1 - habit.chance
-        his, other = self.places(fourth), self.places(self.second)
-        doubleton = (
-            f"The doubleton counts 3 × {his} = {3 * his}, since {self.second}'s two low cards were then "
-            "forced, and not one of three possible pairs"
+        second, fourth, (habit,) = self.second, self.second.partner, self.missing.habits
+        seen, doubleton = self.plays[1].rank or "", holding_text(habit.holding)
+        card, held = rank_name(seen), self.odds.grouped(lambda split: split.of(fourth)).spread()
+        argument = (
+            f"From {doubleton} {fourth} would have played the {rank_name(without(habit.holding, seen))}, so "
+            f"he does not have that doubleton. The drop now needs him to have Q-{seen}, and the finesse the "
+            f"bare {card}. Either way {second} has the last low card, and then "
+            f"{places_text(second, self.places(second) - 1, self.places(fourth))} for the queen."
         )
-        if share != 1:
-            doubleton = f"{doubleton}; his habit cuts that to {float(3 * his * share):.3g}"
+        if habit.holding in held:
+            argument = (
+                f"{fourth}'s {card} is consistent with {doubleton}, so eight ever stands. The drop wins only "
+                f"if he began with Q-{seen}. The finesse wins if he began with {doubleton} "
+                f"({percent(held[habit.holding])}) or the bare {card} ({percent(held.get(seen, 0))})."
+            )
         return self.conclude(
-            f"The drop needs {fourth} to have Q-{seen}, when the {seen} was forced. The finesse needs him to "
-            f"have the {seen} alone, or {holding_text(habit.holding)}, from which he {_plays(seen, share)}. "
-            f"{self.tell_places()}. Q-{seen} counts {his}, {fourth}'s places for the queen. The bare {seen} "
-            f"counts {other - 1}, {self.second}'s places for it once he has the last low card."
-            + (f" {doubleton}." if share else ""),
-            "with eight cards, finesse, unless you know that a defender's low card denies the doubleton "
-            f"that the finesse needs.{_tell_other_way(self)}",
-            f"This is the exception: {fourth}'s habit counts against that doubleton.",
+            argument,
+            "with eight cards, finesse. Only if a trusted signal denies a low doubleton behind the tenace do "
+            "vacant places decide.",
+            f"This is the exception: {fourth}'s signal counts against the finesse.",
         )
 
 
@@ -265,9 +262,9 @@ class SpotCards(CountedScene, Decision):
         return self.count.vacant.of(defender) - 2
 
     def story(self) -> str:
-        return (
-            f"{self.count_story()} You run the {self.suit.singular} queen, and it wins. West has the king, "
-            f"and never covers first time. {endings.tell_defenders(self.missing.habits)} {NO_INFERENCES}"
+        return self.told_after_count(
+            f"You run the {self.suit.singular} queen, and it wins. West has the king, and never covers "
+            f"first time. {endings.tell_defenders(self.missing.habits)}"
         )
 
     def prompt(self) -> str:
@@ -290,13 +287,13 @@ class SpotCards(CountedScene, Decision):
         worse, better = sorted(self.chances().values())
         habits = (
             f" Weigh those by the cards played: from {holding_text(layouts['jack'].west)} West "
-            f"{_plays(west, jack)}; from {holding_text(layouts['low'].east)} East {_plays(east, low)}. "
-            f"That is {float(self.places(WEST) * jack):.3g} for the jack against "
-            f"{float(self.places(EAST) * low):.3g} for low."
+            f"{_plays(rank_name(west), jack)}; from {holding_text(layouts['low'].east)} East "
+            f"{_plays(rank_name(east), low)}. That is {float(self.places(WEST) * jack):.3g} for the jack "
+            f"against {float(self.places(EAST) * low):.3g} for low."
         )
         return with_working(
             f"{self.count_reason()}Both plays need East to have the ten. The jack then wins if West has the "
-            f"{unseen}, and low if East has it. With the other four {self.suit} placed, "
+            f"{rank_name(unseen)}, and low if East has it. With the other four {self.suit} placed, "
             f"{places_text(WEST, *map(self.places, Defender))}.{habits if self.habits else ''} So lead "
             f"{'the jack' if self.best == 'jack' else 'low'}: {percent(better)} against {percent(worse)}.",
             "place the last low card by vacant places. Against a known habit, multiply each side by the "

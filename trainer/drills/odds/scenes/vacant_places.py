@@ -12,16 +12,16 @@ from trainer.bridge.odds.cards import Card, Defender, without
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.play import MissingSuit, Split
 from trainer.bridge.odds.vacant import place_chance
-from trainer.bridge.suits.holding import HAND_SIZE, RANKS
+from trainer.bridge.suits.holding import HAND_SIZE, RANKS, rank_name
 from trainer.drills.contract import Json
 from trainer.drills.odds.count import draw_suit_and_count
 from trainer.drills.odds.dealer import SuitPlay
 from trainer.drills.odds.scene import Decision, Estimation, with_working
 from trainer.drills.odds.scenes import endings
-from trainer.drills.odds.scenes.counted import NO_INFERENCES, CountedScene, Setting, draw_spots
+from trainer.drills.odds.scenes.counted import CountedScene, Setting, draw_spots
 from trainer.english import percent
 from trainer.explain.figures import Explanation, Section, Table
-from trainer.explain.odds.words import places_text, rank_name
+from trainer.explain.odds.words import places_text
 from trainer.explain.odds.working import chance_chart
 
 
@@ -106,10 +106,7 @@ class EightEver(CountedScene, Decision):
         )
 
     def story(self) -> str:
-        return (
-            f"{self.count_story()} You will cash one top {self.suit.singular} and then finesse. "
-            f"{NO_INFERENCES}"
-        )
+        return self.told_after_count(f"You will cash one top {self.suit.singular} and then finesse.")
 
     def prompt(self) -> str:
         return f"Which finesse is likelier to pick up the {Card(self.suit, 'Q')}?"
@@ -177,6 +174,7 @@ class PlaceCard(CountedScene, Estimation):
     skill = "place-a-card"
     tolerances = (0.04, 0.03, 0.02)
     span = (0.3, 0.7)
+    allows_evens = False
 
     rank: str
     defender: Defender
@@ -210,7 +208,7 @@ class PlaceCard(CountedScene, Estimation):
         return (tenace, opposite) if self.defender is Defender.WEST else (opposite, tenace)
 
     def story(self) -> str:
-        return f"{self.count_story()} Nobody has played a {self.suit.singular} yet. {NO_INFERENCES}"
+        return self.told_after_count(f"Nobody has played a {self.suit.singular} yet.")
 
     def prompt(self) -> str:
         return f"How likely is {self.defender} to hold the {self.card}?"
