@@ -134,6 +134,7 @@ def test_no_changed_byte_slips_through(cli, exported, home, tmp_path):
         (lambda event: event.update(answers=["Q"]), "cannot be reopened"),
         (lambda event: event.update(answers=[]), "answers are incomplete"),
         (lambda event: event["problem"].update(drill="chess"), "no drill 'chess'"),
+        (lambda event: event.update(game=event["game"].title()), "its game must be"),
         (lambda event: event.update(cost="a lot"), "unusable 'cost'"),
         (lambda event: event["problem"]["data"].update(deal=float("nan")), "cannot be stored"),
     ],

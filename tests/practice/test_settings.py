@@ -76,3 +76,17 @@ def test_entries_that_this_version_cannot_use_stay_in_the_file(tmp_path):
     SettingsFile(tmp_path).change(mirrored=True)
     stored = json.loads((tmp_path / "settings.json").read_text())
     assert (stored["colour"], stored["session_length"], stored["mirrored"]) == (1, 900, True)
+
+
+@pytest.mark.parametrize("length", ["33", " 33 ", 33.0])
+def test_values_typed_by_hand_are_read_as_they_are_meant(tmp_path, length):
+    (tmp_path / "settings.json").write_text(json.dumps({"theme": " Dark", "session_length": length}))
+    file = SettingsFile(tmp_path)
+    assert (file.current(), file.ignored) == (Settings(theme="dark", session_length=33), "")
+
+
+def test_a_value_that_is_ignored_is_named(tmp_path):
+    (tmp_path / "settings.json").write_text('{"theme": "dark.", "session_length": 2.5, "colour": 1}')
+    file = SettingsFile(tmp_path)
+    assert file.current() == Settings()
+    assert 'theme cannot be "dark." and session_length cannot be 2.5.' in file.ignored

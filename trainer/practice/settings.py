@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import logging
+import re
 from collections.abc import Container
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from json import JSONDecodeError
 from pathlib import Path
 from typing import Any, Literal
@@ -16,6 +17,7 @@ from trainer.backgammon.position import LONGEST_MATCH
 from trainer.bridge.suits.holding import LANGUAGES
 from trainer.drills.contract import Game, Preferences
 from trainer.drills.cube.situations import MATCH_LENGTHS, MatchLengths
+from trainer.english import listed
 from trainer.errors import InputError
 from trainer.store.backups import unused_name
 from trainer.store.faults import explained
@@ -82,6 +84,9 @@ class Settings:
         return settings
 
 
+_DEFAULTS = asdict(Settings())
+
+
 class SettingsFile:
     """A command may change the file while the window is open, so it is read again when it has changed."""
 
@@ -89,6 +94,8 @@ class SettingsFile:
         self.path = folder / FILE_NAME
         self.fault = ""
         """Why the file cannot be read, for the player. The last good settings, or the defaults, apply."""
+        self.ignored = ""
+        """Which of its entries cannot be used, for the player."""
         self._settings = Settings()
         self._stored: dict[str, Any] = {}
         self._version: tuple[int, int, int] | None = None
@@ -127,9 +134,14 @@ class SettingsFile:
             )
             log.warning(self.fault)
             return
-        usable = {name: value for name, value in stored.items() if _is_usable(name, value)}
-        for name in sorted(stored.keys() - usable.keys()):
-            log.warning("The setting %r in %s is unusable and is ignored.", name, self.path)
+        meant = {name: _as_meant(name, value) for name, value in stored.items() if name in _DEFAULTS}
+        usable = {name: value for name, value in meant.items() if _is_usable(name, value)}
+        unusable = [
+            f"{name} cannot be {json.dumps(stored[name]):.40}" for name in meant if name not in usable
+        ]
+        self.ignored = f"In {self.path}, {listed(unusable)}. The default applies." if unusable else ""
+        if self.ignored:
+            log.warning(self.ignored)
         if usable.get("backgammon") is False and usable.get("bridge") is False:
             del stored["backgammon"], stored["bridge"], usable["backgammon"], usable["bridge"]
         self.fault, self._stored, self._settings = "", stored, Settings().changed(**usable)
@@ -139,8 +151,18 @@ def load_settings(folder: Path) -> Settings:
     return SettingsFile(folder).current()
 
 
+def _as_meant(name: str, value: Any) -> Any:
+    """What a person may type into the file: " Dark" for "dark", and "30" or 30.0 for 30."""
+    kind = type(_DEFAULTS[name])
+    if kind is str and isinstance(value, str):
+        return value.strip().lower()
+    if kind is int and (whole := re.fullmatch(r"\s*([0-9]{1,9})(\.0*)?\s*", str(value))):
+        return int(whole[1])
+    return value
+
+
 def _is_usable(name: str, value: Any) -> bool:
-    default = next((setting.default for setting in fields(Settings) if setting.name == name), None)
+    default = _DEFAULTS.get(name)
     if name == "match_lengths":
         return isinstance(value, list | tuple) and all(type(n) is int and n in MATCH_LENGTHS for n in value)
     if isinstance(default, tuple):

@@ -78,7 +78,7 @@ def _show_record(app: QApplication, record: Record, plan: Plan | MatchPlan | Non
         context.damaged.connect(offer_repair, Qt.ConnectionType.QueuedConnection)
         window = Window(context, plan)
         catch_errors(context)
-        if news := f"{news} {record.settings_file.fault}".strip():
+        if news := f"{news} {record.settings_file.fault or record.settings_file.ignored}".strip():
             context.tell.emit(news)
         return _run_at_saved_geometry(app, window, record.folder)
     except (AttributeError, LookupError, TypeError, ValueError):

@@ -103,6 +103,8 @@ def _check_reopens(event: Attempt | CardAdded, solvers: Solvers, where: str) -> 
         if problem.drill != event.drill:
             raise InputError("it belongs to another drill")
         drill = drill_for(problem.drill)
+        if event.game != drill.listing.game:
+            raise InputError(f"its game must be {drill.listing.game.value!r}, not {event.game!r}")
         drill.fingerprint(problem)
         drill.step(problem, (), solvers)
         if isinstance(event, Attempt) and not isinstance(drill.step(problem, event.answers, solvers), Grade):
