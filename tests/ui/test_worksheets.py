@@ -8,6 +8,7 @@ import pytest
 
 from tests.practice.library.cards import SOLVERS, boards
 from trainer.drills.catalogue import CATALOGUE, drill_for
+from trainer.drills.races.listing import OWN
 from trainer.job import CancelledError, Job
 from trainer.practice.library.worksheet import Worksheet, exercise_for
 from trainer.practice.settings import Settings
@@ -46,6 +47,16 @@ def test_a_problem_of_several_steps_asks_them_all(qapp):
     [asked], _ = laid_out(problem)
     assert asked.count("what is the right cube action?") == len(problem.data.scores) > 1
     assert asked.count("For money this is") == 1
+
+
+def test_the_answers_give_each_figure_of_a_race_and_the_working_of_a_count(qapp):
+    race = drill_for("race-cube").make("rolls", 1, Random(1), SOLVERS)
+    first = drill_for("race-cube").best_answer(race, (), SOLVERS)
+    [asked], [answered] = laid_out(race)
+    assert f"(a)\u00a0{first} rolls" in answered
+    assert f"{first} rolls" not in asked
+    _, [answered] = laid_out(drill_for("pip-count").make(OWN, 2, Random(1), SOLVERS))
+    assert "That makes" in answered
 
 
 def test_three_boards_share_a_page(qapp):

@@ -50,6 +50,10 @@ class Estimate:
             raise InputError(f"{typed} is not between {self.lowest:g} and {self.highest:g}")
         return value
 
+    def spelt(self, answer: str) -> str:
+        """With its unit: "22%", "4 rolls"."""
+        return f"{self.read(answer):g}{' ' * self.unit.isalpha()}{self.unit}"
+
 
 @dataclass(frozen=True, slots=True)
 class Cards:

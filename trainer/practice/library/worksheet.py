@@ -8,11 +8,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from trainer.drills.catalogue import drill_for, listing_for, read_problem
-from trainer.drills.contract import Json, Preferences, Problem
-from trainer.drills.questions import Cards, Choices, Question
+from trainer.drills.contract import Drill, Json, Preferences, Problem
+from trainer.drills.questions import Cards, Choices, Estimate, Question
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
-from trainer.explain.figures import BoardDiagram, Explanation, Figure, Paragraph, SuitDiagram, Table
+from trainer.explain.figures import (
+    BoardDiagram,
+    BoardNotes,
+    Explanation,
+    Figure,
+    Paragraph,
+    SuitDiagram,
+    Table,
+)
 from trainer.job import UNWATCHED, Job
 from trainer.practice.worker.jobs import Worker
 from trainer.practice.worker.samples import sample_problems
@@ -38,6 +46,8 @@ class Exercise:
     story: str
     parts: tuple[Part, ...]
     answer: str
+    figures: tuple[str, ...]
+    """The answers to its first parts, where several ask for a number."""
     reason: str
     working: tuple[Paragraph | Table, ...]
     reference: str
@@ -88,6 +98,7 @@ def exercise_for(solvers: Solvers, problem: Problem, language: str = "en") -> Ex
         " ".join(shared),
         parts,
         answer,
+        _figures(drill, problem, questions, solvers),
         explanation.reason.removeprefix(f"{answer.rstrip('.')}.").strip(),
         _working(explanation),
         drill.clipboard(problem).partition("\n")[0] if has_position else "",
@@ -114,10 +125,26 @@ def _part(question: Question, story: str) -> Part:
     return Part(story, question.prompt, unit=reply.unit, hint=reply.hint)
 
 
+def _figures(drill: Drill, problem: Problem, questions: list[Question], solvers: Solvers) -> tuple[str, ...]:
+    answers: list[str] = []
+    figures = []
+    for question in questions:
+        if not isinstance(question.reply, Estimate):
+            break
+        answers.append(drill.best_answer(problem, answers, solvers))
+        figures.append(question.reply.spelt(answers[-1]))
+    return tuple(figures) if len(figures) > 1 else ()
+
+
 def _working(explanation: Explanation) -> tuple[Paragraph | Table, ...]:
-    """The first tab that is only words and tables, and so reads without the screen."""
+    """The first tab that reads without the screen: only words and tables, or else notes on the board."""
     for section in explanation.sections:
         printable = tuple(figure for figure in section.figures if isinstance(figure, Paragraph | Table))
         if printable and printable == section.figures and not section.detail:
             return printable
-    return ()
+    return tuple(
+        Table(figure.title, ("", ""), tuple((note.label, note.text) for note in figure.notes))
+        for section in explanation.sections[:1]
+        for figure in section.figures
+        if isinstance(figure, BoardNotes)
+    )

@@ -311,8 +311,7 @@ def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str
     if isinstance(last.reply, Choices):
         given = last.reply.read(answers[-1]).label
     else:
-        unit = last.reply.unit
-        given = f"{last.reply.read(answers[-1]):g}{' ' * unit.isalpha()}{unit}"
+        given = last.reply.spelt(answers[-1])
     on_the_board = drill.listing.at_table and isinstance(last.scene, BoardDiagram)
     asked = "" if on_the_board else f"{last.story} {last.prompt}".strip()
     answered = "" if given == grade.right_answer else f"You answered: {given}"

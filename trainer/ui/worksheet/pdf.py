@@ -162,6 +162,7 @@ def _answer(number: int, exercise: Exercise, look: Look, width: float) -> Iterat
     remarks = (figure.text for figure in exercise.working if isinstance(figure, Paragraph))
     words = [
         Text(exercise.answer, column, STRONG),
+        Text("   ".join(map("({})\u00a0{}".format, ascii_lowercase, exercise.figures)), column),
         Text(reason, column),
         *(Text(remark, column, Type(12)) for remark in remarks),
         Text(exercise.reference, column, SMALL.within(exercise.reference, column - 8)),
