@@ -1,12 +1,13 @@
 """Whether a drill with choices can be passed without understanding it.
 
 Simple rules are fitted to what the screen shows, and scored on problems that they were not fitted to.
-`python -m tests.benchmarks.tells KEY...` measures only those drills; `--engine` deals fresh boards.
+`python -m tests.benchmarks.tells KEY...` measures only those drills; `--engine` deals fresh boards,
+and `--seed N` other problems.
 """
 
 import os
 import re
-import sys
+from argparse import ArgumentParser
 from collections import Counter, defaultdict
 from random import Random
 from time import process_time
@@ -23,6 +24,7 @@ from trainer.ui.figures.drawing import Look
 from trainer.ui.figures.drawings import drawing_of
 
 TARGET = 0.12
+SEED = 2
 PROBLEMS_PER_SKILL = 300
 SECONDS_PER_DRILL = 40
 FOLDS = 5
@@ -74,9 +76,9 @@ def cases_of(drill, problem, solvers):
             yield Case(problem.skill, fingerprint, story, screen, keys, labels, keys.index(answers[-1]))
 
 
-def sample(key, solvers, per_skill=PROBLEMS_PER_SKILL):
+def sample(key, solvers, per_skill=PROBLEMS_PER_SKILL, seed=SEED):
     """Every skill at every level in turn. A skill that offers no choices in its first rounds is dropped."""
-    drill, rng, cases = drill_for(key), Random(key), []
+    drill, rng, cases = drill_for(key), Random(f"{key} {seed}"), []
     skills, stop = [skill.key for skill in drill.listing.skills], process_time() + SECONDS_PER_DRILL
     for turn in range(per_skill):
         if turn == len(LEVELS):
@@ -219,15 +221,15 @@ def findings(cases):
     return found
 
 
-def main(keys=(), engine=False):
+def main(keys=(), engine=False, seed=SEED):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     _application = QGuiApplication([])
     solvers = Solvers(use_engine=True) if engine else Solvers(bank_only=True)
     print(
         f"The best simple rule against the commonest answer, held out (target: at most +{100 * TARGET:.0f})"
     )
-    for key in keys or [key for key, listing in CATALOGUE.items() if not listing.is_facts]:
-        cases = sample(key, solvers)
+    for key in keys or CATALOGUE:
+        cases = sample(key, solvers, 1 if CATALOGUE[key].is_facts else PROBLEMS_PER_SKILL, seed)
         for skill, (gain, commonest, rule, problems) in (findings(cases) if cases else {}).items():
             name, verdict = f"  {skill}" if skill else key, "  MISSED" if gain > TARGET else ""
             figures = f"{problems:5} problems, commonest {commonest:4.0%}, {100 * gain:+5.1f}"
@@ -235,4 +237,8 @@ def main(keys=(), engine=False):
 
 
 if __name__ == "__main__":
-    main([word for word in sys.argv[1:] if word != "--engine"], "--engine" in sys.argv)
+    parser = ArgumentParser()
+    parser.add_argument("keys", nargs="*")
+    parser.add_argument("--engine", action="store_true")
+    parser.add_argument("--seed", type=int, default=SEED)
+    main(**vars(parser.parse_args()))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from itertools import takewhile
 from math import prod
 from random import Random
 from statistics import mean
@@ -132,7 +133,8 @@ def test_the_key_is_what_the_cards_on_show_imply(skill):
             card = scene.suit.symbol + scene.honour.replace("T", "10")
             holder, chance = scene.second, key.chances["finesse"]
         with_west = chance if holder == "West" else 1 - chance
-        assert simulated(asked(problem).scene, card, rng) == pytest.approx(with_west, abs=0.035)
+        # The key, like a book, draws nothing from low cards in uncounted suits. They can be worth up to 4%.
+        assert simulated(asked(problem).scene, card, rng) == pytest.approx(with_west, abs=0.05)
 
 
 @pytest.mark.parametrize("key", PLAYED)
@@ -175,7 +177,7 @@ def test_stories_are_short_and_state_habits_only_at_the_top_level(key):
     lengths = [len(story.split()) for _, story in stories]
     assert mean(lengths) <= 50
     assert max(lengths) <= 62
-    habit = re.compile("With only|picking|when forced|no preference|always (gives|plays)")
+    habit = re.compile("With only|picking|when forced|no preference|From .* plays")
     assert {level for level, story in stories if habit.search(story)} <= {3}
 
 
@@ -293,6 +295,26 @@ def test_declarer_keeps_a_stopper_in_a_suit_that_he_finds_breaking_badly(key):
             if len(played) < 2 and diagram.tricks[0].cards[WEST][0] != suit:
                 master = suit + RANKS[len(played) + 1]
                 assert master not in theirs(diagram)
+
+
+def winners_in(suit, north, south, gone):
+    held = north | south
+    masters = list(takewhile(held.__contains__, (suit + rank for rank in RANKS if suit + rank not in gone)))
+    return min(len(masters), max(sum(card[0] == suit for card in hand) for hand in (north, south)))
+
+
+@pytest.mark.parametrize("key", PLAYED)
+def test_where_a_defender_has_winners_to_cash_the_contract_needs_the_whole_suit(key):
+    for problem in problems(key):
+        diagram, suit = asked(problem).scene, problem.data.scene.suit.symbol
+        ducked = sum(trick.leader in (WEST, EAST) for trick in diagram.tricks[1:])
+        if ducked and problem.skill != "place-a-card":
+            gone = {card for trick in diagram.tricks for card in trick.cards}
+            north, south = cards(diagram.north), cards(diagram.south)
+            tricks = max(sum(card[0] == suit for card in hand) for hand in (north, south)) - ducked
+            tricks += sum(trick.cards[trick.leader][0] != suit for trick in diagram.tricks)
+            tricks += sum(winners_in(each, north - gone, south - gone, gone) for each in set("♠♥♦♣") - {suit})
+            assert diagram.south.notes[0] == f"you, in {tricks - 6}NT"
 
 
 def reason_and_advice(problem):

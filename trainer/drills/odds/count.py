@@ -107,6 +107,8 @@ class Count:
         return (
             min(self.vacant.west, self.vacant.east) >= _FEWEST_PLACES
             and _UNCOUNTED_LENGTHS[0] <= uncounted <= _UNCOUNTED_LENGTHS[1]
+            # A long suit and a cashed one are too many tricks for 3NT, and two tricks lost too many for 6NT.
+            and not (yours > FIT and len(self.suits) > 1 and self.held_up and self.held_up.rounds > 2)
             and not (self.suits and any(lengths.get(major, 0) >= FIT for major in MAJORS))
         )
 

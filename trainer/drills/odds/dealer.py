@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -18,9 +19,10 @@ from trainer.drills.odds.deal import SEATS, Deal, Hand, Trick, ranks_in
 
 LOW = without(RANKS, HONOURS)
 GAME_POINTS = range(24, 32)
+_SLAM_POINTS = range(29, 36)
 _OPENING_POINTS = 12
 _DECLARER_POINTS = 8
-_TRIES = 120
+_TRIES = 200
 """Few tries fit an auction, and none fits a scene that cannot be dealt."""
 
 Hands = dict[str, list[Card]]
@@ -46,6 +48,8 @@ class SuitPlay(NamedTuple):
     """The seats that must still have an entry in another suit."""
     first_leader: str = ""
     """The seat that must lead the first round, where that matters."""
+    tricks: int = 0
+    """Those that the suit makes if the guess is right."""
 
 
 def _require(condition: object) -> None:
@@ -84,6 +88,19 @@ def _fill(rng: Random, hands: Hands, seats: str, cards: Iterable[Card]) -> None:
 
 def _sorted(hand: Iterable[Card]) -> Hand:
     return tuple(sorted(hand, key=lambda card: (card.suit.place, RANKS.index(card.rank))))
+
+
+def _top_tricks(suit: Suit, north: Sequence[Card], south: Sequence[Card], gone: str = "") -> int:
+    """Sure winners, once the ranks `gone` have been played."""
+    held = ranks_in(suit, (*north, *south))
+    masters = len(list(takewhile(held.__contains__, without(RANKS, gone))))
+    return min(masters, max(_length(suit, north), _length(suit, south)))
+
+
+def _top_losers(suit: Suit, hands: Hands, are_trumps: bool) -> int:
+    """The missing aces, kings and queens that could take a trick."""
+    rounds = (max if are_trumps else min)(_length(suit, hand) for hand in hands.values())
+    return len(without("AKQ"[:rounds], ranks_in(suit, hands["N"] + hands["S"])))
 
 
 def _usual_lead(suit: Suit, ranks: str) -> Card:
@@ -152,7 +169,11 @@ def deal_after_auction(
         _require(_length(trumps, *hands.values()) >= FIT)
         _require(_could_declare(hands, trumps, overcaller, counted))
         _require(all(1 <= _length(suit, hand) <= 6 for suit in SUITS for hand in hands.values()))
-        level = 3 if _points(hands) < GAME_POINTS.start else 4 if trumps in MAJORS else 5
+        losers = sum(_top_losers(suit, hands, suit is trumps) for suit in (counted, *others))
+        # With the guess right, the contract should make.
+        highest = 7 - losers - ("A" not in holding.north)
+        level = min(highest, 3 if _points(hands) < GAME_POINTS.start else 4 if trumps in MAJORS else 5)
+        _require(level >= 2 + (trumps.place > counted.place))
         lead = _usual_lead(counted, defenders.west)
         return Deal(
             f"{level}{trumps.symbol}", _sorted(hands["N"]), _sorted(hands["S"]), (Trick("W", (lead,)),)
@@ -164,7 +185,8 @@ def deal_after_auction(
 def deal_with_play(rng: Random, holding: Holding, count: Count, play: SuitPlay) -> Deal:
     """Played as far as the guess. A defender shows out in each counted suit.
 
-    The contract has no level, which might call for a safety play: the key is for the suit alone.
+    The key is for the suit alone. So where a defender has winners to cash, the contract needs every trick in
+    the suit; otherwise it has no level, which might call for a safety play.
     """
     return _first_that_fits(lambda: _PlayedDeal(rng, holding, count, play).played())
 
@@ -173,7 +195,7 @@ class _PlayedDeal:
     """One try at dealing all four hands and playing them. It raises ImpossibleError where they do not fit.
 
     You hold up the ace of the suit led and cash your top cards in another, if those suits are to be counted.
-    In an uncounted suit you have the ace and king, one in each hand, to cross with.
+    In an uncounted suit you have the ace, and often the king in the other hand, to cross with.
     """
 
     def __init__(self, rng: Random, holding: Holding, count: Count, play: SuitPlay) -> None:
@@ -181,12 +203,13 @@ class _PlayedDeal:
         self._counted = [counted.suit for counted in count.suits]
         self._uncounted = [suit for suit in SUITS if suit is not holding.suit and suit not in self._counted]
         rng.shuffle(self._uncounted)
+        self._needs_the_suit = bool(count.held_up and play.tricks)
         self._hands: Hands = {seat: [] for seat in SEATS}
         self._leader = "W"
         self._tricks: list[Trick] = []
         self._deal_your_hands(holding)
         self._north, self._south = (_sorted(self._hands[seat]) for seat in "NS")
-        self._contract = self._choose_contract()
+        self._check_shapes()
         self._deal_the_defenders()
 
     def played(self) -> Deal:
@@ -200,7 +223,7 @@ class _PlayedDeal:
         self._start_the_suit()
         _require(all(self._entry_to(seat) for seat in self._play.entries))
         _require(all(map(self._could_have_any_holding, Defender)))
-        return Deal(self._contract, self._north, self._south, tuple(self._tricks))
+        return Deal(self._contract(), self._north, self._south, tuple(self._tricks))
 
     def _deal_your_hands(self, holding: Holding) -> None:
         rng, hands = self._rng, self._hands
@@ -212,23 +235,42 @@ class _PlayedDeal:
             loose += _cards(counted.suit, (*top, *rng.sample(LOW, HAND_SIZE - counted.total - len(top))))
         spare: list[Card] = []
         for place, suit in enumerate(self._uncounted):
-            top = "AK" if place < 2 else ""
+            top = rng.choice(("A", "AK")) if self._needs_the_suit else "AK" if place < 2 else ""
             for seat, rank in zip(rng.sample("NS", 2), top, strict=False):
                 hands[seat].append(Card(suit, rank))
             # With a lower honour in the suit led, you would let the lead run round to it.
             led = place == 0 and not self._count.held_up
-            spare += _cards(suit, LOW if led else without(RANKS, top))
+            spare += _cards(suit, LOW if led else without(RANKS, "AK" if top else ""))
         wanted = 2 * HAND_SIZE - len(hands["N"] + hands["S"] + loose)
         _require(0 <= wanted <= len(spare))
         _fill(rng, hands, "NS", loose + rng.sample(spare, wanted))
 
-    def _choose_contract(self) -> str:
+    def _check_shapes(self) -> None:
         north, south = self._north, self._south
-        _require(_points(self._hands) in GAME_POINTS)
+        _require(self._needs_the_suit or _points(self._hands) in GAME_POINTS)
         _require(all(1 <= _length(suit, north) <= 6 and 2 <= _length(suit, south) <= 6 for suit in SUITS))
         fits = [suit for suit in MAJORS if _length(suit, north, south) >= FIT]
         _require(not fits or (fits == [self._suit] and not self._count.suits))
-        return self._suit.value if fits else "no-trumps"
+
+    def _contract(self) -> str:
+        north, south = self._north, self._south
+        if not self._needs_the_suit:
+            is_fit = self._suit in MAJORS and _length(self._suit, north, south) >= FIT
+            return self._suit.value if is_fit else "no-trumps"
+        assert self._count.held_up
+        lost, played = (
+            self._count.held_up.rounds - 1,
+            [card for trick in self._tricks for card in trick.cards],
+        )
+        tricks = self._play.tricks + sum(trick.suit is not self._suit for trick in self._tricks) - lost
+        for suit in (*self._counted, *self._uncounted):
+            tricks += _top_tricks(suit, self._hands["N"], self._hands["S"], ranks_in(suit, played))
+        # A long suit is worth a point for each card over four.
+        points = sum(card.points for card in (*north, *south)) + self._play.tricks - 4
+        if tricks == 12 and lost == 1 and points in _SLAM_POINTS:
+            return "6NT"
+        _require(tricks == 9 and points in GAME_POINTS)
+        return "3NT"
 
     def _deal_the_defenders(self) -> None:
         hands, yours = self._hands, {*self._north, *self._south}
@@ -269,7 +311,7 @@ class _PlayedDeal:
             self._trick(suit, {self._holder(card): card.rank})
 
     def _start_the_suit(self) -> None:
-        cashed, plays, _, first_leader = self._play
+        cashed, plays, _, first_leader, _ = self._play
         ranks = [{defender[0]: rank or ""} for defender, rank in plays]
         if first_leader:
             self._cross_to(first_leader)
@@ -286,13 +328,13 @@ class _PlayedDeal:
             self._trick(entry[0].suit, {seat: entry[0].rank})
 
     def _entry_to(self, seat: str) -> list[Card]:
+        """Those in the suit that they led come last."""
         partner = self._hands["N" if seat == "S" else "S"]
         return [
             card
-            for card in self._hands[seat]
-            if card.suit in self._uncounted[:2]
-            and card.rank in "AK"
-            and without(ranks_in(card.suit, partner), "AK")
+            for suit in reversed(self._uncounted[:2])
+            for card in _cards(suit, "AK")
+            if card in self._hands[seat] and without(ranks_in(card.suit, partner), "AK")
         ]
 
     def _holder(self, card: Card) -> str:
@@ -318,11 +360,24 @@ class _PlayedDeal:
         hand = self._hands[seat]
         if not _length(suit, hand):
             _require(suit in self._counted)
-            suit = max(self._uncounted, key=lambda each: _length(each, hand))
+            suit = self._to_discard(seat)
         ranks = ranks_in(suit, hand)
         # An honour that fell in an uncounted suit would say something about that suit.
         _require(ranks and (suit not in self._uncounted or ranks[-1] in LOW))
         return Card(suit, ranks[-1])
+
+    def _to_discard(self, seat: str) -> Suit:
+        """A defender throws from his longest suit, and you from the one that promises least."""
+        hand = self._hands[seat]
+        if seat in "WE":
+            return max(self._uncounted, key=lambda suit: _length(suit, hand))
+        return min(
+            self._uncounted,
+            key=lambda suit: (
+                _length(suit, hand) < 3,
+                _length(suit, self._north, self._south) + _top_tricks(suit, self._north, self._south),
+            ),
+        )
 
     def _could_have_any_holding(self, defender: Defender) -> bool:
         """His cards in the uncounted suits must not rule out a holding that the vacant places allow."""

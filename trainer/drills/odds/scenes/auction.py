@@ -221,8 +221,8 @@ class AuctionScene(Scene):
     def tell_auction(self) -> str:
         call = CALLS[self.auction.call].told.format(self.auction.counted.symbol)
         return (
-            f"{self.caller} {call}. The early play has placed every {self.auction.counted.singular}, and "
-            "nothing else."
+            f"{self.caller} {call}. Assume that the {self.auction.counted} lie as shown, and that you must "
+            "decide before you learn any more."
         )
 
     def tell_shown(self) -> str:
@@ -236,7 +236,7 @@ class AuctionScene(Scene):
         fitting = [his for his in _selections(cards) if least <= sum(card.points for card in his) <= most]
         if not fitting:
             return (
-                f"cannot reach a total of {limit.least} to {limit.most}"
+                "would have either too few points or too many"
                 if 0 <= most < out
                 else f"would have too {'many' if most < 0 else 'few'} points"
             )

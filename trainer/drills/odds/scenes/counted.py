@@ -125,8 +125,7 @@ class CountedScene(Scene):
         if not (suit := self.count.held_up):
             return ""
         return (
-            " The question is about this suit alone. In a real contract, also ask whether you can afford to "
-            f"let {suit.long_hand} in."
+            f" Here you need the whole suit. With a trick to spare, keep {suit.long_hand} off lead instead."
         )
 
     def diagram(self, answered: bool = False) -> DealDiagram:

@@ -134,9 +134,9 @@ class DoorScene(Scene):
             yours, chances = weights[show.held], sum(weights)
             rest = f"{'belong to' if len(others) == 1 else 'are shared by'} {listed(others)}"
             return (
-                f"Your door started with {count_of(yours, 'chance')} in {chances}. The host can always find "
-                "empty doors to open, so he has told you nothing about yours. The other "
-                f"{chances - yours} now {rest}, which he left shut."
+                f"Your door started with {count_of(yours, 'chance')} in {chances}. The host picks at random "
+                "among doors that started equal, so he was as likely to open these whether or not you were "
+                f"right. Your chance does not change, and the other {chances - yours} now {rest}."
             )
         rows = show.odds().rows(show.shut)
         alike: dict[Fraction, list[str]] = {}
@@ -197,9 +197,9 @@ class DoorScene(Scene):
             )
         if self.show.hiding:
             return (
-                f"Doors that start unequal are vacant places. {falls} Restricted choice makes that {usual}. "
-                "But if he has shown two cards in a side suit and his partner seven, his head start wins: "
-                f"it is {_odds_in(MissingSuit('QJ32', Vacant(6, 11)))}."
+                f"A door's head start works like a defender's extra vacant places. {falls} Restricted "
+                f"choice makes that {usual}. But if he has shown two cards in a side suit and his partner "
+                f"seven, his head start wins: it is {_odds_in(MissingSuit('QJ32', Vacant(6, 11)))}."
             )
         return (
             f"The host is a defender. {falls} From Q-J he might have played the queen; with the bare jack he "

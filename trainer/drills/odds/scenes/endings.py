@@ -60,10 +60,14 @@ def tell_habit(habit: Habit) -> str:
     if chance == 1 and len(low) == 2 and rank in low:
         order = "higher" if rank == low[0] else "lower"
         if low == holding:
-            count = "standard" if rank == low[0] else "reverse"
-            return f"{defender} always gives {count} count: from two low cards he plays the {order}."
+            return f"From a small doubleton {defender} always plays the {order} card."
         return f"From {holding_text(holding[0])}-x-x {defender} always plays the {order} spot card."
-    start, card = f"With only {holding_text(holding)} left, {defender}", f"plays the {rank_name(rank)}"
+    start = (
+        f"From Q-J doubleton {defender}"
+        if holding == "QJ"
+        else f"With only {holding_text(holding)} left, {defender}"
+    )
+    card = f"plays the {rank_name(rank)}"
     if chance in (0, 1):
         return f"{start} {'always' if chance else 'never'} {card}."
     return f"{start} {card} {how_often(chance)}."
@@ -151,7 +155,8 @@ class EndingScene(CountedScene):
     def suit_play(self) -> SuitPlay:
         # With eight cards the finesse may have to be repeated.
         repeats = len(self.tenace + self.opposite) == FIT
-        return SuitPlay(self.cashed, self.plays, entries="SN"[self.second is Defender.EAST] * repeats)
+        entries = "SN"[self.second is Defender.EAST] * repeats
+        return SuitPlay(self.cashed, self.plays, entries, tricks=max(map(len, self.hands())))
 
     def places(self, defender: Defender) -> int:
         return self.count.vacant.of(defender) - sum(play.defender is defender for play in self.plays)

@@ -140,7 +140,7 @@ class FindTheQueen(AuctionScene, Decision):
                 placed = f" He {self.tell_need(0, self.auction.outside)}, either way."
             return (
                 f"{self.tell_shown()}, and fits his call with the {queen} or without it.{placed} So vacant "
-                f"places decide{', counting what is now placed' * bool(placed)}: "
+                f"places decide{', less one for each honour so placed' * bool(placed)}: "
                 f"{places_text(caller, *places)}. Play {holder} for it: {chance}."
             )
         return (
@@ -240,7 +240,7 @@ class HonourChance(AuctionScene, Estimation):
             f"{self.tell_shown()} and {self.tell_need(0, self.unseen)}. That leaves {len(fitting)} layouts, "
             f"and in {sum(map(self._is_so, fitting))} of them {self.event}"
             f"{'' if self.targets else ' in those cards'}: about {percent(self.by_method(), 0)}. With each "
-            f"weighed by the vacant places it is {percent(yes.chance)}.",
+            f"weighted by the vacant places it is {percent(yes.chance)}.",
             "list the layouts of the honours that fit the call, and count those that you need. Then lean "
             "towards the hand with more vacant places.",
             f"Vacant places alone mislead here: they give {percent(yes.prior, 0)}."
@@ -313,14 +313,14 @@ class KingOrJack(AuctionScene, Decision):
         usual = "queen" if self.auction.call == "pass" else "ace"
         return with_working(
             f"Your card matters only when the ace and queen are split. {self.tell_shown()}. "
-            f"{self.tell_case('With the ace', 'A')} "
-            f"{self.tell_case('With the queen', 'Q')} So play him for the {honour}. "
+            f"{self.tell_case('With the ace alone', 'A')} "
+            f"{self.tell_case('With the queen alone', 'Q')} So play him for the {honour}. "
             f"The {self.best} wins {percent(better)} of the time, against {percent(worse)}.{either}",
             "try each honour in the hand that has called, and count the layouts of the other honours that "
             "then fit his call. Play him for the one that leaves more.",
             ""
             if self.rule_holds()
-            else f"His call alone would suggest the {usual}, but the {honour} fits his range better.",
+            else f"It is tempting to play him for the {usual}, but count his points first.",
             guess_table(self.odds, self._callers_honours, f"the {honour}", self.caller),
         )
 

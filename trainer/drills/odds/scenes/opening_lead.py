@@ -184,7 +184,8 @@ class LeadScene(Scene):
 class LikeliestShape(LeadScene, Decision):
     skill = "likeliest-shape"
     margins = (0.06, 0.03, 0.012)
-    guess_share = 0.7
+    guess_share = 0.4
+    tries = 10
 
     shapes: tuple[str, ...]
 
@@ -244,8 +245,8 @@ class LikeliestShape(LeadScene, Decision):
             f"likeliest: {percent(best.chance)} of West's hands. "
             f"{' '.join(self._compare(row, best) for row in rows[1:])}",
             "picture the shape that splits their suits most evenly, and halve it if he could equally have "
-            "led another suit. To compare two neighbouring splits, take the two holdings that gain the card: "
-            "4–3 beats 5–2 by 5 to 3.",
+            "led another suit. To compare two splits, set the longer holding of the uneven one against the "
+            "shorter of the even one: 4–3 beats 5–2 by 5 to 3, and 3–3 beats 4–2 by 4 to 3.",
             "" if self.rule_holds() else warning,
             shapes_table(lead.odds, [row.layout for row in rows], best.layout),
             Section("Likeliest of all", (shapes_table(lead.odds, marked=best.layout),)),

@@ -183,14 +183,14 @@ class FalseCards(endings.FinesseOrDrop):
         )
         if habit.holding in held:
             argument = (
-                f"{fourth}'s {card} is consistent with {doubleton}, so eight ever stands. The drop wins only "
-                f"if he began with Q-{seen}. The finesse wins if he began with {doubleton} "
-                f"({percent(held[habit.holding])}) or the bare {card} ({percent(held.get(seen, 0))})."
+                f"{fourth} would play the {card} from {doubleton}, so his card is no reason to reject the "
+                f"finesse. The drop wins only if he began with Q-{seen}. The finesse wins if he began with "
+                f"{doubleton} ({percent(held[habit.holding])}) or the bare {card} "
+                f"({percent(held.get(seen, 0))})."
             )
         return self.conclude(
             argument,
-            "with eight cards, finesse. Only if a trusted signal denies a low doubleton behind the tenace do "
-            "vacant places decide.",
+            "with eight cards, finesse. Think again only if his card rules out a small doubleton.",
             f"This is the exception: {fourth}'s signal counts against the finesse.",
         )
 
@@ -255,7 +255,7 @@ class SpotCards(CountedScene, Decision):
         return self.north, self.south
 
     def suit_play(self) -> SuitPlay:
-        return SuitPlay("Q", self.plays, first_leader="S")
+        return SuitPlay("Q", self.plays, first_leader="S", tricks=len(self.south))
 
     def places(self, defender: Defender) -> int:
         """In both winning layouts two cards of each defender are known."""

@@ -38,8 +38,8 @@ class NineNever(endings.FinesseOrDrop):
         return self.conclude(
             f"{self.count_reason()}The {rank_name(self.honour)} is the only {self.suit.singular} you have "
             f"not seen, so the low ones count too: {self.tell_places()}.",
-            "when one card of the suit is left, play for it in the hand with more vacant places. "
-            "With nothing else known, that is always the drop.",
+            "when only low cards have appeared and just the honour is left, play for it in the hand with "
+            "more vacant places. With no side suit counted, that is the drop.",
             f"The drop is usually likelier, but here the count leaves {self.second} more room.",
         )
 
@@ -79,7 +79,8 @@ class EightEver(CountedScene, Decision):
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        first, second, _ = draw_spots(rng, *rng.choice((("AJT9", "K87x"), ("KJT9", "A87x"))), "Q")
+        """With these spot cards either finesse can be repeated without an entry."""
+        first, second, _ = draw_spots(rng, *rng.choice((("AJ98", "KT7x"), ("KJ98", "AT7x"))), "Q")
         return cls(cls.draw_setting(rng, level, len(first + second)), *rng.sample((first, second), 2))
 
     @classmethod
@@ -93,7 +94,7 @@ class EightEver(CountedScene, Decision):
         return self.north, self.south
 
     def suit_play(self) -> SuitPlay:
-        return SuitPlay(entries="NS")
+        return SuitPlay(tricks=len(self.north))
 
     @cached_property
     def odds(self) -> Odds[QueenPlace]:
