@@ -124,7 +124,8 @@ def play(player, problems, pause):
             player.thinking = False
             taken = timed(player.give, answer)
             times["verdict" if player.pane.turn.grade else "next step"].append(taken)
-        times["verdict and explanation"].append(taken + timed(player.wait_for_explanation))
+        later = 0 if player.pane.view.is_explained else timed(player.wait_for_explanation)
+        times["verdict and explanation"].append(taken + later)
         wait(pause)
         times["next problem"].append(timed(player.go_on))
     return times

@@ -55,9 +55,15 @@ class Player:
         return turn.grade
 
     def wait_for_explanation(self):
+        """A slow one follows its verdict."""
+        if not self.pane.view.is_explained:
+            self.wait_for_second_thread()
+
+    def wait_for_second_thread(self):
         context = self.window.context
         assert context.wait_for(context.meanwhile(lambda: None, lambda _: None), 60)
-        QApplication.processEvents()
+        for _ in range(2):
+            QApplication.processEvents()
 
     def go_on(self):
         self.click(self.pane.view.next_button) if self.mouse else self.press(Qt.Key.Key_Space)

@@ -166,8 +166,25 @@ def test_a_slow_explanation_follows_its_verdict_unless_the_player_has_moved_on(
     if moves_on:
         player.go_on()
     may_finish.set()
-    player.wait_for_explanation()
+    player.wait_for_second_thread()
     assert view.explanation.reason.text() == ("" if moves_on else "At last.")
+
+
+@pytest.mark.parametrize("choice", [0, 1])
+def test_an_explanation_made_while_the_player_thinks_is_the_one_for_the_answer_given(
+    context, open_window, qtbot, monkeypatch, choice
+):
+    player, explained = Player(open_window(context, Plan(drills=("cube-take",)))), []
+
+    def explain(drill, problem, answers, solvers):
+        explained.append(answers)
+        return Explanation(answers[-1])
+
+    monkeypatch.setattr(type(player.pane.turn.drill), "explain", explain)
+    qtbot.waitUntil(lambda: len(explained) == 2)
+    player.wait_for_second_thread()
+    player.give(answer := player.pane.turn.question.reply.options[choice].key)
+    assert (player.pane.view.explanation.reason.text(), len(explained)) == (answer, 2)
 
 
 def test_the_position_is_copied_as_an_id(context, open_window):

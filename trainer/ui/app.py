@@ -13,6 +13,7 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from trainer.drills.catalogue import CATALOGUE
+from trainer.drills.contract import Listing
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.folders import data_folder
@@ -97,7 +98,9 @@ def _run_at_saved_geometry(app: QApplication, window: Window, folder: Path) -> i
         window.resize(window.screen().availableSize().boundedTo(FIRST_SIZE))
     window.show()
     QTimer.singleShot(WORKER_DELAY_MS, window, lambda: _start_worker(window.context))
-    QTimer.singleShot(WORKER_DELAY_MS, window, lambda: _load_drills(window.context))
+    drills = [drill for drill in CATALOGUE.values() if drill.game in window.context.settings.games]
+    drills.sort(key=lambda drill: not drill.at_table)
+    QTimer.singleShot(WORKER_DELAY_MS, window, lambda: _load_drills(window.context, drills))
     # What is loaded by now lives as long as the window: later collections need not walk it.
     gc.freeze()
     status = app.exec()
@@ -116,11 +119,15 @@ def _start_worker(context: Context) -> None:
         context.run(Solvers.engine_problem, done=tell, failed=lambda _: None)
 
 
-def _load_drills(context: Context) -> None:
-    """A drill and its starter bank take up to a tenth of a second to load, which no key should wait for."""
-    for listing in sorted(CATALOGUE.values(), key=lambda listing: not listing.at_table):
-        if listing.game in context.settings.games:
-            context.meanwhile(partial(load, listing), lambda _: None)
+def _load_drills(context: Context, waiting: list[Listing]) -> None:
+    """Each takes up to a tenth of a second, which no key should wait for.
+
+    They go one at a time, so that an explanation need not queue behind them all.
+    """
+    if waiting:
+        context.meanwhile(partial(load, waiting[0]), lambda _: _load_drills(context, waiting[1:]))
+    else:
+        gc.freeze()
 
 
 def catch_errors(context: Context) -> None:

@@ -39,10 +39,9 @@ def fill(solvers: Solvers, order: Order, seed: int) -> Problem:
 
 
 def load(listing: Listing) -> None:
-    """A drill's code and, for those that most sessions ask, its starter bank."""
-    drill = drill_for(listing.key)
-    if listing.at_table:
-        drill.make(listing.skills[0].key, LEVELS[0], Random(0), Solvers(bank_only=True))
+    """Sets and explains one problem, so that the drill's code, bank and tables are there when wanted."""
+    drill, solvers = drill_for(listing.key), Solvers(bank_only=True)
+    drill.solution(drill.make(listing.skills[0].key, LEVELS[0], Random(0), solvers), solvers)
 
 
 class Supply:

@@ -1,5 +1,8 @@
 """The course's lessons for a drill: offered the first time, and always one key away."""
 
+from functools import partial
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from trainer.drills.catalogue import listing_for
@@ -12,12 +15,15 @@ from trainer.ui.widgets.common import (
     row,
 )
 
+SAVING_DELAY_MS = 200
+
 
 class LessonOffer(QFrame):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
         self._drill = self._skill = ""
+        self._dismissed: set[str] = set()
         self.unit = ""
         """The key of the course's unit, while its problems are asked."""
         self.setProperty("kind", "offer")
@@ -30,15 +36,18 @@ class LessonOffer(QFrame):
     def offer(self, drill: str, skill: str) -> None:
         """Give no skill before the answer: the title of its lesson would be a hint."""
         self._drill, self._skill = drill, skill
-        self.setVisible(
-            not self.unit and listing_for(drill).lesson not in self._context.settings.lessons_seen
-        )
+        seen = {*self._context.settings.lessons_seen, *self._dismissed}
+        self.setVisible(not self.unit and listing_for(drill).lesson not in seen)
 
     def dismiss(self) -> None:
-        seen, lesson = self._context.settings.lessons_seen, listing_for(self._drill).lesson
-        if lesson not in seen:
-            self._context.change_settings(lessons_seen=(*seen, lesson))
         self.hide()
+        self._dismissed.add(lesson := listing_for(self._drill).lesson)
+        # Saving waits for the disk, and a verdict is about to be painted.
+        QTimer.singleShot(SAVING_DELAY_MS, self, partial(self._remember, lesson))
+
+    def _remember(self, lesson: str) -> None:
+        if lesson not in (seen := self._context.settings.lessons_seen):
+            self._context.change_settings(lessons_seen=(*seen, lesson))
 
     def open(self) -> None:
         # It brings in the diagrams of every lesson, which the first problem need not wait for.

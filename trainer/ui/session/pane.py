@@ -153,7 +153,7 @@ class SessionPane(QStackedWidget):
         if turn.grade:
             self.view.show_grade(turn.drill, turn.problem, turn.answers, turn.grade, turn.attempt_id)
         else:
-            self.view.ask(turn.drill, turn.problem, turn.question)
+            self.view.ask(turn.drill, turn.problem, turn.question, turn.answers)
         self.view.undo_button.setEnabled(session.can_undo)
 
 

@@ -1,10 +1,9 @@
 """One problem: its scene on the left; its question, or its verdict and explanation, on the right."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
@@ -18,6 +17,7 @@ from trainer.explain.figures import BoardDiagram, Explanation, Placard
 from trainer.ui.context import Context
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.platform import key_names
+from trainer.ui.session.explainer import Explainer
 from trainer.ui.session.lesson import LessonOffer
 from trainer.ui.session.note import NoteField
 from trainer.ui.session.replies import EstimateReply, Reply, reply_for
@@ -43,8 +43,6 @@ if TYPE_CHECKING:
 SECTION_KEYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 THINKING_MS = 100
 """By then the question has been painted."""
-LONGEST_WAIT = 0.015
-"""Seconds for which a verdict waits for a slow explanation."""
 DEALT_AGAIN = "Dealt again, unrated: this time your line fails and the best one works."
 
 
@@ -71,7 +69,8 @@ class ProblemView(QWidget):
         self._marked: _Marked | None = None
         self._rehearsal: tuple[str, ...] | None = None
         """The answers so far while a problem is dealt again. They are neither rated nor recorded."""
-        self._awaited: Future[Any] | None = None
+        self._asked: tuple[Sequence[str], Question] | None = None
+        self._explainer = Explainer(context)
         self._thinking = QTimer(self, interval=THINKING_MS, singleShot=True)
         self._thinking.timeout.connect(self._prepare_verdict)
         self.reply: Reply | None = None
@@ -126,11 +125,16 @@ class ProblemView(QWidget):
     def is_graded(self) -> bool:
         return self._shown is not None and self.reply is None
 
-    def ask(self, drill: Drill, problem: Problem, question: Question) -> None:
+    @property
+    def is_explained(self) -> bool:
+        return self.is_graded and not self._recap.isHidden()
+
+    def ask(self, drill: Drill, problem: Problem, question: Question, answers: Sequence[str] = ()) -> None:
+        """`answers` are those that led to this question."""
         self._marked = self._rehearsal = None
-        if self._shown is None or self._shown[1] is not problem:
-            self._thinking.start()
         self._ask(drill, problem, question)
+        self._asked = answers, question
+        self._thinking.start()
 
     def _ask(self, drill: Drill, problem: Problem, question: Question) -> None:
         self._begin(drill, problem, None)
@@ -194,22 +198,13 @@ class ProblemView(QWidget):
             last = drill.step(problem, answers[:-1], self._solvers)
             assert isinstance(last, Question)
             self._recap.setText(_recap(drill, problem, last, answers, grade))
-            explain = partial(drill.explain, problem, answers, self._solvers)
-            if drill.is_slow_to_explain:
-                self._explain_meanwhile(explain, last)
-            else:
-                self._show_explanation(last, explain())
+            if not self._explainer.explain(drill, problem, answers, partial(self._show_explanation, last)):
+                self.scene.show_figure(last.scene)
+                self._recap.hide()
         finally:
             # Filled while hidden, it is laid out once; and the verdict shows even if explaining fails.
             self._graded.show()
             self.take_keyboard()
-
-    def _explain_meanwhile(self, explain: Callable[[], Explanation], last: Question) -> None:
-        """A quick explanation comes with the verdict, in one picture. A slow one follows it."""
-        self._awaited = self._context.meanwhile(explain, partial(self._show_explanation, last))
-        if not self._context.wait_for(self._awaited, LONGEST_WAIT):
-            self.scene.show_figure(last.scene)
-            self._recap.hide()
 
     def _show_explanation(self, last: Question, explanation: Explanation) -> None:
         if isinstance(last.scene, Placard):
@@ -219,14 +214,12 @@ class ProblemView(QWidget):
         self._recap.show()
 
     def _prepare_verdict(self) -> None:
-        """While the player thinks, do what the first verdict and a slow explanation would wait for."""
-        if self._shown and self.reply:
-            drill, problem = self._shown
+        """While the player thinks, do what the verdict would wait for."""
+        if self._shown and self._asked:
             self.explanation.ensurePolished()
+            # The first use of a style has PySide build its class, which takes 30 ms.
             self.verdict.style()
-            if drill.is_slow_to_explain:
-                solve = partial(drill.solution, problem, self._solvers)
-                self._awaited = self._context.meanwhile(solve, lambda _: None)
+            self._explainer.prepare(*self._shown, *self._asked)
 
     def put_away(self) -> None:
         """Show nothing, and stop any analysis of what was shown."""
@@ -237,9 +230,8 @@ class ProblemView(QWidget):
     def _clear_panel(self) -> None:
         # Hiding the focused control would pass the keyboard to whatever comes next.
         self.setFocus()
-        if self._awaited:
-            self._context.cancel(self._awaited)
-        self._shown = self.reply = self._awaited = None
+        self._explainer.stop()
+        self._shown = self._asked = self.reply = None
         clear(self._asking)
         if self._explaining.count():
             self.explanation.clear()

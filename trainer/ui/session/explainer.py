@@ -1,0 +1,75 @@
+"""Explanations worked out on a second thread while the player thinks, so that no key waits for one."""
+
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import Any, TypeVar
+
+from trainer.drills.contract import Drill, Grade, Problem
+from trainer.drills.questions import Choices, Question
+from trainer.drills.solvers import Solvers
+from trainer.explain.figures import Explanation
+from trainer.ui.context import Context
+
+T = TypeVar("T")
+
+LONGEST_WAIT = 0.015
+"""Seconds for which a verdict waits for a slow explanation."""
+
+_SOLVERS = Solvers(bank_only=True)
+
+
+class Explainer:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._working: list[Future[Any]] = []
+        self._problem: Problem | None = None
+        self._ready: dict[tuple[str, ...], Explanation | None] = {}
+        """For that problem, by the answers."""
+
+    def prepare(self, drill: Drill, problem: Problem, answers: Sequence[str], question: Question) -> None:
+        """For each choice that would end the problem. Without choices, only its solver can be warmed up."""
+        is_new, self._problem, self._ready = problem is not self._problem, problem, {}
+        if isinstance(question.reply, Choices):
+            for option in question.reply.options:
+                given = (*answers, option.key)
+                self._start(
+                    partial(_quietly, _if_last, drill, problem, given),
+                    partial(self._ready.__setitem__, given),
+                )
+        elif drill.is_slow_to_explain and is_new:
+            self._start(partial(_quietly, drill.solution, problem, _SOLVERS), lambda _: None)
+
+    def explain(
+        self, drill: Drill, problem: Problem, answers: Sequence[str], show: Callable[[Explanation], None]
+    ) -> bool:
+        """Whether `show` has been called. If not, it is called later, unless `stop` comes first."""
+        explain = partial(drill.explain, problem, answers, _SOLVERS)
+        ready = self._ready.get(tuple(answers)) if problem is self._problem else None
+        if ready or not drill.is_slow_to_explain:
+            show(ready or explain())
+            return True
+        return self._context.wait_for(self._start(explain, show), LONGEST_WAIT)
+
+    def stop(self) -> None:
+        while self._working:
+            self._context.cancel(self._working.pop())
+
+    def _start(self, work: Callable[[], Any], done: Callable[[Any], object]) -> Future[Any]:
+        self._working.append(self._context.meanwhile(work, done))
+        return self._working[-1]
+
+
+def _quietly(work: Callable[..., T], *arguments: Any) -> T | None:
+    """The player is told of a fault only if it recurs for the answer that is really given."""
+    try:
+        return work(*arguments)
+    except Exception:
+        logging.getLogger(__name__).exception("An explanation could not be prepared")
+        return None
+
+
+def _if_last(drill: Drill, problem: Problem, answers: tuple[str, ...]) -> Explanation | None:
+    is_last = isinstance(drill.step(problem, answers, _SOLVERS), Grade)
+    return drill.explain(problem, answers, _SOLVERS) if is_last else None
