@@ -206,7 +206,7 @@ def test_an_honour_key_agrees_with_random_deals_that_fit_the_call(skill):
     rng = Random(1)
     for problem in [problem for problem in problems("honour-odds") if problem.skill == skill][:2]:
         diagram, limit, suit = asked(problem).scene, problem.data.scene.limit, problem.data.scene.suit.symbol
-        fewest = 2 * ("at least two" in asked(problem).story)
+        fewest = 2 * ("two or more" in asked(problem).story)
         unseen, fitting = sorted(theirs(diagram) - cards(diagram.west) - cards(diagram.east)), []
         while len(fitting) < 2000:
             west = cards(diagram.west) | set(rng.sample(unseen, 13 - len(cards(diagram.west))))
@@ -221,7 +221,7 @@ def test_an_honour_key_agrees_with_random_deals_that_fit_the_call(skill):
             assert mean(map(WINS[choice], fitting)) == pytest.approx(chance, abs=0.035)
 
 
-def hands_that_lead(question, rng, wanted=1200):
+def hands_that_lead(question, rng, wanted=2000):
     """Random West hands from which he would lead the card on show."""
     diagram, hands = question.scene, []
     lead = diagram.west.notes[-1].split()[-1]
@@ -244,7 +244,13 @@ def chances_after_the_lead(question, rng):
         return [mean((sum(card[0] == led for card in hand) == 4) == ("four" in found[1]) for hand in hands)]
     if "shapes" in question.prompt:
         shapes = ["=".join(str(sum(card[0] == suit for card in hand)) for suit in "♠♥♦♣") for hand in hands]
-        return [shapes.count(choice.label) / len(hands) for choice in question.reply.options]
+        if length := re.search(r"turns out to have (\w+)", question.story):
+            shapes = [
+                each
+                for each in shapes
+                if each.split("=")["♠♥♦♣".index(led)] == {"four": "4", "five": "5"}[length[1]]
+            ]
+        return [shapes.count(choice.label) / len(shapes) for choice in question.reply.options]
     texts = [choice.label for choice in getattr(question.reply, "options", ())] or [question.prompt]
     rank = "Q" if "queen" in question.prompt else "K"
     wanted = [SYMBOLS[re.search(r"(\w+) finesse", text)[1]] + rank for text in texts]
@@ -256,7 +262,7 @@ def test_a_lead_key_agrees_with_random_hands_that_lead_that_card():
     for problem in problems("opening-lead")[::4]:
         key = problem.data.key
         expected = [key.chances[choice] for choice in key.order] if hasattr(key, "order") else [key.chance]
-        assert chances_after_the_lead(asked(problem), Random(1)) == pytest.approx(expected, abs=0.04)
+        assert chances_after_the_lead(asked(problem), Random(1)) == pytest.approx(expected, abs=0.035)
 
 
 def high_card_points(seat):
@@ -346,6 +352,8 @@ def test_counting_layouts_finds_the_play():
         elif problem.skill == "rise-or-run":
             rise, run = map(int, re.search(r"(\d+) layouts? for rising and (\d+)", reason).groups())
             assert rise > run if answer == "rise" else run > rise
+        elif problem.skill == "king-or-jack" and "layout)" not in reason and "layouts)" not in reason:
+            assert ("With the ace" in reason) == ("play him for the queen" in reason)
         elif problem.skill == "king-or-jack":
             ace, queen = (
                 int((re.search(rf"With the {honour} [^.]*\((\d+) layout", reason) or (0, 0))[1])

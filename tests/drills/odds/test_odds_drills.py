@@ -153,7 +153,7 @@ def test_a_no_trump_opener_is_also_read_for_shape():
     ace_and_low, ace_and_queen = 2 * east * west * (west - 1), east * west * (west - 1)
     all_three = 2 * east * (east - 1) * west
     run = ace_and_low / (ace_and_low + ace_and_queen + all_three)
-    assert "East needs at least two clubs" in scene.story()
+    assert "two or more clubs" in scene.story()
     assert scene.chances() == pytest.approx({"rise": 0, "run": run})
 
 

@@ -19,7 +19,7 @@ from trainer.drills.odds.deal import SEATS, Deal, Hand, Trick, ranks_in
 
 LOW = without(RANKS, HONOURS)
 GAME_POINTS = range(24, 32)
-_SLAM_POINTS = range(29, 36)
+_THIN_GAME_POINTS, _SLAM_POINTS = range(22, 32), range(29, 36)
 _OPENING_POINTS = 12
 _DECLARER_POINTS = 8
 _TRIES = 200
@@ -172,8 +172,8 @@ def deal_after_auction(
         losers = sum(_top_losers(suit, hands, suit is trumps) for suit in (counted, *others))
         # With the guess right, the contract should make.
         highest = 7 - losers - ("A" not in holding.north)
-        level = min(highest, 3 if _points(hands) < GAME_POINTS.start else 4 if trumps in MAJORS else 5)
-        _require(level >= 2 + (trumps.place > counted.place))
+        level = min(highest, 3) if _points(hands) < GAME_POINTS.start else 4 if trumps in MAJORS else 5
+        _require(2 + (trumps.place > counted.place) <= level <= highest)
         lead = _usual_lead(counted, defenders.west)
         return Deal(
             f"{level}{trumps.symbol}", _sorted(hands["N"]), _sorted(hands["S"]), (Trick("W", (lead,)),)
@@ -235,12 +235,14 @@ class _PlayedDeal:
             loose += _cards(counted.suit, (*top, *rng.sample(LOW, HAND_SIZE - counted.total - len(top))))
         spare: list[Card] = []
         for place, suit in enumerate(self._uncounted):
-            top = rng.choice(("A", "AK")) if self._needs_the_suit else "AK" if place < 2 else ""
-            for seat, rank in zip(rng.sample("NS", 2), top, strict=False):
+            top = rng.choice(("A", "AK", "AK", "AKQ")) if self._needs_the_suit else "AK" if place < 2 else ""
+            for seat, rank in zip(rng.sample("NS", 2) * 2, top, strict=False):
                 hands[seat].append(Card(suit, rank))
             # With a lower honour in the suit led, you would let the lead run round to it.
             led = place == 0 and not self._count.held_up
-            spare += _cards(suit, LOW if led else without(RANKS, "AK" if top else ""))
+            # And a queen or ten beside your winners would give you another line.
+            others = "J" if self._needs_the_suit else without(HONOURS, top)
+            spare += _cards(suit, LOW if led else others + LOW)
         wanted = 2 * HAND_SIZE - len(hands["N"] + hands["S"] + loose)
         _require(0 <= wanted <= len(spare))
         _fill(rng, hands, "NS", loose + rng.sample(spare, wanted))
@@ -249,6 +251,7 @@ class _PlayedDeal:
         north, south = self._north, self._south
         _require(self._needs_the_suit or _points(self._hands) in GAME_POINTS)
         _require(all(1 <= _length(suit, north) <= 6 and 2 <= _length(suit, south) <= 6 for suit in SUITS))
+        _require(not self._count.suits or all(_length(suit, north, south) < FIT for suit in self._uncounted))
         fits = [suit for suit in MAJORS if _length(suit, north, south) >= FIT]
         _require(not fits or (fits == [self._suit] and not self._count.suits))
 
@@ -269,7 +272,7 @@ class _PlayedDeal:
         points = sum(card.points for card in (*north, *south)) + self._play.tricks - 4
         if tricks == 12 and lost == 1 and points in _SLAM_POINTS:
             return "6NT"
-        _require(tricks == 9 and points in GAME_POINTS)
+        _require(tricks == 9 and points in _THIN_GAME_POINTS)
         return "3NT"
 
     def _deal_the_defenders(self) -> None:

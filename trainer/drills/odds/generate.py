@@ -12,8 +12,6 @@ from trainer.drills.odds.scene import Decision, Distance, Scene
 
 Kind = TypeVar("Kind")
 
-_PAIRS_TO_TRY = 2
-
 
 def fresh_scene(kind: type[Scene], level: int, rng: Random) -> Scene:
     if issubclass(kind, Decision) and rng.random() < kind.paired_shares[level - 1]:
@@ -71,4 +69,4 @@ def _pair(kind: type[Decision], level: int, rng: Random) -> tuple[Decision, Deci
         raise ImpossibleError("no similar scene has another answer")
 
     pairs = _fair(draw, lambda pair: min(scene.distance_from(level) or 0 for scene in pair))
-    return _nearest(pairs, _PAIRS_TO_TRY)
+    return _nearest(pairs, kind.pair_tries)

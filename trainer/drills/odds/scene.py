@@ -98,6 +98,8 @@ class Decision(Scene):
 
     Then nothing that the two have in common, such as the call, says which answer is right.
     """
+    pair_tries: ClassVar[int] = 2
+    """As `tries`, for pairs."""
 
     @abstractmethod
     def options(self) -> dict[str, str]:

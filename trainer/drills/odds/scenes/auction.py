@@ -45,6 +45,7 @@ CALLS = {
     "weak-notrump": Call("opened a weak 1NT", 12, 14, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5))),
     "pass": Call("passed as dealer", 0, 11, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5), (4, 5))),
 }
+BALANCED_CALLS = ("notrump", "weak-notrump")
 _MOST_POINTS = 21
 """Between the defenders, or you would hardly be declarer."""
 _CALLER_HOLDS = 0.6
@@ -222,8 +223,11 @@ class AuctionScene(Scene):
         call = CALLS[self.auction.call].told.format(self.auction.counted.symbol)
         return (
             f"{self.caller} {call}. Assume that the {self.auction.counted} lie as shown, and that you must "
-            "decide before you learn any more."
+            f"decide before you learn any more.{self.tell_shape()}"
         )
+
+    def tell_shape(self) -> str:
+        return " Go by his points, not his shape." * (self.auction.call in BALANCED_CALLS)
 
     def tell_shown(self) -> str:
         shown = count_of(self.limit.shown, "point") if self.limit.shown else "no points"
@@ -245,7 +249,9 @@ class AuctionScene(Scene):
         if len(fitting) == 2 ** (len(cards) - len(needed) - len(denied)):
             needs = [f"needs the {listed(needed)}"] if needed else []
             denies = [f"cannot have the {listed(denied, 'or')}"] if denied else []
-            return ", and ".join(needs + denies) or f"fits his call whoever has the {listed(cards)}"
+            free = [card for card in cards if card not in needed + denied]
+            either = [f"may or may not have the {listed(free, 'or')}"] if free else []
+            return listed(needs + denies + either)
         if len(fitting) == 2 ** len(cards) - 1 and least:
             return f"needs at least one of the {listed(cards)}"
         if len(fitting) <= _MOST_LISTED and least:

@@ -125,7 +125,8 @@ class CountedScene(Scene):
         if not (suit := self.count.held_up):
             return ""
         return (
-            f" Here you need the whole suit. With a trick to spare, keep {suit.long_hand} off lead instead."
+            f" On top tricks you need the whole suit. With one to spare, keep {suit.long_hand} off lead "
+            "instead."
         )
 
     def diagram(self, answered: bool = False) -> DealDiagram:

@@ -51,7 +51,7 @@ class DoorScene(Scene):
         first, second = rng.sample([door for door in range(self.show.count) if door != self.show.held], 2)
         if rng.random() < 0.25:
             return self.with_host(Host(shuns=((first, second),)))
-        return self.with_host(Host(likings=_favouring(self.show.count, first, rng.randint(2, 5))))
+        return self.with_host(Host(likings=_favouring(self.show.count, first, rng.randint(2, 3))))
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -135,8 +135,8 @@ class DoorScene(Scene):
             rest = f"{'belong to' if len(others) == 1 else 'are shared by'} {listed(others)}"
             return (
                 f"Your door started with {count_of(yours, 'chance')} in {chances}. The host picks at random "
-                "among doors that started equal, so he was as likely to open these whether or not you were "
-                f"right. Your chance does not change, and the other {chances - yours} now {rest}."
+                "among doors that started equal, so he was as likely to open what he did whether or not you "
+                f"were right. Your chance does not change, and the other {chances - yours} now {rest}."
             )
         rows = show.odds().rows(show.shut)
         alike: dict[Fraction, list[str]] = {}

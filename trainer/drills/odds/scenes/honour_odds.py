@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -21,7 +21,7 @@ from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
 from trainer.drills.odds.deal import cards_text
 from trainer.drills.odds.scene import Decision, Estimation, with_working
-from trainer.drills.odds.scenes.auction import CALLS, Auction, AuctionScene
+from trainer.drills.odds.scenes.auction import BALANCED_CALLS, CALLS, Auction, AuctionScene
 from trainer.english import count_of, percent
 from trainer.explain.figures import Explanation, Section, Table
 from trainer.explain.odds.words import places_text
@@ -37,10 +37,15 @@ from trainer.explain.odds.working import (
 WEST, EAST = Defender
 _SAME_LAYOUT = {WEST: ("the ace", "the queen", "both"), EAST: ("the queen", "the ace", "neither")}
 """What each defender holds when West has the ace alone, the queen alone, and both."""
+_CASES = {
+    "A": "With the ace but not the queen",
+    "Q": "With the queen but not the ace",
+    "AQ": "With both",
+    "": "With neither",
+}
 _FEWEST_LAYOUTS, _MOST_LAYOUTS = 3, 6
 """Fewer need no count, and more cannot be counted at the table."""
-_BALANCED_CALLS = ("notrump", "weak-notrump")
-_NARROW_CALLS = (*_BALANCED_CALLS, "weak-two")
+_NARROW_CALLS = (*BALANCED_CALLS, "weak-two")
 
 
 def _points_section(scene: AuctionScene, honours: Honours) -> Section:
@@ -168,6 +173,8 @@ class HonourChance(AuctionScene, Estimation):
     skill = "honour-chance"
     hands = ("AQx", "Jxx")
     suit_honours = "K"
+    calls = tuple(call for call in CALLS if call not in BALANCED_CALLS)
+    """A balanced shape would move the figure by more than the tolerance."""
     tolerances = (0.08, 0.07, 0.06)
     allows_evens = False
 
@@ -311,11 +318,11 @@ class KingOrJack(AuctionScene, Decision):
         honour = "ace" if his_ace.fit > his_queen.fit else "queen"
         either = f" Each includes the {percent(both.chance)} when West has both." if both.chance else ""
         usual = "queen" if self.auction.call == "pass" else "ace"
+        cases = self._tell_cases(["A"], ["Q"])
         return with_working(
-            f"Your card matters only when the ace and queen are split. {self.tell_shown()}. "
-            f"{self.tell_case('With the ace alone', 'A')} "
-            f"{self.tell_case('With the queen alone', 'Q')} So play him for the {honour}. "
-            f"The {self.best} wins {percent(better)} of the time, against {percent(worse)}.{either}",
+            f"Your card matters only when the ace and queen are split. {self.tell_shown()}. {cases} So play "
+            f"him for the {honour}. The {self.best} wins {percent(better)} of the time, against "
+            f"{percent(worse)}.{either}",
             "try each honour in the hand that has called, and count the layouts of the other honours that "
             "then fit his call. Play him for the one that leaves more.",
             ""
@@ -323,6 +330,11 @@ class KingOrJack(AuctionScene, Decision):
             else f"It is tempting to play him for the {usual}, but count his points first.",
             guess_table(self.odds, self._callers_honours, f"the {honour}", self.caller),
         )
+
+    def _tell_cases(self, *sides: Sequence[str]) -> str:
+        """A side is the caller's holdings that favour one play. An impossible side is all that matters."""
+        ruled_out = [side for side in sides if not any(map(self.layouts_with, side))]
+        return " ".join(self.tell_case(_CASES[held], held) for side in ruled_out or sides for held in side)
 
     def _callers_honours(self, west: SecondHand) -> str:
         return top_cards(
@@ -343,19 +355,19 @@ class RiseOrRun(KingOrJack):
     def odds(self) -> Odds[SecondHand]:
         """With only four cards out, it matters that a 1NT opener has two."""
         out = HAND_SIZE - len("".join(self.hands))
-        fewest = 2 if self.auction.call in _BALANCED_CALLS else 0
+        fewest = 2 if self.auction.call in BALANCED_CALLS else 0
         return self._by_points().given(
             lambda west: (sum(west) if self.caller is WEST else out - sum(west)) >= fewest,
             "the opener cannot be balanced",
         )
 
+    def tell_shape(self) -> str:
+        return f" Of his shape, assume only two or more {self.suit}." * (self.auction.call in BALANCED_CALLS)
+
     def story(self) -> str:
-        shape = f" For 1NT {self.caller} needs at least two {self.suit}." * (
-            self.auction.call in _BALANCED_CALLS
-        )
         return (
-            f"{self.tell_auction()}{shape} You lead the {Card(self.suit, '8')}; West plays low, as he would "
-            "with the ace."
+            f"{self.tell_auction()} You lead the {Card(self.suit, '8')}; West plays low, as he would with "
+            "the ace."
         )
 
     def options(self) -> dict[str, str]:
@@ -393,8 +405,7 @@ class RiseOrRun(KingOrJack):
         now, (rise, run) = self.chances(), self._layouts_won()
         ace, queen, both = _SAME_LAYOUT[self.caller]
         wins = (ace,) if self.best == "rise" else (queen, both)
-        last = ("With both", "AQ") if self.caller is WEST else ("With neither", "")
-        cases = (("With the ace alone", "A"), ("With the queen alone", "Q"), last)
+        cases = self._tell_cases(*((["A"], ["Q", "AQ"]) if self.caller is WEST else (["Q"], ["A", ""])))
         play = self.options()[self.best].lower()
         verdict = (
             f"That is {count_of(rise, 'layout')} for rising and {run} for running, so {play}. Counting the "
@@ -407,9 +418,9 @@ class RiseOrRun(KingOrJack):
             )
         return with_working(
             "Rising wins when West has the ace and East the queen; running, whenever West has the queen. "
-            f"{self.tell_shown()}. {' '.join(self.tell_case(*case) for case in cases)} {verdict}",
-            "run the eight, unless more layouts fit the call with the ace West and the queen East than with "
-            "the queen West.",
+            f"{self.tell_shown()}. {cases} {verdict}",
+            "play West for the queen, unless the bidding makes it likelier that he has the ace and East the "
+            "queen.",
             "" if self.rule_holds() else "This is the exception: with no bidding you would run the eight.",
             working_table(
                 by_chance(self.odds.grouped(self._callers_honours)),

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -13,7 +13,7 @@ from random import Random
 from typing import Self
 
 from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit
-from trainer.bridge.odds.layouts import ImpossibleError, Row
+from trainer.bridge.odds.layouts import ImpossibleError, Odds, Row
 from trainer.bridge.odds.leads import MAJORS, FourthBest, LeadRule, OpeningLead
 from trainer.bridge.odds.notation import read_wholes
 from trainer.bridge.odds.shapes import Shape, Sides, likeliest, shape_text
@@ -54,11 +54,11 @@ def _are_one_card_apart(first: Shape, second: Shape) -> bool:
     return sum(map(abs, map(sub, first, second))) == 2
 
 
-def _suits_notrumps(north: Counter[Suit], south: Counter[Suit]) -> bool:
+def _suits_notrumps(north: Shape, south: Shape) -> bool:
     """No singleton in your hand, no void in dummy, and no big fit that you would have played in."""
     return all(
-        south[suit] >= 2 and north[suit] and north[suit] + south[suit] <= (7 if suit in MAJORS else 10)
-        for suit in SUITS
+        yours >= 2 and dummy and dummy + yours <= (7 if suit in MAJORS else 10)
+        for suit, dummy, yours in zip(SUITS, north, south, strict=True)
     )
 
 
@@ -77,18 +77,12 @@ class LeadFacts:
     def draw(cls, rng: Random, level: int, lower: int) -> LeadFacts:
         while True:
             cards = rng.sample(SUITS, 2 * HAND_SIZE, counts=[HAND_SIZE] * len(SUITS))
-            north, south = Counter(cards[:HAND_SIZE]), Counter(cards[HAND_SIZE:])
+            north, south = (tuple(map(hand.count, SUITS)) for hand in (cards[:HAND_SIZE], cards[HAND_SIZE:]))
             suit = rng.choice(SUITS)
-            if HAND_SIZE - north[suit] - south[suit] >= max(_SHORTEST_LED, 4 + lower) and _suits_notrumps(
-                north, south
-            ):
-                dummy, yours = (tuple(hand[suit] for suit in SUITS) for hand in (north, south))
-                rule = (
-                    rng.choice((LeadRule.MAJOR, LeadRule.LONGEST))
-                    if level == HABITS_LEVEL
-                    else LeadRule.MAJOR
-                )
-                return cls(dummy, yours, suit, rule, level == 1, lower)
+            out = HAND_SIZE - north[suit.place] - south[suit.place]
+            if out >= max(_SHORTEST_LED, 4 + lower) and _suits_notrumps(north, south):
+                rules = (LeadRule.MAJOR, LeadRule.LONGEST) if level == HABITS_LEVEL else (LeadRule.MAJOR,)
+                return cls(north, south, suit, rng.choice(rules), level == 1, lower)
 
     @classmethod
     def from_json(cls, stored: Json) -> LeadFacts:
@@ -183,8 +177,8 @@ class LeadScene(Scene):
 @dataclass(frozen=True)
 class LikeliestShape(LeadScene, Decision):
     skill = "likeliest-shape"
-    margins = (0.06, 0.03, 0.012)
-    guess_share = 0.4
+    margins = (0.06, 0.03, 0.015)
+    guess_share = 0.25
     tries = 10
 
     shapes: tuple[str, ...]
@@ -192,7 +186,7 @@ class LikeliestShape(LeadScene, Decision):
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
         """Three shapes that fit the lead, and differ only in where one side card lies."""
-        facts = LeadFacts.draw(rng, level, rng.choice((0, 1)))
+        facts = LeadFacts.draw(rng, level, rng.choice((0, 0, 1)))
         common = likeliest(facts.lead.odds)[:_SHAPES_TO_CHOOSE_FROM]
         voidless = [shape for shape in common if all(shape) and all(facts.lead.sides.east(shape))]
         offers = [
@@ -200,6 +194,8 @@ class LikeliestShape(LeadScene, Decision):
             for shapes in combinations(voidless, 3)
             if len({shape[facts.suit.place] for shape in shapes}) == 1
             and all(_are_one_card_apart(*pair) for pair in combinations(shapes, 2))
+            # Two that were equally likely would both have to be wrong.
+            and len({row.chance for row in facts.lead.odds.rows(shapes)}) == len(shapes)
         ]
         if not offers:
             raise ImpossibleError("too few shapes to choose from")
@@ -212,6 +208,21 @@ class LikeliestShape(LeadScene, Decision):
     def to_json(self) -> Json:
         return {**self.facts.to_json(), "shapes": list(self.shapes)}
 
+    @cached_property
+    def odds(self) -> Odds[Shape]:
+        if not self.facts.lower:
+            return self.lead.odds
+        return self.lead.odds.given(
+            lambda west: west[self.lead.suit.place] == self._length(), "no such length"
+        )
+
+    def _length(self) -> int:
+        return read_wholes(self.shapes[0])[self.lead.suit.place]
+
+    def story(self) -> str:
+        known = f" He turns out to have {NUMBERS[self._length()]} {self.lead.suit}."
+        return super().story() + known * bool(self.facts.lower)
+
     def prompt(self) -> str:
         return "Which of these shapes is West most likely to hold, from spades to clubs?"
 
@@ -219,22 +230,19 @@ class LikeliestShape(LeadScene, Decision):
         return {shape: shape for shape in self.shapes}
 
     def chances(self) -> dict[str, Fraction]:
-        return {
-            shape_text(row.layout): row.chance for row in self.lead.odds.rows(map(read_wholes, self.shapes))
-        }
+        return {shape_text(row.layout): row.chance for row in self.odds.rows(map(read_wholes, self.shapes))}
 
     def rule_holds(self) -> bool:
         weights = {shape: self.lead.sides.weight(read_wholes(shape)) for shape in self.shapes}
         return weights[self.best] == max(weights.values())
 
     def guess_holds(self) -> bool:
-        """The guess is the flattest shape."""
+        """The guess is a flatter shape."""
         unevenness = {shape: _unevenness(read_wholes(shape)) for shape in self.shapes}
-        return unevenness[self.best] == min(unevenness.values())
+        return unevenness[self.best] < max(unevenness.values())
 
     def explain(self) -> Explanation:
-        lead = self.lead
-        rows = sorted(lead.odds.rows(map(read_wholes, self.shapes)), key=lambda row: -row.chance)
+        rows = sorted(self.odds.rows(map(read_wholes, self.shapes)), key=lambda row: -row.chance)
         best, rival = rows[0], max(rows[1:], key=lambda row: row.prior)
         warning = (
             f"The most even splits are not enough here: from {shape_text(rival.layout)} he "
@@ -248,8 +256,8 @@ class LikeliestShape(LeadScene, Decision):
             "led another suit. To compare two splits, set the longer holding of the uneven one against the "
             "shorter of the even one: 4–3 beats 5–2 by 5 to 3, and 3–3 beats 4–2 by 4 to 3.",
             "" if self.rule_holds() else warning,
-            shapes_table(lead.odds, [row.layout for row in rows], best.layout),
-            Section("Likeliest of all", (shapes_table(lead.odds, marked=best.layout),)),
+            shapes_table(self.odds, [row.layout for row in rows], best.layout),
+            Section("Likeliest of all", (shapes_table(self.odds, marked=best.layout),)),
         )
 
     def _compare(self, row: Row[Shape], best: Row[Shape]) -> str:
@@ -259,7 +267,7 @@ class LikeliestShape(LeadScene, Decision):
             for suit, out, his, usual in zip(
                 SUITS, self.lead.sides.lengths, row.layout, best.layout, strict=True
             )
-            if his != usual
+            if his != usual and his != out - usual
         ]
         if (tie := row.fit / best.fit) != 1:
             changes.append(f"{'another suit to lead' if tie < 1 else 'less choice of lead'} (×{tie})")
@@ -313,12 +321,11 @@ class LeadLength(LeadScene, Estimation):
         lead, suit, lower = self.lead, self.lead.suit, self.facts.lower
         four, more = lead.lengths(suit).grouped(lambda length: min(length, 5)).rows((4, 5))
         dealt = round(100 * four.prior / (four.prior + more.prior))
-        places = ""
+        places, weight = "", self._four_card_weight()
+        more_cards = "five" if lower == 1 else "five or more"
         if lower:
-            easts = lead.sides.of(suit) - lower - 4
-            places = (
-                f"With the lead and the higher {suit} placed, {places_text(WEST, 9, HAND_SIZE - easts)}. "
-            )
+            easts = HAND_SIZE - (lead.sides.of(suit) - lower - 4)
+            places = f"With the lead and the higher {suit} placed, {places_text(WEST, 9, easts)}. "
         rule = f"count a four-card suit at {percent(_FOUR_CARD_SUIT, 0)}"
         if lead.rule is not LeadRule.LONGEST:
             rule = (
@@ -326,13 +333,13 @@ class LeadLength(LeadScene, Estimation):
                 f"{percent(_FOUR_CARD_MINOR, 0)}"
             )
         return with_working(
-            f"{self.tell_spot()}{places}As dealt, it is {dealt}% for four and {100 - dealt}% for more. But "
-            f"with four {suit} he would choose them only {percent(four.fit, 0)} of the time, against "
-            f"{percent(more.fit, 0)} with more. So he has {self._asked()} {percent(self.truth())} of the "
-            "time.",
+            f"{self.tell_spot()}{places}As dealt, it is {dealt}% for four and {100 - dealt}% for "
+            f"{more_cards}. But with four {suit} he would choose them only {percent(four.fit, 0)} of the "
+            f"time, against {percent(more.fit, 0)} with {more_cards}. So he has {self._asked()} "
+            f"{percent(self.truth())} of the time.",
             f"place the lower spot cards by vacant places. Then {rule}, since he often has another to lead. "
-            f"Here that is {round(dealt * self._four_card_weight())} for four against {100 - dealt} for "
-            f"more, so the answer is about {percent(self.by_method(), 0)}.",
+            f"Here that is {dealt} × {percent(weight, 0)} = {round(dealt * weight)} for four, against "
+            f"{100 - dealt}, so the answer is about {percent(self.by_method(), 0)}.",
             "",
             lengths_table(lead, self._counts),
         )
@@ -406,14 +413,18 @@ class VirtualPlaces(LeadScene, Estimation):
     def explain(self) -> Explanation:
         lead, side, extra = self.lead, self.side_suit, self._extra_cards()
         west, east = self._places()
-        average = "" if self.facts.lower == 0 else f"Call it {float(self._west_length()):g}. "
-        held = f"They hold {NUMBERS[lead.sides.of(side)]} {side}"
-        change = f"{held}, about average for their other suits, so leave it there."
+        average = (
+            "" if self.facts.lower == 0 else f"For a quick sum, call it {float(self._west_length()):g}. "
+        )
+        held = (
+            f"They hold {NUMBERS[lead.sides.of(side)]} {side}, and their unled suits average about "
+            f"{NUMBERS[self._usual_side_suit()]}"
+        )
+        change = f"{held}, so leave it there."
         if extra:
             change = (
-                f"{held}, and their unled suits average about {NUMBERS[self._usual_side_suit()]}. West has "
-                f"no suit longer than his {lead.suit}, so he gets "
-                f"{'less of a long suit: add' if extra > 0 else 'more of a short suit: take off'} "
+                f"{held}. West's side suits are all fairly short, so the difference is mostly in East's "
+                f"hand: East's chance {'rises' if extra > 0 else 'falls'} by "
                 f"{percent(self._per_card() * abs(extra), 0)}."
             )
         return with_working(
@@ -421,10 +432,10 @@ class VirtualPlaces(LeadScene, Estimation):
             f"{float(east):g}, so East has any other card {percent(place_chance(east, west), 0)} of the "
             f"time. {change} For {self._defender()} the answer is about {percent(self.by_method(), 0)}; "
             f"counting every shape gives {percent(self.truth())}.",
-            "count vacant places from the length that the lead shows. Then move towards East in a suit "
-            "where they are long, and towards West where they are short: "
-            f"{percent(_PER_CARD_AFTER_FOUR, 0)} a card if he has led from exactly four, and otherwise "
-            f"{percent(_PER_CARD, 0)}.",
+            "count vacant places from the length that the lead shows. Then give East "
+            f"{percent(_PER_CARD, 0)} more for each card that they hold above average in the queen's suit, "
+            "or less for each below. After a lead from exactly four, make it "
+            f"{percent(_PER_CARD_AFTER_FOUR, 0)}.",
             "",
             side_suits_table(lead, side.place),
         )
@@ -444,6 +455,7 @@ class TwoFinesses(LeadScene, Decision):
 
     skill = "lead-information"
     margins = (0.12, 0.07, 0.03)
+    paired_shares = (1, 1, 1)
 
     suits: tuple[Suit, ...]
     against: Defender
@@ -466,8 +478,23 @@ class TwoFinesses(LeadScene, Decision):
         return {**self.facts.to_json(), "suits": list(map(str, self.suits)), "against": self.against.value}
 
     def placed(self) -> dict[Card, str]:
-        tenace = "N" if self.against is WEST else "S"
-        return {Card(suit, rank): tenace * (rank != "K") for suit in self.suits for rank in "AKQ"}
+        """The other hand has the ace of the last side suit, as an entry."""
+        tenace, opposite = "NS" if self.against is WEST else "SN"
+        entry = {Card(suit, "A"): opposite for suit in SUITS if suit not in (*self.suits, self.lead.suit)}
+        return entry | {Card(suit, rank): tenace * (rank != "K") for suit in self.suits for rank in "AKQ"}
+
+    def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
+        """The two suits exchange their lengths."""
+        first, second = self.suits
+        order = [{first: second, second: first}.get(suit, suit).place for suit in SUITS]
+        north, south = (
+            tuple(shape[place] for place in order) for shape in (self.facts.north, self.facts.south)
+        )
+        if _suits_notrumps(north, south):
+            yield replace(self, facts=replace(self.facts, north=north, south=south))
+
+    def story(self) -> str:
+        return f"{super().story()} You have time for only one finesse."
 
     def prompt(self) -> str:
         kings = listed((f"the {Card(suit, 'K')}" for suit in self.suits), "or")
@@ -487,19 +514,20 @@ class TwoFinesses(LeadScene, Decision):
 
     method_works = rule_holds
 
-    def guess_holds(self) -> bool:
-        """The guess is the suit in which you hold more cards."""
-        return self.against is WEST
-
     def explain(self) -> Explanation:
         lead, chances = self.lead, self.chances()
         shorter, longer = sorted(self.suits, key=lead.sides.of)
         best, other = (shorter, longer) if self.against is WEST else (longer, shorter)
+        west = {suit: float(lead.mean_length(suit)) for suit in self.suits}
+        east = [
+            f"{lead.sides.of(suit) - west[suit]:.1f} of their {NUMBERS[lead.sides.of(suit)]} {suit}"
+            for suit in (longer, shorter)
+        ]
+        denies = self.facts.lower == 0 and lead.rule is LeadRule.MAJOR and lead.suit not in MAJORS
         return with_working(
-            f"{self.tell_spot()}He has nothing longer, so most of the extra cards in a long suit must be "
-            f"East's. West averages {float(lead.mean_length(longer)):.1f} of their "
-            f"{NUMBERS[lead.sides.of(longer)]} {longer}, but {float(lead.mean_length(shorter)):.1f} of their "
-            f"{NUMBERS[lead.sides.of(shorter)]} {shorter}. So {self.against} has the {Card(best, 'K')} "
+            f"{self.tell_spot()}He has no longer suit{', and no four-card major' * denies}, so he averages "
+            f"only {west[longer]:.1f} {longer} and {west[shorter]:.1f} {shorter}. That leaves East "
+            f"{east[0]}, and {east[1]}. So {self.against} has the {Card(best, 'K')} "
             f"{percent(chances[best])} of the time, and the {Card(other, 'K')} {percent(chances[other])}.",
             "think of what he did not lead. Finesse against the leader in the suit where the defenders hold "
             "fewer cards, and against his partner where they hold more.",

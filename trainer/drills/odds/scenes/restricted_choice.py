@@ -109,8 +109,10 @@ class HonourHasFallen(HonourStillOut):
     def explain(self) -> Explanation:
         truth = self.truth()
         odds = f"That makes it {odds_text(truth, 1 - truth)} that" if truth < 1 else "It is certain that"
+        play = "finesse" if 2 * truth > 1 else "play for the drop"
         return self.conclude(
-            f"{_tell_choice(self)} {odds} {self.second} has the {rank_name(self.honour)}: {percent(truth)}.",
+            f"{_tell_choice(self)} {odds} {self.second} has the {rank_name(self.honour)}: {percent(truth)}. "
+            f"So {play}.",
             "start from the vacant places, and multiply each side by the chance of the cards you saw.",
         )
 
@@ -296,8 +298,9 @@ class SpotCards(CountedScene, Decision):
             f"{rank_name(unseen)}, and low if East has it. With the other four {self.suit} placed, "
             f"{places_text(WEST, *map(self.places, Defender))}.{habits if self.habits else ''} So lead "
             f"{'the jack' if self.best == 'jack' else 'low'}: {percent(better)} against {percent(worse)}.",
-            "place the last low card by vacant places. Against a known habit, multiply each side by the "
-            "chance of the card that you saw.",
+            "place the last low card by vacant places."
+            + " Against a habit, multiply each side by the chance of the card that you saw."
+            * bool(self.habits),
             "" if self.rule_holds() else "Vacant places alone are not enough here: the habit decides it.",
             play_table(self.odds, lambda split: split == layouts[self.best]),
         )

@@ -32,6 +32,7 @@ class NineNever(endings.FinesseOrDrop):
     tests_counting = True
     usual = "drop"
     paired_shares = (0.85, 0.85, 0.7)
+    pair_tries = 6
     guess_share = 0.7
 
     def explain(self) -> Explanation:
