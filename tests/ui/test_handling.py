@@ -6,8 +6,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextTable
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea
 
+from tests.practice.library.cards import fill
 from tests.ui.player import Player
 from trainer.explain.figures import Explanation, Placard, Table
 from trainer.practice.session.plan import Mode, Plan
@@ -126,3 +127,21 @@ def test_the_tab_key_goes_from_the_explanations_tabs_to_the_open_one(player):
     explanation.tabs.setFocus()
     player.press(Qt.Key.Key_Tab)
     assert QApplication.focusWidget().accessibleName() == "Line"
+
+
+@pytest.mark.parametrize("name", ["Today", "Course", "Library", "Progress", "Analyse", "Settings"])
+def test_the_tab_key_reaches_every_button_of_a_screen_before_the_side_bar(player, context, qtbot, name):
+    fill(context.record)
+    window = player.window
+    window.go_to(name)
+    qtbot.waitUntil(lambda: any(each.isVisible() for each in player.pane.findChildren(QPushButton)))
+    buttons = {
+        each for each in player.pane.findChildren(QPushButton) if each.isVisible() and each.isEnabled()
+    }
+    window.page_buttons["Settings"].setFocus()
+    reached = set()
+    while (focused := QApplication.focusWidget()) is not window.page_buttons["Today"]:
+        assert not focused.visibleRegion().isEmpty()
+        reached.add(focused)
+        player.press(Qt.Key.Key_Tab)
+    assert buttons <= reached

@@ -20,6 +20,7 @@ from trainer.ui.platform import key_names
 from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
 from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, label, row, scroll_by_key
+from trainer.ui.widgets.tab_order import focus_next
 
 if TYPE_CHECKING:
     from trainer.ui.match.play import CubeMatchScreen
@@ -218,8 +219,9 @@ class Window(QWidget):
         while near and not (near.isVisible() and near.isEnabled()):
             near = near.parentWidget()
         if near is None or near is focused:
-            return super().focusNextPrevChild(forwards)
-        near.setFocus()
+            focus_next(self, forwards)
+        else:
+            near.setFocus()
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -78,7 +78,7 @@ class Standing:
         days, total = (min(due) - self.today).days, len(self.unit.skills)
         when = "today" if days <= 0 else "tomorrow" if days == 1 else f"in {days} days"
         if len(due) == total:
-            return f"It is in your daily reviews, and next due {when}."
+            return f"It is in your daily reviews, and comes up {when}."
         return (
             f"{len(due)} of its {total} cards {'are' if due[1:] else 'is'} in your reviews, next due {when}."
         )

@@ -1,7 +1,6 @@
 """An explanation: the reason first, then a tab for each section, built when it is first opened."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent
@@ -93,20 +92,11 @@ class ExplanationView(QWidget):
         if index not in self._pages:
             self._pages[index] = self._build(self.explanation.sections[index])
             self._stack.addWidget(self._pages[index])
-            self._put_after_tabs(self._pages[index])
         self._pages[index].show()
         # The other tabs speak of the real position, so the big pane goes back to it.
         if self._scene_replaced and self.explanation.scene:
             self._scene_replaced = False
             self.scene_changed.emit(self.explanation.scene)
-
-    def _put_after_tabs(self, page: QWidget) -> None:
-        """The Tab key would reach a page that is built late only after everything else in the window."""
-        stops = (part for part in page.findChildren(QWidget) if part.focusPolicy() & Qt.FocusPolicy.TabFocus)
-        for earlier, later in pairwise(
-            (self.tabs, *(part for part in stops if part.window() is self.window()))
-        ):
-            self.setTabOrder(earlier, later)
 
     def _build(self, section: Section) -> QWidget:
         views = [view_for(figure, self._context) for figure in section.figures]

@@ -43,9 +43,6 @@ class SettingsScreen(QWidget):
             round(100 * LOWEST_RETENTION), round(100 * HIGHEST_RETENTION), self._set_retention
         )
         self.retention.setSuffix("%")
-        self.names = QLineEdit()
-        self._listed: tuple[str, ...] = ()
-        self.names.editingFinished.connect(self._set_names)
         return _card(
             "General",
             ("Games", "A game that is off stays out of your way.", GameSwitches(self._context)),
@@ -57,10 +54,12 @@ class SettingsScreen(QWidget):
                 self._number("new_per_day", 0, 100),
             ),
             ("Desired retention", "Higher means shorter intervals and more reviews.", self.retention),
-            ("Your names", "As in the files that you import. Separate them with semicolons.", self.names),
         )
 
     def _backgammon(self) -> Card:
+        self.names = QLineEdit()
+        self._listed: tuple[str, ...] = ()
+        self.names.editingFinished.connect(self._set_names)
         return _card(
             "Backgammon",
             (
@@ -75,6 +74,7 @@ class SettingsScreen(QWidget):
             ),
             ("Board direction", "", self._choice("mirrored", DIRECTIONS)),
             ("Pip counts", "Hide them to practise counting.", self._switch("show_pips", "Show pip counts")),
+            ("Your names", "As in the matches that you import. Separate them with semicolons.", self.names),
         )
 
     def _bridge(self) -> Card:

@@ -306,5 +306,6 @@ def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str
         given = last.reply.spelt(answers[-1])
     on_the_board = drill.listing.at_table and isinstance(last.scene, BoardDiagram)
     asked = "" if on_the_board else f"{last.story} {last.prompt}".strip()
-    answered = "" if given == grade.right_answer else f"You answered: {given}"
+    is_said = given == grade.right_answer or grade.headline.startswith(f"{given} ")
+    answered = "" if is_said else f"You answered: {given}"
     return "\n".join(filter(None, (asked, answered, skill)))

@@ -111,7 +111,6 @@ class ProgressScreen(QWidget):
         clear(self._next_step)
         start = button(outline.action, lambda: self._context.practise.emit(outline.plan), "primary")
         add(self._next_step, start, STRETCH)
-        self.setTabOrder(start, self.tabs)
         self.trends.show_games(report.games)
         self.trends.show_speed(report.counting_speed)
         self.leaks.show_report(report)

@@ -1,9 +1,8 @@
 """The parts of Progress that answer its three questions."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer.drills.contract import Game
 from trainer.english import count_of
@@ -78,14 +77,6 @@ class Leaks(QWidget):
         self._map.setVisible(Game.BACKGAMMON in report.games and bool(report.scores))
         self._cube.setVisible(Game.BACKGAMMON in report.games)
         self._motifs.setVisible(Game.BRIDGE in report.games)
-        self._order_for_tab_key()
-
-    def _order_for_tab_key(self) -> None:
-        """The weaknesses' buttons are made anew each time, which would put them last."""
-        cube = (self.scores, self.directions, self.position_types, self.faults)
-        buttons = self.weaknesses.findChildren(QPushButton)
-        for earlier, later in pairwise((*buttons, *cube, self.motifs, self.drills)):
-            self.setTabOrder(earlier, later)
 
     def _card(self, chart: Chart) -> Card:
         chart.chosen.connect(self._context.practise)
