@@ -19,6 +19,7 @@ _MARGINS = {1: (0.16, 0.32), 2: (0.09, 0.16), 3: (0.04, 0.09)}
 _SMALLEST_GAP = 0.01
 _FURTHEST = 9
 _TRIES_FOR_EACH_WISH = 60
+_AGAINST_TYPE = 0.6
 
 
 class Setting(NamedTuple):
@@ -96,12 +97,14 @@ SETTINGS: dict[str, Callable[[Random], Setting]] = {
 def deal(kind: str, level: int, rng: Random, score: Score | None = None) -> Case:
     """Where the wishes cannot all be met, agreement with money goes first, and then the score asked for."""
     bold, like_money = rng.random() < 0.5, rng.random() < 0.5
+    # Unlike money, the trailer is bold and the leader cautious. The other cases even that out.
+    trailing = not bold if like_money and rng.random() < _AGAINST_TYPE else None
     wishes = [(score, like_money), (score, None)] if score else [(None, like_money)]
     tries = (wish for wish in wishes for _ in range(_TRIES_FOR_EACH_WISH))
     while True:
         wanted_score, wanted_likeness = next(tries, (None, None))
         setting = SETTINGS[kind](rng)
-        stakes = Stakes(wanted_score or Score(rng.randint(2, _FURTHEST), rng.randint(2, _FURTHEST)))
+        stakes = Stakes(wanted_score or _draw_score(rng, None if wanted_likeness is None else trailing))
         win = _chance_for(setting, stakes, rng.uniform(*_MARGINS[level]) * (1 if bold else -1))
         if win is None or not _is_sound(kind, setting, stakes, win):
             continue
@@ -110,6 +113,12 @@ def deal(kind: str, level: int, rng: Random, score: Score | None = None) -> Case
         clear = (daring.worth - cautious.worth) * (1 if bold else -1) >= _SMALLEST_GAP
         if clear and stakes.score and wanted_likeness in (None, (for_money > 0) == bold):
             return Case(stakes.score, setting.cube, setting.story(win), cautious, daring)
+
+
+def _draw_score(rng: Random, trailing: bool | None) -> Score:
+    aways = [rng.randint(2, _FURTHEST) for _ in range(2)]
+    own, opponents = aways if trailing is None else sorted(aways, reverse=trailing)
+    return Score(own, opponents)
 
 
 def _gap(courses: situations.Courses) -> float:
