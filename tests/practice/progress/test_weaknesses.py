@@ -80,3 +80,11 @@ def test_the_model_is_fitted_once_between_answers_and_not_for_flashcards(player)
         assert fit.call_count == 1
         player.record.today()
         assert fit.call_count == 2
+
+
+def test_one_answer_is_not_called_the_days_practice(player):
+    player.live(1, lambda day, turn: 1.0)
+    player.practise(problems=1)
+    assert "today's session" in outline(player)
+    player.practise()
+    assert "You have practised today" in outline(player)

@@ -3,10 +3,14 @@
 from typing import NamedTuple
 
 from trainer.drills.contract import Game
-from trainer.english import count_of, percent
+from trainer.english import percent
 from trainer.practice.progress.reports import Report
+from trainer.practice.progress.tallies import Tally
 from trainer.practice.progress.trend import Course, Trend
 from trainer.practice.session.plan import Plan
+
+A_SHORT_SESSION = 10
+"""Answers."""
 
 
 class Outline(NamedTuple):
@@ -25,11 +29,12 @@ def outline_of(report: Report) -> Outline:
             f"Your biggest leak is “{worst.title}”: you miss {percent(worst.tally.rate, 0)} of those, "
             f"against {percent(worst.others.rate, 0)} of the rest."
         )
-    if report.due and report.day not in report.calendar:
-        step = f"Next comes today's session, with {count_of(report.due, 'review')} due."
+    has_practised = report.calendar.get(report.day, Tally()).attempts >= A_SHORT_SESSION
+    if report.due and not has_practised:
+        step = "Next comes today's session, with the reviews that are due."
     elif worst:
         return Outline((going, leak, "A short session on just that will help most."), "Drill it", worst.plan)
-    elif report.day in report.calendar:
+    elif has_practised:
         return Outline(
             (going, leak, "You have practised today; a session a day is enough."), "Practise more", Plan()
         )
