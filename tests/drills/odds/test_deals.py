@@ -177,7 +177,7 @@ def test_stories_are_short_and_state_habits_only_at_the_top_level(key):
     lengths = [len(story.split()) for _, story in stories]
     assert mean(lengths) <= 50
     assert max(lengths) <= 62
-    habit = re.compile("With only|picking|when forced|no preference|From .* plays")
+    habit = re.compile("With only|picking|if he can|no preference|From .* plays")
     assert {level for level, story in stories if habit.search(story)} <= {3}
 
 
@@ -332,7 +332,6 @@ def reason_and_advice(problem):
     ("key", "skill"),
     [
         ("opening-lead", "lead-length"),
-        ("opening-lead", "virtual-places"),
         ("honour-odds", "honour-chance"),
         ("restricted-choice", "false-cards"),
     ],
@@ -342,6 +341,13 @@ def test_the_figure_that_the_taught_sum_gives_is_marked_right(key, skill):
         if problem.skill == skill and asked(problem).prompt.count("How "):
             figure = re.search(r"(?:is about|: about) (\d+)%", reason_and_advice(problem))[1]
             assert drill_for(key).step(problem, [figure], SOLVERS).verdict.passed
+
+
+def test_the_sum_for_virtual_places_is_marked_right():
+    for problem in problems("opening-lead"):
+        if problem.skill == "virtual-places":
+            figure = re.findall(r"(\d+)%", reason_and_advice(problem).split("Counting every")[0])[-1]
+            assert drill_for("opening-lead").step(problem, [figure], SOLVERS).verdict.passed
 
 
 def test_counting_layouts_finds_the_play():

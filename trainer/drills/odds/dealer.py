@@ -126,7 +126,9 @@ def deal_for_lead(
                 hand += [loose.pop() for _ in range(shape[suit.place] - _length(suit, hand))]
         held = ranks_in(led, hands["N"] + hands["S"])
         lead = Card(led, without(RANKS, held)[-1 - lower])
-        _require(_points(hands) in GAME_POINTS and lead.rank in LOW[1:] and set(held) & set("AKQ"))
+        # With most of the honours out, he would often have a sequence to lead from.
+        _require(len(set(held) & set(HONOURS)) >= 2 and set(held) & set("AKQ"))
+        _require(_points(hands) in GAME_POINTS and lead.rank in LOW[1:])
         return Deal("3NT", _sorted(hands["N"]), _sorted(hands["S"]), (Trick("W", (lead,)),))
 
     return _first_that_fits(attempt)
@@ -173,6 +175,8 @@ def deal_after_auction(
         # With the guess right, the contract should make.
         highest = 7 - losers - ("A" not in holding.north)
         level = min(highest, 3) if _points(hands) < GAME_POINTS.start else 4 if trumps in MAJORS else 5
+        # With a stopper you would be in 3NT, not five of a minor.
+        _require(level < 5 or set("AK") <= set("".join(defenders)))
         _require(2 + (trumps.place > counted.place) <= level <= highest)
         lead = _usual_lead(counted, defenders.west)
         return Deal(
@@ -223,6 +227,9 @@ class _PlayedDeal:
         self._start_the_suit()
         _require(all(self._entry_to(seat) for seat in self._play.entries))
         _require(all(map(self._could_have_any_holding, Defender)))
+        for suit in (*self._counted, *self._uncounted):
+            # Neither a discard nor a crashed honour may have cost a trick.
+            _require(self._winners(suit) >= _top_tricks(suit, self._north, self._south))
         return Deal(self._contract(), self._north, self._south, tuple(self._tricks))
 
     def _deal_your_hands(self, holding: Holding) -> None:
@@ -261,13 +268,11 @@ class _PlayedDeal:
             is_fit = self._suit in MAJORS and _length(self._suit, north, south) >= FIT
             return self._suit.value if is_fit else "no-trumps"
         assert self._count.held_up
-        lost, played = (
-            self._count.held_up.rounds - 1,
-            [card for trick in self._tricks for card in trick.cards],
-        )
-        tricks = self._play.tricks + sum(trick.suit is not self._suit for trick in self._tricks) - lost
-        for suit in (*self._counted, *self._uncounted):
-            tricks += _top_tricks(suit, self._hands["N"], self._hands["S"], ranks_in(suit, played))
+        lost = self._count.held_up.rounds - 1
+        winners = {suit: self._winners(suit) for suit in (*self._counted, *self._uncounted)}
+        # You would try for a 3–3 break first.
+        _require(not any(winners[suit] >= 3 and _length(suit, north, south) == 7 for suit in self._uncounted))
+        tricks = self._play.tricks + sum(winners.values())
         # A long suit is worth a point for each card over four.
         points = sum(card.points for card in (*north, *south)) + self._play.tricks - 4
         if tricks == 12 and lost == 1 and points in _SLAM_POINTS:
@@ -381,6 +386,13 @@ class _PlayedDeal:
                 _length(suit, self._north, self._south) + _top_tricks(suit, self._north, self._south),
             ),
         )
+
+    def _winners(self, suit: Suit) -> int:
+        """Your tricks in a side suit: those won, and those on top."""
+        rounds = sum(trick.suit is suit for trick in self._tricks)
+        won = 1 if self._count.held_up and suit is self._count.held_up.suit else rounds
+        gone = ranks_in(suit, (card for trick in self._tricks for card in trick.cards))
+        return won + _top_tricks(suit, self._hands["N"], self._hands["S"], gone)
 
     def _could_have_any_holding(self, defender: Defender) -> bool:
         """His cards in the uncounted suits must not rule out a holding that the vacant places allow."""

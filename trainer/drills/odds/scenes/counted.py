@@ -120,15 +120,6 @@ class CountedScene(Scene):
         )
         return f"{show_outs.replace(' on ', ' showed out on ', 1)}, so {self.count}. "
 
-    def danger_note(self) -> str:
-        """To follow the advice for the table, where a defender has winners to cash."""
-        if not (suit := self.count.held_up):
-            return ""
-        return (
-            f" On top tricks you need the whole suit. With one to spare, keep {suit.long_hand} off lead "
-            "instead."
-        )
-
     def diagram(self, answered: bool = False) -> DealDiagram:
         west, east = (Seat(notes=self._notes(defender, answered)) for defender in Defender)
         north, south = (Seat((suit_row(self.suit, ranks),)) for ranks in self.hands())

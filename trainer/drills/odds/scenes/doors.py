@@ -49,7 +49,7 @@ class DoorScene(Scene):
 
     def with_habit(self, rng: Random) -> Self:
         first, second = rng.sample([door for door in range(self.show.count) if door != self.show.held], 2)
-        if rng.random() < 0.25:
+        if self.show.count == 3 and rng.random() < 0.5:
             return self.with_host(Host(shuns=((first, second),)))
         return self.with_host(Host(likings=_favouring(self.show.count, first, rng.randint(2, 3))))
 
@@ -134,9 +134,10 @@ class DoorScene(Scene):
             yours, chances = weights[show.held], sum(weights)
             rest = f"{'belong to' if len(others) == 1 else 'are shared by'} {listed(others)}"
             return (
-                f"Your door started with {count_of(yours, 'chance')} in {chances}. The host picks at random "
-                "among doors that started equal, so he was as likely to open what he did whether or not you "
-                f"were right. Your chance does not change, and the other {chances - yours} now {rest}."
+                "With the prize behind your door the host had a free choice. With it behind another he had "
+                "less, since he had to steer round it. As he picks at random, and the other doors started "
+                f"equal, yours keeps its {count_of(yours, 'chance')} in {chances}, and the other "
+                f"{chances - yours} {rest}."
             )
         rows = show.odds().rows(show.shut)
         alike: dict[Fraction, list[str]] = {}
@@ -172,6 +173,8 @@ class DoorScene(Scene):
         if likings := self.show.host.likings:
             return f"{knows}, picking {_favourite(likings)} as often as any other when he can."
         for door, other in self.show.host.shuns:
+            if self.show.count == 3:
+                return f"{knows}, always {letter(other)} if he can."
             habit = f"if {letter(other)} is empty he opens {letter(door)} only when forced"
             return f"{knows} at random, but {habit}."
         return f"{knows} at random."

@@ -210,7 +210,7 @@ class FinesseOrDrop(EndingScene, Decision):
         table = play_table(self.odds, lambda split: self._wins(best, split))
         return with_working(
             f"{argument} {self.tell_odds()}",
-            shortcut + self.danger_note(),
+            shortcut,
             "" if self.rule_holds() else warning,
             table,
             Section("Chart", (chart,)),

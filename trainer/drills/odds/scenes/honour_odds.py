@@ -22,7 +22,7 @@ from trainer.drills.contract import Json
 from trainer.drills.odds.deal import cards_text
 from trainer.drills.odds.scene import Decision, Estimation, with_working
 from trainer.drills.odds.scenes.auction import BALANCED_CALLS, CALLS, Auction, AuctionScene
-from trainer.english import count_of, percent
+from trainer.english import count_of, listed, percent
 from trainer.explain.figures import Explanation, Section, Table
 from trainer.explain.odds.words import places_text
 from trainer.explain.odds.working import (
@@ -118,12 +118,17 @@ class FindTheQueen(AuctionScene, Decision):
         by_count = holding != lacking and (holding > lacking) == (self.best == self.caller.lower())
         return holding + lacking <= _MOST_LAYOUTS and (by_count or self._points_are_no_help())
 
-    def _places_left(self) -> tuple[int, int]:
-        """The caller's and his partner's, after the other honours that the call has placed."""
+    def _placed(self) -> dict[Defender, list[Card]]:
+        """The other honours that the call has placed."""
         layouts, outside = self.placings.spread(), self.auction.outside
-        needed = sum(all(card in held for held in layouts) for card in outside)
-        denied = sum(not any(card in held for held in layouts) for card in outside)
-        return self.vacant.of(self.caller) - needed, self.vacant.of(self.caller.partner) - denied
+        return {
+            self.caller: [card for card in outside if all(card in held for held in layouts)],
+            self.caller.partner: [card for card in outside if not any(card in held for held in layouts)],
+        }
+
+    def _places_left(self) -> list[int]:
+        """The caller's, and then his partner's."""
+        return [self.vacant.of(defender) - len(cards) for defender, cards in self._placed().items()]
 
     def _points_are_no_help(self) -> bool:
         return self.chances()[self.caller.lower()] == place_chance(*self._places_left())
@@ -140,13 +145,12 @@ class FindTheQueen(AuctionScene, Decision):
             )
             return f"{self.tell_shown()}. {case} So {holder} is marked with it."
         if self._points_are_no_help():
-            places, placed = self._places_left(), ""
-            if sum(places) < self.vacant.west + self.vacant.east:
-                placed = f" He {self.tell_need(0, self.auction.outside)}, either way."
+            placed = [f"{each} with the {listed(cards)}" for each, cards in self._placed().items() if cards]
+            places = places_text(caller, *self._places_left())
+            count = f"The call marks {listed(placed)}, so {places}" if placed else places
             return (
-                f"{self.tell_shown()}, and fits his call with the {queen} or without it.{placed} So vacant "
-                f"places decide{', less one for each honour so placed' * bool(placed)}: "
-                f"{places_text(caller, *places)}. Play {holder} for it: {chance}."
+                f"{self.tell_shown()}, and can have his call with the {queen} or without it. {count}. "
+                f"Play {holder} for the queen: {chance}."
             )
         return (
             f"{self.tell_shown()}. {self.tell_case(f'With the {queen}', 'Q')} "

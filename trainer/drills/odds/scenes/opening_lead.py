@@ -114,6 +114,11 @@ class LeadFacts:
             return OpeningLead(sides, self.suit, self.rule)
         return FourthBest(sides, self.suit, self.rule, lower=self.lower)
 
+    @property
+    def denies_a_major(self) -> bool:
+        """Whether the lead shows that he has no four-card major."""
+        return self.lower == 0 and self.rule is LeadRule.MAJOR and self.suit not in MAJORS
+
     def has_tenace(self, suit: Suit, over: Defender, cards: int) -> bool:
         """Whether the hand that plays after this defender is long enough for one."""
         return (self.north if over is WEST else self.south)[suit.place] >= cards
@@ -253,8 +258,8 @@ class LikeliestShape(LeadScene, Decision):
             f"likeliest: {percent(best.chance)} of West's hands. "
             f"{' '.join(self._compare(row, best) for row in rows[1:])}",
             "picture the shape that splits their suits most evenly, and halve it if he could equally have "
-            "led another suit. To compare two splits, set the longer holding of the uneven one against the "
-            "shorter of the even one: 4–3 beats 5–2 by 5 to 3, and 3–3 beats 4–2 by 4 to 3.",
+            "led another suit. Each factor counts the ways to deal West his cards: three of their six in 20 "
+            "ways, but two in only 15.",
             "" if self.rule_holds() else warning,
             shapes_table(self.odds, [row.layout for row in rows], best.layout),
             Section("Likeliest of all", (shapes_table(self.odds, marked=best.layout),)),
@@ -326,20 +331,20 @@ class LeadLength(LeadScene, Estimation):
         if lower:
             easts = HAND_SIZE - (lead.sides.of(suit) - lower - 4)
             places = f"With the lead and the higher {suit} placed, {places_text(WEST, 9, easts)}. "
-        rule = f"count a four-card suit at {percent(_FOUR_CARD_SUIT, 0)}"
+        rule = f"to about {percent(_FOUR_CARD_SUIT, 0)} of its figure"
         if lead.rule is not LeadRule.LONGEST:
             rule = (
-                f"count a four-card major at {percent(_FOUR_CARD_MAJOR, 0)} and a four-card minor at "
-                f"{percent(_FOUR_CARD_MINOR, 0)}"
+                f"roughly, to {percent(_FOUR_CARD_MAJOR, 0)} of its figure in a major, and to "
+                f"{percent(_FOUR_CARD_MINOR, 0)} in a minor"
             )
         return with_working(
             f"{self.tell_spot()}{places}As dealt, it is {dealt}% for four and {100 - dealt}% for "
             f"{more_cards}. But with four {suit} he would choose them only {percent(four.fit, 0)} of the "
             f"time, against {percent(more.fit, 0)} with {more_cards}. So he has {self._asked()} "
             f"{percent(self.truth())} of the time.",
-            f"place the lower spot cards by vacant places. Then {rule}, since he often has another to lead. "
-            f"Here that is {dealt} × {percent(weight, 0)} = {round(dealt * weight)} for four, against "
-            f"{100 - dealt}, so the answer is about {percent(self.by_method(), 0)}.",
+            "place the lower spot cards by vacant places. Then mark four down, since he often has another "
+            f"suit to lead: {rule}. Here that is {dealt} × {percent(weight, 0)} = {round(dealt * weight)} "
+            f"for four, against {100 - dealt}, so the answer is about {percent(self.by_method(), 0)}.",
             "",
             lengths_table(lead, self._counts),
         )
@@ -368,6 +373,8 @@ class VirtualPlaces(LeadScene, Estimation):
         suit = rng.choice([suit for suit in SUITS if suit is not facts.suit])
         if not (facts.has_tenace(suit, asked, 3) and facts.has_tenace(suit, asked.partner, 2)):
             raise ImpossibleError("there is no finesse for the queen")
+        if facts.denies_a_major:
+            raise ImpossibleError("the majors are then shorter than the sum allows for")
         return cls(facts, suit, asked is EAST)
 
     @classmethod
@@ -420,18 +427,19 @@ class VirtualPlaces(LeadScene, Estimation):
             f"They hold {NUMBERS[lead.sides.of(side)]} {side}, and their unled suits average about "
             f"{NUMBERS[self._usual_side_suit()]}"
         )
-        change = f"{held}, so leave it there."
+        by_method = self.by_method() if self.with_east else 1 - self.by_method()
+        change = f"{held}, so that figure stands"
         if extra:
             change = (
-                f"{held}. West's side suits are all fairly short, so the difference is mostly in East's "
-                f"hand: East's chance {'rises' if extra > 0 else 'falls'} by "
-                f"{percent(self._per_card() * abs(extra), 0)}."
+                f"{held}. West has led his longest, so his other lengths vary less than East's, whose share "
+                f"{'rises' if extra > 0 else 'falls'} to {percent(by_method, 0)}"
             )
+        for_west = "" if self.with_east else f". That is {percent(self.by_method(), 0)} for West"
         return with_working(
             f"{self.tell_spot()}{average}That leaves him {float(west):g} vacant places to East's "
-            f"{float(east):g}, so East has any other card {percent(place_chance(east, west), 0)} of the "
-            f"time. {change} For {self._defender()} the answer is about {percent(self.by_method(), 0)}; "
-            f"counting every shape gives {percent(self.truth())}.",
+            f"{float(east):g}, so on average East has a missing card {percent(place_chance(east, west), 0)} "
+            f"of the time. {change}{for_west}. Counting every shape gives {self._defender()} "
+            f"{percent(self.truth())}.",
             "count vacant places from the length that the lead shows. Then give East "
             f"{percent(_PER_CARD, 0)} more for each card that they hold above average in the queen's suit, "
             "or less for each below. After a lead from exactly four, make it "
@@ -493,9 +501,6 @@ class TwoFinesses(LeadScene, Decision):
         if _suits_notrumps(north, south):
             yield replace(self, facts=replace(self.facts, north=north, south=south))
 
-    def story(self) -> str:
-        return f"{super().story()} You have time for only one finesse."
-
     def prompt(self) -> str:
         kings = listed((f"the {Card(suit, 'K')}" for suit in self.suits), "or")
         return f"You can finesse against {self.against} for {kings}. Which is likelier to win?"
@@ -523,7 +528,7 @@ class TwoFinesses(LeadScene, Decision):
             f"{lead.sides.of(suit) - west[suit]:.1f} of their {NUMBERS[lead.sides.of(suit)]} {suit}"
             for suit in (longer, shorter)
         ]
-        denies = self.facts.lower == 0 and lead.rule is LeadRule.MAJOR and lead.suit not in MAJORS
+        denies = self.facts.denies_a_major
         return with_working(
             f"{self.tell_spot()}He has no longer suit{', and no four-card major' * denies}, so he averages "
             f"only {west[longer]:.1f} {longer} and {west[shorter]:.1f} {shorter}. That leaves East "

@@ -161,7 +161,7 @@ class EightEver(CountedScene, Decision):
         )
         return with_working(
             reason,
-            f"with eight cards finesse, against the defender with more vacant places.{self.danger_note()}",
+            "with eight cards finesse, against the defender with more vacant places.",
             "" if self.rule_holds() else "Add up both counted suits: the longest suit does not settle it.",
             table,
             Section("Chart", (chart,)),
