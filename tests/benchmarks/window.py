@@ -79,7 +79,14 @@ def family(pid="self"):
 
 
 def megabytes(field):
-    lines = (line for pid in family() for line in Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines())
+    try:
+        lines = [
+            line for pid in family() for line in Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+        ]
+    except OSError:
+        # The worker is being replaced.
+        wait(2)
+        return megabytes(field)
     return sum(int(line.split()[1]) for line in lines if line.startswith(f"{field}:")) * 1024 / 1e6
 
 

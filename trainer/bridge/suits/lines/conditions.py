@@ -67,7 +67,7 @@ def cases_for(
     return total, tuple(Case(conditions, plan) for plan, conditions in chosen.items())
 
 
-@lru_cache(maxsize=1 << 8)
+@lru_cache(maxsize=1 << 5)
 def _tests(cards: tuple[Card, ...], tried_card: Card) -> list[_Test]:
     """Cheapest first."""
     plays = list(product(cards, cards))

@@ -89,7 +89,7 @@ class Follower:
         return all(self.works_regardless(plan.after_regardless(seen), end) for seen, end in ends)
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 9)
 def trick(plan: Plan, turn: Turn) -> list[tuple[Seen, Turn]]:
     """Every way that the plan's first trick can go, show-outs included."""
     ends = []
