@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from trainer.drills.catalogue import drill_for
@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 
 SECTION_KEYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 THINKING_MS = 100
-"""By then the question has been painted."""
+"""From the painting of a question to the preparing of its verdict."""
 DEALT_AGAIN = "Dealt again, unrated: this time your line fails and the best one works."
 
 
@@ -69,7 +69,7 @@ class ProblemView(QWidget):
         self._marked: _Marked | None = None
         self._rehearsal: tuple[str, ...] | None = None
         """The answers so far while a problem is dealt again. They are neither rated nor recorded."""
-        self._asked: tuple[Sequence[str], Question] | None = None
+        self._unprepared: tuple[Sequence[str], Question] | None = None
         self._explainer = Explainer(context)
         self._thinking = QTimer(self, interval=THINKING_MS, singleShot=True)
         self._thinking.timeout.connect(self._prepare_verdict)
@@ -133,8 +133,7 @@ class ProblemView(QWidget):
         """`answers` are those that led to this question."""
         self._marked = self._rehearsal = None
         self._ask(drill, problem, question)
-        self._asked = answers, question
-        self._thinking.start()
+        self._unprepared = answers, question
 
     def _ask(self, drill: Drill, problem: Problem, question: Question) -> None:
         self._begin(drill, problem, None)
@@ -215,11 +214,12 @@ class ProblemView(QWidget):
 
     def _prepare_verdict(self) -> None:
         """While the player thinks, do what the verdict would wait for."""
-        if self._shown and self._asked:
+        if self._shown and self._unprepared:
             self.explanation.ensurePolished()
             # The first use of a style has PySide build its class, which takes 30 ms.
             self.verdict.style()
-            self._explainer.prepare(*self._shown, *self._asked)
+            self._explainer.prepare(*self._shown, *self._unprepared)
+            self._unprepared = None
 
     def put_away(self) -> None:
         """Show nothing, and stop any analysis of what was shown."""
@@ -231,7 +231,7 @@ class ProblemView(QWidget):
         # Hiding the focused control would pass the keyboard to whatever comes next.
         self.setFocus()
         self._explainer.stop()
-        self._shown = self._asked = self.reply = None
+        self._shown = self._unprepared = self.reply = None
         clear(self._asking)
         if self._explaining.count():
             self.explanation.clear()
@@ -266,6 +266,10 @@ class ProblemView(QWidget):
         if self.reply and self.reply.isVisible():
             below = self.reply.geometry().bottom() + 1 - self._scroll.viewport().height()
             self._scroll.verticalScrollBar().setValue(below)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._unprepared and not self._thinking.isActive():
+            self._thinking.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.is_graded and event.key() in SECTION_KEYS:
