@@ -26,7 +26,7 @@ from trainer.ui.figures.drawings import drawing_of
 TARGET = 0.12
 SEED = 2
 PROBLEMS_PER_SKILL = 300
-SECONDS_PER_DRILL = 40
+SECONDS_PER_DRILL = 100
 FOLDS = 5
 FEWEST_CASES = 30
 """To fit rules to one set of choices on its own."""

@@ -105,7 +105,7 @@ def _top_losers(suit: Suit, hands: Hands, are_trumps: bool) -> int:
 
 def _usual_lead(suit: Suit, ranks: str) -> Card:
     """An ace, the top of touching honours or of a doubleton, and otherwise fourth best."""
-    top = ranks[0] == "A" or len(ranks) < 3 or ranks[:2] in HONOURS
+    top = ranks[0] == "A" or len(ranks) < 3 or ranks[:2] in HONOURS + "9"
     return Card(suit, ranks[0] if top else ranks[:4][-1])
 
 
@@ -129,6 +129,7 @@ def deal_for_lead(
         # With most of the honours out, he would often have a sequence to lead from.
         _require(len(set(held) & set(HONOURS)) >= 2 and set(held) & set("AKQ"))
         _require(_points(hands) in GAME_POINTS and lead.rank in LOW[1:])
+        _require(sum(_top_tricks(suit, hands["N"], hands["S"]) for suit in SUITS) < 9)
         return Deal("3NT", _sorted(hands["N"]), _sorted(hands["S"]), (Trick("W", (lead,)),))
 
     return _first_that_fits(attempt)
@@ -168,7 +169,8 @@ def deal_after_auction(
         _require(wanted >= 0)
         _fill(rng, hands, "NS", sure + rng.sample(low, wanted))
         trumps = max((holding.suit, *others), key=lambda suit: (_length(suit, *hands.values()), -suit.place))
-        _require(_length(trumps, *hands.values()) >= FIT)
+        # Drawing trumps would place a missing trump honour.
+        _require(_length(trumps, *hands.values()) >= FIT and not _length(trumps, theirs))
         _require(_could_declare(hands, trumps, overcaller, counted))
         _require(all(1 <= _length(suit, hand) <= 6 for suit in SUITS for hand in hands.values()))
         losers = sum(_top_losers(suit, hands, suit is trumps) for suit in (counted, *others))
@@ -247,8 +249,8 @@ class _PlayedDeal:
                 hands[seat].append(Card(suit, rank))
             # With a lower honour in the suit led, you would let the lead run round to it.
             led = place == 0 and not self._count.held_up
-            # And a queen or ten beside your winners would give you another line.
-            others = "J" if self._needs_the_suit else without(HONOURS, top)
+            # And a tenace would give you another line.
+            others = "J" * (top != "AK") if self._needs_the_suit else without(HONOURS, top)
             spare += _cards(suit, LOW if led else others + LOW)
         wanted = 2 * HAND_SIZE - len(hands["N"] + hands["S"] + loose)
         _require(0 <= wanted <= len(spare))

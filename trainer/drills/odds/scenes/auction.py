@@ -16,7 +16,7 @@ from trainer.bridge.odds.play import Split
 from trainer.bridge.odds.vacant import Vacant
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
-from trainer.drills.odds.count import counted_suit
+from trainer.drills.odds.count import FIT, counted_suit
 from trainer.drills.odds.deal import Deal, cards_text, ranks_in, suit_row
 from trainer.drills.odds.dealer import Holding, deal_after_auction
 from trainer.drills.odds.scene import Scene
@@ -111,12 +111,6 @@ def _draw_holdings(rng: Random, counted: Suit, caller: Defender, call: Call) -> 
     return Split(west, east)
 
 
-def _draw_outside(rng: Random, level: int, *not_in: Suit) -> tuple[Card, ...]:
-    """A higher level leaves more honours to keep track of."""
-    pool = [Card(suit, rank) for suit in SUITS if suit not in not_in for rank in POINTS]
-    return tuple(sorted(rng.sample(pool, min(rng.randint(level, level + 1), _MOST_OUTSIDE)), key=pool.index))
-
-
 @dataclass(frozen=True)
 class AuctionScene(Scene):
     calls: ClassVar[tuple[str, ...]] = tuple(CALLS)
@@ -139,8 +133,18 @@ class AuctionScene(Scene):
         suit = rng.choice([suit for suit in SUITS if suit is not counted])
         caller, call = rng.choice(cls.callers), rng.choice(cls.calls)
         holdings = _draw_holdings(rng, counted, caller, CALLS[call])
-        outside = _draw_outside(rng, level, suit, counted)
+        outside = cls._draw_outside(rng, level, suit, counted)
         return cls._checked(Auction(suit, caller, call, counted, holdings, outside))
+
+    @classmethod
+    def _draw_outside(cls, rng: Random, level: int, *not_in: Suit) -> tuple[Card, ...]:
+        """A higher level leaves more honours to keep track of. None of them is a trump."""
+        suits = [suit for suit in SUITS if suit not in not_in]
+        if len("".join(cls.hands)) < FIT:
+            suits.remove(rng.choice(suits))
+        pool = [Card(suit, rank) for suit in suits for rank in POINTS]
+        size = min(rng.randint(level, level + 1), _MOST_OUTSIDE)
+        return tuple(sorted(rng.sample(pool, size), key=pool.index))
 
     @classmethod
     def _checked(cls, auction: Auction) -> Auction:
@@ -154,7 +158,7 @@ class AuctionScene(Scene):
     def similar(self, rng: Random, level: int) -> Self:
         """The same call, with other honours in the counted suit or other honours missing."""
         old = self.auction
-        new = replace(old, outside=_draw_outside(rng, level, old.suit, old.counted))
+        new = replace(old, outside=self._draw_outside(rng, level, old.suit, old.counted))
         if rng.random() < _OTHER_HOLDINGS:
             holdings = _draw_holdings(rng, old.counted, old.caller, CALLS[old.call])
             # His ace alone would decide too many pairs, and so give the answer away.

@@ -11,6 +11,7 @@ from typing import Self
 
 from trainer.bridge.odds.cards import Defender
 from trainer.bridge.odds.doors import GameShow, Host, letter
+from trainer.bridge.odds.layouts import ImpossibleError
 from trainer.bridge.odds.notation import read_habits, read_plays
 from trainer.bridge.odds.play import MissingSuit, finesse_and_drop
 from trainer.bridge.odds.vacant import Vacant
@@ -48,6 +49,8 @@ class DoorScene(Scene):
         return replace(self, show=replace(self.show, hiding=hiding))
 
     def with_habit(self, rng: Random) -> Self:
+        if self.show.count > 4:
+            raise ImpossibleError("too long a sum for the head")
         first, second = rng.sample([door for door in range(self.show.count) if door != self.show.held], 2)
         if self.show.count == 3 and rng.random() < 0.5:
             return self.with_host(Host(shuns=((first, second),)))
@@ -205,8 +208,8 @@ class DoorScene(Scene):
                 f"seven, his head start wins: it is {_odds_in(MissingSuit('QJ32', Vacant(6, 11)))}."
             )
         return (
-            f"The host is a defender. {falls} From Q-J he might have played the queen; with the bare jack he "
-            f"had no choice. Believe the case in which he had less choice: it is {usual}."
+            f"This is restricted choice. {falls} From Q-J he might have played the queen; with the bare "
+            f"jack he had no choice. Believe the case in which he had less choice: it is {usual}."
         )
 
 

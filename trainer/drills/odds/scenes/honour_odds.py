@@ -154,14 +154,14 @@ class FindTheQueen(AuctionScene, Decision):
             )
         return (
             f"{self.tell_shown()}. {self.tell_case(f'With the {queen}', 'Q')} "
-            f"{self.tell_case('Without it', '')} So play {holder} for it. Allowing for vacant places, he has "
-            f"it {chance} of the time."
+            f"{self.tell_case('Without it', '')} So play {holder} for it. Allowing for vacant places, "
+            f"{holder} has it {chance} of the time."
         )
 
     def explain(self) -> Explanation:
         return with_working(
             self._reason(),
-            "count the caller's points first. Play for the case that leaves him more ways to fit his call, "
+            "count the points first. Play for the case that leaves more ways to fit the bidding, "
             "and use vacant places when the points are no help.",
             "" if self.rule_holds() else "Vacant places alone do not find the queen here: the points decide.",
             _placings_table(self, lambda held: self._holder(held).lower() == self.best),

@@ -117,7 +117,12 @@ class LeadFacts:
     @property
     def denies_a_major(self) -> bool:
         """Whether the lead shows that he has no four-card major."""
-        return self.lower == 0 and self.rule is LeadRule.MAJOR and self.suit not in MAJORS
+        return self.lower == 0 and self.passes_over_majors
+
+    @property
+    def passes_over_majors(self) -> bool:
+        """Whether he has led a minor although he prefers a major."""
+        return self.rule is LeadRule.MAJOR and self.suit not in MAJORS
 
     def has_tenace(self, suit: Suit, over: Defender, cards: int) -> bool:
         """Whether the hand that plays after this defender is long enough for one."""
@@ -257,9 +262,8 @@ class LikeliestShape(LeadScene, Decision):
             f"The defenders hold {self.sides_text}, and of these shapes {shape_text(best.layout)} is "
             f"likeliest: {percent(best.chance)} of West's hands. "
             f"{' '.join(self._compare(row, best) for row in rows[1:])}",
-            "picture the shape that splits their suits most evenly, and halve it if he could equally have "
-            "led another suit. Each factor counts the ways to deal West his cards: three of their six in 20 "
-            "ways, but two in only 15.",
+            "picture the shape that splits their suits most evenly. Halve its chance if, by his habits, he "
+            "would as soon have led another suit from it.",
             "" if self.rule_holds() else warning,
             shapes_table(self.odds, [row.layout for row in rows], best.layout),
             Section("Likeliest of all", (shapes_table(self.odds, marked=best.layout),)),
@@ -268,7 +272,7 @@ class LikeliestShape(LeadScene, Decision):
     def _compare(self, row: Row[Shape], best: Row[Shape]) -> str:
         changes = [
             f"{suit} {his}–{out - his} instead of {usual}–{out - usual} "
-            f"(×{Fraction(comb(out, his), comb(out, usual))})"
+            f"(dealt in {comb(out, his)} ways against {comb(out, usual)})"
             for suit, out, his, usual in zip(
                 SUITS, self.lead.sides.lengths, row.layout, best.layout, strict=True
             )
@@ -342,9 +346,10 @@ class LeadLength(LeadScene, Estimation):
             f"{more_cards}. But with four {suit} he would choose them only {percent(four.fit, 0)} of the "
             f"time, against {percent(more.fit, 0)} with {more_cards}. So he has {self._asked()} "
             f"{percent(self.truth())} of the time.",
-            "place the lower spot cards by vacant places. Then mark four down, since he often has another "
-            f"suit to lead: {rule}. Here that is {dealt} × {percent(weight, 0)} = {round(dealt * weight)} "
-            f"for four, against {100 - dealt}, so the answer is about {percent(self.by_method(), 0)}.",
+            "place the lower spot cards by vacant places. Then discount the four-card case, since he often "
+            f"has another suit to lead: {rule}. Here that is {dealt} × {percent(weight, 0)} = "
+            f"{round(dealt * weight)} for four, against {100 - dealt}, so the answer is about "
+            f"{percent(self.by_method(), 0)}.",
             "",
             lengths_table(lead, self._counts),
         )
@@ -403,7 +408,9 @@ class VirtualPlaces(LeadScene, Estimation):
 
     def _west_length(self) -> Fraction:
         lower = self.facts.lower
-        return round(self.lead.mean_length(self.lead.suit), 1) if lower is None else 4 + Fraction(lower, 2)
+        if lower is None:
+            return round(self.lead.mean_length(self.lead.suit), 1)
+        return 4 + Fraction(lower, 1 if self.facts.passes_over_majors else 2)
 
     def _places(self) -> tuple[Fraction, Fraction]:
         return virtual_places(self.lead.sides.of(self.lead.suit), self._west_length())
@@ -423,6 +430,8 @@ class VirtualPlaces(LeadScene, Estimation):
         average = (
             "" if self.facts.lower == 0 else f"For a quick sum, call it {float(self._west_length()):g}. "
         )
+        if self.facts.lower and self.facts.passes_over_majors:
+            average = "He would have preferred a four-card major to a four-card minor, so call it five. "
         held = (
             f"They hold {NUMBERS[lead.sides.of(side)]} {side}, and their unled suits average about "
             f"{NUMBERS[self._usual_side_suit()]}"
@@ -431,8 +440,9 @@ class VirtualPlaces(LeadScene, Estimation):
         change = f"{held}, so that figure stands"
         if extra:
             change = (
-                f"{held}. West has led his longest, so his other lengths vary less than East's, whose share "
-                f"{'rises' if extra > 0 else 'falls'} to {percent(by_method, 0)}"
+                f"{held}. West has no very long side suit, and so no very short one either. The "
+                f"{'extra length' if extra > 0 else 'shortage'} is therefore mostly East's, and East's "
+                f"chance {'rises' if extra > 0 else 'falls'} to {percent(by_method, 0)}"
             )
         for_west = "" if self.with_east else f". That is {percent(self.by_method(), 0)} for West"
         return with_working(
@@ -513,11 +523,18 @@ class TwoFinesses(LeadScene, Decision):
         return {suit: east if self.against is EAST else 1 - east for suit, east in with_east.items()}
 
     def rule_holds(self) -> bool:
+        """The rule is to finesse in the suit in which you hold more cards."""
+        return self.best == min(self.suits, key=self.lead.sides.of)
+
+    def method_works(self) -> bool:
         shorter, longer = sorted(self.suits, key=self.lead.sides.of)
-        differ = self.lead.sides.of(shorter) < self.lead.sides.of(longer)
+        differ = all(
+            length(shorter) < length(longer) for length in (self.lead.sides.of, self._counted_length)
+        )
         return differ and self.best == (shorter if self.against is WEST else longer)
 
-    method_works = rule_holds
+    def _counted_length(self, suit: Suit) -> int:
+        return self.lead.sides.of(suit) + (self.lead.rule is LeadRule.MAJOR and suit in MAJORS)
 
     def explain(self) -> Explanation:
         lead, chances = self.lead, self.chances()
@@ -531,12 +548,13 @@ class TwoFinesses(LeadScene, Decision):
         denies = self.facts.denies_a_major
         return with_working(
             f"{self.tell_spot()}He has no longer suit{', and no four-card major' * denies}, so he averages "
-            f"only {west[longer]:.1f} {longer} and {west[shorter]:.1f} {shorter}. That leaves East "
+            f"{west[longer]:.1f} {longer} and {west[shorter]:.1f} {shorter}. That leaves East "
             f"{east[0]}, and {east[1]}. So {self.against} has the {Card(best, 'K')} "
             f"{percent(chances[best])} of the time, and the {Card(other, 'K')} {percent(chances[other])}.",
-            "think of what he did not lead. Finesse against the leader in the suit where the defenders hold "
-            "fewer cards, and against his partner where they hold more.",
-            "",
+            "think of what he did not lead. Finesse against the leader where the defenders hold fewer cards, "
+            "and against his partner where they hold more. If he prefers majors, count a major as one card "
+            "longer than it is.",
+            "" if self.rule_holds() else "Your longer suit is not the better finesse here.",
             side_suits_table(lead, best.place),
         )
 

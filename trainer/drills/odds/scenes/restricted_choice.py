@@ -66,8 +66,9 @@ class EqualHonours(endings.FinesseOrDrop):
     def explain(self) -> Explanation:
         return self.conclude(
             self.count_reason() + _tell_choice(self),
-            "when an equal honour falls, multiply that defender's vacant places by the chance that he "
-            "would have picked it from both. That is normally a half, which normally means finesse.",
+            "this is restricted choice. When an equal honour falls, multiply that defender's vacant places "
+            "by the chance that he would have picked it from both. That is normally a half, which normally "
+            "means finesse.",
             "This is the exception: "
             f"{'his habit weakens' if self.habits else 'the count outweighs'} restricted choice.",
         )
@@ -138,7 +139,7 @@ class RandomSpots(HonourStillOut):
     levels = (1, 2)
     endings = endings.QUEEN_WITH_EIGHT
     counted_suits = (0, 1, 1, 1)
-    tolerances = (0.05, 0.04, 0.03)
+    tolerances = (0.035, 0.03, 0.03)
     span = (0.26, 0.7)
 
     def by_method(self) -> Fraction:
