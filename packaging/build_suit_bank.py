@@ -1,43 +1,115 @@
-"""Rebuild resources/bank/suits.tsv. The same seed gives the same bank.
+"""Rebuild resources/bank/suits.tsv. With --keep --deals 0 it only renews the words.
 
-python packaging/build_suit_bank.py [--seed N] [--each N] [--deals N]
+python packaging/build_suit_bank.py [--seed N] [--each N] [--deals N] [--keep] [--motif NAME]...
 """
 
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from random import Random
 
 import click
 
 from trainer.bridge.suits.motifs import Motif
+from trainer.bridge.suits.solver import Solver
 from trainer.drills.contract import LEVELS
-from trainer.drills.suits.answer_key import AnswerKey
+from trainer.drills.suits.answer_key import AnswerKey, quick_solver
 from trainer.drills.suits.bank import bank_file, bank_line
-from trainer.drills.suits.generate import deal_keys
+from trainer.drills.suits.entry_problems import with_one_card_changed
+from trainer.drills.suits.generate import (
+    NO_CHANGE,
+    bidding_remarks,
+    deal_keys,
+    is_worth_playing_for,
+    key_worth_asking,
+    keys_of,
+    tell_story,
+)
 
 FEWEST_LINES = 3
 """So that every key also serves as a choice of lines."""
+EXTRA_ROOM = 6
+"""In a group, for keys whose vacant places change the line."""
+SHARE_NEAR = 0.7
+"""A rare level is found far sooner near a holding that shows the motif than by dealing."""
 
 
-def keys_by_level(motif: Motif, rng: Random, each: int, deals: int) -> list[list[AnswerKey]]:
-    groups: dict[int, dict[str, AnswerKey]] = {level: {} for level in LEVELS}
-    for _ in range(deals):
-        if all(len(group) == each for group in groups.values()):
-            break
-        for key in deal_keys(rng, lambda found: found is motif):
-            if len(key.lines) >= FEWEST_LINES and len(groups[key.level]) < each:
-                groups[key.level].setdefault(str(key.holding), key)
-    return [list(group.values()) for group in groups.values()]
+class Builder:
+    def __init__(self, rng: Random, each: int) -> None:
+        self.rng = rng
+        self.each = each
+        self.groups: dict[Motif, dict[int, dict[frozenset[str], AnswerKey]]] = {
+            motif: {level: {} for level in LEVELS} for motif in Motif
+        }
+
+    def add(self, keys: Iterable[AnswerKey]) -> None:
+        """Stories that change nothing are easy to find, so they may fill only half of a group."""
+        for key in keys:
+            group = self.groups[key.motif][key.level]
+            is_dull = NO_CHANGE in key.remarks and any(NO_CHANGE in each.remarks for each in group.values())
+            is_changed = bool(key.remarks) and NO_CHANGE not in key.remarks
+            room = self.each // 2 if is_dull else self.each + EXTRA_ROOM * is_changed
+            if len(key.lines) >= FEWEST_LINES and len(group) < room:
+                group.setdefault(frozenset((key.holding.north, key.holding.south)), key)
+
+    def deal(self, motif: Motif, deals: int) -> None:
+        rng, groups = self.rng, list(self.groups[motif].values())
+        for _ in range(deals):
+            if not (short := [group for group in groups if len(group) < self.each]):
+                return
+            known = list((rng.choice(short) or rng.choice(groups)).values())
+            if known and rng.random() < SHARE_NEAR and any(len(group) >= self.each / 2 for group in groups):
+                holding = with_one_card_changed(rng.choice(known).holding, rng)
+                self.add(keys_of(holding, rng, lambda found: found is motif))
+            else:
+                self.add(deal_keys(rng, lambda found: found is motif))
+
+    def add_changed_lines(self, tries: int) -> None:
+        """Vacant places seldom change a line, so holdings of the bank are tried with other stories."""
+        keys = [key for levels in self.groups.values() for group in levels.values() for key in group.values()]
+        for key in self.rng.choices(keys, k=tries):
+            story, vacant = tell_story(self.rng, key.suit)
+            holding = replace(with_one_card_changed(key.holding, self.rng), vacant=vacant)
+            solver = quick_solver(holding)
+            if not solver or (key.goal.target and not is_worth_playing_for(solver, key.goal.target)):
+                continue
+            remarks = bidding_remarks(solver, key.goal)
+            if (
+                remarks
+                and NO_CHANGE not in remarks
+                and (new := key_worth_asking(solver, key.goal, lambda _: True))
+            ):
+                self.add([replace(new, story=story, suit=key.suit, remarks=remarks)])
+
+
+def renewed(keys: Iterable[AnswerKey]) -> Iterator[AnswerKey]:
+    """Solved and worded again. Any that is no longer worth asking is left out."""
+    for key in keys:
+        solver = Solver(key.holding)
+        if fresh := key_worth_asking(solver, key.goal, lambda _: True):
+            yield replace(fresh, story=key.story, suit=key.suit, remarks=bidding_remarks(solver, key.goal))
 
 
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--each", default=20, show_default=True, help="Answer keys for each motif and level.")
-@click.option("--deals", default=450, show_default=True, help="The most holdings to try for a motif.")
-def main(seed: int, each: int, deals: int) -> None:
-    lines = []
-    for motif in Motif:
-        groups = keys_by_level(motif, Random(f"{seed} {motif}"), each, deals)
-        click.echo(f"{motif}: {', '.join(str(len(group)) for group in groups)}", err=True)
-        lines += [bank_line(key) for group in groups for key in group]
+@click.option("--deals", default=1000, show_default=True, help="The most holdings to try for a motif.")
+@click.option("--keep", is_flag=True, help="Begin with the holdings that the bank has now.")
+@click.option("--motif", "motifs", multiple=True, type=Motif, help="Renew and add to these motifs only.")
+def main(seed: int, each: int, deals: int, keep: bool, motifs: tuple[Motif, ...]) -> None:
+    builder, motifs = Builder(Random(seed), each), motifs or tuple(Motif)
+    rows = bank_file().read_text(encoding="utf-8").splitlines()
+    present = [AnswerKey.from_json(json.loads(row.split("\t")[2])) for row in rows]
+    builder.add(key for key in present if key.motif not in motifs)
+    builder.add(renewed(key for key in present if keep and key.motif in motifs))
+    for motif in motifs:
+        builder.deal(motif, deals)
+        click.echo(
+            f"{motif}: {', '.join(str(len(each)) for each in builder.groups[motif].values())}", err=True
+        )
+    builder.add_changed_lines(deals)
+    groups = (group for levels in builder.groups.values() for group in levels.values())
+    lines = (bank_line(key) for group in groups for key in group.values())
     bank_file().write_text("".join(lines), encoding="utf-8", newline="\n")
 
 

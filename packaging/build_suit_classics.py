@@ -13,11 +13,13 @@ import click
 from trainer.bridge.suits.holding import HAND_SIZE, RANKS, Holding, parse_hands
 from trainer.bridge.suits.lines.classify import ONE_POINT
 from trainer.bridge.suits.lines.line import Line, best_line
+from trainer.bridge.suits.lines.steps import Kind
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver
 from trainer.drills.suits.bank import classic_line, classics_file
 from trainer.drills.suits.generate import is_worth_playing_for, key_worth_asking
 from trainer.drills.suits.listing import CLASSIC_SKILLS
+from trainer.drills.suits.teachable import has_a_reason, is_natural
 from trainer.explain.suits.goal import Goal
 
 NAMED = "AKQJT9"
@@ -28,12 +30,17 @@ OF_ONE_LENGTH = 0.3
 """The most of a group that may hold the same number of cards."""
 OF_ONE_FORM = 0.55
 """The most of a group that may have all its honours in one hand, or have them divided."""
+OF_ONE_LINE = 3
+"""The most of a group that may have as many cards and the same kinds of step."""
+EXAMPLES_TRIED = 2
 PLAYED = {6: 1, 7: 1, 8: 1.5, 9: 5, 10: 10}
 """By the cards held, how much more often declarer has to play a suit than it is dealt."""
 TWO_GOALS = 3
 """How many times over a holding counts if the goal changes the line."""
 MOST_GAIN = 0.06
 """A holding counts by what its best line gains on the natural one, up to this much."""
+TEXTBOOK = (Holding("KJ94", "A32"), Holding("AK94", "J532"))
+"""Safety plays that every player is expected to know, in forms too rare to earn a place by frequency."""
 
 
 @dataclass
@@ -44,9 +51,10 @@ class Family:
     members: list[tuple[float, Holding]] = field(default_factory=list)
 
     @property
-    def example(self) -> Holding:
-        """A common one, and for choice the most even: that is the form in which to learn it."""
-        return max(self.members, key=lambda member: member[0] * len(member[1].south) ** 4)[1]
+    def examples(self) -> list[Holding]:
+        """Common ones, and for choice the most even: that is the form in which to learn it."""
+        ranked = sorted(self.members, key=lambda member: -member[0] * len(member[1].south) ** 4)
+        return [holding for _, holding in ranked[:EXAMPLES_TRIED]]
 
 
 def is_divided(holding: Holding) -> bool:
@@ -91,7 +99,11 @@ def plain_lines(solver: Solver) -> dict[int, Line]:
         tricks for tricks in range(solver.holding.rounds, 0, -1) if is_worth_playing_for(solver, tricks)
     )
     lines = {target: best_line(solver, target) for target in targets}
-    return {target: line for target, line in lines.items() if line.plan and line.is_plain}
+    return {
+        target: line
+        for target, line in lines.items()
+        if is_natural(line) and has_a_reason(solver, target, line)
+    }
 
 
 def families() -> dict[str, list[Family]]:
@@ -124,11 +136,15 @@ def keys_for(holding: Holding) -> list[AnswerKey]:
     return keys[:1]
 
 
+def _lesson(keys: list[AnswerKey]) -> tuple[int, list[list[Kind]]]:
+    return len(keys[0].holding.missing), [[step.kind for step in key.best.line.steps] for key in keys]
+
+
 def chosen(group: list[Family], size: int) -> list[list[AnswerKey]]:
     """The families that are most worth knowing, with no one length or form crowding out the others."""
     found = []
     for family in group:
-        if keys := keys_for(family.example):
+        if keys := next(filter(None, map(keys_for, family.examples)), None):
             gain = min(keys[0].best.value - keys[0].lines[1].value, MOST_GAIN)
             found.append((family.frequency * gain * (TWO_GOALS if keys[1:] else 1), keys))
     picked: list[list[AnswerKey]] = []
@@ -136,7 +152,13 @@ def chosen(group: list[Family], size: int) -> list[list[AnswerKey]]:
         holding, others = keys[0].holding, [other[0].holding for other in picked]
         as_long = sum(len(other.missing) == len(holding.missing) for other in others)
         of_its_form = sum(is_divided(other) == is_divided(holding) for other in others)
-        if len(picked) < size and as_long < OF_ONE_LENGTH * size and of_its_form < OF_ONE_FORM * size:
+        is_new = sum(_lesson(other) == _lesson(keys) for other in picked) < OF_ONE_LINE
+        if (
+            len(picked) < size
+            and is_new
+            and as_long < OF_ONE_LENGTH * size
+            and of_its_form < OF_ONE_FORM * size
+        ):
             picked.append(keys)
     return picked
 
@@ -146,6 +168,7 @@ def main() -> None:
     groups, lines = families(), []
     for skill in CLASSIC_SKILLS:
         picked = chosen(groups[skill.key], round(IN_A_FULL_GROUP * skill.commonness))
+        picked += [keys_for(each) for each in TEXTBOOK if skill_of(each.north + each.south) == skill.key]
         click.echo(f"{skill.key}: {len(picked)}", err=True)
         lines += [classic_line(skill.key, keys) for keys in picked]
     classics_file().write_text("".join(lines), encoding="utf-8", newline="\n")

@@ -19,7 +19,7 @@ FEWEST_LINES = 3
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--each", default=4, show_default=True, help="Keys of each kind for a motif and level.")
-@click.option("--deals", default=400, show_default=True, help="Holdings to try for each kind.")
+@click.option("--deals", default=700, show_default=True, help="Holdings to try for each kind.")
 def main(seed: int, each: int, deals: int) -> None:
     rng, lines = Random(seed), []
     for deal in (keys_with_conditions, keys_with_a_contract):

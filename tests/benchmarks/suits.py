@@ -8,6 +8,7 @@ from statistics import median, quantiles
 from time import process_time
 
 from tests.bridge.suits.holdings import classic_keys, reference
+from tests.explain.suits.test_ideas import check_idea
 from tests.reference import rows
 from trainer.bridge.suits import after_show_out, cards
 from trainer.bridge.suits.classes.when import when_it_works
@@ -20,6 +21,7 @@ from trainer.drills.solvers import Solvers
 from trainer.drills.suits.answer_key import kept_solver
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
+from trainer.drills.suits.teachable import idea_for
 
 YARDSTICK = Path(__file__).parents[3] / "shared" / "baselines" / "suit_yardstick.py"
 PROBLEMS = 300
@@ -80,6 +82,15 @@ def words_and_classes(name, holdings):
     print(f"  {sum(described)} of {len(described)} targets in three classes or fewer")
 
 
+def ideas():
+    keys = classic_keys()
+    for key in keys:
+        check_idea(key.solver, key.goal.target, key.lines[1].line)
+    times = [timed(idea_for, key, key.best)[0] for key in keys]
+    print(f"The ideas of {len(keys)} classic goals are borne out:")
+    print(f"  median {1000 * median(times):.0f} ms, worst {max(times):.2f} s, solving included")
+
+
 def generate():
     rng, drill = Random(1), SUIT_LINE
     skills = [skill.key for skill in drill.listing.skills]
@@ -120,4 +131,5 @@ def main() -> None:
     words_and_classes("suits.tsv", reference())
     words_and_classes("The classics", dict.fromkeys(key.holding for key in classic_keys()))
     words_and_classes("hard-suits.tsv", hard)
+    ideas()
     price_cards(generate())

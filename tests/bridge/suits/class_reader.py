@@ -48,6 +48,11 @@ def breaks(text, longer):
 
 
 def holds(text, hand, missing):
+    if bare := re.fullmatch(r"the bare ([a-z ]+?)(?:, | or )([AKQJ\d].*)", text):
+        return (len(hand) == 1 and hand <= set(named(bare[1]))) or holds(bare[2], hand, missing)
+    if " or longer" in text:
+        shortest = re.findall(r"[AKQJT]+x+", text.replace("10", "T"))
+        return any(is_written([each + "x" * more for each in shortest], hand, missing) for more in range(13))
     if re.fullmatch(r"(exactly )?[AKQJ\d]+x*((, | or )[AKQJ\d]+x*)*", text):
         return is_written(re.findall(r"[AKQJT2-9]+x*", text.replace("10", "T")), hand, missing)
     if " small " in text:

@@ -30,7 +30,8 @@ STEP = re.compile(
     rf"(?P<unblock> \(unblock the {NAME}\))?(?: \(but (?P<but>[^)]*)\))?(?: again| next)?(?:, then |, |$)"
 )
 CLAUSE = re.compile(
-    r"if (.*?)(?: on the ([a-z, ]+) round)?[,:] ((?:play|win|cover|cash|lead|run|finesse|duck|cross)\b.*)"
+    r"if (.*?)(?: on the ([a-z, ]+) round)?[,:] "
+    r"((?:play|win|take|cover|cash|lead|run|finesse|duck|cross)\b.*)"
 )
 OTHER = {"north": "south", "south": "north"}
 DEFENDERS = {"south": ("west", "east"), "north": ("east", "west")}
@@ -96,7 +97,7 @@ def attach(spine, clause):
         spine[-1].then = steps[0] if steps else None
         return steps
     condition, rounds, action = CLAUSE.fullmatch(clause).groups()
-    if action == "finesse against his partner":
+    if action in ("take the marked finesse", "lead through his partner"):
         return []
     action, inner = re.fullmatch(r"(.*?)(?: \((if .*)\))?", action).groups()
     reply, action = re.fullmatch(f"(?:({REPLY})(?:, then |, |$))?(.*)", action).groups()

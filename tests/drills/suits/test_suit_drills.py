@@ -19,7 +19,7 @@ from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
 from trainer.drills.suits.bank import banked, draw_key
 from trainer.drills.suits.card_play import CardPlay
-from trainer.drills.suits.generate import near_twins, tell_story
+from trainer.drills.suits.generate import key_worth_asking, near_twins, tell_story
 from trainer.drills.suits.grading import unit_of
 from trainer.drills.suits.suit_chance import SUIT_CHANCE
 from trainer.drills.suits.suit_line import SUIT_LINE
@@ -75,7 +75,7 @@ def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
     assert explanation.reason == (
         "Playing the king on the second round was the mistake. East's queen had fallen: finesse the ten. "
         "That gains when East has the queen or jack singleton (12.4%). "
-        "It does worse when East has the queen and jack doubleton (6.8%). "
+        "Your play gains when East has the queen and jack doubleton (6.8%). "
         "You were lucky: this time your way did better."
     )
     assert not any(isinstance(figure, Table) for figure in explanation.sections[0].figures)
@@ -91,7 +91,7 @@ def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
 def test_a_misplayed_third_hand_is_explained_from_the_card_on_the_table():
     reason = PLAY.explain(dealt("AJ9", "432", 2, "K", "QT8765"), "293J", SOLVERS).reason
     assert "West played the king: win it with the ace. That gains" in reason
-    assert "does worse" not in reason
+    assert "Your play gains" not in reason
 
 
 def test_a_right_answer_gives_the_line_once_and_says_when_it_was_unlucky():
@@ -117,17 +117,18 @@ def test_an_equal_line_is_right_and_is_the_one_shown():
     assert Paragraph("Just as good: Cash the ace, then finesse the jack.") in figures(explanation, Paragraph)
 
 
-def test_a_rule_of_thumb_is_given_only_where_the_two_lines_bear_it_out():
-    def why(north, south, target):
-        return " ".join(
-            each.text
-            for each in explain_holding(SOLVERS, Holding(north, south), Goal(target)).sections[0].figures
-        )
+def test_a_right_answer_and_a_wrong_one_are_both_given_the_idea():
+    problem = dealt("AKT96", "5432", 5, "87", "QJ")
+    right, wrong = (PLAY.explain(problem, cards, SOLVERS) for cards in ("A3T", "A3K"))
+    assert right.reason.startswith("Restricted choice")
+    assert figures(wrong, Paragraph)[0].text.startswith("Restricted choice")
 
-    assert "Restricted choice" in why("AKT96", "5432", 5)
-    assert "Restricted choice" not in why("AKT96", "5432", 4)
-    assert "with eight cards, finesse" in why("AKJ65", "432", 5)
-    assert "nine never" not in why("AKJ65", "432", 4)
+
+def test_a_problem_is_set_only_if_its_idea_answers_the_tempting_line():
+    """With KJT87 the guess is between the ace and the queen onside, which no idea settles."""
+    for north, south, target, is_set in ("AJ9", "432", 2, True), ("KJT87", "65432", 4, False):
+        key = key_worth_asking(Solver(Holding(north, south)), Goal(target), lambda _: True)
+        assert bool(key) == is_set
 
 
 def test_dealt_again_the_same_cards_fail_and_the_best_line_works():
@@ -280,7 +281,7 @@ def test_layouts_are_written_with_the_players_honour_letters():
 def test_a_three_nil_side_suit_turns_the_drop_into_a_finesse():
     explanation = explain_holding(SOLVERS, Holding("KT6", "AJ9752", (10, 13)), Goal(6))
     assert explanation.reason.startswith("Cash the king, then finesse the jack.")
-    remark = "The vacant places change the line: East has more room for this suit. With nothing known"
+    remark = "The vacant places change the line: East has 13 to West's 10, so he is the more likely"
     assert any(each.text.startswith(remark) for each in figures(explanation, Paragraph))
 
 

@@ -96,7 +96,7 @@ def test_about_half_the_time_the_entries_change_the_line():
     rng = Random(2)
     keys = [SUIT_ENTRIES.make(play, 2, rng, BANK).data.key for play in list(EntryPlay) * 30]
     changed = [
-        any("With enough entries you would take the usual line" in text for text in key.remarks)
+        any("the usual line:" in text or "enough to play from the top" in text for text in key.remarks)
         for key in keys
     ]
     assert 0.35 < sum(changed) / len(keys) < 0.65

@@ -26,7 +26,7 @@ from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
 from trainer.drills.suits.card_play import CardPlay
 from trainer.drills.suits.conditioned import Usual
 from trainer.drills.suits.data import LineData, PlayData
-from trainer.drills.suits.explain import background, gains_on, worse_lines, worth
+from trainer.drills.suits.explain import background, gains_on, why_it_works, worse_lines
 from trainer.drills.suits.generate import bidding_remarks
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
@@ -77,10 +77,10 @@ def explain_holding(
         *(line.named("Field" if key.field else "Other") for line in rival),
     ]
     comparison = Comparison(solver, goal, contenders, language, key.suit)
-    reason = [key.best.words, worth(key)]
+    reason = [key.best.words, why_it_works(key)]
     if goal.matchpoints:
         lines = _head_to_head(solver, key)
-        reason += [gains_on(key, rival[0], "Against the field it")] if key.field else []
+        reason += [gains_on(key, rival[0], "Against the field it", "The field")] if key.field else []
     else:
         lines = [*worse_lines(key)]
     sections = (
@@ -171,7 +171,7 @@ def _answer_key(solver: Solver, goal: Goal, contract: Contract | None) -> Answer
         only_entries = (
             replace(solver.conditions, north_entries=None, south_entries=None, lead=SOUTH) == NO_CONDITIONS
         )
-        remarks = (usual.remark(goal, "With enough entries" if only_entries else "Without these conditions"),)
+        remarks = (usual.remark("With enough entries" if only_entries else "Without these conditions"),)
         if usual.here and usual.loses:
             lines = [best, usual.here, *(line for line in lines[1:] if line.results != usual.here.results)]
     return replace(AnswerKey.of(solver, goal, lines, is_quick, equals), remarks=remarks, contract=contract)

@@ -48,8 +48,6 @@ class Advice(NamedTuple):
     results: Results
     is_exception: bool
     """Whether a defender's card has taken the line off its main course."""
-    follows_line: bool
-    """Whether the cards so far are those of the line that the verdict gives."""
 
 
 class CardPlay:
@@ -100,9 +98,11 @@ class CardPlay:
         """Of the lines that tie for best, the one that your cards follow longest."""
         return max(self.key.best_lines, key=lambda line: self._following(line, len(self.cards))[0])
 
-    def keeps_to(self, line: Candidate) -> bool:
-        """Whether your first two tricks were this line's, but for the choice between equal cards."""
-        return self._following(line, len(self.cards))[0] >= min(len(self.cards), 8)
+    def departure(self, line: Candidate) -> Decision | None:
+        """The card with which you left this line in the first two tricks. Equal cards count as one."""
+        followed = self._following(line, len(self.cards))[0]
+        earlier = [decision for decision in self.decisions if decision.place <= followed]
+        return earlier[-1] if followed < min(len(self.cards), 8) else None
 
     def advice(self, decision: Decision | None = None) -> Advice:
         """At an earlier decision, or now."""
@@ -114,11 +114,11 @@ class CardPlay:
         if followed < place:
             results, plan = play.nearest(results), None
         card, (_, plan) = Declarer(self.solver, play.target, results).play(Moment(play.turn, plan))
-        if play.turn.trick and card > max(play.turn.trick) and is_winner(play.turn, card):
-            card = play.turn.equals(card)[-1]  # A line names the highest of equal winners.
+        if play.turn.trick and card > max(play.turn.trick) and (not plan or is_winner(play.turn, card)):
+            card = play.turn.equals(card)[-1]  # A line names the highest of equals.
         step = None if play.turn.trick else sound_step(self.solver, play.turn, results, card, plan)
         main_line = line.line.plan.main_line() if line.line.plan else ()
-        return Advice(card, step, results, plan not in main_line, followed == place)
+        return Advice(card, step, results, plan not in main_line)
 
     def _following(self, line: Candidate, count: int) -> tuple[int, Plan | None]:
         """How many of the first cards the line would have played too, and what is then left of its plan."""

@@ -34,10 +34,12 @@ class Usual(NamedTuple):
         loses = here is None or solver.layouts.value(here.results) < solver.value(target)
         return cls(line, float(plain.value(target)), steps, here, loses)
 
-    def remark(self, goal: Goal, otherwise: str) -> str:
+    def remark(self, otherwise: str) -> str:
         """`otherwise` begins the sentence: "With enough entries"."""
+        if self.loses and not self.line.plan:
+            return f"{otherwise}, it would be enough to play from the top."
         if self.loses:
-            return f"{otherwise} you would take the usual line ({goal.figure(self.value)}): {self.line.words}"
+            return f"{otherwise} you would take the usual line: {self.line.brief}"
         return f"{otherwise} you would begin in the same way."
 
 

@@ -10,40 +10,28 @@ from typing import NamedTuple
 from trainer.bridge.suits.cards import NORTH, PARTNER, SEAT_NAMES, SOUTH
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, entries_in_words
 from trainer.bridge.suits.holding import RANKS, Holding
+from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.line import Line, best_line
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, Step
 from trainer.bridge.suits.lines.usual import line_opening_with
 from trainer.bridge.suits.motifs import EntryPlay
-from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.solver import Solver, Target
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver
 from trainer.drills.suits.conditioned import Usual, key_with_rivals, reads_well
 from trainer.drills.suits.generate import is_worth_playing_for
+from trainer.drills.suits.teachable import is_plainly_told
 from trainer.explain.suits.goal import Goal
+from trainer.explain.suits.ideas.entries import entry_idea
 
 _LEAST_LOSS = Fraction(2, 100)
 _PLAIN_BLOCKAGE = Fraction(3, 4)
 _ENOUGH = "With enough entries"
-_MORALS = {
-    EntryPlay.DUCKING: "Give up the trick while {other} still has a card to lead. The suit is then its own "
-    "entry.",
-    EntryPlay.UNBLOCKING: "Get rid of the high card early. Kept, it would win a later round in the wrong "
-    "hand.",
-    EntryPlay.OVERTAKING: "Overtaking spends two high cards on one trick, but it reaches {scarce} without an "
-    "entry.",
-    EntryPlay.RUNNING: "Run a card that {other} can play under. If it holds, {scarce} is still on lead.",
-    EntryPlay.ONE_ENTRY: "You cannot lead from {scarce} as often as you like, so choose the play that least "
-    "needs repeating.",
-}
 _PRICES = {
     EntryPlay.DUCKING: "A duck gives up a trick that you might have won. Pay that only when you must.",
     EntryPlay.OVERTAKING: "Overtaking would spend two winners on one trick, and leave one fewer to draw the "
     "defenders' cards.",
 }
 """Why a play costs where the entries do not call for it."""
-_ORDER_OF_WINNERS = (
-    "Take the winners in the order that leaves the lead where you need it next, or the suit blocks."
-)
-_FINESSE_FIRST = "Finesse while you can: a winner cashed first would use up a lead from {scarce}."
 _LENGTHS = (
     *[(5, 2), (5, 3)] * 3,
     *[(6, 2), (4, 3), (5, 4)] * 2,
@@ -98,20 +86,22 @@ def entry_problems(
     targets = [tricks for tricks in range(2, holding.rounds + 1) if is_worth_playing_for(solver, tricks)]
     for goal in map(Goal, rng.sample(targets, len(targets))):
         best = best_line(solver, goal.target)
-        if not reads_well(best) or not (usual := Usual.of(solver, goal)).here:
+        if not (reads_well(best) and is_plainly_told(solver, goal.target, best)):
+            continue
+        if not (usual := Usual.of(solver, goal)).here:
             continue
         loss = solver.value(goal.target) - solver.layouts.value(usual.here.results)
         is_clear = loss >= _LEAST_LOSS and reads_well(usual.line) and reads_well(usual.here)
         # A blocked suit is blocked on every break. Its figure would rest on being warned by a discard.
         is_only_blocked = all(step.kind in WINNERS for step in usual.steps) and usual.value == 1
         is_clear &= not (is_only_blocked and loss < _PLAIN_BLOCKAGE)
-        if not is_clear or not (found := _play_called_for(solver, best, usual)):
+        if not is_clear or not (found := _play_called_for(solver, goal.target, best, usual)):
             continue
         play, steps, moral = found
         key = key_with_rivals(solver, goal, best, usual.here, 1) if is_wanted(play, True) else None
         # With another line as good, the moral would not be the point of the problem.
         if key and not key.equals:
-            yield EntryProblem(play, True, replace(key, remarks=(moral, usual.remark(goal, _ENOUGH))))
+            yield EntryProblem(play, True, replace(key, remarks=(moral, usual.remark(_ENOUGH))))
         if is_wanted(play, False) and (twin := _where_it_only_tempts(solver, goal, best, play, steps)):
             yield EntryProblem(play, False, twin)
 
@@ -120,13 +110,15 @@ def _scarce_hand(conditions: Conditions) -> str:
     return SOUTH if conditions.north_entries is None else NORTH
 
 
-def _play_called_for(solver: Solver, best: Line, usual: Usual) -> tuple[EntryPlay, list[Step], str] | None:
+def _play_called_for(
+    solver: Solver, target: Target, best: Line, usual: Usual
+) -> tuple[EntryPlay, list[Step], str] | None:
     """By the first trick that differs from the usual line: the play, the steps up to it, and its moral."""
     pairs = enumerate(zip_longest(best.steps, usual.steps))
     place = next((place for place, (ours, theirs) in pairs if ours and ours[1:] != (theirs or ())[1:]), None)
     if place is None:
         return None
-    step, scarce, moral = best.steps[place], _scarce_hand(solver.conditions), ""
+    step, scarce = best.steps[place], _scarce_hand(solver.conditions)
     special = [each for each in best.steps if each.unblocks or each.kind is Kind.OVERTAKE_HONOUR]
     if special and step.kind in WINNERS:
         step, place = special[0], best.steps.index(special[0])
@@ -140,13 +132,12 @@ def _play_called_for(solver: Solver, best: Line, usual: Usual) -> tuple[EntryPla
         play = EntryPlay.RUNNING
     elif step.kind in FINESSES and step.leader == scarce:
         play = EntryPlay.ONE_ENTRY
-        moral = _FINESSE_FIRST if any(each.kind in WINNERS for each in usual.steps[place : place + 1]) else ""
     elif step.kind in WINNERS and all(each.kind in WINNERS for each in usual.steps[: place + 1]):
-        play, moral = EntryPlay.UNBLOCKING, _ORDER_OF_WINNERS
+        play = EntryPlay.UNBLOCKING
     else:
         return None
-    names = {"scarce": SEAT_NAMES[scarce], "other": SEAT_NAMES[PARTNER[scarce]]}
-    return play, best.steps[: place + 1], (moral or _MORALS[play]).format(**names)
+    study = Study(solver, target, best)
+    return play, best.steps[: place + 1], entry_idea(study, place, scarce, usual.steps[place : place + 1])
 
 
 def _where_it_only_tempts(
@@ -164,15 +155,17 @@ def _where_it_only_tempts(
             continue
         best = best_line(solver, tricks)
         is_ordinary = best.is_plain and not any(step.unblocks for step in best.steps)
+        is_ordinary &= is_plainly_told(solver, tricks, best)
         if best.steps[: len(steps)] == steps or not is_ordinary or Usual.of(solver, Goal(tricks)).loses:
             continue
         tempting = line_opening_with(solver, tricks, steps)
         if (key := key_with_rivals(solver, Goal(tricks), best, tempting, 1)) is None:
             continue
         other = f"{SEAT_NAMES[scarce]} had {entries_in_words(count)}"
+        opening = f"{_ENOUGH}, as here, the usual play is right."
         if entries == count:
-            other = f"{goal.title} were enough"
-        remark = f"{_ENOUGH} you would also begin like this. If {other}, the line would be: {line.words}"
+            other, opening = f"{goal.title} were enough", f"{_ENOUGH} you would begin in the same way."
+        remark = f"{opening} If {other}, the line would be: {line.brief}"
         rival = key.lines[1]
         if rival.line is tempting and key.best.value - rival.value >= _LEAST_LOSS:
             return replace(key, remarks=(*filter(None, [_PRICES.get(play)]), remark))

@@ -1,14 +1,24 @@
 """What every suit drill says of its answer key. The verdict has given the best line's words already."""
 
-from trainer.bridge.suits.lines.steps import Kind
+from trainer.bridge.suits.lines.classify import is_safety_play
+from trainer.bridge.suits.solver import MOST_TRICKS
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
+from trainer.drills.suits.teachable import idea_for, is_far_fetched
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
-from trainer.explain.suits.morals import moral
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes
 
 _FAR_WORSE = 0.15
-_NEARLY_AS_GOOD = 0.02
+
+
+def why_it_works(key: AnswerKey, line: Candidate | None = None, subject: str = "The line") -> str:
+    """A best line's idea, and then what it makes."""
+    line = line or key.best
+    is_most_tricks = not key.goal.matchpoints or (
+        key.solver.layouts.value(line.line.results) == key.solver.value(MOST_TRICKS)
+    )
+    idea = idea_for(key, line).words if is_most_tricks else ""
+    return f"{idea} {worth(key, line, subject)}".lstrip()
 
 
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
@@ -20,30 +30,27 @@ def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") ->
     return what_it_makes(key.solver.layouts, key.goal, (line or key.best).line.results, subject)
 
 
-def gains_on(key: AnswerKey, other: Candidate, subject: str = "The best line") -> str:
+def for_goal(key: AnswerKey, text: str) -> str:
+    return f"For {key.goal.title}: {text}"
+
+
+def gains_on(
+    key: AnswerKey, other: Candidate, subject: str = "The best line", its_name: str = "This one"
+) -> str:
     wanted = key.solver.wanted(key.goal.target)
     best, worse = (each.line.results & wanted for each in (key.best, other))
-    return gains_and_losses(key.solver.layouts, best, worse, subject, whole_lines=True)
+    return gains_and_losses(key.solver.layouts, best, worse, (subject, its_name), whole_lines=True)
 
 
 def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragraph]:
     """The best line against the one that a player would really try, if there is one."""
-    if not key.lines[1:] or _is_far_fetched(key, rival := key.lines[1]):
+    if not key.lines[1:] or is_far_fetched(key, rival := key.lines[1]):
         return []
     goal = f" for {key.goal.title}" * names_the_goal
     is_near = key.best.value - rival.value < _FAR_WORSE
     label = f"Tempting{goal}, but worse" if is_near else f"The alternative{goal}"
-    text = f"{label} ({key.goal.figure(rival.value)}): {rival.words}"
+    text = f"{label} ({key.goal.figure(rival.value)}): {rival.line.brief}"
     return [Paragraph(after_a_line(text, gains_on(key, rival)))]
-
-
-def _is_far_fetched(key: AnswerKey, rival: Candidate) -> bool:
-    """With entries to spare, nobody ducks where the best line does not, unless it is nearly as good."""
-    ducks, best_ducks = (
-        any(step.kind is Kind.DUCK for step in each.line.steps) for each in (rival, key.best)
-    )
-    is_needless = ducks and not best_ducks and key.conditions.limits.is_free
-    return is_needless and key.best.value - rival.value > _NEARLY_AS_GOOD
 
 
 def other_lines(
@@ -51,7 +58,7 @@ def other_lines(
 ) -> list[Paragraph]:
     return [
         Paragraph(
-            f"{'Yours' if line is yours else 'Also worse'} ({key.goal.figure(line.value)}): {line.words}"
+            f"{'Yours' if line is yours else 'Also worse'} ({key.goal.figure(line.value)}): {line.line.brief}"
         )
         for line in sorted(lines, key=lambda line: -line.value)
     ]
@@ -63,11 +70,21 @@ def worse_lines(key: AnswerKey) -> list[Paragraph]:
 
 
 def background(
-    key: AnswerKey, shown: Candidate | None = None, with_moral: bool = True, names_the_goal: bool = False
+    key: AnswerKey, shown: Candidate | None = None, names_the_goal: bool = False
 ) -> list[Paragraph]:
     """`shown` is the one of the best lines that the verdict gives."""
     goal = f" for {key.goal.title}" * names_the_goal
-    equals = [f"Just as good{goal}: {line.words}" for line in key.best_lines if line != (shown or key.best)]
-    rival = key.lines[1].line if key.lines[1:] else None
-    rule = "" if key.goal.matchpoints or not with_moral else moral(key.solver, key.goal, key.best.line, rival)
-    return [Paragraph(text) for text in (*equals, *key.remarks, rule) if text]
+    others = (line.line.brief for line in key.best_lines if line != (shown or key.best))
+    equals = [f"Just as good{goal}: {words}" for words in others]
+    return [Paragraph(text) for text in (*key.remarks, _safety_play(key), *equals) if text]
+
+
+def _safety_play(key: AnswerKey) -> str:
+    solver, goal = key.solver, key.goal
+    if not (goal.target and solver.conditions.limits.is_free and is_safety_play(solver, goal.target)):
+        return ""
+    greedy = solver.layouts.value(solver.best_line(MOST_TRICKS) & solver.wanted(goal.target))
+    return (
+        f"The line for {goal.title} is a safety play: it gives up some chance of an extra trick. "
+        f"Playing for the maximum would make {goal.title} only {percent(greedy)} of the time."
+    )

@@ -13,13 +13,14 @@ from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.motifs import Motif
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
+from trainer.drills.suits.teachable import has_a_reason, is_natural, with_natural_rivals
 from trainer.explain.odds.words import NUMBERS
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
 
 _SHARE_WITH_A_STORY = 0.45
 _SHARE_OF_IRRELEVANT_STORIES_KEPT = 0.2
 """Most side suits change nothing. Keeping few of those makes it an open question whether this one does."""
-_NO_CHANGE = "This line would also be best with nothing known about the other suits."
+NO_CHANGE = "This line would also be best with nothing known about the other suits."
 _SHARE_FOR_MOST_TRICKS = 0.3
 """Of the holdings; each also offers all its targets."""
 _LEAST_CHANCE = Fraction(1, 5)
@@ -90,9 +91,15 @@ def tell_story(rng: Random, played: Suit) -> tuple[str, tuple[int, int]]:
 
 def deal_keys(rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
     """The problems that one fresh holding sets, for the motifs wanted. Often there are none."""
-    holding, suit, story = deal_holding(rng), rng.choice(SUITS), ""
+    holding = deal_holding(rng)
     while not any(is_wanted(motif) and _might_show(motif, holding) for motif in Motif):
         holding = deal_holding(rng)
+    return keys_of(holding, rng, is_wanted)
+
+
+def keys_of(holding: Holding, rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
+    """In any suit, and sometimes with a side suit counted."""
+    suit, story = rng.choice(SUITS), ""
     if rng.random() < _SHARE_WITH_A_STORY:
         story, vacant = tell_story(rng, suit)
         holding = replace(holding, vacant=vacant)
@@ -104,7 +111,7 @@ def deal_keys(rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
         goals.append(MOST_TRICKS)
     for goal in rng.sample(goals, len(goals)):
         remarks = bidding_remarks(solver, goal)
-        is_dull = _NO_CHANGE in remarks and rng.random() > _SHARE_OF_IRRELEVANT_STORIES_KEPT
+        is_dull = NO_CHANGE in remarks and rng.random() > _SHARE_OF_IRRELEVANT_STORIES_KEPT
         if not is_dull and (key := key_worth_asking(solver, goal, is_wanted)):
             yield replace(key, story=story, remarks=remarks, suit=suit)
 
@@ -140,13 +147,17 @@ def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
     here = solver.best_line(goal.target) & solver.wanted(goal.target)
     same = blind.best_keeping(here, blind.wanted(goal.target))
     if blind.layouts.value(same) == blind.value(goal.target):
-        return (_NO_CHANGE,)
+        return (NO_CHANGE,)
     usual, here_steps = best_line(blind, goal.target), best_line(solver, goal.target).steps
     if method(solver, usual.steps[:2]) == method(solver, here_steps[:2]):
         return ()  # The lines part too late, or too rarely, for the words to show it.
-    west, east = solver.holding.vacant
-    room = f"{'West' if west > east else 'East'} has more room for this suit"
-    return (f"The vacant places change the line: {room}. With nothing known it would be: {usual.words}",)
+    places = zip(solver.holding.vacant, ("West", "East"), strict=True)
+    (more, roomy), (fewer, other) = sorted(places, reverse=True)
+    change = (
+        f"The vacant places change the line: {roomy} has {more} to {other}'s {fewer}, so he is the more "
+        "likely to be long."
+    )
+    return (f"{change} With nothing known it would be: {usual.brief}" if is_natural(usual) else change,)
 
 
 def reworded(key: AnswerKey) -> AnswerKey:
@@ -166,10 +177,11 @@ def is_worth_playing_for(solver: Solver, tricks: int) -> bool:
 
 
 def key_worth_asking(solver: Solver, goal: Goal, is_wanted: MotifFilter) -> AnswerKey | None:
-    """Only where the line is plain to say, and a natural alternative loses more than a point."""
+    """Only where the line and its reason are plain to say, and a natural alternative loses over a point."""
     best = best_line(solver, goal.target)
-    if best.plan is None or not best.is_plain or not is_wanted(motif_of(solver, goal.target, best.plan)):
+    if not is_natural(best) or not is_wanted(motif_of(solver, goal.target, best.plan)):
+        return None
+    if not has_a_reason(solver, goal.target, best):
         return None
     equals, rivals = alternatives(solver, goal.target, best, _RIVALS, ONE_POINT)
-    rivals = [line for line in rivals if line.is_plain]
-    return AnswerKey.of(solver, goal, [best, *rivals], True, equals) if rivals else None
+    return with_natural_rivals(AnswerKey.of(solver, goal, [best, *rivals], True, equals))

@@ -34,7 +34,9 @@ def unit_of(goal: Goal) -> Unit:
 
 def _headline(whose: str, key: AnswerKey, cost: float, value: float) -> str:
     goal = key.goal
-    figures = " against ".join(goal.figure(each).removesuffix(" tricks") for each in (value, key.best.value))
+    figures = " against ".join(
+        goal.figure(each, 3).removesuffix(" tricks") for each in (value, key.best.value)
+    )
     return f"{whose} line costs {goal.loss(cost)}: {figures}" if cost else ""
 
 

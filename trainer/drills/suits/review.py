@@ -6,45 +6,67 @@ from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN, Card, card_of, 
 from trainer.bridge.suits.classes.when import ANY_LAYOUT
 from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words, with_crossing
-from trainer.bridge.suits.lines.steps import EIGHT, is_honour, is_winner
+from trainer.bridge.suits.lines.steps import EIGHT, WINNERS, Kind, is_honour, is_winner
 from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.card_play import CardPlay, Decision
-from trainer.drills.suits.explain import background, tempting_line, worth
+from trainer.drills.suits.explain import background, for_goal, tempting_line, why_it_works
 from trainer.explain.figures import Explanation, Paragraph, PlayedCard, Section, Table, winner
 from trainer.explain.suits.comparison import Comparison, Contender
 from trainer.explain.suits.reasons import gains_and_losses, where_it_gains
 
-_ANOTHER_ROUTE = "Your {} was fine: it could still have matched the line given."
-_OWN_WAY = "You played it another way, which was just as good against these cards."
 
-
-def explain_play(attempt: CardPlay, language: str, subject: str = "") -> Explanation:
-    """`subject` names the best line, where the verdict gives more than one."""
+def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False) -> Explanation:
+    """The goal is named where the verdict gives a line for each of two."""
     key, best = attempt.key, attempt.nearest_best()
     contenders = [best.named("Best")]
-    # A line that begins like the rival can still be best. Faulting the rival would then seem to fault you.
-    is_own_way = not attempt.cost and not attempt.keeps_to(best)
+
+    def of_this_goal(*sentences: str) -> str:
+        text = " ".join(filter(None, sentences))
+        return for_goal(key, text) if names_the_goal else text
+
     if attempt.cost:
         contenders.append(your_line(attempt))
-        reason = [card_that_cost(attempt), _luck_in_error(attempt)]
-        why = [Paragraph(worth(key, best, subject or "The best line"))]
+        reason = of_this_goal(card_that_cost(attempt), _luck_in_error(attempt))
+        why = [Paragraph(of_this_goal(why_it_works(key, best, "The best line")))]
     else:
         contenders += [rival.named("Other") for rival in key.lines[1:2]]
-        name = subject or ("The line given" if is_own_way else "It")
-        reason = [_OWN_WAY * is_own_way, worth(key, best, name), _bad_luck(attempt)]
+        own_way = _own_way(attempt, best)
+        idea = why_it_works(key, best, "The line given" if own_way else "The line")
+        reason = of_this_goal(own_way, idea, _bad_luck(attempt))
+        # A line that begins like the rival can still be best. Faulting the rival would seem to fault you.
         fits_rival = any(_reads_as_played(attempt, rival) for rival in key.lines[1:2])
-        why = [] if is_own_way or fits_rival else tempting_line(key, names_the_goal=bool(subject))
+        why = [] if own_way or fits_rival else tempting_line(key, names_the_goal)
     comparison = Comparison(attempt.solver, key.goal, contenders, language, key.suit)
     sections = (
-        Section(
-            "Why", (*_missed_chances(attempt), *why, *background(key, best, not is_own_way, bool(subject)))
-        ),
-        Section("Your cards", (_prices(attempt, language),), detail=True),
+        Section("Why", (*why, *background(key, best, names_the_goal))),
+        Section("Your cards", (_prices(attempt, language), *_missed_chances(attempt)), detail=True),
         comparison.all_layouts(),
         comparison.replay((in_order(attempt.west), in_order(attempt.east))),
     )
     sections_said = tuple(section for section in sections if section.figures)
-    return Explanation(" ".join(filter(None, reason)), sections_said, attempt.diagram(all_hands=True))
+    return Explanation(reason, sections_said, attempt.diagram(all_hands=True))
+
+
+def _own_way(attempt: CardPlay, best: Candidate) -> str:
+    """Where you left the line at no cost."""
+    if (decision := _departure(attempt, best)) is None:
+        return ""
+    playing = _playing(decision, decision.card)
+    return (
+        f"You left the line by {playing} on the {_round(decision)} round, at no cost as the cards appeared."
+    )
+
+
+def _departure(attempt: CardPlay, best: Candidate) -> Decision | None:
+    """Leading low to a winner is cashing it, and a round is ducked from either hand."""
+    if decision := attempt.departure(best):
+        trick = attempt.cards[4 * (decision.round - 1) :][:4]
+        for step in best.line.steps[decision.round - 1 :][:1]:
+            if step.kind is Kind.DUCK or (
+                step.kind in WINNERS and is_winner(decision.before.turn, max(trick[::2]))
+            ):
+                return None
+    return decision
 
 
 def _reads_as_played(attempt: CardPlay, line: Candidate) -> bool:
@@ -64,11 +86,15 @@ def your_line(attempt: CardPlay) -> Contender:
 def card_that_cost(attempt: CardPlay) -> str:
     decision, *later = (decision for decision in attempt.decisions if decision.cost)
     seen, better = _what_was_seen(attempt, decision), _better_play(decision, attempt)
-    advice, given = attempt.advice(decision), attempt.nearest_best().line.steps
-    has_left_the_line = not advice.follows_line and all(step.card != advice.card for step in given)
+    best = attempt.nearest_best()
+    mistake = f"{_playing(decision, decision.card)} on the {_round(decision)} round was the mistake."
+    departure = _departure(attempt, best)
+    is_back_on_line = any(step.card == attempt.advice(decision).card for step in best.line.steps)
+    if departure and departure.place < decision.place and not is_back_on_line:
+        start = _playing(departure, departure.card)
+        mistake = f"{start} was playable, though it is not the line given. But then {mistake}"
     sentences = [
-        _ANOTHER_ROUTE.format("lead" if decision.round == 1 else "start") * has_left_the_line,
-        f"{_capital(_playing(decision, decision.card))} on the {_round(decision)} round was the mistake.",
+        _capital(mistake),
         f"{seen}: {better}." if seen else f"{_capital(better)} instead.",
         _what_it_gains(attempt, decision),
     ]
@@ -90,15 +116,16 @@ def _what_it_gains(attempt: CardPlay, decision: Decision) -> str:
         gains = where_it_gains(solver.layouts, best, yours, turn.layouts)
         return gains and f"That gains {gains}."
     if solver.fitting(turn, best ^ yours) != best ^ yours:
-        return gains_and_losses(solver.layouts, best, after.keeping(best), "That", turn.layouts)
+        return gains_and_losses(
+            solver.layouts, best, after.keeping(best), ("That", "Your play"), turn.layouts
+        )
     # The price is for the very spot cards seen, and naming those would only distract.
     spots_differ = sum(not is_honour(solver.layouts, group.card) for group in solver.layouts.groups) > 1
     among = turn.layouts if spots_differ and turn.unseen is not solver.start.unseen else ANY_LAYOUT
     # A lead leaves a choice of follow-ups, and the one that is priced may not be the one that was played.
     is_open = not turn.trick and not decision.place and yours & ~best
-    return gains_and_losses(
-        solver.layouts, best, yours, "Against your best follow-up, that" if is_open else "That", among
-    )
+    subjects = "That", "Your start" if is_open else "Your play"
+    return gains_and_losses(solver.layouts, best, yours, subjects, among)
 
 
 def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
@@ -134,6 +161,8 @@ def _better_play(decision: Decision, attempt: CardPlay) -> str:
     card, name = advice.card, card_name(advice.card)
     if advice.step:
         words, leader = step_in_words(advice.step), advice.step.leader
+        if advice.step.kind is Kind.FINESSE and advice.step.card == decision.card:
+            words = f"lead low from {SEAT_NAMES[leader]} to the {card_name(decision.card)}"
         return with_crossing(words, leader, False) if turn.limits.costs_an_entry(leader) else words
     if not turn.trick:
         return f"lead {SEAT_NAMES[turn.seat_of(card)]}'s {name}"
@@ -142,7 +171,9 @@ def _better_play(decision: Decision, attempt: CardPlay) -> str:
         if card == turn.legal_cards()[0]:
             if led > second and is_winner(turn, led):
                 return f"let the {card_name(led)} hold"
-            return "duck" if decision.card > max(led, second) and led < EIGHT else "play low"
+            if led > second and led >= EIGHT:
+                return f"let the {card_name(led)} run"
+            return f"play low from {SEAT_NAMES[turn.seat]}"
         return f"{'unblock' if turn.limits.counts_entries else 'play'} the {name}"
     if turn.limits.counts_entries and card > led > second and led >= TEN:
         return f"overtake with the {name}"
@@ -229,9 +260,19 @@ def _playing(decision: Decision, card: Card) -> str:
     turn = decision.before.turn
     if turn.trick and card > turn.trick[0] > turn.trick[1] and is_winner(turn, turn.trick[0]):
         return f"overtaking with the {card_name(card)}"
+    seat = turn.seat_of(card)
+    is_low = card < EIGHT + 1 and turn.hand(seat)[0] in turn.equals(card) and not is_winner(turn, card)
+    if (
+        turn.trick
+        and turn.trick[0] > max(turn.trick[1], card, EIGHT - 1)
+        and not is_winner(turn, turn.trick[0])
+    ):
+        return f"letting the {card_name(turn.trick[0])} run"
     if turn.trick:
-        return f"playing the {card_name(card)}"
-    return f"leading {SEAT_NAMES[turn.seat_of(card)]}'s {card_name(card)}"
+        return "playing low" if is_low and card < max(turn.trick) else f"playing the {card_name(card)}"
+    if is_low:
+        return f"leading low from {SEAT_NAMES[seat]}"
+    return f"{'cashing' if is_winner(turn, card) else 'leading'} the {card_name(card)}"
 
 
 def _capital(text: str) -> str:

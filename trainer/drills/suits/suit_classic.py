@@ -17,7 +17,7 @@ from trainer.drills.suits.bank import classics
 from trainer.drills.suits.card_play import CardPlay
 from trainer.drills.suits.data import ClassicData, PlayData
 from trainer.drills.suits.drill import described
-from trainer.drills.suits.explain import worth
+from trainer.drills.suits.explain import for_goal, why_it_works
 from trainer.drills.suits.grading import grade_play
 from trainer.drills.suits.review import card_that_cost, explain_play
 from trainer.drills.suits.solution import line_solution
@@ -68,18 +68,15 @@ class SuitClassic(Drill[ClassicData]):
         language = problem.data.parts[0].language
         if len(attempts) == 1:
             return explain_play(shown, language)
-        names = dict(zip(attempts, ("The first line", "The second line"), strict=True))
-        explanation = explain_play(shown, language, names[shown])
+        explanation = explain_play(shown, language, names_the_goal=True)
         (other,) = (attempt for attempt in attempts if attempt is not shown)
-        others = [worth(other.key, other.nearest_best(), names[other])]
-        others += [_for_goal(other.key, card_that_cost(other))] if other.cost else []
+        others = [for_goal(other.key, card_that_cost(other))] if other.cost else []
+        others.append(for_goal(other.key, why_it_works(other.key, other.nearest_best())))
+        if not shown.cost:
+            return replace(explanation, reason=f"{others[0]}\n{explanation.reason}")
         why, *sections = explanation.sections
-        if shown.cost:
-            reason = _for_goal(shown.key, explanation.reason)
-            why = replace(why, figures=(*map(Paragraph, others), *why.figures))
-        else:
-            reason = f"{others[0]}\n{explanation.reason}"
-        return replace(explanation, reason=reason, sections=(why, *sections))
+        why = replace(why, figures=(*why.figures, *map(Paragraph, others)))
+        return replace(explanation, sections=(why, *sections))
 
     def best_answer(self, problem: Problem[ClassicData], answers: Sequence[str], solvers: Solvers) -> str:
         return rank_of(_attempts(problem.data, answers)[-1].advice().card)
@@ -172,11 +169,7 @@ def _grade(attempts: Sequence[CardPlay]) -> Grade:
 def _answers(keys: Sequence[AnswerKey], lines: Sequence[str]) -> str:
     if len(keys) == 1:
         return lines[0]
-    return "\n".join(map(_for_goal, keys, lines))
-
-
-def _for_goal(key: AnswerKey, text: str) -> str:
-    return f"For {key.goal.title}, {text[0].lower()}{text[1:]}"
+    return "\n".join(map(for_goal, keys, lines))
 
 
 SUIT_CLASSIC = SuitClassic(listing.SUIT_CLASSIC)

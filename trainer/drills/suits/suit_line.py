@@ -16,7 +16,7 @@ from trainer.drills.suits import listing
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.drills.suits.data import LineData, PlayData
 from trainer.drills.suits.drill import MotifDrill, described
-from trainer.drills.suits.explain import background, gains_on, other_lines, worse_lines, worth
+from trainer.drills.suits.explain import background, gains_on, other_lines, why_it_works, worse_lines
 from trainer.drills.suits.grading import grade_choice
 from trainer.drills.suits.suit_play import SUIT_PLAY
 from trainer.explain.figures import Explanation, Paragraph, Section
@@ -28,8 +28,8 @@ _SHARE_AT_MATCHPOINTS = 0.6
 """Of the problems for most tricks."""
 _LEAST_MATCHPOINT_LEAD = 0.01
 _TELLS: tuple[Callable[[Line], int], ...] = (
-    lambda line: len(line.words),
-    lambda line: len(re.findall("finesse|run the", line.words.lower())),
+    lambda line: len(line.brief),
+    lambda line: len(re.findall("finesse|run the", line.brief.lower())),
 )
 """The best line tends to be the longest and to have most finesses, so its places are drawn beforehand."""
 
@@ -41,8 +41,8 @@ class SuitLine(MotifDrill[LineData]):
         return LineData.from_json(stored)
 
     def selector(self, rng: Random) -> Callable[[AnswerKey], AnswerKey | None]:
-        # Low places are the hardest to find, so they are asked for a little more often than their due.
-        shares = [rng.random() ** 1.4 for _ in _TELLS]
+        # Low places are the hardest to find, so they are asked for more often than their due.
+        shares = [rng.random() ** 2 for _ in _TELLS]
         return lambda key: _with_best_placed(key, shares, rng)
 
     def pose(self, key: AnswerKey, rng: Random) -> Problem[LineData]:
@@ -93,7 +93,7 @@ class SuitLine(MotifDrill[LineData]):
 def _choices(problem: Problem[LineData]) -> Choices:
     lines, order = problem.data.key.lines, problem.data.order
     return Choices(
-        tuple(Choice(letter, lines[place].words) for letter, place in zip(_LETTERS, order, strict=False))
+        tuple(Choice(letter, lines[place].line.brief) for letter, place in zip(_LETTERS, order, strict=False))
     )
 
 
@@ -112,7 +112,7 @@ def _prompt(key: AnswerKey) -> str:
 def _story(key: AnswerKey) -> str:
     if key.field is None:
         return key.setting
-    return f"{key.setting} At matchpoints, everybody else plays: “{key.lines[key.field].words}”"
+    return f"{key.setting} At matchpoints, everybody else plays: “{key.lines[key.field].line.brief}”"
 
 
 def _with_best_placed(key: AnswerKey, shares: Sequence[float], rng: Random) -> AnswerKey | None:
@@ -150,16 +150,16 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
     yours = key.lines[chosen]
     if key.field:
         other, name, subject = key.lines[key.field], "Field", "Against the field it"
-        reason = [worth(key, subject="The best line"), gains_on(key, other, subject)]
+        reason = [why_it_works(key, subject="The best line"), gains_on(key, other, subject, "The field")]
         why = other_lines(key, key.lines[1:], yours)
     elif chosen:
         other, name = yours, "Yours"
-        reason = [gains_on(key, yours, "Against yours, the best line")]
+        reason = [gains_on(key, yours, "The best line", "Yours")]
         others = tuple(line for line in key.lines[1:] if line is not yours)
-        why = [Paragraph(worth(key, subject="The best line")), *other_lines(key, others)]
+        why = [Paragraph(why_it_works(key, subject="The best line")), *other_lines(key, others)]
     else:
         other, name = key.lines[1], "Other"
-        reason, why = [worth(key)], worse_lines(key)
+        reason, why = [why_it_works(key)], worse_lines(key)
     contenders = [key.best.named("Best"), other.named(name)]
     comparison = Comparison(key.solver, key.goal, contenders, language, key.suit)
     sections = [Section("Why", (*why, *background(key))), comparison.all_layouts()]

@@ -17,7 +17,7 @@ from trainer.bridge.suits.lines.classify import motif_of
 from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver
-from trainer.drills.suits.conditioned import Usual, key_with_rivals, reads_well
+from trainer.drills.suits.conditioned import Usual, key_with_rivals
 from trainer.drills.suits.generate import (
     MotifFilter,
     deal_holding,
@@ -25,6 +25,7 @@ from trainer.drills.suits.generate import (
     is_worth_playing_for,
     key_worth_asking,
 )
+from trainer.drills.suits.teachable import has_a_reason, is_natural, with_natural_rivals
 from trainer.english import count_of
 from trainer.explain.odds.words import NUMBERS
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
@@ -44,7 +45,6 @@ class Scene(NamedTuple):
     story: str
     otherwise: str
     """Begins the remark on what the line would be without it."""
-    moral: str = ""
     fewest_losers: int = 0
     """A target that leaves fewer tricks to lose would make the story pointless."""
 
@@ -69,22 +69,19 @@ def keys_with_conditions(rng: Random, is_wanted: MotifFilter) -> Iterator[Answer
     targets = [tricks for tricks in range(1, most + 1) if is_worth_playing_for(solver, tricks)]
     for goal in map(Goal, rng.sample(targets, len(targets))):
         best = best_line(solver, goal.target)
-        if (
-            best.plan is None
-            or not reads_well(best)
-            or not is_wanted(motif_of(solver, goal.target, best.plan))
-        ):
+        if not (is_natural(best) and is_wanted(motif_of(solver, goal.target, best.plan))):
+            continue
+        if not has_a_reason(solver, goal.target, best):
             continue
         usual = Usual.of(solver, goal)
-        # Ducking when the safe hand plays high changes the line, though it begins with the same card.
-        usual = usual._replace(loses=usual.loses or bool(best.plan.replies))
         is_dull = not usual.loses and rng.random() > _SHARE_OF_IRRELEVANT_CONDITIONS_KEPT
         if (
             not is_dull
-            and reads_well(usual.line)
+            and (is_natural(usual.line) or not usual.line.plan)
             and (key := key_with_rivals(solver, goal, best, usual.here, _RIVALS))
+            and (key := with_natural_rivals(key))
         ):
-            remarks = *[scene.moral] * bool(usual.loses and scene.moral), usual.remark(goal, scene.otherwise)
+            remarks = (usual.remark(scene.otherwise),)
             yield replace(key, story=scene.story, suit=suit, remarks=remarks)
 
 
@@ -95,15 +92,13 @@ def _scenes(holding: Holding, suit: Suit, seat: str, rng: Random) -> Iterator[Sc
         conditions = Conditions(west=fact) if seat == WEST else Conditions(east=fact)
         return Scene(conditions, f"{story} {_ONLY_THAT}", "With nothing known")
 
-    avoid = f"A trick lost to {name} is fatal, so play for any trick that you lose to go to {other}."
     danger = f"{name} has winners to cash in another suit, and must not get in. {other} may."
-    yield Scene(Conditions(danger=seat), danger, "With no danger hand", avoid, 1)
+    yield Scene(Conditions(danger=seat), danger, "With no danger hand", fewest_losers=1)
     yield Scene(
         Conditions(may_lose=1),
         "You have one stopper left in the defenders' suit, so you can give up the lead here only once.",
         "If you could give up the lead freely",
-        "A second trick lost is fatal, so there is no time to guard against everything.",
-        2,
+        fewest_losers=2,
     )
     honours = [rank for rank in holding.missing if rank in "AKQ"]
     if honours:
@@ -129,7 +124,8 @@ def keys_with_a_contract(rng: Random, is_wanted: MotifFilter) -> Iterator[Answer
         contract = Contract(3, "NT", need, vulnerable=rng.random() < 0.7)
         if _scoring_changes_the_line(solver, contract):
             goal = rng.choice((Goal(need), MOST_TRICKS))
-            if key := _key_at_its_scoring(solver, contract, goal, is_wanted):
+            key = _key_at_its_scoring(solver, contract, goal, is_wanted)
+            if key and at_the_other_scoring(key):
                 yield replace(key, suit=suit)
 
 
@@ -161,15 +157,15 @@ def _key_at_its_scoring(
     solver: Solver, contract: Contract, goal: Goal, is_wanted: MotifFilter
 ) -> AnswerKey | None:
     other = best_line(solver, None if goal.target else contract.need)
-    key = key_worth_asking(solver, goal, is_wanted) if other.is_plain else None
+    key = key_worth_asking(solver, goal, is_wanted) if is_natural(other) else None
     # The words must show where the two lines part.
     if key is None or all(map(eq, key.best.line.steps, other.steps)):
         return None
     vulnerable, need = "vulnerable" if contract.vulnerable else "not vulnerable", NUMBERS[contract.need]
     if goal.target:
         story = f"Teams. You are in {contract.name}, {vulnerable}, and need {need} tricks here."
-        remark = f"At pairs, where the overtrick counts, the line would be: {other.words}"
+        remark = f"At pairs, where the overtrick counts, the line would be: {other.brief}"
     else:
         story = f"Pairs. Everybody is in {contract.name}, {vulnerable}, and {need} tricks here will make it."
-        remark = f"At teams you would play safe for {need} tricks: {other.words}"
+        remark = f"At teams you would play safe for {need} tricks: {other.brief}"
     return replace(key, story=story, contract=contract, remarks=(remark,))

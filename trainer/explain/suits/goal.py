@@ -18,8 +18,8 @@ class Goal:
             return "Matchpoints" if self.matchpoints else "Most tricks"
         return count_of(self.target, "trick")
 
-    def figure(self, value: float) -> str:
-        return f"{value:.3f} tricks" if self == MOST_TRICKS else percent(value)
+    def figure(self, value: float, digits: int = 2) -> str:
+        return f"{value:.{digits}f} tricks" if self == MOST_TRICKS else percent(value)
 
     def loss(self, cost: float) -> str:
         if self == MOST_TRICKS:

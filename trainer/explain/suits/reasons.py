@@ -1,11 +1,10 @@
 """Why a line is best, in a player's classes: when it works, and where it gains on another and loses."""
 
+from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.classes.when import ANY_LAYOUT, layouts_gained, when_it_gains, when_it_works
 from trainer.bridge.suits.layouts import Layouts, Results
-from trainer.english import percent
-from trainer.explain.suits.goal import Goal
-
-_WORTH_A_WORD = 0.1
+from trainer.english import listed, percent
+from trainer.explain.suits.goal import MOST_TRICKS, Goal
 
 
 def after_a_line(words: str, *sentences: str) -> str:
@@ -16,12 +15,7 @@ def after_a_line(words: str, *sentences: str) -> str:
 def what_it_makes(layouts: Layouts, goal: Goal, results: Results, subject: str = "It") -> str:
     """For a target or for most tricks."""
     if goal.target is None:
-        average = f"{subject} takes {goal.figure(float(layouts.value(results)))} on average."
-        targets = range(layouts.holding.rounds, 0, -1)
-        likely = next(
-            (n for n in targets if layouts.value(results & layouts.trick(n)) >= _WORTH_A_WORD), None
-        )
-        return f"{average} {what_it_makes(layouts, Goal(likely), results)}" if likely else average
+        return _on_average(layouts, results, subject)
     makes, chance = f"{subject} makes {goal.title}", layouts.value(results & layouts.trick(goal.target))
     if chance == 1:
         return f"{makes} however the cards lie."
@@ -29,20 +23,34 @@ def what_it_makes(layouts: Layouts, goal: Goal, results: Results, subject: str =
     if when is None:
         return f"{often}."
     if when.fails:
-        return f"{often}, failing only {when.clause()}."
+        return f"{often}, failing {'only ' * when.is_whole}{when.clause()}."
+    if not when.is_whole:
+        return f"{often}, {when.clause()}."
     return f"{makes} {when.clause()}." if len(when.parts) == 1 else f"{often}: {when.clause()}."
+
+
+def _on_average(layouts: Layouts, results: Results, subject: str) -> str:
+    targets = range(layouts.holding.rounds, 0, -1)
+    chances = [(n, chance) for n in targets if 0 < (chance := layouts.value(results & layouts.trick(n))) < 1]
+    average = f"{subject} averages {MOST_TRICKS.figure(float(layouts.value(results)))}"
+    if not chances:
+        return f"{average}."
+    (most, chance), *fewer = chances
+    often = [f"{NUMBERS[most]} {percent(chance)} of the time"]
+    often += [f"at least {NUMBERS[tricks]} {percent(chance)}" for tricks, chance in fewer[:1]]
+    return f"{average}, making {listed(often)}."
 
 
 def gains_and_losses(
     layouts: Layouts,
     results: Results,
     other: Results,
-    subject: str,
+    subjects: tuple[str, str],
     among: int = ANY_LAYOUT,
     *,
     whole_lines: bool = False,
 ) -> str:
-    """Where the subject's results are better than the other line's, and where they are worse.
+    """Where the first subject's results are better than the second's, and where they are worse.
 
     Only a whole line is said never to do worse. A single card can win a layout that its results count as
     lost, because there the defender could have played another spot card.
@@ -51,8 +59,9 @@ def gains_and_losses(
     if not gains:
         return ""
     if not losses:
-        return f"{subject} gains {gains}{', and never does worse' * whole_lines}."
-    return f"{subject} gains {gains}. It does worse {losses}."
+        return f"{subjects[0]} gains {gains}{', and never does worse' * whole_lines}."
+    only = "only " * (whole_lines and losses.startswith("when "))
+    return f"{subjects[0]} gains {gains}. {subjects[1]} gains {only}{losses}."
 
 
 def where_it_gains(layouts: Layouts, results: Results, other: Results, among: int) -> str:

@@ -35,16 +35,19 @@ def check_classes(layouts, when, is_member):
     assert sum(part.words != RARE_CASES for part in when.parts) <= 3
 
 
-def check_rough_class(layouts, when, is_member):
-    """ "Mostly when" is wrong about less than a sixth of the set, whose whole chance it states."""
+def check_chief_classes(layouts, when, is_member):
+    """Each class lies within the set and has its stated chance. "Mainly" is two thirds of the set or more."""
     ranks = {card: letter for letter, card in LETTERS.items()}
-    ((words, stated, _),), whole, wrong = when.parts, 0, 0
+    whole, chances = 0, [0] * len(when.parts)
     for west, east, chance in deals(layouts.holding):
         is_in_set = is_member(layouts.layout_of("".join(ranks[card] for card in west)))
         whole += chance * is_in_set
-        wrong += chance * (describes(words, west, east) != is_in_set)
-    assert stated == pytest.approx(whole)
-    assert wrong < whole / 6
+        for place, part in enumerate(when.parts):
+            if describes(part.words, west, east):
+                assert is_in_set
+                chances[place] += chance
+    assert [part.chance for part in when.parts] == pytest.approx(chances)
+    assert ("for instance" in when.clause()) == (sum(chances) < whole * 2 / 3)
 
 
 def check_goal(solver, target):
@@ -79,7 +82,7 @@ def test_where_a_line_gains_on_a_rival_reads_back_into_the_same_deals(hands, tar
     assert rivals
     for rival in rivals:
         when = when_it_gains(layouts, best.results, rival.results)
-        (check_rough_class if when.is_rough else check_classes)(
+        (check_chief_classes if when.share < 1 else check_classes)(
             layouts,
             when,
             lambda layout, rival=rival: (

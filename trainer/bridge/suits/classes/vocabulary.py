@@ -22,9 +22,15 @@ _MOST_GROUPS_NAMED = 4
 _MOST_CARDS_NAMED = 3
 _MOST_HOLDINGS_LISTED = 4
 _SHORT = ("", "singleton", "doubleton")
-_SPOT_CARD = 0.8
+_NINE = 0.8
+_SPOT_CARD = 2.2
 _EACH_LATE_X = 0.4
-_STIFFEST = 4.2
+_SMALL_CARDS = 0.9
+"""A player says "West has Qxx" rather than "East has a small doubleton"."""
+_RANGE_OF_LENGTHS = 1.5
+"""A player seldom says "at most four cards", or "one, two or three"."""
+_LIST_OF_FOUR = 0.9
+_STIFFEST = 5.2
 
 
 class LayoutClass(NamedTuple):
@@ -100,7 +106,13 @@ class _Phrasebook:
         lengths, breaks, cards = list(self._lengths()), list(self._breaks()), self._card_facts()
         yield from ((fact.cost, fact.west, fact.words) for fact in breaks)
         for fact in lengths:
-            yield from self._of_each_defender(fact._replace(words=self._length_alone(fact)))
+            is_a_range = fact.fewest < fact.most and (
+                fact.most < self._missing or 2 * fact.fewest <= self._missing
+            )
+            alone = fact._replace(
+                cost=fact.cost + 2 * _RANGE_OF_LENGTHS * is_a_range, words=self._length_alone(fact)
+            )
+            yield from self._of_each_defender(alone)
         for fact in cards:
             yield from self._of_each_defender(fact._replace(words=f"has {_alone(fact.words)}"))
             for length in lengths:
@@ -108,10 +120,11 @@ class _Phrasebook:
                     yield from self._of_each_defender(with_length)
             for division in breaks:
                 words = f"has {fact.words} and {division.words}"
+                joining = 1.1 if re.search(" and | but | with ", fact.words) else 0.3
+                is_extreme = bool(re.search(r"breaks \d-1", division.words))
+                joining += _RANGE_OF_LENGTHS * (is_extreme and " or " in fact.words)
                 yield from self._of_each_defender(
-                    fact.together(
-                        division, fact.cost + division.cost + (1.1 if " and " in fact.words else 0.3), words
-                    )
+                    fact.together(division, fact.cost + division.cost + joining, words)
                 )
         yield from self._splits(breaks)
         for fact in self._in_notation():
@@ -130,11 +143,9 @@ class _Phrasebook:
         yield fact.cost, fact.east, f"East {fact.words}"
         if "but not" not in fact.words:
             either = _of_either(fact.words)
-            yield (
-                fact.cost + (1.5 if "including" in either else 0.2),
-                fact.west | fact.east,
-                either,
-            )
+            extra = 1.5 if re.search("including|bare", either) else 0.2
+            extra -= _RANGE_OF_LENGTHS * (" falls in " in either)
+            yield fact.cost + extra, fact.west | fact.east, either
 
     # Lengths
 
@@ -194,6 +205,7 @@ class _Phrasebook:
         for groups, ranks in self._sets_of_groups():
             count, size, named = self._counting(groups), len(ranks), frozenset(groups)
             cost = 0.8 + 0.15 * size + 0.4 * (groups[-1] - groups[0] >= len(groups))
+            cost += _SPOT_CARD * (ranks[-1] not in "AKQJT9")
             both = "both " * (size == 2)
             held.append(_Fact(*count(size, size), cost, both + _cards(ranks, "and"), size, size, named))
             lacking.append(_Fact(*count(0, 0), cost + 0.4, _cards(ranks, "or"), 0, 0, named))
@@ -219,7 +231,7 @@ class _Phrasebook:
         return facts
 
     def _with_length(self, cards: _Fact, length: _Fact) -> _Fact | None:
-        if re.search(" with | but ", cards.words) or (
+        if re.search(" with | but |at least", cards.words) or (
             " of the " in cards.words and length.most > cards.fewest
         ):
             return None
@@ -231,7 +243,10 @@ class _Phrasebook:
         if cards.groups and cards.fewest == 1 and length.most == 2 and words.startswith("the"):
             short = "doubleton" if length.fewest == 2 else "singleton or doubleton"
             return cards.together(length, cards.cost + 0.6, f"has {words} {short}")
-        return cards.together(length, cards.cost + length.cost + 0.5, f"has {length.words} including {words}")
+        joining = 0.5 + _RANGE_OF_LENGTHS * (2 < length.most < self._missing and length.fewest < length.most)
+        return cards.together(
+            length, cards.cost + length.cost + joining, f"has {length.words} including {words}"
+        )
 
     def _splits(self, breaks: list[_Fact]) -> Iterator[tuple[float, int, str]]:
         for groups, ranks in self._sets_of_groups():
@@ -260,17 +275,40 @@ class _Phrasebook:
     def _holdings(self, counts: tuple[int, ...], by_small_cards: dict[int, list[int]]) -> Iterator[_Fact]:
         choices = (combinations(ranks, count) for ranks, count in zip(self._ranks, counts, strict=False))
         tops = ["".join(map("".join, cards)).replace("T", "10") for cards in product(*choices)]
+        yield from self._or_longer(tops, by_small_cards)
         for fewest, size in product(by_small_cards, range(1, min(3, _MOST_HOLDINGS_LISTED // len(tops)) + 1)):
             smalls = range(fewest, fewest + size)
             if fewest + sum(counts) and all(small in by_small_cards for small in smalls):
                 written = [top + "x" * small for small in smalls for top in tops]
                 west, east = (sum(by_small_cards[small][side] for small in smalls) for side in (0, 1))
                 cost = 1.3 + 0.1 * (sum(counts) + fewest) + 0.3 * len(written)
-                cost += _SPOT_CARD * bool(re.search("[2-9]", tops[0])) + _EACH_LATE_X * max(0, smalls[-1] - 2)
+                cost += _SPOT_CARD if re.search("[2-8]", tops[0]) else _NINE * ("9" in tops[0])
+                cost += _EACH_LATE_X * max(0, smalls[-1] - 2)
+                # "Kx, Qx, Kxx or Qxx" is better told from the other side.
+                cost += _LIST_OF_FOUR * (len(written) > 3 and fewest > 0)
                 if not sum(counts):
-                    yield _Fact(west, east, cost + (size > 2), f"has {_small_cards(smalls)}")
+                    yield _Fact(west, east, cost + _SMALL_CARDS + (size > 2), f"has {_small_cards(smalls)}")
+                elif sum(counts) == 1 and not fewest and size > 1:
+                    bare = _cards("".join(tops).replace("10", "T"), "or").replace("the", "the bare")
+                    yield _Fact(west, east, cost, f"has {listed([bare, *written[len(tops) :]], 'or')}")
                 else:
                     yield _Fact(west, east, cost, f"has {'exactly ' * (not fewest)}{listed(written, 'or')}")
+
+    def _or_longer(self, tops: list[str], by_small_cards: dict[int, list[int]]) -> Iterator[_Fact]:
+        """ "Kx or longer" might be taken for any guarded king, so an honour that it leaves out is named."""
+        if not tops[0] or len(tops) > 2 or re.search("[2-9]", tops[0]):
+            return
+        honours = "".join(
+            group.ranks for group in self._layouts.groups if is_honour(self._layouts, group.card)
+        )
+        others = "".join(rank for rank in honours if rank not in "".join(tops).replace("10", "T"))
+        without = f" without {_cards(others, 'or')}" if others else ""
+        for fewest in filter(None, by_small_cards):
+            if len(longer := [sides for small, sides in by_small_cards.items() if small >= fewest]) > 2:
+                west, east = (sum(sides[side] for sides in longer) for side in (0, 1))
+                shortest = " or ".join(top + "x" * fewest for top in tops) + "," * (len(tops) > 1)
+                cost = 1.7 + 0.6 * len(tops) + 0.7 * len(others)
+                yield _Fact(west, east, cost, f"has {shortest} or longer{without}")
 
 
 def _small_cards(counts: range) -> str:

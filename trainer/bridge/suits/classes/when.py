@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -29,9 +29,9 @@ _OVERLAP = 1.5
 _REMAINDER = 1.5
 _EACH_POINT_OF_REMAINDER = 1.0
 _SAYING_FAILS = 0.7
-_STIFF = 5.5
-_MOST_ROUGHNESS = Fraction(15, 100)
-_PLAIN_CLASS = 3.2
+_PLAIN_CLASS = 3.5
+_PLAIN_COVER = 9.5
+_LEAST_MAIN_SHARE = Fraction(2, 3)
 _LONGEST = 11.0
 """Beyond this the table of layouts is easier to read."""
 
@@ -49,25 +49,30 @@ class When:
     """The likeliest first. The last may be `RARE_CASES`."""
     fails: bool = False
     """Whether the parts are where a line fails rather than where it works."""
-    is_rough: bool = False
-    """Whether the one part is only nearly the set. Its chance is the whole set's."""
+    is_plain: bool = True
+    """Whether a book might put it so."""
+    share: float = 1.0
+    """Of the set, where the parts are only its chief ones."""
 
     def clause(self, with_chances: bool = True) -> str:
-        """Such as "when West has the king (50%) or in rare cases (0.4%)"."""
-        if self.is_rough:
-            words, chance, _ = self.parts[0]
-            return f"in {_short(chance)} of deals, " * with_chances + f"mostly when {words}"
-        said = [
-            f"{'in' if words == RARE_CASES else 'when'} {words}"
-            + f" ({'a further ' * overlaps}{_short(chance)})" * with_chances
-            for words, chance, overlaps in self.parts
-        ]
-        return said[0] if len(said) == 1 else f"{', '.join(said[:-1])}{',' * (len(said) > 2)} or {said[-1]}"
+        """Such as "mainly when West has the king (50%)"."""
+        named = tuple(part for part in self.parts if part.words != RARE_CASES)
+        if not self.is_most:
+            return f"when, for instance, {_listed(named, with_chances).removeprefix('when ')}"
+        return "mainly " * (not self.is_whole) + _listed(named, with_chances)
+
+    @property
+    def is_most(self) -> bool:
+        return self.share >= _LEAST_MAIN_SHARE
+
+    @property
+    def is_whole(self) -> bool:
+        return self.share == 1 and self.parts[-1].words != RARE_CASES
 
     def sentence(self) -> str:
         if self.parts[0].words == _ANY_WAY:
             return "It works however the cards lie."
-        return f"It {'fails only' if self.fails else 'works'} {self.clause()}."
+        return f"It {'fails only' if self.fails else 'works'} {_listed(self.parts, True)}."
 
     def to_json(self) -> dict[str, Any]:
         classes = [
@@ -79,6 +84,15 @@ class When:
     def from_json(cls, stored: Mapping[str, Any]) -> When:
         parts = (Part(each["words"], each["chance"], each["overlaps"]) for each in stored["classes"])
         return cls(tuple(parts), stored["outcome"] == "fails")
+
+
+def _listed(parts: Sequence[Part], with_chances: bool) -> str:
+    said = [
+        f"{'in' if words == RARE_CASES else 'when'} {words}"
+        + f" ({'a further ' * overlaps}{_short(chance)})" * with_chances
+        for words, chance, overlaps in parts
+    ]
+    return said[0] if len(said) == 1 else f"{', '.join(said[:-1])}{',' * (len(said) > 2)} or {said[-1]}"
 
 
 def _short(chance: float) -> str:
@@ -103,19 +117,17 @@ def when_it_works(layouts: Layouts, results: Results, target: int) -> When | Non
     if not found:
         return None
     _, fails, cover = min(found, key=lambda each: each[:2])
-    return When(cover.parts(), fails)
+    return When(cover.parts(), fails, cover.is_plain)
 
 
 def when_it_gains(layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT) -> When | None:
-    """Where one line does better than another. None if nowhere, or if there is no short form.
+    """Where one line does better than another. Its chief cases, unless all can be told plainly in two.
 
     `among` holds the layouts that the cards seen still allow. The words need be true only of those.
     """
     gained = layouts_gained(layouts, results, other) & among
     cover = _Cover(layouts, gained, among)
-    if cover.cost > _STIFF and (words := cover.nearly()):
-        return When((Part(words, float(layouts.value(gained))),), is_rough=True)
-    return When(cover.parts()) if cover.classes else None
+    return When(cover.parts()) if cover.is_plain and len(cover.classes) < _MOST_CLASSES else cover.chief()
 
 
 def layouts_gained(layouts: Layouts, results: Results, other: Results) -> int:
@@ -159,16 +171,23 @@ class _Cover:
             parts.append(Part(RARE_CASES, float(value(self._members ^ said))))
         return tuple(parts)
 
-    def nearly(self) -> str:
-        """One plain class that differs from the set by a small part of it. Empty if there is none."""
-        weigh = self._layouts.weight
-        most = _MOST_ROUGHNESS * weigh(self._members)
-        near = (
-            each
-            for each in self._vocabulary
-            if each.cost <= _PLAIN_CLASS and weigh(each.layouts ^ self._members) <= most
-        )
-        return next((each.words for each in near), "")
+    @property
+    def is_plain(self) -> bool:
+        if len(self.classes) == _MOST_CLASSES and any(part.overlaps for part in self.parts()):
+            return False
+        return self.cost <= _PLAIN_COVER and all(each.cost <= _PLAIN_CLASS for each in self.classes)
+
+    def chief(self) -> When | None:
+        """The likeliest plain class within the set, and another if the first is not the most of it."""
+        value, whole = self._layouts.value, self._layouts.value(self._members)
+        parts, said = [], 0
+        for _ in range(2):
+            plain = [each for each in self._options if each.cost <= _PLAIN_CLASS and not each.layouts & said]
+            if plain and value(said) < _LEAST_MAIN_SHARE * whole:
+                _, members, words = max(plain, key=lambda each: value(each.layouts) / (each.cost + 3))
+                parts.append(Part(words, float(value(members))))
+                said |= members
+        return When(tuple(parts), share=float(value(said) / whole)) if parts else None
 
     def _classes_within(self) -> list[LayoutClass]:
         """Leaving out any that a much cheaper one contains."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -36,6 +37,11 @@ class Line:
     @property
     def steps(self) -> list[Step]:
         return self.plan.steps if self.plan else []
+
+    @property
+    def brief(self) -> str:
+        """Without the word on a show-out, which the rules of reading make needless."""
+        return re.sub(r" If [\w ]+ shows out[^.]*\.$", "", self.words)
 
     @property
     def is_short(self) -> bool:

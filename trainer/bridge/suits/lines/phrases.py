@@ -43,6 +43,12 @@ def step_in_words(step: Step) -> str:
     return f"{words} (unblock the {card_name(step.third)})" if step.unblocks else words
 
 
+def in_ing(step: Step) -> str:
+    """Of a finesse: "running the jack"."""
+    verb = {Kind.RUN: "running", Kind.TOWARDS: "leading towards"}.get(step.kind, "finessing")
+    return f"{verb} the {card_name(step.card)}"
+
+
 def with_crossing(words: str, seat: str, is_back: bool) -> str:
     """A step for which an entry is spent."""
     name = SEAT_NAMES[seat]

@@ -21,7 +21,15 @@ from trainer.bridge.suits.lines.phrases import (
 )
 from trainer.bridge.suits.lines.plan import Case, Condition, Plan, Seen
 from trainer.bridge.suits.lines.show_outs import ShowOut, show_outs
-from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, as_played, could_finesse, is_winner
+from trainer.bridge.suits.lines.steps import (
+    FINESSES,
+    WINNERS,
+    Kind,
+    all_steps,
+    as_played,
+    could_finesse,
+    is_winner,
+)
 from trainer.bridge.suits.turn import Turn
 from trainer.english import listed
 
@@ -105,11 +113,16 @@ class _TrickInWords:
             rest = self._then(case.plan, list(filter(case.matches, self._reached)))
             forks.append(_Fork(self._condition(case), reply, rest))
         left = self._follower.live(turn for seen in usual for turn in self._reached[seen])
-        goes_on = any(map(could_finesse, left)) if plan.step.kind in FINESSES else bool(left)
+        goes_on = any(map(self._tempts_a_finesse, left)) if plan.step.kind in FINESSES else bool(left)
         step = self._step() + self._exceptions(replies)
         return _Said(
             step, plan.step.kind, plan.step.leader, tuple(forks), self._then(plan.then, usual), goes_on
         )
+
+    def _tempts_a_finesse(self, turn: Turn) -> bool:
+        """One that would be wrong. A finesse that is free to repeat needs no warning."""
+        steps = (step for step in all_steps(turn) if step.kind in (Kind.FINESSE, Kind.RUN))
+        return could_finesse(turn) and not self._follower.works(Plan(next(steps)), turn)
 
     def _is(self, condition: str, seen: Seen) -> bool:
         loses = seen[1] > self._plan.step.card
@@ -196,7 +209,7 @@ class _TrickInWords:
     def _plays(self, who: str, cards: list[Card]) -> str:
         step = self._plan.step
         above = [card for card in self._cards if card > step.card]
-        if who == self._second and step.lead and not step.third and cards == above:
+        if who == self._second and step.kind is Kind.RUN and cards == above:
             return f"{who} covers"
         falls = cards[0] >= TEN - 1 and cards[-1] < step.card and (step.lead or who != self._second)
         return f"{who} {'drops' if falls else 'plays'} {self._named(cards)}"
@@ -241,7 +254,7 @@ def _prose(said: _Said, has_remark: bool) -> Iterator[str]:
     for number, each in enumerate(spine):
         for fork in each.forks:
             if fork.condition not in (_HOLDS, _LOSES):
-                yield _clause(fork, _on_round([number], spine, always=bool(fates)), says_next=True)
+                yield _clause(fork, _on_round([number], spine, always=bool(fates)), after=each.step)
 
 
 def _fall_under_either(said: _Said) -> _Fork | None:
@@ -264,12 +277,13 @@ def _on_round(numbers: Sequence[int], spine: list[_Said], always: bool = False) 
     )
 
 
-def _clause(fork: _Fork, when: str = "", says_next: bool = False) -> str:
+def _clause(fork: _Fork, when: str = "", after: str = "") -> str:
+    """`after` is the step that the fork hangs on, where the fork is a sentence of its own."""
     action = _action(fork)
     if fork.rest and (forks := fork.rest.until_a_fork()[-1].forks):
         action += f" ({_clause(forks[0])})"
-    elif says_next and fork.rest and not fork.reply and not fork.rest.then:
-        action += " next"
+    elif after and fork.rest and not fork.reply and not fork.rest.then:
+        action += " again" if fork.rest.step == after and fork.rest.kind is Kind.TOWARDS else " next"
     return f"{fork.condition}{when}, {action}"
 
 
@@ -303,7 +317,9 @@ def _show_out(found: list[ShowOut], said: _Said) -> str:
         return ""
     first = found[0]
     if any(each.seat != first.seat for each in found) and not first.reply:
-        return "if either defender shows out, finesse against his partner"
+        is_a_finesse = all(each.step.kind is not Kind.TOWARDS for each in found)
+        action = "take the marked finesse" if is_a_finesse else "lead through his partner"
+        return f"if either defender shows out, {action}"
     actions = list(filter(None, [first.reply, step_in_words(first.step)]))
     is_unclear = not first.reply and said.spine()[first.rounds[-1]].kind in FINESSES
     when = _on_round(first.rounds, said.spine(), always=bool(said.count_forks()))

@@ -1,0 +1,315 @@
+"""Each sentence of an idea is checked by playing English lines against real cards, with no solver."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from tests.bridge.suits.holdings import classic_keys, line_of, solved
+from tests.bridge.suits.reader import CARDS, NAME, Reader, named, read, tables
+from trainer.bridge.suits.cards import card_of
+from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, Known
+from trainer.bridge.suits.holding import rank_name
+from trainer.explain.suits.ideas.idea import idea_of
+
+TOP = "Play from the top."
+OTHER = {"West": "East", "East": "West"}
+WHO = "(West|East)"
+SHORT = r"a (singleton or doubleton|singleton|doubleton) ([\w ]+?)"
+CHECKS = {}
+
+
+def check(pattern):
+    return lambda function: CHECKS.setdefault(pattern, function)
+
+
+class Suit:
+    def __init__(self, solver, target, words):
+        self.layouts, self.target, self.words = solver.layouts, target, words
+        self.weights = {table: weight for weight, table in tables(solver.layouts, solver.conditions)}
+        self.reader = Reader()
+        self.wins = self.won_by(words)
+
+    def won_by(self, words):
+        first = read(words)
+        return {table for table in self.weights if self.reader.makes(first, table, self.target)}
+
+    def gains_on(self, words):
+        """A line that is no worse would make the idea false."""
+        other = self.won_by(words)
+        assert self.weigh(other) < self.weigh(self.wins), words
+        return self.wins - other
+
+    def weigh(self, some):
+        return sum(self.weights[table] for table in some)
+
+    def holding(self, who, cards):
+        """Where he has "both the jack and ten", "the king or queen" or "the length"."""
+        hands = {table: table.hand(who.lower()) for table in self.weights}
+        if cards == "the length":
+            return {t for t, hand in hands.items() if len(hand) > len(t.hand(OTHER[who].lower())) + 1}
+        wanted = Counter(self.layouts.group_of(card).card for card in named(cards))
+        test = any if " or " in cards else all
+        needed = dict.fromkeys(wanted, 1) if test is any else wanted
+        return {t for t, hand in hands.items() if test(hand.count(c) >= n for c, n in needed.items())}
+
+    def short(self, who, length, cards):
+        lengths = [n for n, word in ((1, "singleton"), (2, "doubleton")) if word in length]
+        honours = [group.card for group in self.layouts.groups if group.card >= 10]
+        wanted = {self.layouts.group_of(card).card for card in named(cards)} or set(honours)
+        seats = [who.lower()] if who else ["west", "east"]
+        return {
+            table
+            for table in self.weights
+            if any(len(table.hand(seat)) in lengths and wanted & set(table.hand(seat)) for seat in seats)
+        }
+
+    def most_of(self, some, within):
+        return self.weigh(some & within) >= self.weigh(some) / 2
+
+    def without_the_winners(self):
+        steps = re.split(r"[.;]", self.words)[0].split(", ")
+        rest = [step.removeprefix("then ") for step in steps if not re.match("Cash|[Ll]ead low to", step)]
+        return f"{', then '.join(rest) or 'Duck a round'}."
+
+
+@check(rf"Cash the .* first, (?:so as not to lose to|to guard against) {SHORT}(?: with {WHO})?")
+def a_winner_catches_the_short_honour(suit, length, cards, who):
+    assert suit.gains_on(suit.without_the_winners()) & suit.short(who, length, cards)
+
+
+@check(rf"Playing {WHO} for (.*) is a better chance than the drop")
+@check(
+    rf"Play {WHO} for (.*), and do not cash the \w+ first: you may need both of \w+'s cards to finesse twice"
+)
+@check(rf"(?:On the|Finesse the|Run the|Lead towards) [\w ]+, in case {WHO} has (?:length with )?(.*)")
+@check(rf"After that, play {WHO} for (.*)")
+def the_finesse_gains_when_he_has_the_cards(suit, who, cards):
+    assert suit.gains_on(TOP) & suit.holding(who, cards)
+
+
+@check(rf"Your best chance is to find {WHO} with (.*), so lead through him")
+def most_wins_need_the_cards_onside(suit, who, cards):
+    assert suit.most_of(suit.wins, suit.holding(who, cards))
+
+
+@check(rf"(?:You need only \w+ tricks?, so|Then) .*, as a guard against length with {WHO}")
+def the_safety_play_gains_against_length(suit, who):
+    assert suit.target < suit.layouts.holding.rounds
+    assert suit.gains_on(TOP) & suit.holding(who, "the length")
+
+
+@check(r"You need only \w+ tricks?, so .*, as a guard against a \d-1 break")
+def the_safety_play_gains_against_a_bad_break(suit):
+    assert suit.most_of(suit.gains_on(TOP), set().union(*(suit.holding(who, "the length") for who in OTHER)))
+
+
+@check(r"Eight ever, nine never: with (?:only )?(four|five) cards out.*")
+def the_count_decides(suit, count):
+    assert len(suit.layouts.holding.missing) == CARDS[count]
+    assert "Q" in suit.layouts.holding.missing
+    assert suit.gains_on(TOP if count == "five" else "Cash the ace, then finesse the jack.")
+
+
+@check(rf"Playing for .* is a better chance than [\w ]+ the ({NAME})")
+@check(
+    rf"(?:If the \w+ loses|After that), play for the drop rather than finesse the ({NAME})(?:: holding Ax.*)?"
+)
+def the_finesse_is_worse(suit, card):
+    first = re.split("[,.;]| and ", suit.words)[0]
+    is_sure_next = len(suit.layouts.holding.missing) < 4
+    assert suit.gains_on(f"Finesse the {card}." if is_sure_next else f"{first}, then finesse the {card}.")
+
+
+@check(r"No finesse can gain with these spot cards, so play for .*")
+@check(r"Play for .*: the finesse gains nothing until a show-out marks it")
+def no_finesse_wins_a_layout_more(suit):
+    for card in ("queen", "jack", "ten", "nine"):
+        assert all(suit.won_by(f"{play} the {card}.") <= suit.wins for play in ("Finesse", "Run"))
+
+
+@check(rf"Start [\w ]+, keeping the ([-\w]+) over {WHO}[:,] .*")
+def the_tenace_sits_over_him_and_catches_his_length(suit, tenace, who):
+    holding = suit.layouts.holding
+    assert set(tenace.replace("10", "T").split("-")) <= set(holding.north if who == "West" else holding.south)
+    long = {table for table in suit.wins if len(table.hand(OTHER[who].lower())) < 2}
+    first, unwary = read(re.sub(r" If \w+ shows out.*", "", suit.words)), Reader(notices_show_outs=False)
+    assert any(not unwary.makes(first, table, suit.target) for table in long)
+
+
+@check(rf"Only a bad break can hurt, so keep the (\w+) back and .*: that guards against length with {WHO}")
+def the_winner_would_lose_to_length(suit, winner, who):
+    assert all(min(len(table.west), len(table.east)) < 2 for table in set(suit.weights) - suit.wins)
+    assert suit.gains_on(f"Cash the {winner}.") & suit.holding(who, "the length")
+
+
+@check(rf"Finesse first and cash the (\w+) next: that catches {SHORT} with {WHO}")
+def the_winner_comes_second(suit, winner, length, cards, who):
+    assert suit.gains_on(f"Cash the {winner}.") & suit.short(who, length, cards)
+
+
+@check(rf"Lead (?:twice )?towards the [^:]*: {SHORT} with {WHO} then falls on small cards")
+def a_short_honour_onside_takes_nothing(suit, length, cards, who):
+    honour = re.search(NAME, suit.words)[0]
+    assert suit.gains_on(f"Lead the {honour}.") & suit.short(who, length, cards)
+
+
+@check(rf"Only {WHO} can be short")
+def his_partner_always_has_three(suit, who):
+    assert all(len(table.hand(OTHER[who].lower())) > 2 for table in suit.weights)
+
+
+@check(r"Start [\w ]+, not the \w+: you can then cope with length in either hand")
+def length_is_caught_on_both_sides(suit):
+    assert all(suit.wins & suit.holding(who, "the length") for who in OTHER)
+
+
+@check(rf"Restricted choice: with both the ({NAME}) and ({NAME}), {WHO} might have played either")
+def two_equals_are_missing_and_the_drop_is_worse(suit, one, other, who):
+    assert f"If {who} " in suit.words or "either defender" in suit.words
+    assert suit.layouts.group_of(CARDS[one]) == suit.layouts.group_of(CARDS[other])
+    assert suit.gains_on(TOP)
+
+
+@check(rf"Try the ({NAME}) before the ({NAME})\. If {WHO} has (.*?), the .* force out (.*), and .*")
+def the_lower_card_gains_when_he_has_the_next_one(suit, low, high, who, cards, forced):
+    higher = {card_of(rank) for rank in suit.layouts.holding.missing if card_of(rank) > CARDS[low]}
+    assert higher == {*named(cards), *named(forced)}
+    assert suit.gains_on(f"Finesse the {high}, then finesse the {low}.") & suit.holding(who, cards)
+
+
+@check(rf"Try the \w+ first: (finess|runn)ing the ({NAME}) could lose to {SHORT} with {WHO}")
+def the_lower_card_loses_to_a_short_honour(suit, verb, low, length, cards, who):
+    assert suit.gains_on(f"{'Run' if verb == 'runn' else 'Finesse'} the {low}.") & suit.short(
+        who, length, cards
+    )
+
+
+@check(rf"This gives you two chances: {WHO} may have (.*), and if not, (\w+) may have (.*)")
+def either_card_is_enough(suit, who, card, other, other_card):
+    for chance in (suit.holding(who, card), suit.holding(who if other == "he" else other, other_card)):
+        assert suit.weigh(chance & suit.wins) >= 0.9 * suit.weigh(chance)
+
+
+@check(rf"Finesse twice, playing {WHO} for at least one of the ({NAME}) and ({NAME})")
+def the_second_finesse_beats_the_drop(suit, who, one, other):
+    once = re.split("[,.;]", suit.words)[0] if suit.words.startswith(("Finesse", "Run")) else TOP[:-1]
+    assert suit.most_of(suit.gains_on(f"{once}."), suit.holding(who, f"the {one} or {other}"))
+
+
+@check(rf"Lead up to the ({NAME}), so that {WHO} has to play before you do: if he goes up with (.*), it .*")
+def leading_the_honour_loses_it_to_him(suit, honour, who, cards):
+    assert suit.gains_on(f"Lead the {honour}.") & suit.holding(who, cards)
+
+
+@check(rf"Lead a low card: the ({NAME}) would be wasted on {SHORT} with {WHO}")
+def running_the_honour_loses_to_a_short_one_onside(suit, honour, length, cards, who):
+    assert suit.gains_on(f"Run the {honour}.") & suit.short(who, length, cards)
+
+
+@check(rf"Leading the \w+ may also pin {SHORT} with {WHO}")
+def the_pin_works(suit, length, cards, who):
+    assert suit.wins & suit.short(who, length, cards)
+
+
+@check(rf"Lead the \w+ rather than a low card: that keeps the ({NAME}) over {WHO}, in case he has the length")
+def a_low_lead_loses_to_length(suit, card, who):
+    assert suit.gains_on(f"Finesse the {card}.") & suit.holding(who, "the length")
+
+
+@check(rf"The duck gives up a trick that you can spare, and {SHORT} then falls on small cards .*")
+def the_duck_gains_against_the_short_honour(suit, length, cards):
+    at_once = re.sub("[Dd]uck a round, then ", "", suit.words).replace(", lead", ", then lead")
+    assert suit.gains_on(at_once) & suit.short(None, length, cards)
+
+
+@check(rf"{WHO} is marked with (.*?)(?:, so .*)?")
+def he_has_it_in_every_deal(suit, who, cards):
+    assert suit.holding(who, cards) == set(suit.weights)
+
+
+@check(rf"This is an avoidance play: lead through {WHO}, the danger hand, so that .* to {WHO}")
+def the_danger_hand_plays_second(suit, danger, safe):
+    table = next(iter(suit.weights))
+    verb, card = re.search(rf"(finesse|towards|run) the ({NAME})", suit.words.lower()).groups()
+    assert (table.danger, safe) == (danger.lower(), OTHER[danger])
+    assert (CARDS[card] in table.north) == ((danger == "West") != (verb == "run"))
+
+
+@check(rf"Start with the \w+, so that the ([-\w]+) still sits over {WHO}")
+def the_other_winner_would_spoil_the_finesse(suit, tenace, who):
+    holding = suit.layouts.holding
+    assert set(tenace.replace("10", "T").split("-")) <= set(holding.north if who == "West" else holding.south)
+    top = rank_name(tenace[0])
+    assert suit.gains_on(re.sub(NAME, top, suit.words.split(".")[0], count=1) + ".")
+
+
+@check(rf"By vacant places {WHO} is (\d+) to (\d+) on to hold (.*)")
+def the_odds_are_those_of_the_deals(suit, who, more, fewer, card):
+    held = suit.weigh(suit.holding(who, card))
+    assert held * int(fewer) == (suit.weigh(suit.weights) - held) * int(more)
+
+
+@check("You cannot afford to lose two tricks")
+def one_may_be_lost(suit):
+    assert next(iter(suit.weights)).may_lose == 1
+
+
+def check_idea(solver, target, rival=None):
+    line = line_of(solver, target)
+    idea, suit = idea_of(solver, target, line, rival).words, Suit(solver, target, line.words)
+    said = re.sub(r" (So when he drops|If the first finesse loses)[^.]*\.", "", idea).removesuffix(".")
+    for sentence in re.split(r"\. (?!If West has|If East has)", said):
+        found = [
+            (function, each)
+            for pattern, function in CHECKS.items()
+            if (each := re.fullmatch(pattern, sentence))
+        ]
+        assert len(found) == 1, (solver.holding, sentence)
+        found[0][0](suit, *found[0][1].groups())
+    return idea
+
+
+def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
+    """The `suits` benchmark checks them all."""
+    seen = Counter()
+    for key in classic_keys():
+        solver, target = solved(key.holding.north, key.holding.south, (13, 13)), key.goal.target
+        idea = idea_of(solver, target, line_of(solver, target), key.lines[1].line).words
+        assert idea, key.holding
+        kinds = [pattern for pattern in CHECKS if re.search(pattern, idea)]
+        if any(seen[kind] < 2 for kind in kinds):
+            check_idea(solver, target, key.lines[1].line)
+            seen.update(kinds)
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "target", "conditions", "words"),
+    [
+        ("AKT96", "5432", 5, NO_CONDITIONS, "Restricted choice: with both the queen and jack"),
+        ("AT54", "KJ32", 4, NO_CONDITIONS, "against a singleton queen. Eight ever"),
+        ("AJ9", "432", 2, NO_CONDITIONS, "Try the nine before the jack. If West has the ten,"),
+        ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
+        ("KQT872", "A94", 6, NO_CONDITIONS, "length in either hand"),
+        ("AQ765", "J432", 5, NO_CONDITIONS, "the jack would be wasted on a singleton king with West"),
+        ("AQ65", "432", 2, NO_CONDITIONS, "a doubleton king then falls on small cards"),
+        ("AQJ65", "T432", 5, Conditions(east=Known("K")), "East is marked with the king. No finesse can"),
+        ("K976", "AJ852", 3, Conditions(danger="W"), "lead through West, the danger hand"),
+    ],
+)
+def test_standard_combinations_have_the_idea_that_the_books_give(north, south, target, conditions, words):
+    assert words in check_idea(solved(north, south, conditions=conditions), target)
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "target", "words"),
+    [("AKT96", "5432", 4, "Restricted"), ("AKJ65", "432", 4, "nine never")],
+)
+def test_a_maxim_is_left_out_where_it_is_not_the_reason(north, south, target, words):
+    solver = solved(north, south)
+    assert words not in idea_of(solver, target, line_of(solver, target)).words
+
+
+def test_length_in_either_hand_is_not_promised_where_one_side_cannot_be_caught():
+    solver = solved("K72", "AJT853")
+    assert "keeping the A-J over East" in idea_of(solver, None, line_of(solver, None)).words

@@ -1,0 +1,93 @@
+"""Which problems are fit to set: those whose line, reason and rival can all be put as a book would."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from trainer.bridge.suits.cards import TEN
+from trainer.bridge.suits.classes.when import layouts_gained, when_it_gains, when_it_works
+from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.steps import FINESSES, Kind, is_honour
+from trainer.bridge.suits.solver import Solver, Target
+from trainer.drills.suits.answer_key import AnswerKey, Candidate
+from trainer.explain.suits.ideas.idea import Idea, idea_of
+
+_MOST_WORDS = 30
+_NEARLY_AS_GOOD = 0.02
+_WORTH_A_DEEP_FINESSE = 0.1
+
+
+def is_natural(line: Line) -> bool:
+    """Whether a player would say it in one breath: one condition at most, and no play to an eight."""
+    if not line.plan or not line.is_plain or len(line.words.split()) > _MOST_WORDS:
+        return False
+    parts = list(line.plan.parts())
+    exceptions = [step for part in parts for case in part.cases if case.plan for step in case.plan.steps]
+    return (
+        len(re.findall(r"\bif\b", line.brief.lower())) < 2
+        and "either defender plays" not in line.words
+        and not re.search(r"the (eight|seven|six|five)\b", line.words)
+        and not re.search(r"(drops|plays) the nine", line.words)
+        and all(step.kind is not Kind.DUCK for step in exceptions)
+        and all(step.kind is not Kind.TOWARDS or step.card >= TEN for step in exceptions)
+    )
+
+
+def has_a_reason(solver: Solver, target: Target, line: Line) -> bool:
+    """Whether an idea explains this best line, and the layouts that it needs are plain to tell."""
+    kinds, hand = [step.kind for step in line.steps], solver.start.hand
+    if kinds[:2] == [Kind.CASH] * 2 and len(hand(line.steps[1].leader)) == 2 < len(
+        hand(line.steps[0].leader)
+    ):
+        return False  # Any player would begin with the doubleton honour.
+    if any(one in FINESSES and other is Kind.CASH for one, other in pairwise(kinds)):
+        return False  # No idea says which winner must follow a finesse.
+    return bool(idea_of(solver, target, line).words) and is_plainly_told(solver, target, line)
+
+
+def is_plainly_told(solver: Solver, target: Target, line: Line) -> bool:
+    when = when_it_works(solver.layouts, line.results, target) if target else None
+    if not when:
+        return not target
+    # "East has Kx" may only be a way of saying that West has the other honours, which is the real point.
+    honours = sum(is_honour(solver.layouts, group.card) * len(group.ranks) for group in solver.layouts.groups)
+    hides_the_point = honours > 2 and not when.fails and re.search(r"has [AKQ]x", when.clause())
+    return when.is_plain and not hides_the_point
+
+
+def idea_for(key: AnswerKey, line: Candidate) -> Idea:
+    return idea_of(key.solver, key.goal.target, line.line, key.lines[1].line if key.lines[1:] else None)
+
+
+def with_natural_rivals(key: AnswerKey) -> AnswerKey | None:
+    """Only the lines that a player might choose. None unless the idea is what beats the most tempting."""
+    rivals = [line for line in key.lines[1:] if is_natural(line.line) and not is_far_fetched(key, line)]
+    key = key.with_lines([key.best, *rivals])
+    if not (rivals and idea_for(key, key.best).is_whole and _is_plainly_worse(key, rivals[0])):
+        return None
+    equals = (line for line in key.equals if is_natural(line.line) and idea_for(key, line).is_whole)
+    return replace(key, equals=tuple(equals))
+
+
+def _is_plainly_worse(key: AnswerKey, rival: Candidate) -> bool:
+    """Whether the layouts that part it from the best line are plain to tell, both ways."""
+    layouts, pair = key.solver.layouts, (key.best.line.results, rival.line.results)
+    found = (when_it_gains(layouts, *each) for each in (pair, pair[::-1]) if layouts_gained(layouts, *each))
+    return all(when and when.is_most for when in found)
+
+
+def is_far_fetched(key: AnswerKey, rival: Candidate) -> bool:
+    """With entries to spare nobody lays down a lone honour, or ducks or finesses deeply at a great cost."""
+    if key.conditions.limits.counts_entries:
+        return False
+    start, loss = key.solver.start, key.best.value - rival.value
+    steps, best = rival.line.steps, key.best.line.steps
+    if any(step.kind is Kind.FORCE and len(start.equals(step.card)) == 1 for step in steps[:1]):
+        return True
+    ducks, best_ducks = (any(step.kind is Kind.DUCK for step in each) for each in (steps, best))
+    goes_deep, best_does = (
+        any(step.kind in FINESSES and step.card < TEN for step in each[:1]) for each in (steps, best)
+    )
+    return (ducks and not best_ducks and loss > _NEARLY_AS_GOOD) or (
+        goes_deep and not best_does and loss > _WORTH_A_DEEP_FINESSE
+    )

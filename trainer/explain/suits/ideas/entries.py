@@ -1,0 +1,57 @@
+"""Why a shortage of entries changes a step of the usual line."""
+
+from collections.abc import Sequence
+
+from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES
+from trainer.bridge.suits.lines.contrast import Study
+from trainer.bridge.suits.lines.phrases import card_name
+from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, Step
+from trainer.explain.suits.ideas.holdings import Through
+
+_TIMES = {1: "once", 2: "twice"}
+
+
+def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> str:
+    """`scarce` is the hand that is short of entries, and `usual` the step, if any, that this one replaces."""
+    step, start = study.steps[place], study.solver.start
+    name, other = SEAT_NAMES[scarce], SEAT_NAMES[PARTNER[scarce]]
+    if step.unblocks or step.kind is Kind.OVERTAKE:
+        card = card_name(step.third if step.unblocks else step.lead)
+        return (
+            f"Unblock the {card}. Kept, it would win a later round in the wrong hand, and cut the suit off."
+        )
+    if step.kind is Kind.OVERTAKE_HONOUR:
+        return (
+            f"Overtake the {card_name(step.lead)}: that spends two high cards on one trick, but it reaches "
+            f"{name} without an outside entry."
+        )
+    if step.kind is Kind.DUCK:
+        return (
+            f"Give up the trick that you must lose while {other} still has a card to lead. "
+            f"{name}'s long cards can then be reached in the suit itself."
+        )
+    if step.kind in FINESSES:
+        return _few_leads(study, place, name, usual)
+    if len(start.hand(step.leader)) < len(start.hand(PARTNER[step.leader])) and step.kind is Kind.CASH:
+        return "Cash the high cards of the short hand first, or they will block the suit."
+    return "Take the winners in the order that leaves the lead where you need it next, or the suit blocks."
+
+
+def _few_leads(study: Study, place: int, name: str, usual: Sequence[Step]) -> str:
+    step, conditions = study.steps[place], study.solver.conditions
+    through, card = Through(study, step), card_name(step.card)
+    is_repeated = any(
+        each.kind in FINESSES and each.leader == step.leader for each in study.steps[place + 1 :]
+    )
+    if step.kind is Kind.RUN and is_repeated:
+        return f"Run the {card}, so that if it holds {name} is still on lead to finesse again."
+    leads = (conditions.entries(step.leader) or 0) + (conditions.lead == step.leader)
+    few = f"{name} has the lead only {_TIMES[leads]}" if leads in _TIMES else f"{name} is short of entries"
+    contrast = study.worse(place, usual)
+    held = through.holding_in(contrast.gains) if contrast else None
+    hope = f", playing {through.onside} for {held.words}" if held else ""
+    if any(each.kind in WINNERS for each in usual):
+        return (
+            f"{few}, so there is no time to cash a winner first: lead through {through.onside} at once{hope}."
+        )
+    return f"{few}, too seldom for the usual line. Make the lead count by trying the {card}{hope}."

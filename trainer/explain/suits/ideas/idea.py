@@ -1,0 +1,134 @@
+"""The idea of a best line: a few points in the order of play, chosen to answer its rival."""
+
+from typing import NamedTuple
+
+from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, WEST
+from trainer.bridge.suits.lines.contrast import Study
+from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from_the_top
+from trainer.bridge.suits.solver import Solver, Target
+from trainer.explain.suits.ideas.finesses import Finesse
+from trainer.explain.suits.ideas.holdings import Through, all_of, honours, marked, short_honour
+from trainer.explain.suits.ideas.point import Point, Rival
+from trainer.explain.suits.ideas.winners import (
+    cashing_first,
+    keeping_a_tenace,
+    keeping_the_finesse,
+    restricted_choice,
+    the_drop,
+)
+
+
+class Idea(NamedTuple):
+    words: str = ""
+    is_whole: bool = False
+    """Whether it explains the first two plays that are not winners, and answers the rival if there is one."""
+
+
+def idea_of(solver: Solver, target: Target, line: Line, rival: Line | None = None) -> Idea:
+    """Empty where nothing is borne out, and where entries are counted."""
+    if not line.plan or solver.conditions.limits.counts_entries:
+        return Idea()
+    study = Study(solver, target, line)
+    other = Rival.of(study, rival) if rival else None
+    found, is_whole = _points(study, other)
+    if not (points := [point for point in found if point]):
+        return Idea()
+    is_answered = not other or any(point.answers(other) for point in points)
+    words = " ".join(point.words for point in points)
+    known = (fact for fact in _known(study) if fact.removesuffix(".") not in words)
+    return Idea(" ".join([*known, words]), is_whole and is_answered)
+
+
+def _known(study: Study) -> list[str]:
+    known = ["You cannot afford to lose two tricks."] * (study.solver.conditions.may_lose == 1)
+    places = dict(zip((WEST, EAST), study.solver.holding.vacant, strict=True))
+    for step in [step for step in study.steps if step.kind in (Kind.FINESSE, Kind.RUN)][:1]:
+        through = Through(study, step)
+        more, fewer = places[through.seat], places[through.other_seat]
+        if more > fewer + 1 and len(through.against) == 1 and through.against in honours(study):
+            odds = f"{more} to {fewer} on"
+            known.append(f"By vacant places {through.onside} is {odds} to hold {all_of(through.against)}.")
+    for seat in (WEST, EAST):
+        if ranks := marked(study, seat):
+            known.append(f"{SEAT_NAMES[seat]} is marked with {all_of(ranks)}.")
+        elif study.solver.conditions.facts and all(len(lie[seat]) > 2 for lie, _ in study.every_lie.members):
+            known.append(f"Only {SEAT_NAMES[PARTNER[seat]]} can be short.")
+    return known
+
+
+def _points(study: Study, rival: Rival | None) -> tuple[list[Point | None], bool]:
+    """And whether they leave no play unexplained."""
+    if study.solver.conditions.danger:
+        return _avoidance(study), True
+    if choice := restricted_choice(study):
+        return [choice], True
+    place = next((place for place, step in enumerate(study.steps) if step.kind not in WINNERS), None)
+    if place is None:
+        return [the_drop(study), keeping_a_tenace(study)], True
+    first, step, turn = cashing_first(study, place), study.steps[place], study.turn_before(place)
+    if step.kind is Kind.DUCK:
+        return [first, duck := _ducking(study, place)], bool(duck)
+    if not turn or step.kind not in FINESSES:
+        return [first], False
+    if place and not (first and rival and first.answers(rival)):
+        wrong_winner = rival and (rival.place, rival.kind) == (0, Kind.CASH)
+        first = (
+            keeping_a_tenace(study) or (keeping_the_finesse(study, place) if wrong_winner else None) or first
+        )
+    return _of_a_finesse(study, Finesse(study, place, turn), first, rival)
+
+
+def _of_a_finesse(
+    study: Study, finesse: Finesse, first: Point | None, rival: Rival | None
+) -> tuple[list[Point | None], bool]:
+    def answers(point: Point | None) -> bool:
+        return bool(point and rival and point.answers(rival))
+
+    purposes = finesse.purposes()
+    purpose = next(filter(answers, purposes), next(iter(purposes), None))
+    tenace = None if study.steps[0].kind in WINNERS else keeping_a_tenace(study)
+    card = tenace or finesse.choice_of_card()
+    is_covered = any(point and point.covers_the_next for point in (purpose, card))
+    after = None if is_covered else finesse.next_round()
+    # Three points are too many to take away, and one that is beside the question distracts.
+    if (
+        answers(card)
+        and not answers(purpose)
+        and (first or after)
+        and not (purpose and purpose.covers_the_next)
+    ):
+        purpose = None
+    elif not answers(card) and (study.steps[0].kind in WINNERS or after):
+        card = None
+    is_whole = bool(purpose or card) and (is_covered or bool(after) or not finesse.leads_to_another_play)
+    if after and purpose and "guard" in after.words and "guard" in purpose.words:
+        after = None
+    return [first, purpose, card, after], is_whole
+
+
+def _avoidance(study: Study) -> list[Point | None]:
+    """Where every card that is tried can lose only to the safe hand."""
+    danger = study.solver.conditions.danger
+    tries = {place: step for place, step in enumerate(study.steps) if step.kind not in WINNERS}
+    if not tries or any(s.kind not in FINESSES or NEXT_SEAT[s.leader] != danger for s in tries.values()):
+        return []
+    avoidance = Point(
+        f"This is an avoidance play: lead through {SEAT_NAMES[danger]}, the danger hand, so that a finesse "
+        f"which loses gives the trick to {SEAT_NAMES[PARTNER[danger]]}.",
+        claim=lambda lie: bool(set(lie[danger]) & set(honours(study))),
+    )
+    return [cashing_first(study, min(tries)), avoidance]
+
+
+def _ducking(study: Study, place: int) -> Point | None:
+    turn = study.turn_before(place)
+    contrast = turn and study.worse(place, study.steps[place + 1 :][:1] or steps_from_the_top(turn))
+    short = contrast and short_honour(study, contrast.gains, WEST + EAST, honours(study), place + 1)
+    if not short:
+        return None
+    return Point(
+        f"The duck gives up a trick that you can spare, and {short.words} then falls on small cards "
+        "instead of capturing one of your honours.",
+        claim=short.claim,
+    )

@@ -1,0 +1,158 @@
+"""Why winners are cashed: for the drop, before a finesse, and in which order."""
+
+from trainer.bridge.suits.cards import EAST, NORTH, PARTNER, SEAT_NAMES, SOUTH, WEST, ranks_of
+from trainer.bridge.suits.classes.vocabulary import NUMBERS
+from trainer.bridge.suits.holding import NOTHING_KNOWN
+from trainer.bridge.suits.lines.classify import falling_pair
+from trainer.bridge.suits.lines.contrast import Contrast, Study
+from trainer.bridge.suits.lines.follower import Follower
+from trainer.bridge.suits.lines.phrases import card_name, in_ing
+from trainer.bridge.suits.lines.show_outs import ShowOut, show_outs
+from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, natural_steps
+from trainer.english import listed
+from trainer.explain.suits.ideas.holdings import (
+    Through,
+    above,
+    all_of,
+    any_of,
+    honours,
+    is_a_bad_break,
+    short_honour,
+)
+from trainer.explain.suits.ideas.point import Point
+
+_SITS_OVER = {WEST: NORTH, EAST: SOUTH}
+_NOT_WINNERS = tuple(kind for kind in Kind if kind not in WINNERS)
+
+
+def restricted_choice(study: Study) -> Point | None:
+    plan = study.line.plan
+    if not plan or not (pair := falling_pair(study.solver, plan)):
+        return None
+    cases = (case for part in plan.main_line() for case in part.cases)
+    through = Through(study, next(case.plan.steps[-1] for case in cases if case.plan))
+    return Point(
+        f"Restricted choice: with {all_of(pair)}, {through.offside} might have played either. So when he "
+        f"drops one, he probably had no choice: play {through.onside} for the other."
+    )
+
+
+def the_drop(study: Study) -> Point | None:
+    """Against the best finesse on any round, up to the one after the winners named."""
+    tries = [
+        contrast
+        for place in range(len(study.steps) + 1)
+        if (turn := study.turn_before(place)) and not study.solver.is_settled(turn, study.target)
+        for step in natural_steps(turn, False)
+        if step.kind in FINESSES and (contrast := study.instead(place, [step]))
+    ]
+    if not tries or not (best := min(tries, key=lambda contrast: contrast.cost)).cost:
+        return None
+    hope = f"{any_of(out)} to drop" if len(out := honours(study)) == 1 else "a good break"
+    if study.target and (short := short_honour(study, study.works, WEST + EAST, out, 1)):
+        hope = short.words
+    if not any(each.losses.members for each in tries):
+        words = f"No finesse can gain with these spot cards, so play for {hope}."
+        if _show_outs(study):
+            words = f"Play for {hope}: the finesse gains nothing until a show-out marks it."
+    elif missing_only_the_queen(study, held=9):
+        words = (
+            "Eight ever, nine never: with only four cards out, the drop is a better chance than a finesse."
+        )
+    else:
+        words = f"Playing for {hope} is a better chance than {in_ing(best.step)}."
+    return Point(words, _NOT_WINNERS)
+
+
+def _show_outs(study: Study) -> list[ShowOut]:
+    return show_outs(Follower(study.solver, study.line.results), study.line.plan)
+
+
+def missing_only_the_queen(study: Study, held: int) -> bool:
+    """With so many cards, nothing known, and every trick wanted."""
+    holding = study.solver.holding
+    return (
+        [rank for rank in holding.missing if rank in "AKQJ"] == ["Q"]
+        and len(holding.north + holding.south) == held
+        and holding.vacant == NOTHING_KNOWN
+        and not study.solver.conditions.facts
+        and study.target in (None, holding.rounds)
+    )
+
+
+def keeping_a_tenace(study: Study) -> Point | None:
+    """Where the first high card played decides which bad break can be picked up."""
+    first, found, kinds = study.steps[0], _show_outs(study), (Kind.CASH, Kind.TOWARDS)
+    if not found or first.kind not in kinds or study.solver.conditions.facts:
+        return None
+    steps = natural_steps(study.solver.start, False)
+    contrast = study.worse(
+        0, (step for step in steps if step.kind is first.kind and step.leader != first.leader)
+    )
+    if not (contrast and contrast.gains.mostly(is_a_bad_break)):
+        return None
+    if len({each.seat for each in found}) > 1 or (study.target and study.solver.value(study.target) == 1):
+        other = card_name(contrast.step.card)
+        words = f"{_start(study)}, not the {other}: you can then cope with length in either hand."
+    else:
+        words = _over_one_defender(study, found[0], contrast)
+    return Point(words, claim=is_a_bad_break) if words else None
+
+
+def _start(study: Study) -> str:
+    first = study.steps[0]
+    return f"Start {'with' if first.kind is Kind.CASH else 'by leading towards'} the {card_name(first.card)}"
+
+
+def _over_one_defender(study: Study, show_out: ShowOut, contrast: Contrast) -> str:
+    short, long = show_out.seat, PARTNER[show_out.seat]
+    is_for_a_void = contrast.gains.mostly(lambda lie: not lie[short])
+    played = {step.card for step in study.steps[: show_out.rounds[0] + 1]}
+    kept = bytes(card for card in study.solver.start.hand(_SITS_OVER[long]) if card not in played)
+    tenace = above(ranks_of(kept), show_out.step.card - 1)
+    if len(tenace) < 2 or not contrast.gains.mostly(lambda lie: len(lie[short]) < 2):
+        return ""
+    keep = f"{_start(study)}, keeping the {_written(tenace)} over {SEAT_NAMES[long]}"
+    if is_for_a_void:
+        out = NUMBERS[len(study.solver.holding.missing)]
+        return "" if show_out.rounds[0] else f"{keep}, in case he has all {out}."
+    if fallen := short_honour(study, contrast.gains, short, honours(study), 1):
+        return f"{keep}: if {SEAT_NAMES[short]} has {fallen.words}, you then have a marked finesse."
+    return f"{keep}, for a marked finesse if {SEAT_NAMES[short]} shows out."
+
+
+def cashing_first(study: Study, place: int) -> Point | None:
+    """What the winners before this step guard against."""
+    step = study.steps[place]
+    if not place or not (contrast := study.worse(place - 1, [step])):
+        return None
+    through = Through(study, step)
+    cash = f"Cash the {listed(card_name(each.card) for each in study.steps[:place])} first"
+    # Where either defender could be finessed, naming one would fit only one of the other lines.
+    leaders = {each.leader for each in natural_steps(study.solver.start, False) if each.kind in FINESSES}
+    short = short_honour(study, contrast.gains, through.other_seat, through.higher, place)
+    if short and step.kind is not Kind.DUCK and len(leaders) < 2:
+        words = f"{cash}, so as not to lose to {short.words} with {through.offside}."
+    elif short := short_honour(study, contrast.gains, WEST + EAST, honours(study), place):
+        words = f"{cash}, to guard against {short.words}."
+    else:
+        return None
+    return Point(words, _NOT_WINNERS, short.claim)
+
+
+def keeping_the_finesse(study: Study, place: int) -> Point | None:
+    """Where the other winner is part of the tenace that this step needs."""
+    first, step, start = study.steps[0], study.steps[place], study.solver.start
+    over = PARTNER[step.leader]
+    if place != 1 or step.kind is not Kind.FINESSE or first.card in start.hand(over):
+        return None
+    if not study.worse(
+        0, (s for s in natural_steps(start, False) if s.kind is Kind.CASH and s.leader == over)
+    ):
+        return None
+    tenace = _written(above(ranks_of(start.hand(over)), step.card - 1))
+    return Point(f"{_start(study)}, so that the {tenace} still sits over {Through(study, step).onside}.", ())
+
+
+def _written(tenace: str) -> str:
+    return "-".join(tenace).replace("T", "10")
