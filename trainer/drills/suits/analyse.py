@@ -215,6 +215,6 @@ def _all_goals(solver: Solver) -> tuple[Figure, ...]:
     for goal in goals:
         if line := summary.lines.get(goal.target):
             value, when = summary.values[goal.target], summary.when.get(goal.target)
-            text = f"{goal.title}, {goal.figure(float(value))}: {line.words}"
+            text = f"{goal.title}, {goal.figure(float(value), 3)}: {line.words}"
             paragraphs.append(Paragraph(after_a_line(text, when.sentence()) if when and value < 1 else text))
     return tuple(paragraphs)

@@ -53,14 +53,14 @@ def deal_any_keys(rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
     """The problems that one fresh holding sets, as a book gives it or as it comes at the table."""
     kind = rng.random()
     if kind < _SHARE_WITH_CONDITIONS:
-        return keys_with_conditions(rng, is_wanted)
+        return keys_with_conditions(deal_holding(rng), rng, is_wanted)
     if kind < _SHARE_WITH_CONDITIONS + _SHARE_WITH_A_CONTRACT:
-        return keys_with_a_contract(rng, is_wanted)
+        return keys_with_a_contract(deal_holding(rng), rng, is_wanted)
     return deal_keys(rng, is_wanted)
 
 
-def keys_with_conditions(rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
-    holding, suit = deal_holding(rng), rng.choice(SUITS)
+def keys_with_conditions(holding: Holding, rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
+    suit = rng.choice(SUITS)
     scene = rng.choice(list(_scenes(holding, suit, rng.choice((WEST, EAST)), rng)))
     solver = quick_solver(holding, scene.conditions)
     if solver is None:
@@ -115,9 +115,9 @@ def _scenes(holding: Holding, suit: Suit, seat: str, rng: Random) -> Iterator[Sc
         yield known(story, Known(length=(3, HAND_SIZE)))
 
 
-def keys_with_a_contract(rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
+def keys_with_a_contract(holding: Holding, rng: Random, is_wanted: MotifFilter) -> Iterator[AnswerKey]:
     """In a minor, or declarer would not be in notrumps."""
-    solver, suit = quick_solver(deal_holding(rng)), rng.choice((Suit.DIAMONDS, Suit.CLUBS))
+    solver, suit = quick_solver(holding), rng.choice((Suit.DIAMONDS, Suit.CLUBS))
     if solver is None:
         return
     for need in range(2, solver.holding.rounds):

@@ -34,7 +34,7 @@ def test_a_typed_holding_is_solved_for_each_goal_and_becomes_a_card(qtbot, tab, 
     qtbot.keyClicks(tab.field, "aj9752 / k 10 6")
     assert tab.result.headline.text() == "AJ9752 opposite KT6"
     assert tab.scene.figure.missing == "Q843"
-    assert "5.579" in reason(qtbot, tab)
+    assert "5.58 tricks" in reason(qtbot, tab)
     aim_for(tab, "6 tricks")
     assert "57.9%" in reason(qtbot, tab)
 
