@@ -110,6 +110,8 @@ class SceneView(QWidget):
         key = (
             replace(diagram, overlay=Overlay()),
             diagram.position.match_length,
+            # A match moves the drawing's checkers one by one.
+            (drawing.you, drawing.opponent),
             look,
             colours(),
             self.size(),
