@@ -118,6 +118,10 @@ def play(player, problems, pause):
         QApplication.processEvents()
         return (time.perf_counter() - began) * 1000
 
+    def until_explained():
+        while not player.pane.view.is_explained:
+            wait(0.002)
+
     times = {"verdict": [], "verdict and explanation": [], "next step": [], "next problem": []}
     for number in range(problems):
         if not player.pane.session:
@@ -131,7 +135,7 @@ def play(player, problems, pause):
             player.thinking = False
             taken = timed(player.give, answer)
             times["verdict" if player.pane.turn.grade else "next step"].append(taken)
-        later = 0 if player.pane.view.is_explained else timed(player.wait_for_explanation)
+        later = 0 if player.pane.view.is_explained else timed(until_explained)
         times["verdict and explanation"].append(taken + later)
         wait(pause)
         times["next problem"].append(timed(player.go_on))

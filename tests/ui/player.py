@@ -60,8 +60,8 @@ class Player:
             self.wait_for_second_thread()
 
     def wait_for_second_thread(self):
-        context = self.window.context
-        assert context.wait_for(context.meanwhile(lambda: None, lambda _: None), 60)
+        QApplication.processEvents()
+        self.window.context.meanwhile(lambda: None, lambda _: None).result(60)
         for _ in range(2):
             QApplication.processEvents()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor, wait
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
 from random import Random
 from typing import Any, TypeVar
@@ -125,12 +125,6 @@ class Context(QObject):
         """As `run`, for loading and explaining. They take turns on one thread, and share its caches."""
         future = Future[T]() if self._is_closed else self._second_thread.submit(function)
         return self._await(future, done, None)
-
-    def wait_for(self, future: Future[Any], seconds: float) -> bool:
-        """Whether it finished in this time, in which case its callback has been called."""
-        if finished := bool(wait([future], seconds).done):
-            self._deliver(future)
-        return finished
 
     def start_job(self, title: str, work: Callable[[Job], str]) -> None:
         """A long job that ends by telling the player what it returns, or why it failed."""

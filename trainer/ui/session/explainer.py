@@ -6,6 +6,8 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any, TypeVar
 
+from PySide6.QtCore import QTimer
+
 from trainer.drills.contract import Drill, Grade, Problem
 from trainer.drills.questions import Choices, Question
 from trainer.drills.solvers import Solvers
@@ -14,9 +16,6 @@ from trainer.ui.context import Context
 
 T = TypeVar("T")
 
-LONGEST_WAIT = 0.015
-"""Seconds for which a verdict waits for a slow explanation."""
-
 _SOLVERS = Solvers(bank_only=True)
 
 
@@ -24,6 +23,7 @@ class Explainer:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._working: list[Future[Any]] = []
+        self._slow: Callable[[], object] | None = None
         self._problem: Problem | None = None
         self._ready: dict[tuple[str, ...], Explanation | None] = {}
         """For that problem, by the answers."""
@@ -50,15 +50,23 @@ class Explainer:
         if ready or not drill.is_slow_to_explain:
             show(ready or explain())
             return True
-        return self._context.wait_for(self._start(explain, show), LONGEST_WAIT)
+        self._slow = partial(self._start, explain, show)
+        # After the verdict has been painted, which two threads taking turns would slow.
+        QTimer.singleShot(0, self._context, self._start_slow)
+        return False
+
+    def _start_slow(self) -> None:
+        start, self._slow = self._slow, None
+        if start:
+            start()
 
     def stop(self) -> None:
+        self._slow = None
         while self._working:
             self._context.cancel(self._working.pop())
 
-    def _start(self, work: Callable[[], Any], done: Callable[[Any], object]) -> Future[Any]:
+    def _start(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
         self._working.append(self._context.meanwhile(work, done))
-        return self._working[-1]
 
 
 def _quietly(work: Callable[..., T], *arguments: Any) -> T | None:

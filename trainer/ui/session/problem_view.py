@@ -198,7 +198,8 @@ class ProblemView(QWidget):
             assert isinstance(last, Question)
             self._recap.setText(_recap(drill, problem, last, answers, grade))
             if not self._explainer.explain(drill, problem, answers, partial(self._show_explanation, last)):
-                self.scene.show_figure(last.scene)
+                if self.scene.figure is None:
+                    self.scene.show_figure(last.scene)
                 self._recap.hide()
         finally:
             # Filled while hidden, it is laid out once; and the verdict shows even if explaining fails.
