@@ -17,6 +17,9 @@ MIDPOINT = 13
 BACK = range(BAR - BAR_POINT, BAR + 1)
 """The other side's bar point and home board, and the bar."""
 SHORTEST_PRIME = 4
+ROLL = 8
+"""The pips of an average roll."""
+_CLOSED_BOARD = 42
 
 
 class Prime(NamedTuple):
@@ -51,6 +54,11 @@ def is_advanced(anchor: int) -> bool:
 def buried(side: Side) -> int:
     """The checkers on the ace and deuce points, which can make no better point."""
     return side[1] + side[2]
+
+
+def has_crashed(side: Side) -> bool:
+    """Whether so many checkers are buried that the high home points cannot all be held."""
+    return buried(side) >= 5 and min(side[4:7]) < 2
 
 
 def in_contact(side: Side, other: Side) -> range:
@@ -89,6 +97,16 @@ def spare_pips(side: Side) -> int:
 def pips_before_breaking(side: Side, kept: Collection[int]) -> int:
     """What can be played, down to the ace point, while these points and the back checkers stay."""
     return sum((side[point] - 2 * (point in kept)) * (point - 1) for point in range(1, BACK.start))
+
+
+def rolls_of_time(side: Side) -> int:
+    """About how many rolls can be played, with the back checkers staying, before the board must break."""
+    return max(round((sum(side[point] * point for point in range(1, BACK.start)) - _CLOSED_BOARD) / ROLL), 0)
+
+
+def free_dice(side: Side, other: Side) -> list[int]:
+    """The numbers that the rearmost checker can move by."""
+    return [die for die in HOME if other[BAR - rearmost(side) + die] < 2]
 
 
 def entering_rolls(other: Side) -> int:

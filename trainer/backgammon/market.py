@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from trainer.backgammon.analysis import DOUBLE_PASS, TIE
 from trainer.backgammon.checker_play import ROLLS, Dice, Play, ways
+from trainer.backgammon.outlook import Outlook
 
 _WAYS = [ways(dice) for dice in ROLLS]
 
@@ -24,6 +25,11 @@ class Continuation(NamedTuple):
     @property
     def equity(self) -> float:
         return sum(count * equity for count, equity in zip(_WAYS, self.equities, strict=True)) / 36
+
+
+def plays_on(waiting: Sequence[Continuation]) -> bool:
+    """Whether not doubling is worth more than a pass. The plays shown are then the undoubled game's."""
+    return sum(count * each.equity for count, each in zip(_WAYS, waiting, strict=True)) > 36
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +57,17 @@ class Market:
     cost: float
     """What it loses in all the others."""
     rolls: tuple[RollOutcome, ...]
+    outlook: Outlook | None = None
+    """The exact bear-off solver gives none."""
 
     @classmethod
-    def of(cls, waiting: Sequence[Continuation], doubled: Sequence[Continuation]) -> Market:
+    def of(
+        cls, waiting: Sequence[Continuation], doubled: Sequence[Continuation], outlook: Outlook | None = None
+    ) -> Market:
         """From each of ROLLS after no double, and after double and take."""
         gain = too_good = cost = 0.0
         rolls = []
-        plays_on = sum(count * each.equity for count, each in zip(_WAYS, waiting, strict=True)) > 36
+        undoubled = plays_on(waiting)
         for dice, waited, taken in zip(ROLLS, waiting, doubled, strict=True):
             losers = 0
             for count, no_double, double_take in zip(_WAYS, waited.equities, taken.equities, strict=True):
@@ -69,9 +79,9 @@ class Market:
                 else:
                     cost -= difference
             worst_reply = ROLLS[waited.equities.index(min(waited.equities))]
-            play = waited.play if plays_on else taken.play
+            play = waited.play if undoubled else taken.play
             rolls.append(RollOutcome(dice, play, waited.equity, taken.equity, losers, worst_reply))
-        return cls(gain, too_good, cost, tuple(rolls))
+        return cls(gain, too_good, cost, tuple(rolls), outlook)
 
     @property
     def losers(self) -> int:
@@ -100,12 +110,14 @@ class Market:
                 f" {roll.worst_reply[0]}{roll.worst_reply[1]} {roll.play}"
                 for roll in self.rolls
             ],
+            **({"outlook": self.outlook.to_json()} if self.outlook else {}),
         }
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Market:
         rolls = (_read_roll(dice, text) for dice, text in zip(ROLLS, stored["rolls"], strict=True))
-        return cls(stored["gain"], stored["too_good"], stored["cost"], tuple(rolls))
+        outlook = Outlook.from_json(stored["outlook"]) if "outlook" in stored else None
+        return cls(stored["gain"], stored["too_good"], stored["cost"], tuple(rolls), outlook)
 
 
 def _read_roll(dice: Dice, text: str) -> RollOutcome:

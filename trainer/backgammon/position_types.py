@@ -69,6 +69,11 @@ def position_type(board: Board) -> PositionType:
     return PositionType.MIDDLEGAME
 
 
+def attacks(board: Board) -> bool:
+    """Whether the roller has the leading part in the board's type: blitzes, primes, or faces the anchor."""
+    return any(shows(board.roller, board.opponent) for kind, shows in _RULES if kind is position_type(board))
+
+
 def _back(side: Side) -> int:
     return checkers_on(side, BACK)
 
@@ -93,7 +98,10 @@ def _bears_off_past_blots(attacker: Side, defender: Side) -> bool:
 
 def _faces_low_anchor(attacker: Side, defender: Side) -> bool:
     held = anchors(defender)
-    return bool(held) and not is_advanced(held[0]) and not _back(attacker) and pips(attacker) < pips(defender)
+    if not held or is_advanced(held[0]) or _back(attacker) or pips(attacker) >= pips(defender):
+        return False
+    # With little built, the anchor can still move up or run: the game is open.
+    return len(points_made(attacker, ZONE)) >= 4 or checkers_on(attacker, ZONE) >= 13
 
 
 def _faces_high_anchor(attacker: Side, defender: Side) -> bool:
@@ -134,7 +142,8 @@ def _blitzes(attacker: Side, defender: Side) -> bool:
     if defender[BAR]:
         primed = defender[BAR] == 1 and _prime_length(attacker, defender) >= 5
         return zone >= 8 and home + defender[BAR] >= 3 and not primed
-    return zone >= 10 and checkers_on(defender, _OTHER_HOME) >= 2 and not prime(attacker, defender)
+    is_ready = zone >= 10 and home >= 2 and zone + home >= 13
+    return is_ready and checkers_on(defender, _OTHER_HOME) >= 2 and not prime(attacker, defender)
 
 
 def _primes(attacker: Side, defender: Side) -> bool:

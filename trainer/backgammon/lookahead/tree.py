@@ -36,7 +36,9 @@ from trainer.backgammon.lookahead.cube_worth import (
     cube_levels,
     efficiency,
 )
-from trainer.backgammon.market import Continuation, Market
+from trainer.backgammon.lookahead.replies import outlook_of
+from trainer.backgammon.market import Continuation, Market, plays_on
+from trainer.backgammon.outlook import Outlook
 from trainer.backgammon.position import Board, Owner, Position, Terms
 
 Evaluate = Callable[[Boards], Floats]
@@ -62,6 +64,8 @@ class Candidates(NamedTuple):
     turns: Integers
     chances: Floats
     efficiencies: Floats
+    boards: Boards
+    """From the side of the player who has moved."""
 
     def worth(self, levels: CubeLevels) -> StaticWorth:
         return StaticWorth(levels, self.chances, self.efficiencies)
@@ -71,6 +75,7 @@ class Candidates(NamedTuple):
             np.concatenate([self.turns, more.turns + self.turns[-1] + 1]),
             np.concatenate([self.chances, more.chances]),
             np.concatenate([self.efficiencies, more.efficiencies]),
+            np.concatenate([self.boards, more.boards]),
         )
 
 
@@ -92,7 +97,7 @@ def _best_at_some_price(plays: Plays, evaluate: Evaluate) -> tuple[Plays, Floats
 
 def _replies(after_play: Boards, evaluate: Evaluate) -> Candidates:
     plays, chances = _best_at_some_price(pruner.promising(_every_roll(flipped(after_play))), evaluate)
-    return Candidates(plays.turns, swapped(chances), efficiency(plays.boards))
+    return Candidates(plays.turns, swapped(chances), efficiency(plays.boards), plays.boards)
 
 
 class _Exchanges:
@@ -135,7 +140,7 @@ class LookAhead:
         self._board = board
         self._evaluate = evaluate
         plays, chances = _best_at_some_price(_every_roll(to_rows([board])), evaluate)
-        self._plays = Candidates(plays.turns, chances, efficiency(plays.boards))
+        self._plays = Candidates(plays.turns, chances, efficiency(plays.boards), plays.boards)
         self._cubeless = best_of_each(plays.turns, chances @ MONEY)
         self._boards, self._board_of_play = distinct(plays.boards)
         first = np.unique(self._board_of_play[self._cubeless])
@@ -146,10 +151,8 @@ class LookAhead:
     @cached_property
     def chances(self) -> Chances:
         """With both players playing for cubeless money equity."""
-        replies = self._replies
-        best = replies.chances[best_of_each(replies.turns, -replies.chances @ MONEY)]
-        after_play = _ROLL_CHANCES @ best.reshape(-1, len(ROLLS), len(MONEY))
-        return Chances.consistent((_ROLL_CHANCES @ after_play[self._places(self._cubeless)]).tolist())
+        after_play = _ROLL_CHANCES @ self._replies.chances[self._best_replies(self._cubeless)]
+        return Chances.consistent((_ROLL_CHANCES @ after_play).tolist())
 
     def equities(self, terms: Sequence[Terms]) -> list[Equities]:
         levels = cube_levels(tuple(terms))
@@ -164,15 +167,32 @@ class LookAhead:
         plays, rolls = plays[:, 0], np.arange(len(ROLLS))
         written: dict[int, Play] = {}
 
+        def chosen(state: CubeState) -> Integers:
+            return np.asarray(
+                plays[exchanges.after_play(state)[0, self._places(plays)].argmax(axis=0), rolls]
+            )
+
         def continuations(state: CubeState) -> list[Continuation]:
-            best = plays[exchanges.after_play(state)[0, self._places(plays)].argmax(axis=0), rolls]
+            best = chosen(state)
             for dice, play in zip(ROLLS, best.tolist(), strict=True):
                 if play not in written:
-                    written[play] = _play_to(self._board, self._boards[self._board_of_play[play]], dice)
+                    written[play] = _play_to(self._board, self._plays.boards[play], dice)
             equities = levels.equity(exchanges.as_played(state)[self._places(best)]).tolist()
             return [Continuation(written[play], row) for play, row in zip(best, equities, strict=True)]
 
-        return Market.of(continuations(UNDOUBLED), continuations(TAKEN))
+        waiting = continuations(UNDOUBLED)
+        shown = chosen(UNDOUBLED if plays_on(waiting) else TAKEN)
+        return Market.of(waiting, continuations(TAKEN), self._outlook(shown))
+
+    def _outlook(self, plays: Integers) -> Outlook:
+        replies = self._best_replies(plays)
+        before = flipped(self._plays.boards[plays])[:, None]
+        return outlook_of(before, self._replies.boards[replies], self._replies.chances[replies, 0])
+
+    def _best_replies(self, plays: Integers) -> Integers:
+        """By [play, reply], for cubeless money equity."""
+        best = best_of_each(self._replies.turns, -self._replies.chances @ MONEY)
+        return best.reshape(-1, len(ROLLS))[self._places(plays)]
 
     def _search(self, levels: CubeLevels) -> tuple[_Exchanges, Integers]:
         """The plays by [choice, terms, roll] are those that look best undoubled, doubled and cubeless."""
@@ -206,7 +226,7 @@ def best_play(position: Position, dice: Dice, evaluate: Evaluate) -> Play:
     best = 0
     if len(boards) > 1:
         levels, chances = cube_levels((position.terms,)), evaluate(boards)
-        [merits] = _merits(Candidates(turns, chances, efficiency(boards)), levels, UNDOUBLED)
+        [merits] = _merits(Candidates(turns, chances, efficiency(boards), boards), levels, UNDOUBLED)
         few = np.argsort(-merits[0])[:_PLAYS_COMPARED]
         worths = _Exchanges(levels, _replies(boards[few], evaluate)).after_play(UNDOUBLED)[0]
         best = few[np.argmax(worths + _TIE_BREAK * chances[few] @ MONEY)]

@@ -11,7 +11,7 @@ from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ZONE, P
 from trainer.backgammon.position import BAR, Board, Side, pips
 from trainer.backgammon.position_types import PositionType, position_type
 from trainer.english import listed
-from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.themes import Theme, Topic
 from trainer.explain.cube.wording import Voice
 from trainer.explain.figures import Mark
 
@@ -26,6 +26,10 @@ class Argument:
     subject: Voice
     predicate: str
     marks: tuple[Mark, ...] = ()
+
+    @property
+    def noun(self) -> str:
+        return self.theme.noun.format(whose=self.subject.possessive, they=self.subject.pronoun)
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,12 @@ class View:
         return [point for point in self.blots if BAR - point not in HOME]
 
     @property
+    def is_at_the_edge(self) -> bool:
+        """Whether a checker stands right behind a prime that one number jumps."""
+        wall = self.other.prime
+        return bool(wall and len(wall.points) < len(HOME) and self.own[BAR - wall.points[0] + 1])
+
+    @property
     def is_at_a_shot(self) -> bool:
         """Whether the roller, against a side that has escaped, has a shot that may decide the game."""
         other = self.other
@@ -100,8 +110,8 @@ class View:
         """A point is named after the player on whose half of the board it lies: "their 5-point"."""
         if number == BAR:
             return "the bar"
-        if number == MIDPOINT:
-            return f"{self.voice.possessive} midpoint"
+        if MIDPOINT in (number, BAR - number):
+            return f"{(self if number == MIDPOINT else self.other).voice.possessive} midpoint"
         voice, near = (self.voice, number) if number < MIDPOINT else (self.voice.other, BAR - number)
         return f"{voice.possessive} {POINT_NAMES.get(near, f'{near}-point')}"
 
@@ -116,6 +126,14 @@ class View:
         return Argument(theme, priority, self.voice, predicate, marks)
 
 
+def ranked(arguments: Iterable[Argument]) -> tuple[Argument, ...]:
+    """The weightiest first, and one on each topic."""
+    best: dict[Topic, Argument] = {}
+    for each in sorted(arguments, key=lambda each: -each.priority):
+        best.setdefault(each.theme.topic, each)
+    return tuple(best.values())
+
+
 def clauses(arguments: Sequence[Argument]) -> str:
     """Such as "you lead the race 136 to 157 and have a four-point board, and they have no anchor"."""
     subjects = dict.fromkeys(argument.subject for argument in arguments)
@@ -128,4 +146,5 @@ def clauses(arguments: Sequence[Argument]) -> str:
 def _predicates(predicates: list[str]) -> str:
     """A verb that they all share is said once."""
     verbs, objects = zip(*(predicate.split(maxsplit=1) for predicate in predicates), strict=True)
-    return f"{verbs[0]} {listed(objects)}" if set(verbs) == {"have"} else listed(predicates)
+    is_plain = not any(" against " in each or " with " in each for each in objects[:-1])
+    return f"{verbs[0]} {listed(objects)}" if set(verbs) == {"have"} and is_plain else listed(predicates)

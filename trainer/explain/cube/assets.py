@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ZONE
@@ -12,7 +13,7 @@ from trainer.backgammon.race import crossovers
 from trainer.english import listed
 from trainer.explain.cube.arguments import POINT_NAMES, Argument, View
 from trainer.explain.cube.counterplay import ENDINGS, work_left
-from trainer.explain.cube.themes import Theme, Topic
+from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import counted, spelt
 
 # How much a lead in the race matters in each kind of game. In the others it decides nothing.
@@ -23,10 +24,8 @@ _RACE_MATTERS = {
     PositionType.MIDDLEGAME: 1.0,
     PositionType.LOW_ANCHOR: 0.9,
     PositionType.CONTAINMENT: 0.8,
-    PositionType.BACKGAME: 0.7,
     PositionType.BLITZ: 0.7,
     PositionType.PRIME: 0.7,
-    PositionType.CONTACT_BEAROFF: 0.6,
 }
 _OPEN_GAMES = (PositionType.MIDDLEGAME, PositionType.BLITZ, PositionType.PRIME, PositionType.ONE_BACK)
 _WAITING_GAMES = (PositionType.BACKGAME, PositionType.LOW_ANCHOR, PositionType.HOLDING)
@@ -43,8 +42,8 @@ _CRASHED = 5
 _DIRECT_SHOT = 11
 
 
-def arguments_for(view: View, gammon_share: float = 0) -> list[Argument]:
-    """The weightiest first. Where a large share of the wins are gammons, their sources move up."""
+def arguments_for(view: View, gammon_share: float = 0) -> Iterator[Argument]:
+    """Where a large share of the wins are gammons, their sources move up."""
     sources = (
         *(_race, _on_the_bar, _board, _prime, _edge, _slots, _attack, _shots, _anchor, _escapes),
         *(_wasted_checkers, _weak_board, _timing, _stuck, _borne_off),
@@ -55,12 +54,8 @@ def arguments_for(view: View, gammon_share: float = 0) -> list[Argument]:
         found += work_left(view.other)
     elif gammonish or (gammon_share >= 0.1 and view.kind in ENDINGS):
         found += _far_from_home(view.other)
-    best: dict[Topic, Argument] = {}
-    for each in sorted(
-        found, key=lambda each: -each.priority - 1.5 * (gammonish and each.theme in _GAMMON_SOURCES)
-    ):
-        best.setdefault(each.theme.topic, each)
-    return list(best.values())
+    for each in found:
+        yield replace(each, priority=each.priority + 1.5 * (gammonish and each.theme in _GAMMON_SOURCES))
 
 
 def _race(me: View) -> Iterator[Argument]:
@@ -69,11 +64,12 @@ def _race(me: View) -> Iterator[Argument]:
     # Buried checkers waste so many pips that the count flatters their side.
     is_flattered = (
         share < 0.1 and features.buried(me.own) - features.buried(me.other.own) >= 3 and matters < 3
-    )
+    ) or (me.own[OFF] and me.back)
     is_too_early = abs(share) < 0.05 and me.back >= 2 and me.other.back >= 2
     if not matters or is_flattered or is_too_early or me.other.is_at_a_shot:
         return
-    if share > 0 and (me.other.prime or (me.own[BAR] and len(me.other.home_points) >= 4)) and not me.on_roll:
+    is_held = me.other.prime or (me.own[BAR] and len(me.other.home_points) >= 4)
+    if share > 0 and not me.on_roll and (is_held or (me.back and features.has_crashed(me.own))):
         yield me.says(
             Theme.LONE_CHECKER if me.back == 1 else Theme.RACE_LEAD,
             2.6,
@@ -144,10 +140,12 @@ def _prime(me: View) -> Iterator[Argument]:
     priority -= 3.5 * (
         other.back > prime.trapped or (length == 4 and any(map(features.is_advanced, other.anchors)))
     )
+    is_board = prime.points[-1] in HOME
+    on_bar = f", {spelt(other.own[BAR])} on the bar," * bool(is_board and other.own[BAR])
     yield me.says(
-        Theme.FULL_PRIME if length == 6 else Theme.HOME_PRIME if prime.points[-1] in HOME else Theme.PRIME,
-        priority,
-        f"hold {spelt(prime.trapped)} of {other.voice.possessive} checkers behind {name}",
+        Theme.HOME_PRIME if is_board else Theme.PRIME,
+        max(priority, 9 * bool(on_bar)),
+        f"hold {spelt(prime.trapped)} of {other.voice.possessive} checkers{on_bar} behind {name}",
         me.stretch(prime.points, "prime"),
         other.mark(behind, "trapped"),
     )
@@ -168,13 +166,8 @@ def _blockade(me: View) -> Iterator[Argument]:
 
 
 def _edge(me: View) -> Iterator[Argument]:
-    def at_the_edge(view: View) -> bool:
-        wall = view.other.prime
-        return bool(
-            wall and not wall.is_broken and len(wall.points) < 6 and view.own[BAR - wall.points[0] + 1]
-        )
-
-    if (wall := me.other.prime) and at_the_edge(me) and not me.own[BAR] and not at_the_edge(me.other):
+    wall = me.other.prime
+    if wall and not wall.is_broken and me.is_at_the_edge and not me.own[BAR] and not me.other.is_at_the_edge:
         edge = me.mark([BAR - wall.points[0] + 1], "at the edge")
         is_decisive = me.prime and len(wall.points) == 5
         # An anchor at the edge is argued as an anchor.
@@ -256,24 +249,22 @@ def _anchor(me: View) -> Iterator[Argument]:
         return
     inside = [anchor for anchor in anchors if BAR - anchor in HOME]
     if len(inside) >= 2:
-        names = listed(f"{BAR - anchor}-" for anchor in reversed(inside))
-        held = f"have anchors on {me.voice.other.possessive} {names}points"
+        names = listed(me.point(anchor).split(maxsplit=1)[1] for anchor in reversed(inside))
+        held = f"have anchors on {me.voice.other.possessive} {names}"
         yield me.says(Theme.TWO_ANCHORS, 4 if me.on_roll else 8, held, me.mark(inside, "anchors"))
         return
     depth = BAR - anchors[0]
+    held, other = f"have an anchor on {me.point(anchors[0])}", me.other
     if features.is_advanced(anchors[0]):
-        theme, priority = Theme.HIGH_ANCHOR, 3.0 if me.on_roll else 7.0
-    elif me.on_roll or (depth == 1 and me.other.zone <= 8):
+        priority = 3.0 if me.on_roll else 7.0
+    elif me.on_roll or (depth == 1 and other.back and len(other.home_points) <= 2):
         # Everybody starts on the ace point, and nobody doubles for a low anchor.
         return
+    elif me.kind is PositionType.LOW_ANCHOR:
+        priority, held = 5.5, f"can wait on {me.point(anchors[0])} for a late shot"
     else:
-        theme = Theme.EARLY_ANCHOR if me.other.back else Theme.LOW_ANCHOR
-        priority = 5.5 if depth == 3 or me.kind is PositionType.LOW_ANCHOR else 3.2
-        if depth <= 2 and len(me.other.home_points) <= 2:
-            priority = 1.5 * depth
-    yield me.says(
-        theme, priority, f"have an anchor on {me.point(anchors[0])}", me.mark(anchors[:1], "anchor")
-    )
+        priority = 5.5 if depth == 3 else 1.5 * depth if len(other.home_points) <= 2 else 3.2
+    yield me.says(Theme.ANCHOR, priority, held, me.mark(anchors[:1], "anchor"))
 
 
 def _escapes(me: View) -> Iterator[Argument]:
@@ -336,12 +327,9 @@ def _timing(me: View) -> Iterator[Argument]:
     """Whoever is stuck behind the other side breaks a board or a prime when the spare moves run out."""
     other, outside = me.other, range(BAR_POINT, BACK.start)
     own_spare, spare = features.spare_pips(me.own), features.spare_pips(other.own)
-    is_waiting = me.kind in (PositionType.BACKGAME, PositionType.LOW_ANCHOR) and pips(me.own) > pips(
-        other.own
-    )
-    if is_waiting and own_spare >= 30 and features.buried(me.own) <= 2:
-        time = f"have {own_spare} pips to play outside before {me.voice.possessive} board breaks"
-        yield me.says(Theme.TIMING, 4.5, time, me.mark(outside, "spare moves"))
+    if me.kind in (PositionType.BACKGAME, PositionType.LOW_ANCHOR) and not (me if me.on_roll else other).back:
+        yield from _waiting(me)
+        return
     # A hit gives the roller moves to spare, and a checker on the bar need not move at all.
     has_crashed = min(other.own[5:7]) < 2 or features.buried(other.own) > max(len(other.home_points), 4)
     if other.own[BAR] or other.is_at_a_shot or has_crashed:
@@ -378,15 +366,36 @@ def _timing(me: View) -> Iterator[Argument]:
         yield other.says(Theme.TIMING, 7.5, short, other.mark(outside, "spare moves"))
 
 
+def _waiting(me: View) -> Iterator[Argument]:
+    """Whether the board of a low anchor or a backgame will still stand when the shots come."""
+    leader, holder = (me, me.other) if me.on_roll else (me.other, me)
+    if holder.own[BAR] or holder.back > 2 * len(holder.anchors) or features.has_crashed(holder.own):
+        return
+    # Most shots come as the last outside point and the 6-point are cleared.
+    rolls, wait = features.rolls_of_time(holder.own), features.spare_pips(leader.own) / features.ROLL + 2
+    whose, spares = holder.voice.possessive, holder.mark(range(BAR_POINT, BACK.start), "spare moves")
+    if me is holder and rolls >= wait + 1:
+        time = f"have the time, about {counted(rolls, 'roll')}, to keep {whose} board"
+        yield holder.says(Theme.TIMING, 5, time, spares)
+    elif me is leader and rolls <= min(wait - 1, 4):
+        soon = f"in about {counted(rolls, 'roll')}" if rolls > 1 else "almost at once"
+        yield holder.says(Theme.TIMING, 7, f"will start to break {whose} board {soon}", spares)
+
+
 def _stuck(me: View) -> Iterator[Argument]:
     """The roller's last checker, where it has only a number or two to move with."""
     other, last = me.other, rearmost(me.other.own)
     if me.on_roll or other.back != 1 or last == BAR:
         return
-    numbers = [die for die in range(1, 7) if me.own[BAR - last + die] < 2]
+    numbers = features.free_dice(other.own, me.own)
     if 1 <= len(numbers) <= 2:
         needed = f"need a {listed(numbers, 'or')} to move {other.voice.possessive} back checker"
-        yield other.says(Theme.STUCK, 9, needed, other.mark([last], "stuck"))
+        # With plenty to play elsewhere, the number can be waited for.
+        spare = features.spare_pips(other.own)
+        needed += f", with {_pips(spare)} to play outside meanwhile" * (spare <= 24)
+        yield other.says(
+            Theme.STUCK, 9 if spare <= 24 or len(numbers) == 1 else 4.5, needed, other.mark([last], "stuck")
+        )
 
 
 def _pips(spare: int) -> str:
@@ -410,7 +419,13 @@ def _far_from_home(loser: View) -> Iterator[Argument]:
 def _borne_off(me: View) -> Iterator[Argument]:
     if off := me.own[OFF]:
         # Five off is where a close-out stops being a pass. Unless hit, a few off decide nothing.
-        priority = 9 if off >= 5 else 5.5 if off >= 3 and (me.back or me.other.own[OFF]) else 2.1
+        priority = (
+            9
+            if off >= 5
+            else 5.5
+            if off >= 3 and (me.back or me.other.own[OFF])
+            else 2.1 + 1.5 * bool(me.back)
+        )
         yield me.says(
             Theme.OFF, priority, f"have {counted(off, 'checker')} off", me.mark([OFF], f"{off} off")
         )

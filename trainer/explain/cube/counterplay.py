@@ -33,9 +33,6 @@ def work_left(doubler: View) -> Iterator[Argument]:
     elif doubler.kind is PositionType.LOW_ANCHOR and made <= 2:
         few = f"hold {'only ' * bool(made)}{counted(made, 'home point')}"
         yield doubler.says(Theme.WEAK_BOARD, 6, few, doubler.board_mark)
-    if doubler.is_at_a_shot:
-        misses = 36 - doubler.shots(taker.outside_blots)
-        yield doubler.says(Theme.LAST_SHOT, misses / 2.5, f"miss with {misses} rolls")
     if (wall := doubler.prime) and wall.is_broken:
         [gap] = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
         yield doubler.says(Theme.GAP, 3.4, f"still lack {doubler.point(gap)}", doubler.stretch([gap], "open"))
@@ -119,5 +116,5 @@ def _closing(doubler: View) -> Iterator[Argument]:
     if doubler.zone <= 9 and taker.own[BAR] and made <= 4:
         zone = f"{doubler.zone} checkers in the zone"
         yield doubler.says(
-            Theme.ZONE, min(12.5 - doubler.zone, 5), f"have only {zone}", doubler.stretch(ZONE, zone)
+            Theme.THIN_ATTACK, min(12.5 - doubler.zone, 5), f"have only {zone}", doubler.stretch(ZONE, zone)
         )

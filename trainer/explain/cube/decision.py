@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
-from trainer.backgammon.cube_model import CubeModel
+from trainer.backgammon.cube_model import CubeModel, estimate
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, stake_after_take
 from trainer.backgammon.position import Owner
 from trainer.explain.cube.arguments import View
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
+from trainer.explain.cube.next_roll import NextRoll, next_roll
 from trainer.explain.cube.wording import YOU, Voice
 
 # In equity. Later turns of the cube that are worth less than this are not worth a mention.
@@ -72,6 +73,24 @@ class Decision:
             return None
         net, own = market.gain + market.too_good - market.cost, analysis.double_take - analysis.no_double
         return market if net * own >= 0 or abs(net - own) < _NEGLIGIBLE else None
+
+    @cached_property
+    def next_roll(self) -> NextRoll | None:
+        return next_roll(self.roller, self.evidence.market) if self.evidence.market else None
+
+    @cached_property
+    def money(self) -> CubeAnalysis:
+        """The solver's analysis for money or, without one, an estimate of it by the cube model."""
+        here = self.analysis
+        if here.position.score is None:
+            return here
+        position = replace(here.position, score=None, jacoby=False, beavers=False)
+        equities = self.evidence.money or here.moved_as(
+            estimate(here.position, here.chances), estimate(position, here.chances)
+        )
+        return replace(
+            here, position=position, no_double=equities.no_double, double_take=equities.double_take
+        )
 
     @property
     def gammons_matter(self) -> bool:

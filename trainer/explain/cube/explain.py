@@ -14,7 +14,7 @@ from trainer.backgammon.what_if import Change
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
-from trainer.explain.cube.guides import guide
+from trainer.explain.cube.lessons import lesson
 from trainer.explain.cube.market_words import market_figures
 from trainer.explain.cube.outcomes import outcome_tables
 from trainer.explain.cube.race_words import count_table
@@ -22,6 +22,7 @@ from trainer.explain.cube.reading import read_board
 from trainer.explain.cube.reason import Reason, reason_for
 from trainer.explain.cube.references import reference_note
 from trainer.explain.cube.taking import take_point_steps
+from trainer.explain.cube.threats import next_roll_note
 from trainer.explain.cube.window import doubling_window, score_numbers
 from trainer.explain.cube.wording import OPPONENT, YOU, counted, double_word, signed
 from trainer.explain.figures import (
@@ -104,9 +105,11 @@ def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
     reading = read_board(decision.roller)
     facts = {"Race": reading.race, "Position": reading.position, "Threats": reading.threats}
     notes = [BoardNote(label, fact.text, Overlay(fact.marks)) for label, fact in facts.items()]
+    if rolls := next_roll_note(decision):
+        notes.append(BoardNote("Next roll", rolls))
     notes += filter(None, [reference_note(decision.analysis), what_if_note(decision)])
-    if lesson := guide(decision, reason):
-        notes.append(BoardNote("Next time", lesson))
+    if advice := lesson(decision, reason):
+        notes.append(BoardNote("Next time", advice))
     return BoardNotes(decision.roller.kind.label, tuple(notes))
 
 

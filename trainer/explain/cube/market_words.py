@@ -2,30 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.checker_play import ways
-from trainer.backgammon.features import (
-    BACK,
-    HOME,
-    MIDPOINT,
-    anchors,
-    checkers_on,
-    in_contact,
-    points_to_clear,
-)
 from trainer.backgammon.market import Market, RollOutcome
 from trainer.english import listed
-from trainer.explain.cube.arguments import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.wording import YOU, double_word, signed
 from trainer.explain.figures import Arrow, Figure, Overlay, Paragraph, RollCell, RollGrid, Table
 
 EXCHANGES = 36 * 36
 _NAMED, _LISTED = 3, 6
-# The share of the market-losing exchanges that must do the same thing for it to be called the threat.
+# The share of the market-losing exchanges that a class of rolls must hold to stand for them.
 _MOSTLY = 0.75
 
 
@@ -68,62 +57,19 @@ def named(rolls: Sequence[RollOutcome], most: int = _NAMED) -> str:
     return listed(map(dice_text, (*rolls[:most], *alike)))
 
 
-def threat(roller: View, market: Market) -> str:
-    """What the roller does in nearly all market losers, such as "hitting or escaping"; else empty."""
-    if not roller.board.has_contact:
-        return _big_rolls(market)
-    deeds = [
-        (dict(_deeds(roller, roll)), ways(roll.dice) * roll.losers / market.losers) for roll in market.rolls
-    ]
-
-    def share(*kinds: str) -> float:
-        return sum(weight for done, weight in deeds if not done.keys().isdisjoint(kinds))
-
-    kinds = sorted({kind for done, _ in deeds for kind in done}, key=lambda kind: (-share(kind), kind))
-    if kinds and share(kinds[0]) >= _MOSTLY and (len(kinds) == 1 or share(kinds[1]) < _MOSTLY):
-        details: Counter[str] = Counter()
-        for done, weight in deeds:
-            details[done.get(kinds[0], "")] += round(1000 * weight) * (kinds[0] in done)
-        [(detail, most)] = details.most_common(1)
-        return detail if most >= 1000 * _MOSTLY * share(kinds[0]) else kinds[0]
-    return f"{kinds[0]} or {kinds[1]}" if len(kinds) > 1 and share(*kinds[:2]) >= _MOSTLY else ""
-
-
-def _big_rolls(market: Market) -> str:
+def big_rolls(market: Market) -> str:
     """The smallest class of rolls that holds nearly all the market losers, if it is not most rolls."""
 
     def pips(roll: RollOutcome) -> int:
         return sum(roll.dice) * (3 - ways(roll.dice))
 
-    classes = {"rolling a double": [roll for roll in market.rolls if ways(roll.dice) == 1]}
+    classes = {"doubles": [roll for roll in market.rolls if ways(roll.dice) == 1]}
     for least in range(12, 6, -1):
-        classes[f"rolling {least} pips or more"] = [roll for roll in market.rolls if pips(roll) >= least]
+        classes[f"rolls of {least} pips or more"] = [roll for roll in market.rolls if pips(roll) >= least]
     for name, rolls in classes.items():
         if sum(ways(roll.dice) * roll.losers for roll in rolls) >= _MOSTLY * market.losers:
             return name
     return ""
-
-
-def _deeds(roller: View, roll: RollOutcome) -> Iterator[tuple[str, str]]:
-    """What a play does, each in general and in detail."""
-    before, other = roller.own, roller.other.own
-    after, _ = roll.play.sides_after(roller.board)
-    if hits := [move.target for move in roll.play.moves if move.hits]:
-        points_on_it = any(point in HOME and after[point] >= 2 for point in hits)
-        yield "hitting", "pointing on a blot" if points_on_it else f"hitting on {roller.point(hits[0])}"
-    if checkers_on(after, BACK) < checkers_on(before, BACK) and not any(point >= MIDPOINT for point in hits):
-        yield "escaping", "escaping"
-    outside = points_to_clear(before, other)
-    if not roller.back and outside and not after[outside[-1]] and (anchors(other) or not roller.other.back):
-        yield "clearing a point", f"clearing {roller.point(outside[-1])}"
-    elif made := [
-        p
-        for p in range(1, 10)
-        if before[p] < 2 <= after[p] and p in in_contact(before, other) and p not in hits
-    ]:
-        yield "making a point", f"{'covering' if before[made[-1]] else 'making'} {roller.point(made[-1])}"
-    if not anchors(before) and anchors(after):
-        yield "anchoring", "anchoring"
 
 
 def market_summary(decision: Decision) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trainer.backgammon.features import HOME, buried
+from trainer.backgammon.features import HOME
 from trainer.backgammon.position import BAR, Side, pips
 from trainer.backgammon.race import (
     ROUGH_RACE,
@@ -23,6 +23,7 @@ from trainer.explain.figures import Mark, Table
 
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
+_SLIGHT = 0.025
 _GAMMON_RACE = 0.05
 _WASTAGE = {
     "stacks": "Stacks on low points",
@@ -69,44 +70,94 @@ def _by_pips(race: Race, decision: Decision) -> str:
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
     )
     really = percent(win, 0)
-    if abs(race.win - win) <= _MISLEADS:
-        return f"{estimate}{_too_close(decision, race.win)}."
-    if own.pips <= ROUGH_RACE:
-        return f"{estimate}. But counts are rough in so short a race: it is really {really}."
-    if race.win < win and min(buried(race.board.roller), buried(race.board.opponent)) >= 5:
-        return (
-            f"{estimate}. But with so many checkers low it is partly a race of rolls: it is really {really}."
-        )
-    return f"{estimate}. This is one that the count gets wrong: it is really {really}."
+    if abs(race.win - win) < _SLIGHT and points_to_the_reply(decision, race.win):
+        return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."
+    if cause := _miscount(race, decision.roller, win):
+        return f"{estimate}. It is really {really}: {cause}."
+    return (
+        f"{estimate}. It is really {really}, within the count's usual error{' in so short a race' * (own.pips <= ROUGH_RACE)}."
+        if abs(race.win - win) <= _MISLEADS
+        else f"{estimate}, but here it is well out: it is really {really}."
+    )
 
 
-def _too_close(decision: Decision, estimate: float) -> str:
-    really = percent(decision.analysis.chances.win, 0)
-    if points_to_the_reply(decision, estimate):
-        return "" if really == percent(estimate, 0) else f" (really {really})"
-    return f", which errs just enough to mislead here: it is really {really}"
+def _miscount(race: Race, roller: View, win: float) -> str:
+    """The usual fault of the count that best accounts for its error. The sizes were fitted to self-play."""
+    flattered = roller if race.win > win else roller.other
+    own, other, whose = flattered.own, flattered.other.own, flattered.voice.possessive
+
+    def thin(side: Side) -> list[int]:
+        return [point for point in (4, 5, 6) if side[point] < 2]
+
+    def outside(side: Side) -> int:
+        return sum(side[HOME.stop :])
+
+    thin_points = listed(f"{point}-" for point in thin(own)) if thin(own) else ""
+    aces = min(own[1], 2)
+    faults = {
+        f"the count charges nothing for {'two of ' * (own[1] > 2)}{whose} checker{'s' * (aces > 1)} on the ace point": 0.9
+        * (aces - min(other[1], 2)),
+        f"{whose} thin {thin_points}point{'s' * (len(thin(own)) > 1)} will waste more than the count allows": 1.35
+        * (len(thin(own)) - len(thin(other))),
+        f"{flattered.other.voice.possessive} outside checkers can come in with little waste": 0.9
+        * (outside(other) - outside(own))
+        * (outside(other) > outside(own)),
+    }
+    if flattered is not roller:
+        low = min(sum(own[1:4]), sum(other[1:4]))
+        faults[
+            "with so many checkers low on both sides it is nearer a race of rolls, where being on roll counts for more"
+        ] = 0.35 * low * (low >= 6)
+    elif race.lead > race.last_take + 1:
+        faults["the scale runs high beyond the last take"] = 1.3
+    elif race.count.total > 62 and race.count.total % 10 >= 7:
+        faults[f"at {race.count.total} the last take is nearly {race.last_take + 1}"] = 1.2
+    fault = max(faults, key=faults.__getitem__)
+    return fault if faults[fault] > 0.8 else ""
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:
     roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
-    voice, clean = roller.voice, race.win_by_rolls
+    voice = roller.voice
     if race.rolls[0] == 1:
         after_a_miss = "" if _rolls_off(roller.own) == 36 else f", and after a miss {_finishing(other)}"
         return f"Count rolls: {_finishing(roller)}{after_a_miss}."
-    count = f"Count rolls: {_needs(roller)} and {_needs(other)}, "
-    count += f"so with no misses {voice.pronoun} win {percent(clean, 0)}"
-    if abs(clean - win) <= _MISLEADS:
-        return f"{count}{_too_close(decision, clean)}."
-    misser = roller if win < clean else other
+    count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
+    if abs(race.win_by_rolls - win) < _SLIGHT:
+        return f"{count}. With few misses, that is worth {percent(win, 0)} to {voice.object}."
+    misser = roller if win < race.win_by_rolls else other
     left = checkers_left(misser.own)
     misses = 36 - rolls_bearing_off(misser.own, min(left, 2))
-    how = f"{misses} rolls miss at once" if misses >= 6 else f"{pips(misser.own)} pips to go"
-    likelier = f"{misser.voice.pronoun} are the likelier to miss ({how})"
+    how = (
+        f"{misses} rolls miss at once" if misses >= 6 and left % 2 == 0 else f"{pips(misser.own)} pips to go"
+    )
     one_more = roll_race(race.rolls[0] + (misser is roller), race.rolls[1] + (misser is other))
-    if abs(one_more - win) < abs(clean - win):
-        likelier += f", and a roll more makes it {percent(one_more, 0)}"
-        return f"{count}. But {likelier}; really {voice.pronoun} win {percent(win, 0)}."
-    return f"{count}. But {likelier}, so {voice.pronoun} really win {percent(win, 0)}."
+    share = (win - race.win_by_rolls) / (one_more - race.win_by_rolls)
+    often = "will nearly always" if share > 0.85 else "will usually" if share > 0.55 else "may"
+    return (
+        f"{count}. That would give {voice.object} {percent(race.win_by_rolls, 0)}, but {misser.voice.pronoun} {often} "
+        f"need one more ({how}), which would make it {percent(one_more, 0)}. It is really {percent(win, 0)}."
+    )
+
+
+def race_lesson(roller: View) -> str:
+    race = Race(roller.board)
+    if race.counts_rolls and race.rolls[0] == 1:
+        return (
+            "On a last roll, count the misses. If a miss always loses, a money double needs fewer than 18 "
+            "in 36, and a take at least 9."
+        )
+    if race.counts_rolls:
+        return (
+            "On equal rolls the roller wins 86% with two each, 79% with three, 75% with four and 72% with five. "
+            "Then look for misses: one costs a roll if the number of checkers is even, and it takes two if odd."
+        )
+    beyond = f"Each pip up to it adds about {percent(race.chance_per_pip)}, and each beyond it half that."
+    rule = "count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7, for a count of 62 or less"
+    return (
+        f"Add wastage to the pips. For money the last take, 78%, is a lead of {rule}, rounded down. "
+        f"{beyond if race.lead > race.last_take else 'Double from 3 pips short of it, and redouble from 2.'}"
+    )
 
 
 def _needs(view: View) -> str:
@@ -126,22 +177,25 @@ def _finishing(view: View) -> str:
     return f"{how_many.get(rolls, f'{rolls} rolls in 36 bear')} off {view.voice.possessive} {last}"
 
 
+def _gaps(view: View) -> list[int]:
+    return [point for point in (4, 5, 6) if not view.own[point] and view.other.own[point]]
+
+
 def _wasted(view: View) -> list[Mark]:
     own, other = view.own, view.other.own
     count = AdjustedCount.of(own, other)
     stacked = [point for point, allowed in ((1, 2), (2, 2), (3, 3)) if own[point] > allowed]
-    gaps = [point for point in (4, 5, 6) if not own[point] and other[point]]
-    marks = view.mark(stacked, f"stack +{count.stacks}"), view.stretch(gaps, f"gap +{count.gaps}")
+    marks = view.mark(stacked, f"stack +{count.stacks}"), view.stretch(_gaps(view), f"gap +{count.gaps}")
     return [mark for mark in marks if mark.points]
 
 
 def wastage_words(view: View) -> str:
     """Such as "You add 3 for stacks on low points and 1 for extra checkers."."""
     count = AdjustedCount.of(view.own, view.other.own)
+    gaps = _gaps(view)
+    names = _WASTAGE | {"gaps": f"the gap{'s' * (len(gaps) > 1)} on {listed(gaps or [''])}"}
     added = [
-        f"{getattr(count, part)} for {name.lower()}"
-        for part, name in _WASTAGE.items()
-        if getattr(count, part)
+        f"{getattr(count, part)} for {name.lower()}" for part, name in names.items() if getattr(count, part)
     ]
     return f"{view.voice.pronoun.capitalize()} add {listed(added) if added else 'nothing'}."
 

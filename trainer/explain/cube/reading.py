@@ -53,9 +53,9 @@ def _race(you: View) -> Iterator[Fact]:
         yield Fact(f"Level at {count_of(own, 'pip')}.")
     else:
         gap = abs(own - other)
-        share = f", or {gap / min(own, other):.0%}" if 20 < min(own, other) > gap else ""
+        share = f"{gap / min(own, other):.0%}" if 20 < min(own, other) > gap else ""
         yield Fact(
-            f"You {'lead' if own < other else 'trail'} {own} to {other}: {count_of(gap, 'pip')}{share}."
+            f"You {'lead' if own < other else 'trail'} by {count_of(gap, 'pip')}{share and f' ({share})'}, {own} to {other}."
         )
     if you.own[OFF] or you.other.own[OFF]:
         marks = tuple(view.mark([OFF], f"{view.own[OFF]} off") for view in (you, you.other))
@@ -133,7 +133,7 @@ def _rolls_needed(you: View) -> Iterator[Fact]:
         left = checkers_left(view.own)
         rolls = count_of((left + 1) // 2, "roll")
         yield Fact(
-            f"{view.voice.pronoun.capitalize()} have {count_of(left, 'checker')}: {rolls} with no miss."
+            f"{view.voice.pronoun.capitalize()} have {count_of(left, 'checker')}: {rolls} if none misses."
         )
 
 
@@ -141,6 +141,5 @@ def _misses(roller: View) -> Iterator[Fact]:
     for view in (roller, roller.other):
         wanted = min(checkers_left(view.own), 2)
         rolls = rolls_bearing_off(view.own, wanted)
-        yield Fact(
-            f"{rolls} of {view.voice.possessive} 36 rolls bear off {'two' if wanted == 2 else 'the last'}."
-        )
+        which = "two checkers" if wanted == 2 else "the last checker"
+        yield Fact(f"{'All' if rolls == 36 else rolls} of {view.voice.possessive} 36 rolls bear off {which}.")

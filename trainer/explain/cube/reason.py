@@ -5,24 +5,29 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.checker_play import ways
 from trainer.backgammon.cube_model import Gammons
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
 from trainer.backgammon.position import Owner, Score
 from trainer.english import percent
 from trainer.explain.cube import market_words
-from trainer.explain.cube.arguments import Argument, clauses
+from trainer.explain.cube.arguments import Argument, clauses, ranked
 from trainer.explain.cube.assets import arguments_for
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
+from trainer.explain.cube.next_roll import Group
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import Count, take_count
 from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.threats import borne_out, counterplay, crash, threat
 from trainer.explain.cube.wording import YOU, double_word, sentence
 from trainer.explain.figures import Mark
 
 MOST_WORDS = 74
+_TOO_LONG = 88
+"""From here a score that does not change the answer goes unmentioned."""
 # The priority that an argument must have where a side is short of them, and otherwise.
 _WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
 _A_CAUSE, _DECISIVE = 5.0, 7.5
@@ -31,6 +36,7 @@ _WORTH_AN_UNDERDOG = 4.6
 _UNDERDOG = 0.485
 # In equity. Where playing on is worth less than this, nobody needs telling to cash.
 _TEMPTING = 0.93
+_NEARLY_WON = 0.75
 _FEW_LOSERS = 6
 # In equity, for each market loser on average.
 _BY_FAR = 0.35
@@ -40,7 +46,8 @@ _REPEATED_BY = {
     Theme.RACE_LEAD: (Theme.CLOSE_RACE,),
     Theme.CLOSE_RACE: (Theme.CLOSE_RACE, Theme.RACE_LEAD),
     Theme.BETTER_BOARD: (Theme.OPEN_POINTS,),
-    Theme.ZONE: (Theme.ZONE,),
+    Theme.ZONE: (Theme.THIN_ATTACK,),
+    Theme.NEARLY_HOME: (Theme.TO_CLEAR,),
 }
 """The taker's arguments that would only repeat each of the doubler's."""
 _TWO_AWAY_EACH = Score(2, 2)
@@ -51,8 +58,11 @@ class Reason(NamedTuple):
     marks: tuple[Mark, ...]
     """The checkers that it names."""
     score: ScoreReason
-    deciding: tuple[Argument, ...] = ()
-    """Its arguments, those that matter most first."""
+    told: tuple[Argument, ...] = ()
+    assets: tuple[Argument, ...] = ()
+    """All of the doubler's arguments, told or not, the weightiest first."""
+    hopes: tuple[Argument, ...] = ()
+    """The taker's."""
 
 
 def reason_for(decision: Decision) -> Reason:
@@ -64,12 +74,14 @@ def reason_for(decision: Decision) -> Reason:
         board, marks = race_reason(decision)
         return Reason(_joined(board, _the_reply(decision, []), *ending), marks, score)
     chances = analysis.chances
-    assets, hopes = (
-        arguments_for(roller, Gammons.of(chances).gammon * decision.gammons_matter),
-        arguments_for(roller.other),
-    )
+    gammon_share = Gammons.of(chances).gammon * decision.gammons_matter
+    counted = borne_out(decision, list(arguments_for(roller, gammon_share)))
+    assets = ranked([*counted, *crash(decision), *filter(None, [threat(decision)])])
+    hopes = ranked([*arguments_for(roller.other), *counterplay(decision)])
+    # Where the market is the question, the threat is told with it.
+    offered = [each for each in assets if each.theme is not Theme.THREAT or not _tells_the_market(decision)]
     for doublers, takers in _allowances(decision):
-        pros = _chosen(assets, doublers, needed=2)
+        pros = _chosen(offered, doublers, needed=2)
         if chances.win < _UNDERDOG:
             pros = [each for each in pros if each.priority >= _WORTH_AN_UNDERDOG]
         # One fact must not argue both ways.
@@ -81,10 +93,18 @@ def reason_for(decision: Decision) -> Reason:
         text = _joined(_the_board(decision, pros), _the_reply(decision, cons), *ending)
         if len(text.split()) <= MOST_WORDS:
             break
-    # The lesson of a race lead is the least news, so it comes last.
-    pros_first = sorted(pros, key=lambda each: each.theme is Theme.RACE_LEAD)
-    deciding = (*cons, *pros) if chances.win < _UNDERDOG else (*pros_first[:1], *cons[:1], *pros_first[1:])
-    return Reason(text, tuple(mark for each in (*pros, *cons) for mark in each.marks), score, deciding)
+    if len(text.split()) > _TOO_LONG and not score.flipped and (aside := score.sentence()):
+        text = text.replace(f" {aside}", "")
+    marks = tuple(mark for each in (*pros, *cons) for mark in each.marks)
+    return Reason(text, marks, score, (*pros, *cons), assets, hopes)
+
+
+def _tells_the_market(decision: Decision) -> bool:
+    analysis, stakes = decision.analysis, decision.doubler.model.stakes
+    is_free = analysis.action.doubles and stakes.doubles_free(decision.cube)
+    return (
+        decision.doubler.voice == YOU and not analysis.action.passes and not is_free and bool(decision.market)
+    )
 
 
 def _allowances(decision: Decision) -> tuple[tuple[int, int], ...]:
@@ -205,25 +225,40 @@ def double_reason(decision: Decision) -> str:
 
 
 def _market(decision: Decision, market: Market) -> str:
-    count, rolls = in_36(market.losers), market_words.market_losers(market)
-    doubles = decision.analysis.action.doubles
+    count, doubles = in_36(market.losers), decision.analysis.action.doubles
     if not count:
         return "Hardly any roll loses your market" + ", but the cube costs you next to nothing" * doubles
     lose = f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
-    deed = market_words.threat(decision.roller, market)
-    which = f"mostly by {deed}" if deed and len(rolls) > 2 else f"led by {named(rolls, min(count, 3))}"
     if not any(roll.play.moves for roll in market.rolls):
-        lose, which = f"about {count} of their 36 replies lose your market", "as you cannot move"
+        lose = f"you cannot move, but about {count} of their 36 replies lose your market"
+    elif not decision.roller.board.has_contact and (big := market_words.big_rolls(market)):
+        lose += f", mostly from among the {big}"
+    elif good := _threat_behind(decision, market):
+        does = f"You {good.words} with {good.dice}"
+        if not doubles and 2 * count <= good.count:
+            return f"{does}, but even then they can mostly take; only {lose}"
+        is_rare = not doubles and count <= _FEW_LOSERS
+        lose = f"{lose}, mostly those that {good.words}" if is_rare else f"{does}, and {lose}"
+    else:
+        lose += f", led by {named(market_words.market_losers(market), min(count, 3))}"
     if doubles:
         by_far = market.gain * EXCHANGES / market.losers >= _BY_FAR
-        few = ", and by a wide margin" if by_far else ", and the rest cost little"
-        return f"{lose[0].upper()}{lose[1:]}, {which}{few if count <= _FEW_LOSERS + 2 else ''}"
+        few = ", by a wide margin" if by_far else ", while the rest cost little"
+        return f"{lose[0].upper()}{lose[1:]}{few if count <= _FEW_LOSERS + 2 else ''}"
     if count <= _FEW_LOSERS:
-        return f"Only {lose}, {which}"
+        return f"Only {lose}"
     if market.gain > market.cost:
-        return f"Though {lose}, the best would make you too good, glad to have waited"
-    balance = f"those gain {market.gain:.2f} and the rest cost {market.cost - market.too_good:.2f}"
-    return f"{lose[0].upper()}{lose[1:]}, {which}, but {balance}"
+        return f"{lose[0].upper()}{lose[1:]}, but the best would make you too good, glad to have waited"
+    return f"{lose[0].upper()}{lose[1:]}, but by too little to pay for the rest"
+
+
+def _threat_behind(decision: Decision, market: Market) -> Group | None:
+    """The roller's good rolls, if they hold most of the market losers."""
+    good = decision.next_roll and decision.next_roll.good
+    if not good:
+        return None
+    among = sum(ways(market.rolls[place].dice) * market.rolls[place].losers for place in good.rolls)
+    return good if 2 * among >= market.losers else None
 
 
 def _after_crawford(decision: Decision, market: Market | None) -> str:
@@ -245,7 +280,11 @@ def _cashing(decision: Decision, market: Market | None) -> str:
         and chances.win_gammon >= MANY_GAMMONS
     ):
         return "Double: under the Jacoby rule no gammon counts until the cube is turned."
-    if chances.win_gammon < MANY_GAMMONS or decision.analysis.no_double < _TEMPTING:
+    if (
+        chances.win_gammon < MANY_GAMMONS
+        or chances.win < _NEARLY_WON
+        or decision.analysis.no_double < _TEMPTING
+    ):
         return f"{word.capitalize()} and cash."
     gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
     if not _gammons_outweigh_losses(decision):

@@ -7,18 +7,55 @@ the most concrete first.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision, Player
-from trainer.explain.cube.wording import amount, double_word
+from trainer.explain.cube.wording import amount, double_word, points
 
 # A gammon value nearer than this to money's explains nothing.
 _NOTABLE = 0.08
+_MONEY_TAKE = 0.22
 
 
-def cause_words(decision: Decision, effect: ScoreEffect, cause: Cause) -> str:
+class Pull(NamedTuple):
+    """The way that the score moves a threshold."""
+
+    threshold: Threshold
+    sooner: bool
+
+    @classmethod
+    def of(cls, effect: ScoreEffect) -> Pull:
+        return cls(effect.threshold, effect.shift < 0)
+
+
+def cause_lesson(decision: Decision, effect: ScoreEffect) -> str:
+    sooner, cause = effect.shift < 0, effect.causes[0]
+    if cause is Cause.MY_GAMMONS and sooner:
+        return "When a doubled gammon wins the match, or nearly, double and pass gammonish games sooner."
+    if cause is Cause.MY_GAMMONS:
+        return (
+            "When a doubled gammon overshoots the match, double gammonish games later and take them deeper."
+        )
+    if cause is Cause.THEIR_GAMMONS and sooner:
+        return "When the cube would waste the taker's own gammons, double and pass sooner."
+    if cause is Cause.THEIR_GAMMONS:
+        return "When the taker's own gammons gain from the cube, double later and take deeper."
+    in_a_race = CubeModel(decision.taker.model.stakes).take_point(decision.cube)
+    if effect.threshold is Threshold.CASH_POINT and (in_a_race - _MONEY_TAKE) * (1 if sooner else -1) > 0.02:
+        whose = f"{decision.taker.voice.possessive} take point for this {double_word(decision.cube)}"
+        return f"Learn this score: with no gammons, {whose} is {percent(in_a_race, 0)}, not about 22%."
+    if cause is Cause.CUBE_USE and sooner:
+        return "A taker with little use for the cube needs more wins, so the double comes sooner too."
+    if cause is Cause.CUBE_USE:
+        return "A taker with a strong redouble needs fewer wins, so the double comes later too."
+    return f"At a score, set what the {double_word(decision.cube)} risks of the match against what it gains."
+
+
+def cause_words(decision: Decision, pull: Pull, cause: Cause) -> str:
     """Empty if nothing plain can be said."""
     statements = {
         Cause.MY_GAMMONS: _doublers_gammons,
@@ -26,7 +63,7 @@ def cause_words(decision: Decision, effect: ScoreEffect, cause: Cause) -> str:
         Cause.CUBE_USE: _cube_use,
         Cause.POINTS: _points,
     }[cause]
-    return next(statements(decision, effect), "")
+    return next(statements(decision, pull), "")
 
 
 def _premium(player: Player, cube: int) -> float:
@@ -41,23 +78,23 @@ def _priced(player: Player, cube: int, dearer: bool) -> Iterator[str]:
 
 
 def _needing(player: Player) -> str:
-    return f"{player.voice.pronoun} need only {player.away}, so"
+    return f"{player.voice.pronoun} need only {points(player.away)}, so"
 
 
-def _doublers_gammons(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
+def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
     doubler, cube, voice = decision.doubler, decision.cube, decision.doubler.voice
-    if effect.threshold is Threshold.TOO_GOOD_POINT:
-        if effect.shift < 0 and doubler.away <= 2 * cube:
+    if pull.threshold is Threshold.TOO_GOOD_POINT:
+        if pull.sooner and doubler.away <= 2 * cube:
             yield f"a gammon wins {voice.object} the match"
-        yield from _priced(doubler, cube, dearer=effect.shift < 0)
-    elif effect.shift < 0:
+        yield from _priced(doubler, cube, dearer=pull.sooner)
+    elif pull.sooner:
         if doubler.away <= 4 * cube and _premium(doubler, 2 * cube) > 0:
             yield f"a gammon on a {2 * cube}-cube wins {voice.object} the match"
         yield from _priced(doubler, 2 * cube, dearer=True)
-        if effect.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
+        if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
             yield f"{voice.possessive} gammons are worth little until the cube is turned"
     else:
-        yield from _wasted_gammons(doubler, cube, effect.threshold is Threshold.DOUBLING_POINT)
+        yield from _wasted_gammons(doubler, cube, pull.threshold is Threshold.DOUBLING_POINT)
 
 
 def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterator[str]:
@@ -77,11 +114,11 @@ def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterato
         yield f"a redouble to {4 * cube} would make {whose} gammons {worth}"
 
 
-def _takers_gammons(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
+def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
     taker, cube, whose = decision.taker, decision.cube, decision.taker.voice.possessive
-    if effect.threshold is Threshold.TOO_GOOD_POINT:
-        yield from _priced(taker, cube, dearer=effect.shift > 0)
-    elif effect.shift < 0:
+    if pull.threshold is Threshold.TOO_GOOD_POINT:
+        yield from _priced(taker, cube, dearer=not pull.sooner)
+    elif pull.sooner:
         if taker.away <= 2 * cube:
             yield f"{_needing(taker)} the cube kills {whose} gammons"
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < 0:
@@ -97,13 +134,13 @@ def _takers_gammons(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
             yield f"{whose} gammons would count in full after a redouble to {4 * cube}"
 
 
-def _cube_use(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
+def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
     doubler, taker, back_on = decision.doubler, decision.taker, 4 * decision.cube
     they, them = taker.voice.pronoun, taker.voice.object
-    if effect.threshold is Threshold.TOO_GOOD_POINT:
+    if pull.threshold is Threshold.TOO_GOOD_POINT:
         return
-    if effect.shift < 0:
-        if effect.threshold is Threshold.CASH_POINT and max(taker.away, doubler.away) <= 2 * decision.cube:
+    if pull.sooner:
+        if pull.threshold is Threshold.CASH_POINT and max(taker.away, doubler.away) <= 2 * decision.cube:
             left = percent(taker.model.stakes.loss(decision.cube), 0)
             yield f"a take plays for the match with a dead cube, while a pass leaves {them} {left}"
         if taker.away <= 2 * decision.cube:
@@ -123,20 +160,20 @@ def _cube_use(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
         yield f"owning the cube is worth more to {them} than for money"
 
 
-def _points(decision: Decision, effect: ScoreEffect) -> Iterator[str]:
-    cube, stake, sooner = decision.cube, decision.stake, effect.shift < 0
-    if effect.threshold is Threshold.DOUBLING_POINT:
+def _points(decision: Decision, pull: Pull) -> Iterator[str]:
+    cube, stake, sooner = decision.cube, decision.stake, pull.sooner
+    if pull.threshold is Threshold.DOUBLING_POINT:
         stakes = decision.doubler.model.stakes
         risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
         if (risk < gain) == sooner:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
             yield f"a {double_word(cube)} {odds}"
-    elif effect.threshold is Threshold.CASH_POINT:
+    elif pull.threshold is Threshold.CASH_POINT:
         stakes, them = decision.taker.model.stakes, decision.taker.voice.object
-        passed, lost, won = (percent(stakes.after(points), 0) for points in (-cube, -stake, stake))
-        if sooner and (stakes.loss(stake), stakes.win(stake)) == (0, 1):
-            yield f"a pass still leaves {them} {passed} of the match, and a take plays for all of it"
         risk, gain = take_wager(stakes, cube, stake)
+        if (stakes.loss(stake), stakes.win(stake)) == (0, 1) and (stakes.loss(cube) > _MONEY_TAKE) == sooner:
+            left = f"{'still' if sooner else 'only'} worth {percent(stakes.loss(cube), 0)} to {them}"
+            yield f"a take plays for the whole match, and a pass is {left}"
         if (gain < 3 * risk) == sooner:
-            odds = f"{percent(risk / (risk + gain), 0)} before gammons and redoubles (25% for money)"
-            yield f"a pass leaves {them} {passed} of the match and a take {lost} or {won}, which needs {odds}"
+            odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
+            yield f"a take {odds}, {'worse' if sooner else 'better'} odds than money's 1 to 3"

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis
-from trainer.backgammon.cube_model import estimate
+from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.cube_model import NO_GAMMONS
 from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
-from trainer.explain.cube.decision import MANY_GAMMONS, Decision
-from trainer.explain.cube.score_causes import cause_words
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.score_causes import Pull, cause_lesson, cause_words
 from trainer.explain.cube.wording import YOU, double_word
 
 # In winning chance. A threshold that the score moves by less is the same as for money.
@@ -27,21 +27,9 @@ class ScoreReason:
     decision: Decision
 
     @cached_property
-    def money(self) -> CubeAnalysis:
-        """The solver's analysis for money or, without one, an estimate of it by the cube model."""
-        here = self.decision.analysis
-        position = replace(here.position, score=None, jacoby=False, beavers=False)
-        equities = self.decision.evidence.money or here.moved_as(
-            estimate(here.position, here.chances), estimate(position, here.chances)
-        )
-        return replace(
-            here, position=position, no_double=equities.no_double, double_take=equities.double_take
-        )
-
-    @cached_property
     def flipped(self) -> Threshold | None:
         """The threshold that the score has carried across this position, among those the player faces."""
-        here, money = self.decision.analysis.action, self.money
+        here, money = self.decision.analysis.action, self.decision.money
         clear = _CLEAR_SOLVED if self.decision.evidence.money else _CLEAR_ESTIMATED
         taken = money.double_take or 0
         reply = here.passes != money.action.passes and abs(taken - DOUBLE_PASS) >= clear
@@ -73,64 +61,62 @@ class ScoreReason:
         return self.effect.main_cause
 
     def sentence(self) -> str:
-        words = self._sentence()
-        # Under the Jacoby rule, which most money games use, nobody is too good with the cube in the centre.
-        if "money" in words and self.decision.owner is Owner.CENTRE and self.money.no_double > DOUBLE_PASS:
-            return words if self._is_about_the_reply else f"{words[:-1]} (money without the Jacoby rule)."
-        return words
-
-    def _sentence(self) -> str:
-        if self.decision.analysis.position.score is None:
+        decision = self.decision
+        if decision.analysis.position.score is None:
             return ""
         because = self._because(self.effect) if self.effect else ""
         if self.flipped and because:
-            return f"For money it is {self._money_action()}, but here {because}."
+            return f"{self._for_money()}, but here {because}."
         if self.flipped:
-            tips = "turns" if self.effect and abs(self.effect.shift) >= _LARGE else "just tips"
-            return f"The score {tips} it: for money it is {self._money_action()}."
+            return f"{self._for_money()}, but only just." if not self.effect else f"{self._for_money()}."
         if self.effect and self._supports_the_key(self.effect) and because:
             return f"{self._leaning(self.effect)}: {because}."
-        here, money = self.decision.analysis, self.money
         if self.effect and because and abs(self.effect.shift) >= _LARGE:
             return f"{self._leaning(self.effect)} ({because}), but not by enough."
-        is_alike = abs(here.equities.double_take - money.equities.double_take) <= _SAME_EQUITY
-        if (oddity := self._oddity()) and here.action.passes == money.action.passes:
-            return f"{oddity}, but the money answer stands."
-        if is_alike and not self.effect:
-            return self._hardly()
-        return "It is the same for money." if here.action is money.action else ""
-
-    def _hardly(self) -> str:
-        decision = self.decision
-        effect = ScoreEffect(decision.doubler.model, decision.cube, decision.owner, self._thresholds()[0])
-        in_a_race = effect.shift_without([Cause.MY_GAMMONS, Cause.THEIR_GAMMONS])
-        if (
-            effect.threshold is Threshold.TOO_GOOD_POINT
-            or abs(in_a_race) < _NOTABLE
-            or abs(in_a_race - effect.shift) < _NOTABLE_WHEN_FLIPPED
-        ):
-            return HARDLY_MATTERS
-        cube = "a later double" if in_a_race > 0 else "an earlier double"
-        if effect.threshold is Threshold.CASH_POINT:
-            cube = "an easier take" if in_a_race > 0 else "a harder take"
-        return f"In a race this score would mean {cube}, but its gammon values cancel that."
-
-    def _oddity(self) -> str:
-        """What a player would notice about this score, and wrongly expect to change the answer."""
-        decision, doubled = self.decision, 2 * self.decision.cube
-        doubler, taker = decision.doubler, decision.taker
-        if decision.analysis.action is not self.money.action and doubler.voice == YOU:
+        here, money = decision.analysis, decision.money
+        if self.effect or here.no_double > DOUBLE_PASS or here.action.passes != money.action.passes:
             return ""
-        if doubler.chances.win_gammon >= MANY_GAMMONS and doubler.away <= doubled:
-            if decision.analysis.no_double > DOUBLE_PASS and doubler.voice == YOU:
-                return "A gammon wins you the match"
-            return f"The cube kills {doubler.voice.possessive} gammons"
-        if decision.redouble_is_automatic:
-            return f"{taker.voice.pronoun.capitalize()} could redouble at no risk"
-        return f"{taker.voice.pronoun.capitalize()} could never redouble" if taker.away <= doubled else ""
+        is_alike = abs(here.equities.double_take - money.equities.double_take) <= _SAME_EQUITY
+        return self._cancelling() or HARDLY_MATTERS * (is_alike and not self._is_lopsided)
+
+    def lesson(self) -> str:
+        """Where the score changes the answer."""
+        effect = self.effect
+        if not self.flipped or not effect or effect.threshold is Threshold.TOO_GOOD_POINT:
+            return ""
+        return cause_lesson(self.decision, effect) if self._because(effect) else ""
+
+    def _cancelling(self) -> str:
+        """Two effects of the score that are each large, and pull opposite ways."""
+        decision = self.decision
+        whole = ScoreEffect(decision.doubler.model, decision.cube, decision.owner, self._thresholds()[0])
+        race = replace(whole, model=replace(whole.model, wins=NO_GAMMONS, losses=NO_GAMMONS))
+        if abs(race.shift) < _NOTABLE or abs(race.shift - whole.shift) < _NOTABLE:
+            return ""
+        pull = Pull(whole.threshold, sooner=race.shift > 0)
+        gammons = cause_words(decision, pull, Cause.MY_GAMMONS) or cause_words(
+            decision, pull, Cause.THEIR_GAMMONS
+        )
+        cube = cause_words(decision, Pull.of(race), race.main_cause)
+        return f"Two effects of the score cancel: {cube}, but {gammons}." if cube and gammons else ""
+
+    @property
+    def _is_lopsided(self) -> bool:
+        """Whether the cube would be dead for a player, which nobody would call an ordinary score."""
+        return min(self.decision.doubler.away, self.decision.taker.away) <= 2 * self.decision.cube
+
+    def _for_money(self) -> str:
+        action = self._money_action()
+        # Under the Jacoby rule, which most money games use, nobody is too good with the cube in the centre.
+        no_jacoby = self.flipped is Threshold.TOO_GOOD_POINT and self.decision.owner is Owner.CENTRE
+        return f"For money{' without the Jacoby rule' * (no_jacoby and action == 'too good')} it is {action}"
 
     def _because(self, effect: ScoreEffect) -> str:
-        first, second, *_ = [*(cause_words(self.decision, effect, cause) for cause in effect.causes), "", ""]
+        first, second, *_ = [
+            *(cause_words(self.decision, Pull.of(effect), cause) for cause in effect.causes),
+            "",
+            "",
+        ]
         # Two causes often start from the same need: "they need only 2, so ...".
         need, so, _ = first.partition(", so ")
         if so and second.startswith(need + so):
@@ -171,7 +157,7 @@ class ScoreReason:
         )
 
     def _money_action(self) -> str:
-        action, word = self.money.action, double_word(self.decision.cube)
+        action, word = self.decision.money.action, double_word(self.decision.cube)
         if self.flipped is Threshold.CASH_POINT:
             return "a pass" if action.passes else "a take"
         if action.doubles:

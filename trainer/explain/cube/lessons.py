@@ -1,0 +1,296 @@
+"""What carries over to the next problem: how to judge this kind of game, with this board's figures."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from trainer.backgammon import features
+from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.features import ROLL
+from trainer.backgammon.match_equity import gammon_value, has_free_drop
+from trainer.backgammon.position import BAR, OFF, pips
+from trainer.backgammon.position_types import PositionType, attacks
+from trainer.backgammon.race import Race, checkers_left
+from trainer.english import count_of, listed, percent
+from trainer.explain.cube.arguments import Argument, View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.next_roll import Kind
+from trainer.explain.cube.race_words import race_lesson
+from trainer.explain.cube.reason import Reason
+from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.wording import YOU, counted
+from trainer.explain.cube.yardsticks import Yardstick, contains, good_points, scale, yardsticks
+
+# In winning chance: a board this near its yardstick is typical, and one this far from it is another game.
+_TYPICAL, _UNUSUAL, _UNLIKE = 0.035, 0.065, 0.12
+_MOST_WORDS = 66
+_SWING, _BIG_SWING = 0.09, 0.17
+"""Between the good rolls and the rest."""
+_WORTH_ALLOWING_FOR = 3.0
+_GAMMONISH = 0.2
+_RACE_LEAD = 0.07
+_OPEN_GAMES = (PositionType.MIDDLEGAME, PositionType.BLITZ, PositionType.PRIME, PositionType.ONE_BACK)
+
+
+def lesson(decision: Decision, reason: Reason) -> str:
+    said = list(filter(None, [_beyond_the_board(decision, reason)]))
+    has_contact = decision.roller.board.has_contact
+    lessons = (
+        filter(None, _board_lessons(decision, reason)) if has_contact else [race_lesson(decision.roller)]
+    )
+    for place, words in enumerate(lessons):
+        if not place or len(" ".join([*said, words]).split()) <= _MOST_WORDS:
+            said.append(words)
+    return " ".join(said)
+
+
+def _beyond_the_board(decision: Decision, reason: Reason) -> str:
+    analysis = decision.analysis
+    if analysis.double_take is None:
+        return ""
+    if _is_after_crawford(decision):
+        if has_free_drop(decision.taker.model.stakes, decision.cube):
+            return "With a free drop, judge only who is the favourite."
+        return "With no free drop, the leader takes while wins outnumber gammon losses."
+    if analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
+        return _playing_on(decision)
+    return reason.score.lesson()
+
+
+def _is_after_crawford(decision: Decision) -> bool:
+    score = decision.analysis.position.score
+    return bool(score and score.post_crawford and decision.cube == 1)
+
+
+def _playing_on(decision: Decision) -> str:
+    chances, value = decision.analysis.chances, gammon_value(decision.doubler.model.stakes, decision.cube)
+    if value * chances.win_gammon <= 1 - chances.win:
+        return "Even few gammons are worth one more roll while you can nearly always still cash; ask again each turn."
+    return (
+        f"To play on, set gammons times their value against losses: {percent(chances.win_gammon, 0)} × "
+        f"{value:.2f} is more than {percent(1 - chances.win, 0)}."
+    )
+
+
+def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
+    """The most particular first."""
+    me = decision.roller
+    particular = [
+        _waiting_for_a_number(me, reason),
+        _two_games(decision, _BIG_SWING),
+        _crashing(decision, reason),
+    ]
+    yield from particular
+    if general := _kind_of_game(decision, reason):
+        yield general
+    elif not any(particular):
+        yield _two_games(decision, _SWING) or _method(me)
+
+
+def _kind_of_game(decision: Decision, reason: Reason) -> str:
+    me = decision.roller
+    if me.kind is PositionType.CLOSEOUT and attacks(me.board) and me.other.own[OFF]:
+        return (
+            "Closing out one checker wins about 97% against none off, 79% against five and 32% against ten. "
+            "Near five off, each checker is worth about 6 points."
+        )
+    if me.kind is PositionType.CONTACT_BEAROFF and attacks(me.board):
+        return _bearing_off(decision)
+    if me.kind is PositionType.LATE_CONTACT:
+        return _race_with_contact(decision, reason)
+    if me.prime and me.other.prime and not contains(me):
+        return _two_primes(me)
+    is_open = me.kind is PositionType.MIDDLEGAME or (me.kind in _OPEN_GAMES and not attacks(me.board))
+    if is_open and not me.other.own[BAR] and (words := _three_things(decision)):
+        return words
+    measured = (_measured(decision, reason, each) for each in yardsticks(me))
+    return next(filter(None, measured), "") or _three_things(decision) * (me.kind in _OPEN_GAMES)
+
+
+def _method(me: View) -> str:
+    """What to count, where no scale fits."""
+    other = me.other
+    if contains(me):
+        return (
+            "To contain a straggler, count the points in front of it and the rolls that get it past. Its side "
+            "has little board left, so loose hits are cheap."
+        )
+    if me.back and (me.own[OFF] or features.has_crashed(me.own)):
+        return (
+            "With no board left, a straggler's pip lead means little: count the points and shooters that it "
+            "must pass, and the board that would hold it if hit."
+        )
+    if other.anchors and not me.back:
+        points, rolls = len(features.points_to_clear(me.own, other.own)), features.rolls_of_time(other.own)
+        return (
+            f"An anchor wins by a shot, so count the outside points still to clear ({points}), the gaps and "
+            f"spares that make that easy or hard, and the rolls that its board can last (about {rolls})."
+        )
+    if me.prime:
+        return (
+            "Judge a prime by its length, by the numbers that jump it, and by whether its owner's back checkers "
+            "can get out before it has to break."
+        )
+    if other.own[BAR] or (other.back and not other.anchors and me.zone >= 9):
+        return (
+            f"In an attack, count home points ({len(me.home_points)}) and checkers in the zone ({me.zone}), and "
+            f"then the board that a return hit would face ({counted(len(other.home_points), 'point')})."
+        )
+    return ""
+
+
+def _crashing(decision: Decision, reason: Reason) -> str:
+    """For a side that is stuck behind a prime, with its board about to go."""
+    me = decision.roller
+    is_told = any(each.theme is Theme.TIMING and each.subject == me.voice.other for each in reason.told)
+    if (
+        not is_told
+        or not me.prime
+        or me.other.prime
+        or me.kind in (PositionType.BACKGAME, PositionType.LOW_ANCHOR)
+    ):
+        return ""
+    return (
+        f"A side stuck behind a prime must still play about {ROLL} pips a roll. Count its spare moves: a board "
+        "that is about to break is worth far less than it looks."
+    )
+
+
+def _waiting_for_a_number(me: View, reason: Reason) -> str:
+    if not any(each.theme is Theme.STUCK for each in reason.told):
+        return ""
+    numbers = len(features.free_dice(me.own, me.other.own))
+    odds = "31%, 52% and 67%" if numbers == 1 else "56%, 80% and 91%"
+    return (
+        f"When a back checker needs {'one number' if numbers == 1 else 'one of two numbers'}, set the wait "
+        f"against the spare moves: it comes within one, two and three rolls {odds} of the time, and each "
+        f"miss uses about {ROLL} pips elsewhere."
+    )
+
+
+def _two_games(decision: Decision, swing: float) -> str:
+    roll = decision.next_roll
+    if not roll or not (good := roll.good) or roll.swing < swing or not 6 <= good.count <= 30:
+        return ""
+    wins, others = round(100 * good.win), round(100 * (good.win - roll.swing))
+    total = round((good.count * wins + (36 - good.count) * others) / 36)
+    if abs(total - 100 * decision.analysis.chances.win) > 1.5:
+        return ""
+    at = "At a shot" if good.does(Kind.HIT) else "When one roll decides so much"
+    return (
+        f"{at}, judge the two games apart and weigh them by their rolls: ({good.count} × {wins}% + "
+        f"{36 - good.count} × {others}%) ÷ 36 gives {decision.doubler.voice.object} {total}%."
+    )
+
+
+def _measured(decision: Decision, reason: Reason, yardstick: Yardstick) -> str:
+    """The scale, and why this board is off it. Empty where nothing plain accounts for that."""
+    if not (steps := scale(yardstick)):
+        return ""
+    chances, typical = decision.analysis.chances, steps[yardstick.step]
+    if decision.roller.kind is PositionType.CLOSEOUT:
+        gammons = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in steps.items())
+        fits = abs(typical.gammon - chances.win_gammon) <= _UNLIKE
+        return (
+            f"For the gammon, count crossovers to get home: a close-out typically wins one {gammons}." * fits
+        )
+    gap, wins = chances.win - typical.win, [each.win for each in steps.values()]
+    if abs(gap) > _UNLIKE or wins not in (sorted(wins), sorted(wins, reverse=True)):
+        return ""
+    figures = listed(
+        f"{each.win:.0%} {yardstick.words(step, step == min(steps))}" for step, each in steps.items()
+    )
+    text, actual = f"{yardstick.setting} typically wins {figures}.", percent(chances.win, 0)
+    if abs(gap) <= _TYPICAL:
+        with_gammons = decision.gammons_matter and typical.gammon >= _GAMMONISH
+        alike = with_gammons and abs(typical.gammon - chances.win_gammon) <= 0.07
+        return f"{text} This is the {typical.win:.0%} case{f', which brings about {typical.gammon:.0%} gammons' * alike}."
+    if causes := _allowances(reason.assets if gap > 0 else reason.hopes, yardstick.counts):
+        return f"{text} Start from {typical.win:.0%}, and go {'up' if gap > 0 else 'down'} for {causes}: {actual}."
+    return f"{text} This is a {'strong' if gap > 0 else 'weak'} example of the {typical.win:.0%} case." * (
+        abs(gap) <= _UNUSUAL
+    )
+
+
+def _allowances(arguments: tuple[Argument, ...], counted_already: set[Theme]) -> str:
+    nouns = [
+        each.noun
+        for each in arguments
+        if each.priority >= _WORTH_ALLOWING_FOR and each.theme not in counted_already
+    ]
+    return listed(dict.fromkeys(nouns[:2])) if nouns else ""
+
+
+def _three_things(decision: Decision) -> str:
+    """Race, position and threats, where that old rule gives the answer for money."""
+    me, roll, money = decision.roller, decision.next_roll, decision.money.action
+    if roll is None or decision.analysis.double_take is None or _is_after_crawford(decision):
+        return ""
+    if features.has_crashed(me.own) or features.has_crashed(me.other.own):
+        return ""
+    edges = {
+        "the race": pips(me.other.own) / pips(me.own) - 1 >= _RACE_LEAD,
+        "the position": _structure(me) > _structure(me.other),
+        "the threats": roll.threatens,
+    }
+    held = [name for name, holds in edges.items() if holds]
+    if (len(held) >= 2) == (money is Action.NO_DOUBLE_TAKE) or (
+        not held and decision.analysis.action.doubles
+    ):
+        return ""
+    rule = "In an open game, a money double needs a clear edge in two of race, position and threats"
+    lacking = listed(name for name in edges if name not in held) if len(held) < len(edges) else ""
+    has = f"{listed(held)}, but not {lacking.replace(' and ', ' or ')}" if held else "none of them"
+    if not lacking:
+        has = f"all three{', which tends to be a pass' * money.passes}"
+    return f"{rule}. Here {me.voice.pronoun} have {has}."
+
+
+def _structure(view: View) -> int:
+    is_anchored = any(map(features.is_advanced, view.anchors))
+    return good_points(view) + len(view.home_points) + (is_anchored or not view.back) - view.own[BAR]
+
+
+def _two_primes(me: View) -> str:
+    you = me if me.voice == YOU else me.other
+    own, other = you.prime, you.other.prime
+    assert own
+    assert other
+    lengths = ["5 of 6" if wall.is_broken else len(wall.points) for wall in (own, other)]
+    edge = ("neither", "you", "they", "both")[you.is_at_the_edge + 2 * you.other.is_at_the_edge]
+    spare = [
+        features.pips_before_breaking(view.own, {*wall.points, *view.home_points})
+        for view, wall in ((you, own), (you.other, other))
+    ]
+    on_bar = " A side that stays on the bar keeps its prime." * bool(me.own[BAR] or me.other.own[BAR])
+    return (
+        f"In prime against prime, forget the race and compare lengths (yours {lengths[0]}, theirs {lengths[1]}), "
+        f"checkers trapped (yours {other.trapped}, theirs {own.trapped}), who is at the edge ({edge}) and pips "
+        f"to play before a point must go (yours {spare[0]}, theirs {spare[1]}).{on_bar}"
+    )
+
+
+def _race_with_contact(decision: Decision, reason: Reason) -> str:
+    race, win, roll = Race(decision.roller.board), decision.analysis.chances.win, decision.next_roll
+    if not 0.3 < race.win < 0.97 or (roll and roll.good and roll.good.does(Kind.HIT)):
+        return ""
+    counts, whom = f"{race.count.total} to {race.opponent_count.total}", decision.doubler.voice.object
+    start = f"Count it as a race first: {counts} with wastage gives {whom} {percent(race.win, 0)}."
+    if abs(race.win - win) <= _TYPICAL:
+        return f"{start} Contact that is about as awkward for both sides changes little."
+    causes = _allowances(
+        reason.assets if win > race.win else reason.hopes, {Theme.RACE_LEAD, Theme.CLOSE_RACE}
+    )
+    return f"{start} Then go {'up' if win > race.win else 'down'} for {causes or 'the contact'}: {percent(win, 0)}."
+
+
+def _bearing_off(decision: Decision) -> str:
+    me, other = decision.roller, decision.roller.other
+    outside = sum(other.own[point] * (point - 6) for point in range(7, BAR + 1))
+    theirs = round(outside / ROLL + checkers_left(other.own) / 2)
+    own = (checkers_left(me.own) + 1) // 2
+    return (
+        "Bearing off past a checker, count two risks: the rolls that leave a shot, and the race in rolls "
+        f"rather than pips. {me.voice.pronoun.capitalize()} need about {count_of(own, 'roll')}; once moving, "
+        f"{other.voice.pronoun} need about {theirs} to come round and bear off."
+    )

@@ -1,0 +1,273 @@
+"""What the next roll decides: the rolls sorted by what their best plays do, and the wins after each kind.
+
+A deed is named only if the look-ahead finds that it is what separates the good rolls from the bad.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import combinations
+from typing import NamedTuple
+
+from trainer.backgammon import features
+from trainer.backgammon.checker_play import ROLLS, ways
+from trainer.backgammon.features import BACK, HOME, MIDPOINT
+from trainer.backgammon.market import Market, RollOutcome
+from trainer.backgammon.position import BAR, Side, rearmost
+from trainer.backgammon.position_types import PositionType
+from trainer.english import count_of
+from trainer.explain.cube.arguments import View
+from trainer.explain.cube.wording import spelt
+
+# The share of the variance between rolls that a deed must explain, and what a vaguer name costs of it.
+_TELLING = 0.3
+_VAGUE, _EITHER = 0.03, 0.1
+# In winning chance, between the rolls that do a deed and the rest.
+_WORTH_NAMING = 0.04
+_DIRECT_SHOT = 11
+REAL_THREAT = 9
+"""In rolls of 36. Fewer good rolls are jokers, which a player cannot count on."""
+_EVERY = frozenset(range(len(ROLLS)))
+# A few jokers explain much of the variance, but are not the threat where many other rolls are good too.
+_JOKERS, _ONLY_JOKERS = 5, 0.25
+_COMING_HOME = (
+    PositionType.HOLDING,
+    PositionType.LOW_ANCHOR,
+    PositionType.BACKGAME,
+    PositionType.LATE_CONTACT,
+    PositionType.CONTACT_BEAROFF,
+)
+_ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
+
+
+class Kind(Enum):
+    HIT = auto()
+    ATTACK = auto()
+    POINT = auto()
+    ESCAPE = auto()
+    ENTER = auto()
+    CLEAR = auto()
+    DANCE = auto()
+    BLOT = auto()
+    BREAK = auto()
+
+
+_BAD = (Kind.DANCE, Kind.BLOT, Kind.BREAK)
+
+
+class Deed(NamedTuple):
+    kind: Kind
+    words: str
+    """What the rolls do: "cover your 5-point"."""
+    is_vague: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    deeds: tuple[Deed, ...]
+    """Each roll does one of them."""
+    rolls: frozenset[int]
+    """Places in ROLLS."""
+    win: float
+
+    @property
+    def count(self) -> int:
+        return _count(self.rolls)
+
+    @property
+    def words(self) -> str:
+        return re.sub("^(hit on .* or) hit on", r"\1 on", " or ".join(deed.words for deed in self.deeds))
+
+    @property
+    def dice(self) -> str:
+        """Such as "any 6" or "17 rolls"."""
+        for die in HOME:
+            if self.rolls == {place for place, dice in enumerate(ROLLS) if die in dice}:
+                return f"any {die}"
+        return count_of(self.count, "double" if self.count == len(self.rolls) else "roll")
+
+    @property
+    def is_common(self) -> bool:
+        """Against an anchor, even the few doubles that clear a point are the whole plan."""
+        return self.count >= _JOKERS or (self.count > 2 and self.does(Kind.CLEAR, Kind.BLOT))
+
+    def does(self, *kinds: Kind) -> bool:
+        return any(deed.kind in kinds for deed in self.deeds)
+
+
+@dataclass(frozen=True, slots=True)
+class NextRoll:
+    good: Group | None
+    bad: Group | None
+    wins: Sequence[float]
+    """After each of ROLLS."""
+    played: Mapping[Kind, int]
+    """In how many rolls of 36 the best play does each kind of deed."""
+
+    def win_without(self, *groups: Group) -> float:
+        return _mean(self.wins, _EVERY.difference(*(group.rolls for group in groups)))
+
+    @property
+    def threatens(self) -> bool:
+        """Whether many rolls hit, or make a point that changes the game."""
+        builds = self.good and self.good.count >= REAL_THREAT and self.good.does(Kind.POINT, Kind.ATTACK)
+        return bool(builds) or self.played[Kind.HIT] + self.played[Kind.ATTACK] >= _DIRECT_SHOT
+
+    @property
+    def swing(self) -> float:
+        """In winning chance, between the good rolls and all the others."""
+        return self.good.win - self.win_without(self.good) if self.good else 0
+
+
+def next_roll(roller: View, market: Market) -> NextRoll | None:
+    if market.outlook is None or not roller.board.has_contact:
+        return None
+    wins, worths = market.outlook.wins, [roll.double_take for roll in market.rolls]
+    doing: dict[Deed, set[int]] = defaultdict(set)
+    for place, roll in enumerate(market.rolls):
+        for deed in _deeds(roller, roll):
+            doing[deed].add(place)
+    helpful = [deed for deed in doing if deed.kind not in _BAD]
+    pairs = [(a, b) for a, b in combinations(helpful, 2) if _go_together(a, b)]
+    fewest = min(_JOKERS, market.losers / 36 / 2)
+    good = _most_telling([*((deed,) for deed in helpful), *pairs], doing, _EVERY, worths, wins, fewest)
+    rest = _EVERY - good.rolls if good else _EVERY
+    harmful = [(deed,) for deed in doing if deed.kind in _BAD]
+    bad = _most_telling(harmful, doing, rest, [-worth for worth in worths], wins, 2)
+    if bad and good and bad.does(Kind.DANCE) and doing[bad.deeds[0]] - rest:
+        bad = None
+    played = {
+        kind: _count(frozenset().union(*(rolls for deed, rolls in doing.items() if deed.kind is kind)))
+        for kind in Kind
+    }
+    return NextRoll(good, bad, wins, played)
+
+
+def _go_together(first: Deed, second: Deed) -> bool:
+    kinds = {first.kind, second.kind}
+    if kinds == {Kind.HIT, Kind.ATTACK}:
+        return not first.is_vague and not second.is_vague
+    return len(kinds) == 2 and Kind.ENTER not in kinds
+
+
+def _most_telling(
+    names: Sequence[tuple[Deed, ...]],
+    doing: Mapping[Deed, set[int]],
+    among: frozenset[int],
+    worths: Sequence[float],
+    wins: Sequence[float],
+    fewest: float,
+) -> Group | None:
+    mean = _mean(worths, among)
+    variance = sum(ways(ROLLS[place]) * (worths[place] - mean) ** 2 for place in among)
+    best, group = _TELLING, None
+    for deeds in names:
+        rolls = among & set().union(*(doing[deed] for deed in deeds))
+        if not rolls or rolls == among or not variance:
+            continue
+        gap = _mean(worths, rolls) - _mean(worths, among - rolls)
+        explained = gap**2 * _count(rolls) * _count(among - rolls) / _count(among) / variance
+        explained -= _VAGUE * sum(deed.is_vague for deed in deeds) + _EITHER * (len(deeds) - 1)
+        explained -= _ONLY_JOKERS * (_count(rolls) < fewest)
+        win = _mean(wins, rolls)
+        if gap > 0 and explained > best and abs(win - _mean(wins, among - rolls)) >= _WORTH_NAMING:
+            best, group = explained, Group(deeds, rolls, win)
+    return group
+
+
+def _count(rolls: frozenset[int]) -> int:
+    return sum(ways(ROLLS[place]) for place in rolls)
+
+
+def _mean(values: Sequence[float], rolls: frozenset[int]) -> float:
+    return sum(ways(ROLLS[place]) * values[place] for place in rolls) / _count(rolls)
+
+
+def _deeds(me: View, roll: RollOutcome) -> Iterator[Deed]:
+    after, other = roll.play.sides_after(me.board)
+    hits = [move.target for move in roll.play.moves if move.hits]
+    yield from _hits(me, hits, after)
+    yield from _points(me, after, other)
+    yield from _back_checkers(me, after, other)
+    yield from _coming_home(me, after, other)
+    if me.own[BAR]:
+        everything = "enter" if me.own[BAR] == 1 else "enter both" if me.own[BAR] == 2 else "enter them all"
+        if not after[BAR]:
+            yield Deed(Kind.ENTER, everything)
+        elif after[BAR] == me.own[BAR]:
+            yield Deed(Kind.DANCE, "stay on the bar")
+
+
+def _hits(me: View, hits: list[int], after: Side) -> Iterator[Deed]:
+    for point in hits:
+        if point not in HOME:
+            yield Deed(Kind.HIT, f"hit on {me.point(point)}")
+            yield Deed(Kind.HIT, "hit a loose blot", is_vague=True)
+            continue
+        yield Deed(Kind.ATTACK, f"hit on {me.point(point)}")
+        if after[point] >= 2:
+            yield Deed(Kind.ATTACK, f"point on the blot on {me.point(point)}")
+            yield Deed(Kind.ATTACK, "point on a blot", is_vague=True)
+    if hits:
+        yield Deed(Kind.ATTACK if max(hits) in HOME else Kind.HIT, "hit", is_vague=True)
+    if len(hits) >= 2:
+        yield Deed(Kind.ATTACK, "hit two checkers")
+
+
+def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
+    whose, contact = me.voice.possessive, features.in_contact(after, other)
+    home = len(features.points_made(after))
+    wall, was = features.prime(after, other), me.prime
+    if made := [point for point in range(1, 10) if me.own[point] < 2 <= after[point] and point in contact]:
+        for point in made:
+            yield Deed(Kind.POINT, f"{'cover' if me.own[point] else 'make'} {me.point(point)}")
+        if home > len(me.home_points) and home > 1:
+            name = f"make a {_ORDINALS[home]} home point" if home < len(HOME) else f"close {whose} board"
+            yield Deed(Kind.POINT, name, is_vague=True)
+        if wall and not wall.is_broken and (not was or was.is_broken or len(wall.points) > len(was.points)):
+            length = "full" if len(wall.points) == len(HOME) else f"{spelt(len(wall.points))}-point"
+            yield Deed(Kind.POINT, f"make a {length} prime", is_vague=True)
+        if len(features.points_made(after, range(2, 10))) > len(features.points_made(me.own, range(2, 10))):
+            yield Deed(Kind.POINT, "make another point", is_vague=True)
+    if features.checkers_on(after, BACK):
+        if home < len(me.home_points):
+            yield Deed(Kind.BREAK, f"break {whose} board")
+        elif was and (not wall or len(wall.points) < len(was.points)):
+            yield Deed(Kind.BREAK, f"break {whose} prime")
+
+
+def _back_checkers(me: View, after: Side, other: Side) -> Iterator[Deed]:
+    whose, back = me.voice.possessive, features.checkers_on(after, BACK)
+    if back < me.back:
+        which = f"{whose} back checker" if me.back == 1 else "a back checker"
+        yield Deed(Kind.ESCAPE, f"free {which}")
+        if not back and me.back == 2:
+            yield Deed(Kind.ESCAPE, "free both back checkers")
+    if me.back == 1 and not me.own[BAR] and rearmost(after) < rearmost(me.own):
+        yield Deed(Kind.ESCAPE, f"get {whose} back checker moving", is_vague=True)
+    held = features.anchors(after)
+    if any(map(features.is_advanced, held)) and not any(map(features.is_advanced, me.anchors)):
+        yield Deed(Kind.ESCAPE, "make a high anchor")
+    elif held and not me.anchors:
+        yield Deed(Kind.ESCAPE, "anchor")
+
+
+def _coming_home(me: View, after: Side, other: Side) -> Iterator[Deed]:
+    if me.back or me.kind not in _COMING_HOME:
+        return
+    last = rearmost(me.own)
+    is_exposed = any(features.blots(after, other))
+    shots = features.hitting_rolls(other, after, [BAR - point for point in features.blots(after, other)])
+    if not features.in_contact(after, other).start <= rearmost(after):
+        yield Deed(Kind.CLEAR, "get past safely")
+    elif not after[last] and not is_exposed:
+        safe = f"get the checker on {me.point(last)} to safety"
+        yield Deed(Kind.CLEAR, f"clear {me.point(last)}" if me.own[last] > 1 else safe)
+    if not is_exposed and me.blots and last <= MIDPOINT + 4:
+        yield Deed(Kind.CLEAR, "leave no blot", is_vague=True)
+    if shots >= _DIRECT_SHOT and other[BAR] == me.other.own[BAR]:
+        yield Deed(Kind.BLOT, "leave a shot")

@@ -1,0 +1,127 @@
+"""Arguments from the look-ahead: what the roller threatens, and what the reply can do about it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from trainer.backgammon.features import BACK
+from trainer.backgammon.outlook import Reply, Turn
+from trainer.backgammon.position import BAR
+from trainer.english import count_of, percent
+from trainer.explain.cube.arguments import Argument
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.market_words import EXCHANGES, in_36
+from trainer.explain.cube.next_roll import REAL_THREAT, Group, Kind
+from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.wording import YOU, sentence
+
+# In the taker's winning chance: what a reply must add to be worth naming.
+_TURNS_THE_GAME = 0.1
+_OFTEN = 4
+_CRASHING = 8
+_REPLIES = {
+    Reply.HITS: ("hit", Theme.RETURN_SHOT),
+    Reply.ESCAPES: ("escape", Theme.GETTING_OUT),
+    Reply.ANCHORS: ("anchor", Theme.ANCHORING),
+    Reply.ENTERS: ("enter", Theme.ENTERING),
+}
+_PLAYED_AS = {
+    Theme.SHOTS: Kind.HIT,
+    Theme.LAST_SHOT: Kind.HIT,
+    Theme.LOOSE_BLOTS: Kind.HIT,
+    Theme.ATTACK: Kind.ATTACK,
+    Theme.SLOT: Kind.POINT,
+}
+
+
+def threat(decision: Decision) -> Argument | None:
+    roll = decision.next_roll
+    if not roll or not roll.good or roll.good.does(Kind.ENTER):
+        return None
+    priority = 3 + 25 * roll.swing if roll.good.count >= REAL_THREAT else 0
+    verb = "threaten to" if roll.good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
+    return decision.roller.says(Theme.THREAT, priority, f"{verb} {roll.good.words} ({roll.good.dice})")
+
+
+def borne_out(decision: Decision, assets: list[Argument]) -> Iterator[Argument]:
+    """Less any hit or cover that the best plays pass up, or that is already told as the threat."""
+    roll = decision.next_roll
+    for asset in assets:
+        kind = _PLAYED_AS.get(asset.theme)
+        if not roll or not kind or asset.subject != decision.doubler.voice:
+            yield asset
+        elif roll.played[kind] >= REAL_THREAT and not (roll.good and roll.good.does(kind)):
+            yield replace(asset, priority=asset.priority - 1.5)
+
+
+def crash(decision: Decision) -> Iterator[Argument]:
+    """The taker's board, where it is about to go."""
+    taker, turn = decision.roller.other, _replies(decision).get(Reply.CRASHES)
+    if turn and in_36(turn.exchanges) >= _CRASHING and turn.win > decision.analysis.chances.win + 0.02:
+        breaks = f"must break {taker.voice.possessive} board next turn {_times(turn)}"
+        yield taker.says(Theme.TIMING, 5 + turn.exchanges / 150, breaks, taker.board_mark)
+
+
+def counterplay(decision: Decision) -> Iterator[Argument]:
+    """The roller's bad rolls, and the reply that brings the taker most."""
+    roller, roll, wins = decision.roller, decision.next_roll, decision.taker.chances.win
+    if roll and (bad := roll.bad) and bad.count >= _OFTEN and not bad.does(Kind.DANCE):
+        theme = Theme.EXPOSED if bad.does(Kind.BLOT) else Theme.TIMING
+        yield roller.says(theme, _weight(bad.count / 36, 1 - bad.win, wins), f"{bad.words} with {bad.dice}")
+    if roll and roll.good and roller.is_at_a_shot and roll.good.does(Kind.HIT) and roll.good.count <= 27:
+        misses = 36 - roll.good.count
+        missing = f"miss with {count_of(misses, 'roll')} and then win only {percent(roll.win_without(roll.good), 0)}"
+        yield roller.says(Theme.LAST_SHOT, 8, missing)
+    if best := _best_reply(decision):
+        reply, turn = best
+        taker, (verb, theme) = roller.other, _REPLIES[reply]
+        chance = f"will {verb} next turn {_times(turn)}"
+        marks = [taker.mark([BAR] if reply is Reply.ENTERS else BACK, verb)] * (reply is not Reply.HITS)
+        yield taker.says(theme, _weight(turn.exchanges / EXCHANGES, 1 - turn.win, wins), chance, *marks)
+
+
+def _weight(share: float, wins_after: float, wins: float) -> float:
+    """A priority, from the part of the taker's wins that come this way."""
+    return 2.5 + 7 * min(share * wins_after / max(wins, 0.01), 0.6)
+
+
+def _replies(decision: Decision) -> dict[Reply, Turn]:
+    market = decision.evidence.market
+    return dict(market.outlook.replies) if market and market.outlook else {}
+
+
+def _best_reply(decision: Decision) -> tuple[Reply, Turn] | None:
+    win = decision.analysis.chances.win
+    telling = [
+        (reply, turn)
+        for reply, turn in _replies(decision).items()
+        if reply in _REPLIES and in_36(turn.exchanges) >= _OFTEN and win - turn.win >= _TURNS_THE_GAME
+    ]
+    return max(telling, key=lambda each: each[1].exchanges * (win - each[1].win), default=None)
+
+
+def _times(turn: Turn) -> str:
+    return f"about {in_36(turn.exchanges)} times in 36"
+
+
+def next_roll_note(decision: Decision) -> str:
+    """The player's wins after each kind of roll. Empty if the next exchange decides little."""
+    roll, voice = decision.next_roll, decision.doubler.voice
+    said = []
+    if roll and (named := [group for group in (roll.good, roll.bad) if group and group.is_common]):
+        kinds = [f"{_wins(decision, group.win)} if {_doing(decision, group)}" for group in named]
+        said.append(f"You win {', '.join(kinds)}, and {_wins(decision, roll.win_without(*named))} otherwise.")
+    if best := _best_reply(decision):
+        reply, turn = best
+        replying = f"if {voice.other.pronoun} {_REPLIES[reply][0]} in reply ({_times(turn)})"
+        said.append(sentence(f"{replying}, you win {_wins(decision, turn.win)}"))
+    return " ".join(said)
+
+
+def _doing(decision: Decision, group: Group) -> str:
+    return f"{decision.doubler.voice.pronoun} {group.words} ({group.dice})"
+
+
+def _wins(decision: Decision, win: float) -> str:
+    return percent(win if decision.doubler.voice == YOU else 1 - win, 0)
