@@ -56,9 +56,15 @@ def buried(side: Side) -> int:
     return side[1] + side[2]
 
 
+def open_high_points(side: Side) -> list[int]:
+    """Of the 6-, 5- and 4-points."""
+    return [point for point in (6, 5, 4) if side[point] < 2]
+
+
 def has_crashed(side: Side) -> bool:
-    """Whether so many checkers are buried that the high home points cannot all be held."""
-    return buried(side) >= 5 and min(side[4:7]) < 2
+    """Whether high home points are open, with too few checkers left above the low ones to make them."""
+    is_short = buried(side) >= 4 and checkers_on(side, range(4, BACK.start)) < 7
+    return is_short and bool(open_high_points(side)) and len(points_made(side)) <= 4
 
 
 def in_contact(side: Side, other: Side) -> range:

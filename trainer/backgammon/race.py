@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
-from itertools import product
+from functools import cache, lru_cache
+from itertools import combinations, product
 
 from trainer.backgammon.position import OFF, Board, Side, pips, rearmost
 
@@ -16,6 +16,10 @@ SHORT_BEAROFF = 20
 ROUGH_RACE = 40
 """At this many pips or fewer, the estimate is about 4 points out on average."""
 _HOME = 6
+_DIE = range(1, 7)
+
+Checkers = tuple[int, ...]
+"""Each checker's point, lowest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,25 +143,50 @@ def _after_doubles(rolls: int, opponent_rolls: int) -> float:
 
 def rolls_bearing_off(side: Side, checkers: int) -> int:
     """The rolls of 36 that can bear off at least this many checkers, all of them being home."""
-    home = tuple(point for point in range(1, _HOME + 1) for _ in range(side[point]))
+    home = _listed(side)
     return sum(
-        max(_most_off(home, dice) for dice in ({(a, b), (b, a)} if a != b else {(a,) * 4})) >= checkers
-        for a, b in product(range(1, 7), repeat=2)
+        len(home) - min(map(len, _after_roll(home, a, b))) >= checkers for a, b in product(_DIE, repeat=2)
     )
 
 
-@cache
-def _most_off(home: tuple[int, ...], dice: tuple[int, ...]) -> int:
-    """`home` lists each checker's point, lowest first."""
-    if not home or not dice:
-        return 0
-    die, best = dice[0], 0
-    for point in {point for point in home if point >= die} or {home[-1]}:
+def missing_chance(side: Side) -> float:
+    """How often, with no doubles, all the checkers at home need more rolls than two at a time would."""
+    return 1 - _off_within(_listed(side), (checkers_left(side) + 1) // 2)
+
+
+def _listed(side: Side) -> Checkers:
+    return tuple(point for point in _DIE for _ in range(side[point]))
+
+
+@lru_cache(maxsize=4096)
+def _off_within(home: Checkers, rolls: int) -> float:
+    if not home or len(home) > 2 * rolls:
+        return float(not home)
+    best = [
+        max(_off_within(left, rolls - 1) for left in _after_roll(home, *dice))
+        for dice in combinations(_DIE, 2)
+    ]
+    return sum(best) / len(best)
+
+
+def _after_roll(home: Checkers, a: int, b: int) -> set[Checkers]:
+    found = set()
+    for dice in [(a, b), (b, a)] if a != b else [(a,) * 4]:
+        ways = {home}
+        for die in dice:
+            ways = {left for each in ways for left in _after_die(each, die)}
+        found |= ways
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _after_die(home: Checkers, die: int) -> list[Checkers]:
+    found = []
+    for point in {point for point in home if point >= die} or home[-1:]:
         left = list(home)
         left.remove(point)
-        after = sorted([*left, point - die]) if point > die else left
-        best = max(best, (point <= die) + _most_off(tuple(after), dice[1:]))
-    return best
+        found.append(tuple(sorted([*left, point - die]) if point > die else left))
+    return found or [home]
 
 
 def _over(count: int, allowed: int) -> int:

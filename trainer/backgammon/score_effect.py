@@ -64,11 +64,12 @@ class ScoreEffect:
 
     @cached_property
     def causes(self) -> tuple[Cause, ...]:
-        """Up to two that each carry half of the shift. Failing any, two that do so together."""
-        if major := tuple(factor for factor, share in self.shares.items() if share >= 0.5):
-            return major[:2]
+        """Those that each carry half of the shift. Failing any, two that do so together."""
+        major = tuple(factor for factor, share in self.shares.items() if share >= 0.5)
         if self.shift_without(FACTORS) / self.shift >= 0.5:
-            return (Cause.POINTS,)
+            return (*major, Cause.POINTS)
+        if major:
+            return major
         first, second, _ = self.shares
         together = self.shares[second] > 0 and self.shift_without([first, second]) / self.shift <= 0.5
         return (first, second) if together else ()

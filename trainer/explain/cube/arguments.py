@@ -82,6 +82,11 @@ class View:
         return [point for point in self.blots if BAR - point not in HOME]
 
     @property
+    def can_run(self) -> bool:
+        """Whether a spare back checker, or a high anchor, gives moves that spare the board."""
+        return self.back > 2 * len(self.anchors) or any(map(features.is_advanced, self.anchors))
+
+    @property
     def is_at_the_edge(self) -> bool:
         """Whether a checker stands right behind a prime that one number jumps."""
         wall = self.other.prime
@@ -114,6 +119,12 @@ class View:
             return f"{(self if number == MIDPOINT else self.other).voice.possessive} midpoint"
         voice, near = (self.voice, number) if number < MIDPOINT else (self.voice.other, BAR - number)
         return f"{voice.possessive} {POINT_NAMES.get(near, f'{near}-point')}"
+
+    def points(self, numbers: Sequence[int]) -> str:
+        """Such as "your 6- and 5-points"; not for the ace and deuce points."""
+        if len(numbers) == 1:
+            return self.point(numbers[0])
+        return f"{self.voice.possessive} {listed(f'{number}-' for number in numbers)}points"
 
     def mark(self, points: Iterable[int], label: str) -> Mark:
         """Of this player's checkers on these points."""

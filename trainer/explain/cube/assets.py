@@ -95,7 +95,7 @@ def _on_the_bar(me: View) -> Iterator[Argument]:
         yield other.says(Theme.CLOSED_OUT, 12, closed_out, me.stretch(HOME, "closed"), waiting)
     elif on_bar and made + on_bar >= 3:
         where = "are on the bar" if on_bar == 1 else f"have {spelt(on_bar)} on the bar"
-        where += f" against {me.voice.possessive} {spelt(made)}-point board" if made else ""
+        where += f" against {me.voice.possessive} {spelt(made)}-point board" if made > 2 else ""
         priority = 1.5 * made + 2.5 * min(on_bar - 1, 2) + 1
         if rearmost(me.own) in HOME:
             # In a bear-off, a checker on the bar is as much a danger as an asset.
@@ -114,6 +114,8 @@ def _board(me: View) -> Iterator[Argument]:
         return
     strong = "have a closed board" if made == len(HOME) else f"have a {spelt(made)}-point board"
     if me.back and not other.back and made >= 4 and features.buried(me.own) <= _CRASHED:
+        if features.rolls_of_time(me.own) < 2 and me.anchors and not me.is_at_a_shot:
+            return
         yield me.says(Theme.WAITING_BOARD, made, f"{strong} ready for a hit", me.board_mark)
     elif made >= 4 and lead >= 0 and features.buried(me.own) <= _CRASHED + 2 * (made > 4):
         yield me.says(
@@ -271,13 +273,17 @@ def _escapes(me: View) -> Iterator[Argument]:
     other, last = me.other, rearmost(me.own)
     is_open = me.kind in _OPEN_GAMES or (me.kind is PositionType.LOW_ANCHOR and last >= MIDPOINT)
     if not me.back and other.back and is_open:
-        yield me.says(Theme.ESCAPED, 4, "have no back checkers left to free")
+        priority = 5.5 if me.kind is PositionType.ONE_BACK else 4
+        yield me.says(Theme.ESCAPED, priority, "have no back checkers left to free")
     if me.on_roll and other.anchors:
         if last in HOME:
             yield me.says(Theme.NEARLY_HOME, 6, "have every checker home")
         elif last < MIDPOINT and features.points_to_clear(me.own, other.own) == [last]:
             only = f"have only {me.point(last)} left to clear outside"
             yield me.says(Theme.NEARLY_HOME, 6, only, me.mark([last], "to clear"))
+        elif last < MIDPOINT and other.back == 2 and BAR - other.anchors[0] == BAR_POINT:
+            near = f"have only {spelt(features.checkers_on(me.own, range(8, MIDPOINT)))} checkers left to bring past"
+            yield me.says(Theme.LITTLE_CONTACT, 5, near, me.mark(range(8, MIDPOINT), "to clear"))
     if me.on_roll and other.back >= 3 and not (me.prime and me.prime.trapped >= 3):
         many = f"have {spelt(other.back)} checkers back"
         yield other.says(Theme.MANY_BACK, other.back - 0.5, many, other.mark(BACK, f"{other.back} back"))
@@ -296,11 +302,15 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
     other, deep = me.other, features.buried(me.other.own)
     if other.own[OFF] or rearmost(other.own) in HOME:
         return
-    tallest = max(range(HOME[-1], MIDPOINT), key=other.own.__getitem__)
-    if other.own[tallest] >= 7:
+    tallest = max(range(HOME[-1], MIDPOINT + 1), key=other.own.__getitem__)
+    if other.own[tallest] >= 7 - (tallest == MIDPOINT):
         stacked = f"have {spelt(other.own[tallest])} checkers stacked on {other.point(tallest)}"
         yield other.says(Theme.STACKED, 3.5, stacked, other.mark([tallest], "stacked"))
-    if deep >= max(len(other.home_points) + 1, 4) and len(other.home_points) <= 4:
+    if me.on_roll and features.has_crashed(other.own):
+        gaps = features.open_high_points(other.own)
+        crashed = f"have a crashed board, with {other.points(gaps)} open and {spelt(deep)} checkers buried"
+        yield other.says(Theme.BURIED, 7, crashed, other.stretch(gaps, "open"), other.mark((1, 2), "buried"))
+    elif deep >= max(len(other.home_points) + 1, 4) and len(other.home_points) <= 4:
         where = "ace and deuce points" if all(other.own[1:3]) else POINT_NAMES[1 if other.own[1] else 2]
         buried = f"have {spelt(deep)} checkers buried on the {where}"
         priority = min(0.9 * deep, 7) if me.on_roll else 3.8
@@ -331,8 +341,8 @@ def _timing(me: View) -> Iterator[Argument]:
         yield from _waiting(me)
         return
     # A hit gives the roller moves to spare, and a checker on the bar need not move at all.
-    has_crashed = min(other.own[5:7]) < 2 or features.buried(other.own) > max(len(other.home_points), 4)
-    if other.own[BAR] or other.is_at_a_shot or has_crashed:
+    is_broken = min(other.own[5:7]) < 2 or features.buried(other.own) > max(len(other.home_points), 4)
+    if other.own[BAR] or other.is_at_a_shot or is_broken:
         return
     whose = other.voice.possessive
     kept = other.prime.points if other.prime else other.home_points
@@ -369,7 +379,7 @@ def _timing(me: View) -> Iterator[Argument]:
 def _waiting(me: View) -> Iterator[Argument]:
     """Whether the board of a low anchor or a backgame will still stand when the shots come."""
     leader, holder = (me, me.other) if me.on_roll else (me.other, me)
-    if holder.own[BAR] or holder.back > 2 * len(holder.anchors) or features.has_crashed(holder.own):
+    if holder.own[BAR] or holder.can_run or features.has_crashed(holder.own):
         return
     # Most shots come as the last outside point and the 6-point are cleared.
     rolls, wait = features.rolls_of_time(holder.own), features.spare_pips(leader.own) / features.ROLL + 2

@@ -19,6 +19,7 @@ def work_left(doubler: View) -> Iterator[Argument]:
     taker, made = doubler.other, len(doubler.home_points)
     yield from _freeing(doubler)
     yield from _tidying(doubler)
+    yield from _flaws(doubler)
     if not doubler.back and (
         taker.anchors or doubler.kind in (PositionType.LATE_CONTACT, PositionType.CONTACT_BEAROFF)
     ):
@@ -52,6 +53,29 @@ def _freeing(doubler: View) -> Iterator[Argument]:
     if not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
         stuck, priority = f"{stuck} from a {spelt(len(taker.home_points))}-point board", priority + 1.5
     yield doubler.says(Theme.STILL_BACK, priority, stuck, doubler.mark(BACK, "still back"))
+
+
+def _flaws(doubler: View) -> Iterator[Argument]:
+    """What makes a board, or an attack, weaker than its number of points."""
+    own, taker = doubler.own, doubler.other
+    if own[OFF] or not taker.back or rearmost(own) in HOME:
+        return
+    gaps = [point for point in features.open_high_points(own) if taker.own[BAR - point] < 2]
+    deep = features.buried(own)
+    if gaps and deep >= 3 and any(point > BAR - rearmost(taker.own) for point in gaps):
+        still_open = f"have {doubler.points(gaps)} open with {spelt(deep)} checkers already deep"
+        priority = min(1.5 + 0.5 * deep + len(gaps), 7)
+        yield doubler.says(
+            Theme.GAPPY_BOARD,
+            priority,
+            still_open,
+            doubler.stretch(gaps, "open"),
+            doubler.mark((1, 2), "deep"),
+        )
+    if taker.own[BAR] and taker.back >= 2 and doubler.zone <= 9 and len(doubler.home_points) <= 4:
+        zone = f"{doubler.zone} checkers in the zone"
+        priority = min(12.5 - doubler.zone, 5)
+        yield doubler.says(Theme.THIN_ATTACK, priority, f"have only {zone}", doubler.stretch(ZONE, zone))
 
 
 def _tidying(doubler: View) -> Iterator[Argument]:
@@ -113,8 +137,3 @@ def _closing(doubler: View) -> Iterator[Argument]:
     elif unmade:
         task = f"have {spelt(len(unmade))} home points still to close"
         yield doubler.says(Theme.OPEN_POINTS, 3, task, open_points)
-    if doubler.zone <= 9 and taker.own[BAR] and made <= 4:
-        zone = f"{doubler.zone} checkers in the zone"
-        yield doubler.says(
-            Theme.THIN_ATTACK, min(12.5 - doubler.zone, 5), f"have only {zone}", doubler.stretch(ZONE, zone)
-        )

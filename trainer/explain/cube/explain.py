@@ -21,7 +21,7 @@ from trainer.explain.cube.race_words import count_table
 from trainer.explain.cube.reading import read_board
 from trainer.explain.cube.reason import Reason, reason_for
 from trainer.explain.cube.references import reference_note
-from trainer.explain.cube.taking import take_point_steps
+from trainer.explain.cube.taking import take_point_rule, take_point_steps
 from trainer.explain.cube.threats import next_roll_note
 from trainer.explain.cube.window import doubling_window, score_numbers
 from trainer.explain.cube.wording import OPPONENT, YOU, counted, double_word, signed
@@ -107,6 +107,8 @@ def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
     notes = [BoardNote(label, fact.text, Overlay(fact.marks)) for label, fact in facts.items()]
     if rolls := next_roll_note(decision):
         notes.append(BoardNote("Next roll", rolls))
+    if decision.analysis.double_take is not None and (rule := take_point_rule(decision)):
+        notes.append(BoardNote("Take point", rule))
     notes += filter(None, [reference_note(decision.analysis), what_if_note(decision)])
     if advice := lesson(decision, reason):
         notes.append(BoardNote("Next time", advice))

@@ -22,9 +22,9 @@ from trainer.explain.cube.wording import YOU, counted
 from trainer.explain.cube.yardsticks import Yardstick, contains, good_points, scale, yardsticks
 
 # In winning chance: a board this near its yardstick is typical, and one this far from it is another game.
-_TYPICAL, _UNUSUAL, _UNLIKE = 0.035, 0.065, 0.12
+_TYPICAL, _ROUGH, _UNUSUAL, _UNLIKE = 0.04, 0.065, 0.1, 0.17
 _MOST_WORDS = 66
-_SWING, _BIG_SWING = 0.09, 0.17
+_SHOT_SWING, _BIG_SWING = 0.1, 0.19
 """Between the good rolls and the rest."""
 _WORTH_ALLOWING_FOR = 3.0
 _GAMMONISH = 0.2
@@ -36,7 +36,9 @@ def lesson(decision: Decision, reason: Reason) -> str:
     said = list(filter(None, [_beyond_the_board(decision, reason)]))
     has_contact = decision.roller.board.has_contact
     lessons = (
-        filter(None, _board_lessons(decision, reason)) if has_contact else [race_lesson(decision.roller)]
+        filter(None, _board_lessons(decision, reason))
+        if has_contact
+        else [race_lesson(decision.roller, as_for_money=not reason.score.flipped)]
     )
     for place, words in enumerate(lessons):
         if not place or len(" ".join([*said, words]).split()) <= _MOST_WORDS:
@@ -65,9 +67,12 @@ def _is_after_crawford(decision: Decision) -> bool:
 def _playing_on(decision: Decision) -> str:
     chances, value = decision.analysis.chances, gammon_value(decision.doubler.model.stakes, decision.cube)
     if value * chances.win_gammon <= 1 - chances.win:
-        return "Even few gammons are worth one more roll while you can nearly always still cash; ask again each turn."
+        return (
+            "Play on when gammons outweigh the losses or, as here, while the cash will almost surely keep "
+            "for a turn. Then ask again."
+        )
     return (
-        f"To play on, set gammons times their value against losses: {percent(chances.win_gammon, 0)} × "
+        f"Play on when gammons times their value outweigh the losses: {percent(chances.win_gammon, 0)} × "
         f"{value:.2f} is more than {percent(1 - chances.win, 0)}."
     )
 
@@ -77,14 +82,11 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     me = decision.roller
     particular = [
         _waiting_for_a_number(me, reason),
-        _two_games(decision, _BIG_SWING),
+        _two_games(decision),
         _crashing(decision, reason),
     ]
     yield from particular
-    if general := _kind_of_game(decision, reason):
-        yield general
-    elif not any(particular):
-        yield _two_games(decision, _SWING) or _method(me)
+    yield _kind_of_game(decision, reason) or _method(me) * (not any(particular))
 
 
 def _kind_of_game(decision: Decision, reason: Reason) -> str:
@@ -124,14 +126,14 @@ def _method(me: View) -> str:
         points, rolls = len(features.points_to_clear(me.own, other.own)), features.rolls_of_time(other.own)
         return (
             f"An anchor wins by a shot, so count the outside points still to clear ({points}), the gaps and "
-            f"spares that make that easy or hard, and the rolls that its board can last (about {rolls})."
+            f"spares that make that easy or hard, and the rolls that its board can last ({f'about {rolls}' if rolls else 'none'})."
         )
     if me.prime:
         return (
             "Judge a prime by its length, by the numbers that jump it, and by whether its owner's back checkers "
             "can get out before it has to break."
         )
-    if other.own[BAR] or (other.back and not other.anchors and me.zone >= 9):
+    if len(me.home_points) < 6 and (other.own[BAR] or (other.back and not other.anchors and me.zone >= 9)):
         return (
             f"In an attack, count home points ({len(me.home_points)}) and checkers in the zone ({me.zone}), and "
             f"then the board that a return hit would face ({counted(len(other.home_points), 'point')})."
@@ -145,6 +147,7 @@ def _crashing(decision: Decision, reason: Reason) -> str:
     is_told = any(each.theme is Theme.TIMING and each.subject == me.voice.other for each in reason.told)
     if (
         not is_told
+        or decision.analysis.action is Action.NO_DOUBLE_TAKE
         or not me.prime
         or me.other.prime
         or me.kind in (PositionType.BACKGAME, PositionType.LOW_ANCHOR)
@@ -168,9 +171,11 @@ def _waiting_for_a_number(me: View, reason: Reason) -> str:
     )
 
 
-def _two_games(decision: Decision, swing: float) -> str:
+def _two_games(decision: Decision) -> str:
     roll = decision.next_roll
-    if not roll or not (good := roll.good) or roll.swing < swing or not 6 <= good.count <= 30:
+    if not roll or not (good := roll.good) or not 6 <= good.count <= 30:
+        return ""
+    if roll.swing < (_SHOT_SWING if good.does(Kind.HIT) and not decision.roller.other.back else _BIG_SWING):
         return ""
     wins, others = round(100 * good.win), round(100 * (good.win - roll.swing))
     total = round((good.count * wins + (36 - good.count) * others) / 36)
@@ -205,27 +210,27 @@ def _measured(decision: Decision, reason: Reason, yardstick: Yardstick) -> str:
         with_gammons = decision.gammons_matter and typical.gammon >= _GAMMONISH
         alike = with_gammons and abs(typical.gammon - chances.win_gammon) <= 0.07
         return f"{text} This is the {typical.win:.0%} case{f', which brings about {typical.gammon:.0%} gammons' * alike}."
-    if causes := _allowances(reason.assets if gap > 0 else reason.hopes, yardstick.counts):
-        return f"{text} Start from {typical.win:.0%}, and go {'up' if gap > 0 else 'down'} for {causes}: {actual}."
-    return f"{text} This is a {'strong' if gap > 0 else 'weak'} example of the {typical.win:.0%} case." * (
-        abs(gap) <= _UNUSUAL
-    )
+    # The further out, the weightier the cause must be.
+    least = _WORTH_ALLOWING_FOR if abs(gap) <= _UNUSUAL else 2 * _WORTH_ALLOWING_FOR
+    if causes := _allowances(reason.assets if gap > 0 else reason.hopes, yardstick.counts, least):
+        way = "up" if gap > 0 else "down"
+        return f"{text} Start from {typical.win:.0%}, and go {way} for {causes}: {actual}."
+    return f"{text} So guess {typical.win:.0%}, give or take six; it is {actual}." * (abs(gap) <= _ROUGH)
 
 
-def _allowances(arguments: tuple[Argument, ...], counted_already: set[Theme]) -> str:
-    nouns = [
-        each.noun
-        for each in arguments
-        if each.priority >= _WORTH_ALLOWING_FOR and each.theme not in counted_already
-    ]
-    return listed(dict.fromkeys(nouns[:2])) if nouns else ""
+def _allowances(arguments: tuple[Argument, ...], counted_already: set[Theme], least: float) -> str:
+    new = [each for each in arguments if each.theme not in counted_already]
+    if not new or new[0].priority < least:
+        return ""
+    return listed(dict.fromkeys(each.noun for each in new[:2] if each.priority >= _WORTH_ALLOWING_FOR))
 
 
 def _three_things(decision: Decision) -> str:
     """Race, position and threats, where that old rule gives the answer for money."""
-    me, roll, money = decision.roller, decision.next_roll, decision.money.action
-    if roll is None or decision.analysis.double_take is None or _is_after_crawford(decision):
+    me, roll = decision.roller, decision.next_roll
+    if roll is None or _is_after_crawford(decision):
         return ""
+    money = decision.money.action
     if features.has_crashed(me.own) or features.has_crashed(me.other.own):
         return ""
     edges = {
@@ -279,7 +284,9 @@ def _race_with_contact(decision: Decision, reason: Reason) -> str:
     if abs(race.win - win) <= _TYPICAL:
         return f"{start} Contact that is about as awkward for both sides changes little."
     causes = _allowances(
-        reason.assets if win > race.win else reason.hopes, {Theme.RACE_LEAD, Theme.CLOSE_RACE}
+        reason.assets if win > race.win else reason.hopes,
+        {Theme.RACE_LEAD, Theme.CLOSE_RACE},
+        _WORTH_ALLOWING_FOR,
     )
     return f"{start} Then go {'up' if win > race.win else 'down'} for {causes or 'the contact'}: {percent(win, 0)}."
 

@@ -225,8 +225,9 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
     if made := [point for point in range(1, 10) if me.own[point] < 2 <= after[point] and point in contact]:
         for point in made:
             yield Deed(Kind.POINT, f"{'cover' if me.own[point] else 'make'} {me.point(point)}")
-        if home > len(me.home_points) and home > 1:
-            name = f"make a {_ORDINALS[home]} home point" if home < len(HOME) else f"close {whose} board"
+        if home > len(me.home_points) > 0:
+            more = len(me.home_points) + 1
+            name = f"make a {_ORDINALS[more]} home point" if more < len(HOME) else f"close {whose} board"
             yield Deed(Kind.POINT, name, is_vague=True)
         if wall and not wall.is_broken and (not was or was.is_broken or len(wall.points) > len(was.points)):
             length = "full" if len(wall.points) == len(HOME) else f"{spelt(len(wall.points))}-point"

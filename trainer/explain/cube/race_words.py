@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from trainer.backgammon.features import HOME
-from trainer.backgammon.position import BAR, Side, pips
+from collections.abc import Iterator
+
+from trainer.backgammon.features import HOME, checkers_on, open_high_points
+from trainer.backgammon.position import BAR, Side
 from trainer.backgammon.race import (
     ROUGH_RACE,
     SHORT_BEAROFF,
@@ -11,6 +13,7 @@ from trainer.backgammon.race import (
     Race,
     checkers_left,
     crossovers,
+    missing_chance,
     roll_race,
     rolls_bearing_off,
 )
@@ -24,6 +27,8 @@ from trainer.explain.figures import Mark, Table
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
 _SLIGHT = 0.025
+_CLEAR_FAULT = 1.7
+_OUTSIDE = range(HOME.stop, BAR)
 _GAMMON_RACE = 0.05
 _WASTAGE = {
     "stacks": "Stacks on low points",
@@ -69,78 +74,57 @@ def _by_pips(race: Race, decision: Decision) -> str:
         f"{opening} {standing}. At this length {race.last_take} ahead is 78% and 4 behind is 50%, "
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
     )
-    really = percent(win, 0)
-    if abs(race.win - win) < _SLIGHT and points_to_the_reply(decision, race.win):
-        return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."
-    if cause := _miscount(race, decision.roller, win):
+    really, error = percent(win, 0), abs(race.win - win)
+    if error > _SLIGHT and (cause := _miscount(race, decision.roller, win)):
         return f"{estimate}. It is really {really}: {cause}."
-    return (
-        f"{estimate}. It is really {really}, within the count's usual error{' in so short a race' * (own.pips <= ROUGH_RACE)}."
-        if abs(race.win - win) <= _MISLEADS
-        else f"{estimate}, but here it is well out: it is really {really}."
-    )
+    if error > _MISLEADS:
+        return f"{estimate}. That is rough{' in so short a race' * (own.pips <= ROUGH_RACE)}: it is really {really}."
+    if not points_to_the_reply(decision, race.win):
+        return f"{estimate}, too near the line to trust: it is really {really}."
+    return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."
 
 
 def _miscount(race: Race, roller: View, win: float) -> str:
-    """The usual fault of the count that best accounts for its error. The sizes were fitted to self-play."""
-    flattered = roller if race.win > win else roller.other
+    """The usual fault of the count that best accounts for its error, if one does."""
+    faults = _faults(roller if race.win > win else roller.other)
+    size, fault = max(faults, default=(0, ""))
+    return fault if size >= _CLEAR_FAULT else ""
+
+
+def _faults(flattered: View) -> Iterator[tuple[float, str]]:
+    """Each with its usual size in points of winning chance, fitted to self-play."""
     own, other, whose = flattered.own, flattered.other.own, flattered.voice.possessive
-
-    def thin(side: Side) -> list[int]:
-        return [point for point in (4, 5, 6) if side[point] < 2]
-
-    def outside(side: Side) -> int:
-        return sum(side[HOME.stop :])
-
-    thin_points = listed(f"{point}-" for point in thin(own)) if thin(own) else ""
-    aces = min(own[1], 2)
-    faults = {
-        f"the count charges nothing for {'two of ' * (own[1] > 2)}{whose} checker{'s' * (aces > 1)} on the ace point": 0.9
-        * (aces - min(other[1], 2)),
-        f"{whose} thin {thin_points}point{'s' * (len(thin(own)) > 1)} will waste more than the count allows": 1.35
-        * (len(thin(own)) - len(thin(other))),
-        f"{flattered.other.voice.possessive} outside checkers can come in with little waste": 0.9
-        * (outside(other) - outside(own))
-        * (outside(other) > outside(own)),
-    }
-    if flattered is not roller:
-        low = min(sum(own[1:4]), sum(other[1:4]))
-        faults[
-            "with so many checkers low on both sides it is nearer a race of rolls, where being on roll counts for more"
-        ] = 0.35 * low * (low >= 6)
-    elif race.lead > race.last_take + 1:
-        faults["the scale runs high beyond the last take"] = 1.3
-    elif race.count.total > 62 and race.count.total % 10 >= 7:
-        faults[f"at {race.count.total} the last take is nearly {race.last_take + 1}"] = 1.2
-    fault = max(faults, key=faults.__getitem__)
-    return fault if faults[fault] > 0.8 else ""
+    thin, aces = open_high_points(own), min(own[1], 2) - min(other[1], 2)
+    if thin:
+        waste = f"being thin on {flattered.points(thin)} wastes more than the count allows"
+        yield 1.4 * (len(thin) - len(open_high_points(other))), waste
+    yield 0.9 * aces, f"{whose} ace-point checkers waste more than the count allows"
+    outside = checkers_on(other, _OUTSIDE) - checkers_on(own, _OUTSIDE)
+    yield 0.9 * outside, f"{flattered.voice.other.possessive} outside checkers can come in with little waste"
+    if not flattered.on_roll and (low := min(sum(own[1:4]), sum(other[1:4]))) >= 6:
+        yield 0.35 * low, "with both sides so low it is nearer a race of rolls, and the roll is worth more"
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:
     roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
-    voice = roller.voice
+    voice, really = roller.voice, percent(win, 0)
     if race.rolls[0] == 1:
         after_a_miss = "" if _rolls_off(roller.own) == 36 else f", and after a miss {_finishing(other)}"
         return f"Count rolls: {_finishing(roller)}{after_a_miss}."
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
     if abs(race.win_by_rolls - win) < _SLIGHT:
-        return f"{count}. With few misses, that is worth {percent(win, 0)} to {voice.object}."
+        return f"{count}. Misses change little, so {voice.pronoun} win {really}."
+    own, theirs = (percent(missing_chance(view.own), 0) for view in (roller, other))
+    slower = f"{voice.pronoun} need a roll more {own} of the time and {other.voice.pronoun} {theirs}"
     misser = roller if win < race.win_by_rolls else other
-    left = checkers_left(misser.own)
-    misses = 36 - rolls_bearing_off(misser.own, min(left, 2))
-    how = (
-        f"{misses} rolls miss at once" if misses >= 6 and left % 2 == 0 else f"{pips(misser.own)} pips to go"
-    )
     one_more = roll_race(race.rolls[0] + (misser is roller), race.rolls[1] + (misser is other))
-    share = (win - race.win_by_rolls) / (one_more - race.win_by_rolls)
-    often = "will nearly always" if share > 0.85 else "will usually" if share > 0.55 else "may"
     return (
-        f"{count}. That would give {voice.object} {percent(race.win_by_rolls, 0)}, but {misser.voice.pronoun} {often} "
-        f"need one more ({how}), which would make it {percent(one_more, 0)}. It is really {percent(win, 0)}."
+        f"{count}, which gives {voice.object} {percent(race.win_by_rolls, 0)}. But without doubles {slower}. "
+        f"If only {misser.voice.pronoun} do, it is {percent(one_more, 0)}; in all it is really {really}."
     )
 
 
-def race_lesson(roller: View) -> str:
+def race_lesson(roller: View, as_for_money: bool) -> str:
     race = Race(roller.board)
     if race.counts_rolls and race.rolls[0] == 1:
         return (
@@ -149,15 +133,14 @@ def race_lesson(roller: View) -> str:
         )
     if race.counts_rolls:
         return (
-            "On equal rolls the roller wins 86% with two each, 79% with three, 75% with four and 72% with five. "
-            "Then look for misses: one costs a roll if the number of checkers is even, and it takes two if odd."
+            "On equal rolls the roller wins 86% with two each, 79% with three, 75% with four and 72% with "
+            "five. Then look for misses: one costs a roll if the checkers are even in number, two if odd."
         )
-    beyond = f"Each pip up to it adds about {percent(race.chance_per_pip)}, and each beyond it half that."
-    rule = "count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7, for a count of 62 or less"
-    return (
-        f"Add wastage to the pips. For money the last take, 78%, is a lead of {rule}, rounded down. "
-        f"{beyond if race.lead > race.last_take else 'Double from 3 pips short of it, and redouble from 2.'}"
-    )
+    rule = "the roller's count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7 up to a count of 62"
+    more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."
+    if as_for_money and race.lead <= race.last_take:
+        more = "For money, double from 3 pips short of it, and redouble from 2."
+    return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 
 def _needs(view: View) -> str:

@@ -73,6 +73,12 @@ def _position(you: View) -> Iterator[Fact]:
         yield Fact(f"Checkers back: you {you.back}, they {you.other.back}.", marks)
     for view in both:
         name = view.voice.pronoun.capitalize()
+        gaps, deep = features.open_high_points(view.own), features.buried(view.own)
+        if gaps and deep >= 3 and not view.own[OFF]:
+            marks = view.mark((1, 2), "deep"), view.stretch(gaps, "open")
+            yield Fact(
+                f"{name} have {deep} on the ace and deuce points, and lack {view.points(gaps)}.", marks
+            )
         if view.anchors:
             yield Fact(f"{name} hold {listed(map(view.point, view.anchors))}.")
         if prime := view.prime:

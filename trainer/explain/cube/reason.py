@@ -8,7 +8,7 @@ from trainer.backgammon.analysis import DOUBLE_PASS, Action
 from trainer.backgammon.checker_play import ways
 from trainer.backgammon.cube_model import Gammons
 from trainer.backgammon.market import Market
-from trainer.backgammon.match_equity import gammon_value, has_free_drop
+from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner, Score
 from trainer.english import percent
 from trainer.explain.cube import market_words
@@ -16,18 +16,16 @@ from trainer.explain.cube.arguments import Argument, clauses, ranked
 from trainer.explain.cube.assets import arguments_for
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
-from trainer.explain.cube.next_roll import Group
+from trainer.explain.cube.next_roll import Group, Kind
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.taking import Count, take_count
-from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.taking import GAMMONS_COUNT, Count, gammonless_take_point, take_count
+from trainer.explain.cube.themes import Theme, Topic
 from trainer.explain.cube.threats import borne_out, counterplay, crash, threat
 from trainer.explain.cube.wording import YOU, double_word, sentence
 from trainer.explain.figures import Mark
 
 MOST_WORDS = 74
-_TOO_LONG = 88
-"""From here a score that does not change the answer goes unmentioned."""
 # The priority that an argument must have where a side is short of them, and otherwise.
 _WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
 _A_CAUSE, _DECISIVE = 5.0, 7.5
@@ -40,7 +38,6 @@ _NEARLY_WON = 0.75
 _FEW_LOSERS = 6
 # In equity, for each market loser on average.
 _BY_FAR = 0.35
-_GAMMONLESS_TAKE = 0.24
 _EASY_TAKE = 0.08
 _REPEATED_BY = {
     Theme.RACE_LEAD: (Theme.CLOSE_RACE,),
@@ -48,6 +45,8 @@ _REPEATED_BY = {
     Theme.BETTER_BOARD: (Theme.OPEN_POINTS,),
     Theme.ZONE: (Theme.THIN_ATTACK,),
     Theme.NEARLY_HOME: (Theme.TO_CLEAR,),
+    Theme.LITTLE_CONTACT: (Theme.TO_CLEAR,),
+    Theme.TIMING: (Theme.WAITING_BOARD, Theme.STRONG_BOARD, Theme.BETTER_BOARD),
 }
 """The taker's arguments that would only repeat each of the doubler's."""
 _TWO_AWAY_EACH = Score(2, 2)
@@ -76,10 +75,12 @@ def reason_for(decision: Decision) -> Reason:
     chances = analysis.chances
     gammon_share = Gammons.of(chances).gammon * decision.gammons_matter
     counted = borne_out(decision, list(arguments_for(roller, gammon_share)))
-    assets = ranked([*counted, *crash(decision), *filter(None, [threat(decision)])])
+    assets = ranked([*counted, *crash(decision), *threat(decision)])
     hopes = ranked([*arguments_for(roller.other), *counterplay(decision)])
     # Where the market is the question, the threat is told with it.
-    offered = [each for each in assets if each.theme is not Theme.THREAT or not _tells_the_market(decision)]
+    offered = [
+        each for each in assets if each.theme.topic is not Topic.THREAT or not _tells_the_market(decision)
+    ]
     for doublers, takers in _allowances(decision):
         pros = _chosen(offered, doublers, needed=2)
         if chances.win < _UNDERDOG:
@@ -93,8 +94,6 @@ def reason_for(decision: Decision) -> Reason:
         text = _joined(_the_board(decision, pros), _the_reply(decision, cons), *ending)
         if len(text.split()) <= MOST_WORDS:
             break
-    if len(text.split()) > _TOO_LONG and not score.flipped and (aside := score.sentence()):
-        text = text.replace(f" {aside}", "")
     marks = tuple(mark for each in (*pros, *cons) for mark in each.marks)
     return Reason(text, marks, score, (*pros, *cons), assets, hopes)
 
@@ -166,13 +165,9 @@ def _wins(decision: Decision) -> str:
     if count is None:
         verdict = "too few" if analysis.action.passes else "enough"
         return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
-    costly = gammons >= MANY_GAMMONS and gammon_value(decision.doubler.model.stakes, decision.stake) > 0.1
+    costly = count.need - gammonless_take_point(decision) >= GAMMONS_COUNT
     told_later = analysis.no_double > DOUBLE_PASS and voice != YOU
-    price = (
-        f", losing {percent(gammons, 0)} gammons,"
-        if costly and count.need > _GAMMONLESS_TAKE and not told_later
-        else ""
-    )
+    price = f", losing {percent(gammons, 0)} gammons," if costly and not told_later else ""
     return f"{voice.pronoun} win {count.held} and{price} need {count.needed}"
 
 
@@ -232,7 +227,7 @@ def _market(decision: Decision, market: Market) -> str:
     if not any(roll.play.moves for roll in market.rolls):
         lose = f"you cannot move, but about {count} of their 36 replies lose your market"
     elif not decision.roller.board.has_contact and (big := market_words.big_rolls(market)):
-        lose += f", mostly from among the {big}"
+        lose += f", led by the {big}"
     elif good := _threat_behind(decision, market):
         does = f"You {good.words} with {good.dice}"
         if not doubles and 2 * count <= good.count:
@@ -255,7 +250,7 @@ def _market(decision: Decision, market: Market) -> str:
 def _threat_behind(decision: Decision, market: Market) -> Group | None:
     """The roller's good rolls, if they hold most of the market losers."""
     good = decision.next_roll and decision.next_roll.good
-    if not good:
+    if not good or not good.is_common or (good.does(Kind.ENTER) and good.count > 20):
         return None
     among = sum(ways(market.rolls[place].dice) * market.rolls[place].losers for place in good.rolls)
     return good if 2 * among >= market.losers else None

@@ -9,16 +9,36 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision, Player
+from trainer.explain.cube.taking import MONEY_TAKE_POINT
 from trainer.explain.cube.wording import amount, double_word, points
 
 # A gammon value nearer than this to money's explains nothing.
 _NOTABLE = 0.08
-_MONEY_TAKE = 0.22
+
+
+# For a threshold that comes later than for money, and one that comes sooner.
+_LESSONS = {
+    Cause.MY_GAMMONS: (
+        "When a doubled gammon overshoots the match, double gammonish games later and take them deeper.",
+        "When a doubled gammon wins the match, or nearly, double and pass gammonish games sooner.",
+    ),
+    Cause.THEIR_GAMMONS: (
+        "When the taker's own gammons gain from the cube, double later and take deeper.",
+        "When the cube would waste the taker's own gammons, double and pass sooner.",
+    ),
+    Cause.CUBE_USE: (
+        "A taker with a strong redouble needs fewer wins, so the double comes later too.",
+        "A taker with little use for the cube needs more wins, so the double comes sooner too.",
+    ),
+    Cause.POINTS: (
+        "Where the score makes a take cheap, or a double dear, the whole window comes later.",
+        "Where the score makes a take dear, or a double cheap, the whole window comes sooner.",
+    ),
+}
 
 
 class Pull(NamedTuple):
@@ -32,27 +52,8 @@ class Pull(NamedTuple):
         return cls(effect.threshold, effect.shift < 0)
 
 
-def cause_lesson(decision: Decision, effect: ScoreEffect) -> str:
-    sooner, cause = effect.shift < 0, effect.causes[0]
-    if cause is Cause.MY_GAMMONS and sooner:
-        return "When a doubled gammon wins the match, or nearly, double and pass gammonish games sooner."
-    if cause is Cause.MY_GAMMONS:
-        return (
-            "When a doubled gammon overshoots the match, double gammonish games later and take them deeper."
-        )
-    if cause is Cause.THEIR_GAMMONS and sooner:
-        return "When the cube would waste the taker's own gammons, double and pass sooner."
-    if cause is Cause.THEIR_GAMMONS:
-        return "When the taker's own gammons gain from the cube, double later and take deeper."
-    in_a_race = CubeModel(decision.taker.model.stakes).take_point(decision.cube)
-    if effect.threshold is Threshold.CASH_POINT and (in_a_race - _MONEY_TAKE) * (1 if sooner else -1) > 0.02:
-        whose = f"{decision.taker.voice.possessive} take point for this {double_word(decision.cube)}"
-        return f"Learn this score: with no gammons, {whose} is {percent(in_a_race, 0)}, not about 22%."
-    if cause is Cause.CUBE_USE and sooner:
-        return "A taker with little use for the cube needs more wins, so the double comes sooner too."
-    if cause is Cause.CUBE_USE:
-        return "A taker with a strong redouble needs fewer wins, so the double comes later too."
-    return f"At a score, set what the {double_word(decision.cube)} risks of the match against what it gains."
+def cause_lesson(cause: Cause, sooner: bool) -> str:
+    return _LESSONS[cause][sooner]
 
 
 def cause_words(decision: Decision, pull: Pull, cause: Cause) -> str:
@@ -104,7 +105,7 @@ def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterato
         yield f"{whose} {gammons} gammons already win the match without the cube"
     if doubler.away <= 2 * cube:
         yield f"{_needing(doubler)} the cube makes {whose} gammons worthless"
-    if doubler.away < 4 * cube and _premium(doubler, 2 * cube) < 0:
+    if doubler.away < 4 * cube and _premium(doubler, 2 * cube) < -_NOTABLE:
         yield f"{_needing(doubler)} part of a gammon for {4 * cube} is wasted"
     yield from _priced(doubler, 2 * cube, dearer=False)
     if about_doubling and _premium(doubler, cube) > _premium(doubler, 2 * cube):
@@ -121,7 +122,7 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
     elif pull.sooner:
         if taker.away <= 2 * cube:
             yield f"{_needing(taker)} the cube kills {whose} gammons"
-        if taker.away < 4 * cube and _premium(taker, 2 * cube) < 0:
+        if taker.away < 4 * cube and _premium(taker, 2 * cube) < -_NOTABLE:
             yield f"{_needing(taker)} part of {whose} own gammon for {4 * cube} is wasted"
         yield from _priced(taker, 2 * cube, dearer=False)
         if _premium(taker, cube) - _premium(taker, 2 * cube) >= 2 * _NOTABLE:
@@ -167,11 +168,13 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
         risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
         if (risk < gain) == sooner:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-            yield f"a {double_word(cube)} {odds}"
+            yield f"a {double_word(cube)} {odds}, where for money the two are equal"
     elif pull.threshold is Threshold.CASH_POINT:
         stakes, them = decision.taker.model.stakes, decision.taker.voice.object
         risk, gain = take_wager(stakes, cube, stake)
-        if (stakes.loss(stake), stakes.win(stake)) == (0, 1) and (stakes.loss(cube) > _MONEY_TAKE) == sooner:
+        if (stakes.loss(stake), stakes.win(stake)) == (0, 1) and (
+            stakes.loss(cube) > MONEY_TAKE_POINT
+        ) == sooner:
             left = f"{'still' if sooner else 'only'} worth {percent(stakes.loss(cube), 0)} to {them}"
             yield f"a take plays for the whole match, and a pass is {left}"
         if (gain < 3 * risk) == sooner:

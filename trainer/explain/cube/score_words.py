@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action
-from trainer.backgammon.cube_model import NO_GAMMONS
 from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.score_causes import Pull, cause_lesson, cause_words
+from trainer.explain.cube.taking import has_usual_take_point
 from trainer.explain.cube.wording import YOU, double_word
 
 # In winning chance. A threshold that the score moves by less is the same as for money.
-_NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.02
+_NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.008
 # In equity: how clear the money action must be to be quoted, from the solver and from the cube model.
 _CLEAR_SOLVED, _CLEAR_ESTIMATED = 0.015, 0.06
 _LARGE = 0.045
@@ -54,11 +54,19 @@ class ScoreReason:
                 return effect if not self.flipped or self._supports_the_key(effect) else None
         return None
 
+    @cached_property
+    def _named(self) -> dict[Cause, str]:
+        """The causes that something plain can be said of."""
+        if self.effect is None:
+            return {}
+        said = {
+            cause: cause_words(self.decision, Pull.of(self.effect), cause) for cause in self.effect.causes
+        }
+        return {cause: words for cause, words in said.items() if words}
+
     @property
     def cause(self) -> Cause | None:
-        if self.effect is None:
-            return None
-        return self.effect.main_cause
+        return self.effect.main_cause if self.effect else None
 
     def sentence(self) -> str:
         decision = self.decision
@@ -68,7 +76,7 @@ class ScoreReason:
         if self.flipped and because:
             return f"{self._for_money()}, but here {because}."
         if self.flipped:
-            return f"{self._for_money()}, but only just." if not self.effect else f"{self._for_money()}."
+            return f"{self._for_money()}; it is close enough for a small change in the odds to tip it."
         if self.effect and self._supports_the_key(self.effect) and because:
             return f"{self._leaning(self.effect)}: {because}."
         if self.effect and because and abs(self.effect.shift) >= _LARGE:
@@ -77,28 +85,19 @@ class ScoreReason:
         if self.effect or here.no_double > DOUBLE_PASS or here.action.passes != money.action.passes:
             return ""
         is_alike = abs(here.equities.double_take - money.equities.double_take) <= _SAME_EQUITY
-        return self._cancelling() or HARDLY_MATTERS * (is_alike and not self._is_lopsided)
+        # An odd take point that gammon values cancel is two effects, not none.
+        return HARDLY_MATTERS * (is_alike and has_usual_take_point(decision) and not self._is_lopsided)
 
     def lesson(self) -> str:
         """Where the score changes the answer."""
         effect = self.effect
-        if not self.flipped or not effect or effect.threshold is Threshold.TOO_GOOD_POINT:
+        if not self.flipped or not effect or effect.threshold is Threshold.TOO_GOOD_POINT or not self._named:
             return ""
-        return cause_lesson(self.decision, effect) if self._because(effect) else ""
-
-    def _cancelling(self) -> str:
-        """Two effects of the score that are each large, and pull opposite ways."""
-        decision = self.decision
-        whole = ScoreEffect(decision.doubler.model, decision.cube, decision.owner, self._thresholds()[0])
-        race = replace(whole, model=replace(whole.model, wins=NO_GAMMONS, losses=NO_GAMMONS))
-        if abs(race.shift) < _NOTABLE or abs(race.shift - whole.shift) < _NOTABLE:
+        cause = next(iter(self._named))
+        # The take point's own figures teach the rest.
+        if effect.threshold is Threshold.CASH_POINT and cause is not Cause.MY_GAMMONS:
             return ""
-        pull = Pull(whole.threshold, sooner=race.shift > 0)
-        gammons = cause_words(decision, pull, Cause.MY_GAMMONS) or cause_words(
-            decision, pull, Cause.THEIR_GAMMONS
-        )
-        cube = cause_words(decision, Pull.of(race), race.main_cause)
-        return f"Two effects of the score cancel: {cube}, but {gammons}." if cube and gammons else ""
+        return cause_lesson(cause, effect.shift < 0)
 
     @property
     def _is_lopsided(self) -> bool:
@@ -112,11 +111,7 @@ class ScoreReason:
         return f"For money{' without the Jacoby rule' * (no_jacoby and action == 'too good')} it is {action}"
 
     def _because(self, effect: ScoreEffect) -> str:
-        first, second, *_ = [
-            *(cause_words(self.decision, Pull.of(effect), cause) for cause in effect.causes),
-            "",
-            "",
-        ]
+        first, second, *_ = [*self._named.values(), "", ""]
         # Two causes often start from the same need: "they need only 2, so ...".
         need, so, _ = first.partition(", so ")
         if so and second.startswith(need + so):

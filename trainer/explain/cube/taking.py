@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trainer.backgammon.match_equity import take_wager
+from trainer.backgammon.cube_model import CubeModel
+from trainer.backgammon.match_equity import gammon_value, take_wager
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.wording import YOU, short_result, worth_text
 from trainer.explain.figures import Table
+
+MONEY_TAKE_POINT = 0.22
+GAMMONS_COUNT = 0.025
+"""Gammons that move the take point by less are not worth a mention."""
 
 
 class Count(NamedTuple):
@@ -36,13 +41,48 @@ class Count(NamedTuple):
 
 def take_count(decision: Decision) -> Count | None:
     """None where the cube model's take point would lead away from the solver's answer."""
-    model = decision.taker.model
-    if decision.take_ends_cube_play:
-        need = model.played_out_take_point(decision.cube, decision.stake)
-    else:
-        need = model.take_point(decision.cube)
-    count = Count(need, decision.taker.chances.win)
+    count = Count(_take_point(decision, decision.taker.model), decision.taker.chances.win)
     return None if count.is_enough == decision.analysis.action.passes else count
+
+
+def gammonless_take_point(decision: Decision) -> float:
+    return _take_point(decision, CubeModel(decision.taker.model.stakes))
+
+
+def _take_point(decision: Decision, model: CubeModel) -> float:
+    if decision.take_ends_cube_play:
+        return model.played_out_take_point(decision.cube, decision.stake)
+    return model.take_point(decision.cube)
+
+
+def has_usual_take_point(decision: Decision) -> bool:
+    return abs(gammonless_take_point(decision) - MONEY_TAKE_POINT) < GAMMONS_COUNT
+
+
+def take_point_rule(decision: Decision) -> str:
+    """How to reach the take point at the table. Empty where it is just the usual one."""
+    taker, score = decision.taker, decision.analysis.position.score
+    if (count := take_count(decision)) is None or (score and score.post_crawford):
+        return ""
+    bare, whose, is_usual = (
+        gammonless_take_point(decision),
+        taker.voice.possessive,
+        has_usual_take_point(decision),
+    )
+    start = f"With no gammons, {whose} take point{' at this score' * bool(score)} is {percent(bare, 0)}"
+    start += "." if is_usual else ", not the usual 22%."
+    if abs(count.need - bare) < GAMMONS_COUNT:
+        return start * (not is_usual)
+    if count.need < bare:
+        return f"{start} {whose.capitalize()} own gammons lower it to {count.needed}."
+    (lost, price), (won, prize) = (
+        (player.chances.win_gammon, round(gammon_value(player.model.stakes, decision.stake), 1))
+        for player in (decision.doubler, taker)
+    )
+    if abs(bare + price * lost - prize * won - count.need) > GAMMONS_COUNT:
+        return f"{start} Gammons, which cost {price:g} of a win each, lift it to {count.needed}."
+    less = f", less {prize:g} × the {percent(won, 0)} won" * (prize * won >= 0.01)
+    return f"{start} Add {price:g} × the {percent(lost, 0)} gammons lost{less}: about {count.needed}."
 
 
 def points_to_the_reply(decision: Decision, estimate: float) -> bool:

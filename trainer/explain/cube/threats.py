@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from trainer.backgammon import features
 from trainer.backgammon.features import BACK
 from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import BAR
 from trainer.english import count_of, percent
-from trainer.explain.cube.arguments import Argument
+from trainer.explain.cube.arguments import Argument, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36
 from trainer.explain.cube.next_roll import REAL_THREAT, Group, Kind
@@ -18,13 +19,20 @@ from trainer.explain.cube.wording import YOU, sentence
 
 # In the taker's winning chance: what a reply must add to be worth naming.
 _TURNS_THE_GAME = 0.1
-_OFTEN = 4
-_CRASHING = 8
+_OFTEN, _MOST_ROLLS = 4, 27
+_CRASHING = 12
 _REPLIES = {
     Reply.HITS: ("hit", Theme.RETURN_SHOT),
     Reply.ESCAPES: ("escape", Theme.GETTING_OUT),
     Reply.ANCHORS: ("anchor", Theme.ANCHORING),
     Reply.ENTERS: ("enter", Theme.ENTERING),
+}
+_THREATS = {
+    Kind.HIT: Theme.HITTING,
+    Kind.ATTACK: Theme.POINTING,
+    Kind.POINT: Theme.BUILDING,
+    Kind.ESCAPE: Theme.GETTING_OUT,
+    Kind.CLEAR: Theme.GETTING_HOME,
 }
 _PLAYED_AS = {
     Theme.SHOTS: Kind.HIT,
@@ -35,30 +43,37 @@ _PLAYED_AS = {
 }
 
 
-def threat(decision: Decision) -> Argument | None:
+def threat(decision: Decision) -> Iterator[Argument]:
     roll = decision.next_roll
-    if not roll or not roll.good or roll.good.does(Kind.ENTER):
-        return None
-    priority = 3 + 25 * roll.swing if roll.good.count >= REAL_THREAT else 0
-    verb = "threaten to" if roll.good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
-    return decision.roller.says(Theme.THREAT, priority, f"{verb} {roll.good.words} ({roll.good.dice})")
+    if not roll or not (good := roll.good) or good.count < REAL_THREAT or good.does(Kind.ENTER):
+        return
+    # "This or that" with nearly every roll says nothing.
+    priority = 3 + 25 * roll.swing if len(good.deeds) == 1 or good.count <= _MOST_ROLLS else 0
+    verb = "threaten to" if good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
+    yield decision.roller.says(_THREATS[good.deeds[0].kind], priority, f"{verb} {good.words} ({good.dice})")
 
 
 def borne_out(decision: Decision, assets: list[Argument]) -> Iterator[Argument]:
     """Less any hit or cover that the best plays pass up, or that is already told as the threat."""
     roll = decision.next_roll
+    told = roll.good if roll and roll.good and roll.good.count >= REAL_THREAT else None
     for asset in assets:
         kind = _PLAYED_AS.get(asset.theme)
         if not roll or not kind or asset.subject != decision.doubler.voice:
             yield asset
-        elif roll.played[kind] >= REAL_THREAT and not (roll.good and roll.good.does(kind)):
+        elif roll.played[kind] >= _OFTEN + 2 and not (told and told.does(kind)):
             yield replace(asset, priority=asset.priority - 1.5)
 
 
 def crash(decision: Decision) -> Iterator[Argument]:
     """The taker's board, where it is about to go."""
     taker, turn = decision.roller.other, _replies(decision).get(Reply.CRASHES)
-    if turn and in_36(turn.exchanges) >= _CRASHING and turn.win > decision.analysis.chances.win + 0.02:
+    if (
+        turn
+        and not features.has_crashed(taker.own)
+        and in_36(turn.exchanges) >= _CRASHING
+        and turn.win > decision.analysis.chances.win + 0.02
+    ):
         breaks = f"must break {taker.voice.possessive} board next turn {_times(turn)}"
         yield taker.says(Theme.TIMING, 5 + turn.exchanges / 150, breaks, taker.board_mark)
 
@@ -69,14 +84,20 @@ def counterplay(decision: Decision) -> Iterator[Argument]:
     if roll and (bad := roll.bad) and bad.count >= _OFTEN and not bad.does(Kind.DANCE):
         theme = Theme.EXPOSED if bad.does(Kind.BLOT) else Theme.TIMING
         yield roller.says(theme, _weight(bad.count / 36, 1 - bad.win, wins), f"{bad.words} with {bad.dice}")
-    if roll and roll.good and roller.is_at_a_shot and roll.good.does(Kind.HIT) and roll.good.count <= 27:
+    if (
+        roll
+        and roll.good
+        and roller.is_at_a_shot
+        and roll.good.does(Kind.HIT)
+        and roll.good.count <= _MOST_ROLLS
+    ):
         misses = 36 - roll.good.count
         missing = f"miss with {count_of(misses, 'roll')} and then win only {percent(roll.win_without(roll.good), 0)}"
         yield roller.says(Theme.LAST_SHOT, 8, missing)
     if best := _best_reply(decision):
         reply, turn = best
         taker, (verb, theme) = roller.other, _REPLIES[reply]
-        chance = f"will {verb} next turn {_times(turn)}"
+        chance = f"will {_reply_words(taker, reply)} next turn {_times(turn)}"
         marks = [taker.mark([BAR] if reply is Reply.ENTERS else BACK, verb)] * (reply is not Reply.HITS)
         yield taker.says(theme, _weight(turn.exchanges / EXCHANGES, 1 - turn.win, wins), chance, *marks)
 
@@ -101,6 +122,10 @@ def _best_reply(decision: Decision) -> tuple[Reply, Turn] | None:
     return max(telling, key=lambda each: each[1].exchanges * (win - each[1].win), default=None)
 
 
+def _reply_words(taker: View, reply: Reply) -> str:
+    return "enter fully" if reply is Reply.ENTERS and taker.own[BAR] > 1 else _REPLIES[reply][0]
+
+
 def _times(turn: Turn) -> str:
     return f"about {in_36(turn.exchanges)} times in 36"
 
@@ -114,7 +139,9 @@ def next_roll_note(decision: Decision) -> str:
         said.append(f"You win {', '.join(kinds)}, and {_wins(decision, roll.win_without(*named))} otherwise.")
     if best := _best_reply(decision):
         reply, turn = best
-        replying = f"if {voice.other.pronoun} {_REPLIES[reply][0]} in reply ({_times(turn)})"
+        replying = (
+            f"if {voice.other.pronoun} {_reply_words(decision.roller.other, reply)} in reply ({_times(turn)})"
+        )
         said.append(sentence(f"{replying}, you win {_wins(decision, turn.win)}"))
     return " ".join(said)
 

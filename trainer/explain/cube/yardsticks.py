@@ -53,8 +53,8 @@ _TO_CLEAR = (
 )
 _TIMINGS = (
     "once the waiting board has crashed",
-    "when it is about to break",
-    "while it can last three rolls or more",
+    "when it can last two rolls at most",
+    "while it has time",
 )
 _BOARDS = ("with two [home points]", "with three [home points]", "with four [home points]", "with five")
 _CROSSOVERS = ("at 4 or 5", "at 6 or 7", "at 8 or 9", "at 10 or 11", "at 12 or more")
@@ -107,7 +107,7 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
     elif kind is PositionType.CLOSEOUT and leads:
         yield from _close_out(me)
     elif kind is PositionType.BACKGAME and leads:
-        counts = _ANCHORS | _RACE | {Theme.BURIED, Theme.TIMING}
+        counts = _ANCHORS | _RACE | {Theme.BURIED, Theme.TIMING, Theme.WAITING_BOARD}
         yield Yardstick("Against a backgame the leader", _TIMINGS, _timing(other), counts)
     elif kind is PositionType.LOW_ANCHOR and leads:
         yield _low_anchor(me)
@@ -125,7 +125,10 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
     if kind is PositionType.HOLDING and attacks(me.board) and not other.own[BAR] and is_a_race:
         yield _holding(me)
     if me.prime and not other.prime and not has_high_anchor:
-        setting = f"With its own back checkers {'still to free' if me.back else 'out'}, the priming side"
+        own = ("no back checkers", "one back checker", "two back checkers", "three or more back")[
+            min(me.back, 3)
+        ]
+        setting = f"With {own} of its own, the priming side"
         yield Yardstick(setting, _WALLS, _wall(me), _PRIMES | _BACK)
     if other.own[BAR] and not me.own[BAR] and 2 <= len(me.home_points) <= 5 and other.back >= 2:
         anchor = "a high anchor" if has_high_anchor else "a low anchor" if other.anchors else "no anchor"
@@ -157,6 +160,7 @@ def contains(me: View) -> bool:
         is_spent
         and me.kind is not PositionType.CLOSEOUT
         and 1 <= other.back <= 2
+        and not other.anchors
         and not me.own[OFF]
         and rearmost(me.own) not in HOME
     )
@@ -175,8 +179,7 @@ def _wall(me: View) -> int:
 def _timing(holder: View) -> int:
     if features.has_crashed(holder.own):
         return 0
-    has_a_runner = holder.back > 2 * len(holder.anchors)
-    return 2 if features.rolls_of_time(holder.own) >= 3 or has_a_runner else 1
+    return 2 if features.rolls_of_time(holder.own) >= 3 or holder.can_run else 1
 
 
 def _home(view: View) -> str:
@@ -193,20 +196,26 @@ def _blitz(me: View) -> Yardstick:
 def _holding(me: View) -> Yardstick:
     if me.back:
         return Yardstick("When both sides hold high anchors, the roller", _LEADS, _lead(me), _RACE | _ANCHORS)
+    anchor = (
+        "an anchor on the 4-point" if BAR - me.other.anchors[0] == 4 else "an anchor on the 5-point or higher"
+    )
     midpoint = "still to clear" if rearmost(me.own) >= MIDPOINT else "cleared"
     counts = _RACE | _ANCHORS | {Theme.TO_CLEAR, Theme.NEARLY_HOME}
-    return Yardstick(
-        f"Against a high anchor, with the midpoint {midpoint}, the roller", _LEADS, _lead(me), counts
-    )
+    return Yardstick(f"Against {anchor}, with the midpoint {midpoint}, the roller", _LEADS, _lead(me), counts)
 
 
 def _low_anchor(me: View) -> Yardstick:
     other = me.other
     depth = BAR - other.anchors[0]
-    board = ("has crashed", "is about to break", "has time")[_timing(other)]
+    board = ("has crashed", "can last two rolls at most", "has time")[_timing(other)]
     setting = f"Against an anchor on the {POINT_NAMES.get(depth, '3-point')} whose board {board}, the leader"
     step = min(max(len(features.points_to_clear(me.own, other.own)), rearmost(me.own) not in HOME), 3)
-    counts = _ANCHORS | _RACE | _BACK | {Theme.TO_CLEAR, Theme.NEARLY_HOME, Theme.BURIED, Theme.TIMING}
+    counts = (
+        _ANCHORS
+        | _RACE
+        | _BACK
+        | {Theme.TO_CLEAR, Theme.NEARLY_HOME, Theme.BURIED, Theme.TIMING, Theme.WAITING_BOARD}
+    )
     return Yardstick(setting, _TO_CLEAR, step, counts)
 
 
