@@ -65,11 +65,9 @@ class ScoreEffect:
     @cached_property
     def causes(self) -> tuple[Cause, ...]:
         """Those that each carry half of the shift. Failing any, two that do so together."""
-        major = tuple(factor for factor, share in self.shares.items() if share >= 0.5)
-        if self.shift_without(FACTORS) / self.shift >= 0.5:
-            return (*major, Cause.POINTS)
-        if major:
-            return major
+        shares = {**self.shares, Cause.POINTS: self.shift_without(FACTORS) / self.shift}
+        if major := [cause for cause, share in shares.items() if share >= 0.5]:
+            return tuple(sorted(major, key=shares.__getitem__, reverse=True))
         first, second, _ = self.shares
         together = self.shares[second] > 0 and self.shift_without([first, second]) / self.shift <= 0.5
         return (first, second) if together else ()

@@ -82,6 +82,19 @@ class View:
         return [point for point in self.blots if BAR - point not in HOME]
 
     @property
+    def kept(self) -> set[int]:
+        """The points of its board and its prime."""
+        return {*self.home_points, *(self.prime.points if self.prime else ())}
+
+    @property
+    def spare_moves(self) -> int:
+        """The pips that can be played before one of those must go, by checkers that no prime holds."""
+        wall = self.other.prime
+        return features.pips_before_breaking(
+            self.own, self.kept, BAR - wall.points[0] if wall else BACK.start
+        )
+
+    @property
     def can_run(self) -> bool:
         """Whether a spare back checker, or a high anchor, gives moves that spare the board."""
         return self.back > 2 * len(self.anchors) or any(map(features.is_advanced, self.anchors))

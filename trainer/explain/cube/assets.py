@@ -27,15 +27,17 @@ _RACE_MATTERS = {
     PositionType.BLITZ: 0.7,
     PositionType.PRIME: 0.7,
 }
-_OPEN_GAMES = (PositionType.MIDDLEGAME, PositionType.BLITZ, PositionType.PRIME, PositionType.ONE_BACK)
+OPEN_GAMES = (PositionType.MIDDLEGAME, PositionType.BLITZ, PositionType.PRIME, PositionType.ONE_BACK)
 _WAITING_GAMES = (PositionType.BACKGAME, PositionType.LOW_ANCHOR, PositionType.HOLDING)
-_GAMMON_SOURCES = (
+GAMMON_SOURCES = (
     Theme.LOOSE_BLOTS,
     Theme.ATTACK,
     Theme.ZONE,
     Theme.MANY_BACK,
     Theme.SHOTS,
     Theme.FAR_FROM_HOME,
+    Theme.HITTING,
+    Theme.POINTING,
 )
 _MOSTLY_GAMMONS = 0.3
 _CRASHED = 5
@@ -55,7 +57,12 @@ def arguments_for(view: View, gammon_share: float = 0) -> Iterator[Argument]:
     elif gammonish or (gammon_share >= 0.1 and view.kind in ENDINGS):
         found += _far_from_home(view.other)
     for each in found:
-        yield replace(each, priority=each.priority + 1.5 * (gammonish and each.theme in _GAMMON_SOURCES))
+        if gammonish and each.theme in GAMMON_SOURCES:
+            yield replace(each, priority=each.priority + 1.5)
+        elif gammonish and each.theme is Theme.RACE_LEAD:
+            yield replace(each, priority=min(each.priority, 4.5))
+        else:
+            yield each
 
 
 def _race(me: View) -> Iterator[Argument]:
@@ -72,7 +79,7 @@ def _race(me: View) -> Iterator[Argument]:
     if share > 0 and not me.on_roll and (is_held or (me.back and features.has_crashed(me.own))):
         yield me.says(
             Theme.LONE_CHECKER if me.back == 1 else Theme.RACE_LEAD,
-            2.6,
+            2.6 if is_held else 5.5,
             "would be ahead in the race once free",
         )
     elif share >= 0.04 or (share > 0 and (matters >= 2 or not me.on_roll)):
@@ -114,7 +121,7 @@ def _board(me: View) -> Iterator[Argument]:
         return
     strong = "have a closed board" if made == len(HOME) else f"have a {spelt(made)}-point board"
     if me.back and not other.back and made >= 4 and features.buried(me.own) <= _CRASHED:
-        if features.rolls_of_time(me.own) < 2 and me.anchors and not me.is_at_a_shot:
+        if features.rolls_of_time(me.own) < 2 and me.anchors and not me.can_run and not me.is_at_a_shot:
             return
         yield me.says(Theme.WAITING_BOARD, made, f"{strong} ready for a hit", me.board_mark)
     elif made >= 4 and lead >= 0 and features.buried(me.own) <= _CRASHED + 2 * (made > 4):
@@ -209,11 +216,17 @@ def _attack(me: View) -> Iterator[Argument]:
     blots = "a blot" if len(targets) == 1 else counted(len(targets), "blot")
     under_attack, blitzing = other.mark(targets, "under attack"), 2 * (me.kind is PositionType.BLITZ)
     has_builders = me.zone >= 9 and made <= 4 and not me.own[OFF] and features.buried(me.own) <= 4
-    if has_builders and not other.anchors and (targets or other.own[BAR]):
-        ready = f"{me.zone} checkers in the zone"
+    if has_builders and not other.anchors and (targets or (other.own[BAR] and me.zone >= 10)):
+        ready = f"{me.zone} checkers in the zone{f' ({spelt(me.own[1])} dead on the ace point)' * (me.own[1] > 1)}"
         attack = f"are attacking {blots} with {ready}" if targets else f"have {ready}"
         priority = min(me.zone - 6.5, 4.5) + blitzing - 2 * bool(me.prime and not blitzing)
-        yield me.says(Theme.ZONE, priority, attack, me.stretch(ZONE, f"{me.zone} in the zone"), under_attack)
+        yield me.says(
+            Theme.ZONE if me.zone >= 10 else Theme.ATTACK,
+            priority,
+            attack,
+            me.stretch(ZONE, f"{me.zone} in the zone"),
+            under_attack,
+        )
     elif targets and (made >= 3 or me.kind in ENDINGS) and all(map(features.is_advanced, other.anchors)):
         where = f"the blot on {other.point(targets[0])}" if len(targets) == 1 else blots
         yield me.says(
@@ -271,7 +284,7 @@ def _anchor(me: View) -> Iterator[Argument]:
 
 def _escapes(me: View) -> Iterator[Argument]:
     other, last = me.other, rearmost(me.own)
-    is_open = me.kind in _OPEN_GAMES or (me.kind is PositionType.LOW_ANCHOR and last >= MIDPOINT)
+    is_open = me.kind in OPEN_GAMES or (me.kind is PositionType.LOW_ANCHOR and last >= MIDPOINT)
     if not me.back and other.back and is_open:
         priority = 5.5 if me.kind is PositionType.ONE_BACK else 4
         yield me.says(Theme.ESCAPED, priority, "have no back checkers left to free")
@@ -323,8 +336,13 @@ def _weak_board(me: View) -> Iterator[Argument]:
         return
     few = f"have {'only ' * bool(made)}{counted(made, 'home point')}"
     if not me.back and other.anchors and pips(me.own) < pips(other.own):
-        if made == 3 and features.buried(other.own) < 4:
+        if made == 3 and not {1, 2} & set(other.home_points):
             return
+        few = (
+            f"have only {counted(made - len({1, 2} & set(other.home_points)), 'good home point')}"
+            if made == 3
+            else few
+        )
         slots = sum(other.own[point] == 1 for point in HOME)
         yield other.says(Theme.WEAK_BOARD, 3 + 0.4 * slots, f"{few} to hold a hit checker", other.board_mark)
     elif len(me.home_points) - made >= 2 and (
@@ -345,11 +363,9 @@ def _timing(me: View) -> Iterator[Argument]:
     if other.own[BAR] or other.is_at_a_shot or is_broken:
         return
     whose = other.voice.possessive
-    kept = other.prime.points if other.prime else other.home_points
-    if me.prime and len(kept) >= 4:
-        kept = sorted({*kept, *other.home_points})
-        spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in kept)]
-        if (spare := features.pips_before_breaking(other.own, kept)) <= 20:
+    if me.prime and (other.prime or len(other.home_points) >= 4):
+        spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
+        if (spare := other.spare_moves) <= 20:
             short = f"have {_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
             yield other.says(Theme.TIMING, 8 - spare / 8, short, other.mark(spares, "spare moves"))
         return
@@ -357,7 +373,7 @@ def _timing(me: View) -> Iterator[Argument]:
     is_built = {4, 5, 6} <= set(other.home_points) or (
         other.anchors and me.anchors and len(other.home_points) >= 4
     )
-    is_built = is_built and features.pips_before_breaking(other.own, other.home_points) <= 15
+    is_built = is_built and features.pips_before_breaking(other.own, other.home_points, BACK.start) <= 15
     if not is_built or not other.anchors or other.back > 2 * len(other.anchors) or spare > 10:
         return
     if (

@@ -46,6 +46,9 @@ def _freeing(doubler: View) -> Iterator[Argument]:
     is_said_already = doubler.own[BAR] or (taker.prime and taker.prime.trapped == doubler.back)
     is_staying = doubler.anchors and (not taker.back or doubler.kind is PositionType.HOLDING)
     has_begun = doubler.zone >= 10 or len(doubler.home_points) >= 3
+    blocks = features.points_made(taker.own, range(BAR - rearmost(doubler.own) + 1, 10))
+    if len(blocks) < 2 or features.has_crashed(taker.own):
+        return
     if not doubler.back or is_said_already or is_staying or taker.own[OFF] or not has_begun:
         return
     priority = 1.5 + 0.5 * len(features.points_made(taker.own, range(2, 10))) + 0.3 * min(doubler.back, 3)
@@ -62,9 +65,9 @@ def _flaws(doubler: View) -> Iterator[Argument]:
         return
     gaps = [point for point in features.open_high_points(own) if taker.own[BAR - point] < 2]
     deep = features.buried(own)
-    if gaps and deep >= 3 and any(point > BAR - rearmost(taker.own) for point in gaps):
+    if gaps and (deep >= 3 or own[1] == 2) and any(point > BAR - rearmost(taker.own) for point in gaps):
         still_open = f"have {doubler.points(gaps)} open with {spelt(deep)} checkers already deep"
-        priority = min(1.5 + 0.5 * deep + len(gaps), 7)
+        priority = min(1 + 0.5 * deep + len(gaps), 7)
         yield doubler.says(
             Theme.GAPPY_BOARD,
             priority,

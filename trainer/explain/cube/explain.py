@@ -52,7 +52,7 @@ _VERSION = re.compile(r" \d+(\.\d+)+")
 _CHANGES = {
     Change.MAKES_ANCHOR: ", making an anchor",
     Change.MAKES_POINT: ", making that point",
-    Change.ESCAPES: ", so that it has escaped",
+    Change.ESCAPES: ", so that it is no longer back",
     Change.SAFETIES_BLOT: ", so that the shot is gone",
     Change.JOINS_ATTACK: ", one more in the zone",
     Change.GAINS_PIPS: ", {pips} better",

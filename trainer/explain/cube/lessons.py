@@ -13,10 +13,13 @@ from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import Race, checkers_left
 from trainer.english import count_of, listed, percent
 from trainer.explain.cube.arguments import Argument, View
+from trainer.explain.cube.assets import GAMMON_SOURCES, OPEN_GAMES
 from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.market_words import EXCHANGES, in_36
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
+from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import YOU, counted
 from trainer.explain.cube.yardsticks import Yardstick, contains, good_points, scale, yardsticks
@@ -29,7 +32,8 @@ _SHOT_SWING, _BIG_SWING = 0.1, 0.19
 _WORTH_ALLOWING_FOR = 3.0
 _GAMMONISH = 0.2
 _RACE_LEAD = 0.07
-_OPEN_GAMES = (PositionType.MIDDLEGAME, PositionType.BLITZ, PositionType.PRIME, PositionType.ONE_BACK)
+_SELDOM = 5
+"""In rolls of 36."""
 
 
 def lesson(decision: Decision, reason: Reason) -> str:
@@ -38,7 +42,7 @@ def lesson(decision: Decision, reason: Reason) -> str:
     lessons = (
         filter(None, _board_lessons(decision, reason))
         if has_contact
-        else [race_lesson(decision.roller, as_for_money=not reason.score.flipped)]
+        else [race_lesson(decision, as_for_money=not reason.score.flipped)]
     )
     for place, words in enumerate(lessons):
         if not place or len(" ".join([*said, words]).split()) <= _MOST_WORDS:
@@ -66,14 +70,14 @@ def _is_after_crawford(decision: Decision) -> bool:
 
 def _playing_on(decision: Decision) -> str:
     chances, value = decision.analysis.chances, gammon_value(decision.doubler.model.stakes, decision.cube)
-    if value * chances.win_gammon <= 1 - chances.win:
-        return (
-            "Play on when gammons outweigh the losses or, as here, while the cash will almost surely keep "
-            "for a turn. Then ask again."
-        )
+    gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
+    if value * chances.win_gammon > 1 - chances.win + 0.01:
+        return f"Play on when gammons times their value outweigh the losses: {gammons} × {value:.2f} against {losses}."
+    if decision.market and in_36(EXCHANGES - decision.market.losers) <= _SELDOM:
+        return "Play on, even for gammons that would not pay to the end, while the cash will keep for a turn."
     return (
-        f"Play on when gammons times their value outweigh the losses: {percent(chances.win_gammon, 0)} × "
-        f"{value:.2f} is more than {percent(1 - chances.win, 0)}."
+        "Gammons need not outweigh all the losses to play on, since you can cash whenever they fade. "
+        "Ask again each turn."
     )
 
 
@@ -102,11 +106,11 @@ def _kind_of_game(decision: Decision, reason: Reason) -> str:
         return _race_with_contact(decision, reason)
     if me.prime and me.other.prime and not contains(me):
         return _two_primes(me)
-    is_open = me.kind is PositionType.MIDDLEGAME or (me.kind in _OPEN_GAMES and not attacks(me.board))
+    is_open = me.kind is PositionType.MIDDLEGAME or (me.kind in OPEN_GAMES and not attacks(me.board))
     if is_open and not me.other.own[BAR] and (words := _three_things(decision)):
         return words
     measured = (_measured(decision, reason, each) for each in yardsticks(me))
-    return next(filter(None, measured), "") or _three_things(decision) * (me.kind in _OPEN_GAMES)
+    return next(filter(None, measured), "") or _three_things(decision) * (me.kind in OPEN_GAMES)
 
 
 def _method(me: View) -> str:
@@ -206,20 +210,33 @@ def _measured(decision: Decision, reason: Reason, yardstick: Yardstick) -> str:
         f"{each.win:.0%} {yardstick.words(step, step == min(steps))}" for step, each in steps.items()
     )
     text, actual = f"{yardstick.setting} typically wins {figures}.", percent(chances.win, 0)
-    if abs(gap) <= _TYPICAL:
-        with_gammons = decision.gammons_matter and typical.gammon >= _GAMMONISH
-        alike = with_gammons and abs(typical.gammon - chances.win_gammon) <= 0.07
-        return f"{text} This is the {typical.win:.0%} case{f', which brings about {typical.gammon:.0%} gammons' * alike}."
     # The further out, the weightier the cause must be.
     least = _WORTH_ALLOWING_FOR if abs(gap) <= _UNUSUAL else 2 * _WORTH_ALLOWING_FOR
-    if causes := _allowances(reason.assets if gap > 0 else reason.hopes, yardstick.counts, least):
-        way = "up" if gap > 0 else "down"
-        return f"{text} Start from {typical.win:.0%}, and go {way} for {causes}: {actual}."
-    return f"{text} So guess {typical.win:.0%}, give or take six; it is {actual}." * (abs(gap) <= _ROUGH)
+    causes = _allowances(reason.assets if gap > 0 else reason.hopes, yardstick.counts, least)
+    # Where the reply turns on a point or two, even a small gap needs its cause.
+    if causes and (abs(gap) > _TYPICAL or not points_to_the_reply(decision, typical.win)):
+        place = f"Start from {typical.win:.0%}, and go {'up' if gap > 0 else 'down'} for {causes}: {actual}."
+    elif abs(gap) <= _TYPICAL:
+        place = f"This is the {typical.win:.0%} case{f' (really {actual})' * (abs(gap) >= 0.015)}."
+    elif abs(gap) <= _ROUGH:
+        place = f"So guess {typical.win:.0%}, give or take six; it is {actual}."
+    else:
+        return ""
+    return " ".join(filter(None, (text, place, _gammons(decision, reason, typical.gammon))))
+
+
+def _gammons(decision: Decision, reason: Reason, typical: float) -> str:
+    gammons = decision.analysis.chances.win_gammon
+    if not decision.gammons_matter or gammons < _GAMMONISH:
+        return ""
+    if abs(gammons - typical) <= _TYPICAL:
+        return f"About {typical:.0%} gammons are usual."
+    source = next((each.noun for each in reason.assets if each.theme in GAMMON_SOURCES), "")
+    return f"Gammons rise from the usual {typical:.0%} with {source}." * bool(source and gammons > typical)
 
 
 def _allowances(arguments: tuple[Argument, ...], counted_already: set[Theme], least: float) -> str:
-    new = [each for each in arguments if each.theme not in counted_already]
+    new = [each for each in arguments if each.theme not in counted_already | {Theme.FAR_FROM_HOME}]
     if not new or new[0].priority < least:
         return ""
     return listed(dict.fromkeys(each.noun for each in new[:2] if each.priority >= _WORTH_ALLOWING_FOR))
@@ -239,15 +256,15 @@ def _three_things(decision: Decision) -> str:
         "the threats": roll.threatens,
     }
     held = [name for name, holds in edges.items() if holds]
-    if (len(held) >= 2) == (money is Action.NO_DOUBLE_TAKE) or (
-        not held and decision.analysis.action.doubles
-    ):
+    # The rule is quoted only where it points to the answer at this score too.
+    actions = {money, decision.analysis.action}
+    if any((len(held) >= 2) == (action is Action.NO_DOUBLE_TAKE) for action in actions):
         return ""
-    rule = "In an open game, a money double needs a clear edge in two of race, position and threats"
+    rule = "In an open game, a double needs a clear edge in two of race, position and threats"
     lacking = listed(name for name in edges if name not in held) if len(held) < len(edges) else ""
     has = f"{listed(held)}, but not {lacking.replace(' and ', ' or ')}" if held else "none of them"
     if not lacking:
-        has = f"all three{', which tends to be a pass' * money.passes}"
+        has = f"all three{', which tends to be a pass' * all(action.passes for action in actions)}"
     return f"{rule}. Here {me.voice.pronoun} have {has}."
 
 
@@ -257,22 +274,27 @@ def _structure(view: View) -> int:
 
 
 def _two_primes(me: View) -> str:
-    you = me if me.voice == YOU else me.other
-    own, other = you.prime, you.other.prime
-    assert own
-    assert other
-    lengths = ["5 of 6" if wall.is_broken else len(wall.points) for wall in (own, other)]
-    edge = ("neither", "you", "they", "both")[you.is_at_the_edge + 2 * you.other.is_at_the_edge]
-    spare = [
-        features.pips_before_breaking(view.own, {*wall.points, *view.home_points})
-        for view, wall in ((you, own), (you.other, other))
-    ]
+    edges = {view.voice.pronoun: list(_prime_edges(view)) for view in (me, me.other)}
+    verdict = "; ".join(f"{who} have {listed(held)}" for who, held in edges.items() if held)
     on_bar = " A side that stays on the bar keeps its prime." * bool(me.own[BAR] or me.other.own[BAR])
     return (
-        f"In prime against prime, forget the race and compare lengths (yours {lengths[0]}, theirs {lengths[1]}), "
-        f"checkers trapped (yours {other.trapped}, theirs {own.trapped}), who is at the edge ({edge}) and pips "
-        f"to play before a point must go (yours {spare[0]}, theirs {spare[1]}).{on_bar}"
+        "In prime against prime, forget the race: compare the lengths, the checkers trapped, who is at the "
+        f"edge and who must break first. Here {verdict or 'all is about level, so the roll decides'}.{on_bar}"
     )
+
+
+def _prime_edges(me: View) -> Iterator[str]:
+    other = me.other
+    assert me.prime
+    assert other.prime
+    if (len(me.prime.points), other.prime.is_broken) > (len(other.prime.points), me.prime.is_broken):
+        yield "the better prime"
+    if other.prime.trapped < me.prime.trapped:
+        yield f"fewer to get out ({other.prime.trapped} to {me.prime.trapped})"
+    if me.is_at_the_edge and not other.is_at_the_edge:
+        yield "the only checker at the edge"
+    if me.spare_moves >= other.spare_moves + ROLL and not me.own[BAR] + other.own[BAR]:
+        yield f"more pips to spare ({me.spare_moves} to {other.spare_moves})"
 
 
 def _race_with_contact(decision: Decision, reason: Reason) -> str:

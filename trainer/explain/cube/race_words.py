@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from trainer.backgammon.features import HOME, checkers_on, open_high_points
 from trainer.backgammon.position import BAR, Side
@@ -75,8 +76,8 @@ def _by_pips(race: Race, decision: Decision) -> str:
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
     )
     really, error = percent(win, 0), abs(race.win - win)
-    if error > _SLIGHT and (cause := _miscount(race, decision.roller, win)):
-        return f"{estimate}. It is really {really}: {cause}."
+    if fault := _miscount(race, decision):
+        return f"{estimate}. It is really {really}: {fault.words}."
     if error > _MISLEADS:
         return f"{estimate}. That is rough{' in so short a race' * (own.pips <= ROUGH_RACE)}: it is really {really}."
     if not points_to_the_reply(decision, race.win):
@@ -84,25 +85,44 @@ def _by_pips(race: Race, decision: Decision) -> str:
     return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."
 
 
-def _miscount(race: Race, roller: View, win: float) -> str:
+class _Fault(NamedTuple):
+    size: float
+    """What it usually costs, in points of winning chance, fitted to self-play."""
+    words: str
+    correction: str
+
+
+def _miscount(race: Race, decision: Decision) -> _Fault | None:
     """The usual fault of the count that best accounts for its error, if one does."""
-    faults = _faults(roller if race.win > win else roller.other)
-    size, fault = max(faults, default=(0, ""))
-    return fault if size >= _CLEAR_FAULT else ""
+    error, roller = race.win - decision.analysis.chances.win, decision.roller
+    fault = max(_faults(roller if error > 0 else roller.other))
+    return fault if abs(error) > _SLIGHT and fault.size >= _CLEAR_FAULT else None
 
 
-def _faults(flattered: View) -> Iterator[tuple[float, str]]:
-    """Each with its usual size in points of winning chance, fitted to self-play."""
-    own, other, whose = flattered.own, flattered.other.own, flattered.voice.possessive
-    thin, aces = open_high_points(own), min(own[1], 2) - min(other[1], 2)
-    if thin:
-        waste = f"being thin on {flattered.points(thin)} wastes more than the count allows"
-        yield 1.4 * (len(thin) - len(open_high_points(other))), waste
-    yield 0.9 * aces, f"{whose} ace-point checkers waste more than the count allows"
-    outside = checkers_on(other, _OUTSIDE) - checkers_on(own, _OUTSIDE)
-    yield 0.9 * outside, f"{flattered.voice.other.possessive} outside checkers can come in with little waste"
+def _faults(flattered: View) -> Iterator[_Fault]:
+    own, other, voice = flattered.own, flattered.other.own, flattered.voice
+    if thin := open_high_points(own):
+        yield _Fault(
+            1.4 * (len(thin) - len(open_high_points(other))),
+            f"being thin on {flattered.points(thin)} wastes more than the count allows",
+            "Take off a point or two of wins for each of the 4-, 5- and 6-points with under two checkers.",
+        )
+    yield _Fault(
+        0.9 * (min(own[1], 2) - min(other[1], 2)),
+        f"{voice.possessive} ace-point checkers waste more than the count allows",
+        "It charges nothing for the first two on the ace point: take off a point of wins for each.",
+    )
+    yield _Fault(
+        0.9 * (checkers_on(other, _OUTSIDE) - checkers_on(own, _OUTSIDE)),
+        f"{voice.other.possessive} outside checkers can come in with little waste",
+        "It is hard on checkers still outside: give back a point of wins for each extra one.",
+    )
     if not flattered.on_roll and (low := min(sum(own[1:4]), sum(other[1:4]))) >= 6:
-        yield 0.35 * low, "with both sides so low it is nearer a race of rolls, and the roll is worth more"
+        yield _Fault(
+            0.35 * low,
+            "with both sides so low it is nearer a race of rolls, and the roll is worth more",
+            "With six or more each on the three lowest points, add 3 to 5 points for the roller.",
+        )
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:
@@ -124,8 +144,8 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     )
 
 
-def race_lesson(roller: View, as_for_money: bool) -> str:
-    race = Race(roller.board)
+def race_lesson(decision: Decision, as_for_money: bool) -> str:
+    race = Race(decision.roller.board)
     if race.counts_rolls and race.rolls[0] == 1:
         return (
             "On a last roll, count the misses. If a miss always loses, a money double needs fewer than 18 "
@@ -140,6 +160,8 @@ def race_lesson(roller: View, as_for_money: bool) -> str:
     more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."
     if as_for_money and race.lead <= race.last_take:
         more = "For money, double from 3 pips short of it, and redouble from 2."
+    if fault := _miscount(race, decision):
+        more = fault.correction
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

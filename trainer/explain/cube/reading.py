@@ -79,7 +79,8 @@ def _position(you: View) -> Iterator[Fact]:
             yield Fact(
                 f"{name} have {deep} on the ace and deuce points, and lack {view.points(gaps)}.", marks
             )
-        if view.anchors:
+        # Everybody starts on the ace point.
+        if view.anchors and (view.anchors != [BAR - 1] or view.other.zone > 10):
             yield Fact(f"{name} hold {listed(map(view.point, view.anchors))}.")
         if prime := view.prime:
             length = "5 points of 6" if prime.is_broken else f"{len(prime.points)} points in a row"

@@ -36,6 +36,8 @@ _UNDERDOG = 0.485
 _TEMPTING = 0.93
 _NEARLY_WON = 0.75
 _FEW_LOSERS = 6
+# In equity. A money double that is this wrong is not a question of market losers.
+_THE_SCORE = 0.12
 # In equity, for each market loser on average.
 _BY_FAR = 0.35
 _EASY_TAKE = 0.08
@@ -46,7 +48,6 @@ _REPEATED_BY = {
     Theme.ZONE: (Theme.THIN_ATTACK,),
     Theme.NEARLY_HOME: (Theme.TO_CLEAR,),
     Theme.LITTLE_CONTACT: (Theme.TO_CLEAR,),
-    Theme.TIMING: (Theme.WAITING_BOARD, Theme.STRONG_BOARD, Theme.BETTER_BOARD),
 }
 """The taker's arguments that would only repeat each of the doubler's."""
 _TWO_AWAY_EACH = Score(2, 2)
@@ -242,6 +243,8 @@ def _market(decision: Decision, market: Market) -> str:
         return f"{lose[0].upper()}{lose[1:]}{few if count <= _FEW_LOSERS + 2 else ''}"
     if count <= _FEW_LOSERS:
         return f"Only {lose}"
+    if decision.money.action is not Action.NO_DOUBLE_TAKE and market.cost - market.gain > _THE_SCORE:
+        return f"{lose[0].upper()}{lose[1:]}, but the score matters far more"
     if market.gain > market.cost:
         return f"{lose[0].upper()}{lose[1:]}, but the best would make you too good, glad to have waited"
     return f"{lose[0].upper()}{lose[1:]}, but by too little to pay for the rest"

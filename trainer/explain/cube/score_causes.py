@@ -141,9 +141,6 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         return
     if pull.sooner:
-        if pull.threshold is Threshold.CASH_POINT and max(taker.away, doubler.away) <= 2 * decision.cube:
-            left = percent(taker.model.stakes.loss(decision.cube), 0)
-            yield f"a take plays for the match with a dead cube, while a pass leaves {them} {left}"
         if taker.away <= 2 * decision.cube:
             yield f"{_needing(taker)} {they} could never redouble"
         if taker.away <= back_on:
@@ -179,4 +176,4 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
             yield f"a take plays for the whole match, and a pass is {left}"
         if (gain < 3 * risk) == sooner:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-            yield f"a take {odds}, {'worse' if sooner else 'better'} odds than money's 1 to 3"
+            yield f"a take {odds}, {'worse' if sooner else 'better'} than money's 1 to 3"

@@ -8,9 +8,10 @@ from functools import cached_property
 from trainer.backgammon.analysis import DOUBLE_PASS, Action
 from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
+from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.score_causes import Pull, cause_lesson, cause_words
-from trainer.explain.cube.taking import has_usual_take_point
+from trainer.explain.cube.taking import Count, has_usual_take_point, money_take_point
 from trainer.explain.cube.wording import YOU, double_word
 
 # In winning chance. A threshold that the score moves by less is the same as for money.
@@ -18,6 +19,7 @@ _NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.008
 # In equity: how clear the money action must be to be quoted, from the solver and from the cube model.
 _CLEAR_SOLVED, _CLEAR_ESTIMATED = 0.015, 0.06
 _LARGE = 0.045
+_MOST_WORDS = 34
 HARDLY_MATTERS = "The score hardly matters here."
 _SAME_EQUITY = 0.15
 
@@ -72,11 +74,11 @@ class ScoreReason:
         decision = self.decision
         if decision.analysis.position.score is None:
             return ""
-        because = self._because(self.effect) if self.effect else ""
+        because = self._because()
         if self.flipped and because:
             return f"{self._for_money()}, but here {because}."
         if self.flipped:
-            return f"{self._for_money()}; it is close enough for a small change in the odds to tip it."
+            return f"{self._for_money()}{self._money_take_point()}."
         if self.effect and self._supports_the_key(self.effect) and because:
             return f"{self._leaning(self.effect)}: {because}."
         if self.effect and because and abs(self.effect.shift) >= _LARGE:
@@ -104,20 +106,28 @@ class ScoreReason:
         """Whether the cube would be dead for a player, which nobody would call an ordinary score."""
         return min(self.decision.doubler.away, self.decision.taker.away) <= 2 * self.decision.cube
 
+    def _money_take_point(self) -> str:
+        """Where no one cause carries the change, its size is all that can be said."""
+        need, decision = money_take_point(self.decision), self.decision
+        is_clear = Count(need, decision.taker.chances.win).is_enough != decision.money.action.passes
+        if self.flipped is Threshold.CASH_POINT and is_clear:
+            return f", with a take point of {percent(need, 0)}"
+        return ", but only just"
+
     def _for_money(self) -> str:
         action = self._money_action()
         # Under the Jacoby rule, which most money games use, nobody is too good with the cube in the centre.
         no_jacoby = self.flipped is Threshold.TOO_GOOD_POINT and self.decision.owner is Owner.CENTRE
         return f"For money{' without the Jacoby rule' * (no_jacoby and action == 'too good')} it is {action}"
 
-    def _because(self, effect: ScoreEffect) -> str:
+    def _because(self) -> str:
         first, second, *_ = [*self._named.values(), "", ""]
         # Two causes often start from the same need: "they need only 2, so ...".
         need, so, _ = first.partition(", so ")
         if so and second.startswith(need + so):
             return f"{first} and {second.removeprefix(need + so)}"
-        suffices = first and effect.main_cause is not Cause.POINTS
-        return first if suffices else ", and ".join(filter(None, (first, second)))
+        is_long = len(f"{first} {second}".split()) > _MOST_WORDS
+        return first if is_long or not second else f"{first}, and {second}"
 
     def _thresholds(self) -> tuple[Threshold, ...]:
         """Those that bear on the right action, the nearest first."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from trainer.backgammon.cube_model import CubeModel
-from trainer.backgammon.match_equity import gammon_value, take_wager
+from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.wording import YOU, short_result, worth_text
@@ -79,10 +80,19 @@ def take_point_rule(decision: Decision) -> str:
         (player.chances.win_gammon, round(gammon_value(player.model.stakes, decision.stake), 1))
         for player in (decision.doubler, taker)
     )
-    if abs(bare + price * lost - prize * won - count.need) > GAMMONS_COUNT:
-        return f"{start} Gammons, which cost {price:g} of a win each, lift it to {count.needed}."
-    less = f", less {prize:g} × the {percent(won, 0)} won" * (prize * won >= 0.01)
-    return f"{start} Add {price:g} × the {percent(lost, 0)} gammons lost{less}: about {count.needed}."
+    # The sum is shown only where it comes out, which a live cube often prevents.
+    prize *= prize * won >= 0.01
+    total = round(100 * bare) + price * round(100 * lost) - prize * round(100 * won)
+    if count.needed != f"{total:.0f}%":
+        return (
+            f"{start} With {percent(lost, 0)} gammons against {percent(won, 0)}, it rises to {count.needed}."
+        )
+    less = f", less {prize:g} × the {percent(won, 0)} won" * bool(prize)
+    return f"{start} Add {price:g} × the {percent(lost, 0)} gammons lost{less}: {count.needed}."
+
+
+def money_take_point(decision: Decision) -> float:
+    return replace(decision.taker.model, stakes=MONEY).take_point(decision.cube)
 
 
 def points_to_the_reply(decision: Decision, estimate: float) -> bool:

@@ -10,7 +10,7 @@ from trainer.backgammon.features import BACK
 from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import BAR
 from trainer.english import count_of, percent
-from trainer.explain.cube.arguments import Argument, View
+from trainer.explain.cube.arguments import Argument
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36
 from trainer.explain.cube.next_roll import REAL_THREAT, Group, Kind
@@ -97,14 +97,16 @@ def counterplay(decision: Decision) -> Iterator[Argument]:
     if best := _best_reply(decision):
         reply, turn = best
         taker, (verb, theme) = roller.other, _REPLIES[reply]
-        chance = f"will {_reply_words(taker, reply)} next turn {_times(turn)}"
+        chance = f"will {verb} next turn {_times(turn)}"
+        if reply is Reply.ENTERS:
+            chance = f"enter with {count_of(features.entering_rolls(roller.own), 'roll')}"
         marks = [taker.mark([BAR] if reply is Reply.ENTERS else BACK, verb)] * (reply is not Reply.HITS)
         yield taker.says(theme, _weight(turn.exchanges / EXCHANGES, 1 - turn.win, wins), chance, *marks)
 
 
 def _weight(share: float, wins_after: float, wins: float) -> float:
     """A priority, from the part of the taker's wins that come this way."""
-    return 2.5 + 7 * min(share * wins_after / max(wins, 0.01), 0.6)
+    return 1 + 9 * min(share * wins_after / max(wins, 0.01), 0.6)
 
 
 def _replies(decision: Decision) -> dict[Reply, Turn]:
@@ -117,13 +119,19 @@ def _best_reply(decision: Decision) -> tuple[Reply, Turn] | None:
     telling = [
         (reply, turn)
         for reply, turn in _replies(decision).items()
-        if reply in _REPLIES and in_36(turn.exchanges) >= _OFTEN and win - turn.win >= _TURNS_THE_GAME
+        if _can_be_told(decision, reply, turn) and win - turn.win >= _TURNS_THE_GAME
     ]
     return max(telling, key=lambda each: each[1].exchanges * (win - each[1].win), default=None)
 
 
-def _reply_words(taker: View, reply: Reply) -> str:
-    return "enter fully" if reply is Reply.ENTERS and taker.own[BAR] > 1 else _REPLIES[reply][0]
+def _can_be_told(decision: Decision, reply: Reply, turn: Turn) -> bool:
+    """Entering is told only where it is what a player would count now, whatever the roller plays first."""
+    roller, times = decision.roller, in_36(turn.exchanges)
+    if reply is Reply.ENTERS:
+        return roller.other.own[BAR] == 1 and times == features.entering_rolls(roller.own)
+    if reply is Reply.ESCAPES and roller.other.anchors:
+        return False
+    return reply in _REPLIES and times >= _OFTEN
 
 
 def _times(turn: Turn) -> str:
@@ -139,9 +147,7 @@ def next_roll_note(decision: Decision) -> str:
         said.append(f"You win {', '.join(kinds)}, and {_wins(decision, roll.win_without(*named))} otherwise.")
     if best := _best_reply(decision):
         reply, turn = best
-        replying = (
-            f"if {voice.other.pronoun} {_reply_words(decision.roller.other, reply)} in reply ({_times(turn)})"
-        )
+        replying = f"if {voice.other.pronoun} {_REPLIES[reply][0]} in reply ({_times(turn)})"
         said.append(sentence(f"{replying}, you win {_wins(decision, turn.win)}"))
     return " ".join(said)
 

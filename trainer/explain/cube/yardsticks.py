@@ -17,6 +17,7 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
 from trainer.explain.cube.arguments import POINT_NAMES, View
+from trainer.explain.cube.assets import OPEN_GAMES
 from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import counted
 from trainer.folders import resource
@@ -111,7 +112,11 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
         yield Yardstick("Against a backgame the leader", _TIMINGS, _timing(other), counts)
     elif kind is PositionType.LOW_ANCHOR and leads:
         yield _low_anchor(me)
-    elif not me.own[OFF] and not other.own[OFF] and kind is not PositionType.LATE_CONTACT:
+    if (
+        not me.own[OFF]
+        and not other.own[OFF]
+        and kind not in (PositionType.LATE_CONTACT, PositionType.CLOSEOUT)
+    ):
         yield from _still_fighting(me)
 
 
@@ -146,9 +151,18 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
         yield Yardstick(setting, _BOARDS, min(len(me.home_points), 5) - 2, counts)
     if is_a_race and other.back == 1 and me.back <= 3 and (me.zone >= 9 or not me.back):
         own = "back checkers of its own" if me.back else "no back checkers"
-        setting = f"Against one back checker, a side with {_home(me)} and {own}"
-        yield Yardstick(setting, _LEADS, _lead(me), _RACE | _BOARD | _BACK | {Theme.LONE_CHECKER})
-    if is_a_race and not me.prime and not other.prime and other.back and kind is not PositionType.HOLDING:
+        setting = f"Against a last checker {'on the bar' if other.own[BAR] else 'still back'}, a side with {_home(me)} and {own}"
+        yield Yardstick(
+            setting, _LEADS, _lead(me), _RACE | _BOARD | _BACK | _ON_THE_BAR | {Theme.LONE_CHECKER}
+        )
+    if (
+        is_a_race
+        and not me.prime
+        and not other.prime
+        and other.back
+        and kind in OPEN_GAMES
+        and len(me.home_points) <= 4
+    ):
         yield _open_game(me)
 
 
