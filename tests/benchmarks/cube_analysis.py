@@ -43,7 +43,8 @@ def real_errors(solvers):
                 theirs = CubeAnalysis(ours.position, Chances(0), *equities, Method.ENGINE, "")
                 losses.append(loss_of(CUBE_ACTIONS.right(ours), theirs).total)
                 if margin_of(CUBE_ACTIONS, ours) >= LEAST_MARGIN:
-                    clear.append(losses[-1] > CLOSE_WITH_ENGINE)
+                    # The file has three decimals, and 0.653 - 0.613 is not over 0.04.
+                    clear.append(round(losses[-1], 3) > CLOSE_WITH_ENGINE)
     print(
         f"Real errors: mean loss {sum(losses) / len(losses):.4f} over {len(losses)};"
         f" {sum(clear)} of {len(clear)} clear keys ({sum(clear) / len(clear):.2%})"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations, product
+from math import floor
 
 from trainer.backgammon.position import OFF, Board, Side, pips, rearmost
 
@@ -70,8 +71,12 @@ class Race:
     @property
     def last_take(self) -> int:
         """The largest lead that is still a take for money."""
+        return floor(self.exact_last_take)
+
+    @property
+    def exact_last_take(self) -> float:
         count = self.count.total
-        return count // 10 + 2 if count > 62 else (count - 5) // 7
+        return count / 10 + 2 if count > 62 else (count - 5) / 7
 
     @property
     def chance_per_pip(self) -> float:

@@ -56,6 +56,11 @@ class View:
     def home_points(self) -> list[int]:
         return features.points_made(self.own)
 
+    @property
+    def good_points(self) -> int:
+        """Those from the 9-point to the 3-point, which make a prime."""
+        return len(features.points_made(self.own, range(3, 10)))
+
     @cached_property
     def prime(self) -> Prime | None:
         return features.prime(self.own, self.other.own)
@@ -90,9 +95,7 @@ class View:
     def spare_moves(self) -> int:
         """The pips that can be played before one of those must go, by checkers that no prime holds."""
         wall = self.other.prime
-        return features.pips_before_breaking(
-            self.own, self.kept, BAR - wall.points[0] if wall else BACK.start
-        )
+        return features.pips_before_breaking(self.own, self.kept, BAR - wall.points[0] if wall else BAR)
 
     @property
     def can_run(self) -> bool:
@@ -103,7 +106,12 @@ class View:
     def is_at_the_edge(self) -> bool:
         """Whether a checker stands right behind a prime that one number jumps."""
         wall = self.other.prime
-        return bool(wall and len(wall.points) < len(HOME) and self.own[BAR - wall.points[0] + 1])
+        return bool(
+            wall
+            and not wall.is_broken
+            and len(wall.points) < len(HOME)
+            and self.own[BAR - wall.points[0] + 1]
+        )
 
     @property
     def is_at_a_shot(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ZONE
+from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ROLL, ZONE
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import crossovers
@@ -56,6 +56,8 @@ def arguments_for(view: View, gammon_share: float = 0) -> Iterator[Argument]:
         found += work_left(view.other)
     elif gammonish or (gammon_share >= 0.1 and view.kind in ENDINGS):
         found += _far_from_home(view.other)
+    if view.on_roll and gammon_share >= 0.1:
+        found += _second_checker(view)
     for each in found:
         if gammonish and each.theme in GAMMON_SOURCES:
             yield replace(each, priority=each.priority + 1.5)
@@ -100,7 +102,7 @@ def _on_the_bar(me: View) -> Iterator[Argument]:
     if on_bar and made == len(HOME):
         closed_out = "are closed out" + f" with {spelt(on_bar)} on the bar" * (on_bar > 1)
         yield other.says(Theme.CLOSED_OUT, 12, closed_out, me.stretch(HOME, "closed"), waiting)
-    elif on_bar and made + on_bar >= 3:
+    elif on_bar and made + on_bar + me.on_roll >= 3:
         where = "are on the bar" if on_bar == 1 else f"have {spelt(on_bar)} on the bar"
         where += f" against {me.voice.possessive} {spelt(made)}-point board" if made > 2 else ""
         priority = 1.5 * made + 2.5 * min(on_bar - 1, 2) + 1
@@ -131,7 +133,12 @@ def _board(me: View) -> Iterator[Argument]:
             strong,
             me.board_mark,
         )
-    elif lead >= 1 and not other.own[BAR]:
+    elif (
+        lead >= 1
+        and not other.own[BAR]
+        and me.good_points >= other.good_points
+        and (lead > 1 or 1 not in me.home_points)
+    ):
         better = f"have {spelt(made)} home points to {other.voice.possessive} {spelt(made - lead)}"
         yield me.says(Theme.BETTER_BOARD, 1 + 1.2 * lead, better, me.board_mark)
 
@@ -176,7 +183,7 @@ def _blockade(me: View) -> Iterator[Argument]:
 
 def _edge(me: View) -> Iterator[Argument]:
     wall = me.other.prime
-    if wall and not wall.is_broken and me.is_at_the_edge and not me.own[BAR] and not me.other.is_at_the_edge:
+    if wall and me.is_at_the_edge and not me.own[BAR] and not me.other.is_at_the_edge:
         edge = me.mark([BAR - wall.points[0] + 1], "at the edge")
         is_decisive = me.prime and len(wall.points) == 5
         # An anchor at the edge is argued as an anchor.
@@ -253,7 +260,7 @@ def _shots(me: View) -> Iterator[Argument]:
         priority = shots / 36 * (4 + 1.6 * made) + 6 * me.is_at_a_shot + 2.5 * bool(has_one_already)
         yield me.says(theme, priority, f"have {shots} shots at {which}", other.mark(blots, f"{shots} shots"))
     elif (loose := other.outside_blots) and has_one_already:
-        lying = f"have {counted(len(loose), 'loose blot')} that could be picked up too"
+        lying = f"have {counted(len(loose), 'loose blot')} that could be picked up"
         yield other.says(
             Theme.LOOSE_BLOTS, 1.2 * min(len(loose), 3) + made - 2, lying, other.mark(loose, "loose")
         )
@@ -271,7 +278,8 @@ def _anchor(me: View) -> Iterator[Argument]:
     depth = BAR - anchors[0]
     held, other = f"have an anchor on {me.point(anchors[0])}", me.other
     if features.is_advanced(anchors[0]):
-        priority = 3.0 if me.on_roll else 7.0
+        # A leader's anchor is no asset where it must be left first.
+        priority = 7.0 if not me.on_roll else 1.0 if me.kind is PositionType.HOLDING else 2.9
     elif me.on_roll or (depth == 1 and other.back and len(other.home_points) <= 2):
         # Everybody starts on the ace point, and nobody doubles for a low anchor.
         return
@@ -365,9 +373,11 @@ def _timing(me: View) -> Iterator[Argument]:
     whose = other.voice.possessive
     if me.prime and (other.prime or len(other.home_points) >= 4):
         spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
-        if (spare := other.spare_moves) <= 20:
+        # A longer wait counts only where all are stuck, and the priming side can wait longer still.
+        outwaits = me.prime.trapped == other.back >= 2 and me.spare_moves > other.spare_moves + 2 * ROLL
+        if (spare := other.spare_moves) <= (36 if outwaits else 20):
             short = f"have {_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
-            yield other.says(Theme.TIMING, 8 - spare / 8, short, other.mark(spares, "spare moves"))
+            yield other.says(Theme.TIMING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
         return
     # While a high point is still to be made, the spares inside have useful moves too.
     is_built = {4, 5, 6} <= set(other.home_points) or (
@@ -398,7 +408,7 @@ def _waiting(me: View) -> Iterator[Argument]:
     if holder.own[BAR] or holder.can_run or features.has_crashed(holder.own):
         return
     # Most shots come as the last outside point and the 6-point are cleared.
-    rolls, wait = features.rolls_of_time(holder.own), features.spare_pips(leader.own) / features.ROLL + 2
+    rolls, wait = features.rolls_of_time(holder.own), features.spare_pips(leader.own) / ROLL + 2
     whose, spares = holder.voice.possessive, holder.mark(range(BAR_POINT, BACK.start), "spare moves")
     if me is holder and rolls >= wait + 1:
         time = f"have the time, about {counted(rolls, 'roll')}, to keep {whose} board"
@@ -432,14 +442,21 @@ def _far_from_home(loser: View) -> Iterator[Argument]:
     is_ending, count = loser.kind in ENDINGS, crossovers(loser.own)
     if not loser.own[OFF] and (is_ending or (loser.own[BAR] and len(loser.other.home_points) >= 5)):
         far = f"are {counted(count, 'crossover')} from getting home"
-        if loser.back and not features.checkers_on(loser.own, range(BAR_POINT, BACK.start)):
-            far = f"have {counted(loser.back, 'back checker')} to get home and off the gammon"
         yield loser.says(
             Theme.FAR_FROM_HOME,
             5.5 if is_ending else 3.2,
             far,
             loser.mark(range(HOME.stop, BAR), "not yet home"),
         )
+
+
+def _second_checker(me: View) -> Iterator[Argument]:
+    """Behind a full prime a hit costs nothing, and sends a checker round to pick up another."""
+    other = me.other
+    loose = [point for point in HOME if other.own[point] == 1]
+    if me.prime and len(me.prime.points) == len(HOME) and other.back == 1 and loose:
+        blot = f"have a blot on {other.point(loose[0])} that a recirculated checker can pick up"
+        yield other.says(Theme.LOOSE_BLOTS, 8, blot, other.mark(loose[:1], "loose"))
 
 
 def _borne_off(me: View) -> Iterator[Argument]:

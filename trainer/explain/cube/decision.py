@@ -114,6 +114,19 @@ class Decision:
         # If the doubler's own roll settles the game, the redouble comes too late to raise the stake.
         return doubled if plain and not sent_back else redoubled
 
+    @cached_property
+    def take_point(self) -> float:
+        return self._take_point(self.taker.model)
+
+    @cached_property
+    def gammonless_take_point(self) -> float:
+        return self._take_point(CubeModel(self.taker.model.stakes))
+
+    def _take_point(self, model: CubeModel) -> float:
+        if self.take_ends_cube_play:
+            return model.played_out_take_point(self.cube, self.stake)
+        return model.take_point(self.cube)
+
     @property
     def redouble_is_automatic(self) -> bool:
         return self.stake > 2 * self.cube

@@ -22,10 +22,10 @@ from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import YOU, counted
-from trainer.explain.cube.yardsticks import Yardstick, contains, good_points, scale, yardsticks
+from trainer.explain.cube.yardsticks import Yardstick, contains, scale, yardsticks
 
 # In winning chance: a board this near its yardstick is typical, and one this far from it is another game.
-_TYPICAL, _ROUGH, _UNUSUAL, _UNLIKE = 0.04, 0.065, 0.1, 0.17
+_TYPICAL, _ROUGH, _UNUSUAL, _UNLIKE = 0.04, 0.065, 0.08, 0.12
 _MOST_WORDS = 66
 _SHOT_SWING, _BIG_SWING = 0.1, 0.19
 """Between the good rolls and the rest."""
@@ -57,7 +57,8 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
     if _is_after_crawford(decision):
         if has_free_drop(decision.taker.model.stakes, decision.cube):
             return "With a free drop, judge only who is the favourite."
-        return "With no free drop, the leader takes while wins outnumber gammon losses."
+        value = gammon_value(decision.doubler.model.stakes, 2)
+        return f"With no free drop here, the leader takes while wins exceed {value:.1f} × the gammon losses."
     if analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
         return _playing_on(decision)
     return reason.score.lesson()
@@ -74,7 +75,7 @@ def _playing_on(decision: Decision) -> str:
     if value * chances.win_gammon > 1 - chances.win + 0.01:
         return f"Play on when gammons times their value outweigh the losses: {gammons} × {value:.2f} against {losses}."
     if decision.market and in_36(EXCHANGES - decision.market.losers) <= _SELDOM:
-        return "Play on, even for gammons that would not pay to the end, while the cash will keep for a turn."
+        return "When the next roll risks almost nothing, try for the gammon, and cash as soon as things turn."
     return (
         "Gammons need not outweigh all the losses to play on, since you can cash whenever they fade. "
         "Ask again each turn."
@@ -109,8 +110,16 @@ def _kind_of_game(decision: Decision, reason: Reason) -> str:
     is_open = me.kind is PositionType.MIDDLEGAME or (me.kind in OPEN_GAMES and not attacks(me.board))
     if is_open and not me.other.own[BAR] and (words := _three_things(decision)):
         return words
-    measured = (_measured(decision, reason, each) for each in yardsticks(me))
-    return next(filter(None, measured), "") or _three_things(decision) * (me.kind in OPEN_GAMES)
+    win = decision.analysis.chances.win
+
+    def misfit(yardstick: Yardstick) -> float:
+        typical = scale(yardstick).get(yardstick.step)
+        return max(abs(typical.win - win), _ROUGH) if typical else 1
+
+    measured = (_measured(decision, reason, each) for each in sorted(yardsticks(me), key=misfit))
+    return next(filter(None, measured), "") or _three_things(decision) * (
+        me.kind in (*OPEN_GAMES, PositionType.HOLDING) and bool(me.back)
+    )
 
 
 def _method(me: View) -> str:
@@ -125,6 +134,11 @@ def _method(me: View) -> str:
         return (
             "With no board left, a straggler's pip lead means little: count the points and shooters that it "
             "must pass, and the board that would hold it if hit."
+        )
+    if me.kind in (PositionType.BACKGAME, PositionType.LOW_ANCHOR) and not attacks(me.board):
+        return (
+            "The side that waits for a shot doubles only at a good shot, or after it: count the shots now, "
+            "and the points in its board that would hold a hit checker."
         )
     if other.anchors and not me.back:
         points, rolls = len(features.points_to_clear(me.own, other.own)), features.rolls_of_time(other.own)
@@ -199,12 +213,12 @@ def _measured(decision: Decision, reason: Reason, yardstick: Yardstick) -> str:
     chances, typical = decision.analysis.chances, steps[yardstick.step]
     if decision.roller.kind is PositionType.CLOSEOUT:
         gammons = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in steps.items())
-        fits = abs(typical.gammon - chances.win_gammon) <= _UNLIKE
+        fits = abs(typical.gammon - chances.win_gammon) <= 1.5 * _UNLIKE
         return (
             f"For the gammon, count crossovers to get home: a close-out typically wins one {gammons}." * fits
         )
     gap, wins = chances.win - typical.win, [each.win for each in steps.values()]
-    if abs(gap) > _UNLIKE or wins not in (sorted(wins), sorted(wins, reverse=True)):
+    if abs(gap) > _UNLIKE or len(steps) < 2 or wins not in (sorted(wins), sorted(wins, reverse=True)):
         return ""
     figures = listed(
         f"{each.win:.0%} {yardstick.words(step, step == min(steps))}" for step, each in steps.items()
@@ -270,7 +284,7 @@ def _three_things(decision: Decision) -> str:
 
 def _structure(view: View) -> int:
     is_anchored = any(map(features.is_advanced, view.anchors))
-    return good_points(view) + len(view.home_points) + (is_anchored or not view.back) - view.own[BAR]
+    return view.good_points + len(view.home_points) + (is_anchored or not view.back) - view.own[BAR]
 
 
 def _two_primes(me: View) -> str:

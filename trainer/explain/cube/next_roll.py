@@ -24,7 +24,7 @@ from trainer.explain.cube.arguments import View
 from trainer.explain.cube.wording import spelt
 
 # The share of the variance between rolls that a deed must explain, and what a vaguer name costs of it.
-_TELLING = 0.3
+_TELLING = 0.24
 _VAGUE, _EITHER = 0.03, 0.1
 # In winning chance, between the rolls that do a deed and the rest.
 _WORTH_NAMING = 0.04

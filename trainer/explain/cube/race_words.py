@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from trainer.backgammon.features import HOME, checkers_on, open_high_points
 from trainer.backgammon.position import BAR, Side
@@ -28,7 +27,7 @@ from trainer.explain.figures import Mark, Table
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
 _SLIGHT = 0.025
-_CLEAR_FAULT = 1.7
+_LEAST_FAULT = 0.85
 _OUTSIDE = range(HOME.stop, BAR)
 _GAMMON_RACE = 0.05
 _WASTAGE = {
@@ -76,53 +75,38 @@ def _by_pips(race: Race, decision: Decision) -> str:
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
     )
     really, error = percent(win, 0), abs(race.win - win)
-    if fault := _miscount(race, decision):
-        return f"{estimate}. It is really {really}: {fault.words}."
+    if faults := _miscount(race, decision):
+        return f"{estimate}. It is really {really}: {', and '.join(faults)}."
     if error > _MISLEADS:
-        return f"{estimate}. That is rough{' in so short a race' * (own.pips <= ROUGH_RACE)}: it is really {really}."
+        return f"{estimate}. The count fails here{', in so short a race' * (own.pips <= ROUGH_RACE)}: it is {really}."
     if not points_to_the_reply(decision, race.win):
         return f"{estimate}, too near the line to trust: it is really {really}."
     return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."
 
 
-class _Fault(NamedTuple):
-    size: float
-    """What it usually costs, in points of winning chance, fitted to self-play."""
-    words: str
-    correction: str
-
-
-def _miscount(race: Race, decision: Decision) -> _Fault | None:
-    """The usual fault of the count that best accounts for its error, if one does."""
+def _miscount(race: Race, decision: Decision) -> list[str]:
+    """The usual faults of the count, where they account for half of its error or more."""
     error, roller = race.win - decision.analysis.chances.win, decision.roller
-    fault = max(_faults(roller if error > 0 else roller.other))
-    return fault if abs(error) > _SLIGHT and fault.size >= _CLEAR_FAULT else None
+    faults = sorted(_faults(race, roller if error > 0 else roller.other), reverse=True)[:2]
+    faults = [(size, words) for size, words in faults if size >= _LEAST_FAULT]
+    is_enough = sum(size for size, _ in faults) >= max(50 * abs(error), 2 * _LEAST_FAULT)
+    return [words for _, words in faults if is_enough and abs(error) > _SLIGHT]
 
 
-def _faults(flattered: View) -> Iterator[_Fault]:
+def _faults(race: Race, flattered: View) -> Iterator[tuple[float, str]]:
+    """Each with what it usually costs in points of winning chance, fitted to self-play."""
     own, other, voice = flattered.own, flattered.other.own, flattered.voice
     if thin := open_high_points(own):
-        yield _Fault(
-            1.4 * (len(thin) - len(open_high_points(other))),
-            f"being thin on {flattered.points(thin)} wastes more than the count allows",
-            "Take off a point or two of wins for each of the 4-, 5- and 6-points with under two checkers.",
-        )
-    yield _Fault(
-        0.9 * (min(own[1], 2) - min(other[1], 2)),
-        f"{voice.possessive} ace-point checkers waste more than the count allows",
-        "It charges nothing for the first two on the ace point: take off a point of wins for each.",
-    )
-    yield _Fault(
-        0.9 * (checkers_on(other, _OUTSIDE) - checkers_on(own, _OUTSIDE)),
-        f"{voice.other.possessive} outside checkers can come in with little waste",
-        "It is hard on checkers still outside: give back a point of wins for each extra one.",
-    )
-    if not flattered.on_roll and (low := min(sum(own[1:4]), sum(other[1:4]))) >= 6:
-        yield _Fault(
-            0.35 * low,
-            "with both sides so low it is nearer a race of rolls, and the roll is worth more",
-            "With six or more each on the three lowest points, add 3 to 5 points for the roller.",
-        )
+        size = 1.4 * (len(thin) - len(open_high_points(other)))
+        yield size, f"it charges too little for being thin on {flattered.points(thin)}"
+    yield 0.9 * (min(own[1], 2) - min(other[1], 2)), f"it charges too little for {voice.possessive} ace point"
+    outside = checkers_on(other, _OUTSIDE) - checkers_on(own, _OUTSIDE)
+    yield 0.9 * outside, f"{voice.other.possessive} outside checkers can come in with little waste"
+    if flattered.on_roll:
+        rounded_off = race.exact_last_take - race.last_take
+        yield 100 * race.chance_per_pip * rounded_off, f"the 78% lead is really {race.exact_last_take:.1f}"
+    elif (low := min(sum(own[1:4]), sum(other[1:4]))) >= 7:
+        yield 0.35 * low, "with both sides so low it is nearer a race of rolls, where the roll is worth more"
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:
@@ -160,8 +144,12 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
     more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."
     if as_for_money and race.lead <= race.last_take:
         more = "For money, double from 3 pips short of it, and redouble from 2."
-    if fault := _miscount(race, decision):
-        more = fault.correction
+    win = decision.analysis.chances.win
+    if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
+        more = (
+            "It is often 3 points out, so near the line compare the shapes: checkers on the 4-, 5- and "
+            "6-points waste least, and those on the ace point most."
+        )
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

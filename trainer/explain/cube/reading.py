@@ -110,7 +110,8 @@ def _threats(roller: View) -> Iterator[Fact]:
             yield Fact(text, (view.mark([BAR], "on the bar"),))
     whose = roller.voice.possessive
     if shots := roller.shots(other.outside_blots):
-        hits = f"{'All' if shots == 36 else shots} of {whose} 36 rolls can hit a blot outside {whose} board."
+        points = listed((other.point(point) for point in other.outside_blots if roller.shots([point])), "or")
+        hits = f"{'All' if shots == 36 else shots} of {whose} 36 rolls can hit on {points}."
         yield Fact(hits, (other.mark(other.outside_blots, f"{shots} shots"),))
     if inside := [point for point in other.blots if BAR - point in HOME]:
         blots_inside = (
@@ -130,7 +131,11 @@ def _threats(roller: View) -> Iterator[Fact]:
             f"{name} have {roller.zone} checkers in the zone.",
             (roller.stretch(ZONE, f"{roller.zone} in the zone"),),
         )
-    if (blots := roller.outside_blots) and roller.kind is not PositionType.CLOSEOUT:
+    if (
+        (blots := roller.outside_blots)
+        and roller.kind is not PositionType.CLOSEOUT
+        and not features.has_crashed(other.own)
+    ):
         own = f"{name} have {count_of(len(blots), 'blot')} of {whose} own to look after."
         yield Fact(own, (roller.mark(blots, "exposed"),))
 

@@ -19,9 +19,9 @@ from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_tex
 from trainer.explain.cube.next_roll import Group, Kind
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.taking import GAMMONS_COUNT, Count, gammonless_take_point, take_count
+from trainer.explain.cube.taking import GAMMONS_COUNT, Count, gammons_cost, take_count
 from trainer.explain.cube.themes import Theme, Topic
-from trainer.explain.cube.threats import borne_out, counterplay, crash, threat
+from trainer.explain.cube.threats import borne_out, counterplay, crash, stressed, threat
 from trainer.explain.cube.wording import YOU, double_word, sentence
 from trainer.explain.figures import Mark
 
@@ -76,7 +76,7 @@ def reason_for(decision: Decision) -> Reason:
     chances = analysis.chances
     gammon_share = Gammons.of(chances).gammon * decision.gammons_matter
     counted = borne_out(decision, list(arguments_for(roller, gammon_share)))
-    assets = ranked([*counted, *crash(decision), *threat(decision)])
+    assets = ranked(stressed(decision, [*counted, *crash(decision), *threat(decision)]))
     hopes = ranked([*arguments_for(roller.other), *counterplay(decision)])
     # Where the market is the question, the threat is told with it.
     offered = [
@@ -166,7 +166,7 @@ def _wins(decision: Decision) -> str:
     if count is None:
         verdict = "too few" if analysis.action.passes else "enough"
         return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
-    costly = count.need - gammonless_take_point(decision) >= GAMMONS_COUNT
+    costly = gammons_cost(decision) >= GAMMONS_COUNT
     told_later = analysis.no_double > DOUBLE_PASS and voice != YOU
     price = f", losing {percent(gammons, 0)} gammons," if costly and not told_later else ""
     return f"{voice.pronoun} win {count.held} and{price} need {count.needed}"

@@ -35,8 +35,8 @@ _LESSONS = {
         "A taker with little use for the cube needs more wins, so the double comes sooner too.",
     ),
     Cause.POINTS: (
-        "Where the score makes a take cheap, or a double dear, the whole window comes later.",
-        "Where the score makes a take dear, or a double cheap, the whole window comes sooner.",
+        "When a double risks more of the match than it gains, double later.",
+        "When a double gains more of the match than it risks, double earlier.",
     ),
 }
 
@@ -165,7 +165,7 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
         risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
         if (risk < gain) == sooner:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-            yield f"a {double_word(cube)} {odds}, where for money the two are equal"
+            yield f"a {double_word(cube)} {odds}, {'better' if sooner else 'worse'} than evens"
     elif pull.threshold is Threshold.CASH_POINT:
         stakes, them = decision.taker.model.stakes, decision.taker.voice.object
         risk, gain = take_wager(stakes, cube, stake)

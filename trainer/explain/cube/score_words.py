@@ -12,7 +12,7 @@ from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.score_causes import Pull, cause_lesson, cause_words
 from trainer.explain.cube.taking import Count, has_usual_take_point, money_take_point
-from trainer.explain.cube.wording import YOU, double_word
+from trainer.explain.cube.wording import YOU, amount, double_word
 
 # In winning chance. A threshold that the score moves by less is the same as for money.
 _NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.008
@@ -78,7 +78,7 @@ class ScoreReason:
         if self.flipped and because:
             return f"{self._for_money()}, but here {because}."
         if self.flipped:
-            return f"{self._for_money()}{self._money_take_point()}."
+            return f"{self._for_money()}{self._plain_odds()}."
         if self.effect and self._supports_the_key(self.effect) and because:
             return f"{self._leaning(self.effect)}: {because}."
         if self.effect and because and abs(self.effect.shift) >= _LARGE:
@@ -106,13 +106,21 @@ class ScoreReason:
         """Whether the cube would be dead for a player, which nobody would call an ordinary score."""
         return min(self.decision.doubler.away, self.decision.taker.away) <= 2 * self.decision.cube
 
-    def _money_take_point(self) -> str:
-        """Where no one cause carries the change, its size is all that can be said."""
-        need, decision = money_take_point(self.decision), self.decision
-        is_clear = Count(need, decision.taker.chances.win).is_enough != decision.money.action.passes
-        if self.flipped is Threshold.CASH_POINT and is_clear:
-            return f", with a take point of {percent(need, 0)}"
-        return ", but only just"
+    def _plain_odds(self) -> str:
+        """Where no one cause carries the change, the odds that it comes to."""
+        decision, money = self.decision, self.decision.money
+        if self.flipped is Threshold.CASH_POINT:
+            need = money_take_point(decision)
+            is_clear = Count(need, decision.taker.chances.win).is_enough != money.action.passes
+            return f", with a take point of {percent(need, 0)}" * is_clear
+        if abs((money.doubled or 0) - money.no_double) < _CLEAR_ESTIMATED:
+            return ", but only just"
+        model = decision.doubler.model
+        risk, gain = model.doubling_wager(decision.cube, decision.owner, decision.stake)
+        if self.flipped is Threshold.DOUBLING_POINT and (risk < gain) == decision.analysis.action.doubles:
+            odds = f"risks {amount(model.stakes, risk)} of the match to gain {amount(model.stakes, gain)}"
+            return f", but here, gammons counted, a {double_word(decision.cube)} {odds}"
+        return ""
 
     def _for_money(self) -> str:
         action = self._money_action()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
+from trainer.backgammon.position import Owner
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.wording import YOU, short_result, worth_text
@@ -42,53 +42,56 @@ class Count(NamedTuple):
 
 def take_count(decision: Decision) -> Count | None:
     """None where the cube model's take point would lead away from the solver's answer."""
-    count = Count(_take_point(decision, decision.taker.model), decision.taker.chances.win)
+    need = _with_these_gammons(decision, decision.take_point)
+    count = Count(need, decision.taker.chances.win)
     return None if count.is_enough == decision.analysis.action.passes else count
 
 
-def gammonless_take_point(decision: Decision) -> float:
-    return _take_point(decision, CubeModel(decision.taker.model.stakes))
+def _with_these_gammons(decision: Decision, take_point: float) -> float:
+    """The cube model lets gammons grow with the wins. A player adds up those that are there."""
+    model, have, stake = decision.taker.model, decision.taker.chances.win, decision.stake
+    loss, win = model.ends(stake, Owner.ROLLER)
+    stretch = (win - loss) / (model.stakes.win(stake) - model.stakes.loss(stake))
+    return min(max(have + stretch * (take_point - have), 0), 1)
 
 
-def _take_point(decision: Decision, model: CubeModel) -> float:
-    if decision.take_ends_cube_play:
-        return model.played_out_take_point(decision.cube, decision.stake)
-    return model.take_point(decision.cube)
+def _steps(decision: Decision) -> tuple[float, float]:
+    """The take point with a dead cube: before gammons, and with them."""
+    model, cube, stake = decision.taker.model, decision.cube, decision.stake
+    with_gammons = _with_these_gammons(decision, model.played_out_take_point(cube, stake))
+    return take_wager(model.stakes, cube, stake).break_even, with_gammons
+
+
+def gammons_cost(decision: Decision) -> float:
+    """What gammons, won and lost, add to the take point."""
+    bare, with_gammons = _steps(decision)
+    return with_gammons - bare
 
 
 def has_usual_take_point(decision: Decision) -> bool:
-    return abs(gammonless_take_point(decision) - MONEY_TAKE_POINT) < GAMMONS_COUNT
+    return abs(decision.gammonless_take_point - MONEY_TAKE_POINT) < GAMMONS_COUNT
 
 
 def take_point_rule(decision: Decision) -> str:
     """How to reach the take point at the table. Empty where it is just the usual one."""
-    taker, score = decision.taker, decision.analysis.position.score
+    score, whose = decision.analysis.position.score, decision.taker.voice.possessive
     if (count := take_count(decision)) is None or (score and score.post_crawford):
         return ""
-    bare, whose, is_usual = (
-        gammonless_take_point(decision),
-        taker.voice.possessive,
-        has_usual_take_point(decision),
-    )
-    start = f"With no gammons, {whose} take point{' at this score' * bool(score)} is {percent(bare, 0)}"
-    start += "." if is_usual else ", not the usual 22%."
-    if abs(count.need - bare) < GAMMONS_COUNT:
-        return start * (not is_usual)
-    if count.need < bare:
-        return f"{start} {whose.capitalize()} own gammons lower it to {count.needed}."
+    bare, with_gammons = (round(100 * need) for need in _steps(decision))
+    if abs(gammons_cost(decision)) < GAMMONS_COUNT:
+        unusual = abs(count.need - MONEY_TAKE_POINT) >= GAMMONS_COUNT and score
+        return f"At this score {whose} take point is {count.needed}, not the usual 22%." * bool(unusual)
     (lost, price), (won, prize) = (
-        (player.chances.win_gammon, round(gammon_value(player.model.stakes, decision.stake), 1))
-        for player in (decision.doubler, taker)
+        (round(100 * player.chances.win_gammon), round(gammon_value(player.model.stakes, decision.stake), 2))
+        for player in (decision.doubler, decision.taker)
     )
-    # The sum is shown only where it comes out, which a live cube often prevents.
-    prize *= prize * won >= 0.01
-    total = round(100 * bare) + price * round(100 * lost) - prize * round(100 * won)
-    if count.needed != f"{total:.0f}%":
-        return (
-            f"{start} With {percent(lost, 0)} gammons against {percent(won, 0)}, it rises to {count.needed}."
-        )
-    less = f", less {prize:g} × the {percent(won, 0)} won" * bool(prize)
-    return f"{start} Add {price:g} × the {percent(lost, 0)} gammons lost{less}: {count.needed}."
+    gammons = f"Gammons make it {with_gammons}%."
+    # Backgammons, or rounding, can keep the sum from coming out.
+    if abs(bare + price * lost - prize * won - with_gammons) <= 1 and price:
+        less = f", less {prize:g} × {won}% won" * (prize * won >= 0.5)
+        gammons = f"Add {price:g} × {lost}% gammons lost{less}: about {with_gammons}%."
+    redouble = f" The redouble brings it down to {count.needed}." * (round(100 * count.need) < with_gammons)
+    return f"Risk ÷ (risk + gain) is {bare}%{' at this score' * bool(score)}. {gammons}{redouble}"
 
 
 def money_take_point(decision: Decision) -> float:
@@ -108,14 +111,18 @@ def take_point_steps(decision: Decision) -> Table | None:
     count = take_count(decision)
     if count is None:
         return None
-    model, voice, cube, stake = decision.taker.model, decision.taker.voice, decision.cube, decision.stake
-    stakes, bare = model.stakes, take_wager(model.stakes, cube, stake).break_even
+    stakes, voice, cube, stake = (
+        decision.taker.model.stakes,
+        decision.taker.voice,
+        decision.cube,
+        decision.stake,
+    )
+    bare, with_gammons = _steps(decision)
     rows = [
         (label, short_result(stakes, won) if stakes.score else "", worth_text(stakes, stakes.after(won)))
         for label, won in (("Pass", -cube), ("Take and lose", -stake), ("Take and win", stake))
     ]
     rows.append(("Risk ÷ (risk + gain)", "", percent(bare)))
-    with_gammons = model.played_out_take_point(cube, stake)
     for label, need in (("With gammons", with_gammons), ("With the redouble", count.need)):
         if percent(need) != rows[-1][-1]:
             rows.append((label, "", percent(need)))

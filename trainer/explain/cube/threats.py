@@ -9,6 +9,7 @@ from trainer.backgammon import features
 from trainer.backgammon.features import BACK
 from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import BAR
+from trainer.backgammon.what_if import Change
 from trainer.english import count_of, percent
 from trainer.explain.cube.arguments import Argument
 from trainer.explain.cube.decision import Decision
@@ -63,6 +64,14 @@ def borne_out(decision: Decision, assets: list[Argument]) -> Iterator[Argument]:
             yield asset
         elif roll.played[kind] >= _OFTEN + 2 and not (told and told.does(kind)):
             yield replace(asset, priority=asset.priority - 1.5)
+
+
+def stressed(decision: Decision, assets: list[Argument]) -> list[Argument]:
+    """A shot is the first thing to say if the what-if shows that the action turns on it."""
+    what_if = decision.evidence.what_if
+    if not what_if or what_if.shift.change(decision.roller.board) is not Change.SAFETIES_BLOT:
+        return assets
+    return [replace(each, priority=9) if _PLAYED_AS.get(each.theme) is Kind.HIT else each for each in assets]
 
 
 def crash(decision: Decision) -> Iterator[Argument]:

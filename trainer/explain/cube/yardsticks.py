@@ -23,7 +23,6 @@ from trainer.explain.cube.wording import counted
 from trainer.folders import resource
 
 TABLE = resource("yardsticks.tsv")
-GOOD_POINTS = range(3, 10)
 
 _BOARD = {Theme.BETTER_BOARD, Theme.STRONG_BOARD, Theme.OPEN_POINTS}
 _RACE = {Theme.RACE_LEAD, Theme.CLOSE_RACE}
@@ -160,6 +159,7 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
         and not me.prime
         and not other.prime
         and other.back
+        and not other.own[BAR]
         and kind in OPEN_GAMES
         and len(me.home_points) <= 4
     ):
@@ -209,7 +209,12 @@ def _blitz(me: View) -> Yardstick:
 
 def _holding(me: View) -> Yardstick:
     if me.back:
-        return Yardstick("When both sides hold high anchors, the roller", _LEADS, _lead(me), _RACE | _ANCHORS)
+        return Yardstick(
+            "Between two high anchors the leader must run first, so the roller",
+            _LEADS,
+            _lead(me),
+            _RACE | _ANCHORS,
+        )
     anchor = (
         "an anchor on the 4-point" if BAR - me.other.anchors[0] == 4 else "an anchor on the 5-point or higher"
     )
@@ -246,12 +251,8 @@ def _close_out(me: View) -> Iterator[Yardstick]:
         yield Yardstick("A close-out", _CROSSOVERS, step, set(Theme))
 
 
-def good_points(view: View) -> int:
-    return len(features.points_made(view.own, GOOD_POINTS))
-
-
 def _open_game(me: View) -> Yardstick:
-    more = min(max(good_points(me) - good_points(me.other), -1), 2)
+    more = min(max(me.good_points - me.other.good_points, -1), 2)
     points = ("fewer good points", "as many good points", "one more good point", "two more good points")[
         more + 1
     ]
