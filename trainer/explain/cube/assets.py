@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ROLL, ZONE
+from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ZONE
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import crossovers
@@ -14,6 +14,7 @@ from trainer.english import listed
 from trainer.explain.cube.arguments import POINT_NAMES, Argument, View
 from trainer.explain.cube.counterplay import ENDINGS, work_left
 from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.timing import stuck, timing
 from trainer.explain.cube.wording import counted, spelt
 
 # How much a lead in the race matters in each kind of game. In the others it decides nothing.
@@ -28,7 +29,6 @@ _RACE_MATTERS = {
     PositionType.PRIME: 0.7,
 }
 OPEN_GAMES = (PositionType.MIDDLEGAME, PositionType.BLITZ, PositionType.PRIME, PositionType.ONE_BACK)
-_WAITING_GAMES = (PositionType.BACKGAME, PositionType.LOW_ANCHOR, PositionType.HOLDING)
 GAMMON_SOURCES = (
     Theme.LOOSE_BLOTS,
     Theme.ATTACK,
@@ -48,7 +48,7 @@ def arguments_for(view: View, gammon_share: float = 0) -> Iterator[Argument]:
     """Where a large share of the wins are gammons, their sources move up."""
     sources = (
         *(_race, _on_the_bar, _board, _prime, _edge, _slots, _attack, _shots, _anchor, _escapes),
-        *(_wasted_checkers, _weak_board, _timing, _stuck, _borne_off),
+        *(_wasted_checkers, _weak_board, timing, stuck, _borne_off),
     )
     found = [each for source in sources for each in source(view)]
     gammonish = gammon_share >= _MOSTLY_GAMMONS
@@ -224,7 +224,8 @@ def _attack(me: View) -> Iterator[Argument]:
     under_attack, blitzing = other.mark(targets, "under attack"), 2 * (me.kind is PositionType.BLITZ)
     has_builders = me.zone >= 9 and made <= 4 and not me.own[OFF] and features.buried(me.own) <= 4
     if has_builders and not other.anchors and (targets or (other.own[BAR] and me.zone >= 10)):
-        ready = f"{me.zone} checkers in the zone{f' ({spelt(me.own[1])} dead on the ace point)' * (me.own[1] > 1)}"
+        dead = f" ({spelt(me.own[1])} dead on the ace point)" * (me.own[1] > 1)
+        ready = f"{me.zone} checkers in the zone{dead}"
         attack = f"are attacking {blots} with {ready}" if targets else f"have {ready}"
         priority = min(me.zone - 6.5, 4.5) + blitzing - 2 * bool(me.prime and not blitzing)
         yield me.says(
@@ -303,8 +304,9 @@ def _escapes(me: View) -> Iterator[Argument]:
             only = f"have only {me.point(last)} left to clear outside"
             yield me.says(Theme.NEARLY_HOME, 6, only, me.mark([last], "to clear"))
         elif last < MIDPOINT and other.back == 2 and BAR - other.anchors[0] == BAR_POINT:
-            near = f"have only {spelt(features.checkers_on(me.own, range(8, MIDPOINT)))} checkers left to bring past"
-            yield me.says(Theme.LITTLE_CONTACT, 5, near, me.mark(range(8, MIDPOINT), "to clear"))
+            behind = range(BAR_POINT + 1, MIDPOINT)
+            near = f"have only {counted(features.checkers_on(me.own, behind), 'checker')} left to bring past"
+            yield me.says(Theme.LITTLE_CONTACT, 5, near, me.mark(behind, "to clear"))
     if me.on_roll and other.back >= 3 and not (me.prime and me.prime.trapped >= 3):
         many = f"have {spelt(other.back)} checkers back"
         yield other.says(Theme.MANY_BACK, other.back - 0.5, many, other.mark(BACK, f"{other.back} back"))
@@ -357,85 +359,6 @@ def _weak_board(me: View) -> Iterator[Argument]:
         other.own[BAR] or me.shots(other.outside_blots) >= _DIRECT_SHOT
     ):
         yield other.says(Theme.WEAK_BOARD, 5.5 - 0.6 * made, few, other.board_mark)
-
-
-def _timing(me: View) -> Iterator[Argument]:
-    """Whoever is stuck behind the other side breaks a board or a prime when the spare moves run out."""
-    other, outside = me.other, range(BAR_POINT, BACK.start)
-    own_spare, spare = features.spare_pips(me.own), features.spare_pips(other.own)
-    if me.kind in (PositionType.BACKGAME, PositionType.LOW_ANCHOR) and not (me if me.on_roll else other).back:
-        yield from _waiting(me)
-        return
-    # A hit gives the roller moves to spare, and a checker on the bar need not move at all.
-    is_broken = min(other.own[5:7]) < 2 or features.buried(other.own) > max(len(other.home_points), 4)
-    if other.own[BAR] or other.is_at_a_shot or is_broken:
-        return
-    whose = other.voice.possessive
-    if me.prime and (other.prime or len(other.home_points) >= 4):
-        spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
-        # A longer wait counts only where all are stuck, and the priming side can wait longer still.
-        outwaits = me.prime.trapped == other.back >= 2 and me.spare_moves > other.spare_moves + 2 * ROLL
-        if (spare := other.spare_moves) <= (36 if outwaits else 20):
-            short = f"have {_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
-            yield other.says(Theme.TIMING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
-        return
-    # While a high point is still to be made, the spares inside have useful moves too.
-    is_built = {4, 5, 6} <= set(other.home_points) or (
-        other.anchors and me.anchors and len(other.home_points) >= 4
-    )
-    is_built = is_built and features.pips_before_breaking(other.own, other.home_points, BACK.start) <= 15
-    if not is_built or not other.anchors or other.back > 2 * len(other.anchors) or spare > 10:
-        return
-    if (
-        me.kind in _WAITING_GAMES
-        and (not me.anchors or spare < own_spare)
-        and not (other.on_roll and me.back == 1)
-    ):
-        choice = f"{other.voice.pronoun} must run or spoil {whose} board"
-        short = f"have {_pips(spare)} to play outside before {choice}"
-        yield other.says(Theme.TIMING, 7.5 if me.anchors else 4.5, short, other.mark(outside, "spare moves"))
-    elif (
-        other.on_roll
-        and len(features.points_made(me.own, range(BAR - other.anchors[0], BAR - other.anchors[0] + 7))) >= 4
-    ):
-        short = f"have {_pips(spare)} to play outside before {whose} board breaks"
-        yield other.says(Theme.TIMING, 7.5, short, other.mark(outside, "spare moves"))
-
-
-def _waiting(me: View) -> Iterator[Argument]:
-    """Whether the board of a low anchor or a backgame will still stand when the shots come."""
-    leader, holder = (me, me.other) if me.on_roll else (me.other, me)
-    if holder.own[BAR] or holder.can_run or features.has_crashed(holder.own):
-        return
-    # Most shots come as the last outside point and the 6-point are cleared.
-    rolls, wait = features.rolls_of_time(holder.own), features.spare_pips(leader.own) / ROLL + 2
-    whose, spares = holder.voice.possessive, holder.mark(range(BAR_POINT, BACK.start), "spare moves")
-    if me is holder and rolls >= wait + 1:
-        time = f"have the time, about {counted(rolls, 'roll')}, to keep {whose} board"
-        yield holder.says(Theme.TIMING, 5, time, spares)
-    elif me is leader and rolls <= min(wait - 1, 4):
-        soon = f"in about {counted(rolls, 'roll')}" if rolls > 1 else "almost at once"
-        yield holder.says(Theme.TIMING, 7, f"will start to break {whose} board {soon}", spares)
-
-
-def _stuck(me: View) -> Iterator[Argument]:
-    """The roller's last checker, where it has only a number or two to move with."""
-    other, last = me.other, rearmost(me.other.own)
-    if me.on_roll or other.back != 1 or last == BAR:
-        return
-    numbers = features.free_dice(other.own, me.own)
-    if 1 <= len(numbers) <= 2:
-        needed = f"need a {listed(numbers, 'or')} to move {other.voice.possessive} back checker"
-        # With plenty to play elsewhere, the number can be waited for.
-        spare = features.spare_pips(other.own)
-        needed += f", with {_pips(spare)} to play outside meanwhile" * (spare <= 24)
-        yield other.says(
-            Theme.STUCK, 9 if spare <= 24 or len(numbers) == 1 else 4.5, needed, other.mark([last], "stuck")
-        )
-
-
-def _pips(spare: int) -> str:
-    return f"only {counted(spare, 'pip')}" if spare else "nothing"
 
 
 def _far_from_home(loser: View) -> Iterator[Argument]:

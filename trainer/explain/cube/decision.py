@@ -93,6 +93,12 @@ class Decision:
         )
 
     @property
+    def is_after_crawford(self) -> bool:
+        """And before the trailer's automatic double."""
+        score = self.analysis.position.score
+        return bool(score and score.post_crawford and self.cube == 1)
+
+    @property
     def gammons_matter(self) -> bool:
         """Whether the doubler wins many, and they count at the stake that the game will be played for."""
         plays_on = self.doubler.voice == YOU and not self.analysis.action.doubles

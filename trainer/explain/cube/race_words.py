@@ -78,7 +78,8 @@ def _by_pips(race: Race, decision: Decision) -> str:
     if faults := _miscount(race, decision):
         return f"{estimate}. It is really {really}: {', and '.join(faults)}."
     if error > _MISLEADS:
-        return f"{estimate}. The count fails here{', in so short a race' * (own.pips <= ROUGH_RACE)}: it is {really}."
+        why = ", in so short a race" * (own.pips <= ROUGH_RACE)
+        return f"{estimate}. The count fails here{why}: it is {really}."
     if not points_to_the_reply(decision, race.win):
         return f"{estimate}, too near the line to trust: it is really {really}."
     return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."

@@ -53,10 +53,9 @@ def _race(you: View) -> Iterator[Fact]:
         yield Fact(f"Level at {count_of(own, 'pip')}.")
     else:
         gap = abs(own - other)
-        share = f"{gap / min(own, other):.0%}" if 20 < min(own, other) > gap else ""
-        yield Fact(
-            f"You {'lead' if own < other else 'trail'} by {count_of(gap, 'pip')}{share and f' ({share})'}, {own} to {other}."
-        )
+        share = f" ({gap / min(own, other):.0%})" if 20 < min(own, other) > gap else ""
+        place = "lead" if own < other else "trail"
+        yield Fact(f"You {place} by {count_of(gap, 'pip')}{share}, {own} to {other}.")
     if you.own[OFF] or you.other.own[OFF]:
         marks = tuple(view.mark([OFF], f"{view.own[OFF]} off") for view in (you, you.other))
         yield Fact(f"Checkers off: you {you.own[OFF]}, they {you.other.own[OFF]}.", marks)

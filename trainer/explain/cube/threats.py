@@ -100,8 +100,8 @@ def counterplay(decision: Decision) -> Iterator[Argument]:
         and roll.good.does(Kind.HIT)
         and roll.good.count <= _MOST_ROLLS
     ):
-        misses = 36 - roll.good.count
-        missing = f"miss with {count_of(misses, 'roll')} and then win only {percent(roll.win_without(roll.good), 0)}"
+        misses, after = 36 - roll.good.count, roll.win_without(roll.good)
+        missing = f"miss with {count_of(misses, 'roll')} and then win only {percent(after, 0)}"
         yield roller.says(Theme.LAST_SHOT, 8, missing)
     if best := _best_reply(decision):
         reply, turn = best

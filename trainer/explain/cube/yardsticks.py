@@ -122,6 +122,7 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
 def _still_fighting(me: View) -> Iterator[Yardstick]:
     other, kind = me.other, me.kind
     has_high_anchor = any(map(features.is_advanced, other.anchors))
+    anchor = "a high anchor" if has_high_anchor else "a low anchor" if other.anchors else "no anchor"
     # The pip count flatters a side that has crashed.
     is_a_race = not features.has_crashed(me.own) and not features.has_crashed(other.own)
     if kind is PositionType.BLITZ and attacks(me.board):
@@ -135,7 +136,6 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
         setting = f"With {own} of its own, the priming side"
         yield Yardstick(setting, _WALLS, _wall(me), _PRIMES | _BACK)
     if other.own[BAR] and not me.own[BAR] and 2 <= len(me.home_points) <= 5 and other.back >= 2:
-        anchor = "a high anchor" if has_high_anchor else "a low anchor" if other.anchors else "no anchor"
         setting = f"Against a side that is on the bar and has {anchor}, the attacker"
         yield Yardstick(setting, _BOARDS, len(me.home_points) - 2, _BOARD | _ANCHORS | _ON_THE_BAR)
     if (
@@ -145,12 +145,13 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
         and not other.prime
         and len(me.home_points) >= 2
     ):
-        setting = f"Against three or more back checkers with a {'high' if has_high_anchor else 'low'} anchor, the roller"
+        setting = f"Against three or more back checkers with {anchor}, the roller"
         counts = _BOARD | _ANCHORS | _RACE | {Theme.MANY_BACK}
         yield Yardstick(setting, _BOARDS, min(len(me.home_points), 5) - 2, counts)
     if is_a_race and other.back == 1 and me.back <= 3 and (me.zone >= 9 or not me.back):
         own = "back checkers of its own" if me.back else "no back checkers"
-        setting = f"Against a last checker {'on the bar' if other.own[BAR] else 'still back'}, a side with {_home(me)} and {own}"
+        where = "on the bar" if other.own[BAR] else "still back"
+        setting = f"Against a last checker {where}, a side with {_home(me)} and {own}"
         yield Yardstick(
             setting, _LEADS, _lead(me), _RACE | _BOARD | _BACK | _ON_THE_BAR | {Theme.LONE_CHECKER}
         )

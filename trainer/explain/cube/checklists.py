@@ -1,0 +1,119 @@
+"""What to count in each kind of game, answered for one board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from trainer.backgammon import features
+from trainer.backgammon.analysis import Action
+from trainer.backgammon.features import HOME, ROLL
+from trainer.backgammon.position import BAR, OFF, pips
+from trainer.backgammon.position_types import attacks
+from trainer.backgammon.race import checkers_left
+from trainer.english import count_of, listed
+from trainer.explain.cube.arguments import View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.timing import WAITING_GAMES
+from trainer.explain.cube.wording import counted
+from trainer.explain.cube.yardsticks import contains
+
+_RACE_LEAD = 0.07
+
+
+def three_things(decision: Decision) -> str:
+    """Race, position and threats. The rule is quoted only where it is right, here and for money."""
+    me, roll = decision.roller, decision.next_roll
+    if roll is None or decision.is_after_crawford or any(map(features.has_crashed, (me.own, me.other.own))):
+        return ""
+    edges = {
+        "the race": pips(me.other.own) / pips(me.own) - 1 >= _RACE_LEAD,
+        "the position": _structure(me) > _structure(me.other),
+        "the threats": roll.threatens,
+    }
+    held, lacking = ([name for name in edges if edges[name] == wanted] for wanted in (True, False))
+    actions = {decision.money.action, decision.analysis.action}
+    if any((len(held) >= 2) == (action is Action.NO_DOUBLE_TAKE) for action in actions):
+        return ""
+    if not lacking:
+        has = f"all three{', which tends to be a pass' * all(action.passes for action in actions)}"
+    else:
+        has = f"{listed(held)}, but not {listed(lacking, 'or')}" if held else "none of them"
+    rule = "In an open game, a double needs a clear edge in two of race, position and threats"
+    return f"{rule}. Here {me.voice.pronoun} have {has}."
+
+
+def _structure(view: View) -> int:
+    is_safe = any(map(features.is_advanced, view.anchors)) or not view.back
+    return view.good_points + len(view.home_points) + is_safe - view.own[BAR]
+
+
+def two_primes(me: View) -> str:
+    edges = {view.voice.pronoun: list(_prime_edges(view)) for view in (me, me.other)}
+    verdict = "; ".join(f"{who} have {listed(held)}" for who, held in edges.items() if held)
+    on_bar = " A side that stays on the bar keeps its prime." * bool(me.own[BAR] or me.other.own[BAR])
+    return (
+        "In prime against prime, forget the race: compare the lengths, the checkers trapped, who is at the "
+        f"edge and who must break first. Here {verdict or 'all is about level, so the roll decides'}.{on_bar}"
+    )
+
+
+def _prime_edges(me: View) -> Iterator[str]:
+    other = me.other
+    assert me.prime
+    assert other.prime
+    if (len(me.prime.points), other.prime.is_broken) > (len(other.prime.points), me.prime.is_broken):
+        yield "the better prime"
+    if other.prime.trapped < me.prime.trapped:
+        yield f"fewer to get out ({other.prime.trapped} to {me.prime.trapped})"
+    if me.is_at_the_edge and not other.is_at_the_edge:
+        yield "the only checker at the edge"
+    if me.spare_moves >= other.spare_moves + ROLL and not me.own[BAR] + other.own[BAR]:
+        yield f"more pips to play with spare checkers ({me.spare_moves} to {other.spare_moves})"
+
+
+def bearing_off(me: View) -> str:
+    other = me.other
+    outside = sum(other.own[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1))
+    own, theirs = (checkers_left(me.own) + 1) // 2, round(outside / ROLL + checkers_left(other.own) / 2)
+    return (
+        "Bearing off past a checker, count two risks: the rolls that leave a shot, and the race in rolls "
+        f"rather than pips. {me.voice.pronoun.capitalize()} need about {count_of(own, 'roll')}; once moving, "
+        f"{other.voice.pronoun} need about {theirs} to come round and bear off."
+    )
+
+
+def what_to_count(me: View) -> str:
+    """For a board that no scale fits."""
+    other, home = me.other, len(me.home_points)
+    if contains(me):
+        return (
+            "To contain a straggler, count the points in front of it and the rolls that get it past. Its "
+            "side has little board left, so loose hits are cheap."
+        )
+    if me.back and (me.own[OFF] or features.has_crashed(me.own)):
+        return (
+            "With no board left, a straggler's pip lead means little: count the points and shooters that it "
+            "must pass, and the board that would hold it if hit."
+        )
+    if me.kind in WAITING_GAMES and not attacks(me.board):
+        return (
+            "The side that waits for a shot doubles only at a good shot, or after it: count the shots now, "
+            "and the points in its board that would hold a hit checker."
+        )
+    if other.anchors and not me.back:
+        points, rolls = len(features.points_to_clear(me.own, other.own)), features.rolls_of_time(other.own)
+        return (
+            f"An anchor wins by a shot, so count the outside points still to clear ({points}), the gaps and "
+            f"spares that make that easy or hard, and the rolls that its board can last ({rolls or 'none'})."
+        )
+    if me.prime:
+        return (
+            "Judge a prime by its length, by the numbers that jump it, and by whether its owner's back "
+            "checkers can get out before it has to break."
+        )
+    if home < len(HOME) and (other.own[BAR] or (other.back and not other.anchors and me.zone >= 9)):
+        return (
+            f"In an attack, count home points ({home}) and checkers in the zone ({me.zone}), and then the "
+            f"board that a return hit would face ({counted(len(other.home_points), 'point')})."
+        )
+    return ""

@@ -1,0 +1,95 @@
+"""Arguments about who must give something up first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from trainer.backgammon import features
+from trainer.backgammon.features import BACK, BAR_POINT, ROLL
+from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.position_types import PositionType
+from trainer.english import listed
+from trainer.explain.cube.arguments import Argument, View
+from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.wording import counted
+
+WAITING_GAMES = (PositionType.BACKGAME, PositionType.LOW_ANCHOR)
+
+
+def timing(me: View) -> Iterator[Argument]:
+    """Whoever is stuck behind the other side breaks a board or a prime when the spare moves run out."""
+    other, outside = me.other, range(BAR_POINT, BACK.start)
+    own_spare, spare = features.spare_pips(me.own), features.spare_pips(other.own)
+    if me.kind in WAITING_GAMES and not (me if me.on_roll else other).back:
+        yield from _waiting(me)
+        return
+    # A hit gives the roller moves to spare, and a checker on the bar need not move at all.
+    is_broken = min(other.own[5:7]) < 2 or features.buried(other.own) > max(len(other.home_points), 4)
+    if other.own[BAR] or other.is_at_a_shot or is_broken:
+        return
+    whose = other.voice.possessive
+    if me.prime and (other.prime or len(other.home_points) >= 4):
+        spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
+        # A longer wait counts only where all are stuck, and the priming side can wait longer still.
+        outwaits = me.prime.trapped == other.back >= 2 and me.spare_moves > other.spare_moves + 2 * ROLL
+        if (spare := other.spare_moves) <= (36 if outwaits else 20):
+            short = f"have {_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
+            yield other.says(Theme.TIMING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
+        return
+    # While a high point is still to be made, the spares inside have useful moves too.
+    is_built = {4, 5, 6} <= set(other.home_points) or (
+        other.anchors and me.anchors and len(other.home_points) >= 4
+    )
+    is_built = is_built and features.pips_before_breaking(other.own, other.home_points, BACK.start) <= 15
+    if not is_built or not other.anchors or other.back > 2 * len(other.anchors) or spare > 10:
+        return
+    if (
+        me.kind in (*WAITING_GAMES, PositionType.HOLDING)
+        and (not me.anchors or spare < own_spare)
+        and not (other.on_roll and me.back == 1)
+    ):
+        choice = f"{other.voice.pronoun} must run or spoil {whose} board"
+        short = f"have {_pips(spare)} to play outside before {choice}"
+        yield other.says(Theme.TIMING, 7.5 if me.anchors else 4.5, short, other.mark(outside, "spare moves"))
+    elif (
+        other.on_roll
+        and len(features.points_made(me.own, range(BAR - other.anchors[0], BAR - other.anchors[0] + 7))) >= 4
+    ):
+        short = f"have {_pips(spare)} to play outside before {whose} board breaks"
+        yield other.says(Theme.TIMING, 7.5, short, other.mark(outside, "spare moves"))
+
+
+def _waiting(me: View) -> Iterator[Argument]:
+    """Whether the board of a low anchor or a backgame will still stand when the shots come."""
+    leader, holder = (me, me.other) if me.on_roll else (me.other, me)
+    if holder.own[BAR] or holder.can_run or features.has_crashed(holder.own):
+        return
+    # Most shots come as the last outside point and the 6-point are cleared.
+    rolls, wait = features.rolls_of_time(holder.own), features.spare_pips(leader.own) / ROLL + 2
+    whose, spares = holder.voice.possessive, holder.mark(range(BAR_POINT, BACK.start), "spare moves")
+    if me is holder and rolls >= wait + 1:
+        time = f"have the time, about {counted(rolls, 'roll')}, to keep {whose} board"
+        yield holder.says(Theme.TIMING, 5, time, spares)
+    elif me is leader and rolls <= min(wait - 1, 4):
+        soon = f"in about {counted(rolls, 'roll')}" if rolls > 1 else "almost at once"
+        yield holder.says(Theme.TIMING, 7, f"will start to break {whose} board {soon}", spares)
+
+
+def stuck(me: View) -> Iterator[Argument]:
+    """The roller's last checker, where it has only a number or two to move with."""
+    other, last = me.other, rearmost(me.other.own)
+    if me.on_roll or other.back != 1 or last == BAR:
+        return
+    numbers = features.free_dice(other.own, me.own)
+    if 1 <= len(numbers) <= 2:
+        needed = f"need a {listed(numbers, 'or')} to move {other.voice.possessive} back checker"
+        # With plenty to play elsewhere, the number can be waited for.
+        spare = features.spare_pips(other.own)
+        needed += f", with {_pips(spare)} to play outside meanwhile" * (spare <= 24)
+        yield other.says(
+            Theme.STUCK, 9 if spare <= 24 or len(numbers) == 1 else 4.5, needed, other.mark([last], "stuck")
+        )
+
+
+def _pips(spare: int) -> str:
+    return f"only {counted(spare, 'pip')}" if spare else "nothing"
