@@ -5,7 +5,7 @@ from tests.reference import rows
 from trainer.backgammon import bearoff
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.position import Board, Position, side
-from trainer.backgammon.race import Race, roll_race, rolls_bearing_off
+from trainer.backgammon.race import Race, missing_chance, roll_race, rolls_bearing_off
 
 RACES = [(Race(parse_position(row["xgid"]).board), row) for row in rows("races.tsv")]
 
@@ -49,3 +49,12 @@ def test_checkers_on_the_ace_point_win_as_the_exact_solver_says(own, other):
 )
 def test_the_last_checkers_come_off_as_in_the_two_checker_table(checkers, rolls):
     assert rolls_bearing_off(side(checkers), sum(checkers.values())) == rolls
+
+
+@pytest.mark.parametrize(
+    ("checkers", "misses"),
+    # Of the 30 rolls that are no double: any ace misses two on the deuce; only 65 takes off a 6 and a 5.
+    [({1: 4}, 0), ({2: 2}, 10), ({6: 1, 5: 1}, 28), ({6: 1}, 8)],
+)
+def test_the_chance_of_a_miss_leaves_doubles_out(checkers, misses):
+    assert missing_chance(side(checkers)) == approx(misses / 30)

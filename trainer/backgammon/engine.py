@@ -150,9 +150,9 @@ class Engine:
         outputs = np.fromiter(chain.from_iterable([each["probs"] for each in found]), float, 5 * len(found))
         return within_the_rules(different, outputs.reshape(-1, 5).clip(0, 1))[numbers]
 
-    def chances(self, board: Board) -> Chances:
-        """The nets' first impression, with no search. They score boards after a move, hence the swaps."""
-        return Chances.consistent(self.evaluate(to_rows([board.swapped()]))[0].tolist()).swapped()
+    def chances(self, boards: Sequence[Board]) -> list[Chances]:
+        """The nets' first impressions, with no search. They score boards after a move, hence the swaps."""
+        return [Chances.consistent(row).swapped() for row in self.evaluate(flipped(to_rows(boards))).tolist()]
 
     @property
     def _needs_relative_paths(self) -> bool:

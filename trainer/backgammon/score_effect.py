@@ -63,11 +63,18 @@ class ScoreEffect:
         return next((factor for factor, share in self.shares.items() if share >= 0.5), Cause.POINTS)
 
     @cached_property
-    def causes(self) -> tuple[Cause, ...]:
-        """Those that each carry half of the shift. Failing any, two that do so together."""
+    def major_causes(self) -> tuple[Cause, ...]:
+        """Those that each carry half of the shift, the largest first."""
         shares = {**self.shares, Cause.POINTS: self.shift_without(FACTORS) / self.shift}
-        if major := [cause for cause, share in shares.items() if share >= 0.5]:
-            return tuple(sorted(major, key=shares.__getitem__, reverse=True))
+        return tuple(
+            cause for cause in sorted(shares, key=lambda each: -shares[each]) if shares[cause] >= 0.5
+        )
+
+    @cached_property
+    def causes(self) -> tuple[Cause, ...]:
+        """The major ones or, failing any, two that carry half together."""
+        if self.major_causes:
+            return self.major_causes
         first, second, _ = self.shares
         together = self.shares[second] > 0 and self.shift_without([first, second]) / self.shift <= 0.5
         return (first, second) if together else ()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from trainer.backgammon import bearoff
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Depth, Equities
+from trainer.backgammon.contrasts import Contrast, find_contrasts
 from trainer.backgammon.market import Market
 from trainer.backgammon.position import Board, Position
 from trainer.backgammon.race import checkers_left
@@ -68,7 +69,11 @@ class Solvers:
         if position.score:
             here, there = self.cubes([position, replace(position, score=None, jacoby=False, beavers=False)])
             money = analysis.moved_as(here, there)
-        return Evidence(market, money, self._what_if(analysis, reply_only))
+        return Evidence(market, money, self._what_if(analysis, reply_only), self.contrasts(analysis))
+
+    def contrasts(self, analysis: CubeAnalysis) -> tuple[Contrast, ...]:
+        board = analysis.position.board
+        return find_contrasts(board, analysis.chances, self.engine().chances) if board.has_contact else ()
 
     def _what_if(self, analysis: CubeAnalysis, reply_only: bool) -> WhatIf | None:
         def solved(positions: Sequence[Position]) -> list[Equities]:
@@ -82,7 +87,7 @@ class Solvers:
 
     def chances(self, board: Board) -> Chances:
         """The engine's first impression, good for screening only."""
-        return self.engine().chances(board)
+        return self.engine().chances([board])[0]
 
     def engine(self) -> Engine:
         loaded = _load_engine() if self.use_engine else "the backgammon engine is not running"

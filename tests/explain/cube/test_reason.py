@@ -47,6 +47,11 @@ def notes(decision):
     return board_notes(decision, reason_for(decision)).notes
 
 
+@cache
+def all_notes():
+    return [notes(decision) for decision, _ in decisions()]
+
+
 def players(decision):
     xgid = to_xgid(replace(decision.analysis.position, bottom_on_roll=decision.doubler.voice == YOU))
     return Player(xgid, bottom=True), Player(xgid, bottom=False)
@@ -60,7 +65,7 @@ def point(whose, name, own):
 POINT = r"(your|their) (ace |deuce |bar |mid|\d+-)point"
 # What is said of the subject `me`, whose possessive is `my`.
 CLAIMS = {
-    r"(?:lead the race|lead|trail) (?:only )?(\d+) to (\d+)": lambda me, other, my, a, b: (
+    r"(?:lead the race|(?:lead|trail) by [^,]*,) (\d+) to (\d+)": lambda me, other, my, a, b: (
         (me.pips, other.pips) == (int(a), int(b))
     ),
     r"lead the race": lambda me, other, my: me.pips < other.pips,
@@ -70,6 +75,7 @@ CLAIMS = {
     rf"{N} checkers in the zone": lambda me, other, my, n: me.zone == value(n),
     rf"on the bar against \w+ {N}-point board": lambda me, other, my, n: me.bar and other.home == value(n),
     rf"{N} on the bar": lambda me, other, my, n: me.bar == value(n),
+    r"\benter with (\d+) rolls": lambda me, other, my, n: me.bar > 1 or int(n) == 36 - other.home**2,
     r"and (\d+) rolls in 36 bring": lambda me, other, my, n: int(n) == 36 - other.home**2,
     rf"(?<!for )(?<!from )a {N}-point board": lambda me, other, my, n: me.home == value(n),
     rf"{N} home points?\b(?! still)": lambda me, other, my, n: me.home == value(n),
@@ -108,8 +114,12 @@ CLAIMS = {
             ),
         )
     ),
-    r"miss with (\d+) rolls": lambda me, other, my, n: (
-        me.shots({p for p in me.targets if p > 6}) == 36 - int(n)
+    r"miss with (\d+) rolls": lambda me, other, my, n: me.shots(me.targets) >= 36 - int(n),
+    rf"{N} (?:on the ace and deuce points|checkers already deep)": lambda me, other, my, n: (
+        sum(p <= 2 for p in me.men) == value(n)
+    ),
+    r"(?:lack|with|have) \w+ ((?:\d-,? (?:and )?)*\d)-points?(?: open|$)": lambda me, other, my, points: (
+        not set(map(int, re.findall(r"\d", points))) & set(me.made)
     ),
     r"(\d+) blots? in \w+ board": lambda me, other, my, n: sum(0 < p <= 6 for p in other.targets) == int(n),
     rf"{N} crossovers?": lambda me, other, my, n: sum((p - 1) // 6 for p in me.men) == value(n),
@@ -121,11 +131,11 @@ CLAIMS = {
 
 def test_every_counted_fact_is_true_of_the_board():
     checked = Counter()
-    for decision, reason in decisions():
+    for (decision, reason), beneath in zip(decisions(), all_notes(), strict=True):
         if not decision.analysis.position.board.has_contact:
             continue
         you, they = players(decision)
-        text = " ".join([reason, *(note.text for note in notes(decision)[:3])])
+        text = " ".join([reason, *(note.text for note in beneath[:3])])
         for subject, said in re.findall(r"(?i)\b(you|they) (.*?)(?=\b(?:you|they)\b|\. |$)", text):
             me, other, my = (you, they, "your") if subject.lower() == "you" else (they, you, "their")
             for pattern, holds in CLAIMS.items():

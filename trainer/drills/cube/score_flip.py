@@ -153,8 +153,13 @@ class ScoreFlip(BoardDrill[SeveralScores]):
         skill = REDOUBLE if position.cube > 1 else QUIET if kind in QUIET_TYPES else GAMMONISH
         tags = {**tags, "position_type": kind.value}
         # The other scores are this problem's what-if.
+        contrasts = solvers.contrasts(flip.money)
         scores = tuple(
-            OneDecision.of(found, CUBE_ACTIONS.right(found).key, Evidence(solvers.market(found.position)))
+            OneDecision.of(
+                found,
+                CUBE_ACTIONS.right(found).key,
+                Evidence(solvers.market(found.position), contrasts=contrasts),
+            )
             for found in flip.scores
         )
         return Problem(

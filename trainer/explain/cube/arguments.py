@@ -27,10 +27,6 @@ class Argument:
     predicate: str
     marks: tuple[Mark, ...] = ()
 
-    @property
-    def noun(self) -> str:
-        return self.theme.noun.format(whose=self.subject.possessive, they=self.subject.pronoun)
-
 
 @dataclass(frozen=True)
 class View:

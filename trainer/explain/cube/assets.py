@@ -14,7 +14,7 @@ from trainer.english import listed
 from trainer.explain.cube.arguments import POINT_NAMES, Argument, View
 from trainer.explain.cube.counterplay import ENDINGS, work_left
 from trainer.explain.cube.themes import Theme
-from trainer.explain.cube.timing import stuck, timing
+from trainer.explain.cube.timing import first_to_run, stuck, timing
 from trainer.explain.cube.wording import counted, spelt
 
 # How much a lead in the race matters in each kind of game. In the others it decides nothing.
@@ -48,7 +48,7 @@ def arguments_for(view: View, gammon_share: float = 0) -> Iterator[Argument]:
     """Where a large share of the wins are gammons, their sources move up."""
     sources = (
         *(_race, _on_the_bar, _board, _prime, _edge, _slots, _attack, _shots, _anchor, _escapes),
-        *(_wasted_checkers, _weak_board, timing, stuck, _borne_off),
+        *(_wasted_checkers, _weak_board, timing, first_to_run, stuck, _borne_off),
     )
     found = [each for source in sources for each in source(view)]
     gammonish = gammon_share >= _MOSTLY_GAMMONS

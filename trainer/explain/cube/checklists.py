@@ -32,6 +32,9 @@ def three_things(decision: Decision) -> str:
     }
     held, lacking = ([name for name in edges if edges[name] == wanted] for wanted in (True, False))
     actions = {decision.money.action, decision.analysis.action}
+    # A favourite with no edge has one that this count has missed.
+    if not held and decision.analysis.chances.win > 0.52:
+        return ""
     if any((len(held) >= 2) == (action is Action.NO_DOUBLE_TAKE) for action in actions):
         return ""
     if not lacking:
@@ -65,7 +68,7 @@ def _prime_edges(me: View) -> Iterator[str]:
         yield "the better prime"
     if other.prime.trapped < me.prime.trapped:
         yield f"fewer to get out ({other.prime.trapped} to {me.prime.trapped})"
-    if me.is_at_the_edge and not other.is_at_the_edge:
+    if me.is_at_the_edge and not other.is_at_the_edge and not me.prime.is_broken:
         yield "the only checker at the edge"
     if me.spare_moves >= other.spare_moves + ROLL and not me.own[BAR] + other.own[BAR]:
         yield f"more pips to play with spare checkers ({me.spare_moves} to {other.spare_moves})"
@@ -101,10 +104,9 @@ def what_to_count(me: View) -> str:
             "and the points in its board that would hold a hit checker."
         )
     if other.anchors and not me.back:
-        points, rolls = len(features.points_to_clear(me.own, other.own)), features.rolls_of_time(other.own)
         return (
-            f"An anchor wins by a shot, so count the outside points still to clear ({points}), the gaps and "
-            f"spares that make that easy or hard, and the rolls that its board can last ({rolls or 'none'})."
+            "An anchor wins by a shot, so count the points still to clear, the gaps and dead checkers that "
+            "make that hard, and the rolls that the waiting board can last."
         )
     if me.prime:
         return (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, HOME, MIDPOINT, ZONE
-from trainer.backgammon.position import BAR, OFF, pips, rearmost
+from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube.arguments import Argument, View
 from trainer.explain.cube.themes import Theme
@@ -46,14 +46,6 @@ def _freeing(doubler: View) -> Iterator[Argument]:
     is_said_already = doubler.own[BAR] or (taker.prime and taker.prime.trapped == doubler.back)
     is_staying = doubler.anchors and (not taker.back or doubler.kind is PositionType.HOLDING)
     has_begun = doubler.zone >= 10 or len(doubler.home_points) >= 3
-    if (
-        doubler.kind is PositionType.HOLDING
-        and doubler.anchors
-        and taker.anchors
-        and pips(doubler.own) < pips(taker.own)
-    ):
-        leave = f"will probably have to leave {doubler.voice.possessive} own anchor first"
-        yield doubler.says(Theme.STILL_BACK, 6, leave, doubler.mark(doubler.anchors, "must run"))
     blocks = features.points_made(taker.own, range(BAR - rearmost(doubler.own) + 1, 10))
     if len(blocks) < 2 or features.has_crashed(taker.own):
         return

@@ -82,7 +82,7 @@ class Decision:
     def money(self) -> CubeAnalysis:
         """The solver's analysis for money or, without one, an estimate of it by the cube model."""
         here = self.analysis
-        if here.position.score is None:
+        if here.position.score is None or here.double_take is None:
             return here
         position = replace(here.position, score=None, jacoby=False, beavers=False)
         equities = self.evidence.money or here.moved_as(

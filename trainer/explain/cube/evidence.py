@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from trainer.backgammon.analysis import Equities
+from trainer.backgammon.contrasts import Contrast, Feature
 from trainer.backgammon.market import Market
 from trainer.backgammon.what_if import Shift, WhatIf
 
@@ -21,12 +22,14 @@ class Evidence:
     money: Equities | None = None
     """The same board and cube for money, with no Jacoby rule."""
     what_if: WhatIf | None = None
+    contrasts: tuple[Contrast, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
             "market": self.market and self.market.to_json(),
             "money": self.money and [round(equity, _DECIMALS) for equity in self.money],
             "what_if": self.what_if and _what_if_json(self.what_if),
+            **({"contrasts": list(map(_contrast_text, self.contrasts))} if self.contrasts else {}),
         }
 
     @classmethod
@@ -36,6 +39,7 @@ class Evidence:
             market and Market.from_json(market),
             money and Equities(*money),
             what_if and _read_what_if(what_if),
+            tuple(map(_read_contrast, stored.get("contrasts", ()))),
         )
 
 
@@ -57,3 +61,16 @@ def _what_if_json(what_if: WhatIf) -> dict[str, Any]:
 def _read_what_if(stored: Mapping[str, Any]) -> WhatIf:
     shift = Shift(stored["by_roller"], stored["from"], stored["to"])
     return WhatIf(shift, stored["win"], stored["win_gammon"], stored["no_double"], stored["double_take"])
+
+
+def _contrast_text(contrast: Contrast) -> str:
+    """Such as "freed roller 0.812 0.154 24/13 24/13"."""
+    moves = " ".join(f"{shift.source}/{shift.target}" for shift in contrast.shifts)
+    side = "roller" if contrast.shifts[0].by_roller else "opponent"
+    return f"{contrast.feature} {side} {contrast.win:.3f} {contrast.win_gammon:.3f} {moves}"
+
+
+def _read_contrast(text: str) -> Contrast:
+    feature, side, win, win_gammon, *moves = text.split()
+    shifts = tuple(Shift(side == "roller", *map(int, move.split("/"))) for move in moves)
+    return Contrast(Feature(feature), shifts, float(win), float(win_gammon))

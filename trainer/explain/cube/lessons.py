@@ -13,7 +13,7 @@ from trainer.backgammon.position_types import PositionType, attacks
 from trainer.english import percent
 from trainer.explain.cube import checklists
 from trainer.explain.cube.assets import OPEN_GAMES
-from trainer.explain.cube.comparing import against_a_race, against_a_yardstick
+from trainer.explain.cube.comparing import against_a_race, against_a_yardstick, what_weighs_most
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36
 from trainer.explain.cube.next_roll import Kind
@@ -50,8 +50,7 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
     if decision.is_after_crawford:
         if has_free_drop(decision.taker.model.stakes, decision.cube):
             return "With a free drop, judge only who is the favourite."
-        value = gammon_value(decision.doubler.model.stakes, 2)
-        return f"With no free drop here, the leader takes while wins exceed {value:.1f} × the gammon losses."
+        return "With no free drop, a single loss costs the leader little more than a pass: count the gammons."
     if analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
         return _playing_on(decision)
     return reason.score.lesson()
@@ -59,6 +58,8 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
 
 def _playing_on(decision: Decision) -> str:
     chances, value = decision.analysis.chances, gammon_value(decision.doubler.model.stakes, decision.cube)
+    if decision.analysis.position.score and decision.doubler.away <= 2 * decision.cube and value > 0.6:
+        return "When a gammon wins the match without the cube, play on more readily than for money."
     if value * chances.win_gammon > 1 - chances.win + 0.01:
         figures = f"{percent(chances.win_gammon, 0)} × {value:.2f} against {percent(1 - chances.win, 0)}"
         return f"Play on when gammons times their value outweigh the losses: {figures}."
@@ -77,24 +78,27 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
         return
     particular = [_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason)]
     yield from particular
-    yield _kind_of_game(decision, reason) or checklists.what_to_count(decision.roller) * (not any(particular))
+    if general := _kind_of_game(decision):
+        yield general
+    else:
+        what_to_count = checklists.what_to_count(decision.roller) * (not any(particular))
+        yield f"{what_to_count} {what_weighs_most(decision)}".strip()
 
 
-def _kind_of_game(decision: Decision, reason: Reason) -> str:
+def _kind_of_game(decision: Decision) -> str:
     me, leads = decision.roller, attacks(decision.roller.board)
     if me.kind is PositionType.CLOSEOUT and leads and me.other.own[OFF]:
         return _CLOSE_OUT
     if me.kind is PositionType.CONTACT_BEAROFF and leads:
         return checklists.bearing_off(me)
     if me.kind is PositionType.LATE_CONTACT:
-        return against_a_race(decision, reason)
+        return against_a_race(decision)
     if me.prime and me.other.prime and not contains(me):
         return checklists.two_primes(me)
-    could_be_open = me.back and me.kind in (*OPEN_GAMES, PositionType.HOLDING)
-    three_things = checklists.three_things(decision) if could_be_open else ""
-    if three_things and me.kind in OPEN_GAMES and not leads and not me.other.own[BAR]:
+    three_things = checklists.three_things(decision) if me.kind in OPEN_GAMES else ""
+    if three_things and not leads and not me.other.own[BAR] and decision.doubler.voice == YOU:
         return three_things
-    return against_a_yardstick(decision, reason) or three_things
+    return against_a_yardstick(decision)
 
 
 def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:

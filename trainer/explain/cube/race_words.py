@@ -79,7 +79,7 @@ def _by_pips(race: Race, decision: Decision) -> str:
         return f"{estimate}. It is really {really}: {', and '.join(faults)}."
     if error > _MISLEADS:
         why = ", in so short a race" * (own.pips <= ROUGH_RACE)
-        return f"{estimate}. The count fails here{why}: it is {really}."
+        return f"{estimate}. The count fails here{why}: it is really {really}."
     if not points_to_the_reply(decision, race.win):
         return f"{estimate}, too near the line to trust: it is really {really}."
     return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."
@@ -107,7 +107,7 @@ def _faults(race: Race, flattered: View) -> Iterator[tuple[float, str]]:
         rounded_off = race.exact_last_take - race.last_take
         yield 100 * race.chance_per_pip * rounded_off, f"the 78% lead is really {race.exact_last_take:.1f}"
     elif (low := min(sum(own[1:4]), sum(other[1:4]))) >= 7:
-        yield 0.35 * low, "with both sides so low it is nearer a race of rolls, where the roll is worth more"
+        yield 0.35 * low, "with both sides so low, being on roll is worth more"
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:
@@ -119,14 +119,17 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
     if abs(race.win_by_rolls - win) < _SLIGHT:
         return f"{count}. Misses change little, so {voice.pronoun} win {really}."
-    own, theirs = (percent(missing_chance(view.own), 0) for view in (roller, other))
-    slower = f"{voice.pronoun} need a roll more {own} of the time and {other.voice.pronoun} {theirs}"
-    misser = roller if win < race.win_by_rolls else other
-    one_more = roll_race(race.rolls[0] + (misser is roller), race.rolls[1] + (misser is other))
-    return (
-        f"{count}, which gives {voice.object} {percent(race.win_by_rolls, 0)}. But without doubles {slower}. "
-        f"If only {misser.voice.pronoun} do, it is {percent(one_more, 0)}; in all it is really {really}."
-    )
+    # Whoever misses more often than not is counted as needing the extra roll.
+    chances = [missing_chance(view.own) for view in (roller, other)]
+    rolls = [count + (chance > 0.5) for count, chance in zip(race.rolls, chances, strict=True)]
+    misses = [
+        f"{view.voice.pronoun} need one more {percent(chance, 0)} of the time"
+        for view, chance in zip((roller, other), chances, strict=True)
+        if chance >= 0.1
+    ]
+    nearest = f"{counted(rolls[0], 'roll')} against {spelt(rolls[1])}, worth {percent(roll_race(*rolls), 0)}"
+    without_doubles = f" Without doubles, {listed(misses)}." if misses else ""
+    return f"{count}.{without_doubles} It is nearest to {nearest}; in all {voice.pronoun} win {really}."
 
 
 def race_lesson(decision: Decision, as_for_money: bool) -> str:
@@ -139,7 +142,7 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
     if race.counts_rolls:
         return (
             "On equal rolls the roller wins 86% with two each, 79% with three, 75% with four and 72% with "
-            "five. Then look for misses: one costs a roll if the checkers are even in number, two if odd."
+            "five. With an even number of checkers a miss costs a roll; with an odd number the first is free."
         )
     rule = "the roller's count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7 up to a count of 62"
     more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."

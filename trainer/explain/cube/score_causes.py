@@ -120,6 +120,8 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         yield from _priced(taker, cube, dearer=not pull.sooner)
     elif pull.sooner:
+        if max(taker.away, decision.doubler.away) <= 2 * cube:
+            yield f"on a {2 * cube}-cube the game is for the match, and gammons no longer count"
         if taker.away <= 2 * cube:
             yield f"{_needing(taker)} the cube kills {whose} gammons"
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < -_NOTABLE:
@@ -139,8 +141,10 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
     doubler, taker, back_on = decision.doubler, decision.taker, 4 * decision.cube
     they, them = taker.voice.pronoun, taker.voice.object
     if pull.threshold is Threshold.TOO_GOOD_POINT:
-        return
-    if pull.sooner:
+        if (decision.gammonless_take_point > MONEY_TAKE_POINT) == pull.sooner:
+            readily = "less readily" if pull.sooner else "more readily"
+            yield f"if the gammon fades, {they} will take {readily} than for money"
+    elif pull.sooner:
         if taker.away <= 2 * decision.cube:
             yield f"{_needing(taker)} {they} could never redouble"
         if taker.away <= back_on:

@@ -19,7 +19,6 @@ _NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.008
 # In equity: how clear the money action must be to be quoted, from the solver and from the cube model.
 _CLEAR_SOLVED, _CLEAR_ESTIMATED = 0.015, 0.06
 _LARGE = 0.045
-_MOST_WORDS = 34
 HARDLY_MATTERS = "The score hardly matters here."
 _SAME_EQUITY = 0.15
 
@@ -70,11 +69,11 @@ class ScoreReason:
     def cause(self) -> Cause | None:
         return self.effect.main_cause if self.effect else None
 
-    def sentence(self) -> str:
+    def sentence(self, brief: bool = False) -> str:
         decision = self.decision
         if decision.analysis.position.score is None:
             return ""
-        because = self._because()
+        because = self._because(brief or not self.flipped)
         if self.flipped and because:
             return f"{self._for_money()}, but here {because}."
         if self.flipped:
@@ -98,6 +97,9 @@ class ScoreReason:
         cause = next(iter(self._named))
         # The take point's own figures teach the rest.
         if effect.threshold is Threshold.CASH_POINT and cause is not Cause.MY_GAMMONS:
+            return ""
+        # Far from the end of the match, a gammon neither wins it nor overshoots it.
+        if cause is Cause.MY_GAMMONS and self.decision.doubler.away > 4 * self.decision.cube + 1:
             return ""
         return cause_lesson(cause, effect.shift < 0)
 
@@ -128,14 +130,14 @@ class ScoreReason:
         no_jacoby = self.flipped is Threshold.TOO_GOOD_POINT and self.decision.owner is Owner.CENTRE
         return f"For money{' without the Jacoby rule' * (no_jacoby and action == 'too good')} it is {action}"
 
-    def _because(self) -> str:
+    def _because(self, brief: bool) -> str:
         first, second, *_ = [*self._named.values(), "", ""]
+        suffices = brief and self.effect and self.effect.major_causes
         # Two causes often start from the same need: "they need only 2, so ...".
         need, so, _ = first.partition(", so ")
         if so and second.startswith(need + so):
             return f"{first} and {second.removeprefix(need + so)}"
-        is_long = len(f"{first} {second}".split()) > _MOST_WORDS
-        return first if is_long or not second else f"{first}, and {second}"
+        return first if suffices or not second else f"{first}, and {second}"
 
     def _thresholds(self) -> tuple[Threshold, ...]:
         """Those that bear on the right action, the nearest first."""

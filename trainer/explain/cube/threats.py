@@ -62,7 +62,7 @@ def borne_out(decision: Decision, assets: list[Argument]) -> Iterator[Argument]:
         kind = _PLAYED_AS.get(asset.theme)
         if not roll or not kind or asset.subject != decision.doubler.voice:
             yield asset
-        elif roll.played[kind] >= _OFTEN + 2 and not (told and told.does(kind)):
+        elif roll.played[kind] >= REAL_THREAT - 1 and not (told and told.does(kind)):
             yield replace(asset, priority=asset.priority - 1.5)
 
 

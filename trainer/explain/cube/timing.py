@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, BAR_POINT, ROLL
-from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.position import BAR, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import listed
 from trainer.explain.cube.arguments import Argument, View
@@ -70,9 +70,22 @@ def _waiting(me: View) -> Iterator[Argument]:
     if me is holder and rolls >= wait + 1:
         time = f"have the time, about {counted(rolls, 'roll')}, to keep {whose} board"
         yield holder.says(Theme.TIMING, 5, time, spares)
-    elif me is leader and rolls <= min(wait - 1, 4):
+    elif me is leader and rolls <= min(wait - 1, 2):
         soon = f"in about {counted(rolls, 'roll')}" if rolls > 1 else "almost at once"
         yield holder.says(Theme.TIMING, 7, f"will start to break {whose} board {soon}", spares)
+
+
+def first_to_run(me: View) -> Iterator[Argument]:
+    """Between two high anchors, the race leader runs out of other moves first."""
+    other = me.other
+    if (
+        me.kind is PositionType.HOLDING
+        and me.anchors
+        and other.anchors
+        and pips(other.own) + ROLL <= pips(me.own)
+    ):
+        leave = f"will probably have to leave {other.voice.possessive} anchor first"
+        yield other.says(Theme.STILL_BACK, 6, leave, other.mark(other.anchors, "must run"))
 
 
 def stuck(me: View) -> Iterator[Argument]:

@@ -18,18 +18,11 @@ from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
 from trainer.explain.cube.arguments import POINT_NAMES, View
 from trainer.explain.cube.assets import OPEN_GAMES
-from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import counted
 from trainer.folders import resource
 
 TABLE = resource("yardsticks.tsv")
 
-_BOARD = {Theme.BETTER_BOARD, Theme.STRONG_BOARD, Theme.OPEN_POINTS}
-_RACE = {Theme.RACE_LEAD, Theme.CLOSE_RACE}
-_ON_THE_BAR = {Theme.ON_THE_BAR, Theme.NO_ANCHOR, Theme.ATTACK, Theme.ENTERING}
-_BACK = {Theme.ESCAPED, Theme.STILL_BACK}
-_ANCHORS = {Theme.ANCHOR, Theme.TWO_ANCHORS}
-_PRIMES = {Theme.PRIME, Theme.HOME_PRIME, Theme.GAP, Theme.BLOCKADE}
 _LEADS = (
     "when behind [in the race]",
     "when about level [in the race]",
@@ -66,8 +59,6 @@ class Yardstick(NamedTuple):
     steps: tuple[str, ...]
     step: int
     """Where this board stands."""
-    counts: set[Theme]
-    """What the scale already allows for."""
 
     def words(self, step: int, is_first: bool) -> str:
         """Only the first step that is quoted needs the words in brackets."""
@@ -107,8 +98,7 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
     elif kind is PositionType.CLOSEOUT and leads:
         yield from _close_out(me)
     elif kind is PositionType.BACKGAME and leads:
-        counts = _ANCHORS | _RACE | {Theme.BURIED, Theme.TIMING, Theme.WAITING_BOARD}
-        yield Yardstick("Against a backgame the leader", _TIMINGS, _timing(other), counts)
+        yield Yardstick("Against a backgame the leader", _TIMINGS, _timing(other))
     elif kind is PositionType.LOW_ANCHOR and leads:
         yield _low_anchor(me)
     if (
@@ -134,10 +124,10 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
             min(me.back, 3)
         ]
         setting = f"With {own} of its own, the priming side"
-        yield Yardstick(setting, _WALLS, _wall(me), _PRIMES | _BACK)
+        yield Yardstick(setting, _WALLS, _wall(me))
     if other.own[BAR] and not me.own[BAR] and 2 <= len(me.home_points) <= 5 and other.back >= 2:
         setting = f"Against a side that is on the bar and has {anchor}, the attacker"
-        yield Yardstick(setting, _BOARDS, len(me.home_points) - 2, _BOARD | _ANCHORS | _ON_THE_BAR)
+        yield Yardstick(setting, _BOARDS, len(me.home_points) - 2)
     if (
         other.back >= 3
         and other.anchors
@@ -146,15 +136,12 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
         and len(me.home_points) >= 2
     ):
         setting = f"Against three or more back checkers with {anchor}, the roller"
-        counts = _BOARD | _ANCHORS | _RACE | {Theme.MANY_BACK}
-        yield Yardstick(setting, _BOARDS, min(len(me.home_points), 5) - 2, counts)
+        yield Yardstick(setting, _BOARDS, min(len(me.home_points), 5) - 2)
     if is_a_race and other.back == 1 and me.back <= 3 and (me.zone >= 9 or not me.back):
         own = "back checkers of its own" if me.back else "no back checkers"
         where = "on the bar" if other.own[BAR] else "still back"
         setting = f"Against a last checker {where}, a side with {_home(me)} and {own}"
-        yield Yardstick(
-            setting, _LEADS, _lead(me), _RACE | _BOARD | _BACK | _ON_THE_BAR | {Theme.LONE_CHECKER}
-        )
+        yield Yardstick(setting, _LEADS, _lead(me))
     if (
         is_a_race
         and not me.prime
@@ -203,9 +190,8 @@ def _home(view: View) -> str:
 
 def _blitz(me: View) -> Yardstick:
     on_bar = ("nobody", "one", "two or more")[min(me.other.own[BAR], 2)]
-    counts = _BOARD | _ON_THE_BAR | {Theme.ZONE, Theme.THIN_ATTACK}
     step = min(max(me.zone - 8, 0) // 2, 2)
-    return Yardstick(f"With {_home(me)} and {on_bar} on the bar, a blitz", _ZONES, step, counts)
+    return Yardstick(f"With {_home(me)} and {on_bar} on the bar, a blitz", _ZONES, step)
 
 
 def _holding(me: View) -> Yardstick:
@@ -214,14 +200,12 @@ def _holding(me: View) -> Yardstick:
             "Between two high anchors the leader must run first, so the roller",
             _LEADS,
             _lead(me),
-            _RACE | _ANCHORS,
         )
     anchor = (
         "an anchor on the 4-point" if BAR - me.other.anchors[0] == 4 else "an anchor on the 5-point or higher"
     )
     midpoint = "still to clear" if rearmost(me.own) >= MIDPOINT else "cleared"
-    counts = _RACE | _ANCHORS | {Theme.TO_CLEAR, Theme.NEARLY_HOME}
-    return Yardstick(f"Against {anchor}, with the midpoint {midpoint}, the roller", _LEADS, _lead(me), counts)
+    return Yardstick(f"Against {anchor}, with the midpoint {midpoint}, the roller", _LEADS, _lead(me))
 
 
 def _low_anchor(me: View) -> Yardstick:
@@ -230,26 +214,20 @@ def _low_anchor(me: View) -> Yardstick:
     board = ("has crashed", "can last two rolls at most", "has time")[_timing(other)]
     setting = f"Against an anchor on the {POINT_NAMES.get(depth, '3-point')} whose board {board}, the leader"
     step = min(max(len(features.points_to_clear(me.own, other.own)), rearmost(me.own) not in HOME), 3)
-    counts = (
-        _ANCHORS
-        | _RACE
-        | _BACK
-        | {Theme.TO_CLEAR, Theme.NEARLY_HOME, Theme.BURIED, Theme.TIMING, Theme.WAITING_BOARD}
-    )
-    return Yardstick(setting, _TO_CLEAR, step, counts)
+    return Yardstick(setting, _TO_CLEAR, step)
 
 
 def _containment(me: View) -> Yardstick:
     off = me.other.own[OFF]
     whose = "a crashed board" if not off else "one to four off" if off < 5 else "five or more off"
     setting = f"Against a straggler with {whose}, the containing side"
-    return Yardstick(setting, _WALLS, _wall(me), _PRIMES | {Theme.BURIED, Theme.OFF})
+    return Yardstick(setting, _WALLS, _wall(me))
 
 
 def _close_out(me: View) -> Iterator[Yardstick]:
     if not me.other.own[OFF]:
         step = min((crossovers(me.other.own) - 4) // 2, len(_CROSSOVERS) - 1)
-        yield Yardstick("A close-out", _CROSSOVERS, step, set(Theme))
+        yield Yardstick("A close-out", _CROSSOVERS, step)
 
 
 def _open_game(me: View) -> Yardstick:
@@ -258,4 +236,4 @@ def _open_game(me: View) -> Yardstick:
         more + 1
     ]
     setting = f"In an open game, with {points} (9-point to 3-point), the roller"
-    return Yardstick(setting, _LEADS, _lead(me), _RACE | _BOARD | {Theme.BLOCKADE})
+    return Yardstick(setting, _LEADS, _lead(me))

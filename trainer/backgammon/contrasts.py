@@ -1,0 +1,153 @@
+"""A board with one feature changed, and what it would then win: the price of that feature on this board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
+from functools import reduce
+from typing import NamedTuple
+
+from trainer.backgammon import features
+from trainer.backgammon.analysis import Chances
+from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT
+from trainer.backgammon.position import BAR, OFF, Board, Side, rearmost
+from trainer.backgammon.what_if import Shift
+
+# The nets' first impression is rough, so smaller changes to the wins and the gammons are not kept.
+_LEAST_WINS, _LEAST_GAMMONS = 0.03, 0.06
+_BEST_POINTS = (6, 5, 4, BAR_POINT, 3, 8)
+
+Moves = list[tuple[int, int]]
+
+
+class Feature(StrEnum):
+    """What is done to one side. The values are stored."""
+
+    UNBURIED = "unburied"
+    FREED = "freed"
+    ENTERED = "entered"
+    POINT_MADE = "point-made"
+    POINT_LOST = "point-lost"
+    TIDIED = "tidied"
+    CLEARED = "cleared"
+    ANCHOR_LOWERED = "anchor-lowered"
+    BROUGHT_HOME = "brought-home"
+
+
+class Contrast(NamedTuple):
+    feature: Feature
+    shifts: tuple[Shift, ...]
+    """All by one side."""
+    win: float
+    win_gammon: float
+
+    def applied(self, board: Board) -> Board:
+        return _shifted(board, self.shifts)
+
+
+def find_contrasts(
+    board: Board, chances: Chances, evaluate: Callable[[Sequence[Board]], Sequence[Chances]]
+) -> tuple[Contrast, ...]:
+    """`evaluate` may be rough: only its differences between boards are used."""
+    changes = [each for each in _changes(board) if _shifted(board, each[1]).has_contact]
+    rough, *changed = evaluate([board, *(_shifted(board, shifts) for _, shifts in changes)])
+    found = []
+    for (feature, shifts), after in zip(changes, changed, strict=True):
+        wins, gammons = after.win - rough.win, after.win_gammon - rough.win_gammon
+        if abs(wins) >= _LEAST_WINS or abs(gammons) >= _LEAST_GAMMONS:
+            win = min(max(chances.win + wins, 0), 1)
+            found.append(Contrast(feature, shifts, win, min(max(chances.win_gammon + gammons, 0), win)))
+    return tuple(found)
+
+
+def _shifted(board: Board, shifts: Sequence[Shift]) -> Board:
+    return reduce(lambda each, shift: shift.applied(each), shifts, board)
+
+
+def _changes(board: Board) -> Iterator[tuple[Feature, tuple[Shift, ...]]]:
+    for by_roller, own, other in (
+        (True, board.roller, board.opponent),
+        (False, board.opponent, board.roller),
+    ):
+        for feature, find_moves in _MOVES.items():
+            moves = find_moves(own, other) if rearmost(own) not in HOME and not own[OFF] else []
+            if moves and not any(other[BAR - target] for _, target in moves):
+                yield feature, tuple(Shift(by_roller, *move) for move in moves)
+
+
+def _checkers(own: Side, points: Sequence[int]) -> list[int]:
+    return [point for point in points for _ in range(own[point])]
+
+
+def _unburied(own: Side, other: Side) -> Moves:
+    deep = [1] * own[1] + [2] * (own[2] - 2)
+    is_wasted = features.open_high_points(own) or own[1] > 2
+    return [(point, 8 if own[8] >= 2 else 6) for point in deep[:3]] if is_wasted else []
+
+
+def _freed(own: Side, other: Side) -> Moves:
+    back = _checkers(own, BACK)
+    return [(point, MIDPOINT) for point in back] if len(back) <= 2 and not own[BAR] else []
+
+
+def _entered(own: Side, other: Side) -> Moves:
+    lowest = next((point for point in HOME if not other[point]), None)
+    return [(BAR, BAR - lowest)] * own[BAR] if lowest else []
+
+
+def _point_made(own: Side, other: Side) -> Moves:
+    target = next((point for point in _BEST_POINTS if own[point] < 2 and not other[BAR - point]), None)
+    if target is None:
+        return []
+    spares = [
+        point for point in range(HOME[-1], BACK.start) for _ in range(own[point] - 2 * (own[point] > 1))
+    ]
+    moves = [(point, target) for point in spares if point > target][: 2 - own[target]]
+    return moves if len(moves) == 2 - own[target] else []
+
+
+def _point_lost(own: Side, other: Side) -> Moves:
+    """The rear point of a prime, or else the best home point, goes back to the nearest point held."""
+    wall = features.prime(own, other)
+    lost = wall.points[-1] if wall else next((point for point in (5, 4, 3) if own[point] >= 2), None)
+    behind = lost and next((point for point in range(lost + 1, MIDPOINT + 1) if own[point] >= 2), None)
+    return [(lost, behind)] * own[lost] if lost and behind else []
+
+
+def _tidied(own: Side, other: Side) -> Moves:
+    held = features.points_made(own, range(2, BACK.start))
+    loose = [point for point in features.blots(own, other) if point < BACK.start]
+    return [(point, min(held, key=lambda each: abs(each - point))) for point in loose] if held else []
+
+
+def _cleared(own: Side, other: Side) -> Moves:
+    points = features.points_to_clear(own, other)
+    if not points or points[-1] != rearmost(own) or points[-1] in BACK:
+        return []
+    ahead = features.points_made(own, range(2, points[-1]))
+    return [(points[-1], ahead[-1])] * own[points[-1]] if ahead else []
+
+
+def _anchor_lowered(own: Side, other: Side) -> Moves:
+    held = features.anchors(own)
+    lowest = next((BAR - point for point in (1, 2) if not other[point]), None)
+    return [(held[0], lowest)] * own[held[0]] if len(held) == 1 and lowest and lowest > held[0] + 1 else []
+
+
+def _brought_home(own: Side, other: Side) -> Moves:
+    outside = _checkers(own, range(BAR_POINT, BACK.start))
+    is_gammonish = own[BAR] and len(features.points_made(other)) >= 4
+    return [(point, HOME[-1]) for point in outside] if is_gammonish and len(outside) <= 6 else []
+
+
+_MOVES: dict[Feature, Callable[[Side, Side], Moves]] = {
+    Feature.UNBURIED: _unburied,
+    Feature.FREED: _freed,
+    Feature.ENTERED: _entered,
+    Feature.POINT_MADE: _point_made,
+    Feature.POINT_LOST: _point_lost,
+    Feature.TIDIED: _tidied,
+    Feature.CLEARED: _cleared,
+    Feature.ANCHOR_LOWERED: _anchor_lowered,
+    Feature.BROUGHT_HOME: _brought_home,
+}

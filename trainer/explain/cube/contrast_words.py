@@ -1,0 +1,28 @@
+"""A changed board in words, such as "with your 5-point made"."""
+
+from __future__ import annotations
+
+from trainer.backgammon.contrasts import Contrast, Feature
+from trainer.explain.cube.arguments import View
+from trainer.explain.cube.wording import spelt
+
+
+def contrast_words(roller: View, contrast: Contrast) -> str:
+    first, count = contrast.shifts[0], len(contrast.shifts)
+    side = roller if first.by_roller else roller.other
+    whose, source, target = side.voice.possessive, side.point(first.source), side.point(first.target)
+
+    def some(noun: str) -> str:
+        return f"{whose} {noun}" if count == 1 else f"{whose} {spelt(count)} {noun}s"
+
+    return {
+        Feature.UNBURIED: f"with {some('deepest checker')} back on {target}",
+        Feature.FREED: f"with {some('back checker')} safe on {target}",
+        Feature.ENTERED: f"with {some('checker')} in from the bar on {target}",
+        Feature.POINT_MADE: f"with {target} made",
+        Feature.POINT_LOST: f"without {source}",
+        Feature.TIDIED: f"with {whose} blot on {source} safe" if count == 1 else f"with {some('blot')} safe",
+        Feature.CLEARED: f"with {source} already cleared",
+        Feature.ANCHOR_LOWERED: f"with {whose} anchor back on {target}",
+        Feature.BROUGHT_HOME: f"with {some('outside checker')} home",
+    }[contrast.feature]

@@ -1,0 +1,164 @@
+"""Why a position is a double, too good, or not yet one."""
+
+from __future__ import annotations
+
+from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.checker_play import ways
+from trainer.backgammon.market import Market
+from trainer.backgammon.match_equity import has_free_drop
+from trainer.backgammon.position import Owner, Score
+from trainer.english import percent
+from trainer.explain.cube import market_words
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision
+from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
+from trainer.explain.cube.next_roll import Group, Kind
+from trainer.explain.cube.taking import Count
+from trainer.explain.cube.wording import YOU, double_word
+
+# In equity. Where playing on is worth less than this, nobody needs telling to cash.
+_TEMPTING = 0.93
+_NEARLY_WON = 0.75
+_FEW_LOSERS = 6
+# In equity. A money double that is this wrong is not a question of market losers.
+_THE_SCORE = 0.12
+# In equity, for each market loser on average.
+_BY_FAR = 0.35
+_TWO_AWAY_EACH = Score(2, 2)
+
+
+def the_double(decision: Decision, brief: bool) -> str:
+    """The one who is doubled is told only if the double was a mistake."""
+    analysis = decision.analysis
+    if decision.doubler.voice == YOU:
+        return _why_double(decision, brief)
+    if analysis.no_double - (analysis.doubled or 0) < 0.04:
+        return ""
+    return f"They should have {'played on for the gammon' if analysis.no_double > DOUBLE_PASS else 'waited'}."
+
+
+def _why_double(decision: Decision, brief: bool) -> str:
+    """Why it is or is not a double, told to the player on roll."""
+    analysis, word, market = decision.analysis, double_word(decision.cube), decision.market
+    action, stakes = analysis.action, decision.doubler.model.stakes
+    if action in (Action.TOO_GOOD_PASS, Action.TOO_GOOD_TAKE):
+        return _playing_on(decision, market)
+    if action.doubles and stakes.score and stakes.score.post_crawford:
+        return _after_crawford(decision, market)
+    if action.doubles and stakes.doubles_free(decision.cube):
+        return f"A loss already costs you the match, so the {word} risks nothing."
+    if action is Action.DOUBLE_PASS:
+        return _cashing(decision, market)
+    verdict = f"{word} now" if action.doubles else f"no {word}"
+    if decision.is_last_chance:
+        wager = decision.doubler.model.doubling_wager(decision.cube, decision.owner, decision.stake)
+        count = Count(wager.break_even, analysis.chances.win)
+        if count.is_enough == action.doubles:
+            return f"There is no later turn, and a {word} needs {count.needed} wins: {verdict}."
+    if action.doubles and stakes.score == _TWO_AWAY_EACH:
+        return "At 2-away each the cube will be turned anyway, so double before you can lose your market."
+    if market:
+        return f"{_market(decision, market, brief)}: {verdict}."
+    if action.doubles:
+        return f"After your best rolls they would pass, so {verdict}."
+    return f"Your good rolls lose your market by too little to pay for the bad ones: {verdict}."
+
+
+def _market(decision: Decision, market: Market, brief: bool) -> str:
+    count, doubles = in_36(market.losers), decision.analysis.action.doubles
+    if not count:
+        return "Hardly any roll loses your market" + ", but the cube costs you next to nothing" * doubles
+    lose = f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
+    if not any(roll.play.moves for roll in market.rolls):
+        lose = f"you cannot move, but about {count} of their 36 replies lose your market"
+    elif brief:
+        lose += f", led by {named(market_words.market_losers(market), min(count, 2))}"
+    elif not decision.roller.board.has_contact and (big := market_words.big_rolls(market)):
+        lose += f", led by the {big}"
+    elif good := _threat_behind(decision, market):
+        does = f"You {good.words} with {good.dice}"
+        if not doubles and 2 * count <= good.count:
+            return f"{does}, but even then they can mostly take; only {lose}"
+        is_rare = not doubles and count <= _FEW_LOSERS
+        lose = f"{lose}, mostly those that {good.words}" if is_rare else f"{does}, and {lose}"
+    else:
+        lose += f", led by {named(market_words.market_losers(market), min(count, 3))}"
+    if doubles:
+        by_far = market.gain * EXCHANGES / market.losers >= _BY_FAR
+        few = ", by a wide margin" if by_far else ", while the rest cost little"
+        return f"{lose[0].upper()}{lose[1:]}{few if count <= _FEW_LOSERS + 2 else ''}"
+    if count <= _FEW_LOSERS:
+        return f"Only {lose}"
+    if decision.money.action is not Action.NO_DOUBLE_TAKE and market.cost - market.gain > _THE_SCORE:
+        return f"{lose[0].upper()}{lose[1:]}, but the score matters far more"
+    if market.gain > market.cost:
+        return f"{lose[0].upper()}{lose[1:]}, but the best would make you too good, glad to have waited"
+    return f"{lose[0].upper()}{lose[1:]}, but by too little to pay for the rest"
+
+
+def _threat_behind(decision: Decision, market: Market) -> Group | None:
+    """The roller's good rolls, if they hold most of the market losers."""
+    good = decision.next_roll and decision.next_roll.good
+    if not good or not good.is_common or (good.does(Kind.ENTER) and good.count > 20):
+        return None
+    among = sum(ways(market.rolls[place].dice) * market.rolls[place].losers for place in good.rolls)
+    return good if 2 * among >= market.losers else None
+
+
+def _after_crawford(decision: Decision, market: Market | None) -> str:
+    if has_free_drop(decision.taker.model.stakes, decision.cube):
+        return "Double at once: it risks nothing, and each roll helps them to judge their free drop."
+    if decision.analysis.action.passes or (market and in_36(market.losers)):
+        return "Double now: it risks nothing, and gammons could soon give them a correct pass."
+    return (
+        "The double risks nothing. At an odd score they have no free drop, so it may wait, hoping for a "
+        "wrong pass, until gammons threaten."
+    )
+
+
+def _cashing(decision: Decision, market: Market | None) -> str:
+    chances, word = decision.analysis.chances, double_word(decision.cube)
+    if (
+        decision.doubler.model.jacoby
+        and decision.owner is Owner.CENTRE
+        and chances.win_gammon >= MANY_GAMMONS
+    ):
+        return "Double: under the Jacoby rule no gammon counts until the cube is turned."
+    if (
+        chances.win_gammon < MANY_GAMMONS
+        or chances.win < _NEARLY_WON
+        or decision.analysis.no_double < _TEMPTING
+    ):
+        return f"{word.capitalize()} and cash."
+    gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
+    if not _gammons_outweigh_losses(decision):
+        return (
+            f"{word.capitalize()} and cash: playing on, {gammons} gammons would not pay for {losses} losses."
+        )
+    if market and (hurt := in_36(EXCHANGES - market.losers)):
+        return f"{word.capitalize()} and cash: about {rolls_text(hurt)} would give them a take next turn."
+    return (
+        f"{word.capitalize()} and cash: {gammons} gammons do not quite pay for the risk of the next exchange."
+    )
+
+
+def _playing_on(decision: Decision, market: Market | None) -> str:
+    chances = decision.analysis.chances
+    prize = f"Too good: play on for your {percent(chances.win_gammon, 0)} gammons"
+    if market is None or not decision.analysis.action.passes:
+        if _gammons_outweigh_losses(decision):
+            return f"{prize}, which outweigh the losses."
+        return f"{prize}, keeping the cube to cash with if they fade."
+    if not (hurt := in_36(EXCHANGES - market.losers)):
+        return f"{prize}, as hardly any exchange could stop you cashing next turn."
+    worst = named(market_words.cash_losers(market))
+    if hurt <= _FEW_LOSERS:
+        return f"{prize}, as only about {rolls_text(hurt)} would cost you the cash (worst: {worst})."
+    return f"{prize}, though about {rolls_text(hurt)} would cost you the cash (worst: {worst})."
+
+
+def _gammons_outweigh_losses(decision: Decision) -> bool:
+    """Whether playing to the end with no cube beats cashing."""
+    model = decision.doubler.model
+    return model.played_out(decision.cube, decision.owner)(decision.analysis.chances.win) > model.stakes.win(
+        decision.cube
+    )
