@@ -34,6 +34,9 @@ class Feature(StrEnum):
     BROUGHT_HOME = "brought-home"
 
 
+_HARMS = (Feature.POINT_LOST, Feature.ANCHOR_LOWERED)
+
+
 class Contrast(NamedTuple):
     feature: Feature
     shifts: tuple[Shift, ...]
@@ -54,7 +57,9 @@ def find_contrasts(
     found = []
     for (feature, shifts), after in zip(changes, changed, strict=True):
         wins, gammons = after.win - rough.win, after.win_gammon - rough.win_gammon
-        if abs(wins) >= _LEAST_WINS or abs(gammons) >= _LEAST_GAMMONS:
+        # A repair that costs more in the race than it gains says nothing about the flaw.
+        way = 1 if shifts[0].by_roller != (feature in _HARMS) else -1
+        if way * wins >= _LEAST_WINS or way * gammons >= _LEAST_GAMMONS:
             win = min(max(chances.win + wins, 0), 1)
             found.append(Contrast(feature, shifts, win, min(max(chances.win_gammon + gammons, 0), win)))
     return tuple(found)

@@ -12,18 +12,16 @@ from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
 from trainer.english import listed, percent
 from trainer.explain.cube.arguments import View
-from trainer.explain.cube.contrast_words import contrast_words
+from trainer.explain.cube.contrast_words import contrast_words, feature_name, is_peculiar
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.yardsticks import Yardstick, scale, yardsticks
 
-# Gaps in winning chance: one that needs no cause, one that may go without, and one that makes it another game.
+# Gaps in winning chance: one that needs no cause, one that may go without, and one that is another game.
 _TYPICAL, _ROUGH, _UNLIKE = 0.035, 0.065, 0.15
 _GAMMONISH, _MORE_GAMMONS = 0.2, 0.06
 _WEIGHTY = 0.05
-# Any side would gain by these, so they say least about what is peculiar to a board.
-_COMMONPLACE = (Feature.POINT_MADE, Feature.FREED)
 
 
 def against_a_yardstick(decision: Decision) -> str:
@@ -52,37 +50,36 @@ def _win_scale(decision: Decision, yardstick: Yardstick) -> str:
     if not place or wins not in (sorted(wins), sorted(wins, reverse=True)):
         return ""
     figures = (f"{each.win:.0%} {yardstick.words(step, step == min(steps))}" for step, each in steps.items())
-    return f"{yardstick.setting} typically wins {listed(figures)}. {place} {_gammons(decision, typical.gammon)}".strip()
+    gammons = _gammons(decision, typical.gammon)
+    return f"{yardstick.setting} typically wins {listed(figures)}. {place} {gammons}".strip()
 
 
 def _place(decision: Decision, yardstick: Yardstick, typical: float) -> str:
-    win = decision.analysis.chances.win
-    gap, case, actual = abs(win - typical), f"This is the {typical:.0%} case", percent(win, 0)
-    # Where the reply turns on a point or two, even a small gap needs its cause.
-    if gap <= _TYPICAL and points_to_the_reply(decision, typical):
-        return f"{case}{f' (really {actual})' * (gap >= 0.015)}."
+    win, roller = decision.analysis.chances.win, decision.roller
+    gap, case = abs(win - typical), f"This is the {typical:.0%} case"
+    actual = f"{roller.voice.pronoun} win {percent(win, 0)}"
     closing = [
         each
         for each in _in_the_same_game(decision, yardstick)
-        if abs(each.win - typical) <= max(gap / 2, 0.015) < gap <= _UNLIKE
+        if abs(each.win - typical) <= gap / 2 and gap <= _UNLIKE
     ]
-    if cause := min(
-        closing, key=lambda each: (each.feature in _COMMONPLACE, abs(each.win - typical)), default=None
-    ):
-        return f"{case}, yet it wins {actual}: {_would_be(decision, cause)}."
-    return f"{case}, give or take six: it wins {actual}." * (gap <= _ROUGH)
+    cause = min(closing, key=lambda each: abs(each.win - typical), default=None)
+    # Where the reply turns on a point or two, even a small gap needs its cause.
+    if cause and (gap > _TYPICAL or not points_to_the_reply(decision, typical)):
+        changed = f"{contrast_words(roller, cause)} it would be {cause.win:.0%}"
+        return f"{case}, but {actual} because of {feature_name(roller, cause)}: {changed}."
+    if gap <= _TYPICAL:
+        return f"{case}{f' ({actual})' * (gap >= 0.015)}."
+    return f"{case}, give or take six: {actual}." * (gap <= _ROUGH)
 
 
 def _in_the_same_game(decision: Decision, yardstick: Yardstick) -> Iterator[Contrast]:
     """The changes that the scale itself does not allow for."""
     roller = decision.roller
     for contrast in decision.evidence.contrasts:
-        if yardstick in yardsticks(View(contrast.applied(roller.board), True, roller.voice)):
+        changed = View(contrast.applied(roller.board), True, roller.voice)
+        if is_peculiar(roller, contrast) and yardstick in yardsticks(changed):
             yield contrast
-
-
-def _would_be(decision: Decision, contrast: Contrast) -> str:
-    return f"{contrast_words(decision.roller, contrast)} it would be {contrast.win:.0%}"
 
 
 def _gammons(decision: Decision, typical: float) -> str:
@@ -101,7 +98,8 @@ def _gammon_source(decision: Decision) -> str:
     source = min(repairs, key=lambda each: each.win_gammon, default=None)
     if not source or gammons - source.win_gammon < _MORE_GAMMONS:
         return ""
-    return f"The {gammons:.0%} gammons would be {source.win_gammon:.0%} {contrast_words(decision.roller, source)}."
+    changed = contrast_words(decision.roller, source)
+    return f"The {gammons:.0%} gammons would be only {source.win_gammon:.0%} {changed}."
 
 
 def _repairs_the_taker(contrast: Contrast) -> bool:
@@ -129,7 +127,7 @@ def what_weighs_most(decision: Decision) -> str:
     for sign in (-1, 1):
         weighty = [each for each in contrasts if sign * (each.win - win) >= _WEIGHTY]
         if weighty:
-            most = max(weighty, key=lambda each: (each.feature not in _COMMONPLACE, abs(each.win - win)))
+            most = max(weighty, key=lambda each: (is_peculiar(decision.roller, each), abs(each.win - win)))
             said.append(f"{most.win:.0%} {contrast_words(decision.roller, most)}")
     whose = decision.doubler.voice.possessive
     return f"Here {whose} {percent(win, 0)} would be {listed(said)}." if said else ""

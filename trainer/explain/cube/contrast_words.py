@@ -26,3 +26,30 @@ def contrast_words(roller: View, contrast: Contrast) -> str:
         Feature.ANCHOR_LOWERED: f"with {whose} anchor back on {target}",
         Feature.BROUGHT_HOME: f"with {some('outside checker')} home",
     }[contrast.feature]
+
+
+def feature_name(roller: View, contrast: Contrast) -> str:
+    """What the change takes away."""
+    side = roller if contrast.shifts[0].by_roller else roller.other
+    whose = side.voice.possessive
+    return {
+        Feature.UNBURIED: f"{whose} dead checkers",
+        Feature.FREED: f"{whose} blocked back checker{'s' * (side.back > 1)}",
+        Feature.ENTERED: "the bar",
+        Feature.POINT_MADE: f"{whose} open point",
+        Feature.POINT_LOST: f"{whose} {'prime' if side.prime else 'board'}",
+        Feature.TIDIED: f"{whose} loose position",
+        Feature.CLEARED: f"{whose} rear point",
+        Feature.ANCHOR_LOWERED: f"{whose} anchor",
+        Feature.BROUGHT_HOME: f"{whose} long way home",
+    }[contrast.feature]
+
+
+def is_peculiar(roller: View, contrast: Contrast) -> bool:
+    """Any side gains by a point and loses without one, so that alone says nothing of this board."""
+    side = roller if contrast.shifts[0].by_roller else roller.other
+    if contrast.feature is Feature.POINT_LOST:
+        return bool(side.prime) or len(side.home_points) >= 3
+    if contrast.feature is Feature.POINT_MADE:
+        return contrast.shifts[0].target >= 4 and len(side.home_points) >= 3
+    return contrast.feature is not Feature.FREED or side.other.good_points >= 4
