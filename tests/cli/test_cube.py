@@ -131,7 +131,7 @@ def test_with_a_double_on_offer_the_whole_report_is_the_takers(cli):
     report = " ".join(cli("cube", "XGID=-aB-a-EBB---cBa--d-e--A-A-:0:0:1:D:1:2:0:9:10").out.split())
     assert "You are doubled to 2: 7-away, 8-away." in report
     assert "They are attacking two blots" in report
-    assert "You trail 157 to 136" in report
+    assert "You trail by 21 pips (15%), 157 to 136" in report
 
 
 @needs_engine

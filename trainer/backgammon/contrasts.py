@@ -59,7 +59,7 @@ def find_contrasts(
         wins, gammons = after.win - rough.win, after.win_gammon - rough.win_gammon
         # A repair that costs more in the race than it gains says nothing about the flaw.
         way = 1 if shifts[0].by_roller != (feature in _HARMS) else -1
-        if way * wins >= _LEAST_WINS or way * gammons >= _LEAST_GAMMONS:
+        if way * wins >= _LEAST_WINS or (way * gammons >= _LEAST_GAMMONS and way * wins > -_LEAST_WINS):
             win = min(max(chances.win + wins, 0), 1)
             found.append(Contrast(feature, shifts, win, min(max(chances.win_gammon + gammons, 0), win)))
     return tuple(found)

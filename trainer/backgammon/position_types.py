@@ -141,7 +141,7 @@ def _blitzes(attacker: Side, defender: Side) -> bool:
         return False
     if defender[BAR]:
         primed = defender[BAR] == 1 and _prime_length(attacker, defender) >= 5
-        is_ready = zone >= 8 and home + defender[BAR] >= 3 and zone + home + defender[BAR] >= 12
+        is_ready = zone >= 8 and home >= 2 and zone + home + defender[BAR] >= 12
         return is_ready and _back(attacker) <= 3 and not primed
     is_ready = zone >= 10 and home >= 2 and zone + home >= 13
     return is_ready and checkers_on(defender, _OTHER_HOME) >= 2 and not prime(attacker, defender)

@@ -72,12 +72,13 @@ class ScoreEffect:
 
     @cached_property
     def causes(self) -> tuple[Cause, ...]:
-        """The major ones or, failing any, two that carry half together."""
+        """The major ones or, failing any, those that carry half together."""
         if self.major_causes:
             return self.major_causes
         first, second, _ = self.shares
         together = self.shares[second] > 0 and self.shift_without([first, second]) / self.shift <= 0.5
-        return (first, second) if together else ()
+        # The points alone carry less than half, so the three factors carry the rest.
+        return (first, second) if together else tuple(self.shares)
 
     def _threshold(self, model: CubeModel, without: Collection[Cause]) -> float:
         model = replace(

@@ -22,7 +22,7 @@ def found(label, pattern):
 
 
 def test_the_kinds_of_roll_average_to_the_winning_chance():
-    for decision, match in found("Next roll", r"^You win .* and (\d+)% otherwise"):
+    for decision, match in found("Next roll", r"^With best play you win .* and (\d+)% otherwise"):
         groups = [
             (int(win), 11 if die else int(count))
             for win, die, count in re.findall(r"(\d+)% if .*?\((?:any (\d)|(\d+) \w+)\)", match[0])
@@ -56,7 +56,7 @@ def test_the_take_point_ends_at_the_figure_in_the_reason():
 
 
 def test_the_change_that_is_named_brings_the_board_nearer_to_its_case():
-    pattern = r"This is the (\d+)% case, yet it wins (\d+)%: .* it would be (\d+)%"
+    pattern = r"This is the (\d+)% case, but \w+ win (\d+)% because .* it would be (\d+)%"
     for decision, match in found("Next time", pattern):
         typical, actual, changed = map(int, match.groups())
         assert actual == round(100 * decision.analysis.chances.win)

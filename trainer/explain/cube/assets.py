@@ -81,7 +81,7 @@ def _race(me: View) -> Iterator[Argument]:
     if share > 0 and not me.on_roll and (is_held or (me.back and features.has_crashed(me.own))):
         yield me.says(
             Theme.LONE_CHECKER if me.back == 1 else Theme.RACE_LEAD,
-            2.6 if is_held else 5.5,
+            2.6 + 1.5 * (me.back == 1) if is_held else 5.5,
             "would be ahead in the race once free",
         )
     elif share >= 0.04 or (share > 0 and (matters >= 2 or not me.on_roll)):

@@ -28,7 +28,7 @@ def three_things(decision: Decision) -> str:
     edges = {
         "the race": pips(me.other.own) / pips(me.own) - 1 >= _RACE_LEAD,
         "the position": _structure(me) > _structure(me.other),
-        "the threats": roll.threatens,
+        "the threats": roll.threatens and me.own[BAR] < 2,
     }
     held, lacking = ([name for name in edges if edges[name] == wanted] for wanted in (True, False))
     actions = {decision.money.action, decision.analysis.action}
@@ -104,9 +104,11 @@ def what_to_count(me: View) -> str:
             "and the points in its board that would hold a hit checker."
         )
     if other.anchors and not me.back:
+        return _against_an_anchor(me)
+    if other.back == 1 and not me.prime and not other.own[BAR] and me.good_points >= 4:
         return (
-            "An anchor wins by a shot, so count the points still to clear, the gaps and dead checkers that "
-            "make that hard, and the rolls that the waiting board can last."
+            f"Against a last checker, count the points that block it ({me.good_points}) and the builders for "
+            "the next, and then ask who wins the race if it gets out."
         )
     if me.prime:
         return (
@@ -119,3 +121,17 @@ def what_to_count(me: View) -> str:
             f"board that a return hit would face ({counted(len(other.home_points), 'point')})."
         )
     return ""
+
+
+def _against_an_anchor(me: View) -> str:
+    other, points = me.other, len(features.points_to_clear(me.own, me.other.own))
+    if features.has_crashed(other.own):
+        board = "the waiting board has crashed"
+    elif other.can_run:
+        board = f"the waiting board has {counted(len(other.home_points), 'point')}"
+    else:
+        board = f"the waiting board can last {counted(features.rolls_of_time(other.own), 'more roll')}"
+    return (
+        "An anchor wins by a shot, so weigh what is still to clear against the board that waits. Here "
+        f"{me.voice.pronoun} have {counted(points, 'outside point')} to clear, and {board}."
+    )

@@ -21,7 +21,7 @@ from trainer.explain.cube.yardsticks import Yardstick, scale, yardsticks
 # Gaps in winning chance: one that needs no cause, one that may go without, and one that is another game.
 _TYPICAL, _ROUGH, _UNLIKE = 0.035, 0.065, 0.15
 _GAMMONISH, _MORE_GAMMONS = 0.2, 0.06
-_WEIGHTY = 0.05
+_WEIGHTY, _ANOTHER_GAME = 0.05, 0.22
 
 
 def against_a_yardstick(decision: Decision) -> str:
@@ -70,7 +70,7 @@ def _place(decision: Decision, yardstick: Yardstick, typical: float) -> str:
         return f"{case}, but {actual} because of {feature_name(roller, cause)}: {changed}."
     if gap <= _TYPICAL:
         return f"{case}{f' ({actual})' * (gap >= 0.015)}."
-    return f"{case}, give or take six: {actual}." * (gap <= _ROUGH)
+    return f"{case}, give or take six: {actual}." * (gap <= _ROUGH and points_to_the_reply(decision, typical))
 
 
 def _in_the_same_game(decision: Decision, yardstick: Yardstick) -> Iterator[Contrast]:
@@ -125,7 +125,7 @@ def what_weighs_most(decision: Decision) -> str:
     win, contrasts = decision.analysis.chances.win, decision.evidence.contrasts
     said = []
     for sign in (-1, 1):
-        weighty = [each for each in contrasts if sign * (each.win - win) >= _WEIGHTY]
+        weighty = [each for each in contrasts if _WEIGHTY <= sign * (each.win - win) <= _ANOTHER_GAME]
         if weighty:
             most = max(weighty, key=lambda each: (is_peculiar(decision.roller, each), abs(each.win - win)))
             said.append(f"{most.win:.0%} {contrast_words(decision.roller, most)}")

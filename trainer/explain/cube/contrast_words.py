@@ -12,13 +12,15 @@ def contrast_words(roller: View, contrast: Contrast) -> str:
     side = roller if first.by_roller else roller.other
     whose, source, target = side.voice.possessive, side.point(first.source), side.point(first.target)
 
+    anchoring = " as an anchor" * (side.own[first.target] < 2 <= side.own[first.target] + count)
+
     def some(noun: str) -> str:
         return f"{whose} {noun}" if count == 1 else f"{whose} {spelt(count)} {noun}s"
 
     return {
         Feature.UNBURIED: f"with {some('deepest checker')} back on {target}",
         Feature.FREED: f"with {some('back checker')} safe on {target}",
-        Feature.ENTERED: f"with {some('checker')} in from the bar on {target}",
+        Feature.ENTERED: f"with {some('checker')} in from the bar on {target}{anchoring}",
         Feature.POINT_MADE: f"with {target} made",
         Feature.POINT_LOST: f"without {source}",
         Feature.TIDIED: f"with {whose} blot on {source} safe" if count == 1 else f"with {some('blot')} safe",
@@ -51,5 +53,7 @@ def is_peculiar(roller: View, contrast: Contrast) -> bool:
     if contrast.feature is Feature.POINT_LOST:
         return bool(side.prime) or len(side.home_points) >= 3
     if contrast.feature is Feature.POINT_MADE:
-        return contrast.shifts[0].target >= 4 and len(side.home_points) >= 3
-    return contrast.feature is not Feature.FREED or side.other.good_points >= 4
+        return side is roller and contrast.shifts[0].target >= 4 and len(side.home_points) >= 3
+    if contrast.feature is Feature.FREED:
+        return side is roller and side.other.good_points >= 4
+    return contrast.feature is not Feature.BROUGHT_HOME

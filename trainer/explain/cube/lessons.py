@@ -15,7 +15,6 @@ from trainer.explain.cube import checklists
 from trainer.explain.cube.assets import OPEN_GAMES
 from trainer.explain.cube.comparing import against_a_race, against_a_yardstick, what_weighs_most
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.market_words import EXCHANGES, in_36
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
@@ -27,8 +26,6 @@ from trainer.explain.cube.yardsticks import contains
 _MOST_WORDS = 66
 # In winning chance, between the good rolls and the rest: at a last shot, and otherwise.
 _SHOT_SWING, _BIG_SWING = 0.1, 0.19
-_SELDOM = 5
-"""In rolls of 36."""
 _CLOSE_OUT = (
     "Closing out one checker wins about 97% against none off, 79% against five and 32% against ten. Near "
     "five off, each checker is worth about 6 points."
@@ -58,17 +55,11 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
 
 def _playing_on(decision: Decision) -> str:
     chances, value = decision.analysis.chances, gammon_value(decision.doubler.model.stakes, decision.cube)
-    if decision.analysis.position.score and decision.doubler.away <= 2 * decision.cube and value > 0.6:
-        return "When a gammon wins the match without the cube, play on more readily than for money."
+    rule = "To play on, weigh the gammons against what can go wrong before you can next cash."
     if value * chances.win_gammon > 1 - chances.win + 0.01:
-        figures = f"{percent(chances.win_gammon, 0)} × {value:.2f} against {percent(1 - chances.win, 0)}"
-        return f"Play on when gammons times their value outweigh the losses: {figures}."
-    if decision.market and in_36(EXCHANGES - decision.market.losers) <= _SELDOM:
-        return "When the next roll risks almost nothing, try for the gammon, and cash as soon as things turn."
-    return (
-        "Gammons need not outweigh all the losses to play on, since you can cash whenever they fade. "
-        "Ask again each turn."
-    )
+        gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
+        return f"{rule} Here {gammons} gammons, each worth {value:.2f}, outweigh even all {losses} losses."
+    return f"{rule} Ask again each turn."
 
 
 def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
@@ -98,7 +89,8 @@ def _kind_of_game(decision: Decision) -> str:
     three_things = checklists.three_things(decision) if me.kind in OPEN_GAMES else ""
     if three_things and not leads and not me.other.own[BAR] and decision.doubler.voice == YOU:
         return three_things
-    return against_a_yardstick(decision)
+    is_mostly_a_race = me.kind is PositionType.HOLDING and features.has_crashed(me.other.own) and not me.back
+    return against_a_race(decision) if is_mostly_a_race else against_a_yardstick(decision)
 
 
 def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
@@ -134,7 +126,7 @@ def _two_games(decision: Decision) -> str:
 
 def _crashing(decision: Decision, reason: Reason) -> str:
     me = decision.roller
-    is_told = any(each.theme is Theme.TIMING and each.subject == me.voice.other for each in reason.told)
+    is_told = any(each.theme is Theme.CRASHING and each.subject == me.voice.other for each in reason.told)
     is_primed = me.prime and not me.other.prime and me.kind not in WAITING_GAMES
     if not is_told or not is_primed or decision.analysis.action is Action.NO_DOUBLE_TAKE:
         return ""

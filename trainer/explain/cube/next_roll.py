@@ -208,10 +208,11 @@ def _hits(me: View, hits: list[int], after: Side) -> Iterator[Deed]:
             yield Deed(Kind.HIT, f"hit on {me.point(point)}")
             yield Deed(Kind.HIT, "hit a loose blot", is_vague=True)
             continue
-        yield Deed(Kind.ATTACK, f"hit on {me.point(point)}")
+        # The first of two names for the same rolls is the one that is used.
         if after[point] >= 2:
             yield Deed(Kind.ATTACK, f"point on the blot on {me.point(point)}")
             yield Deed(Kind.ATTACK, "point on a blot", is_vague=True)
+        yield Deed(Kind.ATTACK, f"hit on {me.point(point)}")
     if hits:
         yield Deed(Kind.ATTACK if max(hits) in HOME else Kind.HIT, "hit", is_vague=True)
     if len(hits) >= 2:
@@ -225,7 +226,7 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
     if made := [point for point in range(1, 10) if me.own[point] < 2 <= after[point] and point in contact]:
         for point in made:
             yield Deed(Kind.POINT, f"{'cover' if me.own[point] else 'make'} {me.point(point)}")
-        if home > len(me.home_points) > 0:
+        if home > len(me.home_points) > 0 and (made != [1] or home == len(HOME)):
             more = len(me.home_points) + 1
             name = f"make a {_ORDINALS[more]} home point" if more < len(HOME) else f"close {whose} board"
             yield Deed(Kind.POINT, name, is_vague=True)

@@ -105,7 +105,10 @@ def _faults(race: Race, flattered: View) -> Iterator[tuple[float, str]]:
     yield 0.9 * outside, f"{voice.other.possessive} outside checkers can come in with little waste"
     if flattered.on_roll:
         rounded_off = race.exact_last_take - race.last_take
-        yield 100 * race.chance_per_pip * rounded_off, f"the 78% lead is really {race.exact_last_take:.1f}"
+        yield (
+            100 * race.chance_per_pip * rounded_off,
+            f"the rule rounds its lead down from {race.exact_last_take:.1f}",
+        )
     elif (low := min(sum(own[1:4]), sum(other[1:4]))) >= 7:
         yield 0.35 * low, "with both sides so low, being on roll is worth more"
 
@@ -150,10 +153,7 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
         more = "For money, double from 3 pips short of it, and redouble from 2."
     win = decision.analysis.chances.win
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
-        more = (
-            "It is often 3 points out, so near the line compare the shapes: checkers on the 4-, 5- and "
-            "6-points waste least, and those on the ace point most."
-        )
+        more = "Expect it to be 2 points out in a long race, and up to 5 in a short or low one."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

@@ -36,6 +36,7 @@ _REPEATED_BY = {
     Theme.CLOSE_RACE: (Theme.CLOSE_RACE, Theme.RACE_LEAD),
     Theme.BETTER_BOARD: (Theme.OPEN_POINTS,),
     Theme.ZONE: (Theme.THIN_ATTACK,),
+    Theme.CRASHING: (Theme.WAITING_BOARD, Theme.STRONG_BOARD, Theme.BETTER_BOARD),
     Theme.NEARLY_HOME: (Theme.TO_CLEAR,),
     Theme.LITTLE_CONTACT: (Theme.TO_CLEAR,),
 }

@@ -36,6 +36,8 @@ class ScoreReason:
         reply = here.passes != money.action.passes and abs(taken - DOUBLE_PASS) >= clear
         if self._is_about_the_reply:
             return Threshold.CASH_POINT if reply else None
+        if reply and here.passes:
+            return Threshold.CASH_POINT
         doubling = abs(min(taken, DOUBLE_PASS) - money.no_double) >= clear
         if doubling and here.passes and money.action.passes and here is not money.action:
             return Threshold.TOO_GOOD_POINT
@@ -131,13 +133,15 @@ class ScoreReason:
         return f"For money{' without the Jacoby rule' * (no_jacoby and action == 'too good')} it is {action}"
 
     def _because(self, brief: bool) -> str:
-        first, second, *_ = [*self._named.values(), "", ""]
-        suffices = brief and self.effect and self.effect.major_causes
-        # Two causes often start from the same need: "they need only 2, so ...".
-        need, so, _ = first.partition(", so ")
-        if so and second.startswith(need + so):
-            return f"{first} and {second.removeprefix(need + so)}"
-        return first if suffices or not second else f"{first}, and {second}"
+        said = list(self._named.values())
+        if self.effect and self.effect.major_causes:
+            said = said[: 1 if brief else 2]
+        # Two causes often start from the same need: "they need only 2 points, so ...".
+        for place, words in enumerate(said[1:], 1):
+            need, so, rest = words.partition(", so ")
+            if so and said[place - 1].startswith(need):
+                said[place] = rest
+        return ", and ".join(said)
 
     def _thresholds(self) -> tuple[Threshold, ...]:
         """Those that bear on the right action, the nearest first."""
@@ -174,7 +178,8 @@ class ScoreReason:
     def _money_action(self) -> str:
         action, word = self.decision.money.action, double_word(self.decision.cube)
         if self.flipped is Threshold.CASH_POINT:
-            return "a pass" if action.passes else "a take"
+            is_far = action is Action.NO_DOUBLE_TAKE and self.decision.doubler.voice == YOU
+            return "a pass" if action.passes else f"not even a {word}" if is_far else "a take"
         if action.doubles:
             return "a cash" if self.flipped is Threshold.TOO_GOOD_POINT else f"a {word}"
         if action is Action.NO_DOUBLE_TAKE:

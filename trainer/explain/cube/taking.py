@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from trainer.backgammon.analysis import DOUBLE_PASS
 from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
 from trainer.backgammon.position import Owner
 from trainer.english import percent
@@ -77,6 +78,9 @@ def take_point_rule(decision: Decision) -> str:
     score, whose = decision.analysis.position.score, decision.taker.voice.possessive
     if (count := take_count(decision)) is None or (score and score.post_crawford):
         return ""
+    # A player who plays on has no need of it, and it prices gammons on a cube that will not be turned.
+    if decision.analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
+        return ""
     bare, with_gammons = (round(100 * need) for need in _steps(decision))
     if abs(gammons_cost(decision)) < GAMMONS_COUNT:
         unusual = abs(count.need - MONEY_TAKE_POINT) >= GAMMONS_COUNT and score
@@ -85,11 +89,13 @@ def take_point_rule(decision: Decision) -> str:
         (round(100 * player.chances.win_gammon), round(gammon_value(player.model.stakes, decision.stake), 2))
         for player in (decision.doubler, decision.taker)
     )
+    less = f", less {prize:g} × {won}% won" * (prize * won >= 0.5)
+    short = with_gammons - (bare + price * lost - prize * won)
+    has_backgammons = short > 1 and decision.doubler.chances.win_backgammon >= 0.005
     gammons = f"Gammons make it {with_gammons}%."
-    # Backgammons, or rounding, can keep the sum from coming out.
-    if abs(bare + price * lost - prize * won - with_gammons) <= 1 and price:
-        less = f", less {prize:g} × {won}% won" * (prize * won >= 0.5)
-        gammons = f"Add {price:g} × {lost}% gammons lost{less}: about {with_gammons}%."
+    if price and (abs(short) <= 1 or has_backgammons):
+        more = ", and a little for backgammons" * has_backgammons
+        gammons = f"Add {price:g} × {lost}% gammons lost{less}{more}: about {with_gammons}%."
     redouble = f" The redouble brings it down to {count.needed}." * (round(100 * count.need) < with_gammons)
     return f"Risk ÷ (risk + gain) is {bare}%{' at this score' * bool(score)}. {gammons}{redouble}"
 

@@ -68,6 +68,7 @@ class Theme(Enum):
     WEAK_BOARD = Topic.OTHER_BOARD, auto()
     OPEN_POINTS = Topic.OTHER_BOARD, auto()
     TIMING = Topic.TIMING, auto()
+    CRASHING = Topic.TIMING, auto()
     TO_CLEAR = Topic.TIMING, auto()
     OFF = Topic.OFF, auto()
     FAR_FROM_HOME = Topic.GAMMON, auto()

@@ -84,7 +84,7 @@ def crash(decision: Decision) -> Iterator[Argument]:
         and turn.win > decision.analysis.chances.win + 0.02
     ):
         breaks = f"must break {taker.voice.possessive} board next turn {_times(turn)}"
-        yield taker.says(Theme.TIMING, 5 + turn.exchanges / 150, breaks, taker.board_mark)
+        yield taker.says(Theme.CRASHING, 5 + turn.exchanges / 150, breaks, taker.board_mark)
 
 
 def counterplay(decision: Decision) -> Iterator[Argument]:
@@ -137,7 +137,7 @@ def _can_be_told(decision: Decision, reply: Reply, turn: Turn) -> bool:
     """Entering is told only where it is what a player would count now, whatever the roller plays first."""
     roller, times = decision.roller, in_36(turn.exchanges)
     if reply is Reply.ENTERS:
-        return roller.other.own[BAR] == 1 and times == features.entering_rolls(roller.own)
+        return roller.other.own[BAR] == 1 and times == features.entering_rolls(roller.own) > 0
     if reply is Reply.ESCAPES and roller.other.anchors:
         return False
     return reply in _REPLIES and times >= _OFTEN
@@ -152,8 +152,9 @@ def next_roll_note(decision: Decision) -> str:
     roll, voice = decision.next_roll, decision.doubler.voice
     said = []
     if roll and (named := [group for group in (roll.good, roll.bad) if group and group.is_common]):
+        otherwise = _wins(decision, roll.win_without(*named))
         kinds = [f"{_wins(decision, group.win)} if {_doing(decision, group)}" for group in named]
-        said.append(f"You win {', '.join(kinds)}, and {_wins(decision, roll.win_without(*named))} otherwise.")
+        said.append(f"With best play you win {', '.join(kinds)}, and {otherwise} otherwise.")
     if best := _best_reply(decision):
         reply, turn = best
         replying = f"if {voice.other.pronoun} {_REPLIES[reply][0]} in reply ({_times(turn)})"

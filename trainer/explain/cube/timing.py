@@ -34,7 +34,7 @@ def timing(me: View) -> Iterator[Argument]:
         outwaits = me.prime.trapped == other.back >= 2 and me.spare_moves > other.spare_moves + 2 * ROLL
         if (spare := other.spare_moves) <= (36 if outwaits else 20):
             short = f"have {_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
-            yield other.says(Theme.TIMING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
+            yield other.says(Theme.CRASHING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
         return
     # While a high point is still to be made, the spares inside have useful moves too.
     is_built = {4, 5, 6} <= set(other.home_points) or (

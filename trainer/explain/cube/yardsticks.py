@@ -117,7 +117,13 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
     is_a_race = not features.has_crashed(me.own) and not features.has_crashed(other.own)
     if kind is PositionType.BLITZ and attacks(me.board):
         yield _blitz(me)
-    if kind is PositionType.HOLDING and attacks(me.board) and not other.own[BAR] and is_a_race:
+    if (
+        kind is PositionType.HOLDING
+        and attacks(me.board)
+        and not other.own[BAR]
+        and is_a_race
+        and _is_tidy(me)
+    ):
         yield _holding(me)
     if me.prime and not other.prime and not has_high_anchor:
         own = ("no back checkers", "one back checker", "two back checkers", "three or more back")[
@@ -178,6 +184,11 @@ def _wall(me: View) -> int:
     return {4: 1, 5: 2 if me.prime.is_broken else 3, 6: 4}[len(me.prime.points)]
 
 
+def _is_tidy(me: View) -> bool:
+    """No straggler has still to come round."""
+    return me.own[rearmost(me.own)] >= 2
+
+
 def _timing(holder: View) -> int:
     if features.has_crashed(holder.own):
         return 0
@@ -201,11 +212,12 @@ def _holding(me: View) -> Yardstick:
             _LEADS,
             _lead(me),
         )
-    anchor = (
-        "an anchor on the 4-point" if BAR - me.other.anchors[0] == 4 else "an anchor on the 5-point or higher"
-    )
+    other = me.other
+    anchor = "4-point" if BAR - other.anchors[0] == 4 else "5- or bar-point"
+    board = "ready" if len(set(other.home_points) - {1, 2}) >= 3 else "not yet ready"
     midpoint = "still to clear" if rearmost(me.own) >= MIDPOINT else "cleared"
-    return Yardstick(f"Against {anchor}, with the midpoint {midpoint}, the roller", _LEADS, _lead(me))
+    setting = f"Against a {anchor} anchor whose board is {board}, with the midpoint {midpoint}, the roller"
+    return Yardstick(setting, _LEADS, _lead(me))
 
 
 def _low_anchor(me: View) -> Yardstick:
