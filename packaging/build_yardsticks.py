@@ -21,7 +21,7 @@ FEWEST_GAMES = 25
 
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--games", default=6000, show_default=True)
+@click.option("--games", default=8000, show_default=True)
 def main(seed: int, games: int) -> None:
     seen: dict[tuple[str, int, str], list[tuple[int, float, float]]] = defaultdict(list)
     for number, game in enumerate(
