@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -141,3 +142,14 @@ def test_an_unexpected_error_is_told_and_logged_and_the_window_stays(player, con
     assert "trainer.log" in player.window.notice.text.text()
     assert "ZeroDivisionError" in caplog.text
     assert player.window.isVisible()
+
+
+def test_the_first_board_is_set_without_the_code_that_explains_it_or_finds_others():
+    program = """
+import sys
+import trainer.ui.app, trainer.drills.cube.drill
+print(*sys.modules)
+"""
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    later = {"explain.cube.explain", "ui.figures.explanation", "drills.cube.generate", "drills.suits.drill"}
+    assert not {f"trainer.{name}" for name in later} & set(loaded.stdout.split())

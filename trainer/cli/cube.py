@@ -20,9 +20,9 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import Evidence
-from trainer.explain.cube.explain import action_label, equities_table
+from trainer.explain.cube.explain import equities_table
 from trainer.explain.cube.pasted import agreement, side_by_side
-from trainer.explain.cube.wording import OPPONENT, YOU, score_text
+from trainer.explain.cube.wording import OPPONENT, YOU, action_label, score_text
 from trainer.explain.figures import MAP_SCORES, ScoreMap
 from trainer.practice.worker.jobs import Worker
 

@@ -9,12 +9,12 @@ from trainer.backgammon.analysis import CubeAnalysis
 from trainer.backgammon.market import Market
 from trainer.backgammon.race import Race
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.explain import ACTION_CODES, bluff_sentence, board_notes, what_if_note
+from trainer.explain.cube.explain import bluff_sentence, board_notes, what_if_note
 from trainer.explain.cube.market_words import dice_text, market_summary
 from trainer.explain.cube.reading import read_board
 from trainer.explain.cube.reason import reason_for
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.wording import YOU
+from trainer.explain.cube.wording import ACTION_CODES, YOU
 
 _INDENT = 11
 

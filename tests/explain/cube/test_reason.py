@@ -19,10 +19,10 @@ from trainer.backgammon.score_effect import Cause
 from trainer.drills.solvers import Solvers
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE
-from trainer.explain.cube.explain import action_label, board_notes, explain_cube, what_if_note
+from trainer.explain.cube.explain import board_notes, explain_cube, what_if_note
 from trainer.explain.cube.reason import reason_for
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.wording import OPPONENT, YOU
+from trainer.explain.cube.wording import OPPONENT, YOU, action_label
 
 N = r"(\d+|no|one|two|three|four|five|six|seven|eight|nine)"
 SOLVERS = Solvers(use_engine=True)

@@ -39,15 +39,6 @@ from trainer.explain.figures import (
     Table,
 )
 
-ACTION_CODES = {
-    Action.NO_DOUBLE_TAKE: "ND",
-    Action.DOUBLE_TAKE: "D/T",
-    Action.DOUBLE_PASS: "D/P",
-    Action.TOO_GOOD_TAKE: "TG/T",
-    Action.TOO_GOOD_PASS: "TG",
-    Action.CANNOT_DOUBLE: "–",
-    Action.DEAD_CUBE: "dead",
-}
 _VERSION = re.compile(r" \d+(\.\d+)+")
 _CHANGES = {
     Change.MAKES_ANCHOR: ", making an anchor",
@@ -93,12 +84,6 @@ def explain_map_cell(analysis: CubeAnalysis, money: CubeAnalysis, player_on_roll
     evidence = Evidence(money=money.equities) if comparable else NO_EVIDENCE
     decision = Decision.of(analysis, YOU if player_on_roll else OPPONENT, evidence=evidence)
     return reason_for(decision).text, equities_table(analysis, player_on_roll)
-
-
-def action_label(analysis: CubeAnalysis) -> str:
-    """The right action as players say it, with a beaver named as one."""
-    label = analysis.action.label(redouble=analysis.position.owner is Owner.ROLLER)
-    return label.replace("take", "beaver") if analysis.beaver else label
 
 
 def board_notes(decision: Decision, reason: Reason) -> BoardNotes:

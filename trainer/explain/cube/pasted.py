@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Depth, Method
 from trainer.backgammon.outside_analysis import OutsideAnalysis
-from trainer.explain.cube.explain import action_label
-from trainer.explain.cube.wording import double_word, signed
+from trainer.explain.cube.wording import action_label, double_word, signed
 from trainer.explain.figures import Explanation, Section, Table
 
 

@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from trainer.backgammon.analysis import Action, CubeAnalysis
 from trainer.backgammon.match_equity import Stakes, next_score
-from trainer.backgammon.position import Score
+from trainer.backgammon.position import Owner, Score
 from trainer.english import percent
 from trainer.explain.figures import Placard
 
+ACTION_CODES = {
+    Action.NO_DOUBLE_TAKE: "ND",
+    Action.DOUBLE_TAKE: "D/T",
+    Action.DOUBLE_PASS: "D/P",
+    Action.TOO_GOOD_TAKE: "TG/T",
+    Action.TOO_GOOD_PASS: "TG",
+    Action.CANNOT_DOUBLE: "–",
+    Action.DEAD_CUBE: "dead",
+}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -119,3 +129,9 @@ def score_placard(caption: str, score: Score, *facts: tuple[str, str]) -> Placar
     stage = "Crawford" if score.crawford else "Post-Crawford" if score.post_crawford else ""
     aways = f"You {score.away}-away\nOpponent {score.opponent_away}-away"
     return Placard(caption, aways, (*((("Game", stage),) if stage else ()), *facts))
+
+
+def action_label(analysis: CubeAnalysis) -> str:
+    """The right action as players say it, with a beaver named as one."""
+    label = analysis.action.label(redouble=analysis.position.owner is Owner.ROLLER)
+    return label.replace("take", "beaver") if analysis.beaver else label

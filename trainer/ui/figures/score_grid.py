@@ -9,8 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from trainer.backgammon.analysis import Action, CubeAnalysis
 from trainer.backgammon.position import Owner, Score
-from trainer.explain.cube.explain import ACTION_CODES, action_label
-from trainer.explain.cube.wording import signed
+from trainer.explain.cube.wording import ACTION_CODES, action_label, signed
 from trainer.explain.figures import ScoreMap
 from trainer.ui.figures.charts import action_tint
 from trainer.ui.figures.drawing import Type, box_at, faded, inset, panel, write

@@ -16,8 +16,9 @@ from trainer.drills.solvers import Solvers
 from trainer.english import count_of
 from trainer.errors import InputError, SetupError
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
-from trainer.explain.cube.explain import action_label, explain_cube
+from trainer.explain.cube.explain import explain_cube
 from trainer.explain.cube.pasted import agreement, with_pasted
+from trainer.explain.cube.wording import action_label
 from trainer.explain.figures import BoardDiagram
 from trainer.practice.own_games.positions import card_for, keep_position
 from trainer.practice.record import LONGEST_NOTE
