@@ -24,7 +24,7 @@ from trainer.ui.figures.drawing import Look
 from trainer.ui.figures.drawings import drawing_of
 
 TARGET = 0.12
-SEED = 2
+SEED = 3
 PROBLEMS_PER_SKILL = 300
 SECONDS_PER_DRILL = 100
 FOLDS = 5

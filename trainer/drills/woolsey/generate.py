@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain, count, repeat
 from random import Random
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ _MARGINS = {1: (0.16, 0.32), 2: (0.09, 0.16), 3: (0.04, 0.09)}
 # In match-winning chance: sums done in the head must be able to tell the courses apart.
 _SMALLEST_GAP = 0.01
 _FURTHEST = 9
-_TRIES_FOR_EACH_WISH = 60
+_TRIES_FOR_EACH_WISH, _TRIES_FOR_EACH_SETTING = 150, 25
 _AGAINST_TYPE = 0.6
 
 
@@ -101,9 +102,11 @@ def deal(kind: str, level: int, rng: Random, score: Score | None = None) -> Case
     trailing = not bold if like_money and rng.random() < _AGAINST_TYPE else None
     wishes = [(score, like_money), (score, None)] if score else [(None, like_money)]
     tries = (wish for wish in wishes for _ in range(_TRIES_FOR_EACH_WISH))
+    # A setting is kept for many scores. Otherwise those that suit an answer best would give it away.
+    settings = chain.from_iterable(repeat(SETTINGS[kind](rng), _TRIES_FOR_EACH_SETTING) for _ in count())
     while True:
         wanted_score, wanted_likeness = next(tries, (None, None))
-        setting = SETTINGS[kind](rng)
+        setting = next(settings)
         stakes = Stakes(wanted_score or _draw_score(rng, None if wanted_likeness is None else trailing))
         win = _chance_for(setting, stakes, rng.uniform(*_MARGINS[level]) * (1 if bold else -1))
         if win is None or not _is_sound(kind, setting, stakes, win):
