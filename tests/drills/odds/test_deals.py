@@ -240,7 +240,7 @@ def hands_that_lead(question, rng, wanted=2000):
 def chances_after_the_lead(question, rng):
     """Of the event asked about, or of each choice."""
     led, hands = hands_that_lead(question, rng)
-    if found := re.search("(exactly four|at least five)", question.prompt):
+    if found := re.search("(exactly four|exactly five|at least five)", question.prompt):
         return [mean((sum(card[0] == led for card in hand) == 4) == ("four" in found[1]) for hand in hands)]
     if "shapes" in question.prompt:
         shapes = ["=".join(str(sum(card[0] == suit for card in hand)) for suit in "♠♥♦♣") for hand in hands]

@@ -56,10 +56,14 @@ def explain_reference(reference: Reference) -> Explanation:
 def _lesson(reference: Reference, series: Sequence[Reference]) -> str:
     board = reference.analysis.position.board
     if reference.series is Series.ROLLS:
-        extra = "two more doubles" if board.opponent[OFF] < board.roller[OFF] else "one more double"
+        if board.opponent[OFF] < board.roller[OFF]:
+            return (
+                "Every roll takes off two, so they win only by throwing two more doubles than you. The "
+                "longer the race, the likelier that is."
+            )
         return (
-            f"Every roll takes off two, so they win only by saving rolls: they need {extra} than you. The "
-            "longer the race, the likelier that is."
+            "Every roll takes off two, so they win only by throwing more doubles than you. One double "
+            "swings a whole roll, which is why you double with fewer wins than in an ordinary race."
         )
     if reference.series is Series.CLOSE_OUT:
         return _close_out(board.opponent[OFF])
@@ -69,17 +73,16 @@ def _lesson(reference: Reference, series: Sequence[Reference]) -> str:
 def _close_out(off: int) -> str:
     if not _START_OF_THE_RULE <= off <= _END_OF_THE_RULE:
         return _FIRST_CHECKERS if off < _START_OF_THE_RULE else _LAST_CHECKERS
-    rule = "Learn 79% against five off, and take off about 9 for each further checker up to ten"
-    more = off - _START_OF_THE_RULE
-    return f"{rule}: 79 − {9 * more} = {79 - 9 * more}." if more else f"{rule}."
+    return "Learn 79% against five off. From there to ten off, each checker costs you 9 or 10 wins in 100."
 
 
 def _holding_game(series: Sequence[Reference]) -> str:
     doubled = next(each for each in series if each.analysis.action.doubles)
     passed = next(each for each in series if each.analysis.action.passes)
     return (
-        f"Against this anchor, double from {doubled.label}; they pass from {passed.label}. A lead "
-        "counts for less than in a race, because you may leave a shot when you clear your midpoint."
+        f"In this formation the double begins, narrowly, when you are {doubled.label}, and it is a pass once "
+        f"you are {passed.label}. A lead counts for less than in a race, because you may leave a shot when "
+        "you clear your midpoint."
     )
 
 
@@ -94,6 +97,8 @@ def _action(analysis: CubeAnalysis) -> str:
             "They would pass, but you are too good: the gammons are worth more than the games you may lose."
         )
     if not action.doubles:
+        if chances.win < 0.5:
+            return "You are the underdog, so there is no double."
         near = analysis.no_double - analysis.double_take < _CLOSE
         return "That is not quite a double." if near else "That is not enough to double."
     against = " against those gammons" * (chances.win_gammon >= _MANY_GAMMONS)

@@ -156,7 +156,7 @@ def side_suits_table(lead: OpeningLead, marked: int | None = None) -> Table:
         for suit in SUITS
     )
     headers = ("Suit", "They hold", "West's mean", "A card is East's")
-    note = "West's mean is his average length. A card is East's as often as his share of the suit."
+    note = "West's mean is his average length. East's chance of any one card is his share of the suit."
     return Table("After this lead", headers, tuple(rows), () if marked is None else (marked,), note)
 
 

@@ -227,7 +227,7 @@ class AuctionScene(Scene):
         call = CALLS[self.auction.call].told.format(self.auction.counted.symbol)
         return (
             f"{self.caller} {call}. Assume that the {self.auction.counted} lie as shown, and that you must "
-            f"decide before you learn any more.{self.tell_shape()}"
+            f"decide now. Ignore the choice of lead.{self.tell_shape()}"
         )
 
     def tell_shape(self) -> str:

@@ -195,6 +195,8 @@ class HonourChance(AuctionScene, Estimation):
         scene = cls(auction, WEST, (Card(auction.suit, cls.suit_honours),), every=True, least_points=0)
         if not _FEWEST_LAYOUTS <= len(scene.placings.spread()) <= _MOST_LAYOUTS:
             raise ImpossibleError("too few layouts, or too many")
+        if any(map(scene._gives_west_a_better_lead, scene.placings.spread())):
+            raise ImpossibleError("the lead would rule out a layout")
         return scene
 
     @classmethod
@@ -260,6 +262,12 @@ class HonourChance(AuctionScene, Estimation):
             _placings_table(self, self._is_so),
             _points_section(self, self.honours),
         )
+
+    def _gives_west_a_better_lead(self, callers: tuple[Card, ...]) -> bool:
+        wests = "".join(
+            card.rank for card in self.auction.outside if (card in callers) == (self.caller is WEST)
+        )
+        return "AK" in wests or "KQ" in wests
 
     def _is_so(self, callers: tuple[Card, ...]) -> bool:
         held = [card for card in self.unseen if (card in callers) == (self.defender is self.caller)]

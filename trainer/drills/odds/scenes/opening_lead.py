@@ -20,6 +20,7 @@ from trainer.bridge.odds.shapes import Shape, Sides, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance, virtual_places
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
+from trainer.drills.odds.count import FIT
 from trainer.drills.odds.deal import Deal, suit_row
 from trainer.drills.odds.dealer import deal_for_lead
 from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, Scene, with_working
@@ -125,8 +126,12 @@ class LeadFacts:
         return self.rule is LeadRule.MAJOR and self.suit not in MAJORS
 
     def has_tenace(self, suit: Suit, over: Defender, cards: int) -> bool:
-        """Whether the hand that plays after this defender is long enough for one."""
-        return (self.north if over is WEST else self.south)[suit.place] >= cards
+        """Whether the hand that plays after this defender is long enough for one.
+
+        With nine cards between you, the question would be whether to finesse at all.
+        """
+        yours = self.north[suit.place] + self.south[suit.place]
+        return (self.north if over is WEST else self.south)[suit.place] >= cards and yours <= FIT
 
 
 @dataclass(frozen=True)
@@ -296,7 +301,9 @@ class LeadLength(LeadScene, Estimation):
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
         facts = LeadFacts.draw(rng, level, 1 if level == 1 else rng.choice((1, 1, 2)))
-        return cls(facts, *rng.choice(((4, False), (5, True))))
+        if facts.lead.sides.of(facts.suit) == _SHORTEST_LED:
+            raise ImpossibleError("East would show the count at trick one")
+        return cls(facts, *rng.choice(((4, False), (5, facts.lower != 1))))
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
@@ -547,8 +554,8 @@ class TwoFinesses(LeadScene, Decision):
         ]
         denies = self.facts.denies_a_major
         return with_working(
-            f"{self.tell_spot()}He has no longer suit{', and no four-card major' * denies}, so he averages "
-            f"{west[longer]:.1f} {longer} and {west[shorter]:.1f} {shorter}. That leaves East "
+            f"{self.tell_spot()}None of his suits is longer{', and he has no four-card major' * denies}, so "
+            f"he averages {west[longer]:.1f} {longer} and {west[shorter]:.1f} {shorter}. That leaves East "
             f"{east[0]}, and {east[1]}. So {self.against} has the {Card(best, 'K')} "
             f"{percent(chances[best])} of the time, and the {Card(other, 'K')} {percent(chances[other])}.",
             "think of what he did not lead. Finesse against the leader where the defenders hold fewer cards, "

@@ -43,9 +43,8 @@ def _tell_choice(scene: endings.EndingScene) -> str:
         )
     start += f" From {holding_text(scene.honours)} {fourth} {_plays(rank_name(scene.fallen[0]), share)}"
     if share in (0, 1):
-        return (
-            f"{start}, so {'it tells you nothing' if share else f'he cannot have the {rank_name(honour)}'}."
-        )
+        news = "this time his places count in full" if share else f"he cannot have the {rank_name(honour)}"
+        return f"{start}, so {news}."
     return f"{start}, while without the {rank_name(honour)} he had no choice; {scaled}"
 
 
