@@ -12,7 +12,7 @@ from trainer.ui.theme import colours
 from trainer.ui.widgets.common import column, label
 
 NONE_CHOSEN = -1
-LABEL_WIDTH = 82.0
+LABEL_GAP = 12.0
 ROLL_HEIGHT = 36.0
 _TEXT, _LABEL = Type(13), Type(13, bold=True)
 
@@ -22,9 +22,10 @@ class NotesDrawing(PickableDrawing[int]):
         super().__init__(width, notes.title)
         self._notes = notes.notes
         self.selected = NONE_CHOSEN
+        self._indent = max((_LABEL.width(note.label) for note in notes.notes), default=0) + LABEL_GAP
         self.boxes, top = {}, self.top
         for index, note in enumerate(notes.notes):
-            height = _TEXT.height(note.text, width - LABEL_WIDTH - 2 * PADDING) + 2 * PADDING
+            height = _TEXT.height(note.text, width - self._indent - 2 * PADDING) + 2 * PADDING
             self.boxes[index] = QRectF(0, top, width, height)
             top += height
         self.end_at(top)
@@ -40,7 +41,7 @@ class NotesDrawing(PickableDrawing[int]):
             text = inset(box, PADDING)
             is_drawn = note.overlay.marks or note.overlay.arrows
             write_wrapped(painter, text, note.label, _LABEL, scheme.accent if is_drawn else scheme.muted)
-            write_wrapped(painter, text.adjusted(LABEL_WIDTH, 0, 0, 0), note.text, _TEXT, scheme.text)
+            write_wrapped(painter, text.adjusted(self._indent, 0, 0, 0), note.text, _TEXT, scheme.text)
         self.paint_selection(painter)
 
 
