@@ -117,7 +117,9 @@ def to_data(analysis: CubeAnalysis) -> Json:
 
 
 def from_data(stored: Json, solver: str) -> CubeAnalysis:
-    position, chances = parse_position(stored["xgid"]), Chances(*map(float, stored["chances"]))
+    position, chances = parse_position(stored["xgid"]), Chances(*stored["chances"])
+    if not all(isinstance(chance, int | float) for chance in stored["chances"]):
+        raise InputError("its chances are not all numbers")
     analysis = CubeAnalysis(
         position, chances, stored["no_double"], stored["double_take"], Method(stored["method"]), solver
     )
