@@ -46,6 +46,8 @@ def at_the_table(drill):
     problems = [drill.make(list(Motif)[number % 7], LEVELS[number % 3], rng, BANK) for number in range(150)]
     # Only where a safety play is at stake do teams and pairs differ.
     problems += [drill.make(Motif.SAFETY_PLAY, 2, rng, BANK) for _ in range(40)]
+    # A danger hand, and the line for pairs, mostly call for a double finesse.
+    problems += [drill.make(Motif.DOUBLE_FINESSE, 1, rng, BANK) for _ in range(40)]
     return [each for each in problems if each.data.key.contract or each.data.key.conditions != NO_CONDITIONS]
 
 

@@ -10,6 +10,8 @@ from tests.bridge.suits.reader import CARDS, NAME, Reader, named, read, tables
 from trainer.bridge.suits.cards import card_of
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, Known
 from trainer.bridge.suits.holding import rank_name
+from trainer.bridge.suits.motifs import EntryPlay
+from trainer.drills.suits.bank import entry_keys
 from trainer.explain.suits.ideas.idea import idea_of
 
 TOP = "Play from the top."
@@ -82,7 +84,7 @@ def a_winner_catches_the_short_honour(suit, length, cards, who):
 @check(
     rf"Play {WHO} for (.*), and do not cash the \w+ first: you may need both of \w+'s cards to finesse twice"
 )
-@check(rf"(?:On the|Finesse the|Run the|Lead towards) [\w ]+, in case {WHO} has (?:length with )?(.*)")
+@check(rf"(?:On the|Finesse the|Run the|Lead towards) [\w ]+, in case {WHO} has (?!a )(.*)")
 @check(rf"After that, play {WHO} for (.*)")
 def the_finesse_gains_when_he_has_the_cards(suit, who, cards):
     assert suit.gains_on(TOP) & suit.holding(who, cards)
@@ -93,10 +95,12 @@ def most_wins_need_the_cards_onside(suit, who, cards):
     assert suit.most_of(suit.wins, suit.holding(who, cards))
 
 
-@check(rf"(?:You need only \w+ tricks?, so|Then) .*, as a guard against length with {WHO}")
-def the_safety_play_gains_against_length(suit, who):
+@check(rf"(?:You need only|Then|A \d-\d break is no) .*, as a guard against ([\w ]+) with {WHO}")
+def the_safety_play_gains_against_length(suit, length, who):
     assert suit.target < suit.layouts.holding.rounds
-    assert suit.gains_on(TOP) & suit.holding(who, "the length")
+    gains = suit.gains_on(TOP) & suit.holding(who, "the length")
+    assert gains
+    assert set(named(length)) <= {len(table.hand(who.lower())) for table in gains}
 
 
 @check(r"You need only \w+ tricks?, so .*, as a guard against a \d-1 break")
@@ -113,7 +117,8 @@ def the_count_decides(suit, count):
 
 @check(rf"Playing for .* is a better chance than [\w ]+ the ({NAME})")
 @check(
-    rf"(?:If the \w+ loses|After that), play for the drop rather than finesse the ({NAME})(?:: holding Ax.*)?"
+    rf"(?:If the \w+ loses|If both follow), play for the drop "
+    rf"rather than finesse the ({NAME})(?:: holding Ax.*)?"
 )
 def the_finesse_is_worse(suit, card):
     first = re.split("[,.;]| and ", suit.words)[0]
@@ -121,7 +126,7 @@ def the_finesse_is_worse(suit, card):
     assert suit.gains_on(f"Finesse the {card}." if is_sure_next else f"{first}, then finesse the {card}.")
 
 
-@check(r"No finesse can gain with these spot cards, so play for .*")
+@check(r"No finesse can gain(?: with these spot cards)?, so play for .*")
 @check(r"Play for .*: the finesse gains nothing until a show-out marks it")
 def no_finesse_wins_a_layout_more(suit):
     for card in ("queen", "jack", "ten", "nine"):
@@ -178,7 +183,7 @@ def the_lower_card_gains_when_he_has_the_next_one(suit, low, high, who, cards, f
     assert suit.gains_on(f"Finesse the {high}, then finesse the {low}.") & suit.holding(who, cards)
 
 
-@check(rf"Try the \w+ first: (finess|runn)ing the ({NAME}) could lose to {SHORT} with {WHO}")
+@check(rf"(?:Try|Play) the [\w ]+: (finess|runn)ing the ({NAME}) could lose to {SHORT} with {WHO}")
 def the_lower_card_loses_to_a_short_honour(suit, verb, low, length, cards, who):
     assert suit.gains_on(f"{'Run' if verb == 'runn' else 'Finesse'} the {low}.") & suit.short(
         who, length, cards
@@ -197,24 +202,29 @@ def the_second_finesse_beats_the_drop(suit, who, one, other):
     assert suit.most_of(suit.gains_on(f"{once}."), suit.holding(who, f"the {one} or {other}"))
 
 
-@check(rf"Lead up to the ({NAME}), so that {WHO} has to play before you do: if he goes up with (.*), it .*")
+@check(rf"Lead up to the ({NAME}): if {WHO} rises with (.*), it .*")
 def leading_the_honour_loses_it_to_him(suit, honour, who, cards):
     assert suit.gains_on(f"Lead the {honour}.") & suit.holding(who, cards)
 
 
-@check(rf"Lead a low card: the ({NAME}) would be wasted on {SHORT} with {WHO}")
+@check(rf"Make the \w+ lead a low one: the ({NAME}) would be wasted on {SHORT} with {WHO}")
 def running_the_honour_loses_to_a_short_one_onside(suit, honour, length, cards, who):
     assert suit.gains_on(f"Run the {honour}.") & suit.short(who, length, cards)
 
 
-@check(rf"Leading the \w+ may also pin {SHORT} with {WHO}")
+@check(rf"Leading the \w+ may pin {SHORT} with {WHO}")
 def the_pin_works(suit, length, cards, who):
     assert suit.wins & suit.short(who, length, cards)
 
 
-@check(rf"Lead the \w+ rather than a low card: that keeps the ({NAME}) over {WHO}, in case he has the length")
-def a_low_lead_loses_to_length(suit, card, who):
-    assert suit.gains_on(f"Finesse the {card}.") & suit.holding(who, "the length")
+@check(rf"Lead the \w+ rather than a low card: that keeps the ([-\w]+) over {WHO}, in case he has .*")
+def a_low_lead_loses_to_length(suit, tenace, who):
+    finesses = (f"Finesse the {rank_name(rank)}." for rank in tenace.replace("10", "T").split("-")[1:])
+    assert all(
+        (suit.wins - suit.won_by(words)) & suit.holding(who, "the length")
+        for words in finesses
+        if "nine" not in words
+    )
 
 
 @check(rf"The duck gives up a trick that you can spare, and {SHORT} then falls on small cards .*")
@@ -244,8 +254,8 @@ def the_other_winner_would_spoil_the_finesse(suit, tenace, who):
     assert suit.gains_on(re.sub(NAME, top, suit.words.split(".")[0], count=1) + ".")
 
 
-@check(rf"By vacant places {WHO} is (\d+) to (\d+) on to hold (.*)")
-def the_odds_are_those_of_the_deals(suit, who, more, fewer, card):
+@check(rf"By vacant places, (\d+) to (\d+), (.*) is more likely to be with {WHO}")
+def the_odds_are_those_of_the_deals(suit, more, fewer, card, who):
     held = suit.weigh(suit.holding(who, card))
     assert held * int(fewer) == (suit.weigh(suit.weights) - held) * int(more)
 
@@ -253,6 +263,11 @@ def the_odds_are_those_of_the_deals(suit, who, more, fewer, card):
 @check("You cannot afford to lose two tricks")
 def one_may_be_lost(suit):
     assert next(iter(suit.weights)).may_lose == 1
+
+
+@check(rf"Lead towards the \w+ first, in case {WHO} has {SHORT}")
+def the_line_beats_that_short_honour(suit, who, length, cards):
+    assert suit.most_of(suit.short(who, length, cards), suit.wins)
 
 
 def check_idea(solver, target, rival=None):
@@ -313,3 +328,20 @@ def test_a_maxim_is_left_out_where_it_is_not_the_reason(north, south, target, wo
 def test_length_in_either_hand_is_not_promised_where_one_side_cannot_be_caught():
     solver = solved("K72", "AJT853")
     assert "keeping the A-J over East" in idea_of(solver, None, line_of(solver, None)).words
+
+
+def test_a_drop_is_not_the_hope_where_only_an_even_break_will_do():
+    solver = solved("AKQ43", "T2")
+    assert idea_of(solver, 5, line_of(solver, 5)).words.endswith("play for a good break.")
+
+
+@pytest.mark.parametrize("play", EntryPlay)
+def test_the_idea_of_a_problem_with_few_entries_speaks_of_its_own_line(play):
+    for key in entry_keys(play, True):
+        idea, words = key.remarks[0], key.best.words.lower()
+        assert all(
+            name in words for name in re.findall(rf"(?:Unblock|Overtake|Run|trying) the ({NAME})", idea)
+        )
+        if few := re.match(r"(North|South) has the lead only (once|twice)", idea):
+            leads = key.conditions.entries(few[1][0]) + (key.conditions.lead == few[1][0])
+            assert leads == ("once", "twice").index(few[2]) + 1

@@ -114,6 +114,11 @@ class CardPlay:
         if followed < place:
             results, plan = play.nearest(results), None
         card, (_, plan) = Declarer(self.solver, play.target, results).play(Moment(play.turn, plan))
+        for meant in line.line.steps[place // 4 :][:1] if play.turn.trick and followed < place else ():
+            # Where the line's own card would do as well, the advice does not seem to contradict it.
+            is_its_turn = meant.card in play.turn.legal_cards() and meant.card > max(play.turn.trick)
+            if is_its_turn and self.solver.can_achieve(play.turn.after(meant.card), results):
+                card = meant.card
         if play.turn.trick and card > max(play.turn.trick) and (not plan or is_winner(play.turn, card)):
             card = play.turn.equals(card)[-1]  # A line names the highest of equals.
         step = None if play.turn.trick else sound_step(self.solver, play.turn, results, card, plan)

@@ -10,18 +10,20 @@ from typing import NamedTuple
 from trainer.bridge.suits.cards import NORTH, PARTNER, SEAT_NAMES, SOUTH
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, entries_in_words
 from trainer.bridge.suits.holding import RANKS, Holding
+from trainer.bridge.suits.lines.alternatives import method
 from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.line import Line, best_line
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, Step
 from trainer.bridge.suits.lines.usual import line_opening_with
 from trainer.bridge.suits.motifs import EntryPlay
 from trainer.bridge.suits.solver import Solver, Target
-from trainer.drills.suits.answer_key import AnswerKey, quick_solver
+from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
 from trainer.drills.suits.conditioned import Usual, key_with_rivals, reads_well
 from trainer.drills.suits.generate import is_worth_playing_for
 from trainer.drills.suits.teachable import is_plainly_told
 from trainer.explain.suits.goal import Goal
 from trainer.explain.suits.ideas.entries import entry_idea
+from trainer.explain.suits.ideas.idea import idea_of
 
 _LEAST_LOSS = Fraction(2, 100)
 _PLAIN_BLOCKAGE = Fraction(3, 4)
@@ -140,6 +142,14 @@ def _play_called_for(
     return play, best.steps[: place + 1], entry_idea(study, place, scarce, usual.steps[place : place + 1])
 
 
+def _usual_idea(solver: Solver, target: int, line: Line) -> str:
+    """That of the line with entries to spare, if it is this line and does no better."""
+    plain = solver_for(solver.holding)
+    usual = best_line(plain, target)
+    is_same = usual.results == line.results and method(plain, usual.steps) == method(plain, line.steps)
+    return idea_of(plain, target, usual).words if is_same else ""
+
+
 def _where_it_only_tempts(
     short: Solver, goal: Goal, line: Line, play: EntryPlay, steps: list[Step]
 ) -> AnswerKey | None:
@@ -166,6 +176,7 @@ def _where_it_only_tempts(
         if entries == count:
             other, opening = f"{goal.title} were enough", f"{_ENOUGH} you would begin in the same way."
         remark = f"{opening} If {other}, the line would be: {line.brief}"
+        remark = f"{_usual_idea(solver, tricks, best)} {remark}".lstrip()
         rival = key.lines[1]
         if rival.line is tempting and key.best.value - rival.value >= _LEAST_LOSS:
             return replace(key, remarks=(*filter(None, [_PRICES.get(play)]), remark))

@@ -6,7 +6,7 @@ from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN, Card, card_of, 
 from trainer.bridge.suits.classes.when import ANY_LAYOUT
 from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words, with_crossing
-from trainer.bridge.suits.lines.steps import EIGHT, WINNERS, Kind, is_honour, is_winner
+from trainer.bridge.suits.lines.steps import EIGHT, WINNERS, Kind, Step, is_honour, is_winner
 from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.explain import background, for_goal, tempting_line, why_it_works
@@ -51,10 +51,11 @@ def _own_way(attempt: CardPlay, best: Candidate) -> str:
     """Where you left the line at no cost."""
     if (decision := _departure(attempt, best)) is None:
         return ""
-    playing = _playing(decision, decision.card)
-    return (
-        f"You left the line by {playing} on the {_round(decision)} round, at no cost as the cards appeared."
-    )
+    turn = decision.before.turn
+    if turn.trick and (not turn.trick[1] or is_honour(attempt.solver.layouts, turn.trick[1])):
+        return ""  # Second hand's card had changed the trick.
+    playing = _capital(_playing(decision, decision.card))
+    return f"{playing} on the {_round(decision)} round cost nothing, but the line given is the one to learn."
 
 
 def _departure(attempt: CardPlay, best: Candidate) -> Decision | None:
@@ -63,10 +64,15 @@ def _departure(attempt: CardPlay, best: Candidate) -> Decision | None:
         trick = attempt.cards[4 * (decision.round - 1) :][:4]
         for step in best.line.steps[decision.round - 1 :][:1]:
             if step.kind is Kind.DUCK or (
-                step.kind in WINNERS and is_winner(decision.before.turn, max(trick[::2]))
+                step.kind in WINNERS and _is_the_same_winner(decision, step, trick)
             ):
                 return None
     return decision
+
+
+def _is_the_same_winner(decision: Decision, step: Step, trick: list[Card]) -> bool:
+    turn, top = decision.before.turn, max(trick[::2])
+    return is_winner(turn, top) and (top != trick[0] or (top in turn.north) == (step.card in turn.north))
 
 
 def _reads_as_played(attempt: CardPlay, line: Candidate) -> bool:
@@ -92,7 +98,7 @@ def card_that_cost(attempt: CardPlay) -> str:
     is_back_on_line = any(step.card == attempt.advice(decision).card for step in best.line.steps)
     if departure and departure.place < decision.place and not is_back_on_line:
         start = _playing(departure, departure.card)
-        mistake = f"{start} was playable, though it is not the line given. But then {mistake}"
+        mistake = f"once you had left the line by {start}, {mistake}"
     sentences = [
         _capital(mistake),
         f"{seen}: {better}." if seen else f"{_capital(better)} instead.",
@@ -115,17 +121,16 @@ def _what_it_gains(attempt: CardPlay, decision: Decision) -> str:
     if turn.trick and max(turn.trick[0], decision.card) < turn.trick[1] < advice.card:
         gains = where_it_gains(solver.layouts, best, yours, turn.layouts)
         return gains and f"That gains {gains}."
-    if solver.fitting(turn, best ^ yours) != best ^ yours:
-        return gains_and_losses(
-            solver.layouts, best, after.keeping(best), ("That", "Your play"), turn.layouts
-        )
     # The price is for the very spot cards seen, and naming those would only distract.
     spots_differ = sum(not is_honour(solver.layouts, group.card) for group in solver.layouts.groups) > 1
     among = turn.layouts if spots_differ and turn.unseen is not solver.start.unseen else ANY_LAYOUT
-    # A lead leaves a choice of follow-ups, and the one that is priced may not be the one that was played.
-    is_open = not turn.trick and not decision.place and yours & ~best
-    subjects = "That", "Your start" if is_open else "Your play"
-    return gains_and_losses(solver.layouts, best, yours, subjects, among)
+    if solver.fitting(turn, best ^ yours) != best ^ yours:
+        yours, among = after.keeping(best), turn.layouts
+    is_narrowed = among != ANY_LAYOUT
+    subjects = "Given the cards seen, that" if is_narrowed and decision.round > 1 else "That", "Your play"
+    return gains_and_losses(
+        solver.layouts, best, yours, subjects, among, is_partial=is_narrowed and spots_differ
+    )
 
 
 def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
@@ -161,8 +166,9 @@ def _better_play(decision: Decision, attempt: CardPlay) -> str:
     card, name = advice.card, card_name(advice.card)
     if advice.step:
         words, leader = step_in_words(advice.step), advice.step.leader
-        if advice.step.kind is Kind.FINESSE and advice.step.card == decision.card:
-            words = f"lead low from {SEAT_NAMES[leader]} to the {card_name(decision.card)}"
+        is_an_honour_led = decision.card > EIGHT and advice.step.kind in (Kind.FINESSE, Kind.TOWARDS)
+        if is_an_honour_led and (advice.step.card == decision.card or turn.seat_of(decision.card) == leader):
+            words = f"lead low from {SEAT_NAMES[leader]} to the {card_name(advice.step.card)}"
         return with_crossing(words, leader, False) if turn.limits.costs_an_entry(leader) else words
     if not turn.trick:
         return f"lead {SEAT_NAMES[turn.seat_of(card)]}'s {name}"
@@ -198,7 +204,7 @@ def _bad_luck(attempt: CardPlay) -> str:
     if not attempt.key.goal.target or attempt.outcome:
         return ""
     if _best_outcome(attempt):
-        return "You were unlucky: this time the line given would have worked."
+        return "You were unlucky: the line given is no better, but it would have worked this time."
     return "You were unlucky: this time the cards lay wrong."
 
 

@@ -25,6 +25,7 @@ def is_natural(line: Line) -> bool:
     exceptions = [step for part in parts for case in part.cases if case.plan for step in case.plan.steps]
     return (
         len(re.findall(r"\bif\b", line.brief.lower())) < 2
+        and not (exceptions and sum(step.kind in FINESSES for step in line.steps) > 2)
         and "either defender plays" not in line.words
         and not re.search(r"the (eight|seven|six|five)\b", line.words)
         and not re.search(r"(drops|plays) the nine", line.words)

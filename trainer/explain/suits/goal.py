@@ -23,9 +23,13 @@ class Goal:
 
     def loss(self, cost: float) -> str:
         if self == MOST_TRICKS:
-            return f"{cost:.3f} tricks" if cost >= 0.001 else "under 0.001 tricks"
+            return f"{cost:.{digits_for(cost)}f} tricks" if cost >= 0.001 else "under 0.001 tricks"
         points = f"{100 * cost:.1f}" if cost >= 0.001 else "under 0.1"
         return f"{points}% of a top" if self.matchpoints else f"{points}%"
+
+
+def digits_for(tricks_lost: float) -> int:
+    return 2 if tricks_lost >= 0.02 else 3
 
 
 MOST_TRICKS = Goal()

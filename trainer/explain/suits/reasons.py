@@ -34,7 +34,7 @@ def _on_average(layouts: Layouts, results: Results, subject: str) -> str:
     chances = [(n, chance) for n in targets if 0 < (chance := layouts.value(results & layouts.trick(n))) < 1]
     average = f"{subject} averages {MOST_TRICKS.figure(float(layouts.value(results)))}"
     if not chances:
-        return f"{average}."
+        return f"{subject} makes {Goal(int(layouts.value(results))).title} however the cards lie."
     (most, chance), *fewer = chances
     often = [f"{NUMBERS[most]} {percent(chance)} of the time"]
     often += [f"at least {NUMBERS[tricks]} {percent(chance)}" for tricks, chance in fewer[:1]]
@@ -49,24 +49,28 @@ def gains_and_losses(
     among: int = ANY_LAYOUT,
     *,
     whole_lines: bool = False,
+    is_partial: bool = False,
 ) -> str:
     """Where the first subject's results are better than the second's, and where they are worse.
 
     Only a whole line is said never to do worse. A single card can win a layout that its results count as
-    lost, because there the defender could have played another spot card.
+    lost, because there the defender could have played another spot card. `is_partial` allows for that.
     """
     gains, losses = (where_it_gains(layouts, *pair, among) for pair in ((results, other), (other, results)))
     if not gains:
         return ""
     if not losses:
-        return f"{subjects[0]} gains {gains}{', and never does worse' * whole_lines}."
+        never_worse = whole_lines and not other & ~results
+        return f"{subjects[0]} gains {gains}{', and never does worse' * never_worse}."
+    if is_partial and "for instance" not in losses:
+        losses = f"when, for instance, {losses.removeprefix('mainly ').removeprefix('when ')}"
     only = "only " * (whole_lines and losses.startswith("when "))
     return f"{subjects[0]} gains {gains}. {subjects[1]} gains {only}{losses}."
 
 
 def where_it_gains(layouts: Layouts, results: Results, other: Results, among: int) -> str:
-    """Among only some layouts no chances are given, since they would add up to no figure shown."""
+    """Empty where no class is plain. Among only some layouts the chances would add up to no figure shown."""
     if not layouts_gained(layouts, results, other) & among:
         return ""
     when = when_it_gains(layouts, results, other, among)
-    return when.clause(with_chances=among == ANY_LAYOUT) if when else "in the cases marked under Layouts"
+    return when.clause(with_chances=among == ANY_LAYOUT) if when else ""

@@ -282,7 +282,7 @@ class _Phrasebook:
                 written = [top + "x" * small for small in smalls for top in tops]
                 west, east = (sum(by_small_cards[small][side] for small in smalls) for side in (0, 1))
                 cost = 1.3 + 0.1 * (sum(counts) + fewest) + 0.3 * len(written)
-                cost += _SPOT_CARD if re.search("[2-8]", tops[0]) else _NINE * ("9" in tops[0])
+                cost += _SPOT_CARD if re.search("[2-8]", "".join(tops)) else _NINE * ("9" in tops[0])
                 cost += _EACH_LATE_X * max(0, smalls[-1] - 2)
                 # "Kx, Qx, Kxx or Qxx" is better told from the other side.
                 cost += _LIST_OF_FOUR * (len(written) > 3 and fewest > 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -29,6 +30,7 @@ _OVERLAP = 1.5
 _REMAINDER = 1.5
 _EACH_POINT_OF_REMAINDER = 1.0
 _SAYING_FAILS = 0.7
+_NO_CARD_NAMED = 2.0
 _PLAIN_CLASS = 3.5
 _PLAIN_COVER = 9.5
 _LEAST_MAIN_SHARE = Fraction(2, 3)
@@ -135,6 +137,17 @@ def layouts_gained(layouts: Layouts, results: Results, other: Results) -> int:
     return sum(1 << layout for layout in layouts.all_possible() if layouts.tricks(gained, layout))
 
 
+def _narrowed(phrases: list[LayoutClass], among: int) -> list[LayoutClass]:
+    """A phrase that names no card is then dearer: "the suit breaks 3-1" would seem to mean every 3-1."""
+    return sorted(
+        LayoutClass(
+            cost + _NO_CARD_NAMED * (not re.search("has the|[AKQJ]|10", words)), members & among, words
+        )
+        for cost, members, words in phrases
+        if members & among
+    )
+
+
 class _Cover:
     """The cheapest few classes that make up a set of layouts."""
 
@@ -143,11 +156,7 @@ class _Cover:
         self._members = members
         self._among = among
         phrases = vocabulary(layouts, self._groups_that_matter()) if members else []
-        self._vocabulary = (
-            phrases
-            if among == ANY_LAYOUT
-            else [each._replace(layouts=each.layouts & among) for each in phrases if each.layouts & among]
-        )
+        self._vocabulary = phrases if among == ANY_LAYOUT else _narrowed(phrases, among)
         self._likeliest = sorted(
             (layout for layout in layouts.all_possible() if members >> layout & 1),
             key=lambda layout: -layouts.weights[layout],

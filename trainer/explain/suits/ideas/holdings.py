@@ -4,6 +4,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, Card, card_of
+from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import RANKS, in_order, rank_name
 from trainer.bridge.suits.lines.contrast import Claim, Lie, Lies, Study
 from trainer.bridge.suits.lines.steps import Step, is_honour
@@ -38,6 +39,13 @@ class Through:
     def is_long(self, lie: Lie) -> bool:
         return len(lie[self.seat]) > len(lie[self.other_seat]) + 1
 
+    def length_in(self, lies: Lies) -> str:
+        """Such as "all four", of the layouts in which he is long."""
+        lengths = sorted({len(lie[self.seat]) for lie, _ in lies.where(self.is_long).members})
+        if not any(lie[self.other_seat] for lie, _ in lies.where(self.is_long).members):
+            return f"all {NUMBERS[lengths[0]]}"
+        return "length" if lengths[1:] else f"{NUMBERS[lengths[0]]} cards"
+
     def holding_in(self, lies: Lies) -> Held | None:
         """The most that he can be said to hold in nearly all of these layouts."""
         sets = self.higher, self.against
@@ -62,6 +70,10 @@ def all_of(ranks: str) -> str:
 
 def any_of(ranks: str) -> str:
     return f"the {listed(map(rank_name, ranks), 'or')}"
+
+
+def written(tenace: str) -> str:
+    return "-".join(tenace).replace("T", "10")
 
 
 def short_honour(study: Study, lies: Lies, seats: str, ranks: str, most: int) -> Held | None:

@@ -5,11 +5,14 @@ from typing import NamedTuple
 from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, WEST
 from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from_the_top
 from trainer.bridge.suits.solver import Solver, Target
-from trainer.explain.suits.ideas.finesses import Finesse
+from trainer.explain.suits.ideas.choices import choice_of_card, next_round
+from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import Through, all_of, honours, marked, short_honour
 from trainer.explain.suits.ideas.point import Point, Rival
+from trainer.explain.suits.ideas.purposes import purposes
 from trainer.explain.suits.ideas.winners import (
     cashing_first,
     keeping_a_tenace,
@@ -47,8 +50,8 @@ def _known(study: Study) -> list[str]:
         through = Through(study, step)
         more, fewer = places[through.seat], places[through.other_seat]
         if more > fewer + 1 and len(through.against) == 1 and through.against in honours(study):
-            odds = f"{more} to {fewer} on"
-            known.append(f"By vacant places {through.onside} is {odds} to hold {all_of(through.against)}.")
+            likelier = f"{all_of(through.against)} is more likely to be with {through.onside}"
+            known.append(f"By vacant places, {more} to {fewer}, {likelier}.")
     for seat in (WEST, EAST):
         if ranks := marked(study, seat):
             known.append(f"{SEAT_NAMES[seat]} is marked with {all_of(ranks)}.")
@@ -85,17 +88,17 @@ def _of_a_finesse(
     def answers(point: Point | None) -> bool:
         return bool(point and rival and point.answers(rival))
 
-    purposes = finesse.purposes()
-    purpose = next(filter(answers, purposes), next(iter(purposes), None))
+    found = purposes(finesse)
+    purpose = next(filter(answers, found), next(iter(found), None))
     tenace = None if study.steps[0].kind in WINNERS else keeping_a_tenace(study)
-    card = tenace or finesse.choice_of_card()
+    card = tenace or choice_of_card(finesse)
     is_covered = any(point and point.covers_the_next for point in (purpose, card))
-    after = None if is_covered else finesse.next_round()
+    after = None if purpose and purpose.covers_the_next else next_round(finesse)
     # Three points are too many to take away, and one that is beside the question distracts.
     if (
         answers(card)
         and not answers(purpose)
-        and (first or after)
+        and (first or after or (purpose and Kind.CASH not in purpose.against))
         and not (purpose and purpose.covers_the_next)
     ):
         purpose = None
@@ -127,8 +130,9 @@ def _ducking(study: Study, place: int) -> Point | None:
     short = contrast and short_honour(study, contrast.gains, WEST + EAST, honours(study), place + 1)
     if not short:
         return None
+    honour = "".join(f"your {card_name(step.card)}" for step in study.steps[place + 1 :][:1] if step.card)
     return Point(
         f"The duck gives up a trick that you can spare, and {short.words} then falls on small cards "
-        "instead of capturing one of your honours.",
+        f"instead of capturing {honour or 'an honour'}.",
         claim=short.claim,
     )

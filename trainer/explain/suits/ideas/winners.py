@@ -4,7 +4,7 @@ from trainer.bridge.suits.cards import EAST, NORTH, PARTNER, SEAT_NAMES, SOUTH, 
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN
 from trainer.bridge.suits.lines.classify import falling_pair
-from trainer.bridge.suits.lines.contrast import Contrast, Study
+from trainer.bridge.suits.lines.contrast import Contrast, Lie, Study
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.phrases import card_name, in_ing
 from trainer.bridge.suits.lines.show_outs import ShowOut, show_outs
@@ -18,9 +18,11 @@ from trainer.explain.suits.ideas.holdings import (
     honours,
     is_a_bad_break,
     short_honour,
+    written,
 )
 from trainer.explain.suits.ideas.point import Point
 
+_NEARLY_ALL = 0.85
 _SITS_OVER = {WEST: NORTH, EAST: SOUTH}
 _NOT_WINNERS = tuple(kind for kind in Kind if kind not in WINNERS)
 
@@ -48,11 +50,18 @@ def the_drop(study: Study) -> Point | None:
     ]
     if not tries or not (best := min(tries, key=lambda contrast: contrast.cost)).cost:
         return None
-    hope = f"{any_of(out)} to drop" if len(out := honours(study)) == 1 else "a good break"
+    out = honours(study)
+
+    def drops(lie: Lie) -> bool:
+        return any(out in hand and len(hand) < 3 for hand in lie.values())
+
+    is_enough = study.works.where(drops).chance >= _NEARLY_ALL * study.every_lie.where(drops).chance
+    hope = f"{any_of(out)} to drop" if len(out) == 1 and is_enough else "a good break"
     if study.target and (short := short_honour(study, study.works, WEST + EAST, out, 1)):
         hope = short.words
     if not any(each.losses.members for each in tries):
-        words = f"No finesse can gain with these spot cards, so play for {hope}."
+        cause = "" if study.solver.conditions.facts else " with these spot cards"
+        words = f"No finesse can gain{cause}, so play for {hope}."
         if _show_outs(study):
             words = f"Play for {hope}: the finesse gains nothing until a show-out marks it."
     elif missing_only_the_queen(study, held=9):
@@ -112,7 +121,7 @@ def _over_one_defender(study: Study, show_out: ShowOut, contrast: Contrast) -> s
     tenace = above(ranks_of(kept), show_out.step.card - 1)
     if len(tenace) < 2 or not contrast.gains.mostly(lambda lie: len(lie[short]) < 2):
         return ""
-    keep = f"{_start(study)}, keeping the {_written(tenace)} over {SEAT_NAMES[long]}"
+    keep = f"{_start(study)}, keeping the {written(tenace)} over {SEAT_NAMES[long]}"
     if is_for_a_void:
         out = NUMBERS[len(study.solver.holding.missing)]
         return "" if show_out.rounds[0] else f"{keep}, in case he has all {out}."
@@ -150,9 +159,5 @@ def keeping_the_finesse(study: Study, place: int) -> Point | None:
         0, (s for s in natural_steps(start, False) if s.kind is Kind.CASH and s.leader == over)
     ):
         return None
-    tenace = _written(above(ranks_of(start.hand(over)), step.card - 1))
+    tenace = written(above(ranks_of(start.hand(over)), step.card - 1))
     return Point(f"{_start(study)}, so that the {tenace} still sits over {Through(study, step).onside}.", ())
-
-
-def _written(tenace: str) -> str:
-    return "-".join(tenace).replace("T", "10")

@@ -1,0 +1,54 @@
+"""The first step of a line that is not a winner, with all that its reasons are drawn from."""
+
+from trainer.bridge.suits.lines.contrast import Study
+from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words
+from trainer.bridge.suits.lines.steps import (
+    FINESSES,
+    Kind,
+    Step,
+    natural_steps,
+)
+from trainer.bridge.suits.turn import Turn
+from trainer.explain.suits.ideas.holdings import (
+    Through,
+)
+
+
+class Finesse:
+    def __init__(self, study: Study, place: int, turn: Turn) -> None:
+        self.study = study
+        self.place = place
+        self.turn = turn
+        self.step = step = study.steps[place]
+        self.next = next(iter(study.steps[place + 1 :]), None)
+        assert study.line.plan
+        self.plan = list(study.line.plan.main_line())[place]
+        self.through = Through(study, step)
+        self.name = card_name(step.card)
+        self.natural = natural_steps(turn, False)
+        self.cashing = study.worse(place, (each for each in self.natural if each.kind is Kind.CASH))
+        """What is won and lost by cashing a winner instead, unless that is as good."""
+
+    @property
+    def leads_to_another_play(self) -> bool:
+        """Whether the next step needs a reason of its own."""
+        return bool(self.next and self.next.kind in FINESSES and not self.is_repeated)
+
+    def others(self, *kinds: Kind) -> list[Step]:
+        """From the same hand."""
+        return [step for step in self.natural if step.kind in kinds and step.leader == self.step.leader]
+
+    def is_equal(self, step: Step) -> bool:
+        levels = self.study.solver.start.unseen.levels
+        return levels[step.card] == levels[self.step.card]
+
+    @property
+    def is_repeated(self) -> bool:
+        step = self.next
+        return bool(
+            step and step.kind in FINESSES and step.leader == self.step.leader and self.is_equal(step)
+        )
+
+    @property
+    def play(self) -> str:
+        return f"on the {ROUNDS[self.place]} round " * bool(self.place) + step_in_words(self.step)

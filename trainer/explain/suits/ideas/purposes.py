@@ -1,0 +1,311 @@
+"""What a finesse, or a lead towards an honour, plays for."""
+
+from trainer.bridge.suits.cards import SEAT_NAMES, card_of
+from trainer.bridge.suits.classes.vocabulary import NUMBERS
+from trainer.bridge.suits.lines.classify import is_safety_play
+from trainer.bridge.suits.lines.contrast import Lie
+from trainer.bridge.suits.lines.phrases import card_name
+from trainer.bridge.suits.lines.steps import (
+    FINESSES,
+    WINNERS,
+    Kind,
+    all_steps,
+    natural_steps,
+)
+from trainer.explain.suits.ideas.finesse import Finesse
+from trainer.explain.suits.ideas.holdings import (
+    Through,
+    above,
+    all_of,
+    any_of,
+    is_a_bad_break,
+    marked,
+    short_honour,
+)
+from trainer.explain.suits.ideas.point import Point
+from trainer.explain.suits.ideas.winners import missing_only_the_queen
+
+_NEARLY_ALWAYS = 0.9
+_USUALLY = 0.6
+_SELDOM = 0.35
+_WORTH_A_THOUGHT = 0.05
+_FROM_THE_TOP = (*WINNERS, Kind.FORCE, Kind.DUCK)
+
+
+def purposes(finesse: Finesse) -> list[Point]:
+    """Each way of putting what it plays for, the best first."""
+    if known := _marked_onside(finesse):
+        return [known]
+    found = (
+        _lower_card_first(finesse),
+        _two_chances(finesse),
+        _twice(finesse),
+        _as_a_safety_play(finesse),
+        _keeping_a_winner_back(finesse),
+        _rather_than_the_drop(finesse),
+        _then_the_drop(finesse),
+        _against_length(finesse),
+        _in_case(finesse),
+        _towards_two_honours(finesse),
+        _playing_for(finesse),
+        _towards_an_honour(finesse),
+        _through_a_short_honour(finesse),
+    )
+    return [point for point in found if point]
+
+
+def _marked_onside(finesse: Finesse) -> Point | None:
+    through = finesse.through
+    if not set(through.against) <= set(marked(finesse.study, through.seat)):
+        return None
+    known = all_of(marked(finesse.study, through.seat))
+    return Point(f"{through.onside} is marked with {known}, so {finesse.play}.", _FROM_THE_TOP)
+
+
+def _lower_card_first(finesse: Finesse) -> Point | None:
+    study, through = finesse.study, finesse.through
+    later = [plan.step.card for plan in study.line.plan.parts()] if study.line.plan else []
+    higher = (s for s in finesse.others(Kind.FINESSE, Kind.TOWARDS) if s.card > card_of(through.against[0]))
+    contrast, claim = study.worse(finesse.place, higher), through.has_all(through.against)
+    if not (contrast and contrast.step.card in later and contrast.gains.mostly(claim)):
+        return None
+    other, top = card_name(contrast.step.card), above(through.higher, contrast.step.card)
+    if len(through.against) > 2 or not top or top + through.against != through.higher:
+        return None
+    return Point(
+        f"Try the {finesse.name} before the {other}. If {through.onside} has {all_of(through.against)}, "
+        f"the {finesse.name} will win or force out {any_of(top)}, and you keep the {other} for the next "
+        "round.",
+        claim=claim,
+        covers_the_next=True,
+    )
+
+
+def _two_chances(finesse: Finesse) -> Point | None:
+    study, first, step = finesse.study, finesse.through, finesse.next
+    if not study.target or not step or step.kind not in FINESSES or study.works.chance > _NEARLY_ALWAYS:
+        return None
+    second = Through(study, step)
+    if first.against == second.against or len(first.against + second.against) > 2:
+        return None
+    claims = [each.has_all(each.against) for each in (first, second)]
+    if not all(
+        study.works.where(c).chance >= _NEARLY_ALWAYS * study.every_lie.where(c).chance for c in claims
+    ):
+        return None
+    neither = [
+        lies.where(lambda lie: not any(c(lie) for c in claims)) for lies in (study.works, study.every_lie)
+    ]
+    if finesse.plan.held or neither[0].chance > _SELDOM * neither[1].chance:
+        return None
+    who = "he" if first.seat == second.seat else second.onside
+    return Point(
+        f"This gives you two chances: {first.onside} may have {all_of(first.against)}, and if not, "
+        f"{who} may have {all_of(second.against)}.",
+        claim=lambda lie: any(claim(lie) for claim in claims),
+        covers_the_next=True,
+    )
+
+
+def _twice(finesse: Finesse) -> Point | None:
+    study, through, cashing = finesse.study, finesse.through, finesse.cashing
+    if not finesse.is_repeated or finesse.step.kind is Kind.TOWARDS:
+        return None
+    turn, claim = study.turn_before(finesse.place + 1), through.has_any(through.higher)
+    cashes = [step for step in natural_steps(turn, False) if step.kind is Kind.CASH] if turn else []
+    drop = study.worse(finesse.place + 1, cashes)
+    if len(through.higher) == 2 and not finesse.plan.held and drop and drop.gains.mostly(claim):
+        return Point(
+            f"Finesse twice, playing {through.onside} for at least one of "
+            f"{all_of(through.higher).removeprefix('both ')}. If the first finesse loses, the second is "
+            "still a better chance than the drop.",
+            _FROM_THE_TOP,
+            claim,
+        )
+    held, leader = cashing and through.holding_in(cashing.gains), finesse.step.leader
+    if not (cashing and held) or finesse.place or len(finesse.turn.hand(leader)) != 2:
+        return None
+    if study.target and not study.works.mostly(held.claim, _USUALLY):
+        return None
+    return Point(
+        f"Play {through.onside} for {held.words}, and do not cash the {card_name(cashing.step.card)} "
+        f"first: you may need both of {SEAT_NAMES[leader]}'s cards to finesse twice.",
+        _FROM_THE_TOP,
+        held.claim,
+    )
+
+
+def _as_a_safety_play(finesse: Finesse) -> Point | None:
+    study, cashing, through = finesse.study, finesse.cashing, finesse.through
+    if not (cashing and study.target and is_safety_play(study.solver, study.target)):
+        return None
+    only = f"You need only {NUMBERS[study.target]} trick{'s' * (study.target > 1)}, so {finesse.play}"
+    if cashing.gains.mostly(through.is_long) and study.works.chance > _USUALLY:
+        return Point(
+            f"{only}, as a guard against {through.length_in(cashing.gains)} with {through.onside}.",
+            _FROM_THE_TOP,
+            through.is_long,
+        )
+    out = len(study.solver.holding.missing)
+    if "shows out" not in study.line.words or not cashing.gains.mostly(_is_a_singleton):
+        return None
+    return Point(f"{only}, as a guard against a {out - 1}-1 break.", _FROM_THE_TOP, _is_a_singleton)
+
+
+def _keeping_a_winner_back(finesse: Finesse) -> Point | None:
+    study, cashing, through = finesse.study, finesse.cashing, finesse.through
+
+    def is_long_offside(lie: Lie) -> bool:
+        return len(lie[through.seat]) < 2
+
+    if not (cashing and study.target and cashing.gains.mostly(is_long_offside)):
+        return None
+    if len(study.works.where(_is_a_good_break).members) < len(
+        study.every_lie.where(_is_a_good_break).members
+    ):
+        return None
+    return Point(
+        f"Only a bad break can hurt, so keep the {card_name(cashing.step.card)} back and "
+        f"{finesse.play}: that guards against length with {through.offside}.",
+        _FROM_THE_TOP,
+        is_long_offside,
+    )
+
+
+def _against_length(finesse: Finesse) -> Point | None:
+    """Where cashing would do on a good break, and the finesse gives up no extra trick."""
+    study, cashing, through = finesse.study, finesse.cashing, finesse.through
+    if not (cashing and study.target and study.target < study.solver.holding.rounds):
+        return None
+    if not cashing.gains.mostly(through.is_long):
+        return None
+    out, held = len(study.solver.holding.missing), through.holding_in(cashing.gains)
+    fails = [lie for lie, chance in study.every_lie.members if (lie, chance) not in study.works.members]
+    worries = [*fails, *(lie for lie, _ in cashing.gains.members)]
+    safe = min(max(map(len, lie.values())) for lie in worries) - 1
+    if 2 * safe >= out and study.works.chance > _USUALLY:
+        words = (
+            f"A {safe}-{out - safe} break is no problem, so {finesse.play}, as a guard against "
+            f"{through.length_in(cashing.gains)} with {through.onside}."
+        )
+    elif held and not finesse.place:
+        words = f"{_capital(finesse.play)}, in case {through.onside} has {held.words}."
+    else:
+        return None
+    return Point(words, _FROM_THE_TOP, through.is_long)
+
+
+def _rather_than_the_drop(finesse: Finesse) -> Point | None:
+    through, cashing, study = finesse.through, finesse.cashing, finesse.study
+    held = cashing and through.holding_in(cashing.gains)
+    if not (cashing and held) or " or " in held.words or finesse.step.kind is Kind.TOWARDS:
+        return None
+    could_drop = cashing.losses.mostly(lambda lie: bool(set(lie[through.other_seat]) & set(through.higher)))
+    if not could_drop or cashing.losses.chance < _WORTH_A_THOUGHT:
+        return None
+    words = f"Playing {through.onside} for {held.words} is a better chance than the drop."
+    if missing_only_the_queen(study, held=8):
+        words = "Eight ever, nine never: with five cards out the queen is unlikely to drop, so finesse."
+    return Point(words, _FROM_THE_TOP, held.claim)
+
+
+def _then_the_drop(finesse: Finesse) -> Point | None:
+    through, cashing = finesse.through, finesse.cashing
+    if not cashing or finesse.next or finesse.place or len(through.higher) != 2:
+        return None
+    doubletons = cashing.gains.where(lambda lie: len(lie[through.seat]) == 2)
+    short = short_honour(finesse.study, doubletons, through.seat, through.higher, 2)
+    if not short or doubletons.chance < _USUALLY * cashing.gains.chance or finesse.step.kind is Kind.TOWARDS:
+        return None
+    return Point(
+        f"Finesse first and cash the {card_name(cashing.step.card)} next: that catches {short.words} "
+        f"with {through.onside}.",
+        claim=short.claim,
+    )
+
+
+def _in_case(finesse: Finesse) -> Point | None:
+    """After the winners."""
+    through = finesse.through
+    leads = (each for each in all_steps(finesse.turn) if each.kind in (Kind.CASH, Kind.FORCE))
+    if not finesse.place or not (contrast := finesse.study.worse(finesse.place, leads)):
+        return None
+    held = through.holding_in(contrast.gains)
+    if not held or " or " in held.words:
+        return None
+    return Point(
+        f"{_capital(finesse.play)}, in case {through.onside} has {held.words}.", _FROM_THE_TOP, held.claim
+    )
+
+
+def _playing_for(finesse: Finesse) -> Point | None:
+    through, study = finesse.through, finesse.study
+    lies = study.works if study.target else finesse.cashing and finesse.cashing.gains
+    held = through.holding_in(lies) if lies else None
+    if not held or " or " in held.words:
+        return None
+    guesses = (step for step in finesse.natural if step.kind in FINESSES and not finesse.is_equal(step))
+    if (other := study.instead(finesse.place, guesses)) and not other.cost:
+        return None
+    words = f"Your best chance is to find {through.onside} with {held.words}, so lead through him."
+    if not study.target:
+        words = f"Lead through {through.onside}: that can gain a trick when he has {held.words}."
+    return Point(words, claim=held.claim)
+
+
+def _towards_two_honours(finesse: Finesse) -> Point | None:
+    step, through = finesse.step, finesse.through
+    if step.kind is not Kind.TOWARDS or not finesse.is_repeated or finesse.place:
+        return None
+    other_way = (each for each in finesse.natural if each.kind is Kind.TOWARDS and each.leader != step.leader)
+    contrast = finesse.study.worse(0, other_way)
+    short = contrast and short_honour(finesse.study, contrast.gains, through.seat, through.higher, 2)
+    if not short:
+        return None
+    return Point(
+        f"Lead twice towards the hand with two honours: {short.words} with {through.onside} then falls "
+        "on small cards.",
+        claim=short.claim,
+    )
+
+
+def _towards_an_honour(finesse: Finesse) -> Point | None:
+    step, through = finesse.step, finesse.through
+    if step.kind is not Kind.TOWARDS or through.against != through.higher or finesse.place:
+        return None
+    leading = (each for each in all_steps(finesse.turn) if each.lead > each.third and finesse.is_equal(each))
+    contrast, claim = finesse.study.worse(0, leading), through.has_any(through.higher)
+    if not contrast or not contrast.gains.mostly(claim):
+        return None
+    return Point(
+        f"Lead up to the {finesse.name}: if {through.onside} rises with {any_of(through.higher)}, it "
+        "beats only small cards.",
+        (Kind.FORCE, Kind.DUCK),
+        claim,
+    )
+
+
+def _through_a_short_honour(finesse: Finesse) -> Point | None:
+    step, through = finesse.step, finesse.through
+    if step.kind is not Kind.TOWARDS or through.against != through.higher or finesse.place:
+        return None
+    others = (each for each in finesse.natural if each.kind in (Kind.FINESSE, Kind.RUN))
+    contrast = finesse.study.worse(0, others)
+    short = contrast and short_honour(finesse.study, contrast.gains, through.seat, through.higher, 2)
+    return short and Point(
+        f"Lead towards the {finesse.name} first, in case {through.onside} has {short.words}.",
+        FINESSES,
+        short.claim,
+    )
+
+
+def _is_a_good_break(lie: Lie) -> bool:
+    return not is_a_bad_break(lie)
+
+
+def _is_a_singleton(lie: Lie) -> bool:
+    return min(map(len, lie.values())) == 1
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
