@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ZONE
+from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ROLL, ZONE
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.race import crossovers
+from trainer.backgammon.race import AdjustedCount, crossovers
 from trainer.english import listed
 from trainer.explain.cube.arguments import POINT_NAMES, Argument, View
 from trainer.explain.cube.counterplay import ENDINGS, work_left
@@ -74,6 +74,8 @@ def _race(me: View) -> Iterator[Argument]:
     is_flattered = (
         share < 0.1 and features.buried(me.own) - features.buried(me.other.own) >= 3 and matters < 3
     ) or (me.own[OFF] and me.back)
+    if features.has_crashed(me.own):
+        is_flattered = is_flattered or AdjustedCount.of(me.own, me.other.own).total + ROLL > other
     is_too_early = abs(share) < 0.05 and me.back >= 2 and me.other.back >= 2
     if not matters or is_flattered or is_too_early or me.other.is_at_a_shot:
         return
@@ -183,7 +185,13 @@ def _blockade(me: View) -> Iterator[Argument]:
 
 def _edge(me: View) -> Iterator[Argument]:
     wall = me.other.prime
-    if wall and me.is_at_the_edge and not me.own[BAR] and not me.other.is_at_the_edge:
+    if (
+        wall
+        and me.is_at_the_edge
+        and not me.own[BAR]
+        and not me.other.is_at_the_edge
+        and not (me.prime and me.prime.is_broken)
+    ):
         edge = me.mark([BAR - wall.points[0] + 1], "at the edge")
         is_decisive = me.prime and len(wall.points) == 5
         # An anchor at the edge is argued as an anchor.
@@ -346,7 +354,7 @@ def _weak_board(me: View) -> Iterator[Argument]:
         return
     few = f"have {'only ' * bool(made)}{counted(made, 'home point')}"
     if not me.back and other.anchors and pips(me.own) < pips(other.own):
-        if made == 3 and not {1, 2} & set(other.home_points):
+        if other.good_points >= 4 or (made == 3 and not {1, 2} & set(other.home_points)):
             return
         few = (
             f"have only {counted(made - len({1, 2} & set(other.home_points)), 'good home point')}"

@@ -8,13 +8,14 @@ from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import HOME, ROLL
 from trainer.backgammon.position import BAR, OFF, pips
-from trainer.backgammon.position_types import attacks
+from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import checkers_left
 from trainer.english import count_of, listed
 from trainer.explain.cube.arguments import View
 from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.timing import WAITING_GAMES
-from trainer.explain.cube.wording import counted
+from trainer.explain.cube.wording import counted, spelt
 from trainer.explain.cube.yardsticks import contains
 
 _RACE_LEAD = 0.07
@@ -25,10 +26,11 @@ def three_things(decision: Decision) -> str:
     me, roll = decision.roller, decision.next_roll
     if roll is None or decision.is_after_crawford or any(map(features.has_crashed, (me.own, me.other.own))):
         return ""
+    has_market_losers = bool(decision.market and in_36(decision.market.losers) >= 3)
     edges = {
         "the race": pips(me.other.own) / pips(me.own) - 1 >= _RACE_LEAD,
         "the position": _structure(me) > _structure(me.other),
-        "the threats": roll.threatens and me.own[BAR] < 2,
+        "the threats": roll.threatens and me.own[BAR] < 2 and has_market_losers,
     }
     held, lacking = ([name for name in edges if edges[name] == wanted] for wanted in (True, False))
     actions = {decision.money.action, decision.analysis.action}
@@ -56,7 +58,7 @@ def two_primes(me: View) -> str:
     on_bar = " A side that stays on the bar keeps its prime." * bool(me.own[BAR] or me.other.own[BAR])
     return (
         "In prime against prime, forget the race: compare the lengths, the checkers trapped, who is at the "
-        f"edge and who must break first. Here {verdict or 'all is about level, so the roll decides'}.{on_bar}"
+        f"edge and who must break first. Here {verdict}.{on_bar}"
     )
 
 
@@ -64,8 +66,12 @@ def _prime_edges(me: View) -> Iterator[str]:
     other = me.other
     assert me.prime
     assert other.prime
+    if me.on_roll:
+        yield "the roll"
     if (len(me.prime.points), other.prime.is_broken) > (len(other.prime.points), me.prime.is_broken):
-        yield "the better prime"
+        yield f"the better prime{' for now' * (me.spare_moves < ROLL)}"
+    if me.anchors and not other.anchors:
+        yield "the only anchor"
     if other.prime.trapped < me.prime.trapped:
         yield f"fewer to get out ({other.prime.trapped} to {me.prime.trapped})"
     if me.is_at_the_edge and not other.is_at_the_edge and not me.prime.is_broken:
@@ -98,7 +104,7 @@ def what_to_count(me: View) -> str:
             "With no board left, a straggler's pip lead means little: count the points and shooters that it "
             "must pass, and the board that would hold it if hit."
         )
-    if me.kind in WAITING_GAMES and not attacks(me.board):
+    if me.kind in WAITING_GAMES and not attacks(me.board) and not other.back:
         return (
             "The side that waits for a shot doubles only at a good shot, or after it: count the shots now, "
             "and the points in its board that would hold a hit checker."
@@ -124,14 +130,18 @@ def what_to_count(me: View) -> str:
 
 
 def _against_an_anchor(me: View) -> str:
-    other, points = me.other, len(features.points_to_clear(me.own, me.other.own))
+    other, depth = me.other, BAR - me.other.anchors[0]
     if features.has_crashed(other.own):
-        board = "the waiting board has crashed"
+        board = "has crashed"
     elif other.can_run:
-        board = f"the waiting board has {counted(len(other.home_points), 'point')}"
+        board = f"holds {spelt(len(set(other.home_points) - {1, 2}))} of its four best points"
     else:
-        board = f"the waiting board can last {counted(features.rolls_of_time(other.own), 'more roll')}"
+        board = f"can last {counted(features.rolls_of_time(other.own), 'more roll')}"
+    usual = "a low anchor wins 15 to 25%" if depth <= 3 else "a high anchor wins 20 to 30% even far behind"
+    if me.kind is PositionType.BACKGAME:
+        usual = "a backgame wins about 35%"
+    outside = counted(features.checkers_on(me.own, range(HOME.stop, BAR)), "checker")
     return (
-        "An anchor wins by a shot, so weigh what is still to clear against the board that waits. Here "
-        f"{me.voice.pronoun} have {counted(points, 'outside point')} to clear, and {board}."
+        f"With a sound board, {usual}. Go from there by what has still to come home ({outside}) and by the "
+        f"waiting board, which {board}."
     )

@@ -37,7 +37,10 @@ def against_a_yardstick(decision: Decision) -> str:
 
 def _gammon_scale(decision: Decision, yardstick: Yardstick) -> str:
     steps = scale(yardstick)
-    if abs(steps[yardstick.step].gammon - decision.analysis.chances.win_gammon) > _UNLIKE:
+    if (
+        not decision.gammons_matter
+        or abs(steps[yardstick.step].gammon - decision.analysis.chances.win_gammon) > _UNLIKE
+    ):
         return ""
     gammons = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in steps.items())
     return f"For the gammon, count crossovers to get home: a close-out typically wins one {gammons}."
@@ -122,12 +125,13 @@ def against_a_race(decision: Decision) -> str:
 
 def what_weighs_most(decision: Decision) -> str:
     """The change that would help the roller most, and the one that would hurt most."""
-    win, contrasts = decision.analysis.chances.win, decision.evidence.contrasts
+    win = decision.analysis.chances.win
+    contrasts = [each for each in decision.evidence.contrasts if is_peculiar(decision.roller, each)]
     said = []
     for sign in (-1, 1):
         weighty = [each for each in contrasts if _WEIGHTY <= sign * (each.win - win) <= _ANOTHER_GAME]
         if weighty:
-            most = max(weighty, key=lambda each: (is_peculiar(decision.roller, each), abs(each.win - win)))
+            most = max(weighty, key=lambda each: abs(each.win - win))
             said.append(f"{most.win:.0%} {contrast_words(decision.roller, most)}")
-    whose = decision.doubler.voice.possessive
-    return f"Here {whose} {percent(win, 0)} would be {listed(said)}." if said else ""
+    whose = decision.doubler.voice.possessive.capitalize()
+    return f"{whose} {percent(win, 0)} would be {listed(said)}." if said else ""

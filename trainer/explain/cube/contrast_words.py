@@ -51,7 +51,9 @@ def is_peculiar(roller: View, contrast: Contrast) -> bool:
     """Any side gains by a point and loses without one, so that alone says nothing of this board."""
     side = roller if contrast.shifts[0].by_roller else roller.other
     if contrast.feature is Feature.POINT_LOST:
-        return bool(side.prime) or len(side.home_points) >= 3
+        return bool(side.prime) or (
+            len(side.home_points) >= 3 and not (side is roller and roller.other.anchors)
+        )
     if contrast.feature is Feature.POINT_MADE:
         return side is roller and contrast.shifts[0].target >= 4 and len(side.home_points) >= 3
     if contrast.feature is Feature.FREED:

@@ -44,7 +44,7 @@ _CHANGES = {
     Change.MAKES_ANCHOR: ", making an anchor",
     Change.MAKES_POINT: ", making that point",
     Change.ESCAPES: ", so that it is no longer back",
-    Change.SAFETIES_BLOT: ", so that the shot is gone",
+    Change.SAFETIES_BLOT: ", taking away a shot",
     Change.JOINS_ATTACK: ", one more in the zone",
     Change.GAINS_PIPS: ", {pips} better",
     Change.LOSES_PIPS: ", {pips} worse",

@@ -80,6 +80,8 @@ def _kind_of_game(decision: Decision) -> str:
     me, leads = decision.roller, attacks(decision.roller.board)
     if me.kind is PositionType.CLOSEOUT and leads and me.other.own[OFF]:
         return _CLOSE_OUT
+    if me.kind is PositionType.CLOSEOUT and leads and not me.back:
+        return against_a_yardstick(decision) or "A close-out wins about 95%: it loses only to a late shot."
     if me.kind is PositionType.CONTACT_BEAROFF and leads:
         return checklists.bearing_off(me)
     if me.kind is PositionType.LATE_CONTACT:

@@ -76,7 +76,8 @@ def _by_pips(race: Race, decision: Decision) -> str:
     )
     really, error = percent(win, 0), abs(race.win - win)
     if faults := _miscount(race, decision):
-        return f"{estimate}. It is really {really}: {', and '.join(faults)}."
+        out = counted(max(round(error / race.chance_per_pip), 1), "pip")
+        return f"{estimate}. It is really {really}, about {out} out: {', and '.join(faults)}."
     if error > _MISLEADS:
         why = ", in so short a race" * (own.pips <= ROUGH_RACE)
         return f"{estimate}. The count fails here{why}: it is really {really}."
@@ -122,17 +123,20 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
     if abs(race.win_by_rolls - win) < _SLIGHT:
         return f"{count}. Misses change little, so {voice.pronoun} win {really}."
-    # Whoever misses more often than not is counted as needing the extra roll.
-    chances = [missing_chance(view.own) for view in (roller, other)]
-    rolls = [count + (chance > 0.5) for count, chance in zip(race.rolls, chances, strict=True)]
-    misses = [
-        f"{view.voice.pronoun} need one more {percent(chance, 0)} of the time"
-        for view, chance in zip((roller, other), chances, strict=True)
-        if chance >= 0.1
-    ]
-    nearest = f"{counted(rolls[0], 'roll')} against {spelt(rolls[1])}, worth {percent(roll_race(*rolls), 0)}"
-    without_doubles = f" Without doubles, {listed(misses)}." if misses else ""
-    return f"{count}.{without_doubles} It is nearest to {nearest}; in all {voice.pronoun} win {really}."
+    # The side whose miss is most in doubt is taken both ways, and the other as is likelier.
+    chances = {view: missing_chance(view.own) for view in (roller, other)}
+    doubtful, sure = sorted(chances, key=lambda view: abs(chances[view] - 0.5))
+
+    def worth(misses: bool) -> str:
+        extra = {doubtful: misses, sure: chances[sure] > 0.5}
+        return percent(roll_race(race.rolls[0] + extra[roller], race.rolls[1] + extra[other]), 0)
+
+    nearly_always = f", but {sure.voice.pronoun} will usually miss and need one more" * (chances[sure] > 0.5)
+    return (
+        f"{count}{nearly_always}. Barring doubles, {doubtful.voice.pronoun} lose a roll to misses "
+        f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {worth(True)} if so and "
+        f"{worth(False)} if not. In all it is {really}."
+    )
 
 
 def race_lesson(decision: Decision, as_for_money: bool) -> str:

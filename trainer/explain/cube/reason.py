@@ -91,7 +91,9 @@ def _with_contact(decision: Decision, score: ScoreReason, brief: bool) -> Reason
         if analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
             fresh = [each for each in fresh if each.priority >= _DECISIVE]
         cons = _chosen(fresh, takers, needed=1 + is_underdog)
-        text = _joined(_the_board(decision, pros), _the_reply(decision, cons), ending)
+        text = _joined(
+            _the_board(decision, pros), _the_reply(decision, cons, bool(pros) and not is_underdog), ending
+        )
         if len(text.split()) <= MOST_WORDS:
             break
     marks = tuple(mark for each in (*pros, *cons) for mark in each.marks)
@@ -134,8 +136,8 @@ def _joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _the_reply(decision: Decision, hopes: list[Argument]) -> str:
-    """What the taker has, and whether it is enough."""
+def _the_reply(decision: Decision, hopes: list[Argument], answers: bool = False) -> str:
+    """What the taker has, and whether it is enough. It `answers` where the doubler was given assets."""
     analysis, voice, hope = decision.analysis, decision.taker.voice, clauses(hopes)
     if analysis.double_take is None:
         return _joined(hope and sentence(f"but {hope}"), no_decision_reason(decision))
@@ -151,7 +153,7 @@ def _the_reply(decision: Decision, hopes: list[Argument]) -> str:
     if hopes and hopes[0].priority >= _A_CAUSE:
         return sentence(f"{verdict}, because {hope}: {_wins(decision)}")
     return _joined(
-        hope and sentence(f"{'' if analysis.chances.win < _UNDERDOG else 'against that, '}{hope}"),
+        hope and sentence(f"{'against that, ' * answers}{hope}"),
         sentence(f"{_wins(decision)}, so {verdict}"),
     )
 

@@ -127,7 +127,8 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < -_NOTABLE:
             yield f"{_needing(taker)} part of {whose} own gammon for {4 * cube} is wasted"
         yield from _priced(taker, 2 * cube, dearer=False)
-        if _premium(taker, cube) - _premium(taker, 2 * cube) >= 2 * _NOTABLE:
+        drop = _premium(taker, cube) - _premium(taker, 2 * cube)
+        if drop >= 2 * _NOTABLE and pull.threshold is Threshold.DOUBLING_POINT:
             yield f"{whose} gammons are worth less once the cube is turned"
     else:
         if taker.away <= 4 * cube and _premium(taker, 2 * cube) > 0:

@@ -9,7 +9,7 @@ from trainer.backgammon.analysis import DOUBLE_PASS
 from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
 from trainer.backgammon.position import Owner
 from trainer.english import percent
-from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.wording import YOU, short_result, worth_text
 from trainer.explain.figures import Table
 
@@ -75,7 +75,7 @@ def has_usual_take_point(decision: Decision) -> bool:
 
 def take_point_rule(decision: Decision) -> str:
     """How to reach the take point at the table. Empty where it is just the usual one."""
-    score, whose = decision.analysis.position.score, decision.taker.voice.possessive
+    score = decision.analysis.position.score
     if (count := take_count(decision)) is None or (score and score.post_crawford):
         return ""
     # A player who plays on has no need of it, and it prices gammons on a cube that will not be turned.
@@ -83,8 +83,7 @@ def take_point_rule(decision: Decision) -> str:
         return ""
     bare, with_gammons = (round(100 * need) for need in _steps(decision))
     if abs(gammons_cost(decision)) < GAMMONS_COUNT:
-        unusual = abs(count.need - MONEY_TAKE_POINT) >= GAMMONS_COUNT and score
-        return f"At this score {whose} take point is {count.needed}, not the usual 22%." * bool(unusual)
+        return _without_gammons(decision, count) if score else ""
     (lost, price), (won, prize) = (
         (round(100 * player.chances.win_gammon), round(gammon_value(player.model.stakes, decision.stake), 2))
         for player in (decision.doubler, decision.taker)
@@ -98,6 +97,20 @@ def take_point_rule(decision: Decision) -> str:
         gammons = f"Add {price:g} × {lost}% gammons lost{less}{more}: about {with_gammons}%."
     redouble = f" The redouble brings it down to {count.needed}." * (round(100 * count.need) < with_gammons)
     return f"Risk ÷ (risk + gain) is {bare}%{' at this score' * bool(score)}. {gammons}{redouble}"
+
+
+def _without_gammons(decision: Decision, count: Count) -> str:
+    doubler, taker = decision.doubler, decision.taker
+    is_unusual = abs(count.need - MONEY_TAKE_POINT) >= GAMMONS_COUNT
+    remarks = []
+    if decision.redouble_is_automatic:
+        remarks.append(f"{taker.voice.pronoun.capitalize()} redouble at once, at no risk.")
+    if doubler.chances.win_gammon >= MANY_GAMMONS and doubler.away <= decision.stake:
+        gammons = percent(doubler.chances.win_gammon, 0)
+        remarks.append(f"The {gammons} gammons cost nothing, since any loss then loses the match.")
+    figure = f"At this score {taker.voice.possessive} take point is {count.needed}"
+    figure += ", not the usual 22%." if is_unusual else "."
+    return " ".join([*remarks, figure]) if remarks or is_unusual else ""
 
 
 def money_take_point(decision: Decision) -> float:

@@ -12,7 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from trainer.backgammon import features
-from trainer.backgammon.features import HOME, MIDPOINT
+from trainer.backgammon.features import BACK, HOME, MIDPOINT
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
@@ -186,7 +186,7 @@ def _wall(me: View) -> int:
 
 def _is_tidy(me: View) -> bool:
     """No straggler has still to come round."""
-    return me.own[rearmost(me.own)] >= 2
+    return me.own[rearmost(me.own)] >= 2 and not any(me.own[MIDPOINT + 1 : BACK.start])
 
 
 def _timing(holder: View) -> int:
@@ -215,8 +215,8 @@ def _holding(me: View) -> Yardstick:
     other = me.other
     anchor = "4-point" if BAR - other.anchors[0] == 4 else "5- or bar-point"
     board = "ready" if len(set(other.home_points) - {1, 2}) >= 3 else "not yet ready"
-    midpoint = "still to clear" if rearmost(me.own) >= MIDPOINT else "cleared"
-    setting = f"Against a {anchor} anchor whose board is {board}, with the midpoint {midpoint}, the roller"
+    rear = "the midpoint still to clear" if rearmost(me.own) == MIDPOINT else "the midpoint cleared"
+    setting = f"Against a {anchor} anchor whose board is {board}, with {rear}, the roller"
     return Yardstick(setting, _LEADS, _lead(me))
 
 
