@@ -79,7 +79,7 @@ def write(path: Path, problems: Iterable[Problem[BoardData]]) -> None:
 @click.argument("keys", nargs=-1, type=click.Choice(list(PER_SKILL_AND_LEVEL)))
 @click.option("--seed", default=1, show_default=True)
 @click.option("--each", type=click.IntRange(1), help="Problems for each skill and level.")
-@click.option("--keep-boards", is_flag=True, help="Only work out position types and what-ifs again.")
+@click.option("--keep-boards", is_flag=True, help="Only work out position types and evidence again.")
 def main(keys: tuple[str, ...], seed: int, each: int | None, keep_boards: bool) -> None:
     solvers = Solvers(use_engine=True)
     if obstacle := solvers.engine_problem():
