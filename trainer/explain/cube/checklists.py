@@ -140,8 +140,8 @@ def _against_an_anchor(me: View) -> str:
     usual = "a low anchor wins 15 to 25%" if depth <= 3 else "a high anchor wins 20 to 30% even far behind"
     if me.kind is PositionType.BACKGAME:
         usual = "a backgame wins about 35%"
-    outside = counted(features.checkers_on(me.own, range(HOME.stop, BAR)), "checker")
+    left = counted(len(features.points_made(me.own, features.in_contact(me.own, other.own))), "point")
     return (
-        f"With a sound board, {usual}. Go from there by what has still to come home ({outside}) and by the "
+        f"With a sound board, {usual}. Go from there by what is still to clear ({left}) and by the "
         f"waiting board, which {board}."
     )

@@ -175,7 +175,8 @@ def _wins(decision: Decision) -> str:
 
 def _unusual_cube(decision: Decision) -> str:
     """Why the usual take point points the wrong way."""
-    if not decision.taker_may_redouble:
+    is_enough = decision.taker.chances.win >= decision.take_point
+    if not decision.taker_may_redouble or is_enough != decision.analysis.action.passes:
         return ""
     return (
         " when the cube is this hard to use"

@@ -42,10 +42,11 @@ class Count(NamedTuple):
 
 
 def take_count(decision: Decision) -> Count | None:
-    """None where the cube model's take point would lead away from the solver's answer."""
+    """None where the take point would contradict the solver, or gammons push it off the scale."""
     need = _with_these_gammons(decision, decision.take_point)
     count = Count(need, decision.taker.chances.win)
-    return None if count.is_enough == decision.analysis.action.passes else count
+    is_off_the_scale = abs(need - decision.take_point) > 0.01 and not 0.03 < need < 0.9
+    return None if is_off_the_scale or count.is_enough == decision.analysis.action.passes else count
 
 
 def _with_these_gammons(decision: Decision, take_point: float) -> float:
