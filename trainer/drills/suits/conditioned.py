@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from trainer.bridge.suits.lines.alternatives import alternatives
 from trainer.bridge.suits.lines.classify import ONE_POINT
+from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.line import Line, best_line
 from trainer.bridge.suits.lines.steps import Step
 from trainer.bridge.suits.lines.usual import line_opening_with, usual_steps, within_reach
@@ -24,6 +25,8 @@ class Usual(NamedTuple):
     here: Line | None
     """What those tricks lead to under the conditions."""
     loses: bool
+    is_from_the_top: bool
+    """Whether any order of the top cards would do, so that no one order is to be taught."""
 
     @classmethod
     def of(cls, solver: Solver, goal: Goal) -> "Usual":
@@ -32,11 +35,12 @@ class Usual(NamedTuple):
         steps = tuple(within_reach(solver, usual_steps(plain, target, line)))
         here = line_opening_with(solver, target, steps) if steps else None
         loses = here is None or solver.layouts.value(here.results) < solver.value(target)
-        return cls(line, float(plain.value(target)), steps, here, loses)
+        any_order = "shows out" not in line.words and Follower(plain, line.results).works(None, plain.start)
+        return cls(line, float(plain.value(target)), steps, here, loses, any_order)
 
     def remark(self, otherwise: str) -> str:
         """`otherwise` begins the sentence: "With enough entries"."""
-        if self.loses and not self.line.plan:
+        if self.loses and self.is_from_the_top:
             return f"{otherwise}, it would be enough to play from the top."
         if self.loses:
             return f"{otherwise} you would take the usual line: {self.line.brief}"

@@ -142,12 +142,13 @@ def _play_called_for(
     return play, best.steps[: place + 1], entry_idea(study, place, scarce, usual.steps[place : place + 1])
 
 
-def _usual_idea(solver: Solver, target: int, line: Line) -> str:
-    """That of the line with entries to spare, if it is this line and does no better."""
+def _usual_idea(solver: Solver, target: int, line: Line, rival: Line) -> str:
+    """That of the line with entries to spare, if it is this same line and the idea answers the rival."""
     plain = solver_for(solver.holding)
     usual = best_line(plain, target)
     is_same = usual.results == line.results and method(plain, usual.steps) == method(plain, line.steps)
-    return idea_of(plain, target, usual).words if is_same else ""
+    idea = idea_of(plain, target, usual, rival)
+    return idea.words if is_same and idea.is_whole else ""
 
 
 def _where_it_only_tempts(
@@ -176,7 +177,7 @@ def _where_it_only_tempts(
         if entries == count:
             other, opening = f"{goal.title} were enough", f"{_ENOUGH} you would begin in the same way."
         remark = f"{opening} If {other}, the line would be: {line.brief}"
-        remark = f"{_usual_idea(solver, tricks, best)} {remark}".lstrip()
+        remark = f"{_usual_idea(solver, tricks, best, key.lines[1].line)} {remark}".lstrip()
         rival = key.lines[1]
         if rival.line is tempting and key.best.value - rival.value >= _LEAST_LOSS:
             return replace(key, remarks=(*filter(None, [_PRICES.get(play)]), remark))

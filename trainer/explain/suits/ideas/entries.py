@@ -27,7 +27,7 @@ def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> 
         )
     if step.kind is Kind.DUCK:
         return (
-            f"Give up the trick that you must lose while {other} still has a card to lead. "
+            f"Give up a trick that you can spare while {other} still has a card to lead. "
             f"{name}'s long cards can then be reached in the suit itself."
         )
     if step.kind in FINESSES:
@@ -54,4 +54,4 @@ def _few_leads(study: Study, place: int, name: str, usual: Sequence[Step]) -> st
         return (
             f"{few}, so there is no time to cash a winner first: lead through {through.onside} at once{hope}."
         )
-    return f"{few}, too seldom for the usual line. Make the lead count by trying the {card}{hope}."
+    return f"{few}, so make the lead count by trying the {card}{hope}."
