@@ -19,7 +19,9 @@ def player(context, open_window):
 
 def offered(player):
     player.window.go_to("Today")
-    QApplication.processEvents()
+    # The window's activation may refill Today, whose new buttons then show on the pass after.
+    for _ in range(3):
+        QApplication.processEvents()
     buttons = filter(QAbstractButton.isVisible, player.pane.findChildren(QAbstractButton))
     return [each for each in buttons if each.accessibleName().startswith("Learn ")]
 
