@@ -26,6 +26,10 @@ def three_things(decision: Decision) -> str:
     me, roll = decision.roller, decision.next_roll
     if roll is None or decision.is_after_crawford or any(map(features.has_crashed, (me.own, me.other.own))):
         return ""
+    # It is a rule for money, and would have a trailer double far too late.
+    score = decision.analysis.position.score
+    if score and min(score.away, score.opponent_away) <= 2 * decision.cube:
+        return ""
     has_market_losers = bool(decision.market and in_36(decision.market.losers) >= 3)
     edges = {
         "the race": pips(me.other.own) / pips(me.own) - 1 >= _RACE_LEAD,
@@ -72,7 +76,7 @@ def _prime_edges(me: View) -> Iterator[str]:
         yield f"the better prime{' for now' * (me.spare_moves < ROLL)}"
     if me.anchors and not other.anchors:
         yield "the only anchor"
-    if other.prime.trapped < me.prime.trapped:
+    if me.back == other.prime.trapped < me.prime.trapped == other.back:
         yield f"fewer to get out ({other.prime.trapped} to {me.prime.trapped})"
     if me.is_at_the_edge and not other.is_at_the_edge and not me.prime.is_broken:
         yield "the only checker at the edge"
@@ -96,8 +100,8 @@ def what_to_count(me: View) -> str:
     other, home = me.other, len(me.home_points)
     if contains(me):
         return (
-            "To contain a straggler, count the points in front of it and the rolls that get it past. Its "
-            "side has little board left, so loose hits are cheap."
+            "To contain a straggler, count the points in front of it, the rolls that get it past, and the "
+            "board that a loose hit would face."
         )
     if me.back and (me.own[OFF] or features.has_crashed(me.own)):
         return (
@@ -121,7 +125,7 @@ def what_to_count(me: View) -> str:
             "Judge a prime by its length, by the numbers that jump it, and by whether its owner's back "
             "checkers can get out before it has to break."
         )
-    if home < len(HOME) and (other.own[BAR] or (other.back and not other.anchors and me.zone >= 9)):
+    if home < len(HOME) and not other.anchors and (other.own[BAR] or (other.back and me.zone >= 9)):
         return (
             f"In an attack, count home points ({home}) and checkers in the zone ({me.zone}), and then the "
             f"board that a return hit would face ({counted(len(other.home_points), 'point')})."

@@ -157,7 +157,7 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
         more = "For money, double from 3 pips short of it, and redouble from 2."
     win = decision.analysis.chances.win
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
-        more = "Expect it to be 2 points out in a long race, and up to 5 in a short or low one."
+        more = "Expect it to be 2 points out in a long race, and 5 or more in a short or low one."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 
