@@ -6,6 +6,7 @@ import pytest
 from tests.bridge.suits.class_reader import LETTERS, deals, describes
 from tests.bridge.suits.holdings import checked_goals, line_of, random_holding, solved
 from trainer.bridge.suits.classes.when import RARE_CASES, when_it_gains, when_it_works
+from trainer.bridge.suits.conditions import Conditions, Known
 from trainer.bridge.suits.lines.alternatives import alternatives
 from trainer.bridge.suits.solver import Solver
 
@@ -108,3 +109,15 @@ def test_where_a_line_gains_on_a_rival_reads_back_into_the_same_deals(hands, tar
 )
 def test_standard_combinations_work_when_the_books_say(north, south, target, words):
     assert check_goal(solved(north, south), target).sentence() == words
+
+
+def test_a_card_beside_a_marked_one_is_never_said_to_be_singleton():
+    solver = solved("QT7", "A82", conditions=Conditions(east=Known(holds="K")))
+    best = line_of(solver, 2)
+    gains = [
+        when_it_gains(solver.layouts, each.results, best.results)
+        for each in alternatives(solver, 2, best, 3).rivals
+    ]
+    said = [part.words for when in gains if when for part in when.parts]
+    assert "East has the jack doubleton" in said
+    assert not any(words.startswith("East") and "singleton" in words for words in said)

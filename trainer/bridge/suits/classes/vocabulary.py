@@ -242,7 +242,9 @@ class _Phrasebook:
             return cards.together(length, cards.cost + 0.4, f"has {words} {_SHORT[length.most]}")
         if cards.groups and cards.fewest == 1 and length.most == 2 and words.startswith("the"):
             short = "doubleton" if length.fewest == 2 else "singleton or doubleton"
-            return cards.together(length, cards.cost + 0.6, f"has {words} {short}")
+            # Beside a marked card it cannot be singleton, and then the narrower phrase must win.
+            cost = cards.cost + 0.6 + 0.001 * (length.fewest < 2)
+            return cards.together(length, cost, f"has {words} {short}")
         joining = 0.5 + _RANGE_OF_LENGTHS * (2 < length.most < self._missing and length.fewest < length.most)
         return cards.together(
             length, cards.cost + length.cost + joining, f"has {length.words} including {words}"
