@@ -17,6 +17,8 @@ MIDPOINT = 13
 BACK = range(BAR - BAR_POINT, BAR + 1)
 """The other side's bar point and home board, and the bar."""
 SHORTEST_PRIME = 4
+DIRECT_SHOT = 11
+"""The rolls of 36 that hold one given number."""
 ROLL = 8
 """The pips of an average roll."""
 _CLOSED_BOARD = 42

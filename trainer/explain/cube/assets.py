@@ -36,12 +36,9 @@ GAMMON_SOURCES = (
     Theme.MANY_BACK,
     Theme.SHOTS,
     Theme.FAR_FROM_HOME,
-    Theme.HITTING,
-    Theme.POINTING,
 )
 _MOSTLY_GAMMONS = 0.3
 _CRASHED = 5
-_DIRECT_SHOT = 11
 
 
 def arguments_for(view: View, gammon_share: float = 0) -> Iterator[Argument]:
@@ -364,7 +361,7 @@ def _weak_board(me: View) -> Iterator[Argument]:
         slots = sum(other.own[point] == 1 for point in HOME)
         yield other.says(Theme.WEAK_BOARD, 3 + 0.4 * slots, f"{few} to hold a hit checker", other.board_mark)
     elif len(me.home_points) - made >= 2 and (
-        other.own[BAR] or me.shots(other.outside_blots) >= _DIRECT_SHOT
+        other.own[BAR] or me.shots(other.outside_blots) >= features.DIRECT_SHOT
     ):
         yield other.says(Theme.WEAK_BOARD, 5.5 - 0.6 * made, few, other.board_mark)
 

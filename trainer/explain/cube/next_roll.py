@@ -28,7 +28,6 @@ _TELLING = 0.24
 _VAGUE, _EITHER = 0.03, 0.1
 # In winning chance, between the rolls that do a deed and the rest.
 _WORTH_NAMING = 0.04
-_DIRECT_SHOT = 11
 REAL_THREAT = 9
 """In rolls of 36. Fewer good rolls are jokers, which a player cannot count on."""
 _EVERY = frozenset(range(len(ROLLS)))
@@ -115,7 +114,7 @@ class NextRoll:
     def threatens(self) -> bool:
         """Whether many rolls hit, or make a point that changes the game."""
         builds = self.good and self.good.count >= REAL_THREAT and self.good.does(Kind.POINT, Kind.ATTACK)
-        return bool(builds) or self.played[Kind.HIT] + self.played[Kind.ATTACK] >= _DIRECT_SHOT
+        return bool(builds) or self.played[Kind.HIT] + self.played[Kind.ATTACK] >= features.DIRECT_SHOT
 
     @property
     def swing(self) -> float:
@@ -271,5 +270,5 @@ def _coming_home(me: View, after: Side, other: Side) -> Iterator[Deed]:
         yield Deed(Kind.CLEAR, f"clear {me.point(last)}" if me.own[last] > 1 else safe)
     if not is_exposed and me.blots and last <= MIDPOINT + 4:
         yield Deed(Kind.CLEAR, "leave no blot", is_vague=True)
-    if shots >= _DIRECT_SHOT and other[BAR] == me.other.own[BAR]:
+    if shots >= features.DIRECT_SHOT and other[BAR] == me.other.own[BAR]:
         yield Deed(Kind.BLOT, "leave a shot")

@@ -22,19 +22,7 @@ from trainer.explain.cube.wording import YOU, sentence
 _TURNS_THE_GAME = 0.1
 _OFTEN, _MOST_ROLLS = 4, 27
 _CRASHING = 12
-_REPLIES = {
-    Reply.HITS: ("hit", Theme.RETURN_SHOT),
-    Reply.ESCAPES: ("escape", Theme.GETTING_OUT),
-    Reply.ANCHORS: ("anchor", Theme.ANCHORING),
-    Reply.ENTERS: ("enter", Theme.ENTERING),
-}
-_THREATS = {
-    Kind.HIT: Theme.HITTING,
-    Kind.ATTACK: Theme.POINTING,
-    Kind.POINT: Theme.BUILDING,
-    Kind.ESCAPE: Theme.GETTING_OUT,
-    Kind.CLEAR: Theme.GETTING_HOME,
-}
+_REPLIES = {Reply.HITS: "hit", Reply.ESCAPES: "escape", Reply.ANCHORS: "anchor", Reply.ENTERS: "enter"}
 _PLAYED_AS = {
     Theme.SHOTS: Kind.HIT,
     Theme.LAST_SHOT: Kind.HIT,
@@ -51,7 +39,7 @@ def threat(decision: Decision) -> Iterator[Argument]:
     # "This or that" with nearly every roll says nothing.
     priority = 3 + 25 * roll.swing if len(good.deeds) == 1 or good.count <= _MOST_ROLLS else 0
     verb = "threaten to" if good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
-    yield decision.roller.says(_THREATS[good.deeds[0].kind], priority, f"{verb} {good.words} ({good.dice})")
+    yield decision.roller.says(Theme.NEXT_TURN, priority, f"{verb} {good.words} ({good.dice})")
 
 
 def borne_out(decision: Decision, assets: list[Argument]) -> Iterator[Argument]:
@@ -105,12 +93,14 @@ def counterplay(decision: Decision) -> Iterator[Argument]:
         yield roller.says(Theme.LAST_SHOT, 8, missing)
     if best := _best_reply(decision):
         reply, turn = best
-        taker, (verb, theme) = roller.other, _REPLIES[reply]
+        taker, verb = roller.other, _REPLIES[reply]
         chance = f"will {verb} next turn {_times(turn)}"
         if reply is Reply.ENTERS:
             chance = f"enter with {count_of(features.entering_rolls(roller.own), 'roll')}"
         marks = [taker.mark([BAR] if reply is Reply.ENTERS else BACK, verb)] * (reply is not Reply.HITS)
-        yield taker.says(theme, _weight(turn.exchanges / EXCHANGES, 1 - turn.win, wins), chance, *marks)
+        yield taker.says(
+            Theme.NEXT_TURN, _weight(turn.exchanges / EXCHANGES, 1 - turn.win, wins), chance, *marks
+        )
 
 
 def _weight(share: float, wins_after: float, wins: float) -> float:
@@ -157,7 +147,7 @@ def next_roll_note(decision: Decision) -> str:
         said.append(f"With best play you win {', '.join(kinds)}, and {otherwise} otherwise.")
     if best := _best_reply(decision):
         reply, turn = best
-        replying = f"if {voice.other.pronoun} {_REPLIES[reply][0]} in reply ({_times(turn)})"
+        replying = f"if {voice.other.pronoun} {_REPLIES[reply]} in reply ({_times(turn)})"
         said.append(sentence(f"{replying}, you win {_wins(decision, turn.win)}"))
     return " ".join(said)
 
