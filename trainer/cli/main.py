@@ -12,6 +12,7 @@ import click
 from trainer import __version__
 from trainer.cli.output import BAD_INPUT, BAD_SETUP, complain
 from trainer.errors import InputError, SetupError
+from trainer.loading import loading
 
 INTERRUPTED = 130
 
@@ -43,7 +44,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"trainer.cli.{COMMANDS[cmd_name]}").command
+        with loading():
+            command: click.Command = import_module(f"trainer.cli.{COMMANDS[cmd_name]}").command
         return command
 
 
@@ -53,7 +55,8 @@ class _LazyGroup(click.Group):
 def trainer(ctx: click.Context) -> None:
     """Practise backgammon cube decisions and bridge suit combinations. With no command, open the window."""
     if ctx.invoked_subcommand is None:
-        from trainer.cli.practice import open_window
+        with loading():
+            from trainer.cli.practice import open_window
 
         open_window(None)
 

@@ -4,6 +4,7 @@ import click
 
 from trainer.drills.catalogue import listing_for
 from trainer.errors import SetupError
+from trainer.loading import loading
 from trainer.practice.session.plan import MatchPlan, Plan
 
 
@@ -13,7 +14,8 @@ def missing_qt(error: ImportError) -> SetupError:
 
 def open_window(plan: Plan | MatchPlan | None) -> None:
     try:
-        from trainer.ui.app import run_window
+        with loading():
+            from trainer.ui.app import run_window
     except ImportError as error:
         raise missing_qt(error) from error
     run_window(plan)

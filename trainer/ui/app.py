@@ -1,6 +1,5 @@
 """From the command to a window, and the messages for when there cannot be one."""
 
-import gc
 import logging
 import signal
 import sys
@@ -17,6 +16,7 @@ from trainer.drills.contract import Listing
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 from trainer.folders import data_folder
+from trainer.loading import loading
 from trainer.practice.record import DamagedRecordError, Record, verify_record, window_lock
 from trainer.practice.session.plan import MatchPlan, Plan
 from trainer.practice.worker.jobs import Worker
@@ -77,7 +77,8 @@ def _show_record(app: QApplication, record: Record, plan: Plan | MatchPlan | Non
     try:
         # Queued, as the first session may meet the damage before the event loop runs.
         context.damaged.connect(offer_repair, Qt.ConnectionType.QueuedConnection)
-        window = Window(context, plan)
+        with loading():
+            window = Window(context, plan)
         catch_errors(context)
         if news := f"{news} {record.settings_file.fault or record.settings_file.ignored}".strip():
             context.tell.emit(news)
@@ -101,8 +102,6 @@ def _run_at_saved_geometry(app: QApplication, window: Window, folder: Path) -> i
     drills = [drill for drill in CATALOGUE.values() if drill.game in window.context.settings.games]
     drills.sort(key=lambda drill: not drill.at_table)
     QTimer.singleShot(WORKER_DELAY_MS, window, lambda: _load_drills(window.context, drills))
-    # What is loaded by now lives as long as the window: later collections need not walk it.
-    gc.freeze()
     status = app.exec()
     place.setValue("geometry", window.saveGeometry())
     window.close()
@@ -126,8 +125,6 @@ def _load_drills(context: Context, waiting: list[Listing]) -> None:
     """
     if waiting:
         context.meanwhile(partial(load, waiting[0]), lambda _: _load_drills(context, waiting[1:]))
-    else:
-        gc.freeze()
 
 
 def catch_errors(context: Context) -> None:

@@ -12,6 +12,7 @@ from trainer.drills.catalogue import drill_for, listing_for
 from trainer.drills.contract import LEVELS, Listing, Problem, Tags
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
+from trainer.loading import loading
 from trainer.practice.worker.jobs import Priority, Worker
 
 SPARES = 12
@@ -40,8 +41,9 @@ def fill(solvers: Solvers, order: Order, seed: int) -> Problem:
 
 def load(listing: Listing) -> None:
     """Sets and explains one problem, so that the drill's code, bank and tables are there when wanted."""
-    drill, solvers = drill_for(listing.key), Solvers(bank_only=True)
-    drill.solution(drill.make(listing.skills[0].key, LEVELS[0], Random(0), solvers), solvers)
+    with loading():
+        drill, solvers = drill_for(listing.key), Solvers(bank_only=True)
+        drill.solution(drill.make(listing.skills[0].key, LEVELS[0], Random(0), solvers), solvers)
 
 
 class Supply:

@@ -265,7 +265,7 @@ class ProblemView(QWidget):
         """Where a question is too tall for the window, a choice out of sight might never be found."""
         # Not simply to the end: for a moment the range is still that of the last explanation.
         if self.reply and self.reply.isVisible():
-            below = self.reply.geometry().bottom() + 1 - self._scroll.viewport().height()
+            below = self.reply.geometry().bottom() + 1 - self._scroll.height()
             self._scroll.verticalScrollBar().setValue(below)
 
     def paintEvent(self, event: QPaintEvent) -> None:
