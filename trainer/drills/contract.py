@@ -54,8 +54,7 @@ class Unit(StrEnum):
     """Distance of an estimate from the truth, from 0 to 1."""
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
+class Skill(NamedTuple):
     """What is scheduled: a kind of decision, or in a drill of facts, one fact."""
 
     key: str
@@ -145,8 +144,7 @@ class Grade:
     tags: Tags = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class Preferences:
+class Preferences(NamedTuple):
     """The settings that change how a problem is asked."""
 
     estimate_first: bool = False

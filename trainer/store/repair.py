@@ -1,8 +1,8 @@
 """Rebuilding a damaged or missing record from its backups and from whatever can still be read of it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from trainer.atomic import replacing
 from trainer.english import count_of
@@ -15,8 +15,7 @@ from trainer.store.log import Log
 from trainer.store.salvage import readable_events
 
 
-@dataclass(frozen=True, slots=True)
-class Repair:
+class Repair(NamedTuple):
     from_backups: int
     """Events."""
     from_record: int

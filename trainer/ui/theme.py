@@ -7,8 +7,8 @@ time they paint, so a change of theme needs nothing from them.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import asdict, dataclass, replace
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
@@ -19,8 +19,7 @@ from trainer.folders import resource
 BODY_PIXELS = 14
 
 
-@dataclass(frozen=True, slots=True)
-class Colours:
+class Colours(NamedTuple):
     dark: bool
     window: str
     surface: str
@@ -77,8 +76,8 @@ DARK = Colours(
     bad="#f28b80",
     bad_soft="#422322",
 )
-PRINT = replace(
-    LIGHT, window="#ffffff", border="#999999", text="#000000", muted="#000000", accent="#000000",
+PRINT = LIGHT._replace(
+    window="#ffffff", border="#999999", text="#000000", muted="#000000", accent="#000000",
     sunken="#f2f2f2", accent_soft="#e4e4e4",
 )  # fmt: skip
 """For a printer: black on white, with little ink."""
@@ -125,7 +124,7 @@ def apply(theme: str) -> None:
     sheet = Template(resource("style.qss").read_text(encoding="utf-8"))
     icons = resource("icons").as_posix()
     mode = "dark" if wanted.dark else "light"
-    application.setStyleSheet(sheet.substitute(asdict(wanted), icons=icons, mode=mode))
+    application.setStyleSheet(sheet.substitute(wanted._asdict(), icons=icons, mode=mode))
 
 
 def _palette(scheme: Colours) -> QPalette:

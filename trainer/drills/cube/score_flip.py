@@ -45,6 +45,8 @@ TYPES = {
 
 
 class ScoreFlip(BoardDrill[SeveralScores]):
+    is_slow_to_explain = True
+
     def read_data(self, stored: Json, skill: str, solver: str) -> SeveralScores:
         return SeveralScores.from_json(stored, solver)
 

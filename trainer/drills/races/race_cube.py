@@ -38,6 +38,8 @@ _SITUATIONS = (
 
 
 class RaceCube(BoardDrill[OneDecision]):
+    is_slow_to_explain = True
+
     def read_data(self, stored: Json, skill: str, solver: str) -> OneDecision:
         return OneDecision.from_json(stored, solver)
 

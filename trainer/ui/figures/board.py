@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QRadialGradient
@@ -28,8 +29,7 @@ from trainer.ui.figures.drawing import (
 from trainer.ui.theme import PRINT, colours
 
 
-@dataclass(frozen=True, slots=True)
-class Wood:
+class Wood(NamedTuple):
     frame: str
     well: str
     bar: str
@@ -39,8 +39,7 @@ class Wood:
     numbers: str
 
 
-@dataclass(frozen=True, slots=True)
-class Checker:
+class Checker(NamedTuple):
     face: str
     shine: str
     edge: str

@@ -1,6 +1,7 @@
 """Where the parts of a backgammon board lie. Points are numbered from the bottom player's side."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -26,8 +27,7 @@ MIDDLE = FRAME.center().y()
 _FIELD_LEFT = 2 * RIM + LANE
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(NamedTuple):
     """A place for checkers: a point, BAR or OFF, and the half of the board that it is in."""
 
     point: int
@@ -52,8 +52,7 @@ class Seat:
         return Spot(seen, seen <= 12, depth)
 
 
-@dataclass(frozen=True, slots=True)
-class Geometry:
+class Geometry(NamedTuple):
     mirrored: bool = False
     """Whether the home boards are on the left."""
 

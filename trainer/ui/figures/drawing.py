@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from threading import get_ident
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
@@ -22,8 +22,7 @@ TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 Colour = str | QColor
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(NamedTuple):
     """The settings that change a picture."""
 
     mirrored: bool = False
@@ -58,8 +57,7 @@ def _typeface(pixels: int, bold: bool, thread: int) -> tuple[QFont, QFontMetrics
     return made, QFontMetricsF(made)
 
 
-@dataclass(frozen=True, slots=True)
-class Type:
+class Type(NamedTuple):
     """A size and weight of text."""
 
     pixels: float
@@ -74,7 +72,7 @@ class Type:
         return _typeface(round(self.pixels), self.bold, get_ident())[1]
 
     def width(self, text: str) -> float:
-        return math.ceil(self.metrics.horizontalAdvance(text))
+        return math.ceil(_advance(self, text))
 
     def height(self, text: str, width: float) -> float:
         """Of the text wrapped to this width; nothing for no text."""
@@ -87,6 +85,12 @@ class Type:
         """Made smaller if need be, so that the text stays on one line."""
         needed = self.width(text)
         return self if needed <= width else Type(math.floor(self.pixels * width / needed), self.bold)
+
+
+@lru_cache(maxsize=1024)
+def _advance(size: Type, text: str) -> float:
+    """Qt lays a figure out at several widths before it settles on one."""
+    return size.metrics.horizontalAdvance(text)
 
 
 def smooth(painter: QPainter) -> None:

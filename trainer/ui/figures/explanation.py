@@ -92,6 +92,8 @@ class ExplanationView(QWidget):
         if index not in self._pages:
             self._pages[index] = self._build(self.explanation.sections[index])
             self._stack.addWidget(self._pages[index])
+            # Or it would first be laid out at Qt's default width.
+            self._pages[index].resize(self.width(), 0)
         self._pages[index].show()
         # The other tabs speak of the real position, so the big pane goes back to it.
         if self._scene_replaced and self.explanation.scene:

@@ -107,18 +107,18 @@ class TableDrawing(TitledDrawing):
 
     def _needs(self, columns: Sequence[Sequence[str]]) -> tuple[list[float], list[float], list[float]]:
         """For each column, the width of its longest word, of its longest cell, and with its header too."""
-        plain, strong, header = (size.metrics for size in (self._plain, self._strong, self._header))
+        plain, strong, header = self._plain, self._strong, self._header
         least, cells, whole = [], [], []
         for head, *body in columns:
             texts = {(cell, index in self._table.marked) for index, cell in enumerate(body)}
             words = {(word, marked) for cell, marked in texts for word in cell.split()}
             word, cell = (
-                max([0, *((strong if marked else plain).horizontalAdvance(text) for text, marked in pieces)])
+                max([0, *((strong if marked else plain).width(text) for text, marked in pieces)])
                 for pieces in (words, texts)
             )
-            least.append(max([word, *map(header.horizontalAdvance, head.split())]) + 2 * PADDING + 1)
+            least.append(max([word, *map(header.width, head.split())]) + 2 * PADDING + 1)
             cells.append(cell + 2 * PADDING + 1)
-            whole.append(header.horizontalAdvance(head) + 2 * PADDING + 1)
+            whole.append(header.width(head) + 2 * PADDING + 1)
         return least, cells, whole
 
     def _row_height(self, cells: Sequence[str], size: Type) -> float:

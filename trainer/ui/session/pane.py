@@ -83,7 +83,7 @@ class SessionPane(QStackedWidget):
         self._turn_to(self.summary)
 
     def _summarise(self, plan: Plan, summary: Summary) -> SummaryView:
-        view = SummaryView(self._context, summary)
+        view = SummaryView(self, self._context, summary)
         view.again.connect(lambda: self.start(plan))
         return view
 
@@ -149,7 +149,10 @@ class SessionPane(QStackedWidget):
         self._dealing.stop()
         self._progress.setMaximum(PROGRESS_STEPS)
         self.counter.setText(_place_in(session))
+        # Or the bar would paint at once, before the rest has changed.
+        self._progress.setUpdatesEnabled(False)
         self._progress.setValue(round(session.progress * PROGRESS_STEPS))
+        self._progress.setUpdatesEnabled(True)
         if turn.grade:
             self.view.show_grade(turn.drill, turn.problem, turn.answers, turn.grade, turn.attempt_id)
         else:

@@ -20,6 +20,7 @@ class SummaryView(QWidget):
 
     def __init__(
         self,
+        pane: QWidget,
         context: Context,
         summary: Summary,
         title: str = "Session complete",
@@ -27,7 +28,7 @@ class SummaryView(QWidget):
         buttons: Sequence[QWidget] = (),
         cards: Sequence[Card] = (),
     ) -> None:
-        super().__init__()
+        super().__init__(pane)
         self._context = context
         self.summary = summary
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -49,26 +50,23 @@ class SummaryView(QWidget):
             label("Enter to go on, Esc when done", "small", wrap=False),
             STRETCH,
         )
-        self.setLayout(
-            column(page(label(title, "title"), Card("", row(*stats)), *cards, actions, self._mistakes()))
-        )
+        mistakes = Card(count_of(len(summary.mistakes), "mistake") if summary.mistakes else "No mistakes")
+        self.setLayout(column(page(label(title, "title"), Card("", row(*stats)), *cards, actions, mistakes)))
+        # Filled last: Qt styles a widget again each time that one of its ancestors gets a parent.
+        self._list_mistakes(mistakes)
 
-    def _mistakes(self) -> Card:
+    def _list_mistakes(self, card: Card) -> None:
         mistakes = self.summary.mistakes
         if not mistakes:
-            return Card(
-                "No mistakes", label("Well played. The problems get closer as you get them right.", "muted")
-            )
-        card = Card(
-            count_of(len(mistakes), "mistake"), label("Each comes back later, with a near twin.", "muted")
-        )
+            card.body.addWidget(label("Well played. The problems get closer as you get them right.", "muted"))
+            return
+        card.body.addWidget(label("Each comes back later, with a near twin.", "muted"))
         self.print_button = button("Print as a worksheet…", self._print_mistakes)
         card.body.addLayout(row(self.print_button, STRETCH))
         for mistake in mistakes:
             verdict = LOOKS[mistake.verdict][0]
             heading = f"{mistake.title}: {mistake.caption}"
             card.body.addLayout(self._mistake(mistake.attempt_id, heading, f"{verdict}: {mistake.headline}"))
-        return card
 
     def _print_mistakes(self) -> None:
         from trainer.ui.worksheet.printing import print_stored

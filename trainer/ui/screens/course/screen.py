@@ -76,6 +76,7 @@ class CourseScreen(SessionPane):
         (standing,), following = standings(record, [unit]), next_after(record, unit)
         held = Card(f"How well it is held: {standing.hold.lower()}", label(standing.words(summary.answered)))
         view = SummaryView(
+            self,
             self._context,
             summary,
             unit.title,
