@@ -1,5 +1,6 @@
 """The far side of the worker: answer jobs until the parent is gone."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -31,14 +32,20 @@ def serve(pipe: Any, use_engine: bool, low_priority: bool) -> None:
             except Exception:
                 reply = False, RuntimeError(f"a job failed in the worker:\n{traceback.format_exc()}")
             pipe.send(reply)
+            if low_priority:
+                _give_back_memory()
     except (EOFError, OSError):
         return
 
 
+def _give_back_memory() -> None:
+    """glibc would keep as much as the largest job has needed, for as long as the window is open."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def _end_with_parent() -> None:
     if sys.platform == "linux":
-        import ctypes
-
         # The kernel ends even a worker that is stuck in the engine, where no Python thread can run.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 

@@ -172,7 +172,7 @@ def _inner_end(stack: QRectF, beyond: float) -> float:
     return stack.bottom() + beyond if stack.center().y() < MIDDLE else stack.top() - beyond
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _label_places(width: float) -> list[tuple[float, float]]:
     """For a label's centre, from the inner end of a stack: across, and towards the middle. Nearest first."""
     beside, clear = (width + CHECKER) / 2 + _GAP, _LABEL_HEIGHT / 2 + _GAP
