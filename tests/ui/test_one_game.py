@@ -5,6 +5,7 @@ from tests.practice.library.cards import fill
 from tests.ui.player import Player
 from trainer.drills.catalogue import CATALOGUE
 from trainer.practice.session.plan import Plan
+from trainer.ui.widgets.reader import Reader
 from trainer.ui.window import TITLE
 
 WORDS_OF = {
@@ -33,6 +34,17 @@ def test_a_game_leaves_the_screen_when_switched_off_and_comes_back(context, open
     assert [word for word in WORDS_OF[game] if word in words_in(screen)] == []
     context.change_settings(**{game: True})
     assert any(word in words_in(screen) for word in WORDS_OF[game])
+
+
+@pytest.mark.parametrize(
+    ("off", "gone", "kept"), [("bridge", "suit", "match"), ("backgammon", "match", "suit")]
+)
+def test_the_list_of_keys_leaves_out_a_game_that_is_off(context, open_window, off, gone, kept):
+    context.change_settings(**{off: False})
+    window = open_window(context)
+    window.show_keys()
+    text = window.findChild(Reader).text.toPlainText()
+    assert (gone in text, kept in text, "Quit" in text) == (False, True, True)
 
 
 def test_what_was_chosen_for_a_game_that_is_now_off_is_not_practised(context, open_window):

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
+from trainer.drills.contract import Game
 from trainer.folders import resource
 from trainer.practice.course.units import Unit
 from trainer.practice.session.plan import MatchPlan, Mode, Plan
@@ -41,6 +42,12 @@ SCREENS = {
     "Settings": ("settings", "SettingsScreen"),
 }
 SESSION_SCREENS = ("Practice", "Flashcards")
+GAME_KEYS = {
+    "In a suit": Game.BRIDGE,
+    "In a cube match": Game.BACKGAMMON,
+    "In a match's report": Game.BACKGAMMON,
+}
+"""The tables of resources/keys.md that belong to one game."""
 WORKER_LOST = "The analysis process stopped and was replaced. Practice goes on, and nothing was lost."
 ENGINE_PAUSED = (
     f"The backgammon engine keeps stopping, so it is off for {ENGINE_PAUSE // 60} minutes and will then be "
@@ -204,7 +211,12 @@ class Window(QWidget):
     def show_keys(self) -> None:
         from trainer.ui.widgets.reader import Reader
 
-        Reader(self, "Keys", key_names(resource("keys.md").read_text(encoding="utf-8"))).open()
+        off = tuple(
+            f"| {title} |" for title, game in GAME_KEYS.items() if game not in self.context.settings.games
+        )
+        tables = resource("keys.md").read_text(encoding="utf-8").split("\n\n")
+        shown = "\n\n".join(table for table in tables if not table.startswith(off))
+        Reader(self, "Keys", key_names(shown)).open()
 
     def _follow_theme(self) -> None:
         theme.apply(self.context.settings.theme)

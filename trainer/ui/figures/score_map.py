@@ -46,7 +46,9 @@ class ScoreMapView(QWidget):
         self.owner.currentIndexChanged.connect(self._move_the_cube)
         self.status = label(kind="small")
         self.status.hide()
-        self._detail = column(label("Click a score, or use the arrow keys, to see why.", "muted"), spacing=8)
+        self._detail = column(
+            label("Click a score to see why, or Tab to the map and use the arrow keys.", "muted"), spacing=8
+        )
         self._detail_pane = holder(column(self._detail, STRETCH))
         self._detail_pane.setMinimumHeight(DETAIL_IN_VIEW)
         pickers = row(self.shown, self.owner, spacing=6)

@@ -90,7 +90,9 @@ class ProblemView(QWidget):
             column(self.verdict, self.again_button, self._explaining, self._recap, spacing=12)
         )
         self.stopwatch = Stopwatch()
-        body = column(self.stopwatch, self._asking, self.complaint, self._graded, STRETCH)
+        body = column(self.stopwatch, self._asking, self.complaint, self._graded)
+        # The stretch factor keeps the spare height out of the explanation.
+        body.addStretch(1)
         body.setContentsMargins(0, 0, 6, 0)
         self._scroll = scrolling(holder(body))
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_reply_in_view)

@@ -62,7 +62,7 @@ class TrendChart(Chart):
 
     @property
     def _plot(self) -> QRectF:
-        return self.picture.adjusted(AXIS_WIDTH, 8, 0, -2 * ROW - 4)
+        return self.picture.adjusted(AXIS_WIDTH, 8, 0, -2 * ROW - 9)
 
     def _column(self, at: int) -> QRectF:
         plot = self._plot
@@ -104,7 +104,7 @@ class TrendChart(Chart):
         painter.setOpacity(1)
 
     def _draw_labels(self, painter: QPainter) -> None:
-        top, muted = self._plot.bottom() + 3, colours().muted
+        top, muted = self._plot.bottom() + 8, colours().muted
         write(painter, QRectF(0, top, AXIS_WIDTH, ROW), f"{self._noun}s", muted, LEFT, 11)
         every = ceil(DATE_WIDTH / max(1, self._column(0).width()))
         for at, point in enumerate(self._points):
