@@ -112,10 +112,12 @@ def test_with_the_engine_a_bluff_is_a_real_board_where_doubling_is_wrong(skill):
     assert (analysis.chances.win_gammon > 0.15) == (skill == "early-gammon")
 
 
-def test_no_woolsey_story_gives_the_answer_to_a_sum():
+def test_no_woolsey_step_prints_its_own_answer():
     for skill in WOOLSEY.listing.skills:
-        cases = [problem.data for problem in dealt(WOOLSEY, skill.key, 2, 40)]
-        told = [f" {case.bold.worth:.0%}" in case.story for case in cases]
+        told = []
+        for problem in dealt(WOOLSEY, skill.key, 2, 40):
+            question = WOOLSEY.step(problem, [WOOLSEY.best_answer(problem, [], HURRIED)], HURRIED)
+            told.append(f" {problem.data.bold.worth:.0%}" in f"{question.story} {question.feedback}")
         assert sum(told) <= 4, "only by coincidence"
 
 

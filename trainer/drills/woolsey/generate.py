@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, count, repeat
+from math import isclose
 from random import Random
 from typing import NamedTuple
 
@@ -152,6 +153,10 @@ def _is_sound(kind: str, setting: Setting, stakes: Stakes, win: float) -> bool:
         return True
     if kind == "race" and stakes.doubles_free(setting.cube):
         return False
-    taken = setting.courses(stakes, win)[1].worth <= stakes.win(setting.cube)
+    doubled = setting.courses(stakes, win)[1].worth
+    # With the match at stake, the second sum would be the chance that the first has just printed.
+    if kind == "last-roll" and isclose(doubled, win):
+        return False
+    taken = doubled <= stakes.win(setting.cube)
     cashes = kind != "shot" or 1 - win < CubeModel(stakes.swapped()).take_point(setting.cube)
     return taken and cashes
