@@ -21,7 +21,7 @@ from trainer.drills.cube.data import OneDecision
 from trainer.drills.cube.drill import DecisionDrill
 from trainer.drills.solvers import Solvers
 
-PER_SKILL_AND_LEVEL = {"cube-action": 29, "cube-take": 15, "score-flip": 9, "race-cube": 9}
+PER_SKILL_AND_LEVEL = {"cube-action": 29, "cube-take": 15, "score-flip": 9, "race-cube": 27}
 # Multiples of that number: the problems for money at each level, and the fewest of any position type.
 MONEY_PER_LEVEL = 0.7
 LEAST_PER_TYPE = 0.35
