@@ -100,7 +100,8 @@ def chance_of_play(diagram, hands, suit):
                 discards = card[0] != trick.cards[trick.leader][0]
                 suits = set("♠♥♦♣") - known - {suit} if discards else {card[0]}
                 held = [each for each in hand if each[0] in suits]
-                choices = [each for each in held if each[1:] in RANKS[5:]] or held
+                is_lead = seat == trick.leader
+                choices = [each for each in held if is_lead or each[1:] in RANKS[5:]] or held
                 chance *= (card in choices) / len(choices)
                 hand.remove(card)
     return chance
@@ -275,6 +276,23 @@ def test_south_could_be_declarer_and_west_leads_the_counted_suit():
         assert high_card_points(diagram.south) >= 8
         assert sum(card[0] == diagram.south.notes[0][-1] for card in cards(diagram.south)) >= 4
         assert diagram.west.notes[-1].split()[-1] in cards(diagram.west)
+
+
+def test_no_top_card_in_a_side_suit_gives_a_discard_that_saves_the_guess():
+    for problem in problems("honour-odds"):
+        diagram, guess = asked(problem).scene, problem.data.scene.suit.symbol
+        trumps, north, south = diagram.south.notes[0][-1], cards(diagram.north), cards(diagram.south)
+        for suit in set("♠♥♦♣") - {trumps, guess} if trumps != guess else ():
+            short = min(sum(card[0] == suit for card in hand) for hand in (north, south))
+            assert winners_in(suit, north, south, gone={suit + "A"} - north - south) <= short
+
+
+@pytest.mark.parametrize("key", PLAYED)
+def test_a_lead_in_an_uncounted_suit_cannot_be_read_as_fourth_best(key):
+    for problem in problems(key):
+        diagram = asked(problem).scene
+        lead = diagram.tricks[0].cards[WEST]
+        assert lead[0] in counted(diagram) or lead[1:] in ("J", "10", "9")
 
 
 def test_an_overcall_follows_an_opening_bid_in_a_lower_suit():

@@ -12,6 +12,7 @@ from trainer.drills.contract import LEVELS, Preferences, Problem, Unit
 from trainer.drills.odds.drill import OddsData
 from trainer.drills.odds.scene import Decision
 from trainer.drills.odds.scenes.honour_odds import RiseOrRun
+from trainer.drills.odds.scenes.restricted_choice import EqualHonours
 from trainer.drills.odds.scenes.vacant_places import NineNever
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
@@ -27,7 +28,7 @@ SKILLS = [(key, skill.key) for key in DRILLS for skill in listing_for(key).skill
 @cache
 def problems(key, skill):
     rng = Random(skill)
-    return [drill_for(key).make(skill, level, rng, SOLVERS) for level in LEVELS for _ in range(14)]
+    return [drill_for(key).make(skill, level, rng, SOLVERS) for level in LEVELS for _ in range(15)]
 
 
 def scenes(key, skill):
@@ -157,6 +158,44 @@ def test_a_no_trump_opener_is_also_read_for_shape():
     assert scene.chances() == pytest.approx({"rise": 0, "run": run})
 
 
+def test_a_layout_that_the_shape_rules_out_is_not_counted():
+    """East has two spades and West has played a low one, so West cannot have both honours."""
+    auction = {
+        "suit": "spades",
+        "caller": "East",
+        "call": "notrump",
+        "counted": "hearts",
+        "outside": "♦A ♦J ♣A",
+    }
+    scene = RiseOrRun.from_json({**auction, "holdings": {"West": "875", "East": "KQJ9"}})
+    assert "2 layouts for rising and 2 for running" in scene.explain().reason
+    assert scene.distance_from(3) is None
+
+
+@pytest.mark.parametrize(
+    ("west", "east", "cause"), [(6, 1, "the count outweighs"), (4, 3, "you would finesse")]
+)
+def test_a_habit_gets_the_credit_only_where_it_changes_the_play(west, east, cause):
+    suit = {"suit": "clubs", "tenace": "AKT64", "opposite": "9852", "honours": "QJ", "cashed": "A"}
+    play = {"played": "W3 EQ W7", "habits": "E Q from QJ 1"}
+    scene = EqualHonours.from_json({**suit, **play, "count": {"diamonds": {"West": west, "East": east}}})
+    assert scene.best == "drop"
+    assert cause in scene.explain().sections[0].figures[1].text
+
+
+def test_neither_the_call_nor_a_glance_at_the_honours_places_the_card():
+    guesses = Counter()
+    made = [scene for skill in ("find-the-queen", "king-or-jack") for scene in scenes("honour-odds", skill)]
+    for scene in made:
+        caller_has_it = (scene.best in ("west", "king")) == (scene.caller is Defender.WEST)
+        guesses["the opener of one"] += caller_has_it == ("opened 1" in scene.story())
+        guesses["an ace elsewhere"] += caller_has_it != any(
+            card.rank == "A" for card in scene.auction.outside
+        )
+        guesses["many points shown"] += caller_has_it != (scene.limit.shown >= 7)
+    assert max(guesses.values()) < 0.68 * len(made), guesses
+
+
 def test_knowing_that_east_has_more_room_is_no_safe_guess():
     made = problems("opening-lead", "virtual-places")
     keys = [
@@ -205,7 +244,7 @@ def test_closer_decisions_come_at_higher_levels():
     leads = [
         abs(2 * problem.data.key.chances["drop"] - 1) for problem in problems("vacant-places", "nine-never")
     ]
-    assert sum(leads[:14]) > sum(leads[14:28]) > sum(leads[28:])
+    assert sum(leads[:15]) > sum(leads[15:30]) > sum(leads[30:])
 
 
 def test_a_wrong_decision_costs_the_chance_given_up():

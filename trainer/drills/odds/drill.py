@@ -10,7 +10,7 @@ from typing import TypeVar
 from trainer.drills.contract import NO_FOCUS, Drill, Grade, Json, Listing, Preferences, Problem, Tags
 from trainer.drills.odds import listing
 from trainer.drills.odds.deal import Deal
-from trainer.drills.odds.generate import fresh_scene, twin_scene, with_deal
+from trainer.drills.odds.generate import Search, search_for, twin_scene, with_deal
 from trainer.drills.odds.grading import ChoiceKey, EstimateKey, Key, read_key
 from trainer.drills.odds.scene import Decision, Scene
 from trainer.drills.odds.scenes import (
@@ -86,12 +86,12 @@ class OddsDrill(Drill[OddsData]):
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
     ) -> OddsProblem:
         kind = self._kind(skill, lambda kind: level in kind.levels)
-        return self._problem(lambda: fresh_scene(kind, level, rng), level, rng)
+        return self._problem(search_for(kind, level, rng), level, rng)
 
     def twin(self, problem: OddsProblem, rng: Random, solvers: Solvers) -> OddsProblem:
         scene, level = problem.data.scene, problem.level
         if problem.data.deal and scene.levels:
-            return self._problem(lambda: twin_scene(scene, level, rng), level, rng)
+            return self._problem(lambda: [twin_scene(scene, level, rng)], level, rng)
         # A scene of format 1 may have no neighbour that can be dealt.
         while (twin := self.make(problem.skill, level, rng, solvers)).data.scene == scene:
             pass
@@ -154,7 +154,7 @@ class OddsDrill(Drill[OddsData]):
                 return kind
         raise InputError(f"the drill {self.key} has no skill {skill!r}")
 
-    def _problem(self, find: Callable[[], Scene], level: int, rng: Random) -> OddsProblem:
+    def _problem(self, find: Search, level: int, rng: Random) -> OddsProblem:
         scene, deal = with_deal(find, rng)
         return Problem(self.key, scene.skill, level, SOLVER, OddsData(scene, scene.key(rng, level), deal))
 

@@ -1,6 +1,6 @@
 """The search for a scene that suits the level and gives nothing away, and for a deal that fits it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -11,12 +11,14 @@ from trainer.drills.odds.deal import Deal
 from trainer.drills.odds.scene import Decision, Distance, Scene
 
 Kind = TypeVar("Kind")
+Search = Callable[[], Sequence[Scene]]
 
 
-def fresh_scene(kind: type[Scene], level: int, rng: Random) -> Scene:
+def search_for(kind: type[Scene], level: int, rng: Random) -> Search:
+    """It finds one fresh scene, or a pair for a coin to pick from."""
     if issubclass(kind, Decision) and rng.random() < kind.paired_shares[level - 1]:
-        return rng.choice(_pair(kind, level, rng))
-    return _nearest(_fair(lambda: kind.draw(rng, level), kind.criteria(rng, level)), kind.tries)
+        return lambda: _pair(kind, level, rng)
+    return lambda: [_nearest(_fair(lambda: kind.draw(rng, level), kind.criteria(rng, level)), kind.tries)]
 
 
 def twin_scene(first: Scene, level: int, rng: Random) -> Scene:
@@ -29,12 +31,12 @@ def twin_scene(first: Scene, level: int, rng: Random) -> Scene:
     return _nearest(twins, first.tries)
 
 
-def with_deal(find: Callable[[], Scene], rng: Random) -> tuple[Scene, Deal | None]:
-    """The first scene found that can be dealt."""
+def with_deal(find: Search, rng: Random) -> tuple[Scene, Deal | None]:
+    """One of the first scenes found that can all be dealt, or the answer that is easier to deal would win."""
     while True:
-        scene = find()
+        scenes = find()
         with suppress(ImpossibleError):
-            return scene, scene.deal(rng)
+            return rng.choice([(scene, scene.deal(rng)) for scene in scenes])
 
 
 def _fair(draw: Callable[[], Kind], distance: Distance[Kind]) -> Iterator[tuple[float, Kind]]:

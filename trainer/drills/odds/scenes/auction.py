@@ -18,7 +18,8 @@ from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
 from trainer.drills.odds.count import FIT, counted_suit
 from trainer.drills.odds.deal import Deal, cards_text, ranks_in, suit_row
-from trainer.drills.odds.dealer import Holding, deal_after_auction
+from trainer.drills.odds.dealing.at_the_lead import deal_after_auction
+from trainer.drills.odds.dealing.hands import Holding
 from trainer.drills.odds.scene import Scene
 from trainer.drills.odds.scenes.counted import draw_spots
 from trainer.english import count_of, listed
@@ -52,7 +53,8 @@ _CALLER_HOLDS = 0.6
 _PARTNER_HOLDS = 0.25
 _OTHER_HOLDINGS = 0.6
 _MOST_LISTED = 3
-_MOST_OUTSIDE = 3
+_OUTSIDE = ((1, 2), (2, 3), (2, 3, 3))
+"""By level, how many side honours are missing. With always three, the cards on show give the answer."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,12 @@ class Auction:
     """In the counted suit. Format 1 has an x for each low card."""
     outside: tuple[Card, ...]
     """The missing honours of the other two suits."""
+
+    @property
+    def at_a_glance(self) -> tuple[bool, ...]:
+        """What would say where an honour lies without any count, unless two scenes of a pair share it."""
+        shown = self.holdings.of(self.caller)
+        return "A" in shown, "AKQ" in shown, any(card.rank == "A" for card in self.outside)
 
     @classmethod
     def from_json(cls, stored: Json) -> Auction:
@@ -138,12 +146,12 @@ class AuctionScene(Scene):
 
     @classmethod
     def _draw_outside(cls, rng: Random, level: int, *not_in: Suit) -> tuple[Card, ...]:
-        """A higher level leaves more honours to keep track of. None of them is a trump."""
+        """None of them is a trump."""
         suits = [suit for suit in SUITS if suit not in not_in]
         if len("".join(cls.hands)) < FIT:
             suits.remove(rng.choice(suits))
         pool = [Card(suit, rank) for suit in suits for rank in POINTS]
-        size = min(rng.randint(level, level + 1), _MOST_OUTSIDE)
+        size = rng.choice(_OUTSIDE[level - 1])
         return tuple(sorted(rng.sample(pool, size), key=pool.index))
 
     @classmethod
@@ -160,16 +168,18 @@ class AuctionScene(Scene):
         old = self.auction
         new = replace(old, outside=self._draw_outside(rng, level, old.suit, old.counted))
         if rng.random() < _OTHER_HOLDINGS:
-            holdings = _draw_holdings(rng, old.counted, old.caller, CALLS[old.call])
-            # His ace alone would decide too many pairs, and so give the answer away.
-            if ("A" in holdings.of(old.caller)) == ("A" in old.holdings.of(old.caller)):
-                new = replace(old, holdings=holdings)
-        return replace(self, auction=self._checked(new))
+            new = replace(new, holdings=_draw_holdings(rng, old.counted, old.caller, CALLS[old.call]))
+        return self._looking_alike(new)
 
     def with_other_holdings(self, rng: Random) -> Self:
         old = self.auction
         holdings = _draw_holdings(rng, old.counted, old.caller, CALLS[old.call])
-        return replace(self, auction=self._checked(replace(old, holdings=holdings)))
+        return self._looking_alike(replace(old, holdings=holdings))
+
+    def _looking_alike(self, auction: Auction) -> Self:
+        if auction.at_a_glance != self.auction.at_a_glance:
+            raise ImpossibleError("a glance would tell the two apart")
+        return replace(self, auction=self._checked(auction))
 
     def deal(self, rng: Random) -> Deal:
         north, south, _ = draw_spots(rng, *self.hands, self.suit_honours + "T")

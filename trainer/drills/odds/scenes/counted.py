@@ -13,7 +13,8 @@ from trainer.bridge.suits.holding import RANKS
 from trainer.drills.contract import Json
 from trainer.drills.odds.count import Count, draw_suit_and_count
 from trainer.drills.odds.deal import Deal, suit_row
-from trainer.drills.odds.dealer import Holding, SuitPlay, deal_with_play
+from trainer.drills.odds.dealing.hands import Holding
+from trainer.drills.odds.dealing.played import SuitPlay, deal_with_play
 from trainer.drills.odds.scene import Scene
 from trainer.english import count_of, listed
 from trainer.explain.figures import DealDiagram, Seat

@@ -184,31 +184,29 @@ class DoorScene(Scene):
 
     def _at_bridge(self) -> str:
         """The card position that matches this host."""
-        suit = "You hold K-10-x-x-x opposite A-x-x-x"
-        falls, usual = (
-            f"{suit}, and the jack falls behind the K-10 under your ace.",
-            _odds_in(MissingSuit("QJ32")),
-        )
+        suit = "Dummy has K-10-x-x-x and you A-x-x-x"
+        falls = f"{suit}. East drops the jack under your ace, and West follows low to the second round."
+        usual = _odds_in(MissingSuit("QJ32"))
         if not self.show.host.knows:
             return (
-                f"This host is a card exposed by accident. {suit}, and a defender lets the jack slip from "
+                f"This host is a card exposed by accident. {suit}, and East lets the jack slip from "
                 "his hand. He did not choose it, so restricted choice says nothing about the queen. Only "
                 "vacant places do."
             )
         if self._has_habit():
             habit = _odds_in(MissingSuit("QJ32", habits=read_habits("E J from QJ 1")))
             return (
-                f"This host is a defender with a habit. {falls} That is normally {usual}. If he always plays "
-                f"the jack from Q-J, it tells you nothing, and it is {habit}."
+                f"This host is a defender with a habit. {falls} That is normally {usual}. If East always "
+                f"plays the jack from Q-J, it tells you nothing, and it is {habit}."
             )
         if self.show.hiding:
             return (
                 f"A door's head start works like a defender's extra vacant places. {falls} Restricted "
-                f"choice makes that {usual}. But if he has shown two cards in a side suit and his partner "
-                f"seven, his head start wins: it is {_odds_in(MissingSuit('QJ32', Vacant(6, 11)))}."
+                f"choice makes that {usual}. But if East has shown two cards in a side suit and West "
+                f"seven, East's head start wins: it is {_odds_in(MissingSuit('QJ32', Vacant(6, 11)))}."
             )
         return (
-            f"This is restricted choice. {falls} From Q-J he might have played the queen; with the bare "
+            f"This is restricted choice. {falls} From Q-J East might have played the queen; with the bare "
             f"jack he had no choice. Believe the case in which he had less choice: it is {usual}."
         )
 

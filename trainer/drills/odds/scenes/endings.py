@@ -16,7 +16,7 @@ from trainer.bridge.odds.play import HONOURS, Habit, MissingSuit, Play, Split, f
 from trainer.bridge.suits.holding import RANKS, rank_name
 from trainer.drills.contract import Json
 from trainer.drills.odds.count import FIT
-from trainer.drills.odds.dealer import SuitPlay
+from trainer.drills.odds.dealing.played import SuitPlay
 from trainer.drills.odds.scene import HABITS_LEVEL, Decision, with_working
 from trainer.drills.odds.scenes.counted import CountedScene, Setting, draw_spots
 from trainer.english import listed, percent

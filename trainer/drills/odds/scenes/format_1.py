@@ -15,7 +15,7 @@ from trainer.bridge.odds.play import play_by_play
 from trainer.drills.contract import Json
 from trainer.drills.odds.scene import Decision, Estimation, with_working
 from trainer.drills.odds.scenes.honour_odds import RiseOrRun
-from trainer.drills.odds.scenes.opening_lead import LeadFacts, LeadScene
+from trainer.drills.odds.scenes.lead import LeadFacts, LeadScene
 from trainer.english import listed, percent
 from trainer.explain.figures import Explanation, Placard, Section
 from trainer.explain.odds.words import NUMBERS, odds_text

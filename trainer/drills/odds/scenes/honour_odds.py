@@ -145,12 +145,14 @@ class FindTheQueen(AuctionScene, Decision):
             )
             return f"{self.tell_shown()}. {case} So {holder} is marked with it."
         if self._points_are_no_help():
-            placed = [f"{each} with the {listed(cards)}" for each, cards in self._placed().items() if cards]
-            places = places_text(caller, *self._places_left())
-            count = f"The call marks {listed(placed)}, so {places}" if placed else places
+            count, (his, others) = places_text(caller, *self._places_left()), self._placed().values()
+            needs = [f"needs the {listed(his)}"] if his else []
+            needs += [f"cannot have the {listed(others, 'or')}"] if others else []
+            if needs:
+                count = f"Either way he {listed(needs)}, so {count}"
             return (
-                f"{self.tell_shown()}, and can have his call with the {queen} or without it. {count}. "
-                f"Play {holder} for the queen: {chance}."
+                f"{self.tell_shown()}, and the {queen} would make {self.limit.shown + queen.points}. He can "
+                f"have his call with it or without it. {count}. Play {holder} for the queen: {chance}."
             )
         return (
             f"{self.tell_shown()}. {self.tell_case(f'With the {queen}', 'Q')} "
@@ -282,7 +284,7 @@ class KingOrJack(AuctionScene, Decision):
     calls: ClassVar[tuple[str, ...]] = (*CALLS, *_NARROW_CALLS)
     margins = (0.35, 0.15, 0.04)
     paired_shares = (0.5, 0.8, 1)
-    tries = 6
+    tries = 12
     hands = ("KJx", "xx")
 
     @cached_property
@@ -295,7 +297,15 @@ class KingOrJack(AuctionScene, Decision):
 
     def counterparts(self, rng: Random, level: int) -> Iterator[Self]:
         """Without a narrow range one honour always fits better, whatever the cards."""
-        return super().counterparts(rng, level) if self.auction.call in _NARROW_CALLS else iter(())
+        if self.auction.call in _NARROW_CALLS and (lead := self._aces_lead()):
+            for other in super().counterparts(rng, level):
+                with suppress(ImpossibleError):
+                    if lead * other._aces_lead() < 0:
+                        yield other
+
+    def _aces_lead(self) -> int:
+        """How many more layouts fit the call when the caller has the ace than when he has the queen."""
+        return self.layouts_with("A") - self.layouts_with("Q")
 
     def story(self) -> str:
         return (
@@ -320,8 +330,8 @@ class KingOrJack(AuctionScene, Decision):
         return west_has_ace == (self.best == "king")
 
     def method_works(self) -> bool:
-        ace, queen = self.layouts_with("A"), self.layouts_with("Q")
-        return ace != queen and (self.best == "king") == ((ace > queen) == (self.caller is WEST))
+        lead = self._aces_lead()
+        return lead != 0 and (self.best == "king") == ((lead > 0) == (self.caller is WEST))
 
     def explain(self) -> Explanation:
         ace, queen, both = self.odds.grouped(top_cards).rows(("the ace", "the queen", "both"))
@@ -400,13 +410,20 @@ class RiseOrRun(KingOrJack):
         It is right only with certain honours missing, so both scenes lack the same ones.
         """
         rise, run = self._layouts_won()
-        for _ in range(2 * self.tries if run < rise <= _MOST_LAYOUTS - run else 0):
+        for _ in range(self.tries if run < rise <= _MOST_LAYOUTS - run else 0):
             with suppress(ImpossibleError):
                 yield self.with_other_holdings(rng)
 
     def method_works(self) -> bool:
         rise, run = self._layouts_won()
         return rise != run and (rise > run) == (self.best == "rise") and rise + run <= _MOST_LAYOUTS
+
+    def layouts_with(self, ranks: str) -> int:
+        return 0 if not ranks and self._has_an_honour() else super().layouts_with(ranks)
+
+    def _has_an_honour(self) -> bool:
+        """Whether East is marked with one: he has two cards, and West has shown one of the two low ones."""
+        return self.caller is EAST and self.auction.call in BALANCED_CALLS
 
     def _layouts_won(self) -> tuple[int, int]:
         """By rising, and by running."""
@@ -417,7 +434,12 @@ class RiseOrRun(KingOrJack):
         now, (rise, run) = self.chances(), self._layouts_won()
         ace, queen, both = _SAME_LAYOUT[self.caller]
         wins = (ace,) if self.best == "rise" else (queen, both)
-        cases = self._tell_cases(*((["A"], ["Q", "AQ"]) if self.caller is WEST else (["Q"], ["A", ""])))
+        rising, running = (["A"], ["Q", "AQ"]) if self.caller is WEST else (["Q"], ["A", ""])
+        shape = ""
+        if self._has_an_honour():
+            running = ["A"]
+            shape = f"East has two {self.suit} and only one low one is left, so he has an honour. "
+        cases = self._tell_cases(rising, running)
         play = self.options()[self.best].lower()
         verdict = (
             f"That is {count_of(rise, 'layout')} for rising and {run} for running, so {play}. Counting the "
@@ -430,7 +452,7 @@ class RiseOrRun(KingOrJack):
             )
         return with_working(
             "Rising wins when West has the ace and East the queen; running, whenever West has the queen. "
-            f"{self.tell_shown()}. {cases} {verdict}",
+            f"{shape}{self.tell_shown()}. {cases} {verdict}",
             "play West for the queen, unless the bidding makes it likelier that he has the ace and East the "
             "queen.",
             "" if self.rule_holds() else "This is the exception: with no bidding you would run the eight.",

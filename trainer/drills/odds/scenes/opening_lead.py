@@ -14,18 +14,16 @@ from typing import Self
 
 from trainer.bridge.odds.cards import SUITS, Card, Defender, Suit
 from trainer.bridge.odds.layouts import ImpossibleError, Odds, Row
-from trainer.bridge.odds.leads import MAJORS, FourthBest, LeadRule, OpeningLead
+from trainer.bridge.odds.leads import MAJORS, LeadRule
 from trainer.bridge.odds.notation import read_wholes
-from trainer.bridge.odds.shapes import Shape, Sides, likeliest, shape_text
+from trainer.bridge.odds.shapes import Shape, likeliest, shape_text
 from trainer.bridge.odds.vacant import place_chance, virtual_places
 from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
-from trainer.drills.odds.count import FIT
-from trainer.drills.odds.deal import Deal, suit_row
-from trainer.drills.odds.dealer import deal_for_lead
-from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, Scene, with_working
+from trainer.drills.odds.scene import Decision, Estimation, with_working
+from trainer.drills.odds.scenes.lead import SHORTEST_LED, LeadFacts, LeadScene, suits_notrumps
 from trainer.english import listed, percent
-from trainer.explain.figures import DealDiagram, Explanation, Seat, Section
+from trainer.explain.figures import Explanation, Section
 from trainer.explain.odds.words import NUMBERS, places_text
 from trainer.explain.odds.working import (
     lengths_table,
@@ -34,12 +32,6 @@ from trainer.explain.odds.working import (
 )
 
 WEST, EAST = Defender
-_TIES = {
-    LeadRule.LONGEST: "he has no preference",
-    LeadRule.MAJOR: "he prefers a major",
-    LeadRule.HEARTS: "he prefers hearts, then spades",
-}
-_SHORTEST_LED = 5
 _SHAPES_TO_CHOOSE_FROM = 12
 _FOUR_CARD_MAJOR, _FOUR_CARD_MINOR, _FOUR_CARD_SUIT = Fraction(6, 10), Fraction(2, 10), Fraction(4, 10)
 """About how often West leads such a suit, against a longer one. The last is when he has no preference."""
@@ -53,140 +45,6 @@ def _unevenness(shape: Shape) -> int:
 
 def _are_one_card_apart(first: Shape, second: Shape) -> bool:
     return sum(map(abs, map(sub, first, second))) == 2
-
-
-def _suits_notrumps(north: Shape, south: Shape) -> bool:
-    """No singleton in your hand, no void in dummy, and no big fit that you would have played in."""
-    return all(
-        yours >= 2 and dummy and dummy + yours <= (7 if suit in MAJORS else 10)
-        for suit, dummy, yours in zip(SUITS, north, south, strict=True)
-    )
-
-
-@dataclass(frozen=True)
-class LeadFacts:
-    north: Shape
-    south: Shape
-    suit: Suit
-    rule: LeadRule
-    helped: bool
-    """Whether the story does the first step of the sum."""
-    lower: int | None
-    """The defenders' cards below his fourth-best lead. In format 1 the card led meant nothing."""
-
-    @classmethod
-    def draw(cls, rng: Random, level: int, lower: int) -> LeadFacts:
-        while True:
-            cards = rng.sample(SUITS, 2 * HAND_SIZE, counts=[HAND_SIZE] * len(SUITS))
-            north, south = (tuple(map(hand.count, SUITS)) for hand in (cards[:HAND_SIZE], cards[HAND_SIZE:]))
-            suit = rng.choice(SUITS)
-            out = HAND_SIZE - north[suit.place] - south[suit.place]
-            if out >= max(_SHORTEST_LED, 4 + lower) and _suits_notrumps(north, south):
-                rules = (LeadRule.MAJOR, LeadRule.LONGEST) if level == HABITS_LEVEL else (LeadRule.MAJOR,)
-                return cls(north, south, suit, rng.choice(rules), level == 1, lower)
-
-    @classmethod
-    def from_json(cls, stored: Json) -> LeadFacts:
-        north, south = tuple(stored["north"]), tuple(stored["south"])
-        return cls(
-            north,
-            south,
-            Suit(stored["suit"]),
-            LeadRule(stored["rule"]),
-            stored["helped"],
-            stored.get("lower"),
-        )
-
-    def to_json(self) -> Json:
-        return {
-            "north": list(self.north),
-            "south": list(self.south),
-            "suit": self.suit.value,
-            "rule": self.rule.value,
-            "helped": self.helped,
-            **({} if self.lower is None else {"lower": self.lower}),
-        }
-
-    @cached_property
-    def lead(self) -> OpeningLead:
-        lengths = (HAND_SIZE - dummy - mine for dummy, mine in zip(self.north, self.south, strict=True))
-        sides = Sides(tuple(lengths))
-        if self.lower is None:
-            return OpeningLead(sides, self.suit, self.rule)
-        return FourthBest(sides, self.suit, self.rule, lower=self.lower)
-
-    @property
-    def denies_a_major(self) -> bool:
-        """Whether the lead shows that he has no four-card major."""
-        return self.lower == 0 and self.passes_over_majors
-
-    @property
-    def passes_over_majors(self) -> bool:
-        """Whether he has led a minor although he prefers a major."""
-        return self.rule is LeadRule.MAJOR and self.suit not in MAJORS
-
-    def has_tenace(self, suit: Suit, over: Defender, cards: int) -> bool:
-        """Whether the hand that plays after this defender is long enough for one.
-
-        With nine cards between you, the question would be whether to finesse at all.
-        """
-        yours = self.north[suit.place] + self.south[suit.place]
-        return (self.north if over is WEST else self.south)[suit.place] >= cards and yours <= FIT
-
-
-@dataclass(frozen=True)
-class LeadScene(Scene):
-    tries = 7
-
-    facts: LeadFacts
-
-    @property
-    def lead(self) -> OpeningLead:
-        return self.facts.lead
-
-    @property
-    def sides_text(self) -> str:
-        return shape_text(self.lead.sides.lengths)
-
-    def placed(self) -> dict[Card, str]:
-        """The seats of the cards that the question is about."""
-        return {}
-
-    def deal(self, rng: Random) -> Deal:
-        facts = self.facts
-        assert facts.lower is not None
-        return deal_for_lead(rng, facts.north, facts.south, facts.suit, facts.lower, self.placed())
-
-    def facts_shown(self) -> str:
-        return f"The defenders hold {self.sides_text}, from spades to clubs." if self.facts.helped else ""
-
-    def story(self) -> str:
-        lead = "always leads fourth best from his longest suit"
-        if self.facts.lower is None:
-            lead = f"leads a random {self.lead.suit.singular}, from his longest suit"
-        return f"West {lead}. Between equal suits {_TIES[self.lead.rule]}. Ignore the bidding."
-
-    def tell_spot(self) -> str:
-        """To open an explanation."""
-        suit, lower = self.lead.suit, self.facts.lower
-        if lower is None:
-            return ""
-        if not lower:
-            return f"West has led the lowest {suit.singular} out, so he has exactly four. "
-        cards = f"lower {suit.singular} is" if lower == 1 else f"lower {suit} are"
-        lengths = listed((NUMBERS[4 + more] for more in range(lower + 1)), "or")
-        return f"{NUMBERS[lower].title()} {cards} unseen, so West has {lengths}. "
-
-    def diagram(self, answered: bool = False) -> DealDiagram:
-        north, south = (
-            Seat(tuple(suit_row(suit, "x" * length) for suit, length in zip(SUITS, shape, strict=True)))
-            for shape in (self.facts.north, self.facts.south)
-        )
-        sides = ("They hold", *(f"{self.lead.sides.of(suit)} {suit}" for suit in SUITS))
-        return DealDiagram(north, Seat(), south, Seat(), sides if answered or self.facts.helped else ())
-
-    def caption(self) -> str:
-        return f"{shape_text(self.facts.north)} opposite {shape_text(self.facts.south)}"
 
 
 @dataclass(frozen=True)
@@ -263,9 +121,11 @@ class LikeliestShape(LeadScene, Decision):
             f"The most even splits are not enough here: from {shape_text(rival.layout)} he "
             f"{'may' if rival.fit else 'would'} lead another suit."
         )
+        (top,) = self.odds.rows(likeliest(self.odds)[:1])
+        of_all = f"West's likeliest shape is {shape_text(top.layout)} ({percent(top.chance)}). "
         return with_working(
-            f"The defenders hold {self.sides_text}, and of these shapes {shape_text(best.layout)} is "
-            f"likeliest: {percent(best.chance)} of West's hands. "
+            f"The defenders hold {self.sides_text}. {of_all * (top.chance > best.chance)}Of those offered, "
+            f"{shape_text(best.layout)} is likeliest: {percent(best.chance)} of West's hands. "
             f"{' '.join(self._compare(row, best) for row in rows[1:])}",
             "picture the shape that splits their suits most evenly. Halve its chance if, by his habits, he "
             "would as soon have led another suit from it.",
@@ -301,7 +161,7 @@ class LeadLength(LeadScene, Estimation):
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
         facts = LeadFacts.draw(rng, level, 1 if level == 1 else rng.choice((1, 1, 2)))
-        if facts.lead.sides.of(facts.suit) == _SHORTEST_LED:
+        if facts.lead.sides.of(facts.suit) == SHORTEST_LED:
             raise ImpossibleError("East would show the count at trick one")
         return cls(facts, *rng.choice(((4, False), (5, facts.lower != 1))))
 
@@ -440,16 +300,16 @@ class VirtualPlaces(LeadScene, Estimation):
         if self.facts.lower and self.facts.passes_over_majors:
             average = "He would have preferred a four-card major to a four-card minor, so call it five. "
         held = (
-            f"They hold {NUMBERS[lead.sides.of(side)]} {side}, and their unled suits average about "
-            f"{NUMBERS[self._usual_side_suit()]}"
+            f"The defenders hold {NUMBERS[lead.sides.of(side)]} {side}, and their three unled suits average "
+            f"about {NUMBERS[self._usual_side_suit()]}"
         )
         by_method = self.by_method() if self.with_east else 1 - self.by_method()
         change = f"{held}, so that figure stands"
         if extra:
             change = (
-                f"{held}. West has no very long side suit, and so no very short one either. The "
-                f"{'extra length' if extra > 0 else 'shortage'} is therefore mostly East's, and East's "
-                f"chance {'rises' if extra > 0 else 'falls'} to {percent(by_method, 0)}"
+                f"{held}. West led his longest suit, so his other three are fairly even, and he holds a "
+                f"{'smaller' if extra > 0 else 'greater'} share of a {'long' if extra > 0 else 'short'} one. "
+                f"East's chance {'rises' if extra > 0 else 'falls'} to about {percent(by_method, 0)}"
             )
         for_west = "" if self.with_east else f". That is {percent(self.by_method(), 0)} for West"
         return with_working(
@@ -457,10 +317,10 @@ class VirtualPlaces(LeadScene, Estimation):
             f"{float(east):g}, so on average East has a missing card {percent(place_chance(east, west), 0)} "
             f"of the time. {change}{for_west}. Counting every shape gives {self._defender()} "
             f"{percent(self.truth())}.",
-            "count vacant places from the length that the lead shows. Then give East "
-            f"{percent(_PER_CARD, 0)} more for each card that they hold above average in the queen's suit, "
-            "or less for each below. After a lead from exactly four, make it "
-            f"{percent(_PER_CARD_AFTER_FOUR, 0)}.",
+            "count vacant places from the length that the lead shows. Then lean towards East if the queen's "
+            "suit is a long one for the defenders, and towards West if it is a short one. Each card is worth "
+            f"about {percent(_PER_CARD_AFTER_FOUR, 0)} after a lead from exactly four, and otherwise "
+            f"{percent(_PER_CARD, 0)}.",
             "",
             side_suits_table(lead, side.place),
         )
@@ -515,7 +375,7 @@ class TwoFinesses(LeadScene, Decision):
         north, south = (
             tuple(shape[place] for place in order) for shape in (self.facts.north, self.facts.south)
         )
-        if _suits_notrumps(north, south):
+        if suits_notrumps(north, south):
             yield replace(self, facts=replace(self.facts, north=north, south=south))
 
     def prompt(self) -> str:

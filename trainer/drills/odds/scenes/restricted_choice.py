@@ -16,7 +16,7 @@ from trainer.bridge.odds.play import MissingSuit, Play, Split, chance_of_holding
 from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import RANKS, rank_name
 from trainer.drills.contract import Json
-from trainer.drills.odds.dealer import SuitPlay
+from trainer.drills.odds.dealing.played import SuitPlay
 from trainer.drills.odds.scene import HABITS_LEVEL, Decision, Estimation, with_working
 from trainer.drills.odds.scenes import endings
 from trainer.drills.odds.scenes.counted import CountedScene, Setting, draw_spots
@@ -68,9 +68,17 @@ class EqualHonours(endings.FinesseOrDrop):
             "this is restricted choice. When an equal honour falls, multiply that defender's vacant places "
             "by the chance that he would have picked it from both. That is normally a half, which normally "
             "means finesse.",
-            "This is the exception: "
-            f"{'his habit weakens' if self.habits else 'the count outweighs'} restricted choice.",
+            self._tell_exception(),
         )
+
+    def _tell_exception(self) -> str:
+        """The habit gets the credit only if it changes the play."""
+        chances = replace(self, habits="").chances()
+        if chances["drop"] > chances["finesse"]:
+            anyone = ", so you would play for the drop without his habit too" * bool(self.habits)
+            return f"This is the exception: the count outweighs restricted choice{anyone}."
+        usually = "finesse" if chances["finesse"] > chances["drop"] else "have an even guess"
+        return f"This is the exception: against a defender who picks at random you would {usually}."
 
 
 class HonourStillOut(endings.EndingScene, Estimation):
@@ -181,7 +189,8 @@ class FalseCards(endings.FinesseOrDrop):
             f"From {doubleton} {fourth} would have played the {rank_name(without(habit.holding, seen))}, so "
             f"he does not have that doubleton. The drop now needs him to have Q-{seen}, and the finesse the "
             f"bare {card}. Either way {second} has the last low card, and then "
-            f"{places_text(second, self.places(second) - 1, self.places(fourth))} for the queen."
+            f"{places_text(second, self.places(second) - 1, self.places(fourth))} for the queen. "
+            f"If {fourth} began with Q-x-x, neither play works."
         )
         if habit.holding in held:
             argument = (

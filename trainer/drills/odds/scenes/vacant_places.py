@@ -15,7 +15,7 @@ from trainer.bridge.odds.vacant import place_chance
 from trainer.bridge.suits.holding import HAND_SIZE, RANKS, rank_name
 from trainer.drills.contract import Json
 from trainer.drills.odds.count import draw_suit_and_count
-from trainer.drills.odds.dealer import SuitPlay
+from trainer.drills.odds.dealing.played import SuitPlay
 from trainer.drills.odds.scene import Decision, Estimation, with_working
 from trainer.drills.odds.scenes import endings
 from trainer.drills.odds.scenes.counted import CountedScene, Setting, draw_spots
