@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations, product
 from math import floor
+from typing import NamedTuple
 
 from trainer.backgammon.position import OFF, Board, Side, pips, rearmost
 
@@ -23,8 +24,7 @@ Checkers = tuple[int, ...]
 """Each checker's point, lowest first."""
 
 
-@dataclass(frozen=True, slots=True)
-class AdjustedCount:
+class AdjustedCount(NamedTuple):
     """One side's pips, and what the iSight count adds for wastage."""
 
     pips: int

@@ -11,8 +11,7 @@ from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis
 from trainer.drills.questions import Choice, Choices
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(NamedTuple):
     key: str
     doubles: bool | None
     """None where only the reply is asked."""

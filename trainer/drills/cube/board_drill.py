@@ -13,7 +13,7 @@ from random import Random
 from typing import TypeVar
 
 from trainer.backgammon.analysis import DOUBLE_PASS
-from trainer.backgammon.formats.ids import parse_position
+from trainer.backgammon.formats.xgid import from_xgid
 from trainer.backgammon.position import Board
 from trainer.drills.contract import NO_FOCUS, Drill, Json, Problem, Tags
 from trainer.drills.cube.answers import LEAST_MARGIN
@@ -58,7 +58,7 @@ class BoardDrill(Drill[BoardData]):
         return self._recoloured(problem, rng)
 
     def picture(self, problem: Problem[BoardData]) -> Board:
-        return parse_position(problem.data.xgid).board
+        return from_xgid(problem.data.xgid).board
 
     @property
     def bank_file(self) -> Path:

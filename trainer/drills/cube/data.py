@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
-from trainer.backgammon.formats.ids import parse_position, to_xgid
+from trainer.backgammon.formats.xgid import from_xgid, to_xgid
 from trainer.backgammon.position import Position, Score
 from trainer.drills.contract import Json
 from trainer.errors import InputError
@@ -117,7 +117,7 @@ def to_data(analysis: CubeAnalysis) -> Json:
 
 
 def from_data(stored: Json, solver: str) -> CubeAnalysis:
-    position, chances = parse_position(stored["xgid"]), Chances(*stored["chances"])
+    position, chances = from_xgid(stored["xgid"]), Chances(*stored["chances"])
     if not all(isinstance(chance, int | float) for chance in stored["chances"]):
         raise InputError("its chances are not all numbers")
     analysis = CubeAnalysis(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from trainer.backgammon.analysis import Chances, CubeAnalysis
 from trainer.backgammon.cube_model import estimate
@@ -34,8 +35,7 @@ def next_estimate(player_on_roll: bool, typed: Sequence[str]) -> tuple[str, Esti
     return prompt, Estimate("as a share of all games", highest=most)
 
 
-@dataclass(frozen=True, slots=True)
-class PlayersEstimate:
+class PlayersEstimate(NamedTuple):
     """The player's view of the board beside the solver's."""
 
     analysis: CubeAnalysis

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.backgammon.position import Score
 from trainer.backgammon.position_types import PositionType
@@ -12,8 +12,7 @@ from trainer.drills.cube.situations import MATCH_LENGTHS, MatchLengths
 from trainer.errors import InputError
 
 
-@dataclass(frozen=True, slots=True)
-class Focus:
+class Focus(NamedTuple):
     score: Score | None
     """The player's own need first."""
     kind: PositionType | None

@@ -8,7 +8,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from trainer.backgammon.formats.ids import parse_position, to_xgid
+from trainer.backgammon.formats.xgid import from_xgid, to_xgid
 from trainer.backgammon.position import Board, Position, pips
 from trainer.drills.contract import NO_FOCUS, Drill, Grade, Json, Problem, Tags, Unit
 from trainer.drills.cube.drill import CUBE_ACTION, CUBE_TAKE
@@ -50,7 +50,7 @@ class CountedBoard:
 
     @classmethod
     def from_json(cls, stored: Json) -> CountedBoard:
-        return cls(parse_position(stored["xgid"]).board)
+        return cls(from_xgid(stored["xgid"]).board)
 
 
 class PipCount(Drill[CountedBoard]):
@@ -60,7 +60,7 @@ class PipCount(Drill[CountedBoard]):
         if skill not in _ASKED:
             raise InputError(f"the drill {self.key} has no skill {skill!r}")
         while True:
-            board = parse_position(rng.choice(_real_boards())).board
+            board = from_xgid(rng.choice(_real_boards())).board
             board = rng.choice((board, board.swapped()))
             if sum(map(bool, board.roller[1:])) in POINTS_BY_LEVEL[level]:
                 return Problem(self.key, skill, level, "pip count", CountedBoard(board))

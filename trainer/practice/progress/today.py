@@ -1,8 +1,8 @@
 """What the Today screen shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
@@ -12,8 +12,7 @@ from trainer.store import lookups
 from trainer.store.log import Log
 
 
-@dataclass(frozen=True, slots=True)
-class Today:
+class Today(NamedTuple):
     due: int
     """Skills and own positions."""
     facts_due: int

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from trainer.drills.contract import Problem, Tags
 
@@ -16,8 +17,7 @@ class Mode(Enum):
     """The player's own cards that the plan names, those due first."""
 
 
-@dataclass(frozen=True, slots=True)
-class UnitPlan:
+class UnitPlan(NamedTuple):
     """The problems of one unit of the course."""
 
     key: str
@@ -47,8 +47,7 @@ class Plan:
     """From the settings."""
 
 
-@dataclass(frozen=True, slots=True)
-class MatchPlan:
+class MatchPlan(NamedTuple):
     """Which cube match to play. With neither field, the one left unfinished or else a new one."""
 
     length: int | None = None

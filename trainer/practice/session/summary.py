@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import Unit
@@ -11,8 +11,7 @@ from trainer.learning.events import Attempt
 from trainer.learning.verdict import Verdict
 
 
-@dataclass(frozen=True, slots=True)
-class Mistake:
+class Mistake(NamedTuple):
     attempt_id: str
     title: str
     """Of its drill."""
@@ -21,8 +20,7 @@ class Mistake:
     headline: str
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(NamedTuple):
     """Every answer of the session that stands, retries included."""
 
     answered: int
