@@ -183,6 +183,8 @@ def test_an_explanation_made_while_the_player_thinks_is_the_one_for_the_answer_g
     monkeypatch.setattr(type(player.pane.turn.drill), "explain", explain)
     qtbot.waitUntil(lambda: len(explained) == 2)
     player.wait_for_second_thread()
+    laid_out = player.pane.view.explanation.reason
+    assert (bool(laid_out.text()), laid_out.isVisible()) == (True, False)
     player.give(answer := player.pane.turn.question.reply.options[choice].key)
     assert (player.pane.view.explanation.reason.text(), len(explained)) == (answer, 2)
 

@@ -20,8 +20,10 @@ _SOLVERS = Solvers(bank_only=True)
 
 
 class Explainer:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, on_first: Callable[[Explanation], None]) -> None:
+        """`on_first` gets the first explanation that is prepared for each question."""
         self._context = context
+        self._on_first = on_first
         self._working: list[Future[Any]] = []
         self._slow: Callable[[], object] | None = None
         self._problem: Problem | None = None
@@ -34,10 +36,7 @@ class Explainer:
         if isinstance(question.reply, Choices):
             for option in question.reply.options:
                 given = (*answers, option.key)
-                self._start(
-                    partial(_quietly, _if_last, drill, problem, given),
-                    partial(self._ready.__setitem__, given),
-                )
+                self._start(partial(_quietly, _if_last, drill, problem, given), partial(self._keep, given))
         elif drill.is_slow_to_explain and is_new:
             self._start(partial(_quietly, drill.solution, problem, _SOLVERS), lambda _: None)
 
@@ -54,6 +53,11 @@ class Explainer:
         # After the verdict has been painted, which two threads taking turns would slow.
         QTimer.singleShot(0, self._context, self._start_slow)
         return False
+
+    def _keep(self, answers: tuple[str, ...], explanation: Explanation | None) -> None:
+        is_first, self._ready[answers] = not any(self._ready.values()), explanation
+        if explanation and is_first:
+            self._on_first(explanation)
 
     def _start_slow(self) -> None:
         start, self._slow = self._slow, None

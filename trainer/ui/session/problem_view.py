@@ -70,7 +70,7 @@ class ProblemView(QWidget):
         self._rehearsal: tuple[str, ...] | None = None
         """The answers so far while a problem is dealt again. They are neither rated nor recorded."""
         self._unprepared: tuple[Sequence[str], Question] | None = None
-        self._explainer = Explainer(context)
+        self._explainer = Explainer(context, self._lay_out_ahead)
         self._thinking = QTimer(self, interval=THINKING_MS, singleShot=True)
         self._thinking.timeout.connect(self._prepare_verdict)
         self.reply: Reply | None = None
@@ -139,6 +139,7 @@ class ProblemView(QWidget):
 
     def _ask(self, drill: Drill, problem: Problem, question: Question) -> None:
         self._begin(drill, problem, None)
+        self._clear_explanation()
         self.scene.show_figure(
             question.scene, question.reply.playable if isinstance(question.reply, Cards) else ""
         )
@@ -195,15 +196,18 @@ class ProblemView(QWidget):
         self.stopwatch.stop()
         self.lesson.dismiss()
         self.verdict.show_grade(grade)
+        is_shown = False
         try:
             last = drill.step(problem, answers[:-1], self._solvers)
             assert isinstance(last, Question)
             self._recap.setText(_recap(drill, problem, last, answers, grade))
-            if not self._explainer.explain(drill, problem, answers, partial(self._show_explanation, last)):
-                if self.scene.figure is None:
-                    self.scene.show_figure(last.scene)
-                self._recap.hide()
+            is_shown = self._explainer.explain(drill, problem, answers, partial(self._show_explanation, last))
+            if self.scene.figure is None:
+                self.scene.show_figure(last.scene)
         finally:
+            if not is_shown:
+                self._clear_explanation()
+                self._recap.hide()
             # Filled while hidden, it is laid out once; and the verdict shows even if explaining fails.
             self._graded.show()
             self.take_keyboard()
@@ -212,8 +216,20 @@ class ProblemView(QWidget):
         if isinstance(last.scene, Placard):
             explanation = explanation.with_table_as_scene()
         self.scene.show_figure(explanation.scene or last.scene)
-        self.explanation.show_explanation(explanation)
+        if explanation != self.explanation.explanation:
+            self.explanation.show_explanation(explanation)
         self._recap.show()
+
+    def _lay_out_ahead(self, explanation: Explanation) -> None:
+        """Out of sight. Most cube problems are explained alike whatever the answer."""
+        self.explanation.show_explanation(explanation)
+        self._graded.ensurePolished()
+        self._graded.sizeHint()
+        self._graded.heightForWidth(self._asking.geometry().width())
+
+    def _clear_explanation(self) -> None:
+        if self._explaining.count():
+            self.explanation.clear()
 
     def _prepare_verdict(self) -> None:
         """While the player thinks, do what the verdict would wait for."""
@@ -227,6 +243,7 @@ class ProblemView(QWidget):
     def put_away(self) -> None:
         """Show nothing, and stop any analysis of what was shown."""
         self._clear_panel()
+        self._clear_explanation()
         self.stopwatch.put_away()
         self.scene.show_figure(None)
 
@@ -236,8 +253,6 @@ class ProblemView(QWidget):
         self._explainer.stop()
         self._shown = self._unprepared = self.reply = None
         clear(self._asking)
-        if self._explaining.count():
-            self.explanation.clear()
         self.note.attach(None)
         for part in (self._graded, self.complaint, self.lesson):
             part.hide()
