@@ -35,12 +35,12 @@ OF_ONE_LINE = 3
 EXAMPLES_TRIED = 2
 PLAYED = {6: 1, 7: 1, 8: 1.5, 9: 5, 10: 10}
 """By the cards held, how much more often declarer has to play a suit than it is dealt."""
-TWO_GOALS = 3
+TWO_GOALS = 4
 """How many times over a holding counts if the goal changes the line."""
 MOST_GAIN = 0.06
 """A holding counts by what its best line gains on the natural one, up to this much."""
-TEXTBOOK = (Holding("KJ94", "A32"), Holding("AK94", "J532"))
-"""Safety plays that every player is expected to know, in forms too rare to earn a place by frequency."""
+TEXTBOOK = (Holding("AJ54", "K32"), Holding("KJ94", "A32"), Holding("AK94", "J532"))
+"""Safety plays that every player is expected to know, in forms that the rules above pass over."""
 
 
 @dataclass

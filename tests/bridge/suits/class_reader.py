@@ -48,6 +48,12 @@ def breaks(text, longer):
 
 
 def holds(text, hand, missing):
+    text = re.sub(r"^a ((?:singleton or )?doubleton|singleton) (?!or )(.*)", r"the \2 \1", text)
+    text = re.sub(r"^([AKQJ\d][AKQJ\d, or]*) doubleton$", r"\1", text)
+    text = re.sub(r"(.*) singleton, doubleton or tripleton", r"at most three cards including \1", text)
+    if headed := re.fullmatch("(.*) headed by (.*)", text):
+        top = named(headed[2])
+        return is_length(headed[1], len(hand)) and sorted(hand, reverse=True)[: len(top)] == top
     if bare := re.fullmatch(r"the bare ([a-z ]+?)(?:, | or )([AKQJ\d].*)", text):
         return (len(hand) == 1 and hand <= set(named(bare[1]))) or holds(bare[2], hand, missing)
     if " or longer" in text:
@@ -74,7 +80,7 @@ def is_length(text, length):
         length <= counts[0]
         if "at most" in text
         else length >= counts[0]
-        if "at least" in text
+        if "at least" in text or "or more" in text
         else length in counts
     )
 

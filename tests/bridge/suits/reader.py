@@ -20,12 +20,12 @@ NAMES = "two three four five six seven eight nine ten jack queen king ace".split
 CARDS = {name: card for card, name in enumerate(NAMES, 2)}
 ROUNDS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
 NAME = f"(?:{'|'.join(NAMES)})"
-REPLY = f"cover it|play low|(?:win with|cover with|play) the {NAME}"
+REPLY = f"cover it|cover if you can|play low|(?:win with|cover with|play) the {NAME}"
 STEP = re.compile(
     rf"(?P<cross>cross (?:back )?to \w+ and )?"
     rf"(?P<words>cash the {NAME}(?:(?:, then the |, | and ){NAME})*|duck a round|duck another"
     rf"|lead the {NAME} (?:to|and overtake with) the {NAME}"
-    rf"|(?:finesse|run|lead|lead towards|lead low to) the {NAME}|play from the top"
+    rf"|(?:finesse|run|lead|lead towards|lead low to) the {NAME}|play from the top|cash the top honours"
     rf"|lead low(?: from \w+)?(?: and (?:duck|just cover \w+'s card))?)"
     rf"(?P<unblock> \(unblock the {NAME}\))?(?: \(but (?P<but>[^)]*)\))?(?: again| next)?(?:, then |, |$)"
 )
@@ -292,7 +292,7 @@ class Reader:
         third = meant if meant > second or (meant and lead > max(meant, second)) else third
         is_tried = second < max(lead, meant)
         for condition, reply in step.replies:
-            if is_met(condition, {before: second}, led) and reply != "cover it":
+            if is_met(condition, {before: second}, led) and reply not in ("cover it", "cover if you can"):
                 third, is_tried = hand[0] if reply == "play low" else named(reply)[0], False
         if third not in hand:
             return False

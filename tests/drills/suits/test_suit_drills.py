@@ -74,8 +74,8 @@ def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
     explanation = PLAY.explain(dealt("AKT96", "5432", 5, "87", "QJ"), "A3K", SOLVERS)
     assert explanation.reason == (
         "Playing the king on the second round was the mistake. East's queen had fallen: finesse the ten. "
-        "That gains when East has the queen or jack singleton (12.4%). "
-        "Your play gains when East has the queen and jack doubleton (6.8%). "
+        "That gains when East has a singleton queen or jack (12.4%). "
+        "Your play gains when East has QJ doubleton (6.8%). "
         "You were lucky: this time your way did better."
     )
     assert not any(isinstance(figure, Table) for figure in explanation.sections[0].figures)
@@ -92,6 +92,38 @@ def test_a_misplayed_third_hand_is_explained_from_the_card_on_the_table():
     reason = PLAY.explain(dealt("AJ9", "432", 2, "K", "QT8765"), "293J", SOLVERS).reason
     assert "West played the king: win it with the ace. That gains" in reason
     assert "Your play gains" not in reason
+
+
+def test_a_correction_that_leaves_the_line_given_says_so_and_claims_no_gain_on_it():
+    """The line given cashes the ace, and picks up all three with East."""
+    grade, explanation = played_out(dealt("AT8432", "KJ97", 6, "", "Q65"), "2J")
+    assert grade.right_answer.startswith("Cash the ace")
+    assert "as good as the line given, but only if you then go up with the king" in explanation.reason
+    assert "Your play gains" not in explanation.reason
+
+
+def test_where_spot_cards_differ_a_mistake_still_says_what_it_loses_to():
+    reason = played_out(dealt("A32", "Q765", 2, "4KJT", "89"), "A2Q")[1].reason
+    assert "That gains when West has a doubleton king. The cost counts only deals with the spot" in reason
+
+
+def test_a_defender_who_has_played_the_jack_is_not_given_a_singleton_queen():
+    reason = played_out(dealt("A9742", "KT85", None, "JQ", "36"), "AK")[1].reason
+    assert "when West has a singleton jack. Your play gains when West has QJ doubleton" in reason
+
+
+def test_an_equal_line_says_where_it_wins_instead():
+    explanation = played_out(dealt("KQ9543", "J2", 5, "AT", "876"), "")[1]
+    assert "gains when West has a singleton ace" in figures(explanation, Paragraph)[-1].text
+
+
+def test_no_two_choices_take_the_same_steps_unless_the_best_has_the_condition():
+    for key in map(key_of, three_hundred()):
+        conditional = [line for line in key.lines[1:] if ". If" in line.line.brief]
+        assert len({line.line.brief for line in key.lines}) == len(key.lines)
+        if not key.goal.matchpoints:
+            assert len(conditional) < 2
+            assert all(line.line.steps != key.best.line.steps for line in conditional)
 
 
 def test_a_right_answer_gives_the_line_once_and_says_when_it_was_unlucky():
@@ -114,7 +146,8 @@ def test_an_equal_line_is_right_and_is_the_one_shown():
     grade, explanation = played_out(problem, "K")
     assert grade.verdict is Verdict.RIGHT
     assert grade.right_answer.startswith("Cash the king, then")
-    assert Paragraph("Just as good: Cash the ace, then finesse the jack.") in figures(explanation, Paragraph)
+    last = figures(explanation, Paragraph)[-1].text
+    assert last.startswith("Just as good: Cash the ace, then finesse the jack.")
 
 
 def test_a_right_answer_and_a_wrong_one_are_both_given_the_idea():
@@ -281,7 +314,8 @@ def test_layouts_are_written_with_the_players_honour_letters():
 def test_a_three_nil_side_suit_turns_the_drop_into_a_finesse():
     explanation = explain_holding(SOLVERS, Holding("KT6", "AJ9752", (10, 13)), Goal(6))
     assert explanation.reason.startswith("Cash the king, then finesse the jack.")
-    remark = "The vacant places change the line: East has 13 to West's 10, so he is the more likely"
+    assert "By vacant places, 13 to 10" in explanation.reason
+    remark = "The vacant places change the line. With nothing known"
     assert any(each.text.startswith(remark) for each in figures(explanation, Paragraph))
 
 

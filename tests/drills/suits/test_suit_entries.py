@@ -97,12 +97,9 @@ def test_banked_keys_are_what_the_solver_and_the_words_give_either_way_up(play):
 def test_about_half_the_time_the_entries_change_the_line():
     rng = Random(2)
     keys = [SUIT_ENTRIES.make(play, 2, rng, BANK).data.key for play in list(EntryPlay) * 30]
-    changed = [
-        any("the usual line:" in text or "enough to play from the top" in text for text in key.remarks)
-        for key in keys
-    ]
+    changed = [key.remarks[1].startswith("With enough entries") for key in keys]
     assert 0.35 < sum(changed) / len(keys) < 0.65
-    assert all(any("With enough entries" in text for text in key.remarks) for key in keys)
+    assert all(key.remarks[0] for key in keys)
 
 
 def test_fresh_problems_go_beyond_the_bank():

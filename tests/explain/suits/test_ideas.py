@@ -5,9 +5,10 @@ from collections import Counter
 
 import pytest
 
+from tests.bridge.suits.class_reader import is_small
 from tests.bridge.suits.holdings import classic_keys, line_of, solved
 from tests.bridge.suits.reader import CARDS, NAME, Reader, named, read, tables
-from trainer.bridge.suits.cards import card_of
+from trainer.bridge.suits.cards import card_of, rank_of
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, Known
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.motifs import EntryPlay
@@ -18,6 +19,7 @@ TOP = "Play from the top."
 OTHER = {"West": "East", "East": "West"}
 WHO = "(West|East)"
 SHORT = r"a (singleton or doubleton|singleton|doubleton) ([\w ]+?)"
+PLAYS = "Finesse", "Run"
 CHECKS = {}
 
 
@@ -29,6 +31,8 @@ class Suit:
     def __init__(self, solver, target, words):
         self.layouts, self.target, self.words = solver.layouts, target, words
         self.weights = {table: weight for weight, table in tables(solver.layouts, solver.conditions)}
+        missing = [card_of(rank) for rank in solver.holding.missing]
+        self.honours = [rank_of(card) for card in missing if not is_small(card, set(missing))]
         self.reader = Reader()
         self.wins = self.won_by(words)
 
@@ -66,6 +70,32 @@ class Suit:
             if any(len(table.hand(seat)) in lengths and wanted & set(table.hand(seat)) for seat in seats)
         }
 
+    def each_short(self, words):
+        """For each of "a singleton king with West or a singleton jack in either hand", its deals."""
+        found = re.findall(rf"{SHORT} (?:with {WHO}|in either hand)", words)
+        assert found
+        return [self.short(who, length, cards) for length, cards, who in found]
+
+    def long(self, who, length):
+        """Where he has "all four", "five cards", "Q10xx or longer" or "length"."""
+        if length == "length":
+            return self.holding(who, "the length")
+        hands = {table: table.hand(who.lower()) for table in self.weights}
+        if not re.search("[AKQJx]", length):
+            return {table for table, hand in hands.items() if len(hand) in named(length)}
+        ranks = self.layouts.holding.missing
+        written = {
+            table: "".join(rank if rank in self.honours else "x" for rank in self.ranks_of(hand))
+            for table, hand in hands.items()
+        }
+        forms = re.findall(r"[AKQJT]+x*", length.replace("10", "T"))
+        forms += [forms[0] + "x" * more for more in range(len(ranks)) if "longer" in length]
+        return {table for table in hands if written[table] in forms}
+
+    def ranks_of(self, hand):
+        groups = sorted(Counter(hand).items(), reverse=True)
+        return "".join(self.layouts.group_of(card).ranks[:count] for card, count in groups)
+
     def most_of(self, some, within):
         return self.weigh(some & within) >= self.weigh(some) / 2
 
@@ -75,32 +105,68 @@ class Suit:
         return f"{', then '.join(rest) or 'Duck a round'}."
 
 
-@check(rf"Cash the .* first, (?:so as not to lose to|to guard against) {SHORT}(?: with {WHO})?")
-def a_winner_catches_the_short_honour(suit, length, cards, who):
-    assert suit.gains_on(suit.without_the_winners()) & suit.short(who, length, cards)
+@check(r"(?:Cash|Play) the .* first, to guard against (.*)")
+def a_winner_catches_the_short_honour(suit, holdings):
+    shorts = suit.each_short(holdings)
+    assert all(short <= suit.wins for short in shorts)
+    assert suit.gains_on(suit.without_the_winners()) & set().union(*shorts)
 
 
 @check(rf"Playing {WHO} for (.*) is a better chance than the drop")
 @check(
     rf"Play {WHO} for (.*), and do not cash the \w+ first: you may need both of \w+'s cards to finesse twice"
 )
-@check(rf"(?:On the|Finesse the|Run the|Lead towards) [\w ]+, in case {WHO} has (?!a )(.*)")
+@check(rf"On the [\w ]+, in case {WHO} has (.*)")
 @check(rf"After that, play {WHO} for (.*)")
 def the_finesse_gains_when_he_has_the_cards(suit, who, cards):
     assert suit.gains_on(TOP) & suit.holding(who, cards)
 
 
-@check(rf"Your best chance is to find {WHO} with (.*), so lead through him")
+@check(rf"Your best chance is to find {WHO} with (?!a )(.*), so lead through him")
 def most_wins_need_the_cards_onside(suit, who, cards):
     assert suit.most_of(suit.wins, suit.holding(who, cards))
 
 
-@check(rf"(?:You need only|Then|A \d-\d break is no) .*, as a guard against ([\w ]+) with {WHO}")
-def the_safety_play_gains_against_length(suit, length, who):
+@check(rf"Your best chance is to find {WHO} with {SHORT}, so lead through him")
+def most_wins_need_the_short_honour_onside(suit, who, length, cards):
+    assert suit.most_of(suit.wins, suit.short(who, length, cards))
+    assert suit.short(who, length, cards) <= suit.wins
+
+
+@check(r"A (\d)-\d break is enough")
+def the_even_break_wins(suit, length):
+    assert {table for table in suit.weights if len(table.west) == int(length)} <= suit.wins
+
+
+@check(rf"Your best extra chance is that {WHO} has (.*), so .*")
+def most_other_wins_need_the_cards_onside(suit, who, cards):
+    uneven = {table for table in suit.wins if len(table.west) != len(table.east)}
+    assert suit.most_of(uneven, suit.holding(who, cards))
+
+
+@check(rf"(?:You need only|Then) .*, as a guard against ([\w ,]+) with {WHO}")
+def the_safety_play_copes_with_the_length_named(suit, length, who):
     assert suit.target < suit.layouts.holding.rounds
-    gains = suit.gains_on(TOP) & suit.holding(who, "the length")
-    assert gains
-    assert set(named(length)) <= {len(table.hand(who.lower())) for table in gains}
+    assert suit.gains_on(TOP) & suit.long(who, length)
+    assert length == "length" or suit.long(who, length) <= suit.wins
+
+
+def only_these_breaks_hurt(suit, long):
+    lost = set(suit.weights) - suit.wins
+    assert all(max(len(table.west), len(table.east)) >= int(long) for table in lost)
+
+
+@check(rf"Only a (\d)-[^,]* break can hurt, so .*: that guards against (.*) with {WHO}")
+def the_finesse_is_for_a_bad_break(suit, long, length, who):
+    only_these_breaks_hurt(suit, long)
+    the_safety_play_copes_with_the_length_named(suit, length, who)
+
+
+@check(rf"Only a (\d)-[^,]* break can hurt, so .*: that picks up \w+'s length when {WHO} began with {SHORT}")
+def the_finesse_is_for_a_bare_honour_offside(suit, long, who, length, cards):
+    only_these_breaks_hurt(suit, long)
+    assert suit.short(who, length, cards) <= suit.wins
+    assert suit.gains_on(TOP) & suit.short(who, length, cards)
 
 
 @check(r"You need only \w+ tricks?, so .*, as a guard against a \d-1 break")
@@ -116,21 +182,30 @@ def the_count_decides(suit, count):
 
 
 @check(rf"Playing for .* is a better chance than [\w ]+ the ({NAME})")
-@check(
-    rf"(?:If the \w+ loses|If both follow), play for the drop "
-    rf"rather than finesse the ({NAME})(?:: holding Ax.*)?"
-)
+@check(rf"If the \w+ loses, play for the drop rather than finesse the ({NAME}): .*")
 def the_finesse_is_worse(suit, card):
     first = re.split("[,.;]| and ", suit.words)[0]
     is_sure_next = len(suit.layouts.holding.missing) < 4
     assert suit.gains_on(f"Finesse the {card}." if is_sure_next else f"{first}, then finesse the {card}.")
 
 
+@check("A finesse is well against the odds[-\\w ]*, so play for .*")
+def the_nine_loses_far_more(suit):
+    assert all(suit.weigh(suit.won_by(f"{play} the nine.")) < 0.85 * suit.weigh(suit.wins) for play in PLAYS)
+
+
+@check(rf"[\w ]+: (finess|runn)ing the ({NAME}) could lose to ([AKQJ\d]+) doubleton with {WHO}")
+def the_lower_card_loses_to_both_honours(suit, verb, low, cards, who):
+    hands = {suit.ranks_of(t.hand(who.lower())) for t in suit.gains_on(f"{PLAYS[verb == 'runn']} the {low}.")}
+    assert cards.replace("10", "T") in hands
+
+
 @check(r"No finesse can gain(?: with these spot cards)?, so play for .*")
+@check(r"\w+ is marked with [\w ]+, so a finesse cannot gain: play for .*")
 @check(r"Play for .*: the finesse gains nothing until a show-out marks it")
 def no_finesse_wins_a_layout_more(suit):
     for card in ("queen", "jack", "ten", "nine"):
-        assert all(suit.won_by(f"{play} the {card}.") <= suit.wins for play in ("Finesse", "Run"))
+        assert all(suit.won_by(f"{play} the {card}.") <= suit.wins for play in PLAYS)
 
 
 @check(rf"Start [\w ]+, keeping the ([-\w]+) over {WHO}[:,] .*")
@@ -142,10 +217,11 @@ def the_tenace_sits_over_him_and_catches_his_length(suit, tenace, who):
     assert any(not unwary.makes(first, table, suit.target) for table in long)
 
 
-@check(rf"Only a bad break can hurt, so keep the (\w+) back and .*: that guards against length with {WHO}")
-def the_winner_would_lose_to_length(suit, winner, who):
+@check(rf"Only a bad break can hurt, so keep the (\w+) back and .*: that guards against (.*) with {WHO}")
+def the_winner_would_lose_to_length(suit, winner, length, who):
     assert all(min(len(table.west), len(table.east)) < 2 for table in set(suit.weights) - suit.wins)
-    assert suit.gains_on(f"Cash the {winner}.") & suit.holding(who, "the length")
+    assert suit.gains_on(f"Cash the {winner}.") & suit.long(who, length)
+    assert length == "length" or suit.long(who, length) <= suit.wins
 
 
 @check(rf"Finesse first and cash the (\w+) next: that catches {SHORT} with {WHO}")
@@ -153,15 +229,15 @@ def the_winner_comes_second(suit, winner, length, cards, who):
     assert suit.gains_on(f"Cash the {winner}.") & suit.short(who, length, cards)
 
 
-@check(rf"Lead (?:twice )?towards the [^:]*: {SHORT} with {WHO} then falls on small cards")
+@check(rf"Lead (?:twice towards|up to) the [^:]*: {SHORT} with {WHO} then falls on small cards")
 def a_short_honour_onside_takes_nothing(suit, length, cards, who):
     honour = re.search(NAME, suit.words)[0]
     assert suit.gains_on(f"Lead the {honour}.") & suit.short(who, length, cards)
 
 
-@check(rf"Only {WHO} can be short")
-def his_partner_always_has_three(suit, who):
-    assert all(len(table.hand(OTHER[who].lower())) > 2 for table in suit.weights)
+@check(rf"{WHO} is marked with at least three cards")
+def he_always_has_three(suit, who):
+    assert all(len(table.hand(who.lower())) > 2 for table in suit.weights)
 
 
 @check(r"Start [\w ]+, not the \w+: you can then cope with length in either hand")
@@ -183,7 +259,7 @@ def the_lower_card_gains_when_he_has_the_next_one(suit, low, high, who, cards, f
     assert suit.gains_on(f"Finesse the {high}, then finesse the {low}.") & suit.holding(who, cards)
 
 
-@check(rf"(?:Try|Play) the [\w ]+: (finess|runn)ing the ({NAME}) could lose to {SHORT} with {WHO}")
+@check(rf"(?!On )[\w ]+: (finess|runn)ing the ({NAME}) could lose to {SHORT} with {WHO}")
 def the_lower_card_loses_to_a_short_honour(suit, verb, low, length, cards, who):
     assert suit.gains_on(f"{'Run' if verb == 'runn' else 'Finesse'} the {low}.") & suit.short(
         who, length, cards
@@ -212,9 +288,33 @@ def running_the_honour_loses_to_a_short_one_onside(suit, honour, length, cards, 
     assert suit.gains_on(f"Run the {honour}.") & suit.short(who, length, cards)
 
 
-@check(rf"Leading the \w+ may pin {SHORT} with {WHO}")
+@check(rf"On the second round finesse the \w+: finessing the ({NAME}) could lose to {SHORT} with {WHO}")
+def the_deeper_finesse_loses_to_a_short_honour(suit, low, length, cards, who):
+    first = re.split("[,.;]", suit.words)[0]
+    assert suit.gains_on(f"{first}, then finesse the {low}.") & suit.short(who, length, cards)
+
+
+@check(rf"(?:Run the \w+, which may|After that, run the \w+, to) pin {SHORT} with {WHO}")
+@check(rf"Leading the \w+ also pins {SHORT} with {WHO}")
 def the_pin_works(suit, length, cards, who):
-    assert suit.wins & suit.short(who, length, cards)
+    assert suit.gains_on(TOP) & suit.short(who, length, cards)
+
+
+@check(rf"Do not cash the (\w+) first: if {WHO} has {SHORT}, you will need the ([-\w]+) over {WHO}")
+def the_winner_is_part_of_a_tenace(suit, winner, who, length, cards, tenace, over):
+    holding = suit.layouts.holding
+    assert set(tenace.replace("10", "T").split("-")) <= set(
+        holding.north if over == "West" else holding.south
+    )
+    finesse = re.split("[,.;]", suit.words)[0].lower()
+    assert suit.gains_on(f"Cash the {winner}, then {finesse}.") & suit.short(who, length, cards)
+
+
+@check("Then duck a round, to catch (.*)")
+def the_later_duck_catches_the_short_honour(suit, holdings):
+    (short,) = suit.each_short(holdings)
+    assert short <= suit.wins
+    assert suit.gains_on(re.split("[,.;]", suit.words)[0] + ".") & short
 
 
 @check(rf"Lead the \w+ rather than a low card: that keeps the ([-\w]+) over {WHO}, in case he has .*")
@@ -227,13 +327,13 @@ def a_low_lead_loses_to_length(suit, tenace, who):
     )
 
 
-@check(rf"The duck gives up a trick that you can spare, and {SHORT} then falls on small cards .*")
-def the_duck_gains_against_the_short_honour(suit, length, cards):
+@check(r"The duck gives up a trick that you can spare, and (.*) then falls on small cards .*")
+def the_duck_gains_against_the_short_honour(suit, holdings):
     at_once = re.sub("[Dd]uck a round, then ", "", suit.words).replace(", lead", ", then lead")
-    assert suit.gains_on(at_once) & suit.short(None, length, cards)
+    assert suit.gains_on(at_once) & set().union(*suit.each_short(holdings))
 
 
-@check(rf"{WHO} is marked with (.*?)(?:, so .*)?")
+@check(rf"{WHO} is marked with ((?:the|both) [\w ]+)(?:, so (?!a finesse).*)?")
 def he_has_it_in_every_deal(suit, who, cards):
     assert suit.holding(who, cards) == set(suit.weights)
 
@@ -302,13 +402,20 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
     ("north", "south", "target", "conditions", "words"),
     [
         ("AKT96", "5432", 5, NO_CONDITIONS, "Restricted choice: with both the queen and jack"),
-        ("AT54", "KJ32", 4, NO_CONDITIONS, "against a singleton queen. Eight ever"),
+        ("AT54", "KJ32", 4, NO_CONDITIONS, "queen in either hand. Eight ever"),
         ("AJ9", "432", 2, NO_CONDITIONS, "Try the nine before the jack. If West has the ten,"),
         ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
         ("KQT872", "A94", 6, NO_CONDITIONS, "length in either hand"),
         ("AQ765", "J432", 5, NO_CONDITIONS, "the jack would be wasted on a singleton king with West"),
-        ("AQ65", "432", 2, NO_CONDITIONS, "a doubleton king then falls on small cards"),
-        ("AQJ65", "T432", 5, Conditions(east=Known("K")), "East is marked with the king. No finesse can"),
+        ("AQ65", "432", 2, NO_CONDITIONS, "a doubleton king with East then falls on small cards"),
+        ("AQJ65", "T432", 5, Conditions(east=Known("K")), "marked with the king, so a finesse cannot"),
+        ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
+        ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
+        ("AJ65", "T432", 2, NO_CONDITIONS, "against a singleton king or queen in either hand"),
+        ("AT65", "K432", 3, NO_CONDITIONS, "Only a 4-1 or 5-0 break can hurt"),
+        ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
+        ("Q765", "J432", 2, NO_CONDITIONS, "Then duck a round, to catch a doubleton ace or king with"),
+        ("QT7", "A82", 2, Conditions(east=Known("K")), "to pin a singleton or doubleton nine with West"),
         ("K976", "AJ852", 3, Conditions(danger="W"), "lead through West, the danger hand"),
     ],
 )
@@ -332,7 +439,7 @@ def test_length_in_either_hand_is_not_promised_where_one_side_cannot_be_caught()
 
 def test_a_drop_is_not_the_hope_where_only_an_even_break_will_do():
     solver = solved("AKQ43", "T2")
-    assert idea_of(solver, 5, line_of(solver, 5)).words.endswith("play for a good break.")
+    assert idea_of(solver, 5, line_of(solver, 5)).words.endswith("play for a 3-3 break.")
 
 
 @pytest.mark.parametrize("play", EntryPlay)
@@ -340,8 +447,8 @@ def test_the_idea_of_a_problem_with_few_entries_speaks_of_its_own_line(play):
     for key in entry_keys(play, True):
         idea, words = key.remarks[0], key.best.words.lower()
         assert all(
-            name in words for name in re.findall(rf"(?:Unblock|Overtake|Run|trying) the ({NAME})", idea)
+            name in words for name in re.findall(rf"(?:Unblock|Overtake|Run|finesse) the ({NAME})", idea)
         )
-        if few := re.match(r"(North|South) has the lead only (once|twice)", idea):
+        if few := re.match(r"You can lead from (North|South) only (once|twice)", idea):
             leads = key.conditions.entries(few[1][0]) + (key.conditions.lead == few[1][0])
             assert leads == ("once", "twice").index(few[2]) + 1

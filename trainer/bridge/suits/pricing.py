@@ -60,11 +60,6 @@ class Play:
         wanted = self.solver.wanted(self.target)
         return self.solver.best_in_order(self._lines_left(), wanted, wanted, other)
 
-    def keeping(self, other: Results) -> Results:
-        """The results of holding to the other line as far as the cards played allow."""
-        wanted = self.solver.wanted(self.target)
-        return self.solver.best_in_order(self._lines_left(), wanted, other, wanted)
-
     def best_pay(self, payoff: Payoff) -> Fraction:
         """The most that the cards played can still earn, whatever their target was."""
         return payoff.value(self.solver.best_paying(payoff, [self._lines_left()]))

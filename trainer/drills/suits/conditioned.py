@@ -6,10 +6,12 @@ from trainer.bridge.suits.lines.alternatives import alternatives
 from trainer.bridge.suits.lines.classify import ONE_POINT
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.line import Line, best_line
-from trainer.bridge.suits.lines.steps import Step
+from trainer.bridge.suits.lines.phrases import step_in_words
+from trainer.bridge.suits.lines.steps import WINNERS, Step
 from trainer.bridge.suits.lines.usual import line_opening_with, usual_steps, within_reach
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.suits.answer_key import AnswerKey, solver_for
+from trainer.drills.suits.teachable import is_natural
 from trainer.explain.suits.goal import Goal
 
 _MOST_WORDS = 32
@@ -26,7 +28,7 @@ class Usual(NamedTuple):
     """What those tricks lead to under the conditions."""
     loses: bool
     is_from_the_top: bool
-    """Whether any order of the top cards would do, so that no one order is to be taught."""
+    """Whether it only plays the top cards. No one order of them is then to be taught."""
 
     @classmethod
     def of(cls, solver: Solver, goal: Goal) -> "Usual":
@@ -35,16 +37,19 @@ class Usual(NamedTuple):
         steps = tuple(within_reach(solver, usual_steps(plain, target, line)))
         here = line_opening_with(solver, target, steps) if steps else None
         loses = here is None or solver.layouts.value(here.results) < solver.value(target)
+        only_cashes = all(step.kind in WINNERS for step in line.steps) and " If " not in line.words
         any_order = "shows out" not in line.words and Follower(plain, line.results).works(None, plain.start)
-        return cls(line, float(plain.value(target)), steps, here, loses, any_order)
+        return cls(line, float(plain.value(target)), steps, here, loses, any_order or only_cashes)
 
     def remark(self, otherwise: str) -> str:
         """`otherwise` begins the sentence: "With enough entries"."""
-        if self.loses and self.is_from_the_top:
-            return f"{otherwise}, it would be enough to play from the top."
-        if self.loses:
-            return f"{otherwise} you would take the usual line: {self.line.brief}"
-        return f"{otherwise} you would begin in the same way."
+        if not self.loses:
+            return f"{otherwise}, you would begin in the same way."
+        if self.is_from_the_top:
+            return f"{otherwise}, you would simply play the top cards."
+        if is_natural(self.line):
+            return f"{otherwise}, the line would be: {self.line.brief}"
+        return f"{otherwise}, you would first {step_in_words(self.line.steps[0])}."
 
 
 def reads_well(line: Line) -> bool:
@@ -53,6 +58,7 @@ def reads_well(line: Line) -> bool:
     cases = [case for part in parts for case in part.cases]
     is_short = line.is_short and len(line.words.split()) <= _MOST_WORDS and len(cases) < 2
     turns_on_a_spot = any(second < 10 for part in parts for second, _ in part.replies)
+    is_short &= "from the top; otherwise" not in line.words
     return is_short and not turns_on_a_spot and (line.is_plain or not cases)
 
 

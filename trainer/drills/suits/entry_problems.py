@@ -10,30 +10,29 @@ from typing import NamedTuple
 from trainer.bridge.suits.cards import NORTH, PARTNER, SEAT_NAMES, SOUTH
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, entries_in_words
 from trainer.bridge.suits.holding import RANKS, Holding
-from trainer.bridge.suits.lines.alternatives import method
 from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.line import Line, best_line
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, Step
 from trainer.bridge.suits.lines.usual import line_opening_with
 from trainer.bridge.suits.motifs import EntryPlay
 from trainer.bridge.suits.solver import Solver, Target
-from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
+from trainer.drills.suits.answer_key import AnswerKey, quick_solver
 from trainer.drills.suits.conditioned import Usual, key_with_rivals, reads_well
 from trainer.drills.suits.generate import is_worth_playing_for
-from trainer.drills.suits.teachable import is_plainly_told
+from trainer.drills.suits.teachable import is_natural, is_plainly_told
 from trainer.explain.suits.goal import Goal
 from trainer.explain.suits.ideas.entries import entry_idea
-from trainer.explain.suits.ideas.idea import idea_of
+from trainer.explain.suits.ideas.idea import usual_idea
 
 _LEAST_LOSS = Fraction(2, 100)
 _PLAIN_BLOCKAGE = Fraction(3, 4)
 _ENOUGH = "With enough entries"
-_PRICES = {
-    EntryPlay.DUCKING: "A duck gives up a trick that you might have won. Pay that only when you must.",
-    EntryPlay.OVERTAKING: "Overtaking would spend two winners on one trick, and leave one fewer to draw the "
-    "defenders' cards.",
+_NO_NEED = {
+    EntryPlay.DUCKING: "{hand} has an entry, so there is no need to duck.",
+    EntryPlay.OVERTAKING: "{hand} has an entry, so there is no need to overtake and waste a winner.",
 }
-"""Why a play costs where the entries do not call for it."""
+"""Where the play itself is what tempts."""
+_ENOUGH_LEADS = "With {entries} to {hand}, you can lead from there often enough for the usual play."
 _LENGTHS = (
     *[(5, 2), (5, 3)] * 3,
     *[(6, 2), (4, 3), (5, 4)] * 2,
@@ -94,6 +93,7 @@ def entry_problems(
             continue
         loss = solver.value(goal.target) - solver.layouts.value(usual.here.results)
         is_clear = loss >= _LEAST_LOSS and reads_well(usual.line) and reads_well(usual.here)
+        is_clear &= usual.is_from_the_top or is_natural(usual.line) or usual.line.steps[0] != best.steps[0]
         # A blocked suit is blocked on every break. Its figure would rest on being warned by a discard.
         is_only_blocked = all(step.kind in WINNERS for step in usual.steps) and usual.value == 1
         is_clear &= not (is_only_blocked and loss < _PLAIN_BLOCKAGE)
@@ -138,17 +138,8 @@ def _play_called_for(
         play = EntryPlay.UNBLOCKING
     else:
         return None
-    study = Study(solver, target, best)
-    return play, best.steps[: place + 1], entry_idea(study, place, scarce, usual.steps[place : place + 1])
-
-
-def _usual_idea(solver: Solver, target: int, line: Line, rival: Line) -> str:
-    """That of the line with entries to spare, if it is this same line and the idea answers the rival."""
-    plain = solver_for(solver.holding)
-    usual = best_line(plain, target)
-    is_same = usual.results == line.results and method(plain, usual.steps) == method(plain, line.steps)
-    idea = idea_of(plain, target, usual, rival)
-    return idea.words if is_same and idea.is_whole else ""
+    moral = entry_idea(Study(solver, target, best), place, scarce, usual.steps[place : place + 1])
+    return (play, best.steps[: place + 1], moral) if moral else None
 
 
 def _where_it_only_tempts(
@@ -165,26 +156,27 @@ def _where_it_only_tempts(
         if not solver or tricks > holding.rounds or not is_worth_playing_for(solver, tricks):
             continue
         best = best_line(solver, tricks)
-        is_ordinary = best.is_plain and not any(step.unblocks for step in best.steps)
+        is_ordinary = (
+            best.is_plain and "eight" not in best.words and not any(step.unblocks for step in best.steps)
+        )
         is_ordinary &= is_plainly_told(solver, tricks, best)
         if best.steps[: len(steps)] == steps or not is_ordinary or Usual.of(solver, Goal(tricks)).loses:
             continue
         tempting = line_opening_with(solver, tricks, steps)
         if (key := key_with_rivals(solver, Goal(tricks), best, tempting, 1)) is None:
             continue
-        other = f"{SEAT_NAMES[scarce]} had {entries_in_words(count)}"
-        opening = f"{_ENOUGH}, as here, the usual play is right."
-        if entries == count:
-            other, opening = f"{goal.title} were enough", f"{_ENOUGH} you would begin in the same way."
-        remark = f"{opening} If {other}, the line would be: {line.brief}"
-        remark = f"{_usual_idea(solver, tricks, best, key.lines[1].line)} {remark}".lstrip()
-        rival = key.lines[1]
-        if rival.line is tempting and key.best.value - rival.value >= _LEAST_LOSS:
-            return replace(key, remarks=(*filter(None, [_PRICES.get(play)]), remark))
-        if (
-            key.best.value - rival.value >= _LEAST_LOSS
-            and rival.line.steps[:1] != best.steps[:1]
-            and not key.equals
-        ):
-            second_best = second_best or replace(key, remarks=(remark,))
+        rival, hand = key.lines[1], SEAT_NAMES[scarce]
+        has_more, tempts = entries > count, rival.line is tempting
+        no_need = _NO_NEED.get(play, _ENOUGH_LEADS) if has_more and tempts else ""
+        no_need = no_need.format(hand=hand, entries=entries_in_words(entries))
+        idea = usual_idea(solver, tricks, best, rival.line)
+        reason = f"{no_need} {idea.words * idea.is_whole}".strip()
+        if not reason or key.best.value - rival.value < _LEAST_LOSS:
+            continue
+        other = f"{hand} had {entries_in_words(count)}" if has_more else f"{goal.title} were enough"
+        key = replace(key, remarks=(reason, f"If {other}, the line would be: {line.brief}"))
+        if tempts:
+            return key
+        if rival.line.steps[:1] != best.steps[:1] and not key.equals:
+            second_best = second_best or key
     return second_best

@@ -1,23 +1,27 @@
 """What every suit drill says of its answer key. The verdict has given the best line's words already."""
 
 from trainer.bridge.suits.lines.classify import is_safety_play
+from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.steps import Kind
 from trainer.bridge.suits.solver import MOST_TRICKS
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.drills.suits.teachable import idea_for, is_far_fetched
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
-from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes
+from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
 _FAR_WORSE = 0.15
 
 
-def why_it_works(key: AnswerKey, line: Candidate | None = None, subject: str = "The line") -> str:
-    """A best line's idea, and then what it makes."""
+def why_it_works(
+    key: AnswerKey, line: Candidate | None = None, subject: str = "The line", yours: Line | None = None
+) -> str:
+    """A best line's idea, and then what it makes. `yours` is a worse line that the idea should answer."""
     line = line or key.best
     is_most_tricks = not key.goal.matchpoints or (
         key.solver.layouts.value(line.line.results) == key.solver.value(MOST_TRICKS)
     )
-    idea = idea_for(key, line).words if is_most_tricks else ""
+    idea = idea_for(key, line, yours).words if is_most_tricks else ""
     return f"{idea} {worth(key, line, subject)}".lstrip()
 
 
@@ -39,7 +43,7 @@ def gains_on(
 ) -> str:
     wanted = key.solver.wanted(key.goal.target)
     best, worse = (each.line.results & wanted for each in (key.best, other))
-    return gains_and_losses(key.solver.layouts, best, worse, (subject, its_name), whole_lines=True)
+    return gains_and_losses(key.solver.layouts, best, worse, (subject, its_name))
 
 
 def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragraph]:
@@ -48,9 +52,20 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
         return []
     goal = f" for {key.goal.title}" * names_the_goal
     is_near = key.best.value - rival.value < _FAR_WORSE
+    if not is_near and _is_a_straw_man(key, rival):
+        return []
     label = f"Tempting{goal}, but worse" if is_near else f"The alternative{goal}"
     text = f"{label} ({key.goal.figure(rival.value)}): {rival.line.brief}"
     return [Paragraph(after_a_line(text, gains_on(key, rival)))]
+
+
+def _is_a_straw_man(key: AnswerKey, rival: Candidate) -> bool:
+    """Of a line that is far worse: it needs a condition, runs a lone card, or loses half of the chance."""
+    start = key.solver.start
+    levels = (start.north + start.south).translate(start.unseen.levels)
+    run = (start.unseen.levels[step.card] for step in rival.line.steps if step.kind is Kind.RUN)
+    is_lone = any(levels.count(level) == 1 for level in run)
+    return is_lone or ". If" in rival.line.brief or 2 * rival.value < key.best.value
 
 
 def other_lines(
@@ -74,17 +89,25 @@ def background(
 ) -> list[Paragraph]:
     """`shown` is the one of the best lines that the verdict gives."""
     goal = f" for {key.goal.title}" * names_the_goal
-    others = (line.line.brief for line in key.best_lines if line != (shown or key.best))
-    equals = [f"Just as good{goal}: {words}" for words in others]
-    return [Paragraph(text) for text in (*key.remarks, _safety_play(key), *equals) if text]
+    given = (shown or key.best).line
+    others = (each.line for each in key.best_lines if each.line != given)
+    equals = [f"Just as good{goal}: {line.brief}{_instead(key, line, given)}" for line in others]
+    return [Paragraph(text) for text in (*key.remarks, _safety_play(key, goal), *equals) if text]
 
 
-def _safety_play(key: AnswerKey) -> str:
+def _instead(key: AnswerKey, line: Line, given: Line) -> str:
+    """Lines that tie may win on different layouts."""
+    wanted = key.solver.wanted(key.goal.target)
+    gains = where_it_gains(key.solver.layouts, line.results & wanted, given.results & wanted)
+    return gains and f" That gains {gains}, and loses as often."
+
+
+def _safety_play(key: AnswerKey, named: str) -> str:
     solver, goal = key.solver, key.goal
     if not (goal.target and solver.conditions.limits.is_free and is_safety_play(solver, goal.target)):
         return ""
     greedy = solver.layouts.value(solver.best_line(MOST_TRICKS) & solver.wanted(goal.target))
     return (
-        f"The line for {goal.title} is a safety play: it gives up some chance of an extra trick. "
+        f"The best line{named} is a safety play: it gives up some chance of an extra trick. "
         f"Playing for the maximum would make {goal.title} only {percent(greedy)} of the time."
     )

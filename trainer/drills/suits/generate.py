@@ -16,6 +16,7 @@ from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
 from trainer.drills.suits.teachable import has_a_reason, is_natural, with_natural_rivals
 from trainer.explain.odds.words import NUMBERS
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
+from trainer.explain.suits.ideas.idea import BY_VACANT_PLACES, idea_of
 
 _SHARE_WITH_A_STORY = 0.45
 _SHARE_OF_IRRELEVANT_STORIES_KEPT = 0.2
@@ -148,15 +149,14 @@ def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
     same = blind.best_keeping(here, blind.wanted(goal.target))
     if blind.layouts.value(same) == blind.value(goal.target):
         return (NO_CHANGE,)
-    usual, here_steps = best_line(blind, goal.target), best_line(solver, goal.target).steps
-    if method(solver, usual.steps[:2]) == method(solver, here_steps[:2]):
+    usual, best = best_line(blind, goal.target), best_line(solver, goal.target)
+    if method(solver, usual.steps[:2]) == method(solver, best.steps[:2]):
         return ()  # The lines part too late, or too rarely, for the words to show it.
     places = zip(solver.holding.vacant, ("West", "East"), strict=True)
     (more, roomy), (fewer, other) = sorted(places, reverse=True)
-    change = (
-        f"The vacant places change the line: {roomy} has {more} to {other}'s {fewer}, so he is the more "
-        "likely to be long."
-    )
+    count = f": {roomy} has {more} to {other}'s {fewer}, so he is the more likely to be long"
+    is_counted = BY_VACANT_PLACES in idea_of(solver, goal.target, best).words
+    change = f"The vacant places change the line{'' if is_counted else count}."
     return (f"{change} With nothing known it would be: {usual.brief}" if is_natural(usual) else change,)
 
 

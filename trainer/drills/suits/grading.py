@@ -4,7 +4,7 @@ from trainer.drills.contract import Grade, Unit
 from trainer.drills.odds.grading import BLUNDER_COST
 from trainer.drills.suits.answer_key import AnswerKey
 from trainer.drills.suits.card_play import CardPlay
-from trainer.explain.suits.goal import Goal, digits_for
+from trainer.explain.suits.goal import MOST_TRICKS, Goal, digits_for
 from trainer.learning.verdict import Verdict
 
 CLOSE_COST = 0.005
@@ -34,9 +34,10 @@ def unit_of(goal: Goal) -> Unit:
 
 def _headline(whose: str, key: AnswerKey, cost: float, value: float) -> str:
     goal = key.goal
-    figures = " against ".join(
-        goal.figure(each, digits_for(cost)).removesuffix(" tricks") for each in (value, key.best.value)
-    )
+    digits, best = digits_for(cost), key.best.value
+    if goal == MOST_TRICKS:
+        value = round(best, digits) - round(cost, digits)  # Rounded apart, the three might not add up.
+    figures = " against ".join(goal.figure(each, digits).removesuffix(" tricks") for each in (value, best))
     return f"{whose} line costs {goal.loss(cost)}: {figures}" if cost else ""
 
 

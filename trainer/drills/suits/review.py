@@ -2,17 +2,20 @@
 
 from itertools import takewhile
 
-from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN, Card, card_of, rank_of
+from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, TEN, Card, card_of, rank_of
 from trainer.bridge.suits.classes.when import ANY_LAYOUT
 from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
+from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words, with_crossing
-from trainer.bridge.suits.lines.steps import EIGHT, WINNERS, Kind, Step, is_honour, is_winner
+from trainer.bridge.suits.lines.plan import Plan
+from trainer.bridge.suits.lines.steps import EIGHT, WINNERS, Kind, Step, is_honour, is_winner, step_for
 from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.explain import background, for_goal, tempting_line, why_it_works
+from trainer.english import listed
 from trainer.explain.figures import Explanation, Paragraph, PlayedCard, Section, Table, winner
 from trainer.explain.suits.comparison import Comparison, Contender
-from trainer.explain.suits.reasons import gains_and_losses, where_it_gains
+from trainer.explain.suits.reasons import where_it_gains
 
 
 def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False) -> Explanation:
@@ -27,7 +30,7 @@ def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False)
     if attempt.cost:
         contenders.append(your_line(attempt))
         reason = of_this_goal(card_that_cost(attempt), _luck_in_error(attempt))
-        why = [Paragraph(of_this_goal(why_it_works(key, best, "The best line")))]
+        why = [Paragraph(of_this_goal(why_it_works(key, best, "The best line", _as_a_line(attempt))))]
     else:
         contenders += [rival.named("Other") for rival in key.lines[1:2]]
         own_way = _own_way(attempt, best)
@@ -54,8 +57,10 @@ def _own_way(attempt: CardPlay, best: Candidate) -> str:
     turn = decision.before.turn
     if turn.trick and (not turn.trick[1] or is_honour(attempt.solver.layouts, turn.trick[1])):
         return ""  # Second hand's card had changed the trick.
-    playing = _capital(_playing(decision, decision.card))
-    return f"{playing} on the {_round(decision)} round cost nothing, but the line given is the one to learn."
+    playing = f"{_playing(decision, decision.card)} on the {_round(decision)} round"
+    if decision.round > 1:
+        playing = f"given the cards seen, {playing}"
+    return f"{_capital(playing)} cost nothing, but the line given is the one to learn."
 
 
 def _departure(attempt: CardPlay, best: Candidate) -> Decision | None:
@@ -89,19 +94,28 @@ def your_line(attempt: CardPlay) -> Contender:
     return Contender("Yours", attempt.play.nearest(attempt.nearest_best().line.results), chosen=chosen)
 
 
+def _as_a_line(attempt: CardPlay) -> Line | None:
+    """Your tricks up to the first that cost. None if a defender's honour had changed one of them."""
+    last = next(decision for decision in attempt.decisions if decision.cost).round
+    plan = None
+    for lead in reversed([each for each in attempt.decisions if each.round <= last and not each.place % 4]):
+        led, second, third = attempt.cards[lead.place :][:3]
+        if not second or is_honour(attempt.solver.layouts, second):
+            return None
+        plan = Plan(step_for(lead.before.turn, led, third), then=plan)
+    return Line(your_line(attempt).results, plan, "")
+
+
 def card_that_cost(attempt: CardPlay) -> str:
     decision, *later = (decision for decision in attempt.decisions if decision.cost)
     seen, better = _what_was_seen(attempt, decision), _better_play(decision, attempt)
-    best = attempt.nearest_best()
-    mistake = f"{_playing(decision, decision.card)} on the {_round(decision)} round was the mistake."
-    departure = _departure(attempt, best)
-    is_back_on_line = any(step.card == attempt.advice(decision).card for step in best.line.steps)
-    if departure and departure.place < decision.place and not is_back_on_line:
-        start = _playing(departure, departure.card)
-        mistake = f"once you had left the line by {start}, {mistake}"
+    correction = f"{seen}: {better}." if seen else f"{_capital(better)} instead."
+    if departure := _earlier_departure(attempt, decision):
+        start = _capital(_playing(departure, departure.card))
+        correction = f"{start} was as good as the line given, but only if you then {better}."
     sentences = [
-        _capital(mistake),
-        f"{seen}: {better}." if seen else f"{_capital(better)} instead.",
+        f"{_capital(_playing(decision, decision.card))} on the {_round(decision)} round was the mistake.",
+        correction,
         _what_it_gains(attempt, decision),
     ]
     if later:
@@ -110,27 +124,56 @@ def card_that_cost(attempt: CardPlay) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _what_it_gains(attempt: CardPlay, decision: Decision) -> str:
-    """A card's price allows for changing the whole line to suit it, even in layouts now ruled out.
+def _earlier_departure(attempt: CardPlay, decision: Decision) -> Decision | None:
+    """Where you left the line at no cost, if the right card is therefore not the one that it names."""
+    best, turn, advice = attempt.nearest_best(), decision.before.turn, attempt.advice(decision)
+    departure = attempt.departure(best)
+    if not departure or departure.place >= decision.place:
+        return None
+    for step in best.line.steps[decision.round - 1 :][:1]:
+        if step.kind is Kind.DUCK and advice.card < max(turn.trick, default=NO_CARD):
+            return None
+        if step.card == (advice.step.card if advice.step else advice.card):
+            return None
+    return departure if departure.round == decision.round else _departure(attempt, best)
 
-    A player thinks only of those that are still possible, whose chances need not add up to the price.
+
+def _what_it_gains(attempt: CardPlay, decision: Decision) -> str:
+    """True of the better card and of the line given, where these differ.
+
+    A card's price allows for changing the whole line to suit it, even in layouts now ruled out, and is for
+    the very spot cards seen. A player thinks only of what is still possible, so where that is not the same
+    the two cards are compared from here on, and no chances are given.
     """
     solver, turn, advice = attempt.solver, decision.before.turn, attempt.advice(decision)
-    after = decision.before.after(decision.card)
-    best, yours = advice.results, after.nearest(advice.results)
-    if turn.trick and max(turn.trick[0], decision.card) < turn.trick[1] < advice.card:
-        gains = where_it_gains(solver.layouts, best, yours, turn.layouts)
-        return gains and f"That gains {gains}."
-    # The price is for the very spot cards seen, and naming those would only distract.
-    spots_differ = sum(not is_honour(solver.layouts, group.card) for group in solver.layouts.groups) > 1
-    among = turn.layouts if spots_differ and turn.unseen is not solver.start.unseen else ANY_LAYOUT
-    if solver.fitting(turn, best ^ yours) != best ^ yours:
-        yours, among = after.keeping(best), turn.layouts
-    is_narrowed = among != ANY_LAYOUT
-    subjects = "Given the cards seen, that" if is_narrowed and decision.round > 1 else "That", "Your play"
-    return gains_and_losses(
-        solver.layouts, best, yours, subjects, among, is_partial=is_narrowed and spots_differ
-    )
+    layouts, wanted = solver.layouts, solver.wanted(attempt.key.goal.target)
+    given, best = attempt.nearest_best().line.results & wanted, advice.results
+    yours, among = decision.before.after(decision.card).nearest(best), ANY_LAYOUT
+    spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1
+    fails_to_cover = bool(turn.trick) and max(turn.trick[0], decision.card) < turn.trick[1] < advice.card
+    is_narrowed = spots_differ and turn.unseen is not solver.start.unseen
+    at_most = best
+    if fails_to_cover or is_narrowed or solver.fitting(turn, best ^ yours) != best ^ yours:
+        among, here = turn.layouts, solver.fitting(turn, wanted)
+        yours = solver.best_in_order(solver.tree(turn.after(decision.card)), here, here, best)
+        at_most = solver.best_in_order(solver.tree(turn.after(advice.card)), here, best, yours)
+    gains = where_it_gains(layouts, best & given, yours, among)
+    losses = "" if fails_to_cover else where_it_gains(layouts, yours, at_most | given, among)
+    words = gains and f"That gains {gains}.{f' Your play gains {losses}.' * bool(losses)}"
+    if among == ANY_LAYOUT or decision.round == 1:
+        return words
+    spots = " The cost counts only deals with the spot cards that you saw." * is_narrowed
+    return (_with_the_cards_seen(words, attempt, decision) + spots).lstrip()
+
+
+def _with_the_cards_seen(words: str, attempt: CardPlay, decision: Decision) -> str:
+    """Once West has dropped the jack, he cannot have "a singleton queen or jack"."""
+    for card in (card for trick in attempt.tricks()[: decision.round - 1] for card in trick[1::2]):
+        if card.rank:
+            equals = listed(map(rank_name, attempt.solver.layouts.group_of(card_of(card.rank)).ranks), "or")
+            has = f"{SEAT_NAMES[card.seat]} has a singleton"
+            words = words.replace(f"{has} {equals}", f"{has} {rank_name(card.rank)}")
+    return words
 
 
 def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
@@ -167,7 +210,8 @@ def _better_play(decision: Decision, attempt: CardPlay) -> str:
     if advice.step:
         words, leader = step_in_words(advice.step), advice.step.leader
         is_an_honour_led = decision.card > EIGHT and advice.step.kind in (Kind.FINESSE, Kind.TOWARDS)
-        if is_an_honour_led and (advice.step.card == decision.card or turn.seat_of(decision.card) == leader):
+        is_alike = advice.step.card == decision.card or turn.seat_of(decision.card) == leader
+        if (is_an_honour_led and is_alike) or advice.step.kind is Kind.TO_WINNER:
             words = f"lead low from {SEAT_NAMES[leader]} to the {card_name(advice.step.card)}"
         return with_crossing(words, leader, False) if turn.limits.costs_an_entry(leader) else words
     if not turn.trick:
@@ -179,14 +223,16 @@ def _better_play(decision: Decision, attempt: CardPlay) -> str:
                 return f"let the {card_name(led)} hold"
             if led > second and led >= EIGHT:
                 return f"let the {card_name(led)} run"
-            return f"play low from {SEAT_NAMES[turn.seat]}"
+            return "duck" if turn.legal_cards()[-1] > second > 0 else f"play low from {SEAT_NAMES[turn.seat]}"
         return f"{'unblock' if turn.limits.counts_entries else 'play'} the {name}"
     if turn.limits.counts_entries and card > led > second and led >= TEN:
         return f"overtake with the {name}"
     if second > max(led, decision.card) and is_honour(attempt.solver.layouts, second):
         return f"{'win' if is_winner(turn, card) else 'cover'} it with the {name}"
     is_finesse = card < turn.legal_cards()[-1] and not is_winner(turn, card) and second
-    return f"{'finesse' if is_finesse and card >= EIGHT else 'play'} the {name}"
+    if is_finesse and card >= EIGHT:
+        return f"finesse the {name}"
+    return f"{'go up with' if card > decision.card and card >= TEN and second else 'play'} the {name}"
 
 
 def _luck_in_error(attempt: CardPlay) -> str:
@@ -275,6 +321,9 @@ def _playing(decision: Decision, card: Card) -> str:
     ):
         return f"letting the {card_name(turn.trick[0])} run"
     if turn.trick:
+        is_finesse = all(turn.trick) and max(*turn.trick, EIGHT) < card and not is_winner(turn, card)
+        if is_finesse and turn.hand(seat)[-1] not in turn.equals(card):
+            return f"finessing the {card_name(card)}"
         return "playing low" if is_low and card < max(turn.trick) else f"playing the {card_name(card)}"
     if is_low:
         return f"leading low from {SEAT_NAMES[seat]}"

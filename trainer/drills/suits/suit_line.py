@@ -42,7 +42,7 @@ class SuitLine(MotifDrill[LineData]):
 
     def selector(self, rng: Random) -> Callable[[AnswerKey], AnswerKey | None]:
         # Low places are the hardest to find, so they are asked for more often than their due.
-        shares = [rng.random() ** 2 for _ in _TELLS]
+        shares = [rng.random() ** 3 for _ in _TELLS]
         return lambda key: _with_best_placed(key, shares, rng)
 
     def pose(self, key: AnswerKey, rng: Random) -> Problem[LineData]:
@@ -156,7 +156,7 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
         other, name = yours, "Yours"
         reason = [gains_on(key, yours, "The best line", "Yours")]
         others = tuple(line for line in key.lines[1:] if line is not yours)
-        why = [Paragraph(why_it_works(key, subject="The best line")), *other_lines(key, others)]
+        why = [Paragraph(why_it_works(key, None, "The best line", yours.line)), *other_lines(key, others)]
     else:
         other, name = key.lines[1], "Other"
         reason, why = [why_it_works(key)], worse_lines(key)

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from trainer.bridge.suits.cards import TEN
 from trainer.bridge.suits.classes.when import layouts_gained, when_it_gains, when_it_works
+from trainer.bridge.suits.lines.classify import falling_pair
 from trainer.bridge.suits.lines.line import Line
-from trainer.bridge.suits.lines.steps import FINESSES, Kind, is_honour
+from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, is_honour
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.explain.suits.ideas.idea import Idea, idea_of
@@ -26,9 +27,9 @@ def is_natural(line: Line) -> bool:
     return (
         len(re.findall(r"\bif\b", line.brief.lower())) < 2
         and not (exceptions and sum(step.kind in FINESSES for step in line.steps) > 2)
-        and "either defender plays" not in line.words
+        and not re.search("either defender plays|from the top; otherwise", line.words)
         and not re.search(r"the (eight|seven|six|five)\b", line.words)
-        and not re.search(r"(drops|plays) the nine", line.words)
+        and not re.search(r"(drops|plays) the nine|covers[^.]*, cover", line.words)
         and all(step.kind is not Kind.DUCK for step in exceptions)
         and all(step.kind is not Kind.TOWARDS or step.card >= TEN for step in exceptions)
     )
@@ -43,6 +44,11 @@ def has_a_reason(solver: Solver, target: Target, line: Line) -> bool:
         return False  # Any player would begin with the doubleton honour.
     if any(one in FINESSES and other is Kind.CASH for one, other in pairwise(kinds)):
         return False  # No idea says which winner must follow a finesse.
+    parts = line.plan.parts() if line.plan else ()
+    if any(part.cases and part.step.kind in WINNERS for part in parts) and not (
+        line.plan and falling_pair(solver, line.plan)
+    ):
+        return False  # Only restricted choice explains a change of plan when a card falls.
     return bool(idea_of(solver, target, line).words) and is_plainly_told(solver, target, line)
 
 
@@ -56,18 +62,35 @@ def is_plainly_told(solver: Solver, target: Target, line: Line) -> bool:
     return when.is_plain and not hides_the_point
 
 
-def idea_for(key: AnswerKey, line: Candidate) -> Idea:
-    return idea_of(key.solver, key.goal.target, line.line, key.lines[1].line if key.lines[1:] else None)
+def idea_for(key: AnswerKey, line: Candidate, yours: Line | None = None) -> Idea:
+    """The idea that answers your own line if there is one, and otherwise the chief rival."""
+    solver, target = key.solver, key.goal.target
+    if yours and (idea := idea_of(solver, target, line.line, yours)).is_whole:
+        return idea
+    return idea_of(solver, target, line.line, key.lines[1].line if key.lines[1:] else None)
 
 
 def with_natural_rivals(key: AnswerKey) -> AnswerKey | None:
     """Only the lines that a player might choose. None unless the idea is what beats the most tempting."""
-    rivals = [line for line in key.lines[1:] if is_natural(line.line) and not is_far_fetched(key, line)]
+    rivals: list[Candidate] = []
+    for line in key.lines[1:]:
+        is_new = not any(_reads_like(line.line, other.line) for other in (key.best, *rivals))
+        # Two rivals with a condition each are hard to tell apart.
+        is_new &= not (". If" in line.line.brief and any(". If" in other.line.brief for other in rivals))
+        rivals += [line] * (is_new and is_natural(line.line) and not is_far_fetched(key, line))
     key = key.with_lines([key.best, *rivals])
     if not (rivals and idea_for(key, key.best).is_whole and _is_plainly_worse(key, rivals[0])):
         return None
-    equals = (line for line in key.equals if is_natural(line.line) and idea_for(key, line).is_whole)
+    others = (line for line in key.equals if line.line.brief != key.best.line.brief)
+    equals = (line for line in others if is_natural(line.line) and idea_for(key, line).is_whole)
     return replace(key, equals=tuple(equals))
+
+
+def _reads_like(line: Line, other: Line) -> bool:
+    """Whether it takes the same steps, and differs only by a condition of its own."""
+    has_a_condition = line.plan and any(part.cases for part in line.plan.parts())
+    cards, others = ([step.card for step in each.steps] for each in (line, other))
+    return line.brief == other.brief or bool(has_a_condition and cards == others)
 
 
 def _is_plainly_worse(key: AnswerKey, rival: Candidate) -> bool:
@@ -84,6 +107,9 @@ def is_far_fetched(key: AnswerKey, rival: Candidate) -> bool:
     start, loss = key.solver.start, key.best.value - rival.value
     steps, best = rival.line.steps, key.best.line.steps
     if any(step.kind is Kind.FORCE and len(start.equals(step.card)) == 1 for step in steps[:1]):
+        return True
+    levels = (start.north + start.south).translate(start.unseen.levels)
+    if any(step.kind is Kind.FORCE and levels.count(start.unseen.levels[step.card]) == 1 for step in steps):
         return True
     ducks, best_ducks = (any(step.kind is Kind.DUCK for step in each) for each in (steps, best))
     goes_deep, best_does = (

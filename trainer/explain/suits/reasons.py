@@ -41,34 +41,18 @@ def _on_average(layouts: Layouts, results: Results, subject: str) -> str:
     return f"{average}, making {listed(often)}."
 
 
-def gains_and_losses(
-    layouts: Layouts,
-    results: Results,
-    other: Results,
-    subjects: tuple[str, str],
-    among: int = ANY_LAYOUT,
-    *,
-    whole_lines: bool = False,
-    is_partial: bool = False,
-) -> str:
-    """Where the first subject's results are better than the second's, and where they are worse.
-
-    Only a whole line is said never to do worse. A single card can win a layout that its results count as
-    lost, because there the defender could have played another spot card. `is_partial` allows for that.
-    """
-    gains, losses = (where_it_gains(layouts, *pair, among) for pair in ((results, other), (other, results)))
+def gains_and_losses(layouts: Layouts, results: Results, other: Results, subjects: tuple[str, str]) -> str:
+    """Where the first subject's line does better than the second's, and where it does worse."""
+    gains, losses = (where_it_gains(layouts, *pair) for pair in ((results, other), (other, results)))
     if not gains:
         return ""
     if not losses:
-        never_worse = whole_lines and not other & ~results
-        return f"{subjects[0]} gains {gains}{', and never does worse' * never_worse}."
-    if is_partial and "for instance" not in losses:
-        losses = f"when, for instance, {losses.removeprefix('mainly ').removeprefix('when ')}"
-    only = "only " * (whole_lines and losses.startswith("when "))
+        return f"{subjects[0]} gains {gains}{', and never does worse' * (not other & ~results)}."
+    only = "only " * (losses.startswith("when ") and not losses.endswith("other cases"))
     return f"{subjects[0]} gains {gains}. {subjects[1]} gains {only}{losses}."
 
 
-def where_it_gains(layouts: Layouts, results: Results, other: Results, among: int) -> str:
+def where_it_gains(layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT) -> str:
     """Empty where no class is plain. Among only some layouts the chances would add up to no figure shown."""
     if not layouts_gained(layouts, results, other) & among:
         return ""

@@ -48,7 +48,7 @@ def check_chief_classes(layouts, when, is_member):
                 assert is_in_set
                 chances[place] += chance
     assert [part.chance for part in when.parts] == pytest.approx(chances)
-    assert ("for instance" in when.clause()) == (sum(chances) < whole * 2 / 3)
+    assert ("among other cases" in when.clause()) == (sum(chances) < whole * 2 / 3)
 
 
 def check_goal(solver, target):
@@ -101,7 +101,7 @@ def test_where_a_line_gains_on_a_rival_reads_back_into_the_same_deals(hands, tar
             "KQ954",
             "A32",
             5,
-            "It works when the suit breaks 3-2 (67.8%) or when East has the jack or ten singleton (5.7%).",
+            "It works when the suit breaks 3-2 (67.8%) or when East has a singleton jack or ten (5.7%).",
         ),
         ("AKT96", "5432", 4, "It fails only when East has all four (4.8%)."),
         ("AKQ", "432", 3, "It works however the cards lie."),
@@ -119,5 +119,5 @@ def test_a_card_beside_a_marked_one_is_never_said_to_be_singleton():
         for each in alternatives(solver, 2, best, 3).rivals
     ]
     said = [part.words for when in gains if when for part in when.parts]
-    assert "East has the jack doubleton" in said
+    assert "East has KJ doubleton" in said
     assert not any(words.startswith("East") and "singleton" in words for words in said)

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from trainer.bridge.suits.holding import rank_name
+from trainer.bridge.suits.holding import RANKS, rank_name
 from trainer.bridge.suits.layouts import Layouts
 from trainer.bridge.suits.lines.steps import is_honour
 from trainer.english import listed
@@ -22,11 +22,16 @@ _MOST_GROUPS_NAMED = 4
 _MOST_CARDS_NAMED = 3
 _MOST_HOLDINGS_LISTED = 4
 _SHORT = ("", "singleton", "doubleton")
+_AT_MOST_THREE = "singleton, doubleton or tripleton"
 _NINE = 0.8
 _SPOT_CARD = 2.2
 _EACH_LATE_X = 0.4
-_SMALL_CARDS = 0.9
+_SMALL_CARDS = 1.6
 """A player says "West has Qxx" rather than "East has a small doubleton"."""
+_FEWER_HONOURS = 0.5
+"""And "West has AJx or KJx" rather than "East has Ax or Kx"."""
+_BESIDE_A_MARKED_CARD = 1.0
+"""And of a defender who is marked with the king, "KJ doubleton" rather than "a doubleton jack"."""
 _RANGE_OF_LENGTHS = 1.5
 """A player seldom says "at most four cards", or "one, two or three"."""
 _LIST_OF_FOUR = 0.9
@@ -84,9 +89,19 @@ def _of_either(words: str) -> str:
     short = re.fullmatch(r"has (the [\w, ]+?) ((?:singleton or )?doubleton|singleton)", words)
     if short and not re.search(" with | but ", short[1]):
         return f"{short[1]} {'are' if ' and ' in short[1] else 'is'} {short[2]}"
-    if falls := re.fullmatch(r"has at most (three) cards including (the \w+)", words):
-        return f"{falls[2]} falls in {falls[1]} rounds"
+    if falls := re.fullmatch(rf"has (the \w+) {_AT_MOST_THREE}", words):
+        return f"{falls[1]} falls in three rounds"
     return f"either defender {words}"
+
+
+def _of_one(words: str) -> str:
+    """ "A singleton queen" and "QJ doubleton", as players say them."""
+    if pair := re.fullmatch(r"has the (\w+) and (\w+) doubleton", words):
+        ranks = {rank_name(rank): rank for rank in RANKS}
+        words = f"has exactly {ranks[pair[1]]}{ranks[pair[2]]}".replace("T", "10")
+    words = re.sub(r"^has exactly ((?:(?:[AKQJ2-9]|10){2}(?:, | or |$))+)$", r"has \1 doubleton", words)
+    words = re.sub(r"^has exactly (.*x)$", r"has \1", words)
+    return re.sub(r"^has the ([a-z, ]+?) ((?:singleton or )?doubleton|singleton)$", r"has a \2 \1", words)
 
 
 class _Phrasebook:
@@ -94,6 +109,7 @@ class _Phrasebook:
         self._layouts = layouts
         self._named = named_groups
         self._ranks = [group.ranks for group in layouts.groups]
+        self._honours = "".join(group.ranks for group in layouts.groups if is_honour(layouts, group.card))
         self._missing = len(layouts.holding.missing)
         self._west = {layout: layouts.west_holds(layout) for layout in layouts.all_possible()}
         self._east = {
@@ -101,6 +117,11 @@ class _Phrasebook:
             for layout, held in self._west.items()
         }
         self._by_length = self._counting(range(len(self._ranks)))
+        self._placed = [
+            group
+            for group in range(len(self._ranks))
+            if len({held[group] for held in self._west.values()}) == 1
+        ]
 
     def classes(self) -> Iterator[tuple[float, int, str]]:
         lengths, breaks, cards = list(self._lengths()), list(self._breaks()), self._card_facts()
@@ -109,10 +130,16 @@ class _Phrasebook:
             is_a_range = fact.fewest < fact.most and (
                 fact.most < self._missing or 2 * fact.fewest <= self._missing
             )
-            alone = fact._replace(
-                cost=fact.cost + 2 * _RANGE_OF_LENGTHS * is_a_range, words=self._length_alone(fact)
+            cost = fact.cost + 2 * _RANGE_OF_LENGTHS * is_a_range
+            cost += _BESIDE_A_MARKED_CARD * (
+                bool(self._placed) and fact.most > 0 and fact.fewest < self._missing
             )
-            yield from self._of_each_defender(alone)
+            yield from self._of_each_defender(fact._replace(cost=cost, words=self._length_alone(fact)))
+        for group, length in product(self._placed, lengths):
+            if len(rank := self._ranks[group]) == 1:
+                marked = _Fact(*self._counting([group])(1, 1), 1.0, _cards(rank, "or"), 1, 1)
+                if with_length := self._with_length(marked, length):
+                    yield from self._of_each_defender(with_length)
         for fact in cards:
             yield from self._of_each_defender(fact._replace(words=f"has {_alone(fact.words)}"))
             for length in lengths:
@@ -123,6 +150,7 @@ class _Phrasebook:
                 joining = 1.1 if re.search(" and | but | with ", fact.words) else 0.3
                 is_extreme = bool(re.search(r"breaks \d-1", division.words))
                 joining += _RANGE_OF_LENGTHS * (is_extreme and " or " in fact.words)
+                joining += _RANGE_OF_LENGTHS * ("," in fact.words and " or " in fact.words)
                 yield from self._of_each_defender(
                     fact.together(division, fact.cost + division.cost + joining, words)
                 )
@@ -139,12 +167,11 @@ class _Phrasebook:
         return lambda fewest, most: (sum(sides[0][fewest : most + 1]), sum(sides[1][fewest : most + 1]))
 
     def _of_each_defender(self, fact: _Fact) -> Iterator[tuple[float, int, str]]:
-        yield fact.cost, fact.west, f"West {fact.words}"
-        yield fact.cost, fact.east, f"East {fact.words}"
+        yield fact.cost, fact.west, f"West {_of_one(fact.words)}"
+        yield fact.cost, fact.east, f"East {_of_one(fact.words)}"
         if "but not" not in fact.words:
             either = _of_either(fact.words)
             extra = 1.5 if re.search("including|bare", either) else 0.2
-            extra -= _RANGE_OF_LENGTHS * (" falls in " in either)
             yield fact.cost + extra, fact.west | fact.east, either
 
     # Lengths
@@ -181,7 +208,9 @@ class _Phrasebook:
                     self._by_length(*each) for each in ((long, long), (short, long), (long, missing))
                 )
             )
-            yield _Fact(exactly, exactly, 0.6, f"the suit breaks {long}-{short}")
+            # Where only one defender can be the long one, he is named.
+            cost = 0.6 if all(self._by_length(long, long)) else 0.6 + _BESIDE_A_MARKED_CARD
+            yield _Fact(exactly, exactly, cost, f"the suit breaks {long}-{short}")
             if short and long - short > 1 and long < 6:
                 yield _Fact(no_worse, no_worse, 0.8, f"the suit breaks no worse than {long}-{short}")
                 yield _Fact(or_worse, or_worse, 0.9, f"the suit breaks {long}-{short} or worse")
@@ -190,10 +219,7 @@ class _Phrasebook:
 
     def _sets_of_groups(self) -> Iterator[tuple[tuple[int, ...], str]]:
         # A card that is known to be with one defender tells no layouts apart.
-        unplaced = (
-            group for group in range(self._named) if len({held[group] for held in self._west.values()}) > 1
-        )
-        top = list(unplaced)[:_MOST_GROUPS_NAMED]
+        top = [group for group in range(self._named) if group not in self._placed][:_MOST_GROUPS_NAMED]
         for size in (1, 2, 3):
             for groups in combinations(top, size):
                 ranks = "".join(self._ranks[group] for group in groups)
@@ -240,15 +266,20 @@ class _Phrasebook:
         words = cards.words.removeprefix("both ")
         if length.most == cards.fewest < len(_SHORT):
             return cards.together(length, cards.cost + 0.4, f"has {words} {_SHORT[length.most]}")
-        if cards.groups and cards.fewest == 1 and length.most == 2 and words.startswith("the"):
+        if cards.fewest == 1 and length.most == 2 and words.startswith("the"):
             short = "doubleton" if length.fewest == 2 else "singleton or doubleton"
             # Beside a marked card it cannot be singleton, and then the narrower phrase must win.
             cost = cards.cost + 0.6 + 0.001 * (length.fewest < 2)
+            cost += _BESIDE_A_MARKED_CARD * bool(self._placed and cards.groups)
             return cards.together(length, cost, f"has {words} {short}")
+        if cards.most == 1 and length.fewest < 2 and length.most == 3 < self._missing:
+            return cards.together(length, cards.cost + 1.5, f"has {words} {_AT_MOST_THREE}")
         joining = 0.5 + _RANGE_OF_LENGTHS * (2 < length.most < self._missing and length.fewest < length.most)
-        return cards.together(
-            length, cards.cost + length.cost + joining, f"has {length.words} including {words}"
-        )
+        held = f"{length.words} including {words}"
+        if cards.names_every_card and max(cards.groups, default=0) == len(cards.groups) - 1:
+            count = re.sub(r"at least (\w+)", r"\1 or more", length.words).removeprefix("exactly ")
+            held = held if "at most" in count else f"{count} headed by {words}"
+        return cards.together(length, cards.cost + length.cost + joining, f"has {held}")
 
     def _splits(self, breaks: list[_Fact]) -> Iterator[tuple[float, int, str]]:
         for groups, ranks in self._sets_of_groups():
@@ -278,6 +309,7 @@ class _Phrasebook:
         choices = (combinations(ranks, count) for ranks, count in zip(self._ranks, counts, strict=False))
         tops = ["".join(map("".join, cards)).replace("T", "10") for cards in product(*choices)]
         yield from self._or_longer(tops, by_small_cards)
+        partner_has_more = len(self._honours) > 2 and sum(counts) == counts[0] == 1 < len(tops)
         for fewest, size in product(by_small_cards, range(1, min(3, _MOST_HOLDINGS_LISTED // len(tops)) + 1)):
             smalls = range(fewest, fewest + size)
             if fewest + sum(counts) and all(small in by_small_cards for small in smalls):
@@ -286,6 +318,7 @@ class _Phrasebook:
                 cost = 1.3 + 0.1 * (sum(counts) + fewest) + 0.3 * len(written)
                 cost += _SPOT_CARD if re.search("[2-8]", "".join(tops)) else _NINE * ("9" in tops[0])
                 cost += _EACH_LATE_X * max(0, smalls[-1] - 2)
+                cost += _FEWER_HONOURS * partner_has_more
                 # "Kx, Qx, Kxx or Qxx" is better told from the other side.
                 cost += _LIST_OF_FOUR * (len(written) > 3 and fewest > 0)
                 if not sum(counts):
@@ -300,10 +333,7 @@ class _Phrasebook:
         """ "Kx or longer" might be taken for any guarded king, so an honour that it leaves out is named."""
         if not tops[0] or len(tops) > 2 or re.search("[2-9]", tops[0]):
             return
-        honours = "".join(
-            group.ranks for group in self._layouts.groups if is_honour(self._layouts, group.card)
-        )
-        others = "".join(rank for rank in honours if rank not in "".join(tops).replace("10", "T"))
+        others = "".join(rank for rank in self._honours if rank not in "".join(tops).replace("10", "T"))
         without = f" without {_cards(others, 'or')}" if others else ""
         for fewest in filter(None, by_small_cards):
             if len(longer := [sides for small, sides in by_small_cards.items() if small >= fewest]) > 2:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from trainer.bridge.suits.classes.vocabulary import LayoutClass, vocabulary
 from trainer.bridge.suits.layouts import Layouts, Results
-from trainer.english import percent
+from trainer.english import listed, percent
 
 ANY_LAYOUT = -1
 RARE_CASES = "rare cases"
@@ -60,7 +60,7 @@ class When:
         """Such as "mainly when West has the king (50%)"."""
         named = tuple(part for part in self.parts if part.words != RARE_CASES)
         if not self.is_most:
-            return f"when, for instance, {_listed(named, with_chances).removeprefix('when ')}"
+            return f"{_listed(named, with_chances)}, among other cases"
         return "mainly " * (not self.is_whole) + _listed(named, with_chances)
 
     @property
@@ -89,12 +89,18 @@ class When:
 
 
 def _listed(parts: Sequence[Part], with_chances: bool) -> str:
-    said = [
-        f"{'in' if words == RARE_CASES else 'when'} {words}"
-        + f" ({'a further ' * overlaps}{_short(chance)})" * with_chances
-        for words, chance, overlaps in parts
-    ]
-    return said[0] if len(said) == 1 else f"{', '.join(said[:-1])}{',' * (len(said) > 2)} or {said[-1]}"
+    """Two holdings of one defender share a clause: "when West has Ax (10%) or AJx (10%)"."""
+    clauses: list[list[str]] = []
+    for words, chance, overlaps in parts:
+        figure = f" ({'a further ' * overlaps}{_short(chance)})" * with_chances
+        who, _, holding = words.partition(" has ")
+        both = f"{clauses[-1][-1]} {holding}" if clauses and clauses[-1][0].startswith(f"when {who} ") else ""
+        if both and with_chances and not re.search(r",|suit| or (?!longer|doubleton).* or (?!longer)", both):
+            clauses[-1].append(holding + figure)
+        else:
+            clauses.append([f"{'in' if words == RARE_CASES else 'when'} {words}{figure}"])
+    *first, last = (listed(clause, "or") for clause in clauses)
+    return f"{', '.join(first)}{',' * (len(parts) > 2)} or {last}" if first else last
 
 
 def _short(chance: float) -> str:
@@ -129,7 +135,11 @@ def when_it_gains(layouts: Layouts, results: Results, other: Results, among: int
     """
     gained = layouts_gained(layouts, results, other) & among
     cover = _Cover(layouts, gained, among)
-    return When(cover.parts()) if cover.is_plain and len(cover.classes) < _MOST_CLASSES else cover.chief()
+    whole = When(cover.parts()) if cover.is_plain and len(cover.classes) < _MOST_CLASSES else None
+    if whole and (not gained or whole.is_whole):
+        return whole
+    chief = cover.chief()
+    return chief if not whole or (chief and chief.is_most) else whole
 
 
 def layouts_gained(layouts: Layouts, results: Results, other: Results) -> int:
@@ -141,7 +151,9 @@ def _narrowed(phrases: list[LayoutClass], among: int) -> list[LayoutClass]:
     """A phrase that names no card is then dearer: "the suit breaks 3-1" would seem to mean every 3-1."""
     return sorted(
         LayoutClass(
-            cost + _NO_CARD_NAMED * (not re.search("has the|[AKQJ]|10", words)), members & among, words
+            cost + _NO_CARD_NAMED * (not re.search("has the|[AKQJ]|10|ton (ace|king|queen|jack|ten)", words)),
+            members & among,
+            words,
         )
         for cost, members, words in phrases
         if members & among
@@ -213,7 +225,8 @@ class _Cover:
         layouts = self._layouts
         possible = (layout for layout in layouts.all_possible() if self._among >> layout & 1)
         hands = [(layouts.west_holds(layout), self._members >> layout & 1) for layout in possible]
-        for named in range(len(layouts.groups)):
+        # Among few layouts a length may tell all, and a player would still name the honour.
+        for named in range(self._among != ANY_LAYOUT, len(layouts.groups)):
             seen: dict[tuple[int, ...], int] = {}
             if all(seen.setdefault((*held[:named], sum(held)), inside) == inside for held, inside in hands):
                 return named

@@ -66,6 +66,9 @@ class Study:
     def works(self) -> Lies:
         return self._lies(self._results)
 
+    def always_works(self, claim: Claim) -> bool:
+        return len(self.works.where(claim).members) == len(self.every_lie.where(claim).members)
+
     def gains_on(self, other: Line) -> Lies:
         return self._lies(self._results & ~other.results)
 

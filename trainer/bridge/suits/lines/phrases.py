@@ -14,6 +14,7 @@ ROUNDS = (
     *("eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth"),
 )
 FROM_THE_TOP = "play from the top"
+TOP_HONOURS = "cash the top honours"
 DUCK_A_ROUND = "duck a round"
 
 _CASH = "cash the "

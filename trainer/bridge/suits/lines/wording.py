@@ -11,6 +11,7 @@ from trainer.bridge.suits.lines.phrases import (
     DUCK_A_ROUND,
     FROM_THE_TOP,
     ROUNDS,
+    TOP_HONOURS,
     card_name,
     cards_in_words,
     in_order_cashed,
@@ -34,6 +35,7 @@ from trainer.bridge.suits.turn import Turn
 from trainer.english import listed
 
 _MOST_CONDITIONS_IN_PROSE = 3
+_COVER_IF_YOU_CAN = "cover if you can"
 _HOLDS, _LOSES = "if it holds", "if it loses"
 
 
@@ -79,9 +81,19 @@ def plan_in_words(follower: Follower, plan: Plan | None) -> str:
         _fits_a_clause(fork.rest) for each in said.spine() for fork in each.forks
     ):
         return "\n".join(_tree(said))
-    has_room = said.count_forks() <= (said.kind in WINNERS)
-    remark = _show_out(show_outs(follower, plan), said) if has_room else ""
+    remark = "" if said.count_forks() else _show_out(show_outs(follower, plan), said)
+    if not remark and _needs_three_top_honours(follower, said):
+        return sentence(TOP_HONOURS)
     return " ".join(map(sentence, filter(None, [*_prose(said, bool(remark)), remark])))
+
+
+def _needs_three_top_honours(follower: Follower, said: _Said) -> bool:
+    """With AKQ and six cards out, "cash the ace and king" would seem to stop a round too soon."""
+    start = follower.solver.start
+    winners = sum(is_winner(start, card) for card in start.north + start.south)
+    only_cashes = [each.kind for each in said.spine()] == [Kind.CASH] * 2 and not said.count_forks()
+    is_long = winners > 2 and len(start.unseen.cards) > 5 and not start.limits.counts_entries
+    return only_cashes and is_long and follower.works(None, start)
 
 
 def _say(follower: Follower, plan: Plan | None, turns: frozenset[Turn]) -> _Said | None:
@@ -111,6 +123,9 @@ class _TrickInWords:
             if len({replies.get(card) for card in seconds}) == 1 and reply:
                 replies = {card: third for card, third in replies.items() if card not in seconds}
             rest = self._then(case.plan, list(filter(case.matches, self._reached)))
+            if rest and reply == _COVER_IF_YOU_CAN:
+                # Where he could not cover, the higher card is still there.
+                rest = rest._replace(step=rest.step.replace("lead towards", "finesse"))
             forks.append(_Fork(self._condition(case), reply, rest))
         left = self._follower.live(turn for seen in usual for turn in self._reached[seen])
         goes_on = any(map(self._tempts_a_finesse, left)) if plan.step.kind in FINESSES else bool(left)
@@ -168,7 +183,10 @@ class _TrickInWords:
         ]
         special = {second in dict(plan.replies) for second in seconds}
         thirds = {plan.reply(turn) for turn in played}
-        covers = all(plan.reply(turn) > turn.trick[1] > plan.step.card for turn in played)
+        covered = {plan.reply(turn) > turn.trick[1] > plan.step.card for turn in played}
+        covers = all(covered)
+        if len(covered) > 1 and special == {False} and min(seconds) > plan.step.card:
+            return _COVER_IF_YOU_CAN
         if not played or len(special) > 1 or not (covers or True in special):
             return ""
         if len(thirds) > 1:
@@ -322,5 +340,5 @@ def _show_out(found: list[ShowOut], said: _Said) -> str:
         return f"if either defender shows out, {action}"
     actions = list(filter(None, [first.reply, step_in_words(first.step)]))
     is_unclear = not first.reply and said.spine()[first.rounds[-1]].kind in FINESSES
-    when = _on_round(first.rounds, said.spine(), always=bool(said.count_forks()))
+    when = _on_round(first.rounds, said.spine())
     return f"if {SEAT_NAMES[first.seat]} shows out{when}, {in_turn(actions)}{' next' * is_unclear}"

@@ -1,24 +1,31 @@
 """Why a finesse is taken with this card, and what to do on the next round."""
 
 from trainer.bridge.suits.cards import PARTNER, TEN, ranks_of
-from trainer.bridge.suits.lines.contrast import Lie
+from trainer.bridge.suits.lines.contrast import Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import Follower, loudness, outcomes
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.plan import Fate, Plan
 from trainer.bridge.suits.lines.steps import (
     EIGHT,
     FINESSES,
+    WINNERS,
     Kind,
+    Step,
     all_steps,
     natural_steps,
+    steps_from_the_top,
 )
 from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import (
+    Held,
     Through,
     above,
     all_of,
+    can_be_written,
     honours,
+    notation,
     short_honour,
+    whose_short_honour,
     written,
 )
 from trainer.explain.suits.ideas.point import Point
@@ -27,7 +34,8 @@ _SAFETY_PLAY = 0.8
 
 
 def choice_of_card(finesse: Finesse) -> Point | None:
-    return _low_rather_than_an_honour(finesse) or _running(finesse) or _higher_card_first(finesse)
+    reasons = _low_rather_than_an_honour, _running, _pinning_too, _higher_card_first, _no_winner_first
+    return next(filter(None, (reason(finesse) for reason in reasons)), None)
 
 
 def _low_rather_than_an_honour(finesse: Finesse) -> Point | None:
@@ -54,19 +62,53 @@ def _running(finesse: Finesse) -> Point | None:
     )
     if not contrast:
         return None
-    groups = study.solver.layouts.groups
-    lower = "".join(group.ranks for group in groups if TEN - 1 <= group.card < finesse.step.card)
-    if short := short_honour(study, contrast.gains, through.other_seat, lower, 2):
-        words = f"Leading the {finesse.name} may pin {short.words} with {through.offside}."
+    if short := _pinned(study, finesse.step, contrast.gains):
+        words = f"Run the {finesse.name}, which may pin {short.words} with {through.offside}."
         return Point(words, FINESSES, short.claim)
-    if not (finesse.is_equal(contrast.step) and contrast.gains.mostly(through.is_long)):
-        return None
     tenace = above(ranks_of(finesse.turn.hand(PARTNER[finesse.step.leader])), EIGHT)
+    if not (finesse.is_equal(contrast.step) and contrast.gains.mostly(through.is_long) and tenace[1:]):
+        return None
     return Point(
         f"Lead the {finesse.name} rather than a low card: that keeps the {written(tenace)} over "
         f"{through.onside}, in case he has {through.length_in(contrast.gains)}.",
         FINESSES,
         through.is_long,
+    )
+
+
+def _pinned(study: Study, step: Step, lies: Lies) -> Held | None:
+    """A short card offside that falls under the one which is run."""
+    groups = study.solver.layouts.groups
+    lower = "".join(each.ranks for each in groups if EIGHT < each.card < step.card and "8" not in each.ranks)
+    return short_honour(study, lies, Through(study, step).other_seat, lower, 2)
+
+
+def _pinning_too(finesse: Finesse) -> Point | None:
+    study, through, cashing = finesse.study, finesse.through, finesse.cashing
+    if not (cashing and study.target) or finesse.step.kind is not Kind.RUN or finesse.place:
+        return None
+    if any(map(finesse.is_equal, finesse.others(Kind.FINESSE))):
+        return None
+    short = _pinned(study, finesse.step, cashing.gains.where(lambda lie: len(lie[through.other_seat]) == 1))
+    if not (short and study.always_works(short.claim)):
+        return None
+    return Point(f"Leading the {finesse.name} also pins {short.words} with {through.offside}.", ())
+
+
+def _no_winner_first(finesse: Finesse) -> Point | None:
+    """Where the leader's own tenace is needed once a bare honour has appeared."""
+    through, cashing = finesse.through, finesse.cashing
+    if not cashing or finesse.place or cashing.step.leader != finesse.step.leader:
+        return None
+    tenace = above(ranks_of(finesse.turn.hand(finesse.step.leader)), EIGHT)
+    short = short_honour(finesse.study, cashing.gains, through.seat, through.higher, 1)
+    if not short or len(tenace) < 2:
+        return None
+    return Point(
+        f"Do not cash the {card_name(cashing.step.card)} first: if {through.onside} has {short.words}, you "
+        f"will need the {written(tenace)} over {through.offside}.",
+        WINNERS,
+        short.claim,
     )
 
 
@@ -82,8 +124,16 @@ def _higher_card_first(finesse: Finesse) -> Point | None:
     # An honour that the winners would have dropped is no longer a danger.
     gains = contrast.gains.where(lambda lie: len(lie[through.other_seat]) > finesse.place)
     short = short_honour(study, gains, through.other_seat, Through(study, contrast.step).against, 2)
+    hands = {lie[through.other_seat] for lie, _ in gains.members}
+    for hand in hands if len(hands) == 1 else ():
+        if short and len(hand) == 2 and set(hand) <= set(honours(study)) and can_be_written(study, hand):
+            short = short._replace(words=f"{notation(hand)} doubleton")
     is_next = bool(finesse.next and finesse.next.card == contrast.step.card)
-    play = f"Try the {finesse.name} first" if is_next else f"Play the {finesse.name}"
+    play = f"Finesse the {finesse.name}"
+    if is_next:
+        play = f"Try the {finesse.name} first"
+    elif finesse.step.kind is Kind.TOWARDS:
+        play = f"{'Lead low to' if contrast.step.kind is Kind.RUN else 'Go up with'} the {finesse.name}"
     return short and Point(
         f"{play}: {in_ing(contrast.step)} could lose to {short.words} with {through.offside}.",
         FINESSES,
@@ -96,10 +146,18 @@ def next_round(finesse: Finesse) -> Point | None:
     """The choice that this step leaves: another finesse, or the drop."""
     study, step, place = finesse.study, finesse.next, finesse.place + 1
     if not (step and finesse.leads_to_another_play):
-        return _the_drop_next(finesse)
+        return _the_drop_next(finesse) or _the_same_finesse_again(finesse)
     if not (turn := study.turn_before(place)):
         return None
+    if step.kind is Kind.DUCK:
+        contrast = study.worse(place, steps_from_the_top(turn))
+        short = contrast and whose_short_honour(study, contrast.gains, 2)
+        return short and Point(f"Then duck a round, to catch {short.words}.", claim=short.claim)
     through, levels = Through(study, step), turn.unseen.levels
+    cashing = study.worse(place, (each for each in natural_steps(turn, False) if each.kind is Kind.CASH))
+    if step.kind is Kind.RUN and cashing and (short := _pinned(study, step, cashing.gains)):
+        words = f"After that, {step_in_words(step)}, to pin {short.words} with {through.offside}."
+        return Point(words, claim=short.claim, covers_the_next=True)
     others = (each for each in all_steps(turn) if each.card >= TEN and levels[each.card] > levels[step.card])
     if not (contrast := study.worse(place, others)):
         return None
@@ -107,15 +165,33 @@ def next_round(finesse: Finesse) -> Point | None:
     words = f"After that, play {through.onside} for {all_of(through.against)}."
     if study.target and study.works.chance > _SAFETY_PLAY and contrast.gains.mostly(through.is_long):
         claim = through.is_long
-        words = f"Then {step_in_words(step)}, as a guard against length with {through.onside}."
+        length = through.length_in(contrast.gains)
+        words = f"Then {step_in_words(step)}, as a guard against {length} with {through.onside}."
     elif len(through.against) > 1 or not contrast.gains.mostly(claim):
         return None
     return Point(words, claim=claim, from_place=place, covers_the_next=True)
 
 
+def _the_same_finesse_again(finesse: Finesse) -> Point | None:
+    study, step, place, through = finesse.study, finesse.next, finesse.place + 1, finesse.through
+    if not (step and step.kind is Kind.FINESSE and (turn := study.turn_before(place))):
+        return None
+    deeper = (s for s in natural_steps(turn, False) if s[:2] == step[:2] and not finesse.is_equal(s))
+    if not (contrast := study.worse(place, deeper)) or contrast.step.card > step.card:
+        return None
+    short = short_honour(study, contrast.gains, through.other_seat, Through(study, contrast.step).against, 2)
+    return short and Point(
+        f"On the {ROUNDS[place]} round {step_in_words(step)}: {in_ing(contrast.step)} could lose to "
+        f"{short.words} with {through.offside}.",
+        FINESSES,
+        short.claim,
+        from_place=place,
+    )
+
+
 def _the_drop_next(finesse: Finesse) -> Point | None:
     study, plan, through = finesse.study, finesse.plan, finesse.through
-    if plan.then or plan.lost or finesse.step.kind is not Kind.TOWARDS:
+    if not plan.held or plan.lost or finesse.step.kind is not Kind.TOWARDS or through.higher != "A":
         return None
     reached = outcomes(plan, [finesse.turn])
     lost = [seen for seen in reached if plan.fate(seen) is Fate.LOSES and plan.after(seen) == [None]]
@@ -125,13 +201,22 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
     tries = [step for step in natural_steps(turn, False) if step.kind is Kind.FINESSE and step.card >= TEN]
     if not tries or any(follower.works(Plan(step), turn) for step in tries):
         return None
-    when = f"If the {finesse.name} loses" if plan.held else "If both follow"
-    words = f"{when}, play for the drop rather than finesse the {card_name(tries[0].card)}"
+    words = (
+        f"If the {finesse.name} loses, play for the drop rather than finesse the {card_name(tries[0].card)}"
+    )
+    pair = "A" + Through(study, tries[0]).against
 
     def could_duck(lie: Lie) -> bool:
         hand = lie[through.other_seat]
-        return len(hand) == 2 and hand[0] == through.higher == "A" and hand[1] not in honours(study)
+        return len(hand) == 2 and hand[0] == "A" and hand[1] not in honours(study)
 
-    if plan.held and study.every_lie.where(could_duck).members and not study.works.where(could_duck).members:
-        words += f": holding Ax, a good {through.offside} would have ducked"
-    return Point(f"{words}.", (Kind.FINESSE,))
+    def chance_of(hand: str) -> float:
+        return study.every_lie.where(lambda lie: lie[through.other_seat] == hand).chance
+
+    if study.every_lie.where(could_duck).members and not study.works.where(could_duck).members:
+        reason = f"holding Ax, a good {through.offside} would have ducked"
+    elif len(pair) == 2 and chance_of(pair) > chance_of("A"):
+        reason = f"{through.offside} is more likely to have {notation(pair)} doubleton than the bare ace"
+    else:
+        return None
+    return Point(f"{words}: {reason}.", (Kind.FINESSE,))

@@ -4,18 +4,25 @@ from collections.abc import Sequence
 
 from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES
 from trainer.bridge.suits.lines.contrast import Study
-from trainer.bridge.suits.lines.phrases import card_name
-from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, Step
+from trainer.bridge.suits.lines.phrases import card_name, step_in_words
+from trainer.bridge.suits.lines.steps import FINESSES, LOW, WINNERS, Kind, Step, natural_steps
 from trainer.explain.suits.ideas.holdings import Through
 
 _TIMES = {1: "once", 2: "twice"}
+_WORTH_A_DUCK = 0.02
 
 
 def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> str:
-    """`scarce` is the hand that is short of entries, and `usual` the step, if any, that this one replaces."""
+    """`scarce` is the hand that is short of entries, and `usual` the step, if any, that this one replaces.
+
+    Empty where the entries are not the plain reason for the step.
+    """
     step, start = study.steps[place], study.solver.start
     name, other = SEAT_NAMES[scarce], SEAT_NAMES[PARTNER[scarce]]
     if step.unblocks or step.kind is Kind.OVERTAKE:
+        keeping = step._replace(third=LOW) if step.unblocks else step._replace(kind=Kind.FINESSE, lead=LOW)
+        if not study.worse(place, [keeping]):
+            return ""
         card = card_name(step.third if step.unblocks else step.lead)
         return (
             f"Unblock the {card}. Kept, it would win a later round in the wrong hand, and cut the suit off."
@@ -26,6 +33,10 @@ def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> 
             f"{name} without an outside entry."
         )
     if step.kind is Kind.DUCK:
+        turn = study.turn_before(place)
+        contrast = turn and study.worse(place, natural_steps(turn, False))
+        if not contrast or contrast.cost < _WORTH_A_DUCK:
+            return ""
         return (
             f"Give up a trick that you can spare while {other} still has a card to lead. "
             f"{name}'s long cards can then be reached in the suit itself."
@@ -46,12 +57,14 @@ def _few_leads(study: Study, place: int, name: str, usual: Sequence[Step]) -> st
     if step.kind is Kind.RUN and is_repeated:
         return f"Run the {card}, so that if it holds {name} is still on lead to finesse again."
     leads = (conditions.entries(step.leader) or 0) + (conditions.lead == step.leader)
-    few = f"{name} has the lead only {_TIMES[leads]}" if leads in _TIMES else f"{name} is short of entries"
-    contrast = study.worse(place, usual)
+    contrast, levels = study.worse(place, usual), study.solver.start.unseen.levels
     held = through.holding_in(contrast.gains) if contrast else None
-    hope = f", playing {through.onside} for {held.words}" if held else ""
-    if any(each.kind in WINNERS for each in usual):
+    if not (contrast and held) or leads not in _TIMES or levels[contrast.step.card] == levels[step.card]:
+        return ""
+    few = f"You can lead from {name} only {_TIMES[leads]}"
+    if contrast.step.kind in WINNERS:
         return (
-            f"{few}, so there is no time to cash a winner first: lead through {through.onside} at once{hope}."
+            f"{few}, so there is no time to cash a winner first: lead through {through.onside} at once, "
+            f"playing him for {held.words}."
         )
-    return f"{few}, so make the lead count by trying the {card}{hope}."
+    return f"{few}, so play {through.onside} for {held.words}, and {step_in_words(step)}."

@@ -1,6 +1,8 @@
 """The first step of a line that is not a winner, with all that its reasons are drawn from."""
 
-from trainer.bridge.suits.lines.contrast import Study
+from functools import cached_property
+
+from trainer.bridge.suits.lines.contrast import Contrast, Study
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words
 from trainer.bridge.suits.lines.steps import (
     FINESSES,
@@ -29,10 +31,17 @@ class Finesse:
         self.cashing = study.worse(place, (each for each in self.natural if each.kind is Kind.CASH))
         """What is won and lost by cashing a winner instead, unless that is as good."""
 
+    @cached_property
+    def cashing_next(self) -> Contrast | None:
+        """The same of the next round, where the finesse is repeated."""
+        turn = self.study.turn_before(self.place + 1) if self.is_repeated else None
+        cashes = [step for step in natural_steps(turn, False) if step.kind is Kind.CASH] if turn else []
+        return self.study.worse(self.place + 1, cashes)
+
     @property
     def leads_to_another_play(self) -> bool:
         """Whether the next step needs a reason of its own."""
-        return bool(self.next and self.next.kind in FINESSES and not self.is_repeated)
+        return bool(self.next and self.next.kind in (*FINESSES, Kind.DUCK) and not self.is_repeated)
 
     def others(self, *kinds: Kind) -> list[Step]:
         """From the same hand."""
@@ -51,4 +60,4 @@ class Finesse:
 
     @property
     def play(self) -> str:
-        return f"on the {ROUNDS[self.place]} round " * bool(self.place) + step_in_words(self.step)
+        return step_in_words(self.step) + f" on the {ROUNDS[self.place]} round" * bool(self.place)

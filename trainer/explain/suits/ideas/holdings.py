@@ -3,12 +3,14 @@
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, Card, card_of
+from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, WEST, Card, card_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import RANKS, in_order, rank_name
 from trainer.bridge.suits.lines.contrast import Claim, Lie, Lies, Study
 from trainer.bridge.suits.lines.steps import Step, is_honour
 from trainer.english import listed
+
+_SHORT = {1: "singleton", 2: "doubleton"}
 
 
 class Held(NamedTuple):
@@ -22,6 +24,7 @@ class Through:
 
     def __init__(self, study: Study, step: Step) -> None:
         missing = study.solver.holding.missing
+        self._study = study
         self.seat = NEXT_SEAT[step.leader]
         self.other_seat = PARTNER[self.seat]
         self.onside, self.offside = SEAT_NAMES[self.seat], SEAT_NAMES[self.other_seat]
@@ -40,11 +43,7 @@ class Through:
         return len(lie[self.seat]) > len(lie[self.other_seat]) + 1
 
     def length_in(self, lies: Lies) -> str:
-        """Such as "all four", of the layouts in which he is long."""
-        lengths = sorted({len(lie[self.seat]) for lie, _ in lies.where(self.is_long).members})
-        if not any(lie[self.other_seat] for lie, _ in lies.where(self.is_long).members):
-            return f"all {NUMBERS[lengths[0]]}"
-        return "length" if lengths[1:] else f"{NUMBERS[lengths[0]]} cards"
+        return length_in(self._study, lies, self.seat)
 
     def holding_in(self, lies: Lies) -> Held | None:
         """The most that he can be said to hold in nearly all of these layouts."""
@@ -52,6 +51,27 @@ class Through:
         options = [Held(all_of(ranks), self.has_all(ranks)) for ranks in sets if len(ranks) < 3]
         options += [Held(any_of(ranks), self.has_any(ranks)) for ranks in sets[::-1] if len(ranks) == 2]
         return next((held for held in options if lies.mostly(held.claim)), None)
+
+
+def length_in(study: Study, lies: Lies, seat: str) -> str:
+    """Such as "all four" or "Q10xx", of the layouts in which he is long. The line copes with all it names."""
+    hands = [lie[seat] for lie, _ in lies.members if len(lie[seat]) > len(lie[PARTNER[seat]]) + 1]
+    out, high = study.solver.holding.missing, honours(study)
+
+    def in_notation(hand: str) -> str:
+        return notation("".join(rank if rank in high else "x" for rank in hand))
+
+    lengths, holdings = sorted(set(map(len, hands))), sorted(set(map(in_notation, hands)), key=len)
+    if lengths == [len(out)]:
+        return f"all {NUMBERS[len(out)]}"
+    is_exact = all(can_be_written(study, hand) for hand in hands)
+    is_one_holding = is_exact and len({each.rstrip("x") for each in holdings}) == 1 and holdings[0].strip("x")
+    if is_one_holding and study.always_works(lambda lie: in_notation(lie[seat]) in holdings):
+        is_endless = holdings[1:] and lengths[-1] == len(out) - len(set(high) - set(hands[0]))
+        return f"{holdings[0]} or longer" if is_endless else listed(holdings, "or")
+    if len(lengths) < 3 and study.always_works(lambda lie: len(lie[seat]) in lengths):
+        return f"{listed((NUMBERS[length] for length in lengths), 'or')} cards"
+    return "length"
 
 
 def above(ranks: str, card: Card) -> str:
@@ -72,8 +92,18 @@ def any_of(ranks: str) -> str:
     return f"the {listed(map(rank_name, ranks), 'or')}"
 
 
+def notation(ranks: str) -> str:
+    return ranks.replace("T", "10")
+
+
 def written(tenace: str) -> str:
-    return "-".join(tenace).replace("T", "10")
+    return notation("-".join(tenace))
+
+
+def can_be_written(study: Study, hand: str) -> bool:
+    """Of equal honours it must hold all or none, or "Qxxx" would stand for Jxxx too."""
+    groups = (set(group.ranks) for group in study.solver.layouts.groups if group.ranks in honours(study))
+    return all(group <= set(hand) or not group & set(hand) for group in groups)
 
 
 def short_honour(study: Study, lies: Lies, seats: str, ranks: str, most: int) -> Held | None:
@@ -92,9 +122,31 @@ def short_honour(study: Study, lies: Lies, seats: str, ranks: str, most: int) ->
     names = "".join(group.ranks for group in study.solver.layouts.groups if seen & set(group.ranks))
     if not length or (len(names) > 2 and card_of(names[-1]) < TEN):
         return None
-    lengths = ["singleton"] * bool(lies.where(is_held(1)).members) + ["doubleton"] * (length == 2)
+    counts = range(1 if lies.where(is_held(1)).members else 2, length + 1)
     what = any_of(names).removeprefix("the ") if len(names) < 3 else "honour"
-    return Held(f"a {listed(lengths, 'or')} {what}", is_held(length))
+    return Held(
+        f"a {listed((_SHORT[count] for count in counts), 'or')} {what}",
+        lambda lie: any(len(lie[seat]) in counts and set(lie[seat]) & set(names) for seat in seats),
+    )
+
+
+def whose_short_honour(study: Study, lies: Lies, most: int) -> Held | None:
+    """The same of either defender, saying which: "a singleton king with East". The line copes with it."""
+    if not (either := short_honour(study, lies, WEST + EAST, honours(study), most)):
+        return None
+
+    def of(seat: str) -> Held | None:
+        his = lies.where(
+            lambda lie: either.claim(lie) and len(lie[seat]) <= min(most, len(lie[PARTNER[seat]]))
+        )
+        held = short_honour(study, his, seat, honours(study), most)
+        return held if held and study.always_works(held.claim) else None
+
+    found = {SEAT_NAMES[seat]: held.words for seat in (WEST, EAST) if (held := of(seat))}
+    if len(found) == 2 and len(set(found.values())) == 1:
+        return either._replace(words=f"{either.words} in either hand")
+    words = " or ".join(f"{what} with {who}" for who, what in found.items())
+    return either._replace(words=words) if words else None
 
 
 def marked(study: Study, seat: str) -> str:

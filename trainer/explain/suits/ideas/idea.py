@@ -10,7 +10,7 @@ from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.ideas.choices import choice_of_card, next_round
 from trainer.explain.suits.ideas.finesse import Finesse
-from trainer.explain.suits.ideas.holdings import Through, all_of, honours, marked, short_honour
+from trainer.explain.suits.ideas.holdings import Through, all_of, honours, marked, whose_short_honour
 from trainer.explain.suits.ideas.point import Point, Rival
 from trainer.explain.suits.ideas.purposes import purposes
 from trainer.explain.suits.ideas.winners import (
@@ -21,6 +21,8 @@ from trainer.explain.suits.ideas.winners import (
     the_drop,
 )
 
+BY_VACANT_PLACES = "By vacant places"
+
 
 class Idea(NamedTuple):
     words: str = ""
@@ -30,7 +32,12 @@ class Idea(NamedTuple):
 
 def idea_of(solver: Solver, target: Target, line: Line, rival: Line | None = None) -> Idea:
     """Empty where nothing is borne out, and where entries are counted."""
-    if not line.plan or solver.conditions.limits.counts_entries:
+    return Idea() if solver.conditions.limits.counts_entries else usual_idea(solver, target, line, rival)
+
+
+def usual_idea(solver: Solver, target: Target, line: Line, rival: Line | None) -> Idea:
+    """For a line that no shortage of entries has changed."""
+    if not line.plan:
         return Idea()
     study = Study(solver, target, line)
     other = Rival.of(study, rival) if rival else None
@@ -51,25 +58,25 @@ def _known(study: Study) -> list[str]:
         more, fewer = places[through.seat], places[through.other_seat]
         if more > fewer + 1 and len(through.against) == 1 and through.against in honours(study):
             likelier = f"{all_of(through.against)} is more likely to be with {through.onside}"
-            known.append(f"By vacant places, {more} to {fewer}, {likelier}.")
+            known.append(f"{BY_VACANT_PLACES}, {more} to {fewer}, {likelier}.")
     for seat in (WEST, EAST):
         if ranks := marked(study, seat):
             known.append(f"{SEAT_NAMES[seat]} is marked with {all_of(ranks)}.")
         elif study.solver.conditions.facts and all(len(lie[seat]) > 2 for lie, _ in study.every_lie.members):
-            known.append(f"Only {SEAT_NAMES[PARTNER[seat]]} can be short.")
+            known.append(f"{SEAT_NAMES[seat]} is marked with at least three cards.")
     return known
 
 
 def _points(study: Study, rival: Rival | None) -> tuple[list[Point | None], bool]:
     """And whether they leave no play unexplained."""
     if study.solver.conditions.danger:
-        return _avoidance(study), True
+        return _avoidance(study, rival), True
     if choice := restricted_choice(study):
         return [choice], True
     place = next((place for place, step in enumerate(study.steps) if step.kind not in WINNERS), None)
     if place is None:
-        return [the_drop(study), keeping_a_tenace(study)], True
-    first, step, turn = cashing_first(study, place), study.steps[place], study.turn_before(place)
+        return [the_drop(study, rival), keeping_a_tenace(study)], True
+    first, step, turn = cashing_first(study, place, rival), study.steps[place], study.turn_before(place)
     if step.kind is Kind.DUCK:
         return [first, duck := _ducking(study, place)], bool(duck)
     if not turn or step.kind not in FINESSES:
@@ -94,6 +101,8 @@ def _of_a_finesse(
     card = tenace or choice_of_card(finesse)
     is_covered = any(point and point.covers_the_next for point in (purpose, card))
     after = None if purpose and purpose.covers_the_next else next_round(finesse)
+    if finesse.is_repeated and finesse.step.kind is not Kind.TOWARDS and not answers(after):
+        after = None
     # Three points are too many to take away, and one that is beside the question distracts.
     if (
         answers(card)
@@ -110,24 +119,26 @@ def _of_a_finesse(
     return [first, purpose, card, after], is_whole
 
 
-def _avoidance(study: Study) -> list[Point | None]:
+def _avoidance(study: Study, rival: Rival | None) -> list[Point | None]:
     """Where every card that is tried can lose only to the safe hand."""
     danger = study.solver.conditions.danger
     tries = {place: step for place, step in enumerate(study.steps) if step.kind not in WINNERS}
     if not tries or any(s.kind not in FINESSES or NEXT_SEAT[s.leader] != danger for s in tries.values()):
         return []
+    goes_the_same_way = rival and rival.step and NEXT_SEAT[rival.step.leader] == danger
     avoidance = Point(
         f"This is an avoidance play: lead through {SEAT_NAMES[danger]}, the danger hand, so that a finesse "
         f"which loses gives the trick to {SEAT_NAMES[PARTNER[danger]]}.",
-        claim=lambda lie: bool(set(lie[danger]) & set(honours(study))),
+        WINNERS if goes_the_same_way else tuple(Kind),
+        lambda lie: bool(set(lie[danger]) & set(honours(study))),
     )
-    return [cashing_first(study, min(tries)), avoidance]
+    return [cashing_first(study, min(tries), rival), avoidance]
 
 
 def _ducking(study: Study, place: int) -> Point | None:
     turn = study.turn_before(place)
     contrast = turn and study.worse(place, study.steps[place + 1 :][:1] or steps_from_the_top(turn))
-    short = contrast and short_honour(study, contrast.gains, WEST + EAST, honours(study), place + 1)
+    short = contrast and whose_short_honour(study, contrast.gains, place + 1)
     if not short:
         return None
     honour = "".join(f"your {card_name(step.card)}" for step in study.steps[place + 1 :][:1] if step.card)

@@ -3,22 +3,24 @@
 from trainer.bridge.suits.cards import SEAT_NAMES, card_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.lines.classify import is_safety_play
-from trainer.bridge.suits.lines.contrast import Lie
-from trainer.bridge.suits.lines.phrases import card_name
+from trainer.bridge.suits.lines.contrast import Lie, Lies
+from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words
 from trainer.bridge.suits.lines.steps import (
     FINESSES,
     WINNERS,
     Kind,
     all_steps,
-    natural_steps,
 )
+from trainer.english import listed
 from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import (
     Through,
     above,
     all_of,
     any_of,
+    honours,
     is_a_bad_break,
+    length_in,
     marked,
     short_honour,
 )
@@ -29,6 +31,7 @@ _NEARLY_ALWAYS = 0.9
 _USUALLY = 0.6
 _SELDOM = 0.35
 _WORTH_A_THOUGHT = 0.05
+_TEMPTING = 0.015
 _FROM_THE_TOP = (*WINNERS, Kind.FORCE, Kind.DUCK)
 
 
@@ -77,7 +80,8 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
         f"the {finesse.name} will win or force out {any_of(top)}, and you keep the {other} for the next "
         "round.",
         claim=claim,
-        covers_the_next=True,
+        covers_the_next=not (finesse.next and finesse.next.kind is Kind.RUN),
+        only_places_cards=True,
     )
 
 
@@ -104,6 +108,7 @@ def _two_chances(finesse: Finesse) -> Point | None:
         f"{who} may have {all_of(second.against)}.",
         claim=lambda lie: any(claim(lie) for claim in claims),
         covers_the_next=True,
+        only_places_cards=True,
     )
 
 
@@ -111,17 +116,13 @@ def _twice(finesse: Finesse) -> Point | None:
     study, through, cashing = finesse.study, finesse.through, finesse.cashing
     if not finesse.is_repeated or finesse.step.kind is Kind.TOWARDS:
         return None
-    turn, claim = study.turn_before(finesse.place + 1), through.has_any(through.higher)
-    cashes = [step for step in natural_steps(turn, False) if step.kind is Kind.CASH] if turn else []
-    drop = study.worse(finesse.place + 1, cashes)
+    drop, claim = finesse.cashing_next, through.has_any(through.higher)
     if len(through.higher) == 2 and not finesse.plan.held and drop and drop.gains.mostly(claim):
-        return Point(
-            f"Finesse twice, playing {through.onside} for at least one of "
-            f"{all_of(through.higher).removeprefix('both ')}. If the first finesse loses, the second is "
-            "still a better chance than the drop.",
-            _FROM_THE_TOP,
-            claim,
-        )
+        pair = all_of(through.higher).removeprefix("both ")
+        words = f"Finesse twice, playing {through.onside} for at least one of {pair}."
+        if drop.losses.chance > _TEMPTING:
+            words += " If the first finesse loses, the second is still a better chance than the drop."
+        return Point(words, _FROM_THE_TOP, claim, only_places_cards=True)
     held, leader = cashing and through.holding_in(cashing.gains), finesse.step.leader
     if not (cashing and held) or finesse.place or len(finesse.turn.hand(leader)) != 2:
         return None
@@ -160,13 +161,12 @@ def _keeping_a_winner_back(finesse: Finesse) -> Point | None:
 
     if not (cashing and study.target and cashing.gains.mostly(is_long_offside)):
         return None
-    if len(study.works.where(_is_a_good_break).members) < len(
-        study.every_lie.where(_is_a_good_break).members
-    ):
+    if not study.always_works(_is_a_good_break):
         return None
+    length = length_in(study, cashing.gains, through.other_seat)
     return Point(
         f"Only a bad break can hurt, so keep the {card_name(cashing.step.card)} back and "
-        f"{finesse.play}: that guards against length with {through.offside}.",
+        f"{finesse.play}: that guards against {length} with {through.offside}.",
         _FROM_THE_TOP,
         is_long_offside,
     )
@@ -181,15 +181,26 @@ def _against_length(finesse: Finesse) -> Point | None:
         return None
     out, held = len(study.solver.holding.missing), through.holding_in(cashing.gains)
     fails = [lie for lie, chance in study.every_lie.members if (lie, chance) not in study.works.members]
-    worries = [*fails, *(lie for lie, _ in cashing.gains.members)]
+    gains, play = cashing.gains, finesse.play
+    if finesse.cashing_next:
+        gains = Lies(gains.members + finesse.cashing_next.gains.members)
+        play = f"{play}, and be ready to finesse again"
+    worries = [*fails, *(lie for lie, _ in gains.members)]
     safe = min(max(map(len, lie.values())) for lie in worries) - 1
-    if 2 * safe >= out and study.works.chance > _USUALLY:
+    uneven = study.works.where(lambda lie: max(map(len, lie.values())) > safe)
+    if out - safe < 3 and 2 * safe >= out and study.works.chance > _USUALLY:
+        breaks = listed((f"{long}-{out - long}" for long in range(safe + 1, out + 1)), "or")
+        length = through.length_in(gains)
+        gain = f"guards against {length} with {through.onside}"
+        short = short_honour(study, gains, through.other_seat, honours(study), 1)
+        if length == "length" and short and study.always_works(short.claim):
+            gain = f"picks up {through.onside}'s length when {through.offside} began with {short.words}"
+        words = f"Only a {breaks} break can hurt, so {play}: that {gain}."
+    elif held and 2 * safe == out and uneven.mostly(held.claim):
         words = (
-            f"A {safe}-{out - safe} break is no problem, so {finesse.play}, as a guard against "
-            f"{through.length_in(cashing.gains)} with {through.onside}."
+            f"A {safe}-{safe} break is enough. Your best extra chance is that {through.onside} has "
+            f"{held.words}, so {finesse.play}."
         )
-    elif held and not finesse.place:
-        words = f"{_capital(finesse.play)}, in case {through.onside} has {held.words}."
     else:
         return None
     return Point(words, _FROM_THE_TOP, through.is_long)
@@ -199,6 +210,8 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
     through, cashing, study = finesse.through, finesse.cashing, finesse.study
     held = cashing and through.holding_in(cashing.gains)
     if not (cashing and held) or " or " in held.words or finesse.step.kind is Kind.TOWARDS:
+        return None
+    if held.words != all_of(through.higher):
         return None
     could_drop = cashing.losses.mostly(lambda lie: bool(set(lie[through.other_seat]) & set(through.higher)))
     if not could_drop or cashing.losses.chance < _WORTH_A_THOUGHT:
@@ -233,9 +246,8 @@ def _in_case(finesse: Finesse) -> Point | None:
     held = through.holding_in(contrast.gains)
     if not held or " or " in held.words:
         return None
-    return Point(
-        f"{_capital(finesse.play)}, in case {through.onside} has {held.words}.", _FROM_THE_TOP, held.claim
-    )
+    play = f"On the {ROUNDS[finesse.place]} round {step_in_words(finesse.step)}"
+    return Point(f"{play}, in case {through.onside} has {held.words}.", _FROM_THE_TOP, held.claim)
 
 
 def _playing_for(finesse: Finesse) -> Point | None:
@@ -247,10 +259,14 @@ def _playing_for(finesse: Finesse) -> Point | None:
     guesses = (step for step in finesse.natural if step.kind in FINESSES and not finesse.is_equal(step))
     if (other := study.instead(finesse.place, guesses)) and not other.cost:
         return None
-    words = f"Your best chance is to find {through.onside} with {held.words}, so lead through him."
+    if study.solver.conditions.facts and study.every_lie.where(held.claim).chance < 0.5:
+        return None  # Against the odds, and these words would not say why.
     if not study.target:
-        words = f"Lead through {through.onside}: that can gain a trick when he has {held.words}."
-    return Point(words, claim=held.claim)
+        return Point(f"Play {through.onside} for {held.words}.", claim=held.claim, only_places_cards=True)
+    short = short_honour(study, study.works, through.seat, through.higher, 2)
+    hope = short.words if short and study.always_works(short.claim) else held.words
+    words = f"Your best chance is to find {through.onside} with {hope}, so lead through him."
+    return Point(words, claim=held.claim, only_places_cards=True)
 
 
 def _towards_two_honours(finesse: Finesse) -> Point | None:
@@ -277,12 +293,10 @@ def _towards_an_honour(finesse: Finesse) -> Point | None:
     contrast, claim = finesse.study.worse(0, leading), through.has_any(through.higher)
     if not contrast or not contrast.gains.mostly(claim):
         return None
-    return Point(
-        f"Lead up to the {finesse.name}: if {through.onside} rises with {any_of(through.higher)}, it "
-        "beats only small cards.",
-        (Kind.FORCE, Kind.DUCK),
-        claim,
-    )
+    point = f"if {through.onside} rises with {any_of(through.higher)}, it beats only small cards"
+    if short := short_honour(finesse.study, contrast.gains, through.seat, through.higher, 2):
+        point = f"{short.words} with {through.onside} then falls on small cards"
+    return Point(f"Lead up to the {finesse.name}: {point}.", (Kind.FORCE, Kind.DUCK), claim)
 
 
 def _through_a_short_honour(finesse: Finesse) -> Point | None:
@@ -305,7 +319,3 @@ def _is_a_good_break(lie: Lie) -> bool:
 
 def _is_a_singleton(lie: Lie) -> bool:
     return min(map(len, lie.values())) == 1
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]

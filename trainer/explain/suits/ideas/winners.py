@@ -1,10 +1,10 @@
 """Why winners are cashed: for the drop, before a finesse, and in which order."""
 
-from trainer.bridge.suits.cards import EAST, NORTH, PARTNER, SEAT_NAMES, SOUTH, WEST, ranks_of
+from trainer.bridge.suits.cards import EAST, NORTH, PARTNER, SEAT_NAMES, SOUTH, TEN, WEST, ranks_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN
 from trainer.bridge.suits.lines.classify import falling_pair
-from trainer.bridge.suits.lines.contrast import Contrast, Lie, Study
+from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.phrases import card_name, in_ing
 from trainer.bridge.suits.lines.show_outs import ShowOut, show_outs
@@ -17,12 +17,15 @@ from trainer.explain.suits.ideas.holdings import (
     any_of,
     honours,
     is_a_bad_break,
+    marked,
     short_honour,
+    whose_short_honour,
     written,
 )
-from trainer.explain.suits.ideas.point import Point
+from trainer.explain.suits.ideas.point import Point, Rival
 
 _NEARLY_ALL = 0.85
+_LONG_ODDS = 0.15
 _SITS_OVER = {WEST: NORTH, EAST: SOUTH}
 _NOT_WINNERS = tuple(kind for kind in Kind if kind not in WINNERS)
 
@@ -39,7 +42,7 @@ def restricted_choice(study: Study) -> Point | None:
     )
 
 
-def the_drop(study: Study) -> Point | None:
+def the_drop(study: Study, rival: Rival | None) -> Point | None:
     """Against the best finesse on any round, up to the one after the winners named."""
     tries = [
         contrast
@@ -50,27 +53,54 @@ def the_drop(study: Study) -> Point | None:
     ]
     if not tries or not (best := min(tries, key=lambda contrast: contrast.cost)).cost:
         return None
-    out = honours(study)
-
-    def drops(lie: Lie) -> bool:
-        return any(out in hand and len(hand) < 3 for hand in lie.values())
-
-    is_enough = study.works.where(drops).chance >= _NEARLY_ALL * study.every_lie.where(drops).chance
-    hope = f"{any_of(out)} to drop" if len(out) == 1 and is_enough else "a good break"
-    if study.target and (short := short_honour(study, study.works, WEST + EAST, out, 1)):
-        hope = short.words
+    if study.target and study.solver.value(study.target) == 1 and not _show_outs(study):
+        return None
+    hope = _hope(study)
     if not any(each.losses.members for each in tries):
         cause = "" if study.solver.conditions.facts else " with these spot cards"
         words = f"No finesse can gain{cause}, so play for {hope}."
         if _show_outs(study):
             words = f"Play for {hope}: the finesse gains nothing until a show-out marks it."
+        for seat in {Through(study, each.step).other_seat for each in tries}:
+            if ranks := marked(study, seat):
+                words = f"{SEAT_NAMES[seat]} is marked with {all_of(ranks)}, so a finesse cannot gain: "
+                words += f"play for {hope}."
     elif missing_only_the_queen(study, held=9):
         words = (
             "Eight ever, nine never: with only four cards out, the drop is a better chance than a finesse."
         )
+    elif best.cost > _LONG_ODDS and best.step.card < TEN:
+        until = " until a show-out marks it" * bool(_show_outs(study))
+        words = f"A finesse is well against the odds{until}, so play for {hope}."
     else:
-        words = f"Playing for {hope} is a better chance than {in_ing(best.step)}."
+        step = rival.step if rival and any(each.step == rival.step for each in tries) else None
+        words = f"Playing for {hope} is a better chance than {in_ing(step or best.step)}."
     return Point(words, _NOT_WINNERS)
+
+
+def _hope(study: Study) -> str:
+    """What cashing the winners plays for."""
+    out, top = honours(study), study.solver.layouts.groups[0].ranks
+    count = len(study.solver.holding.missing)
+
+    def drops(lie: Lie) -> bool:
+        return any(top in hand and len(hand) < 3 for hand in lie.values())
+
+    def is_even(lie: Lie) -> bool:
+        return min(map(len, lie.values())) == count // 2
+
+    def is_the_hope(claim: Claim) -> bool:
+        return bool(study.target) and study.works.mostly(claim) and study.always_works(claim)
+
+    if study.target and (short := short_honour(study, study.works, WEST + EAST, out, 1)):
+        return short.words
+    is_enough = study.works.where(drops).chance >= _NEARLY_ALL * study.every_lie.where(drops).chance
+    if len(top) == 1 and (is_the_hope(drops) or (top == out and is_enough)):
+        return f"{any_of(top)} to drop"
+    if is_the_hope(is_even):
+        return f"a {count - count // 2}-{count // 2} break"
+    short = short_honour(study, study.works, WEST + EAST, out, 2)
+    return short.words if short and is_the_hope(short.claim) else "a good break"
 
 
 def _show_outs(study: Study) -> list[ShowOut]:
@@ -130,23 +160,22 @@ def _over_one_defender(study: Study, show_out: ShowOut, contrast: Contrast) -> s
     return f"{keep}, for a marked finesse if {SEAT_NAMES[short]} shows out."
 
 
-def cashing_first(study: Study, place: int) -> Point | None:
-    """What the winners before this step guard against."""
-    step = study.steps[place]
-    if not place or not (contrast := study.worse(place - 1, [step])):
+def cashing_first(study: Study, place: int, rival: Rival | None) -> Point | None:
+    """What the winners before this step guard against, whichever way the finesse would be taken."""
+    step, turn = study.steps[place], study.turn_before(max(place - 1, 0))
+    if not (place and turn and (contrast := study.worse(place - 1, [step]))):
         return None
-    through = Through(study, step)
-    cash = f"Cash the {listed(card_name(each.card) for each in study.steps[:place])} first"
-    # Where either defender could be finessed, naming one would fit only one of the other lines.
-    leaders = {each.leader for each in natural_steps(study.solver.start, False) if each.kind in FINESSES}
-    short = short_honour(study, contrast.gains, through.other_seat, through.higher, place)
-    if short and step.kind is not Kind.DUCK and len(leaders) < 2:
-        words = f"{cash}, so as not to lose to {short.words} with {through.offside}."
-    elif short := short_honour(study, contrast.gains, WEST + EAST, honours(study), place):
-        words = f"{cash}, to guard against {short.words}."
-    else:
+    if not (short := whose_short_honour(study, contrast.gains, place)):
         return None
-    return Point(words, _NOT_WINNERS, short.claim)
+    levels, lost = turn.unseen.levels, contrast.gains.members
+    for other in natural_steps(turn, False):
+        is_as_natural = levels[other.card] == levels[step.card] or (rival and other == rival.step)
+        if other.kind in FINESSES and is_as_natural and (each := study.worse(place - 1, [other])):
+            lost += each.gains.members if whose_short_honour(study, each.gains, place) else ()
+    short = whose_short_honour(study, Lies(lost), place) or short
+    verb = "Cash" if study.steps[0].kind is Kind.CASH else "Play"
+    winners = listed(card_name(each.card) for each in study.steps[:place])
+    return Point(f"{verb} the {winners} first, to guard against {short.words}.", _NOT_WINNERS, short.claim)
 
 
 def keeping_the_finesse(study: Study, place: int) -> Point | None:
