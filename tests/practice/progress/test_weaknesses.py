@@ -82,6 +82,15 @@ def test_the_model_is_fitted_once_between_answers_and_not_for_flashcards(player)
         assert fit.call_count == 2
 
 
+def test_no_change_in_either_game_is_said_once(player):
+    player.record.change_settings(bridge=True)
+    player.live(12, lambda day, turn: 0.7)
+    said = outline(player)
+    assert said.count("no clear change") == 1
+    assert "% in backgammon and " in said
+    assert "% in bridge." in said
+
+
 def test_one_answer_is_not_called_the_days_practice(player):
     player.live(1, lambda day, turn: 1.0)
     player.practise(problems=1)

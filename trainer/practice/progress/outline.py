@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from trainer.drills.contract import Game
-from trainer.english import percent
+from trainer.english import listed, percent
 from trainer.practice.progress.reports import Report
 from trainer.practice.progress.tallies import Tally
 from trainer.practice.progress.trend import Course, Trend
@@ -46,6 +46,11 @@ def outline_of(report: Report) -> Outline:
 def _going(trends: dict[Game, Trend]) -> str:
     if all(trend.course is Course.TOO_EARLY for trend in trends.values()):
         return "It is too early to tell whether you are improving."
+    if len(trends) > 1 and all(trend.course is Course.LEVEL for trend in trends.values()):
+        rates = (
+            f"{percent(trend.periods[-1].error_rate.value, 0)} in {game}" for game, trend in trends.items()
+        )
+        return f"Your errors show no clear change, at about {listed(rates)}."
     said = "; ".join(_in_game(game, trend) for game, trend in trends.items())
     return f"{said[0].upper()}{said[1:]}."
 
