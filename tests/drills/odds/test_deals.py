@@ -337,7 +337,12 @@ def test_where_a_defender_has_winners_to_cash_the_contract_needs_the_whole_suit(
             north, south = cards(diagram.north), cards(diagram.south)
             tricks = max(sum(card[0] == suit for card in hand) for hand in (north, south)) - ducked
             tricks += sum(trick.cards[trick.leader][0] != suit for trick in diagram.tricks)
-            tricks += sum(winners_in(each, north - gone, south - gone, gone) for each in set("♠♥♦♣") - {suit})
+            for side in set("♠♥♦♣") - {suit}:
+                on_top = winners_in(side, north - gone, south - gone, gone)
+                out = sum(card[0] == side for card in theirs(diagram) - gone)
+                runs = side in counted(diagram) and on_top >= out
+                longest = max(sum(card[0] == side for card in hand - gone) for hand in (north, south))
+                tricks += longest if runs else on_top
             assert diagram.south.notes[0] == f"you, in {tricks - 6}NT"
 
 

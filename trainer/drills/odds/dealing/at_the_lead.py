@@ -44,7 +44,8 @@ def _gives_a_discard(suit: Suit, hands: Hands) -> bool:
         return False
     held = ranks_in(suit, hands["N"] + hands["S"])
     higher, usual_longest = RANKS.index(held[short]) - short, (HAND_SIZE - len(held)) // 2 + 1
-    return min(higher, usual_longest) <= short
+    # One of the higher cards may be finessed.
+    return min(higher - 1, usual_longest) <= short
 
 
 def _usual_lead(suit: Suit, ranks: str) -> Card:
@@ -70,7 +71,9 @@ def deal_for_lead(
                 hand += [loose.pop() for _ in range(shape[suit.place] - length_in(suit, hand))]
         held = ranks_in(led, hands["N"] + hands["S"])
         lead = Card(led, without(RANKS, held)[-1 - lower])
-        # With most of the honours out, he would often have a sequence to lead from.
+        higher = without(RANKS[: RANKS.index(lead.rank)], held)
+        # With most of the honours out, or a sequence and little else, he would often lead an honour.
+        require(len(higher) > 4 or higher[:3] not in RANKS)
         require(len(set(held) & set(HONOURS)) >= 2 and set(held) & set("AKQ"))
         require(your_points(hands) in GAME_POINTS and lead.rank in LOW[1:])
         require(sum(top_tricks(suit, hands["N"], hands["S"]) for suit in SUITS) < 9)

@@ -256,11 +256,13 @@ class _PlayedDeal:
         )
 
     def _winners(self, suit: Suit) -> int:
-        """Your tricks in a side suit: those won, and those on top."""
+        """Your tricks in a side suit: those won, those on top, and the rest if it is known to run."""
         rounds = sum(trick.suit is suit for trick in self._tricks)
         won = 1 if self._count.held_up and suit is self._count.held_up.suit else rounds
         gone = ranks_in(suit, (card for trick in self._tricks for card in trick.cards))
-        return won + top_tricks(suit, self._hands["N"], self._hands["S"], gone)
+        on_top = top_tricks(suit, self._hands["N"], self._hands["S"], gone)
+        yours, theirs = (max(length_in(suit, self._hands[seat]) for seat in side) for side in ("NS", "WE"))
+        return won + (yours if suit in self._counted and on_top >= theirs else on_top)
 
     def _could_have_any_holding(self, defender: Defender) -> bool:
         """His cards in the uncounted suits must not rule out a holding that the vacant places allow."""

@@ -202,8 +202,8 @@ class DoorScene(Scene):
         if self.show.hiding:
             return (
                 f"A door's head start works like a defender's extra vacant places. {falls} Restricted "
-                f"choice makes that {usual}. But if East has shown two cards in a side suit and West "
-                f"seven, East's head start wins: it is {_odds_in(MissingSuit('QJ32', Vacant(6, 11)))}."
+                f"choice makes that {usual}. Only a big head start outweighs it: if East has shown two "
+                f"cards in a side suit and West seven, it is {_odds_in(MissingSuit('QJ32', Vacant(6, 11)))}."
             )
         return (
             f"This is restricted choice. {falls} From Q-J East might have played the queen; with the bare "

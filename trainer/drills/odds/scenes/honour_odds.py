@@ -151,8 +151,8 @@ class FindTheQueen(AuctionScene, Decision):
             if needs:
                 count = f"Either way he {listed(needs)}, so {count}"
             return (
-                f"{self.tell_shown()}, and the {queen} would make {self.limit.shown + queen.points}. He can "
-                f"have his call with it or without it. {count}. Play {holder} for the queen: {chance}."
+                f"{self.tell_shown()}, and the {queen} would make {self.limit.shown + queen.points}. His "
+                f"call fits with it or without it. {count}. Play {holder} for the queen: {chance}."
             )
         return (
             f"{self.tell_shown()}. {self.tell_case(f'With the {queen}', 'Q')} "
@@ -438,7 +438,7 @@ class RiseOrRun(KingOrJack):
         shape = ""
         if self._has_an_honour():
             running = ["A"]
-            shape = f"East has two {self.suit} and only one low one is left, so he has an honour. "
+            shape = f"East has at least two {self.suit}, and one low one is left, so he has an honour. "
         cases = self._tell_cases(rising, running)
         play = self.options()[self.best].lower()
         verdict = (

@@ -127,8 +127,9 @@ class LikeliestShape(LeadScene, Decision):
             f"The defenders hold {self.sides_text}. {of_all * (top.chance > best.chance)}Of those offered, "
             f"{shape_text(best.layout)} is likeliest: {percent(best.chance)} of West's hands. "
             f"{' '.join(self._compare(row, best) for row in rows[1:])}",
-            "picture the shape that splits their suits most evenly. Halve its chance if, by his habits, he "
-            "would as soon have led another suit from it.",
+            "picture the shape that splits their suits most evenly."
+            + " Halve its chance if, by his habits, he would as soon have led another suit from it."
+            * any(row.fit != best.fit for row in rows),
             "" if self.rule_holds() else warning,
             shapes_table(self.odds, [row.layout for row in rows], best.layout),
             Section("Likeliest of all", (shapes_table(self.odds, marked=best.layout),)),
@@ -307,8 +308,8 @@ class VirtualPlaces(LeadScene, Estimation):
         change = f"{held}, so that figure stands"
         if extra:
             change = (
-                f"{held}. West led his longest suit, so his other three are fairly even, and he holds a "
-                f"{'smaller' if extra > 0 else 'greater'} share of a {'long' if extra > 0 else 'short'} one. "
+                f"{held}. West led his longest suit, so he is seldom very "
+                f"{'long' if extra > 0 else 'short'} in another. "
                 f"East's chance {'rises' if extra > 0 else 'falls'} to about {percent(by_method, 0)}"
             )
         for_west = "" if self.with_east else f". That is {percent(self.by_method(), 0)} for West"
@@ -317,10 +318,10 @@ class VirtualPlaces(LeadScene, Estimation):
             f"{float(east):g}, so on average East has a missing card {percent(place_chance(east, west), 0)} "
             f"of the time. {change}{for_west}. Counting every shape gives {self._defender()} "
             f"{percent(self.truth())}.",
-            "count vacant places from the length that the lead shows. Then lean towards East if the queen's "
-            "suit is a long one for the defenders, and towards West if it is a short one. Each card is worth "
-            f"about {percent(_PER_CARD_AFTER_FOUR, 0)} after a lead from exactly four, and otherwise "
-            f"{percent(_PER_CARD, 0)}.",
+            "count vacant places from the length that the lead shows. Then compare the queen's suit with the "
+            "defenders' average unled suit. For each card that it is longer, move "
+            f"{percent(_PER_CARD_AFTER_FOUR, 0)} towards East; for each that it is shorter, towards West. "
+            f"Move only {percent(_PER_CARD, 0)} if he may have led from five.",
             "",
             side_suits_table(lead, side.place),
         )
