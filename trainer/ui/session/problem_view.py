@@ -14,6 +14,7 @@ from trainer.drills.contract import Drill, Grade, Problem
 from trainer.drills.questions import Cards, Choices, Question
 from trainer.drills.solvers import Solvers
 from trainer.explain.figures import BoardDiagram, Explanation, Placard
+from trainer.learning.verdict import Verdict
 from trainer.ui.context import Context
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.platform import key_names
@@ -328,6 +329,8 @@ def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str
         given = last.reply.spelt(answers[-1])
     on_the_board = drill.listing.at_table and isinstance(last.scene, BoardDiagram)
     asked = "" if on_the_board else f"{last.story} {last.prompt}".strip()
-    is_said = given == grade.right_answer or grade.headline.startswith(f"{given} ")
+    # A line is offered without its exceptions, which the verdict adds.
+    is_shortened = grade.verdict is Verdict.RIGHT and grade.right_answer.startswith(f"{given} ")
+    is_said = given == grade.right_answer or is_shortened or grade.headline.startswith(f"{given} ")
     answered = "" if is_said else f"You answered: {given}"
     return "\n".join(filter(None, (asked, answered, skill)))
