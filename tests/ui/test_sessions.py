@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from tests.ui.player import Player
 from trainer.backgammon.formats.ids import parse_position
@@ -158,8 +158,13 @@ def test_a_slow_explanation_follows_its_verdict_unless_the_player_has_moved_on(
 ):
     player = Player(open_window(context, Plan(drills=("suit-line",))))
     view, may_finish = player.pane.view, Event()
-    slow = Explanation("At last.")
-    monkeypatch.setattr(type(player.pane.turn.drill), "explain", lambda *_: may_finish.wait(9) and slow)
+    first = player.pane.turn.problem
+
+    def explain(drill, problem, answers, solvers):
+        may_finish.wait(9)
+        return Explanation("At last." if problem is first else "Prepared for the next problem.")
+
+    monkeypatch.setattr(type(player.pane.turn.drill), "explain", explain)
     player.press(Qt.Key.Key_1)
     assert view.verdict.isVisible()
     assert not view.explanation.reason.isVisible()
@@ -167,7 +172,7 @@ def test_a_slow_explanation_follows_its_verdict_unless_the_player_has_moved_on(
         player.go_on()
     may_finish.set()
     player.wait_for_second_thread()
-    assert view.explanation.reason.text() == ("" if moves_on else "At last.")
+    assert (view.explanation.reason.text() == "At last.") is not moves_on
 
 
 @pytest.mark.parametrize("choice", [0, 1])
@@ -187,6 +192,16 @@ def test_an_explanation_made_while_the_player_thinks_is_the_one_for_the_answer_g
     assert (bool(laid_out.text()), laid_out.isVisible()) == (True, False)
     player.give(answer := player.pane.turn.question.reply.options[choice].key)
     assert (player.pane.view.explanation.reason.text(), len(explained)) == (answer, 2)
+
+
+@pytest.mark.parametrize("rightly", [True, False])
+def test_only_a_wrong_line_is_repeated_under_its_explanation(context, open_window, rightly):
+    player = Player(open_window(context, Plan(problems=4, drills=("suit-line",))))
+    for _ in range(4):
+        player.solve(rightly)
+        shown = [each.text() for each in player.pane.view.findChildren(QLabel) if each.isVisible()]
+        assert any("You answered" in text for text in shown) is not rightly
+        player.go_on()
 
 
 def test_the_position_is_copied_as_an_id(context, open_window):
