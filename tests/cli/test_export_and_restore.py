@@ -12,6 +12,7 @@ import pytest
 
 from tests.practice.histories import events_in, notes_of, standing, write_history
 from tests.practice.simulation import Clock, toy_drills
+from trainer import textfile
 from trainer.drills import catalogue
 from trainer.practice.record import Record
 from trainer.store import schedules
@@ -268,3 +269,10 @@ def test_a_note_edited_late_in_an_export_is_restored_as_typed(cli, exported, hom
     assert cli("restore", exported).status == 0
     with Record.open(home) as record:
         assert record.note(last["id"]) == "Café für Zoë"
+
+
+def test_an_export_that_changes_its_encoding_far_in_is_refused_and_not_misread(cli, exported, monkeypatch):
+    content = exported.read_bytes()
+    monkeypatch.setattr(textfile, "TEXT_LIMIT", len(content))
+    exported.write_bytes(content + '{"kind": "note", "text": "Café"}'.encode("cp1252"))
+    assert "save the file as UTF-8" in refusal(cli("restore", exported))

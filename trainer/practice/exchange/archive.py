@@ -4,8 +4,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
@@ -17,7 +16,6 @@ from trainer.learning.events import Event
 FORMAT = "cube-suit-trainer"
 VERSION = 2
 LONGEST_LINE = 10 * textfile.MEGABYTE
-_BLOCK = 2**16
 
 
 class Found(NamedTuple):
@@ -62,14 +60,16 @@ def read(path: Path) -> Iterator[Found]:
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     """Those that are not blank, one at a time: an export may be larger than the memory."""
     with path.open("rb") as raw:
-        # The trainer writes plain ASCII, so only the start and the parts that were edited show the encoding.
-        blocks = iter(partial(raw.read, _BLOCK), b"")
-        sample = (block for at, block in enumerate(blocks) if at == 0 or not block.isascii())
-        encoding = textfile.encoding_of(b"".join(islice(sample, textfile.TEXT_LIMIT // _BLOCK)))
+        encoding = textfile.encoding_of(raw.read(textfile.TEXT_LIMIT))
         raw.seek(0)
-        with io.TextIOWrapper(raw, encoding, errors="replace") as stream:
+        with io.TextIOWrapper(raw, encoding) as stream:
             for number in count(1):
-                line = stream.readline(LONGEST_LINE + 1)
+                try:
+                    line = stream.readline(LONGEST_LINE + 1)
+                except UnicodeDecodeError:
+                    raise InputError(
+                        f"{path}: a character after line {number - 1} cannot be read; save the file as UTF-8"
+                    ) from None
                 if not line:
                     return
                 if len(line) > LONGEST_LINE:
