@@ -20,6 +20,11 @@ def test_marks_left_by_pasting_are_dropped():
     assert textfile.decode(codecs.BOM_UTF8 + "AJ9\u00a0opposite\u200b xxx".encode()) == "AJ9 opposite xxx"
 
 
+@pytest.mark.parametrize("name", ["Toto 👨\u200d🎨", "علی\u200cرضا"])
+def test_a_joiner_stays_only_where_it_is_part_of_the_spelling(name):
+    assert textfile.decode(f"\u200d{name}: A\u200cJ9\u200d".encode()) == f"{name}: AJ9"
+
+
 def test_a_file_that_cannot_be_read_is_refused_by_name(tmp_path):
     large = tmp_path / "large.txt"
     large.write_bytes(b"x" * 11)

@@ -11,7 +11,10 @@ MEGABYTE = 1_000_000
 TEXT_LIMIT = 20 * MEGABYTE
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
+# A joiner between two characters beyond ASCII is part of an emoji or of a Persian word, and stays.
+_INVISIBLE = re.compile(
+    "[\ufeff\u200b\u200e\u200f\u2060\x1a]|(?<![^\0-~])[\u200c\u200d]+|[\u200c\u200d]+(?![^\0-~])"
+)
 _ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\u3000]")
 
 
