@@ -4,6 +4,7 @@ import subprocess
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 from tests.practice.library.cards import SOLVERS, boards
@@ -81,6 +82,17 @@ def test_the_file_holds_the_players_text_as_text(qapp, tmp_path):
     )
     assert asked.startswith("<b>Zoë</b> (1)")
     assert "XGID=" in answered
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs poppler")
+@pytest.mark.parametrize("key", ["cube-action", "suit-play", "vacant-places", "doors"])
+def test_a_page_of_problems_needs_no_colour_and_little_ink(qapp, tmp_path, key):
+    problem = drill_for(key).make(CATALOGUE[key].skills[0].key, 2, Random(1), SOLVERS)
+    write_pdf(Worksheet("Sheet", (exercise_for(SOLVERS, problem),) * 3), tmp_path / "sheet.pdf", Settings())
+    picture = subprocess.check_output(["pdftoppm", "-r", "100", "-l", "1", tmp_path / "sheet.pdf"])
+    pixels = np.frombuffer(picture.split(b"\n", 3)[3], np.uint8).reshape(-1, 3)
+    assert np.ptp(pixels, axis=1).max() < 40
+    assert (pixels.mean(axis=1) < 128).mean() < 0.04
 
 
 def test_cancelling_leaves_the_earlier_file(qapp, tmp_path):

@@ -31,7 +31,7 @@ SUIT_HEIGHT = 34.0
 TRICK_HEIGHT, TRICK_COLUMN, NUMBER_COLUMN = 29.0, 62.0, 26.0
 TRICKS_WIDTH = NUMBER_COLUMN + 4 * TRICK_COLUMN
 CENTRE_WIDTH = 150.0
-PLAYED = "#9db1a9"
+PLAYED, PLAYED_IN_PRINT = "#9db1a9", "#c8c8c8"
 NAME = Type(16, bold=True)
 NOTE = Type(18)
 SMALL = Type(13)
@@ -39,7 +39,13 @@ HOLDING = Type(25, bold=True)
 
 
 def _ink(symbol: str) -> str:
-    return RED_INK if symbol in ("♥", "♦") else INK
+    """Red would print as a grey that is lost on a played card."""
+    return RED_INK if symbol in ("♥", "♦") and colours() is not PRINT else INK
+
+
+def _pips(text: str) -> str:
+    """In black and white the red suits are hollow, as in a newspaper."""
+    return text.replace("♥", "♡").replace("♦", "♢") if colours() is PRINT else text
 
 
 def _cards_height(seat: Seat) -> float:
@@ -99,15 +105,22 @@ class DealDrawing(Drawing):
             painter, QRectF(0, name_top, WIDTH, NAME_HEIGHT), " · ".join((name, *seat.notes)), NAME, chalk()
         )
         suits = [(symbol, ranks.split()) for symbol, ranks in seat.suits if ranks != "—"]
+        played = PLAYED_IN_PRINT if colours() is PRINT else PLAYED
         step = CARD_WIDTH + CARD_GAP
         left = (WIDTH - sum(step * len(ranks) + SUIT_GAP for _, ranks in suits) + SUIT_GAP + CARD_GAP) / 2
         for symbol, ranks in suits:
             for rank in ranks:
                 box = QRectF(left, top, CARD_WIDTH, CARD_HEIGHT)
-                fill = PLAYED if symbol + rank in self._played else PAPER
+                fill = played if symbol + rank in self._played else PAPER
                 panel(painter, box, fill, 5, stroke(faded(INK, 0.4), 0.8))
                 write(painter, box.adjusted(1, 3, -1, -CARD_HEIGHT / 2), rank, Type(23, True), _ink(symbol))
-                write(painter, box.adjusted(0, CARD_HEIGHT / 2 - 2, 0, -3), symbol, Type(24), _ink(symbol))
+                write(
+                    painter,
+                    box.adjusted(0, CARD_HEIGHT / 2 - 2, 0, -3),
+                    _pips(symbol),
+                    Type(24),
+                    _ink(symbol),
+                )
                 left += step
             left += SUIT_GAP
 
@@ -128,7 +141,7 @@ class DealDrawing(Drawing):
                 place = cell(row, column)
                 if column in trick.marked:
                     panel(painter, inset(place, 2), faded(GOLD, 0.5), 5, stroke(INK, 1))
-                write(painter, place, card, Type(19, bold=True), _ink(card[:1]))
+                write(painter, place, _pips(card), Type(19, bold=True), _ink(card[:1]))
                 if column == trick.leader:
                     write(painter, place, "›", Type(17, bold=True), INK, LEFT)
 
@@ -152,5 +165,5 @@ class DealDrawing(Drawing):
         left = box.center().x() - (width + 28) / 2
         for index, (symbol, ranks) in enumerate(seat.suits):
             top = box.top() + PADDING / 2 + index * SUIT_HEIGHT
-            write(painter, QRectF(left, top, 26, SUIT_HEIGHT), symbol, Type(25), _ink(symbol), LEFT)
+            write(painter, QRectF(left, top, 26, SUIT_HEIGHT), _pips(symbol), Type(25), _ink(symbol), LEFT)
             write(painter, QRectF(left + 28, top, width, SUIT_HEIGHT), ranks, HOLDING, INK, LEFT)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from trainer.explain.figures import Doors
 from trainer.ui.figures.drawing import Drawing, Type, box_at, faded, inset, panel, stroke, write
 from trainer.ui.figures.felt import GOLD
-from trainer.ui.theme import colours
+from trainer.ui.theme import PRINT, colours
 
 PER_ROW = 5
 CELL_WIDTH = 124.0
@@ -52,9 +52,8 @@ class DoorsDrawing(Drawing):
             x = self.width / 2 + (place - (in_line - 1) / 2) * CELL_WIDTH
             top = line * CELL_HEIGHT
             frame = QRectF(x - 50, top + 40, 100, 170)
-            panel(painter, frame, "#6b5646", 6)
-            paint_leaf = _paint_open if door in self._doors.opened else _paint_shut
-            paint_leaf(painter, frame.adjusted(6, 6, -6, 0), _letter(door))
+            paint_door = _outline_door if scheme is PRINT else _paint_door
+            paint_door(painter, frame, _letter(door), door in self._doors.opened)
             tag = box_at(x, top + 19, CELL_WIDTH - 14, 28)
             if door == self._doors.held:
                 panel(painter, tag, scheme.accent, 14)
@@ -68,6 +67,20 @@ class DoorsDrawing(Drawing):
 def _ordinal(number: int) -> str:
     endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def _outline_door(painter: QPainter, frame: QRectF, letter: str, is_open: bool) -> None:
+    panel(painter, frame, PRINT.window if is_open else PRINT.accent_soft, 6, stroke(PRINT.text, 2))
+    write(painter, frame.adjusted(0, 18, 0, -88), letter, Type(38, bold=True), PRINT.text)
+    if is_open:
+        write(painter, frame.adjusted(0, 86, 0, -40), "empty", Type(18), PRINT.text)
+    else:
+        panel(painter, box_at(frame.right() - 16, frame.top() + 95, 10, 10), PRINT.text, 5)
+
+
+def _paint_door(painter: QPainter, frame: QRectF, letter: str, is_open: bool) -> None:
+    panel(painter, frame, "#6b5646", 6)
+    (_paint_open if is_open else _paint_shut)(painter, frame.adjusted(6, 6, -6, 0), letter)
 
 
 def _paint_shut(painter: QPainter, leaf: QRectF, letter: str) -> None:
