@@ -195,13 +195,36 @@ def test_an_explanation_made_while_the_player_thinks_is_the_one_for_the_answer_g
 
 
 @pytest.mark.parametrize("rightly", [True, False])
-def test_only_a_wrong_line_is_repeated_under_its_explanation(context, open_window, rightly):
+def test_only_a_wrong_line_is_repeated_in_its_verdict(context, open_window, rightly):
     player = Player(open_window(context, Plan(problems=4, drills=("suit-line",))))
     for _ in range(4):
+        options = player.pane.turn.question.reply.options
         player.solve(rightly)
-        shown = [each.text() for each in player.pane.view.findChildren(QLabel) if each.isVisible()]
-        assert any("You answered" in text for text in shown) is not rightly
+        (given,) = (option.label for option in options if option.key == player.pane.turn.answers[-1])
+        is_repeated = f"You answered: {given}" in words_in(player.pane.view.verdict)
+        assert is_repeated == (not rightly and len(options) > 2)
         player.go_on()
+
+
+@pytest.mark.parametrize("drill", ["cube-action", "score-flip", "pip-count", "reference", "suit-chance"])
+def test_a_verdict_repeats_neither_its_diagram_nor_its_own_words(context, open_window, drill):
+    player = Player(open_window(context, Plan(drills=(drill,))))
+    question = player.pane.turn.question
+    player.solve(rightly=False)
+    shown = words_in(player.pane.view)
+    assert "You answered" not in shown
+    assert (question.story or question.prompt) not in shown
+
+
+def test_a_story_that_no_diagram_tells_stays_under_its_explanation(context, open_window):
+    player = Player(open_window(context, Plan(drills=("doors",))))
+    story = player.pane.turn.question.story
+    player.solve()
+    assert story in words_in(player.pane.view)
+
+
+def words_in(widget):
+    return "\n".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
 
 
 def test_the_position_is_copied_as_an_id(context, open_window):

@@ -74,6 +74,7 @@ def test_the_line_under_the_board_names_crawford_and_money_rules():
     centred = replace(BLITZ, cube=1, owner=Owner.CENTRE)
     assert conditions(replace(centred, score=Score(1, 4, True))) == "15-point match, 14–11 · Crawford game"
     assert conditions(replace(centred, score=Score(4, 1))) == "15-point match, 11–14 · post-Crawford"
+    assert conditions(replace(centred, match_length=None)) == "Match play"
     assert conditions(replace(centred, score=None, jacoby=True)) == "Money game · Jacoby"
 
 

@@ -73,7 +73,7 @@ def conditions(position: Position, player_on_roll: bool = True) -> str:
     if length >= max(score.away, score.opponent_away):
         match = f"{length}-point match, {length - score.away}–{length - score.opponent_away}"
     else:
-        match = f"Match play: you need {score.away}, your opponent needs {score.opponent_away}"
+        match = "Match play"
     if score.crawford:
         return f"{match} · Crawford game"
     return f"{match} · post-Crawford" if score.post_crawford else match

@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import Drill, Grade, Problem
-from trainer.drills.questions import Cards, Choices, Question
+from trainer.drills.questions import Cards, Question
 from trainer.drills.solvers import Solvers
-from trainer.explain.figures import BoardDiagram, Explanation, Placard
-from trainer.learning.verdict import Verdict
+from trainer.explain.figures import Explanation, Placard
 from trainer.ui.context import Context
 from trainer.ui.figures.scene import SceneView
 from trainer.ui.platform import key_names
 from trainer.ui.session.explainer import Explainer
 from trainer.ui.session.lesson import LessonOffer
 from trainer.ui.session.note import NoteField
+from trainer.ui.session.recap import answer_given, small_print
 from trainer.ui.session.replies import EstimateReply, Reply, reply_for
 from trainer.ui.session.stopwatch import Stopwatch
 from trainer.ui.session.verdict import VerdictBanner
@@ -201,7 +201,8 @@ class ProblemView(QWidget):
         try:
             last = drill.step(problem, answers[:-1], self._solvers)
             assert isinstance(last, Question)
-            self._recap.setText(_recap(drill, problem, last, answers, grade))
+            self.verdict.show_answer(answer_given(last, answers[-1], grade))
+            self._recap.setText(small_print(drill, problem, last))
             is_shown = self._explainer.explain(drill, problem, answers, partial(self._show_explanation, last))
             if self.scene.figure is None:
                 self.scene.show_figure(last.scene)
@@ -315,22 +316,3 @@ class ProblemView(QWidget):
             Qt.Key.Key_Escape: self.escaped.emit,
         }
         return actions.get(event.key())
-
-
-def _recap(drill: Drill, problem: Problem, last: Question, answers: Sequence[str], grade: Grade) -> str:
-    """What was asked and answered; the skill may be named now that it gives nothing away."""
-    title, skill = drill.listing.title, drill.listing.skill_title(problem.skill)
-    skill = f"{skill if skill.startswith(title) else f'{title} · {skill}'} · level {problem.level}"
-    if isinstance(last.reply, Cards):
-        return skill
-    if isinstance(last.reply, Choices):
-        given = last.reply.read(answers[-1]).label
-    else:
-        given = last.reply.spelt(answers[-1])
-    on_the_board = drill.listing.at_table and isinstance(last.scene, BoardDiagram)
-    asked = "" if on_the_board else f"{last.story} {last.prompt}".strip()
-    # A line is offered without its exceptions, which the verdict adds.
-    is_shortened = grade.verdict is Verdict.RIGHT and grade.right_answer.startswith(f"{given} ")
-    is_said = given == grade.right_answer or is_shortened or grade.headline.startswith(f"{given} ")
-    answered = "" if is_said else f"You answered: {given}"
-    return "\n".join(filter(None, (asked, answered, skill)))

@@ -77,7 +77,7 @@ class EstimateReply(Reply):
         self.field.submitted.connect(self._submit)
         self.submit_button = button("Answer", self._submit, "primary")
         self.setFocusProxy(self.field)
-        hint = ". ".join(filter(None, (estimate.hint[:1].upper() + estimate.hint[1:], "Enter answers.")))
+        hint = f"Answer {estimate.hint}".strip() + ", then press Enter."
         entry = row(self.field, label(estimate.unit, "prompt", wrap=False), self.submit_button, STRETCH)
         self.setLayout(column(entry, label(hint, "small")))
 

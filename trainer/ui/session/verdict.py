@@ -20,17 +20,22 @@ class VerdictBanner(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.word = label()
+        self.answer = label()
         self.cost = label()
         self.right_answer = label()
-        self.setLayout(column(self.word, self.cost, self.right_answer, spacing=4, margin=12))
+        self.setLayout(column(self.word, self.answer, self.cost, self.right_answer, spacing=4, margin=12))
 
     def show_grade(self, grade: Grade) -> None:
         word, tone = LOOKS[grade.verdict]
         restyle(self, tone)
         restyle(self.word, f"{tone}-verdict")
         self.word.setText(word)
+        self.answer.hide()
         say(self.cost, grade.headline and sentence(grade.headline))
         lead = "" if grade.verdict is Verdict.RIGHT else "Right answer: "
         self.right_answer.setText(lead + grade.right_answer)
         restyle(self.right_answer, "strong" if len(grade.right_answer) <= LONGEST_IN_BOLD else "")
         self.setAccessibleName(f"{grade.verdict.value}. {grade.headline}. {grade.right_answer}")
+
+    def show_answer(self, given: str) -> None:
+        say(self.answer, given and f"You answered: {given}")

@@ -1,0 +1,31 @@
+"""What a verdict recalls of its question: only what is no longer to be seen."""
+
+from trainer.drills.contract import Drill, Grade, Problem
+from trainer.drills.questions import Choices, Estimate, Question
+from trainer.explain.figures import BoardDiagram, SuitDiagram
+from trainer.learning.verdict import Verdict
+
+
+def answer_given(question: Question, answer: str, grade: Grade) -> str:
+    """Empty where the verdict tells it already, as that of a board or of a played suit always does."""
+    reply = question.reply
+    if isinstance(reply, Estimate):
+        given = reply.spelt(answer)
+        is_told = grade.headline.startswith((f"{given} ", f"{reply.read(answer):g} "))
+    elif isinstance(reply, Choices) and not isinstance(question.scene, BoardDiagram):
+        given = reply.read(answer).label
+        # A right line is offered without its exceptions, which the verdict adds.
+        is_shortened = grade.right_answer.startswith(f"{given} ")
+        is_told = is_shortened if grade.verdict is Verdict.RIGHT else len(reply.options) == 2
+    else:
+        return ""
+    return "" if is_told or given == grade.right_answer else given
+
+
+def small_print(drill: Drill, problem: Problem, question: Question) -> str:
+    """The question, unless its diagram states it; and the skill, which now gives nothing away."""
+    title, skill = drill.listing.title, drill.listing.skill_title(problem.skill)
+    skill = f"{skill if skill.startswith(title) else f'{title} · {skill}'} · level {problem.level}"
+    if isinstance(question.scene, BoardDiagram | SuitDiagram):
+        return skill
+    return f"{question.story} {question.prompt}\n{skill}".strip()
