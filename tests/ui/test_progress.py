@@ -1,3 +1,4 @@
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,8 @@ from tests.practice.histories import events_in, notes_of, standing, write_histor
 from tests.practice.simulation import Clock, Player, toy_drills
 from trainer.drills.contract import Game
 from trainer.practice.exchange.export import export
+from trainer.practice.progress.counting_speed import Speed
+from trainer.practice.progress.tallies import Costs
 from trainer.practice.session.plan import Plan
 from trainer.ui.screens.progress.chart import Chart
 from trainer.ui.screens.progress.screen import ProgressScreen
@@ -157,6 +160,28 @@ def test_the_history_is_searched_by_note_and_reopens_an_attempt(progress, month,
         emitted(qtbot, context.reopen, lambda: qtbot.mouseClick(attempts.viewport(), LEFT_BUTTON, pos=at))
         == noted[-1]
     )
+
+
+def test_the_history_has_a_column_for_notes_only_while_it_shows_one(progress, context, home, qtbot):
+    player = Player(home)
+    player.practise(problems=3, drills=("cube-take",))
+    player.record.close()
+    history = progress(tab=4).history
+    qtbot.waitUntil(lambda: history.attempts.topLevelItemCount() >= 3)
+    assert history.attempts.isColumnHidden(5)
+    context.record.set_note(standing(events_in(home))[0].id, "Count first")
+    history.refresh()
+    qtbot.waitUntil(lambda: history.attempts.columnWidth(5) > 50)
+
+
+def test_one_counting_speed_is_said_in_words_and_two_are_drawn(progress, month):
+    trends, day = progress().trends, date(2026, 3, 2)
+    period = Speed(day, day, Costs(2, 30, 500))
+    trends.show_speed([period])
+    assert "About 15 seconds" in words_on(trends)
+    assert not trends.speed.isVisible()
+    trends.show_speed([period, period])
+    assert trends.speed.isVisible()
 
 
 def test_the_history_shows_more_on_request(progress, month, qtbot):

@@ -1,14 +1,15 @@
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from tests.practice.histories import events_in, match_parts
+from tests.practice.histories import events_in, history, match_parts
 from tests.practice.library.cards import boards, fill, items, write
 from tests.practice.simulation import Clock
 from trainer.errors import InputError
-from trainer.learning.events import Facet
+from trainer.learning.events import DealAdded, Facet
 from trainer.practice.exchange.anki import export_deck
 from trainer.practice.exchange.export import export_items
 from trainer.practice.exchange.restore import restore
@@ -101,6 +102,13 @@ def test_a_removed_match_leaves_the_lists_and_its_cards_stay(record):
     assert len(items(record)) == 5
     record.put_back(match.key)
     assert len(listed_matches(record.log.database)) == 1
+
+
+def test_the_days_new_cards_stand_above_its_deals(record):
+    deal = next(each for each in history(Clock(), 1, 0, Random(1)) if isinstance(each, DealAdded))
+    record.log.merge([replace(deal, date=record.day.isoformat())])
+    fill(record)
+    assert [item.kind for item in Library(record.log).items] == [Kind.CARD] * 4 + [Kind.DEAL]
 
 
 def test_a_search_finds_parts_of_names_tags_and_ids_in_any_case(record):

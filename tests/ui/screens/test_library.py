@@ -53,6 +53,8 @@ def test_a_card_is_named_collected_and_found_from_the_keyboard(screen, press, co
     press((Qt.Key.Key_F, CTRL), "fin")
     assert [item.title for item in screen.list.items] == ["Final"]
     assert screen.drill_button.text() == "Drill 1 card"
+    press(Qt.Key.Key_Return)
+    assert screen.list.hasFocus()
 
 
 @pytest.mark.parametrize("written_at_once", [200, 1])
@@ -81,14 +83,14 @@ def test_a_card_opens_with_its_answer_and_a_match_with_its_report(window, screen
     press(Qt.Key.Key_Escape)
     context.record.log.merge(match_parts(context.record.stamp, context.record.day, Random(1)))
     context.record_changed.emit()
-    press((Qt.Key.Key_F, CTRL), "engine", Qt.Key.Key_Return, Qt.Key.Key_Return)
+    press((Qt.Key.Key_F, CTRL), "engine", Qt.Key.Key_Down, Qt.Key.Key_Return)
     assert window.match_report.isVisible()
     assert not context.record.today().attempts
 
 
 def test_a_pasted_list_is_drilled(window, screen, press, qtbot):
     QApplication.clipboard().setText("AJ9 opposite xxx, 2 tricks\nAK9 opposite AQx")
-    press((Qt.Key.Key_V, CTRL), Qt.Key.Key_Tab, "Book", Qt.Key.Key_Return)
+    press((Qt.Key.Key_V, CTRL), "Book", Qt.Key.Key_Return)
     qtbot.waitUntil(screen.paste_page.faults.isVisible, timeout=30_000)
     assert screen.paste_page.faults.toPlainText().startswith("Line 2, AK9 opposite AQx")
     press(Qt.Key.Key_Escape, (Qt.Key.Key_D, CTRL))

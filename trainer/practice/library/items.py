@@ -88,7 +88,8 @@ class Library:
     def __init__(self, log: Log, removed: bool = False, games: tuple[Game, ...] = tuple(Game)) -> None:
         self.log, self.removed, self.games = log, removed, games
         self._revision = library.revision(log.database)
-        everything = [*self._matches(removed), *self._deals(removed), *self._cards(removed)]
+        # Within a day this order stands, so that a file of deals buries no new card.
+        everything = [*self._matches(removed), *self._cards(removed), *self._deals(removed)]
         found = [item for item in everything if item.game in games]
         self.left_out = len(everything) - len(found)
         """How many items belong to a game other than `games`."""

@@ -157,6 +157,8 @@ def _fill(layout: QBoxLayout, parts: Iterable[Part], spacing: int, margin: int) 
 def entry(name: str, detail: str, control: QWidget) -> QHBoxLayout:
     """One line of a list: a name over its detail, with a control on the right."""
     words = column(label(name, "strong"), *([label(detail, "muted")] if detail else []), spacing=2)
+    # Beside a tall control the two lines stay together.
+    words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
     line = row(control, spacing=18)
     line.insertLayout(0, words, stretch=1)
     return line

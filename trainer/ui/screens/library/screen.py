@@ -97,6 +97,8 @@ class LibraryScreen(QStackedWidget):
     def _connect(self) -> None:
         self.search.textChanged.connect(lambda: self._filter())
         self.search.returnPressed.connect(self.list.setFocus)
+        down = QShortcut(QKeySequence("Down"), self.search, self.list.setFocus)
+        down.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.shown.activated.connect(lambda: self.refresh())
         self.filed.activated.connect(lambda: self._filter())
         self.list.selectionModel().selectionChanged.connect(self._show_chosen)
@@ -335,6 +337,8 @@ class LibraryScreen(QStackedWidget):
         facet, name = self._filed or (Facet.COLLECTION, "")
         self.paste_page.begin(text, name * (facet is Facet.COLLECTION), self.library.labels(Facet.COLLECTION))
         self._turn_to(self.paste_page)
+        if text:
+            self.paste_page.collection.setFocus()
 
     def _show_added(self, collection: str, words: str) -> None:
         self.search.clear()

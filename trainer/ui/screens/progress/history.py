@@ -26,6 +26,7 @@ TYPING_PAUSE = 200
 COLUMNS = ("When", "Drill", "Problem", "Result", "Cost", "Note")
 WIDTHS = {"When": 112, "Result": 88, "Cost": 88}
 SHARES_OF_THE_REST = {"Drill": 0.29, "Problem": 0.47, "Note": 0.24}
+SHARES_WITHOUT_NOTES = {"Drill": 0.29, "Problem": 0.71}
 SHOWN = (("All answers", Only.ALL), ("Mistakes", Only.MISTAKES), ("With a note", Only.NOTED))
 SOUGHT = {Game.BACKGAMMON: "scores (3-5)", Game.BRIDGE: "holdings"}
 ROLE_MARKS = {Role.RETRY: "Retry: ", Role.REDO: "After undo: ", Role.OWN: "Your position: "}
@@ -46,6 +47,8 @@ class AttemptList(QTreeWidget):
         """Keeps the player's place, which matters on coming back from an attempt."""
         current, scrolled = _attempt_of(self.currentItem()), self.verticalScrollBar().value()
         self.clear()
+        self.setColumnHidden(COLUMNS.index("Note"), not any(entry.note for entry in entries))
+        self._share_width()
         items = [self._item(entry) for entry in entries]
         self.addTopLevelItems(items)
         for item in items:
@@ -55,9 +58,14 @@ class AttemptList(QTreeWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        shares = SHARES_WITHOUT_NOTES if self.isColumnHidden(COLUMNS.index("Note")) else SHARES_OF_THE_REST
         rest = self.viewport().width() - sum(WIDTHS.values())
         for at, name in enumerate(COLUMNS):
-            self.setColumnWidth(at, WIDTHS.get(name) or int(rest * SHARES_OF_THE_REST[name]))
+            if not self.isColumnHidden(at):
+                self.setColumnWidth(at, WIDTHS.get(name) or int(rest * shares[name]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -94,7 +94,7 @@ class Matches(QWidget):
         self.directions.show_leaks(figures.directions)
         self.position_types.show_leaks(figures.position_types)
         self.table.show_matches(figures.matches)
-        self.trend.setVisible(bool(figures.periods))
+        self.trend.setVisible(len(figures.periods) > 1)
         self._details.setVisible(bool(figures.matches))
 
 

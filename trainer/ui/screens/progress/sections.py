@@ -26,12 +26,16 @@ class Trends(QWidget):
         super().__init__()
         self.games = {game: Improvement(game) for game in Game}
         self.speed = TrendChart("Time for a pip count", "{:.0f} s".format)
-        meaning = label("Seconds to count one side, over the counts that you got right or nearly.", "muted")
-        self._speed = Card(self.speed.accessibleName(), meaning, self.speed)
+        self._meaning = label(kind="muted")
+        self._speed = Card(self.speed.accessibleName(), self._meaning, self.speed)
         self.setLayout(column(*self.games.values(), self._speed, STRETCH, spacing=16))
 
     def show_speed(self, periods: Sequence[Speed]) -> None:
         self._speed.setVisible(bool(periods))
+        # One point is no chart.
+        self.speed.setVisible(len(periods) > 1)
+        seconds = f"About {periods[0].seconds.band.value:.0f} seconds" if len(periods) == 1 else "Seconds"
+        self._meaning.setText(f"{seconds} to count one side, over the counts that you got right or nearly.")
         self.speed.show_points(
             [Point(first, last, taken.attempts, taken.band) for first, last, taken in periods]
         )
