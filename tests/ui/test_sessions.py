@@ -223,6 +223,20 @@ def test_a_story_that_no_diagram_tells_stays_under_its_explanation(context, open
     assert story in words_in(player.pane.view)
 
 
+@pytest.mark.parametrize("drill", ["suit-line", "suit-play", "suit-chance"])
+def test_the_replay_tab_shows_the_defenders_cards_until_it_is_left(context, open_window, drill):
+    player = Player(open_window(context, Plan(drills=(drill,))))
+    player.solve(rightly=False)
+    view = player.pane.view
+    before = view.scene.figure
+    player.press(Qt.Key.Key_Left)
+    replay = view.explanation.explanation.sections[-1].figures[0]
+    shown, layout = view.scene.figure, replay.layouts[0]
+    assert (shown.west, shown.east, shown.tricks) == (layout.west, layout.east, ())
+    player.press(Qt.Key.Key_Right)
+    assert view.scene.figure == before
+
+
 def words_in(widget):
     return "\n".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
 

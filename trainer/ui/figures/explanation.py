@@ -53,7 +53,7 @@ class ExplanationView(QWidget):
         self.explanation = NOTHING
         self.reason = label()
         self.tabs = _SectionTabs()
-        self.tabs.currentChanged.connect(self._open)
+        self.tabs.currentChanged.connect(self._turn_to)
         self._stack = column()
         self.setAccessibleName("Explanation")
         self.setLayout(column(self.reason, self.tabs, self._stack, STRETCH, spacing=12))
@@ -85,6 +85,11 @@ class ExplanationView(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.tabs.fit(self.width())
+
+    def _turn_to(self, index: int) -> None:
+        self._open(index)
+        if replay := self._pages[index].findChild(ReplayView):
+            replay.show_on_table()
 
     def _open(self, index: int) -> None:
         for page in self._pages.values():

@@ -53,6 +53,9 @@ class ReplayView(QWidget):
     def _go_to(self, cards: int) -> None:
         self._cards = max(0, min(cards, self._length))
         self.tricks.refresh()
+        self.show_on_table()
+
+    def show_on_table(self) -> None:
         self.scene_changed.emit(self._replay.after(self._cards, *self._choice))
 
     def _table(self) -> Table:

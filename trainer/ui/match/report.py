@@ -99,8 +99,9 @@ class Overview(QWidget):
     def _actions(self) -> QLayout:
         context, report = self._context, self._report
         first = next(iter(report.errors), 0)
+        errors = "the errors" if report.mistakes else "the close decisions"
         self.review = button(
-            "Go through the errors" if report.errors else "Step through the match",
+            f"Go through {errors}" if report.errors else "Step through the match",
             partial(self.opened.emit, first),
             "primary",
         )
