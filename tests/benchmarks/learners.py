@@ -14,14 +14,16 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from tests.practice.simulation import Player, toy_drills, toys_like
+from tests.practice.simulation import Player, Toy, toy_drills, toys_like
 from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
 from trainer.practice.progress.trend import Course, read_trend
 
-RUNS = 66
+RUNS = 100
 A_DAY = 9
 WORSE = 1.2
+FEW_SKILLS = 16
+"""As in the prototype from which the targets come."""
 LEVEL_EFFECT = {1: -0.8, 2: 0.0, 3: 0.8}
 USUAL, HALVED = (log(rate / (1 - rate)) for rate in (0.28, 0.13))
 """Log-odds of an error at level 2, which give about 30% and 15% over the three levels."""
@@ -62,7 +64,13 @@ def skills_of(game):
     return [(drill.key, skill.key) for drill in drills for skill in drill.skills]
 
 
-def planted(game, runs, usual_counts):
+def usual_counts(lives):
+    """How often an even learner meets each skill in 60 days."""
+    counts = Counter(skill for life in lives for skill in life.asked[: 60 * A_DAY])
+    return Counter({skill: times / len(lives) for skill, times in counts.items()})
+
+
+def planted(game, runs, usual):
     """Each skill of the game in turn is the weak one."""
     results, skills = [], skills_of(game)
     Random(game.value).shuffle(skills)
@@ -70,7 +78,7 @@ def planted(game, runs, usual_counts):
         life = live(
             f"{game.value} {run}", game, 60, lambda _, skill, weak=weak: USUAL + WORSE * (skill == weak)
         )
-        share = life.asked.count(weak) / max(usual_counts[weak], 1)
+        share = life.asked.count(weak) / max(usual[weak], 1)
         results.append((weak, any(weak in day for day in life.named), weak in life.named[-1], share))
     for name, kinds in (("any skill", (True, False)), ("on boards or suits", (True,)), ("others", (False,))):
         if some := [each[1:] for each in results if CATALOGUE[each[0][0]].at_table in kinds]:
@@ -96,6 +104,15 @@ def ideal_search(skills, rng):
     return suspects[0][2] == 0
 
 
+def with_few_skills(runs):
+    game = Game.BACKGAMMON
+    with toy_drills({"cube-action": Toy("cube-action", game, FEW_SKILLS, 1.0)}):
+        even = [live(f"few {run}", game, 60, lambda *_: USUAL) for run in range(runs)]
+        weakness = mean(bool(life.named[-1]) for life in even)
+        print(f"With only {FEW_SKILLS} skills, in one drill. Even, day 60: a weakness {weakness:.0%}")
+        planted(game, runs, usual_counts(even))
+
+
 def main(runs=RUNS) -> None:
     games = [list(Game)[run % 2] for run in range(runs)]
     print(f"{runs} runs of each, half in each game.")
@@ -112,15 +129,16 @@ def main(runs=RUNS) -> None:
             print(f"Steady and even, day {day}: a trend {trend:.0%} (3%), a weakness {weakness:.0%} (15%)")
         days, ever = (mean(over(map(bool, life.named[:60])) for life in steady) for over in (mean, any))
         print(f"  a weakness on {days:.0%} of the first 60 days, and on at least one in {ever:.0%} of runs")
-        counts = Counter(skill for life in steady for skill in life.asked[: 60 * A_DAY])
         print(
             f"One skill {WORSE} logits worse, {runs} runs in each game (targets: named 85%, twice its share)"
         )
         for game in Game:
-            planted(game, runs, Counter({skill: n / games.count(game) for skill, n in counts.items()}))
+            own = [life for life, played in zip(steady, games, strict=True) if played is game]
+            planted(game, runs, usual_counts(own))
             skills = len(skills_of(game))
             ideal = mean(ideal_search(skills, Random(seed)) for seed in range(2000))
             print(f"  with no reviews, an ideal search among its {skills} skills ends on it in {ideal:.0%}")
+    with_few_skills(runs)
 
 
 if __name__ == "__main__":

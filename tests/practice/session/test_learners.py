@@ -1,10 +1,11 @@
 """Simulated learners test the mechanics of scheduling. They show nothing about people."""
 
 from collections import Counter
+from statistics import median
 
 import pytest
 
-from tests.practice.simulation import TOYS
+from tests.practice.simulation import TOYS, Player, toy_drills
 from trainer.drills.contract import Game
 from trainer.learning.events import CardKind, Role
 from trainer.practice.progress.trend import Course, read_trend
@@ -28,12 +29,19 @@ def course(player):
 
 
 @pytest.mark.parametrize("planted", [("suit-play", "s8"), ("bluff", "s7")])
-def test_a_planted_weakness_gets_twice_its_share_and_is_named(player, planted):
-    history = player.live(90, lambda day, turn: 0.4 if skill_of(turn) == planted else 0.85)
-    assert fresh_share(history, planted) >= 2
-    worst = player.record.today().weaknesses[0]
-    assert (*worst.plan.drills, worst.plan.skill) == planted
-    assert course(player) == {Course.LEVEL}
+def test_a_planted_weakness_gets_twice_its_share_and_is_named(tmp_path, planted):
+    """One learner in about ten has a run of luck that delays the search or looks like a trend."""
+    shares, named, level = [], [], []
+    for seed in range(1, 4):
+        with toy_drills(), (player := Player(tmp_path / str(seed), seed)).record as record:
+            history = player.live(90, lambda day, turn: 0.4 if skill_of(turn) == planted else 0.85)
+            worst = record.today().weaknesses[0]
+            shares.append(fresh_share(history, planted))
+            named.append((*worst.plan.drills, worst.plan.skill))
+            level.append(course(player) == {Course.LEVEL})
+    assert named == [planted] * 3
+    assert median(shares) >= 2
+    assert sum(level) >= 2
 
 
 def test_a_coin_flippers_skills_stay_due_and_he_shows_no_trend(player):

@@ -40,6 +40,12 @@ def test_a_session_opens_on_a_board_and_is_mostly_real_problems_of_both_games(pl
         assert sum(turn.role is Role.FIXED for turn in turns) == 4
 
 
+def test_the_fixed_mix_covers_every_drill_at_the_table_and_no_other(player):
+    turns = player.practise(problems=300)
+    fixed = {turn.drill.key for turn in turns if turn.role is Role.FIXED}
+    assert fixed == {"cube-action", "cube-take", "suit-play", "suit-line"}
+
+
 def test_a_game_that_is_switched_off_is_not_asked_even_as_a_retry(player):
     player.practise(lambda turn: 0)
     player.record.change_settings(backgammon=False)

@@ -206,11 +206,12 @@ class Deck:
         return due and self._unanswered[card.key] < schedule.passes_needed
 
     def _urgency(self, card: Card) -> tuple[bool, float]:
-        """A review that this session has begun, then the weakest. Waiting counts a little."""
+        """A review that this session has begun, then the weakest. A sound skill waits, but not for ever."""
         schedule = self.schedule(card)
         error_rate = (schedule.recent_errors + 1) / (len(schedule.recent) + 4)
         days_late = (self._today - (schedule.due or self._today)).days
-        return self._dealt[card.key] > 0, error_rate + self._pull(card) + min(days_late, 30) / 150
+        doubt = PULL_OF_A_WEAKNESS * max(self._suspicion(card), -SURE) / SURE
+        return self._dealt[card.key] > 0, error_rate + doubt + days_late / 150
 
     def _pull(self, card: Card) -> float:
         """How much the card needs practice beyond its schedule: 0 for most."""

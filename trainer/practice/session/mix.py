@@ -14,7 +14,7 @@ from trainer.practice.session.plan import Plan
 from trainer.practice.session.planner import Planner
 from trainer.store.log import Log
 
-FIXED_DRILLS = ("cube-action", "suit-play")
+OPENING_DRILLS = ("cube-action", "suit-play")
 FIXED_EVERY = 5
 OWN_EVERY = 3
 MOST_OFF_TABLE = 0.35
@@ -81,22 +81,22 @@ class Mix(Planner):
 
     def _fixed(self) -> Slot | None:
         """Its skill and level owe nothing to the player's results, which makes it a check on the trend."""
-        cards = [card for card in self._cards if card.drill in FIXED_DRILLS and card.kind is CardKind.SKILL]
-        drills = [drill for drill in FIXED_DRILLS if any(card.drill == drill for card in cards)]
-        if not drills:
+        cards = list(filter(_at_table, _of_kind(CardKind.SKILL, self._cards)))
+        games = [game for game in self._games if any(card.game is game for card in cards)]
+        if not games:
             return None
-        asked = Counter(slot.drill for slot in self._slots if slot.role is Role.FIXED)
-        drill = min(drills, key=lambda drill: asked[drill] + self._rng.random())
-        cards = [card for card in cards if card.drill == drill]
+        asked = Counter(listing_for(slot.drill).game for slot in self._slots if slot.role is Role.FIXED)
+        game = min(games, key=lambda game: asked[game] + self._rng.random())
+        cards = [card for card in cards if card.game is game]
         card = self._rng.choices(cards, [card.weight for card in cards])[0]
-        return Slot(Role.FIXED, drill, self._order(card, self._rng.choice(LEVELS)))
+        return Slot(Role.FIXED, card.drill, self._order(card, self._rng.choice(LEVELS)))
 
     def _open_place(self, game: Game) -> Slot:
         cards = [card for card in self._cards if card.game is game]
         skills = _of_kind(CardKind.SKILL, cards)
         table = [card for card in skills if _at_table(card)] or skills or cards
         if len(self._slots) < len(self._games):
-            return self._deal(self._review([card for card in table if card.drill in FIXED_DRILLS] or table))
+            return self._deal(self._review([card for card in table if card.drill in OPENING_DRILLS] or table))
         self._open_places[game] += 1
         own_turn = self._open_places[game] % OWN_EVERY == 1
         if own_turn and (own := self.deck.scheduled(_of_kind(CardKind.OWN, cards))):
