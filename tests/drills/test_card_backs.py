@@ -43,6 +43,15 @@ def test_a_score_card_names_every_score_in_its_table(key):
         assert shown & {each.key for each in listing.skills} <= named
 
 
+def test_a_reference_card_names_every_card_in_its_table():
+    listing = listing_for("reference")
+    tables = {each.key: card(listing.key, each.key)[1].sections[0].figures[0] for each in listing.skills}
+    for skill, table in tables.items():
+        shown = {other for other, own in tables.items() if own.rows == table.rows}
+        assert len(shown) == len(table.rows)
+        assert shown <= {other for _, other in listing.back_shows(skill)}
+
+
 @pytest.mark.parametrize(
     "plan", [{"mode": Mode.FLASHCARDS}, {"drills": ("suit-break",)}, {"drills": ("match-equity",)}]
 )

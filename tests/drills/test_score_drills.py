@@ -1,6 +1,7 @@
 """Woolsey's method, bluffs and the fact cards about scores."""
 
 import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import Score
 from trainer.drills.catalogue import drill_for
 from trainer.drills.contract import LEVELS
+from trainer.drills.questions import Estimate
 from trainer.drills.solvers import Solvers
 from trainer.drills.woolsey import examples, situations
 from trainer.explain.figures import BoardDiagram, ScoreMap
@@ -114,11 +116,15 @@ def test_with_the_engine_a_bluff_is_a_real_board_where_doubling_is_wrong(skill):
 
 def test_no_woolsey_step_prints_its_own_answer():
     for skill in WOOLSEY.listing.skills:
-        told = []
+        told = Counter()
         for problem in dealt(WOOLSEY, skill.key, 2, 40):
-            question = WOOLSEY.step(problem, [WOOLSEY.best_answer(problem, [], HURRIED)], HURRIED)
-            told.append(f" {problem.data.bold.worth:.0%}" in f"{question.story} {question.feedback}")
-        assert sum(told) <= 4, "only by coincidence"
+            answers = []
+            while isinstance((question := WOOLSEY.step(problem, answers, HURRIED)).reply, Estimate):
+                answers.append(WOOLSEY.best_answer(problem, answers, HURRIED))
+                said = f"{question.story} {question.feedback} {question.prompt}"
+                told[len(answers)] += f" {float(answers[-1]):.0f}%" in said
+        assert len(told) >= 2
+        assert max(told.values()) <= 4, "only by coincidence"
 
 
 def test_no_error_rate_sorts_the_close_outs():

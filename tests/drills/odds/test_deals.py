@@ -178,7 +178,7 @@ def test_stories_are_short_and_state_habits_only_at_the_top_level(key):
     lengths = [len(story.split()) for _, story in stories]
     assert mean(lengths) <= 50
     assert max(lengths) <= 62
-    habit = re.compile("With only|picking|if he can|no preference|From .* plays")
+    habit = re.compile("With only|He picks [A-Z] |no preference|From .* plays")
     assert {level for level, story in stories if habit.search(story)} <= {3}
 
 
@@ -319,6 +319,26 @@ def test_declarer_keeps_a_stopper_in_a_suit_that_he_finds_breaking_badly(key):
             if len(played) < 2 and diagram.tricks[0].cards[WEST][0] != suit:
                 master = suit + RANKS[len(played) + 1]
                 assert master not in theirs(diagram)
+
+
+@pytest.mark.parametrize("key", PLAYED)
+def test_declarer_cashes_the_short_hands_honours_first(key):
+    for problem in problems(key):
+        diagram = asked(problem).scene
+        played = {card for trick in diagram.tricks for card in trick.cards}
+        for suit in counted(diagram).keys() - {diagram.tricks[0].cards[WEST][0]}:
+            whole = [suit + rank for rank in RANKS]
+            short, long = sorted((cards(diagram.north) & {*whole}, cards(diagram.south) & {*whole}), key=len)
+            tops = set(takewhile((short | long).__contains__, whole))
+            assert len(short) == len(long) or not (tops & long & played and tops & short - played)
+
+
+@pytest.mark.parametrize("key", PLAYED)
+def test_a_defenders_known_cards_and_vacant_places_make_thirteen(key):
+    for problem in problems(key):
+        answered = drill_for(key).explain(problem, [], SOLVERS).scene
+        for seat in (answered.west, answered.east):
+            assert sum(map(int, re.findall(r"\d+", " ".join(seat.notes)))) == 13
 
 
 def winners_in(suit, north, south, gone):

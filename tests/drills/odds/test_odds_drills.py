@@ -216,6 +216,17 @@ def test_an_overcall_or_a_weak_two_is_made_on_a_fair_suit():
     assert all(scene.limit.shown >= 4 for scene in made)
 
 
+@pytest.mark.parametrize("skill", ["find-the-queen", "king-or-jack"])
+def test_no_opener_has_a_suit_that_would_have_changed_his_call(skill):
+    for scene in scenes("honour-odds", skill):
+        auction, held = scene.auction, scene.auction.holdings.of(scene.caller)
+        if "notrump" in auction.call:
+            assert len(held) < 5 or auction.counted == "diamonds"
+        if auction.call == "opening":
+            assert len(held) == 5
+            assert not held.startswith("AKQ")
+
+
 @pytest.mark.parametrize(
     ("english", "danish"),
     [

@@ -107,14 +107,14 @@ def points_chart(honours: Honours, defender: Defender, shown: int) -> BarChart:
 
 
 def guess_table(
-    odds: Odds[SecondHand], name: Callable[[SecondHand], str], marked: str, holder: Defender = Defender.WEST
+    odds: Odds[SecondHand], name: Callable[[SecondHand], str], *marked: str, holder: Defender = Defender.WEST
 ) -> Table:
     """The layouts merged by name."""
     return working_table(
         by_chance(odds.grouped(name)),
         (f"{holder} has", "Fits"),
         lambda held: (held,),
-        lambda held: held == marked,
+        lambda held: held in marked,
     )
 
 

@@ -56,6 +56,11 @@ def deal_with_play(rng: Random, holding: Holding, count: Count, play: SuitPlay) 
     return first_that_fits(lambda: _PlayedDeal(rng, holding, count, play).played())
 
 
+def _top_cards(cashed: CountedSuit) -> str:
+    """Yours. Nobody would cash his last stopper in a suit that has already broken badly."""
+    return RANKS[: cashed.rounds + (cashed.rounds < 3)]
+
+
 class _PlayedDeal:
     """One try at dealing all four hands and playing them. It raises ImpossibleError where they do not fit.
 
@@ -99,8 +104,7 @@ class _PlayedDeal:
         hands["N"], hands["S"] = cards_of(holding.suit, holding.north), cards_of(holding.suit, holding.south)
         loose: list[Card] = []
         for counted in self._count.suits:
-            # Nobody would cash his last stopper in a suit that has already broken badly.
-            top = "A" if counted == self._count.held_up else RANKS[: counted.rounds + (counted.rounds < 3)]
+            top = "A" if counted == self._count.held_up else _top_cards(counted)
             lower = rng.sample("T" * bool(self._passive_lead) + LOW, HAND_SIZE - counted.total - len(top))
             loose += cards_of(counted.suit, (*top, *lower))
         spare: list[Card] = []
@@ -182,8 +186,9 @@ class _PlayedDeal:
     def _cash(self, counted: CountedSuit) -> None:
         """The honours in the short hand first."""
         suit = counted.suit
-        winners = cards_of(suit, RANKS[: counted.rounds])
-        for card in sorted(winners, key=lambda card: length_in(suit, self._hands[self._holder(card)])):
+        winners = cards_of(suit, _top_cards(counted))
+        winners.sort(key=lambda card: length_in(suit, self._hands[self._holder(card)]))
+        for card in winners[: counted.rounds]:
             self._trick(suit, {self._holder(card): card.rank})
 
     def _start_the_suit(self) -> None:

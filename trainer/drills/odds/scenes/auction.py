@@ -11,6 +11,7 @@ from typing import ClassVar, NamedTuple, Self
 from trainer.bridge.odds.cards import POINTS, SUITS, Card, Defender, Suit, without
 from trainer.bridge.odds.honours import PACK_POINTS, Points
 from trainer.bridge.odds.layouts import ImpossibleError, Odds
+from trainer.bridge.odds.leads import MAJORS
 from trainer.bridge.odds.notation import read_cards
 from trainer.bridge.odds.play import Split
 from trainer.bridge.odds.vacant import Vacant
@@ -39,7 +40,8 @@ class Call(NamedTuple):
 
 
 CALLS = {
-    "opening": Call("opened 1{}", 12, PACK_POINTS, ((5, 1), (5, 2), (5, 3), (6, 1), (6, 2))),
+    # With a longer or a better suit he would open on fewer points.
+    "opening": Call("opened 1{}", 12, PACK_POINTS, ((5, 1), (5, 2), (5, 3)), range(9)),
     "overcall": Call("overcalled 1{}", 8, 16, ((5, 1), (5, 2), (5, 3), (6, 2)), range(4, 11)),
     "weak-two": Call("opened a weak 2{}", 6, 10, ((6, 1), (6, 2), (6, 3)), range(4, 9)),
     "notrump": Call("opened 1NT", 15, 17, ((4, 2), (4, 3), (5, 2), (3, 4), (3, 5))),
@@ -108,6 +110,8 @@ def _points(ranks: str) -> int:
 
 def _draw_holdings(rng: Random, counted: Suit, caller: Defender, call: Call) -> Split:
     lengths = counted_suit(counted, caller, rng.choice(call.splits))
+    if call in map(CALLS.get, BALANCED_CALLS) and counted in MAJORS and lengths.of(caller) > 4:
+        raise ImpossibleError("he would have opened his major")
     while True:
         his = "".join(rank for rank in POINTS if rng.random() < _CALLER_HOLDS)[: lengths.of(caller)]
         if _points(his) in call.suit_points:
@@ -269,7 +273,9 @@ class AuctionScene(Scene):
         if len(fitting) == 2 ** len(cards) - 1 and least:
             return f"needs at least one of the {listed(cards)}"
         if len(fitting) <= _MOST_LISTED and least:
-            return f"needs one of these: {'; '.join(' + '.join(map(str, his)) for his in fitting)}"
+            if fitting == [(card,) for card in cards]:
+                return f"needs exactly one of the {listed(cards)}"
+            return "needs " + ", or ".join(f"just the {listed(his)}" for his in fitting)
         span = (
             f"needs at least {least}"
             if most >= out

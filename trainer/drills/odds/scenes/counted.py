@@ -135,5 +135,7 @@ class CountedScene(Scene):
 
     def _notes(self, defender: Defender, answered: bool) -> tuple[str, ...]:
         if answered:
-            return (*self.count.notes(defender), count_of(self.places(defender), "vacant place"))
+            known = self.count.vacant.of(defender) - self.places(defender)
+            placed = [f"{count_of(known, self.suit.singular)} so far"] if known else []
+            return (*self.count.notes(defender), *placed, count_of(self.places(defender), "vacant place"))
         return () if self.setting.hides_count else self.count.notes(defender)

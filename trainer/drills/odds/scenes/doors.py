@@ -138,8 +138,8 @@ class DoorScene(Scene):
             rest = f"{'belong to' if len(others) == 1 else 'are shared by'} {listed(others)}"
             return (
                 "With the prize behind your door the host had a free choice. With it behind another he had "
-                "less, since he had to steer round it. As he picks at random, and the other doors started "
-                f"equal, yours keeps its {count_of(yours, 'chance')} in {chances}, and the other "
+                "less choice, since he had to steer round it. As he picks at random, and the other doors "
+                f"started equal, yours keeps its {count_of(yours, 'chance')} in {chances}, and the other "
                 f"{chances - yours} {rest}."
             )
         rows = show.odds().rows(show.shut)
@@ -172,12 +172,12 @@ class DoorScene(Scene):
     def _tell_host(self) -> str:
         if not self.show.host.knows:
             return "The host does not know where it is, and opens doors other than yours at random."
-        knows = "The host knows where it is, and opens empty doors other than yours"
+        knows = "The host knows where it is, and never opens that door or yours. He picks"
         if likings := self.show.host.likings:
-            return f"{knows}, picking {_favourite(likings)} as often as any other when he can."
+            return f"{knows} {_favourite(likings)} as often as any other when he can."
         for door, other in self.show.host.shuns:
             if self.show.count == 3:
-                return f"{knows}, always {letter(other)} if he can."
+                return f"{knows} {letter(other)} whenever he can."
             habit = f"if {letter(other)} is empty he opens {letter(door)} only when forced"
             return f"{knows} at random, but {habit}."
         return f"{knows} at random."
@@ -273,7 +273,7 @@ class DoorChance(DoorScene, Estimation):
 
     @classmethod
     def draw(cls, rng: Random, level: int) -> Self:
-        return cls.fair(rng, rng.randint(3, 4 + level)).with_host(Host(knows=rng.random() < 0.75))
+        return cls.fair(rng, rng.randint(2 + level, 4 + level)).with_host(Host(knows=rng.random() < 0.75))
 
     def prompt(self) -> str:
         return f"How likely is the prize to be behind {letter(self.asked)}?"
@@ -283,7 +283,11 @@ class DoorChance(DoorScene, Estimation):
 
     def explain(self) -> Explanation:
         shortcut = self.by_shortcut(self.asked)
-        warning = f"The usual Monty Hall sum gives {percent(shortcut)}, but {self.why_shortcut_fails()}."
+        left = "" if self.asked == self.show.held else f", leaving {percent(shortcut)} for each of the others"
+        warning = (
+            f"Usually your door would keep the {percent(self.first_chance)} that it began with{left}. "
+            f"Here it does not: {self.why_shortcut_fails()}."
+        )
         return self.explain_door(self.asked, warning if self.misled_by(shortcut) else "")
 
 

@@ -31,7 +31,6 @@ from trainer.explain.odds.working import (
     guess_table,
     points_chart,
     top_cards,
-    working_table,
 )
 
 WEST, EAST = Defender
@@ -340,7 +339,7 @@ class KingOrJack(AuctionScene, Decision):
         honour = "ace" if his_ace.fit > his_queen.fit else "queen"
         either = f" Each includes the {percent(both.chance)} when West has both." if both.chance else ""
         usual = "queen" if self.auction.call == "pass" else "ace"
-        cases = self._tell_cases(["A"], ["Q"])
+        cases, wins = self._tell_cases(["A"], ["Q"]), (f"the {honour}", _SAME_LAYOUT[self.caller][-1])
         return with_working(
             f"Your card matters only when the ace and queen are split. {self.tell_shown()}. {cases} So play "
             f"him for the {honour}. The {self.best} wins {percent(better)} of the time, against "
@@ -350,7 +349,7 @@ class KingOrJack(AuctionScene, Decision):
             ""
             if self.rule_holds()
             else f"It is tempting to play him for the {usual}, but count his points first.",
-            guess_table(self.odds, self._callers_honours, f"the {honour}", self.caller),
+            guess_table(self.odds, self._callers_honours, *wins, holder=self.caller),
         )
 
     def _tell_cases(self, *sides: Sequence[str]) -> str:
@@ -438,7 +437,7 @@ class RiseOrRun(KingOrJack):
         shape = ""
         if self._has_an_honour():
             running = ["A"]
-            shape = f"East has at least two {self.suit}, and one low one is left, so he has an honour. "
+            shape = f"East has at least two {self.suit}, and only one low card is out, so he has an honour. "
         cases = self._tell_cases(rising, running)
         play = self.options()[self.best].lower()
         verdict = (
@@ -456,12 +455,7 @@ class RiseOrRun(KingOrJack):
             "play West for the queen, unless the bidding makes it likelier that he has the ace and East the "
             "queen.",
             "" if self.rule_holds() else "This is the exception: with no bidding you would run the eight.",
-            working_table(
-                by_chance(self.odds.grouped(self._callers_honours)),
-                (f"{self.caller} has", "Fits"),
-                lambda held: (held,),
-                wins.__contains__,
-            ),
+            guess_table(self.odds, self._callers_honours, *wins, holder=self.caller),
         )
 
 

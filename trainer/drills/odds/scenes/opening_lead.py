@@ -118,7 +118,7 @@ class LikeliestShape(LeadScene, Decision):
         rows = sorted(self.odds.rows(map(read_wholes, self.shapes)), key=lambda row: -row.chance)
         best, rival = rows[0], max(rows[1:], key=lambda row: row.prior)
         warning = (
-            f"The most even splits are not enough here: from {shape_text(rival.layout)} he "
+            f"The splits are not enough here: from {shape_text(rival.layout)} he "
             f"{'may' if rival.fit else 'would'} lead another suit."
         )
         (top,) = self.odds.rows(likeliest(self.odds)[:1])
@@ -127,7 +127,9 @@ class LikeliestShape(LeadScene, Decision):
             f"The defenders hold {self.sides_text}. {of_all * (top.chance > best.chance)}Of those offered, "
             f"{shape_text(best.layout)} is likeliest: {percent(best.chance)} of West's hands. "
             f"{' '.join(self._compare(row, best) for row in rows[1:])}",
-            "picture the shape that splits their suits most evenly."
+            "start from even splits. Moving a card across multiplies the chance by the giver's length over "
+            "the receiver's new length. So 4–4 to 3–5 keeps 4/5, but 2–2 to 1–3 only 2/3, and 3–5 to 2–6 "
+            "only half."
             + " Halve its chance if, by his habits, he would as soon have led another suit from it."
             * any(row.fit != best.fit for row in rows),
             "" if self.rule_holds() else warning,
@@ -203,7 +205,7 @@ class LeadLength(LeadScene, Estimation):
         if lower:
             easts = HAND_SIZE - (lead.sides.of(suit) - lower - 4)
             places = f"With the lead and the higher {suit} placed, {places_text(WEST, 9, easts)}. "
-        rule = f"to about {percent(_FOUR_CARD_SUIT, 0)} of its figure"
+        rule = f"as an all-purpose guide, to {percent(_FOUR_CARD_SUIT, 0)} of its figure"
         if lead.rule is not LeadRule.LONGEST:
             rule = (
                 f"roughly, to {percent(_FOUR_CARD_MAJOR, 0)} of its figure in a major, and to "
@@ -304,20 +306,19 @@ class VirtualPlaces(LeadScene, Estimation):
             f"The defenders hold {NUMBERS[lead.sides.of(side)]} {side}, and their three unled suits average "
             f"about {NUMBERS[self._usual_side_suit()]}"
         )
-        by_method = self.by_method() if self.with_east else 1 - self.by_method()
+        asked, step = self._defender(), self._per_card() * extra * (1 if self.with_east else -1)
         change = f"{held}, so that figure stands"
         if extra:
             change = (
-                f"{held}. West led his longest suit, so he is seldom very "
-                f"{'long' if extra > 0 else 'short'} in another. "
-                f"East's chance {'rises' if extra > 0 else 'falls'} to about {percent(by_method, 0)}"
+                f"{held}. West has no suit longer than the one he led, so he tends to hold "
+                f"{'less' if extra > 0 else 'more'} than his share of a {'long' if extra > 0 else 'short'} "
+                f"suit like this. {'Add' if step > 0 else 'Take off'} {percent(abs(step), 0)}: about "
+                f"{percent(self.by_method(), 0)}"
             )
-        for_west = "" if self.with_east else f". That is {percent(self.by_method(), 0)} for West"
         return with_working(
             f"{self.tell_spot()}{average}That leaves him {float(west):g} vacant places to East's "
-            f"{float(east):g}, so on average East has a missing card {percent(place_chance(east, west), 0)} "
-            f"of the time. {change}{for_west}. Counting every shape gives {self._defender()} "
-            f"{percent(self.truth())}.",
+            f"{float(east):g}, which is {percent(self.by_method() - step, 0)} for {asked}. {change}. "
+            f"Counting every shape gives {percent(self.truth())}.",
             "count vacant places from the length that the lead shows. Then compare the queen's suit with the "
             "defenders' average unled suit. For each card that it is longer, move "
             f"{percent(_PER_CARD_AFTER_FOUR, 0)} towards East; for each that it is shorter, towards West. "
@@ -422,7 +423,7 @@ class TwoFinesses(LeadScene, Decision):
             "think of what he did not lead. Finesse against the leader where the defenders hold fewer cards, "
             "and against his partner where they hold more. If he prefers majors, count a major as one card "
             "longer than it is.",
-            "" if self.rule_holds() else "Your longer suit is not the better finesse here.",
+            "" if self.rule_holds() else "The finesse in your longer suit is the worse one here.",
             side_suits_table(lead, best.place),
         )
 

@@ -22,7 +22,7 @@ from trainer.drills.odds.scenes import endings
 from trainer.drills.odds.scenes.counted import CountedScene, Setting, draw_spots
 from trainer.english import percent
 from trainer.explain.figures import Explanation, Section
-from trainer.explain.odds.words import holding_text, how_often, odds_text, places_text
+from trainer.explain.odds.words import favourite_text, holding_text, how_often, places_text
 from trainer.explain.odds.working import play_table, stages_chart
 
 WEST, EAST = Defender
@@ -66,8 +66,8 @@ class EqualHonours(endings.FinesseOrDrop):
         return self.conclude(
             self.count_reason() + _tell_choice(self),
             "this is restricted choice. When an equal honour falls, multiply that defender's vacant places "
-            "by the chance that he would have picked it from both. That is normally a half, which normally "
-            "means finesse.",
+            "by the chance that he would have picked it from both. Without a habit, halve them. "
+            "Unless the count is lopsided, that means finesse.",
             self._tell_exception(),
         )
 
@@ -98,29 +98,31 @@ class HonourStillOut(endings.EndingScene, Estimation):
 
     def conclude(self, reason: str, shortcut: str) -> Explanation:
         second, honour = self.second, self.honour
+        # By whole rounds, since either defender may have played first to one.
         stages = [
             chance_of_holding(self.missing.after(self.plays[:seen]), second, honour)
-            for seen in range(len(self.plays) + 1)
+            for seen in (*range(0, len(self.plays), 2), len(self.plays))
         ]
-        steps = [f"{play.defender}'s {rank_name(play.rank or '')}" for play in self.plays]
+        steps = [f"After the {rank_name(top)}" for top in self.cashed] + [f"{second} follows"]
         warning = f"Vacant places alone mislead here: they give {percent(self.by_places())}."
         return with_working(
             reason,
             shortcut,
             warning if self.misled_by(self.by_places()) else "",
             play_table(self.odds, lambda split: honour in split.of(second)),
-            Section("Card by card", (stages_chart(f"{second} has the {rank_name(honour)}", stages, steps),)),
+            Section(
+                "Trick by trick", (stages_chart(f"{second} has the {rank_name(honour)}", stages, steps),)
+            ),
         )
 
 
 class HonourHasFallen(HonourStillOut):
     def explain(self) -> Explanation:
         truth = self.truth()
-        odds = f"That makes it {odds_text(truth, 1 - truth)} that" if truth < 1 else "It is certain that"
-        play = "finesse" if 2 * truth > 1 else "play for the drop"
+        odds = favourite_text({"finesse": truth, "drop": 1 - truth})
         return self.conclude(
-            f"{_tell_choice(self)} {odds} {self.second} has the {rank_name(self.honour)}: {percent(truth)}. "
-            f"So {play}.",
+            f"{_tell_choice(self)} {odds}: {self.second} has the {rank_name(self.honour)} {percent(truth)} "
+            "of the time.",
             "start from the vacant places, and multiply each side by the chance of the cards you saw.",
         )
 
@@ -188,7 +190,7 @@ class FalseCards(endings.FinesseOrDrop):
         argument = (
             f"From {doubleton} {fourth} would have played the {rank_name(without(habit.holding, seen))}, so "
             f"he does not have that doubleton. The drop now needs him to have Q-{seen}, and the finesse the "
-            f"bare {card}. Either way {second} has the last low card, and then "
+            f"bare {card}. Either way {second} has the last low card, which fills one more place: "
             f"{places_text(second, self.places(second) - 1, self.places(fourth))} for the queen. "
             f"If {fourth} began with Q-x-x, neither play works."
         )
@@ -302,9 +304,13 @@ class SpotCards(CountedScene, Decision):
             f"{_plays(rank_name(east), low)}. That is {float(self.places(WEST) * jack):.3g} for the jack "
             f"against {float(self.places(EAST) * low):.3g} for low."
         )
+        cancels = "Either way one defender chose between two low cards, so restricted choice cancels out. "
         return with_working(
-            f"{self.count_reason()}Both plays need East to have the ten. The jack then wins if West has the "
-            f"{rank_name(unseen)}, and low if East has it. With the other four {self.suit} placed, "
+            f"{self.count_reason()}The jack wins if East began with {holding_text(layouts['jack'].east)}: it "
+            f"pins his ten. Low wins if West began with {holding_text(layouts['low'].west)}: the king falls, "
+            f"and you finesse the nine on the way back. {cancels * (not self.habits)}"
+            f"It turns on who has the "
+            f"{rank_name(unseen)}. With the other four {self.suit} placed, "
             f"{places_text(WEST, *map(self.places, Defender))}.{habits if self.habits else ''} So lead "
             f"{'the jack' if self.best == 'jack' else 'low'}: {percent(better)} against {percent(worse)}.",
             "place the last low card by vacant places."

@@ -73,7 +73,7 @@ class EightEver(CountedScene, Decision):
     counted_suits = (1, 2, 2, 2, 2)
     tests_counting = True
     margins = (0.16, 0.09, 0.02)
-    paired_shares = (0.6, 0.8, 0.9)
+    paired_shares = (0.85, 0.9, 0.9)
 
     north: str
     south: str
