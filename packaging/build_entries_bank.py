@@ -11,10 +11,10 @@ import click
 
 from trainer.bridge.suits.cards import NORTH, SOUTH
 from trainer.bridge.suits.conditions import Conditions
-from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.holding import Holding, parse_holding
 from trainer.bridge.suits.motifs import EntryPlay
 from trainer.drills.suits.answer_key import AnswerKey
-from trainer.drills.suits.bank import entries_file, entries_line, entry_keys
+from trainer.drills.suits.bank import entries_file, entries_line, entry_keys, shape
 from trainer.drills.suits.entry_problems import (
     EntryProblem,
     deal_entry_problems,
@@ -23,6 +23,10 @@ from trainer.drills.suits.entry_problems import (
 )
 
 GROUPS = list(product(EntryPlay, (True, False)))
+TEXTBOOK = ("AKxxx/xxx", "AKxxx/xx", "AKxxxx/xx", "Axxxx/xxx", "AQxxx/xxx", "AKQxxx/xx", "AKxx/xxx")
+"""With no entry to the long hand. A deal seldom leaves declarer so few spot cards."""
+MOST_ALIKE = 2
+"""In a group, of keys that differ only in their low cards."""
 
 
 class Builder:
@@ -38,8 +42,10 @@ class Builder:
 
     def add(self, problem: EntryProblem) -> None:
         play, is_needed, key = problem
-        if self.has_room(play, is_needed):
-            self.groups[play, is_needed].setdefault(frozenset((key.holding.north, key.holding.south)), key)
+        group = self.groups[play, is_needed]
+        alike = sum(shape(each) == shape(key) for each in group.values())
+        if self.has_room(play, is_needed) and alike < MOST_ALIKE:
+            group.setdefault(frozenset((key.holding.north, key.holding.south)), key)
 
     def kept(self) -> Iterator[EntryProblem]:
         """The present bank's holdings, solved and worded again."""
@@ -51,6 +57,10 @@ class Builder:
                 stated.setdefault(key.holding, conditions)
         for holding, conditions in stated.items():
             yield from entry_problems(holding, conditions, self.rng, self.has_room)
+
+    def textbook(self) -> Iterator[EntryProblem]:
+        for hands, entries in product(TEXTBOOK, (0, 1)):
+            yield from entry_problems(parse_holding(hands), Conditions(entries), self.rng, self.has_room)
 
     def dealt(self, deals: int) -> Iterator[EntryProblem]:
         rng = self.rng
@@ -75,7 +85,7 @@ class Builder:
 @click.option("--keep", is_flag=True, help="Begin with the holdings that the bank has now.")
 def main(seed: int, each: int, deals: int, keep: bool) -> None:
     builder, lines = Builder(Random(seed), each), []
-    for problem in chain(builder.kept() if keep else (), builder.dealt(deals)):
+    for problem in chain(builder.textbook(), builder.kept() if keep else (), builder.dealt(deals)):
         builder.add(problem)
     for (play, is_needed), keys in builder.groups.items():
         click.echo(f"{play}, {'needed' if is_needed else 'only tempting'}: {len(keys)}", err=True)

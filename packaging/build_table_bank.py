@@ -11,7 +11,7 @@ import click
 
 from trainer.bridge.suits.holding import Holding
 from trainer.drills.suits.answer_key import AnswerKey
-from trainer.drills.suits.bank import bank_file, bank_line, table_file
+from trainer.drills.suits.bank import bank_file, bank_line, shape, table_file
 from trainer.drills.suits.entry_problems import with_one_card_changed
 from trainer.drills.suits.generate import deal_holding
 from trainer.drills.suits.table_problems import keys_with_a_contract, keys_with_conditions
@@ -36,11 +36,11 @@ def some_holding(rng: Random) -> Holding:
 def main(seed: int, each: int, deals: int) -> None:
     rng, lines = Random(seed), []
     for deal in (keys_with_conditions, keys_with_a_contract):
-        groups: dict[tuple[str, int], dict[str, AnswerKey]] = defaultdict(dict)
+        groups: dict[tuple[str, int], dict[object, AnswerKey]] = defaultdict(dict)
         for _ in range(deals):
             for key in deal(some_holding(rng), rng, lambda _: True):
                 if len(key.lines) >= FEWEST_LINES and len(group := groups[key.motif, key.level]) < each:
-                    group.setdefault(str(key.holding), key)
+                    group.setdefault(shape(key), key)
         lines += [bank_line(key) for _, group in sorted(groups.items()) for key in group.values()]
     click.echo(f"{len(lines)} answer keys", err=True)
     table_file().write_text("".join(lines), encoding="utf-8", newline="\n")

@@ -51,6 +51,9 @@ def holds(text, hand, missing):
     text = re.sub(r"^a ((?:singleton or )?doubleton|singleton) (?!or )(.*)", r"the \2 \1", text)
     text = re.sub(r"^([AKQJ\d][AKQJ\d, or]*) doubleton$", r"\1", text)
     text = re.sub(r"(.*) singleton, doubleton or tripleton", r"at most three cards including \1", text)
+    text = re.sub(r"^a guarded (.*)", r"at least two cards including the \1", text)
+    if others := re.fullmatch(r"(.*) and (\w+) other cards", text):
+        return has_cards(others[1], hand) and is_length(others[2], len(hand) - 1)
     if headed := re.fullmatch("(.*) headed by (.*)", text):
         top = named(headed[2])
         return is_length(headed[1], len(hand)) and sorted(hand, reverse=True)[: len(top)] == top

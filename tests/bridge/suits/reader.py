@@ -97,7 +97,7 @@ def attach(spine, clause):
         spine[-1].then = steps[0] if steps else None
         return steps
     condition, rounds, action = CLAUSE.fullmatch(clause).groups()
-    if action in ("take the marked finesse", "lead through his partner"):
+    if action == "take the marked finesse":
         return []
     action, inner = re.fullmatch(r"(.*?)(?: \((if .*)\))?", action).groups()
     reply, action = re.fullmatch(f"(?:({REPLY})(?:, then |, |$))?(.*)", action).groups()

@@ -19,7 +19,7 @@ from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
 from trainer.drills.suits.bank import banked, draw_key
 from trainer.drills.suits.card_play import CardPlay
-from trainer.drills.suits.generate import key_worth_asking, near_twins, tell_story
+from trainer.drills.suits.generate import key_worth_asking, near_twins, tell_story, with_lowest_spots
 from trainer.drills.suits.grading import unit_of
 from trainer.drills.suits.suit_chance import SUIT_CHANCE
 from trainer.drills.suits.suit_line import SUIT_LINE
@@ -74,7 +74,7 @@ def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
     explanation = PLAY.explain(dealt("AKT96", "5432", 5, "87", "QJ"), "A3K", SOLVERS)
     assert explanation.reason == (
         "Playing the king on the second round was the mistake. East's queen had fallen: finesse the ten. "
-        "That gains when East has a singleton queen or jack (12.4%). "
+        "The best line gains when East has a singleton queen or jack (12.4%). "
         "Your play gains when East has QJ doubleton (6.8%). "
         "You were lucky: this time your way did better."
     )
@@ -90,7 +90,7 @@ def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
 
 def test_a_misplayed_third_hand_is_explained_from_the_card_on_the_table():
     reason = PLAY.explain(dealt("AJ9", "432", 2, "K", "QT8765"), "293J", SOLVERS).reason
-    assert "West played the king: win it with the ace. That gains" in reason
+    assert "West played the king: win it with the ace. The best line gains" in reason
     assert "Your play gains" not in reason
 
 
@@ -98,13 +98,40 @@ def test_a_correction_that_leaves_the_line_given_says_so_and_claims_no_gain_on_i
     """The line given cashes the ace, and picks up all three with East."""
     grade, explanation = played_out(dealt("AT8432", "KJ97", 6, "", "Q65"), "2J")
     assert grade.right_answer.startswith("Cash the ace")
-    assert "as good as the line given, but only if you then go up with the king" in explanation.reason
+    assert "go up with the king: that is as good as the line given" in explanation.reason
     assert "Your play gains" not in explanation.reason
 
 
 def test_where_spot_cards_differ_a_mistake_still_says_what_it_loses_to():
     reason = played_out(dealt("A32", "Q765", 2, "4KJT", "89"), "A2Q")[1].reason
-    assert "That gains when West has a doubleton king. The cost counts only deals with the spot" in reason
+    assert "Duck instead. The best line gains when West has a doubleton king." in reason
+
+
+def test_a_lead_and_the_card_played_to_it_are_one_mistake():
+    """The lead alone gives up only the marked finesse."""
+    grade, explanation = played_out(dealt("AK54", "Q932", 4, "T6", "J87"), "49")
+    assert grade.step_costs[0] < 0.06 < grade.step_costs[1]
+    assert explanation.reason.startswith(
+        "Finessing the nine on the first round was the mistake. Cash the ace"
+    )
+    gains = sum(map(float, re.findall(r"\(([\d.]+)%\)", explanation.reason)))
+    assert gains == pytest.approx(100 * grade.cost, abs=0.1)
+
+
+def test_a_finesse_gains_by_the_holding_of_the_defender_it_goes_through():
+    reason = played_out(dealt("AQT", "432", 2, "K987", "J65"), "A")[1].reason
+    assert "East has Kx, Kxx or Kxxx, leaving West the jack" in reason
+
+
+def test_a_play_that_cannot_succeed_is_said_to_be_hopeless():
+    assert "never makes 5 tricks" in played_out(dealt("QJ765", "A432", 5, "K8", "T9"), "2")[1].reason
+
+
+def test_a_mistake_in_a_problem_that_is_set_costs_the_same_whichever_low_card_was_played():
+    holding = with_lowest_spots(Holding("AQ75", "643"))
+    for hands in ("K7", "JT98"), ("K98", "JT7"):
+        grade = played_out(dealt(holding.north, holding.south, 2, *hands), "2Q")[0]
+        assert grade.cost == pytest.approx(0.0121 + 0.0807, abs=1e-4)  # The king singleton or doubleton.
 
 
 def test_a_defender_who_has_played_the_jack_is_not_given_a_singleton_queen():
@@ -114,7 +141,7 @@ def test_a_defender_who_has_played_the_jack_is_not_given_a_singleton_queen():
 
 def test_an_equal_line_says_where_it_wins_instead():
     explanation = played_out(dealt("KQ9543", "J2", 5, "AT", "876"), "")[1]
-    assert "gains when West has a singleton ace" in figures(explanation, Paragraph)[-1].text
+    assert "gaining when West has a singleton ace" in figures(explanation, Paragraph)[-1].text
 
 
 def test_no_two_choices_take_the_same_steps_unless_the_best_has_the_condition():
@@ -126,7 +153,7 @@ def test_no_two_choices_take_the_same_steps_unless_the_best_has_the_condition():
             assert all(line.line.steps != key.best.line.steps for line in conditional)
 
 
-def test_a_right_answer_gives_the_line_once_and_says_when_it_was_unlucky():
+def test_a_right_answer_gives_the_line_once_and_says_when_the_cards_lay_wrong():
     problem = dealt("AKT96", "5432", 5, "87", "QJ")
     words, explanation = (
         PLAY.step(problem, "A3T", SOLVERS).right_answer,
@@ -135,7 +162,7 @@ def test_a_right_answer_gives_the_line_once_and_says_when_it_was_unlucky():
     assert words not in " ".join(
         [explanation.reason, *(each.text for each in figures(explanation, Paragraph))]
     )
-    assert "unlucky" in explanation.reason
+    assert "the cards lay wrong" in explanation.reason
     assert figures(explanation, Paragraph)[0].text.startswith(
         "Tempting, but worse (40.7%): Cash the ace and king."
     )

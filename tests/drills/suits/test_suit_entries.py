@@ -62,6 +62,19 @@ def test_playing_from_the_top_with_no_entry_is_a_blunder_that_names_the_duck():
     assert "With enough entries" in paragraphs(explanation)
 
 
+def test_crossing_too_early_is_the_mistake_and_not_the_card_then_cashed():
+    problem = dealt("AQJ54", "32", 4, Conditions(north_entries=1), "K98")
+    assert explained(problem, "A")[1].startswith(
+        "Crossing to North on the first round was the mistake: you need that entry later. Finesse the queen"
+    )
+    assert "entry later" not in explained(problem, "2A")[1]
+
+
+def test_a_winner_kept_as_the_way_to_a_marked_finesse_is_not_said_to_unblock():
+    (problem,) = entry_problems(Holding("KQ862", "A97"), Conditions(None, 0), Random(1), lambda _, need: need)
+    assert "keep the ace as the entry to South: if East then shows out" in problem.key.idea
+
+
 def test_an_entry_is_spent_by_crossing_and_then_the_hand_cannot_lead():
     problem = dealt("AQJT", "432", 4, Conditions(south_entries=1), "K987")
     on_lead, left = SUIT_ENTRIES.step(problem, "2T", SOLVERS).scene.entries
@@ -97,9 +110,9 @@ def test_banked_keys_are_what_the_solver_and_the_words_give_either_way_up(play):
 def test_about_half_the_time_the_entries_change_the_line():
     rng = Random(2)
     keys = [SUIT_ENTRIES.make(play, 2, rng, BANK).data.key for play in list(EntryPlay) * 30]
-    changed = [key.remarks[1].startswith("With enough entries") for key in keys]
+    changed = [key.remarks[0].startswith("With enough entries") for key in keys]
     assert 0.35 < sum(changed) / len(keys) < 0.65
-    assert all(key.remarks[0] for key in keys)
+    assert all(key.idea for key in keys)
 
 
 def test_fresh_problems_go_beyond_the_bank():
@@ -177,7 +190,7 @@ def test_a_card_that_can_lose_to_yours_is_not_said_never_to_do_worse(west):
     """The nine makes four tricks against K-8 offside, and the queen only three."""
     verdict, text = explained(dealt("AQJ96", "42", 4, Conditions(south_entries=0), west), "29")
     assert verdict is Verdict.ERROR
-    assert "finesse the queen. That gains" in text
+    assert "Finesse the queen instead. The best line gains" in text
     assert "never does worse" not in text
 
 

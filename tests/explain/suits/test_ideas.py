@@ -117,6 +117,7 @@ def a_winner_catches_the_short_honour(suit, holdings):
     rf"Play {WHO} for (.*), and do not cash the \w+ first: you may need both of \w+'s cards to finesse twice"
 )
 @check(rf"On the [\w ]+, in case {WHO} has (.*)")
+@check(rf"On the [\w ]+, playing {WHO} for (.*)")
 @check(rf"After that, play {WHO} for (.*)")
 def the_finesse_gains_when_he_has_the_cards(suit, who, cards):
     assert suit.gains_on(TOP) & suit.holding(who, cards)
@@ -133,9 +134,9 @@ def most_wins_need_the_short_honour_onside(suit, who, length, cards):
     assert suit.short(who, length, cards) <= suit.wins
 
 
-@check(r"A (\d)-\d break is enough")
+@check(r"A (\d)-\d break (?:is enough|will do in any case)")
 def the_even_break_wins(suit, length):
-    assert {table for table in suit.weights if len(table.west) == int(length)} <= suit.wins
+    assert {t for t in suit.weights if max(len(t.west), len(t.east)) == int(length)} <= suit.wins
 
 
 @check(rf"Your best extra chance is that {WHO} has (.*), so .*")
@@ -145,10 +146,18 @@ def most_other_wins_need_the_cards_onside(suit, who, cards):
 
 
 @check(rf"(?:You need only|Then) .*, as a guard against ([\w ,]+) with {WHO}")
+@check(rf"(?:Finesse|Lead|Run) [\w ,]+: that guards against (all \w+) with {WHO}")
 def the_safety_play_copes_with_the_length_named(suit, length, who):
     assert suit.target < suit.layouts.holding.rounds
     assert suit.gains_on(TOP) & suit.long(who, length)
     assert length == "length" or suit.long(who, length) <= suit.wins
+
+
+@check(r"(?:You need only|Only a|Finesse|Lead|Run) .* against (all \w+) in either hand")
+def the_safety_play_copes_with_a_void_on_either_side(suit, length):
+    voids = suit.long("West", length) | suit.long("East", length)
+    assert voids <= suit.wins
+    assert suit.gains_on(TOP) & voids
 
 
 def only_these_breaks_hurt(suit, long):
@@ -189,20 +198,25 @@ def the_finesse_is_worse(suit, card):
     assert suit.gains_on(f"Finesse the {card}." if is_sure_next else f"{first}, then finesse the {card}.")
 
 
-@check("A finesse is well against the odds[-\\w ]*, so play for .*")
+@check(rf"Playing from the top catches (.*), which is worth more than (finess|runn)ing the ({NAME})")
+def the_top_cards_fell_the_short_honour(suit, holdings, verb, card):
+    assert suit.gains_on(f"{PLAYS[verb == 'runn']} the {card}.") & set().union(*suit.each_short(holdings))
+
+
+@check("A finesse is well against the odds[-\\w ]*, so play .*")
 def the_nine_loses_far_more(suit):
     assert all(suit.weigh(suit.won_by(f"{play} the nine.")) < 0.85 * suit.weigh(suit.wins) for play in PLAYS)
 
 
-@check(rf"[\w ]+: (finess|runn)ing the ({NAME}) could lose to ([AKQJ\d]+) doubleton with {WHO}")
+@check(rf"[\w ]+: (finess|runn)ing the ({NAME}) [cw]ould lose to ([AKQJ\d]+) doubleton with {WHO}.*")
 def the_lower_card_loses_to_both_honours(suit, verb, low, cards, who):
     hands = {suit.ranks_of(t.hand(who.lower())) for t in suit.gains_on(f"{PLAYS[verb == 'runn']} the {low}.")}
     assert cards.replace("10", "T") in hands
 
 
-@check(r"No finesse can gain(?: with these spot cards)?, so play for .*")
-@check(r"\w+ is marked with [\w ]+, so a finesse cannot gain: play for .*")
-@check(r"Play for .*: the finesse gains nothing until a show-out marks it")
+@check(r"No finesse can gain(?: with these spot cards)?, so play .*")
+@check(r"\w+ is marked with [\w ]+, so a finesse cannot gain: play .*")
+@check(r"(?:Play for .*: t|T)he finesse gains nothing until a show-out marks it")
 def no_finesse_wins_a_layout_more(suit):
     for card in ("queen", "jack", "ten", "nine"):
         assert all(suit.won_by(f"{play} the {card}.") <= suit.wins for play in PLAYS)
@@ -259,11 +273,22 @@ def the_lower_card_gains_when_he_has_the_next_one(suit, low, high, who, cards, f
     assert suit.gains_on(f"Finesse the {high}, then finesse the {low}.") & suit.holding(who, cards)
 
 
-@check(rf"(?!On )[\w ]+: (finess|runn)ing the ({NAME}) could lose to {SHORT} with {WHO}")
+@check(rf"(?!On )[\w ]+: (finess|runn)ing the ({NAME}) [cw]ould lose to {SHORT} with {WHO}.*")
 def the_lower_card_loses_to_a_short_honour(suit, verb, low, length, cards, who):
     assert suit.gains_on(f"{'Run' if verb == 'runn' else 'Finesse'} the {low}.") & suit.short(
         who, length, cards
     )
+
+
+@check(rf"Try the \w+ before the ({NAME}), so as to lose to neither honour when {WHO} has (.*)")
+def the_lower_card_gains_when_he_has_both(suit, high, who, cards):
+    assert suit.most_of(suit.gains_on(f"Finesse the {high}."), suit.holding(who, cards))
+
+
+@check(rf"The second finesse is for {SHORT} with {WHO}")
+def one_finesse_would_lose_only_that(suit, length, cards, who):
+    assert suit.short(who, length, cards) <= suit.wins
+    assert suit.wins - suit.won_by(re.split("[,.;]", suit.words)[0] + ".") <= suit.short(who, length, cards)
 
 
 @check(rf"This gives you two chances: {WHO} may have (.*), and if not, (\w+) may have (.*)")
@@ -278,8 +303,9 @@ def the_second_finesse_beats_the_drop(suit, who, one, other):
     assert suit.most_of(suit.gains_on(f"{once}."), suit.holding(who, f"the {one} or {other}"))
 
 
-@check(rf"Lead up to the ({NAME}): if {WHO} rises with (.*), it .*")
-def leading_the_honour_loses_it_to_him(suit, honour, who, cards):
+@check(rf"Lead up to the [\w ]+: if {WHO} rises with (.*), it .*")
+def leading_the_honour_loses_it_to_him(suit, who, cards):
+    honour = re.search(NAME, suit.words)[0]
     assert suit.gains_on(f"Lead the {honour}.") & suit.holding(who, cards)
 
 
@@ -288,7 +314,7 @@ def running_the_honour_loses_to_a_short_one_onside(suit, honour, length, cards, 
     assert suit.gains_on(f"Run the {honour}.") & suit.short(who, length, cards)
 
 
-@check(rf"On the second round finesse the \w+: finessing the ({NAME}) could lose to {SHORT} with {WHO}")
+@check(rf"On the second round finesse the \w+: finessing the ({NAME}) [cw]ould lose to {SHORT} with {WHO}.*")
 def the_deeper_finesse_loses_to_a_short_honour(suit, low, length, cards, who):
     first = re.split("[,.;]", suit.words)[0]
     assert suit.gains_on(f"{first}, then finesse the {low}.") & suit.short(who, length, cards)
@@ -445,7 +471,7 @@ def test_a_drop_is_not_the_hope_where_only_an_even_break_will_do():
 @pytest.mark.parametrize("play", EntryPlay)
 def test_the_idea_of_a_problem_with_few_entries_speaks_of_its_own_line(play):
     for key in entry_keys(play, True):
-        idea, words = key.remarks[0], key.best.words.lower()
+        idea, words = key.idea, key.best.words.lower()
         assert all(
             name in words for name in re.findall(rf"(?:Unblock|Overtake|Run|finesse) the ({NAME})", idea)
         )

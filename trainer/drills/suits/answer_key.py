@@ -92,6 +92,8 @@ class AnswerKey:
     equals: tuple[Candidate, ...] = ()
     """Lines that are as good as the best."""
     suit: Suit = Suit.SPADES
+    idea: str = ""
+    """Where entries are counted. Any other line's idea is found when it is explained."""
 
     @classmethod
     def of(
@@ -164,6 +166,7 @@ class AnswerKey:
             lines=tuple(line.mirrored(layouts) for line in self.lines),
             equals=tuple(line.mirrored(layouts) for line in self.equals),
             story=_mirrored_text(self.story),
+            idea=_mirrored_text(self.idea),
             remarks=tuple(map(_mirrored_text, self.remarks)),
             conditions=self.conditions.mirrored(),
         )
@@ -192,6 +195,7 @@ class AnswerKey:
             "field": self.field,
             "equals": [line.to_json() for line in self.equals],
             "suit": self.suit.value,
+            **({"idea": self.idea} if self.idea else {}),
             **({"conditions": self.conditions.to_json()} if self.conditions != NO_CONDITIONS else {}),
             **(self.contract.to_json() if self.contract else {}),
         }
@@ -211,6 +215,7 @@ class AnswerKey:
             Contract.from_json(stored) if "contract" in stored else None,
             tuple(map(Candidate.from_json, stored.get("equals", ()))),
             Suit(stored.get("suit", Suit.SPADES)),
+            stored.get("idea", ""),
         )
 
 

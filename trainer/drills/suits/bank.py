@@ -1,6 +1,7 @@
 """Answer keys made beforehand: for when the window is waiting, and for motifs that are slow to turn up."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -25,6 +26,12 @@ def table_file() -> Path:
 def bank_line(key: AnswerKey) -> str:
     """The motif and level stand apart, so that only the key drawn need be parsed."""
     return f"{key.motif}\t{key.level}\t{json.dumps(key.to_json(), separators=(',', ':'))}\n"
+
+
+def shape(key: AnswerKey) -> tuple[frozenset[str], int | None]:
+    """The same for keys that differ only in their low cards."""
+    hands = (re.sub("[2-8]", "x", hand) for hand in (key.holding.north, key.holding.south))
+    return frozenset(hands), key.goal.target
 
 
 def draw_key(motif: Motif, level: int, rng: Random) -> AnswerKey:

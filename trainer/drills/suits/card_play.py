@@ -14,7 +14,7 @@ from trainer.bridge.suits.holding import in_order
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.plan import Plan
 from trainer.bridge.suits.lines.playout import Declarer, Moment, sound_step
-from trainer.bridge.suits.lines.steps import Step, is_winner
+from trainer.bridge.suits.lines.steps import WINNERS, Kind, Step, is_honour, is_winner, step_for
 from trainer.bridge.suits.pricing import Play
 from trainer.drills.questions import Cards
 from trainer.drills.suits.answer_key import Candidate
@@ -103,6 +103,30 @@ class CardPlay:
         followed = self._following(line, len(self.cards))[0]
         earlier = [decision for decision in self.decisions if decision.place <= followed]
         return earlier[-1] if followed < min(len(self.cards), 8) else None
+
+    def other_way(self, line: Candidate) -> Decision | None:
+        """The same, but leading low to a winner is cashing it, and a round is ducked from either hand."""
+        if not (decision := self.departure(line)):
+            return None
+        turn, trick = decision.before.turn, self.cards[4 * (decision.round - 1) :][:4]
+        top = max(trick[::2])
+        for step in line.line.steps[decision.round - 1 :][:1]:
+            is_same_hand = top != trick[0] or (top in turn.north) == (step.card in turn.north)
+            if step.kind is Kind.DUCK or (step.kind in WINNERS and is_winner(turn, top) and is_same_hand):
+                return None
+        return decision
+
+    def lead_of(self, decision: Decision) -> Decision:
+        return next(each for each in self.decisions if each.round == decision.round)
+
+    def step_taken(self, decision: Decision) -> Step | None:
+        """Your two cards in this decision's trick. None if second hand showed out or played an honour."""
+        lead = self.lead_of(decision)
+        led, second, third = self.cards[lead.place :][:3]
+        if not second or is_honour(self.solver.layouts, second):
+            return None
+        step = step_for(lead.before.turn, led, third)
+        return step._replace(lead=step.lead and led, third=step.third and third)
 
     def advice(self, decision: Decision | None = None) -> Advice:
         """At an earlier decision, or now."""

@@ -29,6 +29,8 @@ class Usual(NamedTuple):
     loses: bool
     is_from_the_top: bool
     """Whether it only plays the top cards. No one order of them is then to be taught."""
+    is_no_better: bool
+    """Whether the best line under the conditions succeeds as often."""
 
     @classmethod
     def of(cls, solver: Solver, goal: Goal) -> "Usual":
@@ -39,7 +41,9 @@ class Usual(NamedTuple):
         loses = here is None or solver.layouts.value(here.results) < solver.value(target)
         only_cashes = all(step.kind in WINNERS for step in line.steps) and " If " not in line.words
         any_order = "shows out" not in line.words and Follower(plain, line.results).works(None, plain.start)
-        return cls(line, float(plain.value(target)), steps, here, loses, any_order or only_cashes)
+        value = plain.value(target)
+        is_no_better = value == solver.value(target)
+        return cls(line, float(value), steps, here, loses, any_order or only_cashes, is_no_better)
 
     def remark(self, otherwise: str) -> str:
         """`otherwise` begins the sentence: "With enough entries"."""
@@ -47,6 +51,8 @@ class Usual(NamedTuple):
             return f"{otherwise}, you would begin in the same way."
         if self.is_from_the_top:
             return f"{otherwise}, you would simply play the top cards."
+        if is_natural(self.line) and self.is_no_better:
+            return f"{otherwise}, this would do as well: {self.line.brief}"
         if is_natural(self.line):
             return f"{otherwise}, the line would be: {self.line.brief}"
         return f"{otherwise}, you would first {step_in_words(self.line.steps[0])}."

@@ -16,23 +16,19 @@ from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, Step
 from trainer.bridge.suits.lines.usual import line_opening_with
 from trainer.bridge.suits.motifs import EntryPlay
 from trainer.bridge.suits.solver import Solver, Target
-from trainer.drills.suits.answer_key import AnswerKey, quick_solver
+from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
 from trainer.drills.suits.conditioned import Usual, key_with_rivals, reads_well
-from trainer.drills.suits.generate import is_worth_playing_for
+from trainer.drills.suits.generate import is_worth_playing_for, with_lowest_spots
 from trainer.drills.suits.teachable import is_natural, is_plainly_told
 from trainer.explain.suits.goal import Goal
-from trainer.explain.suits.ideas.entries import entry_idea
+from trainer.explain.suits.ideas.entries import entry_idea, short_hand_first
 from trainer.explain.suits.ideas.idea import usual_idea
 
 _LEAST_LOSS = Fraction(2, 100)
 _PLAIN_BLOCKAGE = Fraction(3, 4)
 _ENOUGH = "With enough entries"
-_NO_NEED = {
-    EntryPlay.DUCKING: "{hand} has an entry, so there is no need to duck.",
-    EntryPlay.OVERTAKING: "{hand} has an entry, so there is no need to overtake and waste a winner.",
-}
+_NO_NEED = {EntryPlay.DUCKING: "duck", EntryPlay.OVERTAKING: "overtake, which would waste a winner"}
 """Where the play itself is what tempts."""
-_ENOUGH_LEADS = "With {entries} to {hand}, you can lead from there often enough for the usual play."
 _LENGTHS = (
     *[(5, 2), (5, 3)] * 3,
     *[(6, 2), (4, 3), (5, 4)] * 2,
@@ -62,7 +58,7 @@ def deal_entry_problems(rng: Random, is_wanted: Filter) -> Iterator[EntryProblem
     conditions = NO_CONDITIONS.with_entries(scarce, count)
     if count and scarce == SOUTH and rng.random() < 0.5:
         conditions = replace(conditions, lead=NORTH)
-    return entry_problems(Holding(cards[:long], cards[long:]), conditions, rng, is_wanted)
+    return entry_problems(with_lowest_spots(Holding(cards[:long], cards[long:])), conditions, rng, is_wanted)
 
 
 def with_one_card_changed(holding: Holding, rng: Random) -> Holding:
@@ -74,7 +70,7 @@ def with_one_card_changed(holding: Holding, rng: Random) -> Holding:
     )
     theirs = rng.choice(others[:3])
     swap = str.maketrans(ours + theirs, theirs + ours)
-    return Holding(holding.north.translate(swap), holding.south.translate(swap))
+    return with_lowest_spots(Holding(holding.north.translate(swap), holding.south.translate(swap)))
 
 
 def entry_problems(
@@ -103,7 +99,7 @@ def entry_problems(
         key = key_with_rivals(solver, goal, best, usual.here, 1) if is_wanted(play, True) else None
         # With another line as good, the moral would not be the point of the problem.
         if key and not key.equals:
-            yield EntryProblem(play, True, replace(key, remarks=(moral, usual.remark(_ENOUGH))))
+            yield EntryProblem(play, True, replace(key, idea=moral, remarks=(usual.remark(_ENOUGH),)))
         if is_wanted(play, False) and (twin := _where_it_only_tempts(solver, goal, best, play, steps)):
             yield EntryProblem(play, False, twin)
 
@@ -167,16 +163,28 @@ def _where_it_only_tempts(
             continue
         rival, hand = key.lines[1], SEAT_NAMES[scarce]
         has_more, tempts = entries > count, rival.line is tempting
-        no_need = _NO_NEED.get(play, _ENOUGH_LEADS) if has_more and tempts else ""
-        no_need = no_need.format(hand=hand, entries=entries_in_words(entries))
-        idea = usual_idea(solver, tricks, best, rival.line)
-        reason = f"{no_need} {idea.words * idea.is_whole}".strip()
+        reason = _idea_with_enough(solver, tricks, best, rival.line, has_more)
         if not reason or key.best.value - rival.value < _LEAST_LOSS:
             continue
-        other = f"{hand} had {entries_in_words(count)}" if has_more else f"{goal.title} were enough"
-        key = replace(key, remarks=(reason, f"If {other}, the line would be: {line.brief}"))
+        other = f"{hand} had {'only ' * bool(count)}{entries_in_words(count)}"
+        remark = f"If {other if has_more else f'{goal.title} were enough'}, the line would be: {line.brief}"
+        if has_more and tempts and play in _NO_NEED:
+            reason += f" With {entries_in_words(entries)} to {hand} there is no need to {_NO_NEED[play]}."
+        key = replace(key, idea=reason, remarks=(remark,))
         if tempts:
             return key
         if rival.line.steps[:1] != best.steps[:1] and not key.equals:
             second_best = second_best or key
     return second_best
+
+
+def _idea_with_enough(solver: Solver, target: int, best: Line, rival: Line, has_more: bool) -> str:
+    """Empty unless it explains the whole line. An order of winners is explained only as an unblock."""
+    unblock = short_hand_first(Study(solver, target, best), _scarce_hand(solver.conditions))
+    if unblock or (has_more and all(step.kind in WINNERS for step in best.steps)):
+        return unblock
+    ideas = [usual_idea(solver, target, best, each) for each in (rival, None)]
+    plain = solver_for(solver.holding)
+    if (usual := best_line(plain, target)).results == best.results and usual.steps == best.steps:
+        ideas.append(usual_idea(plain, target, usual, None))
+    return next((idea.words for idea in ideas if idea.is_whole), "")

@@ -1,5 +1,7 @@
 """What every suit drill says of its answer key. The verdict has given the best line's words already."""
 
+from dataclasses import replace
+
 from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.steps import Kind
@@ -21,7 +23,7 @@ def why_it_works(
     is_most_tricks = not key.goal.matchpoints or (
         key.solver.layouts.value(line.line.results) == key.solver.value(MOST_TRICKS)
     )
-    idea = idea_for(key, line, yours).words if is_most_tricks else ""
+    idea = key.idea or (idea_for(key, line, yours).words if is_most_tricks else "")
     return f"{idea} {worth(key, line, subject)}".lstrip()
 
 
@@ -42,7 +44,7 @@ def gains_on(
     key: AnswerKey, other: Candidate, subject: str = "The best line", its_name: str = "This one"
 ) -> str:
     wanted = key.solver.wanted(key.goal.target)
-    best, worse = (each.line.results & wanted for each in (key.best, other))
+    best, worse = (replace(each.line, results=each.line.results & wanted) for each in (key.best, other))
     return gains_and_losses(key.solver.layouts, best, worse, (subject, its_name))
 
 
@@ -99,7 +101,7 @@ def _instead(key: AnswerKey, line: Line, given: Line) -> str:
     """Lines that tie may win on different layouts."""
     wanted = key.solver.wanted(key.goal.target)
     gains = where_it_gains(key.solver.layouts, line.results & wanted, given.results & wanted)
-    return gains and f" That gains {gains}, and loses as often."
+    return gains and f" It wins on other layouts, gaining {gains}."
 
 
 def _safety_play(key: AnswerKey, named: str) -> str:

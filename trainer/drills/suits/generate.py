@@ -31,7 +31,8 @@ _SHARES_KEPT = {6: 0.1, 7: 0.15, 8: 0.3, 9: 0.75, 10: 1.0}
 """By the cards held. Declarer plays his long suits far more often than they are dealt."""
 _LENGTHS_OF_A_HAND = range(2, 7)
 _LEAST_POINTS = 4
-_TWIN_RANKS = "QJT987"
+_SPOTS = "234567"
+_TWIN_RANKS = "QJT98"
 _ONLY_LENGTH = "Take nothing else from the bidding."
 # What is told, the long hand's length, and the lengths that declarer's side may have.
 _SCENES = (
@@ -56,7 +57,18 @@ def deal_holding(rng: Random) -> Holding:
         points = sum(4 - RANKS.index(rank) for rank in north + south if rank in RANKS[:4])
         is_shapely = len(north) in _LENGTHS_OF_A_HAND and len(south) in _LENGTHS_OF_A_HAND
         if is_shapely and points >= _LEAST_POINTS and rng.random() < _SHARES_KEPT.get(len(north + south), 0):
-            return Holding(north, south)
+            return with_lowest_spots(Holding(north, south))
+
+
+def with_lowest_spots(holding: Holding) -> Holding:
+    """Declarer's cards below the eight become the lowest, so that the defenders' are all equals.
+
+    A card is priced as a reply to the very cards played. With low cards of two kinds, a mistake that is one
+    against any low card would be charged only in part.
+    """
+    spots = [rank for rank in _SPOTS if rank in holding.north + holding.south]
+    lowered = str.maketrans(dict(zip(spots, _SPOTS, strict=False)))
+    return replace(holding, north=holding.north.translate(lowered), south=holding.south.translate(lowered))
 
 
 def _might_show(motif: Motif, holding: Holding) -> bool:
@@ -129,7 +141,7 @@ def near_twins(key: AnswerKey, rng: Random) -> Iterator[AnswerKey]:
     goal = key.goal
     for ours, theirs in rng.sample(swaps, len(swaps)):
         north, south = (hand.replace(ours, theirs) for hand in (holding.north, holding.south))
-        solver = quick_solver(Holding(north, south, holding.vacant))
+        solver = quick_solver(with_lowest_spots(Holding(north, south, holding.vacant)))
         if solver and (twin := key_worth_asking(solver, goal, lambda _: True)):
             change = f"With the {rank_name(ours)} in place of the {rank_name(theirs)}"
             remark = f"{change} the best line is the same."

@@ -19,7 +19,8 @@ from trainer.drills.suits.data import ClassicData, PlayData
 from trainer.drills.suits.drill import described
 from trainer.drills.suits.explain import for_goal, why_it_works
 from trainer.drills.suits.grading import grade_play
-from trainer.drills.suits.review import card_that_cost, explain_play
+from trainer.drills.suits.mistake import the_mistake
+from trainer.drills.suits.review import explain_play
 from trainer.drills.suits.solution import line_solution
 from trainer.drills.suits.suit_play import SUIT_PLAY, next_card
 from trainer.errors import InputError
@@ -70,7 +71,7 @@ class SuitClassic(Drill[ClassicData]):
             return explain_play(shown, language)
         explanation = explain_play(shown, language, names_the_goal=True)
         (other,) = (attempt for attempt in attempts if attempt is not shown)
-        others = [for_goal(other.key, card_that_cost(other))] if other.cost else []
+        others = [for_goal(other.key, the_mistake(other))] if other.cost else []
         others.append(for_goal(other.key, why_it_works(other.key, other.nearest_best())))
         if not shown.cost:
             return replace(explanation, reason=f"{others[0]}\n{explanation.reason}")

@@ -28,6 +28,7 @@ def is_natural(line: Line) -> bool:
         len(re.findall(r"\bif\b", line.brief.lower())) < 2
         and not (exceptions and sum(step.kind in FINESSES for step in line.steps) > 2)
         and not re.search("either defender plays|from the top; otherwise", line.words)
+        and not re.search(r"round, (finesse|lead towards) the \w+ (next|again)", line.brief)
         and not re.search(r"the (eight|seven|six|five)\b", line.words)
         and not re.search(r"(drops|plays) the nine|covers[^.]*, cover", line.words)
         and all(step.kind is not Kind.DUCK for step in exceptions)
@@ -87,17 +88,19 @@ def with_natural_rivals(key: AnswerKey) -> AnswerKey | None:
 
 
 def _reads_like(line: Line, other: Line) -> bool:
-    """Whether it takes the same steps, and differs only by a condition of its own."""
+    """Whether it takes the same steps, and differs only by a condition."""
     has_a_condition = line.plan and any(part.cases for part in line.plan.parts())
     cards, others = ([step.card for step in each.steps] for each in (line, other))
-    return line.brief == other.brief or bool(has_a_condition and cards == others)
+    covered = [part.step for part in other.plan.parts()] if other.plan and other.plan.cases else []
+    is_its_exception = other.steps == line.steps[:1] and covered == line.steps
+    return line.brief == other.brief or is_its_exception or bool(has_a_condition and cards == others)
 
 
 def _is_plainly_worse(key: AnswerKey, rival: Candidate) -> bool:
     """Whether the layouts that part it from the best line are plain to tell, both ways."""
     layouts, pair = key.solver.layouts, (key.best.line.results, rival.line.results)
     found = (when_it_gains(layouts, *each) for each in (pair, pair[::-1]) if layouts_gained(layouts, *each))
-    return all(when and when.is_most for when in found)
+    return all(found)
 
 
 def is_far_fetched(key: AnswerKey, rival: Candidate) -> bool:
@@ -110,6 +113,8 @@ def is_far_fetched(key: AnswerKey, rival: Candidate) -> bool:
         return True
     levels = (start.north + start.south).translate(start.unseen.levels)
     if any(step.kind is Kind.FORCE and levels.count(start.unseen.levels[step.card]) == 1 for step in steps):
+        return True
+    if any(step.kind is Kind.TOWARDS and step.card < TEN for step in steps):
         return True
     ducks, best_ducks = (any(step.kind is Kind.DUCK for step in each) for each in (steps, best))
     goes_deep, best_does = (

@@ -1,8 +1,13 @@
 """Why a line is best, in a player's classes: when it works, and where it gains on another and loses."""
 
+from itertools import zip_longest
+
+from trainer.bridge.suits.cards import NEXT_SEAT, SEAT_NAMES
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.classes.when import ANY_LAYOUT, layouts_gained, when_it_gains, when_it_works
 from trainer.bridge.suits.layouts import Layouts, Results
+from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.steps import FINESSES, Step
 from trainer.english import listed, percent
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
 
@@ -41,20 +46,32 @@ def _on_average(layouts: Layouts, results: Results, subject: str) -> str:
     return f"{average}, making {listed(often)}."
 
 
-def gains_and_losses(layouts: Layouts, results: Results, other: Results, subjects: tuple[str, str]) -> str:
+def gains_and_losses(layouts: Layouts, line: Line, other: Line, subjects: tuple[str, str]) -> str:
     """Where the first subject's line does better than the second's, and where it does worse."""
-    gains, losses = (where_it_gains(layouts, *pair) for pair in ((results, other), (other, results)))
+    pairs = zip_longest(line.steps, other.steps)
+    ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), (None, None))
+    gains = where_it_gains(layouts, line.results, other.results, about=onside(ours, theirs))
+    losses = where_it_gains(layouts, other.results, line.results, about=onside(theirs, ours))
     if not gains:
         return ""
     if not losses:
-        return f"{subjects[0]} gains {gains}{', and never does worse' * (not other & ~results)}."
-    only = "only " * (losses.startswith("when ") and not losses.endswith("other cases"))
+        return f"{subjects[0]} gains {gains}{', and never does worse' * (not other.results & ~line.results)}."
+    only = "only " * losses.startswith("when ")
     return f"{subjects[0]} gains {gains}. {subjects[1]} gains {only}{losses}."
 
 
-def where_it_gains(layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT) -> str:
+def onside(step: Step | None, other: Step | None) -> str:
+    """What a finesse gains on the drop is told by the holding of the defender whom it is taken through."""
+    if not step or step.kind not in FINESSES or (other and other.kind in FINESSES):
+        return ""
+    return SEAT_NAMES[NEXT_SEAT[step.leader]]
+
+
+def where_it_gains(
+    layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT, about: str = ""
+) -> str:
     """Empty where no class is plain. Among only some layouts the chances would add up to no figure shown."""
     if not layouts_gained(layouts, results, other) & among:
         return ""
-    when = when_it_gains(layouts, results, other, among)
+    when = when_it_gains(layouts, results, other, among, about)
     return when.clause(with_chances=among == ANY_LAYOUT) if when else ""

@@ -48,7 +48,7 @@ def check_chief_classes(layouts, when, is_member):
                 assert is_in_set
                 chances[place] += chance
     assert [part.chance for part in when.parts] == pytest.approx(chances)
-    assert ("among other cases" in when.clause()) == (sum(chances) < whole * 2 / 3)
+    assert sum(chances) >= whole * 2 / 3 - 1e-9
 
 
 def check_goal(solver, target):
@@ -80,9 +80,9 @@ def test_where_a_line_gains_on_a_rival_reads_back_into_the_same_deals(hands, tar
     solver = solved(*hands)
     layouts, best = solver.layouts, line_of(solver, target)
     rivals = alternatives(solver, target, best, 3).rivals
-    assert rivals
-    for rival in rivals:
-        when = when_it_gains(layouts, best.results, rival.results)
+    told = [(each, when) for each in rivals if (when := when_it_gains(layouts, best.results, each.results))]
+    assert told
+    for rival, when in told:
         (check_chief_classes if when.share < 1 else check_classes)(
             layouts,
             when,

@@ -275,7 +275,12 @@ class _Phrasebook:
         if cards.most == 1 and length.fewest < 2 and length.most == 3 < self._missing:
             return cards.together(length, cards.cost + 1.5, f"has {words} {_AT_MOST_THREE}")
         joining = 0.5 + _RANGE_OF_LENGTHS * (2 < length.most < self._missing and length.fewest < length.most)
-        held = f"{length.words} including {words}"
+        held, is_one_card = f"{length.words} including {words}", cards.most == 1 and cards.names_every_card
+        joining += _RANGE_OF_LENGTHS * (" or " in words)
+        if is_one_card and (length.fewest, length.most) == (2, self._missing):
+            return cards.together(length, cards.cost + 1.5, f"has {words.replace('the', 'a guarded')}")
+        if is_one_card and length.fewest == length.most:
+            held = f"{words} and {NUMBERS[length.most - 1]} other cards"
         if cards.names_every_card and max(cards.groups, default=0) == len(cards.groups) - 1:
             count = re.sub(r"at least (\w+)", r"\1 or more", length.words).removeprefix("exactly ")
             held = held if "at most" in count else f"{count} headed by {words}"

@@ -8,8 +8,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from trainer.bridge.suits.cards import card_of
 from trainer.bridge.suits.classes.vocabulary import LayoutClass, vocabulary
+from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.layouts import Layouts, Results
+from trainer.bridge.suits.lines.steps import is_honour
 from trainer.english import listed, percent
 
 ANY_LAYOUT = -1
@@ -31,6 +34,8 @@ _REMAINDER = 1.5
 _EACH_POINT_OF_REMAINDER = 1.0
 _SAYING_FAILS = 0.7
 _NO_CARD_NAMED = 2.0
+_TOO_WIDE = 0.6
+_FAVOUR = 0.8
 _PLAIN_CLASS = 3.5
 _PLAIN_COVER = 9.5
 _LEAST_MAIN_SHARE = Fraction(2, 3)
@@ -59,13 +64,7 @@ class When:
     def clause(self, with_chances: bool = True) -> str:
         """Such as "mainly when West has the king (50%)"."""
         named = tuple(part for part in self.parts if part.words != RARE_CASES)
-        if not self.is_most:
-            return f"{_listed(named, with_chances)}, among other cases"
         return "mainly " * (not self.is_whole) + _listed(named, with_chances)
-
-    @property
-    def is_most(self) -> bool:
-        return self.share >= _LEAST_MAIN_SHARE
 
     @property
     def is_whole(self) -> bool:
@@ -128,18 +127,20 @@ def when_it_works(layouts: Layouts, results: Results, target: int) -> When | Non
     return When(cover.parts(), fails, cover.is_plain)
 
 
-def when_it_gains(layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT) -> When | None:
+def when_it_gains(
+    layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT, about: str = ""
+) -> When | None:
     """Where one line does better than another. Its chief cases, unless all can be told plainly in two.
 
     `among` holds the layouts that the cards seen still allow. The words need be true only of those.
+    `about` names a defender whose holding is to be told for choice.
     """
     gained = layouts_gained(layouts, results, other) & among
-    cover = _Cover(layouts, gained, among)
+    cover = _Cover(layouts, gained, among, about)
     whole = When(cover.parts()) if cover.is_plain and len(cover.classes) < _MOST_CLASSES else None
     if whole and (not gained or whole.is_whole):
         return whole
-    chief = cover.chief()
-    return chief if not whole or (chief and chief.is_most) else whole
+    return cover.chief() or whole
 
 
 def layouts_gained(layouts: Layouts, results: Results, other: Results) -> int:
@@ -148,10 +149,15 @@ def layouts_gained(layouts: Layouts, results: Results, other: Results) -> int:
 
 
 def _narrowed(phrases: list[LayoutClass], among: int) -> list[LayoutClass]:
-    """A phrase that names no card is then dearer: "the suit breaks 3-1" would seem to mean every 3-1."""
+    """A phrase that names no card is then dearer: "the suit breaks 3-1" would seem to mean every 3-1.
+
+    So is one that is true of layouts ruled out: "a doubleton king", where only KJ is possible.
+    """
     return sorted(
         LayoutClass(
-            cost + _NO_CARD_NAMED * (not re.search("has the|[AKQJ]|10|ton (ace|king|queen|jack|ten)", words)),
+            cost
+            + _NO_CARD_NAMED * (not re.search("has the|[AKQJ]|10|(ton|ed) (ace|king|queen|jack|ten)", words))
+            + _TOO_WIDE * bool(members & ~among),
             members & among,
             words,
         )
@@ -160,15 +166,23 @@ def _narrowed(phrases: list[LayoutClass], among: int) -> list[LayoutClass]:
     )
 
 
+def _favouring(phrases: list[LayoutClass], defender: str) -> list[LayoutClass]:
+    """A bare honour stays as easy to say as the rest of the suit in his hand."""
+    favoured = re.compile(f"{defender} has |.* a singleton (?!or)").match
+    return sorted(each._replace(cost=each.cost - _FAVOUR * bool(favoured(each.words))) for each in phrases)
+
+
 class _Cover:
     """The cheapest few classes that make up a set of layouts."""
 
-    def __init__(self, layouts: Layouts, members: int, among: int = ANY_LAYOUT) -> None:
+    def __init__(self, layouts: Layouts, members: int, among: int = ANY_LAYOUT, about: str = "") -> None:
         self._layouts = layouts
         self._members = members
         self._among = among
+        self._about = about
         phrases = vocabulary(layouts, self._groups_that_matter()) if members else []
-        self._vocabulary = phrases if among == ANY_LAYOUT else _narrowed(phrases, among)
+        phrases = phrases if among == ANY_LAYOUT else _narrowed(phrases, among)
+        self._vocabulary = _favouring(phrases, about) if about else phrases
         self._likeliest = sorted(
             (layout for layout in layouts.all_possible() if members >> layout & 1),
             key=lambda layout: -layouts.weights[layout],
@@ -186,7 +200,9 @@ class _Cover:
         value = self._layouts.value
         parts, said = [], 0
         for _, members, words in sorted(self.classes, key=lambda each: -value(each.layouts)):
-            parts.append(Part(words, float(value(members & ~said)), bool(members & said)))
+            parts.append(
+                Part(self._in_full(words, members), float(value(members & ~said)), bool(members & said))
+            )
             said |= members
         if said != self._members:
             parts.append(Part(RARE_CASES, float(value(self._members ^ said))))
@@ -199,16 +215,31 @@ class _Cover:
         return self.cost <= _PLAIN_COVER and all(each.cost <= _PLAIN_CLASS for each in self.classes)
 
     def chief(self) -> When | None:
-        """The likeliest plain class within the set, and another if the first is not the most of it."""
+        """The likeliest plain class within the set, and another if that is needed to make most of it."""
         value, whole = self._layouts.value, self._layouts.value(self._members)
         parts, said = [], 0
         for _ in range(2):
             plain = [each for each in self._options if each.cost <= _PLAIN_CLASS and not each.layouts & said]
             if plain and value(said) < _LEAST_MAIN_SHARE * whole:
                 _, members, words = max(plain, key=lambda each: value(each.layouts) / (each.cost + 3))
-                parts.append(Part(words, float(value(members))))
+                parts.append(Part(self._in_full(words, members), float(value(members))))
                 said |= members
-        return When(tuple(parts), share=float(value(said) / whole)) if parts else None
+        is_most = parts and value(said) >= _LEAST_MAIN_SHARE * whole
+        return When(tuple(parts), share=float(value(said) / whole)) if is_most else None
+
+    def _in_full(self, words: str, members: int) -> str:
+        """ "East has Kx" may only be a way of saying that West has the jack."""
+        layouts, about = self._layouts, self._about
+        if not about or words.startswith(about) or not re.fullmatch("(West|East) has .*x", words):
+            return words
+        honours = "".join(group.ranks for group in layouts.groups if is_honour(layouts, group.card))
+        hands = (
+            layouts.hands(each)[about == "East"] for each in layouts.all_possible() if members >> each & 1
+        )
+        held, *others = {"".join(rank for rank in hand if rank in honours) for hand in hands}
+        if others or len(held) != 1 or len(layouts.group_of(card_of(held)).ranks) > 1:
+            return words
+        return f"{words}, leaving {about} the {rank_name(held)}"
 
     def _classes_within(self) -> list[LayoutClass]:
         """Leaving out any that a much cheaper one contains."""

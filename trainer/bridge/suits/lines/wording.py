@@ -334,10 +334,11 @@ def _show_out(found: list[ShowOut], said: _Said) -> str:
     if not found:
         return ""
     first = found[0]
-    if any(each.seat != first.seat for each in found) and not first.reply:
-        is_a_finesse = all(each.step.kind is not Kind.TOWARDS for each in found)
-        action = "take the marked finesse" if is_a_finesse else "lead through his partner"
-        return f"if either defender shows out, {action}"
+    if first.step.kind is Kind.TOWARDS and first.step.card < TEN:
+        return ""
+    are_finesses = all(each.step.kind is not Kind.TOWARDS for each in found)
+    if are_finesses and any(each.seat != first.seat for each in found) and not first.reply:
+        return "if either defender shows out, take the marked finesse"
     actions = list(filter(None, [first.reply, step_in_words(first.step)]))
     is_unclear = not first.reply and said.spine()[first.rounds[-1]].kind in FINESSES
     when = _on_round(first.rounds, said.spine())

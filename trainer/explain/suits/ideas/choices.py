@@ -1,7 +1,7 @@
 """Why a finesse is taken with this card, and what to do on the next round."""
 
 from trainer.bridge.suits.cards import PARTNER, TEN, ranks_of
-from trainer.bridge.suits.lines.contrast import Lie, Lies, Study
+from trainer.bridge.suits.lines.contrast import Contrast, Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import Follower, loudness, outcomes
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.plan import Fate, Plan
@@ -114,11 +114,12 @@ def _no_winner_first(finesse: Finesse) -> Point | None:
 
 def _higher_card_first(finesse: Finesse) -> Point | None:
     study, through = finesse.study, finesse.through
-    lower = (
+    lower = [
         s
         for s in finesse.others(Kind.FINESSE, Kind.RUN)
         if s.card < finesse.step.card and not finesse.is_equal(s)
-    )
+    ]
+    lower = [s for s in lower if s == finesse.tempting] or lower
     if finesse.step.kind is Kind.RUN or not (contrast := study.worse(finesse.place, lower)):
         return None
     # An honour that the winners would have dropped is no longer a danger.
@@ -134,12 +135,30 @@ def _higher_card_first(finesse: Finesse) -> Point | None:
         play = f"Try the {finesse.name} first"
     elif finesse.step.kind is Kind.TOWARDS:
         play = f"{'Lead low to' if contrast.step.kind is Kind.RUN else 'Go up with'} the {finesse.name}"
-    return short and Point(
-        f"{play}: {in_ing(contrast.step)} could lose to {short.words} with {through.offside}.",
-        FINESSES,
-        short.claim,
-        covers_the_next=is_next,
-    )
+    if not short:
+        return None
+    words = f"{play}: {_risk(contrast, short, through)}."
+    if is_next and (bare := _only_for_a_bare_honour(finesse, contrast.step)):
+        words += f" The second finesse is for {bare.words} with {through.offside}."
+    return Point(words, FINESSES, short.claim, covers_the_next=is_next, is_a_reply=not is_next)
+
+
+def _risk(contrast: Contrast, short: Held, through: Through) -> str:
+    loses = f"lose to {short.words} with {through.offside}"
+    if contrast.losses.members:
+        return f"{in_ing(contrast.step)} would {loses} more often than it would gain"
+    return f"{in_ing(contrast.step)} could {loses}"
+
+
+def _only_for_a_bare_honour(finesse: Finesse, second: Step) -> Held | None:
+    """Where a winner would do as well as the second finesse, unless the first has felled an honour."""
+    study, place, through = finesse.study, finesse.place + 1, Through(finesse.study, second)
+    turn = study.turn_before(place)
+    cashing = turn and study.instead(place, (s for s in natural_steps(turn, False) if s.kind is Kind.CASH))
+    if not cashing or cashing.cost or second.kind is not Kind.FINESSE or not study.target:
+        return None
+    bare = study.works.where(lambda lie: lie[through.other_seat] == through.against)
+    return short_honour(study, bare, through.other_seat, through.against, 1)
 
 
 def next_round(finesse: Finesse) -> Point | None:
@@ -181,8 +200,7 @@ def _the_same_finesse_again(finesse: Finesse) -> Point | None:
         return None
     short = short_honour(study, contrast.gains, through.other_seat, Through(study, contrast.step).against, 2)
     return short and Point(
-        f"On the {ROUNDS[place]} round {step_in_words(step)}: {in_ing(contrast.step)} could lose to "
-        f"{short.words} with {through.offside}.",
+        f"On the {ROUNDS[place]} round {step_in_words(step)}: {_risk(contrast, short, through)}.",
         FINESSES,
         short.claim,
         from_place=place,
@@ -213,10 +231,9 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
     def chance_of(hand: str) -> float:
         return study.every_lie.where(lambda lie: lie[through.other_seat] == hand).chance
 
-    if study.every_lie.where(could_duck).members and not study.works.where(could_duck).members:
-        reason = f"holding Ax, a good {through.offside} would have ducked"
-    elif len(pair) == 2 and chance_of(pair) > chance_of("A"):
-        reason = f"{through.offside} is more likely to have {notation(pair)} doubleton than the bare ace"
-    else:
+    if len(pair) != 2 or chance_of(pair) <= chance_of("A"):
         return None
+    reason = f"{through.offside} is more likely to have {notation(pair)} doubleton than the bare ace"
+    if study.every_lie.where(could_duck).members and not study.works.where(could_duck).members:
+        reason += ", and with Ax he would have ducked"
     return Point(f"{words}: {reason}.", (Kind.FINESSE,))

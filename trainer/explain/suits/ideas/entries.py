@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES
+from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN
 from trainer.bridge.suits.lines.contrast import Study
-from trainer.bridge.suits.lines.phrases import card_name, step_in_words
+from trainer.bridge.suits.lines.follower import Follower
+from trainer.bridge.suits.lines.phrases import card_name, in_ing, step_in_words
+from trainer.bridge.suits.lines.show_outs import show_outs
 from trainer.bridge.suits.lines.steps import FINESSES, LOW, WINNERS, Kind, Step, natural_steps
 from trainer.explain.suits.ideas.holdings import Through
 
@@ -37,15 +39,52 @@ def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> 
         contrast = turn and study.worse(place, natural_steps(turn, False))
         if not contrast or contrast.cost < _WORTH_A_DUCK:
             return ""
+        spare = "the two tricks" if sum(each.kind is Kind.DUCK for each in study.steps) == 2 else "a trick"
         return (
-            f"Give up a trick that you can spare while {other} still has a card to lead. "
-            f"{name}'s long cards can then be reached in the suit itself."
+            f"Give up {spare} that you can spare while {other} still has a card to lead. "
+            f"{name}'s long cards can then be reached in the suit itself.{_then_the_drop(study, place + 1)}"
         )
     if step.kind in FINESSES:
         return _few_leads(study, place, name, usual)
+    if any(each.kind not in WINNERS for each in study.steps):
+        return ""
     if len(start.hand(step.leader)) < len(start.hand(PARTNER[step.leader])) and step.kind is Kind.CASH:
         return "Cash the high cards of the short hand first, or they will block the suit."
-    return "Take the winners in the order that leaves the lead where you need it next, or the suit blocks."
+    return _keeping_an_entry(study, place, scarce)
+
+
+def short_hand_first(study: Study, scarce: str) -> str:
+    """Where the line cashes the whole of the short hand, and then crosses to the long one."""
+    short = study.solver.start.hand(PARTNER[scarce])
+    cashed = {step.card for step in study.steps[: len(short)] if step.kind is Kind.CASH}
+    if cashed != set(short) or len(study.steps) == len(short):
+        return ""
+    return f"Unblock the short hand first, and only then cross to {SEAT_NAMES[scarce]} for the rest."
+
+
+def _then_the_drop(study: Study, place: int) -> str:
+    turn = study.turn_before(place)
+    if not turn or any(step.kind not in WINNERS for step in study.steps[place:]):
+        return ""
+    finesses = (step for step in natural_steps(turn, False) if step.kind is Kind.FINESSE and step.card >= TEN)
+    if not (contrast := study.worse(place, finesses)):
+        return ""
+    return f" After that the drop is a better chance than {in_ing(contrast.step)}."
+
+
+def _keeping_an_entry(study: Study, place: int, scarce: str) -> str:
+    """Where the next winner is the way to a marked finesse."""
+    first, *rest = study.steps[place:]
+    found = show_outs(Follower(study.solver, study.line.results), study.line.plan)
+    if not (found and rest and rest[0].kind is Kind.TO_WINNER and rest[0].leader != scarce):
+        return ""
+    if found[0].step.leader != scarce or found[0].rounds != (place + 1,):
+        return ""
+    return (
+        f"Cash the {card_name(first.card)} first, and keep the {card_name(rest[0].card)} as the entry to "
+        f"{SEAT_NAMES[scarce]}: if {SEAT_NAMES[found[0].seat]} then shows out, you are in the right hand "
+        "for the marked finesse."
+    )
 
 
 def _few_leads(study: Study, place: int, name: str, usual: Sequence[Step]) -> str:
@@ -55,7 +94,11 @@ def _few_leads(study: Study, place: int, name: str, usual: Sequence[Step]) -> st
         each.kind in FINESSES and each.leader == step.leader for each in study.steps[place + 1 :]
     )
     if step.kind is Kind.RUN and is_repeated:
-        return f"Run the {card}, so that if it holds {name} is still on lead to finesse again."
+        words = f"Run the {card}, so that if it holds {name} is still on lead to finesse again."
+        higher = study.solver.start.hand(step.leader)[-1]
+        if not place and higher > step.card and study.worse(0, [step._replace(lead=higher)]):
+            words += f" Save the {card_name(higher)}: it can keep the lead there a second time."
+        return words
     leads = (conditions.entries(step.leader) or 0) + (conditions.lead == step.leader)
     contrast, levels = study.worse(place, usual), study.solver.start.unseen.levels
     held = through.holding_in(contrast.gains) if contrast else None

@@ -22,6 +22,7 @@ from trainer.explain.suits.ideas.winners import (
 )
 
 BY_VACANT_PLACES = "By vacant places"
+_NEARLY_SURE = 0.9
 
 
 class Idea(NamedTuple):
@@ -46,8 +47,20 @@ def usual_idea(solver: Solver, target: Target, line: Line, rival: Line | None) -
         return Idea()
     is_answered = not other or any(point.answers(other) for point in points)
     words = " ".join(point.words for point in points)
+    if (even := _even_break(study)) and "break" not in words and "need only" not in words:
+        words += f" A {even} break will do in any case."
     known = (fact for fact in _known(study) if fact.removesuffix(".") not in words)
     return Idea(" ".join([*known, words]), is_whole and is_answered)
+
+
+def _even_break(study: Study) -> str:
+    """Such as "3-3", if a line that leads towards an honour can then afford to lose to any card."""
+    out, conditions = len(study.solver.holding.missing), study.solver.conditions
+    if not study.target or conditions.facts or conditions.danger or study.works.chance > _NEARLY_SURE:
+        return ""
+    is_enough = study.always_works(lambda lie: min(map(len, lie.values())) == out // 2)
+    has_a_finesse = any(step.kind in FINESSES for step in study.steps)
+    return f"{out - out // 2}-{out // 2}" if is_enough and has_a_finesse and 3 < out < 7 else ""
 
 
 def _known(study: Study) -> list[str]:
@@ -56,7 +69,7 @@ def _known(study: Study) -> list[str]:
     for step in [step for step in study.steps if step.kind in (Kind.FINESSE, Kind.RUN)][:1]:
         through = Through(study, step)
         more, fewer = places[through.seat], places[through.other_seat]
-        if more > fewer + 1 and len(through.against) == 1 and through.against in honours(study):
+        if more > fewer + 1 and len(through.higher.lstrip("A")) == 1 and through.against in honours(study):
             likelier = f"{all_of(through.against)} is more likely to be with {through.onside}"
             known.append(f"{BY_VACANT_PLACES}, {more} to {fewer}, {likelier}.")
     for seat in (WEST, EAST):
@@ -86,7 +99,7 @@ def _points(study: Study, rival: Rival | None) -> tuple[list[Point | None], bool
         first = (
             keeping_a_tenace(study) or (keeping_the_finesse(study, place) if wrong_winner else None) or first
         )
-    return _of_a_finesse(study, Finesse(study, place, turn), first, rival)
+    return _of_a_finesse(study, Finesse(study, place, turn, rival.step if rival else None), first, rival)
 
 
 def _of_a_finesse(
@@ -99,6 +112,7 @@ def _of_a_finesse(
     purpose = next(filter(answers, found), next(iter(found), None))
     tenace = None if study.steps[0].kind in WINNERS else keeping_a_tenace(study)
     card = tenace or choice_of_card(finesse)
+    is_a_reply = card and card.is_a_reply
     is_covered = any(point and point.covers_the_next for point in (purpose, card))
     after = None if purpose and purpose.covers_the_next else next_round(finesse)
     if finesse.is_repeated and finesse.step.kind is not Kind.TOWARDS and not answers(after):
@@ -111,10 +125,10 @@ def _of_a_finesse(
         and not (purpose and purpose.covers_the_next)
     ):
         purpose = None
-    elif not answers(card) and (study.steps[0].kind in WINNERS or after):
+    elif not answers(card) and (study.steps[0].kind in WINNERS or after or (purpose and is_a_reply)):
         card = None
     is_whole = bool(purpose or card) and (is_covered or bool(after) or not finesse.leads_to_another_play)
-    if after and purpose and "guard" in after.words and "guard" in purpose.words:
+    if after and purpose and after.words.endswith(purpose.words.rpartition(" against ")[2]):
         after = None
     return [first, purpose, card, after], is_whole
 
@@ -142,8 +156,12 @@ def _ducking(study: Study, place: int) -> Point | None:
     if not short:
         return None
     honour = "".join(f"your {card_name(step.card)}" for step in study.steps[place + 1 :][:1] if step.card)
-    return Point(
+    words = (
         f"The duck gives up a trick that you can spare, and {short.words} then falls on small cards "
-        f"instead of capturing {honour or 'an honour'}.",
-        claim=short.claim,
+        f"instead of capturing {honour or 'an honour'}."
     )
+    duck = study.steps[place]
+    other = PARTNER[duck.leader]
+    if turn and turn.limits.costs_an_entry(other) and study.worse(place, [duck._replace(leader=other)]):
+        words += f" Lead that round from {SEAT_NAMES[duck.leader]}, to save {SEAT_NAMES[other]}'s entry."
+    return Point(words, claim=short.claim)

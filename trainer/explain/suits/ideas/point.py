@@ -61,6 +61,8 @@ class Point(NamedTuple):
     """Whether it also explains the step that follows."""
     only_places_cards: bool = False
     """Whether it says who must hold an honour, and nothing of his length."""
+    is_a_reply: bool = False
+    """Whether it is worth making only to somebody who would try the other play."""
 
     def answers(self, rival: Rival) -> bool:
         is_about_it = rival.kind in self.against and rival.place >= self.from_place

@@ -3,8 +3,8 @@
 from trainer.bridge.suits.cards import SEAT_NAMES, card_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.lines.classify import is_safety_play
-from trainer.bridge.suits.lines.contrast import Lie, Lies
-from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words
+from trainer.bridge.suits.lines.contrast import Claim, Lie, Lies
+from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, sentence, step_in_words
 from trainer.bridge.suits.lines.steps import (
     FINESSES,
     WINNERS,
@@ -75,10 +75,14 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     other, top = card_name(contrast.step.card), above(through.higher, contrast.step.card)
     if len(through.against) > 2 or not top or top + through.against != through.higher:
         return None
+    reason = (
+        f". If {through.onside} has {all_of(through.against)}, the {finesse.name} will win or force out "
+        f"{any_of(top)}, and you keep the {other} for the next round"
+    )
+    if len(through.higher) == 2 and contrast.gains.mostly(through.has_all(through.higher)):
+        reason = f", so as to lose to neither honour when {through.onside} has {all_of(through.higher)}"
     return Point(
-        f"Try the {finesse.name} before the {other}. If {through.onside} has {all_of(through.against)}, "
-        f"the {finesse.name} will win or force out {any_of(top)}, and you keep the {other} for the next "
-        "round.",
+        f"Try the {finesse.name} before the {other}{reason}.",
         claim=claim,
         covers_the_next=not (finesse.next and finesse.next.kind is Kind.RUN),
         only_places_cards=True,
@@ -142,15 +146,21 @@ def _as_a_safety_play(finesse: Finesse) -> Point | None:
         return None
     only = f"You need only {NUMBERS[study.target]} trick{'s' * (study.target > 1)}, so {finesse.play}"
     if cashing.gains.mostly(through.is_long) and study.works.chance > _USUALLY:
-        return Point(
-            f"{only}, as a guard against {through.length_in(cashing.gains)} with {through.onside}.",
-            _FROM_THE_TOP,
-            through.is_long,
-        )
+        danger, claim = _length_guarded(finesse, cashing.gains)
+        return Point(f"{only}, as a guard against {danger}.", _FROM_THE_TOP, claim)
     out = len(study.solver.holding.missing)
     if "shows out" not in study.line.words or not cashing.gains.mostly(_is_a_singleton):
         return None
     return Point(f"{only}, as a guard against a {out - 1}-1 break.", _FROM_THE_TOP, _is_a_singleton)
+
+
+def _length_guarded(finesse: Finesse, lies: Lies) -> tuple[str, Claim]:
+    """A line that copes with a void on either side is not said to guard against only one."""
+    study, through = finesse.study, finesse.through
+    length = through.length_in(lies)
+    if length.startswith("all ") and len(study.works.where(_is_a_void).members) == 2:
+        return f"{length} in either hand", _is_a_void
+    return f"{length} with {through.onside}", through.is_long
 
 
 def _keeping_a_winner_back(finesse: Finesse) -> Point | None:
@@ -191,11 +201,13 @@ def _against_length(finesse: Finesse) -> Point | None:
     if out - safe < 3 and 2 * safe >= out and study.works.chance > _USUALLY:
         breaks = listed((f"{long}-{out - long}" for long in range(safe + 1, out + 1)), "or")
         length = through.length_in(gains)
-        gain = f"guards against {length} with {through.onside}"
+        gain = f"guards against {_length_guarded(finesse, gains)[0]}"
         short = short_honour(study, gains, through.other_seat, honours(study), 1)
         if length == "length" and short and study.always_works(short.claim):
             gain = f"picks up {through.onside}'s length when {through.offside} began with {short.words}"
         words = f"Only a {breaks} break can hurt, so {play}: that {gain}."
+        if " or " in breaks and length.startswith("all "):
+            words = sentence(f"{play}: that {gain}")
     elif held and 2 * safe == out and uneven.mostly(held.claim):
         words = (
             f"A {safe}-{safe} break is enough. Your best extra chance is that {through.onside} has "
@@ -213,6 +225,8 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
         return None
     if held.words != all_of(through.higher):
         return None
+    if len(through.higher) > 1 and not (study.target and study.works.mostly(held.claim, _USUALLY)):
+        return None  # One of the two honours may be enough.
     could_drop = cashing.losses.mostly(lambda lie: bool(set(lie[through.other_seat]) & set(through.higher)))
     if not could_drop or cashing.losses.chance < _WORTH_A_THOUGHT:
         return None
@@ -247,7 +261,10 @@ def _in_case(finesse: Finesse) -> Point | None:
     if not held or " or " in held.words:
         return None
     play = f"On the {ROUNDS[finesse.place]} round {step_in_words(finesse.step)}"
-    return Point(f"{play}, in case {through.onside} has {held.words}.", _FROM_THE_TOP, held.claim)
+    hope = f"in case {through.onside} has {held.words}"
+    if finesse.study.works.mostly(held.claim):
+        hope = f"playing {through.onside} for {held.words}"
+    return Point(f"{play}, {hope}.", _FROM_THE_TOP, held.claim)
 
 
 def _playing_for(finesse: Finesse) -> Point | None:
@@ -296,7 +313,9 @@ def _towards_an_honour(finesse: Finesse) -> Point | None:
     point = f"if {through.onside} rises with {any_of(through.higher)}, it beats only small cards"
     if short := short_honour(finesse.study, contrast.gains, through.seat, through.higher, 2):
         point = f"{short.words} with {through.onside} then falls on small cards"
-    return Point(f"Lead up to the {finesse.name}: {point}.", (Kind.FORCE, Kind.DUCK), claim)
+    is_twice = finesse.next and finesse.is_repeated and finesse.next.kind is Kind.TOWARDS
+    cards = "honours each time" if is_twice else finesse.name
+    return Point(f"Lead up to the {cards}: {point}.", (Kind.FORCE, Kind.DUCK), claim)
 
 
 def _through_a_short_honour(finesse: Finesse) -> Point | None:
@@ -315,6 +334,10 @@ def _through_a_short_honour(finesse: Finesse) -> Point | None:
 
 def _is_a_good_break(lie: Lie) -> bool:
     return not is_a_bad_break(lie)
+
+
+def _is_a_void(lie: Lie) -> bool:
+    return not all(lie.values())
 
 
 def _is_a_singleton(lie: Lie) -> bool:

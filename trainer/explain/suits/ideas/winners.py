@@ -6,7 +6,7 @@ from trainer.bridge.suits.holding import NOTHING_KNOWN
 from trainer.bridge.suits.lines.classify import falling_pair
 from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import Follower
-from trainer.bridge.suits.lines.phrases import card_name, in_ing
+from trainer.bridge.suits.lines.phrases import card_name, in_ing, sentence
 from trainer.bridge.suits.lines.show_outs import ShowOut, show_outs
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, natural_steps
 from trainer.english import listed
@@ -56,30 +56,38 @@ def the_drop(study: Study, rival: Rival | None) -> Point | None:
     if study.target and study.solver.value(study.target) == 1 and not _show_outs(study):
         return None
     hope = _hope(study)
+    play = f"play for {hope}" if hope else "play from the top"
     if not any(each.losses.members for each in tries):
         cause = "" if study.solver.conditions.facts else " with these spot cards"
-        words = f"No finesse can gain{cause}, so play for {hope}."
+        words = f"No finesse can gain{cause}, so {play}."
         if _show_outs(study):
-            words = f"Play for {hope}: the finesse gains nothing until a show-out marks it."
+            words = sentence(f"{play}: " * bool(hope) + "the finesse gains nothing until a show-out marks it")
         for seat in {Through(study, each.step).other_seat for each in tries}:
             if ranks := marked(study, seat):
-                words = f"{SEAT_NAMES[seat]} is marked with {all_of(ranks)}, so a finesse cannot gain: "
-                words += f"play for {hope}."
+                known = f"{SEAT_NAMES[seat]} is marked with {all_of(ranks)}"
+                words = f"{known}, so a finesse cannot gain: {play}."
     elif missing_only_the_queen(study, held=9):
         words = (
             "Eight ever, nine never: with only four cards out, the drop is a better chance than a finesse."
         )
     elif best.cost > _LONG_ODDS and best.step.card < TEN:
         until = " until a show-out marks it" * bool(_show_outs(study))
-        words = f"A finesse is well against the odds{until}, so play for {hope}."
+        words = f"A finesse is well against the odds{until}, so {play}."
     else:
-        step = rival.step if rival and any(each.step == rival.step for each in tries) else None
-        words = f"Playing for {hope} is a better chance than {in_ing(step or best.step)}."
+        other = next((each for each in tries if rival and each.step == rival.step), best)
+        if hope:
+            return Point(f"Playing for {hope} is a better chance than {in_ing(other.step)}.", _NOT_WINNERS)
+        short = whose_short_honour(study, other.gains, 2)
+        return short and Point(
+            f"Playing from the top catches {short.words}, which is worth more than {in_ing(other.step)}.",
+            _NOT_WINNERS,
+            short.claim,
+        )
     return Point(words, _NOT_WINNERS)
 
 
 def _hope(study: Study) -> str:
-    """What cashing the winners plays for."""
+    """What cashing the winners plays for. Empty where no one thing will do."""
     out, top = honours(study), study.solver.layouts.groups[0].ranks
     count = len(study.solver.holding.missing)
 
@@ -88,6 +96,9 @@ def _hope(study: Study) -> str:
 
     def is_even(lie: Lie) -> bool:
         return min(map(len, lie.values())) == count // 2
+
+    def is_bare(lie: Lie) -> bool:
+        return any(len(hand) == 1 and hand in out for hand in lie.values())
 
     def is_the_hope(claim: Claim) -> bool:
         return bool(study.target) and study.works.mostly(claim) and study.always_works(claim)
@@ -99,8 +110,10 @@ def _hope(study: Study) -> str:
         return f"{any_of(top)} to drop"
     if is_the_hope(is_even):
         return f"a {count - count // 2}-{count // 2} break"
+    if count == 4 and is_the_hope(lambda lie: is_even(lie) or is_bare(lie)):
+        return "a 2-2 break or a singleton honour"
     short = short_honour(study, study.works, WEST + EAST, out, 2)
-    return short.words if short and is_the_hope(short.claim) else "a good break"
+    return short.words if short and is_the_hope(short.claim) else ""
 
 
 def _show_outs(study: Study) -> list[ShowOut]:

@@ -1,0 +1,133 @@
+"""The first play that cost: what should have been played instead, and why."""
+
+from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, card_of
+from trainer.bridge.suits.classes.when import ANY_LAYOUT
+from trainer.bridge.suits.holding import rank_name
+from trainer.bridge.suits.lines.phrases import sentence
+from trainer.bridge.suits.lines.steps import Kind, is_honour, step_for
+from trainer.bridge.suits.pricing import Play
+from trainer.bridge.suits.solver import Solver
+from trainer.drills.suits.card_play import CardPlay, Decision
+from trainer.drills.suits.card_words import better_play, on_its_round, playing, playing_the_trick
+from trainer.english import listed
+from trainer.explain.figures import winner
+from trainer.explain.suits.reasons import onside, where_it_gains
+
+
+def the_mistake(attempt: CardPlay) -> str:
+    first, *later = (decision for decision in attempt.decisions if decision.cost)
+    # A lead and the card that it was led towards are one play.
+    last = later.pop(0) if later and later[0].round == first.round and attempt.step_taken(first) else first
+    wasted = _wasted_entry(attempt, first)
+    play = f"crossing to {wasted}" if wasted else playing_the_trick(attempt, first)
+    sentences = [
+        f"{play} {on_its_round(first)} was the {'first ' * bool(later)}mistake"
+        + ": you need that entry later" * bool(wasted),
+        _correction(attempt, first),
+    ]
+    sentences += [] if wasted else _what_it_gains(attempt, first, last)
+    if worst := max(later, key=lambda decision: decision.cost, default=None):
+        more = attempt.key.goal.loss(float(worst.cost))
+        sentences.append(f"{playing(worst, worst.card)} {on_its_round(worst)} cost a further {more}")
+    return " ".join(map(sentence, sentences))
+
+
+def _wasted_entry(attempt: CardPlay, decision: Decision) -> str:
+    """The hand crossed to, if the lead would have cost less than half as much with another entry there."""
+    turn, key = decision.before.turn, attempt.key
+    seat = turn.seat_of(decision.card)
+    if turn.trick or not turn.limits.costs_an_entry(seat):
+        return ""
+    if turn.seat_of(attempt.advice(decision).card) == seat:
+        return ""
+    solver = Solver(key.holding, key.conditions.with_entries(seat, (key.conditions.entries(seat) or 0) + 1))
+    play = Play.begin(solver, key.goal.target, solver.best_line(key.goal.target))
+    for card in attempt.cards[: decision.place]:
+        play = play.after(card)
+    return SEAT_NAMES[seat] if 2 * play.cost(decision.card) < decision.cost else ""
+
+
+def _correction(attempt: CardPlay, decision: Decision) -> str:
+    better = better_play(attempt, decision)
+    if departure := _earlier_departure(attempt, decision):
+        return f"after {playing(departure, departure.card)}, {better}: that is as good as the line given"
+    if seen := _what_was_seen(attempt, decision):
+        return f"{seen}: {better}"
+    for step in attempt.nearest_best().line.steps[decision.round - 1 :][:1]:
+        if step.kind is Kind.CASH and step.card == attempt.advice(decision).card:
+            better = better.replace("go up with", "cash")
+    return f"{better} instead"
+
+
+def _earlier_departure(attempt: CardPlay, decision: Decision) -> Decision | None:
+    """Where you left the line at no cost, if the right card is therefore not the one that it names."""
+    best, turn, advice = attempt.nearest_best(), decision.before.turn, attempt.advice(decision)
+    departure = attempt.departure(best)
+    if not departure or departure.place >= decision.place:
+        return None
+    for step in best.line.steps[decision.round - 1 :][:1]:
+        if step.kind is Kind.DUCK and advice.card < max(turn.trick, default=NO_CARD):
+            return None
+        if step.card == (advice.step.card if advice.step else advice.card):
+            return None
+    return departure if departure.round == decision.round else attempt.other_way(best)
+
+
+def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
+    """The defender's play that should have guided the card."""
+    turn, layouts, advice = decision.before.turn, attempt.solver.layouts, attempt.advice(decision)
+    *earlier, this = attempt.tricks()[: decision.round]
+    second = turn.trick[1] if turn.trick else NO_CARD
+    if second > min(decision.card, advice.card) and is_honour(layouts, second) and this[1].rank:
+        return f"{SEAT_NAMES[this[1].seat]} played the {rank_name(this[1].rank)}"
+    if turn.void and turn.unseen.cards:
+        return f"{SEAT_NAMES[turn.void]} had shown out, so {SEAT_NAMES[PARTNER[turn.void]]} held the rest"
+    for card in earlier[-1][1::2] if earlier and advice.is_exception else ():
+        is_an_honour = card.rank and is_honour(layouts, layouts.group_of(card_of(card.rank)).card)
+        if card.rank and is_an_honour and card != winner(earlier[-1]):
+            who, name = SEAT_NAMES[card.seat], rank_name(card.rank)
+            is_split = card == earlier[-1][1] and earlier[-1][0] != winner(earlier[-1])
+            return f"{who} had played the {name}" if is_split else f"{who}'s {name} had fallen"
+    return ""
+
+
+def _what_it_gains(attempt: CardPlay, first: Decision, last: Decision) -> list[str]:
+    """True of the better card and of the line given, where these differ.
+
+    A card's price allows for changing the whole line to suit it, even in layouts now ruled out, and is for
+    the very spot cards seen. A player thinks only of what is still possible, so where that is not the same
+    the two plays are compared from here on, and no chances are given.
+    """
+    solver, turn, advice = attempt.solver, last.before.turn, attempt.advice(first)
+    layouts, goal = solver.layouts, attempt.key.goal
+    wanted = solver.wanted(goal.target)
+    given, best = attempt.nearest_best().line.results & wanted, advice.results
+    yours, among, at_most = last.before.after(last.card).nearest(best), ANY_LAYOUT, best
+    if goal.target and not yours:
+        return [f"against good defence your play never makes {goal.title}"]
+    spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1
+    fails_to_cover = bool(turn.trick) and max(turn.trick[0], last.card) < turn.trick[1] < advice.card
+    is_narrowed = spots_differ and turn.unseen is not solver.start.unseen
+    if fails_to_cover or is_narrowed or solver.fitting(first.before.turn, best ^ yours) != best ^ yours:
+        among, here = turn.layouts, solver.fitting(turn, wanted)
+        yours = solver.best_in_order(solver.tree(turn.after(last.card)), here, here, best)
+        at_most = solver.best_in_order(solver.tree(first.before.turn.after(advice.card)), here, best, yours)
+    right, taken = advice.step, attempt.step_taken(first)
+    if taken and first.before.turn.trick:
+        right = step_for(attempt.lead_of(first).before.turn, first.before.turn.trick[0], advice.card)
+    gains = where_it_gains(layouts, best & given, yours, among, onside(right, taken))
+    losses = where_it_gains(layouts, yours, at_most | given, among, onside(taken, right))
+    subject = "it" if _earlier_departure(attempt, first) else "the best line"
+    said = [f"{subject} gains {gains}", *[f"your play gains {losses}"] * bool(losses and not fails_to_cover)]
+    said = said if among == ANY_LAYOUT else [_with_the_cards_seen(words, attempt, first) for words in said]
+    return said if gains else []
+
+
+def _with_the_cards_seen(words: str, attempt: CardPlay, decision: Decision) -> str:
+    """Once West has dropped the jack, he cannot have "a singleton queen or jack"."""
+    for card in (card for trick in attempt.tricks()[: decision.round - 1] for card in trick[1::2]):
+        if card.rank:
+            equals = listed(map(rank_name, attempt.solver.layouts.group_of(card_of(card.rank)).ranks), "or")
+            has = f"{SEAT_NAMES[card.seat]} has a singleton"
+            words = words.replace(f"{has} {equals}", f"{has} {rank_name(card.rank)}")
+    return words
