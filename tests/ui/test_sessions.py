@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from tests.ui.player import Player
+from tests.ui.player import Player, right_answer
 from trainer.backgammon.formats.ids import parse_position
 from trainer.drills.catalogue import CATALOGUE
 from trainer.errors import SetupError
@@ -214,6 +214,13 @@ def test_a_verdict_repeats_neither_its_diagram_nor_its_own_words(context, open_w
     shown = words_in(player.pane.view)
     assert "You answered" not in shown
     assert (question.story or question.prompt) not in shown
+
+
+def test_a_near_estimate_is_told_from_the_exact_figure(context, open_window):
+    player = Player(open_window(context, Plan(drills=("suit-break",))))
+    near = f"{float(right_answer(player.pane.turn)) + 1:.0f}"
+    player.give(near)
+    assert f"✓ Right\nYou answered: {near}%\nRight answer: " in words_in(player.pane.view.verdict)
 
 
 def test_a_story_that_no_diagram_tells_stays_under_its_explanation(context, open_window):

@@ -196,13 +196,12 @@ class ProblemView(QWidget):
         self.again_button.setVisible(self._rehearsal is not None or drill.can_deal_again(problem, grade))
         self.stopwatch.stop()
         self.lesson.dismiss()
-        self.verdict.show_grade(grade)
+        last = drill.step(problem, answers[:-1], self._solvers)
+        assert isinstance(last, Question)
+        self.verdict.show_grade(grade, answer_given(last, answers[-1], grade))
+        self._recap.setText(small_print(drill, problem, last))
         is_shown = False
         try:
-            last = drill.step(problem, answers[:-1], self._solvers)
-            assert isinstance(last, Question)
-            self.verdict.show_answer(answer_given(last, answers[-1], grade))
-            self._recap.setText(small_print(drill, problem, last))
             is_shown = self._explainer.explain(drill, problem, answers, partial(self._show_explanation, last))
             if self.scene.figure is None:
                 self.scene.show_figure(last.scene)

@@ -25,17 +25,14 @@ class VerdictBanner(QFrame):
         self.right_answer = label()
         self.setLayout(column(self.word, self.answer, self.cost, self.right_answer, spacing=4, margin=12))
 
-    def show_grade(self, grade: Grade) -> None:
+    def show_grade(self, grade: Grade, given: str = "") -> None:
         word, tone = LOOKS[grade.verdict]
         restyle(self, tone)
         restyle(self.word, f"{tone}-verdict")
         self.word.setText(word)
-        self.answer.hide()
+        say(self.answer, given and f"You answered: {given}")
         say(self.cost, grade.headline and sentence(grade.headline))
-        lead = "" if grade.verdict is Verdict.RIGHT else "Right answer: "
+        lead = "" if grade.verdict is Verdict.RIGHT and not given else "Right answer: "
         self.right_answer.setText(lead + grade.right_answer)
         restyle(self.right_answer, "strong" if len(grade.right_answer) <= LONGEST_IN_BOLD else "")
         self.setAccessibleName(f"{grade.verdict.value}. {grade.headline}. {grade.right_answer}")
-
-    def show_answer(self, given: str) -> None:
-        say(self.answer, given and f"You answered: {given}")
