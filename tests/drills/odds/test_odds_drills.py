@@ -206,6 +206,12 @@ def test_knowing_that_east_has_more_room_is_no_safe_guess():
         assert sum(abs(east - guess / 100) <= key.tolerance for east, key in keys) < 0.45 * len(made)
 
 
+def test_the_defenders_have_no_ruff_before_a_guess_in_trumps():
+    for scene in scenes("honour-odds", "rise-or-run"):
+        west, east = scene.auction.holdings
+        assert "A" not in west + east or min(len(west), len(east)) >= 3
+
+
 def test_an_overcall_or_a_weak_two_is_made_on_a_fair_suit():
     made = [
         scene

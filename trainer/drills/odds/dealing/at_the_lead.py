@@ -50,6 +50,8 @@ def _gives_a_discard(suit: Suit, hands: Hands) -> bool:
 
 def _usual_lead(suit: Suit, ranks: str) -> Card:
     """An ace, the top of a sequence, of touching honours or of a doubleton, and otherwise fourth best."""
+    if ranks.startswith(("KJT", "KT9", "QT9")):
+        return Card(suit, ranks[1])
     top = ranks[0] == "A" or len(ranks) < 3 or ranks[:2] in HONOURS + "9" or ranks[:3] in RANKS
     return Card(suit, ranks[0] if top else ranks[:4][-1])
 

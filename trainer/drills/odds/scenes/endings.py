@@ -172,7 +172,7 @@ class EndingScene(CountedScene):
             drops = f"{self.second.partner} drops the {listed(map(rank_name, self.fallen))}"
             play = f"{drops} under your {listed(map(rank_name, self.cashed[-len(self.fallen) :]))}. You"
         lead = f"{play} lead a {self.suit.singular} towards the {tenace}; {self.second} follows low."
-        nine = " The J-10-9 are equals." if "9" in self.honours else ""
+        nine = " Touching cards from J-10-9 are equals." if "9" in self.honours else ""
         return self.told_after_count(f"{lead} {tell_defenders(self.missing.habits)}{nine}")
 
 

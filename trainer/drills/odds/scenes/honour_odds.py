@@ -148,10 +148,10 @@ class FindTheQueen(AuctionScene, Decision):
             needs = [f"needs the {listed(his)}"] if his else []
             needs += [f"cannot have the {listed(others, 'or')}"] if others else []
             if needs:
-                count = f"Either way he {listed(needs)}, so {count}"
+                count = f"With it or without it he {listed(needs)}, so {count}"
             return (
-                f"{self.tell_shown()}, and the {queen} would make {self.limit.shown + queen.points}. His "
-                f"call fits with it or without it. {count}. Play {holder} for the queen: {chance}."
+                f"{self.tell_shown()}. His call does not say who has the {queen}. {count}. Play {holder} for "
+                f"it: {chance}."
             )
         return (
             f"{self.tell_shown()}. {self.tell_case(f'With the {queen}', 'Q')} "
@@ -382,6 +382,12 @@ class RiseOrRun(KingOrJack):
             "the opener cannot be balanced",
         )
 
+    @classmethod
+    def _checked(cls, auction: Auction) -> Auction:
+        if min(map(len, auction.holdings)) < 3 and "A" in "".join(auction.holdings):
+            raise ImpossibleError("a ruff would come before the guess in trumps")
+        return super()._checked(auction)
+
     def tell_shape(self) -> str:
         return f" Of his shape, assume only two or more {self.suit}." * (self.auction.call in BALANCED_CALLS)
 
@@ -437,12 +443,12 @@ class RiseOrRun(KingOrJack):
         shape = ""
         if self._has_an_honour():
             running = ["A"]
-            shape = f"East has at least two {self.suit}, and only one low card is out, so he has an honour. "
+            shape = f"East has at least two {self.suit} and only one low one is unseen, so he has an honour. "
         cases = self._tell_cases(rising, running)
         play = self.options()[self.best].lower()
         verdict = (
-            f"That is {count_of(rise, 'layout')} for rising and {run} for running, so {play}. Counting the "
-            f"low cards too, rising wins {percent(now['rise'])} and running {percent(now['run'])}."
+            f"That is {count_of(rise, 'layout')} for rising and {run} for running, so {play}. Weighted by "
+            f"vacant places, rising wins {percent(now['rise'])} and running {percent(now['run'])}."
         )
         if not rise or not run:
             verdict = (

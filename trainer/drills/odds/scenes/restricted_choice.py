@@ -66,7 +66,7 @@ class EqualHonours(endings.FinesseOrDrop):
         return self.conclude(
             self.count_reason() + _tell_choice(self),
             "this is restricted choice. When an equal honour falls, multiply that defender's vacant places "
-            "by the chance that he would have picked it from both. Without a habit, halve them. "
+            "by the chance that he would have picked it from both. If he picks at random, halve them. "
             "Unless the count is lopsided, that means finesse.",
             self._tell_exception(),
         )
@@ -307,8 +307,8 @@ class SpotCards(CountedScene, Decision):
         cancels = "Either way one defender chose between two low cards, so restricted choice cancels out. "
         return with_working(
             f"{self.count_reason()}The jack wins if East began with {holding_text(layouts['jack'].east)}: it "
-            f"pins his ten. Low wins if West began with {holding_text(layouts['low'].west)}: the king falls, "
-            f"and you finesse the nine on the way back. {cancels * (not self.habits)}"
+            f"pins his ten. Low wins if West began with {holding_text(layouts['low'].west)}: the ace takes "
+            f"his king, and your jack then drops the ten. {cancels * (not self.habits)}"
             f"It turns on who has the "
             f"{rank_name(unseen)}. With the other four {self.suit} placed, "
             f"{places_text(WEST, *map(self.places, Defender))}.{habits if self.habits else ''} So lead "
