@@ -7,6 +7,8 @@ import pytest
 from trainer.backgammon.position import pips
 from trainer.drills.catalogue import drill_for
 from trainer.drills.solvers import Solvers
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.wording import YOU
 from trainer.learning.verdict import Verdict
 
 SOLVERS = Solvers(bank_only=True)
@@ -26,7 +28,7 @@ def counted_by_hand(xgid):
 
 def worth(step):
     """The sum that a step's words spell out."""
-    written = re.search(r": ([\d.×+ ]+)\.( |$)", step.text)[1]
+    written = re.search(r": ([\d.×+ ]+)\.( |$)", re.sub("[()]", "", step.text))[1]
     if "×" in written:
         times, each = written.split("×")
         return float(times) * float(each)
@@ -67,6 +69,34 @@ def test_the_steps_of_every_banked_race_lead_to_its_reply():
         assert abs(int(chance) - 100 * problem.data.analysis.chances.win) <= 3.5
         spare = 100 - int(chance) - int(needed)
         assert spare <= 0 if action == "double_pass" else spare >= 0
+
+
+def test_with_two_rolls_each_the_take_point_allows_for_no_redouble():
+    """The taker wins at once or not at all, so it is risk ÷ (risk + gain)."""
+    checked = 0
+    for problem in map(RACES.read, RACES.bank):
+        own, theirs, _, needed, _ = worked(problem)
+        position = problem.data.analysis.position
+        if problem.skill == "rolls" and own == theirs == "2" and position.score.away > 2 * position.cube:
+            stakes, cube = Decision.of(problem.data.analysis, YOU).taker.model.stakes, position.cube
+            lost, won = stakes.loss(2 * cube), stakes.win(2 * cube)
+            assert int(needed) == pytest.approx(100 * (stakes.loss(cube) - lost) / (won - lost), abs=3)
+            checked += 1
+    assert checked
+
+
+def test_the_wastage_table_read_literally_gives_both_counts():
+    for problem in (RACES.make("short-race", 1 + seed % 3, Random(seed), SOLVERS) for seed in range(20)):
+        answers, board = worked(problem), problem.data.analysis.position.board
+        (table,) = RACES.explain(problem, answers, SOLVERS).sections[1].figures
+        for count, own, other in zip(
+            answers, (board.roller, board.opponent), (board.opponent, board.roller), strict=False
+        ):
+            crossings = [sum(side[7:]) + sum(side[13:]) + sum(side[19:]) for side in (own, other)]
+            gaps = sum(not own[point] and other[point] > 0 for point in (4, 5, 6))
+            each = own[1] - 2, own[2] - 2, own[3] - 3, gaps, other[0] - own[0], crossings[0] - crossings[1]
+            added = sum(max(times, 0) * int(row[1]) for times, row in zip(each, table.rows, strict=True))
+            assert int(count) == pips(own) + added
 
 
 @pytest.mark.parametrize("skill", ["long-race", "short-race", "rolls"])

@@ -13,7 +13,7 @@ from trainer.backgammon.position import Board, Position, Terms, side
 from trainer.backgammon.selfplay import Game, play_games
 from trainer.drills.cube.answers import DOUBLE_AND_PASS, DOUBLE_AND_TAKE, NO_DOUBLE, Answer, AnswerSet, Band
 from trainer.drills.races.listing import ROLLS
-from trainer.drills.races.steps import counted_chance, skill_of, take_point
+from trainer.drills.races.steps import counted_chance, skill_of, solvers_take_point, take_point
 from trainer.drills.solvers import Solvers
 
 RACE_ACTIONS = AnswerSet((NO_DOUBLE, DOUBLE_AND_TAKE, DOUBLE_AND_PASS), (1, 1, 1), player_on_roll=True)
@@ -94,5 +94,8 @@ def _is_fair(analysis: CubeAnalysis) -> bool:
     """Whether a player who takes every step rightly comes to the right reply."""
     counted, needed = counted_chance(analysis.position.board), take_point(analysis)
     if needed is None or abs(counted - analysis.chances.win) > COUNT_IS_RIGHT:
+        return False
+    # The usual take point allows for a redouble, which may be worth far more or less on this board.
+    if abs(needed - solvers_take_point(analysis)) > COUNT_IS_RIGHT:
         return False
     return (1 - counted < needed) == analysis.action.passes

@@ -18,6 +18,7 @@ from trainer.drills.cube.story import story
 from trainer.drills.questions import Question
 from trainer.drills.races import listing
 from trainer.drills.races.generate import RACE_ACTIONS, deal_race
+from trainer.drills.races.method import method_section
 from trainer.drills.races.steps import Step, steps_for, take_point
 from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
@@ -85,6 +86,8 @@ class RaceCube(BoardDrill[OneDecision]):
     def explain(self, problem: Problem[OneDecision], answers: Sequence[str], solvers: Solvers) -> Explanation:
         data, worked = problem.data, list(zip(_steps(problem), answers, strict=False))
         explanation = explain_cube(data.analysis, True, data.evidence, bool(data.colours_swapped))
+        first, *others = explanation.sections
+        explanation = replace(explanation, sections=(first, method_section(data.analysis), *others))
         wrong = tuple(row for row, (step, answer) in enumerate(worked) if not step.is_right(answer))
         if not wrong:
             return explanation

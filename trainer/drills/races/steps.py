@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trainer.backgammon.analysis import CubeAnalysis
+from trainer.backgammon.analysis import DOUBLE_PASS, CubeAnalysis
 from trainer.backgammon.position import Board
 from trainer.backgammon.race import Race
 from trainer.drills.questions import Estimate
@@ -57,6 +57,15 @@ def take_point(analysis: CubeAnalysis) -> float | None:
     """The opponent's, as the explanation gives it; None where it gives none."""
     count = take_count(Decision.of(analysis, YOU))
     return count.need if count else None
+
+
+def solvers_take_point(analysis: CubeAnalysis) -> float:
+    """The wins at which a take would equal a pass, with the redouble worth what it is on this board."""
+    assert analysis.double_take is not None
+    decision = Decision.of(analysis, YOU)
+    stakes, cube, stake = decision.taker.model.stakes, decision.cube, decision.stake
+    gain = (DOUBLE_PASS - analysis.double_take) * (stakes.win(cube) - stakes.loss(cube)) / 2
+    return 1 - analysis.chances.win - gain / (stakes.win(stake) - stakes.loss(stake))
 
 
 def steps_for(analysis: CubeAnalysis, needed: float) -> list[Step]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import combinations
+
 from trainer.backgammon.clusters import Cluster, Shape, clusters, unmatched
 from trainer.backgammon.position import BAR, Board, Side, pips
 from trainer.english import listed
@@ -13,7 +15,7 @@ _TIPS = {
     Shape.BLOCK: "A block of points is the number of its checkers times its middle point.",
     Shape.ROUND_PAIR: "Look for two stacks of one height that add up to a round number.",
     Shape.STACK: "Add first the stacks that make round numbers, and keep only the running total.",
-    Shape.SINGLES: "Add single checkers in pairs that make ten or twenty.",
+    Shape.SINGLES: "Add single checkers in pairs that make a round number.",
 }
 _KNOWN: dict[tuple[tuple[int, ...], int], str] = {
     ((24,), 2): "two back are 48",
@@ -22,8 +24,8 @@ _KNOWN: dict[tuple[tuple[int, ...], int], str] = {
     ((13,), 4): "four on the midpoint are 52",
     ((13,), 3): "three on the midpoint are 39",
 }
-# Cancelling pays only if it leaves no more than this many checkers a side.
-_FEW = 9
+# Cancelling pays only if it removes this many checkers a side, and leaves no more than a few.
+_FEWEST_PAIRS, _FEW = 3, 9
 
 
 def count_own(board: Board) -> tuple[str, tuple[BoardNotes, ...]]:
@@ -34,15 +36,15 @@ def count_own(board: Board) -> tuple[str, tuple[BoardNotes, ...]]:
 
 def count_lead(board: Board) -> tuple[str, tuple[BoardNotes, ...]]:
     own, other = unmatched(board.roller, board.opponent), unmatched(board.opponent, board.roller)
-    cancels = max(_in_play(own), _in_play(other)) <= min(_FEW, _in_play(board.roller) - 3)
+    pairs = _in_play(board.roller) - _in_play(own)
+    cancels = pairs >= _FEWEST_PAIRS and max(_in_play(own), _in_play(other)) <= _FEW
     if not cancels:
         own, other = board.roller, board.opponent
     mine, theirs = clusters(own), clusters(other)
     lead = pips(other) - pips(own)
     standing = f"you {'lead' if lead > 0 else 'trail'} by {abs(lead)}" if lead else "the race is level"
-    method = "The sides are too unlike to compare, so count each."
+    method = "Too few checkers stand on the same point numbers for cancelling to pay, so count each side."
     if cancels:
-        pairs = _in_play(board.roller) - _in_play(own)
         method = (
             f"Checkers on the same point numbers cancel, here {spelt(pairs)} a side. Count only the rest."
         )
@@ -71,28 +73,42 @@ def _tip(found: list[Cluster]) -> str:
 
 def _steps(title: str, found: list[Cluster], of_roller: bool) -> BoardNotes:
     notes: list[BoardNote] = []
-    total = 0
+    total, begun = 0, set[int]()
     for cluster in found:
         total += cluster.pips
         running = f" That makes {total}." if notes else ""
         marked = Overlay((Mark(of_roller, cluster.points, str(cluster.pips)),))
-        notes.append(BoardNote(f"{'+' if notes else ''}{cluster.pips}", _step(cluster) + running, marked))
+        step = _step(cluster, begun.issuperset(cluster.points))
+        notes.append(BoardNote(f"{'+' if notes else ''}{cluster.pips}", step + running, marked))
+        begun.update(cluster.points)
     return BoardNotes(title, tuple(notes))
 
 
-def _step(cluster: Cluster) -> str:
+def _step(cluster: Cluster, again: bool) -> str:
+    """`again` if other checkers on its points have been counted."""
     shape, points, each = cluster
+    many = spelt(each).capitalize() + " more" * again
     if shape is Shape.BLOCK:
         middle = (points[0] + points[-1]) / 2
         where = f"each point from {points[0]} to {points[-1]}"
         if points[1] > points[0] + 1:
             where = f"each of {listed(points)}"
-        return f"{spelt(each).capitalize()} on {where}: {each * len(points)} × {middle:g}."
+        return f"{many} on {where}: {each * len(points)} × {middle:g}."
     if shape is Shape.ROUND_PAIR:
-        return f"{spelt(each).capitalize()} each on {listed(map(_name, points))}: {each} × {sum(points)}."
+        return f"{many} each on {listed(map(_name, points))}: {each} × {sum(points)}."
     if shape is Shape.STACK:
-        return f"{spelt(each).capitalize()} on {_name(points[0])}: {each} × {points[0]}."
-    return f"{counted(len(points), 'single checker').capitalize()}: {' + '.join(map(str, points))}."
+        return f"{many} on {_name(points[0])}: {each} × {points[0]}."
+    return f"{counted(len(points), 'single checker').capitalize()}: {_in_pairs(points)}."
+
+
+def _in_pairs(points: tuple[int, ...]) -> str:
+    """A sum, with brackets round the pairs that make a multiple of five."""
+    left, terms = list(points), []
+    for pair in combinations(points, 2):
+        if len(points) > 2 and sum(pair) % 5 == 0 and set(pair) <= set(left):
+            left = [point for point in left if point not in pair]
+            terms.append("({} + {})".format(*pair))
+    return " + ".join([*terms, *map(str, left)])
 
 
 def _name(point: int) -> str:

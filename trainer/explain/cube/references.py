@@ -19,15 +19,15 @@ _FIRST_CHECKERS = (
     "the next three about 5 each."
 )
 _LAST_CHECKERS = (
-    "Past ten off, each checker costs about 8 wins in 100, except that thirteen is better for you than "
-    "twelve: their lone checker at home is a blot, which you may pick up after being hit."
+    "Learn 32% against ten off, then 24%, 18%, 21% and 9%. Thirteen is better for you than twelve: their "
+    "lone checker at home is a blot, which you may pick up after being hit."
 )
 _LESSONS = {
     Series.ON_THE_BAR: "Each extra checker closed out adds many gammons and costs a few wins, since it stays "
     "on the bar longer to hit a late shot.",
     Series.LOW_ANCHOR: "The deeper the anchor, the more shots it gets and the more gammons it loses.",
-    Series.BLITZ: "It is the gammons that make this cube, not the wins. It is strongest against two on "
-    "the bar, or a blot on your bar point.",
+    Series.BLITZ: "They split, you pointed on a blot with 55, and they failed to enter. The gammons make "
+    "this cube, not the wins. It is strongest against two on the bar, or a blot on your bar point.",
 }
 
 
@@ -63,7 +63,7 @@ def _lesson(reference: Reference, series: Sequence[Reference]) -> str:
             )
         return (
             "Every roll takes off two, so they win only by throwing more doubles than you. One double "
-            "swings a whole roll, which is why you double with fewer wins than in an ordinary race."
+            "swings a whole roll, so it is a double even at seven rolls each, with 68%."
         )
     if reference.series is Series.CLOSE_OUT:
         return _close_out(board.opponent[OFF])
@@ -106,7 +106,7 @@ def _action(analysis: CubeAnalysis) -> str:
         return f"Double; their {theirs}{against} is on the edge between a take and a pass."
     if action.passes:
         return f"Double; their {theirs} is too little to take{against}."
-    barely = " (only just)" * (analysis.double_take - analysis.no_double < _CLOSE)
+    barely = ", though waiting costs little" * (analysis.double_take - analysis.no_double < _CLOSE)
     return f"Double{barely}; their {theirs} is enough to take{against}."
 
 
