@@ -5,7 +5,7 @@ python packaging/build_yardsticks.py [--seed N] [--games N]
 
 from collections import defaultdict
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 
 import click
 
@@ -17,6 +17,13 @@ from trainer.explain.cube.yardsticks import TABLE, yardsticks
 
 # Boards of one game are alike, so a step needs this many different games.
 FEWEST_GAMES = 25
+# A figure is worth learning only if the middle half of its boards lie this close together.
+WIDEST = 0.13
+
+
+def spread(chances: tuple[float, ...]) -> float:
+    low, _, high = quantiles(chances)
+    return high - low
 
 
 @click.command(help=__doc__)
@@ -33,7 +40,7 @@ def main(seed: int, games: int) -> None:
     lines = ["setting\tstep\twin\tgammon\tgames\n"]
     for (setting, _, step), boards in sorted(seen.items()):
         numbers, wins, gammons = zip(*boards, strict=True)
-        if (count := len(set(numbers))) >= FEWEST_GAMES:
+        if (count := len(set(numbers))) >= FEWEST_GAMES and spread(wins) <= WIDEST:
             lines.append(
                 f"{setting}\t{step}\t{100 * median(wins):.0f}\t{100 * median(gammons):.0f}\t{count}\n"
             )

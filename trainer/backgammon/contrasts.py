@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from trainer.backgammon import features
 from trainer.backgammon.analysis import Chances
-from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT
+from trainer.backgammon.features import BACK, BAR_POINT, FULL_ATTACK, HOME, MIDPOINT, ZONE
 from trainer.backgammon.position import BAR, OFF, Board, Side, rearmost
 from trainer.backgammon.what_if import Shift
 
@@ -25,16 +25,17 @@ class Feature(StrEnum):
 
     UNBURIED = "unburied"
     FREED = "freed"
-    ENTERED = "entered"
     POINT_MADE = "point-made"
-    POINT_LOST = "point-lost"
     TIDIED = "tidied"
     CLEARED = "cleared"
+    ANCHORED = "anchored"
     ANCHOR_LOWERED = "anchor-lowered"
+    ANCHOR_SPLIT = "anchor-split"
+    REINFORCED = "reinforced"
     BROUGHT_HOME = "brought-home"
 
 
-_HARMS = (Feature.POINT_LOST, Feature.ANCHOR_LOWERED)
+_HARMS = (Feature.ANCHOR_LOWERED, Feature.ANCHOR_SPLIT)
 
 
 class Contrast(NamedTuple):
@@ -85,19 +86,16 @@ def _checkers(own: Side, points: Sequence[int]) -> list[int]:
 
 
 def _unburied(own: Side, other: Side) -> Moves:
-    deep = [1] * own[1] + [2] * (own[2] - 2)
+    # The deuce point is a point like any other once the better ones are made.
+    needed = 2 * (len(features.open_high_points(own)) < 2)
+    deep = [1] * own[1] + [2] * (own[2] - needed)
     is_wasted = features.open_high_points(own) or own[1] > 2
-    return [(point, 8 if own[8] >= 2 else 6) for point in deep[:3]] if is_wasted else []
+    return [(point, 8 if own[8] >= 2 else 6) for point in deep[:4]] if is_wasted else []
 
 
 def _freed(own: Side, other: Side) -> Moves:
-    back = _checkers(own, BACK)
+    back = _checkers(own, BACK) or _checkers(own, range(MIDPOINT + 1, BAR))
     return [(point, MIDPOINT) for point in back] if len(back) <= 2 and not own[BAR] else []
-
-
-def _entered(own: Side, other: Side) -> Moves:
-    lowest = next((point for point in HOME if not other[point]), None)
-    return [(BAR, BAR - lowest)] * own[BAR] if lowest else []
 
 
 def _point_made(own: Side, other: Side) -> Moves:
@@ -111,17 +109,9 @@ def _point_made(own: Side, other: Side) -> Moves:
     return moves if len(moves) == 2 - own[target] else []
 
 
-def _point_lost(own: Side, other: Side) -> Moves:
-    """The rear point of a prime, or else the best home point, goes back to the nearest point held."""
-    wall = features.prime(own, other)
-    lost = wall.points[-1] if wall else next((point for point in (5, 4, 3) if own[point] >= 2), None)
-    behind = lost and next((point for point in range(lost + 1, MIDPOINT + 1) if own[point] >= 2), None)
-    return [(lost, behind)] * own[lost] if lost and behind else []
-
-
 def _tidied(own: Side, other: Side) -> Moves:
     held = features.points_made(own, range(2, BACK.start))
-    loose = [point for point in features.blots(own, other) if point < BACK.start]
+    loose = [point for point in features.blots(own, other) if point <= BACK.start]
     return [(point, min(held, key=lambda each: abs(each - point))) for point in loose] if held else []
 
 
@@ -133,10 +123,31 @@ def _cleared(own: Side, other: Side) -> Moves:
     return [(points[-1], ahead[-1])] * own[points[-1]] if ahead else []
 
 
+def _anchored(own: Side, other: Side) -> Moves:
+    """The last checker joins the most advanced one in the other side's board."""
+    back = _checkers(own, range(BAR - HOME[-1], BAR + 1))
+    has_blot = len(back) >= 2 and back[0] != BAR and not features.anchors(own)
+    return [(back[-1], back[0])] if has_blot else []
+
+
+def _anchor_split(own: Side, other: Side) -> Moves:
+    held = features.anchors(own)
+    if len(held) != 1 or own[held[0]] != 2 or features.is_advanced(held[0]):
+        return []
+    beside = (point for point in (held[0] + 1, held[0] - 1, held[0] - 2) if point < BAR)
+    return [(held[0], point) for point in beside if not own[point] and not other[BAR - point]][:1]
+
+
+def _reinforced(own: Side, other: Side) -> Moves:
+    is_thin = features.checkers_on(own, ZONE) < FULL_ATTACK and features.checkers_on(other, BACK)
+    return [(MIDPOINT, 8)] * 2 if is_thin and own[MIDPOINT] >= 2 and own[MIDPOINT] != 3 else []
+
+
 def _anchor_lowered(own: Side, other: Side) -> Moves:
     held = features.anchors(own)
     lowest = next((BAR - point for point in (1, 2) if not other[point]), None)
-    return [(held[0], lowest)] * own[held[0]] if len(held) == 1 and lowest and lowest > held[0] + 1 else []
+    is_high = len(held) == 1 and features.is_advanced(held[0])
+    return [(held[0], lowest)] * own[held[0]] if is_high and lowest else []
 
 
 def _brought_home(own: Side, other: Side) -> Moves:
@@ -148,11 +159,12 @@ def _brought_home(own: Side, other: Side) -> Moves:
 _MOVES: dict[Feature, Callable[[Side, Side], Moves]] = {
     Feature.UNBURIED: _unburied,
     Feature.FREED: _freed,
-    Feature.ENTERED: _entered,
     Feature.POINT_MADE: _point_made,
-    Feature.POINT_LOST: _point_lost,
     Feature.TIDIED: _tidied,
     Feature.CLEARED: _cleared,
+    Feature.ANCHORED: _anchored,
     Feature.ANCHOR_LOWERED: _anchor_lowered,
+    Feature.ANCHOR_SPLIT: _anchor_split,
+    Feature.REINFORCED: _reinforced,
     Feature.BROUGHT_HOME: _brought_home,
 }

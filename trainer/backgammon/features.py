@@ -16,7 +16,8 @@ BAR_POINT = 7
 MIDPOINT = 13
 BACK = range(BAR - BAR_POINT, BAR + 1)
 """The other side's bar point and home board, and the bar."""
-SHORTEST_PRIME = 4
+FULL_ATTACK = 10
+"""The checkers in the zone that an attack needs."""
 DIRECT_SHOT = 11
 """The rolls of 36 that hold one given number."""
 ROLL = 8
@@ -115,6 +116,11 @@ def rolls_of_time(side: Side) -> int:
 def free_dice(side: Side, other: Side) -> list[int]:
     """The numbers that the rearmost checker can move by."""
     return [die for die in HOME if other[BAR - rearmost(side) + die] < 2]
+
+
+def builders(side: Side, target: int) -> int:
+    """The spares and blots in the zone that have yet to pass a point."""
+    return sum(side[point] - 2 * (side[point] > 1) for point in ZONE if point > target)
 
 
 def entering_rolls(other: Side) -> int:

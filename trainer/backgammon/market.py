@@ -88,17 +88,6 @@ class Market:
         """How many of the 1,296 exchanges lose the market."""
         return sum(ways(roll.dice) * roll.losers for roll in self.rolls)
 
-    @property
-    def losing_rolls(self) -> list[RollOutcome]:
-        """The rolls that lose the market after at least half the replies, strongest first."""
-        return sorted((roll for roll in self.rolls if roll.losers >= 18), key=lambda roll: -roll.double_take)
-
-    @property
-    def hurting_rolls(self) -> list[RollOutcome]:
-        """The rolls after which playing on is worth less than cashing would have been, worst first."""
-        hurting = (roll for roll in self.rolls if roll.no_double < DOUBLE_PASS - TIE)
-        return sorted(hurting, key=lambda roll: roll.no_double)
-
     def to_json(self) -> dict[str, Any]:
         """Each of ROLLS is one string: no double, double/take, losers, worst reply, play."""
         return {

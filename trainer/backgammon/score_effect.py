@@ -64,11 +64,9 @@ class ScoreEffect:
 
     @cached_property
     def major_causes(self) -> tuple[Cause, ...]:
-        """Those that each carry half of the shift, the largest first."""
+        """Those that each carry half of the shift: the factors, the largest first, and then the points."""
         shares = {**self.shares, Cause.POINTS: self.shift_without(FACTORS) / self.shift}
-        return tuple(
-            cause for cause in sorted(shares, key=lambda each: -shares[each]) if shares[cause] >= 0.5
-        )
+        return tuple(cause for cause, share in shares.items() if share >= 0.5)
 
     @cached_property
     def causes(self) -> tuple[Cause, ...]:

@@ -43,7 +43,6 @@ class Change(IntEnum):
     GAINS_PIPS = auto()
     LOSES_PIPS = auto()
     LEAVES_ATTACK = auto()
-    LEAVES_BLOT = auto()
 
     @property
     def helps(self) -> bool:
@@ -88,24 +87,26 @@ class Shift(NamedTuple):
             outside = point < BACK.start or point == BAR - BAR_POINT
             return outside and not self.by_roller and hitting_rolls(other, own, [BAR - point]) >= 11
 
+        def is_slot(point: int) -> bool:
+            return own[point] <= (point == source) and (
+                point <= BAR_POINT or min(own[point - 1], own[point - 2]) > 1
+            )
+
         if own[target] == 1 and target in BACK:
             return None if anchors(own) else Change.MAKES_ANCHOR
         if own[target] and any(own[point] == 1 and is_shot_at(point) for point in (source, target)):
             return Change.SAFETIES_BLOT
         # Behind the other side's last checker, a point matters only to a player who is waiting for a shot.
         waits = target in HOME and checkers_on(own, BACK)
-        if (
-            own[target] == 1
-            and target in ZONE
-            and (waits or (target in in_contact(own, other) and not own[OFF]))
-        ):
+        # A deep point gains little but pips, unless a checker has to enter against it.
+        is_useful = target in ZONE and (target > 2 or (other[BAR] and target in HOME))
+        if own[target] == 1 and is_useful and (waits or (target in in_contact(own, other) and not own[OFF])):
             return Change.MAKES_POINT
         if source in BACK and target not in BACK and own[source] == 1:
             return Change.ESCAPES
-        if own[source] > 2 and not own[target] and BAR_POINT <= target < BACK.start and is_shot_at(target):
-            return Change.LEAVES_BLOT
         attacks = self.by_roller and kind in _ATTACKS and checkers_on(other, BACK) and not anchors(other)
-        if attacks and (source in ZONE) != (target in ZONE):
+        # A checker that slots a point, or leaves one, does more than add to the count.
+        if attacks and (source in ZONE) != (target in ZONE) and not is_slot(min(source, target)):
             return Change.JOINS_ATTACK if target in ZONE else Change.LEAVES_ATTACK
         return None
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ZONE, Prime
-from trainer.backgammon.position import BAR, Board, Side, pips
+from trainer.backgammon.features import BACK, BAR_POINT, DIRECT_SHOT, HOME, MIDPOINT, ROLL, ZONE, Prime
+from trainer.backgammon.position import BAR, Board, Side, pips, rearmost
 from trainer.backgammon.position_types import PositionType, position_type
 from trainer.english import listed
 from trainer.explain.cube.themes import Theme, Topic
@@ -96,7 +96,39 @@ class View:
     @property
     def can_run(self) -> bool:
         """Whether a spare back checker, or a high anchor, gives moves that spare the board."""
-        return self.back > 2 * len(self.anchors) or any(map(features.is_advanced, self.anchors))
+        return self.back > 2 * len(self.anchors) or self.has_high_anchor
+
+    @property
+    def blocks(self) -> list[int]:
+        """Its points, out to the 9-point, that the other side's last checker has still to pass."""
+        return features.points_made(self.own, range(features.in_contact(self.own, self.other.own).start, 10))
+
+    @property
+    def has_high_anchor(self) -> bool:
+        return any(map(features.is_advanced, self.anchors))
+
+    @property
+    def is_coming_home(self) -> bool:
+        """Whether it has escaped, and has an anchor still to pass."""
+        return not self.back and bool(self.other.anchors)
+
+    @property
+    def stragglers(self) -> list[int]:
+        """Its checkers beyond the midpoint, or the last one if that is alone and can be hit."""
+        last = rearmost(self.own)
+        is_alone = self.own[last] == 1 and last not in HOME and self.other.shots([last]) >= DIRECT_SHOT
+        return [point for point in range(MIDPOINT + 1, BAR) if self.own[point]] or [last] * is_alone
+
+    @property
+    def rolls_to_wait(self) -> int:
+        """For a side with an anchor. Most shots come as the last outside point and the 6-point are cleared."""
+        return round(features.spare_pips(self.other.own) / ROLL) + 2
+
+    @property
+    def is_stripped(self) -> bool:
+        """Whether no spare is near enough to make its best open home point."""
+        best = max((point for point in HOME if self.own[point] < 2), default=0)
+        return not features.builders(self.own, best)
 
     @property
     def is_at_the_edge(self) -> bool:
@@ -117,7 +149,7 @@ class View:
             self.on_roll
             and not other.back
             and (pips(self.own) > pips(other.own) or self.kind is PositionType.LATE_CONTACT)
-            and self.shots(other.outside_blots) >= 11
+            and self.shots(other.outside_blots) >= DIRECT_SHOT
         )
 
     @property

@@ -12,7 +12,8 @@ from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import AdjustedCount, crossovers
 from trainer.english import listed
 from trainer.explain.cube.arguments import POINT_NAMES, Argument, View
-from trainer.explain.cube.counterplay import ENDINGS, work_left
+from trainer.explain.cube.coming_home import ENDINGS, easy_way_home
+from trainer.explain.cube.counterplay import work_left
 from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.timing import first_to_run, stuck, timing
 from trainer.explain.cube.wording import counted, spelt
@@ -37,21 +38,23 @@ GAMMON_SOURCES = (
     Theme.SHOTS,
     Theme.FAR_FROM_HOME,
 )
-_MOSTLY_GAMMONS = 0.3
+MOSTLY_GAMMONS = 0.3
 _CRASHED = 5
+CLEAR_LEAD = 0.07
+"""As a share of the leader's pips."""
 
 
 def arguments_for(view: View, gammon_share: float = 0) -> Iterator[Argument]:
     """Where a large share of the wins are gammons, their sources move up."""
     sources = (
         *(_race, _on_the_bar, _board, _prime, _edge, _slots, _attack, _shots, _anchor, _escapes),
-        *(_wasted_checkers, _weak_board, timing, first_to_run, stuck, _borne_off),
+        *(_wasted_checkers, _weak_board, timing, first_to_run, stuck, _borne_off, easy_way_home, _best_point),
     )
     found = [each for source in sources for each in source(view)]
-    gammonish = gammon_share >= _MOSTLY_GAMMONS
+    gammonish = gammon_share >= MOSTLY_GAMMONS
     if not view.on_roll:
         found += work_left(view.other)
-    elif gammonish or (gammon_share >= 0.1 and view.kind in ENDINGS):
+    elif gammonish or (gammon_share >= 0.05 and view.kind in ENDINGS):
         found += _far_from_home(view.other)
     if view.on_roll and gammon_share >= 0.1:
         found += _second_checker(view)
@@ -77,20 +80,23 @@ def _race(me: View) -> Iterator[Argument]:
     if not matters or is_flattered or is_too_early or me.other.is_at_a_shot:
         return
     is_held = me.other.prime or (me.own[BAR] and len(me.other.home_points) >= 4)
-    if share > 0 and not me.on_roll and (is_held or (me.back and features.has_crashed(me.own))):
-        yield me.says(
-            Theme.LONE_CHECKER if me.back == 1 else Theme.RACE_LEAD,
-            2.6 + 1.5 * (me.back == 1) if is_held else 5.5,
-            "would be ahead in the race once free",
-        )
+    if not me.on_roll and (is_held or (me.back and features.has_crashed(me.own))):
+        if AdjustedCount.of(me.own, me.other.own).total + ROLL <= other:
+            yield me.says(
+                Theme.LONE_CHECKER if me.back == 1 else Theme.RACE_LEAD,
+                2.6 + 1.5 * (me.back == 1) if is_held else 5.5,
+                "would be ahead in the race once free",
+            )
+        elif share >= -0.05 and me.back == 1:
+            yield me.says(Theme.CLOSE_RACE, 3.5, "would still be in the race once free")
     elif share >= 0.04 or (share > 0 and (matters >= 2 or not me.on_roll)):
         priority = matters * min(1.5 + 20 * share, 5) + (not me.on_roll)
         yield me.says(
             Theme.RACE_LEAD,
             priority,
-            f"{'narrowly ' * (share < 0.04 and me.on_roll)}lead the race {own} to {other}",
+            f"{'narrowly ' * (share < CLEAR_LEAD and me.on_roll)}lead the race {own} to {other}",
         )
-    elif (not me.on_roll or matters > 2) and share >= -0.08:
+    elif (not me.on_roll or (matters > 2 and not me.is_at_a_shot)) and share >= -0.08:
         behind = f"trail by only {counted(own - other, 'pip')}" if own > other else "are level in the race"
         yield me.says(Theme.CLOSE_RACE, 2.5 * matters, behind)
 
@@ -136,10 +142,25 @@ def _board(me: View) -> Iterator[Argument]:
         lead >= 1
         and not other.own[BAR]
         and me.good_points >= other.good_points
-        and (lead > 1 or 1 not in me.home_points)
+        and (lead > 1 or not {1, 2} & set(me.home_points))
     ):
         better = f"have {spelt(made)} home points to {other.voice.possessive} {spelt(made - lead)}"
         yield me.says(Theme.BETTER_BOARD, 1 + 1.2 * lead, better, me.board_mark)
+
+
+def _best_point(me: View) -> Iterator[Argument]:
+    """Early on, one good point can be the whole difference."""
+    own, others = (
+        [point for point in (5, 4, BAR_POINT) if side[point] >= 2] for side in (me.own, me.other.own)
+    )
+    if (
+        len(own) > len(others)
+        and me.kind in OPEN_GAMES
+        and me.other.back
+        and len(me.home_points) <= 2
+        and not me.prime
+    ):
+        yield me.says(Theme.BETTER_BOARD, 2.3, f"have made {me.point(own[0])}", me.mark(own[:1], "made"))
 
 
 def _prime(me: View) -> Iterator[Argument]:
@@ -152,9 +173,7 @@ def _prime(me: View) -> Iterator[Argument]:
     priority = (6 if prime.is_broken else {4: 4.5, 5: 8, 6: 11}[length]) + 0.5 * min(prime.trapped - 1, 2)
     priority += 2 * (me.kind is PositionType.PRIME_AGAINST_PRIME)
     # With a checker already past it, or a high anchor, the fight is elsewhere.
-    priority -= 3.5 * (
-        other.back > prime.trapped or (length == 4 and any(map(features.is_advanced, other.anchors)))
-    )
+    priority -= 3.5 * (other.back > prime.trapped or (length == 4 and other.has_high_anchor))
     is_board = prime.points[-1] in HOME
     on_bar = f", {spelt(other.own[BAR])} on the bar," * bool(is_board and other.own[BAR])
     yield me.says(
@@ -171,12 +190,7 @@ def _blockade(me: View) -> Iterator[Argument]:
     other, first = me.other, max(features.in_contact(me.own, me.other.own).start, 3)
     made = features.points_made(me.own, range(first, min(first + 6, MIDPOINT)))
     can_grow = features.checkers_on(me.own, range(first, BACK.start)) >= 11
-    if (
-        len(made) >= 4
-        and can_grow
-        and made[-1] not in HOME
-        and not any(map(features.is_advanced, other.anchors))
-    ):
+    if len(made) >= 4 and can_grow and made[-1] not in HOME and not other.has_high_anchor:
         yield me.says(Theme.BLOCKADE, 3.6, "have four blocking points", me.mark(made, "blocking"))
 
 
@@ -227,7 +241,14 @@ def _attack(me: View) -> Iterator[Argument]:
         targets = []
     blots = "a blot" if len(targets) == 1 else counted(len(targets), "blot")
     under_attack, blitzing = other.mark(targets, "under attack"), 2 * (me.kind is PositionType.BLITZ)
-    has_builders = me.zone >= 9 and made <= 4 and not me.own[OFF] and features.buried(me.own) <= 4
+    # With nearly everything home, the zone counts checkers that have nothing left to do.
+    is_spent = (
+        me.own[OFF]
+        or me.is_stripped
+        or features.buried(me.own) > 4
+        or features.checkers_on(me.own, HOME) >= 12
+    )
+    has_builders = me.zone >= 9 and made <= 4 and not is_spent
     if has_builders and not other.anchors and (targets or (other.own[BAR] and me.zone >= 10)):
         dead = f" ({spelt(me.own[1])} dead on the ace point)" * (me.own[1] > 1)
         ready = f"{me.zone} checkers in the zone{dead}"
@@ -240,11 +261,13 @@ def _attack(me: View) -> Iterator[Argument]:
             me.stretch(ZONE, f"{me.zone} in the zone"),
             under_attack,
         )
-    elif targets and (made >= 3 or me.kind in ENDINGS) and all(map(features.is_advanced, other.anchors)):
+    elif targets and not me.is_stripped and all(map(features.is_advanced, other.anchors)):
         where = f"the blot on {other.point(targets[0])}" if len(targets) == 1 else blots
-        yield me.says(
-            Theme.ATTACK, max(made, 3) + 1.5 * len(targets) - 1, f"are attacking {where}", under_attack
-        )
+        if made >= 3 or me.kind in ENDINGS:
+            priority = max(made, 3) + 1.5 * len(targets) - 1
+            yield me.says(Theme.ATTACK, priority, f"are attacking {where}", under_attack)
+        else:
+            yield me.says(Theme.ATTACK, 1.8 + 0.4 * len(targets), f"can attack {where}", under_attack)
     if other.back >= 2 and not other.anchors and not other.own[BAR] and (me.zone >= 10 or made >= 3):
         yield other.says(Theme.NO_ANCHOR, 3 + blitzing, "have no anchor", other.mark(BACK, "no anchor"))
 
@@ -254,7 +277,7 @@ def _shots(me: View) -> Iterator[Argument]:
     if not me.on_roll:
         return
     # Against a much better board, a hit risks more than it gains.
-    if len(other.home_points) - made >= 2 + me.is_at_a_shot:
+    if len(other.home_points) - made >= 2 and not me.is_at_a_shot:
         return
     blots = [point for point in other.outside_blots if me.shots([point])]
     has_one_already = other.back and (other.own[BAR] or me.prime) and made >= 3
@@ -286,32 +309,25 @@ def _anchor(me: View) -> Iterator[Argument]:
     if features.is_advanced(anchors[0]):
         # A leader's anchor is no asset where it must be left first.
         priority = 7.0 if not me.on_roll else 1.0 if me.kind is PositionType.HOLDING else 2.9
-    elif me.on_roll or (depth == 1 and other.back and len(other.home_points) <= 2):
+    elif me.on_roll or (depth == 1 and other.back and len(other.home_points) <= 2 and me.back == 2):
         # Everybody starts on the ace point, and nobody doubles for a low anchor.
         return
     elif me.kind is PositionType.LOW_ANCHOR:
-        priority, held = 5.5, f"can wait on {me.point(anchors[0])} for a late shot"
+        priority = 5.5
+        if features.rolls_of_time(me.own) >= me.rolls_to_wait:
+            held = f"can wait on {me.point(anchors[0])} for a late shot"
     else:
-        priority = 5.5 if depth == 3 else 1.5 * depth if len(other.home_points) <= 2 else 3.2
+        is_attacked = me.own[BAR] or me.back >= 3 or len(other.home_points) >= 3
+        priority = 5.5 if depth == 3 else 5 if is_attacked else 1.5 * depth
     yield me.says(Theme.ANCHOR, priority, held, me.mark(anchors[:1], "anchor"))
 
 
 def _escapes(me: View) -> Iterator[Argument]:
     other, last = me.other, rearmost(me.own)
     is_open = me.kind in OPEN_GAMES or (me.kind is PositionType.LOW_ANCHOR and last >= MIDPOINT)
-    if not me.back and other.back and is_open:
+    if not me.back and other.back and is_open and last > BAR_POINT + 1:
         priority = 5.5 if me.kind is PositionType.ONE_BACK else 4
         yield me.says(Theme.ESCAPED, priority, "have no back checkers left to free")
-    if me.on_roll and other.anchors:
-        if last in HOME:
-            yield me.says(Theme.NEARLY_HOME, 6, "have every checker home")
-        elif last < MIDPOINT and features.points_to_clear(me.own, other.own) == [last]:
-            only = f"have only {me.point(last)} left to clear outside"
-            yield me.says(Theme.NEARLY_HOME, 6, only, me.mark([last], "to clear"))
-        elif last < MIDPOINT and other.back == 2 and BAR - other.anchors[0] == BAR_POINT:
-            behind = range(BAR_POINT + 1, MIDPOINT)
-            near = f"have only {counted(features.checkers_on(me.own, behind), 'checker')} left to bring past"
-            yield me.says(Theme.LITTLE_CONTACT, 5, near, me.mark(behind, "to clear"))
     if me.on_roll and other.back >= 3 and not (me.prime and me.prime.trapped >= 3):
         many = f"have {spelt(other.back)} checkers back"
         yield other.says(Theme.MANY_BACK, other.back - 0.5, many, other.mark(BACK, f"{other.back} back"))
@@ -343,6 +359,15 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
         buried = f"have {spelt(deep)} checkers buried on the {where}"
         priority = min(0.9 * deep, 7) if me.on_roll else 3.8
         yield other.says(Theme.BURIED, priority, buried, other.mark((1, 2), "buried"))
+    elif (
+        deep >= 2
+        and len(features.open_high_points(other.own)) >= 2 - (other.own[1] >= 2)
+        and len(other.home_points) <= 3
+    ):
+        point = 1 if other.own[1] >= other.own[2] else 2
+        if other.own[point] >= 2 and not me.own[BAR] and (me.on_roll or point == 1):
+            wasted = f"have {spelt(other.own[point])} checkers out of play on the {POINT_NAMES[point]}"
+            yield other.says(Theme.BURIED, 4.2 - point, wasted, other.mark([point], "out of play"))
 
 
 def _weak_board(me: View) -> Iterator[Argument]:
@@ -351,7 +376,9 @@ def _weak_board(me: View) -> Iterator[Argument]:
         return
     few = f"have {'only ' * bool(made)}{counted(made, 'home point')}"
     if not me.back and other.anchors and pips(me.own) < pips(other.own):
-        if other.good_points >= 4 or (made == 3 and not {1, 2} & set(other.home_points)):
+        # A board is judged as it will be when the shot comes.
+        can_build = features.spare_pips(other.own) >= 3 * ROLL and features.buried(other.own) < 2
+        if can_build or other.good_points >= 4 or (made == 3 and not {1, 2} & set(other.home_points)):
             return
         few = (
             f"have only {counted(made - len({1, 2} & set(other.home_points)), 'good home point')}"
@@ -368,11 +395,13 @@ def _weak_board(me: View) -> Iterator[Argument]:
 
 def _far_from_home(loser: View) -> Iterator[Argument]:
     is_ending, count = loser.kind in ENDINGS, crossovers(loser.own)
-    if not loser.own[OFF] and (is_ending or (loser.own[BAR] and len(loser.other.home_points) >= 5)):
+    is_shut_in = loser.own[BAR] and len(loser.other.home_points) >= 5 and not loser.anchors
+    is_left_behind = not loser.other.back and features.spare_pips(loser.other.own) <= 3 * ROLL
+    if not loser.own[OFF] and (is_ending or is_shut_in or is_left_behind):
         far = f"are {counted(count, 'crossover')} from getting home"
         yield loser.says(
             Theme.FAR_FROM_HOME,
-            5.5 if is_ending else 3.2,
+            5.5 if is_ending or is_left_behind else 3.2,
             far,
             loser.mark(range(HOME.stop, BAR), "not yet home"),
         )

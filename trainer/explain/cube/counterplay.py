@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, HOME, MIDPOINT, ZONE
+from trainer.backgammon.features import BACK, FULL_ATTACK, HOME, ZONE
 from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube.arguments import Argument, View
+from trainer.explain.cube.coming_home import hard_way_home
 from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import counted, spelt
-
-ENDINGS = (PositionType.CLOSEOUT, PositionType.CONTACT_BEAROFF)
 
 
 def work_left(doubler: View) -> Iterator[Argument]:
@@ -20,10 +19,7 @@ def work_left(doubler: View) -> Iterator[Argument]:
     yield from _freeing(doubler)
     yield from _tidying(doubler)
     yield from _flaws(doubler)
-    if not doubler.back and (
-        taker.anchors or doubler.kind in (PositionType.LATE_CONTACT, PositionType.CONTACT_BEAROFF)
-    ):
-        yield from _clearing(doubler)
+    yield from hard_way_home(doubler)
     if (
         taker.back
         and not taker.anchors
@@ -31,27 +27,28 @@ def work_left(doubler: View) -> Iterator[Argument]:
         and (made >= 3 or doubler.zone >= 9)
     ):
         yield from _closing(doubler)
-    elif doubler.kind is PositionType.LOW_ANCHOR and made <= 2:
+    elif made <= 2 and (
+        doubler.kind is PositionType.LOW_ANCHOR or (taker.back >= 3 and doubler.good_points <= 3)
+    ):
         few = f"hold {'only ' * bool(made)}{counted(made, 'home point')}"
-        yield doubler.says(Theme.WEAK_BOARD, 6, few, doubler.board_mark)
+        yield doubler.says(Theme.OPEN_POINTS, 6.5 - made, few, doubler.board_mark)
     if (wall := doubler.prime) and wall.is_broken:
         [gap] = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
         yield doubler.says(Theme.GAP, 3.4, f"still lack {doubler.point(gap)}", doubler.stretch([gap], "open"))
-    if doubler.kind in ENDINGS and not doubler.back:
-        yield doubler.says(Theme.BEAROFF_SHOT, 3, "may still leave a shot while bearing off")
 
 
 def _freeing(doubler: View) -> Iterator[Argument]:
     taker = doubler.other
     is_said_already = doubler.own[BAR] or (taker.prime and taker.prime.trapped == doubler.back)
-    is_staying = doubler.anchors and (not taker.back or doubler.kind is PositionType.HOLDING)
+    # A high anchor is an asset, unless a real wall stands in front of it.
+    is_held = doubler.has_high_anchor and rearmost(doubler.own) in doubler.anchors and len(taker.blocks) < 4
+    is_staying = is_held or (doubler.anchors and (not taker.back or doubler.kind is PositionType.HOLDING))
     has_begun = doubler.zone >= 10 or len(doubler.home_points) >= 3
-    blocks = features.points_made(taker.own, range(BAR - rearmost(doubler.own) + 1, 10))
-    if len(blocks) < 2 or features.has_crashed(taker.own):
+    if len(taker.blocks) < 2 or features.has_crashed(taker.own):
         return
     if not doubler.back or is_said_already or is_staying or taker.own[OFF] or not has_begun:
         return
-    priority = 1.5 + 0.5 * len(features.points_made(taker.own, range(2, 10))) + 0.3 * min(doubler.back, 3)
+    priority = 1.5 + 0.5 * len(taker.blocks) + 0.3 * min(doubler.back, 3)
     stuck = f"still have {counted(doubler.back, 'back checker')} to free"
     if not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
         stuck, priority = f"{stuck} from a {spelt(len(taker.home_points))}-point board", priority + 1.5
@@ -61,7 +58,7 @@ def _freeing(doubler: View) -> Iterator[Argument]:
 def _flaws(doubler: View) -> Iterator[Argument]:
     """What makes a board, or an attack, weaker than its number of points."""
     own, taker = doubler.own, doubler.other
-    if own[OFF] or not taker.back or rearmost(own) in HOME:
+    if own[OFF] or not taker.back or rearmost(own) in HOME or doubler.is_coming_home:
         return
     gaps = [point for point in features.open_high_points(own) if taker.own[BAR - point] < 2]
     deep = features.buried(own)
@@ -75,7 +72,11 @@ def _flaws(doubler: View) -> Iterator[Argument]:
             doubler.stretch(gaps, "open"),
             doubler.mark((1, 2), "deep"),
         )
-    if taker.own[BAR] and taker.back >= 2 and doubler.zone <= 9 and len(doubler.home_points) <= 4:
+    if len(doubler.home_points) > 4 or not (taker.own[BAR] or (taker.back >= 2 and not taker.anchors)):
+        return
+    if doubler.zone >= 9 and doubler.is_stripped:
+        yield doubler.says(Theme.STRIPPED, 5.5, "have no spare checker in range to make a new point")
+    elif taker.own[BAR] and taker.back >= 2 and doubler.zone < FULL_ATTACK:
         zone = f"{doubler.zone} checkers in the zone"
         priority = min(12.5 - doubler.zone, 5)
         yield doubler.says(Theme.THIN_ATTACK, priority, f"have only {zone}", doubler.stretch(ZONE, zone))
@@ -95,24 +96,6 @@ def _tidying(doubler: View) -> Iterator[Argument]:
         )
 
 
-def _clearing(doubler: View) -> Iterator[Argument]:
-    other, last = doubler.other.own, rearmost(doubler.own)
-    if doubler.own[last] == 1 and last >= MIDPOINT and doubler.other.shots([last]):
-        task = f"must still get the checker on {doubler.point(last)} to safety"
-        yield doubler.says(Theme.EXPOSED, 5.5, task, doubler.mark([last], "straggler"))
-    points = features.points_to_clear(doubler.own, other)
-    if last in HOME:
-        points = features.points_made(doubler.own, features.in_contact(doubler.own, other))
-        task = f"{counted(len(points), 'point')} without leaving a shot"
-    else:
-        task = doubler.point(points[0]) if len(points) == 1 else f"{spelt(len(points))} outside points"
-    if points:
-        priority = 3 + min(len(set(points) - set(doubler.prime.points if doubler.prime else ())), 3)
-        yield doubler.says(
-            Theme.TO_CLEAR, priority, f"must still clear {task}", doubler.mark(points, "to clear")
-        )
-
-
 def _closing(doubler: View) -> Iterator[Argument]:
     taker, made = doubler.other, len(doubler.home_points)
     # A point that the taker's last checker has passed no longer needs closing.
@@ -125,7 +108,7 @@ def _closing(doubler: View) -> Iterator[Argument]:
     elif made <= 2:
         yield doubler.says(
             Theme.OPEN_POINTS,
-            4.5,
+            4.5 - 1.5 * bool(doubler.prime),
             f"hold {'only ' * bool(made)}{counted(made, 'home point')}",
             doubler.board_mark,
         )

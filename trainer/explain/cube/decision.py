@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
+from trainer.backgammon.analysis import DOUBLE_PASS, Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import CubeModel, estimate
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, stake_after_take
@@ -99,10 +99,15 @@ class Decision:
         return bool(score and score.post_crawford and self.cube == 1)
 
     @property
+    def plays_on(self) -> bool:
+        """Whether the player is the doubler, and too good."""
+        return self.doubler.voice == YOU and self.analysis.no_double > DOUBLE_PASS
+
+    @property
     def gammons_matter(self) -> bool:
         """Whether the doubler wins many, and they count at the stake that the game will be played for."""
-        plays_on = self.doubler.voice == YOU and not self.analysis.action.doubles
-        value = gammon_value(self.doubler.model.stakes, self.cube if plays_on else 2 * self.cube)
+        waits = self.doubler.voice == YOU and not self.analysis.action.doubles
+        value = gammon_value(self.doubler.model.stakes, self.cube if waits else 2 * self.cube)
         return self.doubler.chances.win_gammon >= 0.07 and value > 0
 
     @cached_property

@@ -26,17 +26,17 @@ _BY_FAR = 0.35
 _TWO_AWAY_EACH = Score(2, 2)
 
 
-def the_double(decision: Decision, brief: bool) -> str:
+def the_double(decision: Decision, brief: bool, threat_is_told: bool) -> str:
     """The one who is doubled is told only if the double was a mistake."""
     analysis = decision.analysis
     if decision.doubler.voice == YOU:
-        return _why_double(decision, brief)
+        return _why_double(decision, brief, threat_is_told)
     if analysis.no_double - (analysis.doubled or 0) < 0.04:
         return ""
     return f"They should have {'played on for the gammon' if analysis.no_double > DOUBLE_PASS else 'waited'}."
 
 
-def _why_double(decision: Decision, brief: bool) -> str:
+def _why_double(decision: Decision, brief: bool, threat_is_told: bool) -> str:
     """Why it is or is not a double, told to the player on roll."""
     analysis, word, market = decision.analysis, double_word(decision.cube), decision.market
     action, stakes = analysis.action, decision.doubler.model.stakes
@@ -57,31 +57,28 @@ def _why_double(decision: Decision, brief: bool) -> str:
     if action.doubles and stakes.score == _TWO_AWAY_EACH:
         return "At 2-away each the cube will be turned anyway, so double before you can lose your market."
     if market:
-        return f"{_market(decision, market, brief)}: {verdict}."
+        return f"{_market(decision, market, brief, threat_is_told)}: {verdict}."
     if action.doubles:
         return f"After your best rolls they would pass, so {verdict}."
     return f"Your good rolls lose your market by too little to pay for the bad ones: {verdict}."
 
 
-def _market(decision: Decision, market: Market, brief: bool) -> str:
+def _market(decision: Decision, market: Market, brief: bool, threat_is_told: bool) -> str:
     count, doubles = in_36(market.losers), decision.analysis.action.doubles
     if not count:
         return "Hardly any roll loses your market" + ", but the cube costs you next to nothing" * doubles
     lose = f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
+    good = _threat_behind(decision, market)
     if not any(roll.play.moves for roll in market.rolls):
         lose = f"you cannot move, but about {count} of their 36 replies lose your market"
-    elif brief:
-        lose += f", led by {named(market_words.market_losers(market), min(count, 2))}"
+    elif threat_is_told and good and not doubles and 2 * count <= good.count:
+        return f"Even those good rolls mostly leave a take, and only {lose}"
+    elif good and not threat_is_told and not brief:
+        lose += f", mostly those that {good.words}"
     elif not decision.roller.board.has_contact and (big := market_words.big_rolls(market)):
-        lose += f", led by the {big}"
-    elif good := _threat_behind(decision, market):
-        does = f"You {good.words} with {good.dice}"
-        if not doubles and 2 * count <= good.count:
-            return f"{does}, but even then they can mostly take; only {lose}"
-        is_rare = not doubles and count <= _FEW_LOSERS
-        lose = f"{lose}, mostly those that {good.words}" if is_rare else f"{does}, and {lose}"
+        lose += f", mostly {big}"
     else:
-        lose += f", led by {named(market_words.market_losers(market), min(count, 3))}"
+        lose += f", led by {named(market_words.market_losers(market), min(count, 3 - brief))}"
     if doubles:
         by_far = market.gain * EXCHANGES / market.losers >= _BY_FAR
         few = ", by a wide margin" if by_far else ", while the rest cost little"
@@ -110,8 +107,8 @@ def _after_crawford(decision: Decision, market: Market | None) -> str:
     if decision.analysis.action.passes or (market and in_36(market.losers)):
         return "Double now: it risks nothing, and gammons could soon give them a correct pass."
     return (
-        "The double risks nothing. At an odd score they have no free drop, so it may wait, hoping for a "
-        "wrong pass, until gammons threaten."
+        "The double risks nothing, so it is safe now. They have no free drop at an odd score, so you may wait "
+        "for a wrong pass, until gammons threaten."
     )
 
 
@@ -129,11 +126,9 @@ def _cashing(decision: Decision, market: Market | None) -> str:
         or decision.analysis.no_double < _TEMPTING
     ):
         return f"{word.capitalize()} and cash."
-    gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
+    gammons = percent(chances.win_gammon, 0)
     if not _gammons_outweigh_losses(decision):
-        return (
-            f"{word.capitalize()} and cash: playing on, {gammons} gammons would not pay for {losses} losses."
-        )
+        return f"{word.capitalize()} and cash: {gammons} gammons are too few to play on for."
     if market and (hurt := in_36(EXCHANGES - market.losers)):
         return f"{word.capitalize()} and cash: about {rolls_text(hurt)} would give them a take next turn."
     return (

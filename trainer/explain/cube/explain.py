@@ -49,7 +49,6 @@ _CHANGES = {
     Change.GAINS_PIPS: ", {pips} better",
     Change.LOSES_PIPS: ", {pips} worse",
     Change.LEAVES_ATTACK: ", one fewer in the zone",
-    Change.LEAVES_BLOT: ", leaving a blot under fire",
 }
 
 

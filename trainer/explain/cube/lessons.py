@@ -5,39 +5,41 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trainer.backgammon import features
-from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import ROLL
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
-from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.position import OFF
 from trainer.backgammon.position_types import PositionType, attacks
+from trainer.backgammon.race import crossovers
+from trainer.backgammon.what_if import Change
 from trainer.english import percent
 from trainer.explain.cube import checklists
 from trainer.explain.cube.assets import OPEN_GAMES
-from trainer.explain.cube.comparing import against_a_race, against_a_yardstick, what_weighs_most
+from trainer.explain.cube.comparing import against_a_race, against_a_yardstick
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
-from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.references import in_its_series
+from trainer.explain.cube.score_lessons import score_lesson
+from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.timing import WAITING_GAMES
-from trainer.explain.cube.wording import YOU
-from trainer.explain.cube.yardsticks import contains
+from trainer.explain.cube.wording import counted
 
-_MOST_WORDS = 66
 # In winning chance, between the good rolls and the rest: at a last shot, and otherwise.
 _SHOT_SWING, _BIG_SWING = 0.1, 0.19
-_CLOSE_OUT = (
-    "Closing out one checker wins about 97% against none off, 79% against five and 32% against ten. Near "
-    "five off, each checker is worth about 6 points."
-)
+_WEIGHTY = 0.05
+_SHOWN_BY = {
+    Change.MAKES_ANCHOR: Theme.NO_ANCHOR,
+    Change.SAFETIES_BLOT: Theme.SHOTS,
+    Change.JOINS_ATTACK: Theme.THIN_ATTACK,
+}
 
 
 def lesson(decision: Decision, reason: Reason) -> str:
-    said = list(filter(None, [_beyond_the_board(decision, reason)]))
-    for place, words in enumerate(filter(None, _board_lessons(decision, reason))):
-        if not place or len(" ".join([*said, words]).split()) <= _MOST_WORDS:
-            said.append(words)
-    return " ".join(said)
+    """What the score teaches, if anything, and one thing that the board does."""
+    board = next(filter(None, _board_lessons(decision, reason)), "")
+    return f"{_beyond_the_board(decision, reason)} {board}".strip()
 
 
 def _beyond_the_board(decision: Decision, reason: Reason) -> str:
@@ -46,11 +48,11 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
         return ""
     if decision.is_after_crawford:
         if has_free_drop(decision.taker.model.stakes, decision.cube):
-            return "With a free drop, judge only who is the favourite."
-        return "With no free drop, a single loss costs the leader little more than a pass: count the gammons."
-    if analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
+            return "With a free drop, judge only who is the favourite: the roll is worth about four pips, and a good point more than that."
+        return "With no free drop, a plain loss costs the leader about as much as a pass, so only many gammons can make it a pass."
+    if decision.plays_on:
         return _playing_on(decision)
-    return reason.score.lesson()
+    return score_lesson(reason.score)
 
 
 def _playing_on(decision: Decision) -> str:
@@ -59,7 +61,7 @@ def _playing_on(decision: Decision) -> str:
     if value * chances.win_gammon > 1 - chances.win + 0.01:
         gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
         return f"{rule} Here {gammons} gammons, each worth {value:.2f}, outweigh even all {losses} losses."
-    return f"{rule} Ask again each turn."
+    return f"{rule} Cash once many rolls would give them a take."
 
 
 def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
@@ -67,32 +69,61 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     if not decision.roller.board.has_contact:
         yield race_lesson(decision, as_for_money=not reason.score.flipped)
         return
-    particular = [_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason)]
-    yield from particular
-    if general := _kind_of_game(decision):
-        yield general
-    else:
-        what_to_count = checklists.what_to_count(decision.roller) * (not any(particular))
-        yield f"{what_to_count} {what_weighs_most(decision)}".strip()
-
-
-def _kind_of_game(decision: Decision) -> str:
-    me, leads = decision.roller, attacks(decision.roller.board)
-    if me.kind is PositionType.CLOSEOUT and leads and me.other.own[OFF]:
-        return _CLOSE_OUT
-    if me.kind is PositionType.CLOSEOUT and leads and not me.back:
-        return against_a_yardstick(decision) or "A close-out wins about 95%: it loses only to a late shot."
-    if me.kind is PositionType.CONTACT_BEAROFF and leads:
-        return checklists.bearing_off(me)
+    me, maxim = decision.roller, reason.maxim
+    principle = f"{maxim.words} {_example(decision, maxim)}".strip() if maxim else ""
+    yield _ending(decision)
+    if decision.is_after_crawford and len(me.home_points) <= 2:
+        yield against_a_yardstick(decision)
+        return
+    if decision.plays_on:
+        yield from (principle, _one_checker(decision))
+        return
+    yield from (_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason))
+    if me.prime and me.other.prime and not me.other.own[OFF] and not me.own[OFF]:
+        yield checklists.two_primes(me)
     if me.kind is PositionType.LATE_CONTACT:
-        return against_a_race(decision)
-    if me.prime and me.other.prime and not contains(me):
-        return checklists.two_primes(me)
-    three_things = checklists.three_things(decision) if me.kind in OPEN_GAMES else ""
-    if three_things and not leads and not me.other.own[BAR] and decision.doubler.voice == YOU:
-        return three_things
-    is_mostly_a_race = me.kind is PositionType.HOLDING and features.has_crashed(me.other.own) and not me.back
-    return against_a_race(decision) if is_mostly_a_race else against_a_yardstick(decision)
+        yield against_a_race(decision)
+    yield in_its_series(decision.analysis)
+    yield against_a_yardstick(decision)
+    if maxim and maxim.weight >= _WEIGHTY:
+        yield principle
+    if me.kind in OPEN_GAMES:
+        yield checklists.three_things(decision)
+    if me.is_coming_home and me.other.has_high_anchor:
+        yield against_a_race(decision)
+    yield from (principle, checklists.market_rule(decision))
+
+
+def _example(decision: Decision, maxim: Maxim) -> str:
+    """Left out where the what-if shows the same thing."""
+    what_if = decision.evidence.what_if
+    change = what_if and what_if.shift.change(decision.roller.board)
+    return maxim.example * (not change or _SHOWN_BY.get(change) not in maxim.themes)
+
+
+def _ending(decision: Decision) -> str:
+    me, other = decision.roller, decision.roller.other
+    if other.own[OFF] and other.back == 1 and not me.own[OFF] and decision.analysis.chances.win > 0.5:
+        rest = "" if me.kind is PositionType.CLOSEOUT else " Add for the times that it gets away first."
+        return f"{checklists.closed_out(other.own[OFF])}{rest}"
+    if me.kind is PositionType.CLOSEOUT and attacks(me.board) and not me.back and not other.own[OFF]:
+        return against_a_yardstick(decision) or "A close-out wins about 95%: it loses only to a late shot."
+    if me.kind is PositionType.CONTACT_BEAROFF and attacks(me.board) and not decision.plays_on:
+        return (
+            "Bearing off past a checker, count the race in rolls, and then the risk: a shot must be left, hit "
+            f"and turned into a win. {checklists.closed_out(me.own[OFF])}"
+        )
+    if me.own[OFF] and me.back == 1:
+        return checklists.closed_out(me.own[OFF])
+    return ""
+
+
+def _one_checker(decision: Decision) -> str:
+    other = decision.roller.other
+    return (
+        "Against one checker, gammons come from picking up a second, or from the others being far from home: "
+        f"count their loose blots and their crossovers ({crossovers(other.own)})."
+    ) * (other.back == 1 and not other.own[OFF])
 
 
 def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
@@ -103,8 +134,9 @@ def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
     if len(features.free_dice(me.own, me.other.own)) == 1:
         needs, odds = "one number", "31%, 52% and 67%"
     return (
-        f"When a back checker needs {needs}, set the wait against the spare moves: it comes within one, two "
-        f"and three rolls {odds} of the time, and each miss uses about {ROLL} pips elsewhere."
+        f"When a back checker needs {needs}, set the wait against the spare moves. It comes within one, two "
+        f"and three rolls {odds} of the time; at {ROLL} pips a roll, {me.voice.pronoun} can wait about "
+        f"{counted(max(round(me.spare_moves / ROLL), 1), 'roll')}."
     )
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import combinations
@@ -55,6 +55,7 @@ class Kind(Enum):
     BREAK = auto()
 
 
+HITS = (Kind.HIT, Kind.ATTACK)
 _BAD = (Kind.DANCE, Kind.BLOT, Kind.BREAK)
 
 
@@ -111,10 +112,18 @@ class NextRoll:
         return _mean(self.wins, _EVERY.difference(*(group.rolls for group in groups)))
 
     @property
+    def hits(self) -> int:
+        return self.played[Kind.HIT] + self.played[Kind.ATTACK]
+
+    @property
+    def builds_little(self) -> bool:
+        return self.played[Kind.POINT] < REAL_THREAT
+
+    @property
     def threatens(self) -> bool:
         """Whether many rolls hit, or make a point that changes the game."""
         builds = self.good and self.good.count >= REAL_THREAT and self.good.does(Kind.POINT, Kind.ATTACK)
-        return bool(builds) or self.played[Kind.HIT] + self.played[Kind.ATTACK] >= features.DIRECT_SHOT
+        return bool(builds) or self.hits >= features.DIRECT_SHOT
 
     @property
     def swing(self) -> float:
@@ -130,8 +139,19 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
     for place, roll in enumerate(market.rolls):
         for deed in _deeds(roller, roll):
             doing[deed].add(place)
-    helpful = [deed for deed in doing if deed.kind not in _BAD]
-    pairs = [(a, b) for a, b in combinations(helpful, 2) if _go_together(a, b)]
+    hitting = set().union(*(rolls for deed, rolls in doing.items() if deed.kind in HITS))
+    # Rolls that mostly hit are good for the hit, whatever else they do.
+    helpful = [
+        deed
+        for deed, rolls in doing.items()
+        if deed.kind in HITS or (deed.kind not in _BAD and 2 * _count(rolls & hitting) <= _count(rolls))
+    ]
+    helpful.sort(key=lambda deed: deed.kind not in HITS)
+    pairs = [
+        (a, b)
+        for a, b in combinations(helpful, 2)
+        if _go_together(a, b) and min(_count(doing[a] - doing[b]), _count(doing[b] - doing[a])) >= _JOKERS
+    ]
     fewest = min(_JOKERS, market.losers / 36 / 2)
     good = _most_telling([*((deed,) for deed in helpful), *pairs], doing, _EVERY, worths, wins, fewest)
     rest = _EVERY - good.rolls if good else _EVERY
@@ -148,9 +168,7 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
 
 def _go_together(first: Deed, second: Deed) -> bool:
     kinds = {first.kind, second.kind}
-    if kinds == {Kind.HIT, Kind.ATTACK}:
-        return not first.is_vague and not second.is_vague
-    return len(kinds) == 2 and Kind.ENTER not in kinds
+    return len(kinds) == 2 and Kind.ENTER not in kinds and not first.is_vague and not second.is_vague
 
 
 def _most_telling(
@@ -178,7 +196,7 @@ def _most_telling(
     return group
 
 
-def _count(rolls: frozenset[int]) -> int:
+def _count(rolls: Iterable[int]) -> int:
     return sum(ways(ROLLS[place]) for place in rolls)
 
 
@@ -224,16 +242,13 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
     wall, was = features.prime(after, other), me.prime
     if made := [point for point in range(1, 10) if me.own[point] < 2 <= after[point] and point in contact]:
         for point in made:
-            yield Deed(Kind.POINT, f"{'cover' if me.own[point] else 'make'} {me.point(point)}")
+            yield Deed(
+                Kind.POINT, f"{'cover' if me.own[point] else 'make'} {me.point(point)}{_prize(me, point)}"
+            )
         if home > len(me.home_points) > 0 and (made != [1] or home == len(HOME)):
             more = len(me.home_points) + 1
             name = f"make a {_ORDINALS[more]} home point" if more < len(HOME) else f"close {whose} board"
             yield Deed(Kind.POINT, name, is_vague=True)
-        if wall and not wall.is_broken and (not was or was.is_broken or len(wall.points) > len(was.points)):
-            length = "full" if len(wall.points) == len(HOME) else f"{spelt(len(wall.points))}-point"
-            yield Deed(Kind.POINT, f"make a {length} prime", is_vague=True)
-        if len(features.points_made(after, range(2, 10))) > len(features.points_made(me.own, range(2, 10))):
-            yield Deed(Kind.POINT, "make another point", is_vague=True)
     if features.checkers_on(after, BACK):
         if home < len(me.home_points):
             yield Deed(Kind.BREAK, f"break {whose} board")
@@ -241,9 +256,18 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
             yield Deed(Kind.BREAK, f"break {whose} prime")
 
 
+def _prize(me: View, point: int) -> str:
+    made = tuple(max(count, 2) if each == point else count for each, count in enumerate(me.own))
+    wall = features.prime(made, me.other.own)
+    if not wall or wall.is_broken or point not in wall.points:
+        return ""
+    return f" for a {'full' if len(wall.points) == len(HOME) else f'{spelt(len(wall.points))}-point'} prime"
+
+
 def _back_checkers(me: View, after: Side, other: Side) -> Iterator[Deed]:
     whose, back = me.voice.possessive, features.checkers_on(after, BACK)
-    if back < me.back:
+    # Where nothing blocks it, running a checker is no escape.
+    if back < me.back and (len(me.other.blocks) >= 3 or me.back == 1):
         which = f"{whose} back checker" if me.back == 1 else "a back checker"
         yield Deed(Kind.ESCAPE, f"free {which}")
         if not back and me.back == 2:
@@ -251,7 +275,7 @@ def _back_checkers(me: View, after: Side, other: Side) -> Iterator[Deed]:
     if me.back == 1 and not me.own[BAR] and rearmost(after) < rearmost(me.own):
         yield Deed(Kind.ESCAPE, f"get {whose} back checker moving", is_vague=True)
     held = features.anchors(after)
-    if any(map(features.is_advanced, held)) and not any(map(features.is_advanced, me.anchors)):
+    if any(map(features.is_advanced, held)) and not me.has_high_anchor:
         yield Deed(Kind.ESCAPE, "make a high anchor")
     elif held and not me.anchors:
         yield Deed(Kind.ESCAPE, "anchor")

@@ -2,35 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from trainer.backgammon.analysis import DOUBLE_PASS
 from trainer.backgammon.cube_model import Gammons
 from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner
+from trainer.backgammon.score_effect import Threshold
 from trainer.english import percent
 from trainer.explain.cube.arguments import Argument, clauses, ranked
-from trainer.explain.cube.assets import arguments_for
+from trainer.explain.cube.assets import MOSTLY_GAMMONS, arguments_for
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.doubling import the_double
+from trainer.explain.cube.maxims import maxim_for
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import GAMMONS_COUNT, gammons_cost, take_count
-from trainer.explain.cube.themes import Theme, Topic
-from trainer.explain.cube.threats import borne_out, counterplay, crash, stressed, threat
-from trainer.explain.cube.wording import YOU, sentence
+from trainer.explain.cube.themes import Maxim, Theme
+from trainer.explain.cube.threats import borne_out, counterplay, crash, safe_roll, threat
+from trainer.explain.cube.wording import YOU, counted, sentence
 from trainer.explain.figures import Mark
 
-MOST_WORDS = 74
-_TOO_LONG = 86
-"""Past this, the market and the score are told briefly."""
+MOST_WORDS = 80
 # The priority that an argument must have where a side is short of them, and otherwise.
 _WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
 _A_CAUSE, _DECISIVE = 5.0, 7.5
 """The priority from which an argument is given as the cause of a take, and as a risk of playing on."""
 _WORTH_AN_UNDERDOG = 4.6
-_UNDERDOG = 0.485
-_EASY_TAKE = 0.08
+_UNDERDOG, _FAVOURITE = 0.485, 0.55
+_STRESS = 2.0
+_EASY_TAKE, _LOW_TAKE_POINT = 0.08, 0.15
 _REPEATED_BY = {
     Theme.RACE_LEAD: (Theme.CLOSE_RACE,),
     Theme.CLOSE_RACE: (Theme.CLOSE_RACE, Theme.RACE_LEAD),
@@ -38,7 +40,10 @@ _REPEATED_BY = {
     Theme.ZONE: (Theme.THIN_ATTACK,),
     Theme.CRASHING: (Theme.WAITING_BOARD, Theme.STRONG_BOARD, Theme.BETTER_BOARD),
     Theme.NEARLY_HOME: (Theme.TO_CLEAR,),
-    Theme.LITTLE_CONTACT: (Theme.TO_CLEAR,),
+    Theme.TIMING: (Theme.WAITING_BOARD,),
+    Theme.ANCHOR: (Theme.STILL_BACK,),
+    Theme.SHOTS: (Theme.EXPOSED,),
+    Theme.SAFE_ROLL: (Theme.TO_CLEAR, Theme.BEAROFF_SHOT),
 }
 """The taker's arguments that would only repeat each of the doubler's."""
 
@@ -49,81 +54,95 @@ class Reason(NamedTuple):
     """The checkers that it names."""
     score: ScoreReason
     told: tuple[Argument, ...] = ()
+    maxim: Maxim | None = None
 
 
 def reason_for(decision: Decision) -> Reason:
     score, board = ScoreReason(decision), decision.analysis.position.board
-    reason = (_with_contact if board.has_contact else _in_a_race)(decision, score, False)
-    if len(reason.text.split()) <= _TOO_LONG:
-        return reason
-    return (_with_contact if board.has_contact else _in_a_race)(decision, score, True)
+    return (_with_contact if board.has_contact else _in_a_race)(decision, score)
 
 
-def _ending(decision: Decision, score: ScoreReason, brief: bool) -> str:
+def _ending(decision: Decision, score: ScoreReason, brief: bool, threat_is_told: bool = False) -> str:
     if decision.analysis.double_take is None:
         return ""
-    parts = [the_double(decision, brief), _the_score(decision, score, brief)]
+    parts = [the_double(decision, brief, threat_is_told), _the_score(decision, score, brief)]
     return _joined(*(parts if decision.doubler.voice == YOU else reversed(parts)))
 
 
-def _in_a_race(decision: Decision, score: ScoreReason, brief: bool) -> Reason:
+def _in_a_race(decision: Decision, score: ScoreReason) -> Reason:
     board, marks = race_reason(decision)
-    return Reason(_joined(board, _the_reply(decision, []), _ending(decision, score, brief)), marks, score)
+    for brief in (False, True):
+        text = _joined(board, _the_reply(decision, score, []), _ending(decision, score, brief))
+        if len(text.split()) <= MOST_WORDS:
+            break
+    return Reason(text, marks, score)
 
 
-def _with_contact(decision: Decision, score: ScoreReason, brief: bool) -> Reason:
-    roller, analysis, ending = decision.roller, decision.analysis, _ending(decision, score, brief)
+def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
+    analysis, maxim = decision.analysis, maxim_for(decision)
     is_underdog = analysis.chances.win < _UNDERDOG
-    gammon_share = Gammons.of(analysis.chances).gammon * decision.gammons_matter
-    counted = borne_out(decision, list(arguments_for(roller, gammon_share)))
-    assets = ranked(stressed(decision, [*counted, *crash(decision), *threat(decision)]))
-    hopes = ranked([*arguments_for(roller.other), *counterplay(decision)])
-    # Where the market is the question, the threat is told with it.
-    threat_is_told = _tells_the_market(decision) and not brief
-    offered = [each for each in assets if each.theme.topic is not Topic.THREAT or not threat_is_told]
-    for doublers, takers in _allowances(decision):
-        pros = _chosen(offered, doublers, needed=2)
+    assets, hopes = _stressed(_assets(decision), maxim, True), _stressed(_hopes(decision), maxim, False)
+    for doublers, takers, brief in _allowances(decision):
+        pros = _chosen(assets, doublers, needed=2)
         if is_underdog:
             pros = [each for each in pros if each.priority >= _WORTH_AN_UNDERDOG]
         # One fact must not argue both ways.
-        told = {_REPEATED_BY[each.theme] for each in pros if each.theme in _REPEATED_BY}
-        fresh = [each for each in hopes if not any(each.theme in themes for themes in told)]
-        if analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
-            fresh = [each for each in fresh if each.priority >= _DECISIVE]
-        cons = _chosen(fresh, takers, needed=1 + is_underdog)
-        text = _joined(
-            _the_board(decision, pros), _the_reply(decision, cons, bool(pros) and not is_underdog), ending
-        )
+        told = {theme for each in pros for theme in _REPEATED_BY.get(each.theme, ())}
+        cons = _chosen([each for each in hopes if each.theme not in told], takers, needed=1 + is_underdog)
+        reply = _the_reply(decision, score, cons, bool(pros) and not is_underdog)
+        ending = _ending(decision, score, brief, any(each.theme is Theme.NEXT_TURN for each in pros))
+        text = _joined(_the_board(decision, pros), reply, ending)
         if len(text.split()) <= MOST_WORDS:
             break
     marks = tuple(mark for each in (*pros, *cons) for mark in each.marks)
-    return Reason(text, marks, score, (*pros, *cons))
+    return Reason(text, marks, score, (*pros, *cons), maxim)
 
 
-def _tells_the_market(decision: Decision) -> bool:
-    analysis, stakes = decision.analysis, decision.doubler.model.stakes
-    is_free = analysis.action.doubles and stakes.doubles_free(decision.cube)
-    return (
-        decision.doubler.voice == YOU and not analysis.action.passes and not is_free and bool(decision.market)
+def _assets(decision: Decision) -> list[Argument]:
+    gammon_share = Gammons.of(decision.analysis.chances).gammon * decision.gammons_matter
+    if decision.plays_on:
+        gammon_share = max(gammon_share, MOSTLY_GAMMONS)
+    facts = borne_out(decision, list(arguments_for(decision.roller, gammon_share)))
+    return [*facts, *crash(decision), *threat(decision), *safe_roll(decision)]
+
+
+def _hopes(decision: Decision) -> list[Argument]:
+    builds_little = decision.next_roll and decision.next_roll.builds_little
+    return [
+        each
+        for each in (*arguments_for(decision.roller.other), *counterplay(decision))
+        if (each.priority >= _DECISIVE or not decision.plays_on)
+        and (builds_little or each.theme is not Theme.STRIPPED)
+    ]
+
+
+def _stressed(arguments: list[Argument], maxim: Maxim | None, of_the_doubler: bool) -> tuple[Argument, ...]:
+    """In order, with the feature that the engine finds dearest moved up."""
+    themes = maxim.themes if maxim and maxim.for_the_doubler == of_the_doubler else ()
+    return ranked(
+        replace(each, priority=each.priority + _STRESS * (each.theme in themes)) for each in arguments
     )
 
 
-def _allowances(decision: Decision) -> tuple[tuple[int, int], ...]:
-    """How many arguments the doubler and the taker get, from the fullest reason to the shortest."""
+def _allowances(decision: Decision) -> tuple[tuple[int, int, bool], ...]:
+    """The arguments for the doubler and the taker, and whether the ending is brief, from longest to shortest."""
     analysis = decision.analysis
     if analysis.chances.win < _UNDERDOG:
-        return (1, 3), (1, 2)
-    return ((3, 1), (2, 1)) if analysis.action.passes else ((3, 2), (2, 2), (2, 1))
+        return (1, 3, False), (1, 2, False), (1, 2, True)
+    if analysis.action.passes:
+        return (3, 1, False), (3, 1, True), (2, 1, True)
+    return (3, 2, False), (2, 2, False), (2, 2, True), (2, 1, True)
 
 
 def _the_board(decision: Decision, assets: list[Argument]) -> str:
     pronoun, said = decision.doubler.voice.pronoun, clauses(assets)
     if decision.analysis.chances.win < _UNDERDOG:
         return sentence(f"{pronoun} are the underdog{f', although {said}' if said else ''}")
-    return sentence(said or f"{pronoun} have little on the board but the roll")
+    is_even = decision.analysis.chances.win < _FAVOURITE
+    return sentence(said) if said else f"The game is about even, and {pronoun} have the roll." * is_even
 
 
-def _chosen(arguments: list[Argument], most: int, needed: int) -> list[Argument]:
+def _chosen(arguments: Sequence[Argument], most: int, needed: int) -> list[Argument]:
     worth_it = (
         each
         for place, each in enumerate(arguments)
@@ -136,7 +155,7 @@ def _joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _the_reply(decision: Decision, hopes: list[Argument], answers: bool = False) -> str:
+def _the_reply(decision: Decision, score: ScoreReason, hopes: list[Argument], answers: bool = False) -> str:
     """What the taker has, and whether it is enough. It `answers` where the doubler was given assets."""
     analysis, voice, hope = decision.analysis, decision.taker.voice, clauses(hopes)
     if analysis.double_take is None:
@@ -150,7 +169,8 @@ def _the_reply(decision: Decision, hopes: list[Argument], answers: bool = False)
     verdict = "beaver" if analysis.beaver else "take easily" if is_easy else "take"
     if voice != YOU:
         verdict = f"they {mood}{verdict}"
-    if hopes and hopes[0].priority >= _A_CAUSE:
+    is_the_score = score.flipped is Threshold.CASH_POINT or (count and count.need < _LOW_TAKE_POINT)
+    if hopes and hopes[0].priority >= _A_CAUSE and not is_the_score and not decision.is_after_crawford:
         return sentence(f"{verdict}, because {hope}: {_wins(decision)}")
     return _joined(
         hope and sentence(f"{'against that, ' * answers}{hope}"),
@@ -164,19 +184,19 @@ def _wins(decision: Decision) -> str:
     wins, gammons = percent(decision.taker.chances.win, 0), analysis.chances.win_gammon
     if analysis.beaver:
         return f"with {wins} wins and the cube {voice.pronoun} expect to profit"
-    if count is None:
+    # A player who plays on has no need of the take point, which prices gammons on a cube that is not turned.
+    if count is None or (decision.plays_on and analysis.action.passes):
         verdict = "too few" if analysis.action.passes else "enough"
         return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
     costly = gammons_cost(decision) >= GAMMONS_COUNT
-    told_later = analysis.no_double > DOUBLE_PASS and voice != YOU
-    price = f", losing {percent(gammons, 0)} gammons," if costly and not told_later else ""
+    price = f", losing {percent(gammons, 0)} gammons," if costly and not decision.plays_on else ""
     return f"{voice.pronoun} win {count.held} and{price} need {count.needed}"
 
 
 def _unusual_cube(decision: Decision) -> str:
     """Why the usual take point points the wrong way."""
     is_enough = decision.taker.chances.win >= decision.take_point
-    if not decision.taker_may_redouble or is_enough != decision.analysis.action.passes:
+    if decision.plays_on or not decision.taker_may_redouble or is_enough != decision.analysis.action.passes:
         return ""
     return (
         " when the cube is this hard to use"
@@ -193,8 +213,8 @@ def _the_score(decision: Decision, reason: ScoreReason, brief: bool) -> str:
         return ""
     if has_free_drop(taker.model.stakes, decision.cube):
         return (
-            f"This is your free drop: from {score.away}-away or {score.away - 1}-away they need as many "
-            "doubled wins, so pass whenever you are the underdog."
+            f"This is your free drop: they need {counted(score.away // 2, 'win')} from {score.away}-away or "
+            f"{score.away - 1}-away alike, so a pass costs almost nothing. Take only if about even or better."
         )
     if decision.cube > 1:
         return ""

@@ -80,9 +80,8 @@ def _holding_game(series: Sequence[Reference]) -> str:
     doubled = next(each for each in series if each.analysis.action.doubles)
     passed = next(each for each in series if each.analysis.action.passes)
     return (
-        f"In this formation the double begins, narrowly, when you are {doubled.label}, and it is a pass once "
-        f"you are {passed.label}. A lead counts for less than in a race, because you may leave a shot when "
-        "you clear your midpoint."
+        f"In this formation the double begins, narrowly, at {doubled.label}, and it is a pass from "
+        f"{passed.label}. A lead counts for less than in a race, because clearing the midpoint may leave a shot."
     )
 
 
@@ -116,3 +115,12 @@ def reference_note(analysis: CubeAnalysis) -> BoardNote | None:
         return None
     wins, action = percent(match.analysis.chances.win, 0), match.analysis.action.label().lower()
     return BoardNote("Like", f"“{match.title}”, a reference position: {wins}, and for money {action}.")
+
+
+def in_its_series(analysis: CubeAnalysis) -> str:
+    """Where the cube turns in the holding game that a board matches."""
+    match = close_match(analysis.position.board, analysis.chances.win)
+    if match is None or match.series not in HOLDING_GAMES:
+        return ""
+    words = _holding_game([each for each in references() if each.series is match.series])
+    return f"For money, {words[0].lower()}{words[1:]}"

@@ -20,27 +20,6 @@ from trainer.explain.cube.wording import amount, double_word, points
 _NOTABLE = 0.08
 
 
-# For a threshold that comes later than for money, and one that comes sooner.
-_LESSONS = {
-    Cause.MY_GAMMONS: (
-        "When a doubled gammon overshoots the match, double gammonish games later and take them deeper.",
-        "When a doubled gammon wins the match, or nearly, double and pass gammonish games sooner.",
-    ),
-    Cause.THEIR_GAMMONS: (
-        "When the taker's own gammons gain from the cube, double later and take deeper.",
-        "When the cube would waste the taker's own gammons, double and pass sooner.",
-    ),
-    Cause.CUBE_USE: (
-        "A taker with a strong redouble needs fewer wins, so the double comes later too.",
-        "A taker with little use for the cube needs more wins, so the double comes sooner too.",
-    ),
-    Cause.POINTS: (
-        "When a double risks more of the match than it gains, double later.",
-        "When a double gains more of the match than it risks, double earlier.",
-    ),
-}
-
-
 class Pull(NamedTuple):
     """The way that the score moves a threshold."""
 
@@ -50,10 +29,6 @@ class Pull(NamedTuple):
     @classmethod
     def of(cls, effect: ScoreEffect) -> Pull:
         return cls(effect.threshold, effect.shift < 0)
-
-
-def cause_lesson(cause: Cause, sooner: bool) -> str:
-    return _LESSONS[cause][sooner]
 
 
 def cause_words(decision: Decision, pull: Pull, cause: Cause) -> str:
@@ -120,6 +95,9 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         yield from _priced(taker, cube, dearer=not pull.sooner)
     elif pull.sooner:
+        wins, gammons = taker.chances.win, taker.chances.win_gammon
+        if taker.away <= 2 * cube and gammons >= max(wins / 2, 0.15):
+            yield f"{gammons:.0%} of {whose} {wins:.0%} wins are gammons, which win {taker.voice.object} the match anyway"
         if max(taker.away, decision.doubler.away) <= 2 * cube:
             yield f"on a {2 * cube}-cube the game is for the match, and gammons no longer count"
         if taker.away <= 2 * cube:
@@ -157,7 +135,7 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
         if decision.redouble_is_automatic:
             yield f"{they} can send the cube straight back on {back_on} at no risk"
         if doubler.away < back_on <= taker.away:
-            yield f"a redouble to {back_on} would waste points for {doubler.voice.object} and not for {them}"
+            yield f"{_needing(doubler)} {taker.voice.possessive} redouble to {back_on} is a strong weapon"
         if taker.away > doubler.away:
             yield f"the cube is a strong weapon for {them} as the trailer"
         yield f"owning the cube is worth more to {them} than for money"
@@ -179,6 +157,8 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
         ) == sooner:
             left = f"{'still' if sooner else 'only'} worth {percent(stakes.loss(cube), 0)} to {them}"
             yield f"a take plays for the whole match, and a pass is {left}"
-        if (gain < 3 * risk) == sooner:
-            odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-            yield f"a take {odds}, {'worse' if sooner else 'better'} than money's 1 to 3"
+        # The redouble may win back what the bare odds lose.
+        dearer = decision.gammonless_take_point - MONEY_TAKE_POINT
+        if (gain < 3 * risk) == sooner and (dearer if sooner else -dearer) >= 0.01:
+            need = percent(decision.gammonless_take_point, 0)
+            yield f"the points at stake make the take point {need} before gammons, not 22%"

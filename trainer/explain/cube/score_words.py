@@ -10,7 +10,7 @@ from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.score_causes import Pull, cause_lesson, cause_words
+from trainer.explain.cube.score_causes import Pull, cause_words
 from trainer.explain.cube.taking import Count, has_usual_take_point, money_take_point
 from trainer.explain.cube.wording import YOU, amount, double_word
 
@@ -58,7 +58,7 @@ class ScoreReason:
         return None
 
     @cached_property
-    def _named(self) -> dict[Cause, str]:
+    def named(self) -> dict[Cause, str]:
         """The causes that something plain can be said of."""
         if self.effect is None:
             return {}
@@ -91,20 +91,6 @@ class ScoreReason:
         # An odd take point that gammon values cancel is two effects, not none.
         return HARDLY_MATTERS * (is_alike and has_usual_take_point(decision) and not self._is_lopsided)
 
-    def lesson(self) -> str:
-        """Where the score changes the answer."""
-        effect = self.effect
-        if not self.flipped or not effect or effect.threshold is Threshold.TOO_GOOD_POINT or not self._named:
-            return ""
-        cause = next(iter(self._named))
-        # The take point's own figures teach the rest.
-        if effect.threshold is Threshold.CASH_POINT and cause is not Cause.MY_GAMMONS:
-            return ""
-        # Far from the end of the match, a gammon neither wins it nor overshoots it.
-        if cause is Cause.MY_GAMMONS and self.decision.doubler.away > 4 * self.decision.cube + 1:
-            return ""
-        return cause_lesson(cause, effect.shift < 0)
-
     @property
     def _is_lopsided(self) -> bool:
         """Whether the cube would be dead for a player, which nobody would call an ordinary score."""
@@ -116,6 +102,8 @@ class ScoreReason:
         if self.flipped is Threshold.CASH_POINT:
             need = money_take_point(decision)
             is_clear = Count(need, decision.taker.chances.win).is_enough != money.action.passes
+            if abs((money.double_take or 0) - DOUBLE_PASS) < _CLEAR_ESTIMATED:
+                return ", but only just"
             return f", with a take point of {percent(need, 0)}" * is_clear
         if abs((money.doubled or 0) - money.no_double) < _CLEAR_ESTIMATED:
             return ", but only just"
@@ -133,7 +121,7 @@ class ScoreReason:
         return f"For money{' without the Jacoby rule' * (no_jacoby and action == 'too good')} it is {action}"
 
     def _because(self, brief: bool) -> str:
-        said = list(self._named.values())
+        said = list(self.named.values())
         if self.effect and self.effect.major_causes:
             said = said[: 1 if brief else 2]
         # Two causes often start from the same need: "they need only 2 points, so ...".
@@ -141,7 +129,8 @@ class ScoreReason:
             need, so, rest = words.partition(", so ")
             if so and said[place - 1].startswith(need):
                 said[place] = rest
-        return ", and ".join(said)
+        # Two causes that both come of the redouble are one idea.
+        return said[0] if sum("redouble to" in words for words in said) > 1 else ", and ".join(said)
 
     def _thresholds(self) -> tuple[Threshold, ...]:
         """Those that bear on the right action, the nearest first."""

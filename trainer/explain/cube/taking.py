@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from trainer.backgammon.analysis import DOUBLE_PASS
 from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
 from trainer.backgammon.position import Owner
 from trainer.english import percent
@@ -80,7 +79,7 @@ def take_point_rule(decision: Decision) -> str:
     if (count := take_count(decision)) is None or (score and score.post_crawford):
         return ""
     # A player who plays on has no need of it, and it prices gammons on a cube that will not be turned.
-    if decision.analysis.no_double > DOUBLE_PASS and decision.doubler.voice == YOU:
+    if decision.plays_on:
         return ""
     bare, with_gammons = (round(100 * need) for need in _steps(decision))
     if abs(gammons_cost(decision)) < GAMMONS_COUNT:
@@ -92,7 +91,8 @@ def take_point_rule(decision: Decision) -> str:
     less = f", less {prize:g} × {won}% won" * (prize * won >= 0.5)
     short = with_gammons - (bare + price * lost - prize * won)
     has_backgammons = short > 1 and decision.doubler.chances.win_backgammon >= 0.005
-    gammons = f"Gammons make it {with_gammons}%."
+    whose = (decision.doubler if with_gammons > bare else decision.taker).voice.possessive
+    gammons = f"{whose.capitalize()} gammons make it {with_gammons}%."
     if price and (abs(short) <= 1 or has_backgammons):
         more = ", and a little for backgammons" * has_backgammons
         gammons = f"Add {price:g} × {lost}% gammons lost{less}{more}: about {with_gammons}%."
@@ -102,7 +102,7 @@ def take_point_rule(decision: Decision) -> str:
 
 def _without_gammons(decision: Decision, count: Count) -> str:
     doubler, taker = decision.doubler, decision.taker
-    is_unusual = abs(count.need - MONEY_TAKE_POINT) >= GAMMONS_COUNT
+    is_unusual = not has_usual_take_point(decision) and abs(count.need - MONEY_TAKE_POINT) >= GAMMONS_COUNT
     remarks = []
     if decision.redouble_is_automatic:
         remarks.append(f"{taker.voice.pronoun.capitalize()} redouble at once, at no risk.")

@@ -1,6 +1,7 @@
-"""The themes of arguments about a board."""
+"""The themes of arguments about a board, and a principle that is drawn from them."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 
 class Topic(Enum):
@@ -18,6 +19,7 @@ class Topic(Enum):
     OTHER_BACK_CHECKERS = auto()
     OTHER_BOARD = auto()
     TIMING = auto()
+    CLEARING = auto()
     OFF = auto()
     GAMMON = auto()
 
@@ -38,6 +40,7 @@ class Theme(Enum):
     SLOT = Topic.SLOT, auto()
     ZONE = Topic.ATTACK, auto()
     THIN_ATTACK = Topic.ATTACK, auto()
+    STRIPPED = Topic.ATTACK, auto()
     ATTACK = Topic.ATTACK, auto()
     SHOTS = Topic.BLOTS, auto()
     LAST_SHOT = Topic.BLOTS, auto()
@@ -48,7 +51,6 @@ class Theme(Enum):
     TWO_ANCHORS = Topic.ANCHOR, auto()
     ESCAPED = Topic.BACK_CHECKERS, auto()
     NEARLY_HOME = Topic.BACK_CHECKERS, auto()
-    LITTLE_CONTACT = Topic.BACK_CHECKERS, auto()
     LONE_CHECKER = Topic.BACK_CHECKERS, auto()
     EDGE = Topic.BACK_CHECKERS, auto()
     STUCK = Topic.OTHER_BACK_CHECKERS, auto()
@@ -62,9 +64,20 @@ class Theme(Enum):
     OPEN_POINTS = Topic.OTHER_BOARD, auto()
     TIMING = Topic.TIMING, auto()
     CRASHING = Topic.TIMING, auto()
-    TO_CLEAR = Topic.TIMING, auto()
+    TO_CLEAR = Topic.CLEARING, auto()
+    SAFE_ROLL = Topic.CLEARING, auto()
     OFF = Topic.OFF, auto()
     FAR_FROM_HOME = Topic.GAMMON, auto()
 
     def __init__(self, topic: Topic, _: int) -> None:
         self.topic = topic
+
+
+class Maxim(NamedTuple):
+    weight: float
+    """Decides only which one is taught. Roughly the wins that its feature is worth, a gammon being half a win."""
+    for_the_doubler: bool
+    themes: tuple[Theme, ...]
+    """The arguments that name its feature."""
+    words: str
+    example: str = ""

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK
 from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import BAR
-from trainer.backgammon.what_if import Change
 from trainer.english import count_of, percent
 from trainer.explain.cube.arguments import Argument
+from trainer.explain.cube.assets import OPEN_GAMES
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.market_words import EXCHANGES, in_36
-from trainer.explain.cube.next_roll import REAL_THREAT, Group, Kind
+from trainer.explain.cube.market_words import in_36
+from trainer.explain.cube.next_roll import HITS, REAL_THREAT, Group, Kind
 from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.timing import stuck
 from trainer.explain.cube.wording import YOU, sentence
 
 # In the taker's winning chance: what a reply must add to be worth naming.
@@ -37,7 +37,12 @@ def threat(decision: Decision) -> Iterator[Argument]:
     if not roll or not (good := roll.good) or good.count < REAL_THREAT or good.does(Kind.ENTER):
         return
     # "This or that" with nearly every roll says nothing.
-    priority = 3 + 25 * roll.swing if len(good.deeds) == 1 or good.count <= _MOST_ROLLS else 0
+    priority = 2.5 + 25 * roll.swing if len(good.deeds) == 1 or good.count <= _MOST_ROLLS else 0
+    # Unless it is a pass, what is still to clear or to free is the taker's argument.
+    if good.does(Kind.CLEAR) and not good.does(*HITS) and not decision.analysis.action.passes:
+        return
+    if good.does(Kind.ESCAPE) and any(stuck(decision.roller.other)) and not decision.analysis.action.passes:
+        return
     verb = "threaten to" if good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
     yield decision.roller.says(Theme.NEXT_TURN, priority, f"{verb} {good.words} ({good.dice})")
 
@@ -51,15 +56,16 @@ def borne_out(decision: Decision, assets: list[Argument]) -> Iterator[Argument]:
         if not roll or not kind or asset.subject != decision.doubler.voice:
             yield asset
         elif roll.played[kind] >= REAL_THREAT - 1 and not (told and told.does(kind)):
-            yield replace(asset, priority=asset.priority - 1.5)
+            yield replace(asset, priority=asset.priority - 1)
 
 
-def stressed(decision: Decision, assets: list[Argument]) -> list[Argument]:
-    """A shot is the first thing to say if the what-if shows that the action turns on it."""
-    what_if = decision.evidence.what_if
-    if not what_if or what_if.shift.change(decision.roller.board) is not Change.SAFETIES_BLOT:
-        return assets
-    return [replace(each, priority=9) if _PLAYED_AS.get(each.theme) is Kind.HIT else each for each in assets]
+def safe_roll(decision: Decision) -> Iterator[Argument]:
+    """Why playing on for a gammon costs nothing yet."""
+    me, market = decision.roller, decision.evidence.market
+    if not market or me.back or me.kind in OPEN_GAMES or not decision.plays_on:
+        return
+    if not any(features.blots(*roll.play.sides_after(me.board)) for roll in market.rolls):
+        yield me.says(Theme.SAFE_ROLL, 6.5, "can play every roll safely this turn")
 
 
 def crash(decision: Decision) -> Iterator[Argument]:
@@ -76,7 +82,7 @@ def crash(decision: Decision) -> Iterator[Argument]:
 
 
 def counterplay(decision: Decision) -> Iterator[Argument]:
-    """The roller's bad rolls, and the reply that brings the taker most."""
+    """The roller's bad rolls."""
     roller, roll, wins = decision.roller, decision.next_roll, decision.taker.chances.win
     if roll and (bad := roll.bad) and bad.count >= _OFTEN and not bad.does(Kind.DANCE):
         theme = Theme.EXPOSED if bad.does(Kind.BLOT) else Theme.TIMING
@@ -89,18 +95,10 @@ def counterplay(decision: Decision) -> Iterator[Argument]:
         and roll.good.count <= _MOST_ROLLS
     ):
         misses, after = 36 - roll.good.count, roll.win_without(roll.good)
-        missing = f"miss with {count_of(misses, 'roll')} and then win only {percent(after, 0)}"
-        yield roller.says(Theme.LAST_SHOT, 8, missing)
-    if best := _best_reply(decision):
-        reply, turn = best
-        taker, verb = roller.other, _REPLIES[reply]
-        chance = f"will {verb} next turn {_times(turn)}"
-        if reply is Reply.ENTERS:
-            chance = f"enter with {count_of(features.entering_rolls(roller.own), 'roll')}"
-        marks = [taker.mark([BAR] if reply is Reply.ENTERS else BACK, verb)] * (reply is not Reply.HITS)
-        yield taker.says(
-            Theme.NEXT_TURN, _weight(turn.exchanges / EXCHANGES, 1 - turn.win, wins), chance, *marks
+        missing = (
+            f"miss with {count_of(misses, 'roll')} and then win {'only ' * (after < 0.5)}{percent(after, 0)}"
         )
+        yield roller.says(Theme.LAST_SHOT, 8, missing)
 
 
 def _weight(share: float, wins_after: float, wins: float) -> float:

@@ -41,6 +41,7 @@ def timing(me: View) -> Iterator[Argument]:
         other.anchors and me.anchors and len(other.home_points) >= 4
     )
     is_built = is_built and features.pips_before_breaking(other.own, other.home_points, BACK.start) <= 15
+    is_built = is_built or (not spare and features.buried(other.own) >= 3)
     if not is_built or not other.anchors or other.back > 2 * len(other.anchors) or spare > 10:
         return
     if (
@@ -64,13 +65,12 @@ def _waiting(me: View) -> Iterator[Argument]:
     leader, holder = (me, me.other) if me.on_roll else (me.other, me)
     if holder.own[BAR] or holder.can_run or features.has_crashed(holder.own):
         return
-    # Most shots come as the last outside point and the 6-point are cleared.
-    rolls, wait = features.rolls_of_time(holder.own), features.spare_pips(leader.own) / ROLL + 2
+    rolls, wait = features.rolls_of_time(holder.own), holder.rolls_to_wait
     whose, spares = holder.voice.possessive, holder.mark(range(BAR_POINT, BACK.start), "spare moves")
     if me is holder and rolls >= wait + 1:
         time = f"have the time, about {counted(rolls, 'roll')}, to keep {whose} board"
         yield holder.says(Theme.TIMING, 5, time, spares)
-    elif me is leader and rolls <= min(wait - 1, 2):
+    elif me is leader and rolls <= min(wait - 1, 3):
         soon = f"in about {counted(rolls, 'roll')}" if rolls > 1 else "almost at once"
         yield holder.says(Theme.TIMING, 7, f"will start to break {whose} board {soon}", spares)
 
@@ -96,6 +96,8 @@ def stuck(me: View) -> Iterator[Argument]:
     numbers = features.free_dice(other.own, me.own)
     if 1 <= len(numbers) <= 2:
         needed = f"need a {listed(numbers, 'or')} to move {other.voice.possessive} back checker"
+        if me.prime and not other.is_at_the_edge and last > BAR - me.prime.points[0]:
+            needed = f"need a {listed(numbers, 'or')} just to move {other.voice.possessive} back checker up"
         # With plenty to play elsewhere, the number can be waited for.
         spare = features.spare_pips(other.own)
         needed += f", with {_pips(spare)} to play outside meanwhile" * (spare <= 24)

@@ -1,0 +1,223 @@
+"""Principles that the engine has priced on this board, by valuing it with their feature changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from trainer.backgammon import features
+from trainer.backgammon.contrasts import Contrast, Feature
+from trainer.backgammon.features import DIRECT_SHOT, FULL_ATTACK, HOME
+from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.position_types import PositionType
+from trainer.explain.cube.arguments import View
+from trainer.explain.cube.assets import OPEN_GAMES
+from trainer.explain.cube.coming_home import gaps
+from trainer.explain.cube.contrast_words import contrast_sentence
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.themes import Maxim, Theme
+from trainer.explain.cube.wording import counted
+
+# In winning chance. A change that does more shows a different game, not a feature of this one.
+_ANOTHER_GAME = 0.25
+
+
+class Principle(NamedTuple):
+    words: str
+    themes: tuple[Theme, ...]
+    """The arguments that name its feature."""
+    rarity: float = 1.0
+    """Any side would gain by another point or an escape, so those gains count for less."""
+
+
+def priced_maxims(decision: Decision) -> Iterator[Maxim]:
+    chances, roller = decision.analysis.chances, decision.roller
+    for contrast in decision.evidence.contrasts:
+        side = roller if contrast.shifts[0].by_roller else roller.other
+        gain = contrast.win - chances.win
+        gain += (contrast.win_gammon - chances.win_gammon) / 2 * decision.gammons_matter
+        principle = _PRINCIPLES[contrast.feature](decision, side, contrast)
+        if principle and abs(contrast.win - chances.win) <= _ANOTHER_GAME:
+            example = contrast_sentence(decision, contrast)
+            yield Maxim(abs(gain) * principle.rarity, gain < 0, principle.themes, principle.words, example)
+
+
+def _dead_checkers(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    if len(contrast.shifts) < 2 or features.has_crashed(side.own) or side.other.own[BAR]:
+        return None
+    return Principle(
+        "Checkers buried before the high points are made can neither attack nor block, so such a board is "
+        "weaker than its count of points.",
+        (Theme.BURIED, Theme.GAPPY_BOARD),
+        1.6,
+    )
+
+
+def _checkers_to_free(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    other, themes = side.other, (Theme.STILL_BACK, Theme.STUCK, Theme.TO_CLEAR, Theme.PRIME, Theme.HOME_PRIME)
+    if not side.on_roll or not other.back:
+        return None
+    if not side.back:
+        if not other.anchors:
+            return None
+        return Principle("A race lead is not banked until the last checkers are safely past.", themes)
+    if len(other.blocks) >= 3 and (side.prime or len(side.home_points) >= 4):
+        wall = "A prime" if side.prime else "A strong board"
+        return Principle(
+            f"{wall} wins only if its owner's back checkers get out before it has to break, so look at both "
+            "ends of the board.",
+            themes,
+            0.7,
+        )
+    if side.back == 1 and (other.zone >= 9 or len(other.home_points) >= 3):
+        return Principle(
+            "A last checker that has still to get round can be attacked, and is the other side's way back "
+            "into the game.",
+            themes,
+            0.6,
+        )
+    return None
+
+
+def _open_point(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    other, point = side.other, contrast.shifts[0].target
+    if not side.on_roll or not other.back:
+        return None
+    if point in gaps(side):
+        return Principle(
+            "An open point in front of an anchor leaves fewer places to land, so shots come more often.",
+            (Theme.GAPPY_BOARD,),
+            1.5,
+        )
+    made = len(side.home_points)
+    if made > 2 or point not in HOME or other.anchors or other.back < 2 or side.prime or side.zone < 8:
+        return None
+    return Principle(
+        f"An attack needs a board behind it: against {counted(made, 'home point')} a hit checker enters with "
+        f"{features.entering_rolls(side.own)} rolls in 36, and soon anchors or hits back.",
+        (Theme.OPEN_POINTS,),
+        0.5,
+    )
+
+
+def _blots(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    other, roll = side.other, decision.next_roll
+    if side.on_roll:
+        if len(other.home_points) < 3 or other.shots(side.outside_blots) < DIRECT_SHOT:
+            return None
+        return Principle(
+            "Against a good board, every loose blot is a way to lose: it must be tidied up, or risk a return shot.",
+            (Theme.EXPOSED, Theme.TO_CLEAR),
+        )
+    themes = (Theme.LOOSE_BLOTS, Theme.SHOTS, Theme.LAST_SHOT)
+    fewer_gammons = decision.analysis.chances.win_gammon - contrast.win_gammon
+    if side.back and decision.gammons_matter and fewer_gammons >= 0.06:
+        return Principle(
+            "Count the loose blots: each is another checker to pick up, and extra checkers make the gammons.",
+            themes,
+            1.2,
+        )
+    if roll and roll.hits >= DIRECT_SHOT - 2 and other.shots(side.outside_blots) >= DIRECT_SHOT:
+        return Principle(
+            "A direct shot will be gone next turn, hit or missed, so it can make a cube that the same position "
+            "without it would not.",
+            themes,
+            1.2,
+        )
+    return None
+
+
+def _rear_point(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    if not side.on_roll or not side.is_coming_home or side.stragglers or not side.other.has_high_anchor:
+        return None
+    return Principle(
+        "A high anchor has two ways to win, the race and a shot, and most shots come as the rearmost point is "
+        "cleared.",
+        (Theme.TO_CLEAR,),
+        0.6,
+    )
+
+
+def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    other = side.other
+    if side.on_roll:
+        if len(other.home_points) < 3:
+            return None
+        return Principle(
+            "An attacker with no anchor has much to lose too: against a good board, one return hit turns the game.",
+            (Theme.STILL_BACK,),
+            0.8,
+        )
+    if other.zone < 8 or other.is_stripped or rearmost(other.own) in HOME:
+        return None
+    return Principle(
+        "Checkers with no anchor can be attacked and closed out, which brings both wins and gammons.",
+        (Theme.NO_ANCHOR, Theme.ON_THE_BAR, Theme.ZONE, Theme.ATTACK),
+        0.6,
+    )
+
+
+def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    other = side.other
+    if side.on_roll:
+        if side.kind not in OPEN_GAMES or not other.back or other.prime:
+            return None
+        return Principle(
+            "A high anchor of one's own makes an attack safe: a return hit then costs pips, but seldom the game.",
+            (Theme.ANCHOR,),
+            0.6,
+        )
+    if other.is_coming_home or (other.prime and other.prime.trapped == side.back):
+        return None
+    return Principle(
+        "A high anchor cannot be closed out and is hard to prime, so it stays in the game to the end.",
+        (Theme.ANCHOR,),
+        0.8,
+    )
+
+
+def _low_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    if side.on_roll or side.other.kind is PositionType.LOW_ANCHOR:
+        return None
+    return Principle(
+        "Even a low anchor stops a close-out, so look for one before fearing an attack.", (Theme.ANCHOR,)
+    )
+
+
+def _thin_attack(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    other = side.other
+    if not side.on_roll or other.anchors or side.own[BAR]:
+        return None
+    return Principle(
+        f"An attack needs about {FULL_ATTACK} checkers in the zone, and with {side.zone} it often stalls.",
+        (Theme.THIN_ATTACK,),
+        1.1,
+    )
+
+
+def _far_from_home(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
+    if (
+        side.on_roll
+        or not decision.gammons_matter
+        or contrast.win_gammon >= decision.analysis.chances.win_gammon
+    ):
+        return None
+    return Principle(
+        "Against a strong board, the gammon depends on how far the other checkers are from home.",
+        (Theme.FAR_FROM_HOME,),
+        0.5,
+    )
+
+
+_PRINCIPLES: dict[Feature, Callable[[Decision, View, Contrast], Principle | None]] = {
+    Feature.UNBURIED: _dead_checkers,
+    Feature.FREED: _checkers_to_free,
+    Feature.POINT_MADE: _open_point,
+    Feature.TIDIED: _blots,
+    Feature.CLEARED: _rear_point,
+    Feature.ANCHORED: _no_anchor,
+    Feature.ANCHOR_LOWERED: _high_anchor,
+    Feature.ANCHOR_SPLIT: _low_anchor,
+    Feature.REINFORCED: _thin_attack,
+    Feature.BROUGHT_HOME: _far_from_home,
+}
