@@ -14,6 +14,7 @@ from trainer.backgammon.features import (
     HOME,
     ZONE,
     anchors,
+    buried,
     checkers_on,
     hitting_rolls,
     in_contact,
@@ -95,7 +96,11 @@ class Shift(NamedTuple):
         if own[target] == 1 and target in BACK:
             return None if anchors(own) else Change.MAKES_ANCHOR
         if own[target] and any(own[point] == 1 and is_shot_at(point) for point in (source, target)):
-            return Change.SAFETIES_BLOT
+            return (
+                Change.MAKES_POINT
+                if own[target] == 1 and 3 <= target <= BAR_POINT + 2 and target in in_contact(own, other)
+                else Change.SAFETIES_BLOT
+            )
         # Behind the other side's last checker, a point matters only to a player who is waiting for a shot.
         waits = target in HOME and checkers_on(own, BACK)
         # A deep point gains little but pips, unless a checker has to enter against it.
@@ -104,7 +109,13 @@ class Shift(NamedTuple):
             return Change.MAKES_POINT
         if source in BACK and target not in BACK and own[source] == 1:
             return Change.ESCAPES
-        attacks = self.by_roller and kind in _ATTACKS and checkers_on(other, BACK) and not anchors(other)
+        attacks = (
+            self.by_roller
+            and kind in _ATTACKS
+            and checkers_on(other, BACK)
+            and not anchors(other)
+            and buried(own) <= 3
+        )
         # A checker that slots a point, or leaves one, does more than add to the count.
         if attacks and (source in ZONE) != (target in ZONE) and not is_slot(min(source, target)):
             return Change.JOINS_ATTACK if target in ZONE else Change.LEAVES_ATTACK

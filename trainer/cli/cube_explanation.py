@@ -87,7 +87,7 @@ def lines(decision: Decision, cells: Sequence[CubeAnalysis]) -> Iterator[str]:
     yield from ("", click.wrap_text(reason.text), "", notes.title)
     labelled = [(note.label, note.text) for note in notes.notes]
     if summary := market_summary(decision):
-        labelled.insert(3, ("Rolls", summary))
+        labelled.insert([label for label, _ in labelled].index("Threats") + 1, ("Rolls", summary))
     for label, text in labelled:
         yield click.wrap_text(
             text, initial_indent=f"  {label:<{_INDENT}}", subsequent_indent=" " * (_INDENT + 2)

@@ -89,9 +89,10 @@ class View:
 
     @property
     def spare_moves(self) -> int:
-        """The pips that can be played before one of those must go, by checkers that no prime holds."""
+        """The pips that can be played before one of those must go, by checkers that are not blocked."""
         wall = self.other.prime
-        return features.pips_before_breaking(self.own, self.kept, BAR - wall.points[0] if wall else BAR)
+        stuck_from = BAR - wall.points[0] if wall else BACK.start if len(self.other.blocks) >= 4 else BAR
+        return features.pips_before_breaking(self.own, self.kept, stuck_from)
 
     @property
     def can_run(self) -> bool:

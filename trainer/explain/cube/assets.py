@@ -126,15 +126,16 @@ def _board(me: View) -> Iterator[Argument]:
     nothing_to_hit = nothing_to_hit or (me.kind is PositionType.LATE_CONTACT and not other.blots)
     if nothing_to_hit or me.own[OFF] or rearmost(me.own) in HOME or HOME[-1] not in me.home_points:
         return
+    is_feared = not me.on_roll and bool(other.blots or (me.back and not me.anchors))
     strong = "have a closed board" if made == len(HOME) else f"have a {spelt(made)}-point board"
     if me.back and not other.back and made >= 4 and features.buried(me.own) <= _CRASHED:
         if features.rolls_of_time(me.own) < 2 and me.anchors and not me.can_run and not me.is_at_a_shot:
             return
-        yield me.says(Theme.WAITING_BOARD, made, f"{strong} ready for a hit", me.board_mark)
+        yield me.says(Theme.WAITING_BOARD, made + is_feared, f"{strong} ready for a hit", me.board_mark)
     elif made >= 4 and lead >= 0 and features.buried(me.own) <= _CRASHED + 2 * (made > 4):
         yield me.says(
             Theme.BETTER_BOARD if lead else Theme.STRONG_BOARD,
-            made - 0.5 + 0.5 * lead,
+            made - 0.5 + 0.5 * lead + is_feared,
             strong,
             me.board_mark,
         )
@@ -276,9 +277,6 @@ def _shots(me: View) -> Iterator[Argument]:
     other, made = me.other, len(me.home_points)
     if not me.on_roll:
         return
-    # Against a much better board, a hit risks more than it gains.
-    if len(other.home_points) - made >= 2 and not me.is_at_a_shot:
-        return
     blots = [point for point in other.outside_blots if me.shots([point])]
     has_one_already = other.back and (other.own[BAR] or me.prime) and made >= 3
     if (shots := me.shots(blots)) >= 6:
@@ -308,7 +306,13 @@ def _anchor(me: View) -> Iterator[Argument]:
     held, other = f"have an anchor on {me.point(anchors[0])}", me.other
     if features.is_advanced(anchors[0]):
         # A leader's anchor is no asset where it must be left first.
-        priority = 7.0 if not me.on_roll else 1.0 if me.kind is PositionType.HOLDING else 2.9
+        priority = (
+            7.0 - 2.2 * (depth == BAR_POINT and me.own[BAR] > 0)
+            if not me.on_roll
+            else 1.0
+            if me.kind is PositionType.HOLDING
+            else 2.9
+        )
     elif me.on_roll or (depth == 1 and other.back and len(other.home_points) <= 2 and me.back == 2):
         # Everybody starts on the ace point, and nobody doubles for a low anchor.
         return
@@ -318,7 +322,7 @@ def _anchor(me: View) -> Iterator[Argument]:
             held = f"can wait on {me.point(anchors[0])} for a late shot"
     else:
         is_attacked = me.own[BAR] or me.back >= 3 or len(other.home_points) >= 3
-        priority = 5.5 if depth == 3 else 5 if is_attacked else 1.5 * depth
+        priority = 5.5 if depth == 3 else 4.6 if is_attacked else 1.5 * depth
     yield me.says(Theme.ANCHOR, priority, held, me.mark(anchors[:1], "anchor"))
 
 
@@ -328,7 +332,7 @@ def _escapes(me: View) -> Iterator[Argument]:
     if not me.back and other.back and is_open and last > BAR_POINT + 1:
         priority = 5.5 if me.kind is PositionType.ONE_BACK else 4
         yield me.says(Theme.ESCAPED, priority, "have no back checkers left to free")
-    if me.on_roll and other.back >= 3 and not (me.prime and me.prime.trapped >= 3):
+    if me.on_roll and other.back >= max(3, other.own[BAR] + 2) and not (me.prime and me.prime.trapped >= 3):
         many = f"have {spelt(other.back)} checkers back"
         yield other.says(Theme.MANY_BACK, other.back - 0.5, many, other.mark(BACK, f"{other.back} back"))
     if (
@@ -352,7 +356,7 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
         yield other.says(Theme.STACKED, 3.5, stacked, other.mark([tallest], "stacked"))
     if me.on_roll and features.has_crashed(other.own):
         gaps = features.open_high_points(other.own)
-        crashed = f"have a crashed board, with {other.points(gaps)} open and {spelt(deep)} checkers buried"
+        crashed = f"have a crashed board ({spelt(deep)} checkers buried, with {other.points(gaps)} open)"
         yield other.says(Theme.BURIED, 7, crashed, other.stretch(gaps, "open"), other.mark((1, 2), "buried"))
     elif deep >= max(len(other.home_points) + 1, 4) and len(other.home_points) <= 4:
         where = "ace and deuce points" if all(other.own[1:3]) else POINT_NAMES[1 if other.own[1] else 2]
@@ -367,7 +371,8 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
         point = 1 if other.own[1] >= other.own[2] else 2
         if other.own[point] >= 2 and not me.own[BAR] and (me.on_roll or point == 1):
             wasted = f"have {spelt(other.own[point])} checkers out of play on the {POINT_NAMES[point]}"
-            yield other.says(Theme.BURIED, 4.2 - point, wasted, other.mark([point], "out of play"))
+            priority = 4.2 - point + (deep >= 3 and me.on_roll) * len(features.open_high_points(other.own))
+            yield other.says(Theme.BURIED, priority, wasted, other.mark([point], "out of play"))
 
 
 def _weak_board(me: View) -> Iterator[Argument]:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import ROLL
-from trainer.backgammon.position import BAR, OFF, pips
-from trainer.backgammon.reference import Series, references
+from trainer.backgammon.position import BAR, pips
 from trainer.english import count_of, listed
 from trainer.explain.cube.arguments import View
 from trainer.explain.cube.assets import CLEAR_LEAD
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import in_36
-from trainer.explain.cube.wording import YOU, spelt
+from trainer.explain.cube.wording import YOU
 
 
 def three_things(decision: Decision) -> str:
@@ -60,10 +59,10 @@ def two_primes(me: View) -> str:
     slow, fast = sorted((me, me.other), key=lambda view: -view.spare_moves)
     if me.own[BAR] or me.other.own[BAR]:
         stuck = me if me.own[BAR] else me.other
-        if stuck.other.own[BAR] or len(stuck.other.home_points) < 4:
+        if stuck.other.own[BAR] or len(stuck.other.home_points) < 4 or stuck.other.spare_moves > 3 * ROLL:
             return ""
         return (
-            f"{rule} A side on the bar keeps its prime, while {stuck.other.voice.pronoun} have "
+            f"{rule} A side on the bar keeps its prime, while {stuck.other.voice.pronoun} have only "
             f"{count_of(stuck.other.spare_moves, 'pip')} of spare moves, at about {ROLL} a roll."
         )
     counts = (
@@ -91,21 +90,6 @@ def _better_placed(me: View) -> str:
     return "the first to jump gains most"
 
 
-def closed_out(off: int) -> str:
-    """What a checker that is hit after some are off can still win, from the reference positions."""
-    wins = {
-        each.analysis.position.board.opponent[OFF]: 1 - each.analysis.chances.win
-        for each in references()
-        if each.series is Series.CLOSE_OUT
-    }
-    first, *others = sorted({off, 5, 10} if off not in (5, 10) else {0, 5, 10})
-    figures = [
-        f"{wins[first]:.0%} with {spelt(first) if first else 'none'} off",
-        *(f"{wins[n]:.0%} with {spelt(n)}" for n in others),
-    ]
-    return f"A side with one checker closed out still wins {listed(figures)}."
-
-
 def market_rule(decision: Decision) -> str:
     """For a board that shows nothing else: when a lead is a double."""
     market, action = decision.market, decision.analysis.action
@@ -117,6 +101,8 @@ def market_rule(decision: Decision) -> str:
             "Being the favourite is no reason to double. Picture your best rolls and a poor reply: if they could "
             "still take, waiting costs nothing."
         )
+    if action is Action.NO_DOUBLE_TAKE and count <= 2:
+        return "Whatever the score, a double needs market losers. With no threat, wait for one."
     if action is Action.DOUBLE_TAKE and count >= 9:
         return (
             "Picture your good rolls and an ordinary reply. As a rule, double once about a quarter of all your rolls "

@@ -78,6 +78,9 @@ def hard_way_home(doubler: View) -> Iterator[Argument]:
 
 def _clearing(me: View) -> Iterator[Argument]:
     last, points = rearmost(me.own), features.points_to_clear(me.own, me.other.own)
+    if last > MIDPOINT and last in points:
+        yield me.says(Theme.TO_CLEAR, 5.5, f"must still clear {me.point(last)}", me.mark([last], "to clear"))
+        return
     if stragglers := me.stragglers:
         count = features.checkers_on(me.own, stragglers)
         which = f"{spelt(count)} stragglers" if count > 1 else f"the checker on {me.point(last)}"

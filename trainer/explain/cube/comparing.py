@@ -12,6 +12,8 @@ from trainer.explain.cube.yardsticks import Yardstick, scale, yardsticks
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
 _TYPICAL, _SLOPE = 0.04, 0.04
+_SHOTS = 0.1
+"""Where contact costs more than this, the race is no guide."""
 _GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.15
 
 
@@ -64,6 +66,10 @@ def against_a_race(decision: Decision) -> str:
             f"{start} Then count the rolls that leave a shot: {roll.bad.count} at once, and the shots bring it "
             f"down to {percent(win, 0)}."
         )
-    if win < race.win - _TYPICAL and decision.roller.is_coming_home:
-        return f"{start} Then take off for shots, which cost more the more there is to clear: here it is {percent(win, 0)}."
-    return ""
+    if abs(race.win - win) > _SHOTS or (win > race.win and decision.roller.is_coming_home):
+        return ""
+    burdened = voice if win < race.win else voice.other
+    return (
+        f"{start} Then ask who may have to leave a shot in getting past: here mostly {burdened.object}, which "
+        f"makes it {percent(win, 0)}."
+    )

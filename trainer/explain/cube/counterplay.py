@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, FULL_ATTACK, HOME, ZONE
+from trainer.backgammon.features import BACK, FULL_ATTACK, HOME, MIDPOINT, ZONE
 from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube.arguments import Argument, View
@@ -20,6 +20,7 @@ def work_left(doubler: View) -> Iterator[Argument]:
     yield from _tidying(doubler)
     yield from _flaws(doubler)
     yield from hard_way_home(doubler)
+    yield from _outpost(taker)
     if (
         taker.back
         and not taker.anchors
@@ -44,11 +45,11 @@ def _freeing(doubler: View) -> Iterator[Argument]:
     is_held = doubler.has_high_anchor and rearmost(doubler.own) in doubler.anchors and len(taker.blocks) < 4
     is_staying = is_held or (doubler.anchors and (not taker.back or doubler.kind is PositionType.HOLDING))
     has_begun = doubler.zone >= 10 or len(doubler.home_points) >= 3
-    if len(taker.blocks) < 2 or features.has_crashed(taker.own):
+    if len(taker.blocks) < 2 or features.has_crashed(taker.own) or not doubler.back or taker.own[OFF]:
         return
-    if not doubler.back or is_said_already or is_staying or taker.own[OFF] or not has_begun:
+    if is_said_already or (doubler.back <= 2 and (is_staying or not has_begun)):
         return
-    priority = 1.5 + 0.5 * len(taker.blocks) + 0.3 * min(doubler.back, 3)
+    priority = 1.5 + 0.5 * len(taker.blocks) + 0.3 * doubler.back + 1.2 * (doubler.back >= 3)
     stuck = f"still have {counted(doubler.back, 'back checker')} to free"
     if not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
         stuck, priority = f"{stuck} from a {spelt(len(taker.home_points))}-point board", priority + 1.5
@@ -62,9 +63,14 @@ def _flaws(doubler: View) -> Iterator[Argument]:
         return
     gaps = [point for point in features.open_high_points(own) if taker.own[BAR - point] < 2]
     deep = features.buried(own)
-    if gaps and (deep >= 3 or own[1] == 2) and any(point > BAR - rearmost(taker.own) for point in gaps):
+    if (
+        gaps
+        and (deep >= 3 or own[1] == 2)
+        and len(doubler.home_points) < 5
+        and any(point > BAR - rearmost(taker.own) for point in gaps)
+    ):
         still_open = f"have {doubler.points(gaps)} open with {spelt(deep)} checkers already deep"
-        priority = min(1 + 0.5 * deep + len(gaps), 7)
+        priority = min(1.5 + 0.5 * deep + len(gaps), 7)
         yield doubler.says(
             Theme.GAPPY_BOARD,
             priority,
@@ -76,10 +82,20 @@ def _flaws(doubler: View) -> Iterator[Argument]:
         return
     if doubler.zone >= 9 and doubler.is_stripped:
         yield doubler.says(Theme.STRIPPED, 5.5, "have no spare checker in range to make a new point")
-    elif taker.own[BAR] and taker.back >= 2 and doubler.zone < FULL_ATTACK:
+    elif taker.own[BAR] and taker.back >= 2 and doubler.zone < FULL_ATTACK and not taker.has_high_anchor:
         zone = f"{doubler.zone} checkers in the zone"
         priority = min(12.5 - doubler.zone, 5)
         yield doubler.says(Theme.THIN_ATTACK, priority, f"have only {zone}", doubler.stretch(ZONE, zone))
+
+
+def _outpost(taker: View) -> Iterator[Argument]:
+    """A point in the doubler's outfield is a landing place for the taker, and in the doubler's way."""
+    held = features.points_made(taker.own, range(MIDPOINT + 1, BACK.start))
+    if held and taker.back and rearmost(taker.other.own) > BAR - held[-1]:
+        priority = 5.8 if taker.other.is_coming_home else 4.8
+        yield taker.says(
+            Theme.OUTPOST, priority, f"hold {taker.point(held[-1])}", taker.mark(held[-1:], "outpost")
+        )
 
 
 def _tidying(doubler: View) -> Iterator[Argument]:
@@ -112,6 +128,8 @@ def _closing(doubler: View) -> Iterator[Argument]:
             f"hold {'only ' * bool(made)}{counted(made, 'home point')}",
             doubler.board_mark,
         )
+    elif len(unmade) != len(HOME) - made:
+        return
     elif len(unmade) == 1:
         yield doubler.says(
             Theme.OPEN_POINTS, 3.2, f"must still close {doubler.point(unmade[0])}", open_points

@@ -12,7 +12,7 @@ from trainer.explain.cube import market_words
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
 from trainer.explain.cube.next_roll import Group, Kind
-from trainer.explain.cube.taking import Count
+from trainer.explain.cube.taking import GAMMONS_COUNT, LOW_TAKE_POINT, Count, gammons_cost, take_count
 from trainer.explain.cube.wording import YOU, double_word
 
 # In equity. Where playing on is worth less than this, nobody needs telling to cash.
@@ -73,12 +73,12 @@ def _market(decision: Decision, market: Market, brief: bool, threat_is_told: boo
         lose = f"you cannot move, but about {count} of their 36 replies lose your market"
     elif threat_is_told and good and not doubles and 2 * count <= good.count:
         return f"Even those good rolls mostly leave a take, and only {lose}"
-    elif good and not threat_is_told and not brief:
+    elif good and not threat_is_told and not brief and count > 2:
         lose += f", mostly those that {good.words}"
     elif not decision.roller.board.has_contact and (big := market_words.big_rolls(market)):
         lose += f", mostly {big}"
-    else:
-        lose += f", led by {named(market_words.market_losers(market), min(count, 3 - brief))}"
+    elif leaders := market_words.market_losers(market):
+        lose += f", led by {named(leaders, min(count, 3 - brief))}"
     if doubles:
         by_far = market.gain * EXCHANGES / market.losers >= _BY_FAR
         few = ", by a wide margin" if by_far else ", while the rest cost little"
@@ -138,17 +138,25 @@ def _cashing(decision: Decision, market: Market | None) -> str:
 
 def _playing_on(decision: Decision, market: Market | None) -> str:
     chances = decision.analysis.chances
-    prize = f"Too good: play on for your {percent(chances.win_gammon, 0)} gammons"
+    are_told = (
+        decision.taker.chances.win >= LOW_TAKE_POINT
+        and gammons_cost(decision) >= GAMMONS_COUNT
+        and take_count(decision)
+    )
+    prize = (
+        f"Too good: play on for {'those' if are_told else f'your {percent(chances.win_gammon, 0)}'} gammons"
+    )
     if market is None or not decision.analysis.action.passes:
         if _gammons_outweigh_losses(decision):
             return f"{prize}, which outweigh the losses."
         return f"{prize}, keeping the cube to cash with if they fade."
     if not (hurt := in_36(EXCHANGES - market.losers)):
         return f"{prize}, as hardly any exchange could stop you cashing next turn."
-    worst = named(market_words.cash_losers(market))
+    rolls = market_words.cash_losers(market)
+    worst = f" (worst: {named(rolls)})" if rolls else ""
     if hurt <= _FEW_LOSERS:
-        return f"{prize}, as only about {rolls_text(hurt)} would cost you the cash (worst: {worst})."
-    return f"{prize}, though about {rolls_text(hurt)} would cost you the cash (worst: {worst})."
+        return f"{prize}, as only about {rolls_text(hurt)} would cost you the cash{worst}."
+    return f"{prize}, though about {rolls_text(hurt)} would cost you the cash{worst}."
 
 
 def _gammons_outweigh_losses(decision: Decision) -> bool:

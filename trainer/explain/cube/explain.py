@@ -9,9 +9,11 @@ from dataclasses import replace
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Method
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import Owner
+from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import Race
 from trainer.backgammon.what_if import Change
 from trainer.english import percent
+from trainer.explain.cube.arguments import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 from trainer.explain.cube.lessons import lesson
@@ -95,8 +97,16 @@ def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
         notes.append(BoardNote("Take point", rule))
     notes += filter(None, [reference_note(decision.analysis), what_if_note(decision)])
     if advice := lesson(decision, reason):
-        notes.append(BoardNote("Next time", advice))
-    return BoardNotes(decision.roller.kind.label, tuple(notes))
+        notes.insert(0, BoardNote("Next time", advice))
+    return BoardNotes(_title(decision.roller), tuple(notes))
+
+
+def _title(roller: View) -> str:
+    """The type, and whose game it is where that could be mistaken."""
+    leader = roller if attacks(roller.board) else roller.other
+    if roller.kind in (PositionType.BLITZ, PositionType.PRIME, PositionType.CONTAINMENT):
+        return f"{roller.kind.label}, by {leader.voice.name}"
+    return roller.kind.label
 
 
 def _board(decision: Decision, reason: Reason) -> Iterator[Figure]:

@@ -8,26 +8,28 @@ from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import ROLL
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
-from trainer.backgammon.position import OFF
-from trainer.backgammon.position_types import PositionType, attacks
-from trainer.backgammon.race import crossovers
+from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.what_if import Change
 from trainer.english import percent
 from trainer.explain.cube import checklists
 from trainer.explain.cube.assets import OPEN_GAMES
 from trainer.explain.cube.comparing import against_a_race, against_a_yardstick
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.next_roll import Kind
+from trainer.explain.cube.ending_lessons import ending_lesson, gammon_race
+from trainer.explain.cube.next_roll import HITS, Kind
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.references import in_its_series
-from trainer.explain.cube.score_lessons import score_lesson
+from trainer.explain.cube.score_lessons import score_figures, score_lesson
 from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.timing import WAITING_GAMES
 from trainer.explain.cube.wording import counted
 
 # In winning chance, between the good rolls and the rest: at a last shot, and otherwise.
 _SHOT_SWING, _BIG_SWING = 0.1, 0.19
+_STILL_AHEAD = 62
+"""In per cent. Where even the other rolls win more, they are not another game."""
 _WEIGHTY = 0.05
 _SHOWN_BY = {
     Change.MAKES_ANCHOR: Theme.NO_ANCHOR,
@@ -39,7 +41,7 @@ _SHOWN_BY = {
 def lesson(decision: Decision, reason: Reason) -> str:
     """What the score teaches, if anything, and one thing that the board does."""
     board = next(filter(None, _board_lessons(decision, reason)), "")
-    return f"{_beyond_the_board(decision, reason)} {board}".strip()
+    return f"{_beyond_the_board(decision, reason)} {board}".strip() or score_figures(decision)
 
 
 def _beyond_the_board(decision: Decision, reason: Reason) -> str:
@@ -48,8 +50,14 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
         return ""
     if decision.is_after_crawford:
         if has_free_drop(decision.taker.model.stakes, decision.cube):
-            return "With a free drop, judge only who is the favourite: the roll is worth about four pips, and a good point more than that."
-        return "With no free drop, a plain loss costs the leader about as much as a pass, so only many gammons can make it a pass."
+            return (
+                "With a free drop, judge only who is the favourite. Compare the good points, the shots and the race, "
+                "in which the roll is worth four pips."
+            )
+        return (
+            "With no free drop, a plain loss costs the leader about as much as a pass, so only many gammons "
+            "can make it a pass."
+        )
     if decision.plays_on:
         return _playing_on(decision)
     return score_lesson(reason.score)
@@ -61,7 +69,7 @@ def _playing_on(decision: Decision) -> str:
     if value * chances.win_gammon > 1 - chances.win + 0.01:
         gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
         return f"{rule} Here {gammons} gammons, each worth {value:.2f}, outweigh even all {losses} losses."
-    return f"{rule} Cash once many rolls would give them a take."
+    return f"{rule} Ask again each turn."
 
 
 def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
@@ -71,12 +79,11 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
         return
     me, maxim = decision.roller, reason.maxim
     principle = f"{maxim.words} {_example(decision, maxim)}".strip() if maxim else ""
-    yield _ending(decision)
+    yield ending_lesson(decision)
     if decision.is_after_crawford and len(me.home_points) <= 2:
-        yield against_a_yardstick(decision)
         return
     if decision.plays_on:
-        yield from (principle, _one_checker(decision))
+        yield from (principle, gammon_race(decision))
         return
     yield from (_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason))
     if me.prime and me.other.prime and not me.other.own[OFF] and not me.own[OFF]:
@@ -101,42 +108,19 @@ def _example(decision: Decision, maxim: Maxim) -> str:
     return maxim.example * (not change or _SHOWN_BY.get(change) not in maxim.themes)
 
 
-def _ending(decision: Decision) -> str:
-    me, other = decision.roller, decision.roller.other
-    if other.own[OFF] and other.back == 1 and not me.own[OFF] and decision.analysis.chances.win > 0.5:
-        rest = "" if me.kind is PositionType.CLOSEOUT else " Add for the times that it gets away first."
-        return f"{checklists.closed_out(other.own[OFF])}{rest}"
-    if me.kind is PositionType.CLOSEOUT and attacks(me.board) and not me.back and not other.own[OFF]:
-        return against_a_yardstick(decision) or "A close-out wins about 95%: it loses only to a late shot."
-    if me.kind is PositionType.CONTACT_BEAROFF and attacks(me.board) and not decision.plays_on:
-        return (
-            "Bearing off past a checker, count the race in rolls, and then the risk: a shot must be left, hit "
-            f"and turned into a win. {checklists.closed_out(me.own[OFF])}"
-        )
-    if me.own[OFF] and me.back == 1:
-        return checklists.closed_out(me.own[OFF])
-    return ""
-
-
-def _one_checker(decision: Decision) -> str:
-    other = decision.roller.other
-    return (
-        "Against one checker, gammons come from picking up a second, or from the others being far from home: "
-        f"count their loose blots and their crossovers ({crossovers(other.own)})."
-    ) * (other.back == 1 and not other.own[OFF])
-
-
 def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
     if not any(each.theme is Theme.STUCK for each in reason.told):
         return ""
     me = decision.roller
+    rolls = round(features.spare_pips(me.own) / ROLL)
+    time = f"about {counted(rolls, 'roll')}" if rolls else "hardly a roll"
     needs, odds = "one of two numbers", "56%, 80% and 91%"
     if len(features.free_dice(me.own, me.other.own)) == 1:
         needs, odds = "one number", "31%, 52% and 67%"
     return (
         f"When a back checker needs {needs}, set the wait against the spare moves. It comes within one, two "
-        f"and three rolls {odds} of the time; at {ROLL} pips a roll, {me.voice.pronoun} can wait about "
-        f"{counted(max(round(me.spare_moves / ROLL), 1), 'roll')}."
+        f"and three rolls {odds} of the time; at {ROLL} pips a roll, {me.voice.possessive} outside "
+        f"checkers can play {time}."
     )
 
 
@@ -149,9 +133,9 @@ def _two_games(decision: Decision) -> str:
     wins, others = round(100 * good.win), round(100 * roll.win_without(good))
     total = round((good.count * wins + (36 - good.count) * others) / 36)
     # The plays are those for this score, so the sum may be off the money chances that are shown.
-    if abs(total - 100 * decision.analysis.chances.win) > 1.5:
+    if abs(total - 100 * decision.analysis.chances.win) > 1.5 or others > _STILL_AHEAD:
         return ""
-    at = "At a shot" if good.does(Kind.HIT) else "When one roll decides so much"
+    at = "At a shot" if all(deed.kind in HITS for deed in good.deeds) else "When one roll decides so much"
     return (
         f"{at}, judge the two games apart and weigh them by their rolls: ({good.count} × {wins}% + "
         f"{36 - good.count} × {others}%) ÷ 36 gives {decision.doubler.voice.object} {total}%."
@@ -161,10 +145,11 @@ def _two_games(decision: Decision) -> str:
 def _crashing(decision: Decision, reason: Reason) -> str:
     me = decision.roller
     is_told = any(each.theme is Theme.CRASHING and each.subject == me.voice.other for each in reason.told)
-    is_primed = me.prime and not me.other.prime and me.kind not in WAITING_GAMES
+    is_primed = (me.prime or len(me.blocks) >= 4) and not me.other.prime and me.kind not in WAITING_GAMES
     if not is_told or not is_primed or decision.analysis.action is Action.NO_DOUBLE_TAKE:
         return ""
     return (
-        f"A side stuck behind a prime must still play about {ROLL} pips a roll. Count its spare moves: a "
+        f"A side whose back checkers are blocked must still play about {ROLL} pips a roll. Count its spare moves: a "
         "board that is about to break is worth far less than it looks."
+        f"{' A side on the bar keeps its own meanwhile.' * bool(me.own[BAR])}"
     )

@@ -16,6 +16,8 @@ EXCHANGES = 36 * 36
 _NAMED, _LISTED = 3, 6
 # The share of the market-losing exchanges that a class of rolls must hold to stand for them.
 _MOSTLY = 0.75
+# In replies of 36. A roll that matters after fewer is not named.
+_OFTEN = 7
 
 
 def in_36(exchanges: int) -> int:
@@ -33,14 +35,14 @@ def dice_text(roll: RollOutcome) -> str:
 def market_losers(market: Market) -> list[RollOutcome]:
     """The rolls that most often lose the market, the strongest first."""
     most = max(roll.losers for roll in market.rolls)
-    likely = [roll for roll in market.rolls if roll.losers and 2 * roll.losers >= most]
+    likely = [roll for roll in market.rolls if roll.losers >= max(most / 2, _OFTEN)]
     return sorted(likely, key=lambda roll: (-roll.losers, -roll.double_take))
 
 
 def cash_losers(market: Market) -> list[RollOutcome]:
     """The rolls after which the opponent can most often take next turn, the worst first."""
     most = max(36 - roll.losers for roll in market.rolls)
-    likely = [roll for roll in market.rolls if roll.losers < 36 and 2 * (36 - roll.losers) >= most]
+    likely = [roll for roll in market.rolls if 36 - roll.losers >= max(most / 2, _OFTEN)]
     return sorted(likely, key=lambda roll: (roll.losers, roll.no_double))
 
 
@@ -67,7 +69,9 @@ def big_rolls(market: Market) -> str:
     for least in range(12, 6, -1):
         classes[f"rolls of {least} pips or more"] = [roll for roll in market.rolls if pips(roll) >= least]
     for name, rolls in classes.items():
-        if sum(ways(roll.dice) * roll.losers for roll in rolls) >= _MOSTLY * market.losers:
+        # Where small doubles do as well as big rolls, it is not pips that count.
+        is_about_pips = name == "doubles" or all(roll in rolls for roll in market_losers(market)[:_LISTED])
+        if is_about_pips and sum(ways(roll.dice) * roll.losers for roll in rolls) >= _MOSTLY * market.losers:
             return name
     return ""
 

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 
 from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
-from trainer.backgammon.features import HOME, MIDPOINT, ROLL
+from trainer.backgammon.features import BAR_POINT, DIRECT_SHOT, FULL_ATTACK, HOME, MIDPOINT, ROLL
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.reference import Series, references
-from trainer.explain.cube.assets import CLEAR_LEAD
-from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.assets import CLEAR_LEAD, GAMMON_SOURCES
+from trainer.explain.cube.coming_home import gaps, landing_spots
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision
+from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.priced_maxims import priced_maxims
 from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.wording import YOU, counted, spelt
@@ -26,7 +28,8 @@ def maxim_for(decision: Decision) -> Maxim | None:
     sources = (
         priced_maxims,
         _waiting,
-        _anchor_games,
+        _low_anchor,
+        _high_anchor,
         _on_the_bar,
         _prime,
         _boards,
@@ -35,6 +38,8 @@ def maxim_for(decision: Decision) -> Maxim | None:
         _stripped,
     )
     found = [each for source in sources for each in source(decision) if each.weight >= _WORTH_TEACHING]
+    if decision.plays_on:
+        found = [each for each in found if set(each.themes) & set(GAMMON_SOURCES)]
     fitting = [each for each in found if each.for_the_doubler == is_for]
     # A double that is taken has two sides to it.
     if not fitting and action is Action.DOUBLE_TAKE and is_for:
@@ -58,30 +63,53 @@ def _waiting(decision: Decision) -> Iterator[Maxim]:
         yield Maxim(0.05, rolls < wait, (Theme.TIMING,), times)
 
 
-def _anchor_games(decision: Decision) -> Iterator[Maxim]:
-    """What an anchor is worth once the race is lost, if this board bears it out."""
-    roller, wins = decision.roller, decision.taker.chances.win
-    holder, passes = roller.other, decision.analysis.action.passes
-    if not roller.is_coming_home or pips(holder.own) < 1.15 * pips(roller.own):
-        return
-    if roller.kind is PositionType.LOW_ANCHOR and 0.12 <= wins <= 0.26:
+def _low_anchor(decision: Decision) -> Iterator[Maxim]:
+    roller, gammons = decision.roller, decision.analysis.chances.win_gammon
+    is_typical = roller.kind is PositionType.LOW_ANCHOR and 0.12 <= decision.taker.chances.win <= 0.26
+    if roller.is_coming_home and is_typical:
+        cost = ", and pays for the wait in gammons" * (decision.gammons_matter and gammons >= MANY_GAMMONS)
         usual = (
             "Once the other side has escaped, a low anchor seldom gets out to race. It wins about one game in "
-            "five, by a late shot, and pays for the wait in gammons."
+            f"five, mostly by a late shot{cost}."
         )
-        yield Maxim(0.035, passes, (Theme.ESCAPED,), usual)
-    elif holder.has_high_anchor and rearmost(roller.own) < MIDPOINT and 0.1 <= wins <= 0.22:
+        yield Maxim(0.035, decision.analysis.action.passes, (Theme.ESCAPED,), usual)
+
+
+def _high_anchor(decision: Decision) -> Iterator[Maxim]:
+    """What it is worth once the race is lost, and what moves this board from that."""
+    roller, holder = decision.roller, decision.roller.other
+    if not roller.is_coming_home or not holder.has_high_anchor or pips(holder.own) < 1.15 * pips(roller.own):
+        return
+    has_midpoint = roller.own[MIDPOINT] >= 2
+    gap = decision.taker.chances.win - (0.25 if has_midpoint else 0.17)
+    if gap > 0:
+        causes = {
+            "with stragglers to bring past": roller.stragglers,
+            "with few places to land": gaps(roller) or (has_midpoint and len(landing_spots(roller)) <= 1),
+        }
+    else:
+        causes = {
+            "with a broken board": features.has_crashed(holder.own) or features.buried(holder.own) >= 5,
+            "with three landing spots": has_midpoint and len(landing_spots(roller)) >= 3,
+            "with the board far from ready": len(holder.home_points) <= 2,
+        }
+    cause = next((words for words, holds in causes.items() if holds), "")
+    if abs(gap) <= 0.04 or (cause and abs(gap) <= 0.12):
         usual = (
-            "Far behind, a high anchor wins only by a shot. That is about one game in four while the midpoint is "
-            "still to clear, and one in six or so afterwards."
+            "Far behind, a high anchor wins mostly by a shot: about one game in four while the midpoint is still "
+            "to clear, and one in six afterwards."
         )
-        yield Maxim(0.035, passes, (Theme.NEARLY_HOME,), usual)
+        here = f" Expect {'more' if gap > 0 else 'less'} {cause}, as here." * (
+            abs(gap) > 0.02 and bool(cause)
+        )
+        yield Maxim(0.04, decision.analysis.action.passes, (), usual + here)
 
 
 def _on_the_bar(decision: Decision) -> Iterator[Maxim]:
     roller, made = decision.roller, len(decision.roller.home_points)
     can_improve = features.checkers_on(roller.own, HOME) <= 12 and not roller.own[BAR] and not roller.own[OFF]
-    if roller.other.own[BAR] and 3 <= made <= 5 and can_improve and not decision.plays_on:
+    is_an_attack = roller.other.own[BAR] and not roller.other.anchors and features.buried(roller.own) <= 4
+    if is_an_attack and 3 <= made <= 5 and can_improve:
         words = (
             "A checker on the bar stays out 9 times in 36 against three points, 16 against four and 25 against "
             "five, and each time the attacker gets a free roll to improve."
@@ -91,9 +119,15 @@ def _on_the_bar(decision: Decision) -> Iterator[Maxim]:
 
 def _prime(decision: Decision) -> Iterator[Maxim]:
     wall, trapped = decision.roller.prime, decision.roller.other
-    if not wall or wall.is_broken or trapped.prime or trapped.back > wall.trapped or trapped.has_high_anchor:
+    if not wall or trapped.prime or trapped.back > wall.trapped or trapped.has_high_anchor:
         return
     themes, length = (Theme.PRIME, Theme.HOME_PRIME), len(wall.points)
+    if wall.is_broken:
+        words = (
+            "Five points of six leave only one way through, so a checker behind them cannot count on running."
+        )
+        yield Maxim(0.04, True, themes, words)
+        return
     if length == len(HOME):
         words = (
             "Nothing gets past a full prime, so ask only whether its owner can keep it while coming round."
@@ -101,24 +135,20 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
         yield Maxim(0.06, True, themes, words)
         return
     jump = "a 6 (11 rolls in 36)" if length == 5 else "a 5 or a 6 (20 rolls in 36)"
-    words = f"{spelt(length).capitalize()} in a row can be jumped from the edge with {jump}"
-    if wall.trapped > 1:
+    words = f"To get past {spelt(length)} in a row, a checker must reach the edge and then roll {jump}."
+    each = f", and {spelt(wall.trapped)} have to get out" * (wall.trapped > 1)
+    if not trapped.is_at_the_edge:
+        yield Maxim(0.01 * length + 0.01, True, themes, f"{words} Here none is at the edge yet{each}.")
+    elif wall.trapped > 1:
         yield Maxim(
-            0.01 * length + 0.01,
+            0.01 * length,
             True,
             themes,
-            f"{words}, and each of the {spelt(wall.trapped)} checkers has to do it.",
-        )
-    elif not trapped.is_at_the_edge:
-        yield Maxim(
-            0.01 * length + 0.01,
-            True,
-            themes,
-            f"{words}, but a checker that has first to get there can be attacked on the way.",
+            f"{words} Here the edge is reached, but {spelt(wall.trapped)} have to get out.",
         )
     else:
         yield Maxim(
-            0.01 * length, False, (Theme.EDGE,), f"{words}, so a checker already there has real chances."
+            0.01 * length, False, (Theme.EDGE,), f"{words} One that is already there has real chances."
         )
 
 
@@ -135,7 +165,9 @@ def _boards(decision: Decision) -> Iterator[Maxim]:
             f"{features.entering_rolls(strong.own)} rolls in 36, and {strong.voice.pronoun} with "
             f"{features.entering_rolls(weak.own)}."
         )
-        words += f" So {strong.voice.pronoun} can hit loose with little to fear." * strong.on_roll
+        words += f" So {strong.voice.pronoun} can hit loose with little to fear." * (
+            strong.on_roll and any(BAR - point in HOME for point in weak.blots)
+        )
         yield Maxim(0.02 * (made - fewer), strong.on_roll, (Theme.BETTER_BOARD, Theme.WEAK_BOARD), words)
     elif (
         len(roller.other.home_points) >= 4
@@ -153,8 +185,14 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
     roller, other = decision.roller, decision.roller.other
     if other.anchors or not other.back or roller.own[OFF] or other.own[OFF]:
         return
-    lead = pips(other.own) / pips(roller.own) - 1
-    if not roller.back and lead >= CLEAR_LEAD:
+    lead, roll = pips(other.own) / pips(roller.own) - 1, decision.next_roll
+    if other.back == 1 and roller.zone >= FULL_ATTACK and roll and roll.played[Kind.ATTACK] >= DIRECT_SHOT:
+        words = (
+            "A lone checker can never anchor, so it can be hit again and again. With ten or more in the zone, "
+            "that is a real attack."
+        )
+        yield Maxim(0.042, True, (Theme.ZONE, Theme.ATTACK), words)
+    if not roller.back and lead >= CLEAR_LEAD and rearmost(roller.own) > BAR_POINT:
         words = (
             "A race leader who has escaped has two ways to win, by attacking what is left or just by coming "
             "home. For the other side, getting out is not enough."
@@ -172,10 +210,16 @@ def _gammons(decision: Decision) -> Iterator[Maxim]:
     roller, other, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
     if not decision.gammons_matter or gammons < 0.18:
         return
-    if other.back >= 3 and other.anchors:
+    if other.back >= 3 and other.anchors and other.own[BAR] and len(roller.home_points) >= 3:
         words = (
-            "Even with an anchor, count the checkers back. A game starts with 14% gammons a side, and every "
-            f"extra one adds to them: there are {spelt(other.back)} back here."
+            "An anchor does not shelter a checker on the bar. That one must still enter, here against "
+            f"{counted(len(roller.home_points), 'point')}, and come round, and the delay costs gammons."
+        )
+        yield Maxim(0.06, True, (Theme.MANY_BACK, Theme.ON_THE_BAR), words)
+    elif other.back >= 3 and other.anchors:
+        words = (
+            "Even with an anchor, count the checkers back. Each one beyond the usual two has the whole board to "
+            f"cross, and adds to the gammons: there are {spelt(other.back)} here."
         )
         yield Maxim(min(gammons / 5, 0.06), True, (Theme.MANY_BACK,), words)
     elif other.back >= 2 and not other.anchors and len(roller.home_points) >= 4 and gammons >= 0.35:

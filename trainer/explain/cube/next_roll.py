@@ -293,6 +293,6 @@ def _coming_home(me: View, after: Side, other: Side) -> Iterator[Deed]:
         safe = f"get the checker on {me.point(last)} to safety"
         yield Deed(Kind.CLEAR, f"clear {me.point(last)}" if me.own[last] > 1 else safe)
     if not is_exposed and me.blots and last <= MIDPOINT + 4:
-        yield Deed(Kind.CLEAR, "leave no blot", is_vague=True)
+        yield Deed(Kind.CLEAR, "play safely", is_vague=True)
     if shots >= features.DIRECT_SHOT and other[BAR] == me.other.own[BAR]:
         yield Deed(Kind.BLOT, "leave a shot")

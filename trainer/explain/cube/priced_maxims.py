@@ -160,14 +160,20 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle 
 def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
     other = side.other
     if side.on_roll:
-        if side.kind not in OPEN_GAMES or not other.back or other.prime:
+        if (
+            side.kind not in OPEN_GAMES
+            or other.anchors
+            or other.prime
+            or not (decision.next_roll and decision.next_roll.hits >= DIRECT_SHOT)
+        ):
             return None
         return Principle(
             "A high anchor of one's own makes an attack safe: a return hit then costs pips, but seldom the game.",
             (Theme.ANCHOR,),
             0.6,
         )
-    if other.is_coming_home or (other.prime and other.prime.trapped == side.back):
+    is_shelter = BAR - side.anchors[0] in HOME and not side.own[BAR]
+    if other.is_coming_home or not is_shelter or (other.prime and other.prime.trapped == side.back):
         return None
     return Principle(
         "A high anchor cannot be closed out and is hard to prime, so it stays in the game to the end.",

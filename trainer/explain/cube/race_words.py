@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from trainer.backgammon.features import HOME, checkers_on, open_high_points
+from trainer.backgammon.features import HOME, checkers_on
 from trainer.backgammon.position import BAR, Side
 from trainer.backgammon.race import (
     ROUGH_RACE,
@@ -27,8 +25,8 @@ from trainer.explain.figures import Mark, Table
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
 _SLIGHT = 0.025
-_LEAST_FAULT = 0.85
-_OUTSIDE = range(HOME.stop, BAR)
+_HIGH = 0.755
+_LOW = range(1, 4)
 _GAMMON_RACE = 0.05
 _WASTAGE = {
     "stacks": "Stacks on low points",
@@ -74,44 +72,23 @@ def _by_pips(race: Race, decision: Decision) -> str:
         f"{opening} {standing}. At this length {race.last_take} ahead is 78% and 4 behind is 50%, "
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
     )
-    really, error = percent(win, 0), abs(race.win - win)
-    if faults := _miscount(race, decision):
-        out = counted(max(round(error / race.chance_per_pip), 1), "pip")
-        return f"{estimate}. It is really {really}, about {out} out: {', and '.join(faults)}."
-    if error > _MISLEADS:
+    really = percent(win, 0)
+    if _is_low(race, win):
+        return f"{estimate}. It is really {really}, as {voice.other.possessive} low checkers gain little from big rolls."
+    if abs(race.win - win) > _MISLEADS:
         why = ", in so short a race" * (own.pips <= ROUGH_RACE)
-        return f"{estimate}. The count fails here{why}: it is really {really}."
+        return f"{estimate}. The count is rough here{why}: it is really {really}."
     if not points_to_the_reply(decision, race.win):
         return f"{estimate}, too near the line to trust: it is really {really}."
     return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."
 
 
-def _miscount(race: Race, decision: Decision) -> list[str]:
-    """The usual faults of the count, where they account for half of its error or more."""
-    error, roller = race.win - decision.analysis.chances.win, decision.roller
-    faults = sorted(_faults(race, roller if error > 0 else roller.other), reverse=True)[:2]
-    faults = [(size, words) for size, words in faults if size >= _LEAST_FAULT]
-    is_enough = sum(size for size, _ in faults) >= max(50 * abs(error), 2 * _LEAST_FAULT)
-    return [words for _, words in faults if is_enough and abs(error) > _SLIGHT]
-
-
-def _faults(race: Race, flattered: View) -> Iterator[tuple[float, str]]:
-    """Each with what it usually costs in points of winning chance, fitted to self-play."""
-    own, other, voice = flattered.own, flattered.other.own, flattered.voice
-    if thin := open_high_points(own):
-        size = 1.4 * (len(thin) - len(open_high_points(other)))
-        yield size, f"it charges too little for being thin on {flattered.points(thin)}"
-    yield 0.9 * (min(own[1], 2) - min(other[1], 2)), f"it charges too little for {voice.possessive} ace point"
-    outside = checkers_on(other, _OUTSIDE) - checkers_on(own, _OUTSIDE)
-    yield 0.9 * outside, f"{voice.other.possessive} outside checkers can come in with little waste"
-    if flattered.on_roll:
-        rounded_off = race.exact_last_take - race.last_take
-        yield (
-            100 * race.chance_per_pip * rounded_off,
-            f"the rule rounds its lead down from {race.exact_last_take:.1f}",
-        )
-    elif (low := min(sum(own[1:4]), sum(other[1:4]))) >= 7:
-        yield 0.35 * low, "with both sides so low, being on roll is worth more"
+def _is_low(race: Race, win: float) -> bool:
+    """Whether the count makes its usual error against a side that stands on the lowest points."""
+    own, other = (
+        checkers_on(side, _LOW) / checkers_left(side) for side in (race.board.roller, race.board.opponent)
+    )
+    return win - race.win > _SLIGHT and 0.5 < race.win < _HIGH and (other >= 0.6 or min(own, other) >= 0.5)
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:
@@ -127,15 +104,23 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     chances = {view: missing_chance(view.own) for view in (roller, other)}
     doubtful, sure = sorted(chances, key=lambda view: abs(chances[view] - 0.5))
 
-    def worth(misses: bool) -> str:
+    def worth(misses: bool) -> float:
         extra = {doubtful: misses, sure: chances[sure] > 0.5}
-        return percent(roll_race(race.rolls[0] + extra[roller], race.rolls[1] + extra[other]), 0)
+        return roll_race(race.rolls[0] + extra[roller], race.rolls[1] + extra[other])
 
+    blend = chances[doubtful] * worth(True) + (1 - chances[doubtful]) * worth(False)
+    if abs(blend - win) > _MISLEADS:
+        missing = other if win > race.win_by_rolls else roller
+        return (
+            f"{count}, which would give {voice.object} {percent(race.win_by_rolls, 0)} with no misses. But "
+            f"{missing.voice.possessive} misses cost more: barring doubles, {missing.voice.pronoun} lose at least a "
+            f"roll {percent(chances[missing], 0)} of the time{', and often two' * (chances[missing] > 0.9)}. In all it is {really}."
+        )
     nearly_always = f", but {sure.voice.pronoun} will usually miss and need one more" * (chances[sure] > 0.5)
     return (
         f"{count}{nearly_always}. Barring doubles, {doubtful.voice.pronoun} lose a roll to misses "
-        f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {worth(True)} if so and "
-        f"{worth(False)} if not. In all it is {really}."
+        f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {percent(worth(True), 0)} if so and "
+        f"{percent(worth(False), 0)} if not. In all it is {really}."
     )
 
 
@@ -156,8 +141,17 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
     if as_for_money and race.lead <= race.last_take:
         more = "For money, double from 3 pips short of it, and redouble from 2."
     win = decision.analysis.chances.win
+    if _is_low(race, win):
+        return (
+            "When most of the trailer's checkers are on the three lowest points, it is nearer a race of rolls, and "
+            "the count flatters the trailer. Add about 4% to what it says, and more if both sides are low."
+        )
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
-        more = "Expect it to be 2 points out in a long race, and 5 or more in a short or low one."
+        more = (
+            "It is often 2% out in a long race and 4% in a short one, so it cannot settle a closer decision."
+        )
+        if race.win >= _HIGH and race.win > win:
+            more = "From 75% up it tends to run high, by as much as 4% in a short race, so lean to the take."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

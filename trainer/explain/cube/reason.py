@@ -18,7 +18,7 @@ from trainer.explain.cube.doubling import the_double
 from trainer.explain.cube.maxims import maxim_for
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.taking import GAMMONS_COUNT, gammons_cost, take_count
+from trainer.explain.cube.taking import GAMMONS_COUNT, LOW_TAKE_POINT, gammons_cost, take_count
 from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.threats import borne_out, counterplay, crash, safe_roll, threat
 from trainer.explain.cube.wording import YOU, counted, sentence
@@ -32,12 +32,14 @@ _A_CAUSE, _DECISIVE = 5.0, 7.5
 _WORTH_AN_UNDERDOG = 4.6
 _UNDERDOG, _FAVOURITE = 0.485, 0.55
 _STRESS = 2.0
-_EASY_TAKE, _LOW_TAKE_POINT = 0.08, 0.15
+_LOW_ANCHOR_WINS = 0.26
+_EASY_TAKE = 0.08
 _REPEATED_BY = {
     Theme.RACE_LEAD: (Theme.CLOSE_RACE,),
     Theme.CLOSE_RACE: (Theme.CLOSE_RACE, Theme.RACE_LEAD),
     Theme.BETTER_BOARD: (Theme.OPEN_POINTS,),
     Theme.ZONE: (Theme.THIN_ATTACK,),
+    Theme.ATTACK: (Theme.THIN_ATTACK,),
     Theme.CRASHING: (Theme.WAITING_BOARD, Theme.STRONG_BOARD, Theme.BETTER_BOARD),
     Theme.NEARLY_HOME: (Theme.TO_CLEAR,),
     Theme.TIMING: (Theme.WAITING_BOARD,),
@@ -107,13 +109,8 @@ def _assets(decision: Decision) -> list[Argument]:
 
 
 def _hopes(decision: Decision) -> list[Argument]:
-    builds_little = decision.next_roll and decision.next_roll.builds_little
-    return [
-        each
-        for each in (*arguments_for(decision.roller.other), *counterplay(decision))
-        if (each.priority >= _DECISIVE or not decision.plays_on)
-        and (builds_little or each.theme is not Theme.STRIPPED)
-    ]
+    hopes = borne_out(decision, [*arguments_for(decision.roller.other), *counterplay(decision)])
+    return [each for each in hopes if each.priority >= _DECISIVE or not decision.plays_on]
 
 
 def _stressed(arguments: list[Argument], maxim: Maxim | None, of_the_doubler: bool) -> tuple[Argument, ...]:
@@ -169,8 +166,11 @@ def _the_reply(decision: Decision, score: ScoreReason, hopes: list[Argument], an
     verdict = "beaver" if analysis.beaver else "take easily" if is_easy else "take"
     if voice != YOU:
         verdict = f"they {mood}{verdict}"
-    is_the_score = score.flipped is Threshold.CASH_POINT or (count and count.need < _LOW_TAKE_POINT)
-    if hopes and hopes[0].priority >= _A_CAUSE and not is_the_score and not decision.is_after_crawford:
+    is_the_score = score.flipped is Threshold.CASH_POINT or (count and count.need < LOW_TAKE_POINT)
+    # A low anchor by itself does not win so often.
+    is_more = decision.taker.chances.win > _LOW_ANCHOR_WINS and not decision.roller.other.has_high_anchor
+    causes = [each for each in hopes if not (each.theme is Theme.ANCHOR and is_more)]
+    if causes and causes[0].priority >= _A_CAUSE and not is_the_score and not decision.is_after_crawford:
         return sentence(f"{verdict}, because {hope}: {_wins(decision)}")
     return _joined(
         hope and sentence(f"{'against that, ' * answers}{hope}"),
@@ -184,12 +184,12 @@ def _wins(decision: Decision) -> str:
     wins, gammons = percent(decision.taker.chances.win, 0), analysis.chances.win_gammon
     if analysis.beaver:
         return f"with {wins} wins and the cube {voice.pronoun} expect to profit"
-    # A player who plays on has no need of the take point, which prices gammons on a cube that is not turned.
-    if count is None or (decision.plays_on and analysis.action.passes):
+    # A player who plays on has no need of the take point, unless the wins look like a take.
+    if count is None or (decision.plays_on and analysis.action.passes and count.have < LOW_TAKE_POINT):
         verdict = "too few" if analysis.action.passes else "enough"
         return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
     costly = gammons_cost(decision) >= GAMMONS_COUNT
-    price = f", losing {percent(gammons, 0)} gammons," if costly and not decision.plays_on else ""
+    price = f", losing {percent(gammons, 0)} gammons," if costly else ""
     return f"{voice.pronoun} win {count.held} and{price} need {count.needed}"
 
 

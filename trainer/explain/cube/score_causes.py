@@ -97,8 +97,11 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
     elif pull.sooner:
         wins, gammons = taker.chances.win, taker.chances.win_gammon
         if taker.away <= 2 * cube and gammons >= max(wins / 2, 0.15):
-            yield f"{gammons:.0%} of {whose} {wins:.0%} wins are gammons, which win {taker.voice.object} the match anyway"
+            yield f"most of {whose} wins are gammons, which win {taker.voice.object} the match anyway"
         if max(taker.away, decision.doubler.away) <= 2 * cube:
+            # The cube wastes the doubler's gammons too.
+            if gammons <= decision.doubler.chances.win_gammon:
+                return
             yield f"on a {2 * cube}-cube the game is for the match, and gammons no longer count"
         if taker.away <= 2 * cube:
             yield f"{_needing(taker)} the cube kills {whose} gammons"
@@ -121,8 +124,11 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
     they, them = taker.voice.pronoun, taker.voice.object
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         if (decision.gammonless_take_point > MONEY_TAKE_POINT) == pull.sooner:
-            readily = "less readily" if pull.sooner else "more readily"
-            yield f"if the gammon fades, {they} will take {readily} than for money"
+            yield (
+                f"{they} would still have to pass after most poor rolls"
+                if pull.sooner
+                else f"a poor roll would more easily give {them} a take"
+            )
     elif pull.sooner:
         if taker.away <= 2 * decision.cube:
             yield f"{_needing(taker)} {they} could never redouble"
@@ -157,8 +163,12 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
         ) == sooner:
             left = f"{'still' if sooner else 'only'} worth {percent(stakes.loss(cube), 0)} to {them}"
             yield f"a take plays for the whole match, and a pass is {left}"
-        # The redouble may win back what the bare odds lose.
-        dearer = decision.gammonless_take_point - MONEY_TAKE_POINT
-        if (gain < 3 * risk) == sooner and (dearer if sooner else -dearer) >= 0.01:
-            need = percent(decision.gammonless_take_point, 0)
-            yield f"the points at stake make the take point {need} before gammons, not 22%"
+        # The redouble may win back much of what the bare odds lose.
+        dearer = (decision.gammonless_take_point - MONEY_TAKE_POINT) * (1 if sooner else -1)
+        if (gain < 3 * risk) != sooner or dearer < 0.01:
+            return
+        if decision.taker_may_redouble:
+            yield f"the points at stake {'raise' if sooner else 'lower'} the take point by about {dearer:.0%}"
+        else:
+            odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
+            yield f"a take {odds}, {'and there is no redouble' if sooner else 'better than 1 to 3'}"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from trainer.backgammon.match_equity import gammon_value
 from trainer.backgammon.score_effect import Cause, Threshold
 from trainer.english import percent
-from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.taking import MONEY_TAKE_POINT
+from trainer.explain.cube.taking import MONEY_TAKE_POINT, has_usual_take_point
 
 # For a threshold that comes later than for money, and one that comes sooner.
 _LESSONS = {
@@ -36,7 +36,7 @@ def score_lesson(score: ScoreReason) -> str:
         return ""
     if rule := _at_the_end(decision, effect.threshold, sooner=effect.shift < 0):
         return rule
-    cause = next(iter(score.named))
+    cause = Cause.MY_GAMMONS if Cause.MY_GAMMONS in score.named else next(iter(score.named))
     # The take point's own figures teach the rest.
     if effect.threshold is Threshold.CASH_POINT and cause is not Cause.MY_GAMMONS:
         return ""
@@ -55,16 +55,30 @@ def _at_the_end(decision: Decision, threshold: Threshold, sooner: bool) -> str:
             "what a pass keeps."
         ) * (threshold is Threshold.CASH_POINT)
     if decision.redouble_is_automatic and not sooner:
+        wastes = "wastes the leader's gammons and " * (doubler.chances.win_gammon >= MANY_GAMMONS)
         return (
-            "When a doubled win is all that the leader needs, the cube wastes the leader's gammons and comes "
-            "straight back. So the leader doubles late, and the trailer takes on wins alone."
+            f"When a doubled win is all that the leader needs, the cube {wastes}comes straight back. So the "
+            "leader doubles late, and the trailer takes on wins alone."
         )
     if taker.away <= stake and sooner:
         value, need = gammon_value(doubler.model.stakes, stake), decision.gammonless_take_point
-        gammons = f", plus {value:.2g} for each gammon lost" * decision.gammons_matter
+        gammons = f", plus {value:.2g} × the gammons lost" * decision.gammons_matter
         when = " with gammon threats" * (need < MONEY_TAKE_POINT)
         return (
             f"With a dead cube the leader's take point at this score is {percent(need, 0)}{gammons}, so the "
             f"trailer doubles early{when}."
         )
     return ""
+
+
+def score_figures(decision: Decision) -> str:
+    """The two figures to learn for a score, where they are not money's."""
+    if decision.analysis.position.score is None or decision.analysis.double_take is None:
+        return ""
+    value = gammon_value(decision.doubler.model.stakes, decision.stake)
+    if has_usual_take_point(decision) and not (decision.gammons_matter and abs(value - 0.5) >= 0.15):
+        return ""
+    return (
+        f"Learn two figures for each score. Here, on a {2 * decision.cube}-cube, the take point with no gammons is "
+        f"{percent(decision.gammonless_take_point, 0)} (22% for money), and a lost gammon costs {value:.2g} (0.5)."
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action
+from trainer.backgammon.match_equity import gammon_value
 from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
@@ -21,6 +22,7 @@ _CLEAR_SOLVED, _CLEAR_ESTIMATED = 0.015, 0.06
 _LARGE = 0.045
 HARDLY_MATTERS = "The score hardly matters here."
 _SAME_EQUITY = 0.15
+_DEAR_GAMMON, _GAMMONISH = 0.7, 0.15
 
 
 @dataclass(frozen=True)
@@ -62,10 +64,25 @@ class ScoreReason:
         """The causes that something plain can be said of."""
         if self.effect is None:
             return {}
-        said = {
-            cause: cause_words(self.decision, Pull.of(self.effect), cause) for cause in self.effect.causes
-        }
+        causes = self.effect.causes
+        if self._is_points_and_gammons:
+            causes = (Cause.POINTS, Cause.MY_GAMMONS)
+        said = {cause: cause_words(self.decision, Pull.of(self.effect), cause) for cause in causes}
         return {cause: words for cause, words in said.items() if words}
+
+    @property
+    def _is_points_and_gammons(self) -> bool:
+        """Where the points carry most of it, but dear gammons are what a player would notice."""
+        effect = self.effect
+        return bool(
+            effect and effect.causes == (Cause.POINTS,) and effect.shift < 0 and self._has_dear_gammons
+        )
+
+    @property
+    def _has_dear_gammons(self) -> bool:
+        doubler = self.decision.doubler
+        value = gammon_value(doubler.model.stakes, 2 * self.decision.cube)
+        return value >= _DEAR_GAMMON and doubler.chances.win_gammon >= _GAMMONISH
 
     @property
     def cause(self) -> Cause | None:
@@ -89,7 +106,8 @@ class ScoreReason:
             return ""
         is_alike = abs(here.equities.double_take - money.equities.double_take) <= _SAME_EQUITY
         # An odd take point that gammon values cancel is two effects, not none.
-        return HARDLY_MATTERS * (is_alike and has_usual_take_point(decision) and not self._is_lopsided)
+        is_ordinary = has_usual_take_point(decision) and not self._is_lopsided and not self._has_dear_gammons
+        return HARDLY_MATTERS * (is_alike and is_ordinary)
 
     @property
     def _is_lopsided(self) -> bool:
@@ -122,7 +140,7 @@ class ScoreReason:
 
     def _because(self, brief: bool) -> str:
         said = list(self.named.values())
-        if self.effect and self.effect.major_causes:
+        if self.effect and self.effect.major_causes and not self._is_points_and_gammons:
             said = said[: 1 if brief else 2]
         # Two causes often start from the same need: "they need only 2 points, so ...".
         for place, words in enumerate(said[1:], 1):

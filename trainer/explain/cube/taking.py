@@ -12,7 +12,7 @@ from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.wording import YOU, short_result, worth_text
 from trainer.explain.figures import Table
 
-MONEY_TAKE_POINT = 0.22
+MONEY_TAKE_POINT, LOW_TAKE_POINT = 0.22, 0.15
 GAMMONS_COUNT = 0.025
 """Gammons that move the take point by less are not worth a mention."""
 
@@ -74,7 +74,7 @@ def has_usual_take_point(decision: Decision) -> bool:
 
 
 def take_point_rule(decision: Decision) -> str:
-    """How to reach the take point at the table. Empty where it is just the usual one."""
+    """How to reach the take point at the table. Empty for money with few gammons."""
     score = decision.analysis.position.score
     if (count := take_count(decision)) is None or (score and score.post_crawford):
         return ""
@@ -83,7 +83,7 @@ def take_point_rule(decision: Decision) -> str:
         return ""
     bare, with_gammons = (round(100 * need) for need in _steps(decision))
     if abs(gammons_cost(decision)) < GAMMONS_COUNT:
-        return _without_gammons(decision, count) if score else ""
+        return _without_gammons(decision, count, bare) if score else ""
     (lost, price), (won, prize) = (
         (round(100 * player.chances.win_gammon), round(gammon_value(player.model.stakes, decision.stake), 2))
         for player in (decision.doubler, decision.taker)
@@ -100,18 +100,25 @@ def take_point_rule(decision: Decision) -> str:
     return f"Risk ÷ (risk + gain) is {bare}%{' at this score' * bool(score)}. {gammons}{redouble}"
 
 
-def _without_gammons(decision: Decision, count: Count) -> str:
+def _without_gammons(decision: Decision, count: Count, bare: int) -> str:
     doubler, taker = decision.doubler, decision.taker
-    is_unusual = not has_usual_take_point(decision) and abs(count.need - MONEY_TAKE_POINT) >= GAMMONS_COUNT
-    remarks = []
+    said = []
     if decision.redouble_is_automatic:
-        remarks.append(f"{taker.voice.pronoun.capitalize()} redouble at once, at no risk.")
+        said.append(f"{taker.voice.pronoun.capitalize()} redouble at once, at no risk.")
     if doubler.chances.win_gammon >= MANY_GAMMONS and doubler.away <= decision.stake:
         gammons = percent(doubler.chances.win_gammon, 0)
-        remarks.append(f"The {gammons} gammons cost nothing, since any loss then loses the match.")
-    figure = f"At this score {taker.voice.possessive} take point is {count.needed}"
-    figure += ", not the usual 22%." if is_unusual else "."
-    return " ".join([*remarks, figure]) if remarks or is_unusual else ""
+        said.append(f"The {gammons} gammons cost nothing, since any loss then loses the match.")
+    said.append(f"Risk ÷ (risk + gain) is {bare}% at this score.")
+    if (need := round(100 * count.need)) > bare:
+        said.append(f"A few gammons bring it up to {count.needed}.")
+    elif need < bare:
+        helps = (
+            "The redouble brings"
+            if decision.taker_may_redouble
+            else f"{taker.voice.possessive.capitalize()} own gammons bring"
+        )
+        said.append(f"{helps} it down to {count.needed}.")
+    return " ".join(said)
 
 
 def money_take_point(decision: Decision) -> float:

@@ -11,6 +11,7 @@ from trainer.backgammon.position import BAR
 from trainer.english import count_of, percent
 from trainer.explain.cube.arguments import Argument
 from trainer.explain.cube.assets import OPEN_GAMES
+from trainer.explain.cube.coming_home import ENDINGS
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.next_roll import HITS, REAL_THREAT, Group, Kind
@@ -21,7 +22,7 @@ from trainer.explain.cube.wording import YOU, sentence
 # In the taker's winning chance: what a reply must add to be worth naming.
 _TURNS_THE_GAME = 0.1
 _OFTEN, _MOST_ROLLS = 4, 27
-_CRASHING = 12
+_CRASHING, _UNDER_ATTACK = 12, 14
 _REPLIES = {Reply.HITS: "hit", Reply.ESCAPES: "escape", Reply.ANCHORS: "anchor", Reply.ENTERS: "enter"}
 _PLAYED_AS = {
     Theme.SHOTS: Kind.HIT,
@@ -44,19 +45,33 @@ def threat(decision: Decision) -> Iterator[Argument]:
     if good.does(Kind.ESCAPE) and any(stuck(decision.roller.other)) and not decision.analysis.action.passes:
         return
     verb = "threaten to" if good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
-    yield decision.roller.says(Theme.NEXT_TURN, priority, f"{verb} {good.words} ({good.dice})")
+    # More rolls may reach a blot than should hit it.
+    roller, dice = decision.roller, good.dice
+    if good.does(Kind.HIT) and len(good.deeds) == 1 and roller.shots(roller.other.outside_blots) > good.count:
+        dice = f"best with {dice}"
+    yield roller.says(Theme.NEXT_TURN, priority, f"{verb} {good.words} ({dice})")
 
 
-def borne_out(decision: Decision, assets: list[Argument]) -> Iterator[Argument]:
-    """Less any hit or cover that the best plays pass up, or that is already told as the threat."""
+def borne_out(decision: Decision, arguments: list[Argument]) -> Iterator[Argument]:
+    """Less what the best plays belie, and any hit or cover that is already told as the threat."""
     roll = decision.next_roll
     told = roll.good if roll and roll.good and roll.good.count >= REAL_THREAT else None
-    for asset in assets:
-        kind = _PLAYED_AS.get(asset.theme)
-        if not roll or not kind or asset.subject != decision.doubler.voice:
-            yield asset
+    for each in arguments:
+        kind = _PLAYED_AS.get(each.theme) if each.subject == decision.doubler.voice else None
+        if not roll or not kind:
+            if not _is_belied(decision, each):
+                yield each
         elif roll.played[kind] >= REAL_THREAT - 1 and not (told and told.does(kind)):
-            yield replace(asset, priority=asset.priority - 1)
+            yield replace(each, priority=each.priority - 1)
+
+
+def _is_belied(decision: Decision, argument: Argument) -> bool:
+    roll = decision.next_roll
+    if argument.theme is Theme.STRIPPED:
+        return not (roll and roll.builds_little)
+    if argument.theme is Theme.LONE_CHECKER and argument.marks:
+        return decision.analysis.action.passes or bool(roll and roll.played[Kind.ATTACK] >= _UNDER_ATTACK)
+    return argument.theme is Theme.RACE_LEAD and decision.plays_on and decision.roller.kind in ENDINGS
 
 
 def safe_roll(decision: Decision) -> Iterator[Argument]:
@@ -95,10 +110,8 @@ def counterplay(decision: Decision) -> Iterator[Argument]:
         and roll.good.count <= _MOST_ROLLS
     ):
         misses, after = 36 - roll.good.count, roll.win_without(roll.good)
-        missing = (
-            f"miss with {count_of(misses, 'roll')} and then win {'only ' * (after < 0.5)}{percent(after, 0)}"
-        )
-        yield roller.says(Theme.LAST_SHOT, 8, missing)
+        missing = f"win only {percent(after, 0)} after the {count_of(misses, 'roll')} that miss"
+        yield roller.says(Theme.LAST_MISS, 8 if after < 0.55 else 0, missing)
 
 
 def _weight(share: float, wins_after: float, wins: float) -> float:

@@ -28,11 +28,10 @@ def timing(me: View) -> Iterator[Argument]:
     if other.own[BAR] or other.is_at_a_shot or is_broken:
         return
     whose = other.voice.possessive
-    if me.prime and (other.prime or len(other.home_points) >= 4):
+    is_walled = me.prime or (len(me.blocks) >= 4 and other.back >= 2 and not other.has_high_anchor)
+    if is_walled and (other.prime or len(other.home_points) >= 4):
         spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
-        # A longer wait counts only where all are stuck, and the priming side can wait longer still.
-        outwaits = me.prime.trapped == other.back >= 2 and me.spare_moves > other.spare_moves + 2 * ROLL
-        if (spare := other.spare_moves) <= (36 if outwaits else 20):
+        if (spare := other.spare_moves) <= 3 * ROLL:
             short = f"have {_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
             yield other.says(Theme.CRASHING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
         return

@@ -139,17 +139,6 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
     elif other.back == 1 and not me.back and is_quiet:
         blocks = counted(len(me.blocks), "point")
         yield _by_the_race(me, f"With {blocks} in front of a last checker, a side that has escaped")
-    elif (
-        me.back == other.back == 2
-        and is_quiet
-        and not other.own[BAR]
-        and max(made, len(other.home_points)) <= 2
-    ):
-        more = min(max(me.good_points - other.good_points, -1), 1)
-        points = ("a point fewer made", "as many points made", "a point more made")[more + 1]
-        yield _by_the_race(
-            me, f"In a quiet opening, with {points} from the 9-point to the 3-point, the roller"
-        )
 
 
 def _by_the_race(me: View, setting: str) -> Yardstick:
