@@ -67,14 +67,15 @@ def test_swapping_the_players_changes_nothing(seed):
 def test_in_a_last_roll_position_every_roll_that_bears_off_loses_the_market():
     market = bearoff.market(Position(Board(side({5: 1, 2: 1}), side({1: 1})), None))
     assert (market.losers, market.gain, market.cost) == (19 * 36, approx(19 / 36), approx(17 / 36))
-    assert all(str(roll.play) == "5/off 2/off" for roll in market.losing_rolls)
+    assert all(str(roll.play) == "5/off 2/off" for roll in market.rolls if roll.losers)
 
 
 @needs_engine
 def test_the_big_doubles_lose_the_market_in_a_blitz():
     market = SOLVERS.market(BLITZ)
     assert [roll.dice for roll in market.rolls] == list(ROLLS)
-    assert {roll.dice for roll in market.losing_rolls[:3]} == {(4, 4), (2, 2), (3, 3)}
+    strongest = sorted(market.rolls, key=lambda roll: -roll.double_take)[:3]
+    assert {roll.dice for roll in strongest} == {(4, 4), (2, 2), (3, 3)}
     assert 8 * 36 < market.losers < 15 * 36
 
 
@@ -83,7 +84,8 @@ def test_the_rolls_that_hurt_a_player_who_is_too_good_are_those_that_leave_a_sho
     board = Board(
         side({6: 2, 5: 3, 4: 2, 3: 2, 2: 2, 1: 2}), side({25: 2, 6: 3, 5: 2, 4: 2, 3: 2, 2: 2, 1: 2})
     )
-    hurting = SOLVERS.market(Position(board, None, 2, Owner.ROLLER)).hurting_rolls
+    rolls = SOLVERS.market(Position(board, None, 2, Owner.ROLLER)).rolls
+    hurting = [roll for roll in rolls if roll.no_double < 0.999]
     assert hurting
     assert all(1 in roll.play.after(board).roller[1:] for roll in hurting)
 

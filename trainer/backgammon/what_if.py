@@ -95,6 +95,8 @@ class Shift(NamedTuple):
 
         if own[target] == 1 and target in BACK:
             return None if anchors(own) else Change.MAKES_ANCHOR
+        if source in BACK and target not in BACK and own[source] == 1:
+            return Change.ESCAPES
         if own[target] and any(own[point] == 1 and is_shot_at(point) for point in (source, target)):
             return (
                 Change.MAKES_POINT
@@ -107,8 +109,6 @@ class Shift(NamedTuple):
         is_useful = target in ZONE and (target > 2 or (other[BAR] and target in HOME))
         if own[target] == 1 and is_useful and (waits or (target in in_contact(own, other) and not own[OFF])):
             return Change.MAKES_POINT
-        if source in BACK and target not in BACK and own[source] == 1:
-            return Change.ESCAPES
         attacks = (
             self.by_roller
             and kind in _ATTACKS
@@ -117,7 +117,12 @@ class Shift(NamedTuple):
             and buried(own) <= 3
         )
         # A checker that slots a point, or leaves one, does more than add to the count.
-        if attacks and (source in ZONE) != (target in ZONE) and not is_slot(min(source, target)):
+        if (
+            attacks
+            and (source in ZONE) != (target in ZONE)
+            and abs(source - target) <= 4
+            and not is_slot(min(source, target))
+        ):
             return Change.JOINS_ATTACK if target in ZONE else Change.LEAVES_ATTACK
         return None
 

@@ -25,6 +25,7 @@ from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.wording import OPPONENT, YOU, action_label
 
 N = r"(\d+|no|one|two|three|four|five|six|seven|eight|nine)"
+FACTS = ("Race", "Position", "Threats")
 SOLVERS = Solvers(use_engine=True)
 needs_engine = pytest.mark.skipif(SOLVERS.engine_problem() is not None, reason="needs the engine")
 
@@ -135,7 +136,7 @@ def test_every_counted_fact_is_true_of_the_board():
         if not decision.analysis.position.board.has_contact:
             continue
         you, they = players(decision)
-        text = " ".join([reason, *(note.text for note in beneath[:3])])
+        text = " ".join([reason, *(note.text for note in beneath if note.label in FACTS)])
         for subject, said in re.findall(r"(?i)\b(you|they) (.*?)(?=\b(?:you|they)\b|\. |$)", text):
             me, other, my = (you, they, "your") if subject.lower() == "you" else (they, you, "their")
             for pattern, holds in CLAIMS.items():
@@ -187,7 +188,7 @@ def test_the_board_reads_the_same_from_the_other_seat():
     swap |= {"they": "you", "their": "your", "theirs": "yours"}
     for decision, _ in decisions()[::5]:
         roller, taker = (Decision.of(decision.analysis, voice) for voice in (YOU, OPPONENT))
-        threats = [notes(each)[2].text.lower() for each in (roller, taker)]
+        threats = [note.text.lower() for each in (roller, taker) for note in notes(each) if note.label == "Threats"]
         assert re.sub(r"\w+", lambda word: swap.get(word[0], word[0]), threats[0]) == threats[1]
 
 

@@ -109,6 +109,12 @@ class View:
         return any(map(features.is_advanced, self.anchors))
 
     @property
+    def has_runner(self) -> bool:
+        """Whether a back checker stands ahead of its anchor, with room to run."""
+        ahead = range(BACK.start, self.anchors[0]) if self.anchors else ()
+        return any(self.own[point] and BAR - point >= 4 for point in ahead)
+
+    @property
     def is_coming_home(self) -> bool:
         """Whether it has escaped, and has an anchor still to pass."""
         return not self.back and bool(self.other.anchors)

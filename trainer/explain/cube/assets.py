@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ROLL, ZONE
+from trainer.backgammon.features import BACK, BAR_POINT, FULL_ATTACK, HOME, MIDPOINT, ROLL, ZONE
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import AdjustedCount, crossovers
@@ -39,7 +39,7 @@ GAMMON_SOURCES = (
     Theme.FAR_FROM_HOME,
 )
 MOSTLY_GAMMONS = 0.3
-_CRASHED = 5
+_CRASHED, _WASTED = 5, 4
 CLEAR_LEAD = 0.07
 """As a share of the leader's pips."""
 
@@ -89,7 +89,16 @@ def _race(me: View) -> Iterator[Argument]:
             )
         elif share >= -0.05 and me.back == 1:
             yield me.says(Theme.CLOSE_RACE, 3.5, "would still be in the race once free")
-    elif share >= 0.04 or (share > 0 and (matters >= 2 or not me.on_roll)):
+    elif (
+        matters >= 2 and abs((lead := _lead_with_wastage(me)) - (other - own)) >= _WASTED and not me.own[BAR]
+    ):
+        if lead > 0:
+            yield me.says(
+                Theme.RACE_LEAD,
+                matters * min(1.5 + 20 * lead / own, 5),
+                f"are {counted(lead, 'pip')} ahead after wastage",
+            )
+    elif share >= 0.04 or (share > 0 and (matters >= 2 if me.on_roll else other - own > ROLL / 2)):
         priority = matters * min(1.5 + 20 * share, 5) + (not me.on_roll)
         yield me.says(
             Theme.RACE_LEAD,
@@ -97,8 +106,16 @@ def _race(me: View) -> Iterator[Argument]:
             f"{'narrowly ' * (share < CLEAR_LEAD and me.on_roll)}lead the race {own} to {other}",
         )
     elif (not me.on_roll or (matters > 2 and not me.is_at_a_shot)) and share >= -0.08:
-        behind = f"trail by only {counted(own - other, 'pip')}" if own > other else "are level in the race"
+        behind = (
+            f"trail by only {counted(own - other, 'pip')}" if own > other else "are about level in the race"
+        )
         yield me.says(Theme.CLOSE_RACE, 2.5 * matters, behind)
+
+
+def _lead_with_wastage(me: View) -> int:
+    """Only stacks on the low points are counted, since the rest of the board has still to take shape."""
+    own, other = (AdjustedCount.of(view.own, view.other.own) for view in (me, me.other))
+    return other.pips + other.stacks - own.pips - own.stacks
 
 
 def _on_the_bar(me: View) -> Iterator[Argument]:
@@ -110,7 +127,7 @@ def _on_the_bar(me: View) -> Iterator[Argument]:
     elif on_bar and made + on_bar + me.on_roll >= 3:
         where = "are on the bar" if on_bar == 1 else f"have {spelt(on_bar)} on the bar"
         where += f" against {me.voice.possessive} {spelt(made)}-point board" if made > 2 else ""
-        priority = 1.5 * made + 2.5 * min(on_bar - 1, 2) + 1
+        priority = 1.5 * made + 2.5 * min(on_bar - 1, 2) + 1 + me.on_roll
         if rearmost(me.own) in HOME:
             # In a bear-off, a checker on the bar is as much a danger as an asset.
             priority = 2.5
@@ -131,7 +148,9 @@ def _board(me: View) -> Iterator[Argument]:
     if me.back and not other.back and made >= 4 and features.buried(me.own) <= _CRASHED:
         if features.rolls_of_time(me.own) < 2 and me.anchors and not me.can_run and not me.is_at_a_shot:
             return
-        yield me.says(Theme.WAITING_BOARD, made + is_feared, f"{strong} ready for a hit", me.board_mark)
+        yield me.says(
+            Theme.WAITING_BOARD, 1.15 * made + is_feared, f"{strong} ready for a hit", me.board_mark
+        )
     elif made >= 4 and lead >= 0 and features.buried(me.own) <= _CRASHED + 2 * (made > 4):
         yield me.says(
             Theme.BETTER_BOARD if lead else Theme.STRONG_BOARD,
@@ -190,9 +209,15 @@ def _blockade(me: View) -> Iterator[Argument]:
     """Four points among the six in front of the other side's last checker."""
     other, first = me.other, max(features.in_contact(me.own, me.other.own).start, 3)
     made = features.points_made(me.own, range(first, min(first + 6, MIDPOINT)))
+    trapped = "last checker" if other.back == 1 else f"{spelt(other.back)} back checkers"
     can_grow = features.checkers_on(me.own, range(first, BACK.start)) >= 11
     if len(made) >= 4 and can_grow and made[-1] not in HOME and not other.has_high_anchor:
-        yield me.says(Theme.BLOCKADE, 3.6, "have four blocking points", me.mark(made, "blocking"))
+        yield me.says(
+            Theme.BLOCKADE,
+            3.6,
+            f"have four blocking points against {other.voice.possessive} {trapped}",
+            me.mark(made, "blocking"),
+        )
 
 
 def _edge(me: View) -> Iterator[Argument]:
@@ -269,6 +294,9 @@ def _attack(me: View) -> Iterator[Argument]:
             yield me.says(Theme.ATTACK, priority, f"are attacking {where}", under_attack)
         else:
             yield me.says(Theme.ATTACK, 1.8 + 0.4 * len(targets), f"can attack {where}", under_attack)
+    if other.back == 1 and not other.own[BAR] and not me.prime and (made >= 3 or me.zone >= FULL_ATTACK):
+        lone = f"have a lone checker on {other.point(rearmost(other.own))}"
+        yield other.says(Theme.LONE_TARGET, 0.8 * made + 0.7, lone, other.mark(BACK, "lone checker"))
     if other.back >= 2 and not other.anchors and not other.own[BAR] and (me.zone >= 10 or made >= 3):
         yield other.says(Theme.NO_ANCHOR, 3 + blitzing, "have no anchor", other.mark(BACK, "no anchor"))
 
@@ -322,7 +350,7 @@ def _anchor(me: View) -> Iterator[Argument]:
             held = f"can wait on {me.point(anchors[0])} for a late shot"
     else:
         is_attacked = me.own[BAR] or me.back >= 3 or len(other.home_points) >= 3
-        priority = 5.5 if depth == 3 else 4.6 if is_attacked else 1.5 * depth
+        priority = 5.5 if depth == 3 else 3.4 + 0.6 * depth if is_attacked else 1.5 * depth
     yield me.says(Theme.ANCHOR, priority, held, me.mark(anchors[:1], "anchor"))
 
 

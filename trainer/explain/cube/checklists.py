@@ -54,7 +54,7 @@ def _structure(view: View) -> int:
 
 
 def two_primes(me: View) -> str:
-    """Who must break first, or failing that who can get out first."""
+    """Who must break first, if that is clear."""
     rule = "In prime against prime, forget the race and ask who must break first."
     slow, fast = sorted((me, me.other), key=lambda view: -view.spare_moves)
     if me.own[BAR] or me.other.own[BAR]:
@@ -69,25 +69,8 @@ def two_primes(me: View) -> str:
         f"{rule} At about {ROLL} pips a roll, {fast.voice.pronoun} have {count_of(fast.spare_moves, 'pip')} to play "
         f"and {slow.voice.pronoun} have {slow.spare_moves}"
     )
-    if slow.spare_moves - fast.spare_moves >= 2 * ROLL:
-        return f"{counts}, so it is {fast.voice.pronoun} who must get out soon."
-    return f"{counts}: about even, so {_better_placed(me)}."
-
-
-def _better_placed(me: View) -> str:
-    for one in (me, me.other):
-        wall, other = one.prime, one.other.prime
-        assert wall
-        assert other
-        if (len(wall.points), other.is_broken) > (len(other.points), wall.is_broken):
-            return f"{one.voice.possessive} better prime counts"
-    for one in (me, me.other):
-        if one.back < one.other.back:
-            return f"it counts that {one.voice.pronoun} have fewer checkers to get out"
-    for one in (me, me.other):
-        if one.is_at_the_edge and not one.other.is_at_the_edge:
-            return f"it counts that only {one.voice.pronoun} are at the edge"
-    return "the first to jump gains most"
+    is_clear = slow.spare_moves - fast.spare_moves >= 2 * ROLL and fast.spare_moves <= 5 * ROLL
+    return f"{counts}, so it is {fast.voice.pronoun} who must get out soon." * is_clear
 
 
 def market_rule(decision: Decision) -> str:

@@ -13,6 +13,8 @@ from trainer.explain.cube.arguments import Argument, View
 from trainer.explain.cube.themes import Theme
 from trainer.explain.cube.wording import counted, spelt
 
+_IN_RANGE = 5
+"""In rolls of 36."""
 ENDINGS = (PositionType.CLOSEOUT, PositionType.CONTACT_BEAROFF)
 
 
@@ -34,15 +36,18 @@ def easy_way_home(me: View) -> Iterator[Argument]:
         yield me.says(Theme.NEARLY_HOME, 5, landing, me.mark(spots, "landing spots"))
 
 
+def rolls_to_finish(me: View) -> tuple[int, int]:
+    """For a side that is home, and for the other once it is moving."""
+    other = me.other.own
+    outside = sum(other[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1))
+    return (checkers_left(me.own) + 1) // 2, round(outside / ROLL + checkers_left(other) / 2)
+
+
 def _race_in_rolls(me: View) -> Iterator[Argument]:
-    other = me.other
-    outside = sum(other.own[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1))
-    own, theirs = (checkers_left(me.own) + 1) // 2, round(outside / ROLL + checkers_left(other.own) / 2)
-    if own + 1 < theirs:
-        rolls = (
-            f"need about {counted(own, 'roll')} to bear off against {other.voice.possessive} {spelt(theirs)}"
-        )
-        yield me.says(Theme.RACE_LEAD, 6, rolls)
+    own, theirs = rolls_to_finish(me)
+    if rearmost(me.own) in HOME and own + 1 < theirs:
+        against = f"against {me.voice.other.possessive} {spelt(theirs)}"
+        yield me.says(Theme.RACE_LEAD, 6, f"need about {counted(own, 'roll')} to bear off {against}")
 
 
 def landing_spots(me: View) -> list[int]:
@@ -81,7 +86,7 @@ def _clearing(me: View) -> Iterator[Argument]:
     if last > MIDPOINT and last in points:
         yield me.says(Theme.TO_CLEAR, 5.5, f"must still clear {me.point(last)}", me.mark([last], "to clear"))
         return
-    if stragglers := me.stragglers:
+    if (stragglers := me.stragglers) and me.other.shots(stragglers) >= _IN_RANGE:
         count = features.checkers_on(me.own, stragglers)
         which = f"{spelt(count)} stragglers" if count > 1 else f"the checker on {me.point(last)}"
         yield me.says(
@@ -92,9 +97,12 @@ def _clearing(me: View) -> Iterator[Argument]:
         points = features.points_made(me.own, features.in_contact(me.own, me.other.own))
         task, priority = f"{counted(len(points), 'point')} without leaving a shot", 3.0 + min(len(points), 3)
     elif last == MIDPOINT and last in points:
+        if not me.other.back or BAR - rearmost(me.other.own) <= 2:
+            # Nothing is near enough to make the midpoint hard to clear.
+            return
         spots = len(landing_spots(me))
         task, points, priority = me.point(last), [last], 5.0 if me.other.has_high_anchor else 3.5
-        if spots <= 1:
+        if spots <= 1 and me.other.has_high_anchor:
             task, priority = f"{task} with {'only ' * spots}{spelt(spots)} landing spot", priority + 1
     else:
         task = me.points(points[::-1]) if 1 <= len(points) <= 2 else f"{spelt(len(points))} outside points"

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.race import Race
+from trainer.backgammon.race import Race, crossovers
 from trainer.english import listed, percent
+from trainer.explain.cube.arguments import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.taking import points_to_the_reply
-from trainer.explain.cube.yardsticks import Yardstick, scale, yardsticks
+from trainer.explain.cube.yardsticks import Yardstick, by_crossovers, scale, yardsticks
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
 _TYPICAL, _SLOPE = 0.04, 0.04
@@ -29,8 +30,16 @@ def _gammon_scale(decision: Decision, yardstick: Yardstick) -> str:
     gap = abs(steps[yardstick.step].gammon - decision.analysis.chances.win_gammon)
     if not decision.gammons_matter or gap > _UNLIKE:
         return ""
-    gammons = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in steps.items())
-    return f"For the gammon, count crossovers to get home: a close-out typically wins one {gammons}."
+    return crossover_scale(decision.roller.other)
+
+
+def crossover_scale(loser: View) -> str:
+    yardstick = by_crossovers(loser)
+    gammons = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in scale(yardstick).items())
+    return (
+        f"For the gammon, count the crossovers to get home, here {crossovers(loser.own)}: a close-out wins about "
+        f"{gammons}."
+    )
 
 
 def _win_scale(decision: Decision, yardstick: Yardstick) -> str:
@@ -66,10 +75,10 @@ def against_a_race(decision: Decision) -> str:
             f"{start} Then count the rolls that leave a shot: {roll.bad.count} at once, and the shots bring it "
             f"down to {percent(win, 0)}."
         )
-    if abs(race.win - win) > _SHOTS or (win > race.win and decision.roller.is_coming_home):
-        return ""
-    burdened = voice if win < race.win else voice.other
-    return (
-        f"{start} Then ask who may have to leave a shot in getting past: here mostly {burdened.object}, which "
-        f"makes it {percent(win, 0)}."
-    )
+    if decision.roller.is_coming_home and 0 < race.win - win <= _SHOTS:
+        return (
+            f"{start} Then take off for the shots that the anchor may get, which makes it {percent(win, 0)}."
+        )
+    if abs(race.win - win) <= _TYPICAL:
+        return f"{start} That is too near the line to trust, so look at who has the harder time getting past."
+    return ""

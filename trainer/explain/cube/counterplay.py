@@ -49,7 +49,7 @@ def _freeing(doubler: View) -> Iterator[Argument]:
         return
     if is_said_already or (doubler.back <= 2 and (is_staying or not has_begun)):
         return
-    priority = 1.5 + 0.5 * len(taker.blocks) + 0.3 * doubler.back + 1.2 * (doubler.back >= 3)
+    priority = 2.1 + 0.5 * len(taker.blocks) + 0.3 * doubler.back + 1.2 * (doubler.back >= 3)
     stuck = f"still have {counted(doubler.back, 'back checker')} to free"
     if not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
         stuck, priority = f"{stuck} from a {spelt(len(taker.home_points))}-point board", priority + 1.5
@@ -122,6 +122,8 @@ def _closing(doubler: View) -> Iterator[Argument]:
         task = f"fail to cover {doubler.point(slots[0])} with {misses} rolls"
         yield doubler.says(Theme.OPEN_POINTS, 5, task, doubler.mark(slots, "uncovered"))
     elif made <= 2:
+        if not taker.own[BAR] and doubler.zone < FULL_ATTACK and made >= len(taker.home_points):
+            return
         yield doubler.says(
             Theme.OPEN_POINTS,
             4.5 - 1.5 * bool(doubler.prime),
@@ -138,6 +140,3 @@ def _closing(doubler: View) -> Iterator[Argument]:
         yield taker.says(
             Theme.OPEN_POINTS, 3.2, f"have {spelt(len(unmade))} open points to anchor on", open_points
         )
-    elif unmade:
-        task = f"have {spelt(len(unmade))} home points still to close"
-        yield doubler.says(Theme.OPEN_POINTS, 3, task, open_points)

@@ -12,7 +12,7 @@ from trainer.explain.cube import market_words
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
 from trainer.explain.cube.next_roll import Group, Kind
-from trainer.explain.cube.taking import GAMMONS_COUNT, LOW_TAKE_POINT, Count, gammons_cost, take_count
+from trainer.explain.cube.taking import GAMMONS_COUNT, Count, gammons_cost, is_far_from_a_take
 from trainer.explain.cube.wording import YOU, double_word
 
 # In equity. Where playing on is worth less than this, nobody needs telling to cash.
@@ -138,11 +138,7 @@ def _cashing(decision: Decision, market: Market | None) -> str:
 
 def _playing_on(decision: Decision, market: Market | None) -> str:
     chances = decision.analysis.chances
-    are_told = (
-        decision.taker.chances.win >= LOW_TAKE_POINT
-        and gammons_cost(decision) >= GAMMONS_COUNT
-        and take_count(decision)
-    )
+    are_told = not is_far_from_a_take(decision) and gammons_cost(decision) >= GAMMONS_COUNT
     prize = (
         f"Too good: play on for {'those' if are_told else f'your {percent(chances.win_gammon, 0)}'} gammons"
     )

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
-from trainer.backgammon.features import DIRECT_SHOT, HOME
+from trainer.backgammon.features import DIRECT_SHOT
 from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.position_types import PositionType, attacks
-from trainer.backgammon.race import checkers_left, crossovers
 from trainer.backgammon.reference import Series, references
-from trainer.english import listed, percent
-from trainer.explain.cube.comparing import against_a_yardstick
+from trainer.english import count_of, listed, percent
+from trainer.explain.cube.coming_home import rolls_to_finish
+from trainer.explain.cube.comparing import against_a_yardstick, crossover_scale
 from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.wording import spelt
 
 # In winning chance. A board this near a reference position needs no comment.
@@ -24,11 +25,23 @@ def ending_lesson(decision: Decision) -> str:
     if me.kind is PositionType.CLOSEOUT and attacks(me.board) and not me.back and not other.own[OFF]:
         return against_a_yardstick(decision) or "A close-out wins about 95%: it loses only to a late shot."
     if me.kind is PositionType.CONTACT_BEAROFF and attacks(me.board) and not decision.plays_on:
-        return (
-            "Bearing off past a checker, count the race in rolls, and then the risk: a shot must be left, hit "
-            f"and turned into a win. {_closed_out(me.own[OFF]) * (len(other.home_points) >= 4)}"
-        ).strip()
+        return _bearing_off(decision)
     return _closed_out(me.own[OFF]) * bool(me.own[OFF] and me.back == 1 and len(other.home_points) >= 4)
+
+
+def _bearing_off(decision: Decision) -> str:
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    own, theirs = rolls_to_finish(me)
+    shots = (
+        f": {count_of(roll.played[Kind.BLOT], 'roll')} in 36 leave one at once"
+        if roll and roll.played[Kind.BLOT] > 1
+        else ""
+    )
+    return (
+        f"Bearing off past a checker, count the race in rolls ({me.voice.pronoun} need about {own}, and "
+        f"{other.voice.pronoun} {theirs} once moving), and then the shots{shots}. A single shot hits about one time in three. "
+        f"{_closed_out(me.own[OFF]) * (len(other.home_points) >= 4 and me.own[OFF] >= 3)}"
+    ).strip()
 
 
 def _wins_closed_out() -> dict[int, float]:
@@ -67,19 +80,9 @@ def _after_a_late_hit(decision: Decision) -> str:
     )
 
 
-def gammon_race(decision: Decision) -> str:
-    """For a roller who is too good, and has nothing left to do but bear off."""
+def gammon_from_the_bar(decision: Decision) -> str:
+    """For a roller who is too good against a last checker."""
     me, other = decision.roller, decision.roller.other
-    if other.own[OFF]:
+    if other.own[OFF] or other.back != 1 or not other.own[BAR] or len(me.home_points) < 4 or me.own[OFF]:
         return ""
-    if me.back or features.checkers_on(me.own, HOME) + me.own[OFF] < 10:
-        return (
-            "Against one checker, gammons come from picking up a second, or from the others being far from home."
-        ) * (other.back == 1)
-    needed = crossovers(other.own) + 1
-    entering = ", and cannot start until they enter" * bool(other.own[BAR])
-    waiting = ", and are held up while they keep the anchor" * bool(other.anchors and not entering)
-    return (
-        f"Count the gammon race in crossovers, about two to a roll. They need {needed} to get a checker "
-        f"off{entering}{waiting}; you need {crossovers(me.own) + checkers_left(me.own)} to get them all off."
-    )
+    return f"While one checker is on the bar, the others cannot come home. {crossover_scale(other)}"

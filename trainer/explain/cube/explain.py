@@ -42,6 +42,7 @@ from trainer.explain.figures import (
 )
 
 _VERSION = re.compile(r" \d+(\.\d+)+")
+_COUNT_HOLDS = 0.03
 _CHANGES = {
     Change.MAKES_ANCHOR: ", making an anchor",
     Change.MAKES_POINT: ", making that point",
@@ -134,6 +135,9 @@ def what_if_note(decision: Decision) -> BoardNote | None:
     effect = _CHANGES[change].format(pips=counted(abs(source - target), "pip"))
     if not mover.board.has_contact and not Race(mover.board).counts_rolls:
         race = Race(what_if.shift.applied(mover.board))
+        # It would not bear out the count that it quotes.
+        if abs(race.win - what_if.win) > _COUNT_HOLDS:
+            return None
         effect = f", so that the count is {race.count.total} to {race.opponent_count.total}"
     gammons = ""
     if abs(what_if.win_gammon - analysis.chances.win_gammon) >= 0.04:

@@ -16,14 +16,15 @@ from trainer.explain.cube import checklists
 from trainer.explain.cube.assets import OPEN_GAMES
 from trainer.explain.cube.comparing import against_a_race, against_a_yardstick
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.ending_lessons import ending_lesson, gammon_race
+from trainer.explain.cube.ending_lessons import ending_lesson, gammon_from_the_bar
 from trainer.explain.cube.next_roll import HITS, Kind
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.references import in_its_series
 from trainer.explain.cube.score_lessons import score_figures, score_lesson
+from trainer.explain.cube.taking import has_usual_take_point
 from trainer.explain.cube.themes import Maxim, Theme
-from trainer.explain.cube.timing import WAITING_GAMES
+from trainer.explain.cube.timing import WAITING_GAMES, needed_numbers
 from trainer.explain.cube.wording import counted
 
 # In winning chance, between the good rolls and the rest: at a last shot, and otherwise.
@@ -41,7 +42,7 @@ _SHOWN_BY = {
 def lesson(decision: Decision, reason: Reason) -> str:
     """What the score teaches, if anything, and one thing that the board does."""
     board = next(filter(None, _board_lessons(decision, reason)), "")
-    return f"{_beyond_the_board(decision, reason)} {board}".strip() or score_figures(decision)
+    return f"{_beyond_the_board(decision, reason)} {board}".strip() or score_figures(reason.score)
 
 
 def _beyond_the_board(decision: Decision, reason: Reason) -> str:
@@ -75,7 +76,12 @@ def _playing_on(decision: Decision) -> str:
 def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     """The most particular first."""
     if not decision.roller.board.has_contact:
-        yield race_lesson(decision, as_for_money=not reason.score.flipped)
+        yield race_lesson(
+            decision,
+            as_for_money=not reason.score.effect
+            and has_usual_take_point(decision)
+            and not decision.redouble_is_automatic,
+        )
         return
     me, maxim = decision.roller, reason.maxim
     principle = f"{maxim.words} {_example(decision, maxim)}".strip() if maxim else ""
@@ -83,7 +89,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     if decision.is_after_crawford and len(me.home_points) <= 2:
         return
     if decision.plays_on:
-        yield from (principle, gammon_race(decision))
+        yield from (principle, gammon_from_the_bar(decision))
         return
     yield from (_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason))
     if me.prime and me.other.prime and not me.other.own[OFF] and not me.own[OFF]:
@@ -115,12 +121,12 @@ def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
     rolls = round(features.spare_pips(me.own) / ROLL)
     time = f"about {counted(rolls, 'roll')}" if rolls else "hardly a roll"
     needs, odds = "one of two numbers", "56%, 80% and 91%"
-    if len(features.free_dice(me.own, me.other.own)) == 1:
+    if len(needed_numbers(me)[0]) == 1:
         needs, odds = "one number", "31%, 52% and 67%"
     return (
         f"When a back checker needs {needs}, set the wait against the spare moves. It comes within one, two "
-        f"and three rolls {odds} of the time; at {ROLL} pips a roll, {me.voice.possessive} outside "
-        f"checkers can play {time}."
+        f"and three rolls {odds} of the time; at {ROLL} pips a roll, {me.voice.pronoun} have {time} "
+        "to play outside."
     )
 
 

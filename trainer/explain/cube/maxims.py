@@ -10,11 +10,13 @@ from trainer.backgammon.features import BAR_POINT, DIRECT_SHOT, FULL_ATTACK, HOM
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.reference import Series, references
+from trainer.explain.cube.arguments import POINT_NAMES
 from trainer.explain.cube.assets import CLEAR_LEAD, GAMMON_SOURCES
 from trainer.explain.cube.coming_home import gaps, landing_spots
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.priced_maxims import priced_maxims
+from trainer.explain.cube.taking import gammons_cost
 from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.wording import YOU, counted, spelt
 
@@ -64,15 +66,18 @@ def _waiting(decision: Decision) -> Iterator[Maxim]:
 
 
 def _low_anchor(decision: Decision) -> Iterator[Maxim]:
-    roller, gammons = decision.roller, decision.analysis.chances.win_gammon
-    is_typical = roller.kind is PositionType.LOW_ANCHOR and 0.12 <= decision.taker.chances.win <= 0.26
-    if roller.is_coming_home and is_typical:
+    roller, holder, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
+    if not roller.is_coming_home or len(holder.anchors) > 1 or holder.has_high_anchor:
+        return
+    is_early, depth = rearmost(roller.own) >= MIDPOINT, BAR - holder.anchors[0]
+    one_in = (4 if depth == 3 else 5) + (not is_early)
+    if abs(decision.taker.chances.win - 1 / one_in) <= 0.045:
         cost = ", and pays for the wait in gammons" * (decision.gammons_matter and gammons >= MANY_GAMMONS)
         usual = (
-            "Once the other side has escaped, a low anchor seldom gets out to race. It wins about one game in "
-            f"five, mostly by a late shot{cost}."
+            f"Against a side that has {'escaped' if is_early else 'cleared its midpoint'}, an anchor on the "
+            f"{POINT_NAMES.get(depth, '3-point')} wins about one game in {spelt(one_in)}, mostly by a late shot{cost}."
         )
-        yield Maxim(0.035, decision.analysis.action.passes, (Theme.ESCAPED,), usual)
+        yield Maxim(0.052, decision.analysis.action.passes, (), usual)
 
 
 def _high_anchor(decision: Decision) -> Iterator[Maxim]:
@@ -114,28 +119,33 @@ def _on_the_bar(decision: Decision) -> Iterator[Maxim]:
             "A checker on the bar stays out 9 times in 36 against three points, 16 against four and 25 against "
             "five, and each time the attacker gets a free roll to improve."
         )
-        yield Maxim(0.015 * made - 0.005, True, (Theme.ON_THE_BAR,), words)
+        yield Maxim(0.033, True, (Theme.ON_THE_BAR,), words)
+    is_close = pips(roller.other.own) < 1.1 * pips(roller.own)
+    if roller.other.own[BAR] == roller.other.back == 1 and not roller.back and made in (4, 5) and is_close:
+        words = "Add the wait on the bar to the race: it costs about 7 pips against four points, and 19 against five."
+        yield Maxim(0.06, True, (Theme.ON_THE_BAR,), words)
 
 
 def _prime(decision: Decision) -> Iterator[Maxim]:
     wall, trapped = decision.roller.prime, decision.roller.other
-    if not wall or trapped.prime or trapped.back > wall.trapped or trapped.has_high_anchor:
+    if (
+        not wall
+        or wall.is_broken
+        or decision.roller.kind is PositionType.LOW_ANCHOR
+        or trapped.back > wall.trapped
+        or trapped.has_high_anchor
+    ):
         return
     themes, length = (Theme.PRIME, Theme.HOME_PRIME), len(wall.points)
-    if wall.is_broken:
-        words = (
-            "Five points of six leave only one way through, so a checker behind them cannot count on running."
-        )
-        yield Maxim(0.04, True, themes, words)
-        return
     if length == len(HOME):
         words = (
             "Nothing gets past a full prime, so ask only whether its owner can keep it while coming round."
         )
         yield Maxim(0.06, True, themes, words)
         return
-    jump = "a 6 (11 rolls in 36)" if length == 5 else "a 5 or a 6 (20 rolls in 36)"
-    words = f"To get past {spelt(length)} in a row, a checker must reach the edge and then roll {jump}."
+    words = "Five in a row can be jumped only from the edge, with a 6."
+    if length == 4:
+        words = "Four in a row can be jumped only with a 5 or a 6 from the edge, or a 6 from one point further back."
     each = f", and {spelt(wall.trapped)} have to get out" * (wall.trapped > 1)
     if not trapped.is_at_the_edge:
         yield Maxim(0.01 * length + 0.01, True, themes, f"{words} Here none is at the edge yet{each}.")
@@ -170,7 +180,9 @@ def _boards(decision: Decision) -> Iterator[Maxim]:
         )
         yield Maxim(0.02 * (made - fewer), strong.on_roll, (Theme.BETTER_BOARD, Theme.WEAK_BOARD), words)
     elif (
-        len(roller.other.home_points) >= 4
+        decision.next_roll
+        and decision.next_roll.played[Kind.ATTACK] >= DIRECT_SHOT
+        and len(roller.other.home_points) >= 4
         and not features.has_crashed(roller.other.own)
         and len(roller.home_points) < len(HOME)
     ):
@@ -208,7 +220,11 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
 
 def _gammons(decision: Decision) -> Iterator[Maxim]:
     roller, other, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
-    if not decision.gammons_matter or gammons < 0.18:
+    if (
+        not decision.gammons_matter
+        or gammons < 0.18
+        or (gammons_cost(decision) < 0.05 and not decision.plays_on)
+    ):
         return
     if other.back >= 3 and other.anchors and other.own[BAR] and len(roller.home_points) >= 3:
         words = (

@@ -11,7 +11,6 @@ from trainer.backgammon.features import DIRECT_SHOT, FULL_ATTACK, HOME
 from trainer.backgammon.position import BAR, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube.arguments import View
-from trainer.explain.cube.assets import OPEN_GAMES
 from trainer.explain.cube.coming_home import gaps
 from trainer.explain.cube.contrast_words import contrast_sentence
 from trainer.explain.cube.decision import Decision
@@ -159,20 +158,7 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle 
 
 def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
     other = side.other
-    if side.on_roll:
-        if (
-            side.kind not in OPEN_GAMES
-            or other.anchors
-            or other.prime
-            or not (decision.next_roll and decision.next_roll.hits >= DIRECT_SHOT)
-        ):
-            return None
-        return Principle(
-            "A high anchor of one's own makes an attack safe: a return hit then costs pips, but seldom the game.",
-            (Theme.ANCHOR,),
-            0.6,
-        )
-    is_shelter = BAR - side.anchors[0] in HOME and not side.own[BAR]
+    is_shelter = not side.on_roll and BAR - side.anchors[0] in HOME and not side.own[BAR]
     if other.is_coming_home or not is_shelter or (other.prime and other.prime.trapped == side.back):
         return None
     return Principle(
@@ -183,10 +169,11 @@ def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Principl
 
 
 def _low_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
-    if side.on_roll or side.other.kind is PositionType.LOW_ANCHOR:
+    if side.on_roll or side.other.kind is PositionType.LOW_ANCHOR or side.other.prime:
         return None
     return Principle(
-        "Even a low anchor stops a close-out, so look for one before fearing an attack.", (Theme.ANCHOR,)
+        "Even a low anchor stops a close-out, which takes much of the sting out of an attack.",
+        (Theme.ANCHOR,),
     )
 
 

@@ -98,30 +98,35 @@ def _by_rolls(race: Race, decision: Decision) -> str:
         after_a_miss = "" if _rolls_off(roller.own) == 36 else f", and after a miss {_finishing(other)}"
         return f"Count rolls: {_finishing(roller)}{after_a_miss}."
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
-    if abs(race.win_by_rolls - win) < _SLIGHT:
-        return f"{count}. Misses change little, so {voice.pronoun} win {really}."
-    # The side whose miss is most in doubt is taken both ways, and the other as is likelier.
     chances = {view: missing_chance(view.own) for view in (roller, other)}
+    if abs(race.win_by_rolls - win) < _SLIGHT:
+        misses = "Misses are rare" if max(chances.values()) < 0.2 else "The misses about cancel"
+        return f"{count}. {misses}, so {voice.pronoun} win {really}."
+    # The side whose miss is most in doubt is taken both ways, and the other as is likelier.
     doubtful, sure = sorted(chances, key=lambda view: abs(chances[view] - 0.5))
 
     def worth(misses: bool) -> float:
         extra = {doubtful: misses, sure: chances[sure] > 0.5}
         return roll_race(race.rolls[0] + extra[roller], race.rolls[1] + extra[other])
 
-    blend = chances[doubtful] * worth(True) + (1 - chances[doubtful]) * worth(False)
-    if abs(blend - win) > _MISLEADS:
-        missing = other if win > race.win_by_rolls else roller
-        return (
-            f"{count}, which would give {voice.object} {percent(race.win_by_rolls, 0)} with no misses. But "
-            f"{missing.voice.possessive} misses cost more: barring doubles, {missing.voice.pronoun} lose at least a "
-            f"roll {percent(chances[missing], 0)} of the time{', and often two' * (chances[missing] > 0.9)}. In all it is {really}."
+    def usually(views: list[View]) -> str:
+        missing = listed([view.voice.pronoun for view in views if chances[view] > 0.5] or [""])
+        return f", but {'both' if ' ' in missing else missing} will usually miss and need one more" * bool(
+            missing
         )
-    nearly_always = f", but {sure.voice.pronoun} will usually miss and need one more" * (chances[sure] > 0.5)
-    return (
-        f"{count}{nearly_always}. Barring doubles, {doubtful.voice.pronoun} lose a roll to misses "
-        f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {percent(worth(True), 0)} if so and "
-        f"{percent(worth(False), 0)} if not. In all it is {really}."
-    )
+
+    if abs(chances[doubtful] * worth(True) + (1 - chances[doubtful]) * worth(False) - win) <= _MISLEADS:
+        return (
+            f"{count}{usually([sure])}. Barring doubles, {doubtful.voice.pronoun} lose a roll to misses "
+            f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {percent(worth(True), 0)} if so and "
+            f"{percent(worth(False), 0)} if not. In all it is {really}."
+        )
+    likely = worth(chances[doubtful] > 0.5)
+    said = f"{count}{usually([roller, other])}. That gives {voice.object} {percent(likely, 0)}"
+    if abs(likely - win) < _SLIGHT:
+        return f"{said}{f' (really {really})' * (really != percent(likely, 0))}."
+    worse = other if win > likely else roller
+    return f"{said}, but the misses cost {worse.voice.object} more than that allows: it is {really}."
 
 
 def race_lesson(decision: Decision, as_for_money: bool) -> str:
@@ -147,11 +152,9 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "the count flatters the trailer. Add about 4% to what it says, and more if both sides are low."
         )
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
-        more = (
-            "It is often 2% out in a long race and 4% in a short one, so it cannot settle a closer decision."
-        )
+        more = "It is usually within 2% in a long race, but not in a short one: there, count rolls and misses too."
         if race.win >= _HIGH and race.win > win:
-            more = "From 75% up it tends to run high, by as much as 4% in a short race, so lean to the take."
+            more = "From 75% up it tends to run high, most of all in a short race, so when it is close lean to the take."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

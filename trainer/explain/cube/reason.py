@@ -16,9 +16,16 @@ from trainer.explain.cube.assets import MOSTLY_GAMMONS, arguments_for
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.doubling import the_double
 from trainer.explain.cube.maxims import maxim_for
+from trainer.explain.cube.priced_maxims import priced_maxims
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.taking import GAMMONS_COUNT, LOW_TAKE_POINT, gammons_cost, take_count
+from trainer.explain.cube.taking import (
+    GAMMONS_COUNT,
+    LOW_TAKE_POINT,
+    gammons_cost,
+    is_far_from_a_take,
+    take_count,
+)
 from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.threats import borne_out, counterplay, crash, safe_roll, threat
 from trainer.explain.cube.wording import YOU, counted, sentence
@@ -31,7 +38,8 @@ _A_CAUSE, _DECISIVE = 5.0, 7.5
 """The priority from which an argument is given as the cause of a take, and as a risk of playing on."""
 _WORTH_AN_UNDERDOG = 4.6
 _UNDERDOG, _FAVOURITE = 0.485, 0.55
-_STRESS = 2.0
+_DEAR, _STRESS = 0.06, 1.8
+"""The weight from which a feature is dear, and the priority that it then gains."""
 _LOW_ANCHOR_WINS = 0.26
 _EASY_TAKE = 0.08
 _REPEATED_BY = {
@@ -40,6 +48,7 @@ _REPEATED_BY = {
     Theme.BETTER_BOARD: (Theme.OPEN_POINTS,),
     Theme.ZONE: (Theme.THIN_ATTACK,),
     Theme.ATTACK: (Theme.THIN_ATTACK,),
+    Theme.LONE_TARGET: (Theme.LONE_CHECKER,),
     Theme.CRASHING: (Theme.WAITING_BOARD, Theme.STRONG_BOARD, Theme.BETTER_BOARD),
     Theme.NEARLY_HOME: (Theme.TO_CLEAR,),
     Theme.TIMING: (Theme.WAITING_BOARD,),
@@ -83,7 +92,8 @@ def _in_a_race(decision: Decision, score: ScoreReason) -> Reason:
 def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
     analysis, maxim = decision.analysis, maxim_for(decision)
     is_underdog = analysis.chances.win < _UNDERDOG
-    assets, hopes = _stressed(_assets(decision), maxim, True), _stressed(_hopes(decision), maxim, False)
+    dear = [*filter(None, [maxim]), *(each for each in priced_maxims(decision) if each.weight >= _DEAR)]
+    assets, hopes = _stressed(_assets(decision), dear, True), _stressed(_hopes(decision), dear, False)
     for doublers, takers, brief in _allowances(decision):
         pros = _chosen(assets, doublers, needed=2)
         if is_underdog:
@@ -113,9 +123,9 @@ def _hopes(decision: Decision) -> list[Argument]:
     return [each for each in hopes if each.priority >= _DECISIVE or not decision.plays_on]
 
 
-def _stressed(arguments: list[Argument], maxim: Maxim | None, of_the_doubler: bool) -> tuple[Argument, ...]:
-    """In order, with the feature that the engine finds dearest moved up."""
-    themes = maxim.themes if maxim and maxim.for_the_doubler == of_the_doubler else ()
+def _stressed(arguments: list[Argument], maxims: list[Maxim], of_the_doubler: bool) -> tuple[Argument, ...]:
+    """In order, with the features that the engine finds dear moved up."""
+    themes = {theme for maxim in maxims if maxim.for_the_doubler == of_the_doubler for theme in maxim.themes}
     return ranked(
         replace(each, priority=each.priority + _STRESS * (each.theme in themes)) for each in arguments
     )
@@ -136,7 +146,11 @@ def _the_board(decision: Decision, assets: list[Argument]) -> str:
     if decision.analysis.chances.win < _UNDERDOG:
         return sentence(f"{pronoun} are the underdog{f', although {said}' if said else ''}")
     is_even = decision.analysis.chances.win < _FAVOURITE
-    return sentence(said) if said else f"The game is about even, and {pronoun} have the roll." * is_even
+    return (
+        sentence(said)
+        if said
+        else f"There is little between the two sides, but {pronoun} have the roll." * is_even
+    )
 
 
 def _chosen(arguments: Sequence[Argument], most: int, needed: int) -> list[Argument]:
@@ -184,8 +198,7 @@ def _wins(decision: Decision) -> str:
     wins, gammons = percent(decision.taker.chances.win, 0), analysis.chances.win_gammon
     if analysis.beaver:
         return f"with {wins} wins and the cube {voice.pronoun} expect to profit"
-    # A player who plays on has no need of the take point, unless the wins look like a take.
-    if count is None or (decision.plays_on and analysis.action.passes and count.have < LOW_TAKE_POINT):
+    if count is None or (is_far_from_a_take(decision)):
         verdict = "too few" if analysis.action.passes else "enough"
         return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
     costly = gammons_cost(decision) >= GAMMONS_COUNT
@@ -214,7 +227,7 @@ def _the_score(decision: Decision, reason: ScoreReason, brief: bool) -> str:
     if has_free_drop(taker.model.stakes, decision.cube):
         return (
             f"This is your free drop: they need {counted(score.away // 2, 'win')} from {score.away}-away or "
-            f"{score.away - 1}-away alike, so a pass costs almost nothing. Take only if about even or better."
+            f"{score.away - 1}-away alike, so a pass costs almost nothing, and a take needs about half the games."
         )
     if decision.cube > 1:
         return ""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
-from trainer.explain.cube.decision import Decision, Player
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision, Player
 from trainer.explain.cube.taking import MONEY_TAKE_POINT
 from trainer.explain.cube.wording import amount, double_word, points
 
@@ -70,6 +70,9 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
         if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
             yield f"{voice.possessive} gammons are worth little until the cube is turned"
     else:
+        if 2 * cube < doubler.away <= 4 * cube and decision.taker.away > doubler.away:
+            early = f"{decision.taker.voice.pronoun} can redouble to {4 * cube} early"
+            yield f"{_needing(doubler)} {early}, which kills {voice.possessive} gammons"
         yield from _wasted_gammons(doubler, cube, pull.threshold is Threshold.DOUBLING_POINT)
 
 
@@ -105,6 +108,8 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
             yield f"on a {2 * cube}-cube the game is for the match, and gammons no longer count"
         if taker.away <= 2 * cube:
             yield f"{_needing(taker)} the cube kills {whose} gammons"
+        elif gammons < MANY_GAMMONS:
+            return
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < -_NOTABLE:
             yield f"{_needing(taker)} part of {whose} own gammon for {4 * cube} is wasted"
         yield from _priced(taker, 2 * cube, dearer=False)
@@ -125,9 +130,9 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         if (decision.gammonless_take_point > MONEY_TAKE_POINT) == pull.sooner:
             yield (
-                f"{they} would still have to pass after most poor rolls"
+                f"{taker.voice.possessive} take point is higher, so the cash is harder to lose"
                 if pull.sooner
-                else f"a poor roll would more easily give {them} a take"
+                else f"{taker.voice.possessive} take point is lower, so the cash is easier to lose"
             )
     elif pull.sooner:
         if taker.away <= 2 * decision.cube:
@@ -167,8 +172,5 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
         dearer = (decision.gammonless_take_point - MONEY_TAKE_POINT) * (1 if sooner else -1)
         if (gain < 3 * risk) != sooner or dearer < 0.01:
             return
-        if decision.taker_may_redouble:
-            yield f"the points at stake {'raise' if sooner else 'lower'} the take point by about {dearer:.0%}"
-        else:
-            odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-            yield f"a take {odds}, {'and there is no redouble' if sooner else 'better than 1 to 3'}"
+        odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
+        yield f"a take {odds}, which {'raises' if sooner else 'lowers'} the take point by about {dearer:.0%}"

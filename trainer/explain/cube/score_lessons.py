@@ -6,13 +6,14 @@ from trainer.backgammon.match_equity import gammon_value
 from trainer.backgammon.score_effect import Cause, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
-from trainer.explain.cube.score_words import ScoreReason
+from trainer.explain.cube.score_words import HARDLY_MATTERS, ScoreReason
 from trainer.explain.cube.taking import MONEY_TAKE_POINT, has_usual_take_point
 
 # For a threshold that comes later than for money, and one that comes sooner.
 _LESSONS = {
     Cause.MY_GAMMONS: (
-        "When a doubled gammon overshoots the match, double gammonish games later and take them deeper.",
+        "Near the end, a leader's gammons lose value as the cube rises. So the leader doubles gammonish games later, "
+        "and the trailer takes them deeper.",
         "When a doubled gammon wins the match, or nearly, double and pass gammonish games sooner.",
     ),
     Cause.THEIR_GAMMONS: (
@@ -58,7 +59,7 @@ def _at_the_end(decision: Decision, threshold: Threshold, sooner: bool) -> str:
         wastes = "wastes the leader's gammons and " * (doubler.chances.win_gammon >= MANY_GAMMONS)
         return (
             f"When a doubled win is all that the leader needs, the cube {wastes}comes straight back. So the "
-            "leader doubles late, and the trailer takes on wins alone."
+            "leader doubles late, and the trailer takes deep."
         )
     if taker.away <= stake and sooner:
         value, need = gammon_value(doubler.model.stakes, stake), decision.gammonless_take_point
@@ -71,14 +72,17 @@ def _at_the_end(decision: Decision, threshold: Threshold, sooner: bool) -> str:
     return ""
 
 
-def score_figures(decision: Decision) -> str:
-    """The two figures to learn for a score, where they are not money's."""
+def score_figures(score: ScoreReason) -> str:
+    """The figures to learn for a score, where they are not money's."""
+    decision = score.decision
     if decision.analysis.position.score is None or decision.analysis.double_take is None:
         return ""
     value = gammon_value(decision.doubler.model.stakes, decision.stake)
-    if has_usual_take_point(decision) and not (decision.gammons_matter and abs(value - 0.5) >= 0.15):
+    is_dear = decision.gammons_matter and abs(value - 0.5) >= 0.15
+    if (has_usual_take_point(decision) and not is_dear) or score.sentence() == HARDLY_MATTERS:
         return ""
+    gammons = f", and a lost gammon costs {value:.2g} (0.5)" * is_dear
     return (
-        f"Learn two figures for each score. Here, on a {2 * decision.cube}-cube, the take point with no gammons is "
-        f"{percent(decision.gammonless_take_point, 0)} (22% for money), and a lost gammon costs {value:.2g} (0.5)."
+        f"Learn the take point for each score. Here, with no gammons, it is "
+        f"{percent(decision.gammonless_take_point, 0)} (22% for money){gammons}."
     )

@@ -55,7 +55,8 @@ class ScoreReason:
             return None
         for threshold in (self.flipped,) if self.flipped else self._thresholds():
             effect = ScoreEffect(decision.doubler.model, decision.cube, decision.owner, threshold)
-            if abs(effect.shift) >= (_NOTABLE_WHEN_FLIPPED if self.flipped else _NOTABLE):
+            notable = _NOTABLE / 2 if self._has_dear_gammons and effect.shift < 0 else _NOTABLE
+            if abs(effect.shift) >= (_NOTABLE_WHEN_FLIPPED if self.flipped else notable):
                 return effect if not self.flipped or self._supports_the_key(effect) else None
         return None
 

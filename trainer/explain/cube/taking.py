@@ -69,6 +69,12 @@ def gammons_cost(decision: Decision) -> float:
     return with_gammons - bare
 
 
+def is_far_from_a_take(decision: Decision) -> bool:
+    """For a player who plays on, and then has no need of the take point."""
+    count = take_count(decision)
+    return decision.plays_on and (not count or count.have < min(LOW_TAKE_POINT, count.need - 0.05))
+
+
 def has_usual_take_point(decision: Decision) -> bool:
     return abs(decision.gammonless_take_point - MONEY_TAKE_POINT) < GAMMONS_COUNT
 

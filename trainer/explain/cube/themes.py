@@ -41,6 +41,7 @@ class Theme(Enum):
     SLOT = Topic.SLOT, auto()
     ZONE = Topic.ATTACK, auto()
     THIN_ATTACK = Topic.ATTACK, auto()
+    LONE_TARGET = Topic.ATTACK, auto()
     STRIPPED = Topic.ATTACK, auto()
     ATTACK = Topic.ATTACK, auto()
     SHOTS = Topic.BLOTS, auto()

@@ -42,7 +42,7 @@ def threat(decision: Decision) -> Iterator[Argument]:
     # Unless it is a pass, what is still to clear or to free is the taker's argument.
     if good.does(Kind.CLEAR) and not good.does(*HITS) and not decision.analysis.action.passes:
         return
-    if good.does(Kind.ESCAPE) and any(stuck(decision.roller.other)) and not decision.analysis.action.passes:
+    if good.does(Kind.ESCAPE) and any(stuck(decision.roller.other)):
         return
     verb = "threaten to" if good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
     # More rolls may reach a blot than should hit it.

@@ -28,7 +28,9 @@ def timing(me: View) -> Iterator[Argument]:
     if other.own[BAR] or other.is_at_a_shot or is_broken:
         return
     whose = other.voice.possessive
-    is_walled = me.prime or (len(me.blocks) >= 4 and other.back >= 2 and not other.has_high_anchor)
+    is_walled = me.prime or (
+        len(me.blocks) >= 4 and other.anchors and not other.has_high_anchor and not other.has_runner
+    )
     if is_walled and (other.prime or len(other.home_points) >= 4):
         spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
         if (spare := other.spare_moves) <= 3 * ROLL:
@@ -87,22 +89,36 @@ def first_to_run(me: View) -> Iterator[Argument]:
         yield other.says(Theme.STILL_BACK, 6, leave, other.mark(other.anchors, "must run"))
 
 
+def needed_numbers(me: View) -> tuple[list[int], str]:
+    """The numbers that its last checker is waiting for, and what they do."""
+    numbers, wall = features.free_dice(me.own, me.other.own), me.other.prime
+    if not wall:
+        return numbers, f"to move {me.voice.possessive} back checker"
+    if jumps := [die for die in numbers if BAR - rearmost(me.own) + die > wall.points[-1]]:
+        return jumps, f"to free {me.voice.possessive} back checker"
+    return numbers, f"just to move {me.voice.possessive} back checker up"
+
+
 def stuck(me: View) -> Iterator[Argument]:
     """The roller's last checker, where it has only a number or two to move with."""
     other, last = me.other, rearmost(me.other.own)
-    if me.on_roll or other.back != 1 or last == BAR:
+    if (
+        me.on_roll
+        or other.back != 1
+        or last == BAR
+        or len(features.free_dice(other.own, me.own)) not in (1, 2)
+    ):
         return
-    numbers = features.free_dice(other.own, me.own)
-    if 1 <= len(numbers) <= 2:
-        needed = f"need a {listed(numbers, 'or')} to move {other.voice.possessive} back checker"
-        if me.prime and not other.is_at_the_edge and last > BAR - me.prime.points[0]:
-            needed = f"need a {listed(numbers, 'or')} just to move {other.voice.possessive} back checker up"
-        # With plenty to play elsewhere, the number can be waited for.
-        spare = features.spare_pips(other.own)
-        needed += f", with {_pips(spare)} to play outside meanwhile" * (spare <= 24)
-        yield other.says(
-            Theme.STUCK, 9 if spare <= 24 or len(numbers) == 1 else 4.5, needed, other.mark([last], "stuck")
-        )
+    numbers, purpose = needed_numbers(other)
+    # With plenty to play elsewhere, the number can be waited for.
+    is_short = (spare := features.spare_pips(other.own)) <= 3 * ROLL
+    needed = (
+        f"need a {listed(numbers, 'or')} {purpose}"
+        + f", with {_pips(spare)} to play outside meanwhile" * is_short
+    )
+    yield other.says(
+        Theme.STUCK, 9 if is_short or len(numbers) == 1 else 4.5, needed, other.mark([last], "stuck")
+    )
 
 
 def _pips(spare: int) -> str:

@@ -39,7 +39,7 @@ _WALLS = (
 _TO_CLEAR = ("with the midpoint still to clear", "with only nearer points to clear", "with all home")
 _TIMINGS = ("if its board will last", "if its board will break first", "once its board has crashed")
 _BOARDS = ("with two [home points]", "with three [home points]", "with four [home points]", "with five")
-_CROSSOVERS = ("at 4 or 5", "at 6 or 7", "at 8 or 9", "at 10 or 11", "at 12 or more")
+_CROSSOVERS = ("at 4 or 5", "at 6 or 7", "at 8 or 9", "at 10 or 11", "at 12 or 13", "at 14 or more")
 
 
 class Yardstick(NamedTuple):
@@ -85,7 +85,8 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
     """Those that apply to the player on roll, the most particular first."""
     other = me.other
     if me.kind is PositionType.CLOSEOUT:
-        yield from _close_out(me)
+        if attacks(me.board) and not other.own[OFF]:
+            yield by_crossovers(other)
     # A scale is for a typical board: nobody bearing off, no shot to play for, and nothing of the roller's spoilt.
     elif other.own[OFF] or me.own[BAR] or me.is_at_a_shot:
         return
@@ -158,7 +159,5 @@ def _timing(holder: View) -> int:
     return not holder.can_run and features.rolls_of_time(holder.own) < holder.rolls_to_wait - 1
 
 
-def _close_out(me: View) -> Iterator[Yardstick]:
-    if attacks(me.board) and not me.other.own[OFF]:
-        step = min((crossovers(me.other.own) - 4) // 2, len(_CROSSOVERS) - 1)
-        yield Yardstick("A close-out", _CROSSOVERS, step)
+def by_crossovers(loser: View) -> Yardstick:
+    return Yardstick("A close-out", _CROSSOVERS, min((crossovers(loser.own) - 4) // 2, len(_CROSSOVERS) - 1))
