@@ -76,7 +76,11 @@ def _changes(board: Board) -> Iterator[tuple[Feature, tuple[Shift, ...]]]:
         (False, board.opponent, board.roller),
     ):
         for feature, find_moves in _MOVES.items():
-            moves = find_moves(own, other) if rearmost(own) not in HOME and not own[OFF] else []
+            moves = (
+                find_moves(own, other)
+                if rearmost(own) not in HOME and (not own[OFF] or feature is Feature.TIDIED)
+                else []
+            )
             if moves and not any(other[BAR - target] for _, target in moves):
                 yield feature, tuple(Shift(by_roller, *move) for move in moves)
 

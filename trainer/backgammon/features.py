@@ -103,9 +103,10 @@ def spare_pips(side: Side) -> int:
     return sum(side[point] * (point - HOME[-1]) for point in range(BAR_POINT, BACK.start))
 
 
-def pips_before_breaking(side: Side, kept: Collection[int], stuck_from: int) -> int:
-    """What can be played, down to the ace point, while these points and the checkers further back stay."""
-    return sum((side[point] - 2 * (point in kept)) * (point - 1) for point in range(1, stuck_from))
+def pips_before_breaking(side: Side, other: Side, kept: Collection[int], stuck_from: int) -> int:
+    """What can be played, down to the lowest open point, while these points and the checkers further back stay."""
+    lowest = next((point for point in HOME if other[BAR - point] < 2), HOME[-1])
+    return sum((side[point] - 2 * (point in kept)) * (point - lowest) for point in range(lowest, stuck_from))
 
 
 def rolls_of_time(side: Side) -> int:

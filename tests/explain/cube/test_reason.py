@@ -188,7 +188,9 @@ def test_the_board_reads_the_same_from_the_other_seat():
     swap |= {"they": "you", "their": "your", "theirs": "yours"}
     for decision, _ in decisions()[::5]:
         roller, taker = (Decision.of(decision.analysis, voice) for voice in (YOU, OPPONENT))
-        threats = [note.text.lower() for each in (roller, taker) for note in notes(each) if note.label == "Threats"]
+        threats = [
+            note.text.lower() for each in (roller, taker) for note in notes(each) if note.label == "Threats"
+        ]
         assert re.sub(r"\w+", lambda word: swap.get(word[0], word[0]), threats[0]) == threats[1]
 
 

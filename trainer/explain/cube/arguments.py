@@ -92,7 +92,7 @@ class View:
         """The pips that can be played before one of those must go, by checkers that are not blocked."""
         wall = self.other.prime
         stuck_from = BAR - wall.points[0] if wall else BACK.start if len(self.other.blocks) >= 4 else BAR
-        return features.pips_before_breaking(self.own, self.kept, stuck_from)
+        return features.pips_before_breaking(self.own, self.other.own, self.kept, stuck_from)
 
     @property
     def can_run(self) -> bool:

@@ -141,7 +141,13 @@ def _board(me: View) -> Iterator[Argument]:
     made, other = len(me.home_points), me.other
     lead, nothing_to_hit = made - len(other.home_points), not me.back and other.anchors and not other.blots
     nothing_to_hit = nothing_to_hit or (me.kind is PositionType.LATE_CONTACT and not other.blots)
-    if nothing_to_hit or me.own[OFF] or rearmost(me.own) in HOME or HOME[-1] not in me.home_points:
+    if (
+        nothing_to_hit
+        or me.own[OFF]
+        or features.has_crashed(me.own)
+        or rearmost(me.own) in HOME
+        or HOME[-1] not in me.home_points
+    ):
         return
     is_feared = not me.on_roll and bool(other.blots or (me.back and not me.anchors))
     strong = "have a closed board" if made == len(HOME) else f"have a {spelt(made)}-point board"
@@ -180,12 +186,12 @@ def _best_point(me: View) -> Iterator[Argument]:
         and len(me.home_points) <= 2
         and not me.prime
     ):
-        yield me.says(Theme.BETTER_BOARD, 2.3, f"have made {me.point(own[0])}", me.mark(own[:1], "made"))
+        yield me.says(Theme.BETTER_BOARD, 2.3, f"hold {me.point(own[0])}", me.mark(own[:1], "made"))
 
 
 def _prime(me: View) -> Iterator[Argument]:
     if (prime := me.prime) is None:
-        yield from _blockade(me)
+        yield from _blockade(me) if me.on_roll else ()
         return
     other, length = me.other, len(prime.points)
     behind = range(BAR - prime.points[0] + 1, BAR + 1)
@@ -322,13 +328,15 @@ def _shots(me: View) -> Iterator[Argument]:
 
 
 def _anchor(me: View) -> Iterator[Argument]:
-    if not (anchors := me.anchors):
+    if not (anchors := me.anchors) or (
+        me.on_roll and (me.other.own[OFF] or features.has_crashed(me.other.own))
+    ):
         return
     inside = [anchor for anchor in anchors if BAR - anchor in HOME]
     if len(inside) >= 2:
         names = listed(me.point(anchor).split(maxsplit=1)[1] for anchor in reversed(inside))
         held = f"have anchors on {me.voice.other.possessive} {names}"
-        yield me.says(Theme.TWO_ANCHORS, 4 if me.on_roll else 8, held, me.mark(inside, "anchors"))
+        yield me.says(Theme.TWO_ANCHORS, 3 if me.on_roll else 8, held, me.mark(inside, "anchors"))
         return
     depth = BAR - anchors[0]
     held, other = f"have an anchor on {me.point(anchors[0])}", me.other
@@ -357,7 +365,7 @@ def _anchor(me: View) -> Iterator[Argument]:
 def _escapes(me: View) -> Iterator[Argument]:
     other, last = me.other, rearmost(me.own)
     is_open = me.kind in OPEN_GAMES or (me.kind is PositionType.LOW_ANCHOR and last >= MIDPOINT)
-    if not me.back and other.back and is_open and last > BAR_POINT + 1:
+    if not me.back and other.back and is_open and BAR_POINT + 1 < last <= MIDPOINT + 2:
         priority = 5.5 if me.kind is PositionType.ONE_BACK else 4
         yield me.says(Theme.ESCAPED, priority, "have no back checkers left to free")
     if me.on_roll and other.back >= max(3, other.own[BAR] + 2) and not (me.prime and me.prime.trapped >= 3):
@@ -394,7 +402,7 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
     elif (
         deep >= 2
         and len(features.open_high_points(other.own)) >= 2 - (other.own[1] >= 2)
-        and len(other.home_points) <= 3
+        and len(other.home_points) <= 3 + (other.own[1] >= 3)
     ):
         point = 1 if other.own[1] >= other.own[2] else 2
         if other.own[point] >= 2 and not me.own[BAR] and (me.on_roll or point == 1):

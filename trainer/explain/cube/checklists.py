@@ -66,10 +66,10 @@ def two_primes(me: View) -> str:
             f"{count_of(stuck.other.spare_moves, 'pip')} of spare moves, at about {ROLL} a roll."
         )
     counts = (
-        f"{rule} At about {ROLL} pips a roll, {fast.voice.pronoun} have {count_of(fast.spare_moves, 'pip')} to play "
-        f"and {slow.voice.pronoun} have {slow.spare_moves}"
+        f"{rule} At about {ROLL} pips a roll, {fast.voice.pronoun} have {count_of(fast.spare_moves, 'pip')} "
+        f"to play and {slow.voice.pronoun} have {slow.spare_moves}"
     )
-    is_clear = slow.spare_moves - fast.spare_moves >= 2 * ROLL and fast.spare_moves <= 5 * ROLL
+    is_clear = slow.spare_moves - fast.spare_moves >= 1.5 * ROLL and fast.spare_moves <= 5 * ROLL
     return f"{counts}, so it is {fast.voice.pronoun} who must get out soon." * is_clear
 
 
@@ -81,14 +81,9 @@ def market_rule(decision: Decision) -> str:
     count = in_36(market.losers)
     if action is Action.NO_DOUBLE_TAKE and count <= 6 and decision.analysis.chances.win > 0.5:
         return (
-            "Being the favourite is no reason to double. Picture your best rolls and a poor reply: if they could "
-            "still take, waiting costs nothing."
+            "Being the favourite is no reason to double. Picture your best rolls and a poor reply: if they "
+            "could still take, waiting costs nothing."
         )
     if action is Action.NO_DOUBLE_TAKE and count <= 2:
         return "Whatever the score, a double needs market losers. With no threat, wait for one."
-    if action is Action.DOUBLE_TAKE and count >= 9:
-        return (
-            "Picture your good rolls and an ordinary reply. As a rule, double once about a quarter of all your rolls "
-            "would leave a pass."
-        )
     return ""

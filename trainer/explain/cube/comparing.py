@@ -5,7 +5,6 @@ from __future__ import annotations
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race, crossovers
 from trainer.english import listed, percent
-from trainer.explain.cube.arguments import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.taking import points_to_the_reply
@@ -20,25 +19,27 @@ _GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.15
 
 def against_a_yardstick(decision: Decision) -> str:
     """The most particular scale that fits, if any."""
-    compare = _gammon_scale if decision.roller.kind is PositionType.CLOSEOUT else _win_scale
-    known = (each for each in yardsticks(decision.roller) if len(scale(each)) > 1)
-    return next(filter(None, (compare(decision, each) for each in known)), "")
-
-
-def _gammon_scale(decision: Decision, yardstick: Yardstick) -> str:
-    steps = scale(yardstick)
-    gap = abs(steps[yardstick.step].gammon - decision.analysis.chances.win_gammon)
-    if not decision.gammons_matter or gap > _UNLIKE:
+    if decision.roller.kind is PositionType.CLOSEOUT:
         return ""
-    return crossover_scale(decision.roller.other)
+    known = (each for each in yardsticks(decision.roller) if len(scale(each)) > 1)
+    return next(filter(None, (_win_scale(decision, each) for each in known)), "")
 
 
-def crossover_scale(loser: View) -> str:
+def crossover_scale(decision: Decision) -> str:
+    """The gammons of a close-out, if this board's are near them."""
+    loser = decision.roller.other
     yardstick = by_crossovers(loser)
-    gammons = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in scale(yardstick).items())
+    steps = scale(yardstick)
+    gap = decision.analysis.chances.win_gammon - steps[yardstick.step].gammon
+    # Until the board is closed, the checker may still get out.
+    least = -_UNLIKE if decision.roller.kind is PositionType.CLOSEOUT else -1
+    if not decision.gammons_matter or not least <= gap <= _MORE_GAMMONS:
+        return ""
+    gammons = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in steps.items())
+    less = " Expect fewer while the board is still open." * (least < -_UNLIKE and gap < -_MORE_GAMMONS)
     return (
-        f"For the gammon, count the crossovers to get home, here {crossovers(loser.own)}: a close-out wins about "
-        f"{gammons}."
+        f"Count the crossovers to get home, here {crossovers(loser.own)}: a close-out wins a gammon about "
+        f"{gammons}.{less}"
     )
 
 
@@ -54,7 +55,10 @@ def _win_scale(decision: Decision, yardstick: Yardstick) -> str:
         return ""
     figures = (f"{each.win:.0%} {yardstick.words(step, step == min(steps))}" for step, each in steps.items())
     place = f"Here, {yardstick.here}," if yardstick.here else f"This is the {typical.win:.0%} case:"
-    said = f"{yardstick.setting} typically wins {listed(figures)}. {place} {decision.doubler.voice.pronoun} win {percent(chances.win, 0)}"
+    said = (
+        f"{yardstick.setting} typically wins {listed(figures)}. {place} {decision.doubler.voice.pronoun} "
+        f"win {percent(chances.win, 0)}"
+    )
     is_gammonish = decision.gammons_matter and chances.win_gammon >= _GAMMONISH
     if is_gammonish and abs(chances.win_gammon - typical.gammon) < _MORE_GAMMONS:
         return f"{said}. About {typical.gammon:.0%} gammons are usual."
@@ -72,13 +76,16 @@ def against_a_race(decision: Decision) -> str:
         return f"{start} The contact changes that by only a few points."
     if roll and roll.bad and roll.bad.does(Kind.BLOT) and win < race.win:
         return (
-            f"{start} Then count the rolls that leave a shot: {roll.bad.count} at once, and the shots bring it "
-            f"down to {percent(win, 0)}."
+            f"{start} Then count the rolls that leave a shot: {roll.bad.count} at once, and the shots bring "
+            f"it down to {percent(win, 0)}."
         )
     if decision.roller.is_coming_home and 0 < race.win - win <= _SHOTS:
         return (
             f"{start} Then take off for the shots that the anchor may get, which makes it {percent(win, 0)}."
         )
-    if abs(race.win - win) <= _TYPICAL:
-        return f"{start} That is too near the line to trust, so look at who has the harder time getting past."
+    if 0 < race.win - win <= _SHOTS and race.lead > 0:
+        return (
+            f"{start} The leader usually has to get past first, which costs a little: here it is "
+            f"{percent(win, 0)}."
+        )
     return ""

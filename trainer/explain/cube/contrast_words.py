@@ -15,7 +15,7 @@ _WINS, _GAMMONS = 0.025, 0.05
 def contrast_sentence(decision: Decision, contrast: Contrast) -> str:
     chances, doubles = decision.analysis.chances, decision.doubler.voice == YOU
     said = []
-    if abs(contrast.win - chances.win) >= _WINS:
+    if abs(contrast.win - chances.win) >= _WINS and contrast.feature is not Feature.BROUGHT_HOME:
         then, now = (percent(win if doubles else 1 - win, 0) for win in (contrast.win, chances.win))
         said.append(f"you would win {then}, not {now}")
     more_gammons = (contrast.win_gammon - chances.win_gammon) * (1 if contrast.win > chances.win else -1)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, FULL_ATTACK, HOME, MIDPOINT, ZONE
-from trainer.backgammon.position import BAR, OFF, rearmost
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube.arguments import Argument, View
 from trainer.explain.cube.coming_home import hard_way_home
@@ -44,6 +44,8 @@ def _freeing(doubler: View) -> Iterator[Argument]:
     # A high anchor is an asset, unless a real wall stands in front of it.
     is_held = doubler.has_high_anchor and rearmost(doubler.own) in doubler.anchors and len(taker.blocks) < 4
     is_staying = is_held or (doubler.anchors and (not taker.back or doubler.kind is PositionType.HOLDING))
+    # A race leader cannot stay.
+    is_staying = is_staying and (bool(taker.back) or pips(doubler.own) > pips(taker.own))
     has_begun = doubler.zone >= 10 or len(doubler.home_points) >= 3
     if len(taker.blocks) < 2 or features.has_crashed(taker.own) or not doubler.back or taker.own[OFF]:
         return
@@ -53,6 +55,8 @@ def _freeing(doubler: View) -> Iterator[Argument]:
     stuck = f"still have {counted(doubler.back, 'back checker')} to free"
     if not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
         stuck, priority = f"{stuck} from a {spelt(len(taker.home_points))}-point board", priority + 1.5
+    elif len(taker.blocks) >= 4 and not taker.prime:
+        stuck, priority = f"{stuck} from behind {spelt(len(taker.blocks))} points", priority + 0.5
     yield doubler.says(Theme.STILL_BACK, priority, stuck, doubler.mark(BACK, "still back"))
 
 

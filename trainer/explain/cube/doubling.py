@@ -89,7 +89,7 @@ def _market(decision: Decision, market: Market, brief: bool, threat_is_told: boo
         return f"{lose[0].upper()}{lose[1:]}, but the score matters far more"
     if market.gain > market.cost:
         return f"{lose[0].upper()}{lose[1:]}, but the best would make you too good, glad to have waited"
-    return f"{lose[0].upper()}{lose[1:]}, but by too little to pay for the rest"
+    return f"{lose[0].upper()}{lose[1:]}, but doubling would cost more on the others than it gains on those"
 
 
 def _threat_behind(decision: Decision, market: Market) -> Group | None:
@@ -107,8 +107,8 @@ def _after_crawford(decision: Decision, market: Market | None) -> str:
     if decision.analysis.action.passes or (market and in_36(market.losers)):
         return "Double now: it risks nothing, and gammons could soon give them a correct pass."
     return (
-        "The double risks nothing, so it is safe now. They have no free drop at an odd score, so you may wait "
-        "for a wrong pass, until gammons threaten."
+        "The double risks nothing, so it is safe now. They have no free drop at an odd score, so you may "
+        "wait for a wrong pass, until gammons threaten."
     )
 
 

@@ -21,7 +21,7 @@ from trainer.explain.cube.next_roll import HITS, Kind
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.references import in_its_series
-from trainer.explain.cube.score_lessons import score_figures, score_lesson
+from trainer.explain.cube.score_lessons import score_lesson
 from trainer.explain.cube.taking import has_usual_take_point
 from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.timing import WAITING_GAMES, needed_numbers
@@ -42,7 +42,7 @@ _SHOWN_BY = {
 def lesson(decision: Decision, reason: Reason) -> str:
     """What the score teaches, if anything, and one thing that the board does."""
     board = next(filter(None, _board_lessons(decision, reason)), "")
-    return f"{_beyond_the_board(decision, reason)} {board}".strip() or score_figures(reason.score)
+    return f"{_beyond_the_board(decision, reason)} {board}".strip()
 
 
 def _beyond_the_board(decision: Decision, reason: Reason) -> str:
@@ -52,8 +52,8 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
     if decision.is_after_crawford:
         if has_free_drop(decision.taker.model.stakes, decision.cube):
             return (
-                "With a free drop, judge only who is the favourite. Compare the good points, the shots and the race, "
-                "in which the roll is worth four pips."
+                "With a free drop, judge only who is the favourite. Compare the good points, the shots and "
+                "the race, in which the roll is worth four pips."
             )
         return (
             "With no free drop, a plain loss costs the leader about as much as a pass, so only many gammons "
@@ -66,10 +66,12 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
 
 def _playing_on(decision: Decision) -> str:
     chances, value = decision.analysis.chances, gammon_value(decision.doubler.model.stakes, decision.cube)
+    wins_the_match = decision.analysis.position.score and decision.doubler.away <= 2 * decision.cube
+    worth = f"each worth {value:.2f}{' as it wins the match' * bool(wins_the_match)}"
     rule = "To play on, weigh the gammons against what can go wrong before you can next cash."
     if value * chances.win_gammon > 1 - chances.win + 0.01:
         gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
-        return f"{rule} Here {gammons} gammons, each worth {value:.2f}, outweigh even all {losses} losses."
+        return f"{rule} Here {gammons} gammons, {worth}, outweigh even all {losses} losses."
     return f"{rule} Ask again each turn."
 
 
@@ -118,14 +120,19 @@ def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
     if not any(each.theme is Theme.STUCK for each in reason.told):
         return ""
     me = decision.roller
-    rolls = round(features.spare_pips(me.own) / ROLL)
+    rolls, numbers = round(features.spare_pips(me.own) / ROLL), needed_numbers(me)
     time = f"about {counted(rolls, 'roll')}" if rolls else "hardly a roll"
-    needs, odds = "one of two numbers", "56%, 80% and 91%"
-    if len(needed_numbers(me)[0]) == 1:
-        needs, odds = "one number", "31%, 52% and 67%"
+    if me.other.prime and not numbers.jump:
+        wait = (
+            "A back checker that must first step up and then jump needs two numbers in turn, often five "
+            "rolls or more"
+        )
+    elif len(numbers.dice) == 1:
+        wait = "One number comes within one, two and three rolls 31%, 52% and 67% of the time"
+    else:
+        wait = "One of two numbers comes within one, two and three rolls 56%, 80% and 91% of the time"
     return (
-        f"When a back checker needs {needs}, set the wait against the spare moves. It comes within one, two "
-        f"and three rolls {odds} of the time; at {ROLL} pips a roll, {me.voice.pronoun} have {time} "
+        f"{wait}. Set that against the spare moves: at {ROLL} pips a roll, {me.voice.pronoun} have {time} "
         "to play outside."
     )
 
@@ -155,7 +162,7 @@ def _crashing(decision: Decision, reason: Reason) -> str:
     if not is_told or not is_primed or decision.analysis.action is Action.NO_DOUBLE_TAKE:
         return ""
     return (
-        f"A side whose back checkers are blocked must still play about {ROLL} pips a roll. Count its spare moves: a "
-        "board that is about to break is worth far less than it looks."
-        f"{' A side on the bar keeps its own meanwhile.' * bool(me.own[BAR])}"
+        f"A side whose back checkers are blocked must still play about {ROLL} pips a roll. Count its spare "
+        "moves: a board that is about to break is worth far less than it "
+        f"looks.{' A side on the bar keeps its own meanwhile.' * bool(me.own[BAR])}"
     )

@@ -10,14 +10,14 @@ from trainer.backgammon.features import BAR_POINT, DIRECT_SHOT, FULL_ATTACK, HOM
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.reference import Series, references
-from trainer.explain.cube.arguments import POINT_NAMES
+from trainer.explain.cube.anchor_maxims import anchor_maxims
 from trainer.explain.cube.assets import CLEAR_LEAD, GAMMON_SOURCES
-from trainer.explain.cube.coming_home import gaps, landing_spots
-from trainer.explain.cube.decision import MANY_GAMMONS, Decision
+from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.priced_maxims import priced_maxims
 from trainer.explain.cube.taking import gammons_cost
 from trainer.explain.cube.themes import Maxim, Theme
+from trainer.explain.cube.timing import timing
 from trainer.explain.cube.wording import YOU, counted, spelt
 
 _WORTH_TEACHING = 0.03
@@ -29,9 +29,8 @@ def maxim_for(decision: Decision) -> Maxim | None:
     is_for = action.passes or (decision.doubler.voice == YOU and action is not Action.NO_DOUBLE_TAKE)
     sources = (
         priced_maxims,
-        _waiting,
-        _low_anchor,
-        _high_anchor,
+        anchor_maxims,
+        _lead_as_a_burden,
         _on_the_bar,
         _prime,
         _boards,
@@ -49,65 +48,18 @@ def maxim_for(decision: Decision) -> Maxim | None:
     return max(fitting, key=lambda each: each.weight, default=None)
 
 
-def _waiting(decision: Decision) -> Iterator[Maxim]:
-    roller, holder = decision.roller, decision.roller.other
-    if not roller.is_coming_home or holder.own[BAR] or holder.own[OFF]:
-        return
-    rolls, wait = features.rolls_of_time(holder.own), holder.rolls_to_wait
-    rule = "An anchor wins only if its board is still there when the shot comes."
-    if features.has_crashed(holder.own):
-        yield Maxim(0.07, True, (Theme.BURIED,), f"{rule} With the high points gone, even a hit often loses.")
-    elif not holder.can_run and len(holder.home_points) >= 3 and abs(rolls - wait) >= 2:
-        times = (
-            f"{rule} Count spare moves, at {ROLL} pips a roll: {holder.voice.possessive} board can last "
-            f"{counted(rolls, 'roll') if rolls else 'hardly a roll'}, and the late shots are about {counted(wait, 'roll')} away."
+def _lead_as_a_burden(decision: Decision) -> Iterator[Maxim]:
+    roller, other = decision.roller, decision.roller.other
+    if (
+        any(each.theme is Theme.CRASHING for each in timing(roller))
+        and pips(roller.own) >= pips(other.own) + 2 * ROLL
+    ):
+        words = (
+            f"For a side that is blocked, a race lead is a burden: it must still play about {ROLL} pips a "
+            f"roll. {other.voice.pronoun.capitalize()} have {other.spare_moves} to spare, so time is on "
+            f"{roller.voice.possessive} side."
         )
-        yield Maxim(0.05, rolls < wait, (Theme.TIMING,), times)
-
-
-def _low_anchor(decision: Decision) -> Iterator[Maxim]:
-    roller, holder, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
-    if not roller.is_coming_home or len(holder.anchors) > 1 or holder.has_high_anchor:
-        return
-    is_early, depth = rearmost(roller.own) >= MIDPOINT, BAR - holder.anchors[0]
-    one_in = (4 if depth == 3 else 5) + (not is_early)
-    if abs(decision.taker.chances.win - 1 / one_in) <= 0.045:
-        cost = ", and pays for the wait in gammons" * (decision.gammons_matter and gammons >= MANY_GAMMONS)
-        usual = (
-            f"Against a side that has {'escaped' if is_early else 'cleared its midpoint'}, an anchor on the "
-            f"{POINT_NAMES.get(depth, '3-point')} wins about one game in {spelt(one_in)}, mostly by a late shot{cost}."
-        )
-        yield Maxim(0.052, decision.analysis.action.passes, (), usual)
-
-
-def _high_anchor(decision: Decision) -> Iterator[Maxim]:
-    """What it is worth once the race is lost, and what moves this board from that."""
-    roller, holder = decision.roller, decision.roller.other
-    if not roller.is_coming_home or not holder.has_high_anchor or pips(holder.own) < 1.15 * pips(roller.own):
-        return
-    has_midpoint = roller.own[MIDPOINT] >= 2
-    gap = decision.taker.chances.win - (0.25 if has_midpoint else 0.17)
-    if gap > 0:
-        causes = {
-            "with stragglers to bring past": roller.stragglers,
-            "with few places to land": gaps(roller) or (has_midpoint and len(landing_spots(roller)) <= 1),
-        }
-    else:
-        causes = {
-            "with a broken board": features.has_crashed(holder.own) or features.buried(holder.own) >= 5,
-            "with three landing spots": has_midpoint and len(landing_spots(roller)) >= 3,
-            "with the board far from ready": len(holder.home_points) <= 2,
-        }
-    cause = next((words for words, holds in causes.items() if holds), "")
-    if abs(gap) <= 0.04 or (cause and abs(gap) <= 0.12):
-        usual = (
-            "Far behind, a high anchor wins mostly by a shot: about one game in four while the midpoint is still "
-            "to clear, and one in six afterwards."
-        )
-        here = f" Expect {'more' if gap > 0 else 'less'} {cause}, as here." * (
-            abs(gap) > 0.02 and bool(cause)
-        )
-        yield Maxim(0.04, decision.analysis.action.passes, (), usual + here)
+        yield Maxim(0.075 * (roller.spare_moves > other.spare_moves + ROLL), True, (Theme.CRASHING,), words)
 
 
 def _on_the_bar(decision: Decision) -> Iterator[Maxim]:
@@ -116,13 +68,16 @@ def _on_the_bar(decision: Decision) -> Iterator[Maxim]:
     is_an_attack = roller.other.own[BAR] and not roller.other.anchors and features.buried(roller.own) <= 4
     if is_an_attack and 3 <= made <= 5 and can_improve:
         words = (
-            "A checker on the bar stays out 9 times in 36 against three points, 16 against four and 25 against "
-            "five, and each time the attacker gets a free roll to improve."
+            "A checker on the bar stays out 9 times in 36 against three points, 16 against four and 25 "
+            "against five, and each time the attacker gets a free roll to improve."
         )
         yield Maxim(0.033, True, (Theme.ON_THE_BAR,), words)
     is_close = pips(roller.other.own) < 1.1 * pips(roller.own)
     if roller.other.own[BAR] == roller.other.back == 1 and not roller.back and made in (4, 5) and is_close:
-        words = "Add the wait on the bar to the race: it costs about 7 pips against four points, and 19 against five."
+        words = (
+            "Add the wait on the bar to the race: it costs about 7 pips against four points, and 19 "
+            "against five."
+        )
         yield Maxim(0.06, True, (Theme.ON_THE_BAR,), words)
 
 
@@ -138,23 +93,37 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
         return
     themes, length = (Theme.PRIME, Theme.HOME_PRIME), len(wall.points)
     if length == len(HOME):
-        words = (
-            "Nothing gets past a full prime, so ask only whether its owner can keep it while coming round."
+        words = "Nothing gets past a full prime, so the checkers behind it win only "
+        words += (
+            "if its owner is held up at the other end and has to break it."
+            if decision.roller.back
+            else "by a shot as it is rolled home, and only with a board that has lasted."
         )
         yield Maxim(0.06, True, themes, words)
         return
     words = "Five in a row can be jumped only from the edge, with a 6."
     if length == 4:
-        words = "Four in a row can be jumped only with a 5 or a 6 from the edge, or a 6 from one point further back."
+        words = (
+            "Four in a row can be jumped only with a 5 or a 6 from the edge, or a 6 from one point further "
+            "back."
+        )
+    whose = trapped.voice.possessive.capitalize()
     each = f", and {spelt(wall.trapped)} have to get out" * (wall.trapped > 1)
     if not trapped.is_at_the_edge:
-        yield Maxim(0.01 * length + 0.01, True, themes, f"{words} Here none is at the edge yet{each}.")
+        yield Maxim(
+            0.01 * length + 0.01,
+            True,
+            themes,
+            f"{words} {whose} {'last checker is not' if wall.trapped == 1 else 'checkers are not'} at the "
+            f"edge yet{each}.",
+        )
     elif wall.trapped > 1:
         yield Maxim(
             0.01 * length,
             True,
             themes,
-            f"{words} Here the edge is reached, but {spelt(wall.trapped)} have to get out.",
+            f"{words} {trapped.voice.pronoun.capitalize()} are at the edge, but {spelt(wall.trapped)} have "
+            "to get out.",
         )
     else:
         yield Maxim(
@@ -187,8 +156,8 @@ def _boards(decision: Decision) -> Iterator[Maxim]:
         and len(roller.home_points) < len(HOME)
     ):
         words = (
-            "Look at the defender's board too: with four points or more, any return hit may win, so every loose "
-            "hit is a gamble."
+            "Look at the defender's board too: with four points or more, any return hit may win, so every "
+            "loose hit is a gamble."
         )
         yield Maxim(0.045, False, (Theme.WAITING_BOARD, Theme.STRONG_BOARD), words)
 
@@ -200,16 +169,23 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
     lead, roll = pips(other.own) / pips(roller.own) - 1, decision.next_roll
     if other.back == 1 and roller.zone >= FULL_ATTACK and roll and roll.played[Kind.ATTACK] >= DIRECT_SHOT:
         words = (
-            "A lone checker can never anchor, so it can be hit again and again. With ten or more in the zone, "
-            "that is a real attack."
+            "A lone checker can never anchor, so it can be hit again and again. With ten or more in the "
+            "zone, that is a real attack."
         )
         yield Maxim(0.042, True, (Theme.ZONE, Theme.ATTACK), words)
-    if not roller.back and lead >= CLEAR_LEAD and rearmost(roller.own) > BAR_POINT:
+    is_free = BAR_POINT < rearmost(roller.own) <= MIDPOINT + 1 and len(other.home_points) <= 4
+    if is_free and lead >= CLEAR_LEAD:
         words = (
-            "A race leader who has escaped has two ways to win, by attacking what is left or just by coming "
-            "home. For the other side, getting out is not enough."
+            "A race leader who has escaped can win by attacking or just by coming home. The other side needs "
+            "a hit, since getting out only leaves it behind in the race."
         )
         yield Maxim(0.055, True, (Theme.ESCAPED, Theme.RACE_LEAD), words)
+    elif not roller.back and len(other.home_points) >= 5 and lead >= CLEAR_LEAD and roller.blots:
+        words = (
+            "Against a board of five points or more, one hit loses the game. So however big the lead, "
+            "count the blots and awkward points that are still to be brought home."
+        )
+        yield Maxim(0.04, decision.analysis.action.passes, (Theme.WAITING_BOARD,), words)
     elif other.back == 1 and lead < CLEAR_LEAD and not features.has_crashed(other.own):
         words = (
             "Against a last checker, ask who wins the race if it gets out. Without a clear lead the attacker "
@@ -234,8 +210,8 @@ def _gammons(decision: Decision) -> Iterator[Maxim]:
         yield Maxim(0.06, True, (Theme.MANY_BACK, Theme.ON_THE_BAR), words)
     elif other.back >= 3 and other.anchors:
         words = (
-            "Even with an anchor, count the checkers back. Each one beyond the usual two has the whole board to "
-            f"cross, and adds to the gammons: there are {spelt(other.back)} here."
+            "Even with an anchor, count the checkers back. Each one beyond the usual two has the whole "
+            f"board to cross, and adds to the gammons: there are {spelt(other.back)} here."
         )
         yield Maxim(min(gammons / 5, 0.06), True, (Theme.MANY_BACK,), words)
     elif other.back >= 2 and not other.anchors and len(roller.home_points) >= 4 and gammons >= 0.35:

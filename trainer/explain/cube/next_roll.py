@@ -222,8 +222,9 @@ def _deeds(me: View, roll: RollOutcome) -> Iterator[Deed]:
 def _hits(me: View, hits: list[int], after: Side) -> Iterator[Deed]:
     for point in hits:
         if point not in HOME:
-            yield Deed(Kind.HIT, f"hit on {me.point(point)}")
-            yield Deed(Kind.HIT, "hit a loose blot", is_vague=True)
+            second = " a second checker" * (me.other.back == 1 and BAR - point not in BACK)
+            yield Deed(Kind.HIT, f"hit{second} on {me.point(point)}")
+            yield Deed(Kind.HIT, f"hit{second or ' a loose blot'}", is_vague=True)
             continue
         # The first of two names for the same rolls is the one that is used.
         if after[point] >= 2:
@@ -242,9 +243,11 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
     wall, was = features.prime(after, other), me.prime
     if made := [point for point in range(1, 10) if me.own[point] < 2 <= after[point] and point in contact]:
         for point in made:
-            yield Deed(
-                Kind.POINT, f"{'cover' if me.own[point] else 'make'} {me.point(point)}{_prize(me, point)}"
-            )
+            making = f"{'cover' if me.own[point] else 'make'} {me.point(point)}"
+            if wall and not wall.is_broken and point in wall.points:
+                length = "full" if len(wall.points) == len(HOME) else f"{spelt(len(wall.points))}-point"
+                yield Deed(Kind.POINT, f"{making} for a {length} prime")
+            yield Deed(Kind.POINT, making)
         if home > len(me.home_points) > 0 and (made != [1] or home == len(HOME)):
             more = len(me.home_points) + 1
             name = f"make a {_ORDINALS[more]} home point" if more < len(HOME) else f"close {whose} board"
@@ -254,14 +257,6 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
             yield Deed(Kind.BREAK, f"break {whose} board")
         elif was and (not wall or len(wall.points) < len(was.points)):
             yield Deed(Kind.BREAK, f"break {whose} prime")
-
-
-def _prize(me: View, point: int) -> str:
-    made = tuple(max(count, 2) if each == point else count for each, count in enumerate(me.own))
-    wall = features.prime(made, me.other.own)
-    if not wall or wall.is_broken or point not in wall.points:
-        return ""
-    return f" for a {'full' if len(wall.points) == len(HOME) else f'{spelt(len(wall.points))}-point'} prime"
 
 
 def _back_checkers(me: View, after: Side, other: Side) -> Iterator[Deed]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trainer.backgammon import features
 from trainer.backgammon.contrasts import Contrast, Feature
 from trainer.backgammon.features import DIRECT_SHOT, FULL_ATTACK, HOME
-from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube.arguments import View
 from trainer.explain.cube.coming_home import gaps
@@ -45,8 +45,8 @@ def _dead_checkers(decision: Decision, side: View, contrast: Contrast) -> Princi
     if len(contrast.shifts) < 2 or features.has_crashed(side.own) or side.other.own[BAR]:
         return None
     return Principle(
-        "Checkers buried before the high points are made can neither attack nor block, so such a board is "
-        "weaker than its count of points.",
+        f"Look at {side.voice.possessive} buried checkers: they can neither attack nor block, so with high "
+        "points still open a board is weaker than its count of points.",
         (Theme.BURIED, Theme.GAPPY_BOARD),
         1.6,
     )
@@ -105,10 +105,17 @@ def _blots(decision: Decision, side: View, contrast: Contrast) -> Principle | No
         if len(other.home_points) < 3 or other.shots(side.outside_blots) < DIRECT_SHOT:
             return None
         return Principle(
-            "Against a good board, every loose blot is a way to lose: it must be tidied up, or risk a return shot.",
+            "Against a good board, every loose blot is a way to lose: it must be tidied up, or risk a "
+            "return shot.",
             (Theme.EXPOSED, Theme.TO_CLEAR),
         )
     themes = (Theme.LOOSE_BLOTS, Theme.SHOTS, Theme.LAST_SHOT)
+    if side.own[OFF]:
+        return Principle(
+            "Once several checkers are off, one closed-out checker can still win the race, so a second "
+            "checker is what decides it.",
+            themes,
+        )
     fewer_gammons = decision.analysis.chances.win_gammon - contrast.win_gammon
     if side.back and decision.gammons_matter and fewer_gammons >= 0.06:
         return Principle(
@@ -118,7 +125,7 @@ def _blots(decision: Decision, side: View, contrast: Contrast) -> Principle | No
         )
     if roll and roll.hits >= DIRECT_SHOT - 2 and other.shots(side.outside_blots) >= DIRECT_SHOT:
         return Principle(
-            "A direct shot will be gone next turn, hit or missed, so it can make a cube that the same position "
+            "A shot will be gone next turn, hit or missed, so it can make a cube that the same position "
             "without it would not.",
             themes,
             1.2,
@@ -130,8 +137,8 @@ def _rear_point(decision: Decision, side: View, contrast: Contrast) -> Principle
     if not side.on_roll or not side.is_coming_home or side.stragglers or not side.other.has_high_anchor:
         return None
     return Principle(
-        "A high anchor has two ways to win, the race and a shot, and most shots come as the rearmost point is "
-        "cleared.",
+        "Against an anchor, most shots come as the rearmost point is cleared, so look at how it will be "
+        "done.",
         (Theme.TO_CLEAR,),
         0.6,
     )
@@ -140,10 +147,11 @@ def _rear_point(decision: Decision, side: View, contrast: Contrast) -> Principle
 def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
     other = side.other
     if side.on_roll:
-        if len(other.home_points) < 3:
+        if len(other.home_points) < 3 or side.own[BAR]:
             return None
         return Principle(
-            "An attacker with no anchor has much to lose too: against a good board, one return hit turns the game.",
+            "An attacker with no anchor has much to lose too: against a good board, one return hit turns "
+            "the game.",
             (Theme.STILL_BACK,),
             0.8,
         )

@@ -74,7 +74,10 @@ def _by_pips(race: Race, decision: Decision) -> str:
     )
     really = percent(win, 0)
     if _is_low(race, win):
-        return f"{estimate}. It is really {really}, as {voice.other.possessive} low checkers gain little from big rolls."
+        return (
+            f"{estimate}. It is really {really}, as {voice.other.possessive} low checkers gain little from "
+            "big rolls."
+        )
     if abs(race.win - win) > _MISLEADS:
         why = ", in so short a race" * (own.pips <= ROUGH_RACE)
         return f"{estimate}. The count is rough here{why}: it is really {really}."
@@ -118,8 +121,8 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     if abs(chances[doubtful] * worth(True) + (1 - chances[doubtful]) * worth(False) - win) <= _MISLEADS:
         return (
             f"{count}{usually([sure])}. Barring doubles, {doubtful.voice.pronoun} lose a roll to misses "
-            f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {percent(worth(True), 0)} if so and "
-            f"{percent(worth(False), 0)} if not. In all it is {really}."
+            f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {percent(worth(True), 0)} if "
+            f"so and {percent(worth(False), 0)} if not. In all it is {really}."
         )
     likely = worth(chances[doubtful] > 0.5)
     said = f"{count}{usually([roller, other])}. That gives {voice.object} {percent(likely, 0)}"
@@ -148,13 +151,20 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
     win = decision.analysis.chances.win
     if _is_low(race, win):
         return (
-            "When most of the trailer's checkers are on the three lowest points, it is nearer a race of rolls, and "
-            "the count flatters the trailer. Add about 4% to what it says, and more if both sides are low."
+            "When most of the trailer's checkers are on the three lowest points, it is nearer a race of "
+            "rolls, and the count flatters the trailer. Add about 4% to what it says, and more if both "
+            "sides are low."
         )
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
-        more = "It is usually within 2% in a long race, but not in a short one: there, count rolls and misses too."
+        more = (
+            "It is usually within 2% in a long race, but not in a short one: there, count rolls and misses "
+            "too."
+        )
         if race.win >= _HIGH and race.win > win:
-            more = "From 75% up it tends to run high, most of all in a short race, so when it is close lean to the take."
+            more = (
+                "From 75% up it tends to run high, most of all in a short race, so when it is close lean "
+                "to the take."
+            )
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

@@ -227,7 +227,8 @@ def _the_score(decision: Decision, reason: ScoreReason, brief: bool) -> str:
     if has_free_drop(taker.model.stakes, decision.cube):
         return (
             f"This is your free drop: they need {counted(score.away // 2, 'win')} from {score.away}-away or "
-            f"{score.away - 1}-away alike, so a pass costs almost nothing, and a take needs about half the games."
+            f"{score.away - 1}-away alike, so a pass costs almost nothing, and a take needs about half the "
+            "games."
         )
     if decision.cube > 1:
         return ""

@@ -81,7 +81,8 @@ def _holding_game(series: Sequence[Reference]) -> str:
     passed = next(each for each in series if each.analysis.action.passes)
     return (
         f"In this formation the double begins, narrowly, at {doubled.label}, and it is a pass from "
-        f"{passed.label}. A lead counts for less than in a race, because clearing the midpoint may leave a shot."
+        f"{passed.label}. A lead counts for less than in a race, because clearing the midpoint may leave a "
+        "shot."
     )
 
 

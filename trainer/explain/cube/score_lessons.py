@@ -6,14 +6,14 @@ from trainer.backgammon.match_equity import gammon_value
 from trainer.backgammon.score_effect import Cause, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
-from trainer.explain.cube.score_words import HARDLY_MATTERS, ScoreReason
-from trainer.explain.cube.taking import MONEY_TAKE_POINT, has_usual_take_point
+from trainer.explain.cube.score_words import ScoreReason
+from trainer.explain.cube.taking import MONEY_TAKE_POINT
 
 # For a threshold that comes later than for money, and one that comes sooner.
 _LESSONS = {
     Cause.MY_GAMMONS: (
-        "Near the end, a leader's gammons lose value as the cube rises. So the leader doubles gammonish games later, "
-        "and the trailer takes them deeper.",
+        "Near the end, a leader's gammons lose value as the cube rises. So the leader doubles gammonish "
+        "games later, and the trailer takes them deeper.",
         "When a doubled gammon wins the match, or nearly, double and pass gammonish games sooner.",
     ),
     Cause.THEIR_GAMMONS: (
@@ -44,6 +44,11 @@ def score_lesson(score: ScoreReason) -> str:
     # Far from the end of the match, a gammon neither wins it nor overshoots it.
     if cause is Cause.MY_GAMMONS and decision.doubler.away > 4 * decision.cube + 1:
         return ""
+    if cause is Cause.MY_GAMMONS and effect.shift > 0 and decision.doubler.away >= decision.taker.away:
+        return (
+            "When a gammon is already worth the match, or nearly, the cube wastes it: double gammonish "
+            "games later."
+        )
     return _LESSONS[cause][effect.shift < 0]
 
 
@@ -52,8 +57,8 @@ def _at_the_end(decision: Decision, threshold: Threshold, sooner: bool) -> str:
     doubler, taker, stake = decision.doubler, decision.taker, 2 * decision.cube
     if max(doubler.away, taker.away) <= stake:
         return (
-            "When a take plays for the whole match, gammons and the redouble drop out: the take point is just "
-            "what a pass keeps."
+            "When a take plays for the whole match, gammons and the redouble drop out: the take point is "
+            "just what a pass keeps."
         ) * (threshold is Threshold.CASH_POINT)
     if decision.redouble_is_automatic and not sooner:
         wastes = "wastes the leader's gammons and " * (doubler.chances.win_gammon >= MANY_GAMMONS)
@@ -70,19 +75,3 @@ def _at_the_end(decision: Decision, threshold: Threshold, sooner: bool) -> str:
             f"trailer doubles early{when}."
         )
     return ""
-
-
-def score_figures(score: ScoreReason) -> str:
-    """The figures to learn for a score, where they are not money's."""
-    decision = score.decision
-    if decision.analysis.position.score is None or decision.analysis.double_take is None:
-        return ""
-    value = gammon_value(decision.doubler.model.stakes, decision.stake)
-    is_dear = decision.gammons_matter and abs(value - 0.5) >= 0.15
-    if (has_usual_take_point(decision) and not is_dear) or score.sentence() == HARDLY_MATTERS:
-        return ""
-    gammons = f", and a lost gammon costs {value:.2g} (0.5)" * is_dear
-    return (
-        f"Learn the take point for each score. Here, with no gammons, it is "
-        f"{percent(decision.gammonless_take_point, 0)} (22% for money){gammons}."
-    )

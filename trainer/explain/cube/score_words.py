@@ -8,7 +8,7 @@ from functools import cached_property
 from trainer.backgammon.analysis import DOUBLE_PASS, Action
 from trainer.backgammon.match_equity import gammon_value
 from trainer.backgammon.position import Owner
-from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
+from trainer.backgammon.score_effect import FACTORS, Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.score_causes import Pull, cause_words
@@ -143,6 +143,8 @@ class ScoreReason:
         said = list(self.named.values())
         if self.effect and self.effect.major_causes and not self._is_points_and_gammons:
             said = said[: 1 if brief else 2]
+        elif len(said) == len(FACTORS):
+            said = ["both sides' gammon values differ from money's", self.named[Cause.CUBE_USE]]
         # Two causes often start from the same need: "they need only 2 points, so ...".
         for place, words in enumerate(said[1:], 1):
             need, so, rest = words.partition(", so ")

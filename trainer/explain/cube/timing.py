@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, BAR_POINT, ROLL
@@ -24,16 +25,21 @@ def timing(me: View) -> Iterator[Argument]:
         yield from _waiting(me)
         return
     # A hit gives the roller moves to spare, and a checker on the bar need not move at all.
-    is_broken = min(other.own[5:7]) < 2 or features.buried(other.own) > max(len(other.home_points), 4)
+    is_broken = (
+        other.own[6] < 2
+        or (other.own[5] < 2 and me.own[BAR - 5] < 2)
+        or features.buried(other.own) > max(len(other.home_points), 4)
+    )
     if other.own[BAR] or other.is_at_a_shot or is_broken:
         return
     whose = other.voice.possessive
     is_walled = me.prime or (
         len(me.blocks) >= 4 and other.anchors and not other.has_high_anchor and not other.has_runner
     )
-    if is_walled and (other.prime or len(other.home_points) >= 4):
+    is_far_behind = pips(me.own) >= pips(other.own) + 4 * ROLL
+    if is_walled and (other.prime or len(other.home_points) >= 4 - is_far_behind):
         spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
-        if (spare := other.spare_moves) <= 3 * ROLL:
+        if (spare := other.spare_moves) <= (4 if is_far_behind else 3) * ROLL:
             short = f"have {_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
             yield other.says(Theme.CRASHING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
         return
@@ -41,7 +47,9 @@ def timing(me: View) -> Iterator[Argument]:
     is_built = {4, 5, 6} <= set(other.home_points) or (
         other.anchors and me.anchors and len(other.home_points) >= 4
     )
-    is_built = is_built and features.pips_before_breaking(other.own, other.home_points, BACK.start) <= 15
+    is_built = (
+        is_built and features.pips_before_breaking(other.own, me.own, other.home_points, BACK.start) <= 15
+    )
     is_built = is_built or (not spare and features.buried(other.own) >= 3)
     if not is_built or not other.anchors or other.back > 2 * len(other.anchors) or spare > 10:
         return
@@ -50,8 +58,7 @@ def timing(me: View) -> Iterator[Argument]:
         and (not me.anchors or spare < own_spare)
         and not (other.on_roll and me.back == 1)
     ):
-        choice = f"{other.voice.pronoun} must run or spoil {whose} board"
-        short = f"have {_pips(spare)} to play outside before {choice}"
+        short = f"must run or spoil {whose} board {_soon(features.rolls_of_time(other.own))}"
         yield other.says(Theme.TIMING, 7.5 if me.anchors else 4.5, short, other.mark(outside, "spare moves"))
     elif (
         other.on_roll
@@ -72,8 +79,7 @@ def _waiting(me: View) -> Iterator[Argument]:
         time = f"have the time, about {counted(rolls, 'roll')}, to keep {whose} board"
         yield holder.says(Theme.TIMING, 5, time, spares)
     elif me is leader and rolls <= min(wait - 1, 3):
-        soon = f"in about {counted(rolls, 'roll')}" if rolls > 1 else "almost at once"
-        yield holder.says(Theme.TIMING, 7, f"will start to break {whose} board {soon}", spares)
+        yield holder.says(Theme.TIMING, 7, f"will start to break {whose} board {_soon(rolls)}", spares)
 
 
 def first_to_run(me: View) -> Iterator[Argument]:
@@ -82,21 +88,26 @@ def first_to_run(me: View) -> Iterator[Argument]:
     if (
         me.kind is PositionType.HOLDING
         and me.anchors
-        and other.anchors
+        and len(other.anchors) == 1
+        and len(features.free_dice(other.own, me.own)) >= 3
         and pips(other.own) + ROLL <= pips(me.own)
     ):
         leave = f"will probably have to leave {other.voice.possessive} anchor first"
         yield other.says(Theme.STILL_BACK, 6, leave, other.mark(other.anchors, "must run"))
 
 
-def needed_numbers(me: View) -> tuple[list[int], str]:
-    """The numbers that its last checker is waiting for, and what they do."""
-    numbers, wall = features.free_dice(me.own, me.other.own), me.other.prime
-    if not wall:
-        return numbers, f"to move {me.voice.possessive} back checker"
-    if jumps := [die for die in numbers if BAR - rearmost(me.own) + die > wall.points[-1]]:
-        return jumps, f"to free {me.voice.possessive} back checker"
-    return numbers, f"just to move {me.voice.possessive} back checker up"
+class Needed(NamedTuple):
+    dice: list[int]
+    jump: bool
+    """Whether they get past a prime."""
+
+
+def needed_numbers(me: View) -> Needed:
+    """What its last checker is waiting for."""
+    dice, wall = features.free_dice(me.own, me.other.own), me.other.prime
+    # The far gap of a broken prime is as good as past it.
+    jumps = [die for die in dice if wall and BAR - rearmost(me.own) + die > wall.points[3]]
+    return Needed(jumps or dice, bool(jumps))
 
 
 def stuck(me: View) -> Iterator[Argument]:
@@ -109,7 +120,11 @@ def stuck(me: View) -> Iterator[Argument]:
         or len(features.free_dice(other.own, me.own)) not in (1, 2)
     ):
         return
-    numbers, purpose = needed_numbers(other)
+    numbers, jump = needed_numbers(other)
+    checker = f"{other.voice.possessive} back checker"
+    purpose = (
+        f"to free {checker}" if jump else f"just to move {checker} up" if me.prime else f"to move {checker}"
+    )
     # With plenty to play elsewhere, the number can be waited for.
     is_short = (spare := features.spare_pips(other.own)) <= 3 * ROLL
     needed = (
@@ -119,6 +134,10 @@ def stuck(me: View) -> Iterator[Argument]:
     yield other.says(
         Theme.STUCK, 9 if is_short or len(numbers) == 1 else 4.5, needed, other.mark([last], "stuck")
     )
+
+
+def _soon(rolls: int) -> str:
+    return f"in about {counted(rolls, 'roll')}" if rolls > 1 else "almost at once"
 
 
 def _pips(spare: int) -> str:

@@ -37,7 +37,6 @@ _WALLS = (
     "with a full prime",
 )
 _TO_CLEAR = ("with the midpoint still to clear", "with only nearer points to clear", "with all home")
-_TIMINGS = ("if its board will last", "if its board will break first", "once its board has crashed")
 _BOARDS = ("with two [home points]", "with three [home points]", "with four [home points]", "with five")
 _CROSSOVERS = ("at 4 or 5", "at 6 or 7", "at 8 or 9", "at 10 or 11", "at 12 or 13", "at 14 or more")
 
@@ -98,17 +97,12 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
 
 def _past_an_anchor(me: View) -> Iterator[Yardstick]:
     other, last = me.other, rearmost(me.own)
-    if me.stragglers or other.own[BAR]:
+    if me.stragglers or other.own[BAR] or len(other.anchors) > 1:
         return
-    if me.kind is PositionType.BACKGAME:
-        yield Yardstick("Against a backgame the leader", _TIMINGS, _timing(other))
-    elif me.kind is PositionType.LOW_ANCHOR:
-        depth, board = (
-            BAR - other.anchors[0],
-            ("will last", "will break first", "has crashed")[_timing(other)],
-        )
+    if me.kind is PositionType.LOW_ANCHOR:
+        depth, board = BAR - other.anchors[0], "crashed" if features.has_crashed(other.own) else "sound"
         setting = (
-            f"Against an anchor on the {POINT_NAMES.get(depth, '3-point')} whose board {board}, the leader"
+            f"Against an anchor on the {POINT_NAMES.get(depth, '3-point')} with a {board} board, the leader"
         )
         yield Yardstick(setting, _TO_CLEAR, (last < MIDPOINT) + (last in HOME))
     elif (
@@ -151,12 +145,6 @@ def _by_the_race(me: View, setting: str) -> Yardstick:
 def _wall(me: View) -> int:
     assert me.prime
     return {4: 0, 5: 1 if me.prime.is_broken else 2, 6: 3}[len(me.prime.points)]
-
-
-def _timing(holder: View) -> int:
-    if features.has_crashed(holder.own):
-        return 2
-    return not holder.can_run and features.rolls_of_time(holder.own) < holder.rolls_to_wait - 1
 
 
 def by_crossovers(loser: View) -> Yardstick:

@@ -1,0 +1,115 @@
+"""Principles of the games in which one side waits on an anchor."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from trainer.backgammon import features
+from trainer.backgammon.features import BAR_POINT, HOME, MIDPOINT, ROLL
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
+from trainer.explain.cube.arguments import POINT_NAMES
+from trainer.explain.cube.coming_home import gaps, landing_spots
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision
+from trainer.explain.cube.themes import Maxim, Theme
+from trainer.explain.cube.wording import counted, spelt
+
+
+def anchor_maxims(decision: Decision) -> Iterator[Maxim]:
+    for source in (_backgame, _waiting, _low_anchor, _high_anchor):
+        yield from source(decision)
+
+
+def _backgame(decision: Decision) -> Iterator[Maxim]:
+    roller, holder = decision.roller, decision.roller.other
+    if (
+        sum(BAR - anchor in HOME for anchor in holder.anchors) < 2
+        or pips(holder.own) < pips(roller.own) + 3 * ROLL
+    ):
+        return
+    if features.has_crashed(holder.own):
+        return
+    rolls, wait = features.rolls_of_time(holder.own), holder.rolls_to_wait
+    if roller.back or (rolls >= wait and rearmost(roller.own) > BAR_POINT + 1):
+        words = (
+            "Against two anchors a big race lead is no reason to double: it only gives the other side "
+            "time. The cube comes when the leader is nearly home, or the waiting board starts to break."
+        )
+        yield Maxim(0.07, False, (Theme.TWO_ANCHORS,), words)
+    elif rolls >= 2:
+        words = (
+            "Two anchors leave the leader few places to land, so shots come often. While the waiting board "
+            "holds, they win a third of the games or so, and lose many of the rest as gammons."
+        )
+        is_typical = (
+            0.25 <= decision.taker.chances.win <= 0.45 and decision.analysis.chances.win_gammon >= 0.18
+        )
+        yield Maxim(0.07 * is_typical, decision.analysis.action.passes, (Theme.TWO_ANCHORS,), words)
+
+
+def _waiting(decision: Decision) -> Iterator[Maxim]:
+    roller, holder = decision.roller, decision.roller.other
+    if not roller.is_coming_home or holder.own[BAR] or holder.own[OFF]:
+        return
+    rolls, wait = features.rolls_of_time(holder.own), holder.rolls_to_wait
+    rule = "An anchor wins only if its board is still there when the shot comes."
+    if features.has_crashed(holder.own):
+        yield Maxim(
+            0.07,
+            True,
+            (Theme.BURIED,),
+            "Once the high points are gone, even a hit often loses. What is left is the race, where buried "
+            "checkers waste many pips.",
+        )
+    elif not holder.can_run and len(holder.home_points) >= 3 and abs(rolls - wait) >= 2:
+        times = (
+            f"{rule} Count spare moves, at {ROLL} pips a roll: {holder.voice.possessive} board can last "
+            f"{counted(rolls, 'roll') if rolls else 'hardly a roll'}, and the late shots are about "
+            f"{counted(wait, 'roll')} away."
+        )
+        yield Maxim(0.05, rolls < wait, (Theme.TIMING,), times)
+
+
+def _low_anchor(decision: Decision) -> Iterator[Maxim]:
+    roller, holder, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
+    if not roller.is_coming_home or len(holder.anchors) > 1 or holder.has_high_anchor or holder.own[BAR]:
+        return
+    is_early, depth = roller.own[MIDPOINT] >= 2 or len(roller.stragglers) > 1, BAR - holder.anchors[0]
+    one_in = (4 if depth == 3 else 5) + (not is_early)
+    if abs(decision.taker.chances.win - 1 / one_in) <= 0.05:
+        cost = ", and pays for the wait in gammons" * (decision.gammons_matter and gammons >= MANY_GAMMONS)
+        usual = (
+            f"Against a side that has escaped {'but has far to go' if is_early else 'and is nearly home'}, "
+            f"an anchor on the {POINT_NAMES.get(depth, '3-point')} wins about one game in {spelt(one_in)}, "
+            f"mostly by a late shot{cost}."
+        )
+        yield Maxim(0.052, decision.analysis.action.passes, (), usual)
+
+
+def _high_anchor(decision: Decision) -> Iterator[Maxim]:
+    """What it is worth once the race is lost, and what moves this board from that."""
+    roller, holder = decision.roller, decision.roller.other
+    if not roller.is_coming_home or not holder.has_high_anchor or pips(holder.own) < 1.15 * pips(roller.own):
+        return
+    has_midpoint = roller.own[MIDPOINT] >= 2
+    gap = decision.taker.chances.win - (0.25 if has_midpoint else 0.17)
+    if gap > 0:
+        causes = {
+            "with stragglers to bring past": roller.stragglers,
+            "with few places to land": gaps(roller) or (has_midpoint and len(landing_spots(roller)) <= 1),
+        }
+    else:
+        causes = {
+            "with a broken board": features.has_crashed(holder.own) or features.buried(holder.own) >= 5,
+            "with three landing spots": has_midpoint and len(landing_spots(roller)) >= 3,
+            "with the board far from ready": len(holder.home_points) <= 2,
+        }
+    cause = next((words for words, holds in causes.items() if holds), "")
+    if abs(gap) <= 0.04 or (cause and abs(gap) <= 0.12):
+        usual = (
+            "Far behind, a high anchor wins mostly by a shot: about one game in four while the midpoint is "
+            "still to clear, and one in six afterwards."
+        )
+        here = f" Expect {'more' if gap > 0 else 'less'} {cause}, as here." * (
+            abs(gap) > 0.02 and bool(cause)
+        )
+        yield Maxim(0.04, decision.analysis.action.passes, (), usual + here)
