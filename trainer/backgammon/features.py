@@ -67,7 +67,10 @@ def open_high_points(side: Side) -> list[int]:
 def has_crashed(side: Side) -> bool:
     """Whether high home points are open, with too few checkers left above the low ones to make them."""
     is_short = buried(side) >= 4 and checkers_on(side, range(4, BACK.start)) < 7
-    return is_short and bool(open_high_points(side)) and len(points_made(side)) <= 4
+    made = len(points_made(side))
+    return (
+        is_short and made <= 4 and bool(open_high_points(side)) and (made, open_high_points(side)) != (4, [4])
+    )
 
 
 def in_contact(side: Side, other: Side) -> range:
@@ -104,7 +107,7 @@ def spare_pips(side: Side) -> int:
 
 
 def pips_before_breaking(side: Side, other: Side, kept: Collection[int], stuck_from: int) -> int:
-    """What can be played, down to the lowest open point, while these points and the checkers further back stay."""
+    """What can be played, down to the lowest open point, while these points and the stuck checkers stay."""
     lowest = next((point for point in HOME if other[BAR - point] < 2), HOME[-1])
     return sum((side[point] - 2 * (point in kept)) * (point - lowest) for point in range(lowest, stuck_from))
 

@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from trainer.backgammon.features import (
     BACK,
+    FULL_ATTACK,
     HOME,
     ZONE,
     anchors,
     buried,
     checkers_on,
+    has_crashed,
     is_advanced,
     points_made,
     prime,
@@ -18,6 +20,7 @@ from trainer.backgammon.features import (
 from trainer.backgammon.position import BAR, OFF, Board, Side, pips, rearmost
 
 BACKGAME_DEFICIT = 50
+_BIG_LEAD = 20
 _OTHER_HOME = range(19, BAR)
 
 
@@ -98,29 +101,41 @@ def _bears_off_past_blots(attacker: Side, defender: Side) -> bool:
 
 def _faces_low_anchor(attacker: Side, defender: Side) -> bool:
     held = anchors(defender)
-    if not held or is_advanced(held[0]) or _back(attacker) or pips(attacker) >= pips(defender):
+    if not held or is_advanced(held[0]):
+        return False
+    if has_crashed(defender) and _back(attacker) <= 1 and not has_crashed(attacker):
+        return True
+    if _back(attacker) or pips(attacker) >= pips(defender):
         return False
     # With little built, the anchor can still move up or run: the game is open.
     return len(points_made(attacker, ZONE)) >= 4 or checkers_on(attacker, ZONE) >= 13
 
 
 def _faces_high_anchor(attacker: Side, defender: Side) -> bool:
-    """The attacker has escaped, or holds a high anchor too."""
+    """The attacker has escaped, or nearly and with a big lead, or holds a high anchor too."""
     held, own = anchors(defender), anchors(attacker)
     if not held or not is_advanced(held[0]) or attacker[BAR]:
         return False
+    if (
+        _back(attacker) == 1
+        and pips(defender) - pips(attacker) >= _BIG_LEAD
+        and not prime(defender, attacker)
+    ):
+        return is_advanced(rearmost(attacker))
     return not _back(attacker) or (bool(own) and is_advanced(own[0]) and rearmost(attacker) == own[0])
 
 
 def _nobody_back(attacker: Side, defender: Side) -> bool:
-    return not _back(attacker) and not _back(defender)
+    """A lone checker on the bar point is as good as out."""
+    return all(rearmost(side) < _OTHER_HOME.start and not anchors(side) for side in (attacker, defender))
 
 
 def _contains(attacker: Side, defender: Side) -> bool:
     """A straggler or two, whose other checkers are home and deep."""
     is_deep = buried(defender) >= 5 and checkers_on(defender, HOME) + _back(defender) >= 14
     is_deep &= len(points_made(defender)) <= 4
-    return is_deep and 1 <= _back(defender) <= 2 and not anchors(defender) and buried(attacker) < 5
+    stragglers = _back(defender) or (_back(attacker) and checkers_on(defender, range(HOME.stop, BAR)))
+    return is_deep and 1 <= stragglers <= 2 and not anchors(defender) and buried(attacker) < 5
 
 
 def _prime_length(attacker: Side, defender: Side) -> int:
@@ -137,11 +152,15 @@ def _blitzes(attacker: Side, defender: Side) -> bool:
     if anchors(defender) or _back(defender) < 2 or attacker[BAR] > defender[BAR]:
         return False
     zone, home = checkers_on(attacker, ZONE), len(points_made(attacker))
-    if _prime_length(defender, attacker) >= 5 or home + defender[BAR] < len(points_made(defender)):
+    if _prime_length(defender, attacker) >= 5 or home + (defender[BAR] > 1) < len(points_made(defender)):
         return False
     if defender[BAR]:
         primed = defender[BAR] == 1 and _prime_length(attacker, defender) >= 5
-        is_ready = zone >= 8 and home >= 2 and zone + home + defender[BAR] >= 12
+        is_ready = (
+            zone >= (8 if home > 2 or defender[BAR] > 1 else FULL_ATTACK)
+            and zone + home + defender[BAR] >= 12
+        )
+        is_ready = is_ready and home >= 2
         return is_ready and _back(attacker) <= 3 and not primed
     is_ready = zone >= 10 and home >= 2 and zone + home >= 13
     return is_ready and checkers_on(defender, _OTHER_HOME) >= 2 and not prime(attacker, defender)
@@ -161,6 +180,10 @@ def _faces_one_back(attacker: Side, defender: Side) -> bool:
         return False
     zone = checkers_on(attacker, ZONE)
     if attacker[BAR] and not defender[BAR]:
+        return False
+    # A side with back checkers of its own and little built is not attacking yet.
+    needed = 3 if anchors(attacker) and pips(attacker) > pips(defender) else 2
+    if (_back(attacker) and len(points_made(attacker)) < needed) or has_crashed(attacker):
         return False
     is_chased = zone == 9 and len(points_made(attacker)) >= 2 and pips(defender) < pips(attacker)
     return zone >= 10 or not _back(attacker) or is_chased

@@ -86,9 +86,12 @@ class Race:
     @property
     def win(self) -> float:
         """The rule's estimate of the roller's chance. Where `counts_rolls`, do not trust it."""
-        if self.lead <= self.last_take:
-            return max(0.5 + self.chance_per_pip * (self.lead - EVEN_LEAD), 0.0)
-        return min(LAST_TAKE_CHANCE + self.chance_per_pip / 2 * (self.lead - self.last_take), 1.0)
+        return self.win_with_lead(self.lead)
+
+    def win_with_lead(self, lead: int) -> float:
+        if lead <= self.last_take:
+            return max(0.5 + self.chance_per_pip * (lead - EVEN_LEAD), 0.0)
+        return min(LAST_TAKE_CHANCE + self.chance_per_pip / 2 * (lead - self.last_take), 1.0)
 
     @property
     def keith_counts(self) -> tuple[int, int]:

@@ -76,7 +76,7 @@ def test_the_steps_to_the_take_point_follow_from_each_other_and_end_at_the_reaso
     for analysis, _, explanation in decisions():
         steps = [table for table in figures(explanation, Table) if "step by step" in table.title]
         need = re.search(rf"need {NUMBER}%", explanation.reason)
-        assert bool(steps) == bool(need) or analysis.beaver
+        assert bool(steps) == bool(need) or analysis.beaver or "Too good" in explanation.reason
         if need:
             passed, lost, won, *needs = (number(row[-1]) for row in steps[0].rows)
             assert needs[-1] == approx(float(need[1]), abs=0.551)

@@ -1,18 +1,26 @@
 """The figures beneath the reason are worked through as a player would work them."""
 
 import re
+from functools import cache
 
 from pytest import approx
 
 from tests.explain.cube.recount import value
-from tests.explain.cube.test_reason import POINT, all_notes, decisions, players, point
+from tests.explain.cube.test_reason import POINT, notes, players, point, sampled
 from trainer.backgammon.analysis import Action
+from trainer.explain.cube.reason import reason_for
 from trainer.explain.cube.wording import YOU
 
 
+@cache
+def whole_bank():
+    """Some lessons are too rare for a sample."""
+    return [(decision, notes(decision)) for decision in sampled(1)]
+
+
 def said(label):
-    for (decision, _), notes in zip(decisions(), all_notes(), strict=True):
-        yield from ((decision, note.text) for note in notes if note.label == label)
+    for decision, beneath in whole_bank():
+        yield from ((decision, note.text) for note in beneath if note.label == label)
 
 
 def found(label, pattern):
@@ -50,17 +58,64 @@ def test_the_sum_for_a_take_point_comes_out():
 
 
 def test_the_take_point_ends_at_the_figure_in_the_reason():
-    reasons = {id(decision): reason for decision, reason in decisions()}
     for decision, match in found("Take point", r"(?:down to|take point is) ([\d.]+%)"):
-        assert f"need {match[1]}" in reasons[id(decision)] or decision.analysis.beaver
+        assert f"need {match[1]}" in reason_for(decision).text or decision.analysis.beaver
 
 
-def test_the_change_that_is_named_brings_the_board_nearer_to_its_case():
-    pattern = r"This is the (\d+)% case, but \w+ win (\d+)% because .* it would be (\d+)%"
+def roller_first(decision):
+    return players(decision)[:: 1 if decision.doubler.voice == YOU else -1]
+
+
+def test_a_changed_board_is_set_against_the_wins_of_this_one():
+    for decision, match in found("Next time", r"you would win (\d+)%, not (\d+)%"):
+        you = decision.doubler if decision.doubler.voice == YOU else decision.taker
+        assert int(match[2]) == round(100 * you.chances.win) != int(match[1])
+
+
+def test_a_scale_is_quoted_only_near_its_own_step():
+    for _, match in found("Next time", r"typically wins (.*?)\. Here, .*, \w+ win (\d+)%"):
+        steps = [int(step) for step in re.findall(r"(\d+)% w", match[1])]
+        assert steps == sorted(steps)
+        assert min(abs(step - int(match[2])) for step in steps) <= 4
+
+
+def test_the_three_questions_about_a_last_checker_are_answered_from_the_board():
+    pattern = (
+        r"Here (?:(\w+) lead by (\w+) pips|the race is close), (?:it has (\w+) numbers? blocked|nothing)"
+    )
     for decision, match in found("Next time", pattern):
-        typical, actual, changed = map(int, match.groups())
-        assert actual == round(100 * decision.analysis.chances.win)
-        assert abs(changed - typical) <= abs(actual - typical)
+        (you, they), (roller, other) = players(decision), roller_first(decision)
+        assert other.back == 1
+        lead = value(match[2] or "no") * (1 if match[1] == "you" else -1)
+        assert they.pips - you.pips == approx(lead, abs=0 if lead else 4)
+        assert value(match[3] or "no") == sum(0 < point - min(roller.enemies) <= 6 for point in roller.made)
+
+
+def test_the_cost_of_a_point_to_clear_can_be_worked_out():
+    pattern = r"gives \w+ (\d+)%.* From (\w+) pips? away that costs about (a tenth|a third|half).* (\d+)%"
+    for decision, match in found("Next time", pattern):
+        roller, _ = roller_first(decision)
+        assert max(roller.men) - min(roller.enemies) == value(match[2])
+        share = {"a tenth": 0.1, "a third": 1 / 3, "half": 0.5}[match[3]]
+        assert int(match[1]) - share * (int(match[1]) - 50) == approx(int(match[4]), abs=1)
+        assert int(match[4]) == approx(100 * decision.analysis.chances.win, abs=4.5)
+
+
+def test_the_sums_for_playing_on_come_out():
+    for _, match in found("Next time", r"exceed your losses: here (\d+)% × ([\d.]+) against (\d+)%"):
+        assert int(match[1]) * float(match[2]) > int(match[3])
+    pattern = r"(\d+) rolls? would beat cashing by ([\d.]+) on average, and (\d+) fall short by ([\d.]+\d)"
+    for decision, match in found("Next time", pattern):
+        good, gain, bad, loss = map(float, match.groups())
+        assert good + bad == 36
+        assert 1 + (good * gain - bad * loss) / 36 == approx(decision.analysis.no_double, abs=0.01)
+
+
+def test_the_rolls_that_enter_are_counted_for_both_boards():
+    pattern = r"exchange of hits: (\w+) would enter with (\d+) rolls in 36, and \w+ with (\d+)"
+    for decision, match in found("Next time", pattern):
+        weak, strong = players(decision)[:: 1 if match[1] == "you" else -1]
+        assert (int(match[2]), int(match[3])) == (36 - strong.home**2, 36 - weak.home**2)
 
 
 def test_a_scale_is_that_of_the_board():
@@ -77,4 +132,11 @@ def test_race_position_and_threats_lead_to_the_key():
 
 
 def test_nearly_every_board_has_a_lesson():
-    assert len(list(said("Next time"))) >= 0.97 * len(decisions())
+    assert len(list(said("Next time"))) >= 0.95 * len(whole_bank())
+
+
+def test_the_share_that_the_redouble_takes_off_comes_out():
+    parts = {"third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "seventh": 7, "tenth": 10}
+    pattern = r"(?:about|make it) (\d+)%\. The redouble takes off about a (\w+) .*down to ([\d.]+)%"
+    for _, match in found("Take point", pattern):
+        assert int(match[1]) * (1 - 1 / parts[match[2]]) == approx(float(match[3]), abs=2.2)

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trainer.backgammon import features
+from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import BAR_POINT, HOME, MIDPOINT, ROLL
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.explain.cube.arguments import POINT_NAMES
 from trainer.explain.cube.coming_home import gaps, landing_spots
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
+from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.wording import counted, spelt
 
 
 def anchor_maxims(decision: Decision) -> Iterator[Maxim]:
-    for source in (_backgame, _waiting, _low_anchor, _high_anchor):
+    for source in (_backgame, _waiting, _low_anchor, _high_anchor, _two_high_anchors):
         yield from source(decision)
 
 
@@ -73,14 +75,15 @@ def _low_anchor(decision: Decision) -> Iterator[Maxim]:
     roller, holder, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
     if not roller.is_coming_home or len(holder.anchors) > 1 or holder.has_high_anchor or holder.own[BAR]:
         return
-    is_early, depth = roller.own[MIDPOINT] >= 2 or len(roller.stragglers) > 1, BAR - holder.anchors[0]
+    is_early, depth = rearmost(roller.own) >= MIDPOINT, BAR - holder.anchors[0]
     one_in = (4 if depth == 3 else 5) + (not is_early)
-    if abs(decision.taker.chances.win - 1 / one_in) <= 0.05:
+    if abs(decision.taker.chances.win - 1 / one_in) <= 0.05 and points_to_the_reply(decision, 1 - 1 / one_in):
         cost = ", and pays for the wait in gammons" * (decision.gammons_matter and gammons >= MANY_GAMMONS)
         usual = (
-            f"Against a side that has escaped {'but has far to go' if is_early else 'and is nearly home'}, "
-            f"an anchor on the {POINT_NAMES.get(depth, '3-point')} wins about one game in {spelt(one_in)}, "
-            f"mostly by a late shot{cost}."
+            "Against a side that has escaped "
+            f"{'but has far to go' if is_early else 'and is past the midpoint'}, an anchor on the "
+            f"{POINT_NAMES.get(depth, '3-point')} wins about one game in {spelt(one_in)}, mostly by a late "
+            f"shot{cost}."
         )
         yield Maxim(0.052, decision.analysis.action.passes, (), usual)
 
@@ -104,7 +107,8 @@ def _high_anchor(decision: Decision) -> Iterator[Maxim]:
             "with the board far from ready": len(holder.home_points) <= 2,
         }
     cause = next((words for words, holds in causes.items() if holds), "")
-    if abs(gap) <= 0.04 or (cause and abs(gap) <= 0.12):
+    is_near = abs(gap) <= 0.04 and points_to_the_reply(decision, decision.analysis.chances.win + gap)
+    if is_near or (cause and 0.02 < abs(gap) <= 0.12):
         usual = (
             "Far behind, a high anchor wins mostly by a shot: about one game in four while the midpoint is "
             "still to clear, and one in six afterwards."
@@ -113,3 +117,16 @@ def _high_anchor(decision: Decision) -> Iterator[Maxim]:
             abs(gap) > 0.02 and bool(cause)
         )
         yield Maxim(0.04, decision.analysis.action.passes, (), usual + here)
+
+
+def _two_high_anchors(decision: Decision) -> Iterator[Maxim]:
+    roller, other = decision.roller, decision.roller.other
+    is_quiet = not other.own[BAR] and roller.shots(other.blots) < features.DIRECT_SHOT
+    if roller.has_high_anchor and other.has_high_anchor and is_quiet and pips(roller.own) < pips(other.own):
+        words = (
+            "When both sides hold a high anchor, a race lead is worth far less than usual: the leader runs "
+            "out of moves first and must leave under fire. The double usually waits until that anchor is "
+            "cleared."
+        )
+        is_waiting = decision.analysis.action is Action.NO_DOUBLE_TAKE
+        yield Maxim(0.05 * is_waiting, False, (Theme.STILL_BACK,), words)

@@ -96,13 +96,19 @@ class View:
 
     @property
     def can_run(self) -> bool:
-        """Whether a spare back checker, or a high anchor, gives moves that spare the board."""
-        return self.back > 2 * len(self.anchors) or self.has_high_anchor
+        """Whether a spare back checker, or an anchor that little blocks, gives moves that spare the board."""
+        big_numbers = [die for die in features.free_dice(self.own, self.other.own) if die >= 4]
+        return self.back > 2 * len(self.anchors) or self.has_high_anchor or len(big_numbers) == 3
 
     @property
     def blocks(self) -> list[int]:
         """Its points, out to the 9-point, that the other side's last checker has still to pass."""
         return features.points_made(self.own, range(features.in_contact(self.own, self.other.own).start, 10))
+
+    @property
+    def blocked_numbers(self) -> int:
+        """Of the six, for its last checker."""
+        return len(HOME) - len(features.free_dice(self.own, self.other.own))
 
     @property
     def has_high_anchor(self) -> bool:
@@ -120,6 +126,10 @@ class View:
         return not self.back and bool(self.other.anchors)
 
     @property
+    def is_bearing_in(self) -> bool:
+        return rearmost(self.own) <= BAR_POINT + 1
+
+    @property
     def stragglers(self) -> list[int]:
         """Its checkers beyond the midpoint, or the last one if that is alone and can be hit."""
         last = rearmost(self.own)
@@ -128,7 +138,7 @@ class View:
 
     @property
     def rolls_to_wait(self) -> int:
-        """For a side with an anchor. Most shots come as the last outside point and the 6-point are cleared."""
+        """On an anchor. Most shots come as the last outside point and the 6-point are cleared."""
         return round(features.spare_pips(self.other.own) / ROLL) + 2
 
     @property

@@ -48,7 +48,16 @@ def arguments_for(view: View, gammon_share: float = 0) -> Iterator[Argument]:
     """Where a large share of the wins are gammons, their sources move up."""
     sources = (
         *(_race, _on_the_bar, _board, _prime, _edge, _slots, _attack, _shots, _anchor, _escapes),
-        *(_wasted_checkers, _weak_board, timing, first_to_run, stuck, _borne_off, easy_way_home, _best_point),
+        *(
+            _wasted_checkers,
+            _weak_board,
+            timing,
+            first_to_run,
+            stuck,
+            _borne_off,
+            easy_way_home,
+            _development,
+        ),
     )
     found = [each for source in sources for each in source(view)]
     gammonish = gammon_share >= MOSTLY_GAMMONS
@@ -174,19 +183,22 @@ def _board(me: View) -> Iterator[Argument]:
         yield me.says(Theme.BETTER_BOARD, 1 + 1.2 * lead, better, me.board_mark)
 
 
-def _best_point(me: View) -> Iterator[Argument]:
-    """Early on, one good point can be the whole difference."""
-    own, others = (
-        [point for point in (5, 4, BAR_POINT) if side[point] >= 2] for side in (me.own, me.other.own)
-    )
-    if (
-        len(own) > len(others)
-        and me.kind in OPEN_GAMES
-        and me.other.back
-        and len(me.home_points) <= 2
-        and not me.prime
-    ):
-        yield me.says(Theme.BETTER_BOARD, 2.3, f"hold {me.point(own[0])}", me.mark(own[:1], "made"))
+def _development(me: View) -> Iterator[Argument]:
+    """Early on, a good point or two against split checkers can be the whole difference."""
+    other = me.other
+    if me.kind not in OPEN_GAMES or not other.back or len(me.home_points) > 2 or me.prime:
+        return
+    own, others = ([point for point in (5, 4, BAR_POINT) if side[point] >= 2] for side in (me.own, other.own))
+    if len(own) > len(others):
+        held = listed(me.point(point).split(maxsplit=1)[1] for point in own)
+        against = f" while {other.voice.possessive} board is undeveloped" * (
+            len(other.home_points) == 1 and not others
+        )
+        made = f"have made {me.voice.possessive} {held}{against}"
+        yield me.says(Theme.BETTER_BOARD, 1.7 + 0.6 * len(own), made, me.mark(own, "made"))
+    if me.on_roll and other.back >= 2 and not other.anchors and not other.own[BAR] and me.zone in (8, 9):
+        split = f"have {spelt(other.back)} split back checkers to be attacked"
+        yield other.says(Theme.NO_ANCHOR, 2.4, split, other.mark(BACK, "no anchor"))
 
 
 def _prime(me: View) -> Iterator[Argument]:
@@ -300,7 +312,8 @@ def _attack(me: View) -> Iterator[Argument]:
             yield me.says(Theme.ATTACK, priority, f"are attacking {where}", under_attack)
         else:
             yield me.says(Theme.ATTACK, 1.8 + 0.4 * len(targets), f"can attack {where}", under_attack)
-    if other.back == 1 and not other.own[BAR] and not me.prime and (made >= 3 or me.zone >= FULL_ATTACK):
+    can_attack = (made >= 3 or me.zone >= FULL_ATTACK) and me.kind not in ENDINGS
+    if other.back == 1 and not other.own[BAR] and not me.prime and can_attack:
         lone = f"have a lone checker on {other.point(rearmost(other.own))}"
         yield other.says(Theme.LONE_TARGET, 0.8 * made + 0.7, lone, other.mark(BACK, "lone checker"))
     if other.back >= 2 and not other.anchors and not other.own[BAR] and (me.zone >= 10 or made >= 3):
@@ -387,7 +400,9 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
     if other.own[OFF] or rearmost(other.own) in HOME:
         return
     tallest = max(range(HOME[-1], MIDPOINT + 1), key=other.own.__getitem__)
-    if other.own[tallest] >= 7 - (tallest == MIDPOINT):
+    if other.own[3] >= 5:
+        tallest = 3
+    if tallest == 3 or other.own[tallest] >= 7 - (tallest == MIDPOINT):
         stacked = f"have {spelt(other.own[tallest])} checkers stacked on {other.point(tallest)}"
         yield other.says(Theme.STACKED, 3.5, stacked, other.mark([tallest], "stacked"))
     if me.on_roll and features.has_crashed(other.own):
@@ -413,10 +428,12 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
 
 def _weak_board(me: View) -> Iterator[Argument]:
     other, made = me.other, len(me.other.home_points)
-    if not me.on_roll or made > 3 or other.own[OFF] or me.kind in ENDINGS:
+    if not me.on_roll or made > 3 or other.own[OFF] or me.own[BAR] or me.kind in ENDINGS:
         return
     few = f"have {'only ' * bool(made)}{counted(made, 'home point')}"
-    if not me.back and other.anchors and pips(me.own) < pips(other.own):
+    if me.kind is PositionType.LATE_CONTACT and len(me.outside_blots) >= 2 and made <= 2:
+        yield other.says(Theme.WEAK_BOARD, 6, f"{few} to hold a hit checker", other.board_mark)
+    elif not me.back and other.anchors and pips(me.own) < pips(other.own):
         # A board is judged as it will be when the shot comes.
         can_build = features.spare_pips(other.own) >= 3 * ROLL and features.buried(other.own) < 2
         if can_build or other.good_points >= 4 or (made == 3 and not {1, 2} & set(other.home_points)):
@@ -438,6 +455,7 @@ def _far_from_home(loser: View) -> Iterator[Argument]:
     is_ending, count = loser.kind in ENDINGS, crossovers(loser.own)
     is_shut_in = loser.own[BAR] and len(loser.other.home_points) >= 5 and not loser.anchors
     is_left_behind = not loser.other.back and features.spare_pips(loser.other.own) <= 3 * ROLL
+    is_left_behind = is_left_behind and loser.kind is not PositionType.BACKGAME
     if not loser.own[OFF] and (is_ending or is_shut_in or is_left_behind):
         far = f"are {counted(count, 'crossover')} from getting home"
         yield loser.says(

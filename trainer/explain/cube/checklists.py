@@ -5,13 +5,15 @@ from __future__ import annotations
 from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import ROLL
-from trainer.backgammon.position import BAR, pips
+from trainer.backgammon.position import BAR, OFF, pips
 from trainer.english import count_of, listed
 from trainer.explain.cube.arguments import View
 from trainer.explain.cube.assets import CLEAR_LEAD
+from trainer.explain.cube.coming_home import ENDINGS
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import in_36
-from trainer.explain.cube.wording import YOU
+from trainer.explain.cube.taking import gammons_cost, take_count
+from trainer.explain.cube.wording import YOU, counted, spelt
 
 
 def three_things(decision: Decision) -> str:
@@ -19,7 +21,7 @@ def three_things(decision: Decision) -> str:
     me, roll = decision.roller, decision.next_roll
     if roll is None or decision.is_after_crawford or any(map(features.has_crashed, (me.own, me.other.own))):
         return ""
-    if not me.back or not me.other.back or me.other.has_high_anchor or decision.doubler.voice != YOU:
+    if not me.back or not me.other.back or me.other.has_high_anchor:
         return ""
     # It is a rule for money, and would have a trailer double far too late.
     score = decision.analysis.position.score
@@ -40,6 +42,14 @@ def three_things(decision: Decision) -> str:
         return ""
     if lacking and decision.analysis.action.passes:
         return ""
+    if decision.taker.voice == YOU:
+        if any(action.passes == bool(lacking) for action in actions):
+            return ""
+        has = f"{listed(held)}, but not {listed(lacking, 'or')}" if lacking and held else "all three"
+        return (
+            "In an open game, count the doubler's clear edges in race, position and threats. Two usually "
+            f"leave a take, and all three do not. Here they have {has}."
+        ) * bool(held)
     if not lacking:
         has = f"all three{', which tends to be a pass' * all(action.passes for action in actions)}"
     else:
@@ -69,7 +79,7 @@ def two_primes(me: View) -> str:
         f"{rule} At about {ROLL} pips a roll, {fast.voice.pronoun} have {count_of(fast.spare_moves, 'pip')} "
         f"to play and {slow.voice.pronoun} have {slow.spare_moves}"
     )
-    is_clear = slow.spare_moves - fast.spare_moves >= 1.5 * ROLL and fast.spare_moves <= 5 * ROLL
+    is_clear = slow.spare_moves - fast.spare_moves >= 1.5 * ROLL and fast.spare_moves <= 6 * ROLL
     return f"{counts}, so it is {fast.voice.pronoun} who must get out soon." * is_clear
 
 
@@ -87,3 +97,57 @@ def market_rule(decision: Decision) -> str:
     if action is Action.NO_DOUBLE_TAKE and count <= 2:
         return "Whatever the score, a double needs market losers. With no threat, wait for one."
     return ""
+
+
+def last_checker(decision: Decision) -> str:
+    """The three things that decide a game against one back checker."""
+    me, other = decision.roller, decision.roller.other
+    if (
+        other.back != 1
+        or me.own[OFF]
+        or other.own[OFF]
+        or me.own[BAR]
+        or me.back > 2
+        or me.prime
+        or me.kind in ENDINGS
+    ):
+        return ""
+    lead = pips(other.own) - pips(me.own)
+    leader, blocks = (me if lead > 0 else other).voice, other.blocked_numbers
+    race = f"{leader.pronoun} lead by {counted(abs(lead), 'pip')}" if abs(lead) > 4 else "the race is close"
+    way = f"it has {counted(blocks, 'number')} blocked" if blocks else "nothing blocks it"
+    board = (
+        "has crashed"
+        if features.has_crashed(other.own)
+        else f"has {counted(len(other.home_points), 'point')}"
+    )
+    return (
+        "Against a last checker, ask who wins the race if it gets out, what is in its way, and how much a "
+        f"return hit would hurt. Here {race}, {way}, and {other.voice.possessive} board {board}."
+    )
+
+
+def gammons_decide(decision: Decision) -> str:
+    """For a pass that the wins alone would make a take."""
+    other, wins = decision.roller.other, decision.taker.chances.win
+    count, bare = take_count(decision), decision.gammonless_take_point
+    if (
+        not count
+        or not decision.analysis.action.passes
+        or wins < bare + 0.02
+        or gammons_cost(decision) < 0.04
+    ):
+        return ""
+    sources = {
+        f"{spelt(other.back)} checkers back": other.back >= 3,
+        "a checker on the bar" if other.own[BAR] == 1 else "the checkers on the bar": other.own[BAR],
+        "no anchor": other.back >= 2 and not other.anchors,
+        "an anchor so deep that it stays to the end": other.anchors and BAR - other.anchors[0] <= 2,
+        "a blot that can be picked up": decision.roller.shots(other.outside_blots) >= features.DIRECT_SHOT,
+    }
+    if not (found := [words for words, holds in sources.items() if holds]):
+        return ""
+    return (
+        f"Do not stop at the wins: {count.held} would be a take with no gammons. Look for where they come "
+        f"from, here {listed(found)}."
+    )

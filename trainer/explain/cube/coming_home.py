@@ -69,7 +69,8 @@ def gaps(me: View) -> list[int]:
 
 def hard_way_home(doubler: View) -> Iterator[Argument]:
     """For the taker."""
-    if doubler.back or not (doubler.other.anchors or doubler.kind in (PositionType.LATE_CONTACT, *ENDINGS)):
+    is_late = doubler.is_bearing_in or doubler.kind in (PositionType.LATE_CONTACT, *ENDINGS)
+    if doubler.back or not (doubler.other.anchors or is_late):
         return
     if doubler.kind is not PositionType.CLOSEOUT:
         yield from _clearing(doubler)
@@ -84,7 +85,12 @@ def hard_way_home(doubler: View) -> Iterator[Argument]:
 def _clearing(me: View) -> Iterator[Argument]:
     last, points = rearmost(me.own), features.points_to_clear(me.own, me.other.own)
     if last > MIDPOINT and last in points:
-        yield me.says(Theme.TO_CLEAR, 5.5, f"must still clear {me.point(last)}", me.mark([last], "to clear"))
+        yield me.says(
+            Theme.TO_CLEAR,
+            5.5,
+            f"must still clear the {spelt(me.own[last])} checkers on {me.point(last)}",
+            me.mark([last], "to clear"),
+        )
         return
     if (stragglers := me.stragglers) and me.other.shots(stragglers) >= _IN_RANGE:
         count = features.checkers_on(me.own, stragglers)

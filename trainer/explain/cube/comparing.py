@@ -2,19 +2,37 @@
 
 from __future__ import annotations
 
-from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.features import HOME
+from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import Race, crossovers
 from trainer.english import listed, percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.taking import points_to_the_reply
+from trainer.explain.cube.wording import counted
 from trainer.explain.cube.yardsticks import Yardstick, by_crossovers, scale, yardsticks
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
 _TYPICAL, _SLOPE = 0.04, 0.04
 _SHOTS = 0.1
 """Where contact costs more than this, the race is no guide."""
+_CLEARING = ((0.1, "a tenth"), (1 / 3, "a third"), (0.5, "half"))
+"""From one or two pips away, three or four, and five or six. These are medians over self-play."""
 _GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.15
+_GAMMON_SHARES = {
+    PositionType.BLITZ: (
+        0.55,
+        "Checkers with no anchor can be closed out, so expect half of a blitz's wins or more to be gammons",
+    ),
+    PositionType.BACKGAME: (0.5, "With so many checkers back, about half of a backgame's losses are gammons"),
+    PositionType.PRIME: (
+        0.33,
+        "A prime is less gammonish than a blitz. Expect a third of its wins to be gammons",
+    ),
+}
+"""Medians over self-play, where the attacker wins 62 to 82%."""
+_NEAR_SHARE = 0.09
 
 
 def against_a_yardstick(decision: Decision) -> str:
@@ -54,7 +72,7 @@ def _win_scale(decision: Decision, yardstick: Yardstick) -> str:
     ):
         return ""
     figures = (f"{each.win:.0%} {yardstick.words(step, step == min(steps))}" for step, each in steps.items())
-    place = f"Here, {yardstick.here}," if yardstick.here else f"This is the {typical.win:.0%} case:"
+    place = f"Here, {yardstick.here or yardstick.words(yardstick.step, is_first=False)},"
     said = (
         f"{yardstick.setting} typically wins {listed(figures)}. {place} {decision.doubler.voice.pronoun} "
         f"win {percent(chances.win, 0)}"
@@ -67,25 +85,56 @@ def _win_scale(decision: Decision, yardstick: Yardstick) -> str:
 
 def against_a_race(decision: Decision) -> str:
     """For a game with so little contact left that the count finds the answer."""
-    race, win, roll = Race(decision.roller.board), decision.analysis.chances.win, decision.next_roll
-    if not 0.3 < race.win < 0.97 or (roll and roll.good and roll.good.does(Kind.HIT)):
+    me, roll = decision.roller, decision.next_roll
+    race, win = Race(me.board), decision.analysis.chances.win
+    if race.win < 0.3 or (roll and roll.good and roll.good.does(Kind.HIT)):
         return ""
-    counts, voice = f"{race.count.total} to {race.opponent_count.total}", decision.doubler.voice
-    start = f"Count it as a race first: {counts} with wastage gives {voice.object} {percent(race.win, 0)}."
-    if abs(race.win - win) <= _TYPICAL and points_to_the_reply(decision, race.win):
+    counts, estimate = f"{race.count.total} to {race.opponent_count.total}", min(race.win, 0.99)
+    start = f"Count it as a race first: {counts} with wastage gives {me.voice.object} {percent(estimate, 0)}."
+    if me.kind is PositionType.LATE_CONTACT and (rule := _point_to_clear(decision, estimate)):
+        return f"{start} {rule}"
+    if abs(estimate - win) <= _TYPICAL and points_to_the_reply(decision, estimate):
         return f"{start} The contact changes that by only a few points."
-    if roll and roll.bad and roll.bad.does(Kind.BLOT) and win < race.win:
+    if win > estimate:
+        return ""
+    if roll and roll.bad and roll.bad.does(Kind.BLOT):
         return (
-            f"{start} Then count the rolls that leave a shot: {roll.bad.count} at once, and the shots bring "
-            f"it down to {percent(win, 0)}."
+            f"{start} Then count the rolls that leave a shot: {roll.bad.count} at once, and a direct shot "
+            f"hits at least one time in three. The shots, now and later, bring it down to {percent(win, 0)}."
         )
-    if decision.roller.is_coming_home and 0 < race.win - win <= _SHOTS:
-        return (
-            f"{start} Then take off for the shots that the anchor may get, which makes it {percent(win, 0)}."
-        )
-    if 0 < race.win - win <= _SHOTS and race.lead > 0:
-        return (
-            f"{start} The leader usually has to get past first, which costs a little: here it is "
-            f"{percent(win, 0)}."
-        )
-    return ""
+    if me.is_coming_home:
+        shots = f"Then take off for the shots that the anchor may get, which makes it {percent(win, 0)}."
+        return f"{start} {shots}" * (estimate - win <= _SHOTS)
+    return (
+        f"{start} But the trailer can wait, so the leader must get past first and may leave a shot: that "
+        f"makes it {percent(win, 0)}."
+    ) * (race.lead > 0)
+
+
+def _point_to_clear(decision: Decision, as_a_race: float) -> str:
+    """What the leader's last point costs, by how far it stands behind the trailer's."""
+    me, win = decision.roller, decision.analysis.chances.win
+    last = rearmost(me.own)
+    distance = last - (BAR - rearmost(me.other.own))
+    if me.own[last] < 2 or as_a_race < 0.6 or distance > len(HOME):
+        return ""
+    cost, share = _CLEARING[(distance - 1) // 2]
+    estimate = as_a_race - cost * (as_a_race - 0.5)
+    if abs(estimate - win) > _TYPICAL or not points_to_the_reply(decision, estimate):
+        return ""
+    return (
+        f"The leader has to get past first, and the further back its last point, the more shots it leaves. "
+        f"From {counted(distance, 'pip')} away that costs about {share} of its edge over 50%, which leaves "
+        f"{percent(estimate, 0)}."
+    )
+
+
+def gammon_share(decision: Decision) -> str:
+    """How to put a figure on the gammons, where they matter and this board is typical of its kind."""
+    chances, me = decision.analysis.chances, decision.roller
+    if me.kind not in _GAMMON_SHARES or not attacks(me.board) or not decision.gammons_matter:
+        return ""
+    share, words = _GAMMON_SHARES[me.kind]
+    if abs(chances.win_gammon / chances.win - share) > _NEAR_SHARE:
+        return ""
+    return f"{words}: {percent(chances.win_gammon, 0)} out of {percent(chances.win, 0)} here."

@@ -40,12 +40,14 @@ def work_left(doubler: View) -> Iterator[Argument]:
 
 def _freeing(doubler: View) -> Iterator[Argument]:
     taker = doubler.other
-    is_said_already = doubler.own[BAR] or (taker.prime and taker.prime.trapped == doubler.back)
+    is_primed = taker.prime and taker.prime.trapped == doubler.back and not doubler.has_high_anchor
+    is_said_already = doubler.own[BAR] or is_primed
     # A high anchor is an asset, unless a real wall stands in front of it.
     is_held = doubler.has_high_anchor and rearmost(doubler.own) in doubler.anchors and len(taker.blocks) < 4
     is_staying = is_held or (doubler.anchors and (not taker.back or doubler.kind is PositionType.HOLDING))
     # A race leader cannot stay.
     is_staying = is_staying and (bool(taker.back) or pips(doubler.own) > pips(taker.own))
+    is_staying = is_staying and not (doubler.is_at_a_shot and len(taker.blocks) >= 4)
     has_begun = doubler.zone >= 10 or len(doubler.home_points) >= 3
     if len(taker.blocks) < 2 or features.has_crashed(taker.own) or not doubler.back or taker.own[OFF]:
         return
@@ -55,7 +57,7 @@ def _freeing(doubler: View) -> Iterator[Argument]:
     stuck = f"still have {counted(doubler.back, 'back checker')} to free"
     if not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
         stuck, priority = f"{stuck} from a {spelt(len(taker.home_points))}-point board", priority + 1.5
-    elif len(taker.blocks) >= 4 and not taker.prime:
+    elif len(taker.blocks) >= 4:
         stuck, priority = f"{stuck} from behind {spelt(len(taker.blocks))} points", priority + 0.5
     yield doubler.says(Theme.STILL_BACK, priority, stuck, doubler.mark(BACK, "still back"))
 
@@ -63,7 +65,7 @@ def _freeing(doubler: View) -> Iterator[Argument]:
 def _flaws(doubler: View) -> Iterator[Argument]:
     """What makes a board, or an attack, weaker than its number of points."""
     own, taker = doubler.own, doubler.other
-    if own[OFF] or not taker.back or rearmost(own) in HOME or doubler.is_coming_home:
+    if own[OFF] or not taker.back or doubler.is_bearing_in or doubler.is_coming_home:
         return
     gaps = [point for point in features.open_high_points(own) if taker.own[BAR - point] < 2]
     deep = features.buried(own)
@@ -105,7 +107,7 @@ def _outpost(taker: View) -> Iterator[Argument]:
 def _tidying(doubler: View) -> Iterator[Argument]:
     """The doubler moves first, so only blots that face a direct shot and a board count."""
     made = len(doubler.other.home_points)
-    exposed = [point for point in doubler.outside_blots if doubler.other.shots([point]) >= 11]
+    exposed = [point for point in doubler.outside_blots if point > 2 and doubler.other.shots([point]) >= 11]
     if exposed and (made >= 3 or len(exposed) >= 2):
         which = (
             f"a blot on {doubler.point(exposed[0])}" if len(exposed) == 1 else f"{spelt(len(exposed))} blots"

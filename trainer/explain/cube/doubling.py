@@ -7,7 +7,7 @@ from trainer.backgammon.checker_play import ways
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner, Score
-from trainer.english import percent
+from trainer.english import count_of, percent
 from trainer.explain.cube import market_words
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
@@ -22,7 +22,8 @@ _FEW_LOSERS = 6
 # In equity. A money double that is this wrong is not a question of market losers.
 _THE_SCORE = 0.12
 # In equity, for each market loser on average.
-_BY_FAR = 0.35
+_BY_FAR, _NARROWLY = 0.35, 0.14
+_A_THIRD = 12
 _TWO_AWAY_EACH = Score(2, 2)
 
 
@@ -71,6 +72,8 @@ def _market(decision: Decision, market: Market, brief: bool, threat_is_told: boo
     good = _threat_behind(decision, market)
     if not any(roll.play.moves for roll in market.rolls):
         lose = f"you cannot move, but about {count} of their 36 replies lose your market"
+    elif _rests_on_the_reply(market):
+        lose = f"about {count} times in 36, your roll and their reply lose your market"
     elif threat_is_told and good and not doubles and 2 * count <= good.count:
         return f"Even those good rolls mostly leave a take, and only {lose}"
     elif good and not threat_is_told and not brief and count > 2:
@@ -89,7 +92,26 @@ def _market(decision: Decision, market: Market, brief: bool, threat_is_told: boo
         return f"{lose[0].upper()}{lose[1:]}, but the score matters far more"
     if market.gain > market.cost:
         return f"{lose[0].upper()}{lose[1:]}, but the best would make you too good, glad to have waited"
-    return f"{lose[0].upper()}{lose[1:]}, but doubling would cost more on the others than it gains on those"
+    return f"{lose[0].upper()}{lose[1:]}, but {_against_doubling(market)}"
+
+
+def _rests_on_the_reply(market: Market) -> bool:
+    """Whether many market losers follow a roll that cannot be played."""
+    idle = sum(ways(roll.dice) * roll.losers for roll in market.rolls if not roll.play.moves)
+    return 4 * idle > market.losers
+
+
+def _against_doubling(market: Market) -> str:
+    if market.gain * EXCHANGES / market.losers < _NARROWLY:
+        return "only narrowly, so waiting costs little"
+    if not market.outlook:
+        return "after the others you would regret the cube"
+    worst = sorted(zip(market.outlook.wins, market.rolls, strict=True), key=lambda each: each[0])
+    wins = [win for win, roll in worst for _ in range(ways(roll.dice))][:_A_THIRD]
+    return (
+        f"after the worst third of your rolls you win only {percent(sum(wins) / _A_THIRD, 0)}, and would "
+        "regret the cube"
+    )
 
 
 def _threat_behind(decision: Decision, market: Market) -> Group | None:
@@ -108,7 +130,7 @@ def _after_crawford(decision: Decision, market: Market | None) -> str:
         return "Double now: it risks nothing, and gammons could soon give them a correct pass."
     return (
         "The double risks nothing, so it is safe now. They have no free drop at an odd score, so you may "
-        "wait for a wrong pass, until gammons threaten."
+        "wait in the hope of a wrong pass, but not until you threaten a gammon."
     )
 
 
@@ -149,10 +171,10 @@ def _playing_on(decision: Decision, market: Market | None) -> str:
     if not (hurt := in_36(EXCHANGES - market.losers)):
         return f"{prize}, as hardly any exchange could stop you cashing next turn."
     rolls = market_words.cash_losers(market)
-    worst = f" (worst: {named(rolls)})" if rolls else ""
+    worst = f", most often after {named(rolls, 2)}" if rolls else ""
     if hurt <= _FEW_LOSERS:
-        return f"{prize}, as only about {rolls_text(hurt)} would cost you the cash{worst}."
-    return f"{prize}, though about {rolls_text(hurt)} would cost you the cash{worst}."
+        return f"{prize}. You would lose the cash only about {count_of(hurt, 'time')} in 36{worst}."
+    return f"{prize}, though you would lose the cash about {hurt} times in 36{worst}."
 
 
 def _gammons_outweigh_losses(decision: Decision) -> bool:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from statistics import mean
 
 from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
+from trainer.backgammon.checker_play import ways
 from trainer.backgammon.features import ROLL
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
 from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.what_if import Change
-from trainer.english import percent
+from trainer.english import count_of, percent
 from trainer.explain.cube import checklists
 from trainer.explain.cube.assets import OPEN_GAMES
-from trainer.explain.cube.comparing import against_a_race, against_a_yardstick
+from trainer.explain.cube.comparing import against_a_race, against_a_yardstick, gammon_share
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.ending_lessons import ending_lesson, gammon_from_the_bar
 from trainer.explain.cube.next_roll import HITS, Kind
@@ -66,13 +68,23 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
 
 def _playing_on(decision: Decision) -> str:
     chances, value = decision.analysis.chances, gammon_value(decision.doubler.model.stakes, decision.cube)
-    wins_the_match = decision.analysis.position.score and decision.doubler.away <= 2 * decision.cube
-    worth = f"each worth {value:.2f}{' as it wins the match' * bool(wins_the_match)}"
-    rule = "To play on, weigh the gammons against what can go wrong before you can next cash."
     if value * chances.win_gammon > 1 - chances.win + 0.01:
         gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
-        return f"{rule} Here {gammons} gammons, {worth}, outweigh even all {losses} losses."
-    return f"{rule} Ask again each turn."
+        return (
+            f"You are surely too good when gammons × their value exceed your losses: here {gammons} × "
+            f"{value:.2f} against {losses}."
+        )
+    rule = "Playing on risks only the next exchange, since you keep the cube and can cash later."
+    if not decision.market:
+        return rule
+    after = [roll.no_double for roll in decision.market.rolls for _ in range(ways(roll.dice))]
+    good, bad = [each - 1 for each in after if each >= 1], [1 - each for each in after if each < 1]
+    if not bad or not good:
+        return rule + " Here no roll leaves you worse off than cashing." * bool(good)
+    return (
+        f"{rule} Here {count_of(len(good), 'roll')} would beat cashing by {mean(good):.2f} on average, and "
+        f"{len(bad)} fall short by {mean(bad):.2f}."
+    )
 
 
 def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
@@ -91,7 +103,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     if decision.is_after_crawford and len(me.home_points) <= 2:
         return
     if decision.plays_on:
-        yield from (principle, gammon_from_the_bar(decision))
+        yield from (principle, gammon_from_the_bar(decision), gammon_share(decision))
         return
     yield from (_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason))
     if me.prime and me.other.prime and not me.other.own[OFF] and not me.own[OFF]:
@@ -106,7 +118,14 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
         yield checklists.three_things(decision)
     if me.is_coming_home and me.other.has_high_anchor:
         yield against_a_race(decision)
-    yield from (principle, checklists.market_rule(decision))
+    yield from (
+        principle,
+        checklists.gammons_decide(decision),
+        checklists.last_checker(decision),
+        gammon_share(decision),
+    )
+    if not reason.score.flipped:
+        yield checklists.market_rule(decision)
 
 
 def _example(decision: Decision, maxim: Maxim) -> str:
@@ -117,7 +136,7 @@ def _example(decision: Decision, maxim: Maxim) -> str:
 
 
 def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
-    if not any(each.theme is Theme.STUCK for each in reason.told):
+    if decision.analysis.action.passes or not any(each.theme is Theme.STUCK for each in reason.told):
         return ""
     me = decision.roller
     rolls, numbers = round(features.spare_pips(me.own) / ROLL), needed_numbers(me)

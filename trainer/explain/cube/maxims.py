@@ -8,19 +8,22 @@ from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import BAR_POINT, DIRECT_SHOT, FULL_ATTACK, HOME, MIDPOINT, ROLL
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
-from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.position_types import PositionType, attacks
+from trainer.backgammon.race import Race
 from trainer.backgammon.reference import Series, references
 from trainer.explain.cube.anchor_maxims import anchor_maxims
 from trainer.explain.cube.assets import CLEAR_LEAD, GAMMON_SOURCES
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.priced_maxims import priced_maxims
-from trainer.explain.cube.taking import gammons_cost
+from trainer.explain.cube.taking import gammons_cost, points_to_the_reply
 from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.timing import timing
 from trainer.explain.cube.wording import YOU, counted, spelt
 
 _WORTH_TEACHING = 0.03
+_WAIT_ON_THE_BAR = {4: 7, 5: 19}
+"""In pips, by the home points."""
 
 
 def maxim_for(decision: Decision) -> Maxim | None:
@@ -33,6 +36,9 @@ def maxim_for(decision: Decision) -> Maxim | None:
         _lead_as_a_burden,
         _on_the_bar,
         _prime,
+        _prime_to_keep,
+        _containing,
+        _no_board_for_a_hit,
         _boards,
         _escaped,
         _gammons,
@@ -43,8 +49,12 @@ def maxim_for(decision: Decision) -> Maxim | None:
         found = [each for each in found if set(each.themes) & set(GAMMON_SOURCES)]
     fitting = [each for each in found if each.for_the_doubler == is_for]
     # A double that is taken has two sides to it.
-    if not fitting and action is Action.DOUBLE_TAKE and is_for:
-        fitting = found
+    if not fitting and action is Action.DOUBLE_TAKE:
+        why = "Why it is still a take" if is_for else "Why it is a double"
+        fitting = [
+            each._replace(weight=each.weight / 2, words=f"{why}: {each.words[0].lower()}{each.words[1:]}")
+            for each in found
+        ]
     return max(fitting, key=lambda each: each.weight, default=None)
 
 
@@ -72,26 +82,36 @@ def _on_the_bar(decision: Decision) -> Iterator[Maxim]:
             "against five, and each time the attacker gets a free roll to improve."
         )
         yield Maxim(0.033, True, (Theme.ON_THE_BAR,), words)
-    is_close = pips(roller.other.own) < 1.1 * pips(roller.own)
-    if roller.other.own[BAR] == roller.other.back == 1 and not roller.back and made in (4, 5) and is_close:
-        words = (
-            "Add the wait on the bar to the race: it costs about 7 pips against four points, and 19 "
-            "against five."
-        )
-        yield Maxim(0.06, True, (Theme.ON_THE_BAR,), words)
+    if roller.other.own[BAR] == roller.other.back == 1 and not roller.back and made in _WAIT_ON_THE_BAR:
+        race = Race(roller.board)
+        lead = race.lead + _WAIT_ON_THE_BAR[made]
+        estimate = race.win_with_lead(lead)
+        if abs(estimate - decision.analysis.chances.win) <= 0.05 and points_to_the_reply(decision, estimate):
+            words = (
+                "Add the wait on the bar to the race: about 7 pips against four points, and 19 against five. "
+                f"With wastage that makes it {race.count.total} to {race.count.total + lead}, or about "
+                f"{estimate:.0%}."
+            )
+            yield Maxim(0.06 * (race.lead < ROLL), True, (Theme.ON_THE_BAR,), words)
 
 
 def _prime(decision: Decision) -> Iterator[Maxim]:
     wall, trapped = decision.roller.prime, decision.roller.other
     if (
         not wall
-        or wall.is_broken
         or decision.roller.kind is PositionType.LOW_ANCHOR
         or trapped.back > wall.trapped
         or trapped.has_high_anchor
     ):
         return
     themes, length = (Theme.PRIME, Theme.HOME_PRIME), len(wall.points)
+    if wall.is_broken:
+        words = (
+            "Five points out of six block almost as well as five in a row. The only ways out are through "
+            "the gap, where a checker can be attacked, and then past the rest."
+        )
+        yield Maxim(0.035 * (wall.trapped > 1), True, themes, words)
+        return
     if length == len(HOME):
         words = "Nothing gets past a full prime, so the checkers behind it win only "
         words += (
@@ -167,7 +187,13 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
     if other.anchors or not other.back or roller.own[OFF] or other.own[OFF]:
         return
     lead, roll = pips(other.own) / pips(roller.own) - 1, decision.next_roll
-    if other.back == 1 and roller.zone >= FULL_ATTACK and roll and roll.played[Kind.ATTACK] >= DIRECT_SHOT:
+    if (
+        other.back == 1
+        and roller.zone >= FULL_ATTACK
+        and not roller.prime
+        and roll
+        and roll.played[Kind.ATTACK] >= DIRECT_SHOT
+    ):
         words = (
             "A lone checker can never anchor, so it can be hit again and again. With ten or more in the "
             "zone, that is a real attack."
@@ -204,8 +230,9 @@ def _gammons(decision: Decision) -> Iterator[Maxim]:
         return
     if other.back >= 3 and other.anchors and other.own[BAR] and len(roller.home_points) >= 3:
         words = (
-            "An anchor does not shelter a checker on the bar. That one must still enter, here against "
-            f"{counted(len(roller.home_points), 'point')}, and come round, and the delay costs gammons."
+            f"An anchor stops a close-out, but not the gammon. There are {spelt(other.back)} checkers to "
+            "bring round, and none can move while one waits on the bar against "
+            f"{counted(len(roller.home_points), 'point')}."
         )
         yield Maxim(0.06, True, (Theme.MANY_BACK, Theme.ON_THE_BAR), words)
     elif other.back >= 3 and other.anchors:
@@ -229,7 +256,55 @@ def _gammons(decision: Decision) -> Iterator[Maxim]:
 
 def _stripped(decision: Decision) -> Iterator[Maxim]:
     roller, roll = decision.roller, decision.next_roll
-    is_an_attack = roller.zone >= 9 and roller.other.back and not roller.other.anchors
+    is_an_attack = (
+        roller.zone >= 9 and roller.other.back and not roller.other.anchors and not roller.is_bearing_in
+    )
     if is_an_attack and roller.is_stripped and len(roller.home_points) <= 4 and roll and roll.builds_little:
         words = "Count builders, not just the zone: with no spare in range, a new point costs an old one."
         yield Maxim(0.06, False, (Theme.STRIPPED,), words)
+
+
+def _containing(decision: Decision) -> Iterator[Maxim]:
+    roller, other = decision.roller, decision.roller.other
+    if (
+        roller.kind is not PositionType.CONTAINMENT
+        or not attacks(roller.board)
+        or other.own[OFF]
+        or not other.back
+    ):
+        return
+    words = (
+        "A crashed board cannot punish a hit, so the other side is free to slot and hit loose, and need only "
+        "stop the straggler getting round."
+    )
+    if features.has_crashed(other.own):
+        yield Maxim(0.055, True, (Theme.BURIED,), words)
+    if pips(other.own) + 2 * ROLL <= pips(roller.own) and not (roller.prime and len(roller.prime.points) > 4):
+        words = (
+            "A broken board does not matter to a side that only has to run. Until five points block it or "
+            "the board is nearly closed, a straggler that leads the race gets home often."
+        )
+        yield Maxim(0.055, False, (Theme.LONE_CHECKER, Theme.RACE_LEAD), words)
+
+
+def _no_board_for_a_hit(decision: Decision) -> Iterator[Maxim]:
+    roller, made = decision.roller, len(decision.roller.other.home_points)
+    is_leading = not roller.back and pips(roller.own) + 2 * ROLL <= pips(roller.other.own)
+    if is_leading and made <= 2 and len(roller.home_points) >= made + 2 and roller.outside_blots:
+        words = (
+            f"A shot is worth only what the board behind it can hold. Against {counted(made, 'home point')} "
+            f"a hit checker enters with {features.entering_rolls(roller.other.own)} rolls in 36, so the "
+            "leader has little to fear yet."
+        )
+        yield Maxim(0.065, True, (Theme.WEAK_BOARD,), words)
+
+
+def _prime_to_keep(decision: Decision) -> Iterator[Maxim]:
+    roller = decision.roller
+    if roller.prime and roller.back >= 2 and len(roller.other.blocks) >= 3 and roller.spare_moves <= 3 * ROLL:
+        words = (
+            f"A prime lasts only while its owner has other moves, at about {ROLL} pips a roll. "
+            f"{roller.voice.pronoun.capitalize()} have {counted(roller.spare_moves, 'pip')} to spare, so the "
+            f"{spelt(roller.back)} back checkers must get going at once."
+        )
+        yield Maxim(0.055, False, (Theme.STILL_BACK, Theme.CRASHING), words)

@@ -222,9 +222,11 @@ def _deeds(me: View, roll: RollOutcome) -> Iterator[Deed]:
 def _hits(me: View, hits: list[int], after: Side) -> Iterator[Deed]:
     for point in hits:
         if point not in HOME:
-            second = " a second checker" * (me.other.back == 1 and BAR - point not in BACK)
-            yield Deed(Kind.HIT, f"hit{second} on {me.point(point)}")
-            yield Deed(Kind.HIT, f"hit{second or ' a loose blot'}", is_vague=True)
+            is_second = me.other.back == 1 and BAR - point not in BACK
+            yield Deed(Kind.HIT, f"hit on {me.point(point)}")
+            yield Deed(
+                Kind.HIT, "send a second checker back" if is_second else "hit a loose blot", is_vague=True
+            )
             continue
         # The first of two names for the same rolls is the one that is used.
         if after[point] >= 2:

@@ -12,6 +12,7 @@ from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube.arguments import View
 from trainer.explain.cube.coming_home import gaps
+from trainer.explain.cube.comparing import gammon_share
 from trainer.explain.cube.contrast_words import contrast_sentence
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.themes import Maxim, Theme
@@ -43,6 +44,8 @@ def priced_maxims(decision: Decision) -> Iterator[Maxim]:
 
 def _dead_checkers(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
     if len(contrast.shifts) < 2 or features.has_crashed(side.own) or side.other.own[BAR]:
+        return None
+    if abs(contrast.win - decision.analysis.chances.win) < 0.04:
         return None
     return Principle(
         f"Look at {side.voice.possessive} buried checkers: they can neither attack nor block, so with high "
@@ -125,8 +128,8 @@ def _blots(decision: Decision, side: View, contrast: Contrast) -> Principle | No
         )
     if roll and roll.hits >= DIRECT_SHOT - 2 and other.shots(side.outside_blots) >= DIRECT_SHOT:
         return Principle(
-            "A shot will be gone next turn, hit or missed, so it can make a cube that the same position "
-            "without it would not.",
+            "A shot is gone next turn, hit or missed. If the hit would lose the market, the time to double "
+            "is now.",
             themes,
             1.2,
         )
@@ -157,8 +160,10 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle 
         )
     if other.zone < 8 or other.is_stripped or rearmost(other.own) in HOME:
         return None
+    gammons = ", which brings both wins and gammons" * decision.gammons_matter
     return Principle(
-        "Checkers with no anchor can be attacked and closed out, which brings both wins and gammons.",
+        (other.kind is PositionType.BLITZ and gammon_share(decision))
+        or f"Checkers with no anchor can be attacked and closed out{gammons}.",
         (Theme.NO_ANCHOR, Theme.ON_THE_BAR, Theme.ZONE, Theme.ATTACK),
         0.6,
     )

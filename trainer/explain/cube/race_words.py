@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trainer.backgammon.features import HOME, checkers_on
-from trainer.backgammon.position import BAR, Side
+from trainer.backgammon.position import BAR, Side, rearmost
 from trainer.backgammon.race import (
     ROUGH_RACE,
     SHORT_BEAROFF,
@@ -73,6 +73,8 @@ def _by_pips(race: Race, decision: Decision) -> str:
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
     )
     really = percent(win, 0)
+    if rolls := _as_rolls(race, decision):
+        return rolls
     if _is_low(race, win):
         return (
             f"{estimate}. It is really {really}, as {voice.other.possessive} low checkers gain little from "
@@ -92,6 +94,19 @@ def _is_low(race: Race, win: float) -> bool:
         checkers_on(side, _LOW) / checkers_left(side) for side in (race.board.roller, race.board.opponent)
     )
     return win - race.win > _SLIGHT and 0.5 < race.win < _HIGH and (other >= 0.6 or min(own, other) >= 0.5)
+
+
+def _as_rolls(race: Race, decision: Decision) -> str:
+    """For a bear-off so low that the count is far out, and the rolls are not."""
+    me, win = decision.roller, decision.analysis.chances.win
+    is_home = all(rearmost(view.own) in HOME for view in (me, me.other))
+    if not is_home or not _is_low(race, win) or not abs(race.win_by_rolls - win) < _MISLEADS < win - race.win:
+        return ""
+    return (
+        f"With both sides this low, pips mislead. Count rolls: {_needs(me)} and {_needs(me.other)}, which "
+        f"gives {me.voice.object} {percent(race.win_by_rolls, 0)}. Allowing for misses it is "
+        f"{percent(win, 0)}."
+    )
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:
@@ -129,7 +144,10 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     if abs(likely - win) < _SLIGHT:
         return f"{said}{f' (really {really})' * (really != percent(likely, 0))}."
     worse = other if win > likely else roller
-    return f"{said}, but the misses cost {worse.voice.object} more than that allows: it is {really}."
+    return (
+        f"{said}. But {worse.voice.possessive} doubles and misses are worse than that assumes, so it is "
+        f"{really}."
+    )
 
 
 def race_lesson(decision: Decision, as_for_money: bool) -> str:
@@ -139,7 +157,7 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "On a last roll, count the misses. If a miss always loses, a money double needs fewer than 18 "
             "in 36, and a take at least 9."
         )
-    if race.counts_rolls:
+    if race.counts_rolls or _as_rolls(race, decision):
         return (
             "On equal rolls the roller wins 86% with two each, 79% with three, 75% with four and 72% with "
             "five. With an even number of checkers a miss costs a roll; with an odd number the first is free."
@@ -151,9 +169,9 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
     win = decision.analysis.chances.win
     if _is_low(race, win):
         return (
-            "When most of the trailer's checkers are on the three lowest points, it is nearer a race of "
-            "rolls, and the count flatters the trailer. Add about 4% to what it says, and more if both "
-            "sides are low."
+            "When most of a side's checkers are on the three lowest points, big rolls do little for it, "
+            "and the count flatters it. Give the other side about 4% more, and if both are low, count "
+            "rolls."
         )
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
         more = (

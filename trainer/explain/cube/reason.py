@@ -132,7 +132,7 @@ def _stressed(arguments: list[Argument], maxims: list[Maxim], of_the_doubler: bo
 
 
 def _allowances(decision: Decision) -> tuple[tuple[int, int, bool], ...]:
-    """The arguments for the doubler and the taker, and whether the ending is brief, from longest to shortest."""
+    """How many arguments the doubler and the taker get, and whether the ending is brief. Longest first."""
     analysis = decision.analysis
     if analysis.chances.win < _UNDERDOG:
         return (1, 3, False), (1, 2, False), (1, 2, True)

@@ -103,7 +103,7 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
             yield f"most of {whose} wins are gammons, which win {taker.voice.object} the match anyway"
         if max(taker.away, decision.doubler.away) <= 2 * cube:
             # The cube wastes the doubler's gammons too.
-            if gammons <= decision.doubler.chances.win_gammon:
+            if gammons <= decision.doubler.chances.win_gammon + 0.03:
                 return
             yield f"on a {2 * cube}-cube the game is for the match, and gammons no longer count"
         if taker.away <= 2 * cube:
@@ -173,4 +173,4 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
         if (gain < 3 * risk) != sooner or dearer < 0.01:
             return
         odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-        yield f"a take {odds}, which {'raises' if sooner else 'lowers'} the take point by about {dearer:.0%}"
+        yield f"a take {odds}, {'worse' if sooner else 'better'} than money's 1 to 3"

@@ -12,21 +12,19 @@ from trainer.explain.cube.taking import MONEY_TAKE_POINT
 # For a threshold that comes later than for money, and one that comes sooner.
 _LESSONS = {
     Cause.MY_GAMMONS: (
-        "Near the end, a leader's gammons lose value as the cube rises. So the leader doubles gammonish "
+        "Late in a match, a leader's gammons lose value as the cube rises. So the leader doubles gammonish "
         "games later, and the trailer takes them deeper.",
         "When a doubled gammon wins the match, or nearly, double and pass gammonish games sooner.",
     ),
     Cause.THEIR_GAMMONS: (
         "When the taker's own gammons gain from the cube, double later and take deeper.",
-        "When the cube would waste the taker's own gammons, double and pass sooner.",
+        "If the taker needs so few points that the higher cube wastes its gammons, a double risks less "
+        "than usual: double and pass sooner.",
     ),
     Cause.CUBE_USE: (
-        "A taker with a strong redouble needs fewer wins, so the double comes later too.",
+        "A side that trails in the match can redouble much earlier than for money, so it takes with fewer "
+        "wins, and is doubled later.",
         "A taker with little use for the cube needs more wins, so the double comes sooner too.",
-    ),
-    Cause.POINTS: (
-        "When a double risks more of the match than it gains, double later.",
-        "When a double gains more of the match than it risks, double earlier.",
     ),
 }
 
@@ -39,7 +37,7 @@ def score_lesson(score: ScoreReason) -> str:
         return rule
     cause = Cause.MY_GAMMONS if Cause.MY_GAMMONS in score.named else next(iter(score.named))
     # The take point's own figures teach the rest.
-    if effect.threshold is Threshold.CASH_POINT and cause is not Cause.MY_GAMMONS:
+    if effect.threshold is Threshold.CASH_POINT and cause not in (Cause.MY_GAMMONS, Cause.CUBE_USE):
         return ""
     # Far from the end of the match, a gammon neither wins it nor overshoots it.
     if cause is Cause.MY_GAMMONS and decision.doubler.away > 4 * decision.cube + 1:
@@ -49,6 +47,10 @@ def score_lesson(score: ScoreReason) -> str:
             "When a gammon is already worth the match, or nearly, the cube wastes it: double gammonish "
             "games later."
         )
+    if cause is Cause.CUBE_USE and effect.shift > 0 and decision.taker.away <= decision.doubler.away:
+        return ""
+    if cause is Cause.POINTS:
+        return _window_opens(decision)
     return _LESSONS[cause][effect.shift < 0]
 
 
@@ -75,3 +77,12 @@ def _at_the_end(decision: Decision, threshold: Threshold, sooner: bool) -> str:
             f"trailer doubles early{when}."
         )
     return ""
+
+
+def _window_opens(decision: Decision) -> str:
+    stakes, cube, stake = decision.doubler.model.stakes, decision.cube, decision.stake
+    risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
+    return (
+        "Risk ÷ (risk + gain) is also the fewest wins with which a double can be right: 50% for money, and "
+        f"{percent(risk / (risk + gain), 0)} at this score, before gammons."
+    )

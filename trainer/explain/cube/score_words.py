@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action
-from trainer.backgammon.match_equity import gammon_value
+from trainer.backgammon.match_equity import gammon_value, take_wager
 from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import FACTORS, Cause, ScoreEffect, Threshold
 from trainer.english import percent
@@ -21,7 +21,7 @@ _NOTABLE, _NOTABLE_WHEN_FLIPPED = 0.03, 0.008
 _CLEAR_SOLVED, _CLEAR_ESTIMATED = 0.015, 0.06
 _LARGE = 0.045
 HARDLY_MATTERS = "The score hardly matters here."
-_SAME_EQUITY = 0.15
+_SAME_EQUITY, _HUGE_PASS = 0.15, 1.5
 _DEAR_GAMMON, _GAMMONISH = 0.7, 0.15
 
 
@@ -98,6 +98,8 @@ class ScoreReason:
             return f"{self._for_money()}, but here {because}."
         if self.flipped:
             return f"{self._for_money()}{self._plain_odds()}."
+        if self.effect and self._is_far_past(self.effect):
+            return ""
         if self.effect and self._supports_the_key(self.effect) and because:
             return f"{self._leaning(self.effect)}: {because}."
         if self.effect and because and abs(self.effect.shift) >= _LARGE:
@@ -108,7 +110,9 @@ class ScoreReason:
         is_alike = abs(here.equities.double_take - money.equities.double_take) <= _SAME_EQUITY
         # An odd take point that gammon values cancel is two effects, not none.
         is_ordinary = has_usual_take_point(decision) and not self._is_lopsided and not self._has_dear_gammons
-        return HARDLY_MATTERS * (is_alike and is_ordinary)
+        bare = take_wager(decision.taker.model.stakes, decision.cube, decision.stake).break_even
+        words = HARDLY_MATTERS if abs(bare - 0.25) < _LARGE else "The score's effects about cancel here."
+        return words * (is_alike and is_ordinary)
 
     @property
     def _is_lopsided(self) -> bool:
@@ -174,6 +178,11 @@ class ScoreReason:
 
     def _supports_the_key(self, effect: ScoreEffect) -> bool:
         return self._is_past(effect.threshold) == (effect.shift < 0)
+
+    def _is_far_past(self, effect: ScoreEffect) -> bool:
+        """Whether it is a pass at any score."""
+        equities = (self.decision.analysis.equities.double_take, self.decision.money.equities.double_take)
+        return effect.threshold is Threshold.CASH_POINT and min(equities) > _HUGE_PASS
 
     def _is_past(self, threshold: Threshold) -> bool:
         action = self.decision.analysis.action

@@ -15,6 +15,8 @@ from trainer.explain.figures import Table
 MONEY_TAKE_POINT, LOW_TAKE_POINT = 0.22, 0.15
 GAMMONS_COUNT = 0.025
 """Gammons that move the take point by less are not worth a mention."""
+_SHARES = {3: "a third", 4: "a quarter", 5: "a fifth", 6: "a sixth", 7: "a seventh", 10: "a tenth"}
+_FOR_MONEY = 7
 
 
 class Count(NamedTuple):
@@ -80,51 +82,54 @@ def has_usual_take_point(decision: Decision) -> bool:
 
 
 def take_point_rule(decision: Decision) -> str:
-    """How to reach the take point at the table. Empty for money with few gammons."""
+    """How to reach the take point at the table, with every step. Empty for money with few gammons."""
     score = decision.analysis.position.score
-    if (count := take_count(decision)) is None or (score and score.post_crawford):
-        return ""
     # A player who plays on has no need of it, and it prices gammons on a cube that will not be turned.
-    if decision.plays_on:
+    if (count := take_count(decision)) is None or (score and score.post_crawford) or decision.plays_on:
+        return ""
+    if not score and abs(gammons_cost(decision)) < GAMMONS_COUNT:
         return ""
     bare, with_gammons = (round(100 * need) for need in _steps(decision))
-    if abs(gammons_cost(decision)) < GAMMONS_COUNT:
-        return _without_gammons(decision, count, bare) if score else ""
+    steps = (
+        f"{decision.taker.voice.pronoun.capitalize()} redouble at once, at no risk."
+        * decision.redouble_is_automatic,
+        f"Risk ÷ (risk + gain) is {bare}%{' at this score' * bool(score)}.",
+        _gammon_step(decision, bare, with_gammons),
+        _redouble_step(decision, count, with_gammons),
+    )
+    return " ".join(filter(None, steps))
+
+
+def _gammon_step(decision: Decision, bare: int, with_gammons: int) -> str:
+    doubler = decision.doubler
     (lost, price), (won, prize) = (
         (round(100 * player.chances.win_gammon), round(gammon_value(player.model.stakes, decision.stake), 2))
-        for player in (decision.doubler, decision.taker)
+        for player in (doubler, decision.taker)
     )
-    less = f", less {prize:g} × {won}% won" * (prize * won >= 0.5)
+    whose = (doubler if with_gammons > bare else decision.taker).voice.possessive.capitalize()
+    plainly = f"{whose} gammons make it {with_gammons}%." * (with_gammons != bare)
+    if not price and doubler.chances.win_gammon >= MANY_GAMMONS:
+        return f"The {lost}% gammons cost nothing, since any loss then loses the match. {plainly}".strip()
     short = with_gammons - (bare + price * lost - prize * won)
-    has_backgammons = short > 1 and decision.doubler.chances.win_backgammon >= 0.005
-    whose = (decision.doubler if with_gammons > bare else decision.taker).voice.possessive
-    gammons = f"{whose.capitalize()} gammons make it {with_gammons}%."
-    if price and (abs(short) <= 1 or has_backgammons):
-        more = ", and a little for backgammons" * has_backgammons
-        gammons = f"Add {price:g} × {lost}% gammons lost{less}{more}: about {with_gammons}%."
-    redouble = f" The redouble brings it down to {count.needed}." * (round(100 * count.need) < with_gammons)
-    return f"Risk ÷ (risk + gain) is {bare}%{' at this score' * bool(score)}. {gammons}{redouble}"
+    has_backgammons = short > 1 and doubler.chances.win_backgammon >= 0.005
+    if not price or price * lost < 2 or (abs(short) > 1 and not has_backgammons):
+        return plainly
+    less = f", less {prize:g} × {won}% won" * (prize * won >= 0.5)
+    more = ", and a little for backgammons" * has_backgammons
+    return f"Add {price:g} × {lost}% gammons lost{less}{more}: about {with_gammons}%."
 
 
-def _without_gammons(decision: Decision, count: Count, bare: int) -> str:
-    doubler, taker = decision.doubler, decision.taker
-    said = []
-    if decision.redouble_is_automatic:
-        said.append(f"{taker.voice.pronoun.capitalize()} redouble at once, at no risk.")
-    if doubler.chances.win_gammon >= MANY_GAMMONS and doubler.away <= decision.stake:
-        gammons = percent(doubler.chances.win_gammon, 0)
-        said.append(f"The {gammons} gammons cost nothing, since any loss then loses the match.")
-    said.append(f"Risk ÷ (risk + gain) is {bare}% at this score.")
-    if (need := round(100 * count.need)) > bare:
-        said.append(f"A few gammons bring it up to {count.needed}.")
-    elif need < bare:
-        helps = (
-            "The redouble brings"
-            if decision.taker_may_redouble
-            else f"{taker.voice.possessive.capitalize()} own gammons bring"
-        )
-        said.append(f"{helps} it down to {count.needed}.")
-    return " ".join(said)
+def _redouble_step(decision: Decision, count: Count, dead: int) -> str:
+    """At one score it saves nearly the same share of any take point, so that share is worth learning."""
+    taker, score = decision.taker, decision.analysis.position.score
+    if round(100 * count.need) >= dead:
+        is_leading = score and taker.away < decision.doubler.away and not decision.redouble_is_automatic
+        return "With this lead, owning the cube takes nothing off." * bool(is_leading)
+    part = min(_SHARES, key=lambda part: abs(dead * (1 - 1 / part) - 100 * count.need))
+    if abs(dead * (1 - 1 / part) - 100 * count.need) > 0.8:
+        return f"The redouble brings it down to {count.needed}."
+    usual = f" (for money, {_SHARES[_FOR_MONEY]})" * bool(score and abs(part - _FOR_MONEY) > 1)
+    return f"The redouble takes off about {_SHARES[part]} of that{usual}, down to {count.needed}."
 
 
 def money_take_point(decision: Decision) -> float:

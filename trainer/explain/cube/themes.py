@@ -78,7 +78,7 @@ class Theme(Enum):
 
 class Maxim(NamedTuple):
     weight: float
-    """Decides only which one is taught. Roughly the wins that its feature is worth, a gammon being half a win."""
+    """Decides only which is taught. Roughly what its feature is worth, a gammon being half a win."""
     for_the_doubler: bool
     themes: tuple[Theme, ...]
     """The arguments that name its feature."""

@@ -37,18 +37,19 @@ def threat(decision: Decision) -> Iterator[Argument]:
     roll = decision.next_roll
     if not roll or not (good := roll.good) or good.count < REAL_THREAT or good.does(Kind.ENTER):
         return
-    # "This or that" with nearly every roll says nothing.
-    priority = 2.5 + 25 * roll.swing if len(good.deeds) == 1 or good.count <= _MOST_ROLLS else 0
+    # Running, or "this or that", with nearly every roll says nothing.
+    is_plain = len(good.deeds) == 1 and not good.does(Kind.ESCAPE)
+    priority = 2.5 + 25 * roll.swing if is_plain or good.count <= _MOST_ROLLS else 0
     # Unless it is a pass, what is still to clear or to free is the taker's argument.
     if good.does(Kind.CLEAR) and not good.does(*HITS) and not decision.analysis.action.passes:
         return
     if good.does(Kind.ESCAPE) and any(stuck(decision.roller.other)):
         return
     verb = "threaten to" if good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
-    # More rolls may reach a blot than should hit it.
+    # More rolls may be able to do it than should.
     roller, dice = decision.roller, good.dice
-    if good.does(Kind.HIT) and len(good.deeds) == 1 and roller.shots(roller.other.outside_blots) > good.count:
-        dice = f"best with {dice}"
+    if verb == "can" or (good.does(Kind.HIT) and roller.shots(roller.other.outside_blots) != good.count):
+        dice = dice.replace("roll", "good roll")
     yield roller.says(Theme.NEXT_TURN, priority, f"{verb} {good.words} ({dice})")
 
 
@@ -67,6 +68,21 @@ def borne_out(decision: Decision, arguments: list[Argument]) -> Iterator[Argumen
 
 def _is_belied(decision: Decision, argument: Argument) -> bool:
     roll = decision.next_roll
+    if argument.theme is Theme.NEARLY_HOME and argument.marks and roll and roll.good:
+        # The threat to clear the point says it better.
+        return (
+            roll.good.count >= REAL_THREAT and roll.good.does(Kind.CLEAR) and decision.analysis.action.passes
+        )
+    if (
+        argument.theme is Theme.EXPOSED
+        and argument.marks
+        and (market := decision.evidence.market)
+        and market.outlook
+    ):
+        return (
+            Reply.HITS not in _replies(decision)
+            or in_36(_replies(decision)[Reply.HITS].exchanges) < _OFTEN + 1
+        )
     if argument.theme is Theme.STRIPPED:
         return not (roll and roll.builds_little)
     if argument.theme is Theme.LONE_CHECKER and argument.marks:

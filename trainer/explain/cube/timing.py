@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, BAR_POINT, ROLL
-from trainer.backgammon.position import BAR, pips, rearmost
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import listed
 from trainer.explain.cube.arguments import Argument, View
@@ -30,9 +30,20 @@ def timing(me: View) -> Iterator[Argument]:
         or (other.own[5] < 2 and me.own[BAR - 5] < 2)
         or features.buried(other.own) > max(len(other.home_points), 4)
     )
+    whose = other.voice.possessive
+    is_stranded = other.back == 2 and not other.anchors and not other.own[BAR] and not other.own[OFF]
+    if (
+        me.on_roll
+        and is_stranded
+        and not spare
+        and len(me.blocks) >= 3
+        and not features.has_crashed(other.own)
+    ):
+        stranded = f"have two split back checkers to free, and nothing else to play outside {whose} board"
+        yield other.says(Theme.CRASHING, 7.5, stranded, other.mark(BACK, "stranded"))
+        return
     if other.own[BAR] or other.is_at_a_shot or is_broken:
         return
-    whose = other.voice.possessive
     is_walled = me.prime or (
         len(me.blocks) >= 4 and other.anchors and not other.has_high_anchor and not other.has_runner
     )
@@ -40,7 +51,10 @@ def timing(me: View) -> Iterator[Argument]:
     if is_walled and (other.prime or len(other.home_points) >= 4 - is_far_behind):
         spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
         if (spare := other.spare_moves) <= (4 if is_far_behind else 3) * ROLL:
-            short = f"have {_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
+            short = (
+                f"must escape soon, with {_pips(spare)} to play before {whose} "
+                f"{'prime' if other.prime else 'board'} breaks"
+            )
             yield other.says(Theme.CRASHING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
         return
     # While a high point is still to be made, the spares inside have useful moves too.

@@ -17,7 +17,7 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
 from trainer.explain.cube.arguments import POINT_NAMES, View
-from trainer.explain.cube.wording import counted
+from trainer.explain.cube.wording import counted, spelt
 from trainer.folders import resource
 
 TABLE = resource("yardsticks.tsv")
@@ -86,7 +86,7 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
     if me.kind is PositionType.CLOSEOUT:
         if attacks(me.board) and not other.own[OFF]:
             yield by_crossovers(other)
-    # A scale is for a typical board: nobody bearing off, no shot to play for, and nothing of the roller's spoilt.
+    # A scale is for a typical board: nobody bearing off, no shot to play for, and nothing spoilt.
     elif other.own[OFF] or me.own[BAR] or me.is_at_a_shot:
         return
     elif me.is_coming_home:
@@ -125,15 +125,15 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
     if other.own[BAR] and other.back >= 2 and not other.anchors and me.back <= 2 and not me.is_stripped:
         on_bar = "two or more" if other.own[BAR] > 1 else "one"
         setting = f"With {counted(made, 'home point')} and {on_bar} on the bar, a blitz"
-        yield Yardstick(setting, _ZONES, min(max(me.zone - 8, 0) // 2, 2))
+        yield Yardstick(setting, _ZONES, min(max(me.zone - 8, 0) // 2, 2), f"with {me.zone}")
     if me.prime and not other.own[BAR] and me.back <= 2 and other.back >= 2:
         own = ("no back checkers", "one back checker", "two back checkers")[me.back]
         yield Yardstick(f"With {own} of its own, the priming side", _WALLS, _wall(me))
     if other.back == 1 and not me.back and other.own[BAR] and 2 <= made <= 5:
         yield Yardstick("Against a last checker on the bar, a side that has escaped", _BOARDS, made - 2)
-    elif other.back == 1 and not me.back and is_quiet:
-        blocks = counted(len(me.blocks), "point")
-        yield _by_the_race(me, f"With {blocks} in front of a last checker, a side that has escaped")
+    elif other.back == 1 and not me.back and is_quiet and other.blocked_numbers and not other.own[BAR]:
+        blocked = spelt(other.blocked_numbers)
+        yield _by_the_race(me, f"With {blocked} of a last checker's numbers blocked, a side that has escaped")
 
 
 def _by_the_race(me: View, setting: str) -> Yardstick:
