@@ -32,8 +32,8 @@ def found(label, pattern):
 def test_the_kinds_of_roll_average_to_the_winning_chance():
     for decision, match in found("Next roll", r"^With best play you win .* and (\d+)% otherwise"):
         groups = [
-            (int(win), 11 if die else int(count))
-            for win, die, count in re.findall(r"(\d+)% if .*?\((?:any (\d)|(\d+) \w+)\)", match[0])
+            (float(win), 11 if die else int(count))
+            for win, die, count in re.findall(r"([\d.]+)% if .*?\((?:any (\d)|(\d+) \w+)\)", match[0])
         ]
         groups.append((int(match[1]), 36 - sum(count for _, count in groups)))
         you = decision.doubler if decision.doubler.voice == YOU else decision.taker
@@ -92,7 +92,7 @@ def test_the_three_questions_about_a_last_checker_are_answered_from_the_board():
 
 
 def test_the_cost_of_a_point_to_clear_can_be_worked_out():
-    pattern = r"gives \w+ (\d+)%.* From (\w+) pips? away that costs about (a tenth|a third|half).* (\d+)%"
+    pattern = r"gives \w+ (\d+)%.* is (\w+) pips? from .* about (a tenth|a third|half) .* leaves (\d+)%"
     for decision, match in found("Next time", pattern):
         roller, _ = roller_first(decision)
         assert max(roller.men) - min(roller.enemies) == value(match[2])

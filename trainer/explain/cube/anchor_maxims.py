@@ -15,6 +15,9 @@ from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.wording import counted, spelt
 
+_WELL_TIMED = 65
+"""In pips behind. A backgame that trails by less is short of time."""
+
 
 def anchor_maxims(decision: Decision) -> Iterator[Maxim]:
     for source in (_backgame, _waiting, _low_anchor, _high_anchor, _two_high_anchors):
@@ -31,7 +34,14 @@ def _backgame(decision: Decision) -> Iterator[Maxim]:
     if features.has_crashed(holder.own):
         return
     rolls, wait = features.rolls_of_time(holder.own), holder.rolls_to_wait
-    if roller.back or (rolls >= wait and rearmost(roller.own) > BAR_POINT + 1):
+    if (deficit := pips(holder.own) - pips(roller.own)) < _WELL_TIMED:
+        words = (
+            f"A backgame needs time: a deficit of 90 pips or so. At {deficit}, the board may break before "
+            "the shot comes, and the rear anchor may have to go. Judge it mostly by the front anchor, and "
+            "add gammons for the extra checkers."
+        )
+        yield Maxim(0.07, decision.analysis.action.passes, (Theme.TWO_ANCHORS,), words)
+    elif roller.back or (rolls >= wait and rearmost(roller.own) > BAR_POINT + 1):
         words = (
             "Against two anchors a big race lead is no reason to double: it only gives the other side "
             "time. The cube comes when the leader is nearly home, or the waiting board starts to break."
@@ -39,8 +49,8 @@ def _backgame(decision: Decision) -> Iterator[Maxim]:
         yield Maxim(0.07, False, (Theme.TWO_ANCHORS,), words)
     elif rolls >= 2:
         words = (
-            "Two anchors leave the leader few places to land, so shots come often. While the waiting board "
-            "holds, they win a third of the games or so, and lose many of the rest as gammons."
+            "Two anchors leave the leader few places to land, so shots come often. While its board holds, "
+            "a backgame wins a third of the games or so, and loses many of the rest as gammons."
         )
         is_typical = (
             0.25 <= decision.taker.chances.win <= 0.45 and decision.analysis.chances.win_gammon >= 0.18

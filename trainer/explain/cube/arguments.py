@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -106,6 +107,12 @@ class View:
         return features.points_made(self.own, range(features.in_contact(self.own, self.other.own).start, 10))
 
     @property
+    def is_hemmed_in(self) -> bool:
+        """Whether even its leading back checker has all but one of the blocking points still to pass."""
+        foremost = next((point for point in BACK if self.own[point]), 0)
+        return bool(foremost) and sum(point < BAR - foremost for point in self.other.blocks) <= 1
+
+    @property
     def blocked_numbers(self) -> int:
         """Of the six, for its last checker."""
         return len(HOME) - len(features.free_dice(self.own, self.other.own))
@@ -181,8 +188,8 @@ class View:
         """A point is named after the player on whose half of the board it lies: "their 5-point"."""
         if number == BAR:
             return "the bar"
-        if MIDPOINT in (number, BAR - number):
-            return f"{(self if number == MIDPOINT else self.other).voice.possessive} midpoint"
+        if number == MIDPOINT:
+            return f"{self.voice.possessive} midpoint"
         voice, near = (self.voice, number) if number < MIDPOINT else (self.voice.other, BAR - number)
         return f"{voice.possessive} {POINT_NAMES.get(near, f'{near}-point')}"
 
@@ -223,5 +230,5 @@ def clauses(arguments: Sequence[Argument]) -> str:
 def _predicates(predicates: list[str]) -> str:
     """A verb that they all share is said once."""
     verbs, objects = zip(*(predicate.split(maxsplit=1) for predicate in predicates), strict=True)
-    is_plain = not any(" against " in each or " with " in each for each in objects[:-1])
+    is_plain = not any(re.search(" (against|with|to|while) ", each) for each in objects[:-1])
     return f"{verbs[0]} {listed(objects)}" if set(verbs) == {"have"} and is_plain else listed(predicates)

@@ -40,6 +40,8 @@ GAMMON_SOURCES = (
 )
 MOSTLY_GAMMONS = 0.3
 _CRASHED, _WASTED = 5, 4
+_FAR = 6
+"""In crossovers. One checker on the bar has four by itself."""
 CLEAR_LEAD = 0.07
 """As a share of the leader's pips."""
 
@@ -101,13 +103,15 @@ def _race(me: View) -> Iterator[Argument]:
     elif (
         matters >= 2 and abs((lead := _lead_with_wastage(me)) - (other - own)) >= _WASTED and not me.own[BAR]
     ):
-        if lead > 0:
+        if -ROLL / 2 <= lead <= 2 and not me.on_roll:
+            yield me.says(Theme.CLOSE_RACE, 2.5 * matters, "are about level after wastage")
+        elif lead > 2:
             yield me.says(
                 Theme.RACE_LEAD,
                 matters * min(1.5 + 20 * lead / own, 5),
                 f"are {counted(lead, 'pip')} ahead after wastage",
             )
-    elif share >= 0.04 or (share > 0 and (matters >= 2 if me.on_roll else other - own > ROLL / 2)):
+    elif (share >= 0.04 or (share > 0 and matters >= 2)) if me.on_roll else other - own >= ROLL:
         priority = matters * min(1.5 + 20 * share, 5) + (not me.on_roll)
         yield me.says(
             Theme.RACE_LEAD,
@@ -122,8 +126,10 @@ def _race(me: View) -> Iterator[Argument]:
 
 
 def _lead_with_wastage(me: View) -> int:
-    """Only stacks on the low points are counted, since the rest of the board has still to take shape."""
+    """While there are back checkers only stacks count, since the boards have still to take shape."""
     own, other = (AdjustedCount.of(view.own, view.other.own) for view in (me, me.other))
+    if me.kind is PositionType.LATE_CONTACT:
+        return other.total - own.total
     return other.pips + other.stacks - own.pips - own.stacks
 
 
@@ -227,7 +233,7 @@ def _blockade(me: View) -> Iterator[Argument]:
     """Four points among the six in front of the other side's last checker."""
     other, first = me.other, max(features.in_contact(me.own, me.other.own).start, 3)
     made = features.points_made(me.own, range(first, min(first + 6, MIDPOINT)))
-    trapped = "last checker" if other.back == 1 else f"{spelt(other.back)} back checkers"
+    trapped = "last checker" if other.back == 1 else "back checkers"
     can_grow = features.checkers_on(me.own, range(first, BACK.start)) >= 11
     if len(made) >= 4 and can_grow and made[-1] not in HOME and not other.has_high_anchor:
         yield me.says(
@@ -288,6 +294,7 @@ def _attack(me: View) -> Iterator[Argument]:
     # With nearly everything home, the zone counts checkers that have nothing left to do.
     is_spent = (
         me.own[OFF]
+        or (me.prime and len(me.prime.points) == len(HOME))
         or me.is_stripped
         or features.buried(me.own) > 4
         or features.checkers_on(me.own, HOME) >= 12
@@ -312,11 +319,14 @@ def _attack(me: View) -> Iterator[Argument]:
             yield me.says(Theme.ATTACK, priority, f"are attacking {where}", under_attack)
         else:
             yield me.says(Theme.ATTACK, 1.8 + 0.4 * len(targets), f"can attack {where}", under_attack)
-    can_attack = (made >= 3 or me.zone >= FULL_ATTACK) and me.kind not in ENDINGS
+    can_attack = (made >= 3 or me.zone >= FULL_ATTACK) and me.kind not in (
+        *ENDINGS,
+        PositionType.LATE_CONTACT,
+    )
     if other.back == 1 and not other.own[BAR] and not me.prime and can_attack:
         lone = f"have a lone checker on {other.point(rearmost(other.own))}"
         yield other.says(Theme.LONE_TARGET, 0.8 * made + 0.7, lone, other.mark(BACK, "lone checker"))
-    if other.back >= 2 and not other.anchors and not other.own[BAR] and (me.zone >= 10 or made >= 3):
+    if other.back >= 2 and not other.anchors and not other.own[BAR] and can_attack:
         yield other.says(Theme.NO_ANCHOR, 3 + blitzing, "have no anchor", other.mark(BACK, "no anchor"))
 
 
@@ -435,7 +445,10 @@ def _weak_board(me: View) -> Iterator[Argument]:
         yield other.says(Theme.WEAK_BOARD, 6, f"{few} to hold a hit checker", other.board_mark)
     elif not me.back and other.anchors and pips(me.own) < pips(other.own):
         # A board is judged as it will be when the shot comes.
-        can_build = features.spare_pips(other.own) >= 3 * ROLL and features.buried(other.own) < 2
+        slots = sum(other.own[point] == 1 for point in HOME)
+        can_build = features.spare_pips(other.own) >= 2 * ROLL and (
+            features.buried(other.own) < 2 or slots >= 2
+        )
         if can_build or other.good_points >= 4 or (made == 3 and not {1, 2} & set(other.home_points)):
             return
         few = (
@@ -443,7 +456,6 @@ def _weak_board(me: View) -> Iterator[Argument]:
             if made == 3
             else few
         )
-        slots = sum(other.own[point] == 1 for point in HOME)
         yield other.says(Theme.WEAK_BOARD, 3 + 0.4 * slots, f"{few} to hold a hit checker", other.board_mark)
     elif len(me.home_points) - made >= 2 and (
         other.own[BAR] or me.shots(other.outside_blots) >= features.DIRECT_SHOT
@@ -456,11 +468,11 @@ def _far_from_home(loser: View) -> Iterator[Argument]:
     is_shut_in = loser.own[BAR] and len(loser.other.home_points) >= 5 and not loser.anchors
     is_left_behind = not loser.other.back and features.spare_pips(loser.other.own) <= 3 * ROLL
     is_left_behind = is_left_behind and loser.kind is not PositionType.BACKGAME
-    if not loser.own[OFF] and (is_ending or is_shut_in or is_left_behind):
+    if not loser.own[OFF] and count >= _FAR and (is_ending or is_shut_in or is_left_behind):
         far = f"are {counted(count, 'crossover')} from getting home"
         yield loser.says(
             Theme.FAR_FROM_HOME,
-            5.5 if is_ending or is_left_behind else 3.2,
+            5.5 if is_ending else 3.2,
             far,
             loser.mark(range(HOME.stop, BAR), "not yet home"),
         )
@@ -483,7 +495,7 @@ def _borne_off(me: View) -> Iterator[Argument]:
             if off >= 5
             else 5.5
             if off >= 3 and (me.back or me.other.own[OFF])
-            else 2.1 + 1.5 * bool(me.back)
+            else 1.9 + 1.7 * bool(me.back)
         )
         yield me.says(
             Theme.OFF, priority, f"have {counted(off, 'checker')} off", me.mark([OFF], f"{off} off")

@@ -6,6 +6,7 @@ from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import ROLL
 from trainer.backgammon.position import BAR, OFF, pips
+from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed
 from trainer.explain.cube.arguments import View
 from trainer.explain.cube.assets import CLEAR_LEAD
@@ -13,6 +14,7 @@ from trainer.explain.cube.coming_home import ENDINGS
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.taking import gammons_cost, take_count
+from trainer.explain.cube.timing import WAITING_GAMES
 from trainer.explain.cube.wording import YOU, counted, spelt
 
 
@@ -34,6 +36,7 @@ def three_things(decision: Decision) -> str:
         "the threats": roll.threatens and me.own[BAR] < 2 and has_market_losers,
     }
     held, lacking = ([name for name in edges if edges[name] == wanted] for wanted in (True, False))
+    lacking = [name.replace("the threats", "a threat that loses the market") for name in lacking]
     actions = {decision.money.action, decision.analysis.action}
     # A favourite with no edge has one that this count has missed.
     if not held and decision.analysis.chances.win > 0.52:
@@ -79,6 +82,9 @@ def two_primes(me: View) -> str:
         f"{rule} At about {ROLL} pips a roll, {fast.voice.pronoun} have {count_of(fast.spare_moves, 'pip')} "
         f"to play and {slow.voice.pronoun} have {slow.spare_moves}"
     )
+    # The pips of back checkers that are past the prime are real, but nobody would count them so.
+    if any(view.prime and view.prime.trapped < view.other.back for view in (me, me.other)):
+        return ""
     is_clear = slow.spare_moves - fast.spare_moves >= 1.5 * ROLL and fast.spare_moves <= 6 * ROLL
     return f"{counts}, so it is {fast.voice.pronoun} who must get out soon." * is_clear
 
@@ -113,6 +119,13 @@ def last_checker(decision: Decision) -> str:
     ):
         return ""
     lead = pips(other.own) - pips(me.own)
+    # The answers must point the way that the key does.
+    is_weak = len(other.home_points) <= 3 or features.has_crashed(other.own)
+    edges = (
+        (lead >= CLEAR_LEAD * pips(me.own)) + (other.blocked_numbers >= 4 or bool(other.own[BAR])) + is_weak
+    )
+    if me.kind is PositionType.LATE_CONTACT or (edges >= 2) != decision.analysis.action.passes:
+        return ""
     leader, blocks = (me if lead > 0 else other).voice, other.blocked_numbers
     race = f"{leader.pronoun} lead by {counted(abs(lead), 'pip')}" if abs(lead) > 4 else "the race is close"
     way = f"it has {counted(blocks, 'number')} blocked" if blocks else "nothing blocks it"
@@ -138,16 +151,22 @@ def gammons_decide(decision: Decision) -> str:
         or gammons_cost(decision) < 0.04
     ):
         return ""
+    is_deep = other.anchors and BAR - other.anchors[0] <= 2
+    is_held_to_the_end = is_deep and (decision.roller.prime or decision.roller.kind in WAITING_GAMES)
     sources = {
         f"{spelt(other.back)} checkers back": other.back >= 3,
         "a checker on the bar" if other.own[BAR] == 1 else "the checkers on the bar": other.own[BAR],
         "no anchor": other.back >= 2 and not other.anchors,
-        "an anchor so deep that it stays to the end": other.anchors and BAR - other.anchors[0] <= 2,
+        "an anchor so deep that it stays to the end": is_held_to_the_end,
+        "a much weaker board, which loses any exchange of hits": len(other.home_points) + 2
+        <= len(decision.roller.home_points)
+        and other.back
+        and not is_held_to_the_end,
         "a blot that can be picked up": decision.roller.shots(other.outside_blots) >= features.DIRECT_SHOT,
     }
     if not (found := [words for words, holds in sources.items() if holds]):
         return ""
     return (
-        f"Do not stop at the wins: {count.held} would be a take with no gammons. Look for where they come "
-        f"from, here {listed(found)}."
+        f"Do not stop at the wins: {count.held} would be a take with no gammons. Look for what causes "
+        f"gammons, here {listed(found)}."
     )

@@ -15,6 +15,7 @@ from trainer.explain.cube.yardsticks import Yardstick, by_crossovers, scale, yar
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
 _TYPICAL, _SLOPE = 0.04, 0.04
+_DECIDED = 0.95
 _SHOTS = 0.1
 """Where contact costs more than this, the race is no guide."""
 _CLEARING = ((0.1, "a tenth"), (1 / 3, "a third"), (0.5, "half"))
@@ -87,15 +88,18 @@ def against_a_race(decision: Decision) -> str:
     """For a game with so little contact left that the count finds the answer."""
     me, roll = decision.roller, decision.next_roll
     race, win = Race(me.board), decision.analysis.chances.win
-    if race.win < 0.3 or (roll and roll.good and roll.good.does(Kind.HIT)):
+    if race.win < 0.3:
         return ""
     counts, estimate = f"{race.count.total} to {race.opponent_count.total}", min(race.win, 0.99)
     start = f"Count it as a race first: {counts} with wastage gives {me.voice.object} {percent(estimate, 0)}."
+    if roll and roll.good and roll.good.does(Kind.HIT):
+        shots = f"The {roll.good.count} rolls that hit are extra, and lift it to {percent(win, 0)}."
+        return f"{start} {shots}" * (estimate >= 0.55 and win > estimate + 0.02)
     if me.kind is PositionType.LATE_CONTACT and (rule := _point_to_clear(decision, estimate)):
         return f"{start} {rule}"
     if abs(estimate - win) <= _TYPICAL and points_to_the_reply(decision, estimate):
         return f"{start} The contact changes that by only a few points."
-    if win > estimate:
+    if win > estimate or (me.is_coming_home and race.win > _DECIDED):
         return ""
     if roll and roll.bad and roll.bad.does(Kind.BLOT):
         return (
@@ -120,12 +124,13 @@ def _point_to_clear(decision: Decision, as_a_race: float) -> str:
         return ""
     cost, share = _CLEARING[(distance - 1) // 2]
     estimate = as_a_race - cost * (as_a_race - 0.5)
-    if abs(estimate - win) > _TYPICAL or not points_to_the_reply(decision, estimate):
+    if abs(estimate - win) > min(0.03, abs(as_a_race - win)) or not points_to_the_reply(decision, estimate):
         return ""
+    really = f" (really {percent(win, 0)})" * (percent(win, 0) != percent(estimate, 0))
     return (
-        f"The leader has to get past first, and the further back its last point, the more shots it leaves. "
-        f"From {counted(distance, 'pip')} away that costs about {share} of its edge over 50%, which leaves "
-        f"{percent(estimate, 0)}."
+        f"Then allow for getting past. When the leader's last point is {counted(distance, 'pip')} from the "
+        f"other side's, the shots cost about {share} of its edge over 50%. That leaves "
+        f"{percent(estimate, 0)}{really}."
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, FULL_ATTACK, HOME, MIDPOINT, ZONE
+from trainer.backgammon.features import BACK, FULL_ATTACK, HOME, MIDPOINT, ROLL, ZONE
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube.arguments import Argument, View
@@ -40,7 +40,7 @@ def work_left(doubler: View) -> Iterator[Argument]:
 
 def _freeing(doubler: View) -> Iterator[Argument]:
     taker = doubler.other
-    is_primed = taker.prime and taker.prime.trapped == doubler.back and not doubler.has_high_anchor
+    is_primed = taker.prime and (len(taker.prime.points) > 4 or not doubler.has_high_anchor)
     is_said_already = doubler.own[BAR] or is_primed
     # A high anchor is an asset, unless a real wall stands in front of it.
     is_held = doubler.has_high_anchor and rearmost(doubler.own) in doubler.anchors and len(taker.blocks) < 4
@@ -51,13 +51,24 @@ def _freeing(doubler: View) -> Iterator[Argument]:
     has_begun = doubler.zone >= 10 or len(doubler.home_points) >= 3
     if len(taker.blocks) < 2 or features.has_crashed(taker.own) or not doubler.back or taker.own[OFF]:
         return
+    if (
+        len(doubler.home_points) >= 5
+        and not doubler.own[BAR]
+        and (spare := features.spare_pips(doubler.own)) <= 2 * ROLL
+    ):
+        breaks = (
+            f"must get {counted(doubler.back, 'back checker')} moving before {doubler.voice.possessive} "
+            "board breaks"
+        )
+        yield doubler.says(Theme.STILL_BACK, 7 - spare / ROLL, breaks, doubler.mark(BACK, "still back"))
+        return
     if is_said_already or (doubler.back <= 2 and (is_staying or not has_begun)):
         return
     priority = 2.1 + 0.5 * len(taker.blocks) + 0.3 * doubler.back + 1.2 * (doubler.back >= 3)
     stuck = f"still have {counted(doubler.back, 'back checker')} to free"
     if not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
         stuck, priority = f"{stuck} from a {spelt(len(taker.home_points))}-point board", priority + 1.5
-    elif len(taker.blocks) >= 4:
+    elif len(taker.blocks) >= 4 and doubler.is_hemmed_in:
         stuck, priority = f"{stuck} from behind {spelt(len(taker.blocks))} points", priority + 0.5
     yield doubler.says(Theme.STILL_BACK, priority, stuck, doubler.mark(BACK, "still back"))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from trainer.backgammon.analysis import DOUBLE_PASS, Chances, CubeAnalysis, Method
+from trainer.backgammon.analysis import Action, Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import CubeModel, estimate
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, stake_after_take
@@ -101,7 +101,10 @@ class Decision:
     @property
     def plays_on(self) -> bool:
         """Whether the player is the doubler, and too good."""
-        return self.doubler.voice == YOU and self.analysis.no_double > DOUBLE_PASS
+        return self.doubler.voice == YOU and self.analysis.action in (
+            Action.TOO_GOOD_PASS,
+            Action.TOO_GOOD_TAKE,
+        )
 
     @property
     def gammons_matter(self) -> bool:

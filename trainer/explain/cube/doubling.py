@@ -80,7 +80,7 @@ def _market(decision: Decision, market: Market, brief: bool, threat_is_told: boo
         lose += f", mostly those that {good.words}"
     elif not decision.roller.board.has_contact and (big := market_words.big_rolls(market)):
         lose += f", mostly {big}"
-    elif leaders := market_words.market_losers(market):
+    elif count > 1 and (leaders := market_words.market_losers(market)):
         lose += f", led by {named(leaders, min(count, 3 - brief))}"
     if doubles:
         by_far = market.gain * EXCHANGES / market.losers >= _BY_FAR
@@ -108,10 +108,7 @@ def _against_doubling(market: Market) -> str:
         return "after the others you would regret the cube"
     worst = sorted(zip(market.outlook.wins, market.rolls, strict=True), key=lambda each: each[0])
     wins = [win for win, roll in worst for _ in range(ways(roll.dice))][:_A_THIRD]
-    return (
-        f"after the worst third of your rolls you win only {percent(sum(wins) / _A_THIRD, 0)}, and would "
-        "regret the cube"
-    )
+    return f"your worst third of rolls win only {percent(sum(wins) / _A_THIRD, 0)}"
 
 
 def _threat_behind(decision: Decision, market: Market) -> Group | None:

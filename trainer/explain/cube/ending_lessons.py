@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
-from trainer.backgammon.features import DIRECT_SHOT
+from trainer.backgammon.features import DIRECT_SHOT, HOME
 from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.position_types import PositionType, attacks
+from trainer.backgammon.race import crossovers
 from trainer.backgammon.reference import Series, references
-from trainer.english import count_of, listed, percent
+from trainer.english import listed, percent
+from trainer.explain.cube.arguments import View
 from trainer.explain.cube.coming_home import rolls_to_finish
 from trainer.explain.cube.comparing import crossover_scale
 from trainer.explain.cube.decision import Decision
@@ -20,28 +22,49 @@ _ALIKE, _FAR_OFF = 0.015, 0.15
 
 def ending_lesson(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
-    if other.own[OFF] and other.back == 1 and not me.own[OFF] and not features.has_crashed(me.own):
+    can_close = not features.has_crashed(me.own) and (
+        not me.own[OFF] or (other.own[BAR] and len(me.home_points) >= 5)
+    )
+    if other.own[OFF] > me.own[OFF] and other.back == 1 and can_close:
         return _after_a_late_hit(decision)
     if me.kind is PositionType.CLOSEOUT and attacks(me.board) and not me.back and not other.own[OFF]:
         return crossover_scale(decision) or "A close-out wins about 95%: it loses only to a late shot."
-    if me.kind is PositionType.CONTACT_BEAROFF and attacks(me.board) and not decision.plays_on:
-        return _bearing_off(decision)
-    return _closed_out(me.own[OFF]) * bool(me.own[OFF] and me.back == 1 and len(other.home_points) >= 4)
+    if me.kind is PositionType.CONTACT_BEAROFF and attacks(me.board):
+        return _gammon_race(me) if decision.plays_on else _bearing_off(decision)
+    return _closed_out(me.own[OFF]) * bool(me.own[OFF] and me.back == 1 and _can_close(other))
+
+
+def _can_close(view: View) -> bool:
+    return len(view.home_points) >= 4 and features.buried(view.own) <= 5
 
 
 def _bearing_off(decision: Decision) -> str:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     own, theirs = rolls_to_finish(me)
-    shots = (
-        f": {count_of(roll.played[Kind.BLOT], 'roll')} in 36 leave one at once"
-        if roll and roll.played[Kind.BLOT] > 1
-        else ""
-    )
+    said = [
+        f"Bearing off past a checker, first count the race in rolls: {me.voice.pronoun} need about {own}, "
+        f"and {other.voice.pronoun} {theirs} once moving."
+    ]
+    if roll and (blots := roll.played[Kind.BLOT]) > 1:
+        said.append(
+            f"Then count the shots: {blots} rolls leave one at once, and about a third are hit. That is "
+            f"{blots / 36 / 3:.0%} this turn, with more to come if contact lasts."
+        )
+    else:
+        said.append("Then look for the shots that come as each rear point is cleared: about a third are hit.")
+    if _can_close(other) and me.own[OFF] >= 3:
+        said.append(_closed_out(me.own[OFF]))
+    return " ".join(said)
+
+
+def _gammon_race(me: View) -> str:
+    """For a roller who is bearing off, and too good."""
+    other = me.other
     return (
-        f"Bearing off past a checker, count the race in rolls ({me.voice.pronoun} need about {own}, and "
-        f"{other.voice.pronoun} {theirs} once moving), and then the shots{shots}. A single shot hits about "
-        f"one time in three. {_closed_out(me.own[OFF]) * (len(other.home_points) >= 4 and me.own[OFF] >= 3)}"
-    ).strip()
+        f"For the gammon, set your rolls against their crossovers, which come at about two a roll. You need "
+        f"{rolls_to_finish(me)[0]} rolls, and they need {crossovers(other.own) + 1} crossovers to get a "
+        "checker off, besides the rolls that they lose waiting for a shot."
+    ) * (not other.own[OFF])
 
 
 def _wins_closed_out() -> dict[int, float]:
@@ -69,6 +92,9 @@ def _after_a_late_hit(decision: Decision) -> str:
     here = f"Here it is {percent(wins, 0)}"
     if me.shots(other.outside_blots) >= DIRECT_SHOT:
         return f"{rule} So look for a second checker: with two closed out, far more must be off to win."
+    if me.own[OFF]:
+        head_start = f"{here}, as {me.voice.pronoun} have {spelt(me.own[OFF])} off already."
+        return f"{rule} {head_start if gap < -_ALIKE else ''}".strip() * (gap < 3 * _ALIKE)
     if abs(gap) <= _ALIKE:
         return rule
     if gap < 0:
@@ -80,10 +106,17 @@ def _after_a_late_hit(decision: Decision) -> str:
     return f"{rule} That is with the closer's spares on the 6-, 5- and 4-points. {here}."
 
 
-def gammon_from_the_bar(decision: Decision) -> str:
+def gammon_against_one(decision: Decision) -> str:
     """For a roller who is too good against a last checker."""
     me, other = decision.roller, decision.roller.other
-    if other.own[OFF] or other.back != 1 or not other.own[BAR] or len(me.home_points) < 4 or me.own[OFF]:
+    if other.own[OFF] or other.back != 1 or me.own[OFF]:
         return ""
-    scale = crossover_scale(decision)
-    return scale and f"While one checker is on the bar, the others cannot come home. {scale}"
+    if other.own[BAR] and len(me.home_points) >= 4 and (scale := crossover_scale(decision)):
+        return f"While one checker is on the bar, the others cannot come home. {scale}"
+    is_full = me.prime and len(me.prime.points) == len(HOME)
+    if is_full and crossovers(other.own) <= 5 and decision.analysis.chances.win_gammon >= 0.08:
+        return (
+            "One closed-out checker loses only about 5% gammons. The rest come from a second checker: "
+            "behind a full prime their board must break, and you can risk a hit to go round for its blots."
+        )
+    return ""

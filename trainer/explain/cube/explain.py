@@ -13,7 +13,6 @@ from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import Race
 from trainer.backgammon.what_if import Change
 from trainer.english import percent
-from trainer.explain.cube.arguments import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 from trainer.explain.cube.lessons import lesson
@@ -99,12 +98,15 @@ def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
     notes += filter(None, [reference_note(decision.analysis), what_if_note(decision)])
     if advice := lesson(decision, reason):
         notes.insert(0, BoardNote("Next time", advice))
-    return BoardNotes(_title(decision.roller), tuple(notes))
+    return BoardNotes(_title(decision), tuple(notes))
 
 
-def _title(roller: View) -> str:
+def _title(decision: Decision) -> str:
     """The type, and whose game it is where that could be mistaken."""
-    leader = roller if attacks(roller.board) else roller.other
+    roller, win = decision.roller, decision.analysis.chances.win
+    leader, wins = (roller, win) if attacks(roller.board) else (roller.other, 1 - win)
+    if roller.kind is PositionType.BLITZ and wins < 0.45:
+        return "Stalled blitz"
     if roller.kind in (PositionType.BLITZ, PositionType.PRIME, PositionType.CONTAINMENT):
         return f"{roller.kind.label}, by {leader.voice.name}"
     return roller.kind.label

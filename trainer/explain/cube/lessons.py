@@ -18,7 +18,7 @@ from trainer.explain.cube import checklists
 from trainer.explain.cube.assets import OPEN_GAMES
 from trainer.explain.cube.comparing import against_a_race, against_a_yardstick, gammon_share
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.ending_lessons import ending_lesson, gammon_from_the_bar
+from trainer.explain.cube.ending_lessons import ending_lesson, gammon_against_one
 from trainer.explain.cube.next_roll import HITS, Kind
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
@@ -103,20 +103,20 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     if decision.is_after_crawford and len(me.home_points) <= 2:
         return
     if decision.plays_on:
-        yield from (principle, gammon_from_the_bar(decision), gammon_share(decision))
+        yield from (principle, gammon_against_one(decision), gammon_share(decision))
         return
+    if me.kind is PositionType.LATE_CONTACT:
+        yield against_a_race(decision)
     yield from (_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason))
     if me.prime and me.other.prime and not me.other.own[OFF] and not me.own[OFF]:
         yield checklists.two_primes(me)
-    if me.kind is PositionType.LATE_CONTACT:
-        yield against_a_race(decision)
     yield in_its_series(decision.analysis)
     yield against_a_yardstick(decision)
     if maxim and maxim.weight >= _WEIGHTY:
         yield principle
     if me.kind in OPEN_GAMES:
         yield checklists.three_things(decision)
-    if me.is_coming_home and me.other.has_high_anchor:
+    if me.is_coming_home and me.kind is PositionType.HOLDING:
         yield against_a_race(decision)
     yield from (
         principle,

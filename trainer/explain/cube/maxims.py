@@ -212,7 +212,7 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
             "count the blots and awkward points that are still to be brought home."
         )
         yield Maxim(0.04, decision.analysis.action.passes, (Theme.WAITING_BOARD,), words)
-    elif other.back == 1 and lead < CLEAR_LEAD and not features.has_crashed(other.own):
+    elif other.back == 1 and lead < CLEAR_LEAD and not roller.prime and not features.has_crashed(other.own):
         words = (
             "Against a last checker, ask who wins the race if it gets out. Without a clear lead the attacker "
             "must contain it, so one good escape puts it right back in the game."
@@ -237,8 +237,8 @@ def _gammons(decision: Decision) -> Iterator[Maxim]:
         yield Maxim(0.06, True, (Theme.MANY_BACK, Theme.ON_THE_BAR), words)
     elif other.back >= 3 and other.anchors:
         words = (
-            "Even with an anchor, count the checkers back. Each one beyond the usual two has the whole "
-            f"board to cross, and adds to the gammons: there are {spelt(other.back)} here."
+            f"Even with an anchor, count the checkers back: {spelt(other.back)} here. Each one beyond the "
+            "usual two has the whole board to cross, and adds to the gammons."
         )
         yield Maxim(min(gammons / 5, 0.06), True, (Theme.MANY_BACK,), words)
     elif other.back >= 2 and not other.anchors and len(roller.home_points) >= 4 and gammons >= 0.35:
@@ -248,8 +248,8 @@ def _gammons(decision: Decision) -> Iterator[Maxim]:
             if each.series is Series.ON_THE_BAR
         }
         words = (
-            "The gammon depends on how many are closed out. Even with all the others home, two lose it "
-            f"{closed_out[2]:.0%} of the time and three {closed_out[3]:.0%}."
+            "The gammon depends on how many are closed out. With all the others home, one loses it about "
+            f"5% of the time, two {closed_out[2]:.0%}, and three far more often."
         )
         yield Maxim(0.08, True, (Theme.ON_THE_BAR, Theme.MANY_BACK), words)
 
@@ -277,6 +277,11 @@ def _containing(decision: Decision) -> Iterator[Maxim]:
         "A crashed board cannot punish a hit, so the other side is free to slot and hit loose, and need only "
         "stop the straggler getting round."
     )
+    if len(other.home_points) > 3:
+        words = (
+            "With its high points gone, a board cannot hold a hit checker for long, and has no spares left "
+            "to rebuild. So the straggler has to win by getting round."
+        )
     if features.has_crashed(other.own):
         yield Maxim(0.055, True, (Theme.BURIED,), words)
     if pips(other.own) + 2 * ROLL <= pips(roller.own) and not (roller.prime and len(roller.prime.points) > 4):
@@ -301,7 +306,14 @@ def _no_board_for_a_hit(decision: Decision) -> Iterator[Maxim]:
 
 def _prime_to_keep(decision: Decision) -> Iterator[Maxim]:
     roller = decision.roller
-    if roller.prime and roller.back >= 2 and len(roller.other.blocks) >= 3 and roller.spare_moves <= 3 * ROLL:
+    is_stuck = roller.is_hemmed_in and not roller.has_high_anchor and not roller.own[BAR]
+    if (
+        roller.prime
+        and roller.back >= 2
+        and len(roller.other.blocks) >= 3
+        and is_stuck
+        and roller.spare_moves <= 2 * ROLL
+    ):
         words = (
             f"A prime lasts only while its owner has other moves, at about {ROLL} pips a roll. "
             f"{roller.voice.pronoun.capitalize()} have {counted(roller.spare_moves, 'pip')} to spare, so the "

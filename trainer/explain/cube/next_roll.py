@@ -168,7 +168,12 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
 
 def _go_together(first: Deed, second: Deed) -> bool:
     kinds = {first.kind, second.kind}
-    return len(kinds) == 2 and Kind.ENTER not in kinds and not first.is_vague and not second.is_vague
+    return (
+        len(kinds) == 2
+        and kinds.isdisjoint((Kind.ENTER, Kind.CLEAR))
+        and not first.is_vague
+        and not second.is_vague
+    )
 
 
 def _most_telling(
@@ -207,7 +212,8 @@ def _mean(values: Sequence[float], rolls: frozenset[int]) -> float:
 def _deeds(me: View, roll: RollOutcome) -> Iterator[Deed]:
     after, other = roll.play.sides_after(me.board)
     hits = [move.target for move in roll.play.moves if move.hits]
-    yield from _hits(me, hits, after)
+    if rearmost(me.own) not in HOME or not features.blots(after, other):
+        yield from _hits(me, hits, after)
     yield from _points(me, after, other)
     yield from _back_checkers(me, after, other)
     yield from _coming_home(me, after, other)
@@ -223,7 +229,7 @@ def _hits(me: View, hits: list[int], after: Side) -> Iterator[Deed]:
     for point in hits:
         if point not in HOME:
             is_second = me.other.back == 1 and BAR - point not in BACK
-            yield Deed(Kind.HIT, f"hit on {me.point(point)}")
+            yield Deed(Kind.HIT, f"hit on {me.other.point(BAR - point)}")
             yield Deed(
                 Kind.HIT, "send a second checker back" if is_second else "hit a loose blot", is_vague=True
             )
@@ -291,5 +297,6 @@ def _coming_home(me: View, after: Side, other: Side) -> Iterator[Deed]:
         yield Deed(Kind.CLEAR, f"clear {me.point(last)}" if me.own[last] > 1 else safe)
     if not is_exposed and me.blots and last <= MIDPOINT + 4:
         yield Deed(Kind.CLEAR, "play safely", is_vague=True)
-    if shots >= features.DIRECT_SHOT and other[BAR] == me.other.own[BAR]:
+    # A loose hit is an attack until it is too late to close the board.
+    if shots >= features.DIRECT_SHOT and (other[BAR] == me.other.own[BAR] or last in HOME):
         yield Deed(Kind.BLOT, "leave a shot")

@@ -60,7 +60,7 @@ def _checkers_to_free(decision: Decision, side: View, contrast: Contrast) -> Pri
     if not side.on_roll or not other.back:
         return None
     if not side.back:
-        if not other.anchors:
+        if not other.anchors or contrast.win < decision.analysis.chances.win + 0.06:
             return None
         return Principle("A race lead is not banked until the last checkers are safely past.", themes)
     if len(other.blocks) >= 3 and (side.prime or len(side.home_points) >= 4):
@@ -126,7 +126,12 @@ def _blots(decision: Decision, side: View, contrast: Contrast) -> Principle | No
             themes,
             1.2,
         )
-    if roll and roll.hits >= DIRECT_SHOT - 2 and other.shots(side.outside_blots) >= DIRECT_SHOT:
+    if (
+        roll
+        and roll.hits >= DIRECT_SHOT - 2
+        and not decision.plays_on
+        and other.shots(side.outside_blots) >= DIRECT_SHOT
+    ):
         return Principle(
             "A shot is gone next turn, hit or missed. If the hit would lose the market, the time to double "
             "is now.",

@@ -115,6 +115,13 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     if race.rolls[0] == 1:
         after_a_miss = "" if _rolls_off(roller.own) == 36 else f", and after a miss {_finishing(other)}"
         return f"Count rolls: {_finishing(roller)}{after_a_miss}."
+    if race.rolls[0] == 2 and not missing_chance(roller.own):
+        fail, finish = 36 - _rolls_off(roller.own), _rolls_off(other.own)
+        return (
+            f"Count rolls: {voice.pronoun} are off in two, so {other.voice.pronoun} get one roll at most. "
+            f"{voice.pronoun.capitalize()} fail to finish at once {fail} times in 36, and then "
+            f"{_finishing(other)}: {fail}/36 × {finish}/36."
+        )
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
     chances = {view: missing_chance(view.own) for view in (roller, other)}
     if abs(race.win_by_rolls - win) < _SLIGHT:

@@ -125,6 +125,8 @@ def _threats(roller: View) -> Iterator[Fact]:
         and not other.anchors
         and len(roller.home_points) < len(HOME)
         and rearmost(roller.own) not in HOME
+        and features.buried(roller.own) <= 4
+        and not roller.is_bearing_in
     ):
         yield Fact(
             f"{name} have {roller.zone} checkers in the zone.",

@@ -37,7 +37,7 @@ _WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
 _A_CAUSE, _DECISIVE = 5.0, 7.5
 """The priority from which an argument is given as the cause of a take, and as a risk of playing on."""
 _WORTH_AN_UNDERDOG = 4.6
-_UNDERDOG, _FAVOURITE = 0.485, 0.55
+_UNDERDOG, _FAVOURITE, _RISKY = 0.485, 0.55, 0.82
 _DEAR, _STRESS = 0.06, 1.8
 """The weight from which a feature is dear, and the priority that it then gains."""
 _LOW_ANCHOR_WINS = 0.26
@@ -120,7 +120,8 @@ def _assets(decision: Decision) -> list[Argument]:
 
 def _hopes(decision: Decision) -> list[Argument]:
     hopes = borne_out(decision, [*arguments_for(decision.roller.other), *counterplay(decision)])
-    return [each for each in hopes if each.priority >= _DECISIVE or not decision.plays_on]
+    least = _A_CAUSE if decision.analysis.chances.win < _RISKY else _DECISIVE
+    return [each for each in hopes if each.priority >= least or not decision.plays_on]
 
 
 def _stressed(arguments: list[Argument], maxims: list[Maxim], of_the_doubler: bool) -> tuple[Argument, ...]:

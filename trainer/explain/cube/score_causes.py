@@ -84,10 +84,11 @@ def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterato
     if doubler.away <= 2 * cube:
         yield f"{_needing(doubler)} the cube makes {whose} gammons worthless"
     if doubler.away < 4 * cube and _premium(doubler, 2 * cube) < -_NOTABLE:
-        yield f"{_needing(doubler)} part of a gammon for {4 * cube} is wasted"
+        yield f"{_needing(doubler)} {whose} gammons lose value on a {2 * cube}-cube"
     yield from _priced(doubler, 2 * cube, dearer=False)
     if about_doubling and _premium(doubler, cube) > _premium(doubler, 2 * cube):
-        yield f"{whose} gammons are worth more with the cube left on {cube}"
+        now, then = (gammon_value(doubler.model.stakes, stake) for stake in (cube, 2 * cube))
+        yield f"turning the cube cuts {whose} gammon value from {now:.2f} to {then:.2f}"
     if _premium(doubler, 4 * cube) < -0.1:
         worth = "worthless" if doubler.away <= 4 * cube else "worth little"
         yield f"a redouble to {4 * cube} would make {whose} gammons {worth}"
@@ -111,7 +112,7 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
         elif gammons < MANY_GAMMONS:
             return
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < -_NOTABLE:
-            yield f"{_needing(taker)} part of {whose} own gammon for {4 * cube} is wasted"
+            yield f"{_needing(taker)} {whose} own gammons lose value on a {2 * cube}-cube"
         yield from _priced(taker, 2 * cube, dearer=False)
         drop = _premium(taker, cube) - _premium(taker, 2 * cube)
         if drop >= 2 * _NOTABLE and pull.threshold is Threshold.DOUBLING_POINT:
@@ -173,4 +174,6 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
         if (gain < 3 * risk) != sooner or dearer < 0.01:
             return
         odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
+        if sooner and decision.taker.away <= 2 * cube:
+            yield f"{_needing(decision.taker)} the cube would be dead, and a take {odds}"
         yield f"a take {odds}, {'worse' if sooner else 'better'} than money's 1 to 3"

@@ -8,6 +8,7 @@ from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import MONEY_TAKE_POINT
+from trainer.explain.cube.wording import amount
 
 # For a threshold that comes later than for money, and one that comes sooner.
 _LESSONS = {
@@ -83,6 +84,7 @@ def _window_opens(decision: Decision) -> str:
     stakes, cube, stake = decision.doubler.model.stakes, decision.cube, decision.stake
     risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
     return (
-        "Risk ÷ (risk + gain) is also the fewest wins with which a double can be right: 50% for money, and "
-        f"{percent(risk / (risk + gain), 0)} at this score, before gammons."
+        f"For money a double needs more than 50% wins. At this score it risks {amount(stakes, risk)} of the "
+        f"match to gain {amount(stakes, gain)}, so before gammons it needs more than "
+        f"{percent(risk / (risk + gain), 0)}."
     )

@@ -38,10 +38,11 @@ class ScoreReason:
         reply = here.passes != money.action.passes and abs(taken - DOUBLE_PASS) >= clear
         if self._is_about_the_reply:
             return Threshold.CASH_POINT if reply else None
-        if reply and here.passes:
+        if reply and here.passes and not self.decision.plays_on:
             return Threshold.CASH_POINT
         doubling = abs(min(taken, DOUBLE_PASS) - money.no_double) >= clear
-        if doubling and here.passes and money.action.passes and here is not money.action:
+        is_past_cashing = money.action.passes or self.decision.plays_on
+        if (doubling or reply) and here.passes and is_past_cashing and here is not money.action:
             return Threshold.TOO_GOOD_POINT
         if doubling and (here is Action.NO_DOUBLE_TAKE) != (money.action is Action.NO_DOUBLE_TAKE):
             return Threshold.DOUBLING_POINT
@@ -200,7 +201,7 @@ class ScoreReason:
             is_far = action is Action.NO_DOUBLE_TAKE and self.decision.doubler.voice == YOU
             return "a pass" if action.passes else f"not even a {word}" if is_far else "a take"
         if action.doubles:
-            return "a cash" if self.flipped is Threshold.TOO_GOOD_POINT else f"a {word}"
+            return "a cash" if self.flipped is Threshold.TOO_GOOD_POINT and action.passes else f"a {word}"
         if action is Action.NO_DOUBLE_TAKE:
             return f"no {word}"
         return "too good" if self.flipped is Threshold.TOO_GOOD_POINT or not action.passes else "a pass"

@@ -45,6 +45,9 @@ def threat(decision: Decision) -> Iterator[Argument]:
         return
     if good.does(Kind.ESCAPE) and any(stuck(decision.roller.other)):
         return
+    if good.does(Kind.HIT) and decision.gammons_matter and decision.analysis.chances.win_gammon >= 0.2:
+        # The wins do not show what another checker adds in gammons.
+        priority += 3
     verb = "threaten to" if good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
     # More rolls may be able to do it than should.
     roller, dice = decision.roller, good.dice
@@ -122,7 +125,7 @@ def counterplay(decision: Decision) -> Iterator[Argument]:
         roll
         and roll.good
         and roller.is_at_a_shot
-        and roll.good.does(Kind.HIT)
+        and all(deed.kind in HITS for deed in roll.good.deeds)
         and roll.good.count <= _MOST_ROLLS
     ):
         misses, after = 36 - roll.good.count, roll.win_without(roll.good)

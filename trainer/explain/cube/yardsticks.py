@@ -23,11 +23,12 @@ from trainer.folders import resource
 TABLE = resource("yardsticks.tsv")
 
 _LEADS = (
-    "when behind [in the race]",
+    "when 10% behind [in the race]",
     "when about level [in the race]",
     "when 10% ahead [in the race]",
     "when 20% ahead [in the race]",
-    "when further ahead",
+    "when 30% ahead [in the race]",
+    "when 40% or more ahead",
 )
 _ZONES = ("with 8 or 9 [in the zone]", "with 10 or 11 [in the zone]", "with 12 or more [in the zone]")
 _WALLS = (
@@ -110,13 +111,13 @@ def _past_an_anchor(me: View) -> Iterator[Yardstick]:
     ):
         left = min(max(len(features.points_to_clear(me.own, other.own)), 1), 3)
         rear = "the midpoint" if last == MIDPOINT else counted(left, "nearer point")
-        yield _by_the_race(me, f"Against a high anchor, with {rear} to clear, the roller")
+        yield from _by_the_race(me, f"Against a high anchor, with {rear} to clear, the roller")
 
 
 def _still_fighting(me: View) -> Iterator[Yardstick]:
     other, made = me.other, len(me.home_points)
     if me.kind is PositionType.HOLDING and me.anchors and not other.own[BAR]:
-        yield _by_the_race(
+        yield from _by_the_race(
             me, "Between two high anchors a lead is worth little, as the leader must run first: the roller"
         )
     if other.prime or other.has_high_anchor:
@@ -131,15 +132,26 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
         yield Yardstick(f"With {own} of its own, the priming side", _WALLS, _wall(me))
     if other.back == 1 and not me.back and other.own[BAR] and 2 <= made <= 5:
         yield Yardstick("Against a last checker on the bar, a side that has escaped", _BOARDS, made - 2)
-    elif other.back == 1 and not me.back and is_quiet and other.blocked_numbers and not other.own[BAR]:
+    elif (
+        other.back == 1
+        and not me.back
+        and is_quiet
+        and not me.is_bearing_in
+        and not me.stragglers
+        and other.blocked_numbers
+        and not other.own[BAR]
+    ):
         blocked = spelt(other.blocked_numbers)
-        yield _by_the_race(me, f"With {blocked} of a last checker's numbers blocked, a side that has escaped")
+        yield from _by_the_race(
+            me, f"With {blocked} of a last checker's numbers blocked, a side that has escaped"
+        )
 
 
-def _by_the_race(me: View, setting: str) -> Yardstick:
+def _by_the_race(me: View, setting: str) -> Iterator[Yardstick]:
     lead = pips(me.other.own) / pips(me.own) - 1
-    here = f"{abs(lead):.0%} {'ahead' if lead > 0 else 'behind'}" if abs(lead) >= 0.015 else "about level"
-    return Yardstick(setting, _LEADS, min(max(round(10 * lead), -1), 3) + 1, here)
+    if (step := round(10 * lead) + 1) >= 0:
+        here = "about level" if step == 1 else f"{abs(lead):.0%} {'ahead' if lead > 0 else 'behind'}"
+        yield Yardstick(setting, _LEADS, min(step, len(_LEADS) - 1), here)
 
 
 def _wall(me: View) -> int:
