@@ -45,6 +45,11 @@ class Contrast(NamedTuple):
     win: float
     win_gammon: float
 
+    @property
+    def way(self) -> int:
+        """1 if the change is meant to help the roller, and otherwise -1."""
+        return 1 if self.shifts[0].by_roller != (self.feature in _HARMS) else -1
+
     def applied(self, board: Board) -> Board:
         return _shifted(board, self.shifts)
 
@@ -58,11 +63,12 @@ def find_contrasts(
     found = []
     for (feature, shifts), after in zip(changes, changed, strict=True):
         wins, gammons = after.win - rough.win, after.win_gammon - rough.win_gammon
+        win = min(max(chances.win + wins, 0), 1)
+        contrast = Contrast(feature, shifts, win, min(max(chances.win_gammon + gammons, 0), win))
+        wins, gammons = contrast.way * wins, contrast.way * gammons
         # A repair that costs more in the race than it gains says nothing about the flaw.
-        way = 1 if shifts[0].by_roller != (feature in _HARMS) else -1
-        if way * wins >= _LEAST_WINS or (way * gammons >= _LEAST_GAMMONS and way * wins > -_LEAST_WINS):
-            win = min(max(chances.win + wins, 0), 1)
-            found.append(Contrast(feature, shifts, win, min(max(chances.win_gammon + gammons, 0), win)))
+        if wins >= _LEAST_WINS or (gammons >= _LEAST_GAMMONS and wins > -_LEAST_WINS):
+            found.append(contrast)
     return tuple(found)
 
 

@@ -132,7 +132,8 @@ def test_race_position_and_threats_lead_to_the_key():
 
 
 def test_nearly_every_board_has_a_lesson():
-    assert len(list(said("Next time"))) >= 0.95 * len(whole_bank())
+    problems = [beneath for decision, beneath in whole_bank() if decision.evidence.market]
+    assert sum(beneath[0].label == "Next time" for beneath in problems) >= 0.95 * len(problems)
 
 
 def test_the_share_that_the_redouble_takes_off_comes_out():

@@ -269,7 +269,9 @@ def _slots(me: View) -> Iterator[Argument]:
     for slot in (point for point in me.blots if 2 <= point <= BAR_POINT + 2):
         covered = tuple(count + (point == slot) for point, count in enumerate(me.own))
         wall, made = features.prime(covered, me.other.own), len(features.points_made(covered))
-        if wall and len(wall.points) >= 5 and not wall.is_broken and slot in wall.points:
+        # A cover from beyond the 8-point might come from the prime itself.
+        is_prime = wall and not wall.is_broken and slot in wall.points and wall.points[-1] <= BAR_POINT + 1
+        if wall and is_prime and len(wall.points) >= 5:
             prize, priority = "a full prime" if len(wall.points) == 6 else "a five-point prime", 6.5
         elif slot in HOME and made >= (4 if slot > 2 else 5):
             prize, priority = "a closed board" if made == 6 else f"a {spelt(made)}-point board", made
@@ -388,7 +390,15 @@ def _anchor(me: View) -> Iterator[Argument]:
 def _escapes(me: View) -> Iterator[Argument]:
     other, last = me.other, rearmost(me.own)
     is_open = me.kind in OPEN_GAMES or (me.kind is PositionType.LOW_ANCHOR and last >= MIDPOINT)
-    if not me.back and other.back and is_open and BAR_POINT + 1 < last <= MIDPOINT + 2:
+    is_safe = me.on_roll or other.shots(me.outside_blots) < features.DIRECT_SHOT
+    if (
+        not me.back
+        and other.back
+        and is_open
+        and not features.has_crashed(me.own)
+        and is_safe
+        and BAR_POINT + 2 < last <= MIDPOINT + 2
+    ):
         priority = 5.5 if me.kind is PositionType.ONE_BACK else 4
         yield me.says(Theme.ESCAPED, priority, "have no back checkers left to free")
     if me.on_roll and other.back >= max(3, other.own[BAR] + 2) and not (me.prime and me.prime.trapped >= 3):

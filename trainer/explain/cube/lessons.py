@@ -19,7 +19,7 @@ from trainer.explain.cube.assets import OPEN_GAMES
 from trainer.explain.cube.comparing import against_a_race, against_a_yardstick, gammon_share
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.ending_lessons import ending_lesson, gammon_against_one
-from trainer.explain.cube.next_roll import HITS, Kind
+from trainer.explain.cube.next_roll import Kind
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.references import in_its_series
@@ -167,7 +167,7 @@ def _two_games(decision: Decision) -> str:
     # The plays are those for this score, so the sum may be off the money chances that are shown.
     if abs(total - 100 * decision.analysis.chances.win) > 1.5 or others > _STILL_AHEAD:
         return ""
-    at = "At a shot" if all(deed.kind in HITS for deed in good.deeds) else "When one roll decides so much"
+    at = "At a shot" if all(deed.kind is Kind.HIT for deed in good.deeds) else "When one roll decides so much"
     return (
         f"{at}, judge the two games apart and weigh them by their rolls: ({good.count} × {wins}% + "
         f"{36 - good.count} × {others}%) ÷ 36 gives {decision.doubler.voice.object} {total}%."

@@ -49,7 +49,7 @@ def maxim_for(decision: Decision) -> Maxim | None:
         found = [each for each in found if set(each.themes) & set(GAMMON_SOURCES)]
     fitting = [each for each in found if each.for_the_doubler == is_for]
     # A double that is taken has two sides to it.
-    if not fitting and action is Action.DOUBLE_TAKE:
+    if not fitting and action is Action.DOUBLE_TAKE and (is_for or decision.money.action.doubles):
         why = "Why it is still a take" if is_for else "Why it is a double"
         fitting = [
             each._replace(weight=each.weight / 2, words=f"{why}: {each.words[0].lower()}{each.words[1:]}")
@@ -293,15 +293,20 @@ def _containing(decision: Decision) -> Iterator[Maxim]:
 
 
 def _no_board_for_a_hit(decision: Decision) -> Iterator[Maxim]:
-    roller, made = decision.roller, len(decision.roller.other.home_points)
-    is_leading = not roller.back and pips(roller.own) + 2 * ROLL <= pips(roller.other.own)
-    if is_leading and made <= 2 and len(roller.home_points) >= made + 2 and roller.outside_blots:
+    roller, other = decision.roller, decision.roller.other
+    is_leading = not roller.back and pips(roller.own) + 2 * ROLL <= pips(other.own)
+    is_exposed = is_leading and len(roller.home_points) >= len(other.home_points) + 2 and roller.outside_blots
+    is_tempted = roller.shots(other.outside_blots) >= DIRECT_SHOT and not roller.prime and not other.own[BAR]
+    hitter = other if is_exposed else roller
+    if len(hitter.home_points) <= 2 and (is_exposed or (is_tempted and decision.analysis.chances.win < 0.6)):
         words = (
-            f"A shot is worth only what the board behind it can hold. Against {counted(made, 'home point')} "
-            f"a hit checker enters with {features.entering_rolls(roller.other.own)} rolls in 36, so the "
-            "leader has little to fear yet."
+            "A shot is worth only what the board behind it can hold. Against "
+            f"{counted(len(hitter.home_points), 'home point')}, a hit checker enters with "
+            f"{features.entering_rolls(hitter.own)} rolls in 36."
         )
-        yield Maxim(0.065, True, (Theme.WEAK_BOARD,), words)
+        yield Maxim(
+            0.065 if is_exposed else 0.045, not hitter.on_roll, (Theme.WEAK_BOARD, Theme.OPEN_POINTS), words
+        )
 
 
 def _prime_to_keep(decision: Decision) -> Iterator[Maxim]:

@@ -20,6 +20,8 @@ from trainer.explain.cube.wording import counted
 
 # In winning chance. A change that does more shows a different game, not a feature of this one.
 _ANOTHER_GAME = 0.25
+# A repair that leaves fewer wins than this was not what a double lacked.
+_A_DOUBLE = 0.63
 
 
 class Principle(NamedTuple):
@@ -37,7 +39,9 @@ def priced_maxims(decision: Decision) -> Iterator[Maxim]:
         gain = contrast.win - chances.win
         gain += (contrast.win_gammon - chances.win_gammon) / 2 * decision.gammons_matter
         principle = _PRINCIPLES[contrast.feature](decision, side, contrast)
-        if principle and abs(contrast.win - chances.win) <= _ANOTHER_GAME:
+        # Where it gains gammons but loses wins, it argues both ways.
+        is_mixed = (contrast.win - chances.win) * contrast.way < -0.01 or gain * contrast.way < 0
+        if principle and abs(contrast.win - chances.win) <= _ANOTHER_GAME and not is_mixed:
             example = contrast_sentence(decision, contrast)
             yield Maxim(abs(gain) * principle.rarity, gain < 0, principle.themes, principle.words, example)
 
@@ -197,7 +201,7 @@ def _low_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle
 
 def _thin_attack(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
     other = side.other
-    if not side.on_roll or other.anchors or side.own[BAR]:
+    if not side.on_roll or other.anchors or side.own[BAR] or contrast.win < _A_DOUBLE:
         return None
     return Principle(
         f"An attack needs about {FULL_ATTACK} checkers in the zone, and with {side.zone} it often stalls.",

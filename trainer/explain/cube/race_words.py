@@ -23,7 +23,7 @@ from trainer.explain.cube.wording import YOU, counted, spelt
 from trainer.explain.figures import Mark, Table
 
 # In winning chance. A method that is further out than this gets a warning.
-_MISLEADS = 0.04
+_MISLEADS, _FAR_OUT = 0.04, 0.07
 _SLIGHT = 0.025
 _HIGH = 0.755
 _LOW = range(1, 4)
@@ -47,7 +47,7 @@ def race_reason(decision: Decision) -> tuple[str, tuple[Mark, ...]]:
             f"{counted(race.rolls[0], 'roll')}, and {other.voice.pronoun} need "
             f"{counted(crossovers(other.own) + 1, 'crossover')} to get a checker off."
         ), (outside,)
-    if race.counts_rolls:
+    if race.counts_rolls or _as_rolls(race, decision):
         marks = tuple(
             view.mark(HOME, count_of(checkers_left(view.own), "checker")) for view in (roller, other)
         )
@@ -73,8 +73,6 @@ def _by_pips(race: Race, decision: Decision) -> str:
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
     )
     really = percent(win, 0)
-    if rolls := _as_rolls(race, decision):
-        return rolls
     if _is_low(race, win):
         return (
             f"{estimate}. It is really {really}, as {voice.other.possessive} low checkers gain little from "
@@ -88,25 +86,23 @@ def _by_pips(race: Race, decision: Decision) -> str:
     return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."
 
 
-def _is_low(race: Race, win: float) -> bool:
-    """Whether the count makes its usual error against a side that stands on the lowest points."""
-    own, other = (
+def _low_shares(race: Race) -> list[float]:
+    return [
         checkers_on(side, _LOW) / checkers_left(side) for side in (race.board.roller, race.board.opponent)
-    )
-    return win - race.win > _SLIGHT and 0.5 < race.win < _HIGH and (other >= 0.6 or min(own, other) >= 0.5)
+    ]
 
 
-def _as_rolls(race: Race, decision: Decision) -> str:
-    """For a bear-off so low that the count is far out, and the rolls are not."""
-    me, win = decision.roller, decision.analysis.chances.win
-    is_home = all(rearmost(view.own) in HOME for view in (me, me.other))
-    if not is_home or not _is_low(race, win) or not abs(race.win_by_rolls - win) < _MISLEADS < win - race.win:
-        return ""
-    return (
-        f"With both sides this low, pips mislead. Count rolls: {_needs(me)} and {_needs(me.other)}, which "
-        f"gives {me.voice.object} {percent(race.win_by_rolls, 0)}. Allowing for misses it is "
-        f"{percent(win, 0)}."
-    )
+def _is_low(race: Race, win: float) -> bool:
+    """Whether the count makes its usual error, against a side that alone stands on the lowest points."""
+    own, other = _low_shares(race)
+    return _SLIGHT < win - race.win < _FAR_OUT and 0.5 < race.win < _HIGH and own < 0.5 < other - 0.05
+
+
+def _as_rolls(race: Race, decision: Decision) -> bool:
+    """Whether both sides are so low that the count is far out, and rolls do better."""
+    sides = (race.board.roller, race.board.opponent)
+    is_low = all(rearmost(side) in HOME for side in sides) and min(_low_shares(race)) >= 0.5
+    return is_low and abs(race.win - decision.analysis.chances.win) > _MISLEADS
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:
@@ -120,7 +116,7 @@ def _by_rolls(race: Race, decision: Decision) -> str:
         return (
             f"Count rolls: {voice.pronoun} are off in two, so {other.voice.pronoun} get one roll at most. "
             f"{voice.pronoun.capitalize()} fail to finish at once {fail} times in 36, and then "
-            f"{_finishing(other)}: {fail}/36 × {finish}/36."
+            f"{_finishing(other)}: {fail}/36 × {finish}/36 leaves {voice.object} {really}."
         )
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
     chances = {view: missing_chance(view.own) for view in (roller, other)}
@@ -166,8 +162,9 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
         )
     if race.counts_rolls or _as_rolls(race, decision):
         return (
-            "On equal rolls the roller wins 86% with two each, 79% with three, 75% with four and 72% with "
-            "five. With an even number of checkers a miss costs a roll; with an odd number the first is free."
+            "When the checkers are few or low, count rolls. On equal rolls the roller wins 86% with two "
+            "each, 79% with three, 75% with four and 72% with five. With an even number of checkers a miss "
+            "costs a roll; with an odd number the first is free."
         )
     rule = "the roller's count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7 up to a count of 62"
     more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."
@@ -176,9 +173,8 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
     win = decision.analysis.chances.win
     if _is_low(race, win):
         return (
-            "When most of a side's checkers are on the three lowest points, big rolls do little for it, "
-            "and the count flatters it. Give the other side about 4% more, and if both are low, count "
-            "rolls."
+            "When only one side has most of its checkers on the three lowest points, big rolls do little "
+            "for it, and the count flatters it. Give the other side about 4% more."
         )
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
         more = (

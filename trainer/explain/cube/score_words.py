@@ -99,7 +99,7 @@ class ScoreReason:
             return f"{self._for_money()}, but here {because}."
         if self.flipped:
             return f"{self._for_money()}{self._plain_odds()}."
-        if self.effect and self._is_far_past(self.effect):
+        if self.effect and self._is_idle(self.effect):
             return ""
         if self.effect and self._supports_the_key(self.effect) and because:
             return f"{self._leaning(self.effect)}: {because}."
@@ -180,10 +180,11 @@ class ScoreReason:
     def _supports_the_key(self, effect: ScoreEffect) -> bool:
         return self._is_past(effect.threshold) == (effect.shift < 0)
 
-    def _is_far_past(self, effect: ScoreEffect) -> bool:
-        """Whether it is a pass at any score."""
-        equities = (self.decision.analysis.equities.double_take, self.decision.money.equities.double_take)
-        return effect.threshold is Threshold.CASH_POINT and min(equities) > _HUGE_PASS
+    def _is_idle(self, effect: ScoreEffect) -> bool:
+        """Whether it is a pass at any score, or the solver finds that this board does not feel the score."""
+        here, money = self.decision.analysis.equities.double_take, self.decision.money.equities.double_take
+        is_unmoved = abs(here - money) < _CLEAR_SOLVED and self.decision.evidence.money is not None
+        return effect.threshold is Threshold.CASH_POINT and (min(here, money) > _HUGE_PASS or is_unmoved)
 
     def _is_past(self, threshold: Threshold) -> bool:
         action = self.decision.analysis.action

@@ -107,11 +107,12 @@ def crash(decision: Decision) -> Iterator[Argument]:
     taker, turn = decision.roller.other, _replies(decision).get(Reply.CRASHES)
     if (
         turn
+        and decision.roller.kind not in ENDINGS
         and not features.has_crashed(taker.own)
         and in_36(turn.exchanges) >= _CRASHING
         and turn.win > decision.analysis.chances.win + 0.02
     ):
-        breaks = f"must break {taker.voice.possessive} board next turn {_times(turn)}"
+        breaks = f"will break {taker.voice.possessive} board next turn {_times(turn)}"
         yield taker.says(Theme.CRASHING, 5 + turn.exchanges / 150, breaks, taker.board_mark)
 
 
@@ -126,7 +127,7 @@ def counterplay(decision: Decision) -> Iterator[Argument]:
         and roll.good
         and roller.is_at_a_shot
         and all(deed.kind in HITS for deed in roll.good.deeds)
-        and roll.good.count <= _MOST_ROLLS
+        and roll.good.count <= 36 - _OFTEN
     ):
         misses, after = 36 - roll.good.count, roll.win_without(roll.good)
         missing = f"win only {percent(after, 0)} after the {count_of(misses, 'roll')} that miss"
