@@ -341,6 +341,18 @@ def test_a_defenders_known_cards_and_vacant_places_make_thirteen(key):
             assert sum(map(int, re.findall(r"\d+", " ".join(seat.notes)))) == 13
 
 
+@pytest.mark.parametrize("key", PLAYED)
+def test_no_side_suit_is_blocked_where_the_contract_needs_its_top_cards(key):
+    for diagram in (asked(problem).scene for problem in problems(key)):
+        if diagram.south.notes[0].endswith("NT"):
+            played = {card for trick in diagram.tricks for card in trick.cards}
+            hands = cards(diagram.north) - played, cards(diagram.south) - played
+            for suit in set("♠♥♦♣") - counted(diagram).keys():
+                left = [{card[1:] for card in hand if card[0] == suit} for hand in hands]
+                tops = [ranks & {"A", "K", "Q"} for ranks in left]
+                assert not all(tops) or min(left, key=len) - {"A", "K", "Q"}
+
+
 def winners_in(suit, north, south, gone):
     held = north | south
     masters = list(takewhile(held.__contains__, (suit + rank for rank in RANKS if suit + rank not in gone)))

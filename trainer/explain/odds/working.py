@@ -109,12 +109,13 @@ def points_chart(honours: Honours, defender: Defender, shown: int) -> BarChart:
 def guess_table(
     odds: Odds[SecondHand], name: Callable[[SecondHand], str], *marked: str, holder: Defender = Defender.WEST
 ) -> Table:
-    """The layouts merged by name."""
+    """The layouts merged by name. One that cannot be is not marked."""
+    merged = odds.grouped(name)
     return working_table(
-        by_chance(odds.grouped(name)),
+        by_chance(merged),
         (f"{holder} has", "Fits"),
         lambda held: (held,),
-        lambda held: held in marked,
+        lambda held: held in marked and held in merged.spread(),
     )
 
 

@@ -97,6 +97,7 @@ class _PlayedDeal:
         for suit in (*self._counted, *self._uncounted):
             # Neither a discard nor a crashed honour may have cost a trick.
             require(self._winners(suit) >= top_tricks(suit, self._north, self._south))
+        require(not self._needs_the_suit or not any(map(self._is_blocked, self._uncounted)))
         return Deal(self._contract(), self._north, self._south, tuple(self._tricks))
 
     def _deal_your_hands(self, holding: Holding) -> None:
@@ -268,6 +269,11 @@ class _PlayedDeal:
         on_top = top_tricks(suit, self._hands["N"], self._hands["S"], gone)
         yours, theirs = (max(length_in(suit, self._hands[seat]) for seat in side) for side in ("NS", "WE"))
         return won + (yours if suit in self._counted and on_top >= theirs else on_top)
+
+    def _is_blocked(self, suit: Suit) -> bool:
+        """Whether one hand has only top cards left, so that the other's may need an entry."""
+        short, long = sorted((ranks_in(suit, self._hands[seat]) for seat in "NS"), key=len)
+        return bool(short) and not without(short, "AKQ") and without(long, "AKQ") != long
 
     def _could_have_any_holding(self, defender: Defender) -> bool:
         """His cards in the uncounted suits must not rule out a holding that the vacant places allow."""

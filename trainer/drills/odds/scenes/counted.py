@@ -56,6 +56,9 @@ class CountedScene(Scene):
     tests_counting: ClassVar[bool] = False
     """Whether, from level 2, the player must get the count."""
 
+    placed_as: ClassVar[str] = "played"
+    """How the defenders' cards in the suit come to fill places."""
+
     setting: Setting
 
     @classmethod
@@ -136,6 +139,6 @@ class CountedScene(Scene):
     def _notes(self, defender: Defender, answered: bool) -> tuple[str, ...]:
         if answered:
             known = self.count.vacant.of(defender) - self.places(defender)
-            placed = [f"{count_of(known, self.suit.singular)} so far"] if known else []
+            placed = [f"{count_of(known, self.suit.singular)} {self.placed_as}"] if known else []
             return (*self.count.notes(defender), *placed, count_of(self.places(defender), "vacant place"))
         return () if self.setting.hides_count else self.count.notes(defender)

@@ -285,7 +285,7 @@ class DoorChance(DoorScene, Estimation):
         shortcut = self.by_shortcut(self.asked)
         left = "" if self.asked == self.show.held else f", leaving {percent(shortcut)} for each of the others"
         warning = (
-            f"In the usual game your door would keep the {percent(self.first_chance)} it began with{left}. "
+            f"You might expect your door to keep the {percent(self.first_chance)} it began with{left}. "
             f"Here it does not: {self.why_shortcut_fails()}."
         )
         return self.explain_door(self.asked, warning if self.misled_by(shortcut) else "")

@@ -148,7 +148,7 @@ class FindTheQueen(AuctionScene, Decision):
             needs = [f"needs the {listed(his)}"] if his else []
             needs += [f"cannot have the {listed(others, 'or')}"] if others else []
             if needs:
-                count = f"With it or without it he {listed(needs)}, so {count}"
+                count = f"With it or without it he {listed(needs)}. With that placed, {count}"
             return (
                 f"{self.tell_shown()}. His call does not say who has the {queen}. {count}. Play {holder} for "
                 f"it: {chance}."

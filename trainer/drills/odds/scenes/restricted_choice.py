@@ -217,6 +217,7 @@ class SpotCards(CountedScene, Decision):
     margins = (0.1, 0.06, 0.02)
     tests_counting = True
     paired_shares = (0.9, 0.85, 0)
+    placed_as = "assumed"
 
     north: str
     south: str
@@ -306,12 +307,13 @@ class SpotCards(CountedScene, Decision):
         )
         cancels = "Either way one defender chose between two low cards, so restricted choice cancels out. "
         return with_working(
-            f"{self.count_reason()}The jack wins if East began with {holding_text(layouts['jack'].east)}: it "
+            f"{self.count_reason()}If West has the ten, neither lead works. "
+            f"The jack wins if East began with {holding_text(layouts['jack'].east)}: it "
             f"pins his ten. Low wins if West began with {holding_text(layouts['low'].west)}: the ace takes "
             f"his king, and your jack then drops the ten. {cancels * (not self.habits)}"
-            f"It turns on who has the "
-            f"{rank_name(unseen)}. With the other four {self.suit} placed, "
-            f"{places_text(WEST, *map(self.places, Defender))}.{habits if self.habits else ''} So lead "
+            f"Give West K-{west} and East 10-{east}, and "
+            f"{places_text(WEST, *map(self.places, Defender))} for the {rank_name(unseen)}."
+            f"{habits if self.habits else ''} So lead "
             f"{'the jack' if self.best == 'jack' else 'low'}: {percent(better)} against {percent(worse)}.",
             "place the last low card by vacant places."
             + " Against a habit, multiply each side by the chance of the card that you saw."
