@@ -87,7 +87,9 @@ def renewed(keys: Iterable[AnswerKey]) -> Iterator[AnswerKey]:
     for key in keys:
         solver = Solver(key.holding)
         if fresh := key_worth_asking(solver, key.goal, lambda _: True):
-            yield replace(fresh, story=key.story, suit=key.suit, remarks=bidding_remarks(solver, key.goal))
+            remarks = bidding_remarks(solver, key.goal)
+            if remarks or not key.story:
+                yield replace(fresh, story=key.story, suit=key.suit, remarks=remarks)
 
 
 @click.command(help=__doc__)

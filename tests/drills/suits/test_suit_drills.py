@@ -10,6 +10,7 @@ import pytest
 
 from tests.bridge.suits.reader import value_of_words
 from trainer.bridge.odds.cards import SUITS
+from trainer.bridge.suits.conditions import Conditions
 from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.lines.playout import Declarer
 from trainer.bridge.suits.motifs import Motif
@@ -123,6 +124,13 @@ def test_a_finesse_gains_by_the_holding_of_the_defender_it_goes_through():
     assert "East has Kx, Kxx or Kxxx, leaving West the jack" in reason
 
 
+def test_of_two_equal_plays_after_a_wrong_lead_the_one_made_is_compared():
+    """Low to the queen is as good as low to the ten, and fails with the honours the other way round."""
+    problem = problem_for(SOLVERS, Holding("A932", "QT8"), Goal(2), Conditions(may_lose=1))
+    problem = replace(problem, data=replace(problem.data, west="K54", east="J76"))
+    assert "gains when East has Kx or longer without the jack" in played_out(problem, "2T")[1].reason
+
+
 def test_a_play_that_cannot_succeed_is_said_to_be_hopeless():
     assert "never makes 5 tricks" in played_out(dealt("QJ765", "A432", 5, "K8", "T9"), "2")[1].reason
 
@@ -180,8 +188,8 @@ def test_an_equal_line_is_right_and_is_the_one_shown():
 def test_a_right_answer_and_a_wrong_one_are_both_given_the_idea():
     problem = dealt("AKT96", "5432", 5, "87", "QJ")
     right, wrong = (PLAY.explain(problem, cards, SOLVERS) for cards in ("A3T", "A3K"))
-    assert right.reason.startswith("Restricted choice")
-    assert figures(wrong, Paragraph)[0].text.startswith("Restricted choice")
+    assert "restricted choice" in right.reason
+    assert "restricted choice" in figures(wrong, Paragraph)[0].text
 
 
 def test_a_problem_is_set_only_if_its_idea_answers_the_tempting_line():

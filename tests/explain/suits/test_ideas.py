@@ -116,7 +116,7 @@ def a_winner_catches_the_short_honour(suit, holdings):
 @check(
     rf"Play {WHO} for (.*), and do not cash the \w+ first: you may need both of \w+'s cards to finesse twice"
 )
-@check(rf"On the [\w ]+, in case {WHO} has (.*)")
+@check(rf"On the [\w ]+, in case {WHO} has (?!a )(.*)")
 @check(rf"On the [\w ]+, playing {WHO} for (.*)")
 @check(rf"After that, play {WHO} for (.*)")
 def the_finesse_gains_when_he_has_the_cards(suit, who, cards):
@@ -134,6 +134,7 @@ def most_wins_need_the_short_honour_onside(suit, who, length, cards):
     assert suit.short(who, length, cards) <= suit.wins
 
 
+@check(r"On a (\d)-\d break that costs nothing")
 @check(r"A (\d)-\d break (?:is enough|will do in any case)")
 def the_even_break_wins(suit, length):
     assert {t for t in suit.weights if max(len(t.west), len(t.east)) == int(length)} <= suit.wins
@@ -171,9 +172,8 @@ def the_finesse_is_for_a_bad_break(suit, long, length, who):
     the_safety_play_copes_with_the_length_named(suit, length, who)
 
 
-@check(rf"Only a (\d)-[^,]* break can hurt, so .*: that picks up \w+'s length when {WHO} began with {SHORT}")
-def the_finesse_is_for_a_bare_honour_offside(suit, long, who, length, cards):
-    only_these_breaks_hurt(suit, long)
+@check(rf"If the \w+ drops {SHORT} from {WHO}, \w+ has the length, so .*")
+def the_finesse_is_for_a_bare_honour_offside(suit, length, cards, who):
     assert suit.short(who, length, cards) <= suit.wins
     assert suit.gains_on(TOP) & suit.short(who, length, cards)
 
@@ -208,7 +208,7 @@ def the_nine_loses_far_more(suit):
     assert all(suit.weigh(suit.won_by(f"{play} the nine.")) < 0.85 * suit.weigh(suit.wins) for play in PLAYS)
 
 
-@check(rf"[\w ]+: (finess|runn)ing the ({NAME}) [cw]ould lose to ([AKQJ\d]+) doubleton with {WHO}.*")
+@check(rf"[\w ]+: (finess|runn)ing the ({NAME}) could lose to ([AKQJ\d]+) doubleton with {WHO}")
 def the_lower_card_loses_to_both_honours(suit, verb, low, cards, who):
     hands = {suit.ranks_of(t.hand(who.lower())) for t in suit.gains_on(f"{PLAYS[verb == 'runn']} the {low}.")}
     assert cards.replace("10", "T") in hands
@@ -231,8 +231,10 @@ def the_tenace_sits_over_him_and_catches_his_length(suit, tenace, who):
     assert any(not unwary.makes(first, table, suit.target) for table in long)
 
 
-@check(rf"Only a bad break can hurt, so keep the (\w+) back and .*: that guards against (.*) with {WHO}")
-def the_winner_would_lose_to_length(suit, winner, length, who):
+@check(rf"Only a bad break can hurt, so .*, keeping the ([-\w]+) over {WHO} in case he has (.*)")
+def the_winner_would_lose_to_length(suit, kept, who, length):
+    winner = rank_name(kept[0]) if "-" in kept else kept
+    assert CARDS[winner] in getattr(next(iter(suit.weights)), "north" if who == "West" else "south")
     assert all(min(len(table.west), len(table.east)) < 2 for table in set(suit.weights) - suit.wins)
     assert suit.gains_on(f"Cash the {winner}.") & suit.long(who, length)
     assert length == "length" or suit.long(who, length) <= suit.wins
@@ -259,11 +261,23 @@ def length_is_caught_on_both_sides(suit):
     assert all(suit.wins & suit.holding(who, "the length") for who in OTHER)
 
 
-@check(rf"Restricted choice: with both the ({NAME}) and ({NAME}), {WHO} might have played either")
-def two_equals_are_missing_and_the_drop_is_worse(suit, one, other, who):
+@check(rf"If {WHO} drops an honour, restricted choice says to finesse(.*): with both (.*) he might .*")
+def two_equals_are_missing_and_the_drop_is_worse(suit, who, odds, cards):
     assert f"If {who} " in suit.words or "either defender" in suit.words
-    assert suit.layouts.group_of(CARDS[one]) == suit.layouts.group_of(CARDS[other])
+    (pair,) = {suit.layouts.group_of(card).card for card in named(cards)}
     assert suit.gains_on(TOP)
+    low = "has dropped" in suit.words
+    hands = {table: table.hand(who.lower()) for table in suit.weights}
+    one, both = (
+        suit.weigh(table for table, hand in hands.items() if (hand.count(pair), len(hand)) == (n, n + low))
+        for n in (1, 2)
+    )
+    assert float(odds.split()[-3]) == pytest.approx(one / both, abs=0.05)
+
+
+@check(r"If none falls, play for a (\d)-\d break")
+def most_even_breaks_win(suit, length):
+    assert suit.most_of({table for table in suit.weights if len(table.west) == int(length)}, suit.wins)
 
 
 @check(rf"Try the ({NAME}) before the ({NAME})\. If {WHO} has (.*?), the .* force out (.*), and .*")
@@ -273,7 +287,7 @@ def the_lower_card_gains_when_he_has_the_next_one(suit, low, high, who, cards, f
     assert suit.gains_on(f"Finesse the {high}, then finesse the {low}.") & suit.holding(who, cards)
 
 
-@check(rf"(?!On )[\w ]+: (finess|runn)ing the ({NAME}) [cw]ould lose to {SHORT} with {WHO}.*")
+@check(rf"(?!On )[\w ]+: (finess|runn)ing the ({NAME}) could lose to {SHORT} with {WHO}")
 def the_lower_card_loses_to_a_short_honour(suit, verb, low, length, cards, who):
     assert suit.gains_on(f"{'Run' if verb == 'runn' else 'Finesse'} the {low}.") & suit.short(
         who, length, cards
@@ -285,13 +299,13 @@ def the_lower_card_gains_when_he_has_both(suit, high, who, cards):
     assert suit.most_of(suit.gains_on(f"Finesse the {high}."), suit.holding(who, cards))
 
 
-@check(rf"The second finesse is for {SHORT} with {WHO}")
+@check(rf"If it drops {SHORT} from {WHO}, the next finesse is marked")
 def one_finesse_would_lose_only_that(suit, length, cards, who):
     assert suit.short(who, length, cards) <= suit.wins
     assert suit.wins - suit.won_by(re.split("[,.;]", suit.words)[0] + ".") <= suit.short(who, length, cards)
 
 
-@check(rf"This gives you two chances: {WHO} may have (.*), and if not, (\w+) may have (.*)")
+@check(rf"You have two chances: {WHO} may have (.*), and if not, (\w+) may have (.*)")
 def either_card_is_enough(suit, who, card, other, other_card):
     for chance in (suit.holding(who, card), suit.holding(who if other == "he" else other, other_card)):
         assert suit.weigh(chance & suit.wins) >= 0.9 * suit.weigh(chance)
@@ -314,10 +328,23 @@ def running_the_honour_loses_to_a_short_one_onside(suit, honour, length, cards, 
     assert suit.gains_on(f"Run the {honour}.") & suit.short(who, length, cards)
 
 
-@check(rf"On the second round finesse the \w+: finessing the ({NAME}) [cw]ould lose to {SHORT} with {WHO}.*")
+@check(rf"On the second round [\w ]+: finessing the ({NAME}) could lose to {SHORT} with {WHO}")
 def the_deeper_finesse_loses_to_a_short_honour(suit, low, length, cards, who):
     first = re.split("[,.;]", suit.words)[0]
     assert suit.gains_on(f"{first}, then finesse the {low}.") & suit.short(who, length, cards)
+
+
+@check(rf"([\w ]+): {SHORT} with {WHO} is a better chance than (finess|runn)ing the ({NAME})")
+def the_short_honour_is_the_better_chance(suit, play, length, cards, who, verb, low):
+    if play.startswith("On the second"):
+        the_deeper_finesse_loses_to_a_short_honour(suit, low, length, cards, who)
+    else:
+        the_lower_card_loses_to_a_short_honour(suit, verb, low, length, cards, who)
+
+
+@check(rf"[\w ]+: ([AKQJ\d]+) doubleton with {WHO} is a better chance than (finess|runn)ing the ({NAME})")
+def both_honours_are_the_better_chance(suit, cards, who, verb, low):
+    the_lower_card_loses_to_both_honours(suit, verb, low, cards, who)
 
 
 @check(rf"(?:Run the \w+, which may|After that, run the \w+, to) pin {SHORT} with {WHO}")
@@ -372,7 +399,7 @@ def the_danger_hand_plays_second(suit, danger, safe):
     assert (CARDS[card] in table.north) == ((danger == "West") != (verb == "run"))
 
 
-@check(rf"Start with the \w+, so that the ([-\w]+) still sits over {WHO}")
+@check(rf"Start with the [\w ]+, so that the ([-\w]+) still sits over {WHO}")
 def the_other_winner_would_spoil_the_finesse(suit, tenace, who):
     holding = suit.layouts.holding
     assert set(tenace.replace("10", "T").split("-")) <= set(holding.north if who == "West" else holding.south)
@@ -386,11 +413,7 @@ def the_odds_are_those_of_the_deals(suit, more, fewer, card, who):
     assert held * int(fewer) == (suit.weigh(suit.weights) - held) * int(more)
 
 
-@check("You cannot afford to lose two tricks")
-def one_may_be_lost(suit):
-    assert next(iter(suit.weights)).may_lose == 1
-
-
+@check(rf"On the [\w ]+, in case {WHO} has {SHORT}")
 @check(rf"Lead towards the \w+ first, in case {WHO} has {SHORT}")
 def the_line_beats_that_short_honour(suit, who, length, cards):
     assert suit.most_of(suit.short(who, length, cards), suit.wins)
@@ -399,7 +422,7 @@ def the_line_beats_that_short_honour(suit, who, length, cards):
 def check_idea(solver, target, rival=None):
     line = line_of(solver, target)
     idea, suit = idea_of(solver, target, line, rival).words, Suit(solver, target, line.words)
-    said = re.sub(r" (So when he drops|If the first finesse loses)[^.]*\.", "", idea).removesuffix(".")
+    said = re.sub(r" If the first finesse loses[^.]*\.", "", idea).removesuffix(".")
     for sentence in re.split(r"\. (?!If West has|If East has)", said):
         found = [
             (function, each)
@@ -427,7 +450,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
 @pytest.mark.parametrize(
     ("north", "south", "target", "conditions", "words"),
     [
-        ("AKT96", "5432", 5, NO_CONDITIONS, "Restricted choice: with both the queen and jack"),
+        ("AKT96", "5432", 5, NO_CONDITIONS, "restricted choice says to finesse, at odds of 1.8 to 1"),
         ("AT54", "KJ32", 4, NO_CONDITIONS, "queen in either hand. Eight ever"),
         ("AJ9", "432", 2, NO_CONDITIONS, "Try the nine before the jack. If West has the ten,"),
         ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
@@ -451,7 +474,7 @@ def test_standard_combinations_have_the_idea_that_the_books_give(north, south, t
 
 @pytest.mark.parametrize(
     ("north", "south", "target", "words"),
-    [("AKT96", "5432", 4, "Restricted"), ("AKJ65", "432", 4, "nine never")],
+    [("AKT96", "5432", 4, "restricted"), ("AKJ65", "432", 4, "nine never")],
 )
 def test_a_maxim_is_left_out_where_it_is_not_the_reason(north, south, target, words):
     solver = solved(north, south)
@@ -475,6 +498,7 @@ def test_the_idea_of_a_problem_with_few_entries_speaks_of_its_own_line(play):
         assert all(
             name in words for name in re.findall(rf"(?:Unblock|Overtake|Run|finesse) the ({NAME})", idea)
         )
-        if few := re.match(r"You can lead from (North|South) only (once|twice)", idea):
-            leads = key.conditions.entries(few[1][0]) + (key.conditions.lead == few[1][0])
-            assert leads == ("once", "twice").index(few[2]) + 1
+        if few := re.match(r"You can lead from (North|South) only once", idea):
+            assert key.conditions.entries(few[1][0]) + (key.conditions.lead == few[1][0]) == 1
+        if "long cards can then be reached in the suit itself" in idea:
+            assert 0 in (key.conditions.north_entries, key.conditions.south_entries)

@@ -171,7 +171,7 @@ def _answer_key(solver: Solver, goal: Goal, contract: Contract | None) -> Answer
         only_entries = (
             replace(solver.conditions, north_entries=None, south_entries=None, lead=SOUTH) == NO_CONDITIONS
         )
-        remarks = (usual.remark("With enough entries" if only_entries else "Without these conditions"),)
+        remarks = (usual.remark("With enough entries" if only_entries else "Without these conditions", best),)
         if usual.here and usual.loses:
             lines = [best, usual.here, *(line for line in lines[1:] if line.results != usual.here.results)]
     return replace(AnswerKey.of(solver, goal, lines, is_quick, equals), remarks=remarks, contract=contract)

@@ -6,10 +6,11 @@ from trainer.bridge.suits.lines.alternatives import alternatives
 from trainer.bridge.suits.lines.classify import ONE_POINT
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.line import Line, best_line
+from trainer.bridge.suits.lines.openings import Opening, opened
 from trainer.bridge.suits.lines.phrases import step_in_words
 from trainer.bridge.suits.lines.steps import WINNERS, Step
 from trainer.bridge.suits.lines.usual import line_opening_with, usual_steps, within_reach
-from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.solver import Solver, Target
 from trainer.drills.suits.answer_key import AnswerKey, solver_for
 from trainer.drills.suits.teachable import is_natural
 from trainer.explain.suits.goal import Goal
@@ -21,7 +22,6 @@ class Usual(NamedTuple):
     """The line that is best when nothing is stated."""
 
     line: Line
-    value: float
     steps: tuple[Step, ...]
     """Its first tricks as they would be played under the conditions. Empty if it cannot be begun."""
     here: Line | None
@@ -29,8 +29,8 @@ class Usual(NamedTuple):
     loses: bool
     is_from_the_top: bool
     """Whether it only plays the top cards. No one order of them is then to be taught."""
-    is_no_better: bool
-    """Whether the best line under the conditions succeeds as often."""
+    target: Target
+    plain: Solver
 
     @classmethod
     def of(cls, solver: Solver, goal: Goal) -> "Usual":
@@ -41,21 +41,25 @@ class Usual(NamedTuple):
         loses = here is None or solver.layouts.value(here.results) < solver.value(target)
         only_cashes = all(step.kind in WINNERS for step in line.steps) and " If " not in line.words
         any_order = "shows out" not in line.words and Follower(plain, line.results).works(None, plain.start)
-        value = plain.value(target)
-        is_no_better = value == solver.value(target)
-        return cls(line, float(value), steps, here, loses, any_order or only_cashes, is_no_better)
+        return cls(line, steps, here, loses, any_order or only_cashes, target, plain)
 
-    def remark(self, otherwise: str) -> str:
-        """`otherwise` begins the sentence: "With enough entries"."""
+    def remark(self, otherwise: str, best: Line) -> str:
+        """`otherwise` begins the sentence: "With enough entries". `best` is the line under the conditions."""
         if not self.loses:
             return f"{otherwise}, you would begin in the same way."
         if self.is_from_the_top:
-            return f"{otherwise}, you would simply play the top cards."
-        if is_natural(self.line) and self.is_no_better:
+            return f"{otherwise}, you would simply play from the top."
+        if is_natural(self.line) and self._is_no_better_than(best):
             return f"{otherwise}, this would do as well: {self.line.brief}"
         if is_natural(self.line):
             return f"{otherwise}, the line would be: {self.line.brief}"
         return f"{otherwise}, you would first {step_in_words(self.line.steps[0])}."
+
+    def _is_no_better_than(self, best: Line) -> bool:
+        if not best.steps:
+            return False
+        alike = opened(self.plain, self.target, Opening(tuple(best.steps)))
+        return alike.best(self.plain.value(self.target)) is not None
 
 
 def reads_well(line: Line) -> bool:

@@ -11,6 +11,7 @@ from trainer.bridge.suits.cards import NORTH, PARTNER, SEAT_NAMES, SOUTH
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, entries_in_words
 from trainer.bridge.suits.holding import RANKS, Holding
 from trainer.bridge.suits.lines.contrast import Study
+from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.line import Line, best_line
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, Step
 from trainer.bridge.suits.lines.usual import line_opening_with
@@ -83,7 +84,7 @@ def entry_problems(
     targets = [tricks for tricks in range(2, holding.rounds + 1) if is_worth_playing_for(solver, tricks)]
     for goal in map(Goal, rng.sample(targets, len(targets))):
         best = best_line(solver, goal.target)
-        if not (reads_well(best) and is_plainly_told(solver, goal.target, best)):
+        if not (reads_well(best) and _is_told_in_full(solver, goal.target, best)):
             continue
         if not (usual := Usual.of(solver, goal)).here:
             continue
@@ -91,7 +92,9 @@ def entry_problems(
         is_clear = loss >= _LEAST_LOSS and reads_well(usual.line) and reads_well(usual.here)
         is_clear &= usual.is_from_the_top or is_natural(usual.line) or usual.line.steps[0] != best.steps[0]
         # A blocked suit is blocked on every break. Its figure would rest on being warned by a discard.
-        is_only_blocked = all(step.kind in WINNERS for step in usual.steps) and usual.value == 1
+        is_only_blocked = (
+            all(step.kind in WINNERS for step in usual.steps) and usual.plain.value(goal.target) == 1
+        )
         is_clear &= not (is_only_blocked and loss < _PLAIN_BLOCKAGE)
         if not is_clear or not (found := _play_called_for(solver, goal.target, best, usual)):
             continue
@@ -99,9 +102,15 @@ def entry_problems(
         key = key_with_rivals(solver, goal, best, usual.here, 1) if is_wanted(play, True) else None
         # With another line as good, the moral would not be the point of the problem.
         if key and not key.equals:
-            yield EntryProblem(play, True, replace(key, idea=moral, remarks=(usual.remark(_ENOUGH),)))
+            yield EntryProblem(play, True, replace(key, idea=moral, remarks=(usual.remark(_ENOUGH, best),)))
         if is_wanted(play, False) and (twin := _where_it_only_tempts(solver, goal, best, play, steps)):
             yield EntryProblem(play, False, twin)
+
+
+def _is_told_in_full(solver: Solver, target: Target, line: Line) -> bool:
+    """With few entries, the right play after a show-out is not to be left to the reader."""
+    needs_no_word = Follower(solver, line.results).works_regardless(line.plan, solver.start)
+    return (needs_no_word or "shows out" in line.words) and is_plainly_told(solver, target, line)
 
 
 def _scarce_hand(conditions: Conditions) -> str:
@@ -155,7 +164,7 @@ def _where_it_only_tempts(
         is_ordinary = (
             best.is_plain and "eight" not in best.words and not any(step.unblocks for step in best.steps)
         )
-        is_ordinary &= is_plainly_told(solver, tricks, best)
+        is_ordinary &= _is_told_in_full(solver, tricks, best)
         if best.steps[: len(steps)] == steps or not is_ordinary or Usual.of(solver, Goal(tricks)).loses:
             continue
         tempting = line_opening_with(solver, tricks, steps)

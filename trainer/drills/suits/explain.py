@@ -52,6 +52,10 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
     """The best line against the one that a player would really try, if there is one."""
     if not key.lines[1:] or is_far_fetched(key, rival := key.lines[1]):
         return []
+    if not rival.line.is_plain or (
+        rival.line.words.startswith("Cross") and not key.best.words.startswith("Cross")
+    ):
+        return []
     goal = f" for {key.goal.title}" * names_the_goal
     is_near = key.best.value - rival.value < _FAR_WORSE
     if not is_near and _is_a_straw_man(key, rival):

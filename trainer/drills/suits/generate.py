@@ -125,7 +125,8 @@ def keys_of(holding: Holding, rng: Random, is_wanted: MotifFilter) -> Iterator[A
     for goal in rng.sample(goals, len(goals)):
         remarks = bidding_remarks(solver, goal)
         is_dull = NO_CHANGE in remarks and rng.random() > _SHARE_OF_IRRELEVANT_STORIES_KEPT
-        if not is_dull and (key := key_worth_asking(solver, goal, is_wanted)):
+        is_unexplained = story and not remarks
+        if not (is_dull or is_unexplained) and (key := key_worth_asking(solver, goal, is_wanted)):
             yield replace(key, story=story, remarks=remarks, suit=suit)
 
 

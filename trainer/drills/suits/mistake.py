@@ -3,6 +3,7 @@
 from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, card_of
 from trainer.bridge.suits.classes.when import ANY_LAYOUT
 from trainer.bridge.suits.holding import rank_name
+from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.phrases import sentence
 from trainer.bridge.suits.lines.steps import Kind, is_honour, step_for
 from trainer.bridge.suits.pricing import Play
@@ -17,7 +18,9 @@ from trainer.explain.suits.reasons import onside, where_it_gains
 def the_mistake(attempt: CardPlay) -> str:
     first, *later = (decision for decision in attempt.decisions if decision.cost)
     # A lead and the card that it was led towards are one play.
-    last = later.pop(0) if later and later[0].round == first.round and attempt.step_taken(first) else first
+    trick = [each for each in attempt.decisions if each.round == first.round]
+    last = trick[-1] if attempt.step_taken(first) else first
+    later = [each for each in later if each.place > last.place]
     wasted = _wasted_entry(attempt, first)
     play = f"crossing to {wasted}" if wasted else playing_the_trick(attempt, first)
     sentences = [
@@ -102,7 +105,8 @@ def _what_it_gains(attempt: CardPlay, first: Decision, last: Decision) -> list[s
     layouts, goal = solver.layouts, attempt.key.goal
     wanted = solver.wanted(goal.target)
     given, best = attempt.nearest_best().line.results & wanted, advice.results
-    yours, among, at_most = last.before.after(last.card).nearest(best), ANY_LAYOUT, best
+    yours, among, at_most = _your_results(attempt, last, best), ANY_LAYOUT, best
+    as_a_whole = yours
     if goal.target and not yours:
         return [f"against good defence your play never makes {goal.title}"]
     spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1
@@ -116,11 +120,17 @@ def _what_it_gains(attempt: CardPlay, first: Decision, last: Decision) -> list[s
     if taken and first.before.turn.trick:
         right = step_for(attempt.lead_of(first).before.turn, first.before.turn.trick[0], advice.card)
     gains = where_it_gains(layouts, best & given, yours, among, onside(right, taken))
-    losses = where_it_gains(layouts, yours, at_most | given, among, onside(taken, right))
+    losses = where_it_gains(layouts, yours & as_a_whole, at_most | given, among, onside(taken, right))
     subject = "it" if _earlier_departure(attempt, first) else "the best line"
     said = [f"{subject} gains {gains}", *[f"your play gains {losses}"] * bool(losses and not fails_to_cover)]
     said = said if among == ANY_LAYOUT else [_with_the_cards_seen(words, attempt, first) for words in said]
     return said if gains else []
+
+
+def _your_results(attempt: CardPlay, last: Decision, best: Results) -> Results:
+    """Of two equally good ways to go on after this card, yours is the one that you took."""
+    slips = (each.before for each in attempt.decisions if each.cost and each.place > last.place)
+    return next(slips, attempt.play).nearest(best)
 
 
 def _with_the_cards_seen(words: str, attempt: CardPlay, decision: Decision) -> str:

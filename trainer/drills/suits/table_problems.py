@@ -26,7 +26,7 @@ from trainer.drills.suits.generate import (
     key_worth_asking,
 )
 from trainer.drills.suits.teachable import has_a_reason, is_natural, with_natural_rivals
-from trainer.english import count_of
+from trainer.english import count_of, percent
 from trainer.explain.odds.words import NUMBERS
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
 
@@ -81,7 +81,7 @@ def keys_with_conditions(holding: Holding, rng: Random, is_wanted: MotifFilter) 
             and (key := key_with_rivals(solver, goal, best, usual.here, _RIVALS))
             and (key := with_natural_rivals(key))
         ):
-            remarks = (usual.remark(scene.otherwise),)
+            remarks = (usual.remark(scene.otherwise, best),)
             yield replace(key, story=scene.story, suit=suit, remarks=remarks)
 
 
@@ -167,5 +167,12 @@ def _key_at_its_scoring(
         remark = f"At pairs, where the overtrick counts, the line would be: {other.brief}"
     else:
         story = f"Pairs. Everybody is in {contract.name}, {vulnerable}, and {need} tricks here will make it."
-        remark = f"At teams you would play safe for {need} tricks: {other.brief}"
+        safe, greedy = (
+            percent(solver.layouts.value(line.results & solver.wanted(contract.need)))
+            for line in (other, key.best.line)
+        )
+        remark = (
+            f"At teams you would play safe for {need} tricks ({safe} against {greedy}): {other.brief} "
+            "At pairs that gives up the overtrick too often."
+        )
     return replace(key, story=story, contract=contract, remarks=(remark,))

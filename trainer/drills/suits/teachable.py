@@ -15,6 +15,7 @@ from trainer.explain.suits.ideas.idea import Idea, idea_of
 
 _MOST_WORDS = 30
 _NEARLY_AS_GOOD = 0.02
+_PLAIN_TO_SEE = 0.04
 _WORTH_A_DEEP_FINESSE = 0.1
 
 
@@ -59,7 +60,9 @@ def is_plainly_told(solver: Solver, target: Target, line: Line) -> bool:
         return not target
     # "East has Kx" may only be a way of saying that West has the other honours, which is the real point.
     honours = sum(is_honour(solver.layouts, group.card) * len(group.ranks) for group in solver.layouts.groups)
-    hides_the_point = honours > 2 and not when.fails and re.search(r"has [AKQ]x", when.clause())
+    hides_the_point = honours > 2 and re.search(
+        r"bare \w+ or \w+, " if when.fails else r"has [AKQ]x", when.clause()
+    )
     return when.is_plain and not hides_the_point
 
 
@@ -78,7 +81,11 @@ def with_natural_rivals(key: AnswerKey) -> AnswerKey | None:
         is_new = not any(_reads_like(line.line, other.line) for other in (key.best, *rivals))
         # Two rivals with a condition each are hard to tell apart.
         is_new &= not (". If" in line.line.brief and any(". If" in other.line.brief for other in rivals))
-        rivals += [line] * (is_new and is_natural(line.line) and not is_far_fetched(key, line))
+        if is_new and is_natural(line.line) and not is_far_fetched(key, line):
+            # A small difference cannot be seen without being told its reason.
+            is_clear = not rivals or key.best.value - line.value > _PLAIN_TO_SEE
+            if is_clear or idea_of(key.solver, key.goal.target, key.best.line, line.line).is_whole:
+                rivals.append(line)
     key = key.with_lines([key.best, *rivals])
     if not (rivals and idea_for(key, key.best).is_whole and _is_plainly_worse(key, rivals[0])):
         return None

@@ -28,7 +28,7 @@ def what_it_makes(layouts: Layouts, goal: Goal, results: Results, subject: str =
     if when is None:
         return f"{often}."
     if when.fails:
-        return f"{often}, failing {'only ' * when.is_whole}{when.clause()}."
+        return f"{often}, failing {'only ' * (when.is_whole and chance > 0.75)}{when.clause()}."
     if not when.is_whole:
         return f"{often}, {when.clause()}."
     return f"{makes} {when.clause()}." if len(when.parts) == 1 else f"{often}: {when.clause()}."

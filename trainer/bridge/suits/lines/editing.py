@@ -96,8 +96,9 @@ def _worth_naming(follower: Follower, turn: Turn, number: int) -> list[Step]:
     top, steps = steps_from_the_top(turn)[0], all_steps(turn)
     show_out_matters = not follower.works_regardless(None, turn)
     if turn.limits.counts_entries and (top.kind in WINNERS or not number):
-        # With entries to count, it must be clear which hand leads.
-        return [top]
+        # With entries to count, it must be clear which hand leads, until only the one on lead has cards.
+        is_running = number and not (turn.north and turn.south) and not turn.limits.costs_an_entry(top.leader)
+        return [] if is_running else [top]
     if number < 2 and _is_an_unblock(turn, top):
         return [top]
     if top.kind in WINNERS:

@@ -84,7 +84,7 @@ def plan_in_words(follower: Follower, plan: Plan | None) -> str:
     remark = "" if said.count_forks() else _show_out(show_outs(follower, plan), said)
     if not remark and _needs_three_top_honours(follower, said):
         return sentence(TOP_HONOURS)
-    return " ".join(map(sentence, filter(None, [*_prose(said, bool(remark)), remark])))
+    return " ".join(map(sentence, filter(None, [*_prose(said), remark])))
 
 
 def _needs_three_top_honours(follower: Follower, said: _Said) -> bool:
@@ -247,7 +247,7 @@ def _fits_a_clause(said: _Said | None) -> bool:
     return len(last.forks) == 1 and not last.then and not (rest and rest.count_forks())
 
 
-def _prose(said: _Said, has_remark: bool) -> Iterator[str]:
+def _prose(said: _Said) -> Iterator[str]:
     spine = said.spine()
     forking = [each for each in spine if each.forks]
     if len(forking) == 1 and forking[0].kind in WINNERS and len(forking[0].forks) == 1:
@@ -263,8 +263,7 @@ def _prose(said: _Said, has_remark: bool) -> Iterator[str]:
         yield f"{_clause(fall)}; otherwise {_steps(spine[1].then)}"
         return
     last, steps = spine[-1], [each.step for each in spine]
-    stops_short = len(spine) == 1 and not has_remark
-    main = in_turn(steps + [FROM_THE_TOP] * (stops_short and last.goes_on and not last.forks))
+    main = in_turn(steps + [FROM_THE_TOP] * (len(spine) == 1 and last.goes_on and not last.forks))
     if len(spine) > 1 and all(each.kind is Kind.CASH for each in spine) and said.leader != last.leader:
         main = in_order_cashed(main)
     fates = [_clause(fork) for fork in last.forks if fork.condition in (_HOLDS, _LOSES)]

@@ -139,15 +139,14 @@ def _higher_card_first(finesse: Finesse) -> Point | None:
         return None
     words = f"{play}: {_risk(contrast, short, through)}."
     if is_next and (bare := _only_for_a_bare_honour(finesse, contrast.step)):
-        words += f" The second finesse is for {bare.words} with {through.offside}."
+        words += f" If it drops {bare.words} from {through.offside}, the next finesse is marked."
     return Point(words, FINESSES, short.claim, covers_the_next=is_next, is_a_reply=not is_next)
 
 
 def _risk(contrast: Contrast, short: Held, through: Through) -> str:
-    loses = f"lose to {short.words} with {through.offside}"
     if contrast.losses.members:
-        return f"{in_ing(contrast.step)} would {loses} more often than it would gain"
-    return f"{in_ing(contrast.step)} could {loses}"
+        return f"{short.words} with {through.offside} is a better chance than {in_ing(contrast.step)}"
+    return f"{in_ing(contrast.step)} could lose to {short.words} with {through.offside}"
 
 
 def _only_for_a_bare_honour(finesse: Finesse, second: Step) -> Held | None:
@@ -193,9 +192,10 @@ def next_round(finesse: Finesse) -> Point | None:
 
 def _the_same_finesse_again(finesse: Finesse) -> Point | None:
     study, step, place, through = finesse.study, finesse.next, finesse.place + 1, finesse.through
-    if not (step and step.kind is Kind.FINESSE and (turn := study.turn_before(place))):
+    if not (step and step.kind in (Kind.FINESSE, Kind.TOWARDS) and (turn := study.turn_before(place))):
         return None
-    deeper = (s for s in natural_steps(turn, False) if s[:2] == step[:2] and not finesse.is_equal(s))
+    others = (s for s in natural_steps(turn, False) if s[:2] == (Kind.FINESSE, step.leader))
+    deeper = (s for s in others if not finesse.is_equal(s) and (s.card >= TEN or step.kind is Kind.FINESSE))
     if not (contrast := study.worse(place, deeper)) or contrast.step.card > step.card:
         return None
     short = short_honour(study, contrast.gains, through.other_seat, Through(study, contrast.step).against, 2)
@@ -204,6 +204,7 @@ def _the_same_finesse_again(finesse: Finesse) -> Point | None:
         FINESSES,
         short.claim,
         from_place=place,
+        is_a_reply=True,
     )
 
 
@@ -235,5 +236,5 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
         return None
     reason = f"{through.offside} is more likely to have {notation(pair)} doubleton than the bare ace"
     if study.every_lie.where(could_duck).members and not study.works.where(could_duck).members:
-        reason += ", and with Ax he would have ducked"
+        reason += ", and with Ax a good defender would have ducked"
     return Point(f"{words}: {reason}.", (Kind.FINESSE,))

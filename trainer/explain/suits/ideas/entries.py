@@ -9,8 +9,8 @@ from trainer.bridge.suits.lines.phrases import card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.show_outs import show_outs
 from trainer.bridge.suits.lines.steps import FINESSES, LOW, WINNERS, Kind, Step, natural_steps
 from trainer.explain.suits.ideas.holdings import Through
+from trainer.explain.suits.ideas.purposes import an_even_break
 
-_TIMES = {1: "once", 2: "twice"}
 _WORTH_A_DUCK = 0.02
 
 
@@ -40,12 +40,15 @@ def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> 
         if not contrast or contrast.cost < _WORTH_A_DUCK:
             return ""
         spare = "the two tricks" if sum(each.kind is Kind.DUCK for each in study.steps) == 2 else "a trick"
+        reached = f"{name}'s long cards can then be reached in the suit itself"
+        if study.solver.conditions.entries(scarce):
+            reached = f"{name}'s outside entry must be kept until the long cards are good"
         return (
             f"Give up {spare} that you can spare while {other} still has a card to lead. "
-            f"{name}'s long cards can then be reached in the suit itself.{_then_the_drop(study, place + 1)}"
+            f"{reached}.{_then_the_drop(study, place + 1)}"
         )
     if step.kind in FINESSES:
-        return _few_leads(study, place, name, usual)
+        return (words := _few_leads(study, place, name, usual)) and words + an_even_break(study)
     if any(each.kind not in WINNERS for each in study.steps):
         return ""
     if len(start.hand(step.leader)) < len(start.hand(PARTNER[step.leader])) and step.kind is Kind.CASH:
@@ -94,20 +97,17 @@ def _few_leads(study: Study, place: int, name: str, usual: Sequence[Step]) -> st
         each.kind in FINESSES and each.leader == step.leader for each in study.steps[place + 1 :]
     )
     if step.kind is Kind.RUN and is_repeated:
-        words = f"Run the {card}, so that if it holds {name} is still on lead to finesse again."
-        higher = study.solver.start.hand(step.leader)[-1]
-        if not place and higher > step.card and study.worse(0, [step._replace(lead=higher)]):
-            words += f" Save the {card_name(higher)}: it can keep the lead there a second time."
-        return words
+        return f"Run the {card}, so that if it holds {name} is still on lead to finesse again."
     leads = (conditions.entries(step.leader) or 0) + (conditions.lead == step.leader)
     contrast, levels = study.worse(place, usual), study.solver.start.unseen.levels
     held = through.holding_in(contrast.gains) if contrast else None
-    if not (contrast and held) or leads not in _TIMES or levels[contrast.step.card] == levels[step.card]:
+    if not (contrast and held) or leads != 1 or levels[contrast.step.card] == levels[step.card]:
         return ""
-    few = f"You can lead from {name} only {_TIMES[leads]}"
+    few = f"You can lead from {name} only once"
     if contrast.step.kind in WINNERS:
         return (
             f"{few}, so there is no time to cash a winner first: lead through {through.onside} at once, "
             f"playing him for {held.words}."
         )
-    return f"{few}, so play {through.onside} for {held.words}, and {step_in_words(step)}."
+    hope = f"in case {through.onside} has {held.words}"
+    return f"{few}, so there is no second chance: {step_in_words(step)}, {hope}."

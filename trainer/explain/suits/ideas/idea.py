@@ -12,17 +12,16 @@ from trainer.explain.suits.ideas.choices import choice_of_card, next_round
 from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import Through, all_of, honours, marked, whose_short_honour
 from trainer.explain.suits.ideas.point import Point, Rival
-from trainer.explain.suits.ideas.purposes import purposes
+from trainer.explain.suits.ideas.purposes import an_even_break, purposes
+from trainer.explain.suits.ideas.restricted import restricted_choice
 from trainer.explain.suits.ideas.winners import (
     cashing_first,
     keeping_a_tenace,
     keeping_the_finesse,
-    restricted_choice,
     the_drop,
 )
 
 BY_VACANT_PLACES = "By vacant places"
-_NEARLY_SURE = 0.9
 
 
 class Idea(NamedTuple):
@@ -47,24 +46,14 @@ def usual_idea(solver: Solver, target: Target, line: Line, rival: Line | None) -
         return Idea()
     is_answered = not other or any(point.answers(other) for point in points)
     words = " ".join(point.words for point in points)
-    if (even := _even_break(study)) and "break" not in words and "need only" not in words:
-        words += f" A {even} break will do in any case."
+    if "break" not in words and "need only" not in words:
+        words += an_even_break(study)
     known = (fact for fact in _known(study) if fact.removesuffix(".") not in words)
     return Idea(" ".join([*known, words]), is_whole and is_answered)
 
 
-def _even_break(study: Study) -> str:
-    """Such as "3-3", if a line that leads towards an honour can then afford to lose to any card."""
-    out, conditions = len(study.solver.holding.missing), study.solver.conditions
-    if not study.target or conditions.facts or conditions.danger or study.works.chance > _NEARLY_SURE:
-        return ""
-    is_enough = study.always_works(lambda lie: min(map(len, lie.values())) == out // 2)
-    has_a_finesse = any(step.kind in FINESSES for step in study.steps)
-    return f"{out - out // 2}-{out // 2}" if is_enough and has_a_finesse and 3 < out < 7 else ""
-
-
 def _known(study: Study) -> list[str]:
-    known = ["You cannot afford to lose two tricks."] * (study.solver.conditions.may_lose == 1)
+    known = []
     places = dict(zip((WEST, EAST), study.solver.holding.vacant, strict=True))
     for step in [step for step in study.steps if step.kind in (Kind.FINESSE, Kind.RUN)][:1]:
         through = Through(study, step)
@@ -72,11 +61,12 @@ def _known(study: Study) -> list[str]:
         if more > fewer + 1 and len(through.higher.lstrip("A")) == 1 and through.against in honours(study):
             likelier = f"{all_of(through.against)} is more likely to be with {through.onside}"
             known.append(f"{BY_VACANT_PLACES}, {more} to {fewer}, {likelier}.")
+        is_long = all(len(lie[through.seat]) > 2 for lie, _ in study.every_lie.members)
+        if is_long and study.solver.conditions.facts:
+            known.append(f"{through.onside} is marked with at least three cards.")
     for seat in (WEST, EAST):
         if ranks := marked(study, seat):
             known.append(f"{SEAT_NAMES[seat]} is marked with {all_of(ranks)}.")
-        elif study.solver.conditions.facts and all(len(lie[seat]) > 2 for lie, _ in study.every_lie.members):
-            known.append(f"{SEAT_NAMES[seat]} is marked with at least three cards.")
     return known
 
 
@@ -117,6 +107,8 @@ def _of_a_finesse(
     after = None if purpose and purpose.covers_the_next else next_round(finesse)
     if finesse.is_repeated and finesse.step.kind is not Kind.TOWARDS and not answers(after):
         after = None
+    if after and after.is_a_reply and is_a_reply and answers(card):
+        after = None
     # Three points are too many to take away, and one that is beside the question distracts.
     if (
         answers(card)
@@ -130,7 +122,7 @@ def _of_a_finesse(
     is_whole = bool(purpose or card) and (is_covered or bool(after) or not finesse.leads_to_another_play)
     if after and purpose and after.words.endswith(purpose.words.rpartition(" against ")[2]):
         after = None
-    return [first, purpose, card, after], is_whole
+    return [None if purpose and purpose.covers_the_winners else first, purpose, card, after], is_whole
 
 
 def _avoidance(study: Study, rival: Rival | None) -> list[Point | None]:

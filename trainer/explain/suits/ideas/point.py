@@ -59,6 +59,8 @@ class Point(NamedTuple):
     """It is no answer to a line that leaves on an earlier round."""
     covers_the_next: bool = False
     """Whether it also explains the step that follows."""
+    covers_the_winners: bool = False
+    """Whether it also explains the winners before it."""
     only_places_cards: bool = False
     """Whether it says who must hold an honour, and nothing of his length."""
     is_a_reply: bool = False

@@ -1,11 +1,12 @@
 """What a finesse, or a lead towards an honour, plays for."""
 
-from trainer.bridge.suits.cards import SEAT_NAMES, card_of
+from trainer.bridge.suits.cards import SEAT_NAMES, card_of, ranks_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.lines.classify import is_safety_play
-from trainer.bridge.suits.lines.contrast import Claim, Lie, Lies
+from trainer.bridge.suits.lines.contrast import Claim, Lie, Lies, Study
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, sentence, step_in_words
 from trainer.bridge.suits.lines.steps import (
+    EIGHT,
     FINESSES,
     WINNERS,
     Kind,
@@ -23,11 +24,13 @@ from trainer.explain.suits.ideas.holdings import (
     length_in,
     marked,
     short_honour,
+    written,
 )
 from trainer.explain.suits.ideas.point import Point
 from trainer.explain.suits.ideas.winners import missing_only_the_queen
 
 _NEARLY_ALWAYS = 0.9
+_MOSTLY = 0.75
 _USUALLY = 0.6
 _SELDOM = 0.35
 _WORTH_A_THOUGHT = 0.05
@@ -38,7 +41,7 @@ _FROM_THE_TOP = (*WINNERS, Kind.FORCE, Kind.DUCK)
 def purposes(finesse: Finesse) -> list[Point]:
     """Each way of putting what it plays for, the best first."""
     if known := _marked_onside(finesse):
-        return [known]
+        return [_towards_an_honour(finesse) or known]
     found = (
         _lower_card_first(finesse),
         _two_chances(finesse),
@@ -55,6 +58,17 @@ def purposes(finesse: Finesse) -> list[Point]:
         _through_a_short_honour(finesse),
     )
     return [point for point in found if point]
+
+
+def an_even_break(study: Study) -> str:
+    """A sentence to append, where the line succeeds on that break wherever the honours lie."""
+    out, conditions = len(study.solver.holding.missing), study.solver.conditions
+    if not study.target or conditions.facts or conditions.danger or study.works.chance > _NEARLY_ALWAYS:
+        return ""
+    is_enough = study.always_works(lambda lie: min(map(len, lie.values())) == out // 2)
+    if not (is_enough and 3 < out < 7 and any(step.kind in FINESSES for step in study.steps)):
+        return ""
+    return f" A {out - out // 2}-{out // 2} break will do in any case."
 
 
 def _marked_onside(finesse: Finesse) -> Point | None:
@@ -94,7 +108,7 @@ def _two_chances(finesse: Finesse) -> Point | None:
     if not study.target or not step or step.kind not in FINESSES or study.works.chance > _NEARLY_ALWAYS:
         return None
     second = Through(study, step)
-    if first.against == second.against or len(first.against + second.against) > 2:
+    if first.against == second.against or len(set(first.higher + second.higher)) > 2:
         return None
     claims = [each.has_all(each.against) for each in (first, second)]
     if not all(
@@ -108,7 +122,7 @@ def _two_chances(finesse: Finesse) -> Point | None:
         return None
     who = "he" if first.seat == second.seat else second.onside
     return Point(
-        f"This gives you two chances: {first.onside} may have {all_of(first.against)}, and if not, "
+        f"You have two chances: {first.onside} may have {all_of(first.against)}, and if not, "
         f"{who} may have {all_of(second.against)}.",
         claim=lambda lie: any(claim(lie) for claim in claims),
         covers_the_next=True,
@@ -171,12 +185,14 @@ def _keeping_a_winner_back(finesse: Finesse) -> Point | None:
 
     if not (cashing and study.target and cashing.gains.mostly(is_long_offside)):
         return None
-    if not study.always_works(_is_a_good_break):
+    tenace = above(ranks_of(finesse.turn.hand(finesse.step.leader)), EIGHT)
+    if not study.always_works(_is_a_good_break) or finesse.step.kind is Kind.RUN:
         return None
     length = length_in(study, cashing.gains, through.other_seat)
+    kept = written(tenace) if tenace[1:] else card_name(cashing.step.card)
     return Point(
-        f"Only a bad break can hurt, so keep the {card_name(cashing.step.card)} back and "
-        f"{finesse.play}: that guards against {length} with {through.offside}.",
+        f"Only a bad break can hurt, so {finesse.play}, keeping the {kept} over {through.offside} "
+        f"in case he has {length}.",
         _FROM_THE_TOP,
         is_long_offside,
     )
@@ -203,8 +219,14 @@ def _against_length(finesse: Finesse) -> Point | None:
         length = through.length_in(gains)
         gain = f"guards against {_length_guarded(finesse, gains)[0]}"
         short = short_honour(study, gains, through.other_seat, honours(study), 1)
-        if length == "length" and short and study.always_works(short.claim):
-            gain = f"picks up {through.onside}'s length when {through.offside} began with {short.words}"
+        if length == "length" and finesse.place == 1 and short and study.always_works(short.claim):
+            return Point(
+                f"If the {card_name(study.steps[0].card)} drops {short.words} from {through.offside}, "
+                f"{through.onside} has the length, so {finesse.play}. On a {safe}-{out - safe} break that "
+                "costs nothing.",
+                claim=through.is_long,
+                covers_the_winners=True,
+            )
         words = f"Only a {breaks} break can hurt, so {play}: that {gain}."
         if " or " in breaks and length.startswith("all "):
             words = sentence(f"{play}: that {gain}")
@@ -261,8 +283,12 @@ def _in_case(finesse: Finesse) -> Point | None:
     if not held or " or " in held.words:
         return None
     play = f"On the {ROUNDS[finesse.place]} round {step_in_words(finesse.step)}"
-    hope = f"in case {through.onside} has {held.words}"
-    if finesse.study.works.mostly(held.claim):
+    study, hope = finesse.study, f"in case {through.onside} has {held.words}"
+    if study.works.where(held.claim).chance < _USUALLY * study.every_lie.where(held.claim).chance:
+        if not (short := short_honour(study, contrast.gains, through.seat, through.higher, 2)):
+            return None
+        hope = f"in case {through.onside} has {short.words}"
+    elif study.target and study.works.mostly(held.claim):
         hope = f"playing {through.onside} for {held.words}"
     return Point(f"{play}, {hope}.", _FROM_THE_TOP, held.claim)
 
@@ -280,8 +306,10 @@ def _playing_for(finesse: Finesse) -> Point | None:
         return None  # Against the odds, and these words would not say why.
     if not study.target:
         return Point(f"Play {through.onside} for {held.words}.", claim=held.claim, only_places_cards=True)
-    short = short_honour(study, study.works, through.seat, through.higher, 2)
-    hope = short.words if short and study.always_works(short.claim) else held.words
+    when_short = study.works.where(lambda lie: len(lie[through.seat]) < 3)
+    short = short_honour(study, when_short, through.seat, through.higher, 2)
+    is_the_hope = short and study.always_works(short.claim) and study.works.mostly(short.claim, _MOSTLY)
+    hope = short.words if short and is_the_hope else held.words
     words = f"Your best chance is to find {through.onside} with {hope}, so lead through him."
     return Point(words, claim=held.claim, only_places_cards=True)
 

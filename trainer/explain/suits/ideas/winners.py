@@ -3,7 +3,6 @@
 from trainer.bridge.suits.cards import EAST, NORTH, PARTNER, SEAT_NAMES, SOUTH, TEN, WEST, ranks_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN
-from trainer.bridge.suits.lines.classify import falling_pair
 from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.phrases import card_name, in_ing, sentence
@@ -28,18 +27,6 @@ _NEARLY_ALL = 0.85
 _LONG_ODDS = 0.15
 _SITS_OVER = {WEST: NORTH, EAST: SOUTH}
 _NOT_WINNERS = tuple(kind for kind in Kind if kind not in WINNERS)
-
-
-def restricted_choice(study: Study) -> Point | None:
-    plan = study.line.plan
-    if not plan or not (pair := falling_pair(study.solver, plan)):
-        return None
-    cases = (case for part in plan.main_line() for case in part.cases)
-    through = Through(study, next(case.plan.steps[-1] for case in cases if case.plan))
-    return Point(
-        f"Restricted choice: with {all_of(pair)}, {through.offside} might have played either. So when he "
-        f"drops one, he probably had no choice: play {through.onside} for the other."
-    )
 
 
 def the_drop(study: Study, rival: Rival | None) -> Point | None:
