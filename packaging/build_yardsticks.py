@@ -11,9 +11,9 @@ import click
 
 from trainer.backgammon.selfplay import play_games
 from trainer.drills.solvers import Solvers
-from trainer.explain.cube.arguments import View
+from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.lessons.yardsticks import TABLE, yardsticks
 from trainer.explain.cube.wording import YOU
-from trainer.explain.cube.yardsticks import TABLE, yardsticks
 
 # Boards of one game are alike, so a step needs this many different games.
 FEWEST_GAMES = 25

@@ -66,7 +66,7 @@ def open_high_points(side: Side) -> list[int]:
 
 def has_crashed(side: Side) -> bool:
     """Whether high home points are open, with too few checkers left above the low ones to make them."""
-    is_short = buried(side) >= 4 and checkers_on(side, range(4, BACK.start)) < 7
+    is_short = buried(side) >= 4 and checkers_on(side, range(4, BACK.start)) < 6 + (side[6] == 0)
     made = len(points_made(side))
     return (
         is_short and made <= 4 and bool(open_high_points(side)) and (made, open_high_points(side)) != (4, [4])

@@ -171,10 +171,26 @@ def _off_within(home: Checkers, rolls: int) -> float:
     if not home or len(home) > 2 * rolls:
         return float(not home)
     best = [
-        max(_off_within(left, rolls - 1) for left in _after_roll(home, *dice))
-        for dice in combinations(_DIE, 2)
+        max(_off_within(left, rolls - 1) for left in _most_off(home, *dice)) for dice in combinations(_DIE, 2)
     ]
     return sum(best) / len(best)
+
+
+def _most_off(home: Checkers, a: int, b: int) -> set[Checkers]:
+    """The plays of a plain roll that bear off whenever they can. Trying every play takes seconds."""
+    found = {
+        left
+        for first, second in ((a, b), (b, a))
+        for each in _off_or_any(home, first)
+        for left in _off_or_any(each, second)
+    }
+    fewest = min(map(len, found))
+    return {left for left in found if len(left) == fewest}
+
+
+def _off_or_any(home: Checkers, die: int) -> list[Checkers]:
+    plays = _after_die(home, die)
+    return [left for left in plays if len(left) < len(home)] or plays
 
 
 def _after_roll(home: Checkers, a: int, b: int) -> set[Checkers]:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from trainer.backgammon.analysis import Action, Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import CubeModel, estimate
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, stake_after_take
+from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import Owner
-from trainer.explain.cube.arguments import View
+from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.board.next_roll import NextRoll, next_roll
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
-from trainer.explain.cube.next_roll import NextRoll, next_roll
 from trainer.explain.cube.wording import YOU, Voice
 
 # In equity. Later turns of the cube that are worth less than this are not worth a mention.
@@ -31,6 +33,13 @@ class Player:
         """Only in a match."""
         assert self.model.stakes.score
         return self.model.stakes.score.away
+
+
+class Hit(NamedTuple):
+    """How often the taker hits in the next exchange, and then wins."""
+
+    share: float
+    win: float
 
 
 @dataclass(frozen=True)
@@ -77,6 +86,16 @@ class Decision:
     @cached_property
     def next_roll(self) -> NextRoll | None:
         return next_roll(self.roller, self.evidence.market) if self.evidence.market else None
+
+    @property
+    def replies(self) -> dict[Reply, Turn]:
+        market = self.evidence.market
+        return dict(market.outlook.replies) if market and market.outlook else {}
+
+    @property
+    def hit_at_once(self) -> Hit:
+        turn = self.replies.get(Reply.HITS)
+        return Hit(turn.exchanges / 36**2, 1 - turn.win) if turn else Hit(0, 0)
 
     @cached_property
     def money(self) -> CubeAnalysis:

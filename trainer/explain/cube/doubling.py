@@ -9,9 +9,9 @@ from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner, Score
 from trainer.english import count_of, percent
 from trainer.explain.cube import market_words
+from trainer.explain.cube.board.next_roll import Group, Kind
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
-from trainer.explain.cube.next_roll import Group, Kind
 from trainer.explain.cube.taking import GAMMONS_COUNT, Count, gammons_cost, is_far_from_a_take
 from trainer.explain.cube.wording import YOU, double_word
 
@@ -81,7 +81,10 @@ def _market(decision: Decision, market: Market, brief: bool, threat_is_told: boo
     elif not decision.roller.board.has_contact and (big := market_words.big_rolls(market)):
         lose += f", mostly {big}"
     elif count > 1 and (leaders := market_words.market_losers(market)):
-        lose += f", led by {named(leaders, min(count, 3 - brief))}"
+        lose += (
+            f", {'led by' if count > _FEW_LOSERS else 'most often after'} "
+            f"{named(leaders, min(count, 3 - brief))}"
+        )
     if doubles:
         by_far = market.gain * EXCHANGES / market.losers >= _BY_FAR
         few = ", by a wide margin" if by_far else ", while the rest cost little"
@@ -127,7 +130,7 @@ def _after_crawford(decision: Decision, market: Market | None) -> str:
         return "Double now: it risks nothing, and gammons could soon give them a correct pass."
     return (
         "The double risks nothing, so it is safe now. They have no free drop at an odd score, so you may "
-        "wait in the hope of a wrong pass, but not until you threaten a gammon."
+        "wait in the hope of a wrong pass. But double before you threaten a gammon."
     )
 
 

@@ -15,7 +15,7 @@ from trainer.backgammon.what_if import Change
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
-from trainer.explain.cube.lessons import lesson
+from trainer.explain.cube.lessons.next_time import lesson
 from trainer.explain.cube.market_words import market_figures
 from trainer.explain.cube.outcomes import outcome_tables
 from trainer.explain.cube.race_words import count_table

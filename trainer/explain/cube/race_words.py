@@ -16,14 +16,14 @@ from trainer.backgammon.race import (
     rolls_bearing_off,
 )
 from trainer.english import count_of, listed, percent
-from trainer.explain.cube.arguments import View
+from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.wording import YOU, counted, spelt
 from trainer.explain.figures import Mark, Table
 
 # In winning chance. A method that is further out than this gets a warning.
-_MISLEADS, _FAR_OUT = 0.04, 0.07
+_MISLEADS = 0.04
 _SLIGHT = 0.025
 _HIGH = 0.755
 _LOW = range(1, 4)
@@ -93,9 +93,8 @@ def _low_shares(race: Race) -> list[float]:
 
 
 def _is_low(race: Race, win: float) -> bool:
-    """Whether the count makes its usual error, against a side that alone stands on the lowest points."""
-    own, other = _low_shares(race)
-    return _SLIGHT < win - race.win < _FAR_OUT and 0.5 < race.win < _HIGH and own < 0.5 < other - 0.05
+    """Whether the count makes its usual error, against a side that stands on the lowest points."""
+    return win - race.win > _SLIGHT and 0.5 < race.win < _HIGH and _low_shares(race)[1] >= 0.55
 
 
 def _as_rolls(race: Race, decision: Decision) -> bool:
@@ -173,13 +172,13 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
     win = decision.analysis.chances.win
     if _is_low(race, win):
         return (
-            "When only one side has most of its checkers on the three lowest points, big rolls do little "
-            "for it, and the count flatters it. Give the other side about 4% more."
+            "When the side that is not on roll has most of its checkers on the three lowest points, the "
+            "count flatters it. Give the roller about 4% more, and up to twice that against tall stacks."
         )
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
         more = (
-            "It is usually within 2% in a long race, but not in a short one: there, count rolls and misses "
-            "too."
+            "It is out by 2 or 3% on average, and more in a short race, so a close decision needs a second "
+            "look at the gaps and stacks."
         )
         if race.win >= _HIGH and race.win > win:
             more = (

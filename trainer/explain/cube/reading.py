@@ -12,7 +12,7 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race, checkers_left, rolls_bearing_off
 from trainer.english import count_of, listed, percent
-from trainer.explain.cube.arguments import View
+from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.race_words import wastage_words
 from trainer.explain.cube.wording import YOU
 from trainer.explain.figures import Mark
@@ -126,6 +126,7 @@ def _threats(roller: View) -> Iterator[Fact]:
         and len(roller.home_points) < len(HOME)
         and rearmost(roller.own) not in HOME
         and features.buried(roller.own) <= 4
+        and roller.zone <= 13
         and not roller.is_bearing_in
     ):
         yield Fact(

@@ -11,12 +11,13 @@ from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import Threshold
 from trainer.english import percent
-from trainer.explain.cube.arguments import Argument, clauses, ranked
-from trainer.explain.cube.assets import MOSTLY_GAMMONS, arguments_for
+from trainer.explain.cube.board.arguments import Argument, clauses, ranked
+from trainer.explain.cube.board.assets import MOSTLY_GAMMONS, arguments_for
+from trainer.explain.cube.board.themes import Maxim, Theme
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.doubling import the_double
-from trainer.explain.cube.maxims import maxim_for
-from trainer.explain.cube.priced_maxims import priced_maxims
+from trainer.explain.cube.lessons.maxims import maxim_for
+from trainer.explain.cube.lessons.priced_maxims import priced_maxims
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import (
@@ -26,7 +27,6 @@ from trainer.explain.cube.taking import (
     is_far_from_a_take,
     take_count,
 )
-from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.threats import borne_out, counterplay, crash, safe_roll, threat
 from trainer.explain.cube.wording import YOU, counted, sentence
 from trainer.explain.figures import Mark
@@ -54,7 +54,7 @@ _REPEATED_BY = {
     Theme.TIMING: (Theme.WAITING_BOARD,),
     Theme.ANCHOR: (Theme.STILL_BACK,),
     Theme.SHOTS: (Theme.EXPOSED,),
-    Theme.SAFE_ROLL: (Theme.TO_CLEAR, Theme.BEAROFF_SHOT),
+    Theme.SAFE_ROLL: (Theme.TO_CLEAR, Theme.STRAGGLER, Theme.BEAROFF_SHOT),
 }
 """The taker's arguments that would only repeat each of the doubler's."""
 

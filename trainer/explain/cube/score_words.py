@@ -87,6 +87,12 @@ class ScoreReason:
         return value >= _DEAR_GAMMON and doubler.chances.win_gammon >= _GAMMONISH
 
     @property
+    def _has_odd_gammons(self) -> bool:
+        doubler = self.decision.doubler
+        value = gammon_value(doubler.model.stakes, 2 * self.decision.cube)
+        return abs(value - 0.5) * doubler.chances.win_gammon >= _NOTABLE / 2
+
+    @property
     def cause(self) -> Cause | None:
         return self.effect.main_cause if self.effect else None
 
@@ -112,7 +118,11 @@ class ScoreReason:
         # An odd take point that gammon values cancel is two effects, not none.
         is_ordinary = has_usual_take_point(decision) and not self._is_lopsided and not self._has_dear_gammons
         bare = take_wager(decision.taker.model.stakes, decision.cube, decision.stake).break_even
-        words = HARDLY_MATTERS if abs(bare - 0.25) < _LARGE else "The score's effects about cancel here."
+        words = (
+            HARDLY_MATTERS
+            if abs(bare - 0.25) < _LARGE and not self._has_odd_gammons
+            else "The score's effects about cancel here."
+        )
         return words * (is_alike and is_ordinary)
 
     @property

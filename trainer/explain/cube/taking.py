@@ -107,7 +107,9 @@ def _gammon_step(decision: Decision, bare: int, with_gammons: int) -> str:
         for player in (doubler, decision.taker)
     )
     whose = (doubler if with_gammons > bare else decision.taker).voice.possessive.capitalize()
-    plainly = f"{whose} gammons make it {with_gammons}%." * (with_gammons != bare)
+    plainly = f"{whose} {'own ' * (with_gammons < bare)}gammons make it {with_gammons}%." * (
+        with_gammons != bare
+    )
     if not price and doubler.chances.win_gammon >= MANY_GAMMONS:
         return f"The {lost}% gammons cost nothing, since any loss then loses the match. {plainly}".strip()
     short = with_gammons - (bare + price * lost - prize * won)
@@ -124,7 +126,10 @@ def _redouble_step(decision: Decision, count: Count, dead: int) -> str:
     taker, score = decision.taker, decision.analysis.position.score
     if round(100 * count.need) >= dead:
         is_leading = score and taker.away < decision.doubler.away and not decision.redouble_is_automatic
-        return "With this lead, owning the cube takes nothing off." * bool(is_leading)
+        return (
+            f"Leading the match, {taker.voice.pronoun} would hardly ever redouble, so nothing comes off."
+            * bool(is_leading)
+        )
     part = min(_SHARES, key=lambda part: abs(dead * (1 - 1 / part) - 100 * count.need))
     if abs(dead * (1 - 1 / part) - 100 * count.need) > 0.8:
         return f"The redouble brings it down to {count.needed}."

@@ -9,19 +9,18 @@ from trainer.backgammon import features
 from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import BAR
 from trainer.english import count_of, percent
-from trainer.explain.cube.arguments import Argument
-from trainer.explain.cube.assets import OPEN_GAMES
-from trainer.explain.cube.coming_home import ENDINGS
+from trainer.explain.cube.board.arguments import OPEN_GAMES, Argument
+from trainer.explain.cube.board.coming_home import ENDINGS
+from trainer.explain.cube.board.next_roll import HITS, REAL_THREAT, Group, Kind
+from trainer.explain.cube.board.themes import Theme
+from trainer.explain.cube.board.timing import stuck
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import in_36
-from trainer.explain.cube.next_roll import HITS, REAL_THREAT, Group, Kind
-from trainer.explain.cube.themes import Theme
-from trainer.explain.cube.timing import stuck
 from trainer.explain.cube.wording import YOU, sentence
 
 # In the taker's winning chance: what a reply must add to be worth naming.
 _TURNS_THE_GAME = 0.1
-_OFTEN, _MOST_ROLLS = 4, 27
+_OFTEN, _HALF, _MOST_ROLLS = 4, 18, 27
 _CRASHING, _UNDER_ATTACK = 12, 14
 _REPLIES = {Reply.HITS: "hit", Reply.ESCAPES: "escape", Reply.ANCHORS: "anchor", Reply.ENTERS: "enter"}
 _PLAYED_AS = {
@@ -40,8 +39,9 @@ def threat(decision: Decision) -> Iterator[Argument]:
     # Running, or "this or that", with nearly every roll says nothing.
     is_plain = len(good.deeds) == 1 and not good.does(Kind.ESCAPE)
     priority = 2.5 + 25 * roll.swing if is_plain or good.count <= _MOST_ROLLS else 0
-    # Unless it is a pass, what is still to clear or to free is the taker's argument.
-    if good.does(Kind.CLEAR) and not good.does(*HITS) and not decision.analysis.action.passes:
+    # Unless it is a pass and most rolls do it, what is still to clear or to free is the taker's argument.
+    is_a_task = all(deed.kind in (Kind.CLEAR, Kind.ESCAPE) for deed in good.deeds)
+    if is_a_task and (not decision.analysis.action.passes or good.count < _HALF):
         return
     if good.does(Kind.ESCAPE) and any(stuck(decision.roller.other)):
         return
@@ -62,7 +62,11 @@ def borne_out(decision: Decision, arguments: list[Argument]) -> Iterator[Argumen
     told = roll.good if roll and roll.good and roll.good.count >= REAL_THREAT else None
     for each in arguments:
         kind = _PLAYED_AS.get(each.theme) if each.subject == decision.doubler.voice else None
-        if not roll or not kind:
+        if each.theme is Theme.STRAGGLER and decision.replies:
+            times = round(36 * decision.hit_at_once.share)
+            hit = f"{each.predicate} (hit about {times} times in 36)"
+            yield replace(each, predicate=hit, priority=7.5) if times >= _OFTEN else replace(each, priority=4)
+        elif not roll or not kind:
             if not _is_belied(decision, each):
                 yield each
         elif roll.played[kind] >= REAL_THREAT - 1 and not (told and told.does(kind)):
@@ -70,26 +74,20 @@ def borne_out(decision: Decision, arguments: list[Argument]) -> Iterator[Argumen
 
 
 def _is_belied(decision: Decision, argument: Argument) -> bool:
-    roll = decision.next_roll
-    if argument.theme is Theme.NEARLY_HOME and argument.marks and roll and roll.good:
-        # The threat to clear the point says it better.
-        return (
-            roll.good.count >= REAL_THREAT and roll.good.does(Kind.CLEAR) and decision.analysis.action.passes
-        )
-    if (
-        argument.theme is Theme.EXPOSED
-        and argument.marks
-        and (market := decision.evidence.market)
-        and market.outlook
-    ):
-        return (
-            Reply.HITS not in _replies(decision)
-            or in_36(_replies(decision)[Reply.HITS].exchanges) < _OFTEN + 1
-        )
-    if argument.theme is Theme.STRIPPED:
-        return not (roll and roll.builds_little)
-    if argument.theme is Theme.LONE_CHECKER and argument.marks:
-        return decision.analysis.action.passes or bool(roll and roll.played[Kind.ATTACK] >= _UNDER_ATTACK)
+    roll, passes = decision.next_roll, decision.analysis.action.passes
+    good = roll.good if roll and roll.good and roll.good.count >= REAL_THREAT else None
+    match argument.theme:
+        # Where the threat is told, it says the same thing better.
+        case Theme.NEARLY_HOME if argument.marks:
+            return bool(good and good.does(Kind.CLEAR) and good.count >= _HALF and passes)
+        case Theme.STILL_BACK:
+            return bool(good and good.does(Kind.ESCAPE) and good.count >= _HALF and passes)
+        case Theme.EXPOSED if argument.marks and decision.replies:
+            return 36 * decision.hit_at_once.share < _OFTEN + 0.5
+        case Theme.STRIPPED:
+            return not (roll and roll.builds_little)
+        case Theme.LONE_CHECKER if argument.marks:
+            return passes or bool(roll and roll.played[Kind.ATTACK] >= _UNDER_ATTACK)
     return argument.theme is Theme.RACE_LEAD and decision.plays_on and decision.roller.kind in ENDINGS
 
 
@@ -104,7 +102,7 @@ def safe_roll(decision: Decision) -> Iterator[Argument]:
 
 def crash(decision: Decision) -> Iterator[Argument]:
     """The taker's board, where it is about to go."""
-    taker, turn = decision.roller.other, _replies(decision).get(Reply.CRASHES)
+    taker, turn = decision.roller.other, decision.replies.get(Reply.CRASHES)
     if (
         turn
         and decision.roller.kind not in ENDINGS
@@ -139,16 +137,11 @@ def _weight(share: float, wins_after: float, wins: float) -> float:
     return 1 + 9 * min(share * wins_after / max(wins, 0.01), 0.6)
 
 
-def _replies(decision: Decision) -> dict[Reply, Turn]:
-    market = decision.evidence.market
-    return dict(market.outlook.replies) if market and market.outlook else {}
-
-
 def _best_reply(decision: Decision) -> tuple[Reply, Turn] | None:
     win = decision.analysis.chances.win
     telling = [
         (reply, turn)
-        for reply, turn in _replies(decision).items()
+        for reply, turn in decision.replies.items()
         if _can_be_told(decision, reply, turn) and win - turn.win >= _TURNS_THE_GAME
     ]
     return max(telling, key=lambda each: each[1].exchanges * (win - each[1].win), default=None)

@@ -8,11 +8,11 @@ from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import BAR_POINT, HOME, MIDPOINT, ROLL
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
-from trainer.explain.cube.arguments import POINT_NAMES
-from trainer.explain.cube.coming_home import gaps, landing_spots
+from trainer.explain.cube.board.arguments import POINT_NAMES
+from trainer.explain.cube.board.coming_home import gaps, landing_spots
+from trainer.explain.cube.board.themes import Maxim, Theme
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.taking import points_to_the_reply
-from trainer.explain.cube.themes import Maxim, Theme
 from trainer.explain.cube.wording import counted, spelt
 
 _WELL_TIMED = 65
@@ -20,7 +20,7 @@ _WELL_TIMED = 65
 
 
 def anchor_maxims(decision: Decision) -> Iterator[Maxim]:
-    for source in (_backgame, _waiting, _low_anchor, _high_anchor, _two_high_anchors):
+    for source in (_backgame, _waiting, _low_anchor, _high_anchor, _no_lead, _two_high_anchors):
         yield from source(decision)
 
 
@@ -34,7 +34,8 @@ def _backgame(decision: Decision) -> Iterator[Maxim]:
     if features.has_crashed(holder.own):
         return
     rolls, wait = features.rolls_of_time(holder.own), holder.rolls_to_wait
-    if (deficit := pips(holder.own) - pips(roller.own)) < _WELL_TIMED:
+    deficit = pips(holder.own) - pips(roller.own)
+    if deficit < _WELL_TIMED and not roller.back and decision.taker.chances.win <= 0.31:
         words = (
             f"A backgame needs time: a deficit of 90 pips or so. At {deficit}, the board may break before "
             "the shot comes, and the rear anchor may have to go. Judge it mostly by the front anchor, and "
@@ -69,8 +70,9 @@ def _waiting(decision: Decision) -> Iterator[Maxim]:
             0.07,
             True,
             (Theme.BURIED,),
-            "Once the high points are gone, even a hit often loses. What is left is the race, where buried "
-            "checkers waste many pips.",
+            "Once the high points are gone, even a hit often loses."
+            + " What is left is the race, where buried checkers waste many pips."
+            * (pips(holder.own) < 1.15 * pips(roller.own)),
         )
     elif not holder.can_run and len(holder.home_points) >= 3 and abs(rolls - wait) >= 2:
         times = (
@@ -108,6 +110,8 @@ def _high_anchor(decision: Decision) -> Iterator[Maxim]:
     if gap > 0:
         causes = {
             "with stragglers to bring past": roller.stragglers,
+            "with dead checkers in the leader's board": roller.own[1] >= 2
+            and features.open_high_points(roller.own),
             "with few places to land": gaps(roller) or (has_midpoint and len(landing_spots(roller)) <= 1),
         }
     else:
@@ -140,3 +144,15 @@ def _two_high_anchors(decision: Decision) -> Iterator[Maxim]:
         )
         is_waiting = decision.analysis.action is Action.NO_DOUBLE_TAKE
         yield Maxim(0.05 * is_waiting, False, (Theme.STILL_BACK,), words)
+
+
+def _no_lead(decision: Decision) -> Iterator[Maxim]:
+    roller, holder = decision.roller, decision.roller.other
+    is_close = pips(holder.own) < 1.06 * pips(roller.own) and not features.has_crashed(holder.own)
+    if roller.is_coming_home and holder.has_high_anchor and is_close and not holder.own[BAR]:
+        words = (
+            "A high anchor cannot be closed out and is hard to prime, so a double against it has to come "
+            "from the race. It usually takes a lead of 10 to 15%."
+        )
+        is_waiting = decision.money.action is Action.NO_DOUBLE_TAKE
+        yield Maxim(0.06 * is_waiting, False, (Theme.CLOSE_RACE, Theme.RACE_LEAD), words)

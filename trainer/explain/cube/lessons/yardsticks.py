@@ -16,7 +16,7 @@ from trainer.backgammon.features import HOME, MIDPOINT
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
-from trainer.explain.cube.arguments import POINT_NAMES, View
+from trainer.explain.cube.board.arguments import POINT_NAMES, View
 from trainer.explain.cube.wording import counted, spelt
 from trainer.folders import resource
 

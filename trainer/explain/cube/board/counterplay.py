@@ -8,9 +8,9 @@ from trainer.backgammon import features
 from trainer.backgammon.features import BACK, FULL_ATTACK, HOME, MIDPOINT, ROLL, ZONE
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
-from trainer.explain.cube.arguments import Argument, View
-from trainer.explain.cube.coming_home import hard_way_home
-from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.board.arguments import Argument, View
+from trainer.explain.cube.board.coming_home import hard_way_home
+from trainer.explain.cube.board.themes import Theme
 from trainer.explain.cube.wording import counted, spelt
 
 
@@ -54,6 +54,7 @@ def _freeing(doubler: View) -> Iterator[Argument]:
     if (
         len(doubler.home_points) >= 5
         and not doubler.own[BAR]
+        and len(taker.blocks) >= 3
         and (spare := features.spare_pips(doubler.own)) <= 2 * ROLL
     ):
         breaks = (

@@ -9,8 +9,8 @@ from trainer.backgammon.features import BAR_POINT, HOME, MIDPOINT, ROLL
 from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import checkers_left
-from trainer.explain.cube.arguments import Argument, View
-from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.board.arguments import Argument, View
+from trainer.explain.cube.board.themes import Theme
 from trainer.explain.cube.wording import counted, spelt
 
 _IN_RANGE = 5
@@ -96,7 +96,7 @@ def _clearing(me: View) -> Iterator[Argument]:
         count = features.checkers_on(me.own, stragglers)
         which = f"{spelt(count)} stragglers" if count > 1 else f"the checker on {me.point(last)}"
         yield me.says(
-            Theme.TO_CLEAR, 6, f"must still get {which} to safety", me.mark(stragglers, "straggler")
+            Theme.STRAGGLER, 6, f"must still get {which} to safety", me.mark(stragglers, "straggler")
         )
         return
     if last in HOME:

@@ -12,11 +12,12 @@ from trainer.backgammon.features import BACK, BAR_POINT, DIRECT_SHOT, HOME, MIDP
 from trainer.backgammon.position import BAR, Board, Side, pips, rearmost
 from trainer.backgammon.position_types import PositionType, position_type
 from trainer.english import listed
-from trainer.explain.cube.themes import Theme, Topic
+from trainer.explain.cube.board.themes import Theme, Topic
 from trainer.explain.cube.wording import Voice
 from trainer.explain.figures import Mark
 
 POINT_NAMES = {1: "ace point", 2: "deuce point", BAR_POINT: "bar point"}
+OPEN_GAMES = (PositionType.MIDDLEGAME, PositionType.BLITZ, PositionType.PRIME, PositionType.ONE_BACK)
 
 
 @dataclass(frozen=True, slots=True)

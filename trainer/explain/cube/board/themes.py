@@ -68,6 +68,7 @@ class Theme(Enum):
     TIMING = Topic.TIMING, auto()
     CRASHING = Topic.TIMING, auto()
     TO_CLEAR = Topic.CLEARING, auto()
+    STRAGGLER = Topic.CLEARING, auto()
     SAFE_ROLL = Topic.CLEARING, auto()
     OFF = Topic.OFF, auto()
     FAR_FROM_HOME = Topic.GAMMON, auto()

@@ -10,12 +10,12 @@ from trainer.backgammon.contrasts import Contrast, Feature
 from trainer.backgammon.features import DIRECT_SHOT, FULL_ATTACK, HOME
 from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
-from trainer.explain.cube.arguments import View
-from trainer.explain.cube.coming_home import gaps
-from trainer.explain.cube.comparing import gammon_share
-from trainer.explain.cube.contrast_words import contrast_sentence
+from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.board.coming_home import gaps
+from trainer.explain.cube.board.themes import Maxim, Theme
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.themes import Maxim, Theme
+from trainer.explain.cube.lessons.comparing import gammon_share
+from trainer.explain.cube.lessons.contrast_words import contrast_sentence
 from trainer.explain.cube.wording import counted
 
 # In winning chance. A change that does more shows a different game, not a feature of this one.
@@ -60,7 +60,10 @@ def _dead_checkers(decision: Decision, side: View, contrast: Contrast) -> Princi
 
 
 def _checkers_to_free(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
-    other, themes = side.other, (Theme.STILL_BACK, Theme.STUCK, Theme.TO_CLEAR, Theme.PRIME, Theme.HOME_PRIME)
+    other, themes = (
+        side.other,
+        (Theme.STILL_BACK, Theme.STUCK, Theme.TO_CLEAR, Theme.STRAGGLER, Theme.PRIME, Theme.HOME_PRIME),
+    )
     if not side.on_roll or not other.back:
         return None
     if not side.back:
@@ -114,7 +117,7 @@ def _blots(decision: Decision, side: View, contrast: Contrast) -> Principle | No
         return Principle(
             "Against a good board, every loose blot is a way to lose: it must be tidied up, or risk a "
             "return shot.",
-            (Theme.EXPOSED, Theme.TO_CLEAR),
+            (Theme.EXPOSED, Theme.STRAGGLER),
         )
     themes = (Theme.LOOSE_BLOTS, Theme.SHOTS, Theme.LAST_SHOT)
     if side.own[OFF]:

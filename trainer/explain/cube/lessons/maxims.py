@@ -11,14 +11,15 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import Race
 from trainer.backgammon.reference import Series, references
-from trainer.explain.cube.anchor_maxims import anchor_maxims
-from trainer.explain.cube.assets import CLEAR_LEAD, GAMMON_SOURCES
+from trainer.explain.cube.board.assets import GAMMON_SOURCES
+from trainer.explain.cube.board.next_roll import Kind
+from trainer.explain.cube.board.race_standing import CLEAR_LEAD
+from trainer.explain.cube.board.themes import Maxim, Theme
+from trainer.explain.cube.board.timing import timing
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.next_roll import Kind
-from trainer.explain.cube.priced_maxims import priced_maxims
+from trainer.explain.cube.lessons.anchor_maxims import anchor_maxims
+from trainer.explain.cube.lessons.priced_maxims import priced_maxims
 from trainer.explain.cube.taking import gammons_cost, points_to_the_reply
-from trainer.explain.cube.themes import Maxim, Theme
-from trainer.explain.cube.timing import timing
 from trainer.explain.cube.wording import YOU, counted, spelt
 
 _WORTH_TEACHING = 0.03
@@ -184,9 +185,17 @@ def _boards(decision: Decision) -> Iterator[Maxim]:
 
 def _escaped(decision: Decision) -> Iterator[Maxim]:
     roller, other = decision.roller, decision.roller.other
-    if other.anchors or not other.back or roller.own[OFF] or other.own[OFF]:
+    if not other.back or roller.own[OFF] or other.own[OFF]:
         return
     lead, roll = pips(other.own) / pips(roller.own) - 1, decision.next_roll
+    if other.anchors:
+        if not roller.back and roller.kind is PositionType.MIDDLEGAME and lead >= 2 * CLEAR_LEAD:
+            words = (
+                "Getting both back checkers out, with a big race lead, is often a double by itself. The "
+                "other side has nothing to attack or prime, and must wait for a shot."
+            )
+            yield Maxim(0.045, True, (Theme.ESCAPED, Theme.RACE_LEAD), words)
+        return
     if (
         other.back == 1
         and roller.zone >= FULL_ATTACK
@@ -200,7 +209,7 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
         )
         yield Maxim(0.042, True, (Theme.ZONE, Theme.ATTACK), words)
     is_free = BAR_POINT < rearmost(roller.own) <= MIDPOINT + 1 and len(other.home_points) <= 4
-    if is_free and lead >= CLEAR_LEAD:
+    if is_free and lead >= 2 * CLEAR_LEAD and features.builders(roller.own, BAR - rearmost(other.own)) >= 2:
         words = (
             "A race leader who has escaped can win by attacking or just by coming home. The other side needs "
             "a hit, since getting out only leaves it behind in the race."
@@ -208,8 +217,8 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
         yield Maxim(0.055, True, (Theme.ESCAPED, Theme.RACE_LEAD), words)
     elif not roller.back and len(other.home_points) >= 5 and lead >= CLEAR_LEAD and roller.blots:
         words = (
-            "Against a board of five points or more, one hit loses the game. So however big the lead, "
-            "count the blots and awkward points that are still to be brought home."
+            "Against a board of five points or more, one hit usually loses the game. So however big the "
+            "lead, count the blots and awkward points that are still to be brought home."
         )
         yield Maxim(0.04, decision.analysis.action.passes, (Theme.WAITING_BOARD,), words)
     elif other.back == 1 and lead < CLEAR_LEAD and not roller.prime and not features.has_crashed(other.own):
@@ -280,7 +289,7 @@ def _containing(decision: Decision) -> Iterator[Maxim]:
     if len(other.home_points) > 3:
         words = (
             "With its high points gone, a board cannot hold a hit checker for long, and has no spares left "
-            "to rebuild. So the straggler has to win by getting round."
+            "to rebuild. So the other side can take risks to stop the straggler."
         )
     if features.has_crashed(other.own):
         yield Maxim(0.055, True, (Theme.BURIED,), words)

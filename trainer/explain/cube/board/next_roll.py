@@ -20,7 +20,7 @@ from trainer.backgammon.market import Market, RollOutcome
 from trainer.backgammon.position import BAR, Side, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of
-from trainer.explain.cube.arguments import View
+from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.wording import spelt
 
 # The share of the variance between rolls that a deed must explain, and what a vaguer name costs of it.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from trainer.backgammon.contrasts import Contrast, Feature
 from trainer.english import percent
-from trainer.explain.cube.arguments import View
+from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.wording import YOU, sentence, spelt
 

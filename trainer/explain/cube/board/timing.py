@@ -10,8 +10,8 @@ from trainer.backgammon.features import BACK, BAR_POINT, ROLL
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import listed
-from trainer.explain.cube.arguments import Argument, View
-from trainer.explain.cube.themes import Theme
+from trainer.explain.cube.board.arguments import Argument, View
+from trainer.explain.cube.board.themes import Theme
 from trainer.explain.cube.wording import counted
 
 WAITING_GAMES = (PositionType.BACKGAME, PositionType.LOW_ANCHOR)

@@ -9,11 +9,11 @@ from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
 from trainer.backgammon.reference import Series, references
 from trainer.english import listed, percent
-from trainer.explain.cube.arguments import View
-from trainer.explain.cube.coming_home import rolls_to_finish
-from trainer.explain.cube.comparing import crossover_scale
+from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.board.coming_home import rolls_to_finish
+from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.next_roll import Kind
+from trainer.explain.cube.lessons.comparing import crossover_scale
 from trainer.explain.cube.wording import spelt
 
 # In winning chance. A board this near a reference position needs no comment, and one this far is unlike it.
@@ -45,10 +45,10 @@ def _bearing_off(decision: Decision) -> str:
         f"Bearing off past a checker, first count the race in rolls: {me.voice.pronoun} need about {own}, "
         f"and {other.voice.pronoun} {theirs} once moving."
     ]
-    if roll and (blots := roll.played[Kind.BLOT]) > 1:
+    if roll and (blots := roll.played[Kind.BLOT]) > 1 and (hit := decision.hit_at_once.share):
         said.append(
-            f"Then count the shots: {blots} rolls leave one at once, and about a third are hit. That is "
-            f"{blots / 36 / 3:.0%} this turn, with more to come if contact lasts."
+            f"Then count the shots: {blots} rolls leave one at once, which is a hit {percent(hit, 0)} of "
+            "the time, with more to come if contact lasts."
         )
     else:
         said.append("Then look for the shots that come as each rear point is cleared: about a third are hit.")

@@ -7,14 +7,15 @@ from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import ROLL
 from trainer.backgammon.position import BAR, OFF, pips
 from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.race import crossovers
 from trainer.english import count_of, listed
-from trainer.explain.cube.arguments import View
-from trainer.explain.cube.assets import CLEAR_LEAD
-from trainer.explain.cube.coming_home import ENDINGS
+from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.board.coming_home import ENDINGS
+from trainer.explain.cube.board.race_standing import CLEAR_LEAD
+from trainer.explain.cube.board.timing import WAITING_GAMES
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.taking import gammons_cost, take_count
-from trainer.explain.cube.timing import WAITING_GAMES
 from trainer.explain.cube.wording import YOU, counted, spelt
 
 
@@ -155,14 +156,17 @@ def gammons_decide(decision: Decision) -> str:
     is_held_to_the_end = is_deep and (decision.roller.prime or decision.roller.kind in WAITING_GAMES)
     sources = {
         f"{spelt(other.back)} checkers back": other.back >= 3,
-        "a checker on the bar" if other.own[BAR] == 1 else "the checkers on the bar": other.own[BAR],
+        "the wait on the bar": other.own[BAR] and other.back >= 2,
+        "checkers stranded outside while one is on the bar": other.own[BAR] == other.back == 1
+        and crossovers(other.own) >= 7,
         "no anchor": other.back >= 2 and not other.anchors,
         "an anchor so deep that it stays to the end": is_held_to_the_end,
         "a much weaker board, which loses any exchange of hits": len(other.home_points) + 2
         <= len(decision.roller.home_points)
         and other.back
         and not is_held_to_the_end,
-        "a blot that can be picked up": decision.roller.shots(other.outside_blots) >= features.DIRECT_SHOT,
+        "a blot that can be picked up": other.outside_blots
+        and (other.own[BAR] or decision.roller.shots(other.outside_blots) >= features.DIRECT_SHOT),
     }
     if not (found := [words for words, holds in sources.items() if holds]):
         return ""

@@ -14,24 +14,29 @@ from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.what_if import Change
 from trainer.english import count_of, percent
-from trainer.explain.cube import checklists
-from trainer.explain.cube.assets import OPEN_GAMES
-from trainer.explain.cube.comparing import against_a_race, against_a_yardstick, gammon_share
+from trainer.explain.cube.board.arguments import OPEN_GAMES
+from trainer.explain.cube.board.next_roll import Kind
+from trainer.explain.cube.board.themes import Maxim, Theme
+from trainer.explain.cube.board.timing import WAITING_GAMES, needed_numbers
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.ending_lessons import ending_lesson, gammon_against_one
-from trainer.explain.cube.next_roll import Kind
+from trainer.explain.cube.lessons import checklists
+from trainer.explain.cube.lessons.comparing import (
+    against_a_race,
+    against_a_yardstick,
+    by_the_shots,
+    gammon_share,
+)
+from trainer.explain.cube.lessons.ending_lessons import ending_lesson, gammon_against_one
+from trainer.explain.cube.lessons.score_lessons import score_lesson
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.references import in_its_series
-from trainer.explain.cube.score_lessons import score_lesson
 from trainer.explain.cube.taking import has_usual_take_point
-from trainer.explain.cube.themes import Maxim, Theme
-from trainer.explain.cube.timing import WAITING_GAMES, needed_numbers
 from trainer.explain.cube.wording import counted
 
 # In winning chance, between the good rolls and the rest: at a last shot, and otherwise.
 _SHOT_SWING, _BIG_SWING = 0.1, 0.19
-_STILL_AHEAD = 62
+_STILL_AHEAD = 58
 """In per cent. Where even the other rolls win more, they are not another game."""
 _WEIGHTY = 0.05
 _SHOWN_BY = {
@@ -80,7 +85,7 @@ def _playing_on(decision: Decision) -> str:
     after = [roll.no_double for roll in decision.market.rolls for _ in range(ways(roll.dice))]
     good, bad = [each - 1 for each in after if each >= 1], [1 - each for each in after if each < 1]
     if not bad or not good:
-        return rule + " Here no roll leaves you worse off than cashing." * bool(good)
+        return rule + " Here even your worst roll beats cashing, on average over their replies." * bool(good)
     return (
         f"{rule} Here {count_of(len(good), 'roll')} would beat cashing by {mean(good):.2f} on average, and "
         f"{len(bad)} fall short by {mean(bad):.2f}."
@@ -105,6 +110,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     if decision.plays_on:
         yield from (principle, gammon_against_one(decision), gammon_share(decision))
         return
+    yield by_the_shots(decision)
     if me.kind is PositionType.LATE_CONTACT:
         yield against_a_race(decision)
     yield from (_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason))

@@ -7,11 +7,11 @@ from trainer.backgammon.position import BAR, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import Race, crossovers
 from trainer.english import listed, percent
+from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.next_roll import Kind
+from trainer.explain.cube.lessons.yardsticks import Yardstick, by_crossovers, scale, yardsticks
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.wording import counted
-from trainer.explain.cube.yardsticks import Yardstick, by_crossovers, scale, yardsticks
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
 _TYPICAL, _SLOPE = 0.04, 0.04
@@ -23,8 +23,8 @@ _CLEARING = ((0.1, "a tenth"), (1 / 3, "a third"), (0.5, "half"))
 _GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.15
 _GAMMON_SHARES = {
     PositionType.BLITZ: (
-        0.55,
-        "Checkers with no anchor can be closed out, so expect half of a blitz's wins or more to be gammons",
+        0.52,
+        "Checkers with no anchor can be closed out, so expect about half of a blitz's wins to be gammons",
     ),
     PositionType.BACKGAME: (0.5, "With so many checkers back, about half of a backgame's losses are gammons"),
     PositionType.PRIME: (
@@ -33,7 +33,7 @@ _GAMMON_SHARES = {
     ),
 }
 """Medians over self-play, where the attacker wins 62 to 82%."""
-_NEAR_SHARE = 0.09
+_NEAR_SHARE = 0.06
 
 
 def against_a_yardstick(decision: Decision) -> str:
@@ -94,25 +94,24 @@ def against_a_race(decision: Decision) -> str:
     start = f"Count it as a race first: {counts} with wastage gives {me.voice.object} {percent(estimate, 0)}."
     if roll and roll.good and roll.good.does(Kind.HIT):
         shots = f"The {roll.good.count} rolls that hit are extra, and lift it to {percent(win, 0)}."
-        return f"{start} {shots}" * (estimate >= 0.55 and win > estimate + 0.02)
+        return f"{start} {shots}" * (
+            estimate >= 0.55
+            and win > estimate + 0.02
+            and abs(roll.win_without(roll.good) - estimate) <= _TYPICAL
+        )
     if me.kind is PositionType.LATE_CONTACT and (rule := _point_to_clear(decision, estimate)):
         return f"{start} {rule}"
     if abs(estimate - win) <= _TYPICAL and points_to_the_reply(decision, estimate):
         return f"{start} The contact changes that by only a few points."
     if win > estimate or (me.is_coming_home and race.win > _DECIDED):
         return ""
-    if roll and roll.bad and roll.bad.does(Kind.BLOT):
-        return (
-            f"{start} Then count the rolls that leave a shot: {roll.bad.count} at once, and a direct shot "
-            f"hits at least one time in three. The shots, now and later, bring it down to {percent(win, 0)}."
-        )
     if me.is_coming_home:
         shots = f"Then take off for the shots that the anchor may get, which makes it {percent(win, 0)}."
         return f"{start} {shots}" * (estimate - win <= _SHOTS)
     return (
         f"{start} But the trailer can wait, so the leader must get past first and may leave a shot: that "
         f"makes it {percent(win, 0)}."
-    ) * (race.lead > 0)
+    ) * (race.lead > 0 and estimate - win <= _SHOTS / 2 + decision.hit_at_once.share)
 
 
 def _point_to_clear(decision: Decision, as_a_race: float) -> str:
@@ -143,3 +142,16 @@ def gammon_share(decision: Decision) -> str:
     if abs(chances.win_gammon / chances.win - share) > _NEAR_SHARE:
         return ""
     return f"{words}: {percent(chances.win_gammon, 0)} out of {percent(chances.win, 0)} here."
+
+
+def by_the_shots(decision: Decision) -> str:
+    """For a taker who has lost the race, and wins mostly by the shot that comes now."""
+    me, wins, (share, after) = decision.roller, decision.taker.chances.win, decision.hit_at_once
+    times, now = round(36 * share), share * after
+    if me.back or times < 3 or not 0.4 * wins <= now <= wins or Race(me.board).win < 0.8:
+        return ""
+    return (
+        f"When the race is lost, count shots. {me.voice.other.pronoun.capitalize()} hit at once about "
+        f"{times} times in 36 and then win {percent(after, 0)}, which makes {percent(now, 0)}. Later shots "
+        f"and the race bring it to {percent(wins, 0)}."
+    )

@@ -1,0 +1,1 @@
+"""What can be argued from a board: counted facts, and what the next roll does."""

@@ -1,0 +1,1 @@
+"""What carries over to the next problem: principles, scales and checklists."""
