@@ -10,6 +10,8 @@ from typing import NamedTuple
 from trainer.backgammon.position import BAR, OFF, Side
 
 SHORTEST_BLOCK = 3
+WIDEST_STEP = 3
+"""Between the points of a block. Nobody sees points further apart as one shape."""
 
 
 class Shape(Enum):
@@ -51,7 +53,7 @@ def clusters(checkers: Side) -> list[Cluster]:
         # A block is worth taking if it clears two of its three points.
         if (
             each > 1
-            and middle - low == high - middle
+            and middle - low == high - middle <= WIDEST_STEP
             and left[low] + left[middle] + left[high] <= 3 * each + 1
         ):
             take(Shape.BLOCK, (low, middle, high), each)

@@ -12,7 +12,7 @@ from trainer.explain.figures import BoardNote, BoardNotes, Mark, Overlay
 
 _CLOSED_BOARD = (1, 2, 3, 4, 5, 6)
 _TIPS = {
-    Shape.BLOCK: "A block of points is the number of its checkers times its middle point.",
+    Shape.BLOCK: "Equal stacks on evenly spaced points count as all their checkers on the middle one.",
     Shape.ROUND_PAIR: "Look for two stacks of one height that add up to a round number.",
     Shape.STACK: "Add first the stacks that make round numbers, and keep only the running total.",
     Shape.SINGLES: "Add single checkers in pairs that make a round number.",
@@ -25,7 +25,7 @@ _KNOWN: dict[tuple[tuple[int, ...], int], str] = {
     ((13,), 3): "three on the midpoint are 39",
 }
 # Cancelling pays only if it removes this many checkers a side, and leaves no more than a few.
-_FEWEST_PAIRS, _FEW = 3, 9
+_FEWEST_PAIRS, _FEW = 3, 7
 
 
 def count_own(board: Board) -> tuple[str, tuple[BoardNotes, ...]]:

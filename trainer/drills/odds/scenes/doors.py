@@ -172,7 +172,7 @@ class DoorScene(Scene):
     def _tell_host(self) -> str:
         if not self.show.host.knows:
             return "The host does not know where it is, and opens doors other than yours at random."
-        knows = "The host knows where it is, and never opens that door or yours. He picks"
+        knows = "The host knows where it is, and never opens the prize door or yours. He picks"
         if likings := self.show.host.likings:
             return f"{knows} {_favourite(likings)} as often as any other when he can."
         for door, other in self.show.host.shuns:

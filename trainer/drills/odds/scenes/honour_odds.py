@@ -45,6 +45,8 @@ _CASES = {
 _FEWEST_LAYOUTS, _MOST_LAYOUTS = 3, 6
 """Fewer need no count, and more cannot be counted at the table."""
 _NARROW_CALLS = (*BALANCED_CALLS, "weak-two")
+_WEAK_CALLS = ("pass", "weak-two")
+"""After these a player's instinct is that the caller lacks the ace."""
 
 
 def _points_section(scene: AuctionScene, honours: Honours) -> Section:
@@ -250,11 +252,12 @@ class HonourChance(AuctionScene, Estimation):
     def explain(self) -> Explanation:
         (yes,) = self.placings.grouped(self._is_so).rows((True,))
         fitting = self.placings.spread()
+        weighted = "changes nothing" if yes.chance == self.by_method() else f"makes it {percent(yes.chance)}"
         return with_working(
             f"{self.tell_shown()} and {self.tell_need(0, self.unseen)}. That leaves {len(fitting)} layouts, "
             f"and in {sum(map(self._is_so, fitting))} of them {self.event}"
-            f"{'' if self.targets else ' in those cards'}: about {percent(self.by_method(), 0)}. With each "
-            f"weighted by the vacant places it is {percent(yes.chance)}.",
+            f"{'' if self.targets else ' in those cards'}: about {percent(self.by_method(), 0)}. Weighting "
+            f"each by the vacant places {weighted}.",
             "list the layouts of the honours that fit the call, and count those that you need. Then lean "
             "towards the hand with more vacant places.",
             f"Vacant places alone mislead here: they give {percent(yes.prior, 0)}."
@@ -325,7 +328,7 @@ class KingOrJack(AuctionScene, Decision):
         return dict(zip(self.options(), king_and_jack(self.odds), strict=True))
 
     def rule_holds(self) -> bool:
-        west_has_ace = (self.caller is WEST) != (self.auction.call == "pass")
+        west_has_ace = (self.caller is WEST) != (self.auction.call in _WEAK_CALLS)
         return west_has_ace == (self.best == "king")
 
     def method_works(self) -> bool:
@@ -338,7 +341,7 @@ class KingOrJack(AuctionScene, Decision):
         worse, better = sorted(self.chances().values())
         honour = "ace" if his_ace.fit > his_queen.fit else "queen"
         either = f" Each includes the {percent(both.chance)} when West has both." if both.chance else ""
-        usual = "queen" if self.auction.call == "pass" else "ace"
+        usual = "queen" if self.auction.call in _WEAK_CALLS else "ace"
         cases, wins = self._tell_cases(["A"], ["Q"]), (f"the {honour}", _SAME_LAYOUT[self.caller][-1])
         return with_working(
             f"Your card matters only when the ace and queen are split. {self.tell_shown()}. {cases} So play "

@@ -130,7 +130,7 @@ class LikeliestShape(LeadScene, Decision):
             "start from even splits. Moving a card across multiplies the chance by the giver's length over "
             "the receiver's new length. So 4–4 to 3–5 keeps 4/5, but 2–2 to 1–3 only 2/3, and 3–5 to 2–6 "
             "only half."
-            + " Halve its chance if, by his habits, he would as soon have led another suit from it."
+            + " Halve a shape's chance if, by his habits, he would as soon have led another suit from it."
             * any(row.fit != best.fit for row in rows),
             "" if self.rule_holds() else warning,
             shapes_table(self.odds, [row.layout for row in rows], best.layout),
@@ -212,10 +212,10 @@ class LeadLength(LeadScene, Estimation):
                 f"{percent(_FOUR_CARD_MINOR, 0)} in a minor"
             )
         return with_working(
-            f"{self.tell_spot()}{places}As dealt, it is {dealt}% for four and {100 - dealt}% for "
-            f"{more_cards}. But with four {suit} he would choose them only {percent(four.fit, 0)} of the "
-            f"time, against {percent(more.fit, 0)} with {more_cards}. So he has {self._asked()} "
-            f"{percent(self.truth())} of the time.",
+            f"{self.tell_spot()}{places}Before his choice of suit, it is {dealt}% for four and "
+            f"{100 - dealt}% for {more_cards}. But with four {suit} he would choose them only "
+            f"{percent(four.fit, 0)} of the time, against {percent(more.fit, 0)} with {more_cards}. "
+            f"So he has {self._asked()} {percent(self.truth())} of the time.",
             "place the lower spot cards by vacant places. Then discount the four-card case, since he often "
             f"has another suit to lead: {rule}. Here that is {dealt} × {percent(weight, 0)} = "
             f"{round(dealt * weight)} for four, against {100 - dealt}, so the answer is about "

@@ -9,7 +9,7 @@ from functools import cached_property
 from random import Random
 from typing import Self
 
-from trainer.bridge.odds.cards import Defender, in_order, without
+from trainer.bridge.odds.cards import Card, Defender, in_order, without
 from trainer.bridge.odds.layouts import Odds
 from trainer.bridge.odds.notation import read_habits
 from trainer.bridge.odds.play import MissingSuit, Play, Split, chance_of_holding, finesse_and_drop
@@ -311,8 +311,8 @@ class SpotCards(CountedScene, Decision):
             f"The jack wins if East began with {holding_text(layouts['jack'].east)}: it "
             f"pins his ten. Low wins if West began with {holding_text(layouts['low'].west)}: the ace takes "
             f"his king, and your jack then drops the ten. {cancels * (not self.habits)}"
-            f"Give West K-{west} and East 10-{east}, and "
-            f"{places_text(WEST, *map(self.places, Defender))} for the {rank_name(unseen)}."
+            f"It all depends on who has the {Card(self.suit, unseen)}. "
+            f"With K-{west} and 10-{east} placed, {places_text(WEST, *map(self.places, Defender))}."
             f"{habits if self.habits else ''} So lead "
             f"{'the jack' if self.best == 'jack' else 'low'}: {percent(better)} against {percent(worse)}.",
             "place the last low card by vacant places."
