@@ -85,6 +85,13 @@ def test_with_two_rolls_each_the_take_point_allows_for_no_redouble():
     assert checked
 
 
+def test_a_bear_off_counted_in_rolls_shows_no_window_and_blames_no_lead_for_a_usable_cube():
+    for problem in (RACES.make("rolls", 1 + seed % 3, Random(seed), SOLVERS) for seed in range(40)):
+        position, said = problem.data.analysis.position, repr(RACES.explain(problem, [], SOLVERS))
+        assert "DoublingWindow" not in said
+        assert position.score.opponent_away <= 2 * position.cube or "Leading the match" not in said
+
+
 def test_the_wastage_table_read_literally_gives_both_counts():
     for problem in (RACES.make("short-race", 1 + seed % 3, Random(seed), SOLVERS) for seed in range(20)):
         answers, board = worked(problem), problem.data.analysis.position.board

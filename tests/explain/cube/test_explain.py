@@ -14,6 +14,7 @@ from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.formats.ids import parse_position
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import OPENING_BOARD, Owner, Position, Score
+from trainer.backgammon.race import Race
 from trainer.explain.cube.explain import explain_cube
 from trainer.explain.figures import DoublingWindow, Paragraph, ScoreMap, Table
 
@@ -85,6 +86,10 @@ def test_the_steps_to_the_take_point_follow_from_each_other_and_end_at_the_reaso
 
 def test_the_window_has_the_position_in_the_zone_of_the_key():
     for analysis, _, explanation in decisions():
+        board = analysis.position.board
+        if not board.has_contact and Race(board).counts_rolls:
+            assert not figures(explanation, DoublingWindow)
+            continue
         (window,) = figures(explanation, DoublingWindow)
         edges = [edge for zone in window.zones for edge in (zone.start, zone.end)]
         assert edges == sorted(edges)

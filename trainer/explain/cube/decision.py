@@ -12,6 +12,7 @@ from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, stake_after_take
 from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import Owner
+from trainer.backgammon.race import Race
 from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.board.next_roll import NextRoll, next_roll
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
@@ -168,6 +169,12 @@ class Decision:
     def take_ends_cube_play(self) -> bool:
         """Whether the solver finds that after a take the game is as good as played out."""
         return self._is_played_out(self.analysis.double_take, self.stake, Owner.OPPONENT)
+
+    @property
+    def is_ending_by_rolls(self) -> bool:
+        """Whether the chances move in jumps, by whole rolls, which the cube model does not allow for."""
+        board = self.roller.board
+        return not board.has_contact and Race(board).counts_rolls
 
     @property
     def taker_may_redouble(self) -> bool:

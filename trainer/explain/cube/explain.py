@@ -164,7 +164,8 @@ def _worth(decision: Decision) -> Iterator[Figure]:
 
 def _window(decision: Decision) -> Iterator[Figure]:
     if decision.analysis.double_take is not None:
-        yield doubling_window(decision)
+        if not decision.is_ending_by_rolls:
+            yield doubling_window(decision)
         yield from filter(None, [take_point_steps(decision)])
         if decision.analysis.position.score:
             yield score_numbers(decision)

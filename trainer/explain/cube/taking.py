@@ -126,10 +126,10 @@ def _redouble_step(decision: Decision, count: Count, dead: int) -> str:
     taker, score = decision.taker, decision.analysis.position.score
     if round(100 * count.need) >= dead:
         is_leading = score and taker.away < decision.doubler.away and not decision.redouble_is_automatic
-        return (
-            f"Leading the match, {taker.voice.pronoun} would hardly ever redouble, so nothing comes off."
-            * bool(is_leading)
-        )
+        why = f"Leading the match, {taker.voice.pronoun} would hardly ever redouble"
+        if decision.is_ending_by_rolls and taker.model.stakes.can_use(2 * decision.cube):
+            why = "Too few rolls are left for a useful redouble"
+        return f"{why}, so nothing comes off." * bool(is_leading)
     part = min(_SHARES, key=lambda part: abs(dead * (1 - 1 / part) - 100 * count.need))
     if abs(dead * (1 - 1 / part) - 100 * count.need) > 0.8:
         return f"The redouble brings it down to {count.needed}."

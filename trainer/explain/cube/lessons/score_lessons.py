@@ -84,7 +84,6 @@ def _window_opens(decision: Decision) -> str:
     stakes, cube, stake = decision.doubler.model.stakes, decision.cube, decision.stake
     risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
     return (
-        f"For money a double needs more than 50% wins. At this score it risks {amount(stakes, risk)} of the "
-        f"match to gain {amount(stakes, gain)}, so before gammons it needs more than "
-        f"{percent(risk / (risk + gain), 0)}."
+        f"At this score a double risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}, "
+        f"so before gammons even a last-roll double needs {percent(risk / (risk + gain), 0)} wins, not 50%."
     )
