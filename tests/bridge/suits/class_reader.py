@@ -24,6 +24,9 @@ def deals(holding):
 def describes(words, west, east):
     if words == "the cards lie any way":
         return True
+    if ", unless " in words:
+        rule, exception = (describes(each, west, east) for each in words.split(", unless "))
+        return rule and not exception
     words, _, division = words.partition("the suit breaks ")
     if division and not breaks(division, max(len(west), len(east))):
         return False
@@ -52,8 +55,6 @@ def holds(text, hand, missing):
     text = re.sub(r"^([AKQJ\d][AKQJ\d, or]*) doubleton$", r"\1", text)
     text = re.sub(r"(.*) singleton, doubleton or tripleton", r"at most three cards including \1", text)
     text = re.sub(r"^a guarded (.*)", r"at least two cards including the \1", text)
-    if others := re.fullmatch(r"(.*) and (\w+) other cards", text):
-        return has_cards(others[1], hand) and is_length(others[2], len(hand) - 1)
     if headed := re.fullmatch("(.*) headed by (.*)", text):
         top = named(headed[2])
         return is_length(headed[1], len(hand)) and sorted(hand, reverse=True)[: len(top)] == top

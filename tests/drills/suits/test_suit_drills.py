@@ -95,12 +95,17 @@ def test_a_misplayed_third_hand_is_explained_from_the_card_on_the_table():
     assert "Your play gains" not in reason
 
 
-def test_a_correction_that_leaves_the_line_given_says_so_and_claims_no_gain_on_it():
-    """The line given cashes the ace, and picks up all three with East."""
+def test_a_correction_names_the_step_of_the_line_given_though_another_would_have_done():
+    """Low to the king is as good as cashing the ace."""
     grade, explanation = played_out(dealt("AT8432", "KJ97", 6, "", "Q65"), "2J")
     assert grade.right_answer.startswith("Cash the ace")
-    assert "go up with the king: that is as good as the line given" in explanation.reason
-    assert "Your play gains" not in explanation.reason
+    assert explanation.reason.startswith(
+        "Finessing the jack on the first round was the mistake. Cash the ace"
+    )
+
+
+def test_a_lone_honour_that_is_led_is_said_to_be_wasted():
+    assert "The queen has no support" in played_out(dealt("A32", "Q654", 2, "K98", "JT7"), "Q2")[1].reason
 
 
 def test_where_spot_cards_differ_a_mistake_still_says_what_it_loses_to():
@@ -132,7 +137,7 @@ def test_of_two_equal_plays_after_a_wrong_lead_the_one_made_is_compared():
 
 
 def test_a_play_that_cannot_succeed_is_said_to_be_hopeless():
-    assert "never makes 5 tricks" in played_out(dealt("QJ765", "A432", 5, "K8", "T9"), "2")[1].reason
+    assert "no real chance of 5 tricks" in played_out(dealt("QJ765", "A432", 5, "K8", "T9"), "2")[1].reason
 
 
 def test_a_mistake_in_a_problem_that_is_set_costs_the_same_whichever_low_card_was_played():
@@ -149,7 +154,7 @@ def test_a_defender_who_has_played_the_jack_is_not_given_a_singleton_queen():
 
 def test_an_equal_line_says_where_it_wins_instead():
     explanation = played_out(dealt("KQ9543", "J2", 5, "AT", "876"), "")[1]
-    assert "gaining when West has a singleton ace" in figures(explanation, Paragraph)[-1].text
+    assert "West has a singleton ace (2.8%), but loses when East" in figures(explanation, Paragraph)[-1].text
 
 
 def test_no_two_choices_take_the_same_steps_unless_the_best_has_the_condition():

@@ -65,7 +65,7 @@ def test_playing_from_the_top_with_no_entry_is_a_blunder_that_names_the_duck():
 def test_crossing_too_early_is_the_mistake_and_not_the_card_then_cashed():
     problem = dealt("AQJ54", "32", 4, Conditions(north_entries=1), "K98")
     assert explained(problem, "A")[1].startswith(
-        "Crossing to North on the first round was the mistake: you need that entry later. Finesse the queen"
+        "Crossing to North and cashing the ace on the first round was the mistake: you need that entry later."
     )
     assert "entry later" not in explained(problem, "2A")[1]
 

@@ -118,6 +118,7 @@ def a_winner_catches_the_short_honour(suit, holdings):
 )
 @check(rf"On the [\w ]+, in case {WHO} has (?!a )(.*)")
 @check(rf"On the [\w ]+, playing {WHO} for (.*)")
+@check(rf"Play {WHO} for (.*): on average that takes more tricks than cashing the \w+")
 @check(rf"After that, play {WHO} for (.*)")
 def the_finesse_gains_when_he_has_the_cards(suit, who, cards):
     assert suit.gains_on(TOP) & suit.holding(who, cards)
@@ -154,7 +155,7 @@ def the_safety_play_copes_with_the_length_named(suit, length, who):
     assert length == "length" or suit.long(who, length) <= suit.wins
 
 
-@check(r"(?:You need only|Only a|Finesse|Lead|Run) .* against (all \w+) in either hand")
+@check(r"(?:You need only|Only a|Finesse|Lead|Run) .* against (all \w+) with \w+, and you can still cope .*")
 def the_safety_play_copes_with_a_void_on_either_side(suit, length):
     voids = suit.long("West", length) | suit.long("East", length)
     assert voids <= suit.wins
@@ -334,17 +335,19 @@ def the_deeper_finesse_loses_to_a_short_honour(suit, low, length, cards, who):
     assert suit.gains_on(f"{first}, then finesse the {low}.") & suit.short(who, length, cards)
 
 
-@check(rf"([\w ]+): {SHORT} with {WHO} is a better chance than (finess|runn)ing the ({NAME})")
-def the_short_honour_is_the_better_chance(suit, play, length, cards, who, verb, low):
-    if play.startswith("On the second"):
-        the_deeper_finesse_loses_to_a_short_honour(suit, low, length, cards, who)
+@check(rf"([\w ]+): (finess|runn)ing the ({NAME}) loses to (.*) with {WHO} (.*)% of the time, .* only (.*)%")
+def the_short_honour_is_the_greater_risk(suit, play, verb, low, holding, who, loses, gains):
+    assert float(loses) > float(gains)
+    if not (short := re.fullmatch(SHORT, holding)):
+        the_lower_card_loses_to_both_honours(suit, verb, low, holding.split()[0], who)
+    elif play.startswith("On the second"):
+        the_deeper_finesse_loses_to_a_short_honour(suit, low, *short.groups(), who)
     else:
-        the_lower_card_loses_to_a_short_honour(suit, verb, low, length, cards, who)
-
-
-@check(rf"[\w ]+: ([AKQJ\d]+) doubleton with {WHO} is a better chance than (finess|runn)ing the ({NAME})")
-def both_honours_are_the_better_chance(suit, cards, who, verb, low):
-    the_lower_card_loses_to_both_honours(suit, verb, low, cards, who)
+        the_lower_card_loses_to_a_short_honour(suit, verb, low, *short.groups(), who)
+        assert (
+            float(loses)
+            <= 100 * suit.weigh(suit.short(who, *short.groups())) / suit.weigh(suit.weights) + 0.05
+        )
 
 
 @check(rf"(?:Run the \w+, which may|After that, run the \w+, to) pin {SHORT} with {WHO}")
@@ -411,6 +414,11 @@ def the_other_winner_would_spoil_the_finesse(suit, tenace, who):
 def the_odds_are_those_of_the_deals(suit, more, fewer, card, who):
     held = suit.weigh(suit.holding(who, card))
     assert held * int(fewer) == (suit.weigh(suit.weights) - held) * int(more)
+
+
+@check(r"With one stopper, you must take (\d) tricks before you lose two")
+def one_may_be_lost(suit, tricks):
+    assert (next(iter(suit.weights)).may_lose, suit.target) == (1, int(tricks))
 
 
 @check(rf"On the [\w ]+, in case {WHO} has {SHORT}")

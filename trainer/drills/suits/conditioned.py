@@ -46,7 +46,7 @@ class Usual(NamedTuple):
     def remark(self, otherwise: str, best: Line) -> str:
         """`otherwise` begins the sentence: "With enough entries". `best` is the line under the conditions."""
         if not self.loses:
-            return f"{otherwise}, you would begin in the same way."
+            return f"{otherwise}, you would begin in the same way: here it makes no difference."
         if self.is_from_the_top:
             return f"{otherwise}, you would simply play from the top."
         if is_natural(self.line) and self._is_no_better_than(best):

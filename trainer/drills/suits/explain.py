@@ -10,6 +10,7 @@ from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.drills.suits.teachable import idea_for, is_far_fetched
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
+from trainer.explain.suits.ideas.idea import idea_of
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
 _FAR_WORSE = 0.15
@@ -24,7 +25,16 @@ def why_it_works(
         key.solver.layouts.value(line.line.results) == key.solver.value(MOST_TRICKS)
     )
     idea = key.idea or (idea_for(key, line, yours).words if is_most_tricks else "")
+    if idea and yours and not answers_you(key, line, yours):
+        idea = f"The plan as a whole: {idea}"
     return f"{idea} {worth(key, line, subject)}".lstrip()
+
+
+def answers_you(key: AnswerKey, line: Candidate, yours: Line) -> bool:
+    """An idea about entries is of the first trick, and any other is tried against your line."""
+    if key.idea:
+        return yours.steps[:1] != line.line.steps[:1]
+    return idea_of(key.solver, key.goal.target, line.line, yours).is_whole
 
 
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
@@ -56,6 +66,8 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
         rival.line.words.startswith("Cross") and not key.best.words.startswith("Cross")
     ):
         return []
+    if any(step.kind is Kind.OVERTAKE_HONOUR for step in rival.line.steps):
+        return []  # Its figure would rest on not overtaking after a discard.
     goal = f" for {key.goal.title}" * names_the_goal
     is_near = key.best.value - rival.value < _FAR_WORSE
     if not is_near and _is_a_straw_man(key, rival):
@@ -96,7 +108,7 @@ def background(
     """`shown` is the one of the best lines that the verdict gives."""
     goal = f" for {key.goal.title}" * names_the_goal
     given = (shown or key.best).line
-    others = (each.line for each in key.best_lines if each.line != given)
+    others = (each.line for each in key.best_lines if each.line != given and "eight" not in each.words)
     equals = [f"Just as good{goal}: {line.brief}{_instead(key, line, given)}" for line in others]
     return [Paragraph(text) for text in (*key.remarks, _safety_play(key, goal), *equals) if text]
 
@@ -104,8 +116,9 @@ def background(
 def _instead(key: AnswerKey, line: Line, given: Line) -> str:
     """Lines that tie may win on different layouts."""
     wanted = key.solver.wanted(key.goal.target)
-    gains = where_it_gains(key.solver.layouts, line.results & wanted, given.results & wanted)
-    return gains and f" It wins on other layouts, gaining {gains}."
+    pair = line.results & wanted, given.results & wanted
+    gains, losses = (where_it_gains(key.solver.layouts, *each) for each in (pair, pair[::-1]))
+    return gains and losses and f" It gains {gains}, but loses {losses}."
 
 
 def _safety_play(key: AnswerKey, named: str) -> str:

@@ -1,34 +1,35 @@
 """The first play that cost: what should have been played instead, and why."""
 
 from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, card_of
-from trainer.bridge.suits.classes.when import ANY_LAYOUT
 from trainer.bridge.suits.holding import rank_name
-from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.phrases import sentence
-from trainer.bridge.suits.lines.steps import Kind, is_honour, step_for
+from trainer.bridge.suits.lines.steps import Kind, is_honour
 from trainer.bridge.suits.pricing import Play
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import better_play, on_its_round, playing, playing_the_trick
-from trainer.english import listed
+from trainer.drills.suits.gains import what_it_gains
 from trainer.explain.figures import winner
-from trainer.explain.suits.reasons import onside, where_it_gains
 
 
 def the_mistake(attempt: CardPlay) -> str:
     first, *later = (decision for decision in attempt.decisions if decision.cost)
+    if (departure := _earlier_departure(attempt, first)) and departure.round == first.round:
+        first = departure if attempt.step_taken(first) else first
     # A lead and the card that it was led towards are one play.
     trick = [each for each in attempt.decisions if each.round == first.round]
     last = trick[-1] if attempt.step_taken(first) else first
     later = [each for each in later if each.place > last.place]
     wasted = _wasted_entry(attempt, first)
-    play = f"crossing to {wasted}" if wasted else playing_the_trick(attempt, first)
+    play = playing_the_trick(attempt, first)
+    play = f"crossing to {wasted} and {play.removesuffix(f' from {wasted}')}" if wasted else play
     sentences = [
         f"{play} {on_its_round(first)} was the {'first ' * bool(later)}mistake"
         + ": you need that entry later" * bool(wasted),
         _correction(attempt, first),
     ]
-    sentences += [] if wasted else _what_it_gains(attempt, first, last)
+    subject = "it" if _earlier_departure(attempt, first) else "the best line"
+    sentences += [] if wasted else what_it_gains(attempt, first, last, subject)
     if worst := max(later, key=lambda decision: decision.cost, default=None):
         more = attempt.key.goal.loss(float(worst.cost))
         sentences.append(f"{playing(worst, worst.card)} {on_its_round(worst)} cost a further {more}")
@@ -92,52 +93,3 @@ def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
             is_split = card == earlier[-1][1] and earlier[-1][0] != winner(earlier[-1])
             return f"{who} had played the {name}" if is_split else f"{who}'s {name} had fallen"
     return ""
-
-
-def _what_it_gains(attempt: CardPlay, first: Decision, last: Decision) -> list[str]:
-    """True of the better card and of the line given, where these differ.
-
-    A card's price allows for changing the whole line to suit it, even in layouts now ruled out, and is for
-    the very spot cards seen. A player thinks only of what is still possible, so where that is not the same
-    the two plays are compared from here on, and no chances are given.
-    """
-    solver, turn, advice = attempt.solver, last.before.turn, attempt.advice(first)
-    layouts, goal = solver.layouts, attempt.key.goal
-    wanted = solver.wanted(goal.target)
-    given, best = attempt.nearest_best().line.results & wanted, advice.results
-    yours, among, at_most = _your_results(attempt, last, best), ANY_LAYOUT, best
-    as_a_whole = yours
-    if goal.target and not yours:
-        return [f"against good defence your play never makes {goal.title}"]
-    spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1
-    fails_to_cover = bool(turn.trick) and max(turn.trick[0], last.card) < turn.trick[1] < advice.card
-    is_narrowed = spots_differ and turn.unseen is not solver.start.unseen
-    if fails_to_cover or is_narrowed or solver.fitting(first.before.turn, best ^ yours) != best ^ yours:
-        among, here = turn.layouts, solver.fitting(turn, wanted)
-        yours = solver.best_in_order(solver.tree(turn.after(last.card)), here, here, best)
-        at_most = solver.best_in_order(solver.tree(first.before.turn.after(advice.card)), here, best, yours)
-    right, taken = advice.step, attempt.step_taken(first)
-    if taken and first.before.turn.trick:
-        right = step_for(attempt.lead_of(first).before.turn, first.before.turn.trick[0], advice.card)
-    gains = where_it_gains(layouts, best & given, yours, among, onside(right, taken))
-    losses = where_it_gains(layouts, yours & as_a_whole, at_most | given, among, onside(taken, right))
-    subject = "it" if _earlier_departure(attempt, first) else "the best line"
-    said = [f"{subject} gains {gains}", *[f"your play gains {losses}"] * bool(losses and not fails_to_cover)]
-    said = said if among == ANY_LAYOUT else [_with_the_cards_seen(words, attempt, first) for words in said]
-    return said if gains else []
-
-
-def _your_results(attempt: CardPlay, last: Decision, best: Results) -> Results:
-    """Of two equally good ways to go on after this card, yours is the one that you took."""
-    slips = (each.before for each in attempt.decisions if each.cost and each.place > last.place)
-    return next(slips, attempt.play).nearest(best)
-
-
-def _with_the_cards_seen(words: str, attempt: CardPlay, decision: Decision) -> str:
-    """Once West has dropped the jack, he cannot have "a singleton queen or jack"."""
-    for card in (card for trick in attempt.tricks()[: decision.round - 1] for card in trick[1::2]):
-        if card.rank:
-            equals = listed(map(rank_name, attempt.solver.layouts.group_of(card_of(card.rank)).ranks), "or")
-            has = f"{SEAT_NAMES[card.seat]} has a singleton"
-            words = words.replace(f"{has} {equals}", f"{has} {rank_name(card.rank)}")
-    return words

@@ -16,9 +16,18 @@ from trainer.drills.suits import listing
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.drills.suits.data import LineData, PlayData
 from trainer.drills.suits.drill import MotifDrill, described
-from trainer.drills.suits.explain import background, gains_on, other_lines, why_it_works, worse_lines
+from trainer.drills.suits.explain import (
+    answers_you,
+    background,
+    gains_on,
+    other_lines,
+    why_it_works,
+    worse_lines,
+    worth,
+)
 from trainer.drills.suits.grading import grade_choice
 from trainer.drills.suits.suit_play import SUIT_PLAY
+from trainer.drills.suits.teachable import idea_for
 from trainer.explain.figures import Explanation, Paragraph, Section
 from trainer.explain.suits.comparison import Comparison
 
@@ -27,6 +36,7 @@ _MOST_CHOICES = 4
 _SHARE_AT_MATCHPOINTS = 0.6
 """Of the problems for most tricks."""
 _LEAST_MATCHPOINT_LEAD = 0.01
+_MATCHPOINTS = "At matchpoints what counts is how often you beat the field, not by how many tricks."
 _TELLS: tuple[Callable[[Line], int], ...] = (
     lambda line: len(line.brief),
     lambda line: len(re.findall("finesse|run the", line.brief.lower())),
@@ -149,14 +159,18 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
     """`chosen` is the place of your line among the key's, where 0 is the best."""
     yours = key.lines[chosen]
     if key.field:
-        other, name, subject = key.lines[key.field], "Field", "Against the field it"
+        other, name, subject = key.lines[key.field], "Field", "It"
         reason = [why_it_works(key, subject="The best line"), gains_on(key, other, subject, "The field")]
-        why = other_lines(key, key.lines[1:], yours)
+        why = [Paragraph(_MATCHPOINTS), *other_lines(key, key.lines[1:], yours)]
     elif chosen:
         other, name = yours, "Yours"
         reason = [gains_on(key, yours, "The best line", "Yours")]
         others = tuple(line for line in key.lines[1:] if line is not yours)
-        why = [Paragraph(why_it_works(key, None, "The best line", yours.line)), *other_lines(key, others)]
+        why = [Paragraph(why_it_works(key, None, "The best line", yours.line))]
+        if answers_you(key, key.best, yours.line):
+            reason.insert(0, idea_for(key, key.best, yours.line).words)
+            why = [Paragraph(worth(key, subject="The best line"))]
+        why += other_lines(key, others)
     else:
         other, name = key.lines[1], "Other"
         reason, why = [why_it_works(key)], worse_lines(key)

@@ -74,7 +74,8 @@ def keys_with_conditions(holding: Holding, rng: Random, is_wanted: MotifFilter) 
         if not has_a_reason(solver, goal.target, best):
             continue
         usual = Usual.of(solver, goal)
-        is_dull = not usual.loses and rng.random() > _SHARE_OF_IRRELEVANT_CONDITIONS_KEPT
+        may_be_idle = scene.conditions.facts and rng.random() < _SHARE_OF_IRRELEVANT_CONDITIONS_KEPT
+        is_dull = not (usual.loses or may_be_idle)
         if (
             not is_dull
             and (is_natural(usual.line) or not usual.line.plan)

@@ -8,6 +8,7 @@ from trainer.bridge.suits.cards import TEN
 from trainer.bridge.suits.classes.when import layouts_gained, when_it_gains, when_it_works
 from trainer.bridge.suits.lines.classify import falling_pair
 from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.phrases import TOP_HONOURS, sentence
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, is_honour
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
@@ -100,6 +101,12 @@ def _reads_like(line: Line, other: Line) -> bool:
     cards, others = ([step.card for step in each.steps] for each in (line, other))
     covered = [part.step for part in other.plan.parts()] if other.plan and other.plan.cases else []
     is_its_exception = other.steps == line.steps[:1] and covered == line.steps
+    only_cash = (
+        all(step.kind in WINNERS for step in line.steps + other.steps)
+        and "If" not in line.brief + other.brief
+    )
+    if only_cash and sentence(TOP_HONOURS) in (line.brief, other.brief):
+        return True
     return line.brief == other.brief or is_its_exception or bool(has_a_condition and cards == others)
 
 

@@ -30,7 +30,7 @@ def what_it_makes(layouts: Layouts, goal: Goal, results: Results, subject: str =
     if when.fails:
         return f"{often}, failing {'only ' * (when.is_whole and chance > 0.75)}{when.clause()}."
     if not when.is_whole:
-        return f"{often}, {when.clause()}."
+        return f"{often}, {when.clause(with_chances=len(when.parts) > 2)}."
     return f"{makes} {when.clause()}." if len(when.parts) == 1 else f"{often}: {when.clause()}."
 
 
@@ -61,10 +61,11 @@ def gains_and_losses(layouts: Layouts, line: Line, other: Line, subjects: tuple[
 
 
 def onside(step: Step | None, other: Step | None) -> str:
-    """What a finesse gains on the drop is told by the holding of the defender whom it is taken through."""
-    if not step or step.kind not in FINESSES or (other and other.kind in FINESSES):
+    """The defender whose holding tells what a finesse gains, unless both plays go through him."""
+    if not step or step.kind not in FINESSES:
         return ""
-    return SEAT_NAMES[NEXT_SEAT[step.leader]]
+    is_alike = other and other.kind in FINESSES and other.leader == step.leader
+    return "" if is_alike else SEAT_NAMES[NEXT_SEAT[step.leader]]
 
 
 def where_it_gains(

@@ -275,12 +275,13 @@ class _Phrasebook:
         if cards.most == 1 and length.fewest < 2 and length.most == 3 < self._missing:
             return cards.together(length, cards.cost + 1.5, f"has {words} {_AT_MOST_THREE}")
         joining = 0.5 + _RANGE_OF_LENGTHS * (2 < length.most < self._missing and length.fewest < length.most)
-        held, is_one_card = f"{length.words} including {words}", cards.most == 1 and cards.names_every_card
+        held, is_one_card = (
+            f"{length.words} including {words}".removeprefix("exactly "),
+            cards.most == 1 and cards.names_every_card,
+        )
         joining += _RANGE_OF_LENGTHS * (" or " in words)
         if is_one_card and (length.fewest, length.most) == (2, self._missing):
             return cards.together(length, cards.cost + 1.5, f"has {words.replace('the', 'a guarded')}")
-        if is_one_card and length.fewest == length.most:
-            held = f"{words} and {NUMBERS[length.most - 1]} other cards"
         if cards.names_every_card and max(cards.groups, default=0) == len(cards.groups) - 1:
             count = re.sub(r"at least (\w+)", r"\1 or more", length.words).removeprefix("exactly ")
             held = held if "at most" in count else f"{count} headed by {words}"
@@ -294,6 +295,16 @@ class _Phrasebook:
                 yield from (
                     (1.4 + each.cost, split & each.west, f"{words} and {each.words}") for each in breaks
                 )
+                yield from self._even_unless_together(groups, ranks)
+
+    def _even_unless_together(self, groups: tuple[int, ...], ranks: str) -> Iterator[tuple[float, int, str]]:
+        """The even break that is left to a player who goes by restricted choice."""
+        half, odd = divmod(self._missing, 2)
+        if len(groups) == 1 and not odd:
+            even = self._by_length(half, half)[0]
+            for who, both in zip(("West", "East"), self._counting(groups)(2, 2), strict=True):
+                words = f"the suit breaks {half}-{half}, unless {who} has both {_cards(ranks, 'and')}"
+                yield 1.7, even & ~both, words
 
     # The notation of the books: "K10x or Q10x"
 

@@ -35,7 +35,7 @@ _EACH_POINT_OF_REMAINDER = 1.0
 _SAYING_FAILS = 0.7
 _NO_CARD_NAMED = 2.0
 _TOO_WIDE = 0.6
-_FAVOUR = 0.8
+_FAVOUR = 1.1
 _PLAIN_CLASS = 3.5
 _PLAIN_COVER = 9.5
 _LEAST_MAIN_SHARE = Fraction(2, 3)
@@ -99,7 +99,9 @@ def _listed(parts: Sequence[Part], with_chances: bool) -> str:
         else:
             clauses.append([f"{'in' if words == RARE_CASES else 'when'} {words}{figure}"])
     *first, last = (listed(clause, "or") for clause in clauses)
-    return f"{', '.join(first)}{',' * (len(parts) > 2)} or {last}" if first else last
+    return (
+        f"{', '.join(first)}{',' * (len(parts) > 2 or ', unless' in first[-1])} or {last}" if first else last
+    )
 
 
 def _short(chance: float) -> str:
@@ -242,11 +244,12 @@ class _Cover:
         return f"{words}, leaving {about} the {rank_name(held)}"
 
     def _classes_within(self) -> list[LayoutClass]:
-        """Leaving out any that a much cheaper one contains."""
+        """Leaving out any that a much cheaper one contains, and an exception that need not be made."""
         within: list[LayoutClass] = []
         for each in self._vocabulary:
+            margin = 0 if "unless" in each.words else _OVERLAP
             if not each.layouts & ~self._members and not any(
-                other.cost < each.cost - _OVERLAP and not each.layouts & ~other.layouts for other in within
+                other.cost < each.cost - margin and not each.layouts & ~other.layouts for other in within
             ):
                 within.append(each)
         return within

@@ -15,6 +15,7 @@ from trainer.bridge.suits.lines.steps import (
     natural_steps,
     steps_from_the_top,
 )
+from trainer.english import percent
 from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import (
     Held,
@@ -144,9 +145,12 @@ def _higher_card_first(finesse: Finesse) -> Point | None:
 
 
 def _risk(contrast: Contrast, short: Held, through: Through) -> str:
-    if contrast.losses.members:
-        return f"{short.words} with {through.offside} is a better chance than {in_ing(contrast.step)}"
-    return f"{in_ing(contrast.step)} could lose to {short.words} with {through.offside}"
+    loses, gains = contrast.gains.where(short.claim).chance, contrast.losses.chance
+    holding = f"{short.words} with {through.offside}"
+    if not 0 < gains < loses:
+        return f"{in_ing(contrast.step)} could lose to {holding}"
+    often = f"{percent(loses)} of the time, and gains only {percent(gains)}"
+    return f"{in_ing(contrast.step)} loses to {holding} {often}"
 
 
 def _only_for_a_bare_honour(finesse: Finesse, second: Step) -> Held | None:
@@ -232,9 +236,15 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
     def chance_of(hand: str) -> float:
         return study.every_lie.where(lambda lie: lie[through.other_seat] == hand).chance
 
-    if len(pair) != 2 or chance_of(pair) <= chance_of("A"):
+    would_duck = study.every_lie.where(could_duck).members and not study.works.where(could_duck).members
+    ducked = "a good defender would have ducked"
+    if not study.could_work.where(lambda lie: lie[through.other_seat] == "A").members:
+        reason = (
+            f"the finesse needs {through.offside} to have won from Ax, when {ducked}" if would_duck else ""
+        )
+    elif len(pair) == 2 and chance_of(pair) > chance_of("A"):
+        reason = f"{through.offside} is more likely to have {notation(pair)} doubleton than the bare ace"
+        reason += f", and with Ax {ducked}" if would_duck else ""
+    else:
         return None
-    reason = f"{through.offside} is more likely to have {notation(pair)} doubleton than the bare ace"
-    if study.every_lie.where(could_duck).members and not study.works.where(could_duck).members:
-        reason += ", and with Ax a good defender would have ducked"
-    return Point(f"{words}: {reason}.", (Kind.FINESSE,))
+    return Point(f"{words}: {reason}.", (Kind.FINESSE,)) if reason else None

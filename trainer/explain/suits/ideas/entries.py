@@ -8,7 +8,7 @@ from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.phrases import card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.show_outs import show_outs
 from trainer.bridge.suits.lines.steps import FINESSES, LOW, WINNERS, Kind, Step, natural_steps
-from trainer.explain.suits.ideas.holdings import Through
+from trainer.explain.suits.ideas.holdings import Through, is_a_bad_break
 from trainer.explain.suits.ideas.purposes import an_even_break
 
 _WORTH_A_DUCK = 0.02
@@ -52,7 +52,9 @@ def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> 
     if any(each.kind not in WINNERS for each in study.steps):
         return ""
     if len(start.hand(step.leader)) < len(start.hand(PARTNER[step.leader])) and step.kind is Kind.CASH:
-        return "Cash the high cards of the short hand first, or they will block the suit."
+        other_order = study.worse(place, usual)
+        blocks = other_order and not other_order.gains.mostly(is_a_bad_break)
+        return "Cash the high cards of the short hand first, or they will block the suit." if blocks else ""
     return _keeping_an_entry(study, place, scarce)
 
 

@@ -8,6 +8,7 @@ from trainer.bridge.suits.lines.steps import (
     FINESSES,
     Kind,
     Step,
+    as_played,
     natural_steps,
 )
 from trainer.bridge.suits.turn import Turn
@@ -25,6 +26,8 @@ class Finesse:
         """The step with which the rival leaves the line."""
         self.step = step = study.steps[place]
         self.next = next(iter(study.steps[place + 1 :]), None)
+        if self.next and (later := study.turn_before(place + 1)):
+            self.next = as_played(self.next, [later])
         assert study.line.plan
         self.plan = list(study.line.plan.main_line())[place]
         self.through = Through(study, step)
@@ -35,8 +38,8 @@ class Finesse:
 
     @cached_property
     def cashing_next(self) -> Contrast | None:
-        """The same of the next round, where the finesse is repeated."""
-        turn = self.study.turn_before(self.place + 1) if self.is_repeated else None
+        """The same of the next round, where that goes through the same defender."""
+        turn = self.study.turn_before(self.place + 1) if self.goes_through_him_again else None
         cashes = [step for step in natural_steps(turn, False) if step.kind is Kind.CASH] if turn else []
         return self.study.worse(self.place + 1, cashes)
 
@@ -54,11 +57,12 @@ class Finesse:
         return levels[step.card] == levels[self.step.card]
 
     @property
+    def goes_through_him_again(self) -> bool:
+        return bool(self.next and self.next.kind in FINESSES and self.next.leader == self.step.leader)
+
+    @property
     def is_repeated(self) -> bool:
-        step = self.next
-        return bool(
-            step and step.kind in FINESSES and step.leader == self.step.leader and self.is_equal(step)
-        )
+        return bool(self.next and self.goes_through_him_again and self.is_equal(self.next))
 
     @property
     def play(self) -> str:

@@ -8,6 +8,7 @@ from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from_the_top
 from trainer.bridge.suits.solver import Solver, Target
+from trainer.explain.suits.goal import Goal
 from trainer.explain.suits.ideas.choices import choice_of_card, next_round
 from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import Through, all_of, honours, marked, whose_short_honour
@@ -54,6 +55,8 @@ def usual_idea(solver: Solver, target: Target, line: Line, rival: Line | None) -
 
 def _known(study: Study) -> list[str]:
     known = []
+    if study.solver.conditions.may_lose == 1 and study.target:
+        known.append(f"With one stopper, you must take {Goal(study.target).title} before you lose two.")
     places = dict(zip((WEST, EAST), study.solver.holding.vacant, strict=True))
     for step in [step for step in study.steps if step.kind in (Kind.FINESSE, Kind.RUN)][:1]:
         through = Through(study, step)
@@ -119,7 +122,9 @@ def _of_a_finesse(
         purpose = None
     elif not answers(card) and (study.steps[0].kind in WINNERS or after or (purpose and is_a_reply)):
         card = None
-    is_whole = bool(purpose or card) and (is_covered or bool(after) or not finesse.leads_to_another_play)
+    if not (purpose or card):
+        return [first], False
+    is_whole = is_covered or bool(after) or not finesse.leads_to_another_play
     if after and purpose and after.words.endswith(purpose.words.rpartition(" against ")[2]):
         after = None
     return [None if purpose and purpose.covers_the_winners else first, purpose, card, after], is_whole
@@ -135,7 +140,7 @@ def _avoidance(study: Study, rival: Rival | None) -> list[Point | None]:
     avoidance = Point(
         f"This is an avoidance play: lead through {SEAT_NAMES[danger]}, the danger hand, so that a finesse "
         f"which loses gives the trick to {SEAT_NAMES[PARTNER[danger]]}.",
-        WINNERS if goes_the_same_way else tuple(Kind),
+        () if rival and rival.place > min(tries) else WINNERS if goes_the_same_way else tuple(Kind),
         lambda lie: bool(set(lie[danger]) & set(honours(study))),
     )
     return [cashing_first(study, min(tries), rival), avoidance]

@@ -132,17 +132,23 @@ def _two_chances(finesse: Finesse) -> Point | None:
 
 def _twice(finesse: Finesse) -> Point | None:
     study, through, cashing = finesse.study, finesse.through, finesse.cashing
-    if not finesse.is_repeated or finesse.step.kind is Kind.TOWARDS:
+    if not (finesse.next and finesse.goes_through_him_again) or Kind.TOWARDS in (
+        finesse.step.kind,
+        finesse.next.kind,
+    ):
         return None
-    drop, claim = finesse.cashing_next, through.has_any(through.higher)
-    if len(through.higher) == 2 and not finesse.plan.held and drop and drop.gains.mostly(claim):
-        pair = all_of(through.higher).removeprefix("both ")
+    higher = max(through.higher, Through(study, finesse.next).higher, key=len)
+    drop, claim = finesse.cashing_next, through.has_any(higher)
+    if len(higher) == 2 and not finesse.plan.held and drop and drop.gains.mostly(claim):
+        pair = all_of(higher).removeprefix("both ")
         words = f"Finesse twice, playing {through.onside} for at least one of {pair}."
         if drop.losses.chance > _TEMPTING:
             words += " If the first finesse loses, the second is still a better chance than the drop."
-        return Point(words, _FROM_THE_TOP, claim, only_places_cards=True)
+        return Point(
+            words, _FROM_THE_TOP, claim, covers_the_next=not finesse.is_repeated, only_places_cards=True
+        )
     held, leader = cashing and through.holding_in(cashing.gains), finesse.step.leader
-    if not (cashing and held) or finesse.place or len(finesse.turn.hand(leader)) != 2:
+    if not (cashing and held and finesse.is_repeated) or finesse.place or len(finesse.turn.hand(leader)) != 2:
         return None
     if study.target and not study.works.mostly(held.claim, _USUALLY):
         return None
@@ -173,7 +179,7 @@ def _length_guarded(finesse: Finesse, lies: Lies) -> tuple[str, Claim]:
     study, through = finesse.study, finesse.through
     length = through.length_in(lies)
     if length.startswith("all ") and len(study.works.where(_is_a_void).members) == 2:
-        return f"{length} in either hand", _is_a_void
+        return f"{length} with {through.onside}, and you can still cope if he shows out", _is_a_void
     return f"{length} with {through.onside}", through.is_long
 
 
@@ -195,6 +201,7 @@ def _keeping_a_winner_back(finesse: Finesse) -> Point | None:
         f"in case he has {length}.",
         _FROM_THE_TOP,
         is_long_offside,
+        covers_the_next=not finesse.goes_through_him_again,
     )
 
 
@@ -208,7 +215,7 @@ def _against_length(finesse: Finesse) -> Point | None:
     out, held = len(study.solver.holding.missing), through.holding_in(cashing.gains)
     fails = [lie for lie, chance in study.every_lie.members if (lie, chance) not in study.works.members]
     gains, play = cashing.gains, finesse.play
-    if finesse.cashing_next:
+    if finesse.is_repeated and finesse.cashing_next:
         gains = Lies(gains.members + finesse.cashing_next.gains.members)
         play = f"{play}, and be ready to finesse again"
     worries = [*fails, *(lie for lie, _ in gains.members)]
@@ -253,6 +260,9 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
     if not could_drop or cashing.losses.chance < _WORTH_A_THOUGHT:
         return None
     words = f"Playing {through.onside} for {held.words} is a better chance than the drop."
+    if not study.target:
+        other = f"cashing the {card_name(cashing.step.card)}"
+        words = f"Play {through.onside} for {held.words}: on average that takes more tricks than {other}."
     if missing_only_the_queen(study, held=8):
         words = "Eight ever, nine never: with five cards out the queen is unlikely to drop, so finesse."
     return Point(words, _FROM_THE_TOP, held.claim)
@@ -338,10 +348,18 @@ def _towards_an_honour(finesse: Finesse) -> Point | None:
     contrast, claim = finesse.study.worse(0, leading), through.has_any(through.higher)
     if not contrast or not contrast.gains.mostly(claim):
         return None
+    again = finesse.next if finesse.is_repeated else None
+    is_twice = bool(again and again.kind is Kind.TOWARDS)
+    gains = contrast.gains
+    if finesse.leads_to_another_play and finesse.next and finesse.next.kind is not Kind.DUCK:
+        # An honour that he keeps for a round may still capture the next card tried.
+        gains = gains.where(lambda lie: len(lie[through.seat]) == 1)
+        if not gains.members:
+            return None
     point = f"if {through.onside} rises with {any_of(through.higher)}, it beats only small cards"
-    if short := short_honour(finesse.study, contrast.gains, through.seat, through.higher, 2):
+    if short := short_honour(finesse.study, gains, through.seat, through.higher, 2):
         point = f"{short.words} with {through.onside} then falls on small cards"
-    is_twice = finesse.next and finesse.is_repeated and finesse.next.kind is Kind.TOWARDS
+        is_twice &= "doubleton" in short.words
     cards = "honours each time" if is_twice else finesse.name
     return Point(f"Lead up to the {cards}: {point}.", (Kind.FORCE, Kind.DUCK), claim)
 

@@ -44,9 +44,10 @@ def _keeping_the_tenace(study: Study, rounds: int, finesse: Step) -> str:
     others = (step for step in natural_steps(start, False) if step.kind is Kind.CASH and step.leader == over)
     if any(step.card in start.hand(over) for step in played) or not study.worse(0, others):
         return ""
-    kept = written(above(ranks_of(start.hand(over)), finesse.card - 1))
+    kept = above(ranks_of(start.hand(over)), finesse.card - 1)
+    held = f"the {written(kept)}" if kept[1:] else all_of(kept)
     winners = listed(card_name(step.card) for step in played)
-    return f"Start with the {winners}, so that the {kept} still sits over {Through(study, finesse).onside}."
+    return f"Start with the {winners}, so that {held} still sits over {Through(study, finesse).onside}."
 
 
 def _otherwise(study: Study, pair: str) -> str:
