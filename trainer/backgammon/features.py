@@ -85,6 +85,8 @@ def blots(side: Side, other: Side) -> list[int]:
 
 def prime(side: Side, other: Side) -> Prime | None:
     """The longest wall in front of the other side's last checker: four or more in a row, or five of six."""
+    if len(points_made(side)) == len(HOME) and other[BAR]:
+        return None
     lowest = in_contact(side, other).start
     for width, needed in ((6, 6), (5, 5), (6, 5), (4, 4)):
         for low in reversed(range(lowest, MIDPOINT - width + 1)):

@@ -134,8 +134,7 @@ def _contains(attacker: Side, defender: Side) -> bool:
     """A straggler or two, whose other checkers are home and deep."""
     is_deep = buried(defender) >= 5 and checkers_on(defender, HOME) + _back(defender) >= 14
     is_deep &= len(points_made(defender)) <= 4
-    stragglers = _back(defender) or (_back(attacker) and checkers_on(defender, range(HOME.stop, BAR)))
-    return is_deep and 1 <= stragglers <= 2 and not anchors(defender) and buried(attacker) < 5
+    return is_deep and 1 <= _back(defender) <= 2 and not anchors(defender) and buried(attacker) < 5
 
 
 def _prime_length(attacker: Side, defender: Side) -> int:
@@ -183,7 +182,7 @@ def _faces_one_back(attacker: Side, defender: Side) -> bool:
         return False
     # A side with back checkers of its own and little built is not attacking yet.
     needed = 3 if anchors(attacker) and pips(attacker) > pips(defender) else 2
-    if (_back(attacker) and len(points_made(attacker)) < needed) or has_crashed(attacker):
+    if _back(attacker) and (len(points_made(attacker)) < needed or has_crashed(attacker)):
         return False
     is_chased = zone == 9 and len(points_made(attacker)) >= 2 and pips(defender) < pips(attacker)
     return zone >= 10 or not _back(attacker) or is_chased

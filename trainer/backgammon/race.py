@@ -162,6 +162,14 @@ def missing_chance(side: Side) -> float:
     return 1 - _off_within(_listed(side), (checkers_left(side) + 1) // 2)
 
 
+def usual_rolls(side: Side) -> int:
+    """The rolls that, with no doubles, bear off all the checkers at home at least half of the time."""
+    rolls = (checkers_left(side) + 1) // 2
+    while _off_within(_listed(side), rolls) < 0.5:
+        rolls += 1
+    return rolls
+
+
 def _listed(side: Side) -> Checkers:
     return tuple(point for point in _DIE for _ in range(side[point]))
 

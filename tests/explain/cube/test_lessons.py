@@ -51,10 +51,13 @@ def test_no_more_rolls_are_said_to_hit_than_can():
 
 
 def test_the_sum_for_a_take_point_comes_out():
-    pattern = r"is (\d+)%.*Add ([\d.]+) × (\d+)% gammons lost(?:, less ([\d.]+) × (\d+)% won)?: about (\d+)%"
+    pattern = (
+        r"is (\d+)%.*Add ([\d.]+) × (\d+)% gammons lost(?:, less ([\d.]+) × (\d+)% won)?"
+        r"(?:, and (\d+) for backgammons)?: about (\d+)%"
+    )
     for _, match in found("Take point", pattern):
-        bare, price, lost, prize, won, total = (float(figure or 0) for figure in match.groups())
-        assert bare + price * lost - prize * won == approx(total, abs=1.5)
+        bare, price, lost, prize, won, more, total = (float(figure or 0) for figure in match.groups())
+        assert bare + price * lost - prize * won + more == approx(total, abs=1.5)
 
 
 def test_the_take_point_ends_at_the_figure_in_the_reason():
@@ -141,3 +144,22 @@ def test_the_share_that_the_redouble_takes_off_comes_out():
     pattern = r"(?:about|make it) (\d+)%\. The redouble takes off about a (\w+) .*down to ([\d.]+)%"
     for _, match in found("Take point", pattern):
         assert int(match[1]) * (1 - 1 / parts[match[2]]) == approx(float(match[3]), abs=2.2)
+
+
+def test_the_shots_and_their_wins_multiply_out():
+    pattern = r"hit at once about (\d+) times in 36 and then win (\d+)%, which makes (\d+)%.* to (\d+)%"
+    for decision, match in found("Next time", pattern):
+        times, after, now, total = map(int, match.groups())
+        assert times / 36 * after == approx(now, abs=2)
+        assert now <= total == round(100 * decision.taker.chances.win)
+
+
+def test_the_bar_point_is_never_said_to_stop_a_close_out():
+    for decision, _ in found("Next time", "An anchor stops a close-out"):
+        assert any(point > 18 for point in roller_first(decision)[1].made)
+
+
+def test_the_usual_wins_of_an_anchor_lead_to_the_right_reply_or_come_with_a_correction():
+    for decision, match in found("Next time", r"wins about one game in (\w+), mostly[^.]*\.( Expect (\w+))?"):
+        gap = decision.taker.chances.win - 1 / value(match[1])
+        assert (gap > 0) == (match[3] == "more") if match[2] else abs(gap) <= 0.04

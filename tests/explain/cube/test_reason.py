@@ -88,7 +88,7 @@ CLAIMS = {
     rf"trail by only {N} pip": lambda me, other, my, n: me.pips - other.pips == value(n),
     rf"from a {N}-point board": lambda me, other, my, n: other.home == value(n),
     r"no anchor": lambda me, other, my: max(me.made, default=0) < 18,
-    rf"an anchor on {POINT}": lambda me, other, my, *at: point(*at, my) == min(p for p in me.made if p >= 18),
+    rf"an anchor on {POINT}": lambda me, other, my, *at: point(*at, my) in [p for p in me.made if p >= 18],
     rf"{N} of \w+ checkers behind a {N}-point prime": lambda me, other, my, n, long: any(
         len(run) == value(long) and sum(p < run[0] for p in me.enemies) == value(n) for run in me.runs
     ),
@@ -286,3 +286,18 @@ def test_a_race_count_that_is_far_out_comes_with_a_warning():
             warned += "really" in reason
             assert error == approx(0, abs=4.5) or "really" in reason, reason
     assert warned
+
+
+@needs_engine
+def test_a_forced_loose_hit_in_the_bear_off_counts_as_leaving_a_shot():
+    """Any 5 but 55 must hit on the ace point, and 61 leaves a blot on the 6-point."""
+    board = Board(side({6: 2, 3: 3, 2: 4}), side({24: 1, 6: 3, 5: 3, 4: 3, 3: 3, 2: 2}))
+    beneath = " ".join(note.text for note in notes(explained(to_xgid(Position(board, None)))))
+    assert int(re.search(r"leave a shot \((\d+) rolls", beneath)[1]) >= 12
+
+
+def test_a_closed_board_is_not_also_a_broken_prime():
+    board = Board(side({24: 1, 8: 2, **dict.fromkeys(range(1, 7), 2)}), side({25: 1, 8: 4, 6: 5, 5: 5}))
+    reason = explain_cube(estimate(Position(board, None), Chances(0.8))).reason
+    assert "closed out" in reason
+    assert "prime" not in reason

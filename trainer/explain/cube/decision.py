@@ -11,7 +11,8 @@ from trainer.backgammon.cube_model import CubeModel, estimate
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, stake_after_take
 from trainer.backgammon.outlook import Reply, Turn
-from trainer.backgammon.position import Owner
+from trainer.backgammon.position import BAR, Owner
+from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
 from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.board.next_roll import NextRoll, next_roll
@@ -97,6 +98,15 @@ class Decision:
     def hit_at_once(self) -> Hit:
         turn = self.replies.get(Reply.HITS)
         return Hit(turn.exchanges / 36**2, 1 - turn.win) if turn else Hit(0, 0)
+
+    @cached_property
+    def is_nearly_a_race(self) -> bool:
+        """Whether contact remains, but the count alone gives the taker's real chances."""
+        me = self.roller
+        if me.back or me.other.own[BAR] or me.kind not in (PositionType.HOLDING, PositionType.LATE_CONTACT):
+            return False
+        as_a_race = Race(me.board).win
+        return as_a_race < 0.82 and abs(as_a_race - self.analysis.chances.win) <= 0.03
 
     @cached_property
     def money(self) -> CubeAnalysis:

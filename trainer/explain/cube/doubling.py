@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from statistics import mean
+
 from trainer.backgammon.analysis import DOUBLE_PASS, Action
 from trainer.backgammon.checker_play import ways
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner, Score
+from trainer.backgammon.race import Race
 from trainer.english import count_of, percent
 from trainer.explain.cube import market_words
 from trainer.explain.cube.board.next_roll import Group, Kind
@@ -19,11 +22,9 @@ from trainer.explain.cube.wording import YOU, double_word
 _TEMPTING = 0.93
 _NEARLY_WON = 0.75
 _FEW_LOSERS = 6
-# In equity. A money double that is this wrong is not a question of market losers.
-_THE_SCORE = 0.12
 # In equity, for each market loser on average.
 _BY_FAR, _NARROWLY = 0.35, 0.14
-_A_THIRD = 12
+_A_THIRD, _A_SETBACK = 12, 0.08
 _TWO_AWAY_EACH = Score(2, 2)
 
 
@@ -68,50 +69,60 @@ def _market(decision: Decision, market: Market, brief: bool, threat_is_told: boo
     count, doubles = in_36(market.losers), decision.analysis.action.doubles
     if not count:
         return "Hardly any roll loses your market" + ", but the cube costs you next to nothing" * doubles
-    lose = f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
     good = _threat_behind(decision, market)
-    if not any(roll.play.moves for roll in market.rolls):
-        lose = f"you cannot move, but about {count} of their 36 replies lose your market"
-    elif _rests_on_the_reply(market):
-        lose = f"about {count} times in 36, your roll and their reply lose your market"
-    elif threat_is_told and good and not doubles and 2 * count <= good.count:
-        return f"Even those good rolls mostly leave a take, and only {lose}"
-    elif good and not threat_is_told and not brief and count > 2:
-        lose += f", mostly those that {good.words}"
-    elif not decision.roller.board.has_contact and (big := market_words.big_rolls(market)):
-        lose += f", mostly {big}"
-    elif count > 1 and (leaders := market_words.market_losers(market)):
-        lose += (
-            f", {'led by' if count > _FEW_LOSERS else 'most often after'} "
-            f"{named(leaders, min(count, 3 - brief))}"
-        )
+    if threat_is_told and good and not doubles and 2 * count <= good.count:
+        return f"Even those good rolls mostly leave a take, and only {_losers(count)}"
+    lose = _which_lose(decision, market, None if threat_is_told or brief else good, brief)
+    if not doubles and count <= _FEW_LOSERS:
+        return f"Only {lose}" if lose.startswith("about") else lose[0].upper() + lose[1:]
+    lose = lose[0].upper() + lose[1:]
     if doubles:
         by_far = market.gain * EXCHANGES / market.losers >= _BY_FAR
         few = ", by a wide margin" if by_far else ", while the rest cost little"
-        return f"{lose[0].upper()}{lose[1:]}{few if count <= _FEW_LOSERS + 2 else ''}"
-    if count <= _FEW_LOSERS:
-        return f"Only {lose}"
-    if decision.money.action is not Action.NO_DOUBLE_TAKE and market.cost - market.gain > _THE_SCORE:
-        return f"{lose[0].upper()}{lose[1:]}, but the score matters far more"
+        return lose + few * (count <= _FEW_LOSERS + 2)
+    if decision.money.action is not Action.NO_DOUBLE_TAKE and market.cost > market.gain:
+        return f"{lose}, too few at this score"
     if market.gain > market.cost:
-        return f"{lose[0].upper()}{lose[1:]}, but the best would make you too good, glad to have waited"
-    return f"{lose[0].upper()}{lose[1:]}, but {_against_doubling(market)}"
+        return f"{lose}, but the best would make you too good, glad to have waited"
+    return f"{lose}, but {_against_doubling(market)}"
+
+
+def _losers(count: int) -> str:
+    return f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
+
+
+def _which_lose(decision: Decision, market: Market, good: Group | None, brief: bool) -> str:
+    count, board = in_36(market.losers), decision.roller.board
+    leaders = [roll for roll in market_words.market_losers(market) if roll.play.moves]
+    if not any(roll.play.moves for roll in market.rolls):
+        return f"you cannot move, but about {count} of their 36 replies lose your market"
+    if _rests_on_the_reply(market) or (good and count > good.count + 3):
+        after = f", most often after {named(leaders, 2)}" if leaders and not brief else ""
+        return f"counting their reply, you lose your market about {count} times in 36{after}"
+    if good and count > 2:
+        return f"{_losers(count)}, mostly those that {good.words}"
+    if not board.has_contact and (big := market_words.big_rolls(market, Race(board).counts_rolls)):
+        return f"{_losers(count)}, mostly {big}"
+    if count == 1 or not leaders:
+        return _losers(count)
+    led = "led by" if count > _FEW_LOSERS else "most often after"
+    return f"{_losers(count)}, {led} {named(leaders, min(count, 3 - brief))}"
 
 
 def _rests_on_the_reply(market: Market) -> bool:
-    """Whether many market losers follow a roll that cannot be played."""
-    idle = sum(ways(roll.dice) * roll.losers for roll in market.rolls if not roll.play.moves)
-    return 4 * idle > market.losers
+    """Whether a player who listed the rolls that lose the market would get quite another count."""
+    listed = sum(ways(roll.dice) for roll in market.rolls if roll.losers >= 18 and roll.play.moves)
+    return abs(listed - in_36(market.losers)) > _FEW_LOSERS
 
 
 def _against_doubling(market: Market) -> str:
     if market.gain * EXCHANGES / market.losers < _NARROWLY:
         return "only narrowly, so waiting costs little"
-    if not market.outlook:
-        return "after the others you would regret the cube"
-    worst = sorted(zip(market.outlook.wins, market.rolls, strict=True), key=lambda each: each[0])
-    wins = [win for win, roll in worst for _ in range(ways(roll.dice))][:_A_THIRD]
-    return f"your worst third of rolls win only {percent(sum(wins) / _A_THIRD, 0)}"
+    after = zip(market.outlook.wins, market.rolls, strict=True) if market.outlook else ()
+    wins = sorted(win for win, roll in after for _ in range(ways(roll.dice)))
+    if wins and mean(wins) - mean(wins[:_A_THIRD]) >= _A_SETBACK:
+        return f"your worst third of rolls win only {percent(mean(wins[:_A_THIRD]), 0)}"
+    return "after the rest you would rather not have given up the cube"
 
 
 def _threat_behind(decision: Decision, market: Market) -> Group | None:
@@ -173,8 +184,8 @@ def _playing_on(decision: Decision, market: Market | None) -> str:
     rolls = market_words.cash_losers(market)
     worst = f", most often after {named(rolls, 2)}" if rolls else ""
     if hurt <= _FEW_LOSERS:
-        return f"{prize}. You would lose the cash only about {count_of(hurt, 'time')} in 36{worst}."
-    return f"{prize}, though you would lose the cash about {hurt} times in 36{worst}."
+        return f"{prize}. They would have a take next turn only about {count_of(hurt, 'time')} in 36{worst}."
+    return f"{prize}, though they would have a take next turn about {hurt} times in 36{worst}."
 
 
 def _gammons_outweigh_losses(decision: Decision) -> bool:

@@ -59,14 +59,14 @@ def named(rolls: Sequence[RollOutcome], most: int = _NAMED) -> str:
     return listed(map(dice_text, (*rolls[:most], *alike)))
 
 
-def big_rolls(market: Market) -> str:
+def big_rolls(market: Market, only_doubles: bool) -> str:
     """The smallest class of rolls that holds nearly all the market losers, if it is not most rolls."""
 
     def pips(roll: RollOutcome) -> int:
         return sum(roll.dice) * (3 - ways(roll.dice))
 
     classes = {"doubles": [roll for roll in market.rolls if ways(roll.dice) == 1]}
-    for least in range(12, 6, -1):
+    for least in () if only_doubles else range(12, 6, -1):
         classes[f"rolls of {least} pips or more"] = [roll for roll in market.rolls if pips(roll) >= least]
     for name, rolls in classes.items():
         # Where small doubles do as well as big rolls, it is not pips that count.

@@ -14,6 +14,7 @@ from trainer.backgammon.race import (
     missing_chance,
     roll_race,
     rolls_bearing_off,
+    usual_rolls,
 )
 from trainer.english import count_of, listed, percent
 from trainer.explain.cube.board.arguments import View
@@ -28,6 +29,8 @@ _SLIGHT = 0.025
 _HIGH = 0.755
 _LOW = range(1, 4)
 _GAMMON_RACE = 0.05
+_FEW = 11
+"""In checkers. With more, nobody could count the misses."""
 _WASTAGE = {
     "stacks": "Stacks on low points",
     "gaps": "Gaps on 4, 5, 6",
@@ -52,6 +55,8 @@ def race_reason(decision: Decision) -> tuple[str, tuple[Mark, ...]]:
             view.mark(HOME, count_of(checkers_left(view.own), "checker")) for view in (roller, other)
         )
         return _by_rolls(race, decision), marks
+    if with_misses := _by_usual_rolls(race, decision):
+        return with_misses, ()
     return _by_pips(race, decision), (*_wasted(roller), *_wasted(other))
 
 
@@ -104,6 +109,24 @@ def _as_rolls(race: Race, decision: Decision) -> bool:
     return is_low and abs(race.win - decision.analysis.chances.win) > _MISLEADS
 
 
+def _by_usual_rolls(race: Race, decision: Decision) -> str:
+    """For a short bear-off in which the pips mislead, and the rolls do not."""
+    roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
+    is_short = all(rearmost(view.own) in HOME and checkers_left(view.own) <= _FEW for view in (roller, other))
+    if not is_short or (abs(race.win - win) <= _MISLEADS and points_to_the_reply(decision, race.win)):
+        return ""
+    own, theirs = usual_rolls(roller.own), usual_rolls(other.own)
+    estimate = roll_race(own, theirs)
+    if abs(estimate - win) > _MISLEADS or not points_to_the_reply(decision, estimate):
+        return ""
+    really = f" (really {percent(win, 0)})" * (percent(win, 0) != percent(estimate, 0))
+    return (
+        f"Count rolls, misses included. Barring doubles, {roller.voice.pronoun} usually need {spelt(own)} "
+        f"and {other.voice.pronoun} need {spelt(theirs)}, which gives {roller.voice.object} "
+        f"{percent(estimate, 0)}{really}."
+    )
+
+
 def _by_rolls(race: Race, decision: Decision) -> str:
     roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
     voice, really = roller.voice, percent(win, 0)
@@ -135,7 +158,9 @@ def _by_rolls(race: Race, decision: Decision) -> str:
             missing
         )
 
-    if abs(chances[doubtful] * worth(True) + (1 - chances[doubtful]) * worth(False) - win) <= _MISLEADS:
+    # With two rolls to go, a miss on the first is seen, and the table's figure no longer applies.
+    weighed = chances[doubtful] * worth(True) + (1 - chances[doubtful]) * worth(False)
+    if abs(weighed - win) <= _MISLEADS and min(race.rolls) > 2:
         return (
             f"{count}{usually([sure])}. Barring doubles, {doubtful.voice.pronoun} lose a roll to misses "
             f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {percent(worth(True), 0)} if "
@@ -159,11 +184,12 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "On a last roll, count the misses. If a miss always loses, a money double needs fewer than 18 "
             "in 36, and a take at least 9."
         )
-    if race.counts_rolls or _as_rolls(race, decision):
+    if race.counts_rolls or _as_rolls(race, decision) or _by_usual_rolls(race, decision):
         return (
             "When the checkers are few or low, count rolls. On equal rolls the roller wins 86% with two "
-            "each, 79% with three, 75% with four and 72% with five. With an even number of checkers a miss "
-            "costs a roll; with an odd number the first is free."
+            "each, 79% with three, 75% with four and 72% with five. A roll ahead it is over 90%, and a "
+            "roll behind under 40%. With an even number of checkers a miss costs a roll; with an odd "
+            "number the first is free."
         )
     rule = "the roller's count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7 up to a count of 62"
     more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."
@@ -180,7 +206,7 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "It is out by 2 or 3% on average, and more in a short race, so a close decision needs a second "
             "look at the gaps and stacks."
         )
-        if race.win >= _HIGH and race.win > win:
+        if race.win >= _HIGH and race.win > win and not decision.analysis.action.passes:
             more = (
                 "From 75% up it tends to run high, most of all in a short race, so when it is close lean "
                 "to the take."

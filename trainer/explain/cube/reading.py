@@ -17,6 +17,11 @@ from trainer.explain.cube.race_words import wastage_words
 from trainer.explain.cube.wording import YOU
 from trainer.explain.figures import Mark
 
+_WASTAGE_RULE = (
+    "Add 2 for each checker over two on the ace point, 1 for each over two on the deuce or three on the "
+    "3-point, and 1 for each high gap, checker or crossover that the other side does not have."
+)
+
 
 class Fact(NamedTuple):
     text: str
@@ -37,7 +42,10 @@ def read_board(roller: View) -> Reading:
     race = Race(roller.board)
     if race.counts_rolls:
         return Reading(_joined(_race(you)), _joined(_rolls_needed(you)), _joined(_misses(roller)))
-    wastage = Fact(f"{wastage_words(you)} {wastage_words(you.other)}")
+    rule = f" {_WASTAGE_RULE}" * (
+        race.count.total + race.opponent_count.total > pips(you.own) + pips(you.other.own)
+    )
+    wastage = Fact(f"{wastage_words(you)} {wastage_words(you.other)}{rule}")
     pip = Fact(f"No contact. Each pip is worth about {percent(race.chance_per_pip)} up to the last take.")
     return Reading(_joined(_race(you)), wastage, pip)
 

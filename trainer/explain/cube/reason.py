@@ -119,6 +119,9 @@ def _assets(decision: Decision) -> list[Argument]:
 
 
 def _hopes(decision: Decision) -> list[Argument]:
+    if decision.is_nearly_a_race and not decision.analysis.action.passes:
+        alone = "are still in the race, whatever the contact brings"
+        return [decision.roller.other.says(Theme.RACE_ALONE, _DECISIVE, alone)]
     hopes = borne_out(decision, [*arguments_for(decision.roller.other), *counterplay(decision)])
     least = _A_CAUSE if decision.analysis.chances.win < _RISKY else _DECISIVE
     return [each for each in hopes if each.priority >= least or not decision.plays_on]
@@ -203,6 +206,8 @@ def _wins(decision: Decision) -> str:
         verdict = "too few" if analysis.action.passes else "enough"
         return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
     costly = gammons_cost(decision) >= GAMMONS_COUNT
+    if costly and decision.plays_on and analysis.action.passes:
+        return f"their {wins} wins are too few against {percent(gammons, 0)} gammons"
     price = f", losing {percent(gammons, 0)} gammons," if costly else ""
     return f"{voice.pronoun} win {count.held} and{price} need {count.needed}"
 

@@ -66,6 +66,10 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
     elif pull.sooner:
         if doubler.away <= 4 * cube and _premium(doubler, 2 * cube) > 0:
             yield f"a gammon on a {2 * cube}-cube wins {voice.object} the match"
+        if decision.taker.away <= 2 * cube and _premium(doubler, 2 * cube) >= _NOTABLE:
+            value = gammon_value(doubler.model.stakes, 2 * cube)
+            only = f"only {voice.possessive} gammons count, at a value of {value:.2f}"
+            yield f"{_needing(decision.taker)} the cube is dead and {only}"
         yield from _priced(doubler, 2 * cube, dearer=True)
         if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
             yield f"{voice.possessive} gammons are worth little until the cube is turned"
@@ -141,7 +145,7 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
         if taker.away <= back_on:
             yield f"{_needing(taker)} {taker.voice.possessive} redouble to {back_on} is a poor weapon"
         if taker.away < doubler.away:
-            yield f"the cube is of little use to {them} as the leader"
+            yield f"{they} lead the match, so {they} can redouble only late"
         yield f"owning the cube is worth less to {them} than for money"
     else:
         if decision.redouble_is_automatic:

@@ -118,12 +118,9 @@ class ScoreReason:
         # An odd take point that gammon values cancel is two effects, not none.
         is_ordinary = has_usual_take_point(decision) and not self._is_lopsided and not self._has_dear_gammons
         bare = take_wager(decision.taker.model.stakes, decision.cube, decision.stake).break_even
-        words = (
-            HARDLY_MATTERS
-            if abs(bare - 0.25) < _LARGE and not self._has_odd_gammons
-            else "The score's effects about cancel here."
+        return HARDLY_MATTERS * (
+            is_alike and is_ordinary and abs(bare - 0.25) < _LARGE and not self._has_odd_gammons
         )
-        return words * (is_alike and is_ordinary)
 
     @property
     def _is_lopsided(self) -> bool:

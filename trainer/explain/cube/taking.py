@@ -117,7 +117,7 @@ def _gammon_step(decision: Decision, bare: int, with_gammons: int) -> str:
     if not price or price * lost < 2 or (abs(short) > 1 and not has_backgammons):
         return plainly
     less = f", less {prize:g} × {won}% won" * (prize * won >= 0.5)
-    more = ", and a little for backgammons" * has_backgammons
+    more = f", and {round(short)} for backgammons" * has_backgammons
     return f"Add {price:g} × {lost}% gammons lost{less}{more}: about {with_gammons}%."
 
 
@@ -125,13 +125,10 @@ def _redouble_step(decision: Decision, count: Count, dead: int) -> str:
     """At one score it saves nearly the same share of any take point, so that share is worth learning."""
     taker, score = decision.taker, decision.analysis.position.score
     if round(100 * count.need) >= dead:
-        is_leading = score and taker.away < decision.doubler.away and not decision.redouble_is_automatic
-        why = f"Leading the match, {taker.voice.pronoun} would hardly ever redouble"
-        if decision.is_ending_by_rolls and taker.model.stakes.can_use(2 * decision.cube):
-            why = "Too few rolls are left for a useful redouble"
-        return f"{why}, so nothing comes off." * bool(is_leading)
+        is_dead = score and taker.away <= 2 * decision.cube < decision.doubler.away
+        return "The cube would be dead, so nothing comes off for a redouble." * bool(is_dead)
     part = min(_SHARES, key=lambda part: abs(dead * (1 - 1 / part) - 100 * count.need))
-    if abs(dead * (1 - 1 / part) - 100 * count.need) > 0.8:
+    if abs(dead * (1 - 1 / part) - 100 * count.need) > 1.2:
         return f"The redouble brings it down to {count.needed}."
     usual = f" (for money, {_SHARES[_FOR_MONEY]})" * bool(score and abs(part - _FOR_MONEY) > 1)
     return f"The redouble takes off about {_SHARES[part]} of that{usual}, down to {count.needed}."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -62,15 +63,27 @@ def borne_out(decision: Decision, arguments: list[Argument]) -> Iterator[Argumen
     told = roll.good if roll and roll.good and roll.good.count >= REAL_THREAT else None
     for each in arguments:
         kind = _PLAYED_AS.get(each.theme) if each.subject == decision.doubler.voice else None
-        if each.theme is Theme.STRAGGLER and decision.replies:
-            times = round(36 * decision.hit_at_once.share)
-            hit = f"{each.predicate} (hit about {times} times in 36)"
-            yield replace(each, predicate=hit, priority=7.5) if times >= _OFTEN else replace(each, priority=4)
+        if each.theme in (Theme.STRAGGLER, Theme.EXPOSED) and each.marks and decision.replies:
+            yield from _under_fire(decision, each)
+        elif each.theme is Theme.ZONE and told and told.does(Kind.ATTACK):
+            yield replace(each, predicate=re.sub("^are attacking a blot with", "have", each.predicate))
         elif not roll or not kind:
             if not _is_belied(decision, each):
                 yield each
         elif roll.played[kind] >= REAL_THREAT - 1 and not (told and told.does(kind)):
             yield replace(each, priority=each.priority - 1)
+
+
+def _under_fire(decision: Decision, blots: Argument) -> Iterator[Argument]:
+    """The roller's blots count for as much of the taker's wins as come from hitting at once."""
+    hit = decision.hit_at_once
+    if (times := round(36 * hit.share)) >= _OFTEN:
+        priority = 2.5 + _weight(hit.share, hit.win, decision.taker.chances.win)
+        yield replace(
+            blots, predicate=f"{blots.predicate} (hit about {times} times in 36)", priority=priority
+        )
+    elif blots.theme is Theme.STRAGGLER:
+        yield replace(blots, priority=4)
 
 
 def _is_belied(decision: Decision, argument: Argument) -> bool:
@@ -81,9 +94,8 @@ def _is_belied(decision: Decision, argument: Argument) -> bool:
         case Theme.NEARLY_HOME if argument.marks:
             return bool(good and good.does(Kind.CLEAR) and good.count >= _HALF and passes)
         case Theme.STILL_BACK:
-            return bool(good and good.does(Kind.ESCAPE) and good.count >= _HALF and passes)
-        case Theme.EXPOSED if argument.marks and decision.replies:
-            return 36 * decision.hit_at_once.share < _OFTEN + 0.5
+            is_easy = roll and roll.played[Kind.ESCAPE] > _MOST_ROLLS and decision.roller.back == 1
+            return bool(is_easy or (good and good.does(Kind.ESCAPE) and good.count >= _HALF and passes))
         case Theme.STRIPPED:
             return not (roll and roll.builds_little)
         case Theme.LONE_CHECKER if argument.marks:

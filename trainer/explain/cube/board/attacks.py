@@ -60,7 +60,7 @@ def _slots(me: View) -> Iterator[Argument]:
 def _attack(me: View) -> Iterator[Argument]:
     other, made = me.other, len(me.home_points)
     # A player on the bar has only half a roll to attack with.
-    if not me.on_roll or (me.own[BAR] and not other.own[BAR]):
+    if not me.on_roll or (me.own[BAR] and not other.own[BAR]) or rearmost(me.own) in HOME:
         return
     targets = [point for point in other.blots if BAR - point in HOME and me.shots([point])]
     # A lone blot on the ace point is primed rather than attacked, and nobody hits loose while bearing off.
@@ -73,6 +73,7 @@ def _attack(me: View) -> Iterator[Argument]:
         me.own[OFF]
         or (me.prime and len(me.prime.points) == len(HOME))
         or me.is_stripped
+        or me.zone >= 14
         or features.buried(me.own) > 4
         or features.checkers_on(me.own, HOME) >= 12
     )

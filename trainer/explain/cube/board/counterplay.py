@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, FULL_ATTACK, HOME, MIDPOINT, ROLL, ZONE
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
-from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType
 from trainer.explain.cube.board.arguments import Argument, View
 from trainer.explain.cube.board.coming_home import hard_way_home
 from trainer.explain.cube.board.themes import Theme
@@ -35,11 +35,23 @@ def work_left(doubler: View) -> Iterator[Argument]:
         yield doubler.says(Theme.OPEN_POINTS, 6.5 - made, few, doubler.board_mark)
     if (wall := doubler.prime) and wall.is_broken:
         [gap] = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
-        yield doubler.says(Theme.GAP, 3.4, f"still lack {doubler.point(gap)}", doubler.stretch([gap], "open"))
+        is_anchored = taker.own[BAR - gap] >= 2
+        yield doubler.says(
+            Theme.GAP,
+            3.4 * (not is_anchored),
+            f"still lack {doubler.point(gap)}",
+            doubler.stretch([gap], "open"),
+        )
 
 
 def _freeing(doubler: View) -> Iterator[Argument]:
     taker = doubler.other
+    if len(doubler.anchors) >= 2 and pips(doubler.own) > pips(taker.own) + BACKGAME_DEFICIT:
+        if not doubler.shots(taker.blots) and not taker.back:
+            yield doubler.says(
+                Theme.STILL_BACK, 6, "are playing a backgame with no shot yet", doubler.mark(BACK, "anchors")
+            )
+        return
     is_primed = taker.prime and (len(taker.prime.points) > 4 or not doubler.has_high_anchor)
     is_said_already = doubler.own[BAR] or is_primed
     # A high anchor is an asset, unless a real wall stands in front of it.
@@ -99,7 +111,7 @@ def _flaws(doubler: View) -> Iterator[Argument]:
     if len(doubler.home_points) > 4 or not (taker.own[BAR] or (taker.back >= 2 and not taker.anchors)):
         return
     if doubler.zone >= 9 and doubler.is_stripped:
-        yield doubler.says(Theme.STRIPPED, 5.5, "have no spare checker in range to make a new point")
+        yield doubler.says(Theme.STRIPPED, 5.5, "have no spare checker in range to make a new home point")
     elif taker.own[BAR] and taker.back >= 2 and doubler.zone < FULL_ATTACK and not taker.has_high_anchor:
         zone = f"{doubler.zone} checkers in the zone"
         priority = min(12.5 - doubler.zone, 5)
@@ -112,7 +124,10 @@ def _outpost(taker: View) -> Iterator[Argument]:
     if held and taker.back and rearmost(taker.other.own) > BAR - held[-1]:
         priority = 5.8 if taker.other.is_coming_home else 4.8
         yield taker.says(
-            Theme.OUTPOST, priority, f"hold {taker.point(held[-1])}", taker.mark(held[-1:], "outpost")
+            Theme.OUTPOST,
+            priority,
+            f"hold {taker.point(held[-1])} in {taker.voice.other.possessive} path",
+            taker.mark(held[-1:], "outpost"),
         )
 
 

@@ -17,6 +17,7 @@ from trainer.backgammon import features
 from trainer.backgammon.checker_play import ROLLS, ways
 from trainer.backgammon.features import BACK, HOME, MIDPOINT
 from trainer.backgammon.market import Market, RollOutcome
+from trainer.backgammon.outlook import Reply
 from trainer.backgammon.position import BAR, Side, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of
@@ -159,6 +160,9 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
     bad = _most_telling(harmful, doing, rest, [-worth for worth in worths], wins, 2)
     if bad and good and bad.does(Kind.DANCE) and doing[bad.deeds[0]] - rest:
         bad = None
+    # Rolls that hit may leave a shot too, and then these are not all the rolls that do.
+    if bad and bad.does(Kind.BLOT) and hitting and (turn := market.outlook.replies.get(Reply.HITS)):
+        bad = bad if turn.exchanges <= 18 * bad.count else None
     played = {
         kind: _count(frozenset().union(*(rolls for deed, rolls in doing.items() if deed.kind is kind)))
         for kind in Kind

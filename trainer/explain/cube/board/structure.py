@@ -116,6 +116,8 @@ def _anchor(me: View) -> Iterator[Argument]:
         return
     depth = BAR - anchors[0]
     held, other = f"have an anchor on {me.point(anchors[0])}", me.other
+    if inside and inside[0] != anchors[0]:
+        held = f"hold {me.point(anchors[0])} and have an anchor on {me.point(inside[0])}"
     if features.is_advanced(anchors[0]):
         # A leader's anchor is no asset where it must be left first.
         priority = (
@@ -196,9 +198,9 @@ def _development(me: View) -> Iterator[Argument]:
     is_split = (
         other.back >= 2 and not other.anchors and not other.own[BAR] and any(other.own[BACK.start : BAR - 2])
     )
-    if me.on_roll and is_split and me.zone in (8, 9):
+    if me.on_roll and not me.own[BAR] and is_split and me.zone in (8, 9):
         split = f"have {spelt(other.back)} split back checkers to be attacked"
-        yield other.says(Theme.NO_ANCHOR, 2.4, split, other.mark(BACK, "no anchor"))
+        yield other.says(Theme.LONE_TARGET, 2.4, split, other.mark(BACK, "no anchor"))
 
 
 def _blockade(me: View) -> Iterator[Argument]:

@@ -27,6 +27,7 @@ class Topic(Enum):
 class Theme(Enum):
     RACE_LEAD = Topic.RACE, auto()
     CLOSE_RACE = Topic.RACE, auto()
+    RACE_ALONE = Topic.RACE, auto()
     ON_THE_BAR = Topic.BOARD, auto()
     CLOSED_OUT = Topic.BOARD, auto()
     BETTER_BOARD = Topic.BOARD, auto()

@@ -39,7 +39,7 @@ def timing(me: View) -> Iterator[Argument]:
         and len(me.blocks) >= 3
         and not features.has_crashed(other.own)
     ):
-        stranded = f"have two split back checkers to free, and nothing else to play outside {whose} board"
+        stranded = "have two split back checkers to free, with no other spare moves"
         yield other.says(Theme.CRASHING, 7.5, stranded, other.mark(BACK, "stranded"))
         return
     if other.own[BAR] or other.is_at_a_shot or is_broken:
@@ -50,11 +50,12 @@ def timing(me: View) -> Iterator[Argument]:
     is_far_behind = pips(me.own) >= pips(other.own) + 4 * ROLL
     if is_walled and (other.prime or len(other.home_points) >= 4 - is_far_behind):
         spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
-        if (spare := other.spare_moves) <= (4 if is_far_behind else 3) * ROLL:
-            short = (
-                f"must escape soon, with {_pips(spare)} to play before {whose} "
-                f"{'prime' if other.prime else 'board'} breaks"
-            )
+        spare = other.spare_moves
+        is_first = not _is_prime_against_prime(me) or spare < me.spare_moves or me.own[BAR]
+        if spare <= (4 if is_far_behind else 3) * ROLL and is_first:
+            left = f"{_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
+            is_shut_in = me.prime and len(me.prime.points) == 6
+            short = f"have {left}" if is_shut_in else f"must escape soon, with {left}"
             yield other.says(Theme.CRASHING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
         return
     # While a high point is still to be made, the spares inside have useful moves too.
@@ -96,10 +97,24 @@ def _waiting(me: View) -> Iterator[Argument]:
         yield holder.says(Theme.TIMING, 7, f"will start to break {whose} board {_soon(rolls)}", spares)
 
 
+def is_out_of_time(view: View) -> bool:
+    """Whether a race leader sits on a high anchor with nothing to play, while the other side can wait."""
+    other = view.other
+    is_sitting = (
+        view.kind is PositionType.HOLDING and view.has_high_anchor and view.back == 2 and not other.own[BAR]
+    )
+    is_short = features.spare_pips(view.own) <= ROLL <= features.spare_pips(other.own) - 2 * ROLL
+    return is_sitting and is_short and pips(view.own) < pips(other.own) and not features.has_crashed(view.own)
+
+
 def first_to_run(me: View) -> Iterator[Argument]:
-    """Between two high anchors, the race leader runs out of other moves first."""
+    """In a holding game, the race leader runs out of other moves first."""
     other = me.other
-    if (
+    if is_out_of_time(other):
+        whose = other.voice.possessive
+        leave = f"must run from {other.point(other.anchors[0])} or spoil {whose} board almost at once"
+        yield other.says(Theme.TIMING, 8, leave, other.mark(other.anchors, "must run"))
+    elif (
         me.kind is PositionType.HOLDING
         and me.anchors
         and len(other.anchors) == 1
@@ -124,6 +139,15 @@ def needed_numbers(me: View) -> Needed:
     return Needed(jumps or dice, bool(jumps))
 
 
+def _is_prime_against_prime(me: View) -> bool:
+    return bool(me.prime and me.other.prime)
+
+
+def time_to_wait(me: View) -> int:
+    """In pips. Between two primes, both sides' time is counted in the same way."""
+    return me.spare_moves if _is_prime_against_prime(me) else features.spare_pips(me.own)
+
+
 def stuck(me: View) -> Iterator[Argument]:
     """The roller's last checker, where it has only a number or two to move with."""
     other, last = me.other, rearmost(me.other.own)
@@ -140,13 +164,15 @@ def stuck(me: View) -> Iterator[Argument]:
         f"to free {checker}" if jump else f"just to move {checker} up" if me.prime else f"to move {checker}"
     )
     # With plenty to play elsewhere, the number can be waited for.
-    is_short = (spare := features.spare_pips(other.own)) <= 3 * ROLL
-    needed = (
-        f"need a {listed(numbers, 'or')} {purpose}"
-        + f", with {_pips(spare)} to play outside meanwhile" * is_short
+    is_short = (spare := time_to_wait(other)) <= 3 * ROLL
+    until = (
+        f"before {other.voice.possessive} prime breaks"
+        if _is_prime_against_prime(other)
+        else "outside meanwhile"
     )
+    needed = f"need a {listed(numbers, 'or')} {purpose}" + f", with {_pips(spare)} to play {until}" * is_short
     yield other.says(
-        Theme.STUCK, 9 if is_short or len(numbers) == 1 else 4.5, needed, other.mark([last], "stuck")
+        Theme.STUCK, 9 if is_short else 5.5 if len(numbers) == 1 else 4.5, needed, other.mark([last], "stuck")
     )
 
 

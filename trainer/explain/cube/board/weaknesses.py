@@ -35,6 +35,10 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
     if tallest == 3 or other.own[tallest] >= 7 - (tallest == MIDPOINT and pips(other.own) < OPENING):
         stacked = f"have {spelt(other.own[tallest])} checkers stacked on {other.point(tallest)}"
         yield other.says(Theme.STACKED, 3.5, stacked, other.mark([tallest], "stacked"))
+    if other.own[1] == 1 and min(pips(me.own), pips(other.own)) >= OPENING - 10:
+        yield other.says(
+            Theme.BURIED, 2.6, "have a checker out of play on the ace point", other.mark([1], "out of play")
+        )
     if me.on_roll and features.has_crashed(other.own):
         gaps = features.open_high_points(other.own)
         crashed = f"have a crashed board ({spelt(deep)} checkers buried, with {other.points(gaps)} open)"

@@ -11,6 +11,7 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.explain.cube.board.arguments import POINT_NAMES
 from trainer.explain.cube.board.coming_home import gaps, landing_spots
 from trainer.explain.cube.board.themes import Maxim, Theme
+from trainer.explain.cube.board.timing import is_out_of_time
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.wording import counted, spelt
@@ -20,7 +21,7 @@ _WELL_TIMED = 65
 
 
 def anchor_maxims(decision: Decision) -> Iterator[Maxim]:
-    for source in (_backgame, _waiting, _low_anchor, _high_anchor, _no_lead, _two_high_anchors):
+    for source in (_backgame, _out_of_time, _waiting, _low_anchor, _high_anchor, _no_lead, _two_high_anchors):
         yield from source(decision)
 
 
@@ -47,7 +48,9 @@ def _backgame(decision: Decision) -> Iterator[Maxim]:
             "Against two anchors a big race lead is no reason to double: it only gives the other side "
             "time. The cube comes when the leader is nearly home, or the waiting board starts to break."
         )
-        yield Maxim(0.07, False, (Theme.TWO_ANCHORS,), words)
+        yield Maxim(
+            0.07 * (decision.money.action is Action.NO_DOUBLE_TAKE), False, (Theme.TWO_ANCHORS,), words
+        )
     elif rolls >= 2:
         words = (
             "Two anchors leave the leader few places to land, so shots come often. While its board holds, "
@@ -89,7 +92,7 @@ def _low_anchor(decision: Decision) -> Iterator[Maxim]:
         return
     is_early, depth = rearmost(roller.own) >= MIDPOINT, BAR - holder.anchors[0]
     one_in = (4 if depth == 3 else 5) + (not is_early)
-    if abs(decision.taker.chances.win - 1 / one_in) <= 0.05 and points_to_the_reply(decision, 1 - 1 / one_in):
+    if (here := _against_the_usual(decision, 1 / one_in)) is not None:
         cost = ", and pays for the wait in gammons" * (decision.gammons_matter and gammons >= MANY_GAMMONS)
         usual = (
             "Against a side that has escaped "
@@ -97,40 +100,48 @@ def _low_anchor(decision: Decision) -> Iterator[Maxim]:
             f"{POINT_NAMES.get(depth, '3-point')} wins about one game in {spelt(one_in)}, mostly by a late "
             f"shot{cost}."
         )
-        yield Maxim(0.052, decision.analysis.action.passes, (), usual)
+        yield Maxim(0.04 if here else 0.052, decision.analysis.action.passes, (), usual + here)
 
 
 def _high_anchor(decision: Decision) -> Iterator[Maxim]:
-    """What it is worth once the race is lost, and what moves this board from that."""
     roller, holder = decision.roller, decision.roller.other
     if not roller.is_coming_home or not holder.has_high_anchor or pips(holder.own) < 1.15 * pips(roller.own):
         return
-    has_midpoint = roller.own[MIDPOINT] >= 2
-    gap = decision.taker.chances.win - (0.25 if has_midpoint else 0.17)
-    if gap > 0:
-        causes = {
-            "with stragglers to bring past": roller.stragglers,
-            "with dead checkers in the leader's board": roller.own[1] >= 2
-            and features.open_high_points(roller.own),
-            "with few places to land": gaps(roller) or (has_midpoint and len(landing_spots(roller)) <= 1),
-        }
-    else:
-        causes = {
-            "with a broken board": features.has_crashed(holder.own) or features.buried(holder.own) >= 5,
-            "with three landing spots": has_midpoint and len(landing_spots(roller)) >= 3,
-            "with the board far from ready": len(holder.home_points) <= 2,
-        }
-    cause = next((words for words, holds in causes.items() if holds), "")
-    is_near = abs(gap) <= 0.04 and points_to_the_reply(decision, decision.analysis.chances.win + gap)
-    if is_near or (cause and 0.02 < abs(gap) <= 0.12):
+    has_midpoint = features.checkers_on(roller.own, range(MIDPOINT, BAR)) >= 2
+    if (here := _against_the_usual(decision, 1 / 4 if has_midpoint else 1 / 6)) is not None:
         usual = (
             "Far behind, a high anchor wins mostly by a shot: about one game in four while the midpoint is "
             "still to clear, and one in six afterwards."
         )
-        here = f" Expect {'more' if gap > 0 else 'less'} {cause}, as here." * (
-            abs(gap) > 0.02 and bool(cause)
-        )
         yield Maxim(0.04, decision.analysis.action.passes, (), usual + here)
+
+
+def _against_the_usual(decision: Decision, usual: float) -> str | None:
+    """Why this anchor wins more or less, if it does. None where the usual figure would only mislead."""
+    roller, holder = decision.roller, decision.roller.other
+    gap, spots = decision.taker.chances.win - usual, len(landing_spots(roller))
+    is_clearing = holder.has_high_anchor and roller.own[MIDPOINT] >= 2
+    has_dead_checkers = roller.own[1] >= 2 and features.open_high_points(roller.own)
+    more = {
+        "while the leader has stragglers to bring past": roller.stragglers,
+        "when the leader has buried checkers with high points open": has_dead_checkers,
+        "when the leader has few places to land": gaps(roller) or (is_clearing and spots <= 1),
+        "while the leader has only two home points": not holder.has_high_anchor
+        and len(roller.home_points) == 2,
+    }
+    less = {
+        "with a broken board": features.has_crashed(holder.own) or features.buried(holder.own) >= 5,
+        "behind five points in a row": roller.prime
+        and len(roller.prime.points) >= 5
+        and not roller.prime.is_broken,
+        "with a checker on the bar": holder.own[BAR] and len(roller.home_points) >= 3,
+        "when the leader has three landing spots": is_clearing and spots >= 3,
+        "with the board far from ready": len(holder.home_points) <= 2,
+    }
+    cause = next((words for words, holds in (more if gap > 0 else less).items() if holds), "")
+    if cause and 0.02 < abs(gap) <= 0.12:
+        return f" Expect {'more' if gap > 0 else 'less'} {cause}, as here."
+    return "" if abs(gap) <= 0.04 and points_to_the_reply(decision, 1 - usual) else None
 
 
 def _two_high_anchors(decision: Decision) -> Iterator[Maxim]:
@@ -156,3 +167,14 @@ def _no_lead(decision: Decision) -> Iterator[Maxim]:
         )
         is_waiting = decision.money.action is Action.NO_DOUBLE_TAKE
         yield Maxim(0.06 * is_waiting, False, (Theme.CLOSE_RACE, Theme.RACE_LEAD), words)
+
+
+def _out_of_time(decision: Decision) -> Iterator[Maxim]:
+    for view in filter(is_out_of_time, (decision.roller, decision.roller.other)):
+        own, other = (features.spare_pips(each.own) for each in (view, view.other))
+        words = (
+            "A race lead counts only if it can be brought home. Count the pips that each side can play "
+            f"outside its board: {view.voice.pronoun} have {own} and {view.other.voice.pronoun} have "
+            f"{other}, so the leader must give way first."
+        )
+        yield Maxim(0.08, not view.on_roll, (Theme.TIMING,), words)

@@ -8,15 +8,18 @@ from trainer.backgammon.features import ROLL
 from trainer.backgammon.position import BAR, OFF, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import crossovers
-from trainer.english import count_of, listed
+from trainer.english import count_of, listed, percent
 from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.board.coming_home import ENDINGS
+from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.race_standing import CLEAR_LEAD
 from trainer.explain.cube.board.timing import WAITING_GAMES
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.taking import gammons_cost, take_count
 from trainer.explain.cube.wording import YOU, counted, spelt
+
+_STILL_A_TAKE = 0.66
 
 
 def three_things(decision: Decision) -> str:
@@ -67,8 +70,9 @@ def _structure(view: View) -> int:
     return view.good_points + len(view.home_points) + is_safe - view.own[BAR]
 
 
-def two_primes(me: View) -> str:
-    """Who must break first, if that is clear."""
+def two_primes(decision: Decision) -> str:
+    """Who must break first, if that is clear and bears out the key."""
+    me, action = decision.roller, decision.analysis.action
     rule = "In prime against prime, forget the race and ask who must break first."
     slow, fast = sorted((me, me.other), key=lambda view: -view.spare_moves)
     if me.own[BAR] or me.other.own[BAR]:
@@ -85,6 +89,8 @@ def two_primes(me: View) -> str:
     )
     # The pips of back checkers that are past the prime are real, but nobody would count them so.
     if any(view.prime and view.prime.trapped < view.other.back for view in (me, me.other)):
+        return ""
+    if action.passes if fast is me else action is Action.NO_DOUBLE_TAKE:
         return ""
     is_clear = slow.spare_moves - fast.spare_moves >= 1.5 * ROLL and fast.spare_moves <= 6 * ROLL
     return f"{counts}, so it is {fast.voice.pronoun} who must get out soon." * is_clear
@@ -125,7 +131,11 @@ def last_checker(decision: Decision) -> str:
     edges = (
         (lead >= CLEAR_LEAD * pips(me.own)) + (other.blocked_numbers >= 4 or bool(other.own[BAR])) + is_weak
     )
-    if me.kind is PositionType.LATE_CONTACT or (edges >= 2) != decision.analysis.action.passes:
+    if (
+        me.kind is PositionType.LATE_CONTACT
+        or features.has_crashed(me.own)
+        or (edges >= 2) != decision.analysis.action.passes
+    ):
         return ""
     leader, blocks = (me if lead > 0 else other).voice, other.blocked_numbers
     race = f"{leader.pronoun} lead by {counted(abs(lead), 'pip')}" if abs(lead) > 4 else "the race is close"
@@ -173,4 +183,18 @@ def gammons_decide(decision: Decision) -> str:
     return (
         f"Do not stop at the wins: {count.held} would be a take with no gammons. Look for what causes "
         f"gammons, here {listed(found)}."
+    )
+
+
+def after_the_threat(decision: Decision) -> str:
+    """For a threat that tempts, and is not enough even when it works."""
+    good = decision.next_roll and decision.next_roll.good
+    is_plain = good and len(good.deeds) == 1 and REAL_THREAT <= good.count <= 24
+    is_tempting = good and is_plain and good.does(Kind.HIT, Kind.POINT)
+    waits = decision.doubler.voice == YOU and decision.analysis.action is Action.NO_DOUBLE_TAKE
+    if not good or not is_tempting or not waits or good.win > _STILL_A_TAKE:
+        return ""
+    return (
+        "Before doubling on a threat, picture the position after it works. Here you would then win only "
+        f"{percent(good.win, 0)}, so they would usually still take, and you can double then."
     )

@@ -50,12 +50,12 @@ def crossover_scale(decision: Decision) -> str:
     yardstick = by_crossovers(loser)
     steps = scale(yardstick)
     gap = decision.analysis.chances.win_gammon - steps[yardstick.step].gammon
-    # Until the board is closed, the checker may still get out.
-    least = -_UNLIKE if decision.roller.kind is PositionType.CLOSEOUT else -1
-    if not decision.gammons_matter or not least <= gap <= _MORE_GAMMONS:
+    if not decision.gammons_matter or not -_UNLIKE <= gap <= _MORE_GAMMONS:
         return ""
     gammons = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in steps.items())
-    less = " Expect fewer while the board is still open." * (least < -_UNLIKE and gap < -_MORE_GAMMONS)
+    less = " Expect fewer while the board is still open." * (
+        decision.roller.kind is not PositionType.CLOSEOUT and gap < -_MORE_GAMMONS
+    )
     return (
         f"Count the crossovers to get home, here {crossovers(loser.own)}: a close-out wins a gammon about "
         f"{gammons}.{less}"
@@ -91,7 +91,10 @@ def against_a_race(decision: Decision) -> str:
     if race.win < 0.3:
         return ""
     counts, estimate = f"{race.count.total} to {race.opponent_count.total}", min(race.win, 0.99)
-    start = f"Count it as a race first: {counts} with wastage gives {me.voice.object} {percent(estimate, 0)}."
+    start = (
+        f"Count it as a race first: {race.last_take} ahead would be 78%, so {counts} with wastage gives "
+        f"{me.voice.object} {percent(estimate, 0)}."
+    )
     if roll and roll.good and roll.good.does(Kind.HIT):
         shots = f"The {roll.good.count} rolls that hit are extra, and lift it to {percent(win, 0)}."
         return f"{start} {shots}" * (
@@ -102,7 +105,9 @@ def against_a_race(decision: Decision) -> str:
     if me.kind is PositionType.LATE_CONTACT and (rule := _point_to_clear(decision, estimate)):
         return f"{start} {rule}"
     if abs(estimate - win) <= _TYPICAL and points_to_the_reply(decision, estimate):
-        return f"{start} The contact changes that by only a few points."
+        if estimate - win >= 0.015:
+            return f"{start} Having to get past takes off a little, which leaves {percent(win, 0)}."
+        return f"{start} The contact hardly changes that."
     if win > estimate or (me.is_coming_home and race.win > _DECIDED):
         return ""
     if me.is_coming_home:

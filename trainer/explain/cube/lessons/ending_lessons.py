@@ -8,7 +8,7 @@ from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
 from trainer.backgammon.reference import Series, references
-from trainer.english import listed, percent
+from trainer.english import count_of, listed, percent
 from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.board.coming_home import rolls_to_finish
 from trainer.explain.cube.board.next_roll import Kind
@@ -30,7 +30,7 @@ def ending_lesson(decision: Decision) -> str:
     if me.kind is PositionType.CLOSEOUT and attacks(me.board) and not me.back and not other.own[OFF]:
         return crossover_scale(decision) or "A close-out wins about 95%: it loses only to a late shot."
     if me.kind is PositionType.CONTACT_BEAROFF and attacks(me.board):
-        return _gammon_race(me) if decision.plays_on else _bearing_off(decision)
+        return _playing_on(decision) if decision.plays_on else _bearing_off(decision)
     return _closed_out(me.own[OFF]) * bool(me.own[OFF] and me.back == 1 and _can_close(other))
 
 
@@ -47,8 +47,8 @@ def _bearing_off(decision: Decision) -> str:
     ]
     if roll and (blots := roll.played[Kind.BLOT]) > 1 and (hit := decision.hit_at_once.share):
         said.append(
-            f"Then count the shots: {blots} rolls leave one at once, which is a hit {percent(hit, 0)} of "
-            "the time, with more to come if contact lasts."
+            f"Then count the shots: {blots} rolls leave one at once. In all that is a hit {percent(hit, 0)} "
+            "of the time this turn, with more to come if contact lasts."
         )
     else:
         said.append("Then look for the shots that come as each rear point is cleared: about a third are hit.")
@@ -57,14 +57,16 @@ def _bearing_off(decision: Decision) -> str:
     return " ".join(said)
 
 
-def _gammon_race(me: View) -> str:
-    """For a roller who is bearing off, and too good."""
-    other = me.other
-    return (
-        f"For the gammon, set your rolls against their crossovers, which come at about two a roll. You need "
-        f"{rolls_to_finish(me)[0]} rolls, and they need {crossovers(other.own) + 1} crossovers to get a "
-        "checker off, besides the rolls that they lose waiting for a shot."
-    ) * (not other.own[OFF])
+def _playing_on(decision: Decision) -> str:
+    if not (roll := decision.next_roll):
+        return ""
+    blots = roll.played[Kind.BLOT]
+    now = (
+        f"{count_of(blots, 'roll')} in 36 can leave a direct shot"
+        if blots
+        else "no roll need leave a direct shot"
+    )
+    return f"In a bear-off, look at the next roll's risk each turn, and cash when it grows. Here {now}."
 
 
 def _wins_closed_out() -> dict[int, float]:
@@ -97,8 +99,12 @@ def _after_a_late_hit(decision: Decision) -> str:
         return f"{rule} {head_start if gap < -_ALIKE else ''}".strip() * (gap < 3 * _ALIKE)
     if abs(gap) <= _ALIKE:
         return rule
+    if gap < 0 and (me.back or me.prime):
+        return f"{rule} {here}, since a second checker may yet be picked up."
     if gap < 0:
-        return f"{rule} {here}, since a second checker may yet be picked up." * bool(me.back or me.prime)
+        return f"{rule} That is with a quick bear-off to come back to. {here}." * (gap > -_FAR_OFF / 2)
+    if me.prime and len(me.prime.points) == len(HOME):
+        return f"Behind a full prime, treat it as a close-out. {rule}" * (gap < 3 * _ALIKE)
     if me.kind is not PositionType.CLOSEOUT:
         return f"{rule} {here}, since the checker may get away before the board is closed." * (
             gap <= _FAR_OFF

@@ -220,7 +220,7 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
             "Against a board of five points or more, one hit usually loses the game. So however big the "
             "lead, count the blots and awkward points that are still to be brought home."
         )
-        yield Maxim(0.04, decision.analysis.action.passes, (Theme.WAITING_BOARD,), words)
+        yield Maxim(0.04, False, (Theme.WAITING_BOARD,), words)
     elif other.back == 1 and lead < CLEAR_LEAD and not roller.prime and not features.has_crashed(other.own):
         words = (
             "Against a last checker, ask who wins the race if it gets out. Without a clear lead the attacker "
@@ -237,14 +237,21 @@ def _gammons(decision: Decision) -> Iterator[Maxim]:
         or (gammons_cost(decision) < 0.05 and not decision.plays_on)
     ):
         return
-    if other.back >= 3 and other.anchors and other.own[BAR] and len(roller.home_points) >= 3:
+    is_sheltered = any(BAR - anchor in HOME for anchor in other.anchors)
+    if other.back >= 3 and is_sheltered and other.own[BAR] and len(roller.home_points) >= 3:
         words = (
             f"An anchor stops a close-out, but not the gammon. There are {spelt(other.back)} checkers to "
             "bring round, and none can move while one waits on the bar against "
             f"{counted(len(roller.home_points), 'point')}."
         )
         yield Maxim(0.06, True, (Theme.MANY_BACK, Theme.ON_THE_BAR), words)
-    elif other.back >= 3 and other.anchors:
+    elif other.back >= 3 and other.anchors and not is_sheltered and len(roller.home_points) >= 4:
+        words = (
+            "The bar point is no refuge. A checker behind it can still be closed out, and meanwhile the "
+            "two on it cannot move, so gammons are common."
+        )
+        yield Maxim(0.065, True, (Theme.MANY_BACK, Theme.ON_THE_BAR, Theme.BETTER_BOARD), words)
+    elif other.back >= 3 and is_sheltered and not other.prime and len(other.anchors) == 1:
         words = (
             f"Even with an anchor, count the checkers back: {spelt(other.back)} here. Each one beyond the "
             "usual two has the whole board to cross, and adds to the gammons."
@@ -275,12 +282,7 @@ def _stripped(decision: Decision) -> Iterator[Maxim]:
 
 def _containing(decision: Decision) -> Iterator[Maxim]:
     roller, other = decision.roller, decision.roller.other
-    if (
-        roller.kind is not PositionType.CONTAINMENT
-        or not attacks(roller.board)
-        or other.own[OFF]
-        or not other.back
-    ):
+    if roller.kind is not PositionType.CONTAINMENT or not attacks(roller.board) or other.own[OFF]:
         return
     words = (
         "A crashed board cannot punish a hit, so the other side is free to slot and hit loose, and need only "

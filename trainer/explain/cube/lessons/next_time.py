@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from statistics import mean
 
-from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.checker_play import ways
 from trainer.backgammon.features import ROLL
@@ -17,7 +16,7 @@ from trainer.english import count_of, percent
 from trainer.explain.cube.board.arguments import OPEN_GAMES
 from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.board.themes import Maxim, Theme
-from trainer.explain.cube.board.timing import WAITING_GAMES, needed_numbers
+from trainer.explain.cube.board.timing import WAITING_GAMES, needed_numbers, time_to_wait
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.lessons import checklists
 from trainer.explain.cube.lessons.comparing import (
@@ -111,15 +110,16 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
         yield from (principle, gammon_against_one(decision), gammon_share(decision))
         return
     yield by_the_shots(decision)
-    if me.kind is PositionType.LATE_CONTACT:
+    if me.kind is PositionType.LATE_CONTACT or decision.is_nearly_a_race:
         yield against_a_race(decision)
     yield from (_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason))
     if me.prime and me.other.prime and not me.other.own[OFF] and not me.own[OFF]:
-        yield checklists.two_primes(me)
+        yield checklists.two_primes(decision)
     yield in_its_series(decision.analysis)
     yield against_a_yardstick(decision)
     if maxim and maxim.weight >= _WEIGHTY:
         yield principle
+    yield checklists.after_the_threat(decision)
     if me.kind in OPEN_GAMES:
         yield checklists.three_things(decision)
     if me.is_coming_home and me.kind is PositionType.HOLDING:
@@ -145,9 +145,13 @@ def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
     if decision.analysis.action.passes or not any(each.theme is Theme.STUCK for each in reason.told):
         return ""
     me = decision.roller
-    rolls, numbers = round(features.spare_pips(me.own) / ROLL), needed_numbers(me)
+    if me.prime and me.other.prime and me.other.spare_moves <= 3 * ROLL:
+        return ""
+    rolls, numbers = round(time_to_wait(me) / ROLL), needed_numbers(me)
+    if rolls > 4:
+        return ""
     time = f"about {counted(rolls, 'roll')}" if rolls else "hardly a roll"
-    if me.other.prime and not numbers.jump:
+    if (wall := me.other.prime) and len(wall.points) > 4 and not wall.is_broken and not numbers.jump:
         wait = (
             "A back checker that must first step up and then jump needs two numbers in turn, often five "
             "rolls or more"
@@ -156,10 +160,7 @@ def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
         wait = "One number comes within one, two and three rolls 31%, 52% and 67% of the time"
     else:
         wait = "One of two numbers comes within one, two and three rolls 56%, 80% and 91% of the time"
-    return (
-        f"{wait}. Set that against the spare moves: at {ROLL} pips a roll, {me.voice.pronoun} have {time} "
-        "to play outside."
-    )
+    return f"{wait}. Set that against the spare moves: at {ROLL} pips a roll, {me.voice.pronoun} have {time}."
 
 
 def _two_games(decision: Decision) -> str:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from trainer.backgammon import features
 from trainer.backgammon.contrasts import Contrast, Feature
-from trainer.backgammon.features import DIRECT_SHOT, FULL_ATTACK, HOME
+from trainer.backgammon.features import BACK, DIRECT_SHOT, FULL_ATTACK, HOME
 from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
+from trainer.english import percent
 from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.board.coming_home import gaps
+from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.board.themes import Maxim, Theme
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.lessons.comparing import gammon_share
@@ -127,21 +129,24 @@ def _blots(decision: Decision, side: View, contrast: Contrast) -> Principle | No
             themes,
         )
     fewer_gammons = decision.analysis.chances.win_gammon - contrast.win_gammon
-    if side.back and decision.gammons_matter and fewer_gammons >= 0.06:
+    is_extra = any(shift.source not in BACK for shift in contrast.shifts)
+    if side.back and is_extra and decision.gammons_matter and fewer_gammons >= 0.06:
         return Principle(
             "Count the loose blots: each is another checker to pick up, and extra checkers make the gammons.",
             themes,
             1.2,
         )
+    hits = roll.good if roll and roll.good and roll.good.does(Kind.HIT) else None
     if (
         roll
-        and roll.hits >= DIRECT_SHOT - 2
+        and hits
+        and len(hits.deeds) == 1
         and not decision.plays_on
-        and other.shots(side.outside_blots) >= DIRECT_SHOT
+        and (missed := roll.win_without(hits)) > 0.55
     ):
         return Principle(
-            "A shot is gone next turn, hit or missed. If the hit would lose the market, the time to double "
-            "is now.",
+            f"Look at both sides of a shot. Here a hit wins {percent(hits.win, 0)} and a miss still "
+            f"{percent(missed, 0)}, so the doubler has much to gain and little to regret.",
             themes,
             1.2,
         )

@@ -15,12 +15,13 @@ _LESSONS = {
     Cause.MY_GAMMONS: (
         "Late in a match, a leader's gammons lose value as the cube rises. So the leader doubles gammonish "
         "games later, and the trailer takes them deeper.",
-        "When a doubled gammon wins the match, or nearly, double and pass gammonish games sooner.",
+        "When a doubled gammon wins the match, or nearly, a gammonish game is a double sooner than for "
+        "money, and a pass sooner too.",
     ),
     Cause.THEIR_GAMMONS: (
-        "When the taker's own gammons gain from the cube, double later and take deeper.",
+        "When the taker's own gammons gain from the cube, the double comes later and the take is easier.",
         "If the taker needs so few points that the higher cube wastes its gammons, a double risks less "
-        "than usual: double and pass sooner.",
+        "than usual, and comes sooner.",
     ),
     Cause.CUBE_USE: (
         "A side that trails in the match can redouble much earlier than for money, so it takes with fewer "
