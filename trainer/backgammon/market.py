@@ -60,6 +60,12 @@ class Market:
     outlook: Outlook | None = None
     """The exact bear-off solver gives none."""
 
+    @property
+    def wins_in_order(self) -> list[float]:
+        """After each of the 36 rolls, the worst first. Empty without an outlook."""
+        after = zip(self.outlook.wins, _WAYS, strict=True) if self.outlook else ()
+        return sorted(win for win, count in after for _ in range(count))
+
     @classmethod
     def of(
         cls, waiting: Sequence[Continuation], doubled: Sequence[Continuation], outlook: Outlook | None = None

@@ -64,6 +64,7 @@ def point(whose, name, own):
 
 
 POINT = r"(your|their) (ace |deuce |bar |mid|\d+-)point"
+POINTS = r"((?:\d-,? (?:and )?)*\d)-points?"
 # What is said of the subject `me`, whose possessive is `my`.
 CLAIMS = {
     r"(?:lead the race|(?:lead|trail) by [^,]*,) (\d+) to (\d+)": lambda me, other, my, a, b: (
@@ -119,7 +120,7 @@ CLAIMS = {
     rf"{N} (?:on the ace and deuce points|checkers already deep)": lambda me, other, my, n: (
         sum(p <= 2 for p in me.men) == value(n)
     ),
-    r"(?:lack|with|have) \w+ ((?:\d-,? (?:and )?)*\d)-points?(?: open|$)": lambda me, other, my, points: (
+    rf"(?:lack|with|without|have) \w+ {POINTS}(?: open|$|\))": lambda me, other, my, points: (
         not set(map(int, re.findall(r"\d", points))) & set(me.made)
     ),
     r"(\d+) blots? in \w+ board": lambda me, other, my, n: sum(0 < p <= 6 for p in other.targets) == int(n),

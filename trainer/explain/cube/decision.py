@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from trainer.backgammon.analysis import Action, Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import CubeModel, estimate
+from trainer.backgammon.features import MIDPOINT
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, stake_after_take
 from trainer.backgammon.outlook import Reply, Turn
-from trainer.backgammon.position import BAR, Owner
+from trainer.backgammon.position import BAR, Owner, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
 from trainer.explain.cube.board.arguments import View
@@ -104,6 +105,8 @@ class Decision:
         """Whether contact remains, but the count alone gives the taker's real chances."""
         me = self.roller
         if me.back or me.other.own[BAR] or me.kind not in (PositionType.HOLDING, PositionType.LATE_CONTACT):
+            return False
+        if me.other.anchors and rearmost(me.own) >= MIDPOINT:
             return False
         as_a_race = Race(me.board).win
         return as_a_race < 0.82 and abs(as_a_race - self.analysis.chances.win) <= 0.03

@@ -118,8 +118,7 @@ def _rests_on_the_reply(market: Market) -> bool:
 def _against_doubling(market: Market) -> str:
     if market.gain * EXCHANGES / market.losers < _NARROWLY:
         return "only narrowly, so waiting costs little"
-    after = zip(market.outlook.wins, market.rolls, strict=True) if market.outlook else ()
-    wins = sorted(win for win, roll in after for _ in range(ways(roll.dice)))
+    wins = market.wins_in_order
     if wins and mean(wins) - mean(wins[:_A_THIRD]) >= _A_SETBACK:
         return f"your worst third of rolls win only {percent(mean(wins[:_A_THIRD]), 0)}"
     return "after the rest you would rather not have given up the cube"

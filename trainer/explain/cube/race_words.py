@@ -143,7 +143,7 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
     chances = {view: missing_chance(view.own) for view in (roller, other)}
     if abs(race.win_by_rolls - win) < _SLIGHT:
-        misses = "Misses are rare" if max(chances.values()) < 0.2 else "The misses about cancel"
+        misses = "Misses are rare" if max(chances.values()) < 0.2 else "Misses change that little"
         return f"{count}. {misses}, so {voice.pronoun} win {really}."
     # The side whose miss is most in doubt is taken both ways, and the other as is likelier.
     doubtful, sure = sorted(chances, key=lambda view: abs(chances[view] - 0.5))
@@ -206,11 +206,6 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "It is out by 2 or 3% on average, and more in a short race, so a close decision needs a second "
             "look at the gaps and stacks."
         )
-        if race.win >= _HIGH and race.win > win and not decision.analysis.action.passes:
-            more = (
-                "From 75% up it tends to run high, most of all in a short race, so when it is close lean "
-                "to the take."
-            )
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

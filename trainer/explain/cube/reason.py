@@ -10,6 +10,7 @@ from trainer.backgammon.cube_model import Gammons
 from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import Threshold
+from trainer.backgammon.what_if import Change
 from trainer.english import percent
 from trainer.explain.cube.board.arguments import Argument, clauses, ranked
 from trainer.explain.cube.board.assets import MOSTLY_GAMMONS, arguments_for
@@ -92,8 +93,8 @@ def _in_a_race(decision: Decision, score: ScoreReason) -> Reason:
 def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
     analysis, maxim = decision.analysis, maxim_for(decision)
     is_underdog = analysis.chances.win < _UNDERDOG
-    dear = [*filter(None, [maxim]), *(each for each in priced_maxims(decision) if each.weight >= _DEAR)]
-    assets, hopes = _stressed(_assets(decision), dear, True), _stressed(_hopes(decision), dear, False)
+    assets = _stressed(_assets(decision), _dear_themes(decision, maxim, of_the_doubler=True))
+    hopes = _stressed(_hopes(decision), _dear_themes(decision, maxim, of_the_doubler=False))
     for doublers, takers, brief in _allowances(decision):
         pros = _chosen(assets, doublers, needed=2)
         if is_underdog:
@@ -127,12 +128,21 @@ def _hopes(decision: Decision) -> list[Argument]:
     return [each for each in hopes if each.priority >= least or not decision.plays_on]
 
 
-def _stressed(arguments: list[Argument], maxims: list[Maxim], of_the_doubler: bool) -> tuple[Argument, ...]:
-    """In order, with the features that the engine finds dear moved up."""
-    themes = {theme for maxim in maxims if maxim.for_the_doubler == of_the_doubler for theme in maxim.themes}
+def _stressed(arguments: list[Argument], themes: set[Theme]) -> tuple[Argument, ...]:
     return ranked(
         replace(each, priority=each.priority + _STRESS * (each.theme in themes)) for each in arguments
     )
+
+
+def _dear_themes(decision: Decision, maxim: Maxim | None, of_the_doubler: bool) -> set[Theme]:
+    """The features that the engine finds dear, and the one that is taught."""
+    dear = [*filter(None, [maxim]), *(each for each in priced_maxims(decision) if each.weight >= _DEAR)]
+    themes = {theme for each in dear if each.for_the_doubler == of_the_doubler for theme in each.themes}
+    what_if = decision.evidence.what_if
+    is_a_shot = what_if and what_if.shift.change(decision.roller.board) is Change.SAFETIES_BLOT
+    if what_if and is_a_shot and what_if.shift.by_roller != of_the_doubler:
+        themes |= {Theme.SHOTS, Theme.LOOSE_BLOTS, Theme.NEXT_TURN, Theme.EXPOSED}
+    return themes
 
 
 def _allowances(decision: Decision) -> tuple[tuple[int, int, bool], ...]:

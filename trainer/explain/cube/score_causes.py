@@ -135,9 +135,10 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         if (decision.gammonless_take_point > MONEY_TAKE_POINT) == pull.sooner:
             yield (
-                f"{taker.voice.possessive} take point is higher, so the cash is harder to lose"
+                f"{taker.voice.possessive} take point is higher, so it will nearly always still be a pass "
+                "next turn"
                 if pull.sooner
-                else f"{taker.voice.possessive} take point is lower, so the cash is easier to lose"
+                else f"{taker.voice.possessive} take point is lower, so waiting may give {them} a take"
             )
     elif pull.sooner:
         if taker.away <= 2 * decision.cube:

@@ -117,7 +117,7 @@ def _gammon_step(decision: Decision, bare: int, with_gammons: int) -> str:
     if not price or price * lost < 2 or (abs(short) > 1 and not has_backgammons):
         return plainly
     less = f", less {prize:g} × {won}% won" * (prize * won >= 0.5)
-    more = f", and {round(short)} for backgammons" * has_backgammons
+    more = f", and {round(short)}% for backgammons" * has_backgammons
     return f"Add {price:g} × {lost}% gammons lost{less}{more}: about {with_gammons}%."
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trainer.backgammon import features
+from trainer.backgammon.features import HOME
 from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import BAR
 from trainer.english import count_of, percent
@@ -65,6 +66,9 @@ def borne_out(decision: Decision, arguments: list[Argument]) -> Iterator[Argumen
         kind = _PLAYED_AS.get(each.theme) if each.subject == decision.doubler.voice else None
         if each.theme in (Theme.STRAGGLER, Theme.EXPOSED) and each.marks and decision.replies:
             yield from _under_fire(decision, each)
+        elif each.theme is Theme.ZONE and roll and roll.played[Kind.ATTACK] < REAL_THREAT - 1:
+            zone = re.sub("^are attacking .*? with", "have", each.predicate)
+            yield replace(each, predicate=zone, priority=each.priority - 2 * (zone != each.predicate))
         elif each.theme is Theme.ZONE and told and told.does(Kind.ATTACK):
             yield replace(each, predicate=re.sub("^are attacking a blot with", "have", each.predicate))
         elif not roll or not kind:
@@ -76,8 +80,13 @@ def borne_out(decision: Decision, arguments: list[Argument]) -> Iterator[Argumen
 
 def _under_fire(decision: Decision, blots: Argument) -> Iterator[Argument]:
     """The roller's blots count for as much of the taker's wins as come from hitting at once."""
-    hit = decision.hit_at_once
-    if (times := round(36 * hit.share)) >= _OFTEN:
+    hit, roller = decision.hit_at_once, decision.roller
+    # Other hits, on a back checker or after a loose hit, would be counted with them.
+    is_attacking = roller.other.own[BAR] or any(BAR - point in HOME for point in roller.other.blots)
+    if blots.theme is Theme.EXPOSED and (roller.back or is_attacking):
+        if hit.share > _OFTEN / 36 and not (is_attacking and roller.zone >= 9):
+            yield blots
+    elif (times := round(36 * hit.share)) >= _OFTEN:
         priority = 2.5 + _weight(hit.share, hit.win, decision.taker.chances.win)
         yield replace(
             blots, predicate=f"{blots.predicate} (hit about {times} times in 36)", priority=priority

@@ -65,7 +65,7 @@ def _is_flattered(me: View) -> bool:
     """Buried checkers waste so many pips that the count flatters their side."""
     is_deeper = features.buried(me.own) - features.buried(me.other.own) >= 3
     if (is_deeper and _share(me) < 0.1 and me.kind is not PositionType.LATE_CONTACT) or (
-        me.own[OFF] and me.back
+        me.own[OFF] and me.back and me.on_roll
     ):
         return True
     return features.has_crashed(me.own) and not _leads_all_the_same(me)

@@ -118,15 +118,18 @@ def _anchor(me: View) -> Iterator[Argument]:
     held, other = f"have an anchor on {me.point(anchors[0])}", me.other
     if inside and inside[0] != anchors[0]:
         held = f"hold {me.point(anchors[0])} and have an anchor on {me.point(inside[0])}"
+    if not inside and me.back > me.own[anchors[0]]:
+        # The bar point shelters nothing that is behind it.
+        yield me.says(
+            Theme.ANCHOR,
+            2.0 + 2.2 * (not me.on_roll),
+            f"hold {me.point(anchors[0])}",
+            me.mark(anchors, "held"),
+        )
+        return
     if features.is_advanced(anchors[0]):
         # A leader's anchor is no asset where it must be left first.
-        priority = (
-            7.0 - 2.2 * (depth == BAR_POINT and me.own[BAR] > 0)
-            if not me.on_roll
-            else 1.0
-            if me.kind is PositionType.HOLDING
-            else 2.9
-        )
+        priority = 7.0 if not me.on_roll else 1.0 if me.kind is PositionType.HOLDING else 2.9
     elif me.on_roll or (depth == 1 and other.back and len(other.home_points) <= 2 and me.back == 2):
         # Everybody starts on the ace point, and nobody doubles for a low anchor.
         return
@@ -175,7 +178,7 @@ def _borne_off(me: View) -> Iterator[Argument]:
             if off >= 5
             else 5.5
             if off >= 3 and (me.back or me.other.own[OFF])
-            else 1.9 + 1.7 * bool(me.back)
+            else 1.9 + 0.5 * off * bool(me.back)
         )
         yield me.says(
             Theme.OFF, priority, f"have {counted(off, 'checker')} off", me.mark([OFF], f"{off} off")

@@ -51,7 +51,11 @@ def timing(me: View) -> Iterator[Argument]:
     if is_walled and (other.prime or len(other.home_points) >= 4 - is_far_behind):
         spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
         spare = other.spare_moves
-        is_first = not _is_prime_against_prime(me) or spare < me.spare_moves or me.own[BAR]
+        is_first = (
+            not _is_prime_against_prime(me)
+            or (traps_all(me) and spare + ROLL <= me.spare_moves)
+            or me.own[BAR]
+        )
         if spare <= (4 if is_far_behind else 3) * ROLL and is_first:
             left = f"{_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
             is_shut_in = me.prime and len(me.prime.points) == 6
@@ -141,6 +145,11 @@ def needed_numbers(me: View) -> Needed:
 
 def _is_prime_against_prime(me: View) -> bool:
     return bool(me.prime and me.other.prime)
+
+
+def traps_all(me: View) -> bool:
+    """Whether both primes hold every back checker. Only then are the spare moves a fair comparison."""
+    return all(view.prime and view.prime.trapped == view.other.back for view in (me, me.other))
 
 
 def time_to_wait(me: View) -> int:

@@ -27,7 +27,11 @@ def weaknesses(me: View) -> Iterator[Argument]:
 def _wasted_checkers(me: View) -> Iterator[Argument]:
     """Checkers that the other side has buried or stacked can neither attack nor contain."""
     other, deep = me.other, features.buried(me.other.own)
-    if other.own[OFF] or rearmost(other.own) in HOME:
+    if (
+        other.own[OFF]
+        or rearmost(other.own) in HOME
+        or (me.kind is PositionType.LATE_CONTACT and not me.blots)
+    ):
         return
     tallest = max(range(HOME[-1], MIDPOINT + 1), key=other.own.__getitem__)
     if other.own[3] >= 5:
@@ -41,7 +45,7 @@ def _wasted_checkers(me: View) -> Iterator[Argument]:
         )
     if me.on_roll and features.has_crashed(other.own):
         gaps = features.open_high_points(other.own)
-        crashed = f"have a crashed board ({spelt(deep)} checkers buried, with {other.points(gaps)} open)"
+        crashed = f"have a crashed board ({spelt(deep)} checkers buried, without {other.points(gaps)})"
         yield other.says(Theme.BURIED, 7, crashed, other.stretch(gaps, "open"), other.mark((1, 2), "buried"))
     elif deep >= max(len(other.home_points) + 1, 4) and len(other.home_points) <= 4:
         where = "ace and deuce points" if all(other.own[1:3]) else POINT_NAMES[1 if other.own[1] else 2]

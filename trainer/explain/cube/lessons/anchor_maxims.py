@@ -107,6 +107,8 @@ def _high_anchor(decision: Decision) -> Iterator[Maxim]:
     roller, holder = decision.roller, decision.roller.other
     if not roller.is_coming_home or not holder.has_high_anchor or pips(holder.own) < 1.15 * pips(roller.own):
         return
+    if decision.gammons_matter and decision.analysis.chances.win_gammon >= 2 * MANY_GAMMONS:
+        return
     has_midpoint = features.checkers_on(roller.own, range(MIDPOINT, BAR)) >= 2
     if (here := _against_the_usual(decision, 1 / 4 if has_midpoint else 1 / 6)) is not None:
         usual = (

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+from statistics import mean
+
 from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
-from trainer.backgammon.features import ROLL
+from trainer.backgammon.features import HOME, ROLL
 from trainer.backgammon.position import BAR, OFF, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import crossovers
-from trainer.english import count_of, listed, percent
+from trainer.english import listed, percent
 from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.board.coming_home import ENDINGS
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.race_standing import CLEAR_LEAD
-from trainer.explain.cube.board.timing import WAITING_GAMES
+from trainer.explain.cube.board.timing import WAITING_GAMES, traps_all
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.taking import gammons_cost, take_count
 from trainer.explain.cube.wording import YOU, counted, spelt
 
-_STILL_A_TAKE = 0.66
+_STILL_A_TAKE, _A_QUARTER = 0.66, 9
+# Where gammons add more than this to the take point, they are the lesson.
+_MANY_POINTS = 0.12
 
 
 def three_things(decision: Decision) -> str:
@@ -73,43 +77,35 @@ def _structure(view: View) -> int:
 def two_primes(decision: Decision) -> str:
     """Who must break first, if that is clear and bears out the key."""
     me, action = decision.roller, decision.analysis.action
-    rule = "In prime against prime, forget the race and ask who must break first."
-    slow, fast = sorted((me, me.other), key=lambda view: -view.spare_moves)
-    if me.own[BAR] or me.other.own[BAR]:
-        stuck = me if me.own[BAR] else me.other
-        if stuck.other.own[BAR] or len(stuck.other.home_points) < 4 or stuck.other.spare_moves > 3 * ROLL:
-            return ""
-        return (
-            f"{rule} A side on the bar keeps its prime, while {stuck.other.voice.pronoun} have only "
-            f"{count_of(stuck.other.spare_moves, 'pip')} of spare moves, at about {ROLL} a roll."
-        )
-    counts = (
-        f"{rule} At about {ROLL} pips a roll, {fast.voice.pronoun} have {count_of(fast.spare_moves, 'pip')} "
-        f"to play and {slow.voice.pronoun} have {slow.spare_moves}"
+    slow, fast = sorted((me, me.other), key=lambda view: (not view.own[BAR], -view.spare_moves))
+    is_against_the_key = action.passes if fast is me else action is Action.NO_DOUBLE_TAKE
+    if fast.own[BAR] or not traps_all(me) or is_against_the_key or gammons_cost(decision) > _MANY_POINTS:
+        return ""
+    rule = (
+        "In prime against prime, ask who must break first. Count how far the spares can go, right down the "
+        "board"
     )
-    # The pips of back checkers that are past the prime are real, but nobody would count them so.
-    if any(view.prime and view.prime.trapped < view.other.back for view in (me, me.other)):
-        return ""
-    if action.passes if fast is me else action is Action.NO_DOUBLE_TAKE:
-        return ""
-    is_clear = slow.spare_moves - fast.spare_moves >= 1.5 * ROLL and fast.spare_moves <= 6 * ROLL
-    return f"{counts}, so it is {fast.voice.pronoun} who must get out soon." * is_clear
+    has = f"at about {ROLL} pips a roll, {fast.voice.pronoun} have {fast.spare_moves}"
+    if slow.own[BAR]:
+        is_clear = len(fast.home_points) >= 4 and fast.spare_moves <= 3 * ROLL
+        return f"{rule}: {has}, while a side on the bar need not move at all." * is_clear
+    is_clear = slow.spare_moves - fast.spare_moves >= 1.5 * ROLL and fast.spare_moves <= 5 * ROLL
+    return f"{rule}: {has} and {slow.voice.pronoun} have {slow.spare_moves}." * is_clear
 
 
 def market_rule(decision: Decision) -> str:
-    """For a board that shows nothing else: when a lead is a double."""
-    market, action = decision.market, decision.analysis.action
-    if not market or decision.doubler.voice != YOU or decision.is_after_crawford:
+    """For a board that shows nothing else: a lead is not a double without market losers."""
+    market, count, action = decision.market, take_count(decision), decision.analysis.action
+    if not market or not market.outlook or not count or decision.doubler.voice != YOU:
         return ""
-    count = in_36(market.losers)
-    if action is Action.NO_DOUBLE_TAKE and count <= 6 and decision.analysis.chances.win > 0.5:
-        return (
-            "Being the favourite is no reason to double. Picture your best rolls and a poor reply: if they "
-            "could still take, waiting costs nothing."
-        )
-    if action is Action.NO_DOUBLE_TAKE and count <= 2:
-        return "Whatever the score, a double needs market losers. With no threat, wait for one."
-    return ""
+    best = mean(market.wins_in_order[-_A_QUARTER:])
+    if action is not Action.NO_DOUBLE_TAKE or best > 1 - count.need - 0.02:
+        return ""
+    return (
+        "A lead is not a double until good rolls would make it a pass. Here your best quarter of rolls win "
+        f"{percent(best, 0)}, and they would take up to about {percent(1 - count.need, 0)}, so there is no "
+        "hurry."
+    )
 
 
 def last_checker(decision: Decision) -> str:
@@ -166,10 +162,11 @@ def gammons_decide(decision: Decision) -> str:
     is_held_to_the_end = is_deep and (decision.roller.prime or decision.roller.kind in WAITING_GAMES)
     sources = {
         f"{spelt(other.back)} checkers back": other.back >= 3,
-        "the wait on the bar": other.own[BAR] and other.back >= 2,
+        "the wait on the bar": other.own[BAR] and other.back >= 2 and len(decision.roller.home_points) >= 3,
         "checkers stranded outside while one is on the bar": other.own[BAR] == other.back == 1
         and crossovers(other.own) >= 7,
-        "no anchor": other.back >= 2 and not other.anchors,
+        "no anchor in the home board": other.back >= 2
+        and all(BAR - each not in HOME for each in other.anchors),
         "an anchor so deep that it stays to the end": is_held_to_the_end,
         "a much weaker board, which loses any exchange of hits": len(other.home_points) + 2
         <= len(decision.roller.home_points)

@@ -18,8 +18,8 @@ _TYPICAL, _SLOPE = 0.04, 0.04
 _DECIDED = 0.95
 _SHOTS = 0.1
 """Where contact costs more than this, the race is no guide."""
-_CLEARING = ((0.1, "a tenth"), (1 / 3, "a third"), (0.5, "half"))
-"""From one or two pips away, three or four, and five or six. These are medians over self-play."""
+_CLEARING = ((1 / 3, "a third"), (0.5, "half"))
+"""From three or four pips away, and from five or six. These are medians over self-play."""
 _GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.15
 _GAMMON_SHARES = {
     PositionType.BLITZ: (
@@ -105,9 +105,7 @@ def against_a_race(decision: Decision) -> str:
     if me.kind is PositionType.LATE_CONTACT and (rule := _point_to_clear(decision, estimate)):
         return f"{start} {rule}"
     if abs(estimate - win) <= _TYPICAL and points_to_the_reply(decision, estimate):
-        if estimate - win >= 0.015:
-            return f"{start} Having to get past takes off a little, which leaves {percent(win, 0)}."
-        return f"{start} The contact hardly changes that."
+        return f"{start} The contact matters little: it is really {percent(win, 0)}."
     if win > estimate or (me.is_coming_home and race.win > _DECIDED):
         return ""
     if me.is_coming_home:
@@ -124,9 +122,9 @@ def _point_to_clear(decision: Decision, as_a_race: float) -> str:
     me, win = decision.roller, decision.analysis.chances.win
     last = rearmost(me.own)
     distance = last - (BAR - rearmost(me.other.own))
-    if me.own[last] < 2 or as_a_race < 0.6 or distance > len(HOME):
+    if me.own[last] < 2 or as_a_race < 0.6 or not 2 < distance <= len(HOME):
         return ""
-    cost, share = _CLEARING[(distance - 1) // 2]
+    cost, share = _CLEARING[distance > 4]
     estimate = as_a_race - cost * (as_a_race - 0.5)
     if abs(estimate - win) > min(0.03, abs(as_a_race - win)) or not points_to_the_reply(decision, estimate):
         return ""
@@ -141,7 +139,12 @@ def _point_to_clear(decision: Decision, as_a_race: float) -> str:
 def gammon_share(decision: Decision) -> str:
     """How to put a figure on the gammons, where they matter and this board is typical of its kind."""
     chances, me = decision.analysis.chances, decision.roller
-    if me.kind not in _GAMMON_SHARES or not attacks(me.board) or not decision.gammons_matter:
+    if (
+        me.kind not in _GAMMON_SHARES
+        or not attacks(me.board)
+        or me.other.back < 2
+        or not decision.gammons_matter
+    ):
         return ""
     share, words = _GAMMON_SHARES[me.kind]
     if abs(chances.win_gammon / chances.win - share) > _NEAR_SHARE:

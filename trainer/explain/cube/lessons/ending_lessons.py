@@ -104,7 +104,7 @@ def _after_a_late_hit(decision: Decision) -> str:
     if gap < 0:
         return f"{rule} That is with a quick bear-off to come back to. {here}." * (gap > -_FAR_OFF / 2)
     if me.prime and len(me.prime.points) == len(HOME):
-        return f"Behind a full prime, treat it as a close-out. {rule}" * (gap < 3 * _ALIKE)
+        return f"{rule} {here}, since the prime has still to be rolled home." * (gap < _FAR_OFF / 2)
     if me.kind is not PositionType.CLOSEOUT:
         return f"{rule} {here}, since the checker may get away before the board is closed." * (
             gap <= _FAR_OFF

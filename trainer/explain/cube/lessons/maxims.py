@@ -114,12 +114,12 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
         yield Maxim(0.035 * (wall.trapped > 1), True, themes, words)
         return
     if length == len(HOME):
-        words = "Nothing gets past a full prime, so the checkers behind it win only "
-        words += (
-            "if its owner is held up at the other end and has to break it."
-            if decision.roller.back
-            else "by a shot as it is rolled home, and only with a board that has lasted."
+        words = (
+            "Nothing gets past a full prime. The checkers behind it need a shot as it is rolled home, and "
+            "a board that has lasted"
         )
+        is_held_up = decision.roller.is_hemmed_in and len(trapped.blocks) >= 3
+        words += ", or for its owner to be held up at the other end." if is_held_up else "."
         yield Maxim(0.06, True, themes, words)
         return
     words = "Five in a row can be jumped only from the edge, with a 6."

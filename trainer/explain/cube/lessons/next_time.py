@@ -7,9 +7,9 @@ from statistics import mean
 
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.checker_play import ways
-from trainer.backgammon.features import ROLL
+from trainer.backgammon.features import MIDPOINT, ROLL
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
-from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.what_if import Change
 from trainer.english import count_of, percent
@@ -122,7 +122,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     yield checklists.after_the_threat(decision)
     if me.kind in OPEN_GAMES:
         yield checklists.three_things(decision)
-    if me.is_coming_home and me.kind is PositionType.HOLDING:
+    if me.is_coming_home and me.kind is PositionType.HOLDING and rearmost(me.own) < MIDPOINT:
         yield against_a_race(decision)
     yield from (
         principle,

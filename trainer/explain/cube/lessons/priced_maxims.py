@@ -177,10 +177,14 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle 
         )
     if other.zone < 8 or other.is_stripped or rearmost(other.own) in HOME:
         return None
-    gammons = ", which brings both wins and gammons" * decision.gammons_matter
+    extra = decision.analysis.chances.win_gammon - contrast.win_gammon
+    gammons = ", and the gammons mount" * (decision.gammons_matter and extra >= 0.06)
+    words = (
+        "Against an attack, first look for an anchor. Without one, every hit may lead to a "
+        f"close-out{gammons}."
+    )
     return Principle(
-        (other.kind is PositionType.BLITZ and gammon_share(decision))
-        or f"Checkers with no anchor can be attacked and closed out{gammons}.",
+        (other.kind is PositionType.BLITZ and gammon_share(decision)) or words,
         (Theme.NO_ANCHOR, Theme.ON_THE_BAR, Theme.ZONE, Theme.ATTACK),
         0.6,
     )
