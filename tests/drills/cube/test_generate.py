@@ -78,6 +78,15 @@ def test_every_score_flip_has_a_score_that_changes_the_money_answer():
         assert len({found.action for found in scores}) > 1
 
 
+def test_who_leads_does_not_answer_a_score_flip():
+    leading, others = Counter(), Counter()
+    for asked in (each for problem in banked("score-flip") for each in problem.data.scores):
+        score = asked.analysis.position.score
+        (leading if score.away < score.opponent_away else others)[asked.answer] += 1
+    every = leading + others
+    assert max(leading.values()) + max(others.values()) - max(every.values()) <= 0.12 * every.total()
+
+
 @pytest.mark.parametrize("key", ["cube-action", "cube-take"])
 def test_the_bank_serves_a_focus_where_it_can_and_never_fails(key):
     drill, rng = drill_for(key), Random(1)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from trainer.backgammon.analysis import CubeAnalysis, Equities
 from trainer.backgammon.position import Board, Score, Terms
 from trainer.backgammon.position_types import PositionType
-from trainer.drills.cube.answers import CUBE_ACTIONS, LEAST_MARGIN, Answer
+from trainer.drills.cube.answers import CUBE_ACTIONS, LEAST_MARGIN, NO_DOUBLE, Answer
 from trainer.drills.cube.screening import Games, PlayedBoard, varied
 from trainer.drills.cube.situations import TWO_ALL, terms_at
 from trainer.drills.solvers import Solvers
@@ -56,9 +56,12 @@ class FlipCriteria:
             return None
         for changed in (True, False):
             count = self.changes if changed else SCORES_ASKED - len(chosen)
+            ordered = (
+                others if changed else sorted(others, key=lambda terms: not _tempts(terms, answers[money]))
+            )
             fitting = (
                 terms
-                for terms in others
+                for terms in ordered
                 if (answers[terms] != answers[money]) == changed and least <= margins[terms] <= most
             )
             found = list(islice(filter(arises, fitting), count))
@@ -69,6 +72,16 @@ class FlipCriteria:
             answers[terms] != answers[money] and margins[terms] >= LEAST_MARGIN for terms in chosen
         )
         return chosen if clear_change and len({answers[terms] for terms in chosen}) > 1 else None
+
+
+def _tempts(terms: Terms, for_money: Answer) -> bool:
+    """Whether "the leader waits and the trailer doubles" would change the answer.
+
+    Such scores are preferred where the answer stands, or that rule would pass without a look at the board.
+    """
+    assert terms.score
+    lead = terms.score.opponent_away - terms.score.away
+    return lead < 0 if for_money is NO_DOUBLE else lead > 0
 
 
 def deal_flip(

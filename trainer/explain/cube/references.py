@@ -94,7 +94,8 @@ def _action(analysis: CubeAnalysis) -> str:
         if analysis.no_double - DOUBLE_PASS < _CLOSE:
             return "They would pass, but play on a little: for now it risks almost nothing."
         return (
-            "They would pass, but you are too good: the gammons are worth more than the games you may lose."
+            "They would pass, but you are too good. Playing on, a gammon gains 1 and a loss costs 2, and "
+            "you can often cash before a game turns."
         )
     if not action.doubles:
         if chances.win < 0.5:
