@@ -32,7 +32,7 @@ def some_holding(rng: Random) -> Holding:
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--each", default=4, show_default=True, help="Keys of each kind for a motif and level.")
-@click.option("--deals", default=1200, show_default=True, help="Holdings to try for each kind.")
+@click.option("--deals", default=2400, show_default=True, help="Holdings to try for each kind.")
 def main(seed: int, each: int, deals: int) -> None:
     rng, lines = Random(seed), []
     for deal in (keys_with_conditions, keys_with_a_contract):

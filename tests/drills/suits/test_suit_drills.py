@@ -137,7 +137,7 @@ def test_of_two_equal_plays_after_a_wrong_lead_the_one_made_is_compared():
 
 
 def test_a_play_that_cannot_succeed_is_said_to_be_hopeless():
-    assert "no real chance of 5 tricks" in played_out(dealt("QJ765", "A432", 5, "K8", "T9"), "2")[1].reason
+    assert "cannot make 5 tricks" in played_out(dealt("QJ765", "A432", 5, "K8", "T9"), "2")[1].reason
 
 
 def test_a_mistake_in_a_problem_that_is_set_costs_the_same_whichever_low_card_was_played():

@@ -48,6 +48,8 @@ def at_the_table(drill):
     problems += [drill.make(Motif.SAFETY_PLAY, 2, rng, BANK) for _ in range(40)]
     # A danger hand, and the line for pairs, mostly call for a double finesse.
     problems += [drill.make(Motif.DOUBLE_FINESSE, 1, rng, BANK) for _ in range(40)]
+    # A marked honour is mostly one to lead through.
+    problems += [drill.make(Motif.LEADING_TOWARDS, 2, rng, BANK) for _ in range(40)]
     return [each for each in problems if each.data.key.contract or each.data.key.conditions != NO_CONDITIONS]
 
 

@@ -18,7 +18,7 @@ from trainer.explain.suits.ideas.idea import idea_of
 TOP = "Play from the top."
 OTHER = {"West": "East", "East": "West"}
 WHO = "(West|East)"
-SHORT = r"a (singleton or doubleton|singleton|doubleton) ([\w ]+?)"
+SHORT = r"a (singleton or doubleton|singleton|doubleton) ([a-z ]+?)"
 PLAYS = "Finesse", "Run"
 CHECKS = {}
 
@@ -209,7 +209,7 @@ def the_nine_loses_far_more(suit):
     assert all(suit.weigh(suit.won_by(f"{play} the nine.")) < 0.85 * suit.weigh(suit.wins) for play in PLAYS)
 
 
-@check(rf"[\w ]+: (finess|runn)ing the ({NAME}) could lose to ([AKQJ\d]+) doubleton with {WHO}")
+@check(rf"(?!On )[\w ]+: (finess|runn)ing the ({NAME}) could lose to ([AKQJ\d]+) doubleton with {WHO}")
 def the_lower_card_loses_to_both_honours(suit, verb, low, cards, who):
     hands = {suit.ranks_of(t.hand(who.lower())) for t in suit.gains_on(f"{PLAYS[verb == 'runn']} the {low}.")}
     assert cards.replace("10", "T") in hands
@@ -339,7 +339,7 @@ def the_deeper_finesse_loses_to_a_short_honour(suit, low, length, cards, who):
 def the_short_honour_is_the_greater_risk(suit, play, verb, low, holding, who, loses, gains):
     assert float(loses) > float(gains)
     if not (short := re.fullmatch(SHORT, holding)):
-        the_lower_card_loses_to_both_honours(suit, verb, low, holding.split()[0], who)
+        the_lower_card_loses_to_both_honours(suit, verb, low, holding.split()[-2], who)
     elif play.startswith("On the second"):
         the_deeper_finesse_loses_to_a_short_honour(suit, low, *short.groups(), who)
     else:
@@ -427,6 +427,31 @@ def the_line_beats_that_short_honour(suit, who, length, cards):
     assert suit.most_of(suit.short(who, length, cards), suit.wins)
 
 
+@check(rf"Lead towards the \w+ first, in case {WHO} has (?:{SHORT} or )?([AKQJ\d]+) doubleton")
+def the_line_beats_both_honours(suit, who, length, cards, pair):
+    assert suit.long(who, pair) <= suit.wins
+    assert not length or suit.short(who, length, cards) <= suit.wins
+
+
+@check(rf"(On )?[\w ]+: finessing the ({NAME}) could lose to a singleton \w+ or (\w+) doubleton with {WHO}")
+@check(rf"(On )[\w ]+: finessing the ({NAME}) could lose to ([AKQJ\d]+) doubleton with {WHO}")
+def the_finesse_loses_to_both_honours(suit, later, low, pair, who):
+    first = re.split("[,.;]", suit.words)[0] + ", then f" if later else "F"
+    assert suit.gains_on(f"{first}inesse the {low}.") & suit.long(who, pair)
+
+
+@check(r"Do not cash the (\w+) first: that leaves (North|South) one card to lead, and you may need two")
+def the_short_hand_has_two_cards(suit, winner, hand):
+    assert len(getattr(suit.layouts.holding, hand.lower())) == 2
+    assert suit.gains_on(f"Cash the {winner}, then {re.split('[,.;]', suit.words)[0].lower()}.")
+
+
+@check(r"A first-round finesse throws away too many (\d)-\d breaks")
+def a_finesse_at_once_loses_even_breaks(suit, length):
+    finesse = re.search(rf"(finesse|run) the {NAME}", suit.words)[0].capitalize()
+    assert any(len(table.west) == int(length) for table in suit.gains_on(f"{finesse}."))
+
+
 def check_idea(solver, target, rival=None):
     line = line_of(solver, target)
     idea, suit = idea_of(solver, target, line, rival).words, Suit(solver, target, line.words)
@@ -492,6 +517,16 @@ def test_a_maxim_is_left_out_where_it_is_not_the_reason(north, south, target, wo
 def test_length_in_either_hand_is_not_promised_where_one_side_cannot_be_caught():
     solver = solved("K72", "AJT853")
     assert "keeping the A-J over East" in idea_of(solver, None, line_of(solver, None)).words
+
+
+def test_a_bare_ace_is_no_argument_where_it_would_beat_the_finesse_too():
+    assert "bare ace" not in check_idea(solved("KQT654", "32"), 5)
+    assert "bare ace" in check_idea(solved("KQT76", "5432"), 4)
+
+
+def test_a_close_choice_is_not_called_a_safety_play():
+    solver = solved("AK9", "T432")
+    assert "need only" not in idea_of(solver, 3, line_of(solver, 3)).words
 
 
 def test_a_drop_is_not_the_hope_where_only_an_even_break_will_do():

@@ -46,11 +46,11 @@ class Usual(NamedTuple):
     def remark(self, otherwise: str, best: Line) -> str:
         """`otherwise` begins the sentence: "With enough entries". `best` is the line under the conditions."""
         if not self.loses:
-            return f"{otherwise}, you would begin in the same way: here it makes no difference."
+            return f"{otherwise}, you would begin in the same way."
         if self.is_from_the_top:
             return f"{otherwise}, you would simply play from the top."
         if is_natural(self.line) and self._is_no_better_than(best):
-            return f"{otherwise}, this would do as well: {self.line.brief}"
+            return f"{otherwise}, another line would be as good: {self.line.brief}"
         if is_natural(self.line):
             return f"{otherwise}, the line would be: {self.line.brief}"
         return f"{otherwise}, you would first {step_in_words(self.line.steps[0])}."

@@ -10,7 +10,6 @@ from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.drills.suits.teachable import idea_for, is_far_fetched
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
-from trainer.explain.suits.ideas.idea import idea_of
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
 _FAR_WORSE = 0.15
@@ -25,16 +24,7 @@ def why_it_works(
         key.solver.layouts.value(line.line.results) == key.solver.value(MOST_TRICKS)
     )
     idea = key.idea or (idea_for(key, line, yours).words if is_most_tricks else "")
-    if idea and yours and not answers_you(key, line, yours):
-        idea = f"The plan as a whole: {idea}"
     return f"{idea} {worth(key, line, subject)}".lstrip()
-
-
-def answers_you(key: AnswerKey, line: Candidate, yours: Line) -> bool:
-    """An idea about entries is of the first trick, and any other is tried against your line."""
-    if key.idea:
-        return yours.steps[:1] != line.line.steps[:1]
-    return idea_of(key.solver, key.goal.target, line.line, yours).is_whole
 
 
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
@@ -72,7 +62,7 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
     is_near = key.best.value - rival.value < _FAR_WORSE
     if not is_near and _is_a_straw_man(key, rival):
         return []
-    label = f"Tempting{goal}, but worse" if is_near else f"The alternative{goal}"
+    label = f"Tempting{goal}, but worse" if is_near else f"Much worse{goal}"
     text = f"{label} ({key.goal.figure(rival.value)}): {rival.line.brief}"
     return [Paragraph(after_a_line(text, gains_on(key, rival)))]
 

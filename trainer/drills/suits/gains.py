@@ -25,7 +25,7 @@ def what_it_gains(attempt: CardPlay, first: Decision, last: Decision, subject: s
     yours, among, at_most = _your_results(attempt, last, best), ANY_LAYOUT, best
     as_a_whole = yours
     if goal.target and not yours:
-        return [f"your play leaves no real chance of {goal.title}"]
+        return [f"your play cannot make {goal.title}"]
     if _is_unsupported(first) and not yours & ~best:
         return [f"the {card_name(first.card)} has no support, so leading it wastes an honour and cannot gain"]
     spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1

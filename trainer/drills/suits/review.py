@@ -2,12 +2,12 @@
 
 from itertools import takewhile
 
-from trainer.bridge.suits.cards import SEAT_NAMES, Card, rank_of
+from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, TEN, Card, rank_of
 from trainer.bridge.suits.holding import in_order, local_ranks
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.phrases import sentence
 from trainer.bridge.suits.lines.plan import Plan
-from trainer.bridge.suits.lines.steps import is_honour
+from trainer.bridge.suits.lines.steps import is_honour, step_for
 from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import on_its_round, playing
@@ -77,11 +77,15 @@ def your_line(attempt: CardPlay) -> Contender:
 
 
 def _as_a_line(attempt: CardPlay) -> Line | None:
-    """Your tricks up to the first that cost. None if a defender's honour had changed one of them."""
+    """Your tricks up to the first that cost. None if a defender's honour had hidden your intention."""
     last = next(decision for decision in attempt.decisions if decision.cost).round
     plan = None
     for lead in reversed([each for each in attempt.decisions if each.round <= last and not each.place % 4]):
-        if not (step := attempt.step_taken(lead)):
+        step, turn = attempt.step_taken(lead), lead.before.turn
+        if not step and lead.cost and lead.card >= TEN:
+            partner = turn.hand(PARTNER[turn.seat_of(lead.card)])
+            step = step_for(turn, lead.card, min(partner, default=NO_CARD))
+        if not step:
             return None
         plan = Plan(step, then=plan)
     return Line(your_line(attempt).results, plan, "")
@@ -95,6 +99,8 @@ def _luck_in_error(attempt: CardPlay) -> str:
         return ""
     if attempt.key.goal.target and not yours:
         return "This time the best line would have failed too."
+    if attempt.solver.layouts.tricks(your_line(attempt).results, attempt.layout) < yours:
+        return "You were lucky: a better defence would have punished it on these very cards."
     return "This time it happened to cost nothing."
 
 

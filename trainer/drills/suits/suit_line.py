@@ -17,7 +17,6 @@ from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.drills.suits.data import LineData, PlayData
 from trainer.drills.suits.drill import MotifDrill, described
 from trainer.drills.suits.explain import (
-    answers_you,
     background,
     gains_on,
     other_lines,
@@ -27,9 +26,9 @@ from trainer.drills.suits.explain import (
 )
 from trainer.drills.suits.grading import grade_choice
 from trainer.drills.suits.suit_play import SUIT_PLAY
-from trainer.drills.suits.teachable import idea_for
 from trainer.explain.figures import Explanation, Paragraph, Section
 from trainer.explain.suits.comparison import Comparison
+from trainer.explain.suits.ideas.idea import idea_of
 
 _LETTERS = "abcd"
 _MOST_CHOICES = 4
@@ -167,8 +166,8 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
         reason = [gains_on(key, yours, "The best line", "Yours")]
         others = tuple(line for line in key.lines[1:] if line is not yours)
         why = [Paragraph(why_it_works(key, None, "The best line", yours.line))]
-        if answers_you(key, key.best, yours.line):
-            reason.insert(0, idea_for(key, key.best, yours.line).words)
+        if (idea := idea_of(key.solver, key.goal.target, key.best.line, yours.line)).is_whole:
+            reason.insert(0, idea.words)
             why = [Paragraph(worth(key, subject="The best line"))]
         why += other_lines(key, others)
     else:

@@ -68,10 +68,11 @@ def is_plainly_told(solver: Solver, target: Target, line: Line) -> bool:
 
 
 def idea_for(key: AnswerKey, line: Candidate, yours: Line | None = None) -> Idea:
-    """The idea that answers your own line if there is one, and otherwise the chief rival."""
+    """The idea that answers your own line, or else the plain one. With no line of yours, the chief rival."""
     solver, target = key.solver, key.goal.target
-    if yours and (idea := idea_of(solver, target, line.line, yours)).is_whole:
-        return idea
+    for rival in (yours, None) if yours else ():
+        if (idea := idea_of(solver, target, line.line, rival)).is_whole:
+            return idea
     return idea_of(solver, target, line.line, key.lines[1].line if key.lines[1:] else None)
 
 

@@ -66,10 +66,9 @@ class Study:
     def works(self) -> Lies:
         return self._lies(self._results)
 
-    @cached_property
-    def could_work(self) -> Lies:
-        """If declarer saw the cards."""
-        return self._lies(self.solver.ceiling(self.solver.start) & self._wanted)
+    def could_work(self, turn: Turn) -> Lies:
+        """If declarer saw the cards from here on."""
+        return self._lies(self.solver.ceiling(turn) & self._wanted)
 
     def always_works(self, claim: Claim) -> bool:
         return len(self.works.where(claim).members) == len(self.every_lie.where(claim).members)

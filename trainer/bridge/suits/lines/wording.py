@@ -263,7 +263,9 @@ def _prose(said: _Said) -> Iterator[str]:
         yield f"{_clause(fall)}; otherwise {_steps(spine[1].then)}"
         return
     last, steps = spine[-1], [each.step for each in spine]
-    main = in_turn(steps + [FROM_THE_TOP] * (len(spine) == 1 and last.goes_on and not last.forks))
+    has_a_fate = any(fork.condition in (_HOLDS, _LOSES) for fork in last.forks)
+    stops_short = len(spine) == 1 and last.goes_on and not has_a_fate
+    main = in_turn(steps + [FROM_THE_TOP] * stops_short)
     if len(spine) > 1 and all(each.kind is Kind.CASH for each in spine) and said.leader != last.leader:
         main = in_order_cashed(main)
     fates = [_clause(fork) for fork in last.forks if fork.condition in (_HOLDS, _LOSES)]
@@ -271,7 +273,9 @@ def _prose(said: _Said) -> Iterator[str]:
     for number, each in enumerate(spine):
         for fork in each.forks:
             if fork.condition not in (_HOLDS, _LOSES):
-                yield _clause(fork, _on_round([number], spine, always=bool(fates)), after=each.step)
+                yield _clause(
+                    fork, _on_round([number], spine, always=bool(fates) or stops_short), after=each.step
+                )
 
 
 def _fall_under_either(said: _Said) -> _Fork | None:

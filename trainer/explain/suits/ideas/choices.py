@@ -1,6 +1,6 @@
 """Why a finesse is taken with this card, and what to do on the next round."""
 
-from trainer.bridge.suits.cards import PARTNER, TEN, ranks_of
+from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN, ranks_of
 from trainer.bridge.suits.lines.contrast import Contrast, Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import Follower, loudness, outcomes
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, in_ing, step_in_words
@@ -22,7 +22,7 @@ from trainer.explain.suits.ideas.holdings import (
     Through,
     above,
     all_of,
-    can_be_written,
+    exact_short_honour,
     honours,
     notation,
     short_honour,
@@ -34,9 +34,10 @@ from trainer.explain.suits.ideas.point import Point
 _SAFETY_PLAY = 0.8
 
 
-def choice_of_card(finesse: Finesse) -> Point | None:
+def choices_of_card(finesse: Finesse) -> list[Point]:
+    """The best first."""
     reasons = _low_rather_than_an_honour, _running, _pinning_too, _higher_card_first, _no_winner_first
-    return next(filter(None, (reason(finesse) for reason in reasons)), None)
+    return [point for reason in (*reasons, _both_leads_needed) if (point := reason(finesse))]
 
 
 def _low_rather_than_an_honour(finesse: Finesse) -> Point | None:
@@ -113,6 +114,24 @@ def _no_winner_first(finesse: Finesse) -> Point | None:
     )
 
 
+def _both_leads_needed(finesse: Finesse) -> Point | None:
+    leader, cashing = finesse.step.leader, finesse.cashing
+    if (
+        finesse.place
+        or not (cashing and finesse.goes_through_him_again)
+        or len(finesse.turn.hand(leader)) != 2
+    ):
+        return None
+    if cashing.step.leader == leader:
+        return None
+    return Point(
+        f"Do not cash the {card_name(cashing.step.card)} first: that leaves {SEAT_NAMES[leader]} one card to "
+        "lead, and you may need two.",
+        WINNERS,
+        is_a_reply=True,
+    )
+
+
 def _higher_card_first(finesse: Finesse) -> Point | None:
     study, through = finesse.study, finesse.through
     lower = [
@@ -125,11 +144,7 @@ def _higher_card_first(finesse: Finesse) -> Point | None:
         return None
     # An honour that the winners would have dropped is no longer a danger.
     gains = contrast.gains.where(lambda lie: len(lie[through.other_seat]) > finesse.place)
-    short = short_honour(study, gains, through.other_seat, Through(study, contrast.step).against, 2)
-    hands = {lie[through.other_seat] for lie, _ in gains.members}
-    for hand in hands if len(hands) == 1 else ():
-        if short and len(hand) == 2 and set(hand) <= set(honours(study)) and can_be_written(study, hand):
-            short = short._replace(words=f"{notation(hand)} doubleton")
+    short = exact_short_honour(study, gains, through.other_seat, Through(study, contrast.step).against)
     is_next = bool(finesse.next and finesse.next.card == contrast.step.card)
     play = f"Finesse the {finesse.name}"
     if is_next:
@@ -202,7 +217,9 @@ def _the_same_finesse_again(finesse: Finesse) -> Point | None:
     deeper = (s for s in others if not finesse.is_equal(s) and (s.card >= TEN or step.kind is Kind.FINESSE))
     if not (contrast := study.worse(place, deeper)) or contrast.step.card > step.card:
         return None
-    short = short_honour(study, contrast.gains, through.other_seat, Through(study, contrast.step).against, 2)
+    short = exact_short_honour(
+        study, contrast.gains, through.other_seat, Through(study, contrast.step).against
+    )
     return short and Point(
         f"On the {ROUNDS[place]} round {step_in_words(step)}: {_risk(contrast, short, through)}.",
         FINESSES,
@@ -221,7 +238,7 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
     if not lost:
         return None
     (turn,), follower = reached[min(lost, key=loudness)], Follower(study.solver, study.line.results)
-    tries = [step for step in natural_steps(turn, False) if step.kind is Kind.FINESSE and step.card >= TEN]
+    tries = [step for step in natural_steps(turn, False) if step.kind is Kind.FINESSE and step.card > EIGHT]
     if not tries or any(follower.works(Plan(step), turn) for step in tries):
         return None
     words = (
@@ -238,10 +255,9 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
 
     would_duck = study.every_lie.where(could_duck).members and not study.works.where(could_duck).members
     ducked = "a good defender would have ducked"
-    if not study.could_work.where(lambda lie: lie[through.other_seat] == "A").members:
-        reason = (
-            f"the finesse needs {through.offside} to have won from Ax, when {ducked}" if would_duck else ""
-        )
+    if not study.could_work(turn).where(lambda lie: lie[through.other_seat] == "A").members:
+        needs = f"the finesse needs {through.offside} to have won from Ax"
+        reason = f"{needs}, and with that {ducked}" if would_duck else ""
     elif len(pair) == 2 and chance_of(pair) > chance_of("A"):
         reason = f"{through.offside} is more likely to have {notation(pair)} doubleton than the bare ace"
         reason += f", and with Ax {ducked}" if would_duck else ""

@@ -37,7 +37,8 @@ def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> 
     if step.kind is Kind.DUCK:
         turn = study.turn_before(place)
         contrast = turn and study.worse(place, natural_steps(turn, False))
-        if not contrast or contrast.cost < _WORTH_A_DUCK:
+        # With the ace missing, the reason is that a defender would hold it up.
+        if not contrast or contrast.cost < _WORTH_A_DUCK or "A" in study.solver.holding.missing:
             return ""
         spare = "the two tricks" if sum(each.kind is Kind.DUCK for each in study.steps) == 2 else "a trick"
         reached = f"{name}'s long cards can then be reached in the suit itself"
@@ -111,5 +112,5 @@ def _few_leads(study: Study, place: int, name: str, usual: Sequence[Step]) -> st
             f"{few}, so there is no time to cash a winner first: lead through {through.onside} at once, "
             f"playing him for {held.words}."
         )
-    hope = f"in case {through.onside} has {held.words}"
-    return f"{few}, so there is no second chance: {step_in_words(step)}, {hope}."
+    hope = f"playing {through.onside} for {held.words}"
+    return f"{few}, so take the best single chance: {step_in_words(step)}, {hope}."

@@ -130,6 +130,19 @@ def short_honour(study: Study, lies: Lies, seats: str, ranks: str, most: int) ->
     )
 
 
+def exact_short_honour(study: Study, lies: Lies, seat: str, ranks: str) -> Held | None:
+    """The same, but "AJ doubleton" where a doubleton with a small card is not among these layouts."""
+    short = short_honour(study, lies, seat, ranks, 2)
+    hands = {lie[seat] for lie, _ in lies.where(short.claim).members} if short else set()
+    doubletons = [hand for hand in hands if len(hand) == 2]
+    if not short or len(doubletons) != 1 or not set(doubletons[0]) <= set(honours(study)):
+        return short
+    if not can_be_written(study, doubletons[0]):
+        return short
+    bare = short_honour(study, lies.where(lambda lie: len(lie[seat]) == 1), seat, ranks, 1)
+    return short._replace(words=f"{f'{bare.words} or ' if bare else ''}{notation(doubletons[0])} doubleton")
+
+
 def whose_short_honour(study: Study, lies: Lies, most: int) -> Held | None:
     """The same of either defender, saying which: "a singleton king with East". The line copes with it."""
     if not (either := short_honour(study, lies, WEST + EAST, honours(study), most)):

@@ -9,7 +9,7 @@ from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from_the_top
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.goal import Goal
-from trainer.explain.suits.ideas.choices import choice_of_card, next_round
+from trainer.explain.suits.ideas.choices import choices_of_card, next_round
 from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import Through, all_of, honours, marked, whose_short_honour
 from trainer.explain.suits.ideas.point import Point, Rival
@@ -77,11 +77,15 @@ def _points(study: Study, rival: Rival | None) -> tuple[list[Point | None], bool
     """And whether they leave no play unexplained."""
     if study.solver.conditions.danger:
         return _avoidance(study, rival), True
-    if choice := restricted_choice(study):
+    if choice := restricted_choice(study, rival):
         return [choice], True
     place = next((place for place, step in enumerate(study.steps) if step.kind not in WINNERS), None)
     if place is None:
-        return [the_drop(study, rival), keeping_a_tenace(study)], True
+        drop, tenace = the_drop(study, rival), keeping_a_tenace(study)
+        return [
+            None if drop and drop.is_a_reply and tenace and not (rival and drop.answers(rival)) else drop,
+            tenace,
+        ], True
     first, step, turn = cashing_first(study, place, rival), study.steps[place], study.turn_before(place)
     if step.kind is Kind.DUCK:
         return [first, duck := _ducking(study, place)], bool(duck)
@@ -104,7 +108,10 @@ def _of_a_finesse(
     found = purposes(finesse)
     purpose = next(filter(answers, found), next(iter(found), None))
     tenace = None if study.steps[0].kind in WINNERS else keeping_a_tenace(study)
-    card = tenace or choice_of_card(finesse)
+    cards = [tenace] if answers(tenace) else [*filter(None, [tenace]), *choices_of_card(finesse)]
+    card = next(filter(answers, cards), next(iter(cards), None))
+    if card and card.is_a_reply and answers(purpose) and card.against is WINNERS:
+        card = None
     is_a_reply = card and card.is_a_reply
     is_covered = any(point and point.covers_the_next for point in (purpose, card))
     after = None if purpose and purpose.covers_the_next else next_round(finesse)

@@ -19,6 +19,7 @@ from trainer.explain.suits.ideas.holdings import (
     above,
     all_of,
     any_of,
+    exact_short_honour,
     honours,
     is_a_bad_break,
     length_in,
@@ -164,14 +165,20 @@ def _as_a_safety_play(finesse: Finesse) -> Point | None:
     study, cashing, through = finesse.study, finesse.cashing, finesse.through
     if not (cashing and study.target and is_safety_play(study.solver, study.target)):
         return None
+    if cashing.losses.chance > _SELDOM * cashing.gains.chance + _TEMPTING:
+        return None  # It is a close choice, and no precaution.
     only = f"You need only {NUMBERS[study.target]} trick{'s' * (study.target > 1)}, so {finesse.play}"
     if cashing.gains.mostly(through.is_long) and study.works.chance > _USUALLY:
         danger, claim = _length_guarded(finesse, cashing.gains)
         return Point(f"{only}, as a guard against {danger}.", _FROM_THE_TOP, claim)
-    out = len(study.solver.holding.missing)
     if "shows out" not in study.line.words or not cashing.gains.mostly(_is_a_singleton):
         return None
-    return Point(f"{only}, as a guard against a {out - 1}-1 break.", _FROM_THE_TOP, _is_a_singleton)
+    danger = f"a {len(study.solver.holding.missing) - 1}-1 break"
+    if not study.always_works(_is_a_singleton):
+        if not cashing.gains.mostly(lambda lie: len(lie[through.seat]) == 1):
+            return None
+        danger = f"{length_in(study, cashing.gains, through.other_seat)} with {through.offside}"
+    return Point(f"{only}, as a guard against {danger}.", _FROM_THE_TOP, _is_a_singleton)
 
 
 def _length_guarded(finesse: Finesse, lies: Lies) -> tuple[str, Claim]:
@@ -218,7 +225,8 @@ def _against_length(finesse: Finesse) -> Point | None:
     if finesse.is_repeated and finesse.cashing_next:
         gains = Lies(gains.members + finesse.cashing_next.gains.members)
         play = f"{play}, and be ready to finesse again"
-    worries = [*fails, *(lie for lie, _ in gains.members)]
+    later = finesse.cashing_next.gains.members if finesse.cashing_next else ()
+    worries = [*fails, *(lie for lie, _ in gains.members + later)]
     safe = min(max(map(len, lie.values())) for lie in worries) - 1
     uneven = study.works.where(lambda lie: max(map(len, lie.values())) > safe)
     if out - safe < 3 and 2 * safe >= out and study.works.chance > _USUALLY:
@@ -370,7 +378,7 @@ def _through_a_short_honour(finesse: Finesse) -> Point | None:
         return None
     others = (each for each in finesse.natural if each.kind in (Kind.FINESSE, Kind.RUN))
     contrast = finesse.study.worse(0, others)
-    short = contrast and short_honour(finesse.study, contrast.gains, through.seat, through.higher, 2)
+    short = contrast and exact_short_honour(finesse.study, contrast.gains, through.seat, through.higher)
     return short and Point(
         f"Lead towards the {finesse.name} first, in case {through.onside} has {short.words}.",
         FINESSES,

@@ -70,7 +70,7 @@ def the_drop(study: Study, rival: Rival | None) -> Point | None:
             _NOT_WINNERS,
             short.claim,
         )
-    return Point(words, _NOT_WINNERS)
+    return Point(words, _NOT_WINNERS, is_a_reply=not hope)
 
 
 def _hope(study: Study) -> str:
