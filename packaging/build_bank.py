@@ -19,6 +19,7 @@ from trainer.drills.contract import LEVELS, NO_FOCUS, Problem, Tags
 from trainer.drills.cube.board_drill import BoardData, BoardDrill
 from trainer.drills.cube.data import OneDecision
 from trainer.drills.cube.drill import DecisionDrill
+from trainer.drills.races.race_cube import RaceCube
 from trainer.drills.solvers import Solvers
 
 PER_SKILL_AND_LEVEL = {"cube-action": 29, "cube-take": 15, "score-flip": 9, "race-cube": 27}
@@ -70,6 +71,12 @@ def explained_again(drill: DecisionDrill, solvers: Solvers) -> Iterator[Problem[
         yield replace(drill.problem_for(analysis, evidence), level=problem.level)
 
 
+def races_explained_again(drill: RaceCube, solvers: Solvers) -> Iterator[Problem[OneDecision]]:
+    for problem in map(drill.read, drill.bank):
+        evidence = solvers.evidence(solvers.cube(problem.data.analysis.position))
+        yield replace(problem, data=replace(problem.data, evidence=evidence))
+
+
 def write(path: Path, problems: Iterable[Problem[BoardData]]) -> None:
     lines = [json.dumps(problem.to_json(), separators=(",", ":")) + "\n" for problem in problems]
     path.write_text("".join(lines), encoding="utf-8", newline="\n")
@@ -93,6 +100,8 @@ def main(keys: tuple[str, ...], seed: int, each: int | None, keep_boards: bool) 
             write(drill.bank_file, bank.problems.values())
         elif isinstance(drill, DecisionDrill):
             write(drill.bank_file, explained_again(drill, solvers))
+        elif isinstance(drill, RaceCube):
+            write(drill.bank_file, races_explained_again(drill, solvers))
 
 
 if __name__ == "__main__":

@@ -173,3 +173,10 @@ def test_the_solver_is_limited_by_the_boards_that_can_follow():
 def test_the_boards_to_come_are_counted_without_listing_them(home):
     lowered = {tuple(sorted(points)) for points in product(*(range(point + 1) for point in home))}
     assert boards_to_come(home) == len(lowered)
+
+
+def test_of_two_plays_that_tie_the_one_shown_takes_two_checkers_off():
+    position = Position(Board(side({3: 1, 2: 1, 1: 1}), side({1: 4})), None)
+    for roll in bearoff.market(position).rolls:
+        after, _ = roll.play.sides_after(position.board)
+        assert sum(after[1:]) <= 1, roll.dice

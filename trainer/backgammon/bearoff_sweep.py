@@ -106,7 +106,11 @@ class Solution(NamedTuple):
 
     def best_play(self, dice: Dice, state: int) -> tuple[Home, list[float]]:
         """The board after the best play, and its worth after each reply with any redouble made first."""
-        board = max(self.own.first_plays[ROLLS.index(dice)], key=lambda each: self.after_play[each, state])
+        # Of plays that tie, show the one that takes most off.
+        board = max(
+            self.own.first_plays[ROLLS.index(dice)],
+            key=lambda each: (round(self.after_play[each, state], 12), -len(self.own.homes[each])),
+        )
         worth, by_reply = self.after_play[board, state], self.after_reply[board, state]
         double = self.states.all[state].doubles.get(Owner.OPPONENT)
         if double and worth < by_reply @ _CHANCES - 1e-12:

@@ -85,7 +85,8 @@ def blots(side: Side, other: Side) -> list[int]:
 
 def prime(side: Side, other: Side) -> Prime | None:
     """The longest wall in front of the other side's last checker: four or more in a row, or five of six."""
-    if len(points_made(side)) == len(HOME) and other[BAR]:
+    is_shut = len(points_made(side, HOME[1:])) == 5 and other[BAR] and not other[BAR - 1]
+    if is_shut and (side[BAR_POINT] < 2 or side[1] >= 2):
         return None
     lowest = in_contact(side, other).start
     for width, needed in ((6, 6), (5, 5), (6, 5), (4, 4)):
@@ -93,7 +94,9 @@ def prime(side: Side, other: Side) -> Prime | None:
             made = points_made(side, range(low, low + width))
             # Home points that stop only checkers on the bar are a board, not a prime.
             trapped = checkers_on(other, range(BAR - low + 1, BAR + 1))
-            if len(made) >= needed and (made[-1] not in HOME or trapped > other[BAR]):
+            # A gap that the other side holds is its anchor, and the wall starts beyond it.
+            is_held = any(other[BAR - point] >= 2 for point in range(low, low + width))
+            if len(made) >= needed and not is_held and (made[-1] not in HOME or trapped > other[BAR]):
                 return Prime(tuple(made), trapped)
     return None
 

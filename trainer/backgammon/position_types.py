@@ -178,7 +178,8 @@ def _faces_one_back(attacker: Side, defender: Side) -> bool:
     if _back(defender) != 1 or _back(attacker) > 3:
         return False
     zone = checkers_on(attacker, ZONE)
-    if attacker[BAR] and not defender[BAR]:
+    is_attacked = _back(attacker) >= 2 and not anchors(attacker) and checkers_on(defender, ZONE) > zone
+    if (attacker[BAR] or is_attacked) and not defender[BAR]:
         return False
     # A side with back checkers of its own and little built is not attacking yet.
     needed = 3 if anchors(attacker) and pips(attacker) > pips(defender) else 2

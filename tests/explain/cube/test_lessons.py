@@ -105,9 +105,12 @@ def test_the_cost_of_a_point_to_clear_can_be_worked_out():
 
 
 def test_the_sums_for_playing_on_come_out():
-    for _, match in found("Next time", r"exceed your losses: here (\d+)% × ([\d.]+) against (\d+)%"):
-        assert int(match[1]) * float(match[2]) > int(match[3])
-    pattern = r"(\d+) rolls? would beat cashing by ([\d.]+) on average, and (\d+) fall short by ([\d.]+\d)"
+    pattern = r"exceed your losses: here (\d+)% × ([\d.]+) against (\d+)%(?:, plus (\d+)%)?"
+    for _, match in found("Next time", pattern):
+        assert int(match[1]) * float(match[2]) > int(match[3]) + int(match[4] or 0) - 1
+    pattern = (
+        r"(\d+) rolls? would beat cashing by ([\d.]+) on average, and (\d+) would fall short by ([\d.]+\d)"
+    )
     for decision, match in found("Next time", pattern):
         good, gain, bad, loss = map(float, match.groups())
         assert good + bad == 36
@@ -136,7 +139,7 @@ def test_race_position_and_threats_lead_to_the_key():
 
 def test_nearly_every_board_has_a_lesson():
     problems = [beneath for decision, beneath in whole_bank() if decision.evidence.market]
-    assert sum(beneath[0].label == "Next time" for beneath in problems) >= 0.95 * len(problems)
+    assert sum(beneath[0].label == "Next time" for beneath in problems) >= 0.97 * len(problems)
 
 
 def test_the_share_that_the_redouble_takes_off_comes_out():
@@ -159,7 +162,7 @@ def test_the_bar_point_is_never_said_to_stop_a_close_out():
         assert any(point > 18 for point in roller_first(decision)[1].made)
 
 
-def test_the_usual_wins_of_an_anchor_lead_to_the_right_reply_or_come_with_a_correction():
+def test_the_usual_wins_of_an_anchor_are_near_or_come_with_a_correction():
     for decision, match in found("Next time", r"wins about one game in (\w+), mostly[^.]*\.( Expect (\w+))?"):
         gap = decision.taker.chances.win - 1 / value(match[1])
         assert (gap > 0) == (match[3] == "more") if match[2] else abs(gap) <= 0.04

@@ -81,7 +81,7 @@ def _market(decision: Decision, market: Market, brief: bool, threat_is_told: boo
         few = ", by a wide margin" if by_far else ", while the rest cost little"
         return lose + few * (count <= _FEW_LOSERS + 2)
     if decision.money.action is not Action.NO_DOUBLE_TAKE and market.cost > market.gain:
-        return f"{lose}, too few at this score"
+        return f"{lose}, but the score outweighs that"
     if market.gain > market.cost:
         return f"{lose}, but the best would make you too good, glad to have waited"
     return f"{lose}, but {_against_doubling(market)}"
@@ -118,6 +118,8 @@ def _rests_on_the_reply(market: Market) -> bool:
 def _against_doubling(market: Market) -> str:
     if market.gain * EXCHANGES / market.losers < _NARROWLY:
         return "only narrowly, so waiting costs little"
+    if min(roll.losers for roll in market.rolls) >= 18:
+        return "their best replies would make you regret the cube"
     wins = market.wins_in_order
     if wins and mean(wins) - mean(wins[:_A_THIRD]) >= _A_SETBACK:
         return f"your worst third of rolls win only {percent(mean(wins[:_A_THIRD]), 0)}"
@@ -127,7 +129,7 @@ def _against_doubling(market: Market) -> str:
 def _threat_behind(decision: Decision, market: Market) -> Group | None:
     """The roller's good rolls, if they hold most of the market losers."""
     good = decision.next_roll and decision.next_roll.good
-    if not good or not good.is_common or (good.does(Kind.ENTER) and good.count > 20):
+    if not good or not good.is_common or good.count > (20 if good.does(Kind.ENTER) else 27):
         return None
     among = sum(ways(market.rolls[place].dice) * market.rolls[place].losers for place in good.rolls)
     return good if 2 * among >= market.losers else None

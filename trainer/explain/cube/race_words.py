@@ -25,7 +25,7 @@ from trainer.explain.figures import Mark, Table
 
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
-_SLIGHT = 0.025
+_SLIGHT, _EXACT, _NO_GUIDE = 0.025, 0.01, 0.13
 _HIGH = 0.755
 _LOW = range(1, 4)
 _GAMMON_RACE = 0.05
@@ -143,8 +143,8 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
     chances = {view: missing_chance(view.own) for view in (roller, other)}
     if abs(race.win_by_rolls - win) < _SLIGHT:
-        misses = "Misses are rare" if max(chances.values()) < 0.2 else "Misses change that little"
-        return f"{count}. {misses}, so {voice.pronoun} win {really}."
+        table = percent(race.win_by_rolls, 0)
+        return f"{count}. That gives {voice.object} {table}{f' (really {really})' * (really != table)}."
     # The side whose miss is most in doubt is taken both ways, and the other as is likelier.
     doubtful, sure = sorted(chances, key=lambda view: abs(chances[view] - 0.5))
 
@@ -160,7 +160,7 @@ def _by_rolls(race: Race, decision: Decision) -> str:
 
     # With two rolls to go, a miss on the first is seen, and the table's figure no longer applies.
     weighed = chances[doubtful] * worth(True) + (1 - chances[doubtful]) * worth(False)
-    if abs(weighed - win) <= _MISLEADS and min(race.rolls) > 2:
+    if abs(weighed - win) <= (_MISLEADS if min(race.rolls) > 2 else _EXACT):
         return (
             f"{count}{usually([sure])}. Barring doubles, {doubtful.voice.pronoun} lose a roll to misses "
             f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {percent(worth(True), 0)} if "
@@ -170,11 +170,9 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     said = f"{count}{usually([roller, other])}. That gives {voice.object} {percent(likely, 0)}"
     if abs(likely - win) < _SLIGHT:
         return f"{said}{f' (really {really})' * (really != percent(likely, 0))}."
-    worse = other if win > likely else roller
-    return (
-        f"{said}. But {worse.voice.possessive} doubles and misses are worse than that assumes, so it is "
-        f"{really}."
-    )
+    if abs(likely - win) > _NO_GUIDE:
+        return f"{count}. But misses are so common here that this is no guide: {voice.pronoun} win {really}."
+    return f"{said}, but later misses, and small doubles that save no roll, make it {really}."
 
 
 def race_lesson(decision: Decision, as_for_money: bool) -> str:
@@ -186,10 +184,10 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
         )
     if race.counts_rolls or _as_rolls(race, decision) or _by_usual_rolls(race, decision):
         return (
-            "When the checkers are few or low, count rolls. On equal rolls the roller wins 86% with two "
-            "each, 79% with three, 75% with four and 72% with five. A roll ahead it is over 90%, and a "
-            "roll behind under 40%. With an even number of checkers a miss costs a roll; with an odd "
-            "number the first is free."
+            "When the checkers are few or low, count rolls. With no misses, on equal rolls the roller wins "
+            "86% with two each, 79% with three, 75% with four and 72% with five. A roll ahead it is over "
+            "90%, and a roll behind under 40%. With an even number of checkers a miss costs a roll; with "
+            "an odd number the first is free."
         )
     rule = "the roller's count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7 up to a count of 62"
     more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."

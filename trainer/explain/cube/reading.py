@@ -134,7 +134,7 @@ def _threats(roller: View) -> Iterator[Fact]:
         and len(roller.home_points) < len(HOME)
         and rearmost(roller.own) not in HOME
         and features.buried(roller.own) <= 4
-        and roller.zone <= 13
+        and 6 <= roller.zone <= 13
         and not roller.is_bearing_in
     ):
         yield Fact(

@@ -70,13 +70,17 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
             value = gammon_value(doubler.model.stakes, 2 * cube)
             only = f"only {voice.possessive} gammons count, at a value of {value:.2f}"
             yield f"{_needing(decision.taker)} the cube is dead and {only}"
+        if _premium(doubler, 2 * cube) >= _NOTABLE and _premium(decision.taker, 2 * cube) <= -_NOTABLE:
+            own, theirs = (gammon_value(each.model.stakes, 2 * cube) for each in (doubler, decision.taker))
+            other = f"{decision.taker.voice.possessive} own only {theirs:.2f}"
+            yield f"{voice.possessive} gammons on a {2 * cube}-cube are worth {own:.2f}, and {other}"
         yield from _priced(doubler, 2 * cube, dearer=True)
         if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
             yield f"{voice.possessive} gammons are worth little until the cube is turned"
     else:
         if 2 * cube < doubler.away <= 4 * cube and decision.taker.away > doubler.away:
             early = f"{decision.taker.voice.pronoun} can redouble to {4 * cube} early"
-            yield f"{_needing(doubler)} {early}, which kills {voice.possessive} gammons"
+            yield f"{_needing(doubler)} {early}, killing {voice.possessive} gammons"
         yield from _wasted_gammons(doubler, cube, pull.threshold is Threshold.DOUBLING_POINT)
 
 
@@ -146,7 +150,7 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
         if taker.away <= back_on:
             yield f"{_needing(taker)} {taker.voice.possessive} redouble to {back_on} is a poor weapon"
         if taker.away < doubler.away:
-            yield f"{they} lead the match, so {they} can redouble only late"
+            yield f"{they} lead the match, so {taker.voice.possessive} redouble is worth less"
         yield f"owning the cube is worth less to {them} than for money"
     else:
         if decision.redouble_is_automatic:

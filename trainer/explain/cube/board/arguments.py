@@ -134,6 +134,11 @@ class View:
         return not self.back and bool(self.other.anchors)
 
     @property
+    def distance_to_pass(self) -> int:
+        """In pips, between the two sides' last checkers."""
+        return rearmost(self.own) - (BAR - rearmost(self.other.own))
+
+    @property
     def is_bearing_in(self) -> bool:
         return rearmost(self.own) <= BAR_POINT + 1
 
@@ -151,9 +156,10 @@ class View:
 
     @property
     def is_stripped(self) -> bool:
-        """Whether no spare is near enough to make its best open home point."""
-        best = max((point for point in HOME if self.own[point] < 2), default=0)
-        return not features.builders(self.own, best)
+        """Whether no spare is in range of its best open home point, nor two of any other worth making."""
+        best, *others = [point for point in reversed(HOME) if self.own[point] < 2] or [0]
+        has_pair = any(features.builders(self.own, point) >= 2 for point in others if point > 2)
+        return not features.builders(self.own, best) and not has_pair
 
     @property
     def is_at_the_edge(self) -> bool:
@@ -172,8 +178,10 @@ class View:
         other = self.other
         return (
             self.on_roll
-            and not other.back
-            and (pips(self.own) > pips(other.own) or self.kind is PositionType.LATE_CONTACT)
+            and (
+                (not other.back and pips(self.own) > pips(other.own))
+                or self.kind is PositionType.LATE_CONTACT
+            )
             and self.shots(other.outside_blots) >= DIRECT_SHOT
         )
 

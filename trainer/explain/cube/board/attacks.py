@@ -27,7 +27,11 @@ def _on_the_bar(me: View) -> Iterator[Argument]:
         yield other.says(Theme.CLOSED_OUT, 12, closed_out, me.stretch(HOME, "closed"), waiting)
     elif on_bar and made + on_bar + me.on_roll >= 3:
         where = "are on the bar" if on_bar == 1 else f"have {spelt(on_bar)} on the bar"
-        where += f" against {me.voice.possessive} {spelt(made)}-point board" if made > 2 else ""
+        where += (
+            f" against {me.voice.possessive} {spelt(made)}-point board"
+            if made > 2 and not features.has_crashed(me.own)
+            else ""
+        )
         priority = 1.5 * made + 2.5 * min(on_bar - 1, 2) + 1 + me.on_roll
         if rearmost(me.own) in HOME:
             # In a bear-off, a checker on the bar is as much a danger as an asset.
@@ -97,9 +101,14 @@ def _attack(me: View) -> Iterator[Argument]:
             yield me.says(Theme.ATTACK, priority, f"are attacking {where}", under_attack)
         else:
             yield me.says(Theme.ATTACK, 1.8 + 0.4 * len(targets), f"can attack {where}", under_attack)
-    can_attack = (made >= 3 or me.zone >= FULL_ATTACK) and me.kind not in (
-        *ENDINGS,
-        PositionType.LATE_CONTACT,
+    can_attack = (
+        (made >= 3 or me.zone >= FULL_ATTACK)
+        and not me.is_bearing_in
+        and me.kind
+        not in (
+            *ENDINGS,
+            PositionType.LATE_CONTACT,
+        )
     )
     if other.back == 1 and not other.own[BAR] and not me.prime and can_attack:
         lone = f"have a lone checker on {other.point(rearmost(other.own))}"

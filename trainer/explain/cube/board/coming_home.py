@@ -98,7 +98,7 @@ def _clearing(me: View) -> Iterator[Argument]:
         yield me.says(
             Theme.STRAGGLER, 6, f"must still get {which} to safety", me.mark(stragglers, "straggler")
         )
-        return
+        last = max(points, default=last)
     if last in HOME:
         points = features.points_made(me.own, features.in_contact(me.own, me.other.own))
         task, priority = f"{counted(len(points), 'point')} without leaving a shot", 3.0 + min(len(points), 3)

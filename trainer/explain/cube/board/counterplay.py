@@ -21,6 +21,8 @@ def work_left(doubler: View) -> Iterator[Argument]:
     yield from _flaws(doubler)
     yield from hard_way_home(doubler)
     yield from _outpost(taker)
+    if doubler.kind is PositionType.LATE_CONTACT:
+        return
     if (
         taker.back
         and not taker.anchors
@@ -33,12 +35,18 @@ def work_left(doubler: View) -> Iterator[Argument]:
     ):
         few = f"hold {'only ' * bool(made)}{counted(made, 'home point')}"
         yield doubler.says(Theme.OPEN_POINTS, 6.5 - made, few, doubler.board_mark)
+    elif made <= 2 and taker.anchors and not taker.has_high_anchor and not doubler.prime:
+        yield doubler.says(
+            Theme.OPEN_POINTS,
+            2.6,
+            f"hold {'only ' * bool(made)}{counted(made, 'home point')}",
+            doubler.board_mark,
+        )
     if (wall := doubler.prime) and wall.is_broken:
         [gap] = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
-        is_anchored = taker.own[BAR - gap] >= 2
         yield doubler.says(
             Theme.GAP,
-            3.4 * (not is_anchored),
+            3.4,
             f"still lack {doubler.point(gap)}",
             doubler.stretch([gap], "open"),
         )
@@ -46,8 +54,12 @@ def work_left(doubler: View) -> Iterator[Argument]:
 
 def _freeing(doubler: View) -> Iterator[Argument]:
     taker = doubler.other
-    if len(doubler.anchors) >= 2 and pips(doubler.own) > pips(taker.own) + BACKGAME_DEFICIT:
-        if not doubler.shots(taker.blots) and not taker.back:
+    if (
+        len(doubler.anchors) >= 2
+        and pips(doubler.own) > pips(taker.own) + BACKGAME_DEFICIT
+        and not taker.back
+    ):
+        if not doubler.shots(taker.blots):
             yield doubler.says(
                 Theme.STILL_BACK, 6, "are playing a backgame with no shot yet", doubler.mark(BACK, "anchors")
             )

@@ -292,6 +292,9 @@ def _coming_home(me: View, after: Side, other: Side) -> Iterator[Deed]:
     if me.back or me.kind not in _COMING_HOME:
         return
     last = rearmost(me.own)
+    if me.kind is PositionType.LATE_CONTACT and me.distance_to_pass <= 2 and me.own[last] == 2:
+        # Nearly every roll gets past, so those that do it at once are just the big ones.
+        return
     is_exposed = any(features.blots(after, other))
     shots = features.hitting_rolls(other, after, [BAR - point for point in features.blots(after, other)])
     if not features.in_contact(after, other).start <= rearmost(after):

@@ -41,7 +41,7 @@ def race_standing(me: View) -> Iterator[Argument]:
                 Theme.RACE_LEAD, 2.05, f"are {counted(lead, 'pip')} ahead, counting four for the roll"
             )
     elif not me.on_roll and features.has_crashed(me.own) and me.has_high_anchor and own < other:
-        yield me.says(Theme.RACE_LEAD, 7.5, f"are still in the race, {own} to {other} before heavy wastage")
+        yield me.says(Theme.RACE_LEAD, 7.5, f"are still in the race ({own} to {other}, before heavy wastage)")
     elif not matters or _is_flattered(me) or me.other.is_at_a_shot:
         return
     elif not me.on_roll and (is_held or (me.back and features.has_crashed(me.own))):

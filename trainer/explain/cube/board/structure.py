@@ -196,7 +196,7 @@ def _development(me: View) -> Iterator[Argument]:
         against = f" while {other.voice.possessive} board is undeveloped" * (
             len(other.home_points) == 1 and not others
         )
-        made = f"have made {me.voice.possessive} {held}{against}"
+        made = f"hold {me.voice.possessive} {held}{against}"
         yield me.says(Theme.BETTER_BOARD, 1.7 + 0.6 * len(own), made, me.mark(own, "made"))
     is_split = (
         other.back >= 2 and not other.anchors and not other.own[BAR] and any(other.own[BACK.start : BAR - 2])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, BAR_POINT, ROLL
+from trainer.backgammon.features import BACK, BAR_POINT, HOME, ROLL
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import listed
@@ -48,7 +48,9 @@ def timing(me: View) -> Iterator[Argument]:
         len(me.blocks) >= 4 and other.anchors and not other.has_high_anchor and not other.has_runner
     )
     is_far_behind = pips(me.own) >= pips(other.own) + 4 * ROLL
-    if is_walled and (other.prime or len(other.home_points) >= 4 - is_far_behind):
+    # A spare at the edge may leave at any time, and bring several rolls with it.
+    can_leave = other.is_at_the_edge and any(other.own[anchor] > 2 for anchor in other.anchors)
+    if is_walled and not can_leave and (other.prime or len(other.home_points) >= 4 - is_far_behind):
         spares = [point for point in range(2, BACK.start) if other.own[point] > 2 * (point in other.kept)]
         spare = other.spare_moves
         is_first = (
@@ -101,14 +103,25 @@ def _waiting(me: View) -> Iterator[Argument]:
         yield holder.says(Theme.TIMING, 7, f"will start to break {whose} board {_soon(rolls)}", spares)
 
 
+def time_in_hand(view: View) -> int:
+    """The pips outside its board, with those of any checker that is already on its way round."""
+    on_the_way = view.own[BACK.start] == 1
+    return features.spare_pips(view.own) + on_the_way * (BACK.start - HOME[-1])
+
+
 def is_out_of_time(view: View) -> bool:
     """Whether a race leader sits on a high anchor with nothing to play, while the other side can wait."""
     other = view.other
-    is_sitting = (
-        view.kind is PositionType.HOLDING and view.has_high_anchor and view.back == 2 and not other.own[BAR]
+    is_sitting = view.has_high_anchor and view.back == 2 and not other.own[BAR]
+    is_short = features.spare_pips(view.own) <= ROLL and time_in_hand(other) >= 3 * ROLL
+    # While its board is unbuilt, the spares inside have useful moves.
+    is_short = is_short and (len(view.home_points) >= 4 or features.buried(view.own) >= 4)
+    return (
+        is_sitting
+        and is_short
+        and pips(view.own) + ROLL <= pips(other.own)
+        and not features.has_crashed(view.own)
     )
-    is_short = features.spare_pips(view.own) <= ROLL <= features.spare_pips(other.own) - 2 * ROLL
-    return is_sitting and is_short and pips(view.own) < pips(other.own) and not features.has_crashed(view.own)
 
 
 def first_to_run(me: View) -> Iterator[Argument]:

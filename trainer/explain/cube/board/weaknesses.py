@@ -79,11 +79,7 @@ def _weak_board(me: View) -> Iterator[Argument]:
         )
         if can_build or other.good_points >= 4 or (made == 3 and not {1, 2} & set(other.home_points)):
             return
-        few = (
-            f"have only {counted(made - len({1, 2} & set(other.home_points)), 'good home point')}"
-            if made == 3
-            else few
-        )
+        few += ", one of them deep," * (made == 3)
         yield other.says(Theme.WEAK_BOARD, 3 + 0.4 * slots, f"{few} to hold a hit checker", other.board_mark)
     elif len(me.home_points) - made >= 2 and (
         other.own[BAR] or me.shots(other.outside_blots) >= features.DIRECT_SHOT

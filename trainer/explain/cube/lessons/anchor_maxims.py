@@ -11,9 +11,9 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.explain.cube.board.arguments import POINT_NAMES
 from trainer.explain.cube.board.coming_home import gaps, landing_spots
 from trainer.explain.cube.board.themes import Maxim, Theme
-from trainer.explain.cube.board.timing import is_out_of_time
+from trainer.explain.cube.board.timing import is_out_of_time, time_in_hand
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
-from trainer.explain.cube.taking import points_to_the_reply
+from trainer.explain.cube.taking import points_to_the_reply, take_count
 from trainer.explain.cube.wording import counted, spelt
 
 _WELL_TIMED = 65
@@ -90,6 +90,8 @@ def _low_anchor(decision: Decision) -> Iterator[Maxim]:
     roller, holder, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
     if not roller.is_coming_home or len(holder.anchors) > 1 or holder.has_high_anchor or holder.own[BAR]:
         return
+    if pips(holder.own) < pips(roller.own) + ROLL:
+        return
     is_early, depth = rearmost(roller.own) >= MIDPOINT, BAR - holder.anchors[0]
     one_in = (4 if depth == 3 else 5) + (not is_early)
     if (here := _against_the_usual(decision, 1 / one_in)) is not None:
@@ -112,8 +114,8 @@ def _high_anchor(decision: Decision) -> Iterator[Maxim]:
     has_midpoint = features.checkers_on(roller.own, range(MIDPOINT, BAR)) >= 2
     if (here := _against_the_usual(decision, 1 / 4 if has_midpoint else 1 / 6)) is not None:
         usual = (
-            "Far behind, a high anchor wins mostly by a shot: about one game in four while the midpoint is "
-            "still to clear, and one in six afterwards."
+            "Well behind, a high anchor wins by a shot or by big doubles: about one game in four while the "
+            "midpoint is still to clear, and one in six afterwards."
         )
         yield Maxim(0.04, decision.analysis.action.passes, (), usual + here)
 
@@ -143,7 +145,13 @@ def _against_the_usual(decision: Decision, usual: float) -> str | None:
     cause = next((words for words, holds in (more if gap > 0 else less).items() if holds), "")
     if cause and 0.02 < abs(gap) <= 0.12:
         return f" Expect {'more' if gap > 0 else 'less'} {cause}, as here."
-    return "" if abs(gap) <= 0.04 and points_to_the_reply(decision, 1 - usual) else None
+    if abs(gap) > 0.04:
+        return None
+    if points_to_the_reply(decision, 1 - usual):
+        return ""
+    count = take_count(decision)
+    is_on_the_line = count and abs(count.need - usual) <= 0.02
+    return " That is about the take point here, so small details decide." if is_on_the_line else None
 
 
 def _two_high_anchors(decision: Decision) -> Iterator[Maxim]:
@@ -173,7 +181,7 @@ def _no_lead(decision: Decision) -> Iterator[Maxim]:
 
 def _out_of_time(decision: Decision) -> Iterator[Maxim]:
     for view in filter(is_out_of_time, (decision.roller, decision.roller.other)):
-        own, other = (features.spare_pips(each.own) for each in (view, view.other))
+        own, other = map(time_in_hand, (view, view.other))
         words = (
             "A race lead counts only if it can be brought home. Count the pips that each side can play "
             f"outside its board: {view.voice.pronoun} have {own} and {view.other.voice.pronoun} have "

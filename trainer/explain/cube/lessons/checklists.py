@@ -37,6 +37,9 @@ def three_things(decision: Decision) -> str:
     score = decision.analysis.position.score
     if score and min(score.away, score.opponent_away) <= 2 * decision.cube:
         return ""
+    # A small lead could be counted either way.
+    if 0.03 < pips(me.other.own) / pips(me.own) - 1 < CLEAR_LEAD:
+        return ""
     has_market_losers = bool(decision.market and in_36(decision.market.losers) >= 3)
     edges = {
         "the race": pips(me.other.own) / pips(me.own) - 1 >= CLEAR_LEAD,
@@ -163,7 +166,8 @@ def gammons_decide(decision: Decision) -> str:
     sources = {
         f"{spelt(other.back)} checkers back": other.back >= 3,
         "the wait on the bar": other.own[BAR] and other.back >= 2 and len(decision.roller.home_points) >= 3,
-        "checkers stranded outside while one is on the bar": other.own[BAR] == other.back == 1
+        "checkers stranded outside while one is on the bar": len(decision.roller.home_points) >= 4
+        and other.own[BAR] == other.back == 1
         and crossovers(other.own) >= 7,
         "no anchor in the home board": other.back >= 2
         and all(BAR - each not in HOME for each in other.anchors),

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from trainer.backgammon.features import HOME
-from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.position import rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import Race, crossovers
 from trainer.english import listed, percent
+from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.lessons.yardsticks import Yardstick, by_crossovers, scale, yardsticks
@@ -15,7 +16,7 @@ from trainer.explain.cube.wording import counted
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
 _TYPICAL, _SLOPE = 0.04, 0.04
-_DECIDED = 0.95
+_DECIDED, _ROUGH = 0.95, 0.07
 _SHOTS = 0.1
 """Where contact costs more than this, the race is no guide."""
 _CLEARING = ((1 / 3, "a third"), (0.5, "half"))
@@ -90,11 +91,7 @@ def against_a_race(decision: Decision) -> str:
     race, win = Race(me.board), decision.analysis.chances.win
     if race.win < 0.3:
         return ""
-    counts, estimate = f"{race.count.total} to {race.opponent_count.total}", min(race.win, 0.99)
-    start = (
-        f"Count it as a race first: {race.last_take} ahead would be 78%, so {counts} with wastage gives "
-        f"{me.voice.object} {percent(estimate, 0)}."
-    )
+    start, estimate = _as_a_race(me), min(race.win, 0.99)
     if roll and roll.good and roll.good.does(Kind.HIT):
         shots = f"The {roll.good.count} rolls that hit are extra, and lift it to {percent(win, 0)}."
         return f"{start} {shots}" * (
@@ -105,7 +102,9 @@ def against_a_race(decision: Decision) -> str:
     if me.kind is PositionType.LATE_CONTACT and (rule := _point_to_clear(decision, estimate)):
         return f"{start} {rule}"
     if abs(estimate - win) <= _TYPICAL and points_to_the_reply(decision, estimate):
-        return f"{start} The contact matters little: it is really {percent(win, 0)}."
+        really = f": it is really {percent(win, 0)}" * (percent(win, 0) != percent(estimate, 0))
+        is_quiet = (not roll or roll.swing < _SHOTS) and decision.hit_at_once.share < _SHOTS
+        return f"{start} The contact matters little{really}." * is_quiet
     if win > estimate or (me.is_coming_home and race.win > _DECIDED):
         return ""
     if me.is_coming_home:
@@ -114,14 +113,38 @@ def against_a_race(decision: Decision) -> str:
     return (
         f"{start} But the trailer can wait, so the leader must get past first and may leave a shot: that "
         f"makes it {percent(win, 0)}."
-    ) * (race.lead > 0 and estimate - win <= _SHOTS / 2 + decision.hit_at_once.share)
+    ) * (
+        race.lead > 0
+        and me.distance_to_pass > 2
+        and estimate - win <= _SHOTS / 2 + decision.hit_at_once.share
+    )
+
+
+def _as_a_race(me: View) -> str:
+    race = Race(me.board)
+    return (
+        f"Count it as a race first. With wastage it is {race.count.total} to {race.opponent_count.total}; "
+        f"{race.last_take} ahead is 78% and 4 behind is 50%, so that gives {me.voice.object} "
+        f"{percent(min(race.win, 0.99), 0)}."
+    )
+
+
+def race_and_contact(decision: Decision) -> str:
+    """Where it is not clear how much of the gap is the contact, and how much the count's own error."""
+    win = decision.analysis.chances.win
+    if abs(Race(decision.roller.board).win - win) > _ROUGH:
+        return ""
+    return (
+        f"{_as_a_race(decision.roller)} That is only a start while there is contact: it is really "
+        f"{percent(win, 0)}."
+    )
 
 
 def _point_to_clear(decision: Decision, as_a_race: float) -> str:
     """What the leader's last point costs, by how far it stands behind the trailer's."""
     me, win = decision.roller, decision.analysis.chances.win
     last = rearmost(me.own)
-    distance = last - (BAR - rearmost(me.other.own))
+    distance = me.distance_to_pass
     if me.own[last] < 2 or as_a_race < 0.6 or not 2 < distance <= len(HOME):
         return ""
     cost, share = _CLEARING[distance > 4]

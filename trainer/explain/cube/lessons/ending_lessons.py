@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from trainer.backgammon import features
 from trainer.backgammon.features import DIRECT_SHOT, HOME
-from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
 from trainer.backgammon.reference import Series, references
@@ -31,7 +31,8 @@ def ending_lesson(decision: Decision) -> str:
         return crossover_scale(decision) or "A close-out wins about 95%: it loses only to a late shot."
     if me.kind is PositionType.CONTACT_BEAROFF and attacks(me.board):
         return _playing_on(decision) if decision.plays_on else _bearing_off(decision)
-    return _closed_out(me.own[OFF]) * bool(me.own[OFF] and me.back == 1 and _can_close(other))
+    is_hit = me.own[OFF] and me.back == 1 and _can_close(other)
+    return _closed_out(me.own[OFF]) if is_hit and _is_near(me.own[OFF], decision.analysis.chances.win) else ""
 
 
 def _can_close(view: View) -> bool:
@@ -78,6 +79,10 @@ def _wins_closed_out() -> dict[int, float]:
     }
 
 
+def _is_near(off: int, wins: float) -> bool:
+    return abs(wins - _wins_closed_out()[off]) <= _FAR_OFF
+
+
 def _closed_out(off: int) -> str:
     wins = _wins_closed_out()
     first, *others = sorted({off, 5 if off != 5 else 6})
@@ -106,9 +111,12 @@ def _after_a_late_hit(decision: Decision) -> str:
     if me.prime and len(me.prime.points) == len(HOME):
         return f"{rule} {here}, since the prime has still to be rolled home." * (gap < _FAR_OFF / 2)
     if me.kind is not PositionType.CLOSEOUT:
-        return f"{rule} {here}, since the checker may get away before the board is closed." * (
-            gap <= _FAR_OFF
+        way = (
+            "may enter, or get a shot"
+            if rearmost(me.own) in HOME
+            else "may get away before the board is closed"
         )
+        return f"{rule} {here}, since the checker {way}." * (gap <= _FAR_OFF)
     return f"{rule} That is with the closer's spares on the 6-, 5- and 4-points. {here}."
 
 

@@ -38,6 +38,7 @@ def maxim_for(decision: Decision) -> Maxim | None:
         _on_the_bar,
         _prime,
         _prime_to_keep,
+        _board_to_keep,
         _containing,
         _no_board_for_a_hit,
         _boards,
@@ -75,14 +76,6 @@ def _lead_as_a_burden(decision: Decision) -> Iterator[Maxim]:
 
 def _on_the_bar(decision: Decision) -> Iterator[Maxim]:
     roller, made = decision.roller, len(decision.roller.home_points)
-    can_improve = features.checkers_on(roller.own, HOME) <= 12 and not roller.own[BAR] and not roller.own[OFF]
-    is_an_attack = roller.other.own[BAR] and not roller.other.anchors and features.buried(roller.own) <= 4
-    if is_an_attack and 3 <= made <= 5 and can_improve:
-        words = (
-            "A checker on the bar stays out 9 times in 36 against three points, 16 against four and 25 "
-            "against five, and each time the attacker gets a free roll to improve."
-        )
-        yield Maxim(0.033, True, (Theme.ON_THE_BAR,), words)
     if roller.other.own[BAR] == roller.other.back == 1 and not roller.back and made in _WAIT_ON_THE_BAR:
         race = Race(roller.board)
         lead = race.lead + _WAIT_ON_THE_BAR[made]
@@ -111,7 +104,7 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
             "Five points out of six block almost as well as five in a row. The only ways out are through "
             "the gap, where a checker can be attacked, and then past the rest."
         )
-        yield Maxim(0.035 * (wall.trapped > 1), True, themes, words)
+        yield Maxim(0.035, True, themes, words)
         return
     if length == len(HOME):
         words = (
@@ -130,6 +123,13 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
         )
     whose = trapped.voice.possessive.capitalize()
     each = f", and {spelt(wall.trapped)} have to get out" * (wall.trapped > 1)
+    if (
+        length == 4
+        and not trapped.is_at_the_edge
+        and trapped.own[BAR - wall.points[0] + 2]
+        and wall.points[0] > 2
+    ):
+        return
     if not trapped.is_at_the_edge:
         yield Maxim(
             0.01 * length + 0.01,
@@ -297,7 +297,7 @@ def _containing(decision: Decision) -> Iterator[Maxim]:
         yield Maxim(0.055, True, (Theme.BURIED,), words)
     if pips(other.own) + 2 * ROLL <= pips(roller.own) and not (roller.prime and len(roller.prime.points) > 4):
         words = (
-            "A broken board does not matter to a side that only has to run. Until five points block it or "
+            "A side with a broken board can still win by running. Until five points block it or "
             "the board is nearly closed, a straggler that leads the race gets home often."
         )
         yield Maxim(0.055, False, (Theme.LONE_CHECKER, Theme.RACE_LEAD), words)
@@ -336,3 +336,19 @@ def _prime_to_keep(decision: Decision) -> Iterator[Maxim]:
             f"{spelt(roller.back)} back checkers must get going at once."
         )
         yield Maxim(0.055, False, (Theme.STILL_BACK, Theme.CRASHING), words)
+
+
+def _board_to_keep(decision: Decision) -> Iterator[Maxim]:
+    roller = decision.roller
+    if (
+        len(roller.home_points) == len(HOME)
+        and roller.other.own[BAR]
+        and roller.is_hemmed_in
+        and len(roller.other.blocks) >= 3
+    ):
+        words = (
+            "A close-out wins about 95% only once the closer's own checkers are free. The side on the bar "
+            "keeps its block, so count the closer's spare moves: "
+            f"{counted(features.spare_pips(roller.own), 'pip')} outside here."
+        )
+        yield Maxim(0.06, decision.analysis.action.passes, (Theme.STILL_BACK, Theme.STUCK), words)

@@ -24,9 +24,11 @@ from trainer.explain.cube.lessons.comparing import (
     against_a_yardstick,
     by_the_shots,
     gammon_share,
+    race_and_contact,
 )
 from trainer.explain.cube.lessons.ending_lessons import ending_lesson, gammon_against_one
-from trainer.explain.cube.lessons.score_lessons import score_lesson
+from trainer.explain.cube.lessons.priced_maxims import work_to_do
+from trainer.explain.cube.lessons.score_lessons import dead_cube, score_lesson
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.references import in_its_series
@@ -72,11 +74,13 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
 
 def _playing_on(decision: Decision) -> str:
     chances, value = decision.analysis.chances, gammon_value(decision.doubler.model.stakes, decision.cube)
-    if value * chances.win_gammon > 1 - chances.win + 0.01:
+    lost = gammon_value(decision.taker.model.stakes, decision.cube) * decision.taker.chances.win_gammon
+    if value * chances.win_gammon > 1 - chances.win + lost + 0.01:
         gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
+        more = f", plus {lost:.0%} for the gammons that you lose" * (lost >= 0.01)
         return (
-            f"You are surely too good when gammons × their value exceed your losses: here {gammons} × "
-            f"{value:.2f} against {losses}."
+            f"You are too good when gammons × their value exceed your losses: here {gammons} × {value:.2f} "
+            f"against {losses}{more}."
         )
     rule = "Playing on risks only the next exchange, since you keep the cube and can cash later."
     if not decision.market:
@@ -87,7 +91,7 @@ def _playing_on(decision: Decision) -> str:
         return rule + " Here even your worst roll beats cashing, on average over their replies." * bool(good)
     return (
         f"{rule} Here {count_of(len(good), 'roll')} would beat cashing by {mean(good):.2f} on average, and "
-        f"{len(bad)} fall short by {mean(bad):.2f}."
+        f"{len(bad)} would fall short by {mean(bad):.2f}."
     )
 
 
@@ -122,7 +126,8 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     yield checklists.after_the_threat(decision)
     if me.kind in OPEN_GAMES:
         yield checklists.three_things(decision)
-    if me.is_coming_home and me.kind is PositionType.HOLDING and rearmost(me.own) < MIDPOINT:
+    is_nearly_past = me.is_coming_home and me.kind is PositionType.HOLDING and rearmost(me.own) < MIDPOINT
+    if is_nearly_past or (me.is_bearing_in and me.other.back == 1 and not me.other.own[BAR] and not me.prime):
         yield against_a_race(decision)
     yield from (
         principle,
@@ -130,8 +135,11 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
         checklists.last_checker(decision),
         gammon_share(decision),
     )
+    yield work_to_do(decision)
+    if me.kind is PositionType.LATE_CONTACT:
+        yield race_and_contact(decision)
     if not reason.score.flipped:
-        yield checklists.market_rule(decision)
+        yield from (checklists.market_rule(decision), dead_cube(decision))
 
 
 def _example(decision: Decision, maxim: Maxim) -> str:
@@ -165,7 +173,12 @@ def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
 
 def _two_games(decision: Decision) -> str:
     roll = decision.next_roll
-    if not roll or not (good := roll.good) or not 6 <= good.count <= 30:
+    if (
+        not roll
+        or not (good := roll.good)
+        or not 9 <= good.count <= 30
+        or checklists.gammons_decide(decision)
+    ):
         return ""
     if roll.swing < (_SHOT_SWING if good.does(Kind.HIT) and not decision.roller.other.back else _BIG_SWING):
         return ""

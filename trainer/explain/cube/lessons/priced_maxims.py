@@ -24,6 +24,7 @@ from trainer.explain.cube.wording import counted
 _ANOTHER_GAME = 0.25
 # A repair that leaves fewer wins than this was not what a double lacked.
 _A_DOUBLE = 0.63
+_A_JOB = 0.06
 
 
 class Principle(NamedTuple):
@@ -48,10 +49,29 @@ def priced_maxims(decision: Decision) -> Iterator[Maxim]:
             yield Maxim(abs(gain) * principle.rarity, gain < 0, principle.themes, principle.words, example)
 
 
+def work_to_do(decision: Decision) -> str:
+    """For a take that nothing else explains: the doubler's dearest unfinished job."""
+    win, tasks = (
+        decision.analysis.chances.win,
+        (Feature.FREED, Feature.POINT_MADE, Feature.CLEARED, Feature.TIDIED),
+    )
+    left = [
+        each
+        for each in decision.evidence.contrasts
+        if each.feature in tasks and each.way > 0 and _A_JOB <= each.win - win <= _ANOTHER_GAME
+    ]
+    if not left or decision.analysis.action.passes:
+        return ""
+    example = contrast_sentence(decision, max(left, key=lambda each: each.win))
+    return (
+        f"Ask what the doubler has still to do, since that is where the other side's chances lie. {example}"
+    )
+
+
 def _dead_checkers(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
     if len(contrast.shifts) < 2 or features.has_crashed(side.own) or side.other.own[BAR]:
         return None
-    if abs(contrast.win - decision.analysis.chances.win) < 0.04:
+    if abs(contrast.win - decision.analysis.chances.win) < 0.04 or not features.open_high_points(side.own):
         return None
     return Principle(
         f"Look at {side.voice.possessive} buried checkers: they can neither attack nor block, so with high "
@@ -180,7 +200,7 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle 
     extra = decision.analysis.chances.win_gammon - contrast.win_gammon
     gammons = ", and the gammons mount" * (decision.gammons_matter and extra >= 0.06)
     words = (
-        "Against an attack, first look for an anchor. Without one, every hit may lead to a "
+        "In an attack, first ask whether the defender has an anchor. Without one, every hit may lead to a "
         f"close-out{gammons}."
     )
     return Principle(

@@ -7,9 +7,11 @@ from trainer.backgammon.score_effect import Cause, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.taking import MONEY_TAKE_POINT
+from trainer.explain.cube.taking import MONEY_TAKE_POINT, money_take_point
 from trainer.explain.cube.wording import amount
 
+_WORTH_A_RULE = 0.02
+"""In winning chance."""
 # For a threshold that comes later than for money, and one that comes sooner.
 _LESSONS = {
     Cause.MY_GAMMONS: (
@@ -34,6 +36,8 @@ _LESSONS = {
 def score_lesson(score: ScoreReason) -> str:
     decision, effect = score.decision, score.effect
     if not score.flipped or not effect or effect.threshold is Threshold.TOO_GOOD_POINT or not score.named:
+        return ""
+    if abs(effect.shift) < _WORTH_A_RULE and effect.threshold is Threshold.CASH_POINT:
         return ""
     if rule := _at_the_end(decision, effect.threshold, sooner=effect.shift < 0):
         return rule
@@ -66,19 +70,29 @@ def _at_the_end(decision: Decision, threshold: Threshold, sooner: bool) -> str:
         ) * (threshold is Threshold.CASH_POINT)
     if decision.redouble_is_automatic and not sooner:
         wastes = "wastes the leader's gammons and " * (doubler.chances.win_gammon >= MANY_GAMMONS)
+        deep = ", and the trailer takes deep" * (decision.take_point < money_take_point(decision) - 0.02)
         return (
             f"When a doubled win is all that the leader needs, the cube {wastes}comes straight back. So the "
-            "leader doubles late, and the trailer takes deep."
+            f"leader doubles late{deep}."
         )
-    if taker.away <= stake and sooner:
-        value, need = gammon_value(doubler.model.stakes, stake), decision.gammonless_take_point
-        gammons = f", plus {value:.2g} × the gammons lost" * decision.gammons_matter
-        when = " with gammon threats" * (need < MONEY_TAKE_POINT)
-        return (
-            f"With a dead cube the leader's take point at this score is {percent(need, 0)}{gammons}, so the "
-            f"trailer doubles early{when}."
-        )
-    return ""
+    return dead_cube(decision) * sooner
+
+
+def dead_cube(decision: Decision) -> str:
+    """For a leader who is doubled, and could never redouble."""
+    doubler, stake = decision.doubler, 2 * decision.cube
+    analysis = decision.analysis
+    if not analysis.position.score or analysis.double_take is None or decision.is_after_crawford:
+        return ""
+    if not decision.taker.away <= stake < doubler.away:
+        return ""
+    value, need = gammon_value(doubler.model.stakes, stake), decision.gammonless_take_point
+    gammons = f", plus {value:.2g} × the gammons lost" * decision.gammons_matter
+    when = " with gammon threats" * (need < MONEY_TAKE_POINT)
+    return (
+        f"With a dead cube the leader's take point at this score is {percent(need, 0)}{gammons}, so the "
+        f"trailer doubles early{when}."
+    )
 
 
 def _window_opens(decision: Decision) -> str:

@@ -101,6 +101,8 @@ def _past_an_anchor(me: View) -> Iterator[Yardstick]:
     if me.stragglers or other.own[BAR] or len(other.anchors) > 1:
         return
     if me.kind is PositionType.LOW_ANCHOR:
+        if features.buried(other.own) > 4 and not features.has_crashed(other.own):
+            return
         depth, board = BAR - other.anchors[0], "crashed" if features.has_crashed(other.own) else "sound"
         setting = (
             f"Against an anchor on the {POINT_NAMES.get(depth, '3-point')} with a {board} board, the leader"
