@@ -149,7 +149,7 @@ def _allowances(decision: Decision) -> tuple[tuple[int, int, bool], ...]:
     """How many arguments the doubler and the taker get, and whether the ending is brief. Longest first."""
     analysis = decision.analysis
     if analysis.chances.win < _UNDERDOG:
-        return (1, 3, False), (1, 2, False), (1, 2, True)
+        return (1, 3, False), (1, 2, False), (1, 2, True), (1, 1, True)
     if analysis.action.passes:
         return (3, 1, False), (3, 1, True), (2, 1, True)
     return (3, 2, False), (2, 2, False), (2, 2, True), (2, 1, True)

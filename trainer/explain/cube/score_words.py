@@ -109,7 +109,7 @@ class ScoreReason:
             return ""
         if self.effect and self._supports_the_key(self.effect) and because:
             return f"{self._leaning(self.effect)}: {because}."
-        if self.effect and because and abs(self.effect.shift) >= _LARGE and not brief:
+        if self.effect and because and abs(self.effect.shift) >= _LARGE:
             return f"{self._leaning(self.effect)} ({because}), but not by enough."
         here, money = decision.analysis, decision.money
         if self.effect or here.no_double > DOUBLE_PASS or here.action.passes != money.action.passes:
