@@ -101,7 +101,7 @@ CLAIMS = {
     rf"(\d+) shots at the blot on {POINT}": lambda me, other, my, n, *at: (
         point(*at, my) in me.targets and me.shots({point(*at, my)}) == int(n)
     ),
-    r"(\d+) shots at \w+ loose": lambda me, other, my, n: (
+    r"(\d+) shots at \w+ (?:loose|of)": lambda me, other, my, n: (
         me.shots({p for p in me.targets if p > 6}) == int(n)
     ),
     rf"attacking (a|another|{N[1:-1]}) blots?": lambda me, other, my, n: (

@@ -76,6 +76,13 @@ class View:
         return features.checkers_on(self.own, ZONE)
 
     @property
+    def live_zone(self) -> int:
+        """Those in the zone that have not passed the other side's last checker."""
+        return features.checkers_on(
+            self.own, range(features.in_contact(self.own, self.other.own).start, ZONE.stop)
+        )
+
+    @property
     def blots(self) -> list[int]:
         return features.blots(self.own, self.other.own)
 

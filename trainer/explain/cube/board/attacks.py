@@ -78,6 +78,7 @@ def _attack(me: View) -> Iterator[Argument]:
         or (me.prime and len(me.prime.points) == len(HOME))
         or me.is_stripped
         or me.zone >= 14
+        or me.live_zone < 8
         or features.buried(me.own) > 4
         or features.checkers_on(me.own, HOME) >= 12
     )
@@ -127,6 +128,8 @@ def _shots(me: View) -> Iterator[Argument]:
         which = (
             f"the blot on {other.point(blots[0])}" if len(blots) == 1 else f"{spelt(len(blots))} loose blots"
         )
+        if len(other.blots) > len(blots) > 1:
+            which = f"{spelt(len(blots))} of {other.voice.possessive} {spelt(len(other.blots))} blots"
         theme = Theme.LAST_SHOT if me.is_at_a_shot else Theme.LOOSE_BLOTS if has_one_already else Theme.SHOTS
         priority = shots / 36 * (4 + 1.6 * made) + 6 * me.is_at_a_shot + 2.5 * bool(has_one_already)
         yield me.says(theme, priority, f"have {shots} shots at {which}", other.mark(blots, f"{shots} shots"))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BAR_POINT, HOME, MIDPOINT, ROLL
-from trainer.backgammon.position import BAR, OFF, rearmost
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import checkers_left
 from trainer.explain.cube.board.arguments import Argument, View
@@ -40,7 +40,8 @@ def rolls_to_finish(me: View) -> tuple[int, int]:
     """For a side that is home, and for the other once it is moving."""
     other = me.other.own
     outside = sum(other[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1))
-    return (checkers_left(me.own) + 1) // 2, round(outside / ROLL + checkers_left(other) / 2)
+    by_pips = (pips(other) + ROLL) / ROLL
+    return (checkers_left(me.own) + 1) // 2, round(max(outside / ROLL + checkers_left(other) / 2, by_pips))
 
 
 def _race_in_rolls(me: View) -> Iterator[Argument]:

@@ -11,6 +11,7 @@ from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType
 from trainer.explain.cube.board.arguments import Argument, View
 from trainer.explain.cube.board.coming_home import hard_way_home
 from trainer.explain.cube.board.themes import Theme
+from trainer.explain.cube.board.timing import time_in_hand
 from trainer.explain.cube.wording import counted, spelt
 
 
@@ -79,11 +80,11 @@ def _freeing(doubler: View) -> Iterator[Argument]:
         len(doubler.home_points) >= 5
         and not doubler.own[BAR]
         and len(taker.blocks) >= 3
-        and (spare := features.spare_pips(doubler.own)) <= 2 * ROLL
+        and (deep := features.checkers_on(doubler.own, BACK[1:]))
+        and (spare := time_in_hand(doubler)) <= 2 * ROLL
     ):
         breaks = (
-            f"must get {counted(doubler.back, 'back checker')} moving before {doubler.voice.possessive} "
-            "board breaks"
+            f"must get {counted(deep, 'back checker')} moving before {doubler.voice.possessive} board breaks"
         )
         yield doubler.says(Theme.STILL_BACK, 7 - spare / ROLL, breaks, doubler.mark(BACK, "still back"))
         return
@@ -91,9 +92,13 @@ def _freeing(doubler: View) -> Iterator[Argument]:
         return
     priority = 2.1 + 0.5 * len(taker.blocks) + 0.3 * doubler.back + 1.2 * (doubler.back >= 3)
     stuck = f"still have {counted(doubler.back, 'back checker')} to free"
-    if not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
+    if BAR - rearmost(doubler.own) >= 5:
+        # From the 5-point or the bar point, little is left to pass.
+        noun = "checker" if doubler.anchors else "loose checker"
+        stuck = f"still have {counted(doubler.back, noun)} to bring round"
+    elif not doubler.anchors and len(taker.home_points) >= 3 and not taker.own[BAR]:
         stuck, priority = f"{stuck} from a {spelt(len(taker.home_points))}-point board", priority + 1.5
-    elif len(taker.blocks) >= 4 and doubler.is_hemmed_in:
+    elif len(taker.blocks) >= 4 and doubler.is_hemmed_in and not doubler.has_high_anchor:
         stuck, priority = f"{stuck} from behind {spelt(len(taker.blocks))} points", priority + 0.5
     yield doubler.says(Theme.STILL_BACK, priority, stuck, doubler.mark(BACK, "still back"))
 

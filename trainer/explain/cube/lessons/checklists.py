@@ -153,6 +153,8 @@ def last_checker(decision: Decision) -> str:
 def gammons_decide(decision: Decision) -> str:
     """For a pass that the wins alone would make a take."""
     other, wins = decision.roller.other, decision.taker.chances.win
+    if decision.roller.own[OFF] and not other.anchors:
+        return ""
     count, bare = take_count(decision), decision.gammonless_take_point
     if (
         not count

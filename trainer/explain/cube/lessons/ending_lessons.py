@@ -61,7 +61,12 @@ def _bearing_off(decision: Decision) -> str:
 def _playing_on(decision: Decision) -> str:
     if not (roll := decision.next_roll):
         return ""
-    blots = roll.played[Kind.BLOT]
+    if (blots := roll.played[Kind.BLOT]) > DIRECT_SHOT:
+        hit = decision.hit_at_once
+        return (
+            f"Count losses, not shots. {blots} rolls leave one, but it is hit only {percent(hit.share, 0)} "
+            f"of the time in all, and even then you win {percent(1 - hit.win, 0)}."
+        ) * (0 < hit.win < 0.6)
     now = (
         f"{count_of(blots, 'roll')} in 36 can leave a direct shot"
         if blots

@@ -39,6 +39,7 @@ def maxim_for(decision: Decision) -> Maxim | None:
         _prime,
         _prime_to_keep,
         _board_to_keep,
+        _closing_out,
         _containing,
         _no_board_for_a_hit,
         _boards,
@@ -198,7 +199,8 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
         return
     if (
         other.back == 1
-        and roller.zone >= FULL_ATTACK
+        and roller.live_zone >= FULL_ATTACK
+        and len(other.home_points) <= 4
         and not roller.prime
         and roll
         and roll.played[Kind.ATTACK] >= DIRECT_SHOT
@@ -352,3 +354,21 @@ def _board_to_keep(decision: Decision) -> Iterator[Maxim]:
             f"{counted(features.spare_pips(roller.own), 'pip')} outside here."
         )
         yield Maxim(0.06, decision.analysis.action.passes, (Theme.STILL_BACK, Theme.STUCK), words)
+
+
+def _closing_out(decision: Decision) -> Iterator[Maxim]:
+    roller, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    is_closing = (
+        len(roller.home_points) == 5 and roll and roll.played[Kind.POINT] >= 15 and not roller.own[OFF]
+    )
+    if (
+        is_closing
+        and other.own[BAR] == other.back == 1
+        and not other.own[OFF]
+        and decision.analysis.chances.win >= 0.8
+    ):
+        words = (
+            "Closing out one checker wins about 95%, whatever the race. So count the rolls that close the "
+            "board: until then, the checker on the bar enters 11 times in 36."
+        )
+        yield Maxim(0.05, True, (Theme.SLOT, Theme.NEXT_TURN), words)

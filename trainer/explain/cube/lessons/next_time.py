@@ -82,13 +82,20 @@ def _playing_on(decision: Decision) -> str:
             f"You are too good when gammons × their value exceed your losses: here {gammons} × {value:.2f} "
             f"against {losses}{more}."
         )
-    rule = "Playing on risks only the next exchange, since you keep the cube and can cash later."
+    rule = (
+        "Your gammons need not pay for all your losses: you keep the cube, so playing on risks only the "
+        "next exchange."
+    )
     if not decision.market:
         return rule
     after = [roll.no_double for roll in decision.market.rolls for _ in range(ways(roll.dice))]
     good, bad = [each - 1 for each in after if each >= 1], [1 - each for each in after if each < 1]
-    if not bad or not good:
-        return rule + " Here even your worst roll beats cashing, on average over their replies." * bool(good)
+    if not bad or not good or mean(bad) < 0.005:
+        return (
+            rule
+            + " Here even your worst roll does as well as cashing, on average over their replies."
+            * bool(good)
+        )
     return (
         f"{rule} Here {count_of(len(good), 'roll')} would beat cashing by {mean(good):.2f} on average, and "
         f"{len(bad)} would fall short by {mean(bad):.2f}."
@@ -139,7 +146,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     if me.kind is PositionType.LATE_CONTACT:
         yield race_and_contact(decision)
     if not reason.score.flipped:
-        yield from (checklists.market_rule(decision), dead_cube(decision))
+        yield from (checklists.market_rule(decision), dead_cube(decision) * decision.gammons_matter)
 
 
 def _example(decision: Decision, maxim: Maxim) -> str:

@@ -49,6 +49,16 @@ def priced_maxims(decision: Decision) -> Iterator[Maxim]:
             yield Maxim(abs(gain) * principle.rarity, gain < 0, principle.themes, principle.words, example)
 
 
+def _is_only_pips(decision: Decision, contrast: Contrast) -> bool:
+    """Freeing a checker also gains in the race, and where little blocks it that is all it does."""
+    me = decision.roller
+    return (
+        contrast.feature is Feature.FREED
+        and bool(me.back)
+        and not (me.is_hemmed_in and len(me.other.blocks) >= 3)
+    )
+
+
 def work_to_do(decision: Decision) -> str:
     """For a take that nothing else explains: the doubler's dearest unfinished job."""
     win, tasks = (
@@ -58,7 +68,10 @@ def work_to_do(decision: Decision) -> str:
     left = [
         each
         for each in decision.evidence.contrasts
-        if each.feature in tasks and each.way > 0 and _A_JOB <= each.win - win <= _ANOTHER_GAME
+        if each.feature in tasks
+        and not _is_only_pips(decision, each)
+        and each.way > 0
+        and _A_JOB <= each.win - win <= _ANOTHER_GAME
     ]
     if not left or decision.analysis.action.passes:
         return ""
@@ -92,7 +105,7 @@ def _checkers_to_free(decision: Decision, side: View, contrast: Contrast) -> Pri
         if not other.anchors or contrast.win < decision.analysis.chances.win + 0.06:
             return None
         return Principle("A race lead is not banked until the last checkers are safely past.", themes)
-    if len(other.blocks) >= 3 and (side.prime or len(side.home_points) >= 4):
+    if not _is_only_pips(decision, contrast) and (side.prime or len(side.home_points) >= 4):
         wall = "A prime" if side.prime else "A strong board"
         return Principle(
             f"{wall} wins only if its owner's back checkers get out before it has to break, so look at both "
