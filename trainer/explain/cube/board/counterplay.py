@@ -172,7 +172,7 @@ def _closing(doubler: View) -> Iterator[Argument]:
         task = f"fail to cover {doubler.point(slots[0])} with {misses} rolls"
         yield doubler.says(Theme.OPEN_POINTS, 5, task, doubler.mark(slots, "uncovered"))
     elif made <= 2:
-        if not taker.own[BAR] and doubler.zone < FULL_ATTACK and made >= len(taker.home_points):
+        if not taker.own[BAR] and doubler.zone < FULL_ATTACK and made >= max(len(taker.home_points), 2):
             return
         yield doubler.says(
             Theme.OPEN_POINTS,
