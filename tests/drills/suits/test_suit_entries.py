@@ -67,9 +67,14 @@ def test_playing_from_the_top_with_no_entry_is_a_blunder_that_names_the_duck():
 def test_crossing_too_early_is_the_mistake_and_not_the_card_then_cashed():
     problem = dealt("AQJ54", "32", 4, Conditions(north_entries=1), "K98")
     assert explained(problem, "A")[1].startswith(
-        "Crossing to North and cashing the ace on the first round was the mistake: you need that entry later."
+        "Crossing to North and cashing the ace on the first round was the mistake: you may need that entry"
     )
     assert "entry later" not in explained(problem, "2A")[1]
+
+
+def test_a_play_that_cuts_the_suit_off_is_not_credited_with_any_layout():
+    text = explained(dealt("AKQJ2", "T", 4, Conditions(north_entries=0), "9876"), "T2")[1]
+    assert "cannot be made" in text.partition("The best line")[0]
 
 
 def test_a_winner_kept_as_the_way_to_a_marked_finesse_is_not_said_to_unblock():

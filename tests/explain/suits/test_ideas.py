@@ -11,6 +11,7 @@ from tests.bridge.suits.reader import CARDS, NAME, Reader, named, read, tables
 from trainer.bridge.suits.cards import card_of, rank_of
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, Known
 from trainer.bridge.suits.holding import rank_name
+from trainer.bridge.suits.lines.alternatives import alternatives
 from trainer.bridge.suits.motifs import EntryPlay
 from trainer.drills.suits.bank import entry_keys
 from trainer.explain.suits.ideas.idea import idea_of
@@ -136,7 +137,8 @@ def most_wins_need_the_short_honour_onside(suit, who, length, cards):
 
 
 @check(r"On a (\d)-\d break that costs nothing")
-@check(r"A (\d)-\d break (?:is enough|will do in any case)")
+@check(r"On this line any (\d)-\d break will do")
+@check(r"A (\d)-\d break is enough")
 def the_even_break_wins(suit, length):
     assert {t for t in suit.weights if max(len(t.west), len(t.east)) == int(length)} <= suit.wins
 
@@ -484,7 +486,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
     ("north", "south", "target", "conditions", "words"),
     [
         ("AKT96", "5432", 5, NO_CONDITIONS, "restricted choice says to finesse, at odds of 1.8 to 1"),
-        ("AT54", "KJ32", 4, NO_CONDITIONS, "queen in either hand. Eight ever"),
+        ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen with West. Eight ever"),
         ("AJ9", "432", 2, NO_CONDITIONS, "Try the nine before the jack. If West has the ten,"),
         ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
         ("KQT872", "A94", 6, NO_CONDITIONS, "length in either hand"),
@@ -493,7 +495,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AQJ65", "T432", 5, Conditions(east=Known("K")), "marked with the king, so a finesse cannot"),
         ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
         ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
-        ("AJ65", "T432", 2, NO_CONDITIONS, "against a singleton king or queen in either hand"),
+        ("AJ65", "T432", 2, NO_CONDITIONS, "against a singleton king or queen with East"),
         ("AT65", "K432", 3, NO_CONDITIONS, "Only a 4-1 or 5-0 break can hurt"),
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "Then duck a round, to catch a doubleton ace or king with"),
@@ -522,6 +524,13 @@ def test_length_in_either_hand_is_not_promised_where_one_side_cannot_be_caught()
 def test_a_bare_ace_is_no_argument_where_it_would_beat_the_finesse_too():
     assert "bare ace" not in check_idea(solved("KQT654", "32"), 5)
     assert "bare ace" in check_idea(solved("KQT76", "5432"), 4)
+
+
+def test_a_two_way_guess_is_not_said_to_lie_with_one_defender():
+    solver = solved("AT54", "KJ32")
+    rivals = alternatives(solver, 4, line := line_of(solver, 4), 5).rivals
+    assert rivals
+    assert not any("best chance" in idea_of(solver, 4, line, rival).words for rival in rivals)
 
 
 def test_a_close_choice_is_not_called_a_safety_play():

@@ -177,7 +177,7 @@ def _where_it_only_tempts(
             continue
         other = f"{hand} had {'only ' * bool(count)}{entries_in_words(count)}"
         remark = f"If {other if has_more else f'{goal.title} were enough'}, the line would be: {line.brief}"
-        if has_more and tempts and play in _NO_NEED:
+        if entries == count + 1 and tempts and play in _NO_NEED:
             reason += f" With {entries_in_words(entries)} to {hand} there is no need to {_NO_NEED[play]}."
         key = replace(key, idea=reason, remarks=(remark,))
         if tempts:

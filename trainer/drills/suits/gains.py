@@ -5,7 +5,7 @@ from trainer.bridge.suits.classes.when import ANY_LAYOUT
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.phrases import card_name
-from trainer.bridge.suits.lines.steps import is_honour, is_winner, step_for
+from trainer.bridge.suits.lines.steps import EIGHT, is_honour, is_winner, step_for
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.english import listed
 from trainer.explain.suits.reasons import onside, where_it_gains
@@ -26,6 +26,11 @@ def what_it_gains(attempt: CardPlay, first: Decision, last: Decision, subject: s
     as_a_whole = yours
     if goal.target and not yours:
         return [f"your play cannot make {goal.title}"]
+    if goal.target and not solver.fitting(turn, solver.tree(turn.after(last.card)).ceiling & wanted):
+        return [
+            f"from there {goal.title} cannot be made",
+            "your figure comes only from deals on which the defenders would have played other cards",
+        ]
     if _is_unsupported(first) and not yours & ~best:
         return [f"the {card_name(first.card)} has no support, so leading it wastes an honour and cannot gain"]
     spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1
@@ -42,7 +47,9 @@ def what_it_gains(attempt: CardPlay, first: Decision, last: Decision, subject: s
         right = step_for(attempt.lead_of(first).before.turn, first.before.turn.trick[0], advice.card)
     gains = where_it_gains(layouts, best & given, yours, among, onside(right, taken))
     losses = where_it_gains(layouts, yours & as_a_whole, at_most | given, among, onside(taken, right))
-    said = [f"{subject} gains {gains}", *[f"your play gains {losses}"] * bool(losses and not fails_to_cover)]
+    # After a low lead and a surprise from second hand, there is no telling what you had meant.
+    is_known = not fails_to_cover and (taken or turn.trick or first.card > EIGHT)
+    said = [f"{subject} gains {gains}", *[f"your play gains {losses}"] * bool(losses and is_known)]
     said = said if among == ANY_LAYOUT else [_with_the_cards_seen(words, attempt, first) for words in said]
     return said if gains else []
 

@@ -3,7 +3,7 @@
 from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, card_of
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.phrases import sentence
-from trainer.bridge.suits.lines.steps import Kind, is_honour
+from trainer.bridge.suits.lines.steps import Kind, is_honour, is_winner
 from trainer.bridge.suits.pricing import Play
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.suits.card_play import CardPlay, Decision
@@ -25,7 +25,7 @@ def the_mistake(attempt: CardPlay) -> str:
     play = f"crossing to {wasted} and {play.removesuffix(f' from {wasted}')}" if wasted else play
     sentences = [
         f"{play} {on_its_round(first)} was the {'first ' * bool(later)}mistake"
-        + ": you need that entry later" * bool(wasted),
+        + ": you may need that entry later" * bool(wasted),
         _correction(attempt, first),
     ]
     subject = "it" if _earlier_departure(attempt, first) else "the best line"
@@ -86,7 +86,8 @@ def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
         return f"{SEAT_NAMES[this[1].seat]} played the {rank_name(this[1].rank)}"
     if turn.void and turn.unseen.cards:
         return f"{SEAT_NAMES[turn.void]} had shown out, so {SEAT_NAMES[PARTNER[turn.void]]} held the rest"
-    for card in earlier[-1][1::2] if earlier and advice.is_exception else ():
+    is_changed = advice.is_exception and not is_winner(turn, advice.card)
+    for card in earlier[-1][1::2] if earlier and is_changed else ():
         is_an_honour = card.rank and is_honour(layouts, layouts.group_of(card_of(card.rank)).card)
         if card.rank and is_an_honour and card != winner(earlier[-1]):
             who, name = SEAT_NAMES[card.seat], rank_name(card.rank)

@@ -23,6 +23,7 @@ _MOST_CLASSES = 3
 _MOST_TRIES = 600
 """A verdict must not wait, and a set that needs a longer search has no plain description."""
 _MOST_RARE = Fraction(2, 100)
+_NEGLIGIBLE = 0.0005
 _MOST_RARE_SHARE = Fraction(1, 4)
 _LEAST_TO_SAY_FAILS = Fraction(3, 5)
 _NEARLY_SURE = Fraction(22, 25)
@@ -63,8 +64,10 @@ class When:
 
     def clause(self, with_chances: bool = True) -> str:
         """Such as "mainly when West has the king (50%)"."""
-        named = tuple(part for part in self.parts if part.words != RARE_CASES)
-        return "mainly " * (not self.is_whole) + _listed(named, with_chances)
+        first, *rest = self.parts
+        parts = [first, *(part for part in rest if part.chance >= _NEGLIGIBLE)]
+        named = [part for part in parts if part.words != RARE_CASES]
+        return "mainly " * (self.share < 1 or named != parts) + _listed(named, with_chances)
 
     @property
     def is_whole(self) -> bool:
@@ -159,7 +162,7 @@ def _narrowed(phrases: list[LayoutClass], among: int) -> list[LayoutClass]:
         LayoutClass(
             cost
             + _NO_CARD_NAMED * (not re.search("has the|[AKQJ]|10|(ton|ed) (ace|king|queen|jack|ten)", words))
-            + _TOO_WIDE * bool(members & ~among),
+            + _TOO_WIDE * bool(members & ~among) * (1 + ("breaks" in words)),
             members & among,
             words,
         )

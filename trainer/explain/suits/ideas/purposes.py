@@ -2,6 +2,7 @@
 
 from trainer.bridge.suits.cards import SEAT_NAMES, card_of, ranks_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
+from trainer.bridge.suits.classes.when import when_it_works
 from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.contrast import Claim, Lie, Lies, Study
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, sentence, step_in_words
@@ -11,6 +12,7 @@ from trainer.bridge.suits.lines.steps import (
     WINNERS,
     Kind,
     all_steps,
+    natural_steps,
 )
 from trainer.english import listed
 from trainer.explain.suits.ideas.finesse import Finesse
@@ -69,7 +71,12 @@ def an_even_break(study: Study) -> str:
     is_enough = study.always_works(lambda lie: min(map(len, lie.values())) == out // 2)
     if not (is_enough and 3 < out < 7 and any(step.kind in FINESSES for step in study.steps)):
         return ""
-    return f" A {out - out // 2}-{out // 2} break will do in any case."
+    even, when = (
+        f"{out - out // 2}-{out // 2}",
+        when_it_works(study.solver.layouts, study.line.results, study.target),
+    )
+    is_told_next = when and any(part.words == f"the suit breaks {even}" for part in when.parts)
+    return "" if is_told_next else f" On this line any {even} break will do."
 
 
 def _marked_onside(finesse: Finesse) -> Point | None:
@@ -320,6 +327,8 @@ def _playing_for(finesse: Finesse) -> Point | None:
     guesses = (step for step in finesse.natural if step.kind in FINESSES and not finesse.is_equal(step))
     if (other := study.instead(finesse.place, guesses)) and not other.cost:
         return None
+    if _is_two_way(finesse) and study.every_lie.where(held.claim).chance < 0.5 + _TEMPTING:
+        return None
     if study.solver.conditions.facts and study.every_lie.where(held.claim).chance < 0.5:
         return None  # Against the odds, and these words would not say why.
     if not study.target:
@@ -330,6 +339,12 @@ def _playing_for(finesse: Finesse) -> Point | None:
     hope = short.words if short and is_the_hope else held.words
     words = f"Your best chance is to find {through.onside} with {hope}, so lead through him."
     return Point(words, claim=held.claim, only_places_cards=True)
+
+
+def _is_two_way(finesse: Finesse) -> bool:
+    """Whether each hand has a tenace against the same card."""
+    steps = natural_steps(finesse.study.solver.start, False)
+    return len({step.leader for step in steps if step.kind is Kind.FINESSE and finesse.is_equal(step)}) > 1
 
 
 def _towards_two_honours(finesse: Finesse) -> Point | None:

@@ -161,18 +161,15 @@ def _over_one_defender(study: Study, show_out: ShowOut, contrast: Contrast) -> s
 
 
 def cashing_first(study: Study, place: int, rival: Rival | None) -> Point | None:
-    """What the winners before this step guard against, whichever way the finesse would be taken."""
+    """What the winners before this step guard against, if it or the rival's finesse were taken at once."""
     step, turn = study.steps[place], study.turn_before(max(place - 1, 0))
     if not (place and turn and (contrast := study.worse(place - 1, [step]))):
         return None
     if not (short := whose_short_honour(study, contrast.gains, place)):
         return None
-    levels, lost = turn.unseen.levels, contrast.gains.members
-    for other in natural_steps(turn, False):
-        is_as_natural = levels[other.card] == levels[step.card] or (rival and other == rival.step)
-        if other.kind in FINESSES and is_as_natural and (each := study.worse(place - 1, [other])):
-            lost += each.gains.members if whose_short_honour(study, each.gains, place) else ()
-    short = whose_short_honour(study, Lies(lost), place) or short
+    tempting = [rival.step] if rival and rival.step and rival.kind in FINESSES else []
+    if (other := study.worse(place - 1, tempting)) and whose_short_honour(study, other.gains, place):
+        short = whose_short_honour(study, Lies(contrast.gains.members + other.gains.members), place) or short
     verb = "Cash" if study.steps[0].kind is Kind.CASH else "Play"
     winners = listed(card_name(each.card) for each in study.steps[:place])
     return Point(f"{verb} the {winners} first, to guard against {short.words}.", _NOT_WINNERS, short.claim)
