@@ -26,6 +26,11 @@ def small_print(drill: Drill, problem: Problem, question: Question) -> str:
     """The question, unless its diagram states it; and the skill, which now gives nothing away."""
     title, skill = drill.listing.title, drill.listing.skill_title(problem.skill)
     skill = f"{skill if skill.startswith(title) else f'{title} · {skill}'} · level {problem.level}"
-    if isinstance(question.scene, BoardDiagram | SuitDiagram):
-        return skill
-    return f"{question.story} {question.prompt}\n{skill}".strip()
+    return skill if _is_in_diagram(question) else f"{question.story} {question.prompt}\n{skill}".strip()
+
+
+def _is_in_diagram(question: Question) -> bool:
+    if isinstance(question.scene, SuitDiagram):
+        # It shows neither a limit on losers nor the contract that a choice of lines may be for.
+        return question.scene.conditions.may_lose is None and not isinstance(question.reply, Choices)
+    return isinstance(question.scene, BoardDiagram)
