@@ -95,13 +95,20 @@ def _which_lose(decision: Decision, market: Market, good: Group | None, brief: b
     count, board = in_36(market.losers), decision.roller.board
     leaders = [roll for roll in market_words.market_losers(market) if roll.play.moves]
     if not any(roll.play.moves for roll in market.rolls):
-        return f"you cannot move, but about {count} of their 36 replies lose your market"
+        return (
+            f"you cannot move, and {'only ' * (count <= _FEW_LOSERS)}about {count} of their 36 replies lose "
+            "your market"
+        )
     if _rests_on_the_reply(market) or (good and count > good.count + 3):
         after = f", most often after {named(leaders, 2)}" if leaders and not brief else ""
         return f"counting their reply, you lose your market about {count} times in 36{after}"
     if good and count > 2:
         return f"{_losers(count)}, mostly those that {good.words}"
-    if not board.has_contact and (big := market_words.big_rolls(market, Race(board).counts_rolls)):
+    if (
+        count > 1
+        and not board.has_contact
+        and (big := market_words.big_rolls(market, Race(board).counts_rolls))
+    ):
         return f"{_losers(count)}, mostly {big}"
     if count == 1 or not leaders:
         return _losers(count)

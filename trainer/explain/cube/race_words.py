@@ -200,10 +200,7 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "count flatters it. Give the roller about 4% more, and up to twice that against tall stacks."
         )
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
-        more = (
-            "It is out by 2 or 3% on average, and more in a short race, so a close decision needs a second "
-            "look at the gaps and stacks."
-        )
+        more = "It is out by 2 or 3% on average, and by more in a short race."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

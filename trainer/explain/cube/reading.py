@@ -134,7 +134,9 @@ def _threats(roller: View) -> Iterator[Fact]:
         and len(roller.home_points) < len(HOME)
         and rearmost(roller.own) not in HOME
         and features.buried(roller.own) <= 4
-        and 6 <= roller.zone <= 13
+        and roller.live_zone >= 6
+        and roller.zone <= 13
+        and not roller.own[OFF]
         and not roller.is_bearing_in
     ):
         yield Fact(

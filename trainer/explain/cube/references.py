@@ -119,10 +119,10 @@ def reference_note(analysis: CubeAnalysis) -> BoardNote | None:
     return BoardNote("Like", f"“{match.title}”, a reference position: {wins}, and for money {action}.")
 
 
-def in_its_series(analysis: CubeAnalysis) -> str:
+def in_its_series(analysis: CubeAnalysis, for_money: Action) -> str:
     """Where the cube turns in the holding game that a board matches."""
     match = close_match(analysis.position.board, analysis.chances.win)
-    if match is None or match.series not in HOLDING_GAMES:
+    if match is None or match.series not in HOLDING_GAMES or match.analysis.action is not for_money:
         return ""
     words = _holding_game([each for each in references() if each.series is match.series])
     return f"For money, {words[0].lower()}{words[1:]}"

@@ -53,7 +53,12 @@ def threat(decision: Decision) -> Iterator[Argument]:
     verb = "threaten to" if good.does(Kind.HIT, Kind.ATTACK, Kind.POINT) else "can"
     # More rolls may be able to do it than should.
     roller, dice = decision.roller, good.dice
-    if verb == "can" or (good.does(Kind.HIT) and roller.shots(roller.other.outside_blots) != good.count):
+    is_loose = good.does(Kind.ATTACK) and "point on" not in good.words
+    if (
+        verb == "can"
+        or is_loose
+        or (good.does(Kind.HIT) and roller.shots(roller.other.outside_blots) != good.count)
+    ):
         dice = dice.replace("roll", "good roll")
     yield roller.says(Theme.NEXT_TURN, priority, f"{verb} {good.words} ({dice})")
 
@@ -81,18 +86,22 @@ def borne_out(decision: Decision, arguments: list[Argument]) -> Iterator[Argumen
 def _under_fire(decision: Decision, blots: Argument) -> Iterator[Argument]:
     """The roller's blots count for as much of the taker's wins as come from hitting at once."""
     hit, roller = decision.hit_at_once, decision.roller
-    # Other hits, on a back checker or after a loose hit, would be counted with them.
+    is_straggler, times = blots.theme is Theme.STRAGGLER, round(36 * hit.share)
     is_attacking = roller.other.own[BAR] or any(BAR - point in HOME for point in roller.other.blots)
-    if blots.theme is Theme.EXPOSED and (roller.back or is_attacking):
-        if hit.share > _OFTEN / 36 and not (is_attacking and roller.zone >= 9):
-            yield blots
-    elif (times := round(36 * hit.share)) >= _OFTEN:
+    if not is_straggler and (
+        (roller.stragglers and roller.is_coming_home) or (is_attacking and roller.zone >= 9)
+    ):
+        return
+    if times < _OFTEN:
+        yield from [replace(blots, priority=4)] * is_straggler
+    elif roller.back or is_attacking:
+        # Other hits, on a back checker or after a loose hit, would be counted with these.
+        yield blots
+    else:
         priority = 2.5 + _weight(hit.share, hit.win, decision.taker.chances.win)
         yield replace(
             blots, predicate=f"{blots.predicate} (hit about {times} times in 36)", priority=priority
         )
-    elif blots.theme is Theme.STRAGGLER:
-        yield replace(blots, priority=4)
 
 
 def _is_belied(decision: Decision, argument: Argument) -> bool:

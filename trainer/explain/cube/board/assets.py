@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from trainer.backgammon.features import DIRECT_SHOT
 from trainer.explain.cube.board.arguments import Argument, View
 from trainer.explain.cube.board.attacks import attacks_and_shots
 from trainer.explain.cube.board.coming_home import ENDINGS, easy_way_home
@@ -47,6 +48,13 @@ def arguments_for(view: View, gammon_share: float = 0) -> Iterator[Argument]:
     if view.on_roll and gammon_share >= 0.1:
         found += second_checker(view)
     for each in found:
+        # A blot out of range matters only for the gammon.
+        if (
+            each.theme is Theme.LOOSE_BLOTS
+            and not gammon_share
+            and view.shots(view.other.outside_blots) < DIRECT_SHOT
+        ):
+            continue
         if gammonish and each.theme in GAMMON_SOURCES:
             yield replace(each, priority=each.priority + 1.5)
         elif gammonish and each.theme is Theme.RACE_LEAD:

@@ -36,7 +36,7 @@ def _on_the_bar(me: View) -> Iterator[Argument]:
         if rearmost(me.own) in HOME:
             # In a bear-off, a checker on the bar is as much a danger as an asset.
             priority = 2.5
-        elif me.on_roll and other.back >= 2 and not other.anchors:
+        elif me.on_roll and other.back >= 2 and not other.anchors and not me.own[OFF] and me.live_zone >= 7:
             where, priority = f"{where} with no anchor", priority + 2
         yield other.says(Theme.ON_THE_BAR, priority, where, waiting, me.board_mark)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BAR_POINT, HOME, MIDPOINT, ROLL
-from trainer.backgammon.position import BAR, OFF, pips, rearmost
+from trainer.backgammon.position import BAR, OFF, Side, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import checkers_left
 from trainer.explain.cube.board.arguments import Argument, View
@@ -37,11 +37,15 @@ def easy_way_home(me: View) -> Iterator[Argument]:
 
 
 def rolls_to_finish(me: View) -> tuple[int, int]:
-    """For a side that is home, and for the other once it is moving."""
-    other = me.other.own
-    outside = sum(other[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1))
-    by_pips = (pips(other) + ROLL) / ROLL
-    return (checkers_left(me.own) + 1) // 2, round(max(outside / ROLL + checkers_left(other) / 2, by_pips))
+    """For each side once it is moving, by its checkers or by its pips, whichever is more."""
+
+    def rolls(side: Side) -> int:
+        outside = sum(side[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1))
+        return max(
+            round(outside / ROLL) + (checkers_left(side) + 1) // 2, round((pips(side) + ROLL - 1) / ROLL)
+        )
+
+    return rolls(me.own), rolls(me.other.own)
 
 
 def _race_in_rolls(me: View) -> Iterator[Argument]:

@@ -84,7 +84,8 @@ def _freeing(doubler: View) -> Iterator[Argument]:
         and (spare := time_in_hand(doubler)) <= 2 * ROLL
     ):
         breaks = (
-            f"must get {counted(deep, 'back checker')} moving before {doubler.voice.possessive} board breaks"
+            f"must get {counted(deep, 'trapped checker')} moving before {doubler.voice.possessive} board "
+            "breaks"
         )
         yield doubler.says(Theme.STILL_BACK, 7 - spare / ROLL, breaks, doubler.mark(BACK, "still back"))
         return

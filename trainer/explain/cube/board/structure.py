@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT
-from trainer.backgammon.position import BAR, OFF, rearmost
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import listed
 from trainer.explain.cube.board.arguments import OPEN_GAMES, Argument, View
@@ -87,8 +87,11 @@ def _prime(me: View) -> Iterator[Argument]:
 
 def _edge(me: View) -> Iterator[Argument]:
     wall = me.other.prime
+    # A checker that has lost the race stays for a shot, and has no wish to jump.
+    is_staying = not me.other.back and pips(me.own) > 1.2 * pips(me.other.own)
     if (
         wall
+        and not is_staying
         and me.is_at_the_edge
         and not me.own[BAR]
         and not me.other.is_at_the_edge
@@ -157,7 +160,13 @@ def _escapes(me: View) -> Iterator[Argument]:
     ):
         priority = 5.5 if me.kind is PositionType.ONE_BACK else 4
         yield me.says(Theme.ESCAPED, priority, "have no back checkers left to free")
-    if me.on_roll and other.back >= max(3, other.own[BAR] + 2) and not (me.prime and me.prime.trapped >= 3):
+    is_a_spare = other.has_high_anchor and other.back == other.own[other.anchors[0]] == 3
+    if (
+        me.on_roll
+        and not is_a_spare
+        and other.back >= max(3, other.own[BAR] + 2)
+        and not (me.prime and me.prime.trapped >= 3)
+    ):
         many = f"have {spelt(other.back)} checkers back"
         yield other.says(Theme.MANY_BACK, other.back - 0.5, many, other.mark(BACK, f"{other.back} back"))
     if (

@@ -91,6 +91,11 @@ def _low_anchor(decision: Decision) -> Iterator[Maxim]:
     if not roller.is_coming_home or len(holder.anchors) > 1 or holder.has_high_anchor or holder.own[BAR]:
         return
     if pips(holder.own) < pips(roller.own) + ROLL:
+        words = (
+            "A low anchor that is still in the race can win by running as well as by a shot. So look at "
+            f"the block in front of it: here it stops {spelt(holder.blocked_numbers)} of the six numbers."
+        )
+        yield Maxim(0.035, holder.blocked_numbers >= 4, (Theme.CLOSE_RACE, Theme.PRIME), words)
         return
     is_early, depth = rearmost(roller.own) >= MIDPOINT, BAR - holder.anchors[0]
     one_in = (4 if depth == 3 else 5) + (not is_early)

@@ -10,7 +10,7 @@ from trainer.backgammon.features import HOME, ROLL
 from trainer.backgammon.position import BAR, OFF, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import crossovers
-from trainer.english import listed, percent
+from trainer.english import count_of, listed, percent
 from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.board.coming_home import ENDINGS
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
@@ -65,7 +65,9 @@ def three_things(decision: Decision) -> str:
             f"leave a take, and all three do not. Here they have {has}."
         ) * bool(held)
     if not lacking:
-        has = f"all three{', which tends to be a pass' * all(action.passes for action in actions)}"
+        if not decision.analysis.action.passes:
+            return ""
+        has = "all three, which tends to be a pass"
     else:
         has = f"{listed(held)}, but not {listed(lacking, 'or')}" if held else "none of them"
     rule = "In an open game, a double needs a clear edge in two of race, position and threats"
@@ -88,7 +90,7 @@ def two_primes(decision: Decision) -> str:
         "In prime against prime, ask who must break first. Count how far the spares can go, right down the "
         "board"
     )
-    has = f"at about {ROLL} pips a roll, {fast.voice.pronoun} have {fast.spare_moves}"
+    has = f"at about {ROLL} pips a roll, {fast.voice.pronoun} have {count_of(fast.spare_moves, 'pip')}"
     if slow.own[BAR]:
         is_clear = len(fast.home_points) >= 4 and fast.spare_moves <= 3 * ROLL
         return f"{rule}: {has}, while a side on the bar need not move at all." * is_clear
@@ -102,7 +104,11 @@ def market_rule(decision: Decision) -> str:
     if not market or not market.outlook or not count or decision.doubler.voice != YOU:
         return ""
     best = mean(market.wins_in_order[-_A_QUARTER:])
-    if action is not Action.NO_DOUBLE_TAKE or best > 1 - count.need - 0.02:
+    if (
+        action is not Action.NO_DOUBLE_TAKE
+        or decision.analysis.chances.win < 0.5
+        or best > 1 - count.need - 0.02
+    ):
         return ""
     return (
         "A lead is not a double until good rolls would make it a pass. Here your best quarter of rolls win "

@@ -115,6 +115,7 @@ def against_a_race(decision: Decision) -> str:
         f"makes it {percent(win, 0)}."
     ) * (
         race.lead > 0
+        and not me.shots(me.other.blots)
         and me.distance_to_pass > 2
         and estimate - win <= _SHOTS / 2 + decision.hit_at_once.share
     )

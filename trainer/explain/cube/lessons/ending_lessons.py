@@ -23,7 +23,7 @@ _ALIKE, _FAR_OFF = 0.015, 0.15
 def ending_lesson(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
     can_close = not features.has_crashed(me.own) and (
-        not me.own[OFF] or (other.own[BAR] and len(me.home_points) >= 5)
+        not me.own[OFF] or (other.own[BAR] and len(me.home_points) == len(HOME))
     )
     if other.own[OFF] > me.own[OFF] and other.back == 1 and can_close:
         return _after_a_late_hit(decision)
@@ -42,9 +42,13 @@ def _can_close(view: View) -> bool:
 def _bearing_off(decision: Decision) -> str:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     own, theirs = rolls_to_finish(me)
+    misses = 36 - features.entering_rolls(me.own)
+    wait = f" Add the wait: a checker stays out {misses} times in 36 until a point is opened." * bool(
+        other.own[BAR]
+    )
     said = [
         f"Bearing off past a checker, first count the race in rolls: {me.voice.pronoun} need about {own}, "
-        f"and {other.voice.pronoun} {theirs} once moving."
+        f"and {other.voice.pronoun} {theirs} once moving.{wait}"
     ]
     if roll and (blots := roll.played[Kind.BLOT]) > 1 and (hit := decision.hit_at_once.share):
         said.append(

@@ -100,6 +100,12 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
     ):
         return
     themes, length = (Theme.PRIME, Theme.HOME_PRIME), len(wall.points)
+    if (
+        not decision.roller.back
+        and pips(trapped.own) > 1.2 * pips(decision.roller.own)
+        and length < len(HOME)
+    ):
+        return
     if wall.is_broken:
         words = (
             "Five points out of six block almost as well as five in a row. The only ways out are through "
@@ -113,7 +119,11 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
             "a board that has lasted"
         )
         is_held_up = decision.roller.is_hemmed_in and len(trapped.blocks) >= 3
-        words += ", or for its owner to be held up at the other end." if is_held_up else "."
+        words += (
+            ", or for its owner to be held up at the other end."
+            if is_held_up
+            else f": this one has {counted(trapped.spare_moves, 'pip')} to spare."
+        )
         yield Maxim(0.06, True, themes, words)
         return
     words = "Five in a row can be jumped only from the edge, with a 6."
@@ -160,7 +170,8 @@ def _boards(decision: Decision) -> Iterator[Maxim]:
         return
     strong, weak = sorted((roller, roller.other), key=lambda view: -len(view.home_points))
     made, fewer = len(strong.home_points), len(weak.home_points)
-    if made - fewer >= 2 and made < len(HOME):
+    is_crashing = strong.is_hemmed_in and strong.other.prime and strong.spare_moves <= 2 * ROLL
+    if made - fewer >= 2 and made < len(HOME) and not is_crashing:
         words = (
             f"The better board wins an exchange of hits: {weak.voice.pronoun} would enter with "
             f"{features.entering_rolls(strong.own)} rolls in 36, and {strong.voice.pronoun} with "
@@ -277,8 +288,19 @@ def _stripped(decision: Decision) -> Iterator[Maxim]:
     is_an_attack = (
         roller.zone >= 9 and roller.other.back and not roller.other.anchors and not roller.is_bearing_in
     )
-    if is_an_attack and roller.is_stripped and len(roller.home_points) <= 4 and roll and roll.builds_little:
-        words = "Count builders, not just the zone: with no spare in range, a new point costs an old one."
+    if (
+        is_an_attack
+        and not roller.own[OFF]
+        and roller.live_zone >= 8
+        and roller.is_stripped
+        and len(roller.home_points) <= 4
+        and roll
+        and roll.builds_little
+    ):
+        words = (
+            f"Count builders, not just the zone. {roller.voice.pronoun.capitalize()} have no spare in "
+            "range, so a new home point would cost an old one."
+        )
         yield Maxim(0.06, False, (Theme.STRIPPED,), words)
 
 

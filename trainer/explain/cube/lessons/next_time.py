@@ -126,7 +126,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     yield from (_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason))
     if me.prime and me.other.prime and not me.other.own[OFF] and not me.own[OFF]:
         yield checklists.two_primes(decision)
-    yield in_its_series(decision.analysis)
+    yield in_its_series(decision.analysis, decision.money.action)
     yield against_a_yardstick(decision)
     if maxim and maxim.weight >= _WEIGHTY:
         yield principle
@@ -143,7 +143,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
         gammon_share(decision),
     )
     yield work_to_do(decision)
-    if me.kind is PositionType.LATE_CONTACT:
+    if me.kind is PositionType.LATE_CONTACT or is_nearly_past:
         yield race_and_contact(decision)
     if not reason.score.flipped:
         yield from (checklists.market_rule(decision), dead_cube(decision) * decision.gammons_matter)

@@ -73,7 +73,7 @@ def work_to_do(decision: Decision) -> str:
         and each.way > 0
         and _A_JOB <= each.win - win <= _ANOTHER_GAME
     ]
-    if not left or decision.analysis.action.passes:
+    if not left or decision.analysis.action.passes or not decision.roller.other.back:
         return ""
     example = contrast_sentence(decision, max(left, key=lambda each: each.win))
     return (
@@ -225,6 +225,13 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle 
 
 def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Principle | None:
     other = side.other
+    if side.on_roll and side.prime and len(other.blocks) >= 3:
+        return Principle(
+            "A prime is only as good as its owner's back checkers. From a high anchor they cannot be "
+            "attacked and are hard to trap, so the prime should last.",
+            (Theme.ANCHOR,),
+            0.8,
+        )
     is_shelter = not side.on_roll and BAR - side.anchors[0] in HOME and not side.own[BAR]
     if other.is_coming_home or not is_shelter or (other.prime and other.prime.trapped == side.back):
         return None
