@@ -135,7 +135,8 @@ def test_choosing_a_fact_or_a_roll_draws_it_and_leaving_the_tab_restores_the_rea
     analysis, evidence = Solvers().explained(BEAR_OFF)
     explanation = explain_cube(analysis, evidence=evidence)
     host.view.show_explanation(explanation)
-    qtbot.keyClick(host.view.findChild(OverlayPicker).picker, Qt.Key.Key_Down)
+    for _ in ("Next time", "Race"):
+        qtbot.keyClick(host.view.findChild(OverlayPicker).picker, Qt.Key.Key_Down)
     assert host.scenes[-1].overlay.marks[0].label == "14 off"
     host.view.next_section(1)
     assert host.scenes[-1] == explanation.scene
