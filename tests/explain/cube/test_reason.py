@@ -297,6 +297,12 @@ def test_a_forced_loose_hit_in_the_bear_off_counts_as_leaving_a_shot():
     assert int(re.search(r"leave a shot \((\d+) rolls", beneath)[1]) >= 12
 
 
+@needs_engine
+def test_an_ordinary_score_is_said_hardly_to_matter():
+    reason = reason_for(explained("-aB-a-EBB---cBa--d-e--A-A-:0:0:1:00:1:2:0:9:10")).text
+    assert reason.endswith("The score hardly matters here.")
+
+
 def test_a_closed_board_is_not_also_a_broken_prime():
     board = Board(side({24: 1, 8: 2, **dict.fromkeys(range(1, 7), 2)}), side({25: 1, 8: 4, 6: 5, 5: 5}))
     reason = explain_cube(estimate(Position(board, None), Chances(0.8))).reason

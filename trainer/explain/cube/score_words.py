@@ -90,7 +90,7 @@ class ScoreReason:
     def _has_odd_gammons(self) -> bool:
         doubler = self.decision.doubler
         value = gammon_value(doubler.model.stakes, 2 * self.decision.cube)
-        return abs(value - 0.5) * doubler.chances.win_gammon >= _NOTABLE / 2
+        return abs(value - 0.5) * doubler.chances.win_gammon >= _NOTABLE
 
     @property
     def cause(self) -> Cause | None:
