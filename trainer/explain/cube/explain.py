@@ -198,15 +198,16 @@ def equities_table(analysis: CubeAnalysis, player_on_roll: bool) -> Table:
         rows.append((label, signed(equity if player_on_roll else -equity), *match))
     reply = 3 if analysis.beaver else 2 if action.passes else 1
     best = reply if action.doubles or (not player_on_roll and analysis.double_take is not None) else 0
-    source = {Method.EXACT: "Exact", Method.ENGINE: "Evaluated", Method.ESTIMATE: "Estimated"}[
-        analysis.method
-    ]
+    source = "Solved exactly"
+    if analysis.method is not Method.EXACT:
+        how = "Evaluated" if analysis.method is Method.ENGINE else "Estimated"
+        source = f"{how} ({_VERSION.sub('', analysis.solver)})"
     return Table(
         "Your equities",
         ("Action", "Equity", "Match")[: len(rows[0])],
         tuple(rows),
         (best,),
-        f"{source} ({_VERSION.sub('', analysis.solver)}). Winning the present stake counts as +1.",
+        f"{source}. Winning the present stake counts as +1.",
     )
 
 
