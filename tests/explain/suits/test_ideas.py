@@ -137,7 +137,7 @@ def most_wins_need_the_short_honour_onside(suit, who, length, cards):
 
 
 @check(r"On a (\d)-\d break that costs nothing")
-@check(r"On this line any (\d)-\d break will do")
+@check(r"The best line also copes with any (\d)-\d break")
 @check(r"A (\d)-\d break is enough")
 def the_even_break_wins(suit, length):
     assert {t for t in suit.weights if max(len(t.west), len(t.east)) == int(length)} <= suit.wins
@@ -533,9 +533,10 @@ def test_a_two_way_guess_is_not_said_to_lie_with_one_defender():
     assert not any("best chance" in idea_of(solver, 4, line, rival).words for rival in rivals)
 
 
-def test_a_close_choice_is_not_called_a_safety_play():
-    solver = solved("AK9", "T432")
-    assert "need only" not in idea_of(solver, 3, line_of(solver, 3)).words
+@pytest.mark.parametrize(("north", "south", "target"), [("AK9", "T432", 3), ("AKJ942", "83", 5)])
+def test_a_close_choice_or_the_play_for_every_trick_is_not_called_a_safety_play(north, south, target):
+    solver = solved(north, south)
+    assert "need only" not in idea_of(solver, target, line_of(solver, target)).words
 
 
 def test_a_drop_is_not_the_hope_where_only_an_even_break_will_do():

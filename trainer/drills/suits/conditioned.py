@@ -53,6 +53,8 @@ class Usual(NamedTuple):
             return f"{otherwise}, another line would be as good: {self.line.brief}"
         if is_natural(self.line):
             return f"{otherwise}, the line would be: {self.line.brief}"
+        if self._is_no_better_than(best):
+            return f"{otherwise}, other lines would be as good."
         return f"{otherwise}, you would first {step_in_words(self.line.steps[0])}."
 
     def _is_no_better_than(self, best: Line) -> bool:

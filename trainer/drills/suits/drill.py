@@ -20,7 +20,7 @@ from trainer.errors import InputError
 
 _HOLDINGS_TRIED = 12
 """Before the bank is turned to. It bounds the time that a rare motif takes."""
-_BANKED_TRIED = 40
+_BANKED_TRIED = 60
 
 Data = TypeVar("Data", bound=SuitData)
 

@@ -1,7 +1,7 @@
 """Where the better play gains on a mistake, and where the mistake gains."""
 
 from trainer.bridge.suits.cards import SEAT_NAMES, TEN, card_of
-from trainer.bridge.suits.classes.when import ANY_LAYOUT
+from trainer.bridge.suits.classes.when import ANY_LAYOUT, layouts_gained
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.phrases import card_name
@@ -27,10 +27,7 @@ def what_it_gains(attempt: CardPlay, first: Decision, last: Decision, subject: s
     if goal.target and not yours:
         return [f"your play cannot make {goal.title}"]
     if goal.target and not solver.fitting(turn, solver.tree(turn.after(last.card)).ceiling & wanted):
-        return [
-            f"from there {goal.title} cannot be made",
-            "your figure comes only from deals on which the defenders would have played other cards",
-        ]
+        return [f"against the cards already played, your play cannot make {goal.title}"]
     if _is_unsupported(first) and not yours & ~best:
         return [f"the {card_name(first.card)} has no support, so leading it wastes an honour and cannot gain"]
     spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1
@@ -49,7 +46,10 @@ def what_it_gains(attempt: CardPlay, first: Decision, last: Decision, subject: s
     losses = where_it_gains(layouts, yours & as_a_whole, at_most | given, among, onside(taken, right))
     # After a low lead and a surprise from second hand, there is no telling what you had meant.
     is_known = not fails_to_cover and (taken or turn.trick or first.card > EIGHT)
-    said = [f"{subject} gains {gains}", *[f"your play gains {losses}"] * bool(losses and is_known)]
+    if not (losses and is_known):
+        has_some = not fails_to_cover and layouts_gained(layouts, yours & as_a_whole, at_most | given) & among
+        losses = "on other layouts, but less in all" if has_some else ""
+    said = [f"{subject} gains {gains}", *[f"your play gains {losses}"] * bool(losses)]
     said = said if among == ANY_LAYOUT else [_with_the_cards_seen(words, attempt, first) for words in said]
     return said if gains else []
 

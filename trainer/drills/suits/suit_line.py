@@ -167,7 +167,7 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
         others = tuple(line for line in key.lines[1:] if line is not yours)
         why = [Paragraph(why_it_works(key, None, "The best line", yours.line))]
         if (idea := idea_of(key.solver, key.goal.target, key.best.line, yours.line)).is_whole:
-            reason.insert(0, idea.words)
+            reason = [idea.words, *reason * ("%" not in idea.words)]  # One that has figures says it all.
             why = [Paragraph(worth(key, subject="The best line"))]
         why += other_lines(key, others)
     else:

@@ -5,6 +5,7 @@ from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.classes.when import when_it_works
 from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.contrast import Claim, Lie, Lies, Study
+from trainer.bridge.suits.lines.openings import Opening, opened
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, sentence, step_in_words
 from trainer.bridge.suits.lines.steps import (
     EIGHT,
@@ -76,7 +77,7 @@ def an_even_break(study: Study) -> str:
         when_it_works(study.solver.layouts, study.line.results, study.target),
     )
     is_told_next = when and any(part.words == f"the suit breaks {even}" for part in when.parts)
-    return "" if is_told_next else f" On this line any {even} break will do."
+    return "" if is_told_next else f" The best line also copes with any {even} break."
 
 
 def _marked_onside(finesse: Finesse) -> Point | None:
@@ -174,6 +175,9 @@ def _as_a_safety_play(finesse: Finesse) -> Point | None:
         return None
     if cashing.losses.chance > _SELDOM * cashing.gains.chance + _TEMPTING:
         return None  # It is a close choice, and no precaution.
+    bolder = opened(study.solver, study.target + 1, Opening(tuple(study.steps[: finesse.place + 1])))
+    if bolder.best(study.solver.value(study.target + 1)) is not None:
+        return None  # One more trick would be played for in the same way.
     only = f"You need only {NUMBERS[study.target]} trick{'s' * (study.target > 1)}, so {finesse.play}"
     if cashing.gains.mostly(through.is_long) and study.works.chance > _USUALLY:
         danger, claim = _length_guarded(finesse, cashing.gains)
@@ -250,7 +254,9 @@ def _against_length(finesse: Finesse) -> Point | None:
                 covers_the_winners=True,
             )
         words = f"Only a {breaks} break can hurt, so {play}: that {gain}."
-        if " or " in breaks and length.startswith("all "):
+        # Against any play but a winner, a lesser break may hurt too.
+        tempts_to_cash = finesse.tempting and finesse.tempting.kind is Kind.CASH
+        if length.startswith("all ") and (" or " in breaks or not tempts_to_cash):
             words = sentence(f"{play}: that {gain}")
     elif held and 2 * safe == out and uneven.mostly(held.claim):
         words = (
