@@ -20,7 +20,7 @@ from trainer.english import count_of, listed, percent
 from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.taking import points_to_the_reply
-from trainer.explain.cube.wording import YOU, counted, spelt
+from trainer.explain.cube.wording import YOU, counted, really, spelt
 from trainer.explain.figures import Mark, Table
 
 # In winning chance. A method that is further out than this gets a warning.
@@ -77,18 +77,18 @@ def _by_pips(race: Race, decision: Decision) -> str:
         f"{opening} {standing}. At this length {race.last_take} ahead is 78% and 4 behind is 50%, "
         f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
     )
-    really = percent(win, 0)
+    true = percent(win, 0)
     if _is_low(race, win):
         return (
-            f"{estimate}. It is really {really}, as {voice.other.possessive} low checkers gain little from "
+            f"{estimate}. It is really {true}, as {voice.other.possessive} low checkers gain little from "
             "big rolls."
         )
     if abs(race.win - win) > _MISLEADS:
         why = ", in so short a race" * (own.pips <= ROUGH_RACE)
-        return f"{estimate}. The count is rough here{why}: it is really {really}."
+        return f"{estimate}. The count is rough here{why}: it is really {true}."
     if not points_to_the_reply(decision, race.win):
-        return f"{estimate}, too near the line to trust: it is really {really}."
-    return f"{estimate}{'' if really == percent(race.win, 0) else f' (really {really})'}."
+        return f"{estimate}, too near the line to trust: it is really {true}."
+    return f"{estimate}{really(race.win, win)}."
 
 
 def _low_shares(race: Race) -> list[float]:
@@ -119,17 +119,16 @@ def _by_usual_rolls(race: Race, decision: Decision) -> str:
     estimate = roll_race(own, theirs)
     if abs(estimate - win) > _MISLEADS or not points_to_the_reply(decision, estimate):
         return ""
-    really = f" (really {percent(win, 0)})" * (percent(win, 0) != percent(estimate, 0))
     return (
         f"Count rolls, misses included. Barring doubles, {roller.voice.pronoun} usually need {spelt(own)} "
         f"and {other.voice.pronoun} need {spelt(theirs)}, which gives {roller.voice.object} "
-        f"{percent(estimate, 0)}{really}."
+        f"{percent(estimate, 0)}{really(estimate, win)}."
     )
 
 
 def _by_rolls(race: Race, decision: Decision) -> str:
     roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
-    voice, really = roller.voice, percent(win, 0)
+    voice, true = roller.voice, percent(win, 0)
     if race.rolls[0] == 1:
         after_a_miss = "" if _rolls_off(roller.own) == 36 else f", and after a miss {_finishing(other)}"
         return f"Count rolls: {_finishing(roller)}{after_a_miss}."
@@ -138,13 +137,13 @@ def _by_rolls(race: Race, decision: Decision) -> str:
         return (
             f"Count rolls: {voice.pronoun} are off in two, so {other.voice.pronoun} get one roll at most. "
             f"{voice.pronoun.capitalize()} fail to finish at once {fail} times in 36, and then "
-            f"{_finishing(other)}: {fail}/36 × {finish}/36 leaves {voice.object} {really}."
+            f"{_finishing(other)}: {fail}/36 × {finish}/36 leaves {voice.object} {true}."
         )
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
     chances = {view: missing_chance(view.own) for view in (roller, other)}
     if abs(race.win_by_rolls - win) < _SLIGHT:
         table = percent(race.win_by_rolls, 0)
-        return f"{count}. That gives {voice.object} {table}{f' (really {really})' * (really != table)}."
+        return f"{count}. That gives {voice.object} {table}{really(race.win_by_rolls, win)}."
     # The side whose miss is most in doubt is taken both ways, and the other as is likelier.
     doubtful, sure = sorted(chances, key=lambda view: abs(chances[view] - 0.5))
 
@@ -164,15 +163,15 @@ def _by_rolls(race: Race, decision: Decision) -> str:
         return (
             f"{count}{usually([sure])}. Barring doubles, {doubtful.voice.pronoun} lose a roll to misses "
             f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {percent(worth(True), 0)} if "
-            f"so and {percent(worth(False), 0)} if not. In all it is {really}."
+            f"so and {percent(worth(False), 0)} if not. In all it is {true}."
         )
     likely = worth(chances[doubtful] > 0.5)
     said = f"{count}{usually([roller, other])}. That gives {voice.object} {percent(likely, 0)}"
     if abs(likely - win) < _SLIGHT:
-        return f"{said}{f' (really {really})' * (really != percent(likely, 0))}."
+        return f"{said}{really(likely, win)}."
     if abs(likely - win) > _NO_GUIDE:
-        return f"{count}. But misses are so common here that this is no guide: {voice.pronoun} win {really}."
-    return f"{said}, but later misses, and small doubles that save no roll, make it {really}."
+        return f"{count}. But misses are so common here that this is no guide: {voice.pronoun} win {true}."
+    return f"{said}, but later misses, and small doubles that save no roll, make it {true}."
 
 
 def race_lesson(decision: Decision, as_for_money: bool) -> str:

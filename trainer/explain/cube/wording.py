@@ -135,3 +135,8 @@ def action_label(analysis: CubeAnalysis) -> str:
     """The right action as players say it, with a beaver named as one."""
     label = analysis.action.label(redouble=analysis.position.owner is Owner.ROLLER)
     return label.replace("take", "beaver") if analysis.beaver else label
+
+
+def really(estimate: float, win: float) -> str:
+    """To follow a rule of thumb's figure, unless that is printed the same as the true one."""
+    return f" (really {percent(win, 0)})" * (percent(win, 0) != percent(estimate, 0))

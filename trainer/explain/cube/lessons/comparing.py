@@ -12,7 +12,7 @@ from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.lessons.yardsticks import Yardstick, by_crossovers, scale, yardsticks
 from trainer.explain.cube.taking import points_to_the_reply
-from trainer.explain.cube.wording import counted
+from trainer.explain.cube.wording import counted, really
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
 _TYPICAL, _SLOPE = 0.04, 0.04
@@ -102,9 +102,8 @@ def against_a_race(decision: Decision) -> str:
     if me.kind is PositionType.LATE_CONTACT and (rule := _point_to_clear(decision, estimate)):
         return f"{start} {rule}"
     if abs(estimate - win) <= _TYPICAL and points_to_the_reply(decision, estimate):
-        really = f": it is really {percent(win, 0)}" * (percent(win, 0) != percent(estimate, 0))
         is_quiet = (not roll or roll.swing < _SHOTS) and decision.hit_at_once.share < _SHOTS
-        return f"{start} The contact matters little{really}." * is_quiet
+        return f"{start} The contact matters little{really(estimate, win)}." * is_quiet
     if win > estimate or (me.is_coming_home and race.win > _DECIDED):
         return ""
     if me.is_coming_home:
@@ -152,11 +151,10 @@ def _point_to_clear(decision: Decision, as_a_race: float) -> str:
     estimate = as_a_race - cost * (as_a_race - 0.5)
     if abs(estimate - win) > min(0.03, abs(as_a_race - win)) or not points_to_the_reply(decision, estimate):
         return ""
-    really = f" (really {percent(win, 0)})" * (percent(win, 0) != percent(estimate, 0))
     return (
         f"Then allow for getting past. When the leader's last point is {counted(distance, 'pip')} from the "
         f"other side's, the shots cost about {share} of its edge over 50%. That leaves "
-        f"{percent(estimate, 0)}{really}."
+        f"{percent(estimate, 0)}{really(estimate, win)}."
     )
 
 
