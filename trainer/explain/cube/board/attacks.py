@@ -111,7 +111,7 @@ def _attack(me: View) -> Iterator[Argument]:
             PositionType.LATE_CONTACT,
         )
     )
-    if other.back == 1 and not other.own[BAR] and not me.prime and can_attack:
+    if other.back == 1 and not other.own[BAR] and not me.prime and can_attack and me.live_zone >= 6:
         lone = f"have a lone checker on {other.point(rearmost(other.own))}"
         yield other.says(Theme.LONE_TARGET, 0.8 * made + 0.7, lone, other.mark(BACK, "lone checker"))
     if other.back >= 2 and not other.anchors and not other.own[BAR] and can_attack:

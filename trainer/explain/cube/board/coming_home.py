@@ -74,7 +74,11 @@ def gaps(me: View) -> list[int]:
 
 def hard_way_home(doubler: View) -> Iterator[Argument]:
     """For the taker."""
-    is_late = doubler.is_bearing_in or doubler.kind in (PositionType.LATE_CONTACT, *ENDINGS)
+    is_late = (
+        doubler.is_bearing_in
+        or features.has_crashed(doubler.own)
+        or doubler.kind in (PositionType.LATE_CONTACT, *ENDINGS)
+    )
     if doubler.back or not (doubler.other.anchors or is_late):
         return
     if doubler.kind is not PositionType.CLOSEOUT:

@@ -13,7 +13,7 @@ from trainer.explain.cube.board.coming_home import gaps, landing_spots
 from trainer.explain.cube.board.themes import Maxim, Theme
 from trainer.explain.cube.board.timing import is_out_of_time, time_in_hand
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
-from trainer.explain.cube.taking import points_to_the_reply, take_count
+from trainer.explain.cube.taking import GAMMONS_COUNT, gammons_cost, points_to_the_reply, take_count
 from trainer.explain.cube.wording import counted, spelt
 
 _WELL_TIMED = 65
@@ -148,6 +148,8 @@ def _against_the_usual(decision: Decision, usual: float) -> str | None:
         "with the board far from ready": len(holder.home_points) <= 2,
     }
     cause = next((words for words, holds in (more if gap > 0 else less).items() if holds), "")
+    if gap > 0 and decision.analysis.action.passes and gammons_cost(decision) >= GAMMONS_COUNT:
+        return None
     if cause and 0.02 < abs(gap) <= 0.12:
         return f" Expect {'more' if gap > 0 else 'less'} {cause}, as here."
     if abs(gap) > 0.04:

@@ -203,6 +203,8 @@ def after_the_threat(decision: Decision) -> str:
     waits = decision.doubler.voice == YOU and decision.analysis.action is Action.NO_DOUBLE_TAKE
     if not good or not is_tempting or not waits or good.win > _STILL_A_TAKE:
         return ""
+    if decision.market and 2 * in_36(decision.market.losers) > good.count:
+        return ""
     return (
         "Before doubling on a threat, picture the position after it works. Here you would then win only "
         f"{percent(good.win, 0)}, so they would usually still take, and you can double then."

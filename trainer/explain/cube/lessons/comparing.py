@@ -106,8 +106,8 @@ def against_a_race(decision: Decision) -> str:
         return f"{start} The contact matters little{really(estimate, win)}." * is_quiet
     if win > estimate or (me.is_coming_home and race.win > _DECIDED):
         return ""
-    if me.is_coming_home:
-        shots = f"Then take off for the shots that the anchor may get, which makes it {percent(win, 0)}."
+    if me.other.back:
+        shots = f"Then take off for the shots on the way home, which makes it {percent(win, 0)}."
         return f"{start} {shots}" * (estimate - win <= _SHOTS)
     return (
         f"{start} But the trailer can wait, so the leader must get past first and may leave a shot: that "
@@ -181,7 +181,7 @@ def by_the_shots(decision: Decision) -> str:
     if me.back or times < 3 or not 0.4 * wins <= now <= wins or Race(me.board).win < 0.8:
         return ""
     return (
-        f"When the race is lost, count shots. {me.voice.other.pronoun.capitalize()} hit at once about "
-        f"{times} times in 36 and then win {percent(after, 0)}, which makes {percent(now, 0)}. Later shots "
-        f"and the race bring it to {percent(wins, 0)}."
+        f"Add up the ways to win, starting with the shot. {me.voice.other.pronoun.capitalize()} hit at once "
+        f"about {times} times in 36 and then win {percent(after, 0)}, which makes {percent(now, 0)}. Later "
+        f"shots and the race bring it to {percent(wins, 0)}."
     )

@@ -134,7 +134,9 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     if me.kind in OPEN_GAMES:
         yield checklists.three_things(decision)
     is_nearly_past = me.is_coming_home and me.kind is PositionType.HOLDING and rearmost(me.own) < MIDPOINT
-    if is_nearly_past or (me.is_bearing_in and me.other.back == 1 and not me.other.own[BAR] and not me.prime):
+    if is_nearly_past or (
+        rearmost(me.own) < MIDPOINT and me.other.back == 1 and not me.other.own[BAR] and not me.prime
+    ):
         yield against_a_race(decision)
     yield from (
         principle,

@@ -52,21 +52,27 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
     # Checkers that have lost the race stay for a shot, and have no wish to jump.
     is_staying = not roller.back and pips(trapped.own) > 1.2 * pips(roller.own)
     if len(wall.points) == len(HOME):
-        is_held_up = roller.is_hemmed_in and len(trapped.blocks) >= 3
-        end = ", or for its owner to be held up at the other end"
-        if not is_held_up:
-            end = f": this one has {counted(trapped.spare_moves, 'pip')} to spare"
-        words = (
-            "Nothing gets past a full prime. The checkers behind it need a shot as it is rolled home, and "
-            f"a board that has lasted{end}."
-        )
-        yield Maxim(0.06, True, _PRIMES, words)
-    elif wall.is_broken and not is_staying:
+        if roller.is_hemmed_in and len(trapped.blocks) >= 3:
+            hope = (
+                "The trapped side wins mostly when the prime has to break before its owner gets out at the "
+                f"other end: {roller.voice.pronoun} have {counted(roller.spare_moves, 'pip')} to spare."
+            )
+        else:
+            rolls = round(trapped.spare_moves / ROLL)
+            when = f"in about {counted(rolls, 'roll')}" if rolls else "at once"
+            hope = (
+                "The trapped side needs a late shot, and a board to hold the checker. This one starts to "
+                f"break {when}."
+            )
+        yield Maxim(0.06, True, _PRIMES, f"Nothing gets past a full prime. {hope}")
+    elif wall.is_broken:
+        # Against a checker on the bar, a board this strong is the real obstacle.
+        is_a_board = trapped.own[BAR] and len(roller.home_points) >= 4
         words = (
             "Five points out of six block almost as well as five in a row. The only ways out are through "
             "the gap, where a checker can be attacked, and then past the rest."
         )
-        yield Maxim(0.035, True, _PRIMES, words)
+        yield Maxim(0.035 * (not is_staying and not is_a_board), True, _PRIMES, words)
     elif not is_staying:
         yield from _jumping(trapped, wall)
 
@@ -94,6 +100,7 @@ def _prime_to_keep(decision: Decision) -> Iterator[Maxim]:
     is_stuck = roller.is_hemmed_in and not roller.has_high_anchor and not roller.own[BAR]
     if (
         roller.prime
+        and not roller.other.prime
         and roller.back >= 2
         and len(roller.other.blocks) >= 3
         and is_stuck
