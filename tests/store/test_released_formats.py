@@ -60,7 +60,7 @@ def test_its_attempts_reopen_with_the_same_grades_and_fingerprints(record):
 
 @pytest.mark.parametrize(
     ("record", "name", "events"),
-    [(EVERY_SKILL, EVERY_SKILL, 312), (FORMAT_2, FORMAT_2, 208)],
+    [(EVERY_SKILL, EVERY_SKILL, 312), (FORMAT_2, FORMAT_2, 317)],
     indirect=["record"],
 )
 def test_its_export_and_its_backup_restore_to_the_same_record(record, name, events, tmp_path):
