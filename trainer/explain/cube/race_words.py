@@ -25,7 +25,7 @@ from trainer.explain.figures import Mark, Table
 
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
-_SLIGHT, _EXACT, _NO_GUIDE = 0.025, 0.01, 0.13
+_SLIGHT, _EXACT, _NO_GUIDE = 0.025, 0.01, 0.08
 _HIGH = 0.755
 _LOW = range(1, 4)
 _GAMMON_RACE = 0.05
@@ -153,8 +153,9 @@ def _by_rolls(race: Race, decision: Decision) -> str:
 
     def usually(views: list[View]) -> str:
         missing = listed([view.voice.pronoun for view in views if chances[view] > 0.5] or [""])
-        return f", but {'both' if ' ' in missing else missing} will usually miss and need one more" * bool(
-            missing
+        return (
+            f", but with no doubles {'both' if ' ' in missing else missing} will usually miss and need one "
+            "more" * bool(missing)
         )
 
     # With two rolls to go, a miss on the first is seen, and the table's figure no longer applies.

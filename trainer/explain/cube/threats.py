@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,8 +11,9 @@ from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import BAR
 from trainer.english import count_of, percent
 from trainer.explain.cube.board.arguments import OPEN_GAMES, Argument
+from trainer.explain.cube.board.attacks import ammunition
 from trainer.explain.cube.board.coming_home import ENDINGS
-from trainer.explain.cube.board.next_roll import HITS, REAL_THREAT, Group, Kind
+from trainer.explain.cube.board.next_roll import HITS, REAL_THREAT, Group, Kind, NextRoll
 from trainer.explain.cube.board.themes import Theme
 from trainer.explain.cube.board.timing import stuck
 from trainer.explain.cube.decision import Decision
@@ -36,7 +36,7 @@ _PLAYED_AS = {
 
 def threat(decision: Decision) -> Iterator[Argument]:
     roll = decision.next_roll
-    if not roll or not (good := roll.good) or good.count < REAL_THREAT or good.does(Kind.ENTER):
+    if not roll or not (good := roll.threat) or good.does(Kind.ENTER):
         return
     # Running, or "this or that", with nearly every roll says nothing.
     is_plain = len(good.deeds) == 1 and not good.does(Kind.ESCAPE)
@@ -66,21 +66,27 @@ def threat(decision: Decision) -> Iterator[Argument]:
 def borne_out(decision: Decision, arguments: list[Argument]) -> Iterator[Argument]:
     """Less what the best plays belie, and any hit or cover that is already told as the threat."""
     roll = decision.next_roll
-    told = roll.good if roll and roll.good and roll.good.count >= REAL_THREAT else None
+    told = roll.threat if roll else None
     for each in arguments:
         kind = _PLAYED_AS.get(each.theme) if each.subject == decision.doubler.voice else None
         if each.theme in (Theme.STRAGGLER, Theme.EXPOSED) and each.marks and decision.replies:
             yield from _under_fire(decision, each)
-        elif each.theme is Theme.ZONE and roll and roll.played[Kind.ATTACK] < REAL_THREAT - 1:
-            zone = re.sub("^are attacking .*? with", "have", each.predicate)
-            yield replace(each, predicate=zone, priority=each.priority - 2 * (zone != each.predicate))
-        elif each.theme is Theme.ZONE and told and told.does(Kind.ATTACK):
-            yield replace(each, predicate=re.sub("^are attacking a blot with", "have", each.predicate))
+        elif each.theme is Theme.ZONE and roll:
+            yield _in_the_zone(decision, roll, each)
         elif not roll or not kind:
             if not _is_belied(decision, each):
                 yield each
         elif roll.played[kind] >= REAL_THREAT - 1 and not (told and told.does(kind)):
             yield replace(each, priority=each.priority - 1)
+
+
+def _in_the_zone(decision: Decision, roll: NextRoll, attack: Argument) -> Argument:
+    """Only the count, where the best plays leave the blots alone or the threat names the one target."""
+    count = f"have {ammunition(decision.roller)}"
+    if roll.played[Kind.ATTACK] < REAL_THREAT - 1 and attack.predicate != count:
+        return replace(attack, predicate=count, priority=attack.priority - 2)
+    is_named = roll.threat and roll.threat.does(Kind.ATTACK) and len(attack.marks[-1].points) == 1
+    return replace(attack, predicate=count) if is_named else attack
 
 
 def _under_fire(decision: Decision, blots: Argument) -> Iterator[Argument]:
@@ -93,7 +99,8 @@ def _under_fire(decision: Decision, blots: Argument) -> Iterator[Argument]:
     ):
         return
     if times < _OFTEN:
-        yield from [replace(blots, priority=4)] * is_straggler
+        if is_straggler:
+            yield replace(blots, priority=4)
     elif roller.back or is_attacking:
         # Other hits, on a back checker or after a loose hit, would be counted with these.
         yield blots
@@ -106,7 +113,7 @@ def _under_fire(decision: Decision, blots: Argument) -> Iterator[Argument]:
 
 def _is_belied(decision: Decision, argument: Argument) -> bool:
     roll, passes = decision.next_roll, decision.analysis.action.passes
-    good = roll.good if roll and roll.good and roll.good.count >= REAL_THREAT else None
+    good = roll.threat if roll else None
     match argument.theme:
         # Where the threat is told, it says the same thing better.
         case Theme.NEARLY_HOME if argument.marks:

@@ -61,6 +61,11 @@ def _slots(me: View) -> Iterator[Argument]:
             yield me.says(Theme.SLOT, priority, cover, me.mark([slot], f"{rolls} covers"))
 
 
+def ammunition(me: View) -> str:
+    dead = f" ({spelt(me.own[1])} dead on the ace point)" * (me.own[1] > 1)
+    return f"{me.zone} checkers in the zone{dead}"
+
+
 def _attack(me: View) -> Iterator[Argument]:
     other, made = me.other, len(me.home_points)
     # A player on the bar has only half a roll to attack with.
@@ -84,8 +89,7 @@ def _attack(me: View) -> Iterator[Argument]:
     )
     has_builders = me.zone >= 9 and made <= 4 and not is_spent
     if has_builders and not other.anchors and (targets or (other.own[BAR] and me.zone >= 10)):
-        dead = f" ({spelt(me.own[1])} dead on the ace point)" * (me.own[1] > 1)
-        ready = f"{me.zone} checkers in the zone{dead}"
+        ready = ammunition(me)
         attack = f"are attacking {blots} with {ready}" if targets else f"have {ready}"
         priority = min(me.zone - 6.5, 4.5) + blitzing - 2 * bool(me.prime and not blitzing)
         yield me.says(

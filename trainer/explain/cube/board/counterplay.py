@@ -128,7 +128,7 @@ def _flaws(doubler: View) -> Iterator[Argument]:
         )
     if len(doubler.home_points) > 4 or not (taker.own[BAR] or (taker.back >= 2 and not taker.anchors)):
         return
-    if doubler.zone >= 9 and doubler.is_stripped:
+    if doubler.zone >= 9 and doubler.is_stripped and not doubler.prime and deep <= 4:
         yield doubler.says(Theme.STRIPPED, 5.5, "have no spare checker in range to make a new home point")
     elif taker.own[BAR] and taker.back >= 2 and doubler.zone < FULL_ATTACK and not taker.has_high_anchor:
         zone = f"{doubler.zone} checkers in the zone"

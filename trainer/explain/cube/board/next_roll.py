@@ -113,6 +113,11 @@ class NextRoll:
         return _mean(self.wins, _EVERY.difference(*(group.rolls for group in groups)))
 
     @property
+    def threat(self) -> Group | None:
+        """The good rolls, if there are enough to count on."""
+        return self.good if self.good and self.good.count >= REAL_THREAT else None
+
+    @property
     def hits(self) -> int:
         return self.played[Kind.HIT] + self.played[Kind.ATTACK]
 

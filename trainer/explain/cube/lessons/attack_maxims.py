@@ -204,6 +204,8 @@ def _stripped(decision: Decision) -> Iterator[Maxim]:
     if (
         is_an_attack
         and not roller.own[OFF]
+        and not roller.prime
+        and features.buried(roller.own) <= 4
         and roller.live_zone >= 8
         and roller.is_stripped
         and len(roller.home_points) <= 4

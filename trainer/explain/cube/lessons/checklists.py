@@ -65,7 +65,7 @@ def three_things(decision: Decision) -> str:
             f"leave a take, and all three do not. Here they have {has}."
         ) * bool(held)
     if not lacking:
-        if not decision.analysis.action.passes:
+        if not all(action.passes for action in actions):
             return ""
         has = "all three, which tends to be a pass"
     else:

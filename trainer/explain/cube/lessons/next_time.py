@@ -90,12 +90,10 @@ def _playing_on(decision: Decision) -> str:
         return rule
     after = [roll.no_double for roll in decision.market.rolls for _ in range(ways(roll.dice))]
     good, bad = [each - 1 for each in after if each >= 1], [1 - each for each in after if each < 1]
-    if not bad or not good or mean(bad) < 0.005:
-        return (
-            rule
-            + " Here even your worst roll does as well as cashing, on average over their replies."
-            * bool(good)
-        )
+    if not good:
+        return rule
+    if not bad or mean(bad) < 0.005:
+        return f"{rule} Here even your worst roll does as well as cashing, on average over their replies."
     return (
         f"{rule} Here {count_of(len(good), 'roll')} would beat cashing by {mean(good):.2f} on average, and "
         f"{len(bad)} would fall short by {mean(bad):.2f}."
