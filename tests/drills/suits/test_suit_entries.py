@@ -197,7 +197,7 @@ def test_a_card_that_can_lose_to_yours_is_not_said_never_to_do_worse(west):
     """The nine makes four tricks against K-8 offside, and the queen only three."""
     verdict, text = explained(dealt("AQJ96", "42", 4, Conditions(south_entries=0), west), "29")
     assert verdict is Verdict.ERROR
-    assert "Finesse the queen instead. The best line gains" in text
+    assert "Finesse the queen instead. Given the cards seen, the best line gains" in text
     assert "never does worse" not in text
 
 
@@ -212,3 +212,35 @@ def test_cards_that_cost_nothing_are_not_then_faulted(north, south, target, cond
     verdict, text = explained(dealt(north, south, target, conditions, west), cards)
     assert verdict is Verdict.RIGHT
     assert "Tempting" not in text
+
+
+def test_a_duck_in_place_of_a_finesse_names_the_hold_up_that_beats_the_finesse():
+    conditions = Conditions(north_entries=0)
+    ideas = {
+        north: each.key.idea
+        for north in ("AQJ542", "AK7542")
+        for each in entry_problems(Holding(north, "63"), conditions, Random(1), lambda _, need: need)
+        if each.key.goal.target == 5
+    }
+    assert "East can hold up the king. The duck gains when East has a singleton king" in ideas["AQJ542"]
+    assert "hold up" not in ideas["AK7542"]
+    scene = SUIT_ENTRIES.step(dealt("AQJ542", "63", 5, conditions, "T9"), "3Q", SOLVERS).scene
+    assert scene.tricks[0][3].rank in "87"  # From K87.
+
+
+def test_gains_that_leave_out_a_layout_already_ruled_out_say_so():
+    """West's bare jack is part of the cost, but he has followed low."""
+    text = explained(dealt("AQT832", "K4", 6, Conditions(north_entries=0), "J65"), "4Q")[1]
+    assert "Given the cards seen, the best line gains when either defender has Jxx" in text
+
+
+def test_a_line_for_fewer_tricks_is_given_only_where_the_line_taught_would_be_worse():
+    keys = [key for play in EntryPlay for key in entry_keys(play, False) if "were enough" in key.remarks[0]]
+    assert keys
+    for key in keys:
+        fewer = key.remarks[0].partition(": ")[2]
+        taught, other = (
+            value_of_words(key.solver.layouts, key.goal.target - 1, words, conditions=key.conditions)
+            for words in (key.best.words, fewer)
+        )
+        assert taught < other

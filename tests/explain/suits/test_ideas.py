@@ -15,6 +15,7 @@ from trainer.bridge.suits.lines.alternatives import alternatives
 from trainer.bridge.suits.motifs import EntryPlay
 from trainer.drills.suits.bank import entry_keys
 from trainer.explain.suits.ideas.idea import idea_of
+from trainer.explain.suits.reasons import gains_and_losses
 
 TOP = "Play from the top."
 OTHER = {"West": "East", "East": "West"}
@@ -134,6 +135,12 @@ def most_wins_need_the_cards_onside(suit, who, cards):
 def most_wins_need_the_short_honour_onside(suit, who, length, cards):
     assert suit.most_of(suit.wins, suit.short(who, length, cards))
     assert suit.short(who, length, cards) <= suit.wins
+
+
+@check(rf"If the ({NAME}) loses, finessing the ({NAME}) is better than cashing the ({NAME})")
+def another_card_finessed_beats_the_drop(suit, first, second, winner):
+    assert suit.words.startswith(f"Finesse the {first}")
+    assert suit.gains_on(suit.words.replace(f"finesse the {second}", f"cash the {winner}", 1))
 
 
 @check(r"On a (\d)-\d break that costs nothing")
@@ -555,3 +562,23 @@ def test_the_idea_of_a_problem_with_few_entries_speaks_of_its_own_line(play):
             assert key.conditions.entries(few[1][0]) + (key.conditions.lead == few[1][0]) == 1
         if "long cards can then be reached in the suit itself" in idea:
             assert 0 in (key.conditions.north_entries, key.conditions.south_entries)
+
+
+def test_a_player_who_would_finesse_only_once_is_told_to_finesse_again():
+    solver = solved("AJ932", "654")
+    rivals = {each.brief: each for each in alternatives(solver, 3, line_of(solver, 3), 8).rivals}
+    again = "If the nine loses, finessing the jack is better than cashing the ace."
+    assert again in check_idea(solver, 3, rivals["Finesse the jack; if it loses, cash the ace."])
+    assert again not in check_idea(solver, 3)
+
+
+def test_a_worse_line_that_wins_somewhere_is_said_to_even_where_no_class_is_plain():
+    solver = solved("Q984", "A65")
+    suit = Suit(solver, 2, (best := line_of(solver, 2)).words)
+    texts = {
+        gains_and_losses(solver.layouts, best, rival, ("The best line", "Yours")): rival
+        for rival in alternatives(solver, 2, best, 6).rivals
+    }
+    assert any("Yours gains on other layouts" in text for text in texts)
+    for text, rival in texts.items():
+        assert not text or ("Yours gains" in text) == bool(suit.won_by(rival.words) - suit.wins)

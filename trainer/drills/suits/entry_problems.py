@@ -14,7 +14,7 @@ from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.line import Line, best_line
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, Step
-from trainer.bridge.suits.lines.usual import line_opening_with
+from trainer.bridge.suits.lines.usual import line_opening_with, within_reach
 from trainer.bridge.suits.motifs import EntryPlay
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
@@ -175,6 +175,9 @@ def _where_it_only_tempts(
         reason = _idea_with_enough(solver, tricks, best, rival.line, has_more)
         if not reason or key.best.value - rival.value < _LEAST_LOSS:
             continue
+        taught = line_opening_with(short, target, list(within_reach(short, best.steps)))
+        if short.layouts.value(taught.results) == short.value(target):
+            continue  # The remark would teach a difference that is not there.
         other = f"{hand} had {'only ' * bool(count)}{entries_in_words(count)}"
         remark = f"If {other if has_more else f'{goal.title} were enough'}, the line would be: {line.brief}"
         if entries == count + 1 and tempts and play in _NO_NEED:

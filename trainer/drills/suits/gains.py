@@ -8,7 +8,7 @@ from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, is_honour, is_winner, step_for
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.english import listed
-from trainer.explain.suits.reasons import onside, where_it_gains
+from trainer.explain.suits.reasons import ELSEWHERE, onside, where_it_gains
 
 
 def what_it_gains(attempt: CardPlay, first: Decision, last: Decision, subject: str) -> list[str]:
@@ -48,7 +48,9 @@ def what_it_gains(attempt: CardPlay, first: Decision, last: Decision, subject: s
     is_known = not fails_to_cover and (taken or turn.trick or first.card > EIGHT)
     if not (losses and is_known):
         has_some = not fails_to_cover and layouts_gained(layouts, yours & as_a_whole, at_most | given) & among
-        losses = "on other layouts, but less in all" if has_some else ""
+        losses = ELSEWHERE if has_some else ""
+    if layouts_gained(layouts, best & given, as_a_whole) & ~among:
+        subject = f"given the cards seen, {subject}"  # The cost also counts layouts that they rule out.
     said = [f"{subject} gains {gains}", *[f"your play gains {losses}"] * bool(losses)]
     said = said if among == ANY_LAYOUT else [_with_the_cards_seen(words, attempt, first) for words in said]
     return said if gains else []

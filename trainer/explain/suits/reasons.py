@@ -11,6 +11,9 @@ from trainer.bridge.suits.lines.steps import FINESSES, Step
 from trainer.english import listed, percent
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
 
+ELSEWHERE = "on other layouts, but less in all"
+"""Where the worse play's gains have no plain class. Left out, they would make the other's seem the cost."""
+
 
 def after_a_line(words: str, *sentences: str) -> str:
     """What follows a line that is set out as a tree begins on a row of its own."""
@@ -54,10 +57,10 @@ def gains_and_losses(layouts: Layouts, line: Line, other: Line, subjects: tuple[
     losses = where_it_gains(layouts, other.results, line.results, about=onside(theirs, ours))
     if not gains:
         return ""
-    if not losses:
-        return f"{subjects[0]} gains {gains}{', and never does worse' * (not other.results & ~line.results)}."
+    if not other.results & ~line.results:
+        return f"{subjects[0]} gains {gains}, and never does worse."
     only = "only " * losses.startswith("when ")
-    return f"{subjects[0]} gains {gains}. {subjects[1]} gains {only}{losses}."
+    return f"{subjects[0]} gains {gains}. {subjects[1]} gains {only}{losses or ELSEWHERE}."
 
 
 def onside(step: Step | None, other: Step | None) -> str:

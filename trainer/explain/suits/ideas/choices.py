@@ -209,6 +209,20 @@ def next_round(finesse: Finesse) -> Point | None:
     return Point(words, claim=claim, from_place=place, covers_the_next=True)
 
 
+def a_second_finesse(finesse: Finesse) -> Point | None:
+    """With another card, after the first has lost."""
+    step, cashing = finesse.next, finesse.cashing_next
+    if not (step and cashing and finesse.leads_to_another_play) or step.kind is not Kind.FINESSE:
+        return None
+    if finesse.place or finesse.plan.held or len(finesse.through.higher) < 2:
+        return None
+    return Point(
+        f"If the {finesse.name} loses, {in_ing(step)} is better than cashing the "
+        f"{card_name(cashing.step.card)}.",
+        (),
+    )
+
+
 def _the_same_finesse_again(finesse: Finesse) -> Point | None:
     study, step, place, through = finesse.study, finesse.next, finesse.place + 1, finesse.through
     if not (step and step.kind in (Kind.FINESSE, Kind.TOWARDS) and (turn := study.turn_before(place))):

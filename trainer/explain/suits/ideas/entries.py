@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN
+from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN, card_of
 from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.phrases import card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.show_outs import show_outs
 from trainer.bridge.suits.lines.steps import FINESSES, LOW, WINNERS, Kind, Step, natural_steps
-from trainer.explain.suits.ideas.holdings import Through, is_a_bad_break
+from trainer.explain.suits.ideas.holdings import Through, all_of, is_a_bad_break, short_honour
 from trainer.explain.suits.ideas.purposes import an_even_break
 
 _WORTH_A_DUCK = 0.02
@@ -46,7 +46,7 @@ def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> 
             reached = f"{name}'s outside entry must be kept until the long cards are good"
         return (
             f"Give up {spare} that you can spare while {other} still has a card to lead. "
-            f"{reached}.{_then_the_drop(study, place + 1)}"
+            f"{reached}.{_rather_than_a_finesse(study, place, usual)}{_then_the_drop(study, place + 1)}"
         )
     if step.kind in FINESSES:
         return (words := _few_leads(study, place, name, usual)) and words + an_even_break(study)
@@ -66,6 +66,29 @@ def short_hand_first(study: Study, scarce: str) -> str:
     if cashed != set(short) or len(study.steps) == len(short):
         return ""
     return f"Unblock the short hand first, and only then cross to {SEAT_NAMES[scarce]} for the rest."
+
+
+def _rather_than_a_finesse(study: Study, place: int, usual: Sequence[Step]) -> str:
+    """A losing finesse would give up a trick just as early, if the defender took it."""
+    turn = study.turn_before(place)
+    contrast = study.worse(place, (step for step in usual if step.kind is Kind.FINESSE))
+    if not (turn and contrast) or len((through := Through(study, contrast.step)).higher) != 1:
+        return ""
+    led = turn.after(contrast.step.lead_at(turn))
+    tried = led.after(min(filter(None, led.legal_cards()))).after(contrast.step.card)
+    if_taken = study.could_work(tried.after(card_of(through.higher))).where(
+        lambda lie: through.higher in lie[through.other_seat] and len(lie[through.other_seat]) > 1
+    )
+    anyway = [each for each in study.works.members if each not in contrast.gains.members]
+    words = ""
+    if any(each not in (*anyway, *contrast.losses.members) for each in if_taken.members):
+        words = (
+            f" A finesse cannot be relied on to lose that trick: {through.offside} can hold up "
+            f"{all_of(through.higher)}."
+        )
+    if short := short_honour(study, contrast.gains, through.other_seat, through.higher, 1):
+        words += f" The duck gains when {through.offside} has {short.words}, which falls on small cards."
+    return words
 
 
 def _then_the_drop(study: Study, place: int) -> str:

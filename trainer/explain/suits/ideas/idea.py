@@ -9,7 +9,7 @@ from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from_the_top
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.goal import Goal
-from trainer.explain.suits.ideas.choices import choices_of_card, next_round
+from trainer.explain.suits.ideas.choices import a_second_finesse, choices_of_card, next_round
 from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import Through, all_of, honours, marked, whose_short_honour
 from trainer.explain.suits.ideas.point import Point, Rival
@@ -134,6 +134,8 @@ def _of_a_finesse(
     is_whole = is_covered or bool(after) or not finesse.leads_to_another_play
     if after and purpose and after.words.endswith(purpose.words.rpartition(" against ")[2]):
         after = None
+    if rival and rival.finesses_only_once and not after and not (purpose and "twice" in purpose.words):
+        after = a_second_finesse(finesse)
     return [None if purpose and purpose.covers_the_winners else first, purpose, card, after], is_whole
 
 

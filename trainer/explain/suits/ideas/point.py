@@ -20,6 +20,8 @@ class Rival(NamedTuple):
     loses: Lies
     loses_to_length: bool
     """Whether it loses to a void or a bare honour, or to bad breaks where the line is nearly safe."""
+    finesses_only_once: bool
+    """Whether it begins with a finesse, and then cashes a winner."""
 
     @classmethod
     def of(cls, study: Study, line: Line) -> "Rival":
@@ -42,7 +44,8 @@ class Rival(NamedTuple):
             short = min(lie.values(), key=len)
             return len(short) < 2 and (is_nearly_safe or set(short) <= high)
 
-        return cls(place, step, loses, loses.mostly(is_about_length))
+        only_once = [each.kind for each in line.steps[:2]] == [Kind.FINESSE, Kind.CASH]
+        return cls(place, step, loses, loses.mostly(is_about_length), only_once)
 
     @property
     def kind(self) -> Kind:
