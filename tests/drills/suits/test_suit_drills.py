@@ -393,3 +393,9 @@ def test_a_replay_is_played_out_only_when_read_or_sent_to_another_process(monkey
     (sent,) = figures(pickle.loads(pickle.dumps(explanation)), Replay)
     assert sent.layouts == figures(explanation, Replay)[0].layouts
     assert sent.layouts[0].label == "As dealt: 87 – QJ"
+
+
+def test_gains_that_are_told_in_part_give_their_total_so_that_the_cost_adds_up():
+    grade, explanation = played_out(dealt("AKT9", "32", 3, "Q54", "J876"), "A3T")
+    gains, losses = re.search(r"out of ([\d.]+)% in all\. Your.*\(([\d.]+)%\)", explanation.reason).groups()
+    assert float(gains) - float(losses) == pytest.approx(100 * grade.cost, abs=0.11)

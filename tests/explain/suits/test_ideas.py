@@ -12,6 +12,8 @@ from trainer.bridge.suits.cards import card_of, rank_of
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions, Known
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.alternatives import alternatives
+from trainer.bridge.suits.lines.steps import LOW, Kind, Step
+from trainer.bridge.suits.lines.usual import line_opening_with
 from trainer.bridge.suits.motifs import EntryPlay
 from trainer.drills.suits.bank import entry_keys
 from trainer.explain.suits.ideas.idea import idea_of
@@ -309,6 +311,13 @@ def the_lower_card_gains_when_he_has_both(suit, high, who, cards):
     assert suit.most_of(suit.gains_on(f"Finesse the {high}."), suit.holding(who, cards))
 
 
+@check(rf"Try the ({NAME}) before the ({NAME}), in case {WHO} has all \w+")
+def the_lower_card_gains_only_against_a_void(suit, low, high, who):
+    voids = {table for table in suit.weights if not table.hand(OTHER[who].lower())}
+    assert voids <= suit.wins
+    assert voids & suit.gains_on(f"Finesse the {high}; if it loses, finesse the {low}.")
+
+
 @check(rf"If it drops {SHORT} from {WHO}, the next finesse is marked")
 def one_finesse_would_lose_only_that(suit, length, cards, who):
     assert suit.short(who, length, cards) <= suit.wins
@@ -495,6 +504,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AKT96", "5432", 5, NO_CONDITIONS, "restricted choice says to finesse, at odds of 1.8 to 1"),
         ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen with West. Eight ever"),
         ("AJ9", "432", 2, NO_CONDITIONS, "Try the nine before the jack. If West has the ten,"),
+        ("AQ9843", "52", 4, NO_CONDITIONS, "Try the nine before the queen, in case West has all five."),
         ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
         ("KQT872", "A94", 6, NO_CONDITIONS, "length in either hand"),
         ("AQ765", "J432", 5, NO_CONDITIONS, "the jack would be wasted on a singleton king with West"),
@@ -582,3 +592,15 @@ def test_a_worse_line_that_wins_somewhere_is_said_to_even_where_no_class_is_plai
     assert any("Yours gains on other layouts" in text for text in texts)
     for text, rival in texts.items():
         assert not text or ("Yours gains" in text) == bool(suit.won_by(rival.words) - suit.wins)
+
+
+def test_a_winner_is_not_credited_with_what_any_low_lead_would_catch():
+    solver = solved("AQ765", "T432")
+    running = line_opening_with(solver, 4, [Step(Kind.RUN, "S", card_of("T"), LOW)])
+    assert "to guard against a singleton king with East." in check_idea(solver, 4, running)
+
+
+def test_a_hold_up_is_the_reason_for_the_drop_only_where_the_odds_favour_the_finesse():
+    """With KQJ94, A10 or A10x offside (8.7%) is likelier than Ax (6.5%). With KQ10, AJ (1.6%) is not."""
+    assert "ducked" not in check_idea(solved("KQJ94", "32"), 4)
+    assert "ducked (against one who never does, finesse)" in check_idea(solved("KQT", "5432"), 2)

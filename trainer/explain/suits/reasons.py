@@ -75,7 +75,10 @@ def where_it_gains(
     layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT, about: str = ""
 ) -> str:
     """Empty where no class is plain. Among only some layouts the chances would add up to no figure shown."""
-    if not layouts_gained(layouts, results, other) & among:
+    if not (gained := layouts_gained(layouts, results, other) & among):
         return ""
     when = when_it_gains(layouts, results, other, among, about)
+    if when and when.share < 1 and among == ANY_LAYOUT:
+        # The chief cases alone may come to less than the other line's gains.
+        return f"{when.clause()}, out of {percent(layouts.value(gained))} in all"
     return when.clause(with_chances=among == ANY_LAYOUT) if when else ""

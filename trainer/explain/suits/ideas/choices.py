@@ -15,6 +15,7 @@ from trainer.bridge.suits.lines.steps import (
     natural_steps,
     steps_from_the_top,
 )
+from trainer.bridge.suits.turn import Turn
 from trainer.english import percent
 from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import (
@@ -268,7 +269,8 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
         return study.every_lie.where(lambda lie: lie[through.other_seat] == hand).chance
 
     would_duck = study.every_lie.where(could_duck).members and not study.works.where(could_duck).members
-    ducked = "a good defender would have ducked"
+    would_duck = would_duck and _only_the_hold_up_decides(study, turn, tries[0])
+    ducked = "a good defender would have ducked (against one who never does, finesse)"
     if not study.could_work(turn).where(lambda lie: lie[through.other_seat] == "A").members:
         needs = f"the finesse needs {through.offside} to have won from Ax"
         reason = f"{needs}, and with that {ducked}" if would_duck else ""
@@ -278,3 +280,15 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
     else:
         return None
     return Point(f"{words}: {reason}.", (Kind.FINESSE,)) if reason else None
+
+
+def _only_the_hold_up_decides(study: Study, turn: Turn, step: Step) -> bool:
+    """Whether this finesse would beat the drop if the ace behind it were always taken at once."""
+    solver, led = study.solver, turn.after(step.lead_at(turn))
+    third = led.after(min(filter(None, led.legal_cards())))
+    wanted = solver.fitting(third, solver.wanted(study.target))
+    finesse, drop = (
+        solver.layouts.value(solver.tree(third.after(card)).ceiling & wanted)
+        for card in (step.card, max(third.legal_cards()))
+    )
+    return finesse > drop

@@ -98,6 +98,11 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     other, top = card_name(contrast.step.card), above(through.higher, contrast.step.card)
     if len(through.against) > 2 or not top or top + through.against != through.higher:
         return None
+    covers_the_next = not (finesse.next and finesse.next.kind is Kind.RUN)
+    if contrast.gains.mostly(_is_a_void):
+        danger = f"{through.onside} has {through.length_in(contrast.gains)}"
+        words = f"Try the {finesse.name} before the {other}, in case {danger}."
+        return Point(words, claim=_is_a_void, covers_the_next=covers_the_next)
     reason = (
         f". If {through.onside} has {all_of(through.against)}, the {finesse.name} will win or force out "
         f"{any_of(top)}, and you keep the {other} for the next round"
@@ -107,7 +112,7 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     return Point(
         f"Try the {finesse.name} before the {other}{reason}.",
         claim=claim,
-        covers_the_next=not (finesse.next and finesse.next.kind is Kind.RUN),
+        covers_the_next=covers_the_next,
         only_places_cards=True,
     )
 

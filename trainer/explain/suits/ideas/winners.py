@@ -168,6 +168,9 @@ def cashing_first(study: Study, place: int, rival: Rival | None) -> Point | None
     if not (short := whose_short_honour(study, contrast.gains, place)):
         return None
     tempting = [rival.step] if rival and rival.step and rival.kind in FINESSES else []
+    if step.kind is not Kind.RUN:
+        # What only a led honour loses to, any low lead would catch.
+        tempting = [each for each in tempting if each.kind is not Kind.RUN]
     if (other := study.worse(place - 1, tempting)) and whose_short_honour(study, other.gains, place):
         short = whose_short_honour(study, Lies(contrast.gains.members + other.gains.members), place) or short
     verb = "Cash" if study.steps[0].kind is Kind.CASH else "Play"
