@@ -35,6 +35,10 @@ class Prime(NamedTuple):
     def is_broken(self) -> bool:
         return self.points[-1] - self.points[0] >= len(self.points)
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.points) == len(HOME)
+
 
 def points_made(side: Side, among: Collection[int] = HOME) -> list[int]:
     return [point for point in among if side[point] >= 2]

@@ -86,6 +86,11 @@ def to_mwc(position: Position, equity: float) -> float | None:
     return None if position.score is None else Stakes(position.score).from_equity(equity, position.cube)
 
 
+def double_wager(stakes: Stakes, cube: int, played_for: int) -> Wager:
+    """Doubling from `cube` against holding it on the last roll, with no gammons."""
+    return Wager(stakes.loss(cube) - stakes.loss(played_for), stakes.win(played_for) - stakes.win(cube))
+
+
 def take_wager(stakes: Stakes, cube: int, played_for: int | None = None) -> Wager:
     """Taking a double from `cube` against passing it, with no gammons.
 

@@ -77,6 +77,11 @@ class Turn(NamedTuple):
     def hand(self, seat: str) -> Hand:
         return self.north if seat == NORTH else self.south
 
+    def stands_alone(self, card: Card) -> bool:
+        """Whether this card of declarer's has no equal in either hand."""
+        levels = self.unseen.levels
+        return (self.north + self.south).translate(levels).count(levels[card]) == 1
+
     def equals(self, card: Card) -> Hand:
         """The cards of its own hand that this card of declarer's could be exchanged for, itself included.
 

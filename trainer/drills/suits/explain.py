@@ -70,9 +70,7 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
 def _is_a_straw_man(key: AnswerKey, rival: Candidate) -> bool:
     """Of a line that is far worse: it needs a condition, runs a lone card, or loses half of the chance."""
     start = key.solver.start
-    levels = (start.north + start.south).translate(start.unseen.levels)
-    run = (start.unseen.levels[step.card] for step in rival.line.steps if step.kind is Kind.RUN)
-    is_lone = any(levels.count(level) == 1 for level in run)
+    is_lone = any(step.kind is Kind.RUN and start.stands_alone(step.card) for step in rival.line.steps)
     return is_lone or ". If" in rival.line.brief or 2 * rival.value < key.best.value
 
 

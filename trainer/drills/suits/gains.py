@@ -59,8 +59,7 @@ def what_it_gains(attempt: CardPlay, first: Decision, last: Decision, subject: s
 def _is_unsupported(decision: Decision) -> bool:
     """Of an honour that is led: it is no winner, and neither hand has its equal."""
     turn, card = decision.before.turn, decision.card
-    levels = (turn.north + turn.south).translate(turn.unseen.levels)
-    is_alone = levels.count(turn.unseen.levels[card]) == 1
+    is_alone = turn.stands_alone(card)
     return not turn.trick and card >= TEN and is_alone and not is_winner(turn, card) and turn.limits.is_free
 
 

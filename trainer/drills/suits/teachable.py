@@ -126,8 +126,7 @@ def is_far_fetched(key: AnswerKey, rival: Candidate) -> bool:
     steps, best = rival.line.steps, key.best.line.steps
     if any(step.kind is Kind.FORCE and len(start.equals(step.card)) == 1 for step in steps[:1]):
         return True
-    levels = (start.north + start.south).translate(start.unseen.levels)
-    if any(step.kind is Kind.FORCE and levels.count(start.unseen.levels[step.card]) == 1 for step in steps):
+    if any(step.kind is Kind.FORCE and start.stands_alone(step.card) for step in steps):
         return True
     if any(step.kind is Kind.TOWARDS and step.card < TEN for step in steps):
         return True

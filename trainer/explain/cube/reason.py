@@ -93,8 +93,9 @@ def _in_a_race(decision: Decision, score: ScoreReason) -> Reason:
 def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
     analysis, maxim = decision.analysis, maxim_for(decision)
     is_underdog = analysis.chances.win < _UNDERDOG
-    assets = _stressed(_assets(decision), _dear_themes(decision, maxim, of_the_doubler=True))
-    hopes = _stressed(_hopes(decision), _dear_themes(decision, maxim, of_the_doubler=False))
+    dear = [*filter(None, [maxim]), *(each for each in priced_maxims(decision) if each.weight >= _DEAR)]
+    assets = _stressed(_assets(decision), _dear_themes(decision, dear, of_the_doubler=True))
+    hopes = _stressed(_hopes(decision), _dear_themes(decision, dear, of_the_doubler=False))
     for doublers, takers, brief in _allowances(decision):
         pros = _chosen(assets, doublers, needed=2)
         if is_underdog:
@@ -134,9 +135,8 @@ def _stressed(arguments: list[Argument], themes: set[Theme]) -> tuple[Argument, 
     )
 
 
-def _dear_themes(decision: Decision, maxim: Maxim | None, of_the_doubler: bool) -> set[Theme]:
+def _dear_themes(decision: Decision, dear: Sequence[Maxim], of_the_doubler: bool) -> set[Theme]:
     """The features that the engine finds dear, and the one that is taught."""
-    dear = [*filter(None, [maxim]), *(each for each in priced_maxims(decision) if each.weight >= _DEAR)]
     themes = {theme for each in dear if each.for_the_doubler == of_the_doubler for theme in each.themes}
     what_if = decision.evidence.what_if
     is_a_shot = what_if and what_if.shift.change(decision.roller.board) is Change.SAFETIES_BLOT

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
+from trainer.backgammon.match_equity import MONEY, double_wager, gammon_value, take_wager
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision, Player
@@ -166,7 +166,7 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
     cube, stake, sooner = decision.cube, decision.stake, pull.sooner
     if pull.threshold is Threshold.DOUBLING_POINT:
         stakes = decision.doubler.model.stakes
-        risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
+        risk, gain = double_wager(stakes, cube, stake)
         if (risk < gain) == sooner:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
             yield f"a {double_word(cube)} {odds}, {'better' if sooner else 'worse'} than evens"

@@ -136,6 +136,16 @@ class View:
         return any(self.own[point] and BAR - point >= 4 for point in ahead)
 
     @property
+    def race_lead(self) -> float:
+        """As a share of its own pip count."""
+        return pips(self.other.own) / pips(self.own) - 1
+
+    @property
+    def stays_for_a_shot(self) -> bool:
+        """Whether it has lost the race to a side that has escaped, and so has no wish to jump a prime."""
+        return not self.other.back and pips(self.own) > 1.2 * pips(self.other.own)
+
+    @property
     def is_coming_home(self) -> bool:
         """Whether it has escaped, and has an anchor still to pass."""
         return not self.back and bool(self.other.anchors)
@@ -172,12 +182,7 @@ class View:
     def is_at_the_edge(self) -> bool:
         """Whether a checker stands right behind a prime that one number jumps."""
         wall = self.other.prime
-        return bool(
-            wall
-            and not wall.is_broken
-            and len(wall.points) < len(HOME)
-            and self.own[BAR - wall.points[0] + 1]
-        )
+        return bool(wall and not wall.is_broken and not wall.is_full and self.own[BAR - wall.points[0] + 1])
 
     @property
     def is_at_a_shot(self) -> bool:

@@ -51,7 +51,7 @@ def _slots(me: View) -> Iterator[Argument]:
         # A cover from beyond the 8-point might come from the prime itself.
         is_prime = wall and not wall.is_broken and slot in wall.points and wall.points[-1] <= BAR_POINT + 1
         if wall and is_prime and len(wall.points) >= 5:
-            prize, priority = "a full prime" if len(wall.points) == 6 else "a five-point prime", 6.5
+            prize, priority = "a full prime" if wall.is_full else "a five-point prime", 6.5
         elif slot in HOME and made >= (4 if slot > 2 else 5):
             prize, priority = "a closed board" if made == 6 else f"a {spelt(made)}-point board", made
         else:
@@ -80,7 +80,7 @@ def _attack(me: View) -> Iterator[Argument]:
     # With nearly everything home, the zone counts checkers that have nothing left to do.
     is_spent = (
         me.own[OFF]
-        or (me.prime and len(me.prime.points) == len(HOME))
+        or (me.prime and me.prime.is_full)
         or me.is_stripped
         or me.zone >= 14
         or me.live_zone < 8

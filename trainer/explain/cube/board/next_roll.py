@@ -262,7 +262,7 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
         for point in made:
             making = f"{'cover' if me.own[point] else 'make'} {me.point(point)}"
             if wall and not wall.is_broken and point in wall.points:
-                length = "full" if len(wall.points) == len(HOME) else f"{spelt(len(wall.points))}-point"
+                length = "full" if wall.is_full else f"{spelt(len(wall.points))}-point"
                 yield Deed(Kind.POINT, f"{making} for a {length} prime")
             yield Deed(Kind.POINT, making)
         if home > len(me.home_points) > 0 and (made != [1] or home == len(HOME)):

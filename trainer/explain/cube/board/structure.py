@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT
-from trainer.backgammon.position import BAR, OFF, pips, rearmost
+from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import listed
 from trainer.explain.cube.board.arguments import OPEN_GAMES, Argument, View
@@ -87,11 +87,9 @@ def _prime(me: View) -> Iterator[Argument]:
 
 def _edge(me: View) -> Iterator[Argument]:
     wall = me.other.prime
-    # A checker that has lost the race stays for a shot, and has no wish to jump.
-    is_staying = not me.other.back and pips(me.own) > 1.2 * pips(me.other.own)
     if (
         wall
-        and not is_staying
+        and not me.stays_for_a_shot
         and me.is_at_the_edge
         and not me.own[BAR]
         and not me.other.is_at_the_edge

@@ -60,7 +60,7 @@ def timing(me: View) -> Iterator[Argument]:
         )
         if spare <= (4 if is_far_behind else 3) * ROLL and is_first:
             left = f"{_pips(spare)} to play before {whose} {'prime' if other.prime else 'board'} breaks"
-            is_shut_in = me.prime and len(me.prime.points) == 6
+            is_shut_in = me.prime and me.prime.is_full
             short = f"have {left}" if is_shut_in else f"must escape soon, with {left}"
             yield other.says(Theme.CRASHING, 8 - spare / 12, short, other.mark(spares, "spare moves"))
         return

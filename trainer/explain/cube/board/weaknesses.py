@@ -106,6 +106,6 @@ def second_checker(me: View) -> Iterator[Argument]:
     """Behind a full prime a hit costs nothing, and sends a checker round to pick up another."""
     other = me.other
     loose = [point for point in HOME if other.own[point] == 1]
-    if me.prime and len(me.prime.points) == len(HOME) and other.back == 1 and loose:
+    if me.prime and me.prime.is_full and other.back == 1 and loose:
         blot = f"have a blot on {other.point(loose[0])} that a recirculated checker can pick up"
         yield other.says(Theme.LOOSE_BLOTS, 8, blot, other.mark(loose[:1], "loose"))

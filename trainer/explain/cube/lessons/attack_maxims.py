@@ -112,7 +112,7 @@ def _escaped(decision: Decision) -> Iterator[Maxim]:
     roller, other = decision.roller, decision.roller.other
     if not other.back or roller.own[OFF] or other.own[OFF]:
         return
-    lead, roll = pips(other.own) / pips(roller.own) - 1, decision.next_roll
+    lead, roll = roller.race_lead, decision.next_roll
     if other.anchors:
         if not roller.back and roller.kind is PositionType.MIDDLEGAME and lead >= 2 * CLEAR_LEAD:
             words = (

@@ -38,11 +38,11 @@ def three_things(decision: Decision) -> str:
     if score and min(score.away, score.opponent_away) <= 2 * decision.cube:
         return ""
     # A small lead could be counted either way.
-    if 0.03 < pips(me.other.own) / pips(me.own) - 1 < CLEAR_LEAD:
+    if 0.03 < me.race_lead < CLEAR_LEAD:
         return ""
     has_market_losers = bool(decision.market and in_36(decision.market.losers) >= 3)
     edges = {
-        "the race": pips(me.other.own) / pips(me.own) - 1 >= CLEAR_LEAD,
+        "the race": me.race_lead >= CLEAR_LEAD,
         "the position": _structure(me) > _structure(me.other),
         "the threats": roll.threatens and me.own[BAR] < 2 and has_market_losers,
     }

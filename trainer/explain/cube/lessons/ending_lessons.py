@@ -117,7 +117,7 @@ def _after_a_late_hit(decision: Decision) -> str:
         return f"{rule} {here}, since a second checker may yet be picked up."
     if gap < 0:
         return f"{rule} That is with a quick bear-off to come back to. {here}." * (gap > -_FAR_OFF / 2)
-    if me.prime and len(me.prime.points) == len(HOME):
+    if me.prime and me.prime.is_full:
         return f"{rule} {here}, since the prime has still to be rolled home." * (gap < _FAR_OFF / 2)
     if me.kind is not PositionType.CLOSEOUT:
         way = (
@@ -136,7 +136,7 @@ def gammon_against_one(decision: Decision) -> str:
         return ""
     if other.own[BAR] and len(me.home_points) >= 4 and (scale := crossover_scale(decision)):
         return f"While one checker is on the bar, the others cannot come home. {scale}"
-    is_full = me.prime and len(me.prime.points) == len(HOME)
+    is_full = me.prime and me.prime.is_full
     if is_full and crossovers(other.own) <= 5 and decision.analysis.chances.win_gammon >= 0.08:
         return (
             "One closed-out checker loses only about 5% gammons. The rest come from a second checker: "

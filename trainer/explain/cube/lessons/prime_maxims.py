@@ -49,9 +49,7 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
         or trapped.has_high_anchor
     ):
         return
-    # Checkers that have lost the race stay for a shot, and have no wish to jump.
-    is_staying = not roller.back and pips(trapped.own) > 1.2 * pips(roller.own)
-    if len(wall.points) == len(HOME):
+    if wall.is_full:
         if roller.is_hemmed_in and len(trapped.blocks) >= 3:
             hope = (
                 "The trapped side wins mostly when the prime has to break before its owner gets out at the "
@@ -72,8 +70,8 @@ def _prime(decision: Decision) -> Iterator[Maxim]:
             "Five points out of six block almost as well as five in a row. The only ways out are through "
             "the gap, where a checker can be attacked, and then past the rest."
         )
-        yield Maxim(0.035 * (not is_staying and not is_a_board), True, _PRIMES, words)
-    elif not is_staying:
+        yield Maxim(0.035 * (not trapped.stays_for_a_shot and not is_a_board), True, _PRIMES, words)
+    elif not trapped.stays_for_a_shot:
         yield from _jumping(trapped, wall)
 
 

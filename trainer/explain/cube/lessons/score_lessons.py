@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trainer.backgammon.match_equity import gammon_value
+from trainer.backgammon.match_equity import double_wager, gammon_value
 from trainer.backgammon.score_effect import Cause, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
@@ -97,7 +97,7 @@ def dead_cube(decision: Decision) -> str:
 
 def _window_opens(decision: Decision) -> str:
     stakes, cube, stake = decision.doubler.model.stakes, decision.cube, decision.stake
-    risk, gain = stakes.loss(cube) - stakes.loss(stake), stakes.win(stake) - stakes.win(cube)
+    risk, gain = double_wager(stakes, cube, stake)
     return (
         f"At this score a double risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}, "
         f"so before gammons even a last-roll double needs {percent(risk / (risk + gain), 0)} wins, not 50%."

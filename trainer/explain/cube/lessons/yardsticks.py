@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from trainer.backgammon import features
 from trainer.backgammon.features import HOME, MIDPOINT
-from trainer.backgammon.position import BAR, OFF, pips, rearmost
+from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
 from trainer.explain.cube.board.arguments import POINT_NAMES, View
@@ -150,7 +150,7 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
 
 
 def _by_the_race(me: View, setting: str) -> Iterator[Yardstick]:
-    lead = pips(me.other.own) / pips(me.own) - 1
+    lead = me.race_lead
     if (step := round(10 * lead) + 1) >= 0:
         here = "about level" if step == 1 else f"{abs(lead):.0%} {'ahead' if lead > 0 else 'behind'}"
         yield Yardstick(setting, _LEADS, min(step, len(_LEADS) - 1), here)
