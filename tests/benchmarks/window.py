@@ -18,11 +18,12 @@ PACED_PROBLEMS = 100
 LONG_RUN = 1000
 IDLE_SECONDS = 10
 
-# Both programs end as soon as their first picture has been painted.
+# Both programs end as soon as their first picture has been painted. Neither loads Qt ahead of the libraries
+# that it needs, as PySide would then read the source of each, which no real launch does.
 _END_ON_PAINT = """
 import os
-from PySide6.QtCore import QTimer
 def end_on_paint(kind):
+    from PySide6.QtCore import QTimer
     paint = kind.paintEvent
     def painted(self, event):
         paint(self, event)
@@ -42,6 +43,7 @@ app.exec()
 """
 TRAINER = f"""{_END_ON_PAINT}
 import sys
+import trainer.ui
 from PySide6.QtWidgets import QApplication
 from trainer.cli.main import main
 def until_painted(app, run=QApplication.exec):

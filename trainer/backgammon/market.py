@@ -6,7 +6,6 @@ An exchange, a roll and its reply, loses the market if the same double would be 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from trainer.backgammon.analysis import DOUBLE_PASS, TIE
@@ -32,8 +31,7 @@ def plays_on(waiting: Sequence[Continuation]) -> bool:
     return sum(count * each.equity for count, each in zip(_WAYS, waiting, strict=True)) > 36
 
 
-@dataclass(frozen=True, slots=True)
-class RollOutcome:
+class RollOutcome(NamedTuple):
     """Equities are the roller's after this roll, normalised to the cube before any double."""
 
     dice: Dice
@@ -46,8 +44,7 @@ class RollOutcome:
     """The reply that does the roller most harm if he has not doubled."""
 
 
-@dataclass(frozen=True, slots=True)
-class Market:
+class Market(NamedTuple):
     """gain + too_good - cost is what a taken double gains over waiting."""
 
     gain: float

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.errors import InputError
 from trainer.explain.figures import Figure
@@ -11,14 +12,12 @@ from trainer.explain.figures import Figure
 _NUMBER = re.compile(r"[-+]?(\d{1,9}([.,]\d{0,20})?|[.,]\d{1,20})")
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(NamedTuple):
     key: str
     label: str
 
 
-@dataclass(frozen=True, slots=True)
-class Choices:
+class Choices(NamedTuple):
     """Up to nine, in the order shown."""
 
     options: tuple[Choice, ...]
@@ -30,8 +29,7 @@ class Choices:
         raise InputError(f"{answer!r} is not one of the choices")
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
+class Estimate(NamedTuple):
     """A typed number."""
 
     hint: str = ""
@@ -55,8 +53,7 @@ class Estimate:
         return f"{self.read(answer):g}{' ' * self.unit.isalpha()}{self.unit}"
 
 
-@dataclass(frozen=True, slots=True)
-class Cards:
+class Cards(NamedTuple):
     """One of declarer's cards in the suit diagram, named by its English rank."""
 
     playable: str

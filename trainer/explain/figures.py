@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from trainer.backgammon.analysis import Action, CubeAnalysis
 from trainer.backgammon.position import Owner, Position, Score
@@ -14,8 +15,7 @@ from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
 MAP_SCORES = tuple(Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8))
 
 
-@dataclass(frozen=True, slots=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     text: str
     warning: bool = False
 
@@ -32,22 +32,19 @@ class Table:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Bar:
+class Bar(NamedTuple):
     label: str
     value: float
     text: str
     marked: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class BarChart:
+class BarChart(NamedTuple):
     title: str
     bars: tuple[Bar, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Placard:
+class Placard(NamedTuple):
     """The scene of a problem with no board or cards: a caption, a few large words, and labelled facts."""
 
     caption: str
@@ -55,8 +52,7 @@ class Placard:
     facts: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     """One player's checkers that a sentence names, by that player's point numbers."""
 
     of_roller: bool
@@ -66,8 +62,7 @@ class Mark:
     """Whether it is the points that are meant, empty or not, as for a prime."""
 
 
-@dataclass(frozen=True, slots=True)
-class Arrow:
+class Arrow(NamedTuple):
     """One checker's move, by its owner's point numbers."""
 
     of_roller: bool
@@ -97,23 +92,20 @@ class BoardDiagram:
     """None leaves it to the player's setting."""
 
 
-@dataclass(frozen=True, slots=True)
-class BoardNote:
+class BoardNote(NamedTuple):
     label: str
     text: str
     overlay: Overlay = Overlay()
 
 
-@dataclass(frozen=True, slots=True)
-class BoardNotes:
+class BoardNotes(NamedTuple):
     """Remarks on the explanation's board. Choosing one draws its overlay there."""
 
     title: str
     notes: tuple[BoardNote, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class RollCell:
+class RollCell(NamedTuple):
     dice: tuple[int, int]
     replies: int
     """How many of the 36 replies to this roll have the outcome that the grid counts."""
@@ -122,8 +114,7 @@ class RollCell:
     """The roll's play."""
 
 
-@dataclass(frozen=True, slots=True)
-class RollGrid:
+class RollGrid(NamedTuple):
     """The 21 rolls. Choosing one draws its play on the explanation's board."""
 
     title: str
@@ -133,16 +124,14 @@ class RollGrid:
     """Whether the rolls that it counts are good for the player."""
 
 
-@dataclass(frozen=True, slots=True)
-class Zone:
+class Zone(NamedTuple):
     action: Action
     label: str
     start: float
     end: float
 
 
-@dataclass(frozen=True, slots=True)
-class DoublingWindow:
+class DoublingWindow(NamedTuple):
     """Winning chances from 0 to 1 as a bar of zones, with this position on it."""
 
     title: str
@@ -151,8 +140,7 @@ class DoublingWindow:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class ScoreMap:
+class ScoreMap(NamedTuple):
     """One board at its own score, at every score from 2- to 7-away, and for money. A view has it analysed."""
 
     analysis: CubeAnalysis
@@ -173,8 +161,7 @@ class ScoreMap:
         ]
 
 
-@dataclass(frozen=True, slots=True)
-class PlayedCard:
+class PlayedCard(NamedTuple):
     seat: str
     """N, E, S or W."""
     rank: str | None
@@ -216,16 +203,14 @@ class SuitDiagram:
         return on_lead if on_lead in (NORTH, SOUTH) else "", left
 
 
-@dataclass(frozen=True, slots=True)
-class Playthrough:
+class Playthrough(NamedTuple):
     """One line played out on one layout."""
 
     tricks: tuple[tuple[PlayedCard, ...], ...]
     won: tuple[bool, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ReplayLayout:
+class ReplayLayout(NamedTuple):
     label: str
     west: str
     east: str
@@ -264,16 +249,14 @@ class Replay:
         return replace(diagram, conditions=self.conditions, suit=self.suit)
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     """What is known of one hand: (suit symbol, ranks) rows of cards, and short notes."""
 
     suits: tuple[tuple[str, str], ...] = ()
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class TrickRow:
+class TrickRow(NamedTuple):
     """Seats are numbered in the order West, North, East, South."""
 
     cards: tuple[str, ...]
@@ -282,8 +265,7 @@ class TrickRow:
     marked: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class DealDiagram:
+class DealDiagram(NamedTuple):
     """The four seats round the table. Between them are a few lines of text, or the tricks played."""
 
     north: Seat

@@ -1,7 +1,6 @@
 """Starting Qt, and saying why when it cannot start."""
 
 import ctypes
-import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -51,7 +50,9 @@ def key_names(text: str) -> str:
 
 def _exit_if_fatal(kind: QtMsgType, *_: object) -> None:
     if kind is QtMsgType.QtFatalMsg:
-        if multiprocessing.parent_process() is None:
+        from multiprocessing import parent_process
+
+        if parent_process() is None:
             print(f"trainer: {no_display()}", file=sys.stderr, flush=True)
         os._exit(1)
 

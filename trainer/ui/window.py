@@ -16,7 +16,7 @@ from trainer.practice.worker.jobs import ENGINE_PAUSE
 from trainer.ui import theme
 from trainer.ui.context import Context
 from trainer.ui.icon import icon
-from trainer.ui.jobs import ClosingQuestion, JobLines
+from trainer.ui.jobs import JobLines
 from trainer.ui.platform import key_names
 from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
@@ -24,6 +24,7 @@ from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, labe
 from trainer.ui.widgets.tab_order import focus_next
 
 if TYPE_CHECKING:
+    from trainer.ui.closing import ClosingQuestion
     from trainer.ui.match.play import CubeMatchScreen
     from trainer.ui.match.report import ReportScreen
     from trainer.ui.screens.analyse.screen import AnalyseScreen
@@ -248,6 +249,8 @@ class Window(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.context.jobs.running:
+            from trainer.ui.closing import ClosingQuestion
+
             event.ignore()
             self.closing_question = self.closing_question or ClosingQuestion(self, self.context.jobs)
             self.closing_question.ask()

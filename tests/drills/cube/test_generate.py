@@ -143,6 +143,16 @@ def test_a_problem_is_written_back_as_it_was_read(key):
     assert [problem.to_json() for problem in banked(key)] == drill_for(key).bank
 
 
+@pytest.mark.parametrize("key", ["cube-action", "cube-take", "score-flip", "race-cube"])
+def test_an_outline_agrees_with_its_problem_and_leaves_the_evidence_unread(key):
+    drill = drill_for(key)
+    for outline, whole in zip(drill.outlines, drill.bank, strict=True):
+        assert {"xgid", "answer", "no_double", "double_take"} <= outline["data"].keys()
+        assert outline["data"].items() <= whole["data"].items()
+        assert not outline["data"].keys() & {"evidence", "scores"}
+        assert all(outline[name] == whole[name] for name in ("skill", "level", "tags"))
+
+
 @pytest.mark.parametrize("key", ["cube-action", "cube-take"])
 def test_by_default_two_problems_in_five_have_both_players_three_to_five_away(key):
     drill, rng = drill_for(key), Random(1)

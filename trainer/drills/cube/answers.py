@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -40,8 +39,7 @@ class Answer(NamedTuple):
         return min(self.margins(no_double, double_take))
 
 
-@dataclass(frozen=True, slots=True)
-class AnswerSet:
+class AnswerSet(NamedTuple):
     """The answers of one kind of question, in their fixed order."""
 
     answers: tuple[Answer, ...]

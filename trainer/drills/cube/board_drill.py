@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable
@@ -25,6 +26,9 @@ from trainer.folders import resource
 
 # With a focus, the skill and level narrow the choice only while this many problems are left to choose from.
 ENOUGH = 6
+
+# Most of a line in the bank, and no part of choosing a problem.
+_DETAIL = re.compile(r',"scores":\[.*\](?=,"answer":)|,"evidence":.*(?=\},"tags":)')
 
 BoardData = TypeVar("BoardData", OneDecision, SeveralScores)
 
@@ -65,16 +69,21 @@ class BoardDrill(Drill[BoardData]):
         """One problem a line, as JSON."""
         return resource("bank", f"{self.key}.jsonl")
 
-    @cached_property
+    @property
     def bank(self) -> list[Json]:
-        """Left as JSON, since a session draws only a few of them."""
+        return [json.loads(entry["line"]) for entry in self.outlines]
+
+    @cached_property
+    def outlines(self) -> list[Json]:
+        """Each problem without its detail, and its `line` unread: a session draws only a few of them."""
         try:
             lines = self.bank_file.read_text(encoding="utf-8").splitlines()
-            return list(json.loads(f"[{','.join(lines)}]"))
+            outlines = json.loads(f"[{','.join(_DETAIL.sub('', line) for line in lines)}]")
         except (OSError, ValueError) as error:
             raise SetupError(
                 f"the starter bank of {self.key} cannot be read; install the trainer again"
             ) from error
+        return [outline | {"line": line} for outline, line in zip(outlines, lines, strict=True)]
 
     def _recoloured(self, problem: Problem[BoardData], rng: Random) -> Problem[BoardData]:
         return replace(problem, data=replace(problem.data, colours_swapped=rng.random() < 0.5))
@@ -83,7 +92,7 @@ class BoardDrill(Drill[BoardData]):
         self, skill: str, level: int, rng: Random, focus: Tags, unlike: Problem[BoardData] | None = None
     ) -> Problem[BoardData]:
         """The bank's nearest to what is asked. With `unlike`, another board of that problem's type."""
-        entries = list(self.bank)
+        entries = list(self.outlines)
 
         def narrow(wanted: Callable[[Json], bool], least: int) -> None:
             kept = [entry for entry in entries if wanted(entry)]
@@ -110,8 +119,9 @@ class BoardDrill(Drill[BoardData]):
         narrow(lambda entry: entry["level"] == level, ENOUGH if unlike else least)
         # What is left may lean to one answer, so each answer is weighted back to its share of the whole bank.
         answers = [entry["data"]["answer"] for entry in entries]
-        overall, here = Counter(entry["data"]["answer"] for entry in self.bank), Counter(answers)
-        return self.read(rng.choices(entries, [overall[answer] / here[answer] for answer in answers])[0])
+        overall, here = Counter(entry["data"]["answer"] for entry in self.outlines), Counter(answers)
+        drawn = rng.choices(entries, [overall[answer] / here[answer] for answer in answers])[0]
+        return self.read(json.loads(drawn["line"]))
 
 
 def _doubling_margin(stored: Json) -> float:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -50,8 +49,7 @@ class Break(NamedTuple):
         return [self._replace(longer=self.missing - fewer, shorter=fewer) for fewer in shorter]
 
 
-@dataclass(frozen=True, slots=True)
-class BreakData:
+class BreakData(NamedTuple):
     fact: Break
     chance: float
     tolerance: float

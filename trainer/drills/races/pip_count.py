@@ -113,7 +113,7 @@ def _truth(problem: Problem[CountedBoard]) -> int:
 
 @cache
 def _real_boards() -> list[str]:
-    return [entry["data"]["xgid"] for drill in (CUBE_ACTION, CUBE_TAKE) for entry in drill.bank]
+    return [entry["data"]["xgid"] for drill in (CUBE_ACTION, CUBE_TAKE) for entry in drill.outlines]
 
 
 PIP_COUNT = PipCount(listing.PIP_COUNT)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
@@ -34,8 +33,7 @@ class Fact(NamedTuple):
         return round(0.9 ** (further - 2) * 0.9 ** (further - nearer) / sqrt(self.cube), 3)
 
 
-@dataclass(frozen=True, slots=True)
-class FactData:
+class FactData(NamedTuple):
     fact: Fact
     value: float
     """In the unit that is typed."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.backgammon.analysis import Action, CubeAnalysis
 from trainer.backgammon.match_equity import Stakes, next_score
@@ -22,8 +22,7 @@ ACTION_CODES = {
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
+class Voice(NamedTuple):
     """The words for one of the two players."""
 
     name: str

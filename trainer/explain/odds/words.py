@@ -72,11 +72,12 @@ def in_letters(shown: Shown, language: str) -> Shown:
 def _translated(part: object, language: str) -> object:
     if isinstance(part, str):
         return _CARDS.sub(lambda cards: local_ranks(cards[0], language), part)
-    if isinstance(part, tuple):
-        return tuple(_translated(each, language) for each in part)
     if isinstance(part, Seat):
         suits = tuple((symbol, local_ranks(ranks, language)) for symbol, ranks in part.suits)
         return Seat(suits, in_letters(part.notes, language))
+    if isinstance(part, tuple):
+        same_kind = getattr(part, "_make", tuple)
+        return same_kind(_translated(each, language) for each in part)
     if is_dataclass(part) and not isinstance(part, type):
         parts = {each.name: _translated(getattr(part, each.name), language) for each in fields(part)}
         return replace(part, **parts)

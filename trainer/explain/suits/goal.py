@@ -1,12 +1,11 @@
 """What declarer is playing for."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.english import count_of, percent
 
 
-@dataclass(frozen=True, slots=True)
-class Goal:
+class Goal(NamedTuple):
     target: int | None = None
     """A number of tricks; None counts every trick."""
     matchpoints: bool = False

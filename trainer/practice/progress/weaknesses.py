@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
@@ -31,8 +31,7 @@ _PERIODS = 3
 _TAG_NAMES = {"score": "Score", "position_type": "Position type", "motif": "Suit motif"}
 
 
-@dataclass(frozen=True, slots=True)
-class Weakness:
+class Weakness(NamedTuple):
     title: str
     group: str
     """What kind of thing it is: its drill, or "Position type"."""
@@ -44,8 +43,7 @@ class Weakness:
     excess: float
 
 
-@dataclass(frozen=True, slots=True)
-class Findings:
+class Findings(NamedTuple):
     named: tuple[Weakness, ...]
     """The most certain first."""
     suspicions: Mapping[Trait, float]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 from trainer.drills.catalogue import listing_for
 from trainer.drills.contract import Game, Listing, Problem
@@ -30,8 +30,7 @@ MOST_PROBES = 3
 """Of one skill in a session, so that a known weakness does not end the search for others."""
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(NamedTuple):
     key: str
     kind: CardKind
     game: Game
@@ -41,8 +40,7 @@ class Card:
     """How common it is, and how central its drill."""
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     """Filled by a fresh problem if it has an order; else by a set problem, a miss or its own card."""
 
     role: Role

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import logging
-import multiprocessing
 import queue
 import sys
 import threading
@@ -15,11 +14,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from trainer.errors import SetupError
 from trainer.job import CancelledError, Job
-from trainer.practice.worker.process import serve
+
+if TYPE_CHECKING:
+    from trainer.practice.worker.process import Process
 
 T = TypeVar("T")
 
@@ -53,20 +54,11 @@ class _Job:
     future: Future[Any] = field(default_factory=Future, compare=False)
 
 
-class _Process:
-    """One life of the worker."""
+def _start(use_engine: bool, low_priority: bool, forked: bool = False) -> Process:
+    # The first picture comes before any process, and need not wait for `multiprocessing` to load.
+    from trainer.practice.worker.process import Process
 
-    def __init__(self, use_engine: bool, low_priority: bool, forked: bool = False) -> None:
-        start = multiprocessing.get_context("fork") if forked else multiprocessing.get_context("spawn")
-        self.pipe, far_end = start.Pipe()
-        self.process = start.Process(target=serve, args=(far_end, use_engine, low_priority), daemon=True)
-        self.process.start()
-        far_end.close()
-
-    def end(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self.pipe.close()
+    return Process(use_engine, low_priority, forked)
 
 
 class Worker:
@@ -83,7 +75,7 @@ class Worker:
         self._polite = low_priority
         self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self._numbers = itertools.count()
-        self._process: _Process | None = None
+        self._process: Process | None = None
         self._crashes: list[float] = []
         self._paused_until: float | None = None
         self._closed = False
@@ -97,7 +89,7 @@ class Worker:
     def several(cls, count: int) -> list[Worker]:
         """For a command. A process with one thread can safely fork, which saves importing all again."""
         can_fork = sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
-        forked = [_Process(use_engine=True, low_priority=False, forked=True) for _ in range(count * can_fork)]
+        forked = [_start(use_engine=True, low_priority=False, forked=True) for _ in range(count * can_fork)]
         workers = [cls() for _ in range(count)]
         for worker, process in zip(workers, forked, strict=False):
             worker._process = process
@@ -177,7 +169,7 @@ class Worker:
             self._paused_until = None
             self._end_process()
         try:
-            current = self._process = self._process or _Process(self._paused_until is None, self._polite)
+            current = self._process = self._process or _start(self._paused_until is None, self._polite)
             current.pipe.send(job.call)
             if not self._await_reply(current, job):
                 self._end_process()
@@ -195,7 +187,7 @@ class Worker:
             raise value
         return value
 
-    def _await_reply(self, current: _Process, job: _Job) -> bool:
+    def _await_reply(self, current: Process, job: _Job) -> bool:
         """False if the job is no longer wanted. Counts polls: the clock jumps when a laptop sleeps."""
         waited = unwanted = 0.0
         while not current.pipe.poll(POLL_SECONDS):

@@ -1,4 +1,4 @@
-"""The far side of the worker: answer jobs until the parent is gone."""
+"""The worker's process, which answers jobs until its parent is gone."""
 
 import ctypes
 import multiprocessing
@@ -13,6 +13,22 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError, SetupError
 
 _PR_SET_PDEATHSIG = 1
+
+
+class Process:
+    """One life of the worker."""
+
+    def __init__(self, use_engine: bool, low_priority: bool, forked: bool = False) -> None:
+        start = multiprocessing.get_context("fork") if forked else multiprocessing.get_context("spawn")
+        self.pipe, far_end = start.Pipe()
+        self.process = start.Process(target=serve, args=(far_end, use_engine, low_priority), daemon=True)
+        self.process.start()
+        far_end.close()
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
 
 
 def serve(pipe: Any, use_engine: bool, low_priority: bool) -> None:
