@@ -2,7 +2,6 @@
 
 import os
 import signal
-from dataclasses import replace
 from random import Random
 from threading import Event
 
@@ -11,19 +10,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from tests.ui.player import SOLVERS, Player, right_answer
+from tests.ui.player import Player, right_answer
 from trainer.backgammon.formats.ids import parse_position
-from trainer.bridge.suits.conditions import Conditions
-from trainer.drills.catalogue import CATALOGUE, drill_for
+from trainer.drills.catalogue import CATALOGUE
 from trainer.errors import SetupError
-from trainer.explain.figures import Explanation, SuitDiagram
+from trainer.explain.figures import Explanation
 from trainer.learning.events import Role
 from trainer.practice.record import Record
 from trainer.practice.session.plan import Mode, Plan
 from trainer.practice.worker.jobs import Worker
 from trainer.ui.context import Context
 from trainer.ui.session.lesson_reader import LessonReader
-from trainer.ui.session.recap import small_print
 from trainer.ui.window import WORKER_LOST
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -224,14 +221,6 @@ def test_a_near_estimate_is_told_from_the_exact_figure(context, open_window):
     near = f"{float(right_answer(player.pane.turn)) + 1:.0f}"
     player.give(near)
     assert f"✓ Right\nYou answered: {near}%\nRight answer: " in words_in(player.pane.view.verdict)
-
-
-def test_a_limit_on_losers_is_recalled_after_the_play():
-    drill = drill_for("suit-play")
-    problem = drill.make(drill.listing.skills[0].key, 1, Random(1), SOLVERS)
-    scene = SuitDiagram("Q82", "K95", "AJT7643", conditions=Conditions(may_lose=1))
-    question = replace(drill.step(problem, (), SOLVERS), scene=scene, story="You have one stopper.")
-    assert "You have one stopper." in small_print(drill, problem, question)
 
 
 @pytest.mark.parametrize("drill", ["doors", "suit-line"])

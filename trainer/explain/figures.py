@@ -11,6 +11,7 @@ from trainer.backgammon.position import Owner, Position, Score
 from trainer.bridge.odds.cards import Suit
 from trainer.bridge.suits.cards import NO_CARD, NORTH, SOUTH, card_of
 from trainer.bridge.suits.conditions import NO_CONDITIONS, Conditions
+from trainer.bridge.suits.holding import NOTHING_KNOWN
 
 MAP_SCORES = tuple(Score(away, opponent_away) for away in range(2, 8) for opponent_away in range(2, 8))
 
@@ -191,6 +192,16 @@ class SuitDiagram:
     conditions: Conditions = NO_CONDITIONS
     """As they were before the first trick."""
     suit: Suit = Suit.SPADES
+    contract: str = ""
+    """Such as "4♠, vulnerable"."""
+    vacant: tuple[int, int] = NOTHING_KNOWN
+    """West's and East's vacant places."""
+
+    @property
+    def known(self) -> list[str]:
+        """All that is known of the defenders' hands, in sentences."""
+        places = ["Vacant places: West {}, East {}".format(*self.vacant)] * (self.vacant != NOTHING_KNOWN)
+        return [*self.facts, *places, *map(str, self.conditions.facts)]
 
     @property
     def entries(self) -> tuple[str, Conditions]:

@@ -6,11 +6,13 @@ from PySide6.QtGui import QImage, QPainter
 
 from tests.ui.figure_samples import BLITZ, EVERY_FIGURE, SUIT
 from trainer.backgammon.position import BAR, OFF, Owner, Score
+from trainer.bridge.suits.conditions import Conditions, Known
 from trainer.explain.figures import BoardDiagram, SuitDiagram
 from trainer.ui.figures.board import BoardDrawing, conditions
 from trainer.ui.figures.board_geometry import MIDDLE, WIDTH, Geometry, Spot
 from trainer.ui.figures.drawing import Look
 from trainer.ui.figures.scene import SceneView
+from trainer.ui.figures.suit import SuitDrawing
 
 
 @pytest.fixture
@@ -133,3 +135,33 @@ def test_any_figure_can_be_the_scene(scene, figure):
     scene.show_figure(figure)
     assert scene.grab().toImage() != empty
     assert scene.accessibleDescription()
+
+
+def words_painted(diagram, monkeypatch):
+    """Each line of text, with whether it is left of the middle."""
+    words, drawing = [], SuitDrawing(diagram, Look())
+
+    def note(painter, box, text, *style):
+        words.append((text, box.center().x() < drawing.width / 2))
+
+    monkeypatch.setattr("trainer.ui.figures.suit.write", note)
+    image = QImage(10, 10, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        drawing.paint(painter)
+    return words
+
+
+def test_a_suit_diagram_carries_all_that_is_stated(context, monkeypatch):
+    stated = Conditions(may_lose=1, danger="E", west=Known("Q", length=(2, 13)), east=Known(points=(0, 0)))
+    diagram = SuitDiagram("AJ965", "K32", "QT874", "4 tricks", conditions=stated, vacant=(7, 11))
+    words = words_painted(replace(diagram, contract="3NT, vulnerable"), monkeypatch)
+    left = {"4 tricks, losing at most 1 on the way", "3NT, vulnerable", "known to hold", "2+ cards in ♠"}
+    assert {text for text, is_left in words if is_left} >= left | {"7 vacant places"}
+    assert {text for text, is_left in words if not is_left} >= {
+        "danger hand",
+        "0 points in ♠",
+        "11 vacant places",
+    }
+    assert ("marked with Q", True) in words_painted(replace(diagram, west="Q74", east="T8"), monkeypatch)
+    described = SuitDrawing(diagram, Look()).describe()
+    assert all(fact in described for fact in ("at most 1", "West has the queen", "West 7, East 11"))

@@ -45,6 +45,12 @@ class Contract:
     def name(self) -> str:
         return f"{self.level}{self.strain}{'X' * self.doubles}"
 
+    @property
+    def heading(self) -> str:
+        """As over a diagram."""
+        name = self.name.translate(str.maketrans("CDHS", "♣♦♥♠"))
+        return f"{name}, {'vulnerable' if self.vulnerable else 'not vulnerable'}"
+
     def __str__(self) -> str:
         vulnerability = "vulnerable" if self.vulnerable else "not vulnerable"
         return f"{self.name}, {vulnerability}, needing {count_of(self.need, 'trick')} from this suit"

@@ -142,16 +142,15 @@ class AnswerKey:
 
     def diagram(self) -> SuitDiagram:
         holding = self.holding
-        places = "Vacant places: West {}, East {}".format(*holding.vacant)
-        facts = (*[places] * (holding.vacant != NOTHING_KNOWN), *map(str, self.conditions.facts))
         return SuitDiagram(
             holding.north,
             holding.south,
             holding.missing,
             self.goal.title,
-            facts=facts,
             conditions=self.conditions,
             suit=self.suit,
+            contract=self.contract.heading if self.contract else "",
+            vacant=holding.vacant,
         )
 
     def with_lines(self, lines: Sequence[Candidate]) -> AnswerKey:

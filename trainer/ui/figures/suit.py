@@ -8,7 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from trainer.bridge.odds.cards import Suit
-from trainer.bridge.suits.holding import RANKS, local_ranks
+from trainer.bridge.suits.conditions import Known
+from trainer.bridge.suits.holding import NOTHING_KNOWN, RANKS, local_ranks
+from trainer.english import count_of
 from trainer.explain.figures import PlayedCard, SuitDiagram
 from trainer.ui.figures.drawing import (
     CENTRE,
@@ -112,7 +114,7 @@ class SuitDrawing(Drawing):
             lines += [f"{SEAT_NAMES[self._on_lead]} is on lead"] if self._on_lead else []
         if danger := diagram.conditions.danger:
             lines.append(f"{SEAT_NAMES[danger]} is the danger hand")
-        parts = ("One suit", diagram.goal, *lines, self._tally, *diagram.facts)
+        parts = ("One suit", self._goal, diagram.contract, *lines, self._tally, *diagram.known)
         return " ".join(f"{part.rstrip('.')}." for part in parts if part)
 
     def _entries_left(self, seat: str) -> str:
@@ -129,6 +131,14 @@ class SuitDrawing(Drawing):
         return face(rank, self._language) if rank else nothing
 
     @property
+    def _goal(self) -> str:
+        goal, may_lose = self._diagram.goal, self._diagram.conditions.may_lose
+        if may_lose is None:
+            return goal
+        limit = f"at most {may_lose}" if may_lose else "none"
+        return f"{goal}, losing {limit} on the way" if goal else f"Losing {limit} on the way"
+
+    @property
     def _tally(self) -> str:
         finished = sum(len(trick) == len(SEAT_NAMES) for trick in self._diagram.tricks)
         won = self._diagram.tricks_won
@@ -139,8 +149,10 @@ class SuitDrawing(Drawing):
         heading = QRectF(4, 0, WIDTH - 8, 36)
         write(painter, heading, self._tally, Type(17), scheme.muted, RIGHT)
         heading.setWidth(heading.width() - Type(17).width(self._tally) - 16)
-        write(painter, heading, self._diagram.goal, Type(21, bold=True), scheme.text, LEFT)
+        write(painter, heading, self._goal, Type(21, bold=True), scheme.text, LEFT)
         paint_felt(painter, FELT)
+        corner = QRectF(14, FELT.top() + 7, 150, 22)
+        write(painter, corner, self._diagram.contract, Type(15, bold=True), GOLD, LEFT)
         self._paint_hand(painter, "N", FELT.top() + 18)
         self._paint_hand(painter, "S", FELT.bottom() - 18)
         self._paint_defender(painter, "W", self._diagram.west)
@@ -214,34 +226,58 @@ class SuitDrawing(Drawing):
                     write_wrapped(painter, box, f"no\n{self._diagram.suit.symbol}", Type(16), CHALK, CENTRE)
 
     def _paint_defender(self, painter: QPainter, seat: str, held: str | None) -> None:
-        x = _DEFENDER_X[seat]
+        x, rows, notes = _DEFENDER_X[seat], self._rows_of(seat, held), self._notes_on(seat, held)
+        is_danger = seat == self._diagram.conditions.danger
+        top = MIDDLE - (22 + 26 * is_danger + 17 * len(notes) + 62 * len(rows)) / 2
+        if is_danger:
+            self._paint_tag(painter, box_at(x, top + 11, 112, 22), "danger hand", _DANGER)
+            top += 26
+        write(painter, box_at(x, top + 11, 150, 22), SEAT_NAMES[seat], Type(15, bold=True), CHALK)
+        top += 22
+        for note in notes:
+            write(painter, box_at(x, top + 8, 164, 17), note, Type(14), GOLD)
+            top += 17
+        for index, (caption, ranks) in enumerate(rows):
+            self._paint_row(painter, QPointF(x, top + 12 + 62 * index), caption, ranks)
+
+    def _rows_of(self, seat: str, held: str | None) -> list[tuple[str, Sequence[str | None]]]:
+        """His cards: all of them once they may be shown, until then those known; and those played."""
         played = self._played_by(seat)
+        shown = self._known(seat).holds if held is None else held
         rows: list[tuple[str, Sequence[str | None]]] = []
-        left = [rank for rank in highest_first(held or "") if rank not in self._gone]
+        left = [rank for rank in highest_first(shown) if rank not in self._gone]
         if left or (held is not None and not played):
-            rows.append(("holds", left))
+            rows.append(("known to hold" if held is None else "holds", left))
         if played:
             # One dash says that he has shown out.
             rows.append(("played", played[: played.index(None) + 1] if None in played else played))
-        top = MIDDLE - 11 - 32 * len(rows)
-        write(painter, box_at(x, top + 11, 150, 22), SEAT_NAMES[seat], Type(15, bold=True), CHALK)
-        if seat == self._diagram.conditions.danger:
-            self._paint_tag(painter, box_at(x, top - 15, 112, 22), "danger hand", _DANGER)
-        for index, (caption, ranks) in enumerate(rows):
-            y = top + 34 + 64 * index
-            write(painter, box_at(x, y, 150, 18), caption, Type(14), faded(CHALK, 0.85))
-            if not ranks:
-                write(painter, box_at(x, y + 29, 150, 24), "none", Type(17), CHALK)
-            width = min(29, 156 / max(1, len(ranks)) / 1.1)
-            for rank, box in zip(ranks, _spread(len(ranks), x, y + 29, (width, 36), 160), strict=True):
-                panel(painter, box, PAPER if rank else faded("#000000", 0.15), 4)
-                write(
-                    painter,
-                    inset(box, 1),
-                    self._face(rank),
-                    Type(18, bold=True),
-                    self._ink if rank else CHALK,
-                )
+        return rows
+
+    def _notes_on(self, seat: str, held: str | None) -> list[str]:
+        """What was known of his hand at the start, where no row of cards says it."""
+        known = self._known(seat)
+        _, length, points = known.as_typed(self._language)
+        spans = ((length, "card"), (points, "point"))
+        in_suit = [f"{span.replace('-', '–')} {noun}{'s' * (span != '1')}" for span, noun in spans if span]
+        notes = [f"{', '.join(in_suit)} in {self._diagram.suit.symbol}"] if in_suit else []
+        if known.holds and held is not None:
+            notes.append(f"marked with {' '.join(map(self._face, known.holds))}")
+        if self._diagram.vacant != NOTHING_KNOWN:
+            notes.append(count_of(self._diagram.vacant[seat == "E"], "vacant place"))
+        return notes
+
+    def _known(self, seat: str) -> Known:
+        return self._diagram.conditions.west if seat == "W" else self._diagram.conditions.east
+
+    def _paint_row(self, painter: QPainter, at: QPointF, caption: str, ranks: Sequence[str | None]) -> None:
+        x, y = at.x(), at.y()
+        write(painter, box_at(x, y, 150, 18), caption, Type(14), faded(CHALK, 0.85))
+        if not ranks:
+            write(painter, box_at(x, y + 29, 150, 24), "none", Type(17), CHALK)
+        width = min(29, 156 / max(1, len(ranks)) / 1.1)
+        for rank, box in zip(ranks, _spread(len(ranks), x, y + 29, (width, 36), 160), strict=True):
+            panel(painter, box, PAPER if rank else faded("#000000", 0.15), 4)
+            write(painter, inset(box, 1), self._face(rank), Type(18, bold=True), self._ink if rank else CHALK)
 
     def _paint_missing(self, painter: QPainter) -> None:
         scheme = colours()

@@ -31,6 +31,6 @@ def small_print(drill: Drill, problem: Problem, question: Question) -> str:
 
 def _is_in_diagram(question: Question) -> bool:
     if isinstance(question.scene, SuitDiagram):
-        # It shows neither a limit on losers nor the contract that a choice of lines may be for.
-        return question.scene.conditions.may_lose is None and not isinstance(question.reply, Choices)
+        # A choice of lines may be scored against the field's, which no diagram shows.
+        return not isinstance(question.reply, Choices)
     return isinstance(question.scene, BoardDiagram)

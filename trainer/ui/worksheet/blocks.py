@@ -114,7 +114,7 @@ class BookSuit(Drawing):
             for trick in diagram.tricks
         )
         played = (f"Trick {number}: {cards}" for number, cards in enumerate(tricks, 1))
-        lines = [f"Missing: {self._spelt(diagram.missing)}", *played, *diagram.facts]
+        lines = [f"Missing: {self._spelt(diagram.missing)}", *played, *diagram.known]
         self._notes = Text("\n".join(lines), width)
         self._notes_top = 2 * self._ROW + self._TABLE + GAP
         self.width, self.height = width, self._notes_top + self._notes.height

@@ -172,10 +172,13 @@ class SuitTab(QWidget):
         # The cards are shown even where it is the rest of the form that is at fault.
         try:
             cards = parse_holding(self.field.text(), self._language)
-            conditions = NO_CONDITIONS if fault else self._stated[0]
-            diagram = SuitDiagram(cards.north, cards.south, cards.missing, conditions=conditions)
+            diagram = SuitDiagram(cards.north, cards.south, cards.missing)
         except InputError:
             diagram = SuitDiagram("", "", "")
+        if self.holding:
+            conditions, contract = self._stated
+            heading = contract.heading if contract else ""
+            diagram = replace(diagram, conditions=conditions, contract=heading, vacant=self.holding.vacant)
         self._follow_the_cards(diagram.north, diagram.south)
         self.scene.show_figure(replace(diagram, suit=self._suit))
         self.picker.show_hands(diagram.north, diagram.south, self._language)
