@@ -27,11 +27,13 @@ FILE_NAME = "settings.json"
 SESSION_LENGTHS = range(1, 501)
 NEW_PER_DAY = range(101)
 THEMES = ("system", "light", "dark")
+SIZES = (0, 100, 125, 150, 175, 200)
 CUBE_MATCH_LENGTHS = range(2, LONGEST_MATCH + 1)
 _ALLOWED: dict[str, Container[Any]] = {
     "session_length": SESSION_LENGTHS,
     "new_per_day": NEW_PER_DAY,
     "theme": THEMES,
+    "size": SIZES,
     "language": LANGUAGES,
     "cube_match_length": CUBE_MATCH_LENGTHS,
     "cube_match_feedback": ("errors", "end"),
@@ -49,6 +51,8 @@ class Settings:
     new_per_day: int = 8
     """The daily limit, for each of skills, facts and own positions."""
     theme: Literal["system", "light", "dark"] = "system"
+    size: int = 0
+    """Of everything in the window, in percent. 0 suits it to the screen."""
     mirrored: bool = False
     show_pips: bool = True
     language: str = "en"

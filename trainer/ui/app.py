@@ -19,10 +19,11 @@ from trainer.folders import data_folder
 from trainer.loading import loading
 from trainer.practice.record import DamagedRecordError, Record, verify_record, window_lock
 from trainer.practice.session.plan import MatchPlan, Plan
+from trainer.practice.settings import load_settings
 from trainer.practice.worker.jobs import Worker
 from trainer.practice.worker.supply import load
 from trainer.ui.context import Context, sentence
-from trainer.ui.platform import application
+from trainer.ui.platform import sized_application
 from trainer.ui.repair import message_box, repair_with_progress, wants_repair
 from trainer.ui.window import TITLE, Window
 
@@ -41,10 +42,10 @@ log = logging.getLogger(__name__)
 def run_window(plan: Plan | MatchPlan | None) -> None:
     # Qt's loop would keep Python from ever seeing Ctrl+C. Every answer is already on disk.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = application()
+    folder = data_folder()
+    app = sized_application(load_settings(folder).size)
     app.setApplicationName(TITLE)
     app.setDesktopFileName("cube-suit-trainer")
-    folder = data_folder()
     try:
         with window_lock(folder, ALREADY_OPEN):
             _log_to(folder / LOG_NAME)

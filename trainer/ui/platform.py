@@ -3,9 +3,11 @@
 import ctypes
 import os
 import sys
+from collections.abc import Iterable
+from math import floor
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, Qt, QtMsgType, qInstallMessageHandler, qVersion
+from PySide6.QtCore import QLibraryInfo, QSize, Qt, QtMsgType, qInstallMessageHandler, qVersion
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
@@ -13,6 +15,10 @@ from trainer.errors import SetupError, no_display
 
 ARGUMENTS = ("trainer", "-style", "Fusion")
 """The style sheet is written for this style. Naming it here is 30 ms quicker than `setStyle`."""
+SCALE = "QT_SCALE_FACTOR"
+SMALLEST_WINDOW = QSize(1000, 640)
+ROOMY_SCREEN = QSize(2100, 1160)
+"""By default, text grows on a screen that the desktop leaves a quarter larger than this."""
 
 
 def has_screen() -> bool:
@@ -39,6 +45,32 @@ def application(offscreen: bool = False) -> QApplication:
     # Unless told otherwise, macOS lets Tab reach only text fields and lists.
     started.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     return started
+
+
+def scale_for(size: int, screens: Iterable[QSize]) -> float:
+    """How much to enlarge the window, by the `size` setting. The smallest screen must still hold it."""
+    room = [(screen.width(), screen.height()) for screen in screens]
+
+    def times(least: QSize) -> float:
+        return min((min(width / least.width(), height / least.height()) for width, height in room), default=1)
+
+    wanted = min(size / 100, times(SMALLEST_WINDOW)) if size else times(ROOMY_SCREEN)
+    return max(1, floor(wanted * 4) / 4)
+
+
+def sized_application(size: int) -> QApplication:
+    """Qt scales only as the desktop tells it, so on an unscaled 4K screen the text would be tiny.
+
+    It takes a scale only as it starts, and tells the size of a screen only once it has started.
+    """
+    is_ours = not (QApplication.instance() or SCALE in os.environ)
+    scale = scale_for(size, [screen.availableSize() for screen in application().screens()])
+    if is_ours and scale > 1:
+        application().shutdown()
+        os.environ[SCALE] = str(scale)
+        application()
+        del os.environ[SCALE]
+    return application()
 
 
 def key_names(text: str) -> str:

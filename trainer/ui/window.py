@@ -17,7 +17,7 @@ from trainer.ui import theme
 from trainer.ui.context import Context
 from trainer.ui.icon import icon
 from trainer.ui.jobs import JobLines
-from trainer.ui.platform import key_names
+from trainer.ui.platform import SMALLEST_WINDOW, key_names
 from trainer.ui.session.pane import SessionPane
 from trainer.ui.session.review import ReviewScreen
 from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, label, row, scroll_by_key
@@ -85,7 +85,7 @@ class Window(QWidget):
         self._follow_theme()
         self.setWindowTitle(TITLE)
         self.setWindowIcon(icon())
-        self.setMinimumSize(1000, 640)
+        self.setMinimumSize(SMALLEST_WINDOW)
         self.notice = Notice()
         self.stack = QStackedWidget()
         self.job_lines = JobLines(context.jobs)

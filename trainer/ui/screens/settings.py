@@ -1,4 +1,4 @@
-"""Settings. Each change takes effect, and is saved, at once."""
+"""Settings. Each change is saved at once."""
 
 from collections.abc import Callable, Iterable
 
@@ -13,6 +13,7 @@ from trainer.drills.contract import Game
 from trainer.english import count_of
 from trainer.errors import SetupError
 from trainer.learning.events import HIGHEST_RETENTION, LOWEST_RETENTION
+from trainer.practice.settings import SIZES
 from trainer.ui.context import Context
 from trainer.ui.screens.record_panel import RecordPanel
 from trainer.ui.widgets.common import Card, NumberBox, chooser, column, entry, label, page, say
@@ -43,10 +44,12 @@ class SettingsScreen(QWidget):
             round(100 * LOWEST_RETENTION), round(100 * HIGHEST_RETENTION), self._set_retention
         )
         self.retention.setSuffix("%")
+        sizes = ((f"{size}%" if size else "Suit the screen", size) for size in SIZES)
         return _card(
             "General",
             ("Games", "A game that is off stays out of your way.", GameSwitches(self._context)),
             ("Theme", "", self._choice("theme", THEMES)),
+            ("Size of text", "From the next start.", self._choice("size", sizes)),
             ("Session length", "Problems in the daily session.", self._number("session_length", 1, 500)),
             (
                 "New skills and cards a day",
