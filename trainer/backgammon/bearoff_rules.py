@@ -34,7 +34,7 @@ def boards_to_come(home: Home) -> int:
     return sum(by_highest_point)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2048)
 def _after_die(home: Home, die: int) -> tuple[Home, ...]:
     if not home or die > home[-1]:
         return (home[:-1],)

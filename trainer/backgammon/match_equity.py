@@ -75,7 +75,7 @@ def next_score(score: Score, points: int) -> Score | None:
     return Score(away, opponent_away, crawford=first_at_match_point)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _chance_after(table: EquityTable, score: Score, points: int) -> float:
     following = next_score(score, points)
     return table.chance(following) if following else float(points > 0)

@@ -211,7 +211,7 @@ def _after_roll(home: Checkers, a: int, b: int) -> set[Checkers]:
     return found
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _after_die(home: Checkers, die: int) -> list[Checkers]:
     found = []
     for point in {point for point in home if point >= die} or home[-1:]:

@@ -93,7 +93,7 @@ def _dead_level(terms: Terms) -> int:
     return next(level for level in count() if terms.cube << level >= longest)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _level(terms: Terms, level: int) -> Sequence[float]:
     stakes, cube = Stakes(terms.score), terms.cube << level
     owner = Owner.CENTRE if level else terms.owner

@@ -20,7 +20,7 @@ from trainer.bridge.suits.cards import (
 from trainer.bridge.suits.limits import FREE, Limits, that_matter
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def marked_tricks(before: Hand, after: Hand, missing: Hand) -> int:
     """Declarer's tricks from the start of a trick."""
     rounds = max(len(before), len(after))
@@ -88,7 +88,7 @@ def limited_tricks(before: Hand, after: Hand, missing: Hand, holder: str, limits
     return _best_lead(*renumbered(before, after, missing), holder, limits)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def _best_lead(before: Hand, after: Hand, missing: Hand, holder: str, limits: Limits) -> int:
     if limits is FREE:
         return marked_tricks(before, after, missing)

@@ -62,7 +62,7 @@ def levelling(missing: Hand) -> bytes:
     return bytes([NO_CARD, *levels]).ljust(256, b"\0")
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def levelled_in_order(north: Hand, south: Hand, levels: bytes) -> tuple[Hand, Hand]:
     """Like `translate(levels)`, but a card of partner's also parts two cards: it matters who wins."""
     hands: tuple[list[Card], list[Card]] = ([], [])
@@ -74,7 +74,7 @@ def levelled_in_order(north: Hand, south: Hand, levels: bytes) -> tuple[Hand, Ha
     return bytes(hands[0]), bytes(hands[1])
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def renumbered(*hands: Hand) -> tuple[Hand, ...]:
     """The same hands with each run of touching cards made equal, and the runs numbered from 1."""
     numbered: list[list[Card]] = [[] for _ in hands]

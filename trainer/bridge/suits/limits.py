@@ -83,7 +83,7 @@ FREE = Limits()
 _STOPPED = Limits(north=0, south=0, losers=-1)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def that_matter(limits: Limits, north_length: int, south_length: int) -> Limits:
     """Without the counts that hands of these lengths cannot use up, so that equal positions look alike."""
     if limits.is_stopped:
@@ -98,7 +98,7 @@ def that_matter(limits: Limits, north_length: int, south_length: int) -> Limits:
     return FREE if plain == FREE else plain
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def _after_lead(limits: Limits, seat: str) -> Limits:
     left = limits.entries(seat) - limits.costs_an_entry(seat)
     return (
@@ -106,7 +106,7 @@ def _after_lead(limits: Limits, seat: str) -> Limits:
     )
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 10)
 def _after_trick(limits: Limits, winner: str) -> Limits:
     if winner in (NORTH, SOUTH):
         return limits._replace(on_lead="" if limits.entries(winner) == ENOUGH else winner)

@@ -73,7 +73,7 @@ class Step(NamedTuple):
         return next((card for card in partner if card > second), lowest)
 
 
-@lru_cache(maxsize=1 << 8)
+@lru_cache(maxsize=1 << 6)
 def all_steps(turn: Turn) -> list[Step]:
     """Every different way to play the next trick, the most natural first."""
     steps = set(_free_steps(turn) if turn.limits.is_free else _limited_steps(turn))
