@@ -37,6 +37,17 @@ LOW_ANCHORS = {
     "Deuce": (23, {6: 4, 5: 4, 4: 4, 3: 3}),
     "Three": (22, {6: 5, 5: 5, 4: 5}),
 }
+# By the two points held: the leader's checkers at each stage.
+BACKGAMES = {
+    (1, 2): ({8: 3, 7: 2, 6: 3, 5: 3, 4: 2, 3: 2}, {6: 4, 5: 4, 4: 4, 3: 3}),
+    (1, 3): ({8: 3, 7: 2, 6: 3, 5: 3, 4: 2, 2: 2}, {6: 4, 5: 4, 4: 4, 2: 3}),
+    (2, 3): ({8: 3, 7: 2, 6: 4, 5: 3, 4: 3}, {6: 5, 5: 4, 4: 4, 1: 2}),
+}
+# The leader's two stages, each with the front checkers of a holder whose timing is good.
+BACKGAME_STAGES = {
+    "bearing in": {13: 3, 8: 2, 7: 2, 6: 2, 5: 2},
+    "all home": {10: 1, 8: 2, 7: 2, 6: 2, 5: 2, 4: 2},
+}
 # The opponent's checkers that have moved, after each opening split and the 55 that attacks it.
 BLITZES = {
     "62": {BAR: 1, 18: 1, 13: 4, 11: 1},
@@ -101,6 +112,13 @@ def low_anchors() -> Iterator[Constructed]:
         yield Constructed(Series.LOW_ANCHOR, "", f"{name}-point game", 0.8, Board(side(home), other))
 
 
+def backgames() -> Iterator[Constructed]:
+    for (rear, front), leaders in BACKGAMES.items():
+        for own, (stage, waiting) in zip(leaders, BACKGAME_STAGES.items(), strict=True):
+            board = Board(side(own), side({BAR - rear: 2, BAR - front: 2, **waiting}))
+            yield Constructed(Series.BACKGAME, "Backgame", f"{rear}-{front}, {stage}", 0.4, board)
+
+
 def blitzes() -> Iterator[Constructed]:
     own = side({24: 2, 13: 5, 8: 1, 6: 3, 3: 2, 1: 2})
     for split, moved in BLITZES.items():
@@ -112,7 +130,7 @@ def blitzes() -> Iterator[Constructed]:
 
 def main() -> None:
     solvers, rows = Solvers(use_engine=True), []
-    for series in (roll_positions, close_outs, holding_games, low_anchors, blitzes):
+    for series in (roll_positions, close_outs, holding_games, low_anchors, backgames, blitzes):
         for each in series():
             analysis = solvers.cube(Position(each.board, None, jacoby=each.jacoby), Depth.DEEP)
             title = ", ".join(filter(None, (each.name, each.label)))

@@ -11,7 +11,7 @@ import click
 
 from trainer.backgammon.selfplay import play_games
 from trainer.drills.solvers import Solvers
-from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.board.view import View
 from trainer.explain.cube.lessons.yardsticks import TABLE, yardsticks
 from trainer.explain.cube.wording import YOU
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import reduce
@@ -33,6 +34,9 @@ class Feature(StrEnum):
     ANCHOR_SPLIT = "anchor-split"
     REINFORCED = "reinforced"
     BROUGHT_HOME = "brought-home"
+    DELAYED = "delayed"
+    SHELTERED = "sheltered"
+    EXTRAS_OUT = "extras-out"
 
 
 _HARMS = (Feature.ANCHOR_LOWERED, Feature.ANCHOR_SPLIT)
@@ -166,6 +170,31 @@ def _brought_home(own: Side, other: Side) -> Moves:
     return [(point, HOME[-1]) for point in outside] if is_gammonish and len(outside) <= 6 else []
 
 
+def _delayed(own: Side, other: Side) -> Moves:
+    """Two spares go back to the midpoint. That costs pips, so whatever it gains is timing."""
+    is_waiting = features.prime(other, own) or (
+        features.anchors(own) and not features.checkers_on(other, BACK)
+    )
+    spares = [point for point in range(3, 9) for _ in range(own[point] - 2 * (own[point] > 1))]
+    target = next((point for point in (MIDPOINT, 14, 12) if not other[BAR - point]), None)
+    return [(point, target) for point in spares[:2]] if is_waiting and target and len(spares) >= 2 else []
+
+
+def _sheltered(own: Side, other: Side) -> Moves:
+    """Checkers on the bar, or loose behind an anchor, join it."""
+    held = features.anchors(own)
+    loose = [point for point in range(held[0] + 1, BAR) if own[point] == 1] + [BAR] * own[BAR] if held else []
+    return [(point, held[0]) for point in loose] if len(loose) <= 3 else []
+
+
+def _extras_out(own: Side, other: Side) -> Moves:
+    """The back checkers beyond the usual two go to the midpoint, and the best anchor stays."""
+    back, held = _checkers(own, BACK), features.anchors(own)
+    kept = [held[0]] * 2 if held else back[:2]
+    extras = list((Counter(back) - Counter(kept)).elements())
+    return [(point, MIDPOINT) for point in extras] if len(held) <= 1 else []
+
+
 _MOVES: dict[Feature, Callable[[Side, Side], Moves]] = {
     Feature.UNBURIED: _unburied,
     Feature.FREED: _freed,
@@ -177,4 +206,7 @@ _MOVES: dict[Feature, Callable[[Side, Side], Moves]] = {
     Feature.ANCHOR_SPLIT: _anchor_split,
     Feature.REINFORCED: _reinforced,
     Feature.BROUGHT_HOME: _brought_home,
+    Feature.DELAYED: _delayed,
+    Feature.SHELTERED: _sheltered,
+    Feature.EXTRAS_OUT: _extras_out,
 }

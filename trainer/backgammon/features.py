@@ -154,15 +154,6 @@ def _hitting_rolls(side: Side, other: Side, targets: frozenset[int]) -> int:
     return sum(hits(a, a, a, a) if a == b else 2 * (hits(a, b) or hits(b, a)) for a, b in ROLLS)
 
 
-def covering_rolls(side: Side, other: Side, slot: int) -> int:
-    """The rolls of 36 that can cover a blot without giving up a point from the 8-point down."""
-    movable = [
-        count - 2 if point <= BAR_POINT + 1 and count >= 2 else count for point, count in enumerate(side)
-    ]
-    movable[slot] = 0
-    return hitting_rolls(tuple(movable), other, [slot])
-
-
 def _hits(side: Side, other: Side, targets: Collection[int], dice: tuple[int, ...]) -> bool:
     on_bar, starts = side[BAR], {point for point in range(1, BAR) if side[point]}
     for die in dice:

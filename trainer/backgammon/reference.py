@@ -26,6 +26,7 @@ class Series(StrEnum):
     FOUR_POINT = "4-point"
     BAR_POINT = "bar-point"
     LOW_ANCHOR = "low-anchor"
+    BACKGAME = "backgame"
     BLITZ = "blitz"
 
 

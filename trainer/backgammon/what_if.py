@@ -70,6 +70,9 @@ class Shift(NamedTuple):
         own, other = (board.roller, board.opponent) if self.by_roller else (board.opponent, board.roller)
         if own[OFF] and self.target not in HOME and self.source in HOME:
             return None
+        # Whatever else it did, it would also bring a dead checker back into play.
+        if board.has_contact and self.source <= 2 < self.target:
+            return None
         kind = position_type(board)
         if board.has_contact and (change := self._positional(own, other, kind)):
             return change

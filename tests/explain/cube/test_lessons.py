@@ -7,7 +7,10 @@ from pytest import approx
 
 from tests.explain.cube.recount import value
 from tests.explain.cube.test_reason import POINT, notes, players, point, sampled
-from trainer.backgammon.analysis import Action
+from trainer.backgammon.analysis import Chances
+from trainer.backgammon.cube_model import estimate
+from trainer.backgammon.position import Board, Position, side
+from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.reason import reason_for
 from trainer.explain.cube.wording import YOU
 
@@ -33,7 +36,7 @@ def test_the_kinds_of_roll_average_to_the_winning_chance():
     for decision, match in found("Next roll", r"^With best play you win .* and (\d+)% otherwise"):
         groups = [
             (float(win), 11 if die else int(count))
-            for win, die, count in re.findall(r"([\d.]+)% if .*?\((?:any (\d)|(\d+) \w+)\)", match[0])
+            for win, die, count in re.findall(r"([\d.]+)% if .*?\((?:any (\d)|(\d+) [\w ]+)\)", match[0])
         ]
         groups.append((int(match[1]), 36 - sum(count for _, count in groups)))
         you = decision.doubler if decision.doubler.voice == YOU else decision.taker
@@ -42,7 +45,7 @@ def test_the_kinds_of_roll_average_to_the_winning_chance():
 
 
 def test_no_more_rolls_are_said_to_hit_than_can():
-    for decision, match in found("Next roll", rf"if (you|they) hit on {POINT} \((\d+) rolls"):
+    for decision, match in found("Next roll", rf"if (you|they) hit on {POINT} \((\d+) (?:good )?rolls"):
         you, they = players(decision)
         roller, whose = (you, "your") if match[1] == "you" else (they, "their")
         target = point(match[2], match[3], whose)
@@ -75,25 +78,6 @@ def test_a_changed_board_is_set_against_the_wins_of_this_one():
         assert int(match[2]) == round(100 * you.chances.win) != int(match[1])
 
 
-def test_a_scale_is_quoted_only_near_its_own_step():
-    for _, match in found("Next time", r"typically wins (.*?)\. Here, .*, \w+ win (\d+)%"):
-        steps = [int(step) for step in re.findall(r"(\d+)% w", match[1])]
-        assert steps == sorted(steps)
-        assert min(abs(step - int(match[2])) for step in steps) <= 4
-
-
-def test_the_three_questions_about_a_last_checker_are_answered_from_the_board():
-    pattern = (
-        r"Here (?:(\w+) lead by (\w+) pips|the race is close), (?:it has (\w+) numbers? blocked|nothing)"
-    )
-    for decision, match in found("Next time", pattern):
-        (you, they), (roller, other) = players(decision), roller_first(decision)
-        assert other.back == 1
-        lead = value(match[2] or "no") * (1 if match[1] == "you" else -1)
-        assert they.pips - you.pips == approx(lead, abs=0 if lead else 4)
-        assert value(match[3] or "no") == sum(0 < point - min(roller.enemies) <= 6 for point in roller.made)
-
-
 def test_the_cost_of_a_point_to_clear_can_be_worked_out():
     pattern = r"gives \w+ (\d+)%.* is (\w+) pips? from .* about (a third|half) .* leaves (\d+)%"
     for decision, match in found("Next time", pattern, at_least=2):
@@ -117,24 +101,11 @@ def test_the_sums_for_playing_on_come_out():
         assert 1 + (good * gain - bad * loss) / 36 == approx(decision.analysis.no_double, abs=0.01)
 
 
-def test_the_rolls_that_enter_are_counted_for_both_boards():
-    pattern = r"exchange of hits: (\w+) would enter with (\d+) rolls in 36, and \w+ with (\d+)"
-    for decision, match in found("Next time", pattern):
-        weak, strong = players(decision)[:: 1 if match[1] == "you" else -1]
-        assert (int(match[2]), int(match[3])) == (36 - strong.home**2, 36 - weak.home**2)
-
-
 def test_a_scale_is_that_of_the_board():
     for decision, match in found("Next time", r"With (\w+) home points? and ([\w ]+) on the bar, a blitz"):
         roller, other = players(decision)[:: 1 if decision.doubler.voice == YOU else -1]
         assert roller.home == value(match[1])
         assert min(other.bar, 2) == ("nobody", "one", "two or more").index(match[2])
-
-
-def test_race_position_and_threats_lead_to_the_key():
-    for decision, match in found("Next time", r"two of race, position and threats. Here \w+ have ([^.]*)"):
-        edges = 3 if "all three" in match[1] else match[1].split(", but")[0].count("the ")
-        assert (edges >= 2) == (decision.analysis.action is not Action.NO_DOUBLE_TAKE)
 
 
 def test_nearly_every_board_has_a_lesson():
@@ -149,20 +120,93 @@ def test_the_share_that_the_redouble_takes_off_comes_out():
         assert int(match[1]) * (1 - 1 / parts[match[2]]) == approx(float(match[3]), abs=2.2)
 
 
-def test_the_shots_and_their_wins_multiply_out():
-    pattern = r"hit at once about (\d+) times in 36 and then win (\d+)%, which makes (\d+)%.* to (\d+)%"
+def test_a_scale_is_quoted_near_its_own_step_or_with_what_accounts_for_the_gap():
+    for _, match in found("Next time", r"typically wins (.*?)\. Here, .*?, \w+ win (\d+)%(.*)"):
+        steps = [int(step) for step in re.findall(r"(\d+)% [wb]", match[1])]
+        assert min(abs(step - int(match[2])) for step in steps) <= 5 or "would win" in match[3]
+
+
+def test_the_three_questions_about_a_last_checker_are_answered_from_the_board():
+    pattern = (
+        r"Here (?:(\w+) lead by (\w+) pips|the race is close), (\w+) of its six numbers \w+ blocked, and \w+ "
+        r"board has (\w+) point"
+    )
     for decision, match in found("Next time", pattern):
-        times, after, now, total = map(int, match.groups())
-        assert times / 36 * after == approx(now, abs=2)
-        assert now <= total == round(100 * decision.taker.chances.win)
+        (you, they), (roller, other) = players(decision), roller_first(decision)
+        assert other.back == 1
+        lead = value(match[2] or "no") * (1 if match[1] == "you" else -1)
+        assert they.pips - you.pips == approx(lead, abs=0 if lead else 4)
+        blocked = sum(0 < point - min(roller.enemies) <= 6 for point in roller.made)
+        assert (value(match[3].replace("none", "no")), value(match[4])) == (blocked, other.home)
 
 
-def test_the_bar_point_is_never_said_to_stop_a_close_out():
-    for decision, _ in found("Next time", "An anchor stops a close-out"):
+def test_the_rolls_that_enter_are_counted_for_both_boards():
+    pattern = r"boards: (?:after a hit )?(\w+) (?:would )?enter with (\d+) rolls in 36, and \w+ with (\d+)"
+    for decision, match in found("Next time", pattern):
+        weak, strong = players(decision)[:: 1 if match[1] == "you" else -1]
+        assert (int(match[2]), int(match[3])) == (36 - strong.home**2, 36 - weak.home**2)
+        assert strong.home >= weak.home + 2
+
+
+def test_the_bar_point_is_never_said_to_be_a_shelter():
+    for decision, _ in found("Next time", "An anchor shelters|cannot be closed out|stops a close-out"):
         assert any(point > 18 for point in roller_first(decision)[1].made)
 
 
-def test_the_usual_wins_of_an_anchor_are_near_or_come_with_a_correction():
-    for decision, match in found("Next time", r"wins about one game in (\w+), mostly[^.]*\.( Expect (\w+))?"):
-        gap = decision.taker.chances.win - 1 / value(match[1])
-        assert (gap > 0) == (match[3] == "more") if match[2] else abs(gap) <= 0.04
+def test_two_games_add_up_to_the_whole():
+    for decision, match in found("Next time", r"\((\d+) × (\d+)% \+ (\d+) × (\d+)%\) ÷ 36 is (\d+)%"):
+        good, wins, bad, others, total = map(int, match.groups())
+        assert good + bad == 36
+        assert (good * wins + bad * others) / 36 == approx(total, abs=0.5)
+        assert total == approx(100 * decision.analysis.chances.win, abs=1.5)
+
+
+def test_both_sides_are_counted_in_prime_against_prime():
+    for decision, match in found(
+        "Next time", r"(you|they) have [^;]*fewer checkers to get out \((\w+) to (\w+)"
+    ):
+        fewer, more = players(decision)[:: 1 if match[1] == "you" else -1]
+        assert fewer.back >= value(match[2]) < value(match[3]) <= more.back
+
+
+def test_a_close_out_with_a_checker_still_to_escape_names_the_number_and_the_time():
+    closer = side({24: 1, 7: 1, 6: 3, **dict.fromkeys(range(1, 6), 2)})
+    board = Board(closer, side({25: 1, 14: 1, 9: 2, 6: 2, 5: 2, 4: 2, 3: 2, 2: 3}))
+    text = notes(Decision.of(estimate(Position(board, None), Chances(0.73, 0.25)), YOU))[0].text
+    within = [f"{1 - (25 / 36) ** rolls:.0%}" for rolls in (1, 2, 3)]
+    assert "needs a 6, which comes within one, two and three rolls {}, {} and {}".format(*within) in text
+    assert f"the spares can play {6 + 5} pips" in text
+
+
+def test_the_rolls_of_a_bear_off_against_contact_allow_for_the_pips():
+    for decision, match in found("Next time", r"need about (\d+) and roll first; \w+ need (\d+)"):
+        for player, rolls in zip(roller_first(decision), map(int, match.groups()), strict=True):
+            assert len(player.men) / 2 <= rolls >= player.pips / 7
+
+
+def test_a_lesson_prices_only_what_the_reason_names():
+    for pattern, named in (
+        (r"anchored on", "no anchor"),
+        (r"spares back on", "short of time"),
+        (r"deepest checkers back", "buried"),
+        (r"blots? (on [\w -]+ )?safe", "shots at"),
+        (r"already cleared", "must still clear"),
+    ):
+        for decision, _ in found("Next time", pattern, at_least=2):
+            assert named in reason_for(decision).text
+
+
+def test_gammons_are_blamed_only_for_a_pass_that_the_wins_would_take():
+    for decision, match in found("Next time", r"here ([\d.]+)% would be a take, but for the (\d+)% gammons"):
+        bare = re.search(r"risk \+ gain\) is (\d+)%", " ".join(note.text for note in notes(decision)))
+        assert decision.analysis.action.passes
+        assert int(match[2]) >= 5
+        assert not bare or float(match[1]) > 0.6 * int(bare[1])
+
+
+def test_an_unusual_redouble_is_explained_by_the_take_point_against_it():
+    pattern = (
+        r"off about a (\w+) of.*Here it is (\w+), since \w+ would need (\d+)% to take a redouble, not 22%"
+    )
+    for _, match in found("Take point", pattern):
+        assert (match[1] != "tenth") == (int(match[3]) > 22) == (match[2] == "stronger")

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import combinations, pairwise
+from operator import ge
 
 import pytest
 from pytest import approx
@@ -18,7 +20,7 @@ from trainer.backgammon.position import OPENING_BOARD, Board, Position, Score, s
 from trainer.backgammon.score_effect import Cause
 from trainer.drills.solvers import Solvers
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.evidence import NO_EVIDENCE
+from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 from trainer.explain.cube.explain import board_notes, explain_cube, what_if_note
 from trainer.explain.cube.reason import reason_for
 from trainer.explain.cube.score_words import ScoreReason
@@ -71,23 +73,24 @@ CLAIMS = {
         (me.pips, other.pips) == (int(a), int(b))
     ),
     r"lead the race": lambda me, other, my: me.pips < other.pips,
-    rf"{N} checkers stacked on {POINT}": lambda me, other, my, n, *at: (
-        me.men.count(point(*at, my)) == value(n)
-    ),
     rf"{N} checkers in the zone": lambda me, other, my, n: me.zone == value(n),
-    rf"on the bar against \w+ {N}-point board": lambda me, other, my, n: me.bar and other.home == value(n),
+    rf"on the bar against \w+ {N}-point board(?: \(without the ([^)]*))?": lambda me, other, my, n, gaps: (
+        me.bar
+        and other.home == value(n)
+        and not set(map(int, re.findall(r"\d", gaps or ""))) & set(other.made)
+    ),
     rf"{N} on the bar": lambda me, other, my, n: me.bar == value(n),
-    r"\benter with (\d+) rolls": lambda me, other, my, n: me.bar > 1 or int(n) == 36 - other.home**2,
     r"and (\d+) rolls in 36 bring": lambda me, other, my, n: int(n) == 36 - other.home**2,
     rf"(?<!for )(?<!from )a {N}-point board": lambda me, other, my, n: me.home == value(n),
     rf"{N} home points?\b(?! still)": lambda me, other, my, n: me.home == value(n),
-    r"need a (\d)(?: or (\d))? to move": lambda me, other, my, *dice: (
-        {int(die) for die in dice if die}
-        == {die for die in range(1, 7) if me.enemies.count(max(me.men) - die) < 2}
+    rf"block {N} of the six": lambda me, other, my, n: (
+        sum(0 < point - min(me.enemies) <= 6 for point in me.made) == value(n)
     ),
+    rf"{N} home points to \w+ {N}": lambda me, other, my, a, b: (me.home, other.home) == (value(a), value(b)),
+    rf"{N} home points? still to close": lambda me, other, my, n: 6 - me.home == value(n),
+    rf"{N} checkers? to bring round": lambda me, other, my, n: me.back == value(n),
     r"are closed out": lambda me, other, my: other.home == 6 and me.bar,
     rf"trail by only {N} pip": lambda me, other, my, n: me.pips - other.pips == value(n),
-    rf"from a {N}-point board": lambda me, other, my, n: other.home == value(n),
     r"no anchor": lambda me, other, my: max(me.made, default=0) < 18,
     rf"an anchor on {POINT}": lambda me, other, my, *at: point(*at, my) in [p for p in me.made if p >= 18],
     rf"{N} of \w+ checkers behind a {N}-point prime": lambda me, other, my, n, long: any(
@@ -107,16 +110,6 @@ CLAIMS = {
     rf"attacking (a|another|{N[1:-1]}) blots?": lambda me, other, my, n: (
         sum(p <= 6 and me.shots({p}) > 0 for p in me.targets) == value(n)
     ),
-    rf"(\d+) rolls to cover {POINT}": lambda me, other, my, n, *at: (
-        int(n)
-        == me.shots(
-            {point(*at, my)},
-            list(
-                (Counter(me.men) - Counter([point(*at, my), *[p for p in me.made if p <= 8] * 2])).elements()
-            ),
-        )
-    ),
-    r"miss with (\d+) rolls": lambda me, other, my, n: me.shots(me.targets) >= 36 - int(n),
     rf"{N} (?:on the ace and deuce points|checkers already deep)": lambda me, other, my, n: (
         sum(p <= 2 for p in me.men) == value(n)
     ),
@@ -125,9 +118,6 @@ CLAIMS = {
     ),
     r"(\d+) blots? in \w+ board": lambda me, other, my, n: sum(0 < p <= 6 for p in other.targets) == int(n),
     rf"{N} crossovers?": lambda me, other, my, n: sum((p - 1) // 6 for p in me.men) == value(n),
-    r"(\d+) pips to play outside": lambda me, other, my, n: (
-        sum(p - 6 for p in me.men if 6 < p < 18) == int(n)
-    ),
 }
 
 
@@ -150,7 +140,7 @@ def test_every_counted_fact_is_true_of_the_board():
         shots = roller.shots({point for point in roller.targets if point > 6})
         said = re.search(r"(\w+) of \w+ 36 rolls can hit", text)
         assert shots == (0 if said is None else 36 if said[1] == "All" else int(said[1]))
-    assert len(checked) >= len(CLAIMS) - 4
+    assert len(checked) >= len(CLAIMS) - 1
 
 
 def test_what_is_marked_stands_on_the_board():
@@ -308,3 +298,53 @@ def test_a_closed_board_is_not_also_a_broken_prime():
     reason = explain_cube(estimate(Position(board, None), Chances(0.8))).reason
     assert "closed out" in reason
     assert "prime" not in reason
+
+
+@needs_engine
+def test_a_side_is_short_of_time_only_where_more_time_would_help_it():
+    """Five checkers behind a full prime, with two rolls to play."""
+    board = Board(
+        side({8: 3, 7: 3, 6: 2, 5: 2, 4: 2, 3: 3}), side({24: 2, 23: 3, 7: 1, 6: 4, 5: 2, 4: 2, 3: 1})
+    )
+    reason = reason_for(explained(to_xgid(Position(board, None, jacoby=True)))).text
+    assert f"they are short of time ({6 + 5 + 5 + 2} pips to play" in reason
+
+
+@needs_engine
+def test_the_side_with_more_time_is_not_said_to_be_short_of_it():
+    board = Board(
+        side({24: 1, 23: 1, 10: 1, 7: 2, 6: 3, 5: 2, 4: 2, 3: 3}), side({23: 3, 7: 2, 6: 2, 5: 2, 4: 2, 3: 4})
+    )
+    decision = explained(to_xgid(Position(board, None)))
+    assert "short of time" not in reason_for(decision).text
+    assert f"more time ({9 + 5 + 2} spare pips to {2 + 2})" in notes(decision)[0].text
+
+
+def test_no_one_feature_is_given_as_the_cause_of_a_take():
+    assert not any("because" in reason for _, reason in decisions())
+
+
+@pytest.mark.parametrize("score", [None, Score(3, 3), Score(5, 3), Score(4, 6), Score(7, 7)])
+def test_the_take_point_in_a_race_of_rolls_parts_the_takes_from_the_passes(score):
+    """Each position's figure must hold one roll away. With three rolls the cube is dead."""
+    solved = [Solvers().cube(Position(Board(side({1: 2 * n}), side({1: 2 * n})), score)) for n in range(4, 8)]
+    for analysis, other in [*pairwise(solved), *pairwise(solved[::-1])]:
+        need = float(re.search(r"need ([\d.]+)%", explain_cube(analysis, False).reason)[1])
+        wins = 100 * (1 - other.chances.win)
+        assert (wins < need) == other.action.passes or abs(wins - need) < 0.7
+
+
+def test_the_misses_of_both_sides_are_counted():
+    """4, 3, 2, 2 is off in two plain rolls unless an ace or too many low numbers come."""
+    board = Board(side({4: 1, 3: 1, 2: 2}), side({4: 2, 2: 2, 1: 1}))
+    reason = explain_cube(Solvers().cube(Position(board, None))).reason
+    plain = list(combinations(range(1, 7), 2))
+    off = sum(all(map(ge, sorted(a + b), (2, 2, 3, 4))) for a in plain for b in plain) / len(plain) ** 2
+    assert f"cost you a roll {1 - off:.0%} of the time" in reason
+
+
+def test_a_stored_contrast_of_an_unknown_kind_is_left_out():
+    stored = {"market": None, "money": None, "what_if": None}
+    known = "freed roller 0.812 0.154 24/13"
+    evidence = Evidence.from_json({**stored, "contrasts": ["entered opponent 0.5 0.1 25/20", known]})
+    assert evidence.to_json()["contrasts"] == [known]

@@ -29,7 +29,6 @@ from trainer.drills.solvers import Solvers
 from trainer.errors import InputError
 from trainer.explain.cube.evidence import Evidence
 from trainer.explain.cube.explain import explain_cube
-from trainer.explain.cube.score_words import HARDLY_MATTERS
 from trainer.explain.cube.wording import signed
 from trainer.explain.figures import BoardDiagram, Explanation, Section, Table
 from trainer.learning.verdict import Verdict
@@ -84,7 +83,7 @@ class ScoreFlip(BoardDrill[SeveralScores]):
     ) -> Question | Grade:
         scores, grades = _scores(problem), _grades(problem, answers)
         if len(answers) == len(scores):
-            return _overall(scores, grades)
+            return _overall(problem.data.money, scores, grades)
         position = scores[len(answers)].position
         feedback = ""
         if grades:
@@ -108,8 +107,7 @@ class ScoreFlip(BoardDrill[SeveralScores]):
         evidence = replace(problem.data.scores[scores.index(focal)].evidence, money=money.equities)
         explanation = explain_cube(focal, True, evidence, bool(problem.data.colours_swapped))
         sections = (Section("Answers", (_table(money, scores, answers),), detail=True), *explanation.sections)
-        why = explanation.reason.replace(HARDLY_MATTERS, "This score plays much as money does.")
-        reason = f"At {focal.position.score} it is “{_said(focal)}”. {why}"
+        reason = f"At {focal.position.score} it is “{_said(focal)}”. {explanation.reason}"
         return Explanation(reason, sections, explanation.scene)
 
     def best_answer(self, problem: Problem[SeveralScores], answers: Sequence[str], solvers: Solvers) -> str:
@@ -117,14 +115,14 @@ class ScoreFlip(BoardDrill[SeveralScores]):
 
     def solution(self, problem: Problem[SeveralScores], solvers: Solvers) -> Solution:
         """The reason dwells on one score, so the equities at all of them come first."""
-        questions, answer, explanation = super().solution(problem, solvers)
+        questions, _, explanation = super().solution(problem, solvers)
         rows = tuple(
             (str(found.position.score or "Money"), signed(found.no_double), signed(found.double_take or 0))
             for found in (problem.data.money, *_scores(problem))
         )
         table = Table("Your equities", ("Score", "No double", "Double, take"), rows, note="A pass is +1.")
         sections = (Section("All scores", (table,)), *explanation.sections[1:])
-        return Solution(questions, answer, replace(explanation, sections=sections))
+        return Solution(questions, _answers(_scores(problem)), replace(explanation, sections=sections))
 
     def describe(self, problem: Problem[SeveralScores], solvers: Solvers) -> dict[str, Any]:
         money = problem.data.money
@@ -177,6 +175,10 @@ def _said(analysis: CubeAnalysis) -> str:
     return CUBE_ACTIONS.right(analysis).label(analysis.position.cube).lower()
 
 
+def _answers(scores: Sequence[CubeAnalysis]) -> str:
+    return "; ".join(f"{_said(found)} at {found.position.score}" for found in scores).capitalize()
+
+
 def _scene(problem: Problem[SeveralScores], analysis: CubeAnalysis) -> BoardDiagram:
     return BoardDiagram(analysis.position, colours_swapped=bool(problem.data.colours_swapped))
 
@@ -193,18 +195,20 @@ def _grades(problem: Problem[SeveralScores], answers: Sequence[str]) -> list[Gra
     return [replace(grade, cost=0.0, parts={}) if grade.verdict.passed else grade for grade in grades]
 
 
-def _overall(scores: list[CubeAnalysis], grades: list[Grade]) -> Grade:
-    """The costs add up, and the verdict is that of the worst answer."""
+def _overall(money: CubeAnalysis, scores: list[CubeAnalysis], grades: list[Grade]) -> Grade:
+    """The costs add up, and the verdict is that of the worst answer. The table has all the others."""
     costs = tuple(grade.cost for grade in grades)
-    right = "; ".join(f"{_said(found)} at {found.position.score}" for found in scores).capitalize()
+
     names = ("doubler_error", "taker_error", "mwc_lost")
     parts = {name: sum((grade.parts.get(name, 0.0) for grade in grades), 0.0) for name in names}
     worst, at = max(zip(grades, scores, strict=True), key=lambda pair: pair[0].cost)
     if worst.verdict.passed:
+        changes = sum(CUBE_ACTIONS.right(found) != CUBE_ACTIONS.right(money) for found in scores)
+        right = f"The answer changes at {changes} of the {len(scores)} scores"
         return Grade(Verdict.RIGHT, 0.0, Unit.EQUITY, "", right, costs, parts)
     missed = sum(not grade.verdict.passed for grade in grades)
     headline = f"{missed} of {len(scores)} wrong; at {at.position.score}, {worst.headline}"
-    return Grade(worst.verdict, sum(costs), Unit.EQUITY, headline, right, costs, parts, worst.tags)
+    return Grade(worst.verdict, sum(costs), Unit.EQUITY, headline, _answers([at]), costs, parts, worst.tags)
 
 
 def _table(money: CubeAnalysis, scores: list[CubeAnalysis], answers: Sequence[str]) -> Table:

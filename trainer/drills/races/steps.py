@@ -9,7 +9,7 @@ from trainer.backgammon.position import Board
 from trainer.backgammon.race import Race
 from trainer.drills.questions import Estimate
 from trainer.drills.races.listing import LONG, ROLLS, SHORT
-from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.race_words import wastage_words
 from trainer.explain.cube.taking import take_count

@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from trainer.backgammon.analysis import Action, Chances, CubeAnalysis, Method
 from trainer.backgammon.cube_model import CubeModel, estimate
-from trainer.backgammon.features import MIDPOINT
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import gammon_value, stake_after_take
 from trainer.backgammon.outlook import Reply, Turn
-from trainer.backgammon.position import BAR, Owner, rearmost
-from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.position import Owner
 from trainer.backgammon.race import Race
-from trainer.explain.cube.board.arguments import View
 from trainer.explain.cube.board.next_roll import NextRoll, next_roll
+from trainer.explain.cube.board.view import View
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 from trainer.explain.cube.wording import YOU, Voice
 
@@ -101,17 +99,6 @@ class Decision:
         return Hit(turn.exchanges / 36**2, 1 - turn.win) if turn else Hit(0, 0)
 
     @cached_property
-    def is_nearly_a_race(self) -> bool:
-        """Whether contact remains, but the count alone gives the taker's real chances."""
-        me = self.roller
-        if me.back or me.other.own[BAR] or me.kind not in (PositionType.HOLDING, PositionType.LATE_CONTACT):
-            return False
-        if me.other.anchors and rearmost(me.own) >= MIDPOINT:
-            return False
-        as_a_race = Race(me.board).win
-        return as_a_race < 0.82 and abs(as_a_race - self.analysis.chances.win) <= 0.03
-
-    @cached_property
     def money(self) -> CubeAnalysis:
         """The solver's analysis for money or, without one, an estimate of it by the cube model."""
         here = self.analysis
@@ -144,7 +131,7 @@ class Decision:
         """Whether the doubler wins many, and they count at the stake that the game will be played for."""
         waits = self.doubler.voice == YOU and not self.analysis.action.doubles
         value = gammon_value(self.doubler.model.stakes, self.cube if waits else 2 * self.cube)
-        return self.doubler.chances.win_gammon >= 0.07 and value > 0
+        return self.plays_on or (self.doubler.chances.win_gammon >= 0.07 and value > 0)
 
     @cached_property
     def roller(self) -> View:
@@ -163,11 +150,22 @@ class Decision:
 
     @cached_property
     def take_point(self) -> float:
-        return self._take_point(self.taker.model)
+        return self._by_the_rolls or self._take_point(self.taker.model)
+
+    @cached_property
+    def _by_the_rolls(self) -> float | None:
+        """The cube model overrates a redouble that has few rolls left, so there the solver prices it."""
+        model, wins, taken = self.taker.model, self.taker.chances.win, self.analysis.double_take
+        if not self.is_ending_by_rolls or taken is None or not 0 < wins < 0.5 or self.take_ends_cube_play:
+            return None
+        loss, win = model.ends(self.stake, Owner.ROLLER)
+        with_the_cube = (model.stakes.from_equity(-taken, self.cube) - loss) / (win - loss)
+        dead = model.played_out_take_point(self.cube, self.stake)
+        return dead * wins / with_the_cube if with_the_cube > wins else dead
 
     @cached_property
     def gammonless_take_point(self) -> float:
-        return self._take_point(CubeModel(self.taker.model.stakes))
+        return self._by_the_rolls or self._take_point(CubeModel(self.taker.model.stakes))
 
     def _take_point(self, model: CubeModel) -> float:
         if self.take_ends_cube_play:

@@ -19,26 +19,26 @@ from trainer.explain.cube.taking import GAMMONS_COUNT, Count, gammons_cost, is_f
 from trainer.explain.cube.wording import YOU, double_word
 
 # In equity. Where playing on is worth less than this, nobody needs telling to cash.
-_TEMPTING = 0.93
+_TEMPTING = 0.9
 _NEARLY_WON = 0.75
-_FEW_LOSERS = 6
+_FEW_LOSERS, _MISCOUNT = 6, 4
 # In equity, for each market loser on average.
 _BY_FAR, _NARROWLY = 0.35, 0.14
 _A_THIRD, _A_SETBACK = 12, 0.08
 _TWO_AWAY_EACH = Score(2, 2)
 
 
-def the_double(decision: Decision, brief: bool, threat_is_told: bool) -> str:
+def the_double(decision: Decision, brief: bool) -> str:
     """The one who is doubled is told only if the double was a mistake."""
     analysis = decision.analysis
     if decision.doubler.voice == YOU:
-        return _why_double(decision, brief, threat_is_told)
+        return _why_double(decision, brief)
     if analysis.no_double - (analysis.doubled or 0) < 0.04:
         return ""
     return f"They should have {'played on for the gammon' if analysis.no_double > DOUBLE_PASS else 'waited'}."
 
 
-def _why_double(decision: Decision, brief: bool, threat_is_told: bool) -> str:
+def _why_double(decision: Decision, brief: bool) -> str:
     """Why it is or is not a double, told to the player on roll."""
     analysis, word, market = decision.analysis, double_word(decision.cube), decision.market
     action, stakes = analysis.action, decision.doubler.model.stakes
@@ -59,23 +59,21 @@ def _why_double(decision: Decision, brief: bool, threat_is_told: bool) -> str:
     if action.doubles and stakes.score == _TWO_AWAY_EACH:
         return "At 2-away each the cube will be turned anyway, so double before you can lose your market."
     if market:
-        return f"{_market(decision, market, brief, threat_is_told)}: {verdict}."
+        return f"{_market(decision, market, brief)}: {verdict}."
     if action.doubles:
         return f"After your best rolls they would pass, so {verdict}."
     return f"Your good rolls lose your market by too little to pay for the bad ones: {verdict}."
 
 
-def _market(decision: Decision, market: Market, brief: bool, threat_is_told: bool) -> str:
+def _market(decision: Decision, market: Market, brief: bool) -> str:
     count, doubles = in_36(market.losers), decision.analysis.action.doubles
     if not count:
         return "Hardly any roll loses your market" + ", but the cube costs you next to nothing" * doubles
     good = _threat_behind(decision, market)
-    if threat_is_told and good and not doubles and 2 * count <= good.count:
-        return f"Even those good rolls mostly leave a take, and only {_losers(count)}"
-    lose = _which_lose(decision, market, None if threat_is_told or brief else good, brief)
-    if not doubles and count <= _FEW_LOSERS:
-        return f"Only {lose}" if lose.startswith("about") else lose[0].upper() + lose[1:]
+    lose = _which_lose(decision, market, None if brief else good, brief)
     lose = lose[0].upper() + lose[1:]
+    if not doubles and count <= _FEW_LOSERS:
+        return lose
     if doubles:
         by_far = market.gain * EXCHANGES / market.losers >= _BY_FAR
         few = ", by a wide margin" if by_far else ", while the rest cost little"
@@ -87,39 +85,34 @@ def _market(decision: Decision, market: Market, brief: bool, threat_is_told: boo
     return f"{lose}, but {_against_doubling(market)}"
 
 
-def _losers(count: int) -> str:
-    return f"about {rolls_text(count)} lose{'s' * (count == 1)} your market"
-
-
 def _which_lose(decision: Decision, market: Market, good: Group | None, brief: bool) -> str:
     count, board = in_36(market.losers), decision.roller.board
+    about = "only about" if count <= _FEW_LOSERS and not decision.analysis.action.doubles else "about"
+    lose = f"{about} {rolls_text(count)} lose{'s' * (count == 1)} your market"
     leaders = [roll for roll in market_words.market_losers(market) if roll.play.moves]
     if not any(roll.play.moves for roll in market.rolls):
-        return (
-            f"you cannot move, and {'only ' * (count <= _FEW_LOSERS)}about {count} of their 36 replies lose "
-            "your market"
-        )
+        return f"you cannot move, and {about} {count} of their 36 replies lose your market"
     if _rests_on_the_reply(market) or (good and count > good.count + 3):
         after = f", most often after {named(leaders, 2)}" if leaders and not brief else ""
-        return f"counting their reply, you lose your market about {count} times in 36{after}"
+        return f"counting their reply, you lose your market {about} {count} times in 36{after}"
     if good and count > 2:
-        return f"{_losers(count)}, mostly those that {good.words}"
+        return f"{lose}, mostly those that {good.words}"
     if (
         count > 1
         and not board.has_contact
         and (big := market_words.big_rolls(market, Race(board).counts_rolls))
     ):
-        return f"{_losers(count)}, mostly {big}"
+        return f"{lose}, mostly {big}"
     if count == 1 or not leaders:
-        return _losers(count)
+        return lose
     led = "led by" if count > _FEW_LOSERS else "most often after"
-    return f"{_losers(count)}, {led} {named(leaders, min(count, 3 - brief))}"
+    return f"{lose}, {led} {named(leaders, min(count, 3 - brief))}"
 
 
 def _rests_on_the_reply(market: Market) -> bool:
     """Whether a player who listed the rolls that lose the market would get quite another count."""
     listed = sum(ways(roll.dice) for roll in market.rolls if roll.losers >= 18 and roll.play.moves)
-    return abs(listed - in_36(market.losers)) > _FEW_LOSERS
+    return abs(listed - in_36(market.losers)) > _MISCOUNT
 
 
 def _against_doubling(market: Market) -> str:

@@ -39,7 +39,7 @@ class Evidence:
             market and Market.from_json(market),
             money and Equities(*money),
             what_if and _read_what_if(what_if),
-            tuple(map(_read_contrast, stored.get("contrasts", ()))),
+            tuple(filter(None, map(_read_contrast, stored.get("contrasts", ())))),
         )
 
 
@@ -70,7 +70,10 @@ def _contrast_text(contrast: Contrast) -> str:
     return f"{contrast.feature} {side} {contrast.win:.3f} {contrast.win_gammon:.3f} {moves}"
 
 
-def _read_contrast(text: str) -> Contrast:
+def _read_contrast(text: str) -> Contrast | None:
+    """None for a kind that another release priced and this one does not."""
     feature, side, win, win_gammon, *moves = text.split()
+    if feature not in list(Feature):
+        return None
     shifts = tuple(Shift(side == "roller", *map(int, move.split("/"))) for move in moves)
     return Contrast(Feature(feature), shifts, float(win), float(win_gammon))

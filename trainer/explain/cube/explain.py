@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Method
+from trainer.backgammon.features import BACK, DIRECT_SHOT
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import Owner
-from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import Race
 from trainer.backgammon.what_if import Change
 from trainer.english import percent
@@ -98,18 +98,7 @@ def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
     notes += filter(None, [reference_note(decision.analysis), what_if_note(decision)])
     if advice := lesson(decision, reason):
         notes.insert(0, BoardNote("Next time", advice))
-    return BoardNotes(_title(decision), tuple(notes))
-
-
-def _title(decision: Decision) -> str:
-    """The type, and whose game it is where that could be mistaken."""
-    roller, win = decision.roller, decision.analysis.chances.win
-    leader, wins = (roller, win) if attacks(roller.board) else (roller.other, 1 - win)
-    if roller.kind is PositionType.BLITZ and wins < 0.45:
-        return "Stalled blitz"
-    if roller.kind in (PositionType.BLITZ, PositionType.PRIME, PositionType.CONTAINMENT):
-        return f"{roller.kind.label}, by {leader.voice.name}"
-    return roller.kind.label
+    return BoardNotes(reason.story.title if reason.story else decision.roller.kind.label, tuple(notes))
 
 
 def _board(decision: Decision, reason: Reason) -> Iterator[Figure]:
@@ -135,6 +124,12 @@ def what_if_note(decision: Decision) -> BoardNote | None:
     if (change := what_if.shift.change(mover.board)) is None:
         return None
     effect = _CHANGES[change].format(pips=counted(abs(source - target), "pip"))
+    was_a_shot = not by_roller and any(
+        mover.own[point] == 1 and point not in BACK[1:] and mover.other.shots([point]) >= DIRECT_SHOT
+        for point in (source, target)
+    )
+    if change in (Change.MAKES_POINT, Change.MAKES_ANCHOR) and was_a_shot:
+        effect += " and taking away a shot"
     if not mover.board.has_contact and not Race(mover.board).counts_rolls:
         race = Race(what_if.shift.applied(mover.board))
         # It would not bear out the count that it quotes.

@@ -17,7 +17,7 @@ from trainer.backgammon.race import (
     usual_rolls,
 )
 from trainer.english import count_of, listed, percent
-from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.wording import YOU, counted, really, spelt
@@ -25,7 +25,8 @@ from trainer.explain.figures import Mark, Table
 
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
-_SLIGHT, _EXACT, _NO_GUIDE = 0.025, 0.01, 0.08
+_SLIGHT = 0.025
+_RARE = 0.03
 _HIGH = 0.755
 _LOW = range(1, 4)
 _GAMMON_RACE = 0.05
@@ -140,39 +141,16 @@ def _by_rolls(race: Race, decision: Decision) -> str:
             f"{_finishing(other)}: {fail}/36 × {finish}/36 leaves {voice.object} {true}."
         )
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
-    chances = {view: missing_chance(view.own) for view in (roller, other)}
-    if abs(race.win_by_rolls - win) < _SLIGHT:
-        table = percent(race.win_by_rolls, 0)
-        return f"{count}. That gives {voice.object} {table}{really(race.win_by_rolls, win)}."
-    # The side whose miss is most in doubt is taken both ways, and the other as is likelier.
-    doubtful, sure = sorted(chances, key=lambda view: abs(chances[view] - 0.5))
-
-    def worth(misses: bool) -> float:
-        extra = {doubtful: misses, sure: chances[sure] > 0.5}
-        return roll_race(race.rolls[0] + extra[roller], race.rolls[1] + extra[other])
-
-    def usually(views: list[View]) -> str:
-        missing = listed([view.voice.pronoun for view in views if chances[view] > 0.5] or [""])
-        return (
-            f", but with no doubles {'both' if ' ' in missing else missing} will usually miss and need one "
-            "more" * bool(missing)
-        )
-
-    # With two rolls to go, a miss on the first is seen, and the table's figure no longer applies.
-    weighed = chances[doubtful] * worth(True) + (1 - chances[doubtful]) * worth(False)
-    if abs(weighed - win) <= (_MISLEADS if min(race.rolls) > 2 else _EXACT):
-        return (
-            f"{count}{usually([sure])}. Barring doubles, {doubtful.voice.pronoun} lose a roll to misses "
-            f"{percent(chances[doubtful], 0)} of the time: {voice.pronoun} win {percent(worth(True), 0)} if "
-            f"so and {percent(worth(False), 0)} if not. In all it is {true}."
-        )
-    likely = worth(chances[doubtful] > 0.5)
-    said = f"{count}{usually([roller, other])}. That gives {voice.object} {percent(likely, 0)}"
-    if abs(likely - win) < _SLIGHT:
-        return f"{said}{really(likely, win)}."
-    if abs(likely - win) > _NO_GUIDE:
-        return f"{count}. But misses are so common here that this is no guide: {voice.pronoun} win {true}."
-    return f"{said}, but later misses, and small doubles that save no roll, make it {true}."
+    table, misses = percent(race.win_by_rolls, 0), [missing_chance(view.own) for view in (roller, other)]
+    if max(misses) < _RARE and abs(race.win_by_rolls - win) < _SLIGHT:
+        return f"{count}, which gives {voice.object} {table}{really(race.win_by_rolls, win)}."
+    if max(misses) < _RARE:
+        return f"{count}. That would be {table}, but small doubles may save no roll: it is {true}."
+    own, theirs = (f"{chance:.0%}" for chance in misses)
+    return (
+        f"{count}: {table} if nobody misses. But with no doubles, misses cost {voice.object} a roll {own} of "
+        f"the time and {other.voice.object} {theirs}. In all it is {true}."
+    )
 
 
 def race_lesson(decision: Decision, as_for_money: bool) -> str:
@@ -185,9 +163,9 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
     if race.counts_rolls or _as_rolls(race, decision) or _by_usual_rolls(race, decision):
         return (
             "When the checkers are few or low, count rolls. With no misses, on equal rolls the roller wins "
-            "86% with two each, 79% with three, 75% with four and 72% with five. A roll ahead it is over "
-            "90%, and a roll behind under 40%. With an even number of checkers a miss costs a roll; with "
-            "an odd number the first is free."
+            "86% with two each, 79% with three, 75% with four, 72% with five and 70% with six. A roll "
+            "ahead it is over 90%, and a roll behind under 40%. With an even number of checkers a miss "
+            "costs a roll; with an odd number the first is free."
         )
     rule = "the roller's count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7 up to a count of 62"
     more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."

@@ -12,7 +12,7 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race, checkers_left, rolls_bearing_off
 from trainer.english import count_of, listed, percent
-from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.board.view import View
 from trainer.explain.cube.race_words import wastage_words
 from trainer.explain.cube.wording import YOU
 from trainer.explain.figures import Mark

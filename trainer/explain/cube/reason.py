@@ -3,61 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from trainer.backgammon.cube_model import Gammons
+from trainer.backgammon.analysis import Action
+from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner
-from trainer.backgammon.score_effect import Threshold
-from trainer.backgammon.what_if import Change
 from trainer.english import percent
-from trainer.explain.cube.board.arguments import Argument, clauses, ranked
-from trainer.explain.cube.board.assets import MOSTLY_GAMMONS, arguments_for
-from trainer.explain.cube.board.themes import Maxim, Theme
+from trainer.explain.cube.board.view import Clause, joined
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.doubling import the_double
-from trainer.explain.cube.lessons.maxims import maxim_for
-from trainer.explain.cube.lessons.priced_maxims import priced_maxims
+from trainer.explain.cube.games.choosing import story_of
+from trainer.explain.cube.games.story import Story
+from trainer.explain.cube.lessons.prices import Price, prices
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.taking import (
-    GAMMONS_COUNT,
-    LOW_TAKE_POINT,
-    gammons_cost,
-    is_far_from_a_take,
-    take_count,
-)
-from trainer.explain.cube.threats import borne_out, counterplay, crash, safe_roll, threat
+from trainer.explain.cube.taking import GAMMONS_COUNT, gammons_cost, is_far_from_a_take, take_count
 from trainer.explain.cube.wording import YOU, counted, sentence
 from trainer.explain.figures import Mark
 
-MOST_WORDS = 80
-# The priority that an argument must have where a side is short of them, and otherwise.
-_WORTH_SAYING, _WORTH_ADDING = 2.0, 3.0
-_A_CAUSE, _DECISIVE = 5.0, 7.5
-"""The priority from which an argument is given as the cause of a take, and as a risk of playing on."""
-_WORTH_AN_UNDERDOG = 4.6
-_UNDERDOG, _FAVOURITE, _RISKY = 0.485, 0.55, 0.82
-_DEAR, _STRESS = 0.06, 1.8
-"""The weight from which a feature is dear, and the priority that it then gains."""
-_LOW_ANCHOR_WINS = 0.26
+MOST_WORDS = 82
+_UNDERDOG, _FAVOURITE, _RISKY = 0.485, 0.55, 0.85
 _EASY_TAKE = 0.08
-_REPEATED_BY = {
-    Theme.RACE_LEAD: (Theme.CLOSE_RACE,),
-    Theme.CLOSE_RACE: (Theme.CLOSE_RACE, Theme.RACE_LEAD),
-    Theme.BETTER_BOARD: (Theme.OPEN_POINTS,),
-    Theme.ZONE: (Theme.THIN_ATTACK,),
-    Theme.ATTACK: (Theme.THIN_ATTACK,),
-    Theme.LONE_TARGET: (Theme.LONE_CHECKER,),
-    Theme.CRASHING: (Theme.WAITING_BOARD, Theme.STRONG_BOARD, Theme.BETTER_BOARD),
-    Theme.NEARLY_HOME: (Theme.TO_CLEAR,),
-    Theme.TIMING: (Theme.WAITING_BOARD,),
-    Theme.ANCHOR: (Theme.STILL_BACK,),
-    Theme.SHOTS: (Theme.EXPOSED,),
-    Theme.SAFE_ROLL: (Theme.TO_CLEAR, Theme.STRAGGLER, Theme.BEAROFF_SHOT),
-}
-"""The taker's arguments that would only repeat each of the doubler's."""
 
 
 class Reason(NamedTuple):
@@ -65,8 +32,10 @@ class Reason(NamedTuple):
     marks: tuple[Mark, ...]
     """The checkers that it names."""
     score: ScoreReason
-    told: tuple[Argument, ...] = ()
-    maxim: Maxim | None = None
+    story: Story | None = None
+    """None in a race."""
+    price: Price | None = None
+    """The dearest feature that argues for the right action. The text names it."""
 
 
 def reason_for(decision: Decision) -> Reason:
@@ -74,89 +43,70 @@ def reason_for(decision: Decision) -> Reason:
     return (_with_contact if board.has_contact else _in_a_race)(decision, score)
 
 
-def _ending(decision: Decision, score: ScoreReason, brief: bool, threat_is_told: bool = False) -> str:
+def _ending(decision: Decision, score: ScoreReason, brief: bool) -> str:
     if decision.analysis.double_take is None:
         return ""
-    parts = [the_double(decision, brief, threat_is_told), _the_score(decision, score, brief)]
+    parts = [the_double(decision, brief), _the_score(decision, score, brief)]
     return _joined(*(parts if decision.doubler.voice == YOU else reversed(parts)))
 
 
 def _in_a_race(decision: Decision, score: ScoreReason) -> Reason:
     board, marks = race_reason(decision)
     for brief in (False, True):
-        text = _joined(board, _the_reply(decision, score, []), _ending(decision, score, brief))
+        text = _joined(board, _the_reply(decision, []), _ending(decision, score, brief))
         if len(text.split()) <= MOST_WORDS:
             break
     return Reason(text, marks, score)
 
 
 def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
-    analysis, maxim = decision.analysis, maxim_for(decision)
-    is_underdog = analysis.chances.win < _UNDERDOG
-    dear = [*filter(None, [maxim]), *(each for each in priced_maxims(decision) if each.weight >= _DEAR)]
-    assets = _stressed(_assets(decision), _dear_themes(decision, dear, of_the_doubler=True))
-    hopes = _stressed(_hopes(decision), _dear_themes(decision, dear, of_the_doubler=False))
+    story, priced, win = story_of(decision), prices(decision), decision.analysis.chances.win
+    # A method is a whole lesson. Only timing, which it cannot price, is added to it.
+    teachable = [each for each in priced if not story.method or each.contrast.feature is Feature.DELAYED]
+    price = _price_to_teach(decision, teachable)
+    assets = _in_order(story.for_the_doubler, price if price and price.worth > 0 else None)
+    hopes = _in_order(story.for_the_taker, price if price and price.worth < 0 else None)
+    if decision.plays_on and win >= _RISKY:
+        hopes = []
     for doublers, takers, brief in _allowances(decision):
-        pros = _chosen(assets, doublers, needed=2)
-        if is_underdog:
-            pros = [each for each in pros if each.priority >= _WORTH_AN_UNDERDOG]
-        # One fact must not argue both ways.
-        told = {theme for each in pros for theme in _REPEATED_BY.get(each.theme, ())}
-        cons = _chosen([each for each in hopes if each.theme not in told], takers, needed=1 + is_underdog)
-        reply = _the_reply(decision, score, cons, bool(pros) and not is_underdog)
-        ending = _ending(decision, score, brief, any(each.theme is Theme.NEXT_TURN for each in pros))
-        text = _joined(_the_board(decision, pros), reply, ending)
+        pros = assets[:doublers]
+        cons = [each for each in hopes if each not in pros][:takers]
+        reply = _the_reply(decision, cons, answers=bool(pros) and win >= _UNDERDOG)
+        text = _joined(_the_board(decision, pros), reply, _ending(decision, score, brief))
         if len(text.split()) <= MOST_WORDS:
             break
-    marks = tuple(mark for each in (*pros, *cons) for mark in each.marks)
-    return Reason(text, marks, score, (*pros, *cons), maxim)
+    marks = tuple(mark for each in (*pros, *cons) for mark in each.marks if mark.points)
+    return Reason(text, marks, score, story, price if price and price.fact in (*pros, *cons) else None)
 
 
-def _assets(decision: Decision) -> list[Argument]:
-    gammon_share = Gammons.of(decision.analysis.chances).gammon * decision.gammons_matter
+def _price_to_teach(decision: Decision, priced: Sequence[Price]) -> Price | None:
+    """The dearest on the side of the right action. Playing on needs a source of gammons."""
+    action = decision.analysis.action
+    is_for = action.passes or (decision.doubler.voice == YOU and action is not Action.NO_DOUBLE_TAKE)
+    fitting = [each for each in priced if (each.worth > 0) == is_for]
     if decision.plays_on:
-        gammon_share = max(gammon_share, MOSTLY_GAMMONS)
-    facts = borne_out(decision, list(arguments_for(decision.roller, gammon_share)))
-    return [*facts, *crash(decision), *threat(decision), *safe_roll(decision)]
+        fitting = [each for each in fitting if each.is_a_source_of_gammons]
+    return next(iter(fitting), None)
 
 
-def _hopes(decision: Decision) -> list[Argument]:
-    if decision.is_nearly_a_race and not decision.analysis.action.passes:
-        alone = "are still in the race, whatever the contact brings"
-        return [decision.roller.other.says(Theme.RACE_ALONE, _DECISIVE, alone)]
-    hopes = borne_out(decision, [*arguments_for(decision.roller.other), *counterplay(decision)])
-    least = _A_CAUSE if decision.analysis.chances.win < _RISKY else _DECISIVE
-    return [each for each in hopes if each.priority >= least or not decision.plays_on]
-
-
-def _stressed(arguments: list[Argument], themes: set[Theme]) -> tuple[Argument, ...]:
-    return ranked(
-        replace(each, priority=each.priority + _STRESS * (each.theme in themes)) for each in arguments
-    )
-
-
-def _dear_themes(decision: Decision, dear: Sequence[Maxim], of_the_doubler: bool) -> set[Theme]:
-    """The features that the engine finds dear, and the one that is taught."""
-    themes = {theme for each in dear if each.for_the_doubler == of_the_doubler for theme in each.themes}
-    what_if = decision.evidence.what_if
-    is_a_shot = what_if and what_if.shift.change(decision.roller.board) is Change.SAFETIES_BLOT
-    if what_if and is_a_shot and what_if.shift.by_roller != of_the_doubler:
-        themes |= {Theme.SHOTS, Theme.LOOSE_BLOTS, Theme.NEXT_TURN, Theme.EXPOSED}
-    return themes
+def _in_order(facts: Sequence[Clause | None], price: Price | None) -> list[Clause]:
+    """Each once. The feature that is taught comes second at the latest."""
+    found = list(dict.fromkeys(filter(None, facts)))
+    return list(dict.fromkeys([*found[:1], price.fact, *found])) if price else found
 
 
 def _allowances(decision: Decision) -> tuple[tuple[int, int, bool], ...]:
-    """How many arguments the doubler and the taker get, and whether the ending is brief. Longest first."""
+    """How many facts the doubler and the taker get, and whether the ending is brief. Longest first."""
     analysis = decision.analysis
     if analysis.chances.win < _UNDERDOG:
-        return (1, 3, False), (1, 2, False), (1, 2, True), (1, 1, True)
+        return (1, 3, False), (1, 2, False), (1, 2, True)
     if analysis.action.passes:
-        return (3, 1, False), (3, 1, True), (2, 1, True)
-    return (3, 2, False), (2, 2, False), (2, 2, True), (2, 1, True)
+        return (3, 2, False), (3, 1, False), (3, 1, True), (2, 1, True)
+    return (3, 3, False), (3, 2, False), (3, 2, True), (2, 2, True), (2, 1, True)
 
 
-def _the_board(decision: Decision, assets: list[Argument]) -> str:
-    pronoun, said = decision.doubler.voice.pronoun, clauses(assets)
+def _the_board(decision: Decision, assets: list[Clause]) -> str:
+    pronoun, said = decision.doubler.voice.pronoun, joined(assets)
     if decision.analysis.chances.win < _UNDERDOG:
         return sentence(f"{pronoun} are the underdog{f', although {said}' if said else ''}")
     is_even = decision.analysis.chances.win < _FAVOURITE
@@ -167,22 +117,13 @@ def _the_board(decision: Decision, assets: list[Argument]) -> str:
     )
 
 
-def _chosen(arguments: Sequence[Argument], most: int, needed: int) -> list[Argument]:
-    worth_it = (
-        each
-        for place, each in enumerate(arguments)
-        if each.priority >= (_WORTH_SAYING if place < needed else _WORTH_ADDING)
-    )
-    return list(worth_it)[:most]
-
-
 def _joined(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _the_reply(decision: Decision, score: ScoreReason, hopes: list[Argument], answers: bool = False) -> str:
+def _the_reply(decision: Decision, hopes: list[Clause], answers: bool = False) -> str:
     """What the taker has, and whether it is enough. It `answers` where the doubler was given assets."""
-    analysis, voice, hope = decision.analysis, decision.taker.voice, clauses(hopes)
+    analysis, voice, hope = decision.analysis, decision.taker.voice, joined(hopes)
     if analysis.double_take is None:
         return _joined(hope and sentence(f"but {hope}"), no_decision_reason(decision))
     mood = "" if analysis.action.doubles else "would "
@@ -194,15 +135,9 @@ def _the_reply(decision: Decision, score: ScoreReason, hopes: list[Argument], an
     verdict = "beaver" if analysis.beaver else "take easily" if is_easy else "take"
     if voice != YOU:
         verdict = f"they {mood}{verdict}"
-    is_the_score = score.flipped is Threshold.CASH_POINT or (count and count.need < LOW_TAKE_POINT)
-    # A low anchor by itself does not win so often.
-    is_more = decision.taker.chances.win > _LOW_ANCHOR_WINS and not decision.roller.other.has_high_anchor
-    causes = [each for each in hopes if not (each.theme is Theme.ANCHOR and is_more)]
-    if causes and causes[0].priority >= _A_CAUSE and not is_the_score and not decision.is_after_crawford:
-        return sentence(f"{verdict}, because {hope}: {_wins(decision)}")
+
     return _joined(
-        hope and sentence(f"{'against that, ' * answers}{hope}"),
-        sentence(f"{_wins(decision)}, so {verdict}"),
+        hope and sentence(f"{'but ' * answers}{hope}"), sentence(f"{_wins(decision)}, so {verdict}")
     )
 
 

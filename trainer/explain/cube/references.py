@@ -26,6 +26,8 @@ _LESSONS = {
     Series.ON_THE_BAR: "Each extra checker closed out adds many gammons and costs a few wins, since it stays "
     "on the bar longer to hit a late shot.",
     Series.LOW_ANCHOR: "The deeper the anchor, the more shots it gets and the more gammons it loses.",
+    Series.BACKGAME: "A well-timed backgame wins 40 to 50%, whatever the race. The double comes late, as the "
+    "leader gets home and the gammons grow, and is then a take or close to one.",
     Series.BLITZ: "They split, you pointed on a blot with 55, and they failed to enter. The gammons make "
     "this cube, not the wins. It is strongest against two on the bar, or a blot on your bar point.",
 }
@@ -117,12 +119,3 @@ def reference_note(analysis: CubeAnalysis) -> BoardNote | None:
         return None
     wins, action = percent(match.analysis.chances.win, 0), match.analysis.action.label().lower()
     return BoardNote("Like", f"“{match.title}”, a reference position: {wins}, and for money {action}.")
-
-
-def in_its_series(analysis: CubeAnalysis, for_money: Action) -> str:
-    """Where the cube turns in the holding game that a board matches."""
-    match = close_match(analysis.position.board, analysis.chances.win)
-    if match is None or match.series not in HOLDING_GAMES or match.analysis.action is not for_money:
-        return ""
-    words = _holding_game([each for each in references() if each.series is match.series])
-    return f"For money, {words[0].lower()}{words[1:]}"

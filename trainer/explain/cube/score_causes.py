@@ -31,15 +31,27 @@ class Pull(NamedTuple):
         return cls(effect.threshold, effect.shift < 0)
 
 
-def cause_words(decision: Decision, pull: Pull, cause: Cause) -> str:
-    """Empty if nothing plain can be said."""
+class Statement(NamedTuple):
+    words: str
+    needy: Player | None = None
+    """The player whose need of few points it starts from."""
+    is_of_the_redouble: bool = False
+
+    def __str__(self) -> str:
+        if self.needy is None:
+            return self.words
+        return f"{self.needy.voice.pronoun} need only {points(self.needy.away)}, so {self.words}"
+
+
+def cause_words(decision: Decision, pull: Pull, cause: Cause) -> Statement | None:
+    """None if nothing plain can be said."""
     statements = {
         Cause.MY_GAMMONS: _doublers_gammons,
         Cause.THEIR_GAMMONS: _takers_gammons,
         Cause.CUBE_USE: _cube_use,
         Cause.POINTS: _points,
     }[cause]
-    return next(statements(decision, pull), "")
+    return next(statements(decision, pull), None)
 
 
 def _premium(player: Player, cube: int) -> float:
@@ -47,129 +59,145 @@ def _premium(player: Player, cube: int) -> float:
     return gammon_value(player.model.stakes, cube) - gammon_value(MONEY, cube)
 
 
-def _priced(player: Player, cube: int, dearer: bool) -> Iterator[str]:
+def _priced(player: Player, cube: int, dearer: bool) -> Iterator[Statement]:
     if (_premium(player, cube) if dearer else -_premium(player, cube)) >= _NOTABLE:
         value = gammon_value(player.model.stakes, cube)
-        yield f"{player.voice.possessive} gammon value on a {cube}-cube is {value:.2f}, not 0.50"
+        yield Statement(f"{player.voice.possessive} gammon value on a {cube}-cube is {value:.2f}, not 0.50")
 
 
-def _needing(player: Player) -> str:
-    return f"{player.voice.pronoun} need only {points(player.away)}, so"
-
-
-def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
+def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
     doubler, cube, voice = decision.doubler, decision.cube, decision.doubler.voice
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         if pull.sooner and doubler.away <= 2 * cube:
-            yield f"a gammon wins {voice.object} the match"
+            yield Statement(f"a gammon wins {voice.object} the match")
         yield from _priced(doubler, cube, dearer=pull.sooner)
     elif pull.sooner:
         if doubler.away <= 4 * cube and _premium(doubler, 2 * cube) > 0:
-            yield f"a gammon on a {2 * cube}-cube wins {voice.object} the match"
+            yield Statement(f"a gammon on a {2 * cube}-cube wins {voice.object} the match")
         if decision.taker.away <= 2 * cube and _premium(doubler, 2 * cube) >= _NOTABLE:
             value = gammon_value(doubler.model.stakes, 2 * cube)
             only = f"only {voice.possessive} gammons count, at a value of {value:.2f}"
-            yield f"{_needing(decision.taker)} the cube is dead and {only}"
+            yield Statement(f"the cube is dead and {only}", decision.taker)
         if _premium(doubler, 2 * cube) >= _NOTABLE and _premium(decision.taker, 2 * cube) <= -_NOTABLE:
             own, theirs = (gammon_value(each.model.stakes, 2 * cube) for each in (doubler, decision.taker))
             other = f"{decision.taker.voice.possessive} own only {theirs:.2f}"
-            yield f"{voice.possessive} gammons on a {2 * cube}-cube are worth {own:.2f}, and {other}"
+            yield Statement(
+                f"{voice.possessive} gammons on a {2 * cube}-cube are worth {own:.2f}, and {other}"
+            )
         yield from _priced(doubler, 2 * cube, dearer=True)
         if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
-            yield f"{voice.possessive} gammons are worth little until the cube is turned"
+            yield Statement(f"{voice.possessive} gammons are worth little until the cube is turned")
     else:
         if 2 * cube < doubler.away <= 4 * cube and decision.taker.away > doubler.away:
             early = f"{decision.taker.voice.pronoun} can redouble to {4 * cube} early"
-            yield f"{_needing(doubler)} {early}, killing {voice.possessive} gammons"
+            yield Statement(f"{early}, killing {voice.possessive} gammons", doubler, is_of_the_redouble=True)
         yield from _wasted_gammons(doubler, cube, pull.threshold is Threshold.DOUBLING_POINT)
 
 
-def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterator[str]:
+def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterator[Statement]:
     whose = doubler.voice.possessive
     if doubler.away <= 2 * cube and about_doubling:
         gammons = percent(doubler.chances.win_gammon, 0)
-        yield f"{whose} {gammons} gammons already win the match without the cube"
+        yield Statement(f"{whose} {gammons} gammons already win the match without the cube")
     if doubler.away <= 2 * cube:
-        yield f"{_needing(doubler)} the cube makes {whose} gammons worthless"
+        yield Statement(f"the cube makes {whose} gammons worthless", doubler)
     if doubler.away < 4 * cube and _premium(doubler, 2 * cube) < -_NOTABLE:
-        yield f"{_needing(doubler)} {whose} gammons lose value on a {2 * cube}-cube"
+        yield Statement(f"{whose} gammons lose value on a {2 * cube}-cube", doubler)
     yield from _priced(doubler, 2 * cube, dearer=False)
     if about_doubling and _premium(doubler, cube) > _premium(doubler, 2 * cube):
         now, then = (gammon_value(doubler.model.stakes, stake) for stake in (cube, 2 * cube))
-        yield f"turning the cube cuts {whose} gammon value from {now:.2f} to {then:.2f}"
+        yield Statement(f"turning the cube cuts {whose} gammon value from {now:.2f} to {then:.2f}")
     if _premium(doubler, 4 * cube) < -0.1:
         worth = "worthless" if doubler.away <= 4 * cube else "worth little"
-        yield f"a redouble to {4 * cube} would make {whose} gammons {worth}"
+        yield Statement(
+            f"a redouble to {4 * cube} would make {whose} gammons {worth}", is_of_the_redouble=True
+        )
 
 
-def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[str]:
+def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
     taker, cube, whose = decision.taker, decision.cube, decision.taker.voice.possessive
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         yield from _priced(taker, cube, dearer=not pull.sooner)
     elif pull.sooner:
         wins, gammons = taker.chances.win, taker.chances.win_gammon
         if taker.away <= 2 * cube and gammons >= max(wins / 2, 0.15):
-            yield f"most of {whose} wins are gammons, which win {taker.voice.object} the match anyway"
+            yield Statement(
+                f"most of {whose} wins are gammons, which win {taker.voice.object} the match anyway"
+            )
         if max(taker.away, decision.doubler.away) <= 2 * cube:
             # The cube wastes the doubler's gammons too.
             if gammons <= decision.doubler.chances.win_gammon + 0.03:
                 return
-            yield f"on a {2 * cube}-cube the game is for the match, and gammons no longer count"
+            yield Statement(f"on a {2 * cube}-cube the game is for the match, and gammons no longer count")
         if taker.away <= 2 * cube:
-            yield f"{_needing(taker)} the cube kills {whose} gammons"
+            yield Statement(f"the cube kills {whose} gammons", taker)
         elif gammons < MANY_GAMMONS:
             return
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < -_NOTABLE:
-            yield f"{_needing(taker)} {whose} own gammons lose value on a {2 * cube}-cube"
+            yield Statement(f"{whose} own gammons lose value on a {2 * cube}-cube", taker)
         yield from _priced(taker, 2 * cube, dearer=False)
         drop = _premium(taker, cube) - _premium(taker, 2 * cube)
         if drop >= 2 * _NOTABLE and pull.threshold is Threshold.DOUBLING_POINT:
-            yield f"{whose} gammons are worth less once the cube is turned"
+            yield Statement(f"{whose} gammons are worth less once the cube is turned")
     else:
         if taker.away <= 4 * cube and _premium(taker, 2 * cube) > 0:
-            yield f"{whose} own gammon on a {2 * cube}-cube would win {taker.voice.object} the match"
+            yield Statement(
+                f"{whose} own gammon on a {2 * cube}-cube would win {taker.voice.object} the match"
+            )
         yield from _priced(taker, 2 * cube, dearer=True)
         if taker.away > 4 * cube:
-            yield f"{whose} gammons would count in full after a redouble to {4 * cube}"
+            yield Statement(
+                f"{whose} gammons would count in full after a redouble to {4 * cube}", is_of_the_redouble=True
+            )
 
 
-def _cube_use(decision: Decision, pull: Pull) -> Iterator[str]:
+def _cube_use(decision: Decision, pull: Pull) -> Iterator[Statement]:
     doubler, taker, back_on = decision.doubler, decision.taker, 4 * decision.cube
     they, them = taker.voice.pronoun, taker.voice.object
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         if (decision.gammonless_take_point > MONEY_TAKE_POINT) == pull.sooner:
             yield (
-                f"{taker.voice.possessive} take point is higher, so it will nearly always still be a pass "
-                "next turn"
-                if pull.sooner
-                else f"{taker.voice.possessive} take point is lower, so waiting may give {them} a take"
+                Statement(
+                    f"{taker.voice.possessive} take point is higher, so it will nearly always still be a "
+                    "pass next turn"
+                    if pull.sooner
+                    else f"{taker.voice.possessive} take point is lower, so waiting may give {them} a take"
+                )
             )
     elif pull.sooner:
         if taker.away <= 2 * decision.cube:
-            yield f"{_needing(taker)} {they} could never redouble"
+            yield Statement(f"{they} could never redouble", taker)
         if taker.away <= back_on:
-            yield f"{_needing(taker)} {taker.voice.possessive} redouble to {back_on} is a poor weapon"
+            yield Statement(
+                f"{taker.voice.possessive} redouble to {back_on} is a poor weapon",
+                taker,
+                is_of_the_redouble=True,
+            )
         if taker.away < doubler.away:
-            yield f"{they} lead the match, so {taker.voice.possessive} redouble is worth less"
-        yield f"owning the cube is worth less to {them} than for money"
+            yield Statement(f"{they} lead the match, so {taker.voice.possessive} redouble is worth less")
+        yield Statement(f"owning the cube is worth less to {them} than for money")
     else:
         if decision.redouble_is_automatic:
-            yield f"{they} can send the cube straight back on {back_on} at no risk"
+            yield Statement(f"{they} can send the cube straight back on {back_on} at no risk")
         if doubler.away < back_on <= taker.away:
-            yield f"{_needing(doubler)} {taker.voice.possessive} redouble to {back_on} is a strong weapon"
+            yield Statement(
+                f"{taker.voice.possessive} redouble to {back_on} is a strong weapon",
+                doubler,
+                is_of_the_redouble=True,
+            )
         if taker.away > doubler.away:
-            yield f"the cube is a strong weapon for {them} as the trailer"
-        yield f"owning the cube is worth more to {them} than for money"
+            yield Statement(f"the cube is a strong weapon for {them} as the trailer")
+        yield Statement(f"owning the cube is worth more to {them} than for money")
 
 
-def _points(decision: Decision, pull: Pull) -> Iterator[str]:
+def _points(decision: Decision, pull: Pull) -> Iterator[Statement]:
     cube, stake, sooner = decision.cube, decision.stake, pull.sooner
     if pull.threshold is Threshold.DOUBLING_POINT:
         stakes = decision.doubler.model.stakes
         risk, gain = double_wager(stakes, cube, stake)
         if (risk < gain) == sooner:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-            yield f"a {double_word(cube)} {odds}, {'better' if sooner else 'worse'} than evens"
+            yield Statement(f"a {double_word(cube)} {odds}, {'better' if sooner else 'worse'} than evens")
     elif pull.threshold is Threshold.CASH_POINT:
         stakes, them = decision.taker.model.stakes, decision.taker.voice.object
         risk, gain = take_wager(stakes, cube, stake)
@@ -177,12 +205,12 @@ def _points(decision: Decision, pull: Pull) -> Iterator[str]:
             stakes.loss(cube) > MONEY_TAKE_POINT
         ) == sooner:
             left = f"{'still' if sooner else 'only'} worth {percent(stakes.loss(cube), 0)} to {them}"
-            yield f"a take plays for the whole match, and a pass is {left}"
+            yield Statement(f"a take plays for the whole match, and a pass is {left}")
         # The redouble may win back much of what the bare odds lose.
         dearer = (decision.gammonless_take_point - MONEY_TAKE_POINT) * (1 if sooner else -1)
         if (gain < 3 * risk) != sooner or dearer < 0.01:
             return
         odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
         if sooner and decision.taker.away <= 2 * cube:
-            yield f"{_needing(decision.taker)} the cube would be dead, and a take {odds}"
-        yield f"a take {odds}, {'worse' if sooner else 'better'} than money's 1 to 3"
+            yield Statement(f"the cube would be dead, and a take {odds}", decision.taker)
+        yield Statement(f"a take {odds}, {'worse' if sooner else 'better'} than money's 1 to 3")

@@ -11,7 +11,7 @@ from trainer.backgammon.position import Owner
 from trainer.backgammon.score_effect import FACTORS, Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.score_causes import Pull, cause_words
+from trainer.explain.cube.score_causes import Pull, Statement, cause_words
 from trainer.explain.cube.taking import Count, has_usual_take_point, money_take_point
 from trainer.explain.cube.wording import YOU, amount, double_word
 
@@ -62,7 +62,7 @@ class ScoreReason:
         return None
 
     @cached_property
-    def named(self) -> dict[Cause, str]:
+    def named(self) -> dict[Cause, Statement]:
         """The causes that something plain can be said of."""
         if self.effect is None:
             return {}
@@ -108,9 +108,12 @@ class ScoreReason:
         if self.effect and self._is_idle(self.effect):
             return ""
         if self.effect and self._supports_the_key(self.effect) and because:
-            return f"{self._leaning(self.effect)}: {because}."
+            return f"The score favours {self._leaning(self.effect)}: {because}."
+        # The take point may pull the other way, but this is what a player must see.
+        if decision.plays_on and decision.doubler.away <= 2 * decision.cube:
+            return "At this score the cube would waste them: a gammon wins you the match."
         if self.effect and because and abs(self.effect.shift) >= _LARGE:
-            return f"{self._leaning(self.effect)} ({because}), but not by enough."
+            return f"That holds although the score favours {self._leaning(self.effect)}: {because}."
         here, money = decision.analysis, decision.money
         if self.effect or here.no_double > DOUBLE_PASS or here.action.passes != money.action.passes:
             return ""
@@ -146,24 +149,28 @@ class ScoreReason:
         return ""
 
     def _for_money(self) -> str:
-        action = self._money_action()
+        is_too_good = self.decision.money.action in (Action.TOO_GOOD_PASS, Action.TOO_GOOD_TAKE)
         # Under the Jacoby rule, which most money games use, nobody is too good with the cube in the centre.
         no_jacoby = self.flipped is Threshold.TOO_GOOD_POINT and self.decision.owner is Owner.CENTRE
-        return f"For money{' without the Jacoby rule' * (no_jacoby and action == 'too good')} it is {action}"
+        return (
+            f"For money{' without the Jacoby rule' * (no_jacoby and is_too_good)} it is "
+            f"{self._money_action()}"
+        )
 
     def _because(self, brief: bool) -> str:
         said = list(self.named.values())
         if self.effect and self.effect.major_causes and not self._is_points_and_gammons:
             said = said[: 1 if brief else 2]
         elif len(said) == len(FACTORS):
-            said = ["both sides' gammon values differ from money's", self.named[Cause.CUBE_USE]]
-        # Two causes often start from the same need: "they need only 2 points, so ...".
-        for place, words in enumerate(said[1:], 1):
-            need, so, rest = words.partition(", so ")
-            if so and said[place - 1].startswith(need):
-                said[place] = rest
+            said = [Statement("both sides' gammon values differ from money's"), self.named[Cause.CUBE_USE]]
         # Two causes that both come of the redouble are one idea.
-        return said[0] if sum("redouble to" in words for words in said) > 1 else ", and ".join(said)
+        if sum(each.is_of_the_redouble for each in said) > 1:
+            return str(said[0])
+        # Two causes often start from the same need, which is said once.
+        return ", and ".join(
+            each.words if place and each.needy == said[place - 1].needy else str(each)
+            for place, each in enumerate(said)
+        )
 
     def _thresholds(self) -> tuple[Threshold, ...]:
         """Those that bear on the right action, the nearest first."""
@@ -217,7 +224,7 @@ class ScoreReason:
     def _leaning(self, effect: ScoreEffect) -> str:
         sooner = effect.shift < 0
         if effect.threshold is Threshold.CASH_POINT:
-            return f"The score favours {'passing' if sooner else 'taking'}"
+            return "passing" if sooner else "taking"
         if effect.threshold is Threshold.TOO_GOOD_POINT:
-            return f"The score favours {'playing on' if sooner else 'cashing'}"
-        return f"The score favours {'an early' if sooner else 'a late'} {double_word(self.decision.cube)}"
+            return "playing on" if sooner else "cashing"
+        return f"{'an early' if sooner else 'a late'} {double_word(self.decision.cube)}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
 from trainer.backgammon.position import Owner
 from trainer.english import percent
@@ -16,7 +17,7 @@ MONEY_TAKE_POINT, LOW_TAKE_POINT = 0.22, 0.15
 GAMMONS_COUNT = 0.025
 """Gammons that move the take point by less are not worth a mention."""
 _SHARES = {3: "a third", 4: "a quarter", 5: "a fifth", 6: "a sixth", 7: "a seventh", 10: "a tenth"}
-_FOR_MONEY = 7
+_FOR_MONEY, _UNUSUAL_SHARE = 7, 0.04
 
 
 class Count(NamedTuple):
@@ -128,10 +129,26 @@ def _redouble_step(decision: Decision, count: Count, dead: int) -> str:
         is_dead = score and taker.away <= 2 * decision.cube < decision.doubler.away
         return "The cube would be dead, so nothing comes off for a redouble." * bool(is_dead)
     part = min(_SHARES, key=lambda part: abs(dead * (1 - 1 / part) - 100 * count.need))
+    why = _why_not_as_for_money(decision, 1 - 100 * count.need / dead)
     if abs(dead * (1 - 1 / part) - 100 * count.need) > 1.2:
-        return f"The redouble brings it down to {count.needed}."
-    usual = f" (for money, {_SHARES[_FOR_MONEY]})" * bool(score and abs(part - _FOR_MONEY) > 1)
-    return f"The redouble takes off about {_SHARES[part]} of that{usual}, down to {count.needed}."
+        return f"The redouble brings it down to {count.needed}.{why}"
+    return f"The redouble takes off about {_SHARES[part]} of that, down to {count.needed}.{why}"
+
+
+def _why_not_as_for_money(decision: Decision, share: float) -> str:
+    """The redouble is worth more the sooner it can cash, which is where the doubler's own take runs out."""
+    if abs(share - 1 / _FOR_MONEY) < _UNUSUAL_SHARE:
+        return ""
+    usual, is_more = f" For money it takes off {_SHARES[_FOR_MONEY]}", share > 1 / _FOR_MONEY
+    if decision.is_ending_by_rolls:
+        return f"{usual} in a long game, but few rolls are left to use it." * (not is_more)
+    need = CubeModel(decision.doubler.model.stakes).take_point(2 * decision.cube)
+    if not decision.analysis.position.score or (need - MONEY_TAKE_POINT) * (1 if is_more else -1) < 0.02:
+        return ""
+    return (
+        f"{usual}. Here it is {'stronger' if is_more else 'weaker'}, since {decision.doubler.voice.pronoun} "
+        f"would need {percent(need, 0)} to take a redouble, not {percent(MONEY_TAKE_POINT, 0)}."
+    )
 
 
 def money_take_point(decision: Decision) -> float:

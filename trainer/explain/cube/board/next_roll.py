@@ -5,7 +5,6 @@ A deed is named only if the look-ahead finds that it is what separates the good 
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +20,7 @@ from trainer.backgammon.outlook import Reply
 from trainer.backgammon.position import BAR, Side, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of
-from trainer.explain.cube.board.arguments import View
+from trainer.explain.cube.board.view import View
 from trainer.explain.cube.wording import spelt
 
 # The share of the variance between rolls that a deed must explain, and what a vaguer name costs of it.
@@ -81,15 +80,16 @@ class Group:
 
     @property
     def words(self) -> str:
-        return re.sub("^(hit on .* or) hit on", r"\1 on", " or ".join(deed.words for deed in self.deeds))
+        return " or ".join(deed.words for deed in self.deeds)
 
-    @property
-    def dice(self) -> str:
-        """Such as "any 6" or "17 rolls"."""
+    def dice(self, are_the_best: bool = False) -> str:
+        """Such as "any 6" or "17 rolls"; "17 good rolls" where others could do it too, but should not."""
         for die in HOME:
             if self.rolls == {place for place, dice in enumerate(ROLLS) if die in dice}:
                 return f"any {die}"
-        return count_of(self.count, "double" if self.count == len(self.rolls) else "roll")
+        return count_of(
+            self.count, "double" if self.count == len(self.rolls) else "good roll" if are_the_best else "roll"
+        )
 
     @property
     def is_common(self) -> bool:
@@ -120,16 +120,6 @@ class NextRoll:
     @property
     def hits(self) -> int:
         return self.played[Kind.HIT] + self.played[Kind.ATTACK]
-
-    @property
-    def builds_little(self) -> bool:
-        return self.played[Kind.POINT] < REAL_THREAT
-
-    @property
-    def threatens(self) -> bool:
-        """Whether many rolls hit, or make a point that changes the game."""
-        builds = self.good and self.good.count >= REAL_THREAT and self.good.does(Kind.POINT, Kind.ATTACK)
-        return bool(builds) or self.hits >= features.DIRECT_SHOT
 
     @property
     def swing(self) -> float:

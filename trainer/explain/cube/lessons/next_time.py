@@ -1,4 +1,8 @@
-"""What carries over to the next problem: how to judge this kind of game, with this board's figures."""
+"""What carries over to the next problem: how to judge this kind of game, with this board's figures.
+
+A lesson is the plan of the reason's own story, or a figure that was measured on this board. None gives a
+rule for the cube action, since the score may overturn it.
+"""
 
 from __future__ import annotations
 
@@ -7,50 +11,40 @@ from statistics import mean
 
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.checker_play import ways
-from trainer.backgammon.features import MIDPOINT, ROLL
+from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
-from trainer.backgammon.position import BAR, OFF, rearmost
-from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.what_if import Change
+from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.race import crossovers
 from trainer.english import count_of, percent
-from trainer.explain.cube.board.arguments import OPEN_GAMES
-from trainer.explain.cube.board.next_roll import Kind
-from trainer.explain.cube.board.themes import Maxim, Theme
-from trainer.explain.cube.board.timing import WAITING_GAMES, needed_numbers, time_to_wait
-from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.lessons import checklists
-from trainer.explain.cube.lessons.comparing import (
-    against_a_race,
-    against_a_yardstick,
-    by_the_shots,
-    gammon_share,
-    race_and_contact,
-)
-from trainer.explain.cube.lessons.ending_lessons import ending_lesson, gammon_against_one
-from trainer.explain.cube.lessons.priced_maxims import work_to_do
+from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision
+from trainer.explain.cube.lessons.comparing import against_a_yardstick
 from trainer.explain.cube.lessons.score_lessons import dead_cube, score_lesson
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
-from trainer.explain.cube.references import in_its_series
-from trainer.explain.cube.taking import has_usual_take_point
-from trainer.explain.cube.wording import counted
+from trainer.explain.cube.taking import gammons_cost, has_usual_take_point, take_count
+from trainer.explain.cube.threats import rolls_of
+from trainer.explain.cube.wording import YOU
 
-# In winning chance, between the good rolls and the rest: at a last shot, and otherwise.
-_SHOT_SWING, _BIG_SWING = 0.1, 0.19
-_STILL_AHEAD = 58
-"""In per cent. Where even the other rolls win more, they are not another game."""
-_WEIGHTY = 0.05
-_SHOWN_BY = {
-    Change.MAKES_ANCHOR: Theme.NO_ANCHOR,
-    Change.SAFETIES_BLOT: Theme.SHOTS,
-    Change.JOINS_ATTACK: Theme.THIN_ATTACK,
-}
+# In winning chance, between the good rolls and the rest: at a last shot, otherwise, and for want of more.
+_SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.07
+_A_QUARTER = 9
+_NEARLY_HOME, _FAR_FROM_HOME = 4, 8
+"""In crossovers. One checker on the bar has four by itself."""
+# In winning chance, from a scale's step: worth explaining, and usual.
+_A_GAP, _SPREAD = 0.025, 0.045
+_MANY_POINTS = 0.04
+"""What gammons must add to the take point to be the lesson."""
 
 
 def lesson(decision: Decision, reason: Reason) -> str:
     """What the score teaches, if anything, and one thing that the board does."""
     board = next(filter(None, _board_lessons(decision, reason)), "")
-    return f"{_beyond_the_board(decision, reason)} {board}".strip()
+    return _joined(_beyond_the_board(decision, reason), board)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _beyond_the_board(decision: Decision, reason: Reason) -> str:
@@ -79,8 +73,8 @@ def _playing_on(decision: Decision) -> str:
         gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
         more = f", plus {lost:.0%} for the gammons that you lose" * (lost >= 0.01)
         return (
-            f"You are too good when gammons × their value exceed your losses: here {gammons} × {value:.2f} "
-            f"against {losses}{more}."
+            "It is enough for too good, though not required, that gammons × their value exceed your losses: "
+            f"here {gammons} × {value:.2f} against {losses}{more}."
         )
     rule = (
         "Your gammons need not pay for all your losses: you keep the cube, so playing on risks only the "
@@ -102,113 +96,113 @@ def _playing_on(decision: Decision) -> str:
 
 def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     """The most particular first."""
-    if not decision.roller.board.has_contact:
-        yield race_lesson(
-            decision,
-            as_for_money=not reason.score.effect
-            and has_usual_take_point(decision)
-            and not decision.redouble_is_automatic,
-        )
+    if (story := reason.story) is None:
+        is_usual = has_usual_take_point(decision) and not decision.redouble_is_automatic
+        yield race_lesson(decision, as_for_money=is_usual and not reason.score.effect)
         return
-    me, maxim = decision.roller, reason.maxim
-    principle = f"{maxim.words} {_example(decision, maxim)}".strip() if maxim else ""
-    yield ending_lesson(decision)
-    if decision.is_after_crawford and len(me.home_points) <= 2:
+    if decision.is_after_crawford and len(decision.roller.home_points) <= 2:
         return
+    gammons, price = _gammons_decide(decision), reason.price
+    priced = f"{price.principle} {price.example}" if price else ""
+    yield story.method and _joined(story.method, price.example if price else "")
+    if decision.plays_on or gammons:
+        is_a_source = price and price.is_a_source_of_gammons
+        source = priced if is_a_source else _source_of_gammons(decision)
+        yield source and _joined(gammons, source)
     if decision.plays_on:
-        yield from (principle, gammon_against_one(decision), gammon_share(decision))
+        yield story.plan
         return
-    yield by_the_shots(decision)
-    if me.kind is PositionType.LATE_CONTACT or decision.is_nearly_a_race:
-        yield against_a_race(decision)
-    yield from (_waiting_for_a_number(decision, reason), _two_games(decision), _crashing(decision, reason))
-    if me.prime and me.other.prime and not me.other.own[OFF] and not me.own[OFF]:
-        yield checklists.two_primes(decision)
-    yield in_its_series(decision.analysis, decision.money.action)
-    yield against_a_yardstick(decision)
-    if maxim and maxim.weight >= _WEIGHTY:
-        yield principle
-    yield checklists.after_the_threat(decision)
-    if me.kind in OPEN_GAMES:
-        yield checklists.three_things(decision)
-    is_nearly_past = me.is_coming_home and me.kind is PositionType.HOLDING and rearmost(me.own) < MIDPOINT
-    if is_nearly_past or (
-        rearmost(me.own) < MIDPOINT and me.other.back == 1 and not me.other.own[BAR] and not me.prime
-    ):
-        yield against_a_race(decision)
-    yield from (
-        principle,
-        checklists.gammons_decide(decision),
-        checklists.last_checker(decision),
-        gammon_share(decision),
-    )
-    yield work_to_do(decision)
-    if me.kind is PositionType.LATE_CONTACT or is_nearly_past:
-        yield race_and_contact(decision)
-    if not reason.score.flipped:
-        yield from (checklists.market_rule(decision), dead_cube(decision) * decision.gammons_matter)
+    yield _two_games(decision, _BIG_SWING if decision.roller.other.back else _SHOT_SWING)
+    for each in (_on_a_scale(decision, reason), priced, story.plan):
+        yield each and _joined(each, gammons)
+    yield from (_two_games(decision, _SOME_SWING), _next_turn(decision), gammons)
+    yield dead_cube(decision) * (not reason.score.flipped)
 
 
-def _example(decision: Decision, maxim: Maxim) -> str:
-    """Left out where the what-if shows the same thing."""
-    what_if = decision.evidence.what_if
-    change = what_if and what_if.shift.change(decision.roller.board)
-    return maxim.example * (not change or _SHOWN_BY.get(change) not in maxim.themes)
-
-
-def _waiting_for_a_number(decision: Decision, reason: Reason) -> str:
-    if decision.analysis.action.passes or not any(each.theme is Theme.STUCK for each in reason.told):
+def _on_a_scale(decision: Decision, reason: Reason) -> str:
+    """A board that is off its step needs a priced feature that accounts for the gap, or a warning."""
+    if (compared := against_a_yardstick(decision)) is None:
         return ""
-    me = decision.roller
-    if me.prime and me.other.prime and me.other.spare_moves <= 3 * ROLL:
-        return ""
-    rolls, numbers = round(time_to_wait(me) / ROLL), needed_numbers(me)
-    if rolls > 4:
-        return ""
-    time = f"about {counted(rolls, 'roll')}" if rolls else "hardly a roll"
-    if (wall := me.other.prime) and len(wall.points) > 4 and not wall.is_broken and not numbers.jump:
-        wait = (
-            "A back checker that must first step up and then jump needs two numbers in turn, often five "
-            "rolls or more"
-        )
-    elif len(numbers.dice) == 1:
-        wait = "One number comes within one, two and three rolls 31%, 52% and 67% of the time"
-    else:
-        wait = "One of two numbers comes within one, two and three rolls 56%, 80% and 91% of the time"
-    return f"{wait}. Set that against the spare moves: at {ROLL} pips a roll, {me.voice.pronoun} have {time}."
-
-
-def _two_games(decision: Decision) -> str:
-    roll = decision.next_roll
+    price, win = reason.price, decision.analysis.chances.win
+    # The scales count the points to clear already.
+    is_apart = price and price.contrast.feature is not Feature.CLEARED
     if (
-        not roll
-        or not (good := roll.good)
-        or not 9 <= good.count <= 30
-        or checklists.gammons_decide(decision)
+        price
+        and is_apart
+        and abs(compared.gap) >= _A_GAP
+        and (win - price.contrast.win) / compared.gap >= 0.5
     ):
+        return _joined(compared.words, price.principle, price.example)
+    if compared.is_typical:
+        return compared.words
+    close = "Such boards differ by about 4 points either way."
+    return _joined(compared.words, close) * (abs(compared.gap) <= _SPREAD)
+
+
+def _source_of_gammons(decision: Decision) -> str:
+    """Against one back checker, which by itself is seldom gammoned."""
+    me, other, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
+    if other.back != 1 or other.own[OFF] or gammons < MANY_GAMMONS:
         return ""
-    if roll.swing < (_SHOT_SWING if good.does(Kind.HIT) and not decision.roller.other.back else _BIG_SWING):
+    rule, far = (
+        "With the others home, one closed-out checker loses only about 5% gammons.",
+        crossovers(other.own),
+    )
+    if far <= _NEARLY_HOME:
+        return f"{rule} More come from picking up a second: look for blots, now or when the board breaks."
+    is_shut_out = other.own[BAR] and len(me.home_points) >= 4 and far >= _FAR_FROM_HOME
+    return (
+        f"{rule} But while it waits on the bar the others cannot come home, so count their crossovers: "
+        f"{far} in all here."
+    ) * bool(is_shut_out)
+
+
+def _gammons_decide(decision: Decision) -> str:
+    """For a pass that the wins alone would make a take."""
+    count, wins = take_count(decision), decision.taker.chances.win
+    if not count or not decision.analysis.action.passes or decision.plays_on:
+        return ""
+    if wins < decision.gammonless_take_point + 0.02 or gammons_cost(decision) < _MANY_POINTS:
+        return ""
+    gammons = percent(decision.analysis.chances.win_gammon, 0)
+    return f"Do not stop at the wins: here {count.held} would be a take, but for the {gammons} gammons."
+
+
+def _two_games(decision: Decision, least_swing: float) -> str:
+    roll = decision.next_roll
+    if not roll or not (good := roll.good) or not REAL_THREAT <= good.count <= 30:
+        return ""
+    is_a_shot = all(deed.kind is Kind.HIT for deed in good.deeds)
+    if roll.swing < least_swing:
         return ""
     wins, others = round(100 * good.win), round(100 * roll.win_without(good))
     total = round((good.count * wins + (36 - good.count) * others) / 36)
     # The plays are those for this score, so the sum may be off the money chances that are shown.
-    if abs(total - 100 * decision.analysis.chances.win) > 1.5 or others > _STILL_AHEAD:
+    if abs(total - 100 * decision.analysis.chances.win) > 1.5:
         return ""
-    at = "At a shot" if all(deed.kind is Kind.HIT for deed in good.deeds) else "When one roll decides so much"
+    voice = decision.doubler.voice
     return (
-        f"{at}, judge the two games apart and weigh them by their rolls: ({good.count} × {wins}% + "
-        f"{36 - good.count} × {others}%) ÷ 36 gives {decision.doubler.voice.object} {total}%."
+        f"{'At a shot' if is_a_shot else 'Where the next roll matters'}, judge the two games apart: "
+        f"{voice.pronoun} win {wins}% if {voice.pronoun} {good.words} ({rolls_of(decision, good)}), and "
+        f"{others}% if not. Together: ({good.count} × {wins}% + {36 - good.count} × {others}%) ÷ 36 is "
+        f"{total}%."
     )
 
 
-def _crashing(decision: Decision, reason: Reason) -> str:
-    me = decision.roller
-    is_told = any(each.theme is Theme.CRASHING and each.subject == me.voice.other for each in reason.told)
-    is_primed = (me.prime or len(me.blocks) >= 4) and not me.other.prime and me.kind not in WAITING_GAMES
-    if not is_told or not is_primed or decision.analysis.action is Action.NO_DOUBLE_TAKE:
+def _next_turn(decision: Decision) -> str:
+    """Where the roller's good and bad rolls leave the game, beside the point at which the market is lost."""
+    market, count, action = decision.market, take_count(decision), decision.analysis.action
+    if not market or not market.outlook or not count or decision.doubler.voice != YOU:
         return ""
-    return (
-        f"A side whose back checkers are blocked must still play about {ROLL} pips a roll. Count its spare "
-        "moves: a board that is about to break is worth far less than it "
-        f"looks.{' A side on the bar keeps its own meanwhile.' * bool(me.own[BAR])}"
-    )
+    ranked, line = market.wins_in_order, 1 - count.need
+    best, worst = mean(ranked[-_A_QUARTER:]), mean(ranked[:_A_QUARTER])
+    rolls = f"your best quarter of rolls win {percent(best, 0)}"
+    takes = f"they take up to about {percent(line, 0)}"
+    if action is Action.NO_DOUBLE_TAKE and best < line - 0.01 and decision.analysis.chances.win > 0.5:
+        return f"Before doubling, picture your good rolls. Here {rolls}, and {takes}, so there is no hurry."
+    if action is Action.DOUBLE_TAKE and best > line + 0.01 and worst > 0.5:
+        return (
+            f"Before doubling, picture your good rolls and your bad ones. Here {rolls}, while {takes}; and "
+            f"the worst quarter still win {percent(worst, 0)}."
+        )
+    return ""

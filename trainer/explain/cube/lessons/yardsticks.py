@@ -12,11 +12,11 @@ from functools import cache
 from typing import NamedTuple
 
 from trainer.backgammon import features
-from trainer.backgammon.features import HOME, MIDPOINT
+from trainer.backgammon.features import BAR_POINT, HOME, MIDPOINT
 from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.backgammon.race import crossovers
-from trainer.explain.cube.board.arguments import POINT_NAMES, View
+from trainer.explain.cube.board.view import POINT_NAMES, View
 from trainer.explain.cube.wording import counted, spelt
 from trainer.folders import resource
 
@@ -37,7 +37,7 @@ _WALLS = (
     "with five in a row",
     "with a full prime",
 )
-_TO_CLEAR = ("with the midpoint still to clear", "with only nearer points to clear", "with all home")
+_TO_CLEAR = ("before the midpoint is cleared", "with only nearer points to clear", "with all home")
 _BOARDS = ("with two [home points]", "with three [home points]", "with four [home points]", "with five")
 _CROSSOVERS = ("at 4 or 5", "at 6 or 7", "at 8 or 9", "at 10 or 11", "at 12 or 13", "at 14 or more")
 
@@ -98,7 +98,7 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
 
 def _past_an_anchor(me: View) -> Iterator[Yardstick]:
     other, last = me.other, rearmost(me.own)
-    if me.stragglers or other.own[BAR] or len(other.anchors) > 1:
+    if other.own[BAR] or len(other.anchors) > 1:
         return
     if me.kind is PositionType.LOW_ANCHOR:
         if features.buried(other.own) > 4 and not features.has_crashed(other.own):
@@ -111,9 +111,19 @@ def _past_an_anchor(me: View) -> Iterator[Yardstick]:
     elif (
         other.has_high_anchor and last not in HOME and not any(map(features.has_crashed, (me.own, other.own)))
     ):
+        if (
+            me.stragglers
+            or other.back > other.own[other.anchors[0]]
+            or me.shots(other.blots) >= features.DIRECT_SHOT
+        ):
+            return
         left = min(max(len(features.points_to_clear(me.own, other.own)), 1), 3)
-        rear = "the midpoint" if last == MIDPOINT else counted(left, "nearer point")
-        yield from _by_the_race(me, f"Against a high anchor, with {rear} to clear, the roller")
+        rear = f"{counted(left, 'nearer point')} to clear"
+        if last == MIDPOINT:
+            spots = len(features.points_made(me.own, range(BAR_POINT, MIDPOINT)))
+            rear = f"the midpoint to clear and {'two or more' if spots > 1 else 'under two'} landing spots"
+        held = "the bar point" if other.anchors[0] == BAR - BAR_POINT else "a high anchor"
+        yield from _by_the_race(me, f"Against {held}, with {rear}, the roller")
 
 
 def _still_fighting(me: View) -> Iterator[Yardstick]:

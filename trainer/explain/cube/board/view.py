@@ -1,30 +1,24 @@
-"""The board as one player sees it, and an argument from it: a counted fact and its checkers."""
+"""The board as one player sees it, and a clause about it: a counted fact and its checkers."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, BAR_POINT, DIRECT_SHOT, HOME, MIDPOINT, ROLL, ZONE, Prime
+from trainer.backgammon.features import BACK, BAR_POINT, DIRECT_SHOT, HOME, MIDPOINT, ZONE, Prime
 from trainer.backgammon.position import BAR, Board, Side, pips, rearmost
 from trainer.backgammon.position_types import PositionType, position_type
 from trainer.english import listed
-from trainer.explain.cube.board.themes import Theme, Topic
 from trainer.explain.cube.wording import Voice
 from trainer.explain.figures import Mark
 
 POINT_NAMES = {1: "ace point", 2: "deuce point", BAR_POINT: "bar point"}
-OPEN_GAMES = (PositionType.MIDDLEGAME, PositionType.BLITZ, PositionType.PRIME, PositionType.ONE_BACK)
 
 
 @dataclass(frozen=True, slots=True)
-class Argument:
-    theme: Theme
-    priority: float
-    """Decides only what is said first and what is left out. It is no measure of winning chances."""
+class Clause:
     subject: Voice
     predicate: str
     marks: tuple[Mark, ...] = ()
@@ -98,16 +92,10 @@ class View:
 
     @property
     def spare_moves(self) -> int:
-        """The pips that can be played before one of those must go, by checkers that are not blocked."""
+        """The pips that can be played before one of those must go, while the back checkers stay."""
         wall = self.other.prime
-        stuck_from = BAR - wall.points[0] if wall else BACK.start if len(self.other.blocks) >= 4 else BAR
+        stuck_from = min(BAR - wall.points[0], BACK.start + 1) if wall else BACK.start
         return features.pips_before_breaking(self.own, self.other.own, self.kept, stuck_from)
-
-    @property
-    def can_run(self) -> bool:
-        """Whether a spare back checker, or an anchor that little blocks, gives moves that spare the board."""
-        big_numbers = [die for die in features.free_dice(self.own, self.other.own) if die >= 4]
-        return self.back > 2 * len(self.anchors) or self.has_high_anchor or len(big_numbers) == 3
 
     @property
     def blocks(self) -> list[int]:
@@ -128,12 +116,6 @@ class View:
     @property
     def has_high_anchor(self) -> bool:
         return any(map(features.is_advanced, self.anchors))
-
-    @property
-    def has_runner(self) -> bool:
-        """Whether a back checker stands ahead of its anchor, with room to run."""
-        ahead = range(BACK.start, self.anchors[0]) if self.anchors else ()
-        return any(self.own[point] and BAR - point >= 4 for point in ahead)
 
     @property
     def race_lead(self) -> float:
@@ -165,11 +147,6 @@ class View:
         last = rearmost(self.own)
         is_alone = self.own[last] == 1 and last not in HOME and self.other.shots([last]) >= DIRECT_SHOT
         return [point for point in range(MIDPOINT + 1, BAR) if self.own[point]] or [last] * is_alone
-
-    @property
-    def rolls_to_wait(self) -> int:
-        """On an anchor. Most shots come as the last outside point and the 6-point are cleared."""
-        return round(features.spare_pips(self.other.own) / ROLL) + 2
 
     @property
     def is_stripped(self) -> bool:
@@ -227,23 +204,15 @@ class View:
     def stretch(self, points: Iterable[int], label: str) -> Mark:
         return Mark(self.on_roll, tuple(points), label, whole_points=True)
 
-    def says(self, theme: Theme, priority: float, predicate: str, *marks: Mark) -> Argument:
-        return Argument(theme, priority, self.voice, predicate, marks)
+    def says(self, predicate: str, *marks: Mark) -> Clause:
+        return Clause(self.voice, predicate, marks)
 
 
-def ranked(arguments: Iterable[Argument]) -> tuple[Argument, ...]:
-    """The weightiest first, and one on each topic."""
-    best: dict[Topic, Argument] = {}
-    for each in sorted(arguments, key=lambda each: -each.priority):
-        best.setdefault(each.theme.topic, each)
-    return tuple(best.values())
-
-
-def clauses(arguments: Sequence[Argument]) -> str:
+def joined(clauses: Sequence[Clause]) -> str:
     """Such as "you lead the race 136 to 157 and have a four-point board, and they have no anchor"."""
-    subjects = dict.fromkeys(argument.subject for argument in arguments)
+    subjects = dict.fromkeys(clause.subject for clause in clauses)
     return ", and ".join(
-        f"{subject.pronoun} {_predicates([each.predicate for each in arguments if each.subject == subject])}"
+        f"{subject.pronoun} {_predicates([each.predicate for each in clauses if each.subject == subject])}"
         for subject in subjects
     )
 
@@ -251,5 +220,5 @@ def clauses(arguments: Sequence[Argument]) -> str:
 def _predicates(predicates: list[str]) -> str:
     """A verb that they all share is said once."""
     verbs, objects = zip(*(predicate.split(maxsplit=1) for predicate in predicates), strict=True)
-    is_plain = not any(re.search(" (against|with|to|while) ", each) for each in objects[:-1])
-    return f"{verbs[0]} {listed(objects)}" if set(verbs) == {"have"} and is_plain else listed(predicates)
+    is_short = all(len(each.split()) <= 5 for each in objects[:-1])
+    return f"{verbs[0]} {listed(objects)}" if set(verbs) == {"have"} and is_short else listed(predicates)

@@ -1,0 +1,182 @@
+"""Games in which one side waits on an anchor for a shot."""
+
+from __future__ import annotations
+
+from trainer.backgammon import features
+from trainer.backgammon.features import BACK, HOME, ROLL
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
+from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.race import Race
+from trainer.explain.cube import threats
+from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.view import Clause, View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games.fights import counterplay
+from trainer.explain.cube.games.story import Story
+from trainer.explain.cube.wording import counted, spelt
+
+_NO_RACE = 0.04
+_WELL_TIMED = 0.34
+_SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
+
+
+def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause | None]:
+    me, other = decision.roller, decision.roller.other
+    return [
+        facts.on_the_bar(me) if len(me.home_points) >= 3 and not me.own[OFF] else None,
+        facts.crashed(other),
+        facts.race_lead(me, least_lead),
+        threats.threat(decision),
+        facts.prime(me),
+        threats.shots(decision),
+        threats.safe_roll(decision),
+        facts.off(me),
+        facts.many_back(other) if decision.gammons_matter else None,
+        facts.block(me),
+        facts.escaped(me) if not facts.race_lead(me, least_lead) else None,
+    ]
+
+
+def _hopes(decision: Decision) -> list[Clause | None]:
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    is_racing = (other.has_high_anchor or not me.prime) and not facts.race_lead(me, _SLIGHT_LEAD)
+    is_risky = roll and roll.bad and roll.bad.count >= _MANY_BAD_ROLLS
+    return [
+        facts.anchor(other),
+        facts.on_the_bar(other),
+        facts.in_the_race(other) if is_racing else None,
+        threats.bad_rolls(decision) if is_risky else facts.to_clear(me),
+        facts.ready_for_a_hit(other) if not _is_breaking(other) else None,
+        facts.gaps(me),
+        threats.return_hits(decision),
+    ]
+
+
+def _is_breaking(holder: View) -> bool:
+    return not features.rolls_of_time(holder.own) and not holder.other.is_bearing_in
+
+
+def high_anchor(decision: Decision) -> Story:
+    other = decision.roller.other
+    plan = _no_board(other) if features.has_crashed(other.own) else _race_and_shot(decision)
+    return Story(PositionType.HOLDING.label, _assets(decision), _hopes(decision), plan)
+
+
+def _race_and_shot(decision: Decision) -> str:
+    """The holder's wins, against those of the race alone."""
+    me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
+    lead = facts.lead_with_wastage(me)
+    racing = 1 - Race(me.board).win_with_lead(lead)
+    wastage = " with wastage" * (lead != pips(me.other.own) - pips(me.own))
+    behind = f"{counted(lead, 'pip')} behind{wastage}" if lead > 0 else "not behind"
+    worth = f"about {5 * round(20 * racing)}%" if racing >= _NO_RACE else "next to nothing"
+    said = (
+        f"A high anchor wins by the race or by a shot, so count the race first: {behind}, {voice.pronoun} "
+        f"would win {worth}."
+    )
+    if wins > racing + _NO_RACE:
+        return f"{said} The rest of {voice.possessive} {wins:.0%} comes from shots as the leader comes past."
+    return f"{said} The contact adds little here: {wins:.0%} in all." * (wins > racing - _NO_RACE)
+
+
+def _no_board(holder: View) -> str:
+    is_racing = pips(holder.own) < 1.15 * pips(holder.other.own)
+    return (
+        "An anchor wins by a shot only if there is a board to hold the hit checker. Once the high points are "
+        f"gone, even a hit often loses.{' That leaves running, and buried checkers waste pips.' * is_racing}"
+    )
+
+
+def low_anchor(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = _assets(decision, facts.CLEAR_LEAD)
+    assets.insert(2, facts.prime(me))
+    if features.has_crashed(other.own):
+        plan = _no_board(other)
+    elif pips(other.own) < 1.15 * pips(me.own) and not me.prime:
+        plan = "A low anchor that is still in the race can win by running as well as by a shot."
+    else:
+        plan = _waiting_low(decision)
+    return Story(PositionType.LOW_ANCHOR.label, assets, _hopes(decision), plan)
+
+
+def _waiting_low(decision: Decision) -> str:
+    me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
+    rule = "Once the leader has escaped, a low anchor wins about one game in five, mostly by a late shot."
+    here = f"Here {voice.pronoun} win {wins:.0%}."
+    if abs(wins - 1 / 5) <= _NO_RACE:
+        return f"{rule} {here}"
+    if wins > 1 / 5:
+        is_early = rearmost(me.own) >= features.MIDPOINT
+        return f"{rule} It does better while the leader has far to come. {here}" * is_early
+    is_primed = me.prime and len(me.prime.points) >= 5
+    return f"{rule} Behind five points it cannot count on running, and does worse. {here}" * bool(is_primed)
+
+
+def backgame(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = [facts.crashed(other), facts.prime(me), *_assets(decision)]
+    hopes = [facts.anchor(other), *counterplay(decision)] if me.back else _hopes(decision)
+    wins, gammons = decision.taker.chances.win, decision.analysis.chances.win_gammon
+    price = f" and loses {gammons:.0%} gammons" * decision.gammons_matter
+    plan = (
+        "Two anchors bring many shots, so a big race lead says little. If its board lasts until they come, a "
+        f"backgame wins about 40%. This one wins {wins:.0%}{price}.{_time(other, wins)}"
+    )
+    if features.has_crashed(other.own):
+        plan = _no_board(other)
+    return Story(PositionType.BACKGAME.label, assets, hopes, plan)
+
+
+def _time(holder: View, wins: float) -> str:
+    """The two clocks, where they are clear and the wins bear them out."""
+    leader, rolls = holder.other, features.rolls_of_time(holder.own)
+    home = round(sum(leader.own[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1)) / ROLL)
+    can_run = (holder.has_high_anchor or holder.back > 2 * len(holder.anchors)) and not (
+        leader.prime and len(leader.prime.points) >= 5
+    )
+    if holder.own[BAR] or home < 2:
+        return ""
+    time = f"about {counted(rolls, 'roll')}" if rolls else "hardly a roll"
+    clocks = f"{time} of spare moves, and the leader needs {spelt(home)} or more just to get home."
+    if wins < _WELL_TIMED and rolls <= home and not can_run:
+        return f" It is short of time: it has {clocks}"
+    return f" It has time: {clocks}" * (wins >= _WELL_TIMED and rolls > home)
+
+
+def two_high_anchors(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = [*_assets(decision), facts.better_board(me), facts.anchor(me)]
+    leave = me.says(f"must still get away from {me.point(me.anchors[0])}", me.mark(BACK, "still back"))
+    hopes = [facts.anchor(other), leave, facts.strong_board(other), facts.in_the_race(other)]
+    own, theirs = (features.spare_pips(view.own) for view in (me, other))
+    plan = (
+        "When both sides hold a high anchor, a race lead is worth less than usual. Ask who must leave first, "
+        f"and whose board is ready: {me.voice.pronoun} have {counted(own, 'pip')} to play outside and "
+        f"{counted(len(me.home_points), 'home point')}, {other.voice.pronoun} {theirs} and "
+        f"{len(other.home_points)}."
+    )
+    is_quiet = not other.own[BAR] and not threats.threat(decision) and not threats.shots(decision)
+    return Story("Mutual holding game", assets, hopes, plan * is_quiet)
+
+
+def waiting(decision: Decision) -> Story:
+    """The roller is the one who is behind, against a side that has escaped."""
+    me, other = decision.roller, decision.roller.other
+    shot = threats.threat(decision) or threats.shots(decision)
+    assets = [
+        shot,
+        threats.shots(decision),
+        facts.strong_board(me, 3),
+        facts.crashed(other),
+        facts.anchor(me),
+    ]
+    hopes = [facts.off(other), facts.race_lead(other), facts.prime(other), facts.on_the_bar(other)]
+    if shot:
+        return Story("A shot", assets, [*hopes, facts.strong_board(other), facts.crashed(me)])
+    plan = (
+        "The side that waits for a shot seldom has a double before the shot is there. Keep the cube, and "
+        "look again when a blot appears."
+    )
+    is_early = decision.analysis.chances.win < 0.5 and not me.shots(other.blots)
+    return Story(me.kind.label, assets, hopes, plan * is_early)

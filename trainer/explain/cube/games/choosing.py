@@ -1,0 +1,105 @@
+"""Which game a board is, seen from the side that may double.
+
+A board gets a plan only if it clearly is that game. Any other is an open game, which has none.
+"""
+
+from __future__ import annotations
+
+from trainer.backgammon import features
+from trainer.backgammon.features import BACK, HOME
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
+from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType, attacks
+from trainer.explain.cube.board.facts import CLEAR_LEAD
+from trainer.explain.cube.board.view import View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games import anchors, endings, fights
+from trainer.explain.cube.games.story import Story
+
+
+def story_of(decision: Decision) -> Story:
+    return _ending(decision) or _against_an_anchor(decision) or _fight(decision)
+
+
+def _ending(decision: Decision) -> Story | None:
+    me, other = decision.roller, decision.roller.other
+    is_home, is_closed = rearmost(me.own) in HOME, other.own[BAR] and len(me.home_points) == len(HOME)
+    was_hit = other.own[OFF] and rearmost(other.own) not in HOME
+    if is_closed:
+        return endings.late_hit(decision) if was_hit else endings.close_out(decision)
+    if is_home:
+        return None if other.anchors else endings.bearing_off(decision)
+    if was_hit and other.own[OFF] > me.own[OFF] and not features.has_crashed(me.own):
+        return endings.late_hit(decision)
+    if was_hit and rearmost(me.own) < features.MIDPOINT:
+        return endings.bearing_off(decision)
+    if (me.kind is PositionType.LATE_CONTACT or _only_wants_to_pass(decision)) and not me.own[
+        OFF
+    ] + other.own[OFF]:
+        return endings.race_with_contact(decision)
+    if _has_only_stragglers(me):
+        return endings.straggler(decision)
+    if me.kind is PositionType.CONTAINMENT and attacks(me.board):
+        return endings.containing(decision)
+    return None
+
+
+def _only_wants_to_pass(decision: Decision) -> bool:
+    """Whether a race leader cannot block the checkers that wait for it, and will not attack them."""
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    is_free = other.back <= 2 and not other.anchors and not other.own[BAR] and other.blocked_numbers <= 2
+    is_quiet = roll is not None and (roll.hits < features.DIRECT_SHOT or me.live_zone <= 6)
+    is_late = other.back == 1 or me.is_bearing_in
+    return is_free and is_quiet and is_late and not me.back and me.race_lead > CLEAR_LEAD
+
+
+def _has_only_stragglers(me: View) -> bool:
+    """Whether its board is spent, and a checker or two have still to get round."""
+    left = features.checkers_on(me.own, range(HOME.stop, BAR + 1))
+    is_spent = me.own[OFF] or (features.has_crashed(me.own) and not me.anchors)
+    return bool(is_spent and left <= 2 and rearmost(me.own) > features.MIDPOINT)
+
+
+def _against_an_anchor(decision: Decision) -> Story | None:
+    me, other = decision.roller, decision.roller.other
+    if not other.back and not other.own[BAR] and me.back and pips(me.own) > pips(other.own):
+        return anchors.waiting(decision)
+    has_two = sum(BAR - anchor in HOME for anchor in other.anchors) >= 2
+    is_deep = has_two and not me.back and not features.is_advanced(other.anchors[-1])
+    if has_two and pips(other.own) >= pips(me.own) + BACKGAME_DEFICIT / (1 + is_deep):
+        return anchors.backgame(decision)
+    # With a checker on the bar against a real board, or loose behind the bar point, it is a fight again.
+    is_sheltered = any(BAR - anchor in HOME for anchor in other.anchors)
+    is_attacked = other.own[BAR] and len(me.home_points) >= 3 and (me.back or other.has_high_anchor)
+    if is_attacked and not me.is_bearing_in:
+        return None
+    if other.back > other.own[BACK.start] and not is_sheltered:
+        return None
+    if is_sheltered and features.has_crashed(other.own) and me.prime:
+        return anchors.high_anchor(decision) if other.has_high_anchor else anchors.low_anchor(decision)
+    if me.kind is PositionType.HOLDING and me.has_high_anchor and other.has_high_anchor:
+        return anchors.two_high_anchors(decision)
+    if me.kind in (PositionType.HOLDING, PositionType.LOW_ANCHOR) and attacks(me.board):
+        return anchors.high_anchor(decision) if other.has_high_anchor else anchors.low_anchor(decision)
+    return None
+
+
+def _fight(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    can_attack = me.live_zone >= 7 and not me.own[OFF] and not features.has_crashed(me.own)
+    is_leading = attacks(me.board) and can_attack
+    is_under_fire = other.own[BAR] > me.own[BAR] and other.back >= 2 and not other.anchors
+    # A prime that is a home board is there to close checkers out.
+    is_primed = me.prime and me.prime.points[-1] not in HOME
+    if (me.kind is PositionType.BLITZ and is_leading) or (
+        can_attack and is_under_fire and len(me.home_points) >= 2 and me.zone >= 9 and not is_primed
+    ):
+        return fights.blitz(decision)
+    is_closing = other.own[BAR] and not other.anchors and len(me.home_points) >= 4 and not is_primed
+    if me.prime and other.prime and not is_closing:
+        return fights.two_primes(decision)
+    is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)
+    if is_walled and can_attack and decision.analysis.chances.win > 0.5:
+        return fights.prime(decision)
+    if me.kind is PositionType.ONE_BACK and attacks(me.board):
+        return fights.one_back(decision)
+    return fights.open_game(decision)

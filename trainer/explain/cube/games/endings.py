@@ -1,0 +1,319 @@
+"""Games in which little is left to build: a close-out, a last checker to get round, or a race with shots."""
+
+from __future__ import annotations
+
+from trainer.backgammon import features
+from trainer.backgammon.features import BACK, DIRECT_SHOT, HOME, ROLL
+from trainer.backgammon.position import BAR, OFF, Side, pips, rearmost
+from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.race import Race, checkers_left
+from trainer.backgammon.reference import Series, references
+from trainer.english import count_of, listed, percent
+from trainer.explain.cube import threats
+from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.next_roll import Kind
+from trainer.explain.cube.board.view import Clause, View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games.fights import counterplay, way_round
+from trainer.explain.cube.games.story import Story
+from trainer.explain.cube.lessons.comparing import crossover_scale, race_and_shots
+from trainer.explain.cube.wording import counted, spelt
+
+# In winning chance. A board this near a reference position needs no comment.
+_ALIKE = 0.015
+_CLOSED_OUT = 0.92
+"""A closer who wins less has a problem of his own."""
+_RACE_IS_LOST = 4
+"""In rolls behind."""
+
+_LEVEL = 2
+"""In pips."""
+_PLAIN_ROLL = 7
+"""The pips of an average roll that is not a double."""
+_WITHIN = {1: "31%, 52% and 67%", 2: "56%, 80% and 91%"}
+"""How often one number, or either of two, comes within one, two and three rolls."""
+
+
+def close_out(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    far = facts.far_from_home(other) if decision.gammons_matter else None
+    assets = [facts.on_the_bar(me), threats.shots(decision), far, threats.safe_roll(decision)]
+    if me.back and decision.analysis.chances.win < _CLOSED_OUT:
+        back = me.says(f"still have {counted(me.back, 'checker')} to get out", me.mark(BACK, "still back"))
+        hopes: list[Clause | None] = [facts.prime(other) or back]
+        method = _getting_out(me)
+    else:
+        hopes = [facts.strong_board(other), me.says("may still leave a shot while bearing off")]
+        usual = "A close-out wins about 95%: it loses only to a late shot."
+        method = crossover_scale(decision) or usual * (decision.analysis.chances.win >= _CLOSED_OUT)
+    return Story(PositionType.CLOSEOUT.label, assets, hopes, method, method)
+
+
+def _getting_out(me: View) -> str:
+    """For a closed board whose owner has still to get out."""
+    dice, wall = features.free_dice(me.own, me.other.own), me.other.prime
+    start, last = BAR - rearmost(me.own), f"{me.voice.possessive} last checker"
+    way = f"{last} has {counted(me.blocked_numbers, 'number')} blocked"
+    if wall and len(dice) in _WITHIN and start + dice[0] > wall.points[3]:
+        way = (
+            f"{last} needs a {listed(dice, 'or')}, which comes within one, two and three rolls "
+            f"{_WITHIN[len(dice)]} of the time"
+        )
+    trapped = wall.trapped if wall else me.back
+    several = f"{spelt(trapped)} must get out, and " * (trapped > 1)
+    time = f"{counted(me.spare_moves, 'pip')}, at about {ROLL} a roll," if me.spare_moves else "nothing"
+    return (
+        "A close-out wins about 95% only once the closer's own checkers are out. Here "
+        f"{several}{way}. Meanwhile the spares can play {time} before the board opens."
+    )
+
+
+def late_hit(decision: Decision) -> Story:
+    """The taker was hit after bearing off."""
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.on_the_bar(me),
+        facts.block(me),
+        threats.threat(decision),
+        threats.shots(decision),
+        facts.off(me),
+        facts.crashed(other) if me.kind is not PositionType.CLOSEOUT else None,
+        facts.strong_board(me),
+    ]
+    hopes = [
+        facts.off(other, 3),
+        facts.unclosed(me),
+        facts.on_the_bar(other),
+        facts.at_the_edge(other),
+        facts.once_free(other) if me.kind is not PositionType.CLOSEOUT else facts.off(other),
+    ]
+    method = _against_the_close_out(decision)
+    kind = PositionType.CLOSEOUT if me.kind is PositionType.CLOSEOUT else PositionType.CONTAINMENT
+    return Story(kind.label, assets, hopes, method, method)
+
+
+def _wins_closed_out() -> dict[int, float]:
+    """By the checkers off."""
+    return {
+        each.analysis.position.board.opponent[OFF]: 1 - each.analysis.chances.win
+        for each in references()
+        if each.series is Series.CLOSE_OUT
+    }
+
+
+def _closed_out(off: int) -> str:
+    wins = _wins_closed_out()
+    first, *others = sorted({off, 5 if off != 5 else 6})
+    figures = [f"{wins[first]:.0%} with {spelt(first) if first else 'none'} off"]
+    figures += [f"{wins[count]:.0%} with {spelt(count)}" for count in others]
+    slope = " From five off, each checker adds about 9%." * (4 <= off <= 10)
+    return f"A side with one checker closed out still wins {listed(figures)}.{slope}"
+
+
+def _against_the_close_out(decision: Decision) -> str:
+    """The reference figure, and each way in which this board differs from it."""
+    me, other, wins = decision.roller, decision.roller.other, decision.taker.chances.win
+    rule, gap = _closed_out(other.own[OFF]), wins - _wins_closed_out()[other.own[OFF]]
+    here = f"{other.voice.pronoun} win {percent(wins, 0)}"
+    if (hit := features.checkers_on(other.own, range(HOME.stop, BAR + 1))) > 1:
+        still = f", but {counted(len(HOME) - len(me.home_points), 'home point')} still open" * (gap > 0)
+        return (
+            f"{rule} Each extra checker hit takes much of that away. With {spelt(hit)} back{still}, {here}."
+        )
+    is_closed, is_primed = me.kind is PositionType.CLOSEOUT, me.prime and me.prime.is_full
+    more = {
+        "the chance of getting away first": not is_closed and not is_primed,
+        "accidents as the prime is rolled home": not is_closed and is_primed,
+    }
+    less = {
+        "the risk of a second checker being hit": any(point in HOME for point in other.blots),
+        f"{me.voice.possessive} {counted(me.own[OFF], 'checker')} off": me.own[OFF],
+    }
+    added, taken = ([words for words, holds in each.items() if holds] for each in (more, less))
+    if abs(gap) <= _ALIKE:
+        return rule
+    if not (added if gap > 0 else taken):
+        return f"{rule} That is with the closer's spares on the 6-, 5- and 4-points. Here {here}."
+    steps = [f"{way} for {listed(words)}" for way, words in (("add", added), ("take off", taken)) if words]
+    return f"{rule} From there, {', and '.join(steps)}: {here}."
+
+
+def containing(decision: Decision) -> Story:
+    """The taker's board is spent, and a straggler or two must be stopped."""
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.on_the_bar(me),
+        facts.block(me),
+        threats.threat(decision),
+        facts.crashed(other),
+        threats.shots(decision),
+        facts.strong_board(me),
+        facts.race_lead(me),
+    ]
+    hopes = [facts.once_free(other), *counterplay(decision, with_the_race=False), facts.unclosed(me)]
+    can_close = other.back == 1 and not other.own[OFF] and features.buried(me.own) <= 4
+    plan = (
+        "With none off, a straggler wins only about 5% once it is closed out, so it must get away or hit "
+        f"first. Count what is in its way: here {way_round(other)}, and {other.voice.pronoun} win "
+        f"{percent(decision.taker.chances.win, 0)}."
+    )
+    return Story(
+        PositionType.CONTAINMENT.label,
+        assets,
+        hopes,
+        plan * (can_close and not decision.plays_on),
+    )
+
+
+def straggler(decision: Decision) -> Story:
+    """The roller's board is spent, and a checker or two have still to get round."""
+    me, other = decision.roller, decision.roller.other
+    outside = range(HOME.stop, BAR + 1)
+    count = features.checkers_on(me.own, outside)
+    which = "last checker" if count == 1 else "last two checkers"
+    task = me.says(f"must still get {me.voice.possessive} {which} round", me.mark(outside, "straggler"))
+    assets = [
+        facts.off(me, 3),
+        facts.once_free(me),
+        threats.threat(decision),
+        facts.far_from_home(other) if decision.gammons_matter else None,
+        facts.on_the_bar(me),
+    ]
+    hopes = [
+        facts.on_the_bar(other) or task,
+        facts.block(other),
+        facts.strong_board(other),
+        facts.off(other, 3),
+        threats.return_hits(decision),
+        facts.crashed(me),
+    ]
+    plan = (
+        "With a spent board, the game is the straggler: count the points that block it, the checkers that "
+        "can hit it, and the board that would hold it."
+    )
+    share, after = decision.hit_at_once
+    if me.own[BAR] and len(other.home_points) == len(HOME):
+        head_start = f" Here the closer has {spelt(other.own[OFF])} off already." * bool(other.own[OFF])
+        plan = (_closed_out(me.own[OFF]) + head_start) * (count == 1)
+    elif round(36 * share) >= threats.OFTEN:
+        plan += (
+            f" Here {other.voice.pronoun} hit next turn about {round(36 * share)} times in 36, and then win "
+            f"{percent(after, 0)}."
+        )
+    elif me.own[OFF] >= 3 and count == 1 and not other.own[OFF]:
+        plan = f"{plan} {_closed_out(me.own[OFF])}"
+    return Story("A straggler to bring round", assets, hopes, plan)
+
+
+def bearing_off(decision: Decision) -> Story:
+    """Past a checker or two that have no anchor."""
+    me, other = decision.roller, decision.roller.other
+    own, theirs = _rolls_to_finish(me.own), _rolls_to_finish(other.own)
+    race = me.says(f"need about {counted(own, 'roll')} to bear off against {other.voice.possessive} {theirs}")
+    assets = [
+        None
+        if decision.plays_on or own >= theirs
+        else race
+        if theirs < own + _RACE_IS_LOST
+        else facts.race_lead(me),
+        facts.off(me) if me.own[OFF] > other.own[OFF] else None,
+        facts.on_the_bar(me) if len(me.home_points) >= 4 else None,
+        facts.far_from_home(other) if decision.gammons_matter else None,
+        threats.safe_roll(decision),
+        facts.crashed(other) if not other.own[OFF] else None,
+    ]
+    hopes = [
+        facts.off(other) if other.own[OFF] >= me.own[OFF] else None,
+        threats.bad_rolls(decision) or facts.to_clear(me),
+        other.says(f"have a {facts.board_name(other)}", other.board_mark)
+        if len(other.home_points) >= 4 and not features.has_crashed(other.own)
+        else None,
+    ]
+    if decision.plays_on:
+        method = _risk_of_playing_on(decision)
+    else:
+        method = (
+            _by_a_shot(decision) if theirs >= own + _RACE_IS_LOST else _race_and_shots(decision, own, theirs)
+        )
+    return Story(PositionType.CONTACT_BEAROFF.label, assets, hopes, method, method)
+
+
+def _rolls_to_finish(side: Side) -> int:
+    """With no doubles and once it is moving, by its checkers or by its pips, whichever is more."""
+    outside = sum(side[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1))
+    return round(max(outside / _PLAIN_ROLL + (checkers_left(side) + 1) // 2, pips(side) / _PLAIN_ROLL + 1))
+
+
+def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    they, misses = other.voice.pronoun, 36 - features.entering_rolls(me.own)
+    wait = f", plus the wait on the bar, where {misses} rolls in 36 stay out" * bool(
+        other.own[BAR] and misses >= DIRECT_SHOT
+    )
+    shots, (share, after) = "Shots come as each rear point is cleared.", decision.hit_at_once
+    if roll and roll.played[Kind.BLOT] > 1 and share:
+        shots = (
+            f"This turn {they} hit a shot {percent(share, 0)} of the time, and then win {percent(after, 0)}; "
+            "more may follow."
+        )
+
+    return (
+        f"Bearing off past a checker, count the race in rolls, then the shots. Barring doubles, "
+        f"{me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}. {shots} "
+        f"{'Playing safe may also cost a roll. ' * (len(me.home_points) >= 4)}In all {me.voice.pronoun} win "
+        f"{percent(decision.analysis.chances.win, 0)}."
+    )
+
+
+def _by_a_shot(decision: Decision) -> str:
+    me, wins, (share, after) = decision.roller, decision.taker.chances.win, decision.hit_at_once
+    rule = "Once the race is lost, multiply the chance of a hit by the wins after one."
+    if not decision.next_roll or share * after < wins / 5:
+        return (
+            f"{rule} Most shots come as the rear points are cleared, and about one in three is hit. Each "
+            f"checker off by then makes a hit worth less. {_closed_out(me.own[OFF])}"
+        )
+    rest = f" Later shots bring it to {percent(wins, 0)}." * (wins > share * after + 0.01)
+    return (
+        f"{rule} This turn {me.voice.other.pronoun} hit {percent(share, 0)} of the time and then win "
+        f"{percent(after, 0)}, which makes {percent(share * after, 0)}.{rest}"
+    )
+
+
+def _risk_of_playing_on(decision: Decision) -> str:
+    if not (roll := decision.next_roll):
+        return ""
+    if (blots := roll.played[Kind.BLOT]) > DIRECT_SHOT:
+        hit = decision.hit_at_once
+        return (
+            f"Count losses, not shots. {blots} rolls leave one, but it is hit {percent(hit.share, 0)} "
+            f"of the time in all, and even then you win {percent(1 - hit.win, 0)}."
+        ) * (0 < hit.win < 0.6)
+    now = f"{count_of(blots, 'roll')} in 36 can" if blots else "no roll need"
+    return (
+        "In a bear-off, look at the next roll's risk each turn, and cash when it grows. Here "
+        f"{now} leave a direct shot."
+    )
+
+
+def race_with_contact(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    race = Race(me.board)
+    lead = f"lead by {abs(race.lead)} with wastage"
+
+    shot = threats.threat(decision) or threats.shots(decision)
+    assets = [
+        shot,
+        me.says(lead) if race.lead > _LEVEL else None,
+        facts.strong_board(me) if shot else None,
+        facts.few_points(other) if me.blots else None,
+    ]
+    hopes = [
+        other.says(lead) if race.lead < 0 else None,
+        other.says("are about level in the race") if 0 <= race.lead <= _LEVEL else None,
+        other.says("still have real racing chances") if race.lead > _LEVEL and race.win < 0.8 else None,
+        threats.return_hits(decision) or threats.bad_rolls(decision) or facts.to_clear(me),
+        facts.strong_board(other) if decision.hit_at_once.share > 0.03 else None,
+    ]
+    method = race_and_shots(decision)
+    return Story(PositionType.LATE_CONTACT.label, assets, hopes, method, method * (not shot))

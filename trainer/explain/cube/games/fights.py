@@ -1,0 +1,282 @@
+"""Games in which both sides still have something to build: an attack, a prime, or neither yet."""
+
+from __future__ import annotations
+
+from trainer.backgammon import features
+from trainer.backgammon.features import ROLL
+from trainer.backgammon.position import BAR, pips
+from trainer.backgammon.position_types import PositionType
+from trainer.english import count_of, listed
+from trainer.explain.cube import threats
+from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.view import Clause, View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games.story import Story
+from trainer.explain.cube.wording import counted, spelt
+
+_BIG_LEAD, _GAMMONISH = 0.15, 0.2
+_MANY_SHOTS = 20
+_BEST_POINTS = range(4, 9)
+_A_LEAD = 0.58
+"""In winning chance."""
+
+
+def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause | None]:
+    """What a taker can have in any fight."""
+    me, other = decision.roller, decision.roller.other
+    is_blocked = me.is_hemmed_in and len(other.blocks) >= 4
+    is_attacking = other.back and not me.prime and (me.zone >= 9 or other.own[BAR] or other.back > 2)
+    return [
+        facts.on_the_bar(other) if len(other.home_points) >= 3 or me.own[BAR] > 1 else None,
+        facts.prime(other),
+        facts.high_anchor(other),
+        facts.still_back(me) if is_blocked else None,
+        facts.crashed(me),
+        facts.anchor(other),
+        facts.better_board(other) or facts.strong_board(other),
+        facts.off(other),
+        facts.race_lead(other) if with_the_race else None,
+        facts.at_the_edge(other),
+        threats.bad_rolls(decision),
+        facts.few_points(me) if is_attacking and not facts.better_board(other) else None,
+        facts.on_the_bar(other),
+        facts.still_back(me),
+        threats.return_hits(decision),
+        facts.in_the_race(other) if with_the_race and not other.own[BAR] else None,
+    ]
+
+
+def open_game(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.on_the_bar(me) if len(me.home_points) >= 3 or other.own[BAR] > 1 else None,
+        facts.prime(me),
+        threats.shots(decision, _MANY_SHOTS),
+        threats.threat(decision),
+        facts.many_back(other, 4),
+        facts.off(me),
+        facts.crashed(other),
+        facts.better_board(me, by=2),
+        facts.race_lead(me, _BIG_LEAD),
+        threats.shots(decision),
+        facts.escaped(me),
+        facts.race_lead(me),
+        facts.many_back(other),
+        facts.block(me),
+        facts.better_board(me, by=2) or facts.strong_board(me) or facts.good_points(me),
+        facts.on_the_bar(me),
+        facts.high_anchor(me),
+    ]
+    return Story(PositionType.MIDDLEGAME.label, assets, counterplay(decision), _open_plan(decision))
+
+
+def _open_plan(decision: Decision) -> str:
+    """Only where one thing stands out."""
+    me, other = decision.roller, decision.roller.other
+    gammons = decision.analysis.chances.win_gammon
+    if decision.analysis.chances.win < _A_LEAD or me.own[BAR]:
+        return ""
+    if decision.gammons_matter and gammons >= _GAMMONISH and threats.shots(decision) and len(other.blots) > 2:
+        return (
+            f"Count the blots as well as the shots: {other.voice.pronoun} have {spelt(len(other.blots))}. "
+            f"One hit often leads to another, so gammons mount: {gammons:.0%} here."
+        )
+    if other.prime:
+        return ""
+    if facts.better_board(me, by=2) and len(me.home_points) < len(features.HOME) and other.back:
+        return (
+            f"With hits still to come, compare the boards: {other.voice.pronoun} would enter with "
+            f"{features.entering_rolls(me.own)} rolls in 36, and {me.voice.pronoun} with "
+            f"{features.entering_rolls(other.own)}."
+        )
+    own, theirs = (len(features.points_made(view.own, _BEST_POINTS)) for view in (me, other))
+    if own >= theirs + 2 and me.back and other.back:
+        return (
+            "While both sides have checkers back, count the points from the 8-point to the 4-point, since "
+            f"they make the prime: {me.voice.pronoun} hold {spelt(own)}, and {other.voice.pronoun} "
+            f"{spelt(theirs)}."
+        )
+    return (
+        "Once one side has escaped its back checkers, the other has nothing to attack or prime. It is left "
+        "with the race and a shot, so look at the lead and at the board that waits."
+    ) * bool(facts.escaped(me) and not other.own[BAR])
+
+
+def blitz(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.on_the_bar(me),
+        facts.attack(me),
+        threats.threat(decision),
+        facts.no_anchor(other),
+        threats.shots(decision),
+        facts.better_board(me, by=2),
+        facts.race_lead(me),
+    ]
+    chances = decision.analysis.chances
+    plan = (
+        f"Judge a blitz by its home points (here {spelt(len(me.home_points))}), its checkers in the zone "
+        f"({me.zone}) and the checkers that it can close out ({spelt(other.back)}). The defender plays for "
+        "an anchor or a return hit"
+    )
+    if decision.gammons_matter:
+        plan += f", and without one is often gammoned: {chances.win_gammon:.0%} of all games here"
+    plan += "."
+    hopes = [*counterplay(decision, with_the_race=False), facts.unclosed(me)]
+    return Story(f"Blitz, by {me.voice.name}", assets, hopes, plan)
+
+
+def prime(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.prime(me),
+        facts.on_the_bar(me) if len(me.home_points) >= 3 else None,
+        threats.shots(decision, _MANY_SHOTS),
+        threats.threat(decision),
+        facts.crashed(other),
+        threats.shots(decision),
+        facts.escaped(me),
+        facts.race_lead(me),
+        facts.better_board(me, by=2),
+    ]
+    own = counted(me.back, "back checker")
+    plan = (
+        "Judge a prime by the way out of it, and by its owner's back checkers. Here "
+        f"{other.voice.pronoun} {_way_out(other)}, and {me.voice.pronoun} have "
+        f"{own}{' and a high anchor' * me.has_high_anchor}."
+    )
+    is_full = me.prime and me.prime.is_full
+    if other.back == 1 and not is_full:
+        plan = _last_checker(me)
+    elif is_full or (other.anchors and pips(other.own) > pips(me.own) + 3 * ROLL and me.back <= 1):
+        held = "Behind a full prime" if is_full else "Primed and far behind"
+        time = f"it has {counted(other.spare_moves, 'spare pip')} to play, at about {ROLL} a roll"
+        plan = f"{held}, a side wins mostly by a hit. So ask whether its board will last: {time}."
+        plan *= not other.own[BAR] and not features.has_crashed(other.own)
+    return Story(f"Prime, by {me.voice.name}", assets, counterplay(decision, other.back == 1), plan)
+
+
+def one_back(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.on_the_bar(me),
+        facts.prime(me),
+        threats.threat(decision),
+        facts.race_lead(me),
+        threats.shots(decision),
+        facts.crashed(other),
+        facts.better_board(me, by=2),
+        facts.block(me),
+        facts.strong_board(me),
+        facts.escaped(me),
+    ]
+    hopes = [facts.in_the_race(other), *counterplay(decision, with_the_race=False), facts.to_clear(me)]
+    return Story(PositionType.ONE_BACK.label, assets, hopes, _last_checker(me))
+
+
+def _last_checker(me: View) -> str:
+    return (
+        "Against a last checker, ask who wins the race if it gets out, what is in its way, and how much a "
+        f"return hit would hurt. Here {_the_race(me)}, {way_round(me.other)}, and {_the_board(me.other)}."
+    )
+
+
+def _the_race(me: View) -> str:
+    lead = facts.lead_with_wastage(me)
+    is_raw = abs(lead - pips(me.other.own) + pips(me.own)) == 0
+    if abs(lead) <= ROLL // 2:
+        return f"the race is close{'' if is_raw else ' with wastage'}"
+    leader = (me if lead > 0 else me.other).voice
+    return f"{leader.pronoun} lead by {counted(abs(lead), 'pip')}{'' if is_raw else ' with wastage'}"
+
+
+def way_round(runner: View) -> str:
+    if runner.own[BAR]:
+        return f"the checker on the bar enters with {features.entering_rolls(runner.other.own)} rolls"
+    blocked = runner.blocked_numbers
+    return (
+        f"{spelt(blocked) if blocked else 'none'} of its six numbers {'are' if blocked > 1 else 'is'} blocked"
+    )
+
+
+def _the_board(view: View) -> str:
+    state = "crashed" if features.has_crashed(view.own) else counted(len(view.home_points), "point")
+    return f"{view.voice.possessive} board has {state}"
+
+
+def two_primes(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.prime(me),
+        facts.on_the_bar(me),
+        threats.threat(decision),
+        facts.at_the_edge(me),
+        threats.shots(decision),
+        facts.high_anchor(me),
+    ]
+    hopes = [
+        facts.prime(other),
+        facts.on_the_bar(other),
+        facts.anchor(other),
+        facts.at_the_edge(other),
+        threats.bad_rolls(decision),
+    ]
+    own, theirs = _edges(me), _edges(other)
+    is_level = abs(me.spare_moves - other.spare_moves) < ROLL and not me.own[BAR] + other.own[BAR]
+    level = f" The timing is about level: {me.spare_moves} spare pips to {other.spare_moves}." * is_level
+    said = [
+        f"{view.voice.pronoun} have {listed(edges)}" for view, edges in ((me, own), (other, theirs)) if edges
+    ]
+    plan = (
+        "In prime against prime, compare the primes, the checkers behind them, and who must break first. "
+        f"Here {'; '.join(said) or 'the first two are level'}."
+        f"{level}"
+    )
+    # A favourite with no edge here has one elsewhere.
+    win = decision.analysis.chances.win
+    plan *= bool(own or win < _A_LEAD) and not decision.plays_on
+    return Story(PositionType.PRIME_AGAINST_PRIME.label, assets, hopes, plan, plan)
+
+
+def _edges(view: View) -> list[str]:
+    """What one side has over the other, between two primes."""
+    other, wall, facing = view.other, view.prime, view.other.prime
+    assert wall and facing
+    spare, theirs = view.spare_moves, other.spare_moves
+    time = f"more time ({count_of(spare, 'spare pip')} to {theirs})"
+    has_time = spare >= theirs + ROLL and not other.own[BAR]
+    if view.own[BAR] and not other.own[BAR] and len(other.home_points) >= 4:
+        time, has_time = (
+            f"no need to move while on the bar, as the other side's {theirs} spare pips run out",
+            theirs <= 3 * ROLL,
+        )
+    edges = {
+        "the better prime": len(wall.points) - wall.is_broken / 2 > len(facing.points) - facing.is_broken / 2,
+        f"fewer checkers to get out ({spelt(facing.trapped)} to {spelt(wall.trapped)})": facing.trapped
+        < wall.trapped,
+        "a checker ready to jump": _jumps(view) and not _jumps(other) and not view.own[BAR],
+        time: has_time,
+    }
+    return [words for words, holds in edges.items() if holds]
+
+
+def _jumps(view: View) -> list[int]:
+    """The numbers that take a checker over the other side's prime."""
+    wall = view.other.prime
+    assert wall
+    starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
+    return [
+        die
+        for die in features.HOME
+        if any(start + die > wall.points[-1] and view.other.own[start + die] < 2 for start in starts)
+    ]
+
+
+def _way_out(view: View) -> str:
+    wall = view.other.prime
+    assert wall
+
+    trapped = counted(wall.trapped, "checker")
+    if jumps := _jumps(view):
+        return f"have {trapped} to get out and need a {listed(jumps, 'or')}"
+    return f"have {trapped} to get out and must step up before jumping"

@@ -1,0 +1,19 @@
+"""What is told of one board. The reason and the lesson are both drawn from it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trainer.explain.cube.board.view import Clause
+
+
+class Story(NamedTuple):
+    title: str
+    for_the_doubler: Sequence[Clause | None]
+    """In the order in which this kind of game is judged. None is a fact that the board does not show."""
+    for_the_taker: Sequence[Clause | None]
+    plan: str = ""
+    """What decides every game of this kind."""
+    method: str = ""
+    """The plan worked through with this board's figures. It needs no other lesson."""
