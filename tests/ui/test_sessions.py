@@ -224,11 +224,15 @@ def test_a_near_estimate_is_told_from_the_exact_figure(context, open_window):
 
 
 @pytest.mark.parametrize("drill", ["doors", "suit-line"])
-def test_a_story_that_no_diagram_tells_stays_under_its_explanation(context, open_window, drill):
+@pytest.mark.parametrize("size", [(1000, 1000), (1900, 640)])
+def test_a_story_that_no_diagram_tells_is_recalled_once(context, open_window, drill, size):
     player = Player(open_window(context, Plan(drills=(drill,))))
+    player.window.resize(*size)
     story = player.pane.turn.question.story
     player.solve()
-    assert story in words_in(player.pane.view)
+    assert words_in(player.pane.view).count(story) == 1
+    if size[1] == 1000:
+        assert story in words_in(player.pane.view.scene)
 
 
 @pytest.mark.parametrize("drill", ["suit-line", "suit-play", "suit-chance"])

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.explain.figures import BoardDiagram, DealDiagram, Figure, Overlay, SuitDiagram
@@ -13,8 +13,10 @@ from trainer.ui.figures.drawing import Drawing, Look, smooth
 from trainer.ui.figures.drawings import drawing_of
 from trainer.ui.figures.suit import SuitDrawing
 from trainer.ui.theme import colours
+from trainer.ui.widgets.common import label
 
 MARGIN = 4
+CAPTION_GAP = 12
 # A board or cards fill any pane. Words blown up that far would shout.
 LARGEST_TEXT_SCALE = 1.6
 
@@ -23,6 +25,9 @@ class SceneView(QWidget):
     card_chosen = Signal(str)
     """The English rank of a playable card that was clicked."""
 
+    caption_left_out = Signal(str)
+    """The caption, while there is no room for it under the figure; else an empty text."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -30,6 +35,9 @@ class SceneView(QWidget):
         self._kept: tuple[object, QPixmap] | None = None
         self.figure: Figure | None = None
         self.drawing: Drawing | None = None
+        self._caption = label(kind="muted")
+        self._caption.setParent(self)
+        self._caption.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setAccessibleName("Diagram")
         self.setMouseTracking(True)
         self.setMinimumSize(240, 240)
@@ -41,6 +49,24 @@ class SceneView(QWidget):
         if (figure, playable) != (self.figure, self._playable):
             self.figure, self._playable = figure, playable
             self._lay_out()
+
+    def show_caption(self, text: str) -> None:
+        """It takes only spare room, so that the figure neither moves nor shrinks for it."""
+        self._caption.setText(text)
+        self._place_caption()
+
+    def _place_caption(self) -> None:
+        text, fits = self._caption.text(), False
+        if text and self.drawing:
+            figure = self.placement().mapRect(QRectF(0, 0, self.drawing.width, self.drawing.height)).toRect()
+            top, height = figure.bottom() + CAPTION_GAP, self._caption.heightForWidth(figure.width())
+            self._caption.setGeometry(figure.left(), top, figure.width(), height)
+            fits = top + height <= self.height()
+        self._caption.setVisible(fits)
+        self.caption_left_out.emit("" if fits else text)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_caption()
 
     def card_centre(self, rank: str) -> QPoint:
         if not isinstance(self.drawing, SuitDrawing):
@@ -75,6 +101,7 @@ class SceneView(QWidget):
         if self.drawing:
             self.dress(self.drawing)
         self.setAccessibleDescription(self.drawing.describe() if self.drawing else "")
+        self._place_caption()
         self.unsetCursor()
         self.update()
 

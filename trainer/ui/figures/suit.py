@@ -155,8 +155,9 @@ class SuitDrawing(Drawing):
         write(painter, corner, self._diagram.contract, Type(15, bold=True), GOLD, LEFT)
         self._paint_hand(painter, "N", FELT.top() + 18)
         self._paint_hand(painter, "S", FELT.bottom() - 18)
-        self._paint_defender(painter, "W", self._diagram.west)
-        self._paint_defender(painter, "E", self._diagram.east)
+        top = MIDDLE - max(map(self._height_of, _DEFENDER_X)) / 2
+        for seat in _DEFENDER_X:
+            self._paint_defender(painter, seat, top)
         self._paint_trick(painter, self._diagram.tricks[-1] if self._diagram.tricks else ())
         self._paint_missing(painter)
         facts = QRectF(4, MISSING.bottom() + 10, WIDTH - 8, self.height - MISSING.bottom())
@@ -225,24 +226,26 @@ class SuitDrawing(Drawing):
                 if seat in played:
                     write_wrapped(painter, box, f"no\n{self._diagram.suit.symbol}", Type(16), CHALK, CENTRE)
 
-    def _paint_defender(self, painter: QPainter, seat: str, held: str | None) -> None:
-        x, rows, notes = _DEFENDER_X[seat], self._rows_of(seat, held), self._notes_on(seat, held)
+    def _height_of(self, seat: str) -> float:
         is_danger = seat == self._diagram.conditions.danger
-        top = MIDDLE - (22 + 26 * is_danger + 17 * len(notes) + 62 * len(rows)) / 2
-        if is_danger:
-            self._paint_tag(painter, box_at(x, top + 11, 112, 22), "danger hand", _DANGER)
-            top += 26
+        return 22 + 26 * is_danger + 17 * len(self._notes_on(seat)) + 62 * len(self._rows_of(seat))
+
+    def _paint_defender(self, painter: QPainter, seat: str, top: float) -> None:
+        x = _DEFENDER_X[seat]
         write(painter, box_at(x, top + 11, 150, 22), SEAT_NAMES[seat], Type(15, bold=True), CHALK)
         top += 22
-        for note in notes:
+        if seat == self._diagram.conditions.danger:
+            self._paint_tag(painter, box_at(x, top + 12, 112, 22), "danger hand", _DANGER)
+            top += 26
+        for note in self._notes_on(seat):
             write(painter, box_at(x, top + 8, 164, 17), note, Type(14), GOLD)
             top += 17
-        for index, (caption, ranks) in enumerate(rows):
+        for index, (caption, ranks) in enumerate(self._rows_of(seat)):
             self._paint_row(painter, QPointF(x, top + 12 + 62 * index), caption, ranks)
 
-    def _rows_of(self, seat: str, held: str | None) -> list[tuple[str, Sequence[str | None]]]:
+    def _rows_of(self, seat: str) -> list[tuple[str, Sequence[str | None]]]:
         """His cards: all of them once they may be shown, until then those known; and those played."""
-        played = self._played_by(seat)
+        played, held = self._played_by(seat), self._held(seat)
         shown = self._known(seat).holds if held is None else held
         rows: list[tuple[str, Sequence[str | None]]] = []
         left = [rank for rank in highest_first(shown) if rank not in self._gone]
@@ -253,18 +256,23 @@ class SuitDrawing(Drawing):
             rows.append(("played", played[: played.index(None) + 1] if None in played else played))
         return rows
 
-    def _notes_on(self, seat: str, held: str | None) -> list[str]:
+    def _notes_on(self, seat: str) -> list[str]:
         """What was known of his hand at the start, where no row of cards says it."""
         known = self._known(seat)
         _, length, points = known.as_typed(self._language)
         spans = ((length, "card"), (points, "point"))
         in_suit = [f"{span.replace('-', '–')} {noun}{'s' * (span != '1')}" for span, noun in spans if span]
         notes = [f"{', '.join(in_suit)} in {self._diagram.suit.symbol}"] if in_suit else []
-        if known.holds and held is not None:
+        if known.holds and self._held(seat) is not None:
             notes.append(f"marked with {' '.join(map(self._face, known.holds))}")
         if self._diagram.vacant != NOTHING_KNOWN:
-            notes.append(count_of(self._diagram.vacant[seat == "E"], "vacant place"))
+            places = self._diagram.vacant[seat == "E"]
+            is_started = bool(self._diagram.tricks)
+            notes.append(f"{places} vacant at the start" if is_started else count_of(places, "vacant place"))
         return notes
+
+    def _held(self, seat: str) -> str | None:
+        return self._diagram.west if seat == "W" else self._diagram.east
 
     def _known(self, seat: str) -> Known:
         return self._diagram.conditions.west if seat == "W" else self._diagram.conditions.east

@@ -20,7 +20,7 @@ from trainer.ui.platform import key_names
 from trainer.ui.session.explainer import Explainer
 from trainer.ui.session.lesson import LessonOffer
 from trainer.ui.session.note import NoteField
-from trainer.ui.session.recap import answer_given, small_print
+from trainer.ui.session.recap import answer_given, question_asked, skill_line
 from trainer.ui.session.replies import EstimateReply, Reply, reply_for
 from trainer.ui.session.stopwatch import Stopwatch
 from trainer.ui.session.verdict import VerdictBanner
@@ -34,6 +34,7 @@ from trainer.ui.widgets.common import (
     holder,
     label,
     row,
+    say,
     scrolling,
 )
 from trainer.ui.widgets.side_by_side import SideBySide
@@ -86,9 +87,10 @@ class ProblemView(QWidget):
         self.verdict = VerdictBanner()
         self._explaining = column()
         self.again_button = button("Deal it again, where my line fails  (D)", self.deal_again)
-        self._recap = label(kind="small")
+        self._recap, asked = label(kind="small"), label(kind="small")
+        self.scene.caption_left_out.connect(partial(say, asked))
         self._graded = holder(
-            column(self.verdict, self.again_button, self._explaining, self._recap, spacing=12)
+            column(self.verdict, self.again_button, self._explaining, asked, self._recap, spacing=12)
         )
         self.stopwatch = Stopwatch()
         body = column(self.stopwatch, self._asking, self.complaint, self._graded)
@@ -199,7 +201,7 @@ class ProblemView(QWidget):
         last = drill.step(problem, answers[:-1], self._solvers)
         assert isinstance(last, Question)
         self.verdict.show_grade(grade, answer_given(last, answers[-1], grade))
-        self._recap.setText(small_print(drill, problem, last))
+        self._recap.setText(skill_line(drill, problem))
         is_shown = False
         try:
             is_shown = self._explainer.explain(drill, problem, answers, partial(self._show_explanation, last))
@@ -219,6 +221,7 @@ class ProblemView(QWidget):
         self.scene.show_figure(explanation.scene or last.scene)
         if explanation != self.explanation.explanation:
             self.explanation.show_explanation(explanation)
+        self.scene.show_caption(question_asked(last))
         self._recap.show()
 
     def _lay_out_ahead(self, explanation: Explanation) -> None:
@@ -254,6 +257,7 @@ class ProblemView(QWidget):
         self._explainer.stop()
         self._shown = self._unprepared = self.reply = None
         clear(self._asking)
+        self.scene.show_caption("")
         self.note.attach(None)
         for part in (self._graded, self.complaint, self.lesson):
             part.hide()

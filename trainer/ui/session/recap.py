@@ -22,11 +22,16 @@ def answer_given(question: Question, answer: str, grade: Grade) -> str:
     return "" if is_told or given == grade.right_answer else given
 
 
-def small_print(drill: Drill, problem: Problem, question: Question) -> str:
-    """The question, unless its diagram states it; and the skill, which now gives nothing away."""
+def skill_line(drill: Drill, problem: Problem) -> str:
+    """It now gives nothing away."""
     title, skill = drill.listing.title, drill.listing.skill_title(problem.skill)
-    skill = f"{skill if skill.startswith(title) else f'{title} · {skill}'} · level {problem.level}"
-    return skill if _is_in_diagram(question) else f"{question.story} {question.prompt}\n{skill}".strip()
+    level = "" if drill.listing.is_facts else f" · level\u00a0{problem.level}"
+    return (skill if skill.startswith(title) else f"{title} · {skill}") + level
+
+
+def question_asked(question: Question) -> str:
+    """Empty where its diagram states it."""
+    return "" if _is_in_diagram(question) else f"{question.story} {question.prompt}".strip()
 
 
 def _is_in_diagram(question: Question) -> bool:

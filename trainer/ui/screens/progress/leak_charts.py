@@ -18,7 +18,7 @@ SIDE = 58
 REAL_LEAK = 0.04
 """The worst cell is the darkest, if it costs at least this much a decision."""
 FULL_WEIGHT = 5
-"""A cell with fewer answers is paler: one slip is not a leak."""
+"""With fewer answers a cell is paler, and a bar has only its count: one slip is not a leak."""
 
 BAR_ROW = 30
 COUNT_WIDTH = 150
@@ -118,11 +118,12 @@ class LeakBars(Chart):
                 scheme.muted,
                 RIGHT,
             )
-            write(painter, words, f"{share:.0%}", scheme.text, RIGHT, 13, bold=True)
             track = QRectF(line.left(), line.top() + 21, line.width(), 5)
             block(painter, track, scheme.sunken, 2.5)
-            track.setWidth(track.width() * share)
-            block(painter, track, scheme.accent, 2.5)
+            if leak.tally.attempts >= FULL_WEIGHT:
+                write(painter, words, f"{share:.0%}", scheme.text, RIGHT, 13, bold=True)
+                track.setWidth(track.width() * share)
+                block(painter, track, scheme.accent, 2.5)
 
     def share(self, leak: Leak) -> float:
         return leak.tally.rate

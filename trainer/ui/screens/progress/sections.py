@@ -18,7 +18,7 @@ from trainer.ui.widgets.common import STRETCH, Card, column, holder, label, row
 from trainer.ui.widgets.weaknesses import WeaknessCard
 
 RATES = "Errors at the first attempt. Choose one to drill it."
-SHARES = "Shares of your cube errors; an answer can be wrong in two ways. Choose one to drill it."
+SHARES = "An error can count twice. Choose one to drill it."
 
 
 class Trends(QWidget):
