@@ -17,8 +17,8 @@ ARGUMENTS = ("trainer", "-style", "Fusion")
 """The style sheet is written for this style. Naming it here is 30 ms quicker than `setStyle`."""
 SCALE = "QT_SCALE_FACTOR"
 SMALLEST_WINDOW = QSize(1000, 640)
-ROOMY_SCREEN = QSize(2100, 1160)
-"""By default, text grows on a screen that the desktop leaves a quarter larger than this."""
+ROOMY_SCREEN = QSize(1860, 1020)
+"""About what is free of a 1920x1080 screen. By default, text grows on one that is half as large again."""
 
 
 def has_screen() -> bool:
@@ -54,8 +54,8 @@ def scale_for(size: int, screens: Iterable[QSize]) -> float:
     def times(least: QSize) -> float:
         return min((min(width / least.width(), height / least.height()) for width, height in room), default=1)
 
-    wanted = min(size / 100, times(SMALLEST_WINDOW)) if size else times(ROOMY_SCREEN)
-    return max(1, floor(wanted * 4) / 4)
+    wanted = size / 100 if size else floor(times(ROOMY_SCREEN) * 2) / 2
+    return max(1, min(wanted, floor(times(SMALLEST_WINDOW) * 4) / 4))
 
 
 def sized_application(size: int) -> QApplication:

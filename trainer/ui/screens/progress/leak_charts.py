@@ -90,6 +90,8 @@ def _reading(leak: Leak, noun: str) -> str:
 class LeakBars(Chart):
     """One bar for each leak, as long as its share of `whole`: "answers" or "errors"."""
 
+    fewest = FULL_WEIGHT
+
     def __init__(self, name: str, whole: str, footnote: str, when_empty: str) -> None:
         super().__init__(name)
         self._whole = whole
@@ -120,7 +122,7 @@ class LeakBars(Chart):
             )
             track = QRectF(line.left(), line.top() + 21, line.width(), 5)
             block(painter, track, scheme.sunken, 2.5)
-            if leak.tally.attempts >= FULL_WEIGHT:
+            if leak.tally.attempts >= self.fewest:
                 write(painter, words, f"{share:.0%}", scheme.text, RIGHT, 13, bold=True)
                 track.setWidth(track.width() * share)
                 block(painter, track, scheme.accent, 2.5)

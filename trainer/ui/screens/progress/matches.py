@@ -24,6 +24,8 @@ TABLE_HEIGHT = 260
 class CostBars(LeakBars):
     """Each bar is a leak's share of all the equity lost."""
 
+    fewest = 1
+
     def __init__(self, name: str) -> None:
         super().__init__(name, "equity lost", SHARES, "No equity lost so far.")
 
@@ -66,9 +68,8 @@ class Matches(QWidget):
         for bars in (self.directions, self.position_types):
             halves.addWidget(Card(bars.accessibleName(), bars, STRETCH), stretch=1)
         listing = Card("Reports", self.table, row(button("Open the report", self.table.open_chosen), STRETCH))
-        self._details = holder(
-            column(halves, Card(self.scores.accessibleName(), self.scores), listing, spacing=16)
-        )
+        self._leaks = holder(column(halves, Card(self.scores.accessibleName(), self.scores), spacing=16))
+        self._details = holder(column(self._leaks, listing, spacing=16))
         self.setLayout(column(head, self._details, STRETCH, spacing=16))
 
     def show_matches(self, figures: Mapping[Origin, MatchFigures], cards: MatchReport) -> None:
@@ -95,6 +96,7 @@ class Matches(QWidget):
         self.position_types.show_leaks(figures.position_types)
         self.table.show_matches(figures.matches)
         self.trend.setVisible(len(figures.periods) > 1)
+        self._leaks.setVisible(any(leak.costs.total for leak in figures.position_types))
         self._details.setVisible(bool(figures.matches))
 
 
