@@ -19,8 +19,8 @@ from trainer.store.log import Log
 
 LATEST = 600
 """First attempts in a game. Older ones say little about the player of today."""
-BEYOND_DOUBT = 2.3
-"""In standard errors. There are scores of skills and tags to suspect, so the usual 2 would name too many."""
+BEYOND_DOUBT = 2.6
+"""In standard errors. Scores of skills and tags are judged again every day, so 2 would name far too many."""
 FEWEST_ERRORS = 5
 MENDED_AFTER = 20
 """Answers in a row that are missed no more often than the rest."""
