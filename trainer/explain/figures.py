@@ -240,6 +240,7 @@ class Replay:
     layouts: tuple[ReplayLayout, ...]
     conditions: Conditions = NO_CONDITIONS
     suit: Suit = Suit.SPADES
+    vacant: tuple[int, int] = NOTHING_KNOWN
 
     def after(self, cards: int, line: int = 0, layout: int = 0) -> SuitDiagram:
         """The table once this many cards have been played, all four hands showing."""
@@ -257,7 +258,7 @@ class Replay:
             for hand in (self.north, self.south, lie.west, lie.east)
         )
         diagram = SuitDiagram(north, south, west + east, self.lines[line], tuple(tricks), won, west, east)
-        return replace(diagram, conditions=self.conditions, suit=self.suit)
+        return replace(diagram, conditions=self.conditions, suit=self.suit, vacant=self.vacant)
 
 
 class Seat(NamedTuple):

@@ -128,7 +128,11 @@ class DeferredReplay(Replay):
     def __init__(
         self, solver: Solver, suit: Suit, lines: tuple[str, ...], play: Callable[[], Iterable[ReplayLayout]]
     ) -> None:
-        hands = {"north": solver.holding.north, "south": solver.holding.south}
+        hands = {
+            "north": solver.holding.north,
+            "south": solver.holding.south,
+            "vacant": solver.holding.vacant,
+        }
         known = {**hands, "lines": lines, "conditions": solver.conditions, "suit": suit, "_play": play}
         for name, value in known.items():
             object.__setattr__(self, name, value)

@@ -44,7 +44,7 @@ class SettingsScreen(QWidget):
             round(100 * LOWEST_RETENTION), round(100 * HIGHEST_RETENTION), self._set_retention
         )
         self.retention.setSuffix("%")
-        sizes = ((f"{size}%" if size else "Suit the screen", size) for size in SIZES)
+        sizes = ((f"{size}%" if size else "Fit the screen", size) for size in SIZES)
         return _card(
             "General",
             ("Games", "A game that is off stays out of your way.", GameSwitches(self._context)),

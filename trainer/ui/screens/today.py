@@ -21,10 +21,8 @@ WELCOME = (
     "What you miss comes back until you have it."
 )
 PROBLEMS = {Game.BACKGAMMON: "cube decisions", Game.BRIDGE: "suit combinations"}
-ANSWERING = {
-    Game.BACKGAMMON: "Press an answer's digit, then Space to go on.",
-    Game.BRIDGE: "In a suit, click a card or type its rank.",
-}
+ANSWERING = "Press an answer's digit, then Space to go on."
+IN_A_SUIT = " In a suit, click a card or type its rank."
 LATER_STEPS = (
     ("See why", "Every answer gets its cost and the deciding reason. L opens a short lesson."),
     ("Come back", "A few minutes a day is enough: each skill returns just before you would forget it."),
@@ -73,7 +71,7 @@ class TodayScreen(Lobby):
         if not today.attempts:
             steps = (
                 column(label(name, "strong"), label(text, "muted"), STRETCH, spacing=4)
-                for name, text in (("Answer", " ".join(ANSWERING[game] for game in games)), *LATER_STEPS)
+                for name, text in (("Answer", ANSWERING + IN_A_SUIT * (Game.BRIDGE in games)), *LATER_STEPS)
             )
             add(self._below, Card("", row(*steps, spacing=24)))
             return

@@ -65,6 +65,13 @@ def test_a_holding_is_clicked_together_and_a_card_is_never_in_both_hands(qtbot, 
     assert tab.field.text() == "A opposite T3"
 
 
+def test_the_diagram_shows_what_is_stated_before_the_solver_answers(qtbot, tab):
+    tab.form.fill((9, 12), Conditions(may_lose=1), parse_contract("4H", 3, True), "en")
+    qtbot.keyClicks(tab.field, "AJ965 / K32")
+    described = tab.scene.accessibleDescription()
+    assert all(fact in described for fact in ("4♥, vulnerable", "at most 1", "West 9, East 12"))
+
+
 def test_solving_waits_while_the_tab_is_hidden(qtbot, tab):
     qtbot.keyClicks(tab.field, "AQ / 32")
     qtbot.keyClick(tab.field, Qt.Key.Key_Return)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from trainer.bridge.suits.holding import RANKS, rank_name
@@ -31,6 +31,8 @@ class CardPicker(QWidget):
             for place, rank in enumerate(RANKS, 1):
                 card = self.cards[seat, rank]
                 card.setCheckable(True)
+                # From the keyboard a holding is typed, and Tab should not stop 26 times on the way past.
+                card.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 card.setAccessibleName(f"{seat} holds the {rank_name(rank)}")
                 card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 card.setFixedHeight(32)
