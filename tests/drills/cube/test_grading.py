@@ -126,3 +126,5 @@ def test_a_score_flip_adds_its_errors_and_accepts_what_is_close():
     grade = step(problem, *["no_double_take"] * 4)
     assert grade.step_costs == pytest.approx((0.1, 0, 0.05, 0))
     assert (grade.cost, grade.verdict) == (pytest.approx(0.15), Verdict.BLUNDER)
+    # The other three are left to the table.
+    assert grade.right_answer == f"Double, take at {scores[0].analysis.position.score}"

@@ -18,6 +18,7 @@ from trainer.backgammon.formats.ids import parse_position, to_xgid
 from trainer.backgammon.match_equity import MONEY
 from trainer.backgammon.position import OPENING_BOARD, Board, Position, Score, side
 from trainer.backgammon.score_effect import Cause
+from trainer.backgammon.what_if import Change, Shift
 from trainer.drills.solvers import Solvers
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
@@ -348,3 +349,11 @@ def test_a_stored_contrast_of_an_unknown_kind_is_left_out():
     known = "freed roller 0.812 0.154 24/13"
     evidence = Evidence.from_json({**stored, "contrasts": ["entered opponent 0.5 0.1 25/20", known]})
     assert evidence.to_json()["contrasts"] == [known]
+
+
+def test_a_what_if_does_not_safety_a_blot_by_reviving_it():
+    """The same shot at a blot on the ace point and on the 4-point. Only the second was in play."""
+    roller = side({25: 1, 13: 5, 8: 4, 6: 5})
+    for point, change in ((1, None), (4, Change.SAFETIES_BLOT)):
+        board = Board(roller, side({24: 2, 13: 4, 8: 3, 6: 5, point: 1}))
+        assert Shift(False, point, 6).change(board) is change

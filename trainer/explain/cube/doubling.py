@@ -94,7 +94,7 @@ def _which_lose(decision: Decision, market: Market, good: Group | None, brief: b
         return f"you cannot move, and {about} {count} of their 36 replies lose your market"
     if _rests_on_the_reply(market) or (good and count > good.count + 3):
         after = f", most often after {named(leaders, 2)}" if leaders and not brief else ""
-        return f"counting their reply, you lose your market {about} {count} times in 36{after}"
+        return f"counting their replies, {lose}{after}"
     if good and count > 2:
         return f"{lose}, mostly those that {good.words}"
     if (

@@ -23,7 +23,7 @@ from trainer.explain.cube.wording import YOU, counted, sentence
 from trainer.explain.figures import Mark
 
 MOST_WORDS = 82
-_UNDERDOG, _FAVOURITE, _RISKY = 0.485, 0.55, 0.85
+_UNDERDOG, _FAVOURITE, _RISKY = 0.485, 0.58, 0.85
 _EASY_TAKE = 0.08
 
 
@@ -106,15 +106,12 @@ def _allowances(decision: Decision) -> tuple[tuple[int, int, bool], ...]:
 
 
 def _the_board(decision: Decision, assets: list[Clause]) -> str:
-    pronoun, said = decision.doubler.voice.pronoun, joined(assets)
-    if decision.analysis.chances.win < _UNDERDOG:
+    pronoun, said, win = decision.doubler.voice.pronoun, joined(assets), decision.analysis.chances.win
+    if win < _UNDERDOG:
         return sentence(f"{pronoun} are the underdog{f', although {said}' if said else ''}")
-    is_even = decision.analysis.chances.win < _FAVOURITE
-    return (
-        sentence(said)
-        if said
-        else f"There is little between the two sides, but {pronoun} have the roll." * is_even
-    )
+    if said or win >= _FAVOURITE:
+        return said and sentence(said)
+    return f"There is little between the two sides, but {pronoun} have the roll."
 
 
 def _joined(*sentences: str) -> str:

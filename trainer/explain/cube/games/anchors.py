@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, HOME, ROLL
+from trainer.backgammon.features import BACK
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
@@ -13,10 +13,11 @@ from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import counterplay
 from trainer.explain.cube.games.story import Story
-from trainer.explain.cube.wording import counted, spelt
+from trainer.explain.cube.wording import counted
 
 _NO_RACE = 0.04
-_WELL_TIMED = 0.34
+_WELL_TIMED, _ENOUGH_TIME = 0.35, 72
+"""A backgame's wins, and its deficit in pips."""
 _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
 
 
@@ -75,12 +76,17 @@ def _race_and_shot(decision: Decision) -> str:
         f"would win {worth}."
     )
     if wins > racing + _NO_RACE:
-        return f"{said} The rest of {voice.possessive} {wins:.0%} comes from shots as the leader comes past."
-    return f"{said} The contact adds little here: {wins:.0%} in all." * (wins > racing - _NO_RACE)
+        return (
+            f"{said} The rest of {voice.possessive} {wins:.0%} comes from the contact, mostly shots as the "
+            "leader comes past."
+        )
+    if wins > racing - _NO_RACE:
+        return f"{said} The contact adds little here: {wins:.0%} in all."
+    return f"{said} But the anchor has still to get past the points in its way: {wins:.0%} in all."
 
 
 def _no_board(holder: View) -> str:
-    is_racing = pips(holder.own) < 1.15 * pips(holder.other.own)
+    is_racing = pips(holder.own) < 1.15 * pips(holder.other.own) and not holder.other.prime
     return (
         "An anchor wins by a shot only if there is a board to hold the hit checker. Once the high points are "
         f"gone, even a hit often loses.{' That leaves running, and buried checkers waste pips.' * is_racing}"
@@ -107,8 +113,10 @@ def _waiting_low(decision: Decision) -> str:
     if abs(wins - 1 / 5) <= _NO_RACE:
         return f"{rule} {here}"
     if wins > 1 / 5:
-        is_early = rearmost(me.own) >= features.MIDPOINT
-        return f"{rule} It does better while the leader has far to come. {here}" * is_early
+        is_early = rearmost(me.own) >= features.MIDPOINT and len(me.home_points) <= 3 and not me.prime
+        return (
+            f"{rule} It does much better while the leader has far to come and little built. {here}" * is_early
+        )
     is_primed = me.prime and len(me.prime.points) >= 5
     return f"{rule} Behind five points it cannot count on running, and does worse. {here}" * bool(is_primed)
 
@@ -117,31 +125,26 @@ def backgame(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [facts.crashed(other), facts.prime(me), *_assets(decision)]
     hopes = [facts.anchor(other), *counterplay(decision)] if me.back else _hopes(decision)
-    wins, gammons = decision.taker.chances.win, decision.analysis.chances.win_gammon
-    price = f" and loses {gammons:.0%} gammons" * decision.gammons_matter
-    plan = (
-        "Two anchors bring many shots, so a big race lead says little. If its board lasts until they come, a "
-        f"backgame wins about 40%. This one wins {wins:.0%}{price}.{_time(other, wins)}"
-    )
-    if features.has_crashed(other.own):
-        plan = _no_board(other)
+    plan = _no_board(other) if features.has_crashed(other.own) else _timing(decision)
     return Story(PositionType.BACKGAME.label, assets, hopes, plan)
 
 
-def _time(holder: View, wins: float) -> str:
-    """The two clocks, where they are clear and the wins bear them out."""
-    leader, rolls = holder.other, features.rolls_of_time(holder.own)
-    home = round(sum(leader.own[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1)) / ROLL)
-    can_run = (holder.has_high_anchor or holder.back > 2 * len(holder.anchors)) and not (
-        leader.prime and len(leader.prime.points) >= 5
+def _timing(decision: Decision) -> str:
+    """The deficit is blamed, or credited, only where the wins bear it out."""
+    me, wins = decision.roller, decision.taker.chances.win
+    deficit = pips(me.other.own) - pips(me.own)
+    here = f"wins {wins:.0%}"
+    if decision.gammons_matter:
+        here += f" while losing {decision.analysis.chances.win_gammon:.0%} gammons"
+    is_borne_out = wins < _WELL_TIMED if deficit < _ENOUGH_TIME else wins > _WELL_TIMED - 0.025
+    if not is_borne_out:
+        rule = "Two anchors bring many shots, and a backgame that keeps its board wins about 40%."
+        return f"{rule} So a big race lead is not enough: this one {here}." * (wins >= _WELL_TIMED)
+    return (
+        "A backgame needs time, and the race measures it. From about 80 pips behind it can keep its board "
+        "until the shots come, and wins about 40%. This one is "
+        f"{'only ' * (deficit < _ENOUGH_TIME)}{deficit} behind, and {here}."
     )
-    if holder.own[BAR] or home < 2:
-        return ""
-    time = f"about {counted(rolls, 'roll')}" if rolls else "hardly a roll"
-    clocks = f"{time} of spare moves, and the leader needs {spelt(home)} or more just to get home."
-    if wins < _WELL_TIMED and rolls <= home and not can_run:
-        return f" It is short of time: it has {clocks}"
-    return f" It has time: {clocks}" * (wins >= _WELL_TIMED and rolls > home)
 
 
 def two_high_anchors(decision: Decision) -> Story:

@@ -55,7 +55,8 @@ def _only_wants_to_pass(decision: Decision) -> bool:
 def _has_only_stragglers(me: View) -> bool:
     """Whether its board is spent, and a checker or two have still to get round."""
     left = features.checkers_on(me.own, range(HOME.stop, BAR + 1))
-    is_spent = me.own[OFF] or (features.has_crashed(me.own) and not me.anchors)
+    is_deep = features.has_crashed(me.own) or (features.buried(me.own) >= 6 and len(me.home_points) <= 4)
+    is_spent = me.own[OFF] or (is_deep and not me.anchors)
     return bool(is_spent and left <= 2 and rearmost(me.own) > features.MIDPOINT)
 
 
@@ -78,7 +79,8 @@ def _against_an_anchor(decision: Decision) -> Story | None:
         return anchors.high_anchor(decision) if other.has_high_anchor else anchors.low_anchor(decision)
     if me.kind is PositionType.HOLDING and me.has_high_anchor and other.has_high_anchor:
         return anchors.two_high_anchors(decision)
-    if me.kind in (PositionType.HOLDING, PositionType.LOW_ANCHOR) and attacks(me.board):
+    is_nearly_home = me.is_coming_home and me.is_bearing_in
+    if is_nearly_home or (me.kind in (PositionType.HOLDING, PositionType.LOW_ANCHOR) and attacks(me.board)):
         return anchors.high_anchor(decision) if other.has_high_anchor else anchors.low_anchor(decision)
     return None
 
@@ -94,7 +96,12 @@ def _fight(decision: Decision) -> Story:
         can_attack and is_under_fire and len(me.home_points) >= 2 and me.zone >= 9 and not is_primed
     ):
         return fights.blitz(decision)
-    is_closing = other.own[BAR] and not other.anchors and len(me.home_points) >= 4 and not is_primed
+    is_closing = (
+        other.own[BAR]
+        and not other.anchors
+        and me.spare_moves > 2 * features.ROLL
+        and len(me.home_points) >= 4
+    )
     if me.prime and other.prime and not is_closing:
         return fights.two_primes(decision)
     is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)

@@ -195,6 +195,11 @@ def straggler(decision: Decision) -> Story:
     if me.own[BAR] and len(other.home_points) == len(HOME):
         head_start = f" Here the closer has {spelt(other.own[OFF])} off already." * bool(other.own[OFF])
         plan = (_closed_out(me.own[OFF]) + head_start) * (count == 1)
+    elif me.own[BAR]:
+        plan += f" Here it enters with {features.entering_rolls(other.own)} rolls in 36."
+        plan += f" {_closed_out(me.own[OFF])}" * (
+            me.own[OFF] >= 3 and count == 1 and len(other.home_points) >= 4
+        )
     elif round(36 * share) >= threats.OFTEN:
         plan += (
             f" Here {other.voice.pronoun} hit next turn about {round(36 * share)} times in 36, and then win "
@@ -230,7 +235,7 @@ def bearing_off(decision: Decision) -> Story:
         else None,
     ]
     if decision.plays_on:
-        method = _risk_of_playing_on(decision)
+        method = risk_of_playing_on(decision)
     else:
         method = (
             _by_a_shot(decision) if theirs >= own + _RACE_IS_LOST else _race_and_shots(decision, own, theirs)
@@ -280,7 +285,7 @@ def _by_a_shot(decision: Decision) -> str:
     )
 
 
-def _risk_of_playing_on(decision: Decision) -> str:
+def risk_of_playing_on(decision: Decision) -> str:
     if not (roll := decision.next_roll):
         return ""
     if (blots := roll.played[Kind.BLOT]) > DIRECT_SHOT:
@@ -291,7 +296,7 @@ def _risk_of_playing_on(decision: Decision) -> str:
         ) * (0 < hit.win < 0.6)
     now = f"{count_of(blots, 'roll')} in 36 can" if blots else "no roll need"
     return (
-        "In a bear-off, look at the next roll's risk each turn, and cash when it grows. Here "
+        "While bringing the game home, look at the next roll's risk each turn, and cash when it grows. Here "
         f"{now} leave a direct shot."
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from trainer.backgammon import features
 from trainer.backgammon.features import ROLL
-from trainer.backgammon.position import BAR, pips
+from trainer.backgammon.position import BAR, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed
 from trainer.explain.cube import threats
@@ -99,7 +99,9 @@ def _open_plan(decision: Decision) -> str:
     return (
         "Once one side has escaped its back checkers, the other has nothing to attack or prime. It is left "
         "with the race and a shot, so look at the lead and at the board that waits."
-    ) * bool(facts.escaped(me) and not other.own[BAR])
+    ) * bool(
+        facts.escaped(me) and not other.own[BAR] and not threats.threat(decision) and gammons < _GAMMONISH / 2
+    )
 
 
 def blitz(decision: Decision) -> Story:
@@ -139,21 +141,30 @@ def prime(decision: Decision) -> Story:
         facts.race_lead(me),
         facts.better_board(me, by=2),
     ]
-    own = counted(me.back, "back checker")
-    plan = (
-        "Judge a prime by the way out of it, and by its owner's back checkers. Here "
-        f"{other.voice.pronoun} {_way_out(other)}, and {me.voice.pronoun} have "
-        f"{own}{' and a high anchor' * me.has_high_anchor}."
+    return Story(
+        f"Prime, by {me.voice.name}", assets, counterplay(decision, other.back == 1), _prime_plan(decision)
     )
-    is_full = me.prime and me.prime.is_full
-    if other.back == 1 and not is_full:
-        plan = _last_checker(me)
-    elif is_full or (other.anchors and pips(other.own) > pips(me.own) + 3 * ROLL and me.back <= 1):
-        held = "Behind a full prime" if is_full else "Primed and far behind"
-        time = f"it has {counted(other.spare_moves, 'spare pip')} to play, at about {ROLL} a roll"
-        plan = f"{held}, a side wins mostly by a hit. So ask whether its board will last: {time}."
-        plan *= not other.own[BAR] and not features.has_crashed(other.own)
-    return Story(f"Prime, by {me.voice.name}", assets, counterplay(decision, other.back == 1), plan)
+
+
+def _prime_plan(decision: Decision) -> str:
+    me, other = decision.roller, decision.roller.other
+    if me.prime and me.prime.is_full:
+        held_up = ", or its owner to be held up at the other end" * bool(me.back and len(other.blocks) >= 3)
+        return (
+            f"Nothing gets past a full prime, so the side behind it needs a late hit{held_up}. Here "
+            f"{other.voice.pronoun} win {decision.taker.chances.win:.0%}."
+        )
+    if other.back == 1:
+        return _last_checker(me)
+    own = f"{counted(me.back, 'back checker')} to look after"
+    if not me.back:
+        own = "no back checkers to worry about"
+    elif me.has_high_anchor and rearmost(me.own) == me.anchors[0]:
+        own = "a high anchor, which is hard to trap"
+    return (
+        "Judge a prime by the way out of it, and by its owner's back checkers, which must get out before it "
+        f"breaks. Here {other.voice.pronoun} {_way_out(other)}, and {me.voice.pronoun} have {own}."
+    )
 
 
 def one_back(decision: Decision) -> Story:
@@ -175,9 +186,22 @@ def one_back(decision: Decision) -> Story:
 
 
 def _last_checker(me: View) -> str:
+    other = me.other
+    if other.own[BAR] and me.live_zone >= 9 and not me.is_bearing_in and not me.is_stripped:
+        return (
+            "A last checker cannot anchor, so once on the bar it can be hit again and again. Compare the "
+            f"boards, and ask who wins the race if it gets out. Here it enters with "
+            f"{features.entering_rolls(me.own)} rolls, {_the_board(other)}, and {_the_race(me)}."
+        )
+    if other.own[BAR]:
+        return (
+            "With a last checker on the bar, add its wait to the race, and ask how much a return hit would "
+            f"hurt. Here {_the_race(me)}, it stays out with {36 - features.entering_rolls(me.own)} rolls, "
+            f"and {_the_board(other)}."
+        )
     return (
         "Against a last checker, ask who wins the race if it gets out, what is in its way, and how much a "
-        f"return hit would hurt. Here {_the_race(me)}, {way_round(me.other)}, and {_the_board(me.other)}."
+        f"return hit would hurt. Here {_the_race(me)}, {way_round(other)}, and {_the_board(other)}."
     )
 
 

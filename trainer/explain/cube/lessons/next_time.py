@@ -17,8 +17,10 @@ from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.race import crossovers
 from trainer.english import count_of, percent
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
-from trainer.explain.cube.decision import MANY_GAMMONS, Decision
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games.endings import risk_of_playing_on
 from trainer.explain.cube.lessons.comparing import against_a_yardstick
+from trainer.explain.cube.lessons.prices import MOSTLY_PIPS
 from trainer.explain.cube.lessons.score_lessons import dead_cube, score_lesson
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
@@ -29,6 +31,8 @@ from trainer.explain.cube.wording import YOU
 # In winning chance, between the good rolls and the rest: at a last shot, otherwise, and for want of more.
 _SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.07
 _A_QUARTER = 9
+_MORE_THAN_ONE = 0.08
+"""More gammons than one closed-out checker accounts for."""
 _NEARLY_HOME, _FAR_FROM_HOME = 4, 8
 """In crossovers. One checker on the bar has four by itself."""
 # In winning chance, from a scale's step: worth explaining, and usual.
@@ -110,7 +114,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
         source = priced if is_a_source else _source_of_gammons(decision)
         yield source and _joined(gammons, source)
     if decision.plays_on:
-        yield story.plan
+        yield risk_of_playing_on(decision) * (decision.roller.is_bearing_in and not decision.roller.back)
         return
     yield _two_games(decision, _BIG_SWING if decision.roller.other.back else _SHOT_SWING)
     for each in (_on_a_scale(decision, reason), priced, story.plan):
@@ -125,7 +129,7 @@ def _on_a_scale(decision: Decision, reason: Reason) -> str:
         return ""
     price, win = reason.price, decision.analysis.chances.win
     # The scales count the points to clear already.
-    is_apart = price and price.contrast.feature is not Feature.CLEARED
+    is_apart = price and price.contrast.feature not in (Feature.CLEARED, *MOSTLY_PIPS)
     if (
         price
         and is_apart
@@ -142,7 +146,7 @@ def _on_a_scale(decision: Decision, reason: Reason) -> str:
 def _source_of_gammons(decision: Decision) -> str:
     """Against one back checker, which by itself is seldom gammoned."""
     me, other, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
-    if other.back != 1 or other.own[OFF] or gammons < MANY_GAMMONS:
+    if other.back != 1 or other.own[OFF] or gammons < _MORE_THAN_ONE:
         return ""
     rule, far = (
         "With the others home, one closed-out checker loses only about 5% gammons.",
@@ -173,7 +177,7 @@ def _two_games(decision: Decision, least_swing: float) -> str:
     if not roll or not (good := roll.good) or not REAL_THREAT <= good.count <= 30:
         return ""
     is_a_shot = all(deed.kind is Kind.HIT for deed in good.deeds)
-    if roll.swing < least_swing:
+    if roll.swing < (max(least_swing, _BIG_SWING) if good.does(Kind.CLEAR) else least_swing):
         return ""
     wins, others = round(100 * good.win), round(100 * roll.win_without(good))
     total = round((good.count * wins + (36 - good.count) * others) / 36)

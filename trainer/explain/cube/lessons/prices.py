@@ -29,7 +29,7 @@ _COMMON = {Feature.POINT_MADE: 0.5, Feature.FREED: 0.7, Feature.CLEARED: 0.7, Fe
 """Any side would gain by another point or an escape, so those gains count for less."""
 
 
-_MOSTLY_PIPS = (Feature.BROUGHT_HOME, Feature.EXTRAS_OUT)
+MOSTLY_PIPS = (Feature.BROUGHT_HOME, Feature.EXTRAS_OUT)
 """These change the race so much that only their gammons mean anything."""
 
 
@@ -58,7 +58,7 @@ def _priced(decision: Decision) -> Iterator[Price]:
     for contrast in decision.evidence.contrasts:
         side = roller if contrast.shifts[0].by_roller else roller.other
         wins = contrast.win - chances.win
-        gain = wins * (contrast.feature not in _MOSTLY_PIPS)
+        gain = wins * (contrast.feature not in MOSTLY_PIPS)
         gain += (contrast.win_gammon - chances.win_gammon) * value
         gain *= _COMMON.get(contrast.feature, 1)
         if gain * contrast.way < _DEAR or not -0.01 <= wins * contrast.way <= _ANOTHER_GAME:
@@ -67,6 +67,13 @@ def _priced(decision: Decision) -> Iterator[Price]:
         if fact:
             is_a_source = contrast.win_gammon <= chances.win_gammon - _GAMMONS
             yield Price(contrast, -gain, fact, principle, _example(decision, side, contrast), is_a_source)
+
+
+def _brings_gammons(decision: Decision, side: View, contrast: Contrast) -> bool:
+    """Whether a flaw of the taker's accounts for a quarter of the gammons."""
+    gammons = decision.analysis.chances.win_gammon
+    is_much = gammons - contrast.win_gammon >= max(gammons / 4, _GAMMONS)
+    return is_much and not side.on_roll and decision.gammons_matter
 
 
 def _dead_checkers(decision: Decision, side: View, contrast: Contrast) -> Reading:
@@ -153,7 +160,10 @@ def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
 
 
 def _low_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
-    is_shelter = not side.on_roll and side.other.back and not side.other.prime
+    other = side.other
+    is_shelter = (
+        not side.on_roll and other.back and not other.prime and decision.analysis.chances.win_gammon >= 0.1
+    )
     return (
         facts.anchor(side) if is_shelter else None,
         "Even a low anchor stops a close-out, which takes much of the sting out of an attack.",
@@ -171,7 +181,7 @@ def _thin_attack(decision: Decision, side: View, contrast: Contrast) -> Reading:
 
 def _far_from_home(decision: Decision, side: View, contrast: Contrast) -> Reading:
     return (
-        facts.far_from_home(side) if not side.on_roll and decision.gammons_matter else None,
+        facts.far_from_home(side) if _brings_gammons(decision, side, contrast) else None,
         "While a checker waits on the bar against a strong board, the others cannot come home.",
     )
 
@@ -189,7 +199,7 @@ def _timing(decision: Decision, side: View, contrast: Contrast) -> Reading:
 def _outside_the_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     is_in_the_board = BAR - side.anchors[0] in HOME
     return (
-        facts.behind_the_anchor(side) if not side.on_roll and decision.gammons_matter else None,
+        facts.behind_the_anchor(side) if _brings_gammons(decision, side, contrast) else None,
         "An anchor shelters only the checkers that are on it. One that is kept on the bar holds up all the "
         "others, and that brings gammons."
         if is_in_the_board
@@ -198,9 +208,8 @@ def _outside_the_anchor(decision: Decision, side: View, contrast: Contrast) -> R
 
 
 def _extra_checkers(decision: Decision, side: View, contrast: Contrast) -> Reading:
-    is_a_source = decision.analysis.chances.win_gammon - contrast.win_gammon >= 2 * _GAMMONS
     return (
-        facts.many_back(side) if not side.on_roll and decision.gammons_matter and is_a_source else None,
+        facts.many_back(side) if _brings_gammons(decision, side, contrast) else None,
         "Count the checkers back. Each one beyond the usual two has the whole board to cross, and that "
         "brings gammons.",
     )
@@ -226,7 +235,7 @@ _READINGS: dict[Feature, Callable[[Decision, View, Contrast], Reading]] = {
 def _example(decision: Decision, side: View, contrast: Contrast) -> str:
     chances, doubles = decision.analysis.chances, decision.doubler.voice == YOU
     said = []
-    if abs(contrast.win - chances.win) >= _WINS and contrast.feature not in _MOSTLY_PIPS:
+    if abs(contrast.win - chances.win) >= _WINS and contrast.feature not in MOSTLY_PIPS:
         then, now = (percent(win if doubles else 1 - win, 0) for win in (contrast.win, chances.win))
         said.append(f"you would win {then}, not {now}")
     more_gammons = (contrast.win_gammon - chances.win_gammon) * contrast.way
