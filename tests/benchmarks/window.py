@@ -206,3 +206,5 @@ def main():
         launch()
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         in_the_window(keys, *([memory] if sys.platform == "linux" else []))
+        print("with the record of those problems:")
+        launch()

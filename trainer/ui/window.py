@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
 from trainer.drills.contract import Game
 from trainer.folders import resource
-from trainer.practice.course.units import Unit
 from trainer.practice.session.plan import MatchPlan, Mode, Plan
 from trainer.practice.worker.jobs import ENGINE_PAUSE
 from trainer.ui import theme
@@ -24,6 +23,7 @@ from trainer.ui.widgets.common import SCROLL_KEYS, STRETCH, button, column, labe
 from trainer.ui.widgets.tab_order import focus_next
 
 if TYPE_CHECKING:
+    from trainer.practice.course.units import Unit
     from trainer.ui.closing import ClosingQuestion
     from trainer.ui.match.play import CubeMatchScreen
     from trainer.ui.match.report import ReportScreen
@@ -201,7 +201,7 @@ class Window(QWidget):
         self.stack.setCurrentWidget(self.match_report)
         self.match_report.setFocus()
 
-    def open_unit(self, unit: Unit) -> None:
+    def open_unit(self, unit: "Unit") -> None:
         self.go_to("Course")
         cast("CourseScreen", self.screen_named("Course")).open_unit(unit)
 

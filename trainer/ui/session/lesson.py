@@ -6,7 +6,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from trainer.drills.catalogue import listing_for
-from trainer.practice.course.units import UNITS, lessons_of, teaching
 from trainer.ui.context import Context
 from trainer.ui.widgets.common import (
     STRETCH,
@@ -50,7 +49,8 @@ class LessonOffer(QFrame):
             self._context.change_settings(lessons_seen=(*seen, lesson))
 
     def open(self) -> None:
-        # It brings in the diagrams of every lesson, which the first problem need not wait for.
+        # They bring in the course and its diagrams, which the first problem need not wait for.
+        from trainer.practice.course.units import UNITS, lessons_of, teaching
         from trainer.ui.session.lesson_reader import LessonReader
 
         if not self._drill:
