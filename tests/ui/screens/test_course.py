@@ -43,6 +43,19 @@ def test_a_unit_goes_from_today_through_lesson_example_and_problems_to_the_next(
     assert offered(player)[0].accessibleName() == "Learn When to double"
 
 
+def test_a_units_summary_names_each_mistake_once_and_leads_back_to_the_lesson(player):
+    player.window.open_unit(next(unit for unit in UNITS.values() if unit.title == "Match equity"))
+    player.press(Key.Key_Space)
+    player.press(Key.Key_Space)
+    player.solve(rightly=False)
+    player.press(Key.Key_Escape)
+    summary = player.pane.summary
+    (mistake,) = (each.text() for each in summary.findChildren(QLabel) if "-away" in each.text())
+    assert mistake.count("Match equity") == 1
+    player.click(next(each for each in summary.findChildren(QAbstractButton) if each.text() == "Lesson"))
+    assert (player.pane.unit_view.isVisible(), player.pane.unit_view.title.text()) == (True, "Match equity")
+
+
 def test_a_unit_that_is_left_early_is_still_next(player, context):
     player.press("2", Qt.KeyboardModifier.ControlModifier)
     player.press("p")

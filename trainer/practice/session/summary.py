@@ -19,6 +19,10 @@ class Mistake(NamedTuple):
     verdict: Verdict
     headline: str
 
+    @property
+    def heading(self) -> str:
+        return self.caption if self.caption.startswith(self.title) else f"{self.title}: {self.caption}"
+
 
 class Summary(NamedTuple):
     """Every answer of the session that stands, retries included."""

@@ -47,7 +47,7 @@ class SummaryView(QWidget):
             self.again_button,
             *buttons,
             self.done_button,
-            label("Enter to go on, Esc when done", "small", wrap=False),
+            label("Enter goes on; Esc ends", "small", wrap=False),
             STRETCH,
         )
         mistakes = Card(count_of(len(summary.mistakes), "mistake") if summary.mistakes else "No mistakes")
@@ -60,13 +60,13 @@ class SummaryView(QWidget):
         if not mistakes:
             card.body.addWidget(label("Well played. The problems get closer as you get them right.", "muted"))
             return
-        card.body.addWidget(label("Each comes back later, with a near twin.", "muted"))
+        card.body.addWidget(label("Each comes back later.", "muted"))
         self.print_button = button("Print as a worksheet…", self._print_mistakes)
         card.body.addLayout(row(self.print_button, STRETCH))
         for mistake in mistakes:
             verdict = LOOKS[mistake.verdict][0]
-            heading = f"{mistake.title}: {mistake.caption}"
-            card.body.addLayout(self._mistake(mistake.attempt_id, heading, f"{verdict}: {mistake.headline}"))
+            detail = f"{verdict}: {mistake.headline}"
+            card.body.addLayout(self._mistake(mistake.attempt_id, mistake.heading, detail))
 
     def _print_mistakes(self) -> None:
         from trainer.ui.worksheet.printing import print_stored

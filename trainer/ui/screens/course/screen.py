@@ -81,7 +81,10 @@ class CourseScreen(SessionPane):
             summary,
             unit.title,
             f"Next: {following.title}" if following else "Back to the course",
-            [button("More problems", lambda: self._drill(unit))],
+            [
+                button("More problems", lambda: self._drill(unit)),
+                button("Lesson", lambda: self.open_unit(unit)),
+            ],
             [held] if standing.latest else [],
         )
         view.again.connect(lambda: self._go_on_from(unit))

@@ -99,7 +99,7 @@ class LeakBars(Chart):
         self.show_leaks(())
 
     def show_leaks(self, leaks: Sequence[Leak]) -> None:
-        self._leaks = leaks
+        self._leaks = sorted(leaks, key=lambda leak: leak.tally.attempts < self.fewest)
         self.footnote = self._footnotes[not leaks]
         self.setEnabled(bool(leaks))
         self.redraw(BAR_ROW * len(leaks) + 2)
