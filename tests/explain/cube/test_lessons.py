@@ -10,6 +10,7 @@ from tests.explain.cube.test_reason import POINT, notes, players, point, sampled
 from trainer.backgammon.analysis import Chances
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Board, Position, side
+from trainer.backgammon.reference import Series, references
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.reason import reason_for
 from trainer.explain.cube.wording import YOU
@@ -92,13 +93,6 @@ def test_the_sums_for_playing_on_come_out():
     pattern = r"exceed your losses: here (\d+)% × ([\d.]+) against (\d+)%(?:, plus (\d+)%)?"
     for _, match in found("Next time", pattern):
         assert int(match[1]) * float(match[2]) > int(match[3]) + int(match[4] or 0) - 1
-    pattern = (
-        r"(\d+) rolls? would beat cashing by ([\d.]+) on average, and (\d+) would fall short by ([\d.]+\d)"
-    )
-    for decision, match in found("Next time", pattern):
-        good, gain, bad, loss = map(float, match.groups())
-        assert good + bad == 36
-        assert 1 + (good * gain - bad * loss) / 36 == approx(decision.analysis.no_double, abs=0.01)
 
 
 def test_a_scale_is_that_of_the_board():
@@ -210,3 +204,21 @@ def test_an_unusual_redouble_is_explained_by_the_take_point_against_it():
     )
     for _, match in found("Take point", pattern):
         assert (match[1] != "tenth") == (int(match[3]) > 22) == (match[2] == "stronger")
+
+
+def test_no_roll_is_said_to_be_safe_unless_its_play_leaves_no_blot():
+    for decision, match in found(
+        "Next time", r"no roll need leave a blot|leaves one with (\d+) roll", at_least=2
+    ):
+        board, risky = decision.analysis.position.board, 0
+        for roll in decision.evidence.market.rolls:
+            own, other = roll.play.sides_after(board)
+            last = 25 - max(point for point in range(26) if other[point])
+            risky += (2 - (roll.dice[0] == roll.dice[1])) * (1 in own[last + 1 :])
+        assert risky == int(match[1] or 0)
+
+
+def test_the_gammons_of_two_and_three_closed_out_are_those_of_the_cards():
+    [(_, match), *_] = found("Next time", r"two about (\d+)%, and three about (\d+)%", at_least=1)
+    cards = [each.analysis.chances.win_gammon for each in references() if each.series is Series.ON_THE_BAR]
+    assert [int(figure) / 100 for figure in match.groups()] == approx(cards, abs=0.02)

@@ -197,7 +197,12 @@ def _points(decision: Decision, pull: Pull) -> Iterator[Statement]:
         risk, gain = double_wager(stakes, cube, stake)
         if (risk < gain) == sooner:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-            yield Statement(f"a {double_word(cube)} {odds}, {'better' if sooner else 'worse'} than evens")
+            few = "with so few gammons, " * (
+                decision.doubler.chances.win_gammon < MANY_GAMMONS / 2 and not sooner
+            )
+            yield Statement(
+                f"{few}a {double_word(cube)} {odds}, {'better' if sooner else 'worse'} than evens"
+            )
     elif pull.threshold is Threshold.CASH_POINT:
         stakes, them = decision.taker.model.stakes, decision.taker.voice.object
         risk, gain = take_wager(stakes, cube, stake)

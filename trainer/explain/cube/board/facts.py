@@ -116,9 +116,10 @@ def few_points(owner: View) -> Clause | None:
 
 
 def crashed(owner: View) -> Clause | None:
-    if not features.has_crashed(owner.own):
-        return None
     gaps = features.open_high_points(owner.own)
+    is_deep = gaps and features.buried(owner.own) >= 6 and len(owner.home_points) <= 4 and not owner.own[OFF]
+    if not features.has_crashed(owner.own) and not is_deep:
+        return None
     return owner.says(
         f"have {spelt(features.buried(owner.own))} checkers buried with {owner.points(gaps)} open",
         owner.stretch(gaps, "open"),
@@ -188,9 +189,10 @@ def no_anchor(owner: View) -> Clause | None:
     return owner.says("have no anchor", owner.mark(BACK, "no anchor")) if is_loose else None
 
 
-def attack(me: View) -> Clause:
+def attack(me: View, is_played: bool) -> Clause:
+    """The blots are named only where the best plays go after them."""
     other = me.other
-    targets = [point for point in other.blots if BAR - point in HOME and me.shots([point])]
+    targets = [point for point in other.blots if BAR - point in HOME and me.shots([point])] * is_played
     ready = f"{me.zone} checkers in the zone" + f" ({spelt(me.own[1])} on the ace point)" * (me.own[1] > 1)
     blots = "a blot" if len(targets) == 1 else counted(len(targets), "blot")
     return me.says(

@@ -15,7 +15,7 @@ from trainer.explain.cube.games.fights import counterplay
 from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.wording import counted
 
-_NO_RACE = 0.04
+_NO_RACE, _MANY_OUTSIDE = 0.04, 4
 _WELL_TIMED, _ENOUGH_TIME = 0.35, 72
 """A backgame's wins, and its deficit in pips."""
 _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
@@ -24,7 +24,7 @@ _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
 def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause | None]:
     me, other = decision.roller, decision.roller.other
     return [
-        facts.on_the_bar(me) if len(me.home_points) >= 3 and not me.own[OFF] else None,
+        facts.on_the_bar(me) if len(me.home_points) + other.own[BAR] >= 4 and not me.own[OFF] else None,
         facts.crashed(other),
         facts.race_lead(me, least_lead),
         threats.threat(decision),
@@ -58,16 +58,26 @@ def _is_breaking(holder: View) -> bool:
 
 
 def high_anchor(decision: Decision) -> Story:
-    other = decision.roller.other
-    plan = _no_board(other) if features.has_crashed(other.own) else _race_and_shot(decision)
-    return Story(PositionType.HOLDING.label, _assets(decision), _hopes(decision), plan)
+    me, other, hopes = decision.roller, decision.roller.other, _hopes(decision)
+    if features.has_crashed(other.own):
+        return Story(PositionType.HOLDING.label, _assets(decision), hopes, _no_board(other))
+    if _racing(me) >= max(decision.taker.chances.win - _NO_RACE, _NO_RACE):
+        hopes = [
+            facts.in_the_race(other) or other.says("still have real racing chances"),
+            facts.anchor(other),
+        ]
+    return Story(PositionType.HOLDING.label, _assets(decision), hopes, _race_and_shot(decision))
+
+
+def _racing(leader: View) -> float:
+    """What the other side would win with no contact."""
+    return 1 - Race(leader.board).win_with_lead(facts.lead_with_wastage(leader))
 
 
 def _race_and_shot(decision: Decision) -> str:
     """The holder's wins, against those of the race alone."""
     me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
-    lead = facts.lead_with_wastage(me)
-    racing = 1 - Race(me.board).win_with_lead(lead)
+    lead, racing = facts.lead_with_wastage(me), _racing(me)
     wastage = " with wastage" * (lead != pips(me.other.own) - pips(me.own))
     behind = f"{counted(lead, 'pip')} behind{wastage}" if lead > 0 else "not behind"
     worth = f"about {5 * round(20 * racing)}%" if racing >= _NO_RACE else "next to nothing"
@@ -113,7 +123,12 @@ def _waiting_low(decision: Decision) -> str:
     if abs(wins - 1 / 5) <= _NO_RACE:
         return f"{rule} {here}"
     if wins > 1 / 5:
-        is_early = rearmost(me.own) >= features.MIDPOINT and len(me.home_points) <= 3 and not me.prime
+        is_early = (
+            wins < 2 / 5
+            and rearmost(me.own) >= features.MIDPOINT
+            and len(me.home_points) <= 3
+            and not me.prime
+        )
         return (
             f"{rule} It does much better while the leader has far to come and little built. {here}" * is_early
         )
@@ -138,11 +153,14 @@ def _timing(decision: Decision) -> str:
         here += f" while losing {decision.analysis.chances.win_gammon:.0%} gammons"
     is_borne_out = wins < _WELL_TIMED if deficit < _ENOUGH_TIME else wins > _WELL_TIMED - 0.025
     if not is_borne_out:
-        rule = "Two anchors bring many shots, and a backgame that keeps its board wins about 40%."
-        return f"{rule} So a big race lead is not enough: this one {here}." * (wins >= _WELL_TIMED)
+        outside = features.checkers_on(me.own, range(features.HOME.stop, BAR + 1))
+        return (
+            "Two anchors leave the leader few places to land, so a big race lead is not enough. Count what "
+            f"has still to come past them: with {counted(outside, 'checker')} outside, the other side {here}."
+        ) * (wins >= _WELL_TIMED and outside >= _MANY_OUTSIDE)
     return (
-        "A backgame needs time, and the race measures it. From about 80 pips behind it can keep its board "
-        "until the shots come, and wins about 40%. This one is "
+        "A backgame needs time, and the race measures it. From about 80 pips behind, or more on the "
+        "deepest points, it can keep its board until the shots come, and wins about 40%. This one is "
         f"{'only ' * (deficit < _ENOUGH_TIME)}{deficit} behind, and {here}."
     )
 

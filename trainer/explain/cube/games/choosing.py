@@ -10,6 +10,7 @@ from trainer.backgammon.features import BACK, HOME
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType, attacks
 from trainer.explain.cube.board.facts import CLEAR_LEAD
+from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games import anchors, endings, fights
@@ -38,7 +39,8 @@ def _ending(decision: Decision) -> Story | None:
         return endings.race_with_contact(decision)
     if _has_only_stragglers(me):
         return endings.straggler(decision)
-    if me.kind is PositionType.CONTAINMENT and attacks(me.board):
+    is_spent = features.has_crashed(other.own) and other.back == 1 and not features.has_crashed(me.own)
+    if (me.kind is PositionType.CONTAINMENT and attacks(me.board)) or (is_spent and me.back):
         return endings.containing(decision)
     return None
 
@@ -48,7 +50,7 @@ def _only_wants_to_pass(decision: Decision) -> bool:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     is_free = other.back <= 2 and not other.anchors and not other.own[BAR] and other.blocked_numbers <= 2
     is_quiet = roll is not None and (roll.hits < features.DIRECT_SHOT or me.live_zone <= 6)
-    is_late = other.back == 1 or me.is_bearing_in
+    is_late = me.is_bearing_in or (other.back == 1 and me.live_zone <= 7)
     return is_free and is_quiet and is_late and not me.back and me.race_lead > CLEAR_LEAD
 
 
@@ -65,8 +67,9 @@ def _against_an_anchor(decision: Decision) -> Story | None:
     if not other.back and not other.own[BAR] and me.back and pips(me.own) > pips(other.own):
         return anchors.waiting(decision)
     has_two = sum(BAR - anchor in HOME for anchor in other.anchors) >= 2
-    is_deep = has_two and not me.back and not features.is_advanced(other.anchors[-1])
-    if has_two and pips(other.own) >= pips(me.own) + BACKGAME_DEFICIT / (1 + is_deep):
+    # The 4- and 5-points together are a holding game.
+    is_deep = has_two and not features.is_advanced(other.anchors[-1]) and BAR - other.anchors[-2] < HOME[-1]
+    if is_deep and pips(other.own) >= pips(me.own) + BACKGAME_DEFICIT / (1 if me.back else 2):
         return anchors.backgame(decision)
     # With a checker on the bar against a real board, or loose behind the bar point, it is a fight again.
     is_sheltered = any(BAR - anchor in HOME for anchor in other.anchors)
@@ -79,7 +82,7 @@ def _against_an_anchor(decision: Decision) -> Story | None:
         return anchors.high_anchor(decision) if other.has_high_anchor else anchors.low_anchor(decision)
     if me.kind is PositionType.HOLDING and me.has_high_anchor and other.has_high_anchor:
         return anchors.two_high_anchors(decision)
-    is_nearly_home = me.is_coming_home and me.is_bearing_in
+    is_nearly_home = me.is_coming_home and (me.is_bearing_in or has_two)
     if is_nearly_home or (me.kind in (PositionType.HOLDING, PositionType.LOW_ANCHOR) and attacks(me.board)):
         return anchors.high_anchor(decision) if other.has_high_anchor else anchors.low_anchor(decision)
     return None
@@ -92,7 +95,9 @@ def _fight(decision: Decision) -> Story:
     is_under_fire = other.own[BAR] > me.own[BAR] and other.back >= 2 and not other.anchors
     # A prime that is a home board is there to close checkers out.
     is_primed = me.prime and me.prime.points[-1] not in HOME
-    if (me.kind is PositionType.BLITZ and is_leading) or (
+    roll = decision.next_roll
+    is_hitting = other.own[BAR] or not roll or roll.played[Kind.ATTACK] >= REAL_THREAT
+    if (me.kind is PositionType.BLITZ and is_leading and is_hitting) or (
         can_attack and is_under_fire and len(me.home_points) >= 2 and me.zone >= 9 and not is_primed
     ):
         return fights.blitz(decision)
@@ -105,7 +110,7 @@ def _fight(decision: Decision) -> Story:
     if me.prime and other.prime and not is_closing:
         return fights.two_primes(decision)
     is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)
-    if is_walled and can_attack and decision.analysis.chances.win > 0.5:
+    if is_walled and not me.own[OFF] and decision.analysis.chances.win > 0.5:
         return fights.prime(decision)
     if me.kind is PositionType.ONE_BACK and attacks(me.board):
         return fights.one_back(decision)

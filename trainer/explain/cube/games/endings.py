@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
+from trainer.backgammon.checker_play import ways
 from trainer.backgammon.features import BACK, DIRECT_SHOT, HOME, ROLL
 from trainer.backgammon.position import BAR, OFF, Side, pips, rearmost
 from trainer.backgammon.position_types import PositionType
@@ -133,7 +134,7 @@ def _against_the_close_out(decision: Decision) -> str:
     if abs(gap) <= _ALIKE:
         return rule
     if not (added if gap > 0 else taken):
-        return f"{rule} That is with the closer's spares on the 6-, 5- and 4-points. Here {here}."
+        return f"{rule} Where the other checkers stand moves that by a few points: here {here}."
     steps = [f"{way} for {listed(words)}" for way, words in (("add", added), ("take off", taken)) if words]
     return f"{rule} From there, {', and '.join(steps)}: {here}."
 
@@ -176,8 +177,10 @@ def straggler(decision: Decision) -> Story:
         facts.off(me, 3),
         facts.once_free(me),
         threats.threat(decision),
-        facts.far_from_home(other) if decision.gammons_matter else None,
         facts.on_the_bar(me),
+        facts.crashed(other),
+        facts.far_from_home(other) if decision.gammons_matter else None,
+        facts.block(me),
     ]
     hopes = [
         facts.on_the_bar(other) or task,
@@ -286,19 +289,21 @@ def _by_a_shot(decision: Decision) -> str:
 
 
 def risk_of_playing_on(decision: Decision) -> str:
-    if not (roll := decision.next_roll):
+    """For a roller who is bearing in or off."""
+    me, market, hit = decision.roller, decision.evidence.market, decision.hit_at_once
+    if not market or not decision.next_roll:
         return ""
-    if (blots := roll.played[Kind.BLOT]) > DIRECT_SHOT:
-        hit = decision.hit_at_once
+    after = [(ways(roll.dice), *roll.play.sides_after(me.board)) for roll in market.rolls]
+    blots = sum(count for count, own, other in after if features.blots(own, other))
+    if not blots:
         return (
-            f"Count losses, not shots. {blots} rolls leave one, but it is hit {percent(hit.share, 0)} "
-            f"of the time in all, and even then you win {percent(1 - hit.win, 0)}."
-        ) * (0 < hit.win < 0.6)
-    now = f"{count_of(blots, 'roll')} in 36 can" if blots else "no roll need"
+            "Look at the next roll's risk each turn, and cash when it grows. Here no roll need leave a blot."
+        )
     return (
-        "While bringing the game home, look at the next roll's risk each turn, and cash when it grows. Here "
-        f"{now} leave a direct shot."
-    )
+        f"Look at the next roll's risk each turn, and count losses, not blots. Here the best play leaves one "
+        f"with {count_of(blots, 'roll')}, and you are hit {percent(hit.share, 0)} of the time in all, "
+        f"and then win {percent(1 - hit.win, 0)}."
+    ) * (hit.share > 0)
 
 
 def race_with_contact(decision: Decision) -> Story:

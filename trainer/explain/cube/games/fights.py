@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
-from trainer.backgammon.features import ROLL
+from trainer.backgammon.features import ROLL, Prime
 from trainer.backgammon.position import BAR, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.story import Story
@@ -16,7 +17,7 @@ from trainer.explain.cube.wording import counted, spelt
 
 _BIG_LEAD, _GAMMONISH = 0.15, 0.2
 _MANY_SHOTS = 20
-_BEST_POINTS = range(4, 9)
+
 _A_LEAD = 0.58
 """In winning chance."""
 
@@ -89,13 +90,6 @@ def _open_plan(decision: Decision) -> str:
             f"{features.entering_rolls(me.own)} rolls in 36, and {me.voice.pronoun} with "
             f"{features.entering_rolls(other.own)}."
         )
-    own, theirs = (len(features.points_made(view.own, _BEST_POINTS)) for view in (me, other))
-    if own >= theirs + 2 and me.back and other.back:
-        return (
-            "While both sides have checkers back, count the points from the 8-point to the 4-point, since "
-            f"they make the prime: {me.voice.pronoun} hold {spelt(own)}, and {other.voice.pronoun} "
-            f"{spelt(theirs)}."
-        )
     return (
         "Once one side has escaped its back checkers, the other has nothing to attack or prime. It is left "
         "with the race and a shot, so look at the lead and at the board that waits."
@@ -108,8 +102,11 @@ def blitz(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
         facts.on_the_bar(me),
-        facts.attack(me),
+        facts.attack(
+            me, is_played=not (roll := decision.next_roll) or roll.played[Kind.ATTACK] >= REAL_THREAT
+        ),
         threats.threat(decision),
+        facts.race_lead(me, _BIG_LEAD) if not me.back else None,
         facts.no_anchor(other),
         threats.shots(decision),
         facts.better_board(me, by=2),
@@ -153,6 +150,14 @@ def _prime_plan(decision: Decision) -> str:
         return (
             f"Nothing gets past a full prime, so the side behind it needs a late hit{held_up}. Here "
             f"{other.voice.pronoun} win {decision.taker.chances.win:.0%}."
+        )
+    if other.back == 1 and me.prime and len(me.prime.points) == 5 and facts.lead_with_wastage(me) < ROLL:
+        way = "must enter before it can even try" if other.own[BAR] else "must step up first"
+        if jumps := _jumps(other):
+            way = f"needs a {listed(jumps, 'or')}"
+        return (
+            "Behind five points, the race counts only once the last checker is out, and meanwhile it can be "
+            f"attacked or the sixth point made. Here it {way}, and for a return hit {_the_board(other)}."
         )
     if other.back == 1:
         return _last_checker(me)
@@ -246,8 +251,7 @@ def two_primes(decision: Decision) -> Story:
         threats.bad_rolls(decision),
     ]
     own, theirs = _edges(me), _edges(other)
-    is_level = abs(me.spare_moves - other.spare_moves) < ROLL and not me.own[BAR] + other.own[BAR]
-    level = f" The timing is about level: {me.spare_moves} spare pips to {other.spare_moves}." * is_level
+    level = "" if _time_in_hand(me) or _time_in_hand(other) else _clocks(me)
     said = [
         f"{view.voice.pronoun} have {listed(edges)}" for view, edges in ((me, own), (other, theirs)) if edges
     ]
@@ -266,22 +270,36 @@ def _edges(view: View) -> list[str]:
     """What one side has over the other, between two primes."""
     other, wall, facing = view.other, view.prime, view.other.prime
     assert wall and facing
-    spare, theirs = view.spare_moves, other.spare_moves
-    time = f"more time ({count_of(spare, 'spare pip')} to {theirs})"
-    has_time = spare >= theirs + ROLL and not other.own[BAR]
-    if view.own[BAR] and not other.own[BAR] and len(other.home_points) >= 4:
-        time, has_time = (
-            f"no need to move while on the bar, as the other side's {theirs} spare pips run out",
-            theirs <= 3 * ROLL,
-        )
     edges = {
-        "the better prime": len(wall.points) - wall.is_broken / 2 > len(facing.points) - facing.is_broken / 2,
+        f"the better prime ({_length(wall)} against {_length(facing)})": len(wall.points) - wall.is_broken / 2
+        > len(facing.points) - facing.is_broken / 2,
         f"fewer checkers to get out ({spelt(facing.trapped)} to {spelt(wall.trapped)})": facing.trapped
         < wall.trapped,
         "a checker ready to jump": _jumps(view) and not _jumps(other) and not view.own[BAR],
-        time: has_time,
+        _time_in_hand(view): True,
     }
-    return [words for words, holds in edges.items() if holds]
+    return [words for words, holds in edges.items() if words and holds]
+
+
+def _length(wall: Prime) -> str:
+    return "five of six" if wall.is_broken else f"{spelt(len(wall.points))} in a row"
+
+
+def _clocks(me: View) -> str:
+    """Where neither side has the edge in time."""
+    said = f"{me.voice.pronoun} have {me.spare_moves} and {me.voice.other.pronoun} {me.other.spare_moves}"
+    waits = ", but a side on the bar spends none until it enters" * bool(me.own[BAR] or me.other.own[BAR])
+    return f" For the timing, count spare pips: {said}{waits or ', which is about level'}."
+
+
+def _time_in_hand(view: View) -> str:
+    """Empty unless the other side must clearly break first."""
+    other, spare, theirs = view.other, view.spare_moves, view.other.spare_moves
+    if other.own[BAR]:
+        return ""
+    if view.own[BAR] and len(other.home_points) >= 4 and theirs <= 3 * ROLL:
+        return f"the timing (a side on the bar need not move, and the other has only {theirs} spare pips)"
+    return f"more time ({count_of(spare, 'spare pip')} to {theirs})" * (spare >= theirs + ROLL)
 
 
 def _jumps(view: View) -> list[int]:

@@ -83,7 +83,10 @@ def as_a_race(me: View) -> str:
 def race_and_shots(decision: Decision) -> str:
     """The count, and both sides' shots. The gap is put down to neither, as the count has its own error."""
     me, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
-    if not (own := me.shots(other.blots)) and (rule := _point_to_clear(decision, Race(me.board).win)):
+    # Shots that the best plays pass up are no asset.
+    roll = decision.next_roll
+    own = me.shots(other.blots) * (not roll or 2 * roll.hits >= me.shots(other.blots))
+    if not own and (rule := _point_to_clear(decision, Race(me.board).win)):
         return f"{as_a_race(me)} {rule}"
     share, after = decision.hit_at_once
     shots = [f"{me.voice.pronoun} can hit now with {count_of(own, 'roll')}"] * bool(own)
@@ -93,8 +96,8 @@ def race_and_shots(decision: Decision) -> str:
     elif decision.next_roll and me.distance_to_pass > 2:
         shots.append(f"{other.voice.pronoun} will hardly hit next turn, but can wait for a later one")
     then = f"Then count the shots: {'; '.join(shots)}. " * bool(shots)
-    if not shots and win < Race(me.board).win - 0.01:
-        then = "So little contact costs the leader only a point or two. " * (Race(me.board).win - win < 0.03)
+    if not shots and win < Race(me.board).win - 0.015:
+        then = "Take a little off, since the leader's awkward numbers may waste pips or leave a shot. "
     return f"{as_a_race(me)} {then}In all {me.voice.pronoun} win {percent(win, 0)}."
 
 

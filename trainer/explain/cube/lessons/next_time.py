@@ -10,12 +10,11 @@ from collections.abc import Iterator
 from statistics import mean
 
 from trainer.backgammon.analysis import Action
-from trainer.backgammon.checker_play import ways
 from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
 from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.race import crossovers
-from trainer.english import count_of, percent
+from trainer.english import percent
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.endings import risk_of_playing_on
@@ -26,11 +25,11 @@ from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.taking import gammons_cost, has_usual_take_point, take_count
 from trainer.explain.cube.threats import rolls_of
-from trainer.explain.cube.wording import YOU
+from trainer.explain.cube.wording import YOU, spelt
 
 # In winning chance, between the good rolls and the rest: at a last shot, otherwise, and for want of more.
 _SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.07
-_A_QUARTER = 9
+_A_QUARTER, _MOST_ROLLS = 9, 27
 _MORE_THAN_ONE = 0.08
 """More gammons than one closed-out checker accounts for."""
 _NEARLY_HOME, _FAR_FROM_HOME = 4, 8
@@ -80,21 +79,9 @@ def _playing_on(decision: Decision) -> str:
             "It is enough for too good, though not required, that gammons × their value exceed your losses: "
             f"here {gammons} × {value:.2f} against {losses}{more}."
         )
-    rule = (
-        "Your gammons need not pay for all your losses: you keep the cube, so playing on risks only the "
-        "next exchange."
-    )
-    if not decision.market:
-        return rule
-    after = [roll.no_double for roll in decision.market.rolls for _ in range(ways(roll.dice))]
-    good, bad = [each - 1 for each in after if each >= 1], [1 - each for each in after if each < 1]
-    if not good:
-        return rule
-    if not bad or mean(bad) < 0.005:
-        return f"{rule} Here even your worst roll does as well as cashing, on average over their replies."
     return (
-        f"{rule} Here {count_of(len(good), 'roll')} would beat cashing by {mean(good):.2f} on average, and "
-        f"{len(bad)} would fall short by {mean(bad):.2f}."
+        "Your gammons need not pay for all your losses: you keep the cube, and can cash if they fade. So ask "
+        "only how badly the next exchange can go."
     )
 
 
@@ -112,9 +99,10 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     if decision.plays_on or gammons:
         is_a_source = price and price.is_a_source_of_gammons
         source = priced if is_a_source else _source_of_gammons(decision)
+        if decision.plays_on and decision.roller.is_bearing_in:
+            source = _joined(source, risk_of_playing_on(decision))
         yield source and _joined(gammons, source)
     if decision.plays_on:
-        yield risk_of_playing_on(decision) * (decision.roller.is_bearing_in and not decision.roller.back)
         return
     yield _two_games(decision, _BIG_SWING if decision.roller.other.back else _SHOT_SWING)
     for each in (_on_a_scale(decision, reason), priced, story.plan):
@@ -144,21 +132,32 @@ def _on_a_scale(decision: Decision, reason: Reason) -> str:
 
 
 def _source_of_gammons(decision: Decision) -> str:
-    """Against one back checker, which by itself is seldom gammoned."""
+    """Where no feature was priced: a second checker, or the distance from home of those that are held up."""
     me, other, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
-    if other.back != 1 or other.own[OFF] or gammons < _MORE_THAN_ONE:
-        return ""
-    rule, far = (
-        "With the others home, one closed-out checker loses only about 5% gammons.",
+    far, rule = (
         crossovers(other.own),
+        "With the others home, one closed-out checker loses only about 5% gammons.",
     )
-    if far <= _NEARLY_HOME:
+    if other.own[OFF] or gammons < _MORE_THAN_ONE:
+        return ""
+    if other.back == 1 and far <= _NEARLY_HOME:
         return f"{rule} More come from picking up a second: look for blots, now or when the board breaks."
-    is_shut_out = other.own[BAR] and len(me.home_points) >= 4 and far >= _FAR_FROM_HOME
+    if other.back == 1 and len(me.home_points) >= 4 and far >= _FAR_FROM_HOME:
+        return (
+            f"{rule} But while it waits on the bar the others cannot come home, so count their crossovers: "
+            f"{far} in all here."
+        )
+    if other.back >= 2 and not other.anchors and len(me.home_points) >= 3 and other.own[BAR]:
+        return (
+            "The gammon depends on how many checkers are closed out. With the others home, one loses it "
+            f"about 5% of the time, two about 40%, and three about 75%. Here {spelt(other.back)} have "
+            "no anchor."
+        )
+    is_held = other.anchors and not other.has_high_anchor and (me.prime or not me.back)
     return (
-        f"{rule} But while it waits on the bar the others cannot come home, so count their crossovers: "
-        f"{far} in all here."
-    ) * bool(is_shut_out)
+        "A low anchor is often gammoned, as it stays to the end for its shot and then has the whole board to "
+        f"cross, with {spelt(other.back)} checkers here."
+    ) * bool(is_held and gammons >= 2 * _MORE_THAN_ONE)
 
 
 def _gammons_decide(decision: Decision) -> str:
@@ -174,10 +173,12 @@ def _gammons_decide(decision: Decision) -> str:
 
 def _two_games(decision: Decision, least_swing: float) -> str:
     roll = decision.next_roll
-    if not roll or not (good := roll.good) or not REAL_THREAT <= good.count <= 30:
+    if not roll or not (good := roll.good) or not REAL_THREAT <= good.count <= _MOST_ROLLS:
         return ""
     is_a_shot = all(deed.kind is Kind.HIT for deed in good.deeds)
-    if roll.swing < (max(least_swing, _BIG_SWING) if good.does(Kind.CLEAR) else least_swing):
+    # Only a roll that a player can pick out, and a game after it that he can picture, are worth the sum.
+    is_plain = len(good.deeds) == 1 and not good.does(Kind.ENTER)
+    if not is_plain or roll.swing < (max(least_swing, _BIG_SWING) if good.does(Kind.CLEAR) else least_swing):
         return ""
     wins, others = round(100 * good.win), round(100 * roll.win_without(good))
     total = round((good.count * wins + (36 - good.count) * others) / 36)

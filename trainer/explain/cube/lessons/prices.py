@@ -16,6 +16,7 @@ from trainer.backgammon.position import BAR, rearmost
 from trainer.english import percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.wording import YOU, sentence, spelt
@@ -142,6 +143,10 @@ def _rear_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
 def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other = side.other
     is_attacked = not side.on_roll and other.live_zone >= 8 and rearmost(other.own) not in HOME
+    # Blots that the best plays leave alone are being primed, not attacked.
+    roll = decision.next_roll
+    is_attacked &= bool(side.own[BAR] or (roll and roll.played[Kind.ATTACK] >= REAL_THREAT))
+    is_attacked &= contrast.shifts[0].target < BAR - 1 or len(other.home_points) >= 3
     is_attacked &= side.back <= 3 and len(other.home_points) >= max(len(side.home_points) - 1, 2)
     return (
         facts.no_anchor(side) if is_attacked and features.buried(other.own) <= 4 else None,
@@ -174,7 +179,11 @@ def _thin_attack(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other, zone = side.other, f"{side.zone} checkers in the zone"
     is_an_attack = side.on_roll and other.own[BAR] and not other.anchors and not side.own[BAR]
     return (
-        side.says(f"have only {zone}", side.stretch(features.ZONE, zone)) if is_an_attack else None,
+        side.says(
+            f"are {spelt(FULL_ATTACK - side.zone)} short of a full attack", side.stretch(features.ZONE, zone)
+        )
+        if is_an_attack
+        else None,
         f"An attack needs about {FULL_ATTACK} checkers in the zone, and with fewer it often stalls.",
     )
 
@@ -233,6 +242,15 @@ _READINGS: dict[Feature, Callable[[Decision, View, Contrast], Reading]] = {
 
 
 def _example(decision: Decision, side: View, contrast: Contrast) -> str:
+    what_if, first = decision.evidence.what_if, contrast.shifts[0]
+    # One board must not get two sets of figures, and the what-if's come from a full analysis.
+    is_anchor = contrast.feature is Feature.ANCHORED
+    if (
+        what_if
+        and is_anchor
+        and (what_if.shift.by_roller, what_if.shift.target) == (first.by_roller, first.target)
+    ):
+        contrast = Contrast(contrast.feature, (what_if.shift,), what_if.win, what_if.win_gammon)
     chances, doubles = decision.analysis.chances, decision.doubler.voice == YOU
     said = []
     if abs(contrast.win - chances.win) >= _WINS and contrast.feature not in MOSTLY_PIPS:
@@ -266,5 +284,5 @@ def _changed(side: View, contrast: Contrast) -> str:
         Feature.BROUGHT_HOME: f"with {some('outside checker')} home",
         Feature.EXTRAS_OUT: f"with {some('extra back checker')} on {target}",
         Feature.DELAYED: f"with two of {whose} spares back on {target}",
-        Feature.SHELTERED: f"with {some('loose back checker')} safe on {target}",
+        Feature.SHELTERED: f"with {some('loose back checker')} moved up to {target}",
     }[contrast.feature]
