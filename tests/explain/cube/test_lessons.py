@@ -208,7 +208,7 @@ def test_an_unusual_redouble_is_explained_by_the_take_point_against_it():
 
 def test_no_roll_is_said_to_be_safe_unless_its_play_leaves_no_blot():
     for decision, match in found(
-        "Next time", r"no roll need leave a blot|leaves one with (\d+) roll", at_least=2
+        "Next time", r"no roll need leave a blot|leaves a blot with (\d+) roll", at_least=2
     ):
         board, risky = decision.analysis.position.board, 0
         for roll in decision.evidence.market.rolls:

@@ -60,10 +60,11 @@ def _in_a_race(decision: Decision, score: ScoreReason) -> Reason:
 
 
 def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
-    story, priced, win = story_of(decision), prices(decision), decision.analysis.chances.win
+    story, win = story_of(decision), decision.analysis.chances.win
+    priced = prices(decision, has_a_plan=bool(story.plan))
     # A method is a whole lesson. Only timing, which it cannot price, is added to it.
     teachable = [each for each in priced if not story.method or each.contrast.feature is Feature.DELAYED]
-    price = _price_to_teach(decision, teachable)
+    price = _price_to_teach(decision, teachable, bool(story.plan))
     assets = _in_order(story.for_the_doubler, price if price and price.worth > 0 else None)
     hopes = _in_order(story.for_the_taker, price if price and price.worth < 0 else None)
     if decision.plays_on and win >= _RISKY:
@@ -79,13 +80,16 @@ def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
     return Reason(text, marks, score, story, price if price and price.fact in (*pros, *cons) else None)
 
 
-def _price_to_teach(decision: Decision, priced: Sequence[Price]) -> Price | None:
+def _price_to_teach(decision: Decision, priced: Sequence[Price], has_a_plan: bool) -> Price | None:
     """The dearest on the side of the right action. Playing on needs a source of gammons."""
     action = decision.analysis.action
     is_for = action.passes or (decision.doubler.voice == YOU and action is not Action.NO_DOUBLE_TAKE)
     fitting = [each for each in priced if (each.worth > 0) == is_for]
     if decision.plays_on:
         fitting = [each for each in fitting if each.is_a_source_of_gammons]
+    # A take that has nothing priced in its favour can still show where its gammons come from.
+    if not fitting and not has_a_plan and gammons_cost(decision) >= 2 * GAMMONS_COUNT:
+        fitting = [each for each in priced if each.worth > 0 and each.is_a_source_of_gammons]
     return next(iter(fitting), None)
 
 

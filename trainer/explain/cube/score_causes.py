@@ -14,7 +14,7 @@ from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision, Player
 from trainer.explain.cube.taking import MONEY_TAKE_POINT
-from trainer.explain.cube.wording import amount, double_word, points
+from trainer.explain.cube.wording import a_cube, amount, double_word, points
 
 # A gammon value nearer than this to money's explains nothing.
 _NOTABLE = 0.08
@@ -62,7 +62,7 @@ def _premium(player: Player, cube: int) -> float:
 def _priced(player: Player, cube: int, dearer: bool) -> Iterator[Statement]:
     if (_premium(player, cube) if dearer else -_premium(player, cube)) >= _NOTABLE:
         value = gammon_value(player.model.stakes, cube)
-        yield Statement(f"{player.voice.possessive} gammon value on a {cube}-cube is {value:.2f}, not 0.50")
+        yield Statement(f"{player.voice.possessive} gammon value on {a_cube(cube)} is {value:.2f}, not 0.50")
 
 
 def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
@@ -73,7 +73,7 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
         yield from _priced(doubler, cube, dearer=pull.sooner)
     elif pull.sooner:
         if doubler.away <= 4 * cube and _premium(doubler, 2 * cube) > 0:
-            yield Statement(f"a gammon on a {2 * cube}-cube wins {voice.object} the match")
+            yield Statement(f"a gammon on {a_cube(2 * cube)} wins {voice.object} the match")
         if decision.taker.away <= 2 * cube and _premium(doubler, 2 * cube) >= _NOTABLE:
             value = gammon_value(doubler.model.stakes, 2 * cube)
             only = f"only {voice.possessive} gammons count, at a value of {value:.2f}"
@@ -82,7 +82,7 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
             own, theirs = (gammon_value(each.model.stakes, 2 * cube) for each in (doubler, decision.taker))
             other = f"{decision.taker.voice.possessive} own only {theirs:.2f}"
             yield Statement(
-                f"{voice.possessive} gammons on a {2 * cube}-cube are worth {own:.2f}, and {other}"
+                f"{voice.possessive} gammons on {a_cube(2 * cube)} are worth {own:.2f}, and {other}"
             )
         yield from _priced(doubler, 2 * cube, dearer=True)
         if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
@@ -102,7 +102,7 @@ def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterato
     if doubler.away <= 2 * cube:
         yield Statement(f"the cube makes {whose} gammons worthless", doubler)
     if doubler.away < 4 * cube and _premium(doubler, 2 * cube) < -_NOTABLE:
-        yield Statement(f"{whose} gammons lose value on a {2 * cube}-cube", doubler)
+        yield Statement(f"{whose} gammons lose value on {a_cube(2 * cube)}", doubler)
     yield from _priced(doubler, 2 * cube, dearer=False)
     if about_doubling and _premium(doubler, cube) > _premium(doubler, 2 * cube):
         now, then = (gammon_value(doubler.model.stakes, stake) for stake in (cube, 2 * cube))
@@ -128,13 +128,16 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
             # The cube wastes the doubler's gammons too.
             if gammons <= decision.doubler.chances.win_gammon + 0.03:
                 return
-            yield Statement(f"on a {2 * cube}-cube the game is for the match, and gammons no longer count")
+            yield Statement(f"on {a_cube(2 * cube)} the game is for the match, and gammons no longer count")
         if taker.away <= 2 * cube:
             yield Statement(f"the cube kills {whose} gammons", taker)
-        elif gammons < MANY_GAMMONS:
+        # Where the doubler has more gammons and they lose as much, the cube costs the doubler more.
+        elif gammons < MANY_GAMMONS or (
+            gammons < decision.doubler.chances.win_gammon and _premium(decision.doubler, 2 * cube) < -_NOTABLE
+        ):
             return
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < -_NOTABLE:
-            yield Statement(f"{whose} own gammons lose value on a {2 * cube}-cube", taker)
+            yield Statement(f"{whose} own gammons lose value on {a_cube(2 * cube)}", taker)
         yield from _priced(taker, 2 * cube, dearer=False)
         drop = _premium(taker, cube) - _premium(taker, 2 * cube)
         if drop >= 2 * _NOTABLE and pull.threshold is Threshold.DOUBLING_POINT:
@@ -142,7 +145,7 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
     else:
         if taker.away <= 4 * cube and _premium(taker, 2 * cube) > 0:
             yield Statement(
-                f"{whose} own gammon on a {2 * cube}-cube would win {taker.voice.object} the match"
+                f"{whose} own gammon on {a_cube(2 * cube)} would win {taker.voice.object} the match"
             )
         yield from _priced(taker, 2 * cube, dearer=True)
         if taker.away > 4 * cube:

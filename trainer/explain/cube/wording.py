@@ -119,6 +119,10 @@ def sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}."
 
 
+def a_cube(value: int) -> str:
+    return f"{'an' if value == 8 else 'a'} {value}-cube"
+
+
 def double_word(cube: int) -> str:
     return "double" if cube == 1 else "redouble"
 

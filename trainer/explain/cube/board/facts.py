@@ -40,11 +40,11 @@ def in_the_race(me: View) -> Clause | None:
     behind = pips(me.own) - pips(me.other.own)
     if max(-lead_with_wastage(me), behind) > _CLOSE * pips(me.other.own) or features.has_crashed(me.own):
         return None
-    if me.own[BAR] and len(me.other.home_points) >= 3:
+    if me.own[BAR] and len(me.other.home_points) >= 4:
         return None
     if behind > 0:
         return me.says(f"trail by only {counted(behind, 'pip')}")
-    return race_lead(me, 0.03) or me.says("are about level in the race")
+    return me.says("are about level in the race") if behind >= -ROLL / 2 else race_lead(me, 0)
 
 
 def off(me: View, least: int = 1) -> Clause | None:
@@ -55,6 +55,8 @@ def off(me: View, least: int = 1) -> Clause | None:
 
 def once_free(me: View) -> Clause | None:
     """For a straggler, whose lead in the race is worth nothing until it gets round."""
+    if me.other.prime and me.other.prime.is_full:
+        return None
     return me.says("would win the race once free") if me.back and race_lead(me, _FAR_AHEAD) else race_lead(me)
 
 
@@ -137,6 +139,8 @@ def prime(me: View) -> Clause | None:
     if (wall := me.prime) is None or (wall.points[-1] in HOME and me.other.own[BAR]):
         return None
     other, length = me.other, len(wall.points)
+    if length == 4 and len(other.anchors) > 1 and features.is_advanced(other.anchors[1]):
+        return None
     name = "a full prime" if wall.is_full else f"a {'broken ' * wall.is_broken}{spelt(length)}-point prime"
     among = f"{spelt(other.back)} back " * (other.back > wall.trapped)
     return me.says(
@@ -221,6 +225,9 @@ def still_back(owner: View) -> Clause | None:
     other = owner.other
     is_settled = owner.has_high_anchor and rearmost(owner.own) == owner.anchors[0]
     if not owner.back or other.prime or owner.own[BAR] or (is_settled and len(other.blocks) < 4):
+        return None
+    # Against a spent board they are guards, and no burden.
+    if features.has_crashed(other.own) or other.own[OFF]:
         return None
     # Everybody starts with two checkers back.
     if len(other.blocks) < 4 and owner.back <= 2 and len(owner.home_points) < 3 and owner.zone < 10:

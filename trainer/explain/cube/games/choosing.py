@@ -37,7 +37,8 @@ def _ending(decision: Decision) -> Story | None:
         OFF
     ] + other.own[OFF]:
         return endings.race_with_contact(decision)
-    if _has_only_stragglers(me):
+    is_waited_for = any(BAR - anchor in HOME for anchor in other.anchors) and rearmost(me.own) <= BACK.start
+    if _has_only_stragglers(me) and not is_waited_for:
         return endings.straggler(decision)
     is_spent = features.has_crashed(other.own) and other.back == 1 and not features.has_crashed(me.own)
     if (me.kind is PositionType.CONTAINMENT and attacks(me.board)) or (is_spent and me.back):
@@ -74,7 +75,7 @@ def _against_an_anchor(decision: Decision) -> Story | None:
     # With a checker on the bar against a real board, or loose behind the bar point, it is a fight again.
     is_sheltered = any(BAR - anchor in HOME for anchor in other.anchors)
     is_attacked = other.own[BAR] and len(me.home_points) >= 3 and (me.back or other.has_high_anchor)
-    if is_attacked and not me.is_bearing_in:
+    if is_attacked and not me.is_bearing_in and (me.back or decision.gammons_matter):
         return None
     if other.back > other.own[BACK.start] and not is_sheltered:
         return None
@@ -83,6 +84,7 @@ def _against_an_anchor(decision: Decision) -> Story | None:
     if me.kind is PositionType.HOLDING and me.has_high_anchor and other.has_high_anchor:
         return anchors.two_high_anchors(decision)
     is_nearly_home = me.is_coming_home and (me.is_bearing_in or has_two)
+    is_nearly_home |= is_sheltered and _has_only_stragglers(me)
     if is_nearly_home or (me.kind in (PositionType.HOLDING, PositionType.LOW_ANCHOR) and attacks(me.board)):
         return anchors.high_anchor(decision) if other.has_high_anchor else anchors.low_anchor(decision)
     return None

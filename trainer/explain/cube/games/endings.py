@@ -46,7 +46,9 @@ def close_out(decision: Decision) -> Story:
     else:
         hopes = [facts.strong_board(other), me.says("may still leave a shot while bearing off")]
         usual = "A close-out wins about 95%: it loses only to a late shot."
-        method = crossover_scale(decision) or usual * (decision.analysis.chances.win >= _CLOSED_OUT)
+        method = crossover_scale(decision) or usual * (
+            decision.analysis.chances.win >= _CLOSED_OUT and not decision.plays_on
+        )
     return Story(PositionType.CLOSEOUT.label, assets, hopes, method, method)
 
 
@@ -184,6 +186,7 @@ def straggler(decision: Decision) -> Story:
     ]
     hopes = [
         facts.on_the_bar(other) or task,
+        facts.anchor(other),
         facts.block(other),
         facts.strong_board(other),
         facts.off(other, 3),
@@ -276,10 +279,10 @@ def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
 def _by_a_shot(decision: Decision) -> str:
     me, wins, (share, after) = decision.roller, decision.taker.chances.win, decision.hit_at_once
     rule = "Once the race is lost, multiply the chance of a hit by the wins after one."
-    if not decision.next_roll or share * after < wins / 5:
+    if not decision.next_roll or share * after < wins / 3:
         return (
-            f"{rule} Most shots come as the rear points are cleared, and about one in three is hit. Each "
-            f"checker off by then makes a hit worth less. {_closed_out(me.own[OFF])}"
+            f"{rule} Most shots are still to come: each point to clear, and each gap or odd checker in "
+            f"front of the last one, may give one, and about a third are hit. {_closed_out(me.own[OFF])}"
         )
     rest = f" Later shots bring it to {percent(wins, 0)}." * (wins > share * after + 0.01)
     return (
@@ -300,9 +303,9 @@ def risk_of_playing_on(decision: Decision) -> str:
             "Look at the next roll's risk each turn, and cash when it grows. Here no roll need leave a blot."
         )
     return (
-        f"Look at the next roll's risk each turn, and count losses, not blots. Here the best play leaves one "
-        f"with {count_of(blots, 'roll')}, and you are hit {percent(hit.share, 0)} of the time in all, "
-        f"and then win {percent(1 - hit.win, 0)}."
+        "Look at the next roll's risk each turn, and count losses, not blots. Here the best play leaves a "
+        f"blot with {count_of(blots, 'roll')}. So this turn you are hit {percent(hit.share, 0)} of the "
+        f"time, and then win {percent(1 - hit.win, 0)}."
     ) * (hit.share > 0)
 
 

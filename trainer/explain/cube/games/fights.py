@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
-from trainer.backgammon.features import ROLL, Prime
+from trainer.backgammon.features import BACK, ROLL, Prime
 from trainer.backgammon.position import BAR, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed
@@ -26,7 +26,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
     """What a taker can have in any fight."""
     me, other = decision.roller, decision.roller.other
     is_blocked = me.is_hemmed_in and len(other.blocks) >= 4
-    is_attacking = other.back and not me.prime and (me.zone >= 9 or other.own[BAR] or other.back > 2)
+    is_attacking = other.back and not me.prime and (me.zone >= 10 or other.own[BAR] or other.back > 2)
     return [
         facts.on_the_bar(other) if len(other.home_points) >= 3 or me.own[BAR] > 1 else None,
         facts.prime(other),
@@ -43,7 +43,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
         facts.on_the_bar(other),
         facts.still_back(me),
         threats.return_hits(decision),
-        facts.in_the_race(other) if with_the_race and not other.own[BAR] else None,
+        facts.in_the_race(other) if with_the_race else None,
     ]
 
 
@@ -157,7 +157,7 @@ def _prime_plan(decision: Decision) -> str:
             way = f"needs a {listed(jumps, 'or')}"
         return (
             "Behind five points, the race counts only once the last checker is out, and meanwhile it can be "
-            f"attacked or the sixth point made. Here it {way}, and for a return hit {_the_board(other)}."
+            f"attacked or the sixth point made. Here it {way}, and if it hits back, {_the_board(other)}."
         )
     if other.back == 1:
         return _last_checker(me)
@@ -186,7 +186,16 @@ def one_back(decision: Decision) -> Story:
         facts.strong_board(me),
         facts.escaped(me),
     ]
-    hopes = [facts.in_the_race(other), *counterplay(decision, with_the_race=False), facts.to_clear(me)]
+    alone = (
+        None if me.prime else other.says("have only one checker to free", other.mark(BACK, "last checker"))
+    )
+    hopes = [
+        facts.in_the_race(other),
+        *counterplay(decision, with_the_race=False),
+        alone,
+        facts.to_clear(me),
+        facts.unclosed(me) if other.own[BAR] else None,
+    ]
     return Story(PositionType.ONE_BACK.label, assets, hopes, _last_checker(me))
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from trainer.backgammon.features import HOME
-from trainer.backgammon.position import rearmost
+from trainer.backgammon.features import HOME, checkers_on, in_contact
+from trainer.backgammon.position import BAR, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race, crossovers
 from trainer.english import count_of, listed, percent
@@ -98,6 +98,17 @@ def race_and_shots(decision: Decision) -> str:
     then = f"Then count the shots: {'; '.join(shots)}. " * bool(shots)
     if not shots and win < Race(me.board).win - 0.015:
         then = "Take a little off, since the leader's awkward numbers may waste pips or leave a shot. "
+    if (gap := Race(me.board).win - win) > _FARTHEST + share * after:
+        left = counted(
+            checkers_on(me.own, range(max(in_contact(me.own, other.own).start, HOME.stop), BAR)), "checker"
+        )
+        return (
+            f"A race lead is not banked until the last checker is safe. As a race {me.voice.pronoun} would "
+            f"win {percent(min(win + gap, 0.99), 0)}, but with {left} to bring past a side that can wait "
+            f"for a shot, it is {percent(win, 0)}."
+        )
+    if gap < -_TYPICAL / 2 and not own:
+        then += "The count itself runs a little low here. "
     return f"{as_a_race(me)} {then}In all {me.voice.pronoun} win {percent(win, 0)}."
 
 

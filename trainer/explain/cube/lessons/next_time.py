@@ -28,7 +28,7 @@ from trainer.explain.cube.threats import rolls_of
 from trainer.explain.cube.wording import YOU, spelt
 
 # In winning chance, between the good rolls and the rest: at a last shot, otherwise, and for want of more.
-_SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.07
+_SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.09
 _A_QUARTER, _MOST_ROLLS = 9, 27
 _MORE_THAN_ONE = 0.08
 """More gammons than one closed-out checker accounts for."""
@@ -80,8 +80,8 @@ def _playing_on(decision: Decision) -> str:
             f"here {gammons} × {value:.2f} against {losses}{more}."
         )
     return (
-        "Your gammons need not pay for all your losses: you keep the cube, and can cash if they fade. So ask "
-        "only how badly the next exchange can go."
+        "Your gammons need not pay for all your losses, since you keep the cube and decide again next turn. "
+        "Weigh what this turn's good rolls add to the cash against what its bad ones take away."
     )
 
 
@@ -153,7 +153,11 @@ def _source_of_gammons(decision: Decision) -> str:
             f"about 5% of the time, two about 40%, and three about 75%. Here {spelt(other.back)} have "
             "no anchor."
         )
-    is_held = other.anchors and not other.has_high_anchor and (me.prime or not me.back)
+    is_held = (
+        other.anchors
+        and not other.has_high_anchor
+        and (not me.back or (me.prime and len(me.prime.points) > 4))
+    )
     return (
         "A low anchor is often gammoned, as it stays to the end for its shot and then has the whole board to "
         f"cross, with {spelt(other.back)} checkers here."
@@ -178,7 +182,8 @@ def _two_games(decision: Decision, least_swing: float) -> str:
     is_a_shot = all(deed.kind is Kind.HIT for deed in good.deeds)
     # Only a roll that a player can pick out, and a game after it that he can picture, are worth the sum.
     is_plain = len(good.deeds) == 1 and not good.does(Kind.ENTER)
-    if not is_plain or roll.swing < (max(least_swing, _BIG_SWING) if good.does(Kind.CLEAR) else least_swing):
+    is_a_task = good.does(Kind.CLEAR, Kind.ESCAPE)
+    if not is_plain or roll.swing < (_BIG_SWING if is_a_task else least_swing):
         return ""
     wins, others = round(100 * good.win), round(100 * roll.win_without(good))
     total = round((good.count * wins + (36 - good.count) * others) / 36)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from trainer.backgammon import features
 from trainer.backgammon.contrasts import Contrast, Feature
-from trainer.backgammon.features import BACK, FULL_ATTACK, HOME
+from trainer.backgammon.features import FULL_ATTACK, HOME
 from trainer.backgammon.match_equity import gammon_value
 from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.what_if import Shift
 from trainer.english import percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
@@ -25,7 +26,7 @@ from trainer.explain.cube.wording import YOU, sentence, spelt
 _ANOTHER_GAME = 0.25
 # Smaller changes, in wins and in gammons, are left unsaid.
 _WINS, _GAMMONS = 0.025, 0.05
-_DEAR = 0.035
+_DEAR, _NOTABLE = 0.035, 0.02
 _COMMON = {Feature.POINT_MADE: 0.5, Feature.FREED: 0.7, Feature.CLEARED: 0.7, Feature.ANCHORED: 0.7}
 """Any side would gain by another point or an escape, so those gains count for less."""
 
@@ -48,12 +49,12 @@ Reading = tuple[Clause | None, str]
 """The fact, or None where the feature is not at work, and the principle."""
 
 
-def prices(decision: Decision) -> list[Price]:
-    """The dearest first."""
-    return sorted(_priced(decision), key=lambda each: -abs(each.worth))
+def prices(decision: Decision, has_a_plan: bool) -> list[Price]:
+    """The dearest first. A game with no plan to teach makes do with cheaper features."""
+    return sorted(_priced(decision, _DEAR if has_a_plan else _NOTABLE), key=lambda each: -abs(each.worth))
 
 
-def _priced(decision: Decision) -> Iterator[Price]:
+def _priced(decision: Decision, least: float) -> Iterator[Price]:
     chances, roller = decision.analysis.chances, decision.roller
     value = gammon_value(decision.doubler.model.stakes, decision.cube * (1 if decision.plays_on else 2))
     for contrast in decision.evidence.contrasts:
@@ -62,7 +63,7 @@ def _priced(decision: Decision) -> Iterator[Price]:
         gain = wins * (contrast.feature not in MOSTLY_PIPS)
         gain += (contrast.win_gammon - chances.win_gammon) * value
         gain *= _COMMON.get(contrast.feature, 1)
-        if gain * contrast.way < _DEAR or not -0.01 <= wins * contrast.way <= _ANOTHER_GAME:
+        if gain * contrast.way < least or not -0.01 <= wins * contrast.way <= _ANOTHER_GAME:
             continue
         fact, principle = _READINGS[contrast.feature](decision, side, contrast)
         if fact:
@@ -87,12 +88,6 @@ def _dead_checkers(decision: Decision, side: View, contrast: Contrast) -> Readin
 
 def _checkers_to_free(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other = side.other
-    if not side.back:
-        is_near = sum(shift.source - shift.target for shift in contrast.shifts) <= features.ROLL
-        return (
-            facts.to_clear(side) if side.on_roll and side.is_coming_home and is_near else None,
-            "Checkers that are still beyond the midpoint are hard to bring past an anchor without a shot.",
-        )
     is_blocked = side.on_roll and side.is_hemmed_in and len(other.blocks) >= 4 and not side.has_high_anchor
     return (
         (facts.prime(other) or facts.still_back(side)) if is_blocked else None,
@@ -119,7 +114,9 @@ def _open_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
         )
     is_an_attack = point in HOME and other.back and not other.anchors and not side.prime
     return (
-        facts.few_points(side) if is_an_attack and side.zone + other.own[BAR] >= FULL_ATTACK else None,
+        (facts.better_board(other) or facts.few_points(side))
+        if is_an_attack and not side.own[BAR] and side.zone + other.own[BAR] >= FULL_ATTACK
+        else None,
         f"An attack needs a board behind it: here a hit checker enters with "
         f"{features.entering_rolls(side.own)} rolls in 36.",
     )
@@ -242,15 +239,10 @@ _READINGS: dict[Feature, Callable[[Decision, View, Contrast], Reading]] = {
 
 
 def _example(decision: Decision, side: View, contrast: Contrast) -> str:
-    what_if, first = decision.evidence.what_if, contrast.shifts[0]
+    what_if = decision.evidence.what_if
     # One board must not get two sets of figures, and the what-if's come from a full analysis.
-    is_anchor = contrast.feature is Feature.ANCHORED
-    if (
-        what_if
-        and is_anchor
-        and (what_if.shift.by_roller, what_if.shift.target) == (first.by_roller, first.target)
-    ):
-        contrast = Contrast(contrast.feature, (what_if.shift,), what_if.win, what_if.win_gammon)
+    if what_if and _is_the_same(contrast, what_if.shift):
+        contrast = contrast._replace(win=what_if.win, win_gammon=what_if.win_gammon)
     chances, doubles = decision.analysis.chances, decision.doubler.voice == YOU
     said = []
     if abs(contrast.win - chances.win) >= _WINS and contrast.feature not in MOSTLY_PIPS:
@@ -263,6 +255,15 @@ def _example(decision: Decision, side: View, contrast: Contrast) -> str:
     return sentence(f"{_changed(side, contrast)}, {', and '.join(said)}")
 
 
+def _is_the_same(contrast: Contrast, shift: Shift) -> bool:
+    first, *others = contrast.shifts
+    if others or first.by_roller != shift.by_roller:
+        return False
+    if contrast.feature is Feature.TIDIED:
+        return first.source in (shift.source, shift.target)
+    return contrast.feature is Feature.ANCHORED and first.target == shift.target
+
+
 def _changed(side: View, contrast: Contrast) -> str:
     first, count = contrast.shifts[0], len(contrast.shifts)
     whose, source, target = side.voice.possessive, side.point(first.source), side.point(first.target)
@@ -270,10 +271,9 @@ def _changed(side: View, contrast: Contrast) -> str:
     def some(noun: str) -> str:
         return f"{whose} {noun}" if count == 1 else f"{whose} {spelt(count)} {noun}s"
 
-    freed = "back checker" if first.source in BACK else "straggler"
     return {
         Feature.UNBURIED: f"with {some('deepest checker')} back on {target}",
-        Feature.FREED: f"with {some(freed)} safe on {target}",
+        Feature.FREED: f"with {some('back checker')} safe on {target}",
         Feature.POINT_MADE: f"with {target} made",
         Feature.TIDIED: f"with {whose} blot on {source} safe" if count == 1 else f"with {some('blot')} safe",
         Feature.CLEARED: f"with {source} already cleared",

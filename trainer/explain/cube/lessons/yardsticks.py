@@ -121,7 +121,10 @@ def _past_an_anchor(me: View) -> Iterator[Yardstick]:
         rear = f"{counted(left, 'nearer point')} to clear"
         if last == MIDPOINT:
             spots = len(features.points_made(me.own, range(BAR_POINT, MIDPOINT)))
-            rear = f"the midpoint to clear and {'two or more' if spots > 1 else 'under two'} landing spots"
+            rear = (
+                "the midpoint to clear and "
+                f"{'two or more landing spots' if spots > 1 else 'at most one landing spot'}"
+            )
         held = "the bar point" if other.anchors[0] == BAR - BAR_POINT else "a high anchor"
         yield from _by_the_race(me, f"Against {held}, with {rear}, the roller")
 
