@@ -169,7 +169,7 @@ def test_a_close_out_with_a_checker_still_to_escape_names_the_number_and_the_tim
     text = notes(Decision.of(estimate(Position(board, None), Chances(0.73, 0.25)), YOU))[0].text
     within = [f"{1 - (25 / 36) ** rolls:.0%}" for rolls in (1, 2, 3)]
     assert "needs a 6, which comes within one, two and three rolls {}, {} and {}".format(*within) in text
-    assert f"the spares can play {6 + 5} pips" in text
+    assert f"the spares have {6 + 5} pips" in text
 
 
 def test_the_rolls_of_a_bear_off_against_contact_allow_for_the_pips():
@@ -222,3 +222,16 @@ def test_the_gammons_of_two_and_three_closed_out_are_those_of_the_cards():
     [(_, match), *_] = found("Next time", r"two about (\d+)%, and three about (\d+)%", at_least=1)
     cards = [each.analysis.chances.win_gammon for each in references() if each.series is Series.ON_THE_BAR]
     assert [int(figure) / 100 for figure in match.groups()] == approx(cards, abs=0.02)
+
+
+def test_a_number_that_gets_out_from_behind_a_prime_is_open_and_passes_four_points():
+    for decision, match in found("Next time", r"Here (?:a ([\d, or]+)|no single number) gets out"):
+        roller, _ = roller_first(decision)
+        passing = {
+            die
+            for start in roller.enemies
+            for die in range(1, 7)
+            if start + die not in roller.made and sum(start < p < start + die for p in roller.made) >= 4
+        }
+        named = set(map(int, re.findall(r"\d", match[1] or "")))
+        assert named <= passing

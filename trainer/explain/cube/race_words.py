@@ -26,7 +26,9 @@ from trainer.explain.figures import Mark, Table
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
 _SLIGHT = 0.025
-_RARE = 0.03
+_NO_GUIDE = 0.1
+_RARE, _LIKELY = 0.03, 0.5
+"""Chances of a miss."""
 _HIGH = 0.755
 _LOW = range(1, 4)
 _GAMMON_RACE = 0.05
@@ -116,6 +118,11 @@ def _by_usual_rolls(race: Race, decision: Decision) -> str:
     is_short = all(rearmost(view.own) in HOME and checkers_left(view.own) <= _FEW for view in (roller, other))
     if not is_short or (abs(race.win - win) <= _MISLEADS and points_to_the_reply(decision, race.win)):
         return ""
+    return _with_misses(decision)
+
+
+def _with_misses(decision: Decision) -> str:
+    roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
     own, theirs = usual_rolls(roller.own), usual_rolls(other.own)
     estimate = roll_race(own, theirs)
     if abs(estimate - win) > _MISLEADS or not points_to_the_reply(decision, estimate):
@@ -146,10 +153,32 @@ def _by_rolls(race: Race, decision: Decision) -> str:
         return f"{count}, which gives {voice.object} {table}{really(race.win_by_rolls, win)}."
     if max(misses) < _RARE:
         return f"{count}. That would be {table}, but small doubles may save no roll: it is {true}."
+    if max(misses) > _LIKELY and (with_misses := _with_misses(decision)):
+        return with_misses
+    if min(misses) < _RARE and (
+        weighed := _both_ways(race, decision, roller if misses[0] > misses[1] else other)
+    ):
+        return f"{count}. {weighed}"
     own, theirs = (f"{chance:.0%}" for chance in misses)
+    cost = (
+        f"with no doubles, misses cost {voice.object} a roll {own} of the time and {other.voice.object} "
+        f"{theirs}"
+    )
+    if abs(race.win_by_rolls - win) > _NO_GUIDE or min(misses) > _LIKELY:
+        return f"The table of rolls does not fit, since {cost}. {voice.pronoun.capitalize()} win {true}."
+    return f"{count}: {table} for {voice.object} if nobody misses. But {cost}. In all it is {true}."
+
+
+def _both_ways(race: Race, decision: Decision, missing: View) -> str:
+    """Where only one side may miss. With two rolls to go a miss is seen at once, and the table is off."""
+    chance, win, voice = missing_chance(missing.own), decision.analysis.chances.win, decision.doubler.voice
+    worse = roll_race(race.rolls[0] + missing.on_roll, race.rolls[1] + (not missing.on_roll))
+    if min(race.rolls) <= 2 or abs(chance * worse + (1 - chance) * race.win_by_rolls - win) > _MISLEADS:
+        return ""
     return (
-        f"{count}: {table} if nobody misses. But with no doubles, misses cost {voice.object} a roll {own} of "
-        f"the time and {other.voice.object} {theirs}. In all it is {true}."
+        f"Barring doubles, {missing.voice.pronoun} lose a roll to misses {percent(chance, 0)} of the time: "
+        f"{voice.pronoun} win {percent(worse, 0)} if so and {percent(race.win_by_rolls, 0)} if not. In all "
+        f"it is {percent(win, 0)}."
     )
 
 
@@ -162,10 +191,10 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
         )
     if race.counts_rolls or _as_rolls(race, decision) or _by_usual_rolls(race, decision):
         return (
-            "When the checkers are few or low, count rolls. With no misses, on equal rolls the roller wins "
-            "86% with two each, 79% with three, 75% with four, 72% with five and 70% with six. A roll "
-            "ahead it is over 90%, and a roll behind under 40%. With an even number of checkers a miss "
-            "costs a roll; with an odd number the first is free."
+            "When the checkers are few or low, count rolls, and add one for a side that will usually miss. "
+            "On equal rolls the roller wins 86% with two each, 79% with three, 75% with four, 72% with "
+            "five and 70% with six. A roll ahead it is over 90%, and a roll behind under 40%. With an even "
+            "number of checkers a miss costs a roll; with an odd number the first is free."
         )
     rule = "the roller's count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7 up to a count of 62"
     more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."

@@ -63,7 +63,11 @@ def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
     story, win = story_of(decision), decision.analysis.chances.win
     priced = prices(decision, has_a_plan=bool(story.plan))
     # A method is a whole lesson. Only timing, which it cannot price, is added to it.
-    teachable = [each for each in priced if not story.method or each.contrast.feature is Feature.DELAYED]
+    teachable = [
+        each
+        for each in priced
+        if each.contrast.feature in ([Feature.DELAYED] if story.method else story.features)
+    ]
     price = _price_to_teach(decision, teachable, bool(story.plan))
     assets = _in_order(story.for_the_doubler, price if price and price.worth > 0 else None)
     hopes = _in_order(story.for_the_taker, price if price and price.worth < 0 else None)

@@ -201,7 +201,9 @@ def _points(decision: Decision, pull: Pull) -> Iterator[Statement]:
         if (risk < gain) == sooner:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
             few = "with so few gammons, " * (
-                decision.doubler.chances.win_gammon < MANY_GAMMONS / 2 and not sooner
+                decision.doubler.chances.win_gammon < MANY_GAMMONS / 2
+                and not sooner
+                and decision.roller.board.has_contact
             )
             yield Statement(
                 f"{few}a {double_word(cube)} {odds}, {'better' if sooner else 'worse'} than evens"

@@ -39,6 +39,8 @@ def shots(decision: Decision, least: int = REAL_THREAT) -> Clause | None:
     count = me.shots(blots)
     if count < least or (roll and 2 * roll.played[Kind.HIT] < max(count, DIRECT_SHOT)):
         return None
+    if roll and not roll.hitting_pays:
+        return None
     if roll and (good := roll.threat) and good.does(Kind.HIT) and len(good.deeds) > 1:
         return None if good.count <= _MOST_ROLLS else _shots(decision, blots)
     return _shots(decision, blots)

@@ -119,7 +119,8 @@ def few_points(owner: View) -> Clause | None:
 
 def crashed(owner: View) -> Clause | None:
     gaps = features.open_high_points(owner.own)
-    is_deep = gaps and features.buried(owner.own) >= 6 and len(owner.home_points) <= 4 and not owner.own[OFF]
+    is_deep = gaps and features.buried(owner.own) >= (4 if len(gaps) > 1 else 6) and not owner.own[OFF]
+    is_deep = is_deep and len(owner.home_points) <= 4
     if not features.has_crashed(owner.own) and not is_deep:
         return None
     return owner.says(

@@ -28,6 +28,8 @@ _TELLING = 0.24
 _VAGUE, _EITHER = 0.03, 0.1
 # In winning chance, between the rolls that do a deed and the rest.
 _WORTH_NAMING = 0.04
+_A_GAIN = 0.05
+"""In equity."""
 REAL_THREAT = 9
 """In rolls of 36. Fewer good rolls are jokers, which a player cannot count on."""
 _EVERY = frozenset(range(len(ROLLS)))
@@ -108,6 +110,8 @@ class NextRoll:
     """After each of ROLLS."""
     played: Mapping[Kind, int]
     """In how many rolls of 36 the best play does each kind of deed."""
+    hitting_pays: bool
+    """Whether the rolls that hit outside the board are the better ones."""
 
     def win_without(self, *groups: Group) -> float:
         return _mean(self.wins, _EVERY.difference(*(group.rolls for group in groups)))
@@ -162,7 +166,10 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
         kind: _count(frozenset().union(*(rolls for deed, rolls in doing.items() if deed.kind is kind)))
         for kind in Kind
     }
-    return NextRoll(good, bad, wins, played)
+    outside = frozenset().union(*(rolls for deed, rolls in doing.items() if deed.kind is Kind.HIT))
+    others = _EVERY - outside - (good.rolls if good and not good.does(Kind.CLEAR) else frozenset())
+    pays = bool(outside) and (not others or _mean(worths, outside) > _mean(worths, others) + _A_GAIN)
+    return NextRoll(good, bad, wins, played, pays)
 
 
 def _go_together(first: Deed, second: Deed) -> bool:

@@ -24,6 +24,7 @@ _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
 def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause | None]:
     me, other = decision.roller, decision.roller.other
     return [
+        facts.prime(me) if me.prime and len(me.prime.points) > 4 else None,
         facts.on_the_bar(me) if len(me.home_points) + other.own[BAR] >= 4 and not me.own[OFF] else None,
         facts.crashed(other),
         facts.race_lead(me, least_lead),
@@ -43,6 +44,7 @@ def _hopes(decision: Decision) -> list[Clause | None]:
     is_racing = (other.has_high_anchor or not me.prime) and not facts.race_lead(me, _SLIGHT_LEAD)
     is_risky = roll and roll.bad and roll.bad.count >= _MANY_BAD_ROLLS
     return [
+        facts.once_free(other) if _must_run(other) else None,
         facts.anchor(other),
         facts.on_the_bar(other),
         facts.in_the_race(other) if is_racing else None,
@@ -95,18 +97,22 @@ def _race_and_shot(decision: Decision) -> str:
     return f"{said} But the anchor has still to get past the points in its way: {wins:.0%} in all."
 
 
+def _must_run(holder: View) -> bool:
+    """Whether it has no board for a shot, but is far enough ahead to win the race despite its wastage."""
+    return features.has_crashed(holder.own) and facts.lead_with_wastage(holder) > 0
+
+
 def _no_board(holder: View) -> str:
-    is_racing = pips(holder.own) < 1.15 * pips(holder.other.own) and not holder.other.prime
-    return (
-        "An anchor wins by a shot only if there is a board to hold the hit checker. Once the high points are "
-        f"gone, even a hit often loses.{' That leaves running, and buried checkers waste pips.' * is_racing}"
-    )
+    rule = "With its high points gone, an anchor seldom wins even after a hit."
+    if _must_run(holder):
+        return f"{rule} It must get out and win the race, so count the numbers that get out, and the wastage."
+    return f"{rule} So look at the board before counting on a shot."
 
 
 def low_anchor(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = _assets(decision, facts.CLEAR_LEAD)
-    assets.insert(2, facts.prime(me))
+    assets.insert(3, facts.prime(me))
     if features.has_crashed(other.own):
         plan = _no_board(other)
     elif pips(other.own) < 1.15 * pips(me.own) and not me.prime:

@@ -60,7 +60,7 @@ def _has_only_stragglers(me: View) -> bool:
     left = features.checkers_on(me.own, range(HOME.stop, BAR + 1))
     is_deep = features.has_crashed(me.own) or (features.buried(me.own) >= 6 and len(me.home_points) <= 4)
     is_spent = me.own[OFF] or (is_deep and not me.anchors)
-    return bool(is_spent and left <= 2 and rearmost(me.own) > features.MIDPOINT)
+    return bool(is_spent and 1 <= left <= 2 and (me.stragglers or me.back))
 
 
 def _against_an_anchor(decision: Decision) -> Story | None:

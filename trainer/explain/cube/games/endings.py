@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from trainer.backgammon import features
 from trainer.backgammon.checker_play import ways
+from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.features import BACK, DIRECT_SHOT, HOME, ROLL
 from trainer.backgammon.position import BAR, OFF, Side, pips, rearmost
 from trainer.backgammon.position_types import PositionType
@@ -35,6 +38,13 @@ _WITHIN = {1: "31%, 52% and 67%", 2: "56%, 80% and 91%"}
 """How often one number, or either of two, comes within one, two and three rolls."""
 
 
+def _ending(
+    title: str, assets: Sequence[Clause | None], hopes: Sequence[Clause | None], plan: str, method: str = ""
+) -> Story:
+    """Nobody is building or attacking any more, so few principles still apply."""
+    return Story(title, assets, hopes, plan, method, (Feature.TIDIED, Feature.BROUGHT_HOME, Feature.DELAYED))
+
+
 def close_out(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     far = facts.far_from_home(other) if decision.gammons_matter else None
@@ -49,7 +59,7 @@ def close_out(decision: Decision) -> Story:
         method = crossover_scale(decision) or usual * (
             decision.analysis.chances.win >= _CLOSED_OUT and not decision.plays_on
         )
-    return Story(PositionType.CLOSEOUT.label, assets, hopes, method, method)
+    return _ending(PositionType.CLOSEOUT.label, assets, hopes, method, method)
 
 
 def _getting_out(me: View) -> str:
@@ -64,10 +74,9 @@ def _getting_out(me: View) -> str:
         )
     trapped = wall.trapped if wall else me.back
     several = f"{spelt(trapped)} must get out, and " * (trapped > 1)
-    time = f"{counted(me.spare_moves, 'pip')}, at about {ROLL} a roll," if me.spare_moves else "nothing"
+    time = f"Meanwhile the spares have {count_of(me.spare_moves, 'pip')} to play, at about {ROLL} a roll."
     return (
-        "A close-out wins about 95% only once the closer's own checkers are out. Here "
-        f"{several}{way}. Meanwhile the spares can play {time} before the board opens."
+        f"A close-out wins about 95% only once the closer's own checkers are out. Here {several}{way}. {time}"
     )
 
 
@@ -92,7 +101,7 @@ def late_hit(decision: Decision) -> Story:
     ]
     method = _against_the_close_out(decision)
     kind = PositionType.CLOSEOUT if me.kind is PositionType.CLOSEOUT else PositionType.CONTAINMENT
-    return Story(kind.label, assets, hopes, method, method)
+    return _ending(kind.label, assets, hopes, method, method)
 
 
 def _wins_closed_out() -> dict[int, float]:
@@ -137,7 +146,7 @@ def _against_the_close_out(decision: Decision) -> str:
         return rule
     if not (added if gap > 0 else taken):
         return f"{rule} Where the other checkers stand moves that by a few points: here {here}."
-    steps = [f"{way} for {listed(words)}" for way, words in (("add", added), ("take off", taken)) if words]
+    steps = [f"{way} for {listed(words)}" for way, words in (("add", added), ("subtract", taken)) if words]
     return f"{rule} From there, {', and '.join(steps)}: {here}."
 
 
@@ -160,7 +169,7 @@ def containing(decision: Decision) -> Story:
         f"first. Count what is in its way: here {way_round(other)}, and {other.voice.pronoun} win "
         f"{percent(decision.taker.chances.win, 0)}."
     )
-    return Story(
+    return _ending(
         PositionType.CONTAINMENT.label,
         assets,
         hopes,
@@ -194,13 +203,19 @@ def straggler(decision: Decision) -> Story:
         facts.crashed(me),
     ]
     plan = (
-        "With a spent board, the game is the straggler: count the points that block it, the checkers that "
-        "can hit it, and the board that would hold it."
+        "With a spent board, the game is the straggler: count the shots at it on its way round, and the "
+        "board that would hold it."
     )
     share, after = decision.hit_at_once
     if me.own[BAR] and len(other.home_points) == len(HOME):
         head_start = f" Here the closer has {spelt(other.own[OFF])} off already." * bool(other.own[OFF])
         plan = (_closed_out(me.own[OFF]) + head_start) * (count == 1)
+    elif features.has_crashed(other.own):
+        race = Race(me.board)
+        plan = (
+            "With both boards spent, neither side can hold a hit checker for long. So count the race with "
+            f"wastage, here {race.count.total} to {race.opponent_count.total}, and then the shots."
+        )
     elif me.own[BAR]:
         plan += f" Here it enters with {features.entering_rolls(other.own)} rolls in 36."
         plan += f" {_closed_out(me.own[OFF])}" * (
@@ -213,7 +228,7 @@ def straggler(decision: Decision) -> Story:
         )
     elif me.own[OFF] >= 3 and count == 1 and not other.own[OFF]:
         plan = f"{plan} {_closed_out(me.own[OFF])}"
-    return Story("A straggler to bring round", assets, hopes, plan)
+    return _ending("A straggler to bring round", assets, hopes, plan)
 
 
 def bearing_off(decision: Decision) -> Story:
@@ -246,7 +261,7 @@ def bearing_off(decision: Decision) -> Story:
         method = (
             _by_a_shot(decision) if theirs >= own + _RACE_IS_LOST else _race_and_shots(decision, own, theirs)
         )
-    return Story(PositionType.CONTACT_BEAROFF.label, assets, hopes, method, method)
+    return _ending(PositionType.CONTACT_BEAROFF.label, assets, hopes, method, method)
 
 
 def _rolls_to_finish(side: Side) -> int:
@@ -329,4 +344,4 @@ def race_with_contact(decision: Decision) -> Story:
         facts.strong_board(other) if decision.hit_at_once.share > 0.03 else None,
     ]
     method = race_and_shots(decision)
-    return Story(PositionType.LATE_CONTACT.label, assets, hopes, method, method * (not shot))
+    return _ending(PositionType.LATE_CONTACT.label, assets, hopes, method, method * (not shot))

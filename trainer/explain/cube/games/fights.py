@@ -152,12 +152,10 @@ def _prime_plan(decision: Decision) -> str:
             f"{other.voice.pronoun} win {decision.taker.chances.win:.0%}."
         )
     if other.back == 1 and me.prime and len(me.prime.points) == 5 and facts.lead_with_wastage(me) < ROLL:
-        way = "must enter before it can even try" if other.own[BAR] else "must step up first"
-        if jumps := _jumps(other):
-            way = f"needs a {listed(jumps, 'or')}"
         return (
             "Behind five points, the race counts only once the last checker is out, and meanwhile it can be "
-            f"attacked or the sixth point made. Here it {way}, and if it hits back, {_the_board(other)}."
+            f"attacked or the sixth point made. Here {_way_out(other)}, and if it hits back, "
+            f"{_the_board(other)}."
         )
     if other.back == 1:
         return _last_checker(me)
@@ -168,7 +166,7 @@ def _prime_plan(decision: Decision) -> str:
         own = "a high anchor, which is hard to trap"
     return (
         "Judge a prime by the way out of it, and by its owner's back checkers, which must get out before it "
-        f"breaks. Here {other.voice.pronoun} {_way_out(other)}, and {me.voice.pronoun} have {own}."
+        f"breaks. Here {_way_out(other)}, and {me.voice.pronoun} have {own}."
     )
 
 
@@ -201,7 +199,13 @@ def one_back(decision: Decision) -> Story:
 
 def _last_checker(me: View) -> str:
     other = me.other
-    if other.own[BAR] and me.live_zone >= 9 and not me.is_bearing_in and not me.is_stripped:
+    if (
+        other.own[BAR]
+        and features.buried(me.own) <= 4
+        and me.live_zone >= 9
+        and not me.is_bearing_in
+        and not me.is_stripped
+    ):
         return (
             "A last checker cannot anchor, so once on the bar it can be hit again and again. Compare the "
             f"boards, and ask who wins the race if it gets out. Here it enters with "
@@ -307,27 +311,27 @@ def _time_in_hand(view: View) -> str:
     if other.own[BAR]:
         return ""
     if view.own[BAR] and len(other.home_points) >= 4 and theirs <= 3 * ROLL:
-        return f"the timing (a side on the bar need not move, and the other has only {theirs} spare pips)"
+        return f"the timing (a side on the bar need not move, and the other has {theirs} spare pips)"
     return f"more time ({count_of(spare, 'spare pip')} to {theirs})" * (spare >= theirs + ROLL)
 
 
 def _jumps(view: View) -> list[int]:
-    """The numbers that take a checker over the other side's prime."""
+    """The numbers that take a checker past the other side's prime, or past four of a broken one's points."""
     wall = view.other.prime
     assert wall
     starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
+    last = wall.points[3 if wall.is_broken else -1]
     return [
         die
         for die in features.HOME
-        if any(start + die > wall.points[-1] and view.other.own[start + die] < 2 for start in starts)
+        if any(start + die > last and view.other.own[start + die] < 2 for start in starts)
     ]
 
 
 def _way_out(view: View) -> str:
-    wall = view.other.prime
-    assert wall
-
-    trapped = counted(wall.trapped, "checker")
+    """For a side that is behind a prime."""
+    if view.own[BAR]:
+        return "a checker must enter first"
     if jumps := _jumps(view):
-        return f"have {trapped} to get out and need a {listed(jumps, 'or')}"
-    return f"have {trapped} to get out and must step up before jumping"
+        return f"a {listed(jumps, 'or')} gets out"
+    return "no single number gets out"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from trainer.backgammon.contrasts import Feature
 from trainer.explain.cube.board.view import Clause
 
 
@@ -17,3 +18,5 @@ class Story(NamedTuple):
     """What decides every game of this kind."""
     method: str = ""
     """The plan worked through with this board's figures. It needs no other lesson."""
+    features: Collection[Feature] = tuple(Feature)
+    """Those whose principle holds in this kind of game."""

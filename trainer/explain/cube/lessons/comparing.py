@@ -81,35 +81,38 @@ def as_a_race(me: View) -> str:
 
 
 def race_and_shots(decision: Decision) -> str:
-    """The count, and both sides' shots. The gap is put down to neither, as the count has its own error."""
-    me, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
-    # Shots that the best plays pass up are no asset.
-    roll = decision.next_roll
-    own = me.shots(other.blots) * (not roll or 2 * roll.hits >= me.shots(other.blots))
-    if not own and (rule := _point_to_clear(decision, Race(me.board).win)):
+    """The count, and both sides' shots. A small gap is put down to neither: the count has its own error."""
+    me, other, win, roll = (
+        decision.roller,
+        decision.roller.other,
+        decision.analysis.chances.win,
+        decision.next_roll,
+    )
+    racing, (share, after) = min(Race(me.board).win, 0.99), decision.hit_at_once
+    own = me.shots(other.blots) * (not roll or roll.hitting_pays)
+    if not own and (rule := _point_to_clear(decision, racing)):
         return f"{as_a_race(me)} {rule}"
-    share, after = decision.hit_at_once
-    shots = [f"{me.voice.pronoun} can hit now with {count_of(own, 'roll')}"] * bool(own)
-    if times := round(36 * share):
-        hits = f"hit next turn about {count_of(times, 'time')} in 36, and then win {percent(after, 0)}"
-        shots.append(f"{other.voice.pronoun} {hits}")
-    elif decision.next_roll and me.distance_to_pass > 2:
-        shots.append(f"{other.voice.pronoun} will hardly hit next turn, but can wait for a later one")
-    then = f"Then count the shots: {'; '.join(shots)}. " * bool(shots)
-    if not shots and win < Race(me.board).win - 0.015:
-        then = "Take a little off, since the leader's awkward numbers may waste pips or leave a shot. "
-    if (gap := Race(me.board).win - win) > _FARTHEST + share * after:
-        left = counted(
-            checkers_on(me.own, range(max(in_contact(me.own, other.own).start, HOME.stop), BAR)), "checker"
-        )
+    if racing - win > _FARTHEST + share * after:
+        left = checkers_on(me.own, range(max(in_contact(me.own, other.own).start, HOME.stop), BAR))
         return (
             f"A race lead is not banked until the last checker is safe. As a race {me.voice.pronoun} would "
-            f"win {percent(min(win + gap, 0.99), 0)}, but with {left} to bring past a side that can wait "
-            f"for a shot, it is {percent(win, 0)}."
+            f"win {percent(racing, 0)}, but with {counted(left, 'checker')} to bring past a side that can "
+            f"wait for a shot, it is {percent(win, 0)}."
         )
-    if gap < -_TYPICAL / 2 and not own:
-        then += "The count itself runs a little low here. "
-    return f"{as_a_race(me)} {then}In all {me.voice.pronoun} win {percent(win, 0)}."
+    shots = [f"{me.voice.pronoun} can hit now with {count_of(own, 'roll')}"] * bool(own)
+    if (times := round(36 * share)) > 1:
+        hits = f"hit next turn about {times} times in 36, and then win {percent(after, 0)}"
+        shots.append(f"{other.voice.pronoun} {hits}")
+    if shots:
+        return (
+            f"{as_a_race(me)} Then count the shots: {'; '.join(shots)}. In all {me.voice.pronoun} win "
+            f"{percent(win, 0)}."
+        )
+    if abs(racing - win) > _TYPICAL / 2:
+        return (
+            f"{as_a_race(me)} That is only a guide, with some contact left: it is really {percent(win, 0)}."
+        )
+    return f"{as_a_race(me)} The contact changes little{really(racing, win)}."
 
 
 def _point_to_clear(decision: Decision, as_a_race: float) -> str:

@@ -79,7 +79,8 @@ def _brings_gammons(decision: Decision, side: View, contrast: Contrast) -> bool:
 
 
 def _dead_checkers(decision: Decision, side: View, contrast: Contrast) -> Reading:
-    is_at_work = len(contrast.shifts) >= 2 and features.open_high_points(side.own) and side.other.back
+    unmade = [point for point in features.open_high_points(side.own) if side.other.own[BAR - point] < 2]
+    is_at_work = len(contrast.shifts) >= 2 and unmade and side.other.back
     return (
         facts.buried(side) if is_at_work and len(contrast.shifts) == features.buried(side.own) else None,
         "Checkers buried on the ace and deuce points are missed when the high points have still to be made.",
@@ -204,8 +205,9 @@ def _timing(decision: Decision, side: View, contrast: Contrast) -> Reading:
 
 def _outside_the_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     is_in_the_board = BAR - side.anchors[0] in HOME
+    can_hold = len(side.other.home_points) >= (3 if is_in_the_board else 2)
     return (
-        facts.behind_the_anchor(side) if _brings_gammons(decision, side, contrast) else None,
+        facts.behind_the_anchor(side) if can_hold and _brings_gammons(decision, side, contrast) else None,
         "An anchor shelters only the checkers that are on it. One that is kept on the bar holds up all the "
         "others, and that brings gammons."
         if is_in_the_board
