@@ -85,7 +85,7 @@ def test_the_supply_hears_of_problems_ahead_and_of_a_twin_at_once(player):
     session.next()
     coming = player.supply.expected
     missed = player.solve(session, right=False)
-    assert player.supply.expected[-1].twin_of == missed.problem
+    assert player.supply.expected[-1].twin_of == missed.problem.to_json()
     turns = [player.solve(session) for _ in range(4)]
     assert [(o.drill, o.skill) for o in coming] == [(t.drill.key, t.problem.skill) for t in turns]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from trainer.drills.catalogue import listing_for, read_problem
+from trainer.drills.catalogue import listing_for
 from trainer.learning.events import Attempt, Role
 from trainer.practice.session.deck import Slot
 from trainer.practice.worker.supply import Order
@@ -58,5 +58,5 @@ def _twin(miss: Attempt) -> list[Slot]:
     """None for a fact, whose neighbours are cards of their own."""
     if listing_for(miss.drill).is_facts:
         return []
-    order = Order(miss.drill, miss.skill, miss.level, twin_of=read_problem(miss.problem))
+    order = Order(miss.drill, miss.skill, miss.level, twin_of=miss.problem)
     return [Slot(Role.TWIN, miss.drill, order=order, origin=miss.id)]

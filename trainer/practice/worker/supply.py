@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from trainer.drills.catalogue import drill_for, listing_for
-from trainer.drills.contract import LEVELS, Listing, Problem, Tags
+from trainer.drills.contract import LEVELS, Json, Listing, Problem, Tags
 from trainer.drills.solvers import Solvers
 from trainer.errors import SetupError
 from trainer.loading import loading
@@ -28,13 +28,14 @@ class Order:
     level: int
     focus: Tags = field(default_factory=dict)
     match_lengths: tuple[int, ...] = ()
-    twin_of: Problem | None = None
+    twin_of: Json | None = None
+    """As stored, so that ordering a twin does not load its drill."""
 
 
 def fill(solvers: Solvers, order: Order, seed: int) -> Problem:
     drill, rng = drill_for(order.drill), Random(seed)
     if order.twin_of:
-        return drill.twin(order.twin_of, rng, solvers)
+        return drill.twin(drill.read(order.twin_of), rng, solvers)
     lengths = {"match_lengths": " ".join(map(str, order.match_lengths))} if order.match_lengths else {}
     return drill.make(order.skill, order.level, rng, solvers, {**order.focus, **lengths})
 
