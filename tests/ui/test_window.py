@@ -152,5 +152,11 @@ print(*sys.modules)
 """
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     later = {"explain.cube.explain", "ui.figures.explanation", "drills.cube.generate", "drills.suits.drill"}
-    later |= {"ui.figures.column_drawings", "ui.closing", "practice.worker.process", "practice.course.units"}
+    later |= {
+        "ui.figures.column_drawings",
+        "ui.closing",
+        "ui.repair",
+        "practice.worker.process",
+        "practice.course.units",
+    }
     assert not {f"trainer.{name}" for name in later} & set(loaded.stdout.split())

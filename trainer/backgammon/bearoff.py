@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from trainer import __version__
 from trainer.backgammon.analysis import Chances, CubeAnalysis, Method
@@ -15,12 +16,14 @@ from trainer.backgammon.bearoff_rules import (
     home_board,
     to_side,
 )
-from trainer.backgammon.bearoff_sweep import Solution, solve
 from trainer.backgammon.checker_play import ROLLS, Play
 from trainer.backgammon.market import Continuation, Market
 from trainer.backgammon.match_equity import Stakes
 from trainer.backgammon.position import CHECKERS, Board, Position, Terms, rearmost
 from trainer.errors import InputError
+
+if TYPE_CHECKING:
+    from trainer.backgammon.bearoff_sweep import Solution
 
 # The work grows with the product of the two sides' counts. Six checkers on the 6-point can reach 924 boards,
 # and fifteen on the 3-point 816.
@@ -75,6 +78,9 @@ def _solved(position: Position) -> tuple[CubeStates, Solution]:
 
 @lru_cache(maxsize=8)
 def _solve(board: Board, terms: Terms) -> tuple[CubeStates, Solution]:
+    # The window's first picture only asks whether this solver applies.
+    from trainer.backgammon.bearoff_sweep import solve
+
     roller, opponent = home_board(board.roller), home_board(board.opponent)
     states = CubeStates(terms, _risks_gammon(opponent), _risks_gammon(roller))
     return states, solve(roller, opponent, states)

@@ -24,7 +24,6 @@ from trainer.practice.worker.jobs import Worker
 from trainer.practice.worker.supply import load
 from trainer.ui.context import Context, sentence
 from trainer.ui.platform import sized_application
-from trainer.ui.repair import message_box, repair_with_progress, wants_repair
 from trainer.ui.window import TITLE, Window
 
 LOG_NAME = "trainer.log"
@@ -51,9 +50,13 @@ def run_window(plan: Plan | MatchPlan | None) -> None:
             _log_to(folder / LOG_NAME)
             news: str | None = ""
             while news is not None and _show(app, folder, plan, news):
+                from trainer.ui.repair import repair_with_progress
+
                 news = repair_with_progress(folder)
     except SetupError as error:
         if _is_on_screen(app) and not isinstance(error, DamagedRecordError):
+            from trainer.ui.repair import message_box
+
             message_box(sentence(error)).exec()
         raise
 
@@ -63,14 +66,14 @@ def _show(app: QApplication, folder: Path, plan: Plan | MatchPlan | None, news: 
     try:
         return _show_record(app, Record.open(folder), plan, news) == REPAIR
     except DamagedRecordError as error:
-        if _is_on_screen(app) and wants_repair(error):
+        if _wants_repair(app, error):
             return True
         raise
 
 
 def _show_record(app: QApplication, record: Record, plan: Plan | MatchPlan | None, news: str) -> int:
     def offer_repair(error: DamagedRecordError) -> None:
-        if _is_on_screen(app) and not app.activeModalWidget() and wants_repair(error):
+        if not app.activeModalWidget() and _wants_repair(app, error):
             context.jobs.stop()
             app.exit(REPAIR)
 
@@ -153,6 +156,12 @@ def catch_errors(context: Context) -> None:
             context.jobs.start("Checking the record", check, lambda _: None, report_damage)
 
     sys.excepthook = caught
+
+
+def _wants_repair(app: QApplication, error: DamagedRecordError) -> bool:
+    from trainer.ui.repair import wants_repair
+
+    return _is_on_screen(app) and wants_repair(error)
 
 
 def _is_on_screen(app: QApplication) -> bool:

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import NamedTuple
 
-from trainer.bridge.odds.vacant import Vacant, breaks
-from trainer.bridge.suits.holding import HAND_SIZE
 from trainer.drills.contract import Json
 
 
@@ -27,10 +24,6 @@ class Break(NamedTuple):
         return f"{self.longer}–{self.shorter}"
 
     @property
-    def vacant(self) -> Vacant:
-        return Vacant(HAND_SIZE - self.west_side, HAND_SIZE - self.east_side)
-
-    @property
     def key(self) -> str:
         side = f"-beside-{self.west_side}-{self.east_side}" if self.west_side else ""
         return f"{self.longer}-{self.shorter}{side}"
@@ -39,9 +32,6 @@ class Break(NamedTuple):
     def title(self) -> str:
         side = f" beside a {self.west_side}–{self.east_side} side suit" if self.west_side else ""
         return f"The {self.name} break{side}"
-
-    def chance(self) -> Fraction:
-        return breaks(self.missing, self.vacant).chance(lambda west: west in (self.longer, self.shorter))
 
     def neighbours(self) -> list[Break]:
         """Every break of as many cards, the most even first."""

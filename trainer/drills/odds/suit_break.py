@@ -8,8 +8,8 @@ from itertools import count
 from random import Random
 
 from trainer.bridge.odds.cards import Defender, Suit, in_order, without
-from trainer.bridge.odds.vacant import breaks
-from trainer.bridge.suits.holding import RANKS
+from trainer.bridge.odds.vacant import Vacant, breaks
+from trainer.bridge.suits.holding import HAND_SIZE, RANKS
 from trainer.drills.contract import NO_FOCUS, Json, Problem, Tags
 from trainer.drills.estimates import FactCard, Truth
 from trainer.drills.odds import listing
@@ -37,7 +37,7 @@ class SuitBreak(FactCard[BreakData]):
     ) -> Problem[BreakData]:
         if skill not in FACTS:
             raise InputError(f"the drill {self.key} has no skill {skill!r}")
-        chance = float(FACTS[skill].chance())
+        chance = float(_chance(FACTS[skill]))
         data = BreakData(FACTS[skill], chance, 0.01 if chance < _RARE else 0.02)
         return Problem(self.key, skill, level, SOLVER, data)
 
@@ -56,15 +56,15 @@ class SuitBreak(FactCard[BreakData]):
         fact = problem.data.fact
         usual, neighbours = Break(fact.longer, fact.shorter), fact.neighbours()
         headers = ("Break", "Chance")
-        rows: list[tuple[str, ...]] = [(each.name, percent(each.chance())) for each in neighbours]
+        rows: list[tuple[str, ...]] = [(each.name, percent(_chance(each))) for each in neighbours]
         reason = _rule(fact.missing)
         if fact.west_side:
             reason = (
-                f"{places_text(Defender.WEST, fact.vacant.west, fact.vacant.east)}. When one suit breaks "
+                f"{places_text(Defender.WEST, _vacant(fact).west, _vacant(fact).east)}. When one suit breaks "
                 "badly, the others are likelier to, with the length in the other hand."
             )
             rows = [
-                (*row, percent(each.chance())) for row, each in zip(rows, usual.neighbours(), strict=True)
+                (*row, percent(_chance(each))) for row, each in zip(rows, usual.neighbours(), strict=True)
             ]
         table = Table(
             f"{NUMBERS[fact.missing].title()} cards missing",
@@ -72,7 +72,7 @@ class SuitBreak(FactCard[BreakData]):
             tuple(rows),
             (neighbours.index(fact),),
         )
-        chart = break_chart(breaks(fact.missing, fact.vacant), fact.missing, fact.longer, fact.shorter)
+        chart = break_chart(breaks(fact.missing, _vacant(fact)), fact.missing, fact.longer, fact.shorter)
         shortcut = f"remember this break as about {_roughly(problem.data)}."
         return with_working(reason, shortcut, "", table, Section("Chart", (chart,)))
 
@@ -90,6 +90,14 @@ class SuitBreak(FactCard[BreakData]):
             fact.west_side
         )
         return f"The defenders hold {NUMBERS[fact.missing]} spades{hearts}. {_story(fact)} {_prompt(fact)}"
+
+
+def _vacant(fact: Break) -> Vacant:
+    return Vacant(HAND_SIZE - fact.west_side, HAND_SIZE - fact.east_side)
+
+
+def _chance(fact: Break) -> Fraction:
+    return breaks(fact.missing, _vacant(fact)).chance(lambda west: west in (fact.longer, fact.shorter))
 
 
 def _diagram(fact: Break) -> DealDiagram:
