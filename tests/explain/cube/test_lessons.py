@@ -225,7 +225,7 @@ def test_the_gammons_of_two_and_three_closed_out_are_those_of_the_cards():
 
 
 def test_a_number_that_gets_out_from_behind_a_prime_is_open_and_passes_four_points():
-    for decision, match in found("Next time", r"Here (?:a ([\d, or]+)|no single number) gets out"):
+    for decision, match in found("Next time", r"Here (?:a ([\d, or]+)|no single number) gets [\w ]*past"):
         roller, _ = roller_first(decision)
         passing = {
             die

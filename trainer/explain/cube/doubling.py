@@ -33,7 +33,7 @@ def the_double(decision: Decision, brief: bool) -> str:
     analysis = decision.analysis
     if decision.doubler.voice == YOU:
         return _why_double(decision, brief)
-    if analysis.no_double - (analysis.doubled or 0) < 0.04:
+    if analysis.no_double - (analysis.doubled or 0) < 0.02:
         return ""
     return f"They should have {'played on for the gammon' if analysis.no_double > DOUBLE_PASS else 'waited'}."
 
@@ -95,7 +95,7 @@ def _which_lose(decision: Decision, market: Market, good: Group | None, brief: b
     if _rests_on_the_reply(market) or (good and count > good.count + 3):
         after = f", most often after {named(leaders, 2)}" if leaders and not brief else ""
         return f"counting their replies, {lose}{after}"
-    if good and count > 2:
+    if good and count > 2 and 3 * count >= good.count:
         return f"{lose}, mostly those that {good.words}"
     if (
         count > 1

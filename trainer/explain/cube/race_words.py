@@ -184,6 +184,11 @@ def _both_ways(race: Race, decision: Decision, missing: View) -> str:
 
 def race_lesson(decision: Decision, as_for_money: bool) -> str:
     race = Race(decision.roller.board)
+    if race.counts_rolls and race.rolls[0] == 1 and _rolls_off(decision.roller.other.own) < 36:
+        return (
+            "In the last rolls, add up the ways to win: off at once; or a miss, then a miss by the other "
+            "side, and off next turn."
+        )
     if race.counts_rolls and race.rolls[0] == 1:
         return (
             "On a last roll, count the misses. If a miss always loses, a money double needs fewer than 18 "

@@ -7,6 +7,7 @@ from trainer.backgammon.features import DIRECT_SHOT
 from trainer.backgammon.outlook import Reply, Turn
 from trainer.backgammon.position import BAR
 from trainer.english import percent
+from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Group, Kind
 from trainer.explain.cube.board.view import Clause
 from trainer.explain.cube.decision import Decision
@@ -56,8 +57,9 @@ def _shots(decision: Decision, blots: list[int]) -> Clause:
 
 def rolls_of(decision: Decision, group: Group) -> str:
     me = decision.roller
+    is_forced = group.does(Kind.ENTER, Kind.DANCE, Kind.BLOT, Kind.BREAK)
     is_every_shot = group.count == me.shots(me.other.blots)
-    return group.dice(group.does(Kind.HIT, Kind.ATTACK, Kind.ESCAPE, Kind.CLEAR) and not is_every_shot)
+    return group.dice(not is_forced and not (is_every_shot and group.does(Kind.HIT, Kind.ATTACK)))
 
 
 def bad_rolls(decision: Decision) -> Clause | None:
@@ -73,6 +75,15 @@ def return_hits(decision: Decision) -> Clause | None:
     if round(36 * share) < OFTEN or share * after < wins / 4 or after < wins + _TURNS_THE_GAME:
         return None
     return decision.roller.other.says(f"will hit next turn about {round(36 * share)} times in 36")
+
+
+def kept_out(decision: Decision) -> Clause | None:
+    """A side that has lost the race waits for its shot as well on the bar as anywhere, but for the gammon."""
+    is_waiting = decision.roller.other.stays_for_a_shot and decision.roller.is_bearing_in
+    is_harmless = (
+        is_waiting and not decision.gammons_matter and len(decision.roller.home_points) < len(features.HOME)
+    )
+    return None if is_harmless else facts.on_the_bar(decision.roller)
 
 
 def safe_roll(decision: Decision) -> Clause | None:

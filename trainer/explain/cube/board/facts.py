@@ -57,7 +57,7 @@ def once_free(me: View) -> Clause | None:
     """For a straggler, whose lead in the race is worth nothing until it gets round."""
     if me.other.prime and me.other.prime.is_full:
         return None
-    return me.says("would win the race once free") if me.back and race_lead(me, _FAR_AHEAD) else race_lead(me)
+    return me.says("would be far ahead once free") if me.back and race_lead(me, _FAR_AHEAD) else race_lead(me)
 
 
 def board_name(me: View) -> str:
@@ -156,7 +156,8 @@ def block(me: View) -> Clause | None:
     other = me.other
     if me.prime or not other.back or other.own[BAR] or other.blocked_numbers < 3 + (other.back > 1):
         return prime(me)
-    if other.own[rearmost(other.own)] < other.back:
+    # A side that waits for a shot is not trying to leave.
+    if other.own[rearmost(other.own)] < other.back or (other.stays_for_a_shot and other.anchors):
         return None
     numbers = f"{spelt(other.blocked_numbers)} of the six numbers"
     last = f"{other.voice.possessive} {'last checker' if other.back == 1 else 'back checkers'}"
@@ -183,6 +184,21 @@ def anchor(me: View) -> Clause | None:
     if inside == [BAR - 1] and me.other.back and len(me.other.home_points) <= 3 and not me.other.prime:
         return None
     return me.says(f"have an anchor on {me.point(inside[0])}", me.mark(inside, "anchor"))
+
+
+def outpost(me: View) -> Clause | None:
+    """A second point, in the other side's outfield and in the way of its last checkers."""
+    held = features.points_made(me.own, range(MIDPOINT + 2, BACK.start))
+    if not held or not me.back or rearmost(me.other.own) <= BAR - held[-1]:
+        return None
+    return me.says(f"also hold {me.point(held[-1])}", me.mark(held[-1:], "outpost"))
+
+
+def room_to_anchor(me: View) -> Clause | None:
+    unmade = [point for point in HOME if me.other.own[point] < 2]
+    if me.back < 2 or me.anchors or len(unmade) < 2:
+        return None
+    return me.says(f"have {spelt(len(unmade))} open points to anchor on", me.other.stretch(unmade, "open"))
 
 
 def high_anchor(me: View) -> Clause | None:

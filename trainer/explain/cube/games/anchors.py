@@ -13,9 +13,10 @@ from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import counterplay
 from trainer.explain.cube.games.story import Story
+from trainer.explain.cube.lessons.comparing import as_a_race
 from trainer.explain.cube.wording import counted
 
-_NO_RACE, _MANY_OUTSIDE = 0.04, 4
+_NO_RACE = 0.04
 _WELL_TIMED, _ENOUGH_TIME = 0.35, 72
 """A backgame's wins, and its deficit in pips."""
 _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
@@ -25,7 +26,7 @@ def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause
     me, other = decision.roller, decision.roller.other
     return [
         facts.prime(me) if me.prime and len(me.prime.points) > 4 else None,
-        facts.on_the_bar(me) if len(me.home_points) + other.own[BAR] >= 4 and not me.own[OFF] else None,
+        threats.kept_out(decision) if len(me.home_points) + other.own[BAR] >= 4 and not me.own[OFF] else None,
         facts.crashed(other),
         facts.race_lead(me, least_lead),
         threats.threat(decision),
@@ -46,6 +47,7 @@ def _hopes(decision: Decision) -> list[Clause | None]:
     return [
         facts.once_free(other) if _must_run(other) else None,
         facts.anchor(other),
+        facts.outpost(other),
         facts.on_the_bar(other),
         facts.in_the_race(other) if is_racing else None,
         threats.bad_rolls(decision) if is_risky else facts.to_clear(me),
@@ -62,7 +64,14 @@ def _is_breaking(holder: View) -> bool:
 def high_anchor(decision: Decision) -> Story:
     me, other, hopes = decision.roller, decision.roller.other, _hopes(decision)
     if features.has_crashed(other.own):
-        return Story(PositionType.HOLDING.label, _assets(decision), hopes, _no_board(other))
+        plan, win = _no_board(other), decision.analysis.chances.win
+        if not me.back and abs(Race(me.board).win - win) <= 2 * _NO_RACE:
+            plan = (
+                f"With no board behind it, an anchor is little threat. {as_a_race(me)} It is really "
+                f"{win:.0%}."
+            )
+            hopes = [other.says("still have real racing chances")]
+        return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
     if _racing(me) >= max(decision.taker.chances.win - _NO_RACE, _NO_RACE):
         hopes = [
             facts.in_the_race(other) or other.says("still have real racing chances"),
@@ -144,7 +153,10 @@ def _waiting_low(decision: Decision) -> str:
 
 def backgame(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    assets = [facts.crashed(other), facts.prime(me), *_assets(decision)]
+    # The deficit is a backgame's time, so the lead is no asset.
+    lead = facts.race_lead(me, _SLIGHT_LEAD)
+    assets = [facts.crashed(other), facts.prime(me), *(each for each in _assets(decision) if each != lead)]
+    assets += [facts.many_back(other), facts.escaped(me), facts.strong_board(me, 3)]
     hopes = [facts.anchor(other), *counterplay(decision)] if me.back else _hopes(decision)
     plan = _no_board(other) if features.has_crashed(other.own) else _timing(decision)
     return Story(PositionType.BACKGAME.label, assets, hopes, plan)
@@ -152,22 +164,27 @@ def backgame(decision: Decision) -> Story:
 
 def _timing(decision: Decision) -> str:
     """The deficit is blamed, or credited, only where the wins bear it out."""
-    me, wins = decision.roller, decision.taker.chances.win
-    deficit = pips(me.other.own) - pips(me.own)
-    here = f"wins {wins:.0%}"
+    me, other, wins = decision.roller, decision.roller.other, decision.taker.chances.win
+    deficit, here = pips(other.own) - pips(me.own), f"wins {wins:.0%}"
     if decision.gammons_matter:
         here += f" while losing {decision.analysis.chances.win_gammon:.0%} gammons"
-    is_borne_out = wins < _WELL_TIMED if deficit < _ENOUGH_TIME else wins > _WELL_TIMED - 0.025
-    if not is_borne_out:
-        outside = features.checkers_on(me.own, range(features.HOME.stop, BAR + 1))
+    rule = (
+        "A backgame needs time, and the race measures it. From about 80 pips behind, or more on the deepest "
+        "points, it can keep its board until the shots come, and wins 35 to 45%."
+    )
+    if deficit >= _ENOUGH_TIME:
+        return f"{rule} This one is {deficit} behind, and {here}." * (wins >= _WELL_TIMED - 0.01)
+    if other.has_high_anchor:
         return (
-            "Two anchors leave the leader few places to land, so a big race lead is not enough. Count what "
-            f"has still to come past them: with {counted(outside, 'checker')} outside, the other side {here}."
-        ) * (wins >= _WELL_TIMED and outside >= _MANY_OUTSIDE)
+            f"Only {deficit} pips behind, there is too little time to keep two anchors to the end. But the "
+            f"front one is high, so this plays as a holding game with extra shots: it {here}."
+        )
+    if wins < _WELL_TIMED:
+        return f"{rule} This one is only {deficit} behind, and {here}."
+    is_early = rearmost(me.own) >= features.MIDPOINT
     return (
-        "A backgame needs time, and the race measures it. From about 80 pips behind, or more on the "
-        "deepest points, it can keep its board until the shots come, and wins about 40%. This one is "
-        f"{'only ' * (deficit < _ENOUGH_TIME)}{deficit} behind, and {here}."
+        f"{rule} This one is only {deficit} behind, but the leader has far to come, so it still {here}."
+        * is_early
     )
 
 

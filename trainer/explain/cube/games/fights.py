@@ -121,7 +121,7 @@ def blitz(decision: Decision) -> Story:
     if decision.gammons_matter:
         plan += f", and without one is often gammoned: {chances.win_gammon:.0%} of all games here"
     plan += "."
-    hopes = [*counterplay(decision, with_the_race=False), facts.unclosed(me)]
+    hopes = [*counterplay(decision, with_the_race=False), facts.room_to_anchor(other)]
     return Story(f"Blitz, by {me.voice.name}", assets, hopes, plan)
 
 
@@ -173,7 +173,7 @@ def _prime_plan(decision: Decision) -> str:
 def one_back(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
-        facts.on_the_bar(me),
+        threats.kept_out(decision),
         facts.prime(me),
         threats.threat(decision),
         facts.race_lead(me),
@@ -192,7 +192,6 @@ def one_back(decision: Decision) -> Story:
         *counterplay(decision, with_the_race=False),
         alone,
         facts.to_clear(me),
-        facts.unclosed(me) if other.own[BAR] else None,
     ]
     return Story(PositionType.ONE_BACK.label, assets, hopes, _last_checker(me))
 
@@ -275,7 +274,7 @@ def two_primes(decision: Decision) -> Story:
     )
     # A favourite with no edge here has one elsewhere.
     win = decision.analysis.chances.win
-    plan *= bool(own or win < _A_LEAD) and not decision.plays_on
+    plan *= bool(own or win < _A_LEAD) and not (decision.plays_on and other.own[BAR])
     return Story(PositionType.PRIME_AGAINST_PRIME.label, assets, hopes, plan, plan)
 
 
@@ -302,7 +301,10 @@ def _clocks(me: View) -> str:
     """Where neither side has the edge in time."""
     said = f"{me.voice.pronoun} have {me.spare_moves} and {me.voice.other.pronoun} {me.other.spare_moves}"
     waits = ", but a side on the bar spends none until it enters" * bool(me.own[BAR] or me.other.own[BAR])
-    return f" For the timing, count spare pips: {said}{waits or ', which is about level'}."
+    return (
+        " For the timing, count the pips that can be played without breaking a point: "
+        f"{said}{waits or ', which is about level'}."
+    )
 
 
 def _time_in_hand(view: View) -> str:
@@ -333,5 +335,5 @@ def _way_out(view: View) -> str:
     if view.own[BAR]:
         return "a checker must enter first"
     if jumps := _jumps(view):
-        return f"a {listed(jumps, 'or')} gets out"
-    return "no single number gets out"
+        return f"a {listed(jumps, 'or')} gets {'it' if view.back == 1 else 'one checker'} past"
+    return "no single number gets past"

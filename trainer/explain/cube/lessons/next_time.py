@@ -21,6 +21,7 @@ from trainer.explain.cube.games.endings import risk_of_playing_on
 from trainer.explain.cube.lessons.comparing import against_a_yardstick
 from trainer.explain.cube.lessons.prices import MOSTLY_PIPS
 from trainer.explain.cube.lessons.score_lessons import dead_cube, score_lesson
+from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.taking import gammons_cost, has_usual_take_point, take_count
@@ -144,8 +145,8 @@ def _source_of_gammons(decision: Decision) -> str:
         return f"{rule} More come from picking up a second: look for blots, now or when the board breaks."
     if other.back == 1 and len(me.home_points) >= 4 and far >= _FAR_FROM_HOME:
         return (
-            f"{rule} But while it waits on the bar the others cannot come home, so count their crossovers: "
-            f"{far} in all here."
+            f"{rule} But while it waits on the bar the others cannot come home, so count the crossovers: "
+            f"{far} here, its own included."
         )
     if other.back >= 2 and not other.anchors and len(me.home_points) >= 3 and other.own[BAR]:
         return (
@@ -207,7 +208,12 @@ def _next_turn(decision: Decision) -> str:
     best, worst = mean(ranked[-_A_QUARTER:]), mean(ranked[:_A_QUARTER])
     rolls = f"your best quarter of rolls win {percent(best, 0)}"
     takes = f"they take up to about {percent(line, 0)}"
-    if action is Action.NO_DOUBLE_TAKE and best < line - 0.01 and decision.analysis.chances.win > 0.5:
+    if (
+        action is Action.NO_DOUBLE_TAKE
+        and best < line - 0.01
+        and in_36(market.losers) <= _A_QUARTER // 2
+        and decision.analysis.chances.win > 0.5
+    ):
         return f"Before doubling, picture your good rolls. Here {rolls}, and {takes}, so there is no hurry."
     if action is Action.DOUBLE_TAKE and best > line + 0.01 and worst > 0.5:
         return (
