@@ -151,7 +151,7 @@ def _cashing(decision: Decision, market: Market | None) -> str:
     if (
         decision.doubler.model.jacoby
         and decision.owner is Owner.CENTRE
-        and chances.win_gammon >= MANY_GAMMONS
+        and chances.win_gammon >= max(MANY_GAMMONS, 1 - chances.win)
     ):
         return "Double: under the Jacoby rule no gammon counts until the cube is turned."
     if (

@@ -86,6 +86,13 @@ def _by_pips(race: Race, decision: Decision) -> str:
             f"{estimate}. It is really {true}, as {voice.other.possessive} low checkers gain little from "
             "big rolls."
         )
+    crossings = other.extra_crossovers - own.extra_crossovers
+    plain = race.win_with_lead(race.lead - crossings)
+    if abs(race.win - win) > _SLIGHT and abs(plain - win) < _SLIGHT / 2:
+        return (
+            f"{estimate}. Here it charges too much for crossovers: without them it says "
+            f"{percent(plain, 0)}{really(plain, win)}."
+        )
     if abs(race.win - win) > _MISLEADS:
         why = ", in so short a race" * (own.pips <= ROUGH_RACE)
         return f"{estimate}. The count is rough here{why}: it is really {true}."

@@ -16,6 +16,8 @@ from trainer.explain.cube.wording import counted, spelt
 CLEAR_LEAD = 0.07
 """As a share of the leader's pips."""
 _CLOSE, _FAR_AHEAD = 0.05, 0.4
+_OPENING = 150
+"""In pips."""
 _FAR = 6
 """In crossovers. One checker on the bar has four by itself."""
 
@@ -152,16 +154,30 @@ def prime(me: View) -> Clause | None:
 
 
 def block(me: View) -> Clause | None:
-    """A prime, or short of one, the numbers that the last checker cannot play."""
+    """A prime, or short of one, what stands in the way of back checkers that want to leave."""
     other = me.other
-    if me.prime or not other.back or other.own[BAR] or other.blocked_numbers < 3 + (other.back > 1):
+    if me.prime or not other.back or other.own[BAR] or (other.stays_for_a_shot and other.anchors):
         return prime(me)
-    # A side that waits for a shot is not trying to leave.
-    if other.own[rearmost(other.own)] < other.back or (other.stays_for_a_shot and other.anchors):
+    if other.own[rearmost(other.own)] < other.back or other.blocked_numbers < 3:
         return None
     numbers = f"{spelt(other.blocked_numbers)} of the six numbers"
     last = f"{other.voice.possessive} {'last checker' if other.back == 1 else 'back checkers'}"
-    return me.says(f"block {numbers} for {last}", me.mark(me.blocks, "blocking"), other.mark(BACK, "blocked"))
+    is_a_block = other.back == 1 or len(me.blocks) >= 4
+    marks = me.mark(me.blocks, "blocking"), other.mark(BACK, "blocked")
+    return me.says(f"block {numbers} for {last}", *marks) if is_a_block else None
+
+
+def dead_on_the_ace_point(owner: View) -> Clause | None:
+    """Early on, and with nobody on the bar for the point to keep out."""
+    if (
+        owner.own[1] < 2
+        or len(features.open_high_points(owner.own)) < 2
+        or owner.other.own[BAR]
+        or crashed(owner)
+    ):
+        return None
+    dead = f"have {counted(owner.own[1], 'checker')} out of play on the ace point"
+    return owner.says(dead, owner.mark([1], "out of play")) if not owner.own[OFF] else None
 
 
 def at_the_edge(me: View) -> Clause | None:
@@ -181,7 +197,8 @@ def anchor(me: View) -> Clause | None:
         return me.says(f"have anchors on {me.voice.other.possessive} {names}", me.mark(inside, "anchors"))
     if not inside:
         return me.says(f"hold {me.point(BACK.start)}", me.mark(me.anchors, "held")) if me.anchors else None
-    if inside == [BAR - 1] and me.other.back and len(me.other.home_points) <= 3 and not me.other.prime:
+    is_early = me.other.back and len(me.other.home_points) <= 3 and features.buried(me.other.own) < 4
+    if inside == [BAR - 1] and is_early and not me.other.prime and not me.other.own[OFF]:
         return None
     return me.says(f"have an anchor on {me.point(inside[0])}", me.mark(inside, "anchor"))
 
@@ -321,8 +338,13 @@ def behind_the_anchor(owner: View) -> Clause | None:
 
 def good_points(me: View) -> Clause | None:
     """Early on, a good point or two can be the whole difference."""
-    own, others = (features.points_made(view.own, (5, 4, BAR_POINT)) for view in (me, me.other))
-    if len(own) <= len(others) or me.prime or len(me.home_points) > 3:
+    own, others = (features.points_made(view.own, (5, 4, BAR_POINT, 3)) for view in (me, me.other))
+    if (
+        len(own) <= len(others)
+        or (own == [3] and pips(me.own) < _OPENING)
+        or me.prime
+        or len(me.home_points) > 3
+    ):
         return None
     held = listed(me.point(point).split(maxsplit=1)[1] for point in own)
     return me.says(f"hold {me.voice.possessive} {held}", me.mark(own, "made"))

@@ -124,7 +124,7 @@ def low_anchor(decision: Decision) -> Story:
     assets.insert(3, facts.prime(me))
     if features.has_crashed(other.own):
         plan = _no_board(other)
-    elif pips(other.own) < 1.15 * pips(me.own) and not me.prime:
+    elif pips(other.own) < 1.15 * pips(me.own) and not me.prime and decision.taker.chances.win > 0.3:
         plan = "A low anchor that is still in the race can win by running as well as by a shot."
     else:
         plan = _waiting_low(decision)
@@ -156,7 +156,7 @@ def backgame(decision: Decision) -> Story:
     # The deficit is a backgame's time, so the lead is no asset.
     lead = facts.race_lead(me, _SLIGHT_LEAD)
     assets = [facts.crashed(other), facts.prime(me), *(each for each in _assets(decision) if each != lead)]
-    assets += [facts.many_back(other), facts.escaped(me), facts.strong_board(me, 3)]
+    assets += [facts.many_back(other), facts.escaped(me), facts.strong_board(me)]
     hopes = [facts.anchor(other), *counterplay(decision)] if me.back else _hopes(decision)
     plan = _no_board(other) if features.has_crashed(other.own) else _timing(decision)
     return Story(PositionType.BACKGAME.label, assets, hopes, plan)
@@ -190,7 +190,7 @@ def _timing(decision: Decision) -> str:
 
 def two_high_anchors(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    assets = [*_assets(decision), facts.better_board(me), facts.anchor(me)]
+    assets = [*_assets(decision), facts.better_board(me)]
     leave = me.says(f"must still get away from {me.point(me.anchors[0])}", me.mark(BACK, "still back"))
     hopes = [facts.anchor(other), leave, facts.strong_board(other), facts.in_the_race(other)]
     own, theirs = (features.spare_pips(view.own) for view in (me, other))

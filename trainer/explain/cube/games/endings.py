@@ -10,12 +10,11 @@ from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.features import BACK, DIRECT_SHOT, HOME, ROLL
 from trainer.backgammon.position import BAR, OFF, Side, pips, rearmost
 from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.race import Race, checkers_left
+from trainer.backgammon.race import Race, checkers_left, roll_race
 from trainer.backgammon.reference import Series, references
 from trainer.english import count_of, listed, percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
-from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import counterplay, way_round
@@ -23,8 +22,8 @@ from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.lessons.comparing import crossover_scale, race_and_shots
 from trainer.explain.cube.wording import counted, spelt
 
-# In winning chance. A board this near a reference position needs no comment.
-_ALIKE = 0.015
+# In winning chance. A board this near a reference position needs no comment, and one this far is unlike it.
+_ALIKE, _FAR_OFF = 0.015, 0.18
 _CLOSED_OUT = 0.92
 """A closer who wins less has a problem of his own."""
 _RACE_IS_LOST = 4
@@ -132,6 +131,8 @@ def _against_the_close_out(decision: Decision) -> str:
         return (
             f"{rule} Each extra checker hit takes much of that away. With {spelt(hit)} back{still}, {here}."
         )
+    if gap > _FAR_OFF:
+        return f"{rule} But a close-out is still far off: {way_round(other)}, and {here}."
     is_closed, is_primed = me.kind is PositionType.CLOSEOUT, me.prime and me.prime.is_full
     more = {
         "the chance of getting away first": not is_closed and not is_primed,
@@ -207,7 +208,12 @@ def straggler(decision: Decision) -> Story:
         "board that would hold it."
     )
     share, after = decision.hit_at_once
-    if me.own[BAR] and len(other.home_points) == len(HOME):
+    if any(BAR - anchor in HOME for anchor in other.anchors):
+        plan = (
+            "There are two jobs here, and each can lose the game: the straggler must get round, and then the "
+            "board must be cleared in front of an anchor."
+        )
+    elif me.own[BAR] and len(other.home_points) == len(HOME):
         head_start = f" Here the closer has {spelt(other.own[OFF])} off already." * bool(other.own[OFF])
         plan = (_closed_out(me.own[OFF]) + head_start) * (count == 1)
     elif features.has_crashed(other.own):
@@ -271,23 +277,23 @@ def _rolls_to_finish(side: Side) -> int:
 
 
 def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
-    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    me, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
     they, misses = other.voice.pronoun, 36 - features.entering_rolls(me.own)
-    wait = f", plus the wait on the bar, where {misses} rolls in 36 stay out" * bool(
-        other.own[BAR] and misses >= DIRECT_SHOT
-    )
+    is_waiting = bool(other.own[BAR] and misses >= DIRECT_SHOT)
+    wait = f", and one more for the wait on the bar, where {misses} rolls in 36 stay out" * is_waiting
     shots, (share, after) = "Shots come as each rear point is cleared.", decision.hit_at_once
-    if roll and roll.played[Kind.BLOT] > 1 and share:
+    if round(100 * share):
         shots = (
             f"This turn {they} hit a shot {percent(share, 0)} of the time, and then win {percent(after, 0)}; "
             "more may follow."
         )
-
+    on_paper, slowed = (roll_race(rolls, theirs + is_waiting) for rolls in (own, own + 1))
+    is_slowed = abs(slowed - win) < abs(on_paper - win - share * after)
     return (
-        f"Bearing off past a checker, count the race in rolls, then the shots. Barring doubles, "
-        f"{me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}. {shots} "
-        f"{'Playing safe may also cost a roll. ' * (len(me.home_points) >= 4)}In all {me.voice.pronoun} win "
-        f"{percent(decision.analysis.chances.win, 0)}."
+        "Bearing off past a checker, count the race in rolls, then the shots. Barring doubles, "
+        f"{me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}. "
+        f"{'Misses and safe plays will cost the side on roll about one more. ' * is_slowed}{shots} In all "
+        f"{me.voice.pronoun} win {percent(win, 0)}."
     )
 
 
@@ -330,10 +336,12 @@ def race_with_contact(decision: Decision) -> Story:
     lead = f"lead by {abs(race.lead)} with wastage"
 
     shot = threats.threat(decision) or threats.shots(decision)
+    is_the_threat = shot and shot == threats.threat(decision)
     assets = [
-        shot,
+        shot if is_the_threat else None,
         me.says(lead) if race.lead > _LEVEL else None,
-        facts.strong_board(me) if shot else None,
+        shot if not is_the_threat and decision.analysis.chances.win > race.win else None,
+        facts.strong_board(me) if is_the_threat else None,
         facts.few_points(other) if me.blots else None,
     ]
     hopes = [

@@ -16,7 +16,7 @@ from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.wording import counted, spelt
 
 _BIG_LEAD, _GAMMONISH = 0.15, 0.2
-_MANY_SHOTS = 20
+_MANY_SHOTS, _OPENING = 20, 150
 
 _A_LEAD = 0.58
 """In winning chance."""
@@ -26,7 +26,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
     """What a taker can have in any fight."""
     me, other = decision.roller, decision.roller.other
     is_blocked = me.is_hemmed_in and len(other.blocks) >= 4
-    is_attacking = other.back and not me.prime and (me.zone >= 10 or other.own[BAR] or other.back > 2)
+    is_attacking = other.back and not me.prime and not other.own[BAR] and (me.zone >= 10 or other.back > 2)
     return [
         facts.on_the_bar(other) if len(other.home_points) >= 3 or me.own[BAR] > 1 else None,
         facts.prime(other),
@@ -36,6 +36,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
         facts.anchor(other),
         facts.better_board(other) or facts.strong_board(other),
         facts.off(other),
+        facts.good_points(other) if len(other.home_points) <= 2 else None,
         facts.race_lead(other) if with_the_race else None,
         facts.at_the_edge(other),
         threats.bad_rolls(decision),
@@ -43,8 +44,13 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
         facts.on_the_bar(other),
         facts.still_back(me),
         threats.return_hits(decision),
-        facts.in_the_race(other) if with_the_race else None,
+        facts.in_the_race(other) if with_the_race and _is_a_running_game(me) else None,
     ]
+
+
+def _is_a_running_game(me: View) -> bool:
+    """Only once one side has at most a checker to free does a close race offer a way to win."""
+    return min(me.back, me.other.back) <= 1 and not me.prime and pips(me.own) < _OPENING
 
 
 def open_game(decision: Decision) -> Story:
@@ -56,7 +62,7 @@ def open_game(decision: Decision) -> Story:
         threats.threat(decision),
         facts.many_back(other, 4),
         facts.off(me),
-        facts.crashed(other),
+        facts.crashed(other) or facts.dead_on_the_ace_point(other),
         facts.better_board(me, by=2),
         facts.race_lead(me, _BIG_LEAD),
         threats.shots(decision),
@@ -132,7 +138,7 @@ def prime(decision: Decision) -> Story:
         facts.on_the_bar(me) if len(me.home_points) >= 3 else None,
         threats.shots(decision, _MANY_SHOTS),
         threats.threat(decision),
-        facts.crashed(other),
+        facts.crashed(other) or facts.dead_on_the_ace_point(other),
         threats.shots(decision),
         facts.escaped(me),
         facts.race_lead(me),
@@ -201,6 +207,7 @@ def _last_checker(me: View) -> str:
     if (
         other.own[BAR]
         and features.buried(me.own) <= 4
+        and len(other.home_points) < 5
         and me.live_zone >= 9
         and not me.is_bearing_in
         and not me.is_stripped

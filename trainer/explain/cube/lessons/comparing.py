@@ -103,6 +103,8 @@ def race_and_shots(decision: Decision) -> str:
     if (times := round(36 * share)) > 1:
         hits = f"hit next turn about {times} times in 36, and then win {percent(after, 0)}"
         shots.append(f"{other.voice.pronoun} {hits}")
+    if own and win < racing:
+        shots.append(f"but {me.voice.pronoun} must also get past")
     if shots:
         return (
             f"{as_a_race(me)} Then count the shots: {'; '.join(shots)}. In all {me.voice.pronoun} win "

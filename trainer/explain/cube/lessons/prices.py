@@ -143,7 +143,9 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     is_attacked = not side.on_roll and other.live_zone >= 8 and rearmost(other.own) not in HOME
     # Blots that the best plays leave alone are being primed, not attacked.
     roll = decision.next_roll
-    is_attacked &= bool(side.own[BAR] or (roll and roll.played[Kind.ATTACK] >= REAL_THREAT))
+    is_attacked &= bool(
+        side.own[BAR] or (roll and roll.played[Kind.ATTACK] >= REAL_THREAT and other.zone >= FULL_ATTACK)
+    )
     is_attacked &= contrast.shifts[0].target < BAR - 1 or len(other.home_points) >= 3
     is_attacked &= side.back <= 3 and len(other.home_points) >= max(len(side.home_points) - 1, 2)
     return (
@@ -156,6 +158,7 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
 def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other = side.other
     is_shelter = not side.on_roll and BAR - side.anchors[0] in HOME and other.back and not other.prime
+    is_shelter = is_shelter and not facts.crashed(side)
     return (
         facts.anchor(side) if is_shelter else None,
         "A high anchor cannot be closed out and is hard to prime, so it stays in the game to the end.",
