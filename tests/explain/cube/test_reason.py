@@ -357,3 +357,9 @@ def test_a_what_if_does_not_safety_a_blot_by_reviving_it():
     for point, change in ((1, None), (4, Change.SAFETIES_BLOT)):
         board = Board(roller, side({24: 2, 13: 4, 8: 3, 6: 5, point: 1}))
         assert Shift(False, point, 6).change(board) is change
+
+
+def test_nobody_weighs_playing_on_under_the_jacoby_rule():
+    for decision, reason in decisions():
+        if decision.analysis.position.jacoby and decision.cube == 1:
+            assert "play on" not in reason, reason

@@ -20,6 +20,8 @@ from trainer.explain.cube.wording import YOU, double_word
 
 # In equity. Where playing on is worth less than this, nobody needs telling to cash.
 _TEMPTING = 0.9
+_NEARLY_ALWAYS = 27
+"""In replies of 36."""
 _NEARLY_WON = 0.75
 _FEW_LOSERS, _MISCOUNT = 6, 4
 # In equity, for each market loser on average.
@@ -92,8 +94,10 @@ def _which_lose(decision: Decision, market: Market, good: Group | None, brief: b
     leaders = [roll for roll in market_words.market_losers(market) if roll.play.moves]
     if not any(roll.play.moves for roll in market.rolls):
         return f"you cannot move, and {about} {count} of their 36 replies lose your market"
-    if _rests_on_the_reply(market) or (good and count > good.count + 3):
+    if (board.has_contact and _rests_on_the_reply(market)) or (good and count > good.count + 3):
         after = f", most often after {named(leaders, 2)}" if leaders and not brief else ""
+        if good and 3 * count >= good.count >= count - 3:
+            after = f", mostly those that {good.words}"
         return f"counting their replies, {lose}{after}"
     if good and count > 2 and 3 * count >= good.count:
         return f"{lose}, mostly those that {good.words}"
@@ -111,7 +115,9 @@ def _which_lose(decision: Decision, market: Market, good: Group | None, brief: b
 
 def _rests_on_the_reply(market: Market) -> bool:
     """Whether a player who listed the rolls that lose the market would get quite another count."""
-    listed = sum(ways(roll.dice) for roll in market.rolls if roll.losers >= 18 and roll.play.moves)
+    listed = sum(
+        ways(roll.dice) for roll in market.rolls if roll.losers >= _NEARLY_ALWAYS and roll.play.moves
+    )
     return abs(listed - in_36(market.losers)) > _MISCOUNT
 
 
@@ -148,11 +154,9 @@ def _after_crawford(decision: Decision, market: Market | None) -> str:
 
 def _cashing(decision: Decision, market: Market | None) -> str:
     chances, word = decision.analysis.chances, double_word(decision.cube)
-    if (
-        decision.doubler.model.jacoby
-        and decision.owner is Owner.CENTRE
-        and chances.win_gammon >= max(MANY_GAMMONS, 1 - chances.win)
-    ):
+    if decision.doubler.model.jacoby and decision.owner is Owner.CENTRE:
+        if chances.win_gammon < max(MANY_GAMMONS, 1 - chances.win):
+            return "Double and cash."
         return "Double: under the Jacoby rule no gammon counts until the cube is turned."
     if (
         chances.win_gammon < MANY_GAMMONS

@@ -67,6 +67,8 @@ def _priced(player: Player, cube: int, dearer: bool) -> Iterator[Statement]:
 
 def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
     doubler, cube, voice = decision.doubler, decision.cube, decision.doubler.voice
+    if doubler.chances.win_gammon < MANY_GAMMONS / 2:
+        return
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         if pull.sooner and doubler.away <= 2 * cube:
             yield Statement(f"a gammon wins {voice.object} the match")

@@ -113,7 +113,9 @@ class ScoreReason:
         if decision.plays_on and decision.doubler.away <= 2 * decision.cube:
             return "At this score the cube would waste them: a gammon wins you the match."
         if self.effect and because and abs(self.effect.shift) >= _LARGE:
-            return f"That holds although the score favours {self._leaning(self.effect)}: {because}."
+            is_taken = self.effect.threshold is Threshold.CASH_POINT and decision.doubler.voice == YOU
+            what = f"The {'pass' if decision.analysis.action.passes else 'take'}" if is_taken else "That"
+            return f"{what} holds although the score favours {self._leaning(self.effect)}: {because}."
         here, money = decision.analysis, decision.money
         if self.effect or here.no_double > DOUBLE_PASS or here.action.passes != money.action.passes:
             return ""

@@ -40,7 +40,8 @@ def shots(decision: Decision, least: int = REAL_THREAT) -> Clause | None:
     count = me.shots(blots)
     if count < least or (roll and 2 * roll.played[Kind.HIT] < max(count, DIRECT_SHOT)):
         return None
-    if roll and not roll.hitting_pays:
+    # A race leader may hit only for want of a better move.
+    if roll and me.race_lead > 0 and not roll.hitting_pays:
         return None
     if roll and (good := roll.threat) and good.does(Kind.HIT) and len(good.deeds) > 1:
         return None if good.count <= _MOST_ROLLS else _shots(decision, blots)

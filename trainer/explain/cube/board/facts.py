@@ -81,7 +81,7 @@ def on_the_bar(me: View) -> Clause | None:
         return other.says(f"are closed out{several}", me.stretch(HOME, "closed"), waiting)
     where = "are on the bar" if count == 1 else f"have {spelt(count)} on the bar"
     if made < 2:
-        return other.says(where, waiting) if count > 1 else None
+        return other.says(where, waiting) if count > 1 or no_anchor(other) else None
     return other.says(f"{where} against {me.voice.possessive} {board_name(me)}", waiting, me.board_mark)
 
 
@@ -288,6 +288,9 @@ def to_clear(owner: View) -> Clause | None:
         task = f"bring the {which} on {owner.point(last)} home"
         if len(points) > 1:
             task = f"bring {spelt(count)} stragglers home"
+        if owner.own[MIDPOINT] and last > MIDPOINT:
+            points = [MIDPOINT, *points]
+            task = f"bring {spelt(count + owner.own[MIDPOINT])} checkers in from the midpoint and beyond"
     elif last == MIDPOINT and last in points:
         points, task = [last], f"clear {owner.point(last)}"
     else:
@@ -319,7 +322,11 @@ def far_from_home(owner: View) -> Clause | None:
 
 def short_of_time(owner: View) -> Clause | None:
     """For a side that is stuck, or waits on an anchor. Only a price shows whether it matters."""
-    if owner.own[BAR] or features.has_crashed(owner.own) or (spare := owner.spare_moves) > 3 * ROLL:
+    if owner.own[BAR] or crashed(owner) or owner.own[6] < 2 or (spare := owner.spare_moves) > 3 * ROLL:
+        return None
+    wall = owner.other.prime
+    # A spare that can run brings several rolls with it.
+    if owner.anchors and owner.back > 2 * len(owner.anchors) and not (wall and wall.is_full):
         return None
     if owner.prime and owner.other.prime and spare + ROLL > owner.other.spare_moves:
         return None

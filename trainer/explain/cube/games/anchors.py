@@ -112,7 +112,7 @@ def _must_run(holder: View) -> bool:
 
 
 def _no_board(holder: View) -> str:
-    rule = "With its high points gone, an anchor seldom wins even after a hit."
+    rule = "With the high points of its own board gone, a waiting side often loses even after a hit."
     if _must_run(holder):
         return f"{rule} It must get out and win the race, so count the numbers that get out, and the wastage."
     return f"{rule} So look at the board before counting on a shot."
@@ -140,7 +140,7 @@ def _waiting_low(decision: Decision) -> str:
     if wins > 1 / 5:
         is_early = (
             wins < 2 / 5
-            and rearmost(me.own) >= features.MIDPOINT
+            and features.checkers_on(me.own, range(features.MIDPOINT, BAR)) >= 4
             and len(me.home_points) <= 3
             and not me.prime
         )

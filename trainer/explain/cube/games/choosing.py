@@ -92,7 +92,7 @@ def _against_an_anchor(decision: Decision) -> Story | None:
 
 def _fight(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    can_attack = me.live_zone >= 7 and not me.own[OFF] and not features.has_crashed(me.own)
+    can_attack = me.live_zone >= 7 and not me.own[OFF] and features.buried(me.own) <= 4
     is_leading = attacks(me.board) and can_attack
     is_under_fire = other.own[BAR] > me.own[BAR] and other.back >= 2 and not other.anchors
     # A prime that is a home board is there to close checkers out.

@@ -36,7 +36,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
         facts.anchor(other),
         facts.better_board(other) or facts.strong_board(other),
         facts.off(other),
-        facts.good_points(other) if len(other.home_points) <= 2 else None,
+        facts.good_points(other) if len(other.home_points) <= 2 and pips(me.own) >= _OPENING else None,
         facts.race_lead(other) if with_the_race else None,
         facts.at_the_edge(other),
         threats.bad_rolls(decision),
@@ -54,13 +54,16 @@ def _is_a_running_game(me: View) -> bool:
 
 
 def open_game(decision: Decision) -> Story:
-    me, other = decision.roller, decision.roller.other
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    is_ready = me.live_zone >= features.FULL_ATTACK and features.buried(me.own) <= 2 and not other.anchors
+    is_attacking = is_ready and roll and roll.played[Kind.ATTACK] >= REAL_THREAT
     assets = [
         facts.on_the_bar(me) if len(me.home_points) >= 3 or other.own[BAR] > 1 else None,
         facts.prime(me),
         threats.shots(decision, _MANY_SHOTS),
         threats.threat(decision),
         facts.many_back(other, 4),
+        facts.attack(me, is_played=True) if is_attacking else None,
         facts.off(me),
         facts.crashed(other) or facts.dead_on_the_ace_point(other),
         facts.better_board(me, by=2),

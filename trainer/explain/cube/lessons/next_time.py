@@ -108,7 +108,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     yield _two_games(decision, _BIG_SWING if decision.roller.other.back else _SHOT_SWING)
     for each in (_on_a_scale(decision, reason), priced, story.plan):
         yield each and _joined(each, gammons)
-    yield from (_two_games(decision, _SOME_SWING), _next_turn(decision), gammons)
+    yield from (_this_turns_shot(decision), _two_games(decision, _SOME_SWING), _next_turn(decision), gammons)
     yield dead_cube(decision) * (not reason.score.flipped)
 
 
@@ -196,6 +196,18 @@ def _two_games(decision: Decision, least_swing: float) -> str:
         f"{voice.pronoun} win {wins}% if {voice.pronoun} {good.words} ({rolls_of(decision, good)}), and "
         f"{others}% if not. Together: ({good.count} × {wins}% + {36 - good.count} × {others}%) ÷ 36 is "
         f"{total}%."
+    )
+
+
+def _this_turns_shot(decision: Decision) -> str:
+    """Where a third of the taker's wins come from a hit in the next exchange."""
+    (share, after), wins, voice = decision.hit_at_once, decision.taker.chances.win, decision.taker.voice
+    if not wins / 3 <= share * after <= wins or after < wins + _SHOT_SWING:
+        return ""
+    return (
+        f"Count the return shots, and what a hit is worth. Here {voice.pronoun} hit next turn about "
+        f"{round(36 * share)} times in 36 and then win {percent(after, 0)}, which makes "
+        f"{percent(share * after, 0)} of {voice.possessive} {percent(wins, 0)}."
     )
 
 
