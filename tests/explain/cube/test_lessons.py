@@ -182,12 +182,12 @@ def test_a_lesson_prices_only_what_the_reason_names():
     for pattern, named in (
         (r"anchored on", "no anchor"),
         (r"spares back on", "short of time"),
-        (r"deepest checkers back", "buried"),
+        (r"deepest checkers back", "buried|out of play"),
         (r"blots? (on [\w -]+ )?safe", "shots at"),
         (r"already cleared", "must still clear"),
     ):
         for decision, _ in found("Next time", pattern, at_least=2):
-            assert named in reason_for(decision).text
+            assert re.search(named, reason_for(decision).text)
 
 
 def test_gammons_are_blamed_only_for_a_pass_that_the_wins_would_take():

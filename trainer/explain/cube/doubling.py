@@ -20,10 +20,8 @@ from trainer.explain.cube.wording import YOU, double_word
 
 # In equity. Where playing on is worth less than this, nobody needs telling to cash.
 _TEMPTING = 0.9
-_NEARLY_ALWAYS = 27
-"""In replies of 36."""
 _NEARLY_WON = 0.75
-_FEW_LOSERS, _MISCOUNT = 6, 4
+_FEW_LOSERS = 6
 # In equity, for each market loser on average.
 _BY_FAR, _NARROWLY = 0.35, 0.14
 _A_THIRD, _A_SETBACK = 12, 0.08
@@ -94,31 +92,18 @@ def _which_lose(decision: Decision, market: Market, good: Group | None, brief: b
     leaders = [roll for roll in market_words.market_losers(market) if roll.play.moves]
     if not any(roll.play.moves for roll in market.rolls):
         return f"you cannot move, and {about} {count} of their 36 replies lose your market"
-    if (board.has_contact and _rests_on_the_reply(market)) or (good and count > good.count + 3):
-        after = f", most often after {named(leaders, 2)}" if leaders and not brief else ""
+    # With contact, a player who listed the rolls that lose the market would get another count.
+    if board.has_contact:
+        after = f", most often after {named(leaders, 2)}" if leaders and not brief and count > 1 else ""
         if good and 3 * count >= good.count >= count - 3:
             after = f", mostly those that {good.words}"
         return f"counting their replies, {lose}{after}"
-    if good and count > 2 and 3 * count >= good.count:
-        return f"{lose}, mostly those that {good.words}"
-    if (
-        count > 1
-        and not board.has_contact
-        and (big := market_words.big_rolls(market, Race(board).counts_rolls))
-    ):
+    if count > 1 and (big := market_words.big_rolls(market, Race(board).counts_rolls)):
         return f"{lose}, mostly {big}"
     if count == 1 or not leaders:
         return lose
     led = "led by" if count > _FEW_LOSERS else "most often after"
     return f"{lose}, {led} {named(leaders, min(count, 3 - brief))}"
-
-
-def _rests_on_the_reply(market: Market) -> bool:
-    """Whether a player who listed the rolls that lose the market would get quite another count."""
-    listed = sum(
-        ways(roll.dice) for roll in market.rolls if roll.losers >= _NEARLY_ALWAYS and roll.play.moves
-    )
-    return abs(listed - in_36(market.losers)) > _MISCOUNT
 
 
 def _against_doubling(market: Market) -> str:

@@ -22,7 +22,7 @@ from trainer.explain.cube.taking import GAMMONS_COUNT, gammons_cost, is_far_from
 from trainer.explain.cube.wording import YOU, counted, sentence
 from trainer.explain.figures import Mark
 
-MOST_WORDS = 82
+MOST_WORDS, _SPARE_WORDS = 82, 10
 _UNDERDOG, _FAVOURITE, _RISKY = 0.485, 0.58, 0.85
 _EASY_TAKE = 0.08
 
@@ -78,7 +78,8 @@ def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
         cons = [each for each in hopes if each not in pros][:takers]
         reply = _the_reply(decision, cons, answers=bool(pros) and win >= _UNDERDOG)
         text = _joined(_the_board(decision, pros), reply, _ending(decision, score, brief))
-        if len(text.split()) <= MOST_WORDS:
+        # The doubler's second fact is given up only for a reason that is far too long.
+        if len(text.split()) <= MOST_WORDS + _SPARE_WORDS * (doublers == 2 and takers == 1):
             break
     marks = tuple(mark for each in (*pros, *cons) for mark in each.marks if mark.points)
     return Reason(text, marks, score, story, price if price and price.fact in (*pros, *cons) else None)
@@ -109,8 +110,8 @@ def _allowances(decision: Decision) -> tuple[tuple[int, int, bool], ...]:
     if analysis.chances.win < _UNDERDOG:
         return (1, 3, False), (1, 2, False), (1, 2, True)
     if analysis.action.passes:
-        return (3, 2, False), (3, 1, False), (3, 1, True), (2, 1, True)
-    return (3, 3, False), (3, 2, False), (3, 2, True), (2, 2, True), (2, 1, True)
+        return (3, 2, False), (3, 1, False), (3, 1, True), (2, 1, True), (1, 1, True)
+    return (3, 3, False), (3, 2, False), (3, 2, True), (2, 2, True), (2, 1, True), (1, 1, True)
 
 
 def _the_board(decision: Decision, assets: list[Clause]) -> str:

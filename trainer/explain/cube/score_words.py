@@ -105,13 +105,14 @@ class ScoreReason:
             return f"{self._for_money()}, but here {because}."
         if self.flipped:
             return f"{self._for_money()}{self._plain_odds()}."
+        # The take point may pull either way, but this is what a player must see.
+        if decision.plays_on and decision.doubler.away <= 2 * decision.cube:
+            return "The score adds to the prize: a gammon wins you the match."
         if self.effect and self._is_idle(self.effect):
             return ""
         if self.effect and self._supports_the_key(self.effect) and because:
             return f"The score favours {self._leaning(self.effect)}: {because}."
-        # The take point may pull the other way, but this is what a player must see.
-        if decision.plays_on and decision.doubler.away <= 2 * decision.cube:
-            return "At this score the cube would waste them: a gammon wins you the match."
+
         if self.effect and because and abs(self.effect.shift) >= _LARGE:
             is_taken = self.effect.threshold is Threshold.CASH_POINT and decision.doubler.voice == YOU
             what = f"The {'pass' if decision.analysis.action.passes else 'take'}" if is_taken else "That"

@@ -17,7 +17,7 @@ from trainer.explain.cube.wording import YOU, sentence, spelt
 # In the taker's winning chance: what a reply must add to be worth naming.
 _TURNS_THE_GAME = 0.1
 OFTEN, _MOST_ROLLS = 4, 27
-_REPLIES = {Reply.HITS: "hit", Reply.ESCAPES: "escape", Reply.ANCHORS: "anchor", Reply.ENTERS: "enter"}
+_REPLIES = {Reply.HITS: "hit", Reply.ANCHORS: "anchor", Reply.ENTERS: "enter"}
 
 
 def threat(decision: Decision) -> Clause | None:
@@ -111,8 +111,7 @@ def _can_be_told(decision: Decision, reply: Reply, turn: Turn) -> bool:
     roller, times = decision.roller, in_36(turn.exchanges)
     if reply is Reply.ENTERS:
         return roller.other.own[BAR] == 1 and times == features.entering_rolls(roller.own) > 0
-    if reply is Reply.ESCAPES and roller.other.anchors:
-        return False
+
     return reply in _REPLIES and times >= OFTEN
 
 

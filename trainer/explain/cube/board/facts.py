@@ -134,7 +134,11 @@ def crashed(owner: View) -> Clause | None:
 
 def buried(owner: View) -> Clause:
     deep = counted(features.buried(owner.own), "checker")
-    return crashed(owner) or owner.says(f"have {deep} buried", owner.mark((1, 2), "buried"))
+    return (
+        crashed(owner)
+        or dead_on_the_ace_point(owner)
+        or owner.says(f"have {deep} buried", owner.mark((1, 2), "buried"))
+    )
 
 
 def prime(me: View) -> Clause | None:
@@ -200,7 +204,8 @@ def anchor(me: View) -> Clause | None:
     is_early = me.other.back and len(me.other.home_points) <= 3 and features.buried(me.other.own) < 4
     if inside == [BAR - 1] and is_early and not me.other.prime and not me.other.own[OFF]:
         return None
-    return me.says(f"have an anchor on {me.point(inside[0])}", me.mark(inside, "anchor"))
+    also = f"hold {me.point(BACK.start)} and " * (me.anchors[0] == BACK.start)
+    return me.says(f"{also}have an anchor on {me.point(inside[0])}", me.mark(me.anchors, "anchor"))
 
 
 def outpost(me: View) -> Clause | None:

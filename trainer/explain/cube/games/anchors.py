@@ -96,6 +96,12 @@ def _race_and_shot(decision: Decision) -> str:
         f"A high anchor wins by the race or by a shot, so count the race first: {behind}, {voice.pronoun} "
         f"would win {worth}."
     )
+    usual = 4 if rearmost(me.own) >= features.MIDPOINT else 6
+    if racing < 2 * _NO_RACE and abs(wins - 1 / usual) <= _NO_RACE:
+        return (
+            "Once the race is lost, a high anchor wins about one game in four while the midpoint is still "
+            f"to clear, and one in six afterwards. Here, {behind}, {voice.pronoun} win {wins:.0%}."
+        )
     if wins > racing + _NO_RACE:
         return (
             f"{said} The rest of {voice.possessive} {wins:.0%} comes from the contact, mostly shots as the "

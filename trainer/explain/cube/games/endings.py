@@ -204,7 +204,7 @@ def straggler(decision: Decision) -> Story:
         facts.crashed(me),
     ]
     plan = (
-        "With a spent board, the game is the straggler: count the shots at it on its way round, and the "
+        "With a spent board, the game is the straggler: count the shots at it and at any other blot, and the "
         "board that would hold it."
     )
     share, after = decision.hit_at_once
@@ -216,8 +216,10 @@ def straggler(decision: Decision) -> Story:
     elif me.own[BAR] and len(other.home_points) == len(HOME):
         head_start = f" Here the closer has {spelt(other.own[OFF])} off already." * bool(other.own[OFF])
         plan = (_closed_out(me.own[OFF]) + head_start) * (count == 1)
-    elif features.has_crashed(other.own):
-        race = Race(me.board)
+    elif (
+        features.has_crashed(other.own)
+        and abs((race := Race(me.board)).win - decision.analysis.chances.win) < _FAR_OFF / 2
+    ):
         plan = (
             "With both boards spent, neither side can hold a hit checker for long. So count the race with "
             f"wastage, here {race.count.total} to {race.opponent_count.total}, and then the shots."
@@ -349,7 +351,7 @@ def race_with_contact(decision: Decision) -> Story:
         other.says("are about level in the race") if 0 <= race.lead <= _LEVEL else None,
         other.says("still have real racing chances") if race.lead > _LEVEL and race.win < 0.8 else None,
         threats.return_hits(decision) or threats.bad_rolls(decision) or facts.to_clear(me),
-        facts.strong_board(other) if decision.hit_at_once.share > 0.03 else None,
+        facts.strong_board(other) if race.win > decision.analysis.chances.win + 0.04 else None,
     ]
     method = race_and_shots(decision)
     return _ending(PositionType.LATE_CONTACT.label, assets, hopes, method, method * (not shot))

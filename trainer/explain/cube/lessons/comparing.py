@@ -97,7 +97,8 @@ def race_and_shots(decision: Decision) -> str:
         return (
             f"A race lead is not banked until the last checker is safe. As a race {me.voice.pronoun} would "
             f"win {percent(racing, 0)}, but with {counted(left, 'checker')} to bring past a side that can "
-            f"wait for a shot, it is {percent(win, 0)}."
+            f"wait for a shot, it is {percent(win, 0)}. Look at the board that waits, too: it has "
+            f"{counted(len(other.home_points), 'point')}."
         )
     shots = [f"{me.voice.pronoun} can hit now with {count_of(own, 'roll')}"] * bool(own)
     if (times := round(36 * share)) > 1:
@@ -111,9 +112,7 @@ def race_and_shots(decision: Decision) -> str:
             f"{percent(win, 0)}."
         )
     if abs(racing - win) > _TYPICAL / 2:
-        return (
-            f"{as_a_race(me)} That is only a guide, with some contact left: it is really {percent(win, 0)}."
-        )
+        return f"{as_a_race(me)} The count can be out by a few points: it is really {percent(win, 0)}."
     return f"{as_a_race(me)} The contact changes little{really(racing, win)}."
 
 

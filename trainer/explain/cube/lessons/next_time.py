@@ -151,7 +151,8 @@ def _source_of_gammons(decision: Decision) -> str:
     if other.back >= 2 and not other.anchors and len(me.home_points) >= 3 and other.own[BAR]:
         return (
             "The gammon depends on how many checkers are closed out. With the others home, one loses it "
-            f"about 5% of the time, two about 40%, and three about 75%. Here {spelt(other.back)} are at risk."
+            f"about 5% of the time, two about 40%, and three about 75%. Here {spelt(other.back)} are in the "
+            "board or on the bar, and every other blot, or checker far from home, adds to it."
         )
     is_held = (
         other.anchors

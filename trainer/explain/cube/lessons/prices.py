@@ -168,7 +168,7 @@ def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
 def _low_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other = side.other
     is_shelter = (
-        not side.on_roll and other.back and not other.prime and decision.analysis.chances.win_gammon >= 0.1
+        not side.on_roll and other.back and not other.prime and (other.zone >= FULL_ATTACK or side.own[BAR])
     )
     return (
         facts.anchor(side) if is_shelter else None,
