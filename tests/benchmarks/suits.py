@@ -21,7 +21,7 @@ from trainer.drills.solvers import Solvers
 from trainer.drills.suits.answer_key import kept_solver
 from trainer.drills.suits.suit_line import SUIT_LINE
 from trainer.drills.suits.suit_play import SUIT_PLAY
-from trainer.drills.suits.teachable import idea_for
+from trainer.explain.suits.ideas.idea import idea_of
 
 YARDSTICK = Path(__file__).parents[3] / "shared" / "baselines" / "suit_yardstick.py"
 PROBLEMS = 300
@@ -85,8 +85,8 @@ def words_and_classes(name, holdings):
 def ideas():
     keys = classic_keys()
     for key in keys:
-        check_idea(key.solver, key.goal.target, key.lines[1].line)
-    times = [timed(idea_for, key, key.best)[0] for key in keys]
+        check_idea(key.solver, key.goal.target)
+    times = [timed(idea_of, key.solver, key.goal.target, key.best.line)[0] for key in keys]
     print(f"The ideas of {len(keys)} classic goals are borne out:")
     print(f"  median {1000 * median(times):.0f} ms, worst {max(times):.2f} s, solving included")
 

@@ -74,10 +74,11 @@ def test_playing_for_the_drop_after_an_honour_falls_is_an_error_even_when_it_wor
 def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
     explanation = PLAY.explain(dealt("AKT96", "5432", 5, "87", "QJ"), "A3K", SOLVERS)
     assert explanation.reason == (
-        "Playing the king on the second round was the mistake. East's queen had fallen: finesse the ten. "
-        "The best line gains when East has a singleton queen or jack (12.4%). "
-        "Your play gains when East has QJ doubleton (6.8%). "
-        "You were lucky: this time your way did better."
+        "Once East's queen had fallen, playing the king on the second round was the mistake. With both the "
+        "queen and jack, East might have played either, so by restricted choice West is likelier to have "
+        "the one that is left. Finesse the ten instead. That gains when East has a singleton queen or jack "
+        "(12.4%). Your play gains only when East has QJ doubleton (6.8%). You were lucky: this time your "
+        "way did better."
     )
     assert not any(isinstance(figure, Table) for figure in explanation.sections[0].figures)
     assert figures(explanation, Table)[1].rows[:2] == (
@@ -91,7 +92,8 @@ def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
 
 def test_a_misplayed_third_hand_is_explained_from_the_card_on_the_table():
     reason = PLAY.explain(dealt("AJ9", "432", 2, "K", "QT8765"), "293J", SOLVERS).reason
-    assert "West played the king: win it with the ace. The best line gains" in reason
+    assert reason.startswith("Once West had played the king, playing the nine on the first round was the")
+    assert "Win it with the ace instead. That gains" in reason
     assert "Your play gains" not in reason
 
 
@@ -99,26 +101,34 @@ def test_a_correction_names_the_step_of_the_line_given_though_another_would_have
     """Low to the king is as good as cashing the ace."""
     grade, explanation = played_out(dealt("AT8432", "KJ97", 6, "", "Q65"), "2J")
     assert grade.right_answer.startswith("Cash the ace")
-    assert explanation.reason.startswith(
-        "Finessing the jack on the first round was the mistake. Cash the ace"
+    assert re.match(
+        "Finessing the jack on the first round was the mistake.* Cash the ace", explanation.reason
     )
 
 
 def test_a_lone_honour_that_is_led_is_said_to_be_wasted():
-    assert "The queen has no support" in played_out(dealt("A32", "Q654", 2, "K98", "JT7"), "Q2")[1].reason
+    assert (
+        "Do not lead an honour that has no support"
+        in played_out(dealt("A32", "Q654", 2, "K98", "JT7"), "Q2")[1].reason
+    )
+    assert (
+        "the jack and the king on one trick"
+        in played_out(dealt("AJ65", "K432", 4, "Q98", "T7"), "JK")[1].reason
+    )
 
 
 def test_where_spot_cards_differ_a_mistake_still_says_what_it_loses_to():
     reason = played_out(dealt("A32", "Q765", 2, "4KJT", "89"), "A2Q")[1].reason
-    assert "Duck instead. The best line gains when West has a doubleton king." in reason
+    assert "Suppose West has only the king left" in reason
+    assert "Duck instead. That gains when West has a doubleton king" in reason
 
 
 def test_a_lead_and_the_card_played_to_it_are_one_mistake():
     """The lead alone gives up only the marked finesse."""
     grade, explanation = played_out(dealt("AK54", "Q932", 4, "T6", "J87"), "49")
     assert grade.step_costs[0] < 0.06 < grade.step_costs[1]
-    assert explanation.reason.startswith(
-        "Finessing the nine on the first round was the mistake. Cash the ace"
+    assert re.match(
+        "Finessing the nine on the first round was the mistake.* Cash the ace", explanation.reason
     )
     gains = sum(map(float, re.findall(r"\(([\d.]+)%\)", explanation.reason)))
     assert gains == pytest.approx(100 * grade.cost, abs=0.1)
@@ -152,9 +162,9 @@ def test_a_defender_who_has_played_the_jack_is_not_given_a_singleton_queen():
     assert "when West has a singleton jack. Your play gains when West has QJ doubleton" in reason
 
 
-def test_an_equal_line_says_where_it_wins_instead():
+def test_an_equal_line_that_needs_the_same_luck_on_the_other_side_is_called_a_guess():
     explanation = played_out(dealt("KQ9543", "J2", 5, "AT", "876"), "")[1]
-    assert "West has a singleton ace (2.8%), but loses when East" in figures(explanation, Paragraph)[-1].text
+    assert "the choice is a pure guess" in figures(explanation, Paragraph)[-1].text
 
 
 def test_no_two_choices_take_the_same_steps_unless_the_best_has_the_condition():
@@ -194,7 +204,7 @@ def test_a_right_answer_and_a_wrong_one_are_both_given_the_idea():
     problem = dealt("AKT96", "5432", 5, "87", "QJ")
     right, wrong = (PLAY.explain(problem, cards, SOLVERS) for cards in ("A3T", "A3K"))
     assert "restricted choice" in right.reason
-    assert "restricted choice" in figures(wrong, Paragraph)[0].text
+    assert "restricted choice" in wrong.reason
 
 
 def test_a_problem_is_set_only_if_its_idea_answers_the_tempting_line():
@@ -322,7 +332,7 @@ def test_neither_the_order_nor_the_length_nor_the_finesses_of_the_choices_give_t
 
 def test_vacant_places_sometimes_change_the_line_and_sometimes_do_not():
     told = [key for key in map(key_of, three_hundred()) if key.holding.vacant != (13, 13) and key.remarks]
-    assert 0.25 < sum("places change" in key.remarks[0] for key in told) / len(told) < 0.75
+    assert 0.25 < sum("the line would be:" in key.remarks[0] for key in told) / len(told) < 0.75
 
 
 def test_a_story_leaves_the_long_hand_fewer_places():
@@ -354,8 +364,8 @@ def test_layouts_are_written_with_the_players_honour_letters():
 def test_a_three_nil_side_suit_turns_the_drop_into_a_finesse():
     explanation = explain_holding(SOLVERS, Holding("KT6", "AJ9752", (10, 13)), Goal(6))
     assert explanation.reason.startswith("Cash the king, then finesse the jack.")
-    assert "By vacant places, 13 to 10" in explanation.reason
-    remark = "The vacant places change the line. With nothing known"
+    assert "East has 13 vacant places to West's 10, so he is likelier to have the queen" in explanation.reason
+    remark = "With nothing known about the other suits, the line would be: Cash"
     assert any(each.text.startswith(remark) for each in figures(explanation, Paragraph))
 
 
@@ -397,5 +407,7 @@ def test_a_replay_is_played_out_only_when_read_or_sent_to_another_process(monkey
 
 def test_gains_that_are_told_in_part_give_their_total_so_that_the_cost_adds_up():
     grade, explanation = played_out(dealt("AKT9", "32", 3, "Q54", "J876"), "A3T")
-    gains, losses = re.search(r"out of ([\d.]+)% in all\. Your.*\(([\d.]+)%\)", explanation.reason).groups()
+    gains, losses = re.search(
+        r"gains ([\d.]+)% in all, mainly .*\. Your.*\(([\d.]+)%\)", explanation.reason
+    ).groups()
     assert float(gains) - float(losses) == pytest.approx(100 * grade.cost, abs=0.11)

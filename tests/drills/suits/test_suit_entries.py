@@ -197,7 +197,7 @@ def test_a_card_that_can_lose_to_yours_is_not_said_never_to_do_worse(west):
     """The nine makes four tricks against K-8 offside, and the queen only three."""
     verdict, text = explained(dealt("AQJ96", "42", 4, Conditions(south_entries=0), west), "29")
     assert verdict is Verdict.ERROR
-    assert "Finesse the queen instead. Given the cards seen, the best line gains" in text
+    assert "Finesse the queen instead. Given the cards seen, that gains" in text
     assert "never does worse" not in text
 
 
@@ -231,7 +231,7 @@ def test_a_duck_in_place_of_a_finesse_names_the_hold_up_that_beats_the_finesse()
 def test_gains_that_leave_out_a_layout_already_ruled_out_say_so():
     """West's bare jack is part of the cost, but he has followed low."""
     text = explained(dealt("AQT832", "K4", 6, Conditions(north_entries=0), "J65"), "4Q")[1]
-    assert "Given the cards seen, the best line gains when either defender has Jxx" in text
+    assert "Given the cards seen, that gains when either defender has Jxx" in text
 
 
 def test_a_line_for_fewer_tricks_is_given_only_where_the_line_taught_would_be_worse():
@@ -244,3 +244,14 @@ def test_a_line_for_fewer_tricks_is_given_only_where_the_line_taught_would_be_wo
             for words in (key.best.words, fewer)
         )
         assert taught < other
+
+
+def test_a_duck_that_would_drop_a_bare_king_is_not_said_never_to_gain():
+    text = explained(dealt("AQJ632", "54", 5, Conditions(north_entries=1), "KT8"), "42")[1]
+    assert "Finesse the queen instead" in text
+    assert "never does worse" not in text
+
+
+def test_what_a_hopeless_play_keeps_from_other_deals_is_accounted_for():
+    text = explained(dealt("AJT432", "KQ", 4, Conditions(north_entries=0), "75"), "K2Q3")[1]
+    assert "Your play cannot make 4 tricks. The 18.0% that it keeps is from deals" in text

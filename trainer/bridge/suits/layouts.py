@@ -113,6 +113,11 @@ class Layouts:
     def tricks(self, results: Results, layout: int) -> int:
         return (results >> layout & self.one_layout).bit_count()
 
+    def mirrored(self, results: Results) -> Results:
+        """Exchanging the defenders' cards numbers the layouts backwards."""
+        last = self.count - 1
+        return sum((results >> layout & self.one_layout) << last - layout for layout in range(self.count))
+
     def all_possible(self) -> list[int]:
         return [layout for layout, weight in enumerate(self.weights) if weight]
 

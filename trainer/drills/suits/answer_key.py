@@ -53,10 +53,10 @@ class Candidate:
         return Contender(name, self.line.results, self.line.plan)
 
     def mirrored(self, layouts: Layouts) -> Candidate:
-        """Exchanging the defenders' cards numbers the layouts backwards."""
-        last, (results, plan) = layouts.count - 1, (self.line.results, self.line.plan)
-        turned = sum((results >> layout & layouts.one_layout) << last - layout for layout in range(last + 1))
-        return Candidate(Line(turned, plan and plan.mirrored(), _mirrored_text(self.words)), self.value)
+        plan = self.line.plan and self.line.plan.mirrored()
+        return Candidate(
+            Line(layouts.mirrored(self.line.results), plan, _mirrored_text(self.words)), self.value
+        )
 
     def to_json(self) -> Json:
         return {

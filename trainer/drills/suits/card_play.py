@@ -48,6 +48,8 @@ class Advice(NamedTuple):
     results: Results
     is_exception: bool
     """Whether a defender's card has taken the line off its main course."""
+    plan: Plan | None
+    """From this trick on, unless you have left the line."""
 
 
 class CardPlay:
@@ -147,7 +149,7 @@ class CardPlay:
             card = play.turn.equals(card)[-1]  # A line names the highest of equals.
         step = None if play.turn.trick else sound_step(self.solver, play.turn, results, card, plan)
         main_line = line.line.plan.main_line() if line.line.plan else ()
-        return Advice(card, step, results, plan not in main_line)
+        return Advice(card, step, results, plan not in main_line, plan)
 
     def _following(self, line: Candidate, count: int) -> tuple[int, Plan | None]:
         """How many of the first cards the line would have played too, and what is then left of its plan."""

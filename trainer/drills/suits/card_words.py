@@ -2,7 +2,15 @@
 
 from trainer.bridge.suits.cards import SEAT_NAMES, TEN, Card
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, in_ing, step_in_words, with_crossing
-from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, Kind, Step, is_honour, is_winner
+from trainer.bridge.suits.lines.steps import (
+    EIGHT,
+    FINESSES,
+    Kind,
+    Step,
+    is_honour,
+    is_winner,
+    only_honour_opposite,
+)
 from trainer.drills.suits.card_play import CardPlay, Decision
 
 
@@ -37,6 +45,10 @@ def playing_the_trick(attempt: CardPlay, decision: Decision) -> str:
         return f"leading low to the {card_name(step.card)}"
     if step and step.kind in FINESSES and step.card > EIGHT:
         return in_ing(step)
+    turn = decision.before.turn
+    is_a_low_lead = not (step or turn.trick) and decision.card <= EIGHT
+    if is_a_low_lead and (honour := only_honour_opposite(turn, turn.seat_of(decision.card))):
+        return f"leading low to the {card_name(honour)}"
     return playing(decision, decision.card)
 
 

@@ -31,6 +31,7 @@ class Usual(NamedTuple):
     """Whether it only plays the top cards. No one order of them is then to be taught."""
     target: Target
     plain: Solver
+    may_lose: int | None
 
     @classmethod
     def of(cls, solver: Solver, goal: Goal) -> "Usual":
@@ -39,14 +40,29 @@ class Usual(NamedTuple):
         steps = tuple(within_reach(solver, usual_steps(plain, target, line)))
         here = line_opening_with(solver, target, steps) if steps else None
         loses = here is None or solver.layouts.value(here.results) < solver.value(target)
-        only_cashes = all(step.kind in WINNERS for step in line.steps) and " If " not in line.words
-        any_order = "shows out" not in line.words and Follower(plain, line.results).works(None, plain.start)
-        return cls(line, steps, here, loses, any_order or only_cashes, target, plain)
+        only_cashes = all(step.kind in WINNERS for step in line.steps) and not (
+            line.has_a_condition or line.heeds_a_show_out
+        )
+        any_order = not line.heeds_a_show_out and Follower(plain, line.results).works(None, plain.start)
+        return cls(
+            line, steps, here, loses, any_order or only_cashes, target, plain, solver.conditions.may_lose
+        )
 
     def remark(self, otherwise: str, best: Line) -> str:
         """`otherwise` begins the sentence: "With enough entries". `best` is the line under the conditions."""
         if not self.loses:
-            return f"{otherwise}, you would begin in the same way."
+            same = (
+                "the line would be the same"
+                if self.line.brief == best.brief
+                else "you would begin in the same way"
+            )
+            return f"{otherwise}, {same}."
+        if (
+            self.may_lose
+            and self.target
+            and self.plain.value(self.target) == 1 > self.plain.layouts.value(best.results)
+        ):
+            return f"{otherwise}, {Goal(self.target).title} would be certain."
         if self.is_from_the_top:
             return f"{otherwise}, you would simply play from the top."
         if is_natural(self.line) and self._is_no_better_than(best):

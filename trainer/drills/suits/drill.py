@@ -1,7 +1,6 @@
 """What the suit drills share."""
 
 from abc import abstractmethod
-from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from typing import ClassVar, TypeVar
@@ -81,9 +80,9 @@ class MotifDrill(SuitDrill[Data]):
     @abstractmethod
     def pose(self, key: AnswerKey, rng: Random) -> Problem[Data]: ...
 
-    def selector(self, rng: Random) -> Callable[[AnswerKey], AnswerKey | None]:
-        """For the next problem: a function that cuts an answer key down to size, or rejects it with None."""
-        return lambda key: key
+    def fitted(self, key: AnswerKey, rng: Random) -> AnswerKey | None:
+        """An answer key cut down to size. None rejects it."""
+        return key
 
     def make(
         self, skill: str, level: int, rng: Random, solvers: Solvers, focus: Tags = NO_FOCUS
@@ -91,14 +90,17 @@ class MotifDrill(SuitDrill[Data]):
         wanted = focus.get("motif", skill)
         if wanted not in self.listing.focus_options["motif"]:
             raise InputError(f"the drill {self.key} has no skill {wanted!r}")
-        select = self.selector(rng)
         for _ in range(0 if solvers.bank_only else _HOLDINGS_TRIED):
             for key in deal_any_keys(rng, lambda motif: motif == wanted):
-                if key.level == level and len(key.lines) >= self.fewest_lines and (fit := select(key)):
+                if (
+                    key.level == level
+                    and len(key.lines) >= self.fewest_lines
+                    and (fit := self.fitted(key, rng))
+                ):
                     return self.pose(fit, rng)
         for _ in range(_BANKED_TRIED):
             key = draw_key(Motif(wanted), level, rng)
-            if fit := select(key):
+            if fit := self.fitted(key, rng):
                 return self.pose(fit, rng)
         return self.pose(key, rng)
 

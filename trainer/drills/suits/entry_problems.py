@@ -110,7 +110,7 @@ def entry_problems(
 def _is_told_in_full(solver: Solver, target: Target, line: Line) -> bool:
     """With few entries, the right play after a show-out is not to be left to the reader."""
     needs_no_word = Follower(solver, line.results).works_regardless(line.plan, solver.start)
-    return (needs_no_word or "shows out" in line.words) and is_plainly_told(solver, target, line)
+    return (needs_no_word or line.heeds_a_show_out) and is_plainly_told(solver, target, line)
 
 
 def _scarce_hand(conditions: Conditions) -> str:
@@ -172,7 +172,7 @@ def _where_it_only_tempts(
             continue
         rival, hand = key.lines[1], SEAT_NAMES[scarce]
         has_more, tempts = entries > count, rival.line is tempting
-        reason = _idea_with_enough(solver, tricks, best, rival.line, has_more)
+        reason = _idea_with_enough(solver, tricks, best, has_more)
         if not reason or key.best.value - rival.value < _LEAST_LOSS:
             continue
         taught = line_opening_with(short, target, list(within_reach(short, best.steps)))
@@ -190,13 +190,13 @@ def _where_it_only_tempts(
     return second_best
 
 
-def _idea_with_enough(solver: Solver, target: int, best: Line, rival: Line, has_more: bool) -> str:
+def _idea_with_enough(solver: Solver, target: int, best: Line, has_more: bool) -> str:
     """Empty unless it explains the whole line. An order of winners is explained only as an unblock."""
     unblock = short_hand_first(Study(solver, target, best), _scarce_hand(solver.conditions))
     if unblock or (has_more and all(step.kind in WINNERS for step in best.steps)):
         return unblock
-    ideas = [usual_idea(solver, target, best, each) for each in (rival, None)]
+    ideas = [usual_idea(solver, target, best)]
     plain = solver_for(solver.holding)
     if (usual := best_line(plain, target)).results == best.results and usual.steps == best.steps:
-        ideas.append(usual_idea(plain, target, usual, None))
+        ideas.append(usual_idea(plain, target, usual))
     return next((idea.words for idea in ideas if idea.is_whole), "")

@@ -7,24 +7,44 @@ from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.steps import Kind
 from trainer.bridge.suits.solver import MOST_TRICKS
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
-from trainer.drills.suits.teachable import idea_for, is_far_fetched
+from trainer.drills.suits.conditioned import Usual
+from trainer.drills.suits.generate import places_change_the_line
+from trainer.drills.suits.teachable import is_far_fetched
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
+from trainer.explain.suits.faults.fault import fault_of_line
+from trainer.explain.suits.goal import Goal
+from trainer.explain.suits.ideas.idea import idea_of
+from trainer.explain.suits.ideas.known import marked_cards, other_conditions, vacant_places
+from trainer.explain.suits.ideas.point import Point
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
 _FAR_WORSE = 0.15
 
 
-def why_it_works(
-    key: AnswerKey, line: Candidate | None = None, subject: str = "The line", yours: Line | None = None
-) -> str:
-    """A best line's idea, and then what it makes. `yours` is a worse line that the idea should answer."""
-    line = line or key.best
-    is_most_tricks = not key.goal.matchpoints or (
-        key.solver.layouts.value(line.line.results) == key.solver.value(MOST_TRICKS)
-    )
-    idea = key.idea or (idea_for(key, line, yours).words if is_most_tricks else "")
+def why_it_works(key: AnswerKey, line: Candidate | None = None, subject: str = "The line") -> str:
+    """What is known that bears on a best line, its idea, and then what it makes."""
+    return " ".join([*clues(key), idea_and_worth(key, line, subject)])
+
+
+def idea_and_worth(key: AnswerKey, line: Candidate | None = None, subject: str = "The best line") -> str:
+    """At matchpoints there is an idea only if the line also takes most tricks, as the ideas count tricks."""
+    solver, line = key.solver, line or key.best
+    has_one = not key.goal.matchpoints or solver.layouts.value(line.line.results) == solver.value(MOST_TRICKS)
+    idea = key.idea or (idea_of(solver, key.goal.target, line.line).words if has_one else "")
     return f"{idea} {worth(key, line, subject)}".lstrip()
+
+
+def clues(key: AnswerKey) -> list[str]:
+    """What is known besides the cards, where it bears on the play."""
+    solver = key.solver
+    said, others = marked_cards(solver), other_conditions(solver)
+    said += others if others and Usual.of(solver, Goal(key.goal.target)).loses else []
+    return (
+        [*said, vacant_places(solver, key.best.line)]
+        if places_change_the_line(solver, key.goal.target)
+        else said
+    )
 
 
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
@@ -41,20 +61,29 @@ def for_goal(key: AnswerKey, text: str) -> str:
 
 
 def gains_on(
-    key: AnswerKey, other: Candidate, subject: str = "The best line", its_name: str = "This one"
+    key: AnswerKey,
+    other: Candidate,
+    subject: str = "The best line",
+    its_name: str = "This one",
+    fault: Point | None = None,
 ) -> str:
+    """After the fault, if one is given."""
     wanted = key.solver.wanted(key.goal.target)
     best, worse = (replace(each.line, results=each.line.results & wanted) for each in (key.best, other))
-    return gains_and_losses(key.solver.layouts, best, worse, (subject, its_name))
+    is_told = bool(fault and fault.names_every_loss)
+    said = gains_and_losses(key.solver.layouts, best, worse, (subject, its_name), is_told)
+    return f"{fault.words} {said}" if fault else said
 
 
 def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragraph]:
     """The best line against the one that a player would really try, if there is one."""
     if not key.lines[1:] or is_far_fetched(key, rival := key.lines[1]):
         return []
-    if not rival.line.is_plain or (
-        rival.line.words.startswith("Cross") and not key.best.words.startswith("Cross")
-    ):
+    costs_an_entry = key.solver.start.limits.costs_an_entry
+    best_crosses, rival_crosses = (
+        any(costs_an_entry(s.leader) for s in c.line.steps[:1]) for c in key.lines[:2]
+    )
+    if not rival.line.is_plain or (rival_crosses and not best_crosses):
         return []
     if any(step.kind is Kind.OVERTAKE_HONOUR for step in rival.line.steps):
         return []  # Its figure would rest on not overtaking after a discard.
@@ -64,25 +93,21 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
         return []
     label = f"Tempting{goal}, but worse" if is_near else f"Much worse{goal}"
     text = f"{label} ({key.goal.figure(rival.value)}): {rival.line.brief}"
-    return [Paragraph(after_a_line(text, gains_on(key, rival)))]
+    fault = fault_of_line(key.solver, key.goal.target, key.best.line, rival.line)
+    is_new = fault and fault.topic not in idea_of(key.solver, key.goal.target, key.best.line).topics
+    return [Paragraph(after_a_line(text, gains_on(key, rival, fault=fault if is_new else None)))]
 
 
 def _is_a_straw_man(key: AnswerKey, rival: Candidate) -> bool:
     """Of a line that is far worse: it needs a condition, runs a lone card, or loses half of the chance."""
     start = key.solver.start
     is_lone = any(step.kind is Kind.RUN and start.stands_alone(step.card) for step in rival.line.steps)
-    return is_lone or ". If" in rival.line.brief or 2 * rival.value < key.best.value
+    return is_lone or rival.line.has_a_condition or 2 * rival.value < key.best.value
 
 
-def other_lines(
-    key: AnswerKey, lines: tuple[Candidate, ...], yours: Candidate | None = None
-) -> list[Paragraph]:
-    return [
-        Paragraph(
-            f"{'Yours' if line is yours else 'Also worse'} ({key.goal.figure(line.value)}): {line.line.brief}"
-        )
-        for line in sorted(lines, key=lambda line: -line.value)
-    ]
+def other_lines(key: AnswerKey, lines: tuple[Candidate, ...]) -> list[Paragraph]:
+    ranked = sorted(lines, key=lambda line: -line.value)
+    return [Paragraph(f"Also worse ({key.goal.figure(line.value)}): {line.line.brief}") for line in ranked]
 
 
 def worse_lines(key: AnswerKey) -> list[Paragraph]:
@@ -106,6 +131,8 @@ def _instead(key: AnswerKey, line: Line, given: Line) -> str:
     wanted = key.solver.wanted(key.goal.target)
     pair = line.results & wanted, given.results & wanted
     gains, losses = (where_it_gains(key.solver.layouts, *each) for each in (pair, pair[::-1]))
+    if gains and key.solver.layouts.mirrored(pair[1]) == pair[0]:
+        return " It needs the same luck with the other defender, so the choice is a pure guess."
     return gains and losses and f" It gains {gains}, but loses {losses}."
 
 
@@ -113,8 +140,4 @@ def _safety_play(key: AnswerKey, named: str) -> str:
     solver, goal = key.solver, key.goal
     if not (goal.target and solver.conditions.limits.is_free and is_safety_play(solver, goal.target)):
         return ""
-    greedy = solver.layouts.value(solver.best_line(MOST_TRICKS) & solver.wanted(goal.target))
-    return (
-        f"The best line{named} is a safety play: it gives up some chance of an extra trick. "
-        f"Playing for the maximum would make {goal.title} only {percent(greedy)} of the time."
-    )
+    return f"The best line{named} is a safety play: it gives up some chance of an extra trick."

@@ -1,66 +1,146 @@
-"""Where the better play gains on a mistake, and where the mistake gains."""
+"""Why a card was a mistake: its fault, where the better play gains, and where that loses."""
 
-from trainer.bridge.suits.cards import SEAT_NAMES, TEN, card_of
+from functools import cached_property
+
+from trainer.bridge.suits.cards import EAST, NO_CARD, PARTNER, SEAT_NAMES, WEST, Card, card_of
+from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.classes.when import ANY_LAYOUT, layouts_gained
-from trainer.bridge.suits.holding import rank_name
+from trainer.bridge.suits.holding import in_order, rank_name
 from trainer.bridge.suits.layouts import Results
-from trainer.bridge.suits.lines.phrases import card_name
-from trainer.bridge.suits.lines.steps import EIGHT, is_honour, is_winner, step_for
+from trainer.bridge.suits.lines.parting import Parting
+from trainer.bridge.suits.lines.steps import EIGHT, LOW, Kind, Step, is_honour, only_honour_opposite, step_for
+from trainer.bridge.suits.turn import Turn
 from trainer.drills.suits.card_play import CardPlay, Decision
-from trainer.english import listed
-from trainer.explain.suits.reasons import ELSEWHERE, onside, where_it_gains
+from trainer.english import listed, percent
+from trainer.explain.suits.faults.fault import fault_of
+from trainer.explain.suits.ideas.point import Point
+from trainer.explain.suits.reasons import in_that_case, ledger, onside, where_it_gains
+
+_A_TRACE = 0.01
 
 
-def what_it_gains(attempt: CardPlay, first: Decision, last: Decision, subject: str) -> list[str]:
+class Gains:
     """Of the mistake from `first` to `last`. True of the better card and of the line given.
 
     A card's price allows for changing the whole line to suit it, even in layouts now ruled out, and is for
     the very spot cards seen. A player thinks only of what is still possible, so where that is not the same
     the two plays are compared from here on, and no chances are given.
     """
-    solver, turn, advice = attempt.solver, last.before.turn, attempt.advice(first)
-    layouts, goal = solver.layouts, attempt.key.goal
-    wanted = solver.wanted(goal.target)
-    given, best = attempt.nearest_best().line.results & wanted, advice.results
-    yours, among, at_most = _your_results(attempt, last, best), ANY_LAYOUT, best
-    as_a_whole = yours
-    if goal.target and not yours:
-        return [f"your play cannot make {goal.title}"]
-    if goal.target and not solver.fitting(turn, solver.tree(turn.after(last.card)).ceiling & wanted):
-        return [f"against the cards already played, your play cannot make {goal.title}"]
-    if _is_unsupported(first) and not yours & ~best:
-        return [f"the {card_name(first.card)} has no support, so leading it wastes an honour and cannot gain"]
-    spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1
-    fails_to_cover = bool(turn.trick) and max(turn.trick[0], last.card) < turn.trick[1] < advice.card
-    is_narrowed = (
-        spots_differ and (last if last.cost else first).before.turn.unseen is not solver.start.unseen
+
+    def __init__(self, attempt: CardPlay, first: Decision, last: Decision) -> None:
+        solver, turn, advice = attempt.solver, last.before.turn, attempt.advice(first)
+        layouts, wanted = solver.layouts, solver.wanted(attempt.key.goal.target)
+        self._attempt, self._first, self._advice = attempt, first, advice
+        self._given, best = attempt.nearest_best().line.results & wanted, advice.results
+        self._best = best & self._given
+        self._whole = yours = _your_results(attempt, last, best)
+        self._among, self._at_most = ANY_LAYOUT, best | self._given
+        self._fails_to_cover = (
+            bool(turn.trick) and max(turn.trick[0], last.card) < turn.trick[1] < advice.card
+        )
+        spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1
+        has_seen_cards = (last if last.cost else first).before.turn.unseen is not solver.start.unseen
+        differs_elsewhere = solver.fitting(first.before.turn, best ^ yours) != best ^ yours
+        is_from_here = self._fails_to_cover or (spots_differ and has_seen_cards) or differs_elsewhere
+        self._could_win = False
+        """Whether your card would have won against a defence that was not the best."""
+        yours_here = solver.fitting(turn, yours)
+        if is_from_here or has_seen_cards:
+            here, after = solver.fitting(turn, wanted), solver.tree(first.before.turn.after(advice.card))
+            yours_here = solver.best_in_order(solver.tree(turn.after(last.card)), here, here, best)
+            at_most = solver.best_in_order(after, here, best, yours_here) | self._given
+            self._could_win = bool(layouts_gained(layouts, yours_here, at_most) & turn.layouts)
+            if is_from_here:
+                self._among, yours, self._at_most = turn.layouts, yours_here, at_most
+        self._yours = yours
+        self._is_hopeless = bool(attempt.key.goal.target) and not (self._whole and yours_here)
+        self._right, self._taken = advice.step, attempt.step_taken(first)
+        if self._taken and first.before.turn.trick:
+            self._right = step_for(
+                attempt.lead_of(first).before.turn, first.before.turn.trick[0], advice.card
+            )
+
+    @cached_property
+    def _fault(self) -> Point | None:
+        parting = self._parting()
+        return fault_of(parting) if parting else None
+
+    def why(self) -> list[str]:
+        """The play's fault, and whether it is hopeless."""
+        said = [self._fault.words] if self._fault else []
+        if not self._is_hopeless:
+            return said
+        said.append(_hopeless(self._attempt, bool(said)))
+        if (kept := self._attempt.solver.layouts.value(self._whole)) >= _A_TRACE:
+            said.append(
+                f"The {percent(kept)} that it keeps is from deals where other cards would have appeared."
+            )
+        return said
+
+    def _parting(self) -> Parting | None:
+        attempt, first, advice = self._attempt, self._first, self._advice
+        turn, right, wrong = attempt.lead_of(first).before.turn, self._right, self._taken
+        gained, lost = self._best & ~self._yours, self._yours & self._whole & ~self._at_most
+        if self._among != ANY_LAYOUT:
+            gained, lost = (each & self._among * attempt.solver.layouts.one_layout for each in (gained, lost))
+        if not wrong and (trick := first.before.turn.trick):
+            right, wrong = (step_for(turn, trick[0], card) for card in (advice.card, first.card))
+            gained, lost = (attempt.solver.fitting(first.before.turn, each) for each in (gained, lost))
+            if not trick[1] or trick[1] > min(right.card, wrong.card):
+                return None  # Second hand's card is the whole reason.
+        wrong = wrong or _as_played(turn, first.card)
+        if turn.void or not right:
+            return None
+        # A lead that cost nothing may have left the line, and the right card be the line's all the same.
+        taught = attempt.nearest_best().line.plan
+        parts = list(taught.main_line())[first.round - 1 :][:1] if taught else []
+        plan = advice.plan or next((part for part in parts if part.step.card == right.card), None)
+        gone = "".join(card.rank or "" for trick in attempt.tricks()[: first.round - 1] for card in trick)
+        hands = (WEST, attempt.west), (EAST, attempt.east)
+        dealt = {seat: in_order("".join(set(hand) - set(gone))) for seat, hand in hands}
+        solver, target = attempt.solver, attempt.key.goal.target
+        return Parting(solver, target, turn, right, wrong, gained, lost, plan, gone, dealt)
+
+    def ledger(self) -> str:
+        attempt, among, first = self._attempt, self._among, self._first
+        layouts, yours = attempt.solver.layouts, self._yours & self._whole
+        if self._is_hopeless:
+            return ""
+        gains = where_it_gains(layouts, self._best, self._yours, among, onside(self._right, self._taken))
+        losses = where_it_gains(layouts, yours, self._at_most, among, onside(self._taken, self._right))
+        # After a low lead and a surprise from second hand, there is no telling what you had meant.
+        is_known = self._taken or first.before.turn.trick or first.card > EIGHT
+        # What a failure to cover gains is mostly due to another guess later, which a cover also allows.
+        losses = losses if is_known and not self._fails_to_cover else ""
+        ever_loses = self._could_win or layouts_gained(layouts, yours, self._at_most) & among
+        # The cost also counts layouts that the cards seen rule out.
+        is_narrowed = layouts_gained(layouts, self._best, self._whole) & ~among
+        subject = "Given the cards seen, that" if is_narrowed else "That"
+        if self._fault and self._fault.names_every_loss and among == ANY_LAYOUT:
+            subject, gains = "It", in_that_case(layouts, self._best & ~self._yours)
+        said = ledger((subject, "Your play"), gains, losses, bool(ever_loses))
+        return said if among == ANY_LAYOUT else _with_the_cards_seen(said, attempt, first)
+
+
+def _as_played(turn: Turn, led: Card) -> Step:
+    """After a surprise from second hand. A low card may show only the direction."""
+    seat = turn.seat_of(led)
+    if led > EIGHT:
+        return step_for(turn, led, min(turn.hand(PARTNER[seat]), default=NO_CARD))
+    honour = only_honour_opposite(turn, seat)
+    return step_for(turn, led, honour) if honour else Step(Kind.LEAD_LOW, seat, LOW, LOW)
+
+
+def _hopeless(attempt: CardPlay, has_a_reason: bool) -> str:
+    goal, key = attempt.key.goal, attempt.key
+    spare = key.holding.rounds - (goal.target or 0)
+    if has_a_reason or not key.conditions.limits.is_free:
+        return f"Your play cannot make {goal.title}."
+    if not spare:
+        return "You cannot afford a loser, and your play makes one certain."
+    return (
+        f"You can afford only {NUMBERS[spare]} loser{'s' * (spare > 1)}, and your play makes another certain."
     )
-    if fails_to_cover or is_narrowed or solver.fitting(first.before.turn, best ^ yours) != best ^ yours:
-        among, here = turn.layouts, solver.fitting(turn, wanted)
-        yours = solver.best_in_order(solver.tree(turn.after(last.card)), here, here, best)
-        at_most = solver.best_in_order(solver.tree(first.before.turn.after(advice.card)), here, best, yours)
-    right, taken = advice.step, attempt.step_taken(first)
-    if taken and first.before.turn.trick:
-        right = step_for(attempt.lead_of(first).before.turn, first.before.turn.trick[0], advice.card)
-    gains = where_it_gains(layouts, best & given, yours, among, onside(right, taken))
-    losses = where_it_gains(layouts, yours & as_a_whole, at_most | given, among, onside(taken, right))
-    # After a low lead and a surprise from second hand, there is no telling what you had meant.
-    is_known = not fails_to_cover and (taken or turn.trick or first.card > EIGHT)
-    if not (losses and is_known):
-        has_some = not fails_to_cover and layouts_gained(layouts, yours & as_a_whole, at_most | given) & among
-        losses = ELSEWHERE if has_some else ""
-    if layouts_gained(layouts, best & given, as_a_whole) & ~among:
-        subject = f"given the cards seen, {subject}"  # The cost also counts layouts that they rule out.
-    said = [f"{subject} gains {gains}", *[f"your play gains {losses}"] * bool(losses)]
-    said = said if among == ANY_LAYOUT else [_with_the_cards_seen(words, attempt, first) for words in said]
-    return said if gains else []
-
-
-def _is_unsupported(decision: Decision) -> bool:
-    """Of an honour that is led: it is no winner, and neither hand has its equal."""
-    turn, card = decision.before.turn, decision.card
-    is_alone = turn.stands_alone(card)
-    return not turn.trick and card >= TEN and is_alone and not is_winner(turn, card) and turn.limits.is_free
 
 
 def _your_results(attempt: CardPlay, last: Decision, best: Results) -> Results:

@@ -10,13 +10,13 @@ from trainer.bridge.suits.holding import HAND_SIZE, NOTHING_KNOWN, RANKS, Holdin
 from trainer.bridge.suits.lines.alternatives import alternatives, method
 from trainer.bridge.suits.lines.classify import ONE_POINT, motif_of
 from trainer.bridge.suits.lines.line import best_line
+from trainer.bridge.suits.lines.steps import FINESSES
 from trainer.bridge.suits.motifs import Motif
-from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.solver import Solver, Target
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
 from trainer.drills.suits.teachable import has_a_reason, is_natural, with_natural_rivals
 from trainer.explain.odds.words import NUMBERS
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
-from trainer.explain.suits.ideas.idea import BY_VACANT_PLACES, idea_of
 
 _SHARE_WITH_A_STORY = 0.45
 _SHARE_OF_IRRELEVANT_STORIES_KEPT = 0.2
@@ -123,7 +123,7 @@ def keys_of(holding: Holding, rng: Random, is_wanted: MotifFilter) -> Iterator[A
     if rng.random() < _SHARE_FOR_MOST_TRICKS and solver.value(None) > max(holding.rounds - _MOST_LOSERS, 1.3):
         goals.append(MOST_TRICKS)
     for goal in rng.sample(goals, len(goals)):
-        remarks = bidding_remarks(solver, goal)
+        remarks = remarks_worth_setting(solver, goal)
         is_dull = NO_CHANGE in remarks and rng.random() > _SHARE_OF_IRRELEVANT_STORIES_KEPT
         is_unexplained = story and not remarks
         if not (is_dull or is_unexplained) and (key := key_worth_asking(solver, goal, is_wanted)):
@@ -153,24 +153,38 @@ def near_twins(key: AnswerKey, rng: Random) -> Iterator[AnswerKey]:
             )
 
 
+def places_change_the_line(solver: Solver, target: Target) -> bool:
+    if solver.holding.vacant == NOTHING_KNOWN:
+        return False
+    blind = solver_for(replace(solver.holding, vacant=NOTHING_KNOWN), solver.conditions)
+    same = blind.best_keeping(solver.best_line(target) & solver.wanted(target), blind.wanted(target))
+    return blind.layouts.value(same) < blind.value(target)
+
+
+def remarks_worth_setting(solver: Solver, goal: Goal) -> tuple[str, ...]:
+    """None where the vacant places change only a later play: the explanation speaks of the first finesse."""
+    remarks = bidding_remarks(solver, goal)
+    if not remarks or NO_CHANGE in remarks:
+        return remarks
+    blind = solver_for(replace(solver.holding, vacant=NOTHING_KNOWN))
+    lines = (best_line(each, goal.target) for each in (blind, solver))
+    usual, best = (
+        method(solver, [step for step in line.steps if step.kind in FINESSES][:1]) for line in lines
+    )
+    return remarks if usual != best else ()
+
+
 def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
-    """Whether the vacant places change the line."""
+    """What the line would be without the vacant places."""
     if solver.holding.vacant == NOTHING_KNOWN:
         return ()
-    blind = solver_for(replace(solver.holding, vacant=NOTHING_KNOWN))
-    here = solver.best_line(goal.target) & solver.wanted(goal.target)
-    same = blind.best_keeping(here, blind.wanted(goal.target))
-    if blind.layouts.value(same) == blind.value(goal.target):
+    if not places_change_the_line(solver, goal.target):
         return (NO_CHANGE,)
+    blind = solver_for(replace(solver.holding, vacant=NOTHING_KNOWN))
     usual, best = best_line(blind, goal.target), best_line(solver, goal.target)
-    if method(solver, usual.steps[:2]) == method(solver, best.steps[:2]):
+    if method(solver, usual.steps[:2]) == method(solver, best.steps[:2]) or not is_natural(usual):
         return ()  # The lines part too late, or too rarely, for the words to show it.
-    places = zip(solver.holding.vacant, ("West", "East"), strict=True)
-    (more, roomy), (fewer, other) = sorted(places, reverse=True)
-    count = f": {roomy} has {more} to {other}'s {fewer}, so he is the more likely to be long"
-    is_counted = BY_VACANT_PLACES in idea_of(solver, goal.target, best).words
-    change = f"The vacant places change the line{'' if is_counted else count}."
-    return (f"{change} With nothing known it would be: {usual.brief}" if is_natural(usual) else change,)
+    return (f"With nothing known about the other suits, the line would be: {usual.brief}",)
 
 
 def reworded(key: AnswerKey) -> AnswerKey:
@@ -196,5 +210,11 @@ def key_worth_asking(solver: Solver, goal: Goal, is_wanted: MotifFilter) -> Answ
         return None
     if not has_a_reason(solver, goal.target, best):
         return None
-    equals, rivals = alternatives(solver, goal.target, best, _RIVALS, ONE_POINT)
+    equals, others = alternatives(solver, goal.target, best, _RIVALS + 1)
+    least = solver.value(goal.target) - ONE_POINT
+    rivals = [line for line in others if solver.layouts.value(line.results) < least][:_RIVALS]
+    # A line that is all but as good, and wins elsewhere, makes the problem a guess.
+    close = (line for line in others if line.is_plain and solver.layouts.value(line.results) >= least)
+    if any(line.results & ~best.results for line in close):
+        return None
     return with_natural_rivals(AnswerKey.of(solver, goal, [best, *rivals], True, equals))

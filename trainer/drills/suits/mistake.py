@@ -8,8 +8,10 @@ from trainer.bridge.suits.pricing import Play
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import better_play, on_its_round, playing, playing_the_trick
-from trainer.drills.suits.gains import what_it_gains
+from trainer.drills.suits.gains import Gains
+from trainer.drills.suits.grading import grade_play
 from trainer.explain.figures import winner
+from trainer.learning.verdict import Verdict
 
 
 def the_mistake(attempt: CardPlay) -> str:
@@ -23,17 +25,28 @@ def the_mistake(attempt: CardPlay) -> str:
     wasted = _wasted_entry(attempt, first)
     play = playing_the_trick(attempt, first)
     play = f"crossing to {wasted} and {play.removesuffix(f' from {wasted}')}" if wasted else play
+    verdict = (
+        "not quite best"
+        if grade_play(attempt).verdict is Verdict.CLOSE
+        else f"the {'first ' * bool(later)}mistake"
+    )
+    gains = Gains(attempt, first, last)
+    seen = _what_was_seen(attempt, first)
+    play = f"once {seen}, {play}" if seen else play
     sentences = [
-        f"{play} {on_its_round(first)} was the {'first ' * bool(later)}mistake"
-        + ": you may need that entry later" * bool(wasted),
-        _correction(attempt, first),
+        sentence(
+            f"{play} {on_its_round(first)} was {verdict}" + ": you may need that entry later" * bool(wasted)
+        ),
+        *gains.why(),
+        sentence(_correction(attempt, first)),
+        "" if wasted else gains.ledger(),
     ]
-    subject = "it" if _earlier_departure(attempt, first) else "the best line"
-    sentences += [] if wasted else what_it_gains(attempt, first, last, subject)
     if worst := max(later, key=lambda decision: decision.cost, default=None):
         more = attempt.key.goal.loss(float(worst.cost))
-        sentences.append(f"{playing(worst, worst.card)} {on_its_round(worst)} cost a further {more}")
-    return " ".join(map(sentence, sentences))
+        sentences.append(
+            sentence(f"after that, {playing(worst, worst.card)} {on_its_round(worst)} cost a further {more}")
+        )
+    return " ".join(filter(None, sentences))
 
 
 def _wasted_entry(attempt: CardPlay, decision: Decision) -> str:
@@ -55,8 +68,6 @@ def _correction(attempt: CardPlay, decision: Decision) -> str:
     better = better_play(attempt, decision)
     if departure := _earlier_departure(attempt, decision):
         return f"after {playing(departure, departure.card)}, {better}: that is as good as the line given"
-    if seen := _what_was_seen(attempt, decision):
-        return f"{seen}: {better}"
     for step in attempt.nearest_best().line.steps[decision.round - 1 :][:1]:
         if step.kind is Kind.CASH and step.card == attempt.advice(decision).card:
             better = better.replace("go up with", "cash")
@@ -83,9 +94,11 @@ def _what_was_seen(attempt: CardPlay, decision: Decision) -> str:
     *earlier, this = attempt.tricks()[: decision.round]
     second = turn.trick[1] if turn.trick else NO_CARD
     if second > min(decision.card, advice.card) and is_honour(layouts, second) and this[1].rank:
-        return f"{SEAT_NAMES[this[1].seat]} played the {rank_name(this[1].rank)}"
+        return f"{SEAT_NAMES[this[1].seat]} had played the {rank_name(this[1].rank)}"
     if turn.void and turn.unseen.cards:
-        return f"{SEAT_NAMES[turn.void]} had shown out, so {SEAT_NAMES[PARTNER[turn.void]]} held the rest"
+        return (
+            f"{SEAT_NAMES[turn.void]} had shown out and marked {SEAT_NAMES[PARTNER[turn.void]]} with the rest"
+        )
     is_changed = advice.is_exception and not is_winner(turn, advice.card)
     for card in earlier[-1][1::2] if earlier and is_changed else ():
         is_an_honour = card.rank and is_honour(layouts, layouts.group_of(card_of(card.rank)).card)

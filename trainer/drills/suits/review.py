@@ -2,16 +2,21 @@
 
 from itertools import takewhile
 
-from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, TEN, Card, rank_of
+from trainer.bridge.suits.cards import SEAT_NAMES, Card, rank_of
 from trainer.bridge.suits.holding import in_order, local_ranks
-from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.phrases import sentence
-from trainer.bridge.suits.lines.plan import Plan
-from trainer.bridge.suits.lines.steps import is_honour, step_for
+from trainer.bridge.suits.lines.steps import is_honour
 from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import on_its_round, playing
-from trainer.drills.suits.explain import background, for_goal, tempting_line, why_it_works
+from trainer.drills.suits.explain import (
+    background,
+    clues,
+    for_goal,
+    idea_and_worth,
+    tempting_line,
+    why_it_works,
+)
 from trainer.drills.suits.mistake import the_mistake
 from trainer.explain.figures import Explanation, Paragraph, Section, Table
 from trainer.explain.suits.comparison import Comparison, Contender
@@ -28,8 +33,8 @@ def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False)
 
     if attempt.cost:
         contenders.append(your_line(attempt))
-        reason = of_this_goal(the_mistake(attempt), _luck_in_error(attempt))
-        why = [Paragraph(of_this_goal(why_it_works(key, best, "The best line", _as_a_line(attempt))))]
+        reason = of_this_goal(*clues(key), the_mistake(attempt), _luck_in_error(attempt))
+        why = [Paragraph(of_this_goal(idea_and_worth(key, best)))]
     else:
         contenders += [rival.named("Other") for rival in key.lines[1:2]]
         own_way = _own_way(attempt, best)
@@ -74,21 +79,6 @@ def your_line(attempt: CardPlay) -> Contender:
     """Your cards, and the best play against whatever else the defenders might have done."""
     chosen = {decision.before.turn: decision.card for decision in attempt.decisions}
     return Contender("Yours", attempt.play.nearest(attempt.nearest_best().line.results), chosen=chosen)
-
-
-def _as_a_line(attempt: CardPlay) -> Line | None:
-    """Your tricks up to the first that cost. None if a defender's honour had hidden your intention."""
-    last = next(decision for decision in attempt.decisions if decision.cost).round
-    plan = None
-    for lead in reversed([each for each in attempt.decisions if each.round <= last and not each.place % 4]):
-        step, turn = attempt.step_taken(lead), lead.before.turn
-        if not step and lead.cost and lead.card >= TEN:
-            partner = turn.hand(PARTNER[turn.seat_of(lead.card)])
-            step = step_for(turn, lead.card, min(partner, default=NO_CARD))
-        if not step:
-            return None
-        plan = Plan(step, then=plan)
-    return Line(your_line(attempt).results, plan, "")
 
 
 def _luck_in_error(attempt: CardPlay) -> str:

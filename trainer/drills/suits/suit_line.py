@@ -18,17 +18,18 @@ from trainer.drills.suits.data import LineData, PlayData
 from trainer.drills.suits.drill import MotifDrill, described
 from trainer.drills.suits.explain import (
     background,
+    clues,
     gains_on,
+    idea_and_worth,
     other_lines,
     why_it_works,
     worse_lines,
-    worth,
 )
 from trainer.drills.suits.grading import grade_choice
 from trainer.drills.suits.suit_play import SUIT_PLAY
 from trainer.explain.figures import Explanation, Paragraph, Section
 from trainer.explain.suits.comparison import Comparison
-from trainer.explain.suits.ideas.idea import idea_of
+from trainer.explain.suits.faults.fault import fault_of_line
 
 _LETTERS = "abcd"
 _MOST_CHOICES = 4
@@ -49,10 +50,9 @@ class SuitLine(MotifDrill[LineData]):
     def read_data(self, stored: Json, skill: str, solver: str) -> LineData:
         return LineData.from_json(stored)
 
-    def selector(self, rng: Random) -> Callable[[AnswerKey], AnswerKey | None]:
-        # Low places are the hardest to find, so they are asked for more often than their due.
-        shares = [rng.random() ** 3 for _ in _TELLS]
-        return lambda key: _with_best_placed(key, shares, rng)
+    def fitted(self, key: AnswerKey, rng: Random) -> AnswerKey | None:
+        # Low places are hard to find, and a deep finesse has none, so they are asked for far more often.
+        return _with_best_placed(key, [rng.random() ** 6 for _ in _TELLS], rng)
 
     def pose(self, key: AnswerKey, rng: Random) -> Problem[LineData]:
         return self.shuffled(_offered(key, rng), rng)
@@ -144,7 +144,7 @@ def _offered(key: AnswerKey, rng: Random) -> AnswerKey:
     """A few of the lines; those for most tricks are sometimes scored at matchpoints instead."""
     key = key.with_lines(key.lines[:_MOST_CHOICES])
     if key.goal.target is None and not key.goal.matchpoints and rng.random() < _SHARE_AT_MATCHPOINTS:
-        for field in rng.sample(key.lines, len(key.lines)):
+        for field in rng.sample(key.lines[:2], 2):  # No field plays a line that hardly tempts.
             scored = key.at_matchpoints(field)
             if (
                 scored.best.value - scored.lines[1].value >= _LEAST_MATCHPOINT_LEAD
@@ -157,22 +157,21 @@ def _offered(key: AnswerKey, rng: Random) -> AnswerKey:
 def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
     """`chosen` is the place of your line among the key's, where 0 is the best."""
     yours = key.lines[chosen]
-    if key.field:
-        other, name, subject = key.lines[key.field], "Field", "It"
-        reason = [why_it_works(key, subject="The best line"), gains_on(key, other, subject, "The field")]
-        why = [Paragraph(_MATCHPOINTS), *other_lines(key, key.lines[1:], yours)]
-    elif chosen:
+    if chosen:
         other, name = yours, "Yours"
-        reason = [gains_on(key, yours, "The best line", "Yours")]
-        others = tuple(line for line in key.lines[1:] if line is not yours)
-        why = [Paragraph(why_it_works(key, None, "The best line", yours.line))]
-        if (idea := idea_of(key.solver, key.goal.target, key.best.line, yours.line)).is_whole:
-            reason = [idea.words, *reason * ("%" not in idea.words)]  # One that has figures says it all.
-            why = [Paragraph(worth(key, subject="The best line"))]
-        why += other_lines(key, others)
+        fault = fault_of_line(key.solver, key.goal.target, key.best.line, yours.line, "Your line")
+        idea = idea_and_worth(key)
+        reason = [*clues(key), "" if fault else idea, gains_on(key, yours, its_name="Yours", fault=fault)]
+        why = [Paragraph(idea)] if fault else []
+        why += other_lines(key, tuple(line for line in key.lines[1:] if line is not yours))
+    elif key.field:
+        other, name = key.lines[key.field], "Field"
+        reason = [why_it_works(key), gains_on(key, other, "It", "The field")]
+        why = other_lines(key, key.lines[1:])
     else:
         other, name = key.lines[1], "Other"
         reason, why = [why_it_works(key)], worse_lines(key)
+    why += [Paragraph(_MATCHPOINTS)] * key.goal.matchpoints
     contenders = [key.best.named("Best"), other.named(name)]
     comparison = Comparison(key.solver, key.goal, contenders, language, key.suit)
     sections = [Section("Why", (*why, *background(key))), comparison.all_layouts()]

@@ -68,6 +68,8 @@ def keys_with_conditions(holding: Holding, rng: Random, is_wanted: MotifFilter) 
     most = holding.rounds - scene.fewest_losers
     targets = [tricks for tricks in range(1, most + 1) if is_worth_playing_for(solver, tricks)]
     for goal in map(Goal, rng.sample(targets, len(targets))):
+        if scene.conditions.may_lose and solver.value(goal.target) == solver.value((goal.target or 0) + 1):
+            continue  # It would be the play for one loser, in disguise.
         best = best_line(solver, goal.target)
         if not (is_natural(best) and is_wanted(motif_of(solver, goal.target, best.plan))):
             continue

@@ -12,11 +12,11 @@ from trainer.bridge.suits.lines.phrases import TOP_HONOURS, sentence
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, is_honour
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
-from trainer.explain.suits.ideas.idea import Idea, idea_of
+from trainer.explain.suits.faults.fault import fault_of_line
+from trainer.explain.suits.ideas.idea import idea_of
 
 _MOST_WORDS = 30
 _NEARLY_AS_GOOD = 0.02
-_PLAIN_TO_SEE = 0.04
 _WORTH_A_DEEP_FINESSE = 0.1
 
 
@@ -67,48 +67,40 @@ def is_plainly_told(solver: Solver, target: Target, line: Line) -> bool:
     return when.is_plain and not hides_the_point
 
 
-def idea_for(key: AnswerKey, line: Candidate, yours: Line | None = None) -> Idea:
-    """The idea that answers your own line, or else the plain one. With no line of yours, the chief rival."""
-    solver, target = key.solver, key.goal.target
-    for rival in (yours, None) if yours else ():
-        if (idea := idea_of(solver, target, line.line, rival)).is_whole:
-            return idea
-    return idea_of(solver, target, line.line, key.lines[1].line if key.lines[1:] else None)
-
-
 def with_natural_rivals(key: AnswerKey) -> AnswerKey | None:
-    """Only the lines that a player might choose. None unless the idea is what beats the most tempting."""
+    """Only the lines that a player might choose and whose fault can be told, the most tempting among them."""
+    solver, target, best = key.solver, key.goal.target, key.best.line
     rivals: list[Candidate] = []
     for line in key.lines[1:]:
         is_new = not any(_reads_like(line.line, other.line) for other in (key.best, *rivals))
         # Two rivals with a condition each are hard to tell apart.
-        is_new &= not (". If" in line.line.brief and any(". If" in other.line.brief for other in rivals))
+        is_new &= not (line.line.has_a_condition and any(other.line.has_a_condition for other in rivals))
+        # One that begins like an equal line goes wrong against that, and not against the best.
+        starts = [each.line.steps[:1] for each in key.best_lines]
+        is_new &= line.line.steps[:1] == starts[0] or line.line.steps[:1] not in starts
         if is_new and is_natural(line.line) and not is_far_fetched(key, line):
-            # A small difference cannot be seen without being told its reason.
-            is_clear = not rivals or key.best.value - line.value > _PLAIN_TO_SEE
-            if is_clear or idea_of(key.solver, key.goal.target, key.best.line, line.line).is_whole:
+            if fault_of_line(solver, target, best, line.line) and _is_plainly_worse(key, line):
                 rivals.append(line)
-    key = key.with_lines([key.best, *rivals])
-    if not (rivals and idea_for(key, key.best).is_whole and _is_plainly_worse(key, rivals[0])):
+            elif not rivals:
+                return None
+    if not (rivals and idea_of(solver, target, best).is_whole):
         return None
-    others = (line for line in key.equals if line.line.brief != key.best.line.brief)
-    equals = (line for line in others if is_natural(line.line) and idea_for(key, line).is_whole)
-    return replace(key, equals=tuple(equals))
+    others = (line for line in key.equals if line.line.brief != best.brief and is_natural(line.line))
+    equals = (line for line in others if idea_of(solver, target, line.line).is_whole)
+    return replace(key, lines=(key.best, *rivals), equals=tuple(equals))
 
 
 def _reads_like(line: Line, other: Line) -> bool:
     """Whether it takes the same steps, and differs only by a condition."""
-    has_a_condition = line.plan and any(part.cases for part in line.plan.parts())
     cards, others = ([step.card for step in each.steps] for each in (line, other))
     covered = [part.step for part in other.plan.parts()] if other.plan and other.plan.cases else []
     is_its_exception = other.steps == line.steps[:1] and covered == line.steps
-    only_cash = (
-        all(step.kind in WINNERS for step in line.steps + other.steps)
-        and "If" not in line.brief + other.brief
+    only_cash = all(step.kind in WINNERS for step in line.steps + other.steps) and not (
+        line.has_a_condition or other.has_a_condition
     )
-    if only_cash and sentence(TOP_HONOURS) in (line.brief, other.brief):
+    if only_cash and (len(line.steps) > 2 or sentence(TOP_HONOURS) in (line.brief, other.brief)):
         return True
-    return line.brief == other.brief or is_its_exception or bool(has_a_condition and cards == others)
+    return line.brief == other.brief or is_its_exception or (line.has_a_condition and cards == others)
 
 
 def _is_plainly_worse(key: AnswerKey, rival: Candidate) -> bool:

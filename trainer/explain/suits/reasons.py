@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from trainer.bridge.suits.cards import NEXT_SEAT, SEAT_NAMES
+from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.classes.when import ANY_LAYOUT, layouts_gained, when_it_gains, when_it_works
 from trainer.bridge.suits.layouts import Layouts, Results
@@ -10,9 +10,6 @@ from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.steps import FINESSES, Step
 from trainer.english import listed, percent
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
-
-ELSEWHERE = "on other layouts, but less in all"
-"""Where the worse play's gains have no plain class. Left out, they would make the other's seem the cost."""
 
 
 def after_a_line(words: str, *sentences: str) -> str:
@@ -49,36 +46,55 @@ def _on_average(layouts: Layouts, results: Results, subject: str) -> str:
     return f"{average}, making {listed(often)}."
 
 
-def gains_and_losses(layouts: Layouts, line: Line, other: Line, subjects: tuple[str, str]) -> str:
-    """Where the first subject's line does better than the second's, and where it does worse."""
+def gains_and_losses(
+    layouts: Layouts, line: Line, other: Line, subjects: tuple[str, str], is_told: bool = False
+) -> str:
+    """Where a line does better than another, unless that has just been told, and where it does worse."""
     pairs = zip_longest(line.steps, other.steps)
     ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), (None, None))
     gains = where_it_gains(layouts, line.results, other.results, about=onside(ours, theirs))
+    gains = in_that_case(layouts, line.results & ~other.results) if is_told else gains
     losses = where_it_gains(layouts, other.results, line.results, about=onside(theirs, ours))
+    return ledger(subjects, gains, losses, ever_loses=bool(other.results & ~line.results))
+
+
+def in_that_case(layouts: Layouts, gained: Results) -> str:
+    return f"in just that case ({percent(layouts.value(gained))})"
+
+
+def ledger(subjects: tuple[str, str], gains: str, losses: str, ever_loses: bool) -> str:
     if not gains:
         return ""
-    if not other.results & ~line.results:
+    if not ever_loses:
         return f"{subjects[0]} gains {gains}, and never does worse."
-    only = "only " * losses.startswith("when ")
-    return f"{subjects[0]} gains {gains}. {subjects[1]} gains {only}{losses or ELSEWHERE}."
+    if not losses:
+        return f"{subjects[0]} gains {gains}."
+    only = "only " * (losses.startswith("when ") and "%" in losses)
+    return f"{subjects[0]} gains {gains}. {subjects[1]} gains {only}{losses}."
 
 
 def onside(step: Step | None, other: Step | None) -> str:
-    """The defender whose holding tells what a finesse gains, unless both plays go through him."""
-    if not step or step.kind not in FINESSES:
-        return ""
-    is_alike = other and other.kind in FINESSES and other.leader == step.leader
-    return "" if is_alike else SEAT_NAMES[NEXT_SEAT[step.leader]]
+    """The defender whose holding tells best what a step gains on another."""
+    if (
+        step
+        and step.kind in FINESSES
+        and not (other and other.kind in FINESSES and other.leader == step.leader)
+    ):
+        return SEAT_NAMES[NEXT_SEAT[step.leader]]
+    if step and other and other.kind in FINESSES and step.card > other.card:
+        return SEAT_NAMES[PARTNER[NEXT_SEAT[other.leader]]]  # The lower card loses to him.
+    return ""
 
 
 def where_it_gains(
     layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT, about: str = ""
 ) -> str:
-    """Empty where no class is plain. Among only some layouts the chances would add up to no figure shown."""
+    """Among only some layouts no chances are given, as they would add up to no figure shown."""
     if not (gained := layouts_gained(layouts, results, other) & among):
         return ""
     when = when_it_gains(layouts, results, other, among, about)
-    if when and when.share < 1 and among == ANY_LAYOUT:
+    if among == ANY_LAYOUT and (not when or when.share < 1):
         # The chief cases alone may come to less than the other line's gains.
-        return f"{when.clause()}, out of {percent(layouts.value(gained))} in all"
+        chief = f", {when.clause(with_chances=False)}" if when else ""
+        return f"{percent(layouts.value(gained))} in all{chief}"
     return when.clause(with_chances=among == ANY_LAYOUT) if when else ""

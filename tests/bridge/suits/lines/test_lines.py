@@ -5,8 +5,11 @@ import pytest
 
 from tests.bridge.suits.holdings import checked_goals, line_of, random_holding, solved
 from tests.bridge.suits.reader import value_of_words
+from trainer.bridge.suits.conditions import Conditions, Known
+from trainer.bridge.suits.holding import Holding
 from trainer.bridge.suits.lines.alternatives import alternatives
 from trainer.bridge.suits.lines.classify import motif_of
+from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.lines.plan import Plan
 from trainer.bridge.suits.solver import Solver
 
@@ -136,6 +139,17 @@ def test_a_rival_line_is_worth_exactly_what_its_words_achieve(hands, target):
 def test_the_chief_rival_is_the_line_that_a_player_would_try(hands, target, words):
     solver = solved(*hands)
     assert alternatives(solver, target, line_of(solver, target), 3).rivals[0].words == words
+
+
+def test_a_rival_names_a_chosen_play_even_where_it_cannot_succeed():
+    conditions = Conditions(west=Known(holds="K"))
+    solver = Solver(Holding("QT42", "A7653"), conditions)
+    values = {
+        rival.words: solver.layouts.value(rival.results)
+        for rival in alternatives(solver, 4, best_line(solver, 4), 6).rivals
+    }
+    assert "Finesse the ten; if it loses, lead towards the queen." in values
+    assert all(value_of_words(solver.layouts, 4, words) == value for words, value in values.items())
 
 
 def test_a_two_way_finesse_is_as_good_the_other_way():

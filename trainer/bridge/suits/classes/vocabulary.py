@@ -34,6 +34,8 @@ _BESIDE_A_MARKED_CARD = 1.0
 """And of a defender who is marked with the king, "KJ doubleton" rather than "a doubleton jack"."""
 _RANGE_OF_LENGTHS = 1.5
 """A player seldom says "at most four cards", or "one, two or three"."""
+_ANY_SINGLETON = 1.6
+"""And "East has Qxxx" rather than "West has a singleton", which hides the holding that matters."""
 _LIST_OF_FOUR = 0.9
 _STIFFEST = 5.2
 
@@ -131,6 +133,7 @@ class _Phrasebook:
                 fact.most < self._missing or 2 * fact.fewest <= self._missing
             )
             cost = fact.cost + 2 * _RANGE_OF_LENGTHS * is_a_range
+            cost += _ANY_SINGLETON * (fact.fewest == fact.most == 1)
             cost += _BESIDE_A_MARKED_CARD * (
                 bool(self._placed) and fact.most > 0 and fact.fewest < self._missing
             )
@@ -319,28 +322,40 @@ class _Phrasebook:
                     by_small_cards.setdefault(sum(held[named:]), [0, 0])[side] |= 1 << layout
             for counts, by_small_cards in rows.items():
                 if any(counts[-1:]) or named == honours:
-                    yield from self._holdings(counts, by_small_cards)
+                    choices = (combinations(ranks, n) for ranks, n in zip(self._ranks, counts, strict=False))
+                    yield from self._holdings(
+                        ["".join(map("".join, each)) for each in product(*choices)], by_small_cards
+                    )
+            if named == honours == len(self._honours) == 2 and (1, 0) in rows and (0, 1) in rows:
+                one, other = rows[1, 0], rows[0, 1]
+                either = {
+                    n: [a | b for a, b in zip(one[n], other[n], strict=True)]
+                    for n in one.keys() & other.keys()
+                }
+                yield from self._holdings(list(self._honours), either)
 
-    def _holdings(self, counts: tuple[int, ...], by_small_cards: dict[int, list[int]]) -> Iterator[_Fact]:
-        choices = (combinations(ranks, count) for ranks, count in zip(self._ranks, counts, strict=False))
-        tops = ["".join(map("".join, cards)).replace("T", "10") for cards in product(*choices)]
+    def _holdings(self, cards: list[str], by_small_cards: dict[int, list[int]]) -> Iterator[_Fact]:
+        """Each of `cards` is the high cards of one holding, and all are as many."""
+        tops, held = [each.replace("T", "10") for each in cards], len(cards[0])
         yield from self._or_longer(tops, by_small_cards)
-        partner_has_more = len(self._honours) > 2 and sum(counts) == counts[0] == 1 < len(tops)
+        partner_has_more = len(self._honours) > 2 and held == 1 < len(tops) and cards[0] == self._honours[0]
         for fewest, size in product(by_small_cards, range(1, min(3, _MOST_HOLDINGS_LISTED // len(tops)) + 1)):
             smalls = range(fewest, fewest + size)
-            if fewest + sum(counts) and all(small in by_small_cards for small in smalls):
+            if fewest + held and all(small in by_small_cards for small in smalls):
                 written = [top + "x" * small for small in smalls for top in tops]
                 west, east = (sum(by_small_cards[small][side] for small in smalls) for side in (0, 1))
-                cost = 1.3 + 0.1 * (sum(counts) + fewest) + 0.3 * len(written)
+                cost = 1.3 + 0.1 * (held + fewest) + 0.3 * len(written)
                 cost += _SPOT_CARD if re.search("[2-8]", "".join(tops)) else _NINE * ("9" in tops[0])
                 cost += _EACH_LATE_X * max(0, smalls[-1] - 2)
                 cost += _FEWER_HONOURS * partner_has_more
                 # "Kx, Qx, Kxx or Qxx" is better told from the other side.
                 cost += _LIST_OF_FOUR * (len(written) > 3 and fewest > 0)
-                if not sum(counts):
+                if not held:
                     yield _Fact(west, east, cost + _SMALL_CARDS + (size > 2), f"has {_small_cards(smalls)}")
-                elif sum(counts) == 1 and not fewest and size > 1:
-                    bare = _cards("".join(tops).replace("10", "T"), "or").replace("the", "the bare")
+                elif held == 1 and not fewest and size == 1:
+                    yield _Fact(west, east, cost, f"has {_cards(''.join(cards), 'or')} singleton")
+                elif held == 1 and not fewest:
+                    bare = _cards("".join(cards), "or").replace("the", "the bare")
                     yield _Fact(west, east, cost, f"has {listed([bare, *written[len(tops) :]], 'or')}")
                 else:
                     yield _Fact(west, east, cost, f"has {'exactly ' * (not fewest)}{listed(written, 'or')}")

@@ -97,7 +97,7 @@ def _listed(parts: Sequence[Part], with_chances: bool) -> str:
         figure = f" ({'a further ' * overlaps}{_short(chance)})" * with_chances
         who, _, holding = words.partition(" has ")
         both = f"{clauses[-1][-1]} {holding}" if clauses and clauses[-1][0].startswith(f"when {who} ") else ""
-        if both and with_chances and not re.search(r",|suit| or (?!longer|doubleton).* or (?!longer)", both):
+        if both and not re.search(r",|suit| or (?!longer|doubleton).* or (?!longer)", both):
             clauses[-1].append(holding + figure)
         else:
             clauses.append([f"{'in' if words == RARE_CASES else 'when'} {words}{figure}"])
@@ -141,7 +141,10 @@ def when_it_gains(
     `about` names a defender whose holding is to be told for choice.
     """
     gained = layouts_gained(layouts, results, other) & among
-    cover = _Cover(layouts, gained, among, about)
+    cover = _Cover(layouts, gained, among)
+    # One class that is true of either defender is not told as two.
+    if about and not (len(cover.classes) == 1 and cover.classes[0].words.startswith("the ")):
+        cover = _Cover(layouts, gained, among, about)
     whole = When(cover.parts()) if cover.is_plain and len(cover.classes) < _MOST_CLASSES else None
     if whole and (not gained or whole.is_whole):
         return whole
@@ -242,9 +245,9 @@ class _Cover:
             layouts.hands(each)[about == "East"] for each in layouts.all_possible() if members >> each & 1
         )
         held, *others = {"".join(rank for rank in hand if rank in honours) for hand in hands}
-        if others or len(held) != 1 or len(layouts.group_of(card_of(held)).ranks) > 1:
+        if others or not 0 < len(held) < 3 or layouts.group_of(card_of(held[0])).ranks != held:
             return words
-        return f"{words}, leaving {about} the {rank_name(held)}"
+        return f"{words}, leaving {about} the {listed(map(rank_name, held))}"
 
     def _classes_within(self) -> list[LayoutClass]:
         """Leaving out any that a much cheaper one contains, and an exception that need not be made."""

@@ -44,6 +44,15 @@ class Line:
         return re.sub(r" If [\w ]+ shows out[^.]*\.$", "", self.words)
 
     @property
+    def heeds_a_show_out(self) -> bool:
+        return self.brief != self.words
+
+    @property
+    def has_a_condition(self) -> bool:
+        """On the defenders' cards, other than a show-out."""
+        return bool(self.plan and any(part.cases or part.replies for part in self.plan.parts()))
+
+    @property
     def is_short(self) -> bool:
         return "\n" not in self.words and len(self.words.split()) <= _MOST_WORDS
 
@@ -59,6 +68,8 @@ class Draft(NamedTuple):
     cost: float
     need: Results
     plan: Plan | None
+    fixed: Mapping[Turn, Step] | None
+    """A rival's chosen plays, which must be said even where they cannot succeed."""
 
     @classmethod
     def of(
@@ -66,10 +77,10 @@ class Draft(NamedTuple):
     ) -> Draft:
         follower = Follower(solver, need, fixed)
         cost, plan = Planner(follower, overtricks).plan()
-        return cls(cost, need, spelt_out(follower, trimmed(follower, plan, frozenset([solver.start]))))
+        return cls(cost, need, spelt_out(follower, trimmed(follower, plan, frozenset([solver.start]))), fixed)
 
     def worded(self, solver: Solver) -> Line:
-        return Line(self.need, self.plan, plan_in_words(Follower(solver, self.need), self.plan))
+        return Line(self.need, self.plan, plan_in_words(Follower(solver, self.need, self.fixed), self.plan))
 
 
 def best_line(solver: Solver, target: Target) -> Line:

@@ -45,9 +45,9 @@ def step_in_words(step: Step) -> str:
 
 
 def in_ing(step: Step) -> str:
-    """Of a finesse: "running the jack"."""
-    verb = {Kind.RUN: "running", Kind.TOWARDS: "leading towards"}.get(step.kind, "finessing")
-    return f"{verb} the {card_name(step.card)}"
+    """Such as "running the jack"."""
+    verb, rest = (DUCK_A_ROUND if step.kind is Kind.DUCK else step_in_words(step)).split(" ", 1)
+    return f"{ {'finesse': 'finess', 'run': 'runn'}.get(verb, verb) }ing {rest}"
 
 
 def with_crossing(words: str, seat: str, is_back: bool) -> str:

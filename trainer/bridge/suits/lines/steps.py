@@ -129,6 +129,12 @@ def steps_from_the_top(turn: Turn) -> list[Step]:
     return sorted(steps, key=lambda step: -step.card)
 
 
+def only_honour_opposite(turn: Turn, leader: str) -> Card:
+    """What a low lead must be meant for. No card if the other hand has a choice, or nothing."""
+    high = [card for card in turn.hand(PARTNER[leader]) if card > EIGHT]
+    return high[-1] if high and high[-1] >= TEN and high[0] in turn.equals(high[-1]) else NO_CARD
+
+
 def step_for(turn: Turn, lead: Card, third: Card) -> Step:
     """The step that plays these two cards, or their equals."""
     seat = turn.seat_of(lead)

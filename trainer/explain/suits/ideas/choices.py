@@ -1,14 +1,12 @@
 """Why a finesse is taken with this card, and what to do on the next round."""
 
-from trainer.bridge.suits.cards import PARTNER, SEAT_NAMES, TEN, ranks_of
+from trainer.bridge.suits.cards import PARTNER, TEN, ranks_of
 from trainer.bridge.suits.lines.contrast import Contrast, Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import Follower, loudness, outcomes
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.plan import Fate, Plan
 from trainer.bridge.suits.lines.steps import (
     EIGHT,
-    FINESSES,
-    WINNERS,
     Kind,
     Step,
     all_steps,
@@ -16,7 +14,6 @@ from trainer.bridge.suits.lines.steps import (
     steps_from_the_top,
 )
 from trainer.bridge.suits.turn import Turn
-from trainer.english import percent
 from trainer.explain.suits.ideas.finesse import Finesse
 from trainer.explain.suits.ideas.holdings import (
     Held,
@@ -30,15 +27,30 @@ from trainer.explain.suits.ideas.holdings import (
     whose_short_honour,
     written,
 )
-from trainer.explain.suits.ideas.point import Point
+from trainer.explain.suits.ideas.point import Point, Topic
+from trainer.explain.suits.ideas.winners import keeping_a_tenace
 
 _SAFETY_PLAY = 0.8
 
 
-def choices_of_card(finesse: Finesse) -> list[Point]:
-    """The best first."""
+def choice_of_card(finesse: Finesse) -> Point | None:
+    if tenace := None if finesse.place else keeping_a_tenace(finesse.study):
+        return tenace
     reasons = _low_rather_than_an_honour, _running, _pinning_too, _higher_card_first, _no_winner_first
-    return [point for reason in (*reasons, _both_leads_needed) if (point := reason(finesse))]
+    return next(filter(None, (reason(finesse) for reason in reasons)), None)
+
+
+def rather_than_a_finesse(finesse: Finesse) -> Point | None:
+    """Where the line leads towards an honour, and never tries the card below it."""
+    steps = (step for step in finesse.natural if step.kind is Kind.FINESSE and step.card >= TEN)
+    if finesse.leads_to_another_play or not (contrast := finesse.study.worse(finesse.place, steps)):
+        return None
+    against = Through(finesse.study, contrast.step).against
+    if len(against) > 1 or not contrast.losses.members:
+        return None
+    return Point(
+        f"Playing for {all_of(against)} to drop is a better chance than any finesse.", Topic.FINESSE_OR_DROP
+    )
 
 
 def _low_rather_than_an_honour(finesse: Finesse) -> Point | None:
@@ -46,14 +58,13 @@ def _low_rather_than_an_honour(finesse: Finesse) -> Point | None:
     runs = filter(finesse.is_equal, finesse.others(Kind.RUN)) if finesse.step.kind is Kind.FINESSE else ()
     contrast = finesse.study.worse(finesse.place, runs)
     short = contrast and short_honour(finesse.study, contrast.gains, through.seat, through.against, 2)
-    if not (contrast and short) or len(through.against) > 1:
+    if not (contrast and short):
         return None
     wasted = f"the {card_name(contrast.step.card)} would be wasted on {short.words} with {through.onside}"
     runs_it_next = bool(finesse.next and finesse.is_equal(finesse.next))
     return Point(
         f"Make the {ROUNDS[finesse.place]} lead a low one: {wasted}.",
-        (Kind.RUN,),
-        short.claim,
+        Topic.LOW_LEAD,
         covers_the_next=runs_it_next,
     )
 
@@ -67,15 +78,14 @@ def _running(finesse: Finesse) -> Point | None:
         return None
     if short := _pinned(study, finesse.step, contrast.gains):
         words = f"Run the {finesse.name}, which may pin {short.words} with {through.offside}."
-        return Point(words, FINESSES, short.claim)
+        return Point(words, Topic.RUN)
     tenace = above(ranks_of(finesse.turn.hand(PARTNER[finesse.step.leader])), EIGHT)
     if not (finesse.is_equal(contrast.step) and contrast.gains.mostly(through.is_long) and tenace[1:]):
         return None
     return Point(
         f"Lead the {finesse.name} rather than a low card: that keeps the {written(tenace)} over "
         f"{through.onside}, in case he has {through.length_in(contrast.gains)}.",
-        FINESSES,
-        through.is_long,
+        Topic.RUN | Topic.TENACE,
     )
 
 
@@ -95,7 +105,7 @@ def _pinning_too(finesse: Finesse) -> Point | None:
     short = _pinned(study, finesse.step, cashing.gains.where(lambda lie: len(lie[through.other_seat]) == 1))
     if not (short and study.always_works(short.claim)):
         return None
-    return Point(f"Leading the {finesse.name} also pins {short.words} with {through.offside}.", ())
+    return Point(f"Leading the {finesse.name} also pins {short.words} with {through.offside}.", Topic.RUN)
 
 
 def _no_winner_first(finesse: Finesse) -> Point | None:
@@ -110,26 +120,7 @@ def _no_winner_first(finesse: Finesse) -> Point | None:
     return Point(
         f"Do not cash the {card_name(cashing.step.card)} first: if {through.onside} has {short.words}, you "
         f"will need the {written(tenace)} over {through.offside}.",
-        WINNERS,
-        short.claim,
-    )
-
-
-def _both_leads_needed(finesse: Finesse) -> Point | None:
-    leader, cashing = finesse.step.leader, finesse.cashing
-    if (
-        finesse.place
-        or not (cashing and finesse.goes_through_him_again)
-        or len(finesse.turn.hand(leader)) != 2
-    ):
-        return None
-    if cashing.step.leader == leader:
-        return None
-    return Point(
-        f"Do not cash the {card_name(cashing.step.card)} first: that leaves {SEAT_NAMES[leader]} one card to "
-        "lead, and you may need two.",
-        WINNERS,
-        is_a_reply=True,
+        Topic.TENACE,
     )
 
 
@@ -140,44 +131,39 @@ def _higher_card_first(finesse: Finesse) -> Point | None:
         for s in finesse.others(Kind.FINESSE, Kind.RUN)
         if s.card < finesse.step.card and not finesse.is_equal(s)
     ]
-    lower = [s for s in lower if s == finesse.tempting] or lower
     if finesse.step.kind is Kind.RUN or not (contrast := study.worse(finesse.place, lower)):
         return None
     # An honour that the winners would have dropped is no longer a danger.
     gains = contrast.gains.where(lambda lie: len(lie[through.other_seat]) > finesse.place)
     short = exact_short_honour(study, gains, through.other_seat, Through(study, contrast.step).against)
     is_next = bool(finesse.next and finesse.next.card == contrast.step.card)
-    play = f"Finesse the {finesse.name}"
-    if is_next:
-        play = f"Try the {finesse.name} first"
-    elif finesse.step.kind is Kind.TOWARDS:
-        play = f"{'Lead low to' if contrast.step.kind is Kind.RUN else 'Go up with'} the {finesse.name}"
-    if not short:
+    play = f"Try the {finesse.name} first" if is_next else f"Finesse the {finesse.name}"
+    if not short and is_next and (either := whose_short_honour(study, contrast.gains, 1)):
+        return Point(f"{play}: {in_ing(contrast.step)} would cost against {either.words}.", Topic.LOW_LEAD)
+    if not (short and (is_next or contrast.losses.members)):
         return None
+    if not is_next and finesse.step.kind is Kind.TOWARDS:
+        return rather_than_a_finesse(finesse)
     words = f"{play}: {_risk(contrast, short, through)}."
-    if is_next and (bare := _only_for_a_bare_honour(finesse, contrast.step)):
-        words += f" If it drops {bare.words} from {through.offside}, the next finesse is marked."
-    return Point(words, FINESSES, short.claim, covers_the_next=is_next, is_a_reply=not is_next)
+    if is_next and _is_only_for_a_bare_honour(finesse, contrast.step):
+        return None  # The line would read like a double finesse, and be none.
+    if is_next and finesse.step.kind is Kind.TOWARDS and not next_round(finesse):
+        words += f" The {card_name(contrast.step.card)} can be tried next."
+    return Point(words, Topic.HIGHER_CARD | Topic.HURRY, covers_the_next=is_next)
 
 
 def _risk(contrast: Contrast, short: Held, through: Through) -> str:
-    loses, gains = contrast.gains.where(short.claim).chance, contrast.losses.chance
-    holding = f"{short.words} with {through.offside}"
-    if not 0 < gains < loses:
-        return f"{in_ing(contrast.step)} could lose to {holding}"
-    often = f"{percent(loses)} of the time, and gains only {percent(gains)}"
-    return f"{in_ing(contrast.step)} loses to {holding} {often}"
+    risk = f"{in_ing(contrast.step)} could lose to {short.words} with {through.offside}"
+    is_the_greater = 0 < contrast.losses.chance < contrast.gains.where(short.claim).chance
+    return f"{risk}, and that costs more than it can gain" if is_the_greater else risk
 
 
-def _only_for_a_bare_honour(finesse: Finesse, second: Step) -> Held | None:
-    """Where a winner would do as well as the second finesse, unless the first has felled an honour."""
-    study, place, through = finesse.study, finesse.place + 1, Through(finesse.study, second)
+def _is_only_for_a_bare_honour(finesse: Finesse, second: Step) -> bool:
+    """Whether a winner would do as well as the second finesse, unless the first has felled an honour."""
+    study, place = finesse.study, finesse.place + 1
     turn = study.turn_before(place)
     cashing = turn and study.instead(place, (s for s in natural_steps(turn, False) if s.kind is Kind.CASH))
-    if not cashing or cashing.cost or second.kind is not Kind.FINESSE or not study.target:
-        return None
-    bare = study.works.where(lambda lie: lie[through.other_seat] == through.against)
-    return short_honour(study, bare, through.other_seat, through.against, 1)
+    return bool(cashing and not cashing.cost and second.kind is Kind.FINESSE and study.target)
 
 
 def next_round(finesse: Finesse) -> Point | None:
@@ -190,38 +176,23 @@ def next_round(finesse: Finesse) -> Point | None:
     if step.kind is Kind.DUCK:
         contrast = study.worse(place, steps_from_the_top(turn))
         short = contrast and whose_short_honour(study, contrast.gains, 2)
-        return short and Point(f"Then duck a round, to catch {short.words}.", claim=short.claim)
+        return short and Point(f"Then duck a round, to catch {short.words}.", Topic.DUCK)
     through, levels = Through(study, step), turn.unseen.levels
     cashing = study.worse(place, (each for each in natural_steps(turn, False) if each.kind is Kind.CASH))
     if step.kind is Kind.RUN and cashing and (short := _pinned(study, step, cashing.gains)):
         words = f"After that, {step_in_words(step)}, to pin {short.words} with {through.offside}."
-        return Point(words, claim=short.claim, covers_the_next=True)
+        return Point(words, Topic.RUN, covers_the_next=True)
     others = (each for each in all_steps(turn) if each.card >= TEN and levels[each.card] > levels[step.card])
     if not (contrast := study.worse(place, others)):
         return None
     claim = through.has_all(through.against)
     words = f"After that, play {through.onside} for {all_of(through.against)}."
     if study.target and study.works.chance > _SAFETY_PLAY and contrast.gains.mostly(through.is_long):
-        claim = through.is_long
         length = through.length_in(contrast.gains)
-        words = f"Then {step_in_words(step)}, as a guard against {length} with {through.onside}."
+        words = f"Then {step_in_words(step)}, in case {through.onside} has {length}."
     elif len(through.against) > 1 or not contrast.gains.mostly(claim):
         return None
-    return Point(words, claim=claim, from_place=place, covers_the_next=True)
-
-
-def a_second_finesse(finesse: Finesse) -> Point | None:
-    """With another card, after the first has lost."""
-    step, cashing = finesse.next, finesse.cashing_next
-    if not (step and cashing and finesse.leads_to_another_play) or step.kind is not Kind.FINESSE:
-        return None
-    if finesse.place or finesse.plan.held or len(finesse.through.higher) < 2:
-        return None
-    return Point(
-        f"If the {finesse.name} loses, {in_ing(step)} is better than cashing the "
-        f"{card_name(cashing.step.card)}.",
-        (),
-    )
+    return Point(words, covers_the_next=True)
 
 
 def _the_same_finesse_again(finesse: Finesse) -> Point | None:
@@ -237,10 +208,7 @@ def _the_same_finesse_again(finesse: Finesse) -> Point | None:
     )
     return short and Point(
         f"On the {ROUNDS[place]} round {step_in_words(step)}: {_risk(contrast, short, through)}.",
-        FINESSES,
-        short.claim,
-        from_place=place,
-        is_a_reply=True,
+        Topic.HIGHER_CARD,
     )
 
 
@@ -279,7 +247,7 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
         reason += f", and with Ax {ducked}" if would_duck else ""
     else:
         return None
-    return Point(f"{words}: {reason}.", (Kind.FINESSE,)) if reason else None
+    return Point(f"{words}: {reason}.", Topic.FINESSE_OR_DROP) if reason else None
 
 
 def _only_the_hold_up_decides(study: Study, turn: Turn, step: Step) -> bool:

@@ -9,7 +9,6 @@ from trainer.bridge.suits.lines.phrases import card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.show_outs import show_outs
 from trainer.bridge.suits.lines.steps import FINESSES, LOW, WINNERS, Kind, Step, natural_steps
 from trainer.explain.suits.ideas.holdings import Through, all_of, is_a_bad_break, short_honour
-from trainer.explain.suits.ideas.purposes import an_even_break
 
 _WORTH_A_DUCK = 0.02
 
@@ -49,7 +48,7 @@ def entry_idea(study: Study, place: int, scarce: str, usual: Sequence[Step]) -> 
             f"{reached}.{_rather_than_a_finesse(study, place, usual)}{_then_the_drop(study, place + 1)}"
         )
     if step.kind in FINESSES:
-        return (words := _few_leads(study, place, name, usual)) and words + an_even_break(study)
+        return _few_leads(study, place, name, usual)
     if any(each.kind not in WINNERS for each in study.steps):
         return ""
     if len(start.hand(step.leader)) < len(start.hand(PARTNER[step.leader])) and step.kind is Kind.CASH:

@@ -18,12 +18,10 @@ from trainer.explain.suits.ideas.holdings import (
 
 
 class Finesse:
-    def __init__(self, study: Study, place: int, turn: Turn, tempting: Step | None) -> None:
+    def __init__(self, study: Study, place: int, turn: Turn) -> None:
         self.study = study
         self.place = place
         self.turn = turn
-        self.tempting = tempting
-        """The step with which the rival leaves the line."""
         self.step = step = study.steps[place]
         self.next = next(iter(study.steps[place + 1 :]), None)
         if self.next and (later := study.turn_before(place + 1)):

@@ -3,13 +3,16 @@
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, WEST, Card, card_of
+from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, WEST, Card, card_of, rank_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import RANKS, in_order, rank_name
+from trainer.bridge.suits.layouts import Layouts
 from trainer.bridge.suits.lines.contrast import Claim, Lie, Lies, Study
-from trainer.bridge.suits.lines.steps import Step, is_honour
+from trainer.bridge.suits.lines.steps import EIGHT, Step, is_honour
+from trainer.bridge.suits.turn import Turn
 from trainer.english import listed
 
+_MINOR = 0.2
 _SHORT = {1: "singleton", 2: "doubleton"}
 
 
@@ -17,6 +20,8 @@ class Held(NamedTuple):
     words: str
     """Such as "the king" or "a singleton queen"."""
     claim: Claim
+    is_either: bool = False
+    """Whether one of two cards is enough."""
 
 
 class Through:
@@ -29,9 +34,7 @@ class Through:
         self.other_seat = PARTNER[self.seat]
         self.onside, self.offside = SEAT_NAMES[self.seat], SEAT_NAMES[self.other_seat]
         self.higher = above(missing, step.card)
-        upwards = dropwhile(lambda rank: rank not in missing, above(RANKS, step.card)[::-1])
-        self.against = in_order("".join(takewhile(lambda rank: rank in missing, upwards)))
-        """The cards just above the one that is tried: with AJ9, the ten for the nine."""
+        self.against = just_above(missing, step.card)
 
     def has_any(self, ranks: str) -> Claim:
         return lambda lie: any(rank in lie[self.seat] for rank in ranks)
@@ -49,7 +52,7 @@ class Through:
         """The most that he can be said to hold in nearly all of these layouts."""
         sets = self.higher, self.against
         options = [Held(all_of(ranks), self.has_all(ranks)) for ranks in sets if len(ranks) < 3]
-        options += [Held(any_of(ranks), self.has_any(ranks)) for ranks in sets[::-1] if len(ranks) == 2]
+        options += [Held(any_of(ranks), self.has_any(ranks), True) for ranks in sets[::-1] if len(ranks) == 2]
         return next((held for held in options if lies.mostly(held.claim)), None)
 
 
@@ -86,6 +89,12 @@ def honours(study: Study) -> str:
 
 def all_of(ranks: str) -> str:
     return f"{'both ' * (len(ranks) == 2)}the {listed(map(rank_name, ranks))}"
+
+
+def just_above(missing: str, card: Card) -> str:
+    """What a finesse of this card is against: with AJ9, the ten for the nine."""
+    upwards = dropwhile(lambda rank: rank not in missing, above(RANKS, card)[::-1])
+    return in_order("".join(takewhile(lambda rank: rank in missing, upwards)))
 
 
 def any_of(ranks: str) -> str:
@@ -152,7 +161,12 @@ def whose_short_honour(study: Study, lies: Lies, most: int) -> Held | None:
         his = lies.where(
             lambda lie: either.claim(lie) and len(lie[seat]) <= min(most, len(lie[PARTNER[seat]]))
         )
-        held = short_honour(study, his, seat, honours(study), most)
+        # A rare case would be given the same weight as the one that matters.
+        held = (
+            short_honour(study, his, seat, honours(study), most)
+            if his.chance > _MINOR * lies.chance
+            else None
+        )
         return held if held and study.always_works(held.claim) else None
 
     found = {SEAT_NAMES[seat]: held.words for seat in (WEST, EAST) if (held := of(seat))}
@@ -162,12 +176,24 @@ def whose_short_honour(study: Study, lies: Lies, most: int) -> Held | None:
     return either._replace(words=words) if words else None
 
 
-def marked(study: Study, seat: str) -> str:
+def marked(layouts: Layouts, seat: str) -> str:
     """The honours that this defender must have, by what is known."""
-    lies = [lie for lie, _ in study.every_lie.members]
-    groups = (group.ranks for group in study.solver.layouts.groups if group.card >= TEN)
-    return "".join(ranks for ranks in groups if all(ranks in lie[seat] for lie in lies))
+    hands = [layouts.hands(layout)[seat == EAST] for layout in layouts.all_possible()]
+    groups = (group.ranks for group in layouts.groups if group.card >= TEN)
+    return "".join(ranks for ranks in groups if all(ranks in hand for hand in hands))
 
 
 def is_a_bad_break(lie: Lie) -> bool:
     return min(map(len, lie.values())) < 2
+
+
+def is_a_void(lie: Lie) -> bool:
+    return not all(lie.values())
+
+
+def tenace_in(turn: Turn, seat: str) -> str:
+    """The high cards of one hand, down to the last that follows a gap: A-J-9 of AJ98, and A-J of AJ109."""
+    hand, levels = turn.hand(seat)[::-1], turn.unseen.levels
+    cards = [card for place, card in enumerate(hand) if card > EIGHT or (card, place) == (EIGHT, 1)]
+    gaps = [place for place in range(1, len(cards)) if levels[cards[place]] != levels[cards[place - 1]]]
+    return "".join(map(rank_of, cards[: gaps[-1] + 1] if gaps else cards))

@@ -4,13 +4,13 @@ from trainer.bridge.suits.cards import PARTNER, ranks_of
 from trainer.bridge.suits.lines.classify import falling_pair
 from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.phrases import card_name
-from trainer.bridge.suits.lines.steps import FINESSES, Kind, Step, natural_steps
+from trainer.bridge.suits.lines.steps import Kind, Step, natural_steps
 from trainer.english import listed
 from trainer.explain.suits.ideas.holdings import Through, above, all_of, written
-from trainer.explain.suits.ideas.point import Point, Rival
+from trainer.explain.suits.ideas.point import Point, Topic
 
 
-def restricted_choice(study: Study, rival: Rival | None) -> Point | None:
+def restricted_choice(study: Study) -> Point | None:
     plan = study.line.plan
     if not plan or not (pair := falling_pair(study.solver, plan)):
         return None
@@ -29,21 +29,17 @@ def restricted_choice(study: Study, rival: Rival | None) -> Point | None:
         )
 
     odds = f", at odds of {chance(1) / chance(2):.1f} to 1".replace(".0 ", " ") if chance(2) else ""
+    if odds and len(set(study.solver.holding.vacant)) > 1:
+        odds += " with these vacant places"
     sentences = (
-        _no_finesse_yet(study, rival) or _keeping_the_tenace(study, rounds, finesse),
+        kept := _keeping_the_tenace(study, rounds, finesse),
         f"If {through.offside} drops an honour, restricted choice says to finesse{odds}: with "
         f"{all_of(pair)} he might have played the other.",
         _otherwise(study, pair),
     )
-    return Point(" ".join(filter(None, sentences)))
-
-
-def _no_finesse_yet(study: Study, rival: Rival | None) -> str:
-    half, odd = divmod(len(study.solver.holding.missing), 2)
-    if odd or not rival or rival.place or rival.kind not in FINESSES:
-        return ""
-    is_the_loss = rival.loses.mostly(lambda lie: all(len(hand) == half for hand in lie.values()), 0.5)
-    return f"A first-round finesse throws away too many {half}-{half} breaks." if is_the_loss else ""
+    return Point(
+        " ".join(filter(None, sentences)), Topic.RESTRICTED_CHOICE | (Topic.TENACE if kept else Topic.NONE)
+    )
 
 
 def _keeping_the_tenace(study: Study, rounds: int, finesse: Step) -> str:

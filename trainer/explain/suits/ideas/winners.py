@@ -1,35 +1,35 @@
 """Why winners are cashed: for the drop, before a finesse, and in which order."""
 
-from trainer.bridge.suits.cards import EAST, NORTH, PARTNER, SEAT_NAMES, SOUTH, TEN, WEST, ranks_of
+from trainer.bridge.suits.cards import EAST, NEXT_SEAT, NORTH, PARTNER, SEAT_NAMES, SOUTH, TEN, WEST, ranks_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN
-from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Lies, Study
+from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Study
 from trainer.bridge.suits.lines.follower import Follower
-from trainer.bridge.suits.lines.phrases import card_name, in_ing, sentence
+from trainer.bridge.suits.lines.phrases import card_name, in_ing
 from trainer.bridge.suits.lines.show_outs import ShowOut, show_outs
-from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, natural_steps
+from trainer.bridge.suits.lines.steps import FINESSES, Kind, natural_steps
 from trainer.english import listed
 from trainer.explain.suits.ideas.holdings import (
     Through,
     above,
-    all_of,
     any_of,
     honours,
     is_a_bad_break,
     marked,
+    notation,
     short_honour,
+    tenace_in,
     whose_short_honour,
     written,
 )
-from trainer.explain.suits.ideas.point import Point, Rival
+from trainer.explain.suits.ideas.point import Point, Topic
 
 _NEARLY_ALL = 0.85
 _LONG_ODDS = 0.15
 _SITS_OVER = {WEST: NORTH, EAST: SOUTH}
-_NOT_WINNERS = tuple(kind for kind in Kind if kind not in WINNERS)
 
 
-def the_drop(study: Study, rival: Rival | None) -> Point | None:
+def the_drop(study: Study) -> Point | None:
     """Against the best finesse on any round, up to the one after the winners named."""
     tries = [
         contrast
@@ -45,14 +45,17 @@ def the_drop(study: Study, rival: Rival | None) -> Point | None:
     hope = _hope(study)
     play = f"play for {hope}" if hope else "play from the top"
     if not any(each.losses.members for each in tries):
-        cause = "" if study.solver.conditions.facts else " with these spot cards"
-        words = f"No finesse can gain{cause}, so {play}."
-        if _show_outs(study):
-            words = sentence(f"{play}: " * bool(hope) + "the finesse gains nothing until a show-out marks it")
-        for seat in {Through(study, each.step).other_seat for each in tries}:
-            if ranks := marked(study, seat):
-                known = f"{SEAT_NAMES[seat]} is marked with {all_of(ranks)}"
-                words = f"{known}, so a finesse cannot gain: {play}."
+        start = study.solver.start
+        steps = (each.step for each in tries if each.step.kind is not Kind.TOWARDS)
+        has_a_tenace = any(step.kind is Kind.FINESSE or not start.stands_alone(step.card) for step in steps)
+        words = (
+            f"{'An early finesse can gain nothing' if has_a_tenace else 'You have no real finesse'}, so "
+            f"{play}."
+        )
+        if not hope and keeping_a_tenace(study):
+            return None
+        if any(marked(study.solver.layouts, Through(study, each.step).other_seat) for each in tries):
+            words = f"A finesse into him cannot gain, so {play}."
     elif missing_only_the_queen(study, held=9):
         words = (
             "Eight ever, nine never: with only four cards out, the drop is a better chance than a finesse."
@@ -60,17 +63,16 @@ def the_drop(study: Study, rival: Rival | None) -> Point | None:
     elif best.cost > _LONG_ODDS and best.step.card < TEN:
         until = " until a show-out marks it" * bool(_show_outs(study))
         words = f"A finesse is well against the odds{until}, so {play}."
-    else:
-        other = next((each for each in tries if rival and each.step == rival.step), best)
-        if hope:
-            return Point(f"Playing for {hope} is a better chance than {in_ing(other.step)}.", _NOT_WINNERS)
-        short = whose_short_honour(study, other.gains, 2)
-        return short and Point(
-            f"Playing from the top catches {short.words}, which is worth more than {in_ing(other.step)}.",
-            _NOT_WINNERS,
-            short.claim,
+    elif hope:
+        words = f"Playing for {hope} is a better chance than any finesse."
+    elif short := whose_short_honour(study, best.gains, 2):
+        words = (
+            f"Playing from the top catches {short.words}, and that is likelier than what "
+            f"{in_ing(best.step)} gains."
         )
-    return Point(words, _NOT_WINNERS, is_a_reply=not hope)
+    else:
+        return None
+    return Point(words, Topic.FINESSE_OR_DROP)
 
 
 def _hope(study: Study) -> str:
@@ -132,10 +134,16 @@ def keeping_a_tenace(study: Study) -> Point | None:
         return None
     if len({each.seat for each in found}) > 1 or (study.target and study.solver.value(study.target) == 1):
         other = card_name(contrast.step.card)
-        words = f"{_start(study)}, not the {other}: you can then cope with length in either hand."
+        kept = tenace_in(study.solver.start, seat := study.solver.start.seat_of(contrast.step.card))
+        over = (
+            f", keeping the {written(kept)} over {SEAT_NAMES[PARTNER[NEXT_SEAT[seat]]]}"
+            if kept[1:]
+            else f", not the {other}"
+        )
+        words = f"{_start(study)}{over}: you can then cope with length in either hand."
     else:
         words = _over_one_defender(study, found[0], contrast)
-    return Point(words, claim=is_a_bad_break) if words else None
+    return Point(words, Topic.TENACE) if words else None
 
 
 def _start(study: Study) -> str:
@@ -149,6 +157,8 @@ def _over_one_defender(study: Study, show_out: ShowOut, contrast: Contrast) -> s
     played = {step.card for step in study.steps[: show_out.rounds[0] + 1]}
     kept = bytes(card for card in study.solver.start.hand(_SITS_OVER[long]) if card not in played)
     tenace = above(ranks_of(kept), show_out.step.card - 1)
+    if show_out.step.kind is Kind.RUN and len(tenace) < 2:
+        tenace = ranks_of(kept)[:2]  # The card below it is an equal of the one that is run.
     if len(tenace) < 2 or not contrast.gains.mostly(lambda lie: len(lie[short]) < 2):
         return ""
     keep = f"{_start(study)}, keeping the {written(tenace)} over {SEAT_NAMES[long]}"
@@ -160,22 +170,30 @@ def _over_one_defender(study: Study, show_out: ShowOut, contrast: Contrast) -> s
     return f"{keep}, for a marked finesse if {SEAT_NAMES[short]} shows out."
 
 
-def cashing_first(study: Study, place: int, rival: Rival | None) -> Point | None:
-    """What the winners before this step guard against, if it or the rival's finesse were taken at once."""
-    step, turn = study.steps[place], study.turn_before(max(place - 1, 0))
-    if not (place and turn and (contrast := study.worse(place - 1, [step]))):
+def cashing_first(study: Study, place: int) -> Point | None:
+    """What the winners before this step guard against, if it were taken at once."""
+    turn = study.turn_before(max(place - 1, 0))
+    if not (place and turn and (contrast := study.worse(place - 1, [study.steps[place]]))):
         return None
-    if not (short := whose_short_honour(study, contrast.gains, place)):
-        return None
-    tempting = [rival.step] if rival and rival.step and rival.kind in FINESSES else []
-    if step.kind is not Kind.RUN:
-        # What only a led honour loses to, any low lead would catch.
-        tempting = [each for each in tempting if each.kind is not Kind.RUN]
-    if (other := study.worse(place - 1, tempting)) and whose_short_honour(study, other.gains, place):
-        short = whose_short_honour(study, Lies(contrast.gains.members + other.gains.members), place) or short
     verb = "Cash" if study.steps[0].kind is Kind.CASH else "Play"
-    winners = listed(card_name(each.card) for each in study.steps[:place])
-    return Point(f"{verb} the {winners} first, to guard against {short.words}.", _NOT_WINNERS, short.claim)
+    first = f"{verb} the {listed(card_name(each.card) for each in study.steps[:place])} first"
+    if not (short := whose_short_honour(study, contrast.gains, place)):
+        through = Through(study, study.steps[place])
+        both = contrast.gains.mostly(lambda lie: lie[through.other_seat] == through.higher)
+        words = f"{first}, in case {through.offside} has {notation(through.higher)} doubleton."
+        return Point(words, Topic.HURRY) if both and len(through.higher) == 2 else None
+    leader = study.steps[place].leader
+    other_way = (
+        step for step in natural_steps(turn, False) if step.kind in FINESSES and step.leader != leader
+    )
+    other = study.worse(place - 1, other_way)
+    if (
+        other
+        and other.cost <= contrast.cost
+        and short_honour(study, other.gains, WEST + EAST, honours(study), 1)
+    ):
+        return Point(f"{first}: a finesse either way might lose to a singleton honour.", Topic.HURRY)
+    return Point(f"{first}, to guard against {short.words}.", Topic.HURRY)
 
 
 def keeping_the_finesse(study: Study, place: int) -> Point | None:
@@ -189,4 +207,6 @@ def keeping_the_finesse(study: Study, place: int) -> Point | None:
     ):
         return None
     tenace = written(above(ranks_of(start.hand(over)), step.card - 1))
-    return Point(f"{_start(study)}, so that the {tenace} still sits over {Through(study, step).onside}.", ())
+    return Point(
+        f"{_start(study)}, so that the {tenace} still sits over {Through(study, step).onside}.", Topic.TENACE
+    )

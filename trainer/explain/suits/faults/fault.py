@@ -1,0 +1,116 @@
+"""The one fault that accounts for most of what a play loses."""
+
+from trainer.bridge.suits.cards import NEXT_SEAT, SEAT_NAMES
+from trainer.bridge.suits.lines.classify import falling_pair
+from trainer.bridge.suits.lines.contrast import Study
+from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.parting import A_FAIR_SHARE, Parting, partings
+from trainer.bridge.suits.lines.phrases import ROUNDS, in_ing
+from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, WINNERS, Kind
+from trainer.bridge.suits.solver import Solver, Target
+from trainer.explain.suits.faults import leads, tries, winners
+from trainer.explain.suits.faults.trick import Trick, has_any
+from trainer.explain.suits.ideas.holdings import above, all_of, is_a_bad_break, marked
+from trainer.explain.suits.ideas.point import Point, Topic
+
+_OF_A_WINNER = (
+    winners.lets_the_danger_hand_in,
+    winners.ignores_restricted_choice,
+    winners.leaves_the_short_hand_blocked,
+    winners.uses_up_a_lead,
+    winners.gives_up_the_finesse,
+    winners.bares_an_honour,
+    winners.breaks_up_a_tenace,
+)
+_OF_A_TRY = (
+    tries.may_lose_to_the_danger_hand,
+    tries.could_duck_first,
+    tries.could_first_lead_through_a_short_honour,
+    tries.loses_to_a_second_honour,
+    tries.loses_to_a_card_that_drops,
+    leads.wastes_an_honour,
+    leads.should_be_run,
+    tries.tries_too_low_a_card,
+    tries.spends_too_high_a_card,
+    leads.lets_a_short_honour_score,
+    leads.goes_the_wrong_way,
+    winners.breaks_up_a_tenace,
+    leads.leads_from_two_honours,
+    leads.spends_a_card_for_nothing,
+)
+
+
+def fault_of(parting: Parting) -> Point | None:
+    """None where none is borne out, and where entries are counted: they may be the whole reason."""
+    if parting.solver.conditions.limits.counts_entries or not parting.gains.members:
+        return None
+    trick = Trick(parting)
+    if parting.wrong.kind is Kind.LEAD_LOW:
+        return tries.loses_to_a_second_honour(trick) or leads.goes_the_wrong_way(trick)
+    if parting.wrong.kind is Kind.OVERTAKE and parting.wrong.lead > EIGHT and trick.wrong.is_a_winner:
+        return leads.crashes(parting.wrong.lead, parting.wrong.card)
+    if trick.wrong.is_a_duck:
+        return _of_a_duck(trick)
+    rules = _OF_A_WINNER if trick.wrong.is_a_winner else _OF_A_TRY
+    return next(filter(None, (rule(trick) for rule in rules)), None)
+
+
+def fault_of_line(
+    solver: Solver, target: Target, best: Line, other: Line, subject: str = "It"
+) -> Point | None:
+    """The subject is the other line's, for saying on which round it goes wrong."""
+    if solver.conditions.limits.counts_entries:
+        return None
+    # Of two faults the later is no lesson, as the line has already left the best one.
+    parting, *later = [*partings(solver, target, best, other), None]
+    is_the_worst = parting and all(not each or each.cost <= parting.cost for each in later)
+    fault = fault_of(parting) if parting and is_the_worst and other.plan else None
+    only_cashes = not other.has_a_condition and all(step.kind in WINNERS for step in other.steps)
+    top = _of_the_top_cards(solver, target, best, other) if only_cashes else None
+    # Where the line never finesses, that matters more than the lead which it uses up.
+    if top and (
+        not fault or fault.topic in (Topic.TWO_LEADS, Topic.GUARD) or top.topic is Topic.RESTRICTED_CHOICE
+    ):
+        return top._replace(words=f"{subject} {top.words}")
+    if not (parting and fault):
+        return None
+    is_all = (
+        fault.names_every_loss and parting.gained == best.results & solver.wanted(target) & ~other.results
+    )
+    words = f"{subject} goes wrong on the {ROUNDS[parting.round - 1]} round. {fault.words}"
+    return Point(words, fault.topic, names_every_loss=is_all)
+
+
+def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -> Point | None:
+    """What a line does that never finesses, where the best one may."""
+    gains, losses = (Study(solver, target, one).gains_on(two) for one, two in ((best, other), (other, best)))
+    if best.plan and (pair := falling_pair(solver, best.plan)):
+        return Point(
+            f"ignores restricted choice. With {all_of(pair)} a defender might have played either, so "
+            "when he drops one his partner is likelier to have the other.",
+            Topic.RESTRICTED_CHOICE,
+        )
+    step = next((step for step in best.steps if step.kind in FINESSES), None)
+    if not step or solver.conditions.danger:
+        return None
+    if marked(solver.layouts, NEXT_SEAT[step.leader]):
+        words = "passes up a marked finesse."
+    elif losses.chance > A_FAIR_SHARE * gains.chance:
+        words = f"plays {winners.for_the_drop(solver, above(solver.holding.missing, step.card))}."
+    elif gains.mostly(is_a_bad_break):
+        words = f"takes no precaution against a bad break, which is what {in_ing(step)} is for."
+    else:
+        words = f"relies on a good break, and gives up the extra chance of {in_ing(step)}."
+    return Point(words, Topic.FINESSE_OR_DROP)
+
+
+def _of_a_duck(trick: Trick) -> Point | None:
+    right = trick.right
+    if trick.to_spare == 0:
+        return Point("You cannot afford a loser, and a duck gives one away.", Topic.DUCK)
+    if right.goes_through and trick.example(right.onside, has_any(trick.out_above(right.card))):
+        instead = f"when a lead through {SEAT_NAMES[right.onside]} might win or force out an honour"
+        return Point(f"A duck lets the defenders win cheaply, {instead}.", Topic.DUCK)
+    if trick.to_spare == 1 and trick.tries_later:
+        return Point("You have only one trick to spare, and a duck spends it for nothing.", Topic.DUCK)
+    return None

@@ -1,0 +1,164 @@
+"""Why a lead was wrong: an honour for a small card, a small card for an honour, or from the wrong hand."""
+
+from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, Card
+from trainer.bridge.suits.lines.phrases import card_name
+from trainer.bridge.suits.lines.steps import EIGHT
+from trainer.explain.suits.faults.trick import Trick, Way, has_any, is_long
+from trainer.explain.suits.ideas.holdings import any_of, just_above
+from trainer.explain.suits.ideas.point import Point, Topic
+
+
+def wastes_an_honour(trick: Trick) -> Point | None:
+    right, wrong, aim = trick.right, trick.wrong, trick.first_try
+    if not _needs_no_honour_led(trick):
+        return None
+    higher, seats = trick.out_above(wrong.card), right.onside if right.goes_through else WEST + EAST
+    if example := trick.example(seats, has_any(higher, 1)):
+        instead = f"the {right.name} would drop it" if right.is_a_winner else "a low lead would bring it out"
+        return example.then(f"{instead}, and leading the {wrong.name} wastes a high card.", Topic.LOW_LEAD)
+    is_unsupported = trick.turn.stands_alone(wrong.card) and not {wrong.card - 1, wrong.card - 2} & {
+        *trick.turn.north,
+        *trick.turn.south,
+    }
+    if is_unsupported and not trick.parting.losses.members:
+        words = (
+            f"Do not lead an honour that has no support: if the {wrong.name} is covered or captured, it sets "
+            "up nothing."
+        )
+        return Point(words, Topic.LOW_LEAD)
+    top = trick.out_above(aim.card) if aim and not (aim.is_a_finesse or right.is_a_winner) else ""
+    if aim and (example := trick.example(aim.onside, has_any(top))):
+        return example.then(
+            f"he captures the {wrong.name} if you lead it. After a low lead he has to play before you commit "
+            "an honour.",
+            Topic.LOW_LEAD,
+        )
+    if wrong.is_a_finesse and (under := trick.turn.hand(PARTNER[wrong.leader])[0]) > EIGHT:
+        return crashes(wrong.card, under)
+    if right.goes_through and (example := trick.example(seats, has_any(higher, 2))):
+        wasted = f"you waste the {wrong.name} on an honour that would have fallen anyway."
+        return example.then(wasted, Topic.LOW_LEAD)
+    return None
+
+
+def crashes(led: Card, other: Card) -> Point:
+    both = f"the {card_name(led)} and the {card_name(other)}"
+    return Point(f"That spends {both} on one trick, and you need both.", Topic.LOW_LEAD)
+
+
+def leads_from_two_honours(trick: Trick) -> Point | None:
+    """Such as the queen from QJxx opposite Axx."""
+    wrong, aim, pair = trick.wrong, trick.first_try, trick.turn.equals(trick.wrong.card)
+    if not (_needs_no_honour_led(trick) and aim and aim.card in pair and len(pair) == 2):
+        return None
+    if aim.holder != wrong.holder or len(trick.out_above(wrong.card)) != 1 or trick.to_spare == 0:
+        return None
+    low, high = map(card_name, pair)
+    return Point(
+        f"You lack the {card_name(pair[0] - 1)}, so if the {wrong.name} is covered or loses, the {high} and "
+        f"{low} make only one trick between them. Lead towards them, and they may make two.",
+        Topic.LOW_LEAD,
+    )
+
+
+def spends_a_card_for_nothing(trick: Trick) -> Point | None:
+    if not _needs_no_honour_led(trick) or trick.parting.losses.members:
+        return None
+    right, wrong = trick.right, trick.wrong
+    if right.is_a_finesse and len(trick.turn.hand(right.leader)) == 1:
+        example = trick.example(right.onside, has_any(trick.out_above(right.card)))
+        last = f"you need a finesse, and this is {SEAT_NAMES[right.leader]}'s last card to lead for it."
+        return example and example.then(last, Topic.FINESSE_OR_DROP)
+    if not (right.is_a_winner and wrong.is_a_finesse):
+        return None
+    example = trick.example(wrong.onside, is_long)
+    needed = (
+        f"if he plays low and you overtake, the {wrong.name} is wasted. Cash the {right.name} first, and his "
+        "partner's show-out tells you to finesse."
+    )
+    return example and example.then(needed, Topic.LOW_LEAD)
+
+
+def _needs_no_honour_led(trick: Trick) -> bool:
+    return trick.wrong.is_led and (trick.right.is_a_winner or not trick.right.is_led)
+
+
+def should_be_run(trick: Trick) -> Point | None:
+    right, wrong = trick.right, trick.wrong
+    if not (trick.go_the_same_way and right.is_led):
+        return None
+    if example := trick.example(right.offside, has_any(trick.out_above(EIGHT, below=right.card), 1)):
+        return example.then(f"only a lead of the {right.name} pins it.", Topic.RUN)
+    is_the_same_finesse = not wrong.is_led and trick.out_above(wrong.card) == trick.out_above(right.card)
+    example = trick.example(right.onside, is_long) if is_the_same_finesse else None
+    return example and example.then(
+        f"a lead of the {right.name} makes him cover, and you can finesse again when his partner shows out. "
+        f"A low lead spends the {wrong.name}, and leaves him a trick.",
+        Topic.RUN,
+    )
+
+
+def lets_a_short_honour_score(trick: Trick) -> Point | None:
+    right, wrong, higher = trick.right, trick.wrong, trick.out_above(trick.right.card)
+    if not (right.goes_through and wrong.goes_through) or right.is_a_finesse or trick.go_the_same_way:
+        return None
+    if higher != trick.out_above(wrong.card):
+        return None  # A lower card would capture it too.
+    example = trick.example(right.onside, has_any(higher, 1))
+    towards = f"Lead towards the {right.name}, and"
+    cure = f"{towards} it beats the air"
+    if not example and (example := trick.example(right.onside, has_any(higher, 2))):
+        cure = f"{towards} he must either play it on small cards or leave it bare"
+        if len(trick.turn.equals(right.card)) > 1:
+            cure = "Two leads towards the hand with two honours make him play it on small cards"
+    return example and example.then(
+        f"his {example.card(higher)} captures the {wrong.name}. {cure}.", Topic.DIRECTION
+    )
+
+
+def goes_the_wrong_way(trick: Trick) -> Point | None:
+    """Where the right line leads through the other defender, and needs him to have an honour."""
+    aim, wrong = trick.first_try, trick.wrong
+    if not aim or aim.leader == wrong.leader:
+        return None
+    ranks, name = trick.out_above(aim.card), SEAT_NAMES[aim.onside]
+    if not (example := trick.example(aim.onside, has_any(ranks))):
+        return None
+    is_two_way = wrong.is_a_finesse and aim.is_a_finesse and ranks == trick.out_above(wrong.card)
+    if is_two_way and (fault := _of_a_two_way_finesse(trick, aim, ranks)):
+        return fault
+    if aim.is_a_finesse and ranks[1:] and trick.tries_twice and trick.to_spare != 0:
+        if len(trick.turn.hand(aim.leader)) == 2:
+            spent = f"leaves {SEAT_NAMES[aim.leader]} only one card to lead"
+        elif wrong.card > aim.card:
+            spent = f"spends the {wrong.name} without trapping anything of his"
+        else:
+            spent = "gives up a trick without trying either finesse"
+        return Point(
+            f"You need two finesses through {name}, and leading the other way {spent}.", Topic.DIRECTION
+        )
+    if aim.is_a_finesse and not wrong.is_a_finesse and trick.to_spare == 0:
+        concedes = f"concedes a trick to {any_of(ranks)}, which a finesse through {name} might trap"
+        return Point(f"Leading in that direction {concedes}.", Topic.DIRECTION)
+    if aim.is_a_finesse and not wrong.is_a_finesse and len(ranks) == 1:
+        return example.then(
+            f"he makes his {example.card(ranks)}, which a finesse would trap.", Topic.DIRECTION
+        )
+    lower = trick.out_above(max(wrong.card, TEN - 1), below=aim.card)
+    if trick.to_spare == 1 and len(ranks) == 1 and lower:
+        spent = f"That may give the one trick you can spare to {any_of(lower)}"
+        return Point(f"{spent}, with {any_of(ranks)} still to lose.", Topic.DIRECTION)
+    return None
+
+
+def _of_a_two_way_finesse(trick: Trick, aim: Way, ranks: str) -> Point | None:
+    places = dict(zip((WEST, EAST), trick.parting.solver.holding.vacant, strict=True))
+    if places[aim.onside] > places[aim.offside]:
+        is_for_length = trick.to_spare and trick.example(aim.onside, is_long)
+        what = "be long" if is_for_length else f"have {any_of(just_above(ranks, aim.card))}"
+        roomier = f"{SEAT_NAMES[aim.onside]}, who has more room to {what}"
+        return Point(f"That finesses the wrong way: lead through {roomier}.", Topic.DIRECTION)
+    again = [step for step in trick.tries_later if step.leader == aim.leader]
+    example = trick.example(aim.onside, is_long) if len(again) > trick.right.is_a_winner else None
+    twice = "you can pick that up by finessing twice through him. The other way you cannot."
+    return example and example.then(twice, Topic.DIRECTION)

@@ -1,0 +1,163 @@
+"""Why a winner should have waited."""
+
+from trainer.bridge.suits.cards import ACE, EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, WEST, card_of
+from trainer.bridge.suits.classes.vocabulary import NUMBERS
+from trainer.bridge.suits.holding import NOTHING_KNOWN, rank_name
+from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, is_winner
+from trainer.bridge.suits.solver import Solver
+from trainer.explain.suits.faults.trick import Trick, has_all, has_any, is_long
+from trainer.explain.suits.ideas.holdings import all_of, any_of, tenace_in, written
+from trainer.explain.suits.ideas.point import Point, Topic
+
+
+def lets_the_danger_hand_in(trick: Trick) -> Point | None:
+    danger, aim = trick.parting.solver.conditions.danger, trick.right
+    if not (aim.goes_through and aim.onside == danger):
+        return None
+    example = trick.example(danger, has_any(trick.out_above(aim.card)))
+    return example and example.then(
+        f"after the {trick.wrong.name} you cannot keep him off lead. A finesse through him "
+        f"can lose only to {SEAT_NAMES[PARTNER[danger]]}.",
+        Topic.DANGER,
+    )
+
+
+def ignores_restricted_choice(trick: Trick) -> Point | None:
+    right, layouts, higher = trick.right, trick.layouts, trick.out_above(trick.right.card)
+    if not (right.is_a_finesse and len(higher) == 1 and trick.is_a_real_choice):
+        return None
+    pair = layouts.group_of(card_of(higher))
+    played_by = WEST if pair.card in layouts.west_cards[trick.turn.west_played] else EAST
+    if len(pair.ranks) != 2 or played_by != right.offside or not trick.example(right.onside, has_any(higher)):
+        return None
+    return Point(
+        f"With {all_of(pair.ranks)}, {SEAT_NAMES[played_by]} might have played either, so by restricted "
+        f"choice {SEAT_NAMES[right.onside]} is likelier to have the one that is left.",
+        Topic.RESTRICTED_CHOICE,
+    )
+
+
+def leaves_the_short_hand_blocked(trick: Trick) -> Point | None:
+    right, aim = trick.right, trick.first_try
+    if not (right.is_a_winner and aim and aim.leader == right.holder != trick.wrong.holder):
+        return None
+    if len(trick.turn.hand(aim.leader)) != 2:
+        return None
+    return Point(
+        f"The {trick.wrong.name} takes {SEAT_NAMES[aim.leader]}'s only small card, which you need to lead "
+        f"towards the {aim.name}. Play the honour from the short hand first.",
+        Topic.TWO_LEADS,
+    )
+
+
+def uses_up_a_lead(trick: Trick) -> Point | None:
+    right, higher = trick.right, trick.out_above(trick.right.card)
+    if not right.goes_through or len(trick.turn.hand(right.leader)) != 2:
+        return None
+    leads_again = any(step.kind in FINESSES and step.leader == right.leader for step in trick.parting.later)
+    # A long hand may split its honours, and the words leave the second lead unsaid.
+    may_split = (
+        right.is_a_finesse and higher[1:] and trick.is_the_first and trick.example(right.onside, is_long)
+    )
+    example = trick.example(right.onside, has_any(higher)) if leads_again or may_split else None
+    leaves = f"the {trick.wrong.name} leaves {SEAT_NAMES[right.leader]} only one card to lead"
+    if example and not set(higher) <= set(example.hand):
+        # Once might do against that very holding, if you knew it.
+        return Point(
+            f"You may need to lead through {SEAT_NAMES[right.onside]} twice, and {leaves}.", Topic.TWO_LEADS
+        )
+    return example and example.then(f"you must lead through him twice, and {leaves}.", Topic.TWO_LEADS)
+
+
+def gives_up_the_finesse(trick: Trick) -> Point | None:
+    right, wrong, turn = trick.right, trick.wrong, trick.turn
+    over, higher = turn.hand(PARTNER[right.leader]), trick.out_above(right.card)
+    is_the_last_over = wrong.holder != right.leader and sum(is_winner(turn, card) for card in over) == 1
+    if not (right.is_a_finesse and (is_the_last_over or len(turn.hand(right.leader)) == 1)):
+        return None
+    if both := trick.example(right.onside, has_all(higher, fewest=len(higher) + 1)) if higher[1:] else None:
+        return both.then(
+            f"the {wrong.name} draws only a small card. Keep it over him, and either the {right.name} wins "
+            f"or he {'covers' if right.is_led else 'splits'} and the {wrong.name} captures an honour.",
+            Topic.FINESSE_OR_DROP,
+        )
+    has_an_honour = has_any(trick.out_above(EIGHT + 1))
+    if is_the_last_over and trick.tries_twice and trick.example(right.onside, has_an_honour):
+        twice = f"While it sits over {SEAT_NAMES[right.onside]} you can finesse twice."
+        return Point(f"The {wrong.name} should come last. {twice}", Topic.FINESSE_OR_DROP)
+    if not (example := trick.example(right.onside, has_any(higher))):
+        return None
+    winners = sum(is_winner(turn, card) for card in turn.north + turn.south)
+    drops = has_any(higher, winners + 1)
+    could_drop = trick.parting.losses.mostly(lambda lie: any(drops(hand, "") for hand in lie.values()))
+    if len(higher) == 1 and trick.is_a_real_choice and could_drop and not trick.tries_twice:
+        return Point(f"You are playing {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
+    if trick.to_spare and (long := trick.example(right.onside, is_long)):
+        return long.then(
+            f"only a finesse now saves a trick. After the {wrong.name} it is too late.",
+            Topic.FINESSE_OR_DROP,
+        )
+    if higher[1:]:
+        crash = f"a finesse forces out his partner's honour, and the {wrong.name} then drops his own."
+        return example.then(crash, Topic.FINESSE_OR_DROP) if len(higher) == 2 == len(example.hand) else None
+    too_late = f"his {example.card(higher)} will not drop, and it is then too late to finesse."
+    return example.then(too_late, Topic.FINESSE_OR_DROP)
+
+
+def for_the_drop(solver: Solver, ranks: str) -> str:
+    """Where the finesse is the better chance."""
+    is_counted = solver.holding.vacant != NOTHING_KNOWN or solver.conditions.facts
+    given = "what you know" if is_counted else f"{NUMBERS[len(solver.holding.missing)]} cards out"
+    drop = f"{any_of(ranks)} to drop" if len(ranks) == 1 else "the drop"
+    return f"for {drop}, but with {given} the finesse is the better chance"
+
+
+def bares_an_honour(trick: Trick) -> Point | None:
+    right, higher = trick.right, trick.out_above(trick.right.card)
+    if not right.goes_through or right.is_led or right.holder == trick.wrong.holder or len(higher) > 2:
+        return None
+    hand, winner = trick.turn.hand(right.holder), trick.wrong.name
+    guards = sum(card < right.card for card in hand)
+    example = trick.example(right.onside, has_all(higher))
+    if not (example and 0 < guards <= len(higher) - right.is_a_finesse):
+        return None
+    if higher[1:] and guards + right.is_a_finesse > 1:
+        short, name = SEAT_NAMES[right.holder], SEAT_NAMES[right.onside]
+        then = (
+            f"the {winner} takes a small card from {short}. When {name} later goes up with an honour, "
+            f"{short} has to waste a high card under it"
+        )
+    else:
+        then = f"the {winner} bares the {right.name}, which then falls under his {rank_name(higher[0])}"
+    return example.then(f"{then}.", Topic.GUARD)
+
+
+def breaks_up_a_tenace(trick: Trick) -> Point | None:
+    """Of any high card that is played from the wrong hand."""
+    right, wrong, aim = trick.right, trick.wrong, trick.first_try
+    seat, tenace = PARTNER[NEXT_SEAT[wrong.holder]], tenace_in(trick.turn, wrong.holder)
+    if len(tenace) < 2 or wrong.card < card_of(tenace[-1]):
+        return None
+    if wrong.is_a_finesse and not (wrong.is_led and trick.turn.stands_alone(wrong.card)):
+        return None  # It is being used for a finesse.
+    if right.holder == wrong.holder and not (wrong.is_a_winner and right.goes_through):
+        return None
+    is_split = card_of(tenace[-1]) not in trick.turn.equals(card_of(tenace[0]))
+    catches = has_any(trick.out_above(card_of(tenace[-1]) if is_split else EIGHT))
+    too_soon = (
+        f"the {wrong.name} must not be {'led' if wrong.is_led and not wrong.is_a_winner else 'played yet'}"
+    )
+    is_broken = len(trick.turn.equals(wrong.card)) == 1
+    if is_broken and aim and aim.onside == seat and aim.is_a_finesse and trick.example(seat, catches):
+        words = (
+            f"You need to keep the {written(tenace)} over {SEAT_NAMES[seat]} for the finesse, so {too_soon}."
+        )
+        return Point(words, Topic.TENACE)
+    is_planned = not right.goes_through or any(NEXT_SEAT[step.leader] == seat for step in trick.tries_later)
+    # Otherwise only his partner's show-out would lead you to finesse through him.
+    most = ACE if is_planned else 0
+    example = trick.example(
+        seat, lambda hand, other: len(other) < len(hand) and len(other) <= most and catches(hand, other)
+    )
+    needed = f"to deal with that you need the {written(tenace)} over him, so {too_soon}."
+    return example and example.then(needed, Topic.TENACE)

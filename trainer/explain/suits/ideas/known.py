@@ -1,0 +1,49 @@
+"""What is known besides the cards, where it bears on the play."""
+
+from trainer.bridge.suits.cards import EAST, NEXT_SEAT, SEAT_NAMES, WEST
+from trainer.bridge.suits.classes.vocabulary import NUMBERS
+from trainer.bridge.suits.conditions import points_of
+from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.steps import FINESSES
+from trainer.bridge.suits.solver import Solver
+from trainer.explain.suits.ideas.holdings import all_of, any_of, just_above, marked
+
+_LONG = 3
+
+
+def marked_cards(solver: Solver) -> list[str]:
+    seats = (WEST, EAST) if solver.conditions.facts else ()
+    held = ((seat, marked(solver.layouts, seat)) for seat in seats)
+    return [f"{SEAT_NAMES[seat]} is marked with {all_of(ranks)}." for seat, ranks in held if ranks]
+
+
+def other_conditions(solver: Solver) -> list[str]:
+    """What a stopper, a length or a limit on points comes to in this suit."""
+    conditions, top_two = solver.conditions, solver.holding.missing[:2]
+    said = ["With one stopper, you can afford only one loser in this suit."] * (conditions.may_lose == 1)
+    for seat, known in (WEST, conditions.west), (EAST, conditions.east):
+        name = SEAT_NAMES[seat]
+        if known.length[0] >= _LONG:
+            said.append(
+                f"{name} is known to have at least {NUMBERS[known.length[0]]} cards, so play for that."
+            )
+        elif top_two and points_of(top_two[0]) <= known.points[1] < points_of(top_two):
+            said.append(f"{name} has too few points for {all_of(top_two)}.")
+    return said
+
+
+def vacant_places(solver: Solver, line: Line) -> str:
+    """What the count means for this line, which may lead through either defender."""
+    (more, roomy), (fewer, other) = sorted(
+        zip(solver.holding.vacant, (WEST, EAST), strict=True), reverse=True
+    )
+    step = next((step for step in line.steps if step.kind in FINESSES), None)
+    so = "he is likelier to be long"
+    if step and NEXT_SEAT[step.leader] == other:
+        so = f"{SEAT_NAMES[other]} is likely to be short"
+    elif step:
+        so = f"he is likelier to have {any_of(just_above(solver.holding.missing, step.card)[-2:])}"
+    return (
+        f"The count changes the odds: {SEAT_NAMES[roomy]} has {more} vacant places to {SEAT_NAMES[other]}'s "
+        f"{fewer}, so {so}."
+    )

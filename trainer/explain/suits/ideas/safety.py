@@ -1,0 +1,122 @@
+"""Finesses that are taken for fear of a bad break."""
+
+from trainer.bridge.suits.classes.vocabulary import NUMBERS
+from trainer.bridge.suits.lines.classify import is_safety_play
+from trainer.bridge.suits.lines.contrast import Lie, Lies
+from trainer.bridge.suits.lines.openings import Opening, opened
+from trainer.bridge.suits.lines.phrases import card_name, in_ing
+from trainer.bridge.suits.lines.steps import Kind
+from trainer.explain.suits.ideas.finesse import Finesse
+from trainer.explain.suits.ideas.holdings import (
+    honours,
+    is_a_bad_break,
+    is_a_void,
+    length_in,
+    short_honour,
+    tenace_in,
+    written,
+)
+from trainer.explain.suits.ideas.point import Point, Topic
+
+_USUALLY = 0.6
+_SELDOM = 0.35
+_TEMPTING = 0.015
+
+
+def as_a_safety_play(finesse: Finesse) -> Point | None:
+    study, cashing, through = finesse.study, finesse.cashing, finesse.through
+    if not (cashing and study.target and is_safety_play(study.solver, study.target)):
+        return None
+    if cashing.losses.chance > _SELDOM * cashing.gains.chance + _TEMPTING:
+        return None  # It is a close choice, and no precaution.
+    bolder = opened(study.solver, study.target + 1, Opening(tuple(study.steps[: finesse.place + 1])))
+    if bolder.best(study.solver.value(study.target + 1)) is not None:
+        return None  # One more trick would be played for in the same way.
+    only = f"You need only {NUMBERS[study.target]} trick{'s' * (study.target > 1)}, so {finesse.play}"
+    if cashing.gains.mostly(through.is_long) and study.works.chance > _USUALLY:
+        return Point(f"{only}, {_guarding(finesse, cashing.gains)}", Topic.FINESSE_OR_DROP)
+    if not study.line.heeds_a_show_out or not cashing.gains.mostly(_is_a_singleton):
+        return None
+    if study.always_works(_is_a_singleton) and not finesse.next:
+        return Point(f"{only}. {_either_way(finesse)}", Topic.FINESSE_OR_DROP | Topic.TENACE)
+    if not cashing.gains.mostly(lambda lie: len(lie[through.seat]) == 1):
+        return None
+    danger = f"{length_in(study, cashing.gains, through.other_seat)} with {through.offside}"
+    return Point(f"{only}, as a guard against {danger}.", Topic.FINESSE_OR_DROP)
+
+
+def _guarding(finesse: Finesse, lies: Lies) -> str:
+    through = finesse.through
+    return f"in case {through.onside} has {through.length_in(lies)}.{_if_he_is_void(finesse, lies)}"
+
+
+def _if_he_is_void(finesse: Finesse, lies: Lies) -> str:
+    """A line that copes with a void on either side is not said to guard against only one."""
+    copes = lies.mostly(is_a_void, 1) and len(finesse.study.works.where(is_a_void).members) == 2
+    return f" If he shows out, you are still in time to pick up {finesse.through.offside}'s holding." * copes
+
+
+def _either_way(finesse: Finesse) -> str:
+    through, tenace = finesse.through, written(tenace_in(finesse.turn, finesse.step.leader))
+    return (
+        f"If {through.onside} is long the {finesse.name} makes a trick, and if he shows out you still have "
+        f"the {tenace} over {through.offside}."
+    )
+
+
+def keeping_a_winner_back(finesse: Finesse) -> Point | None:
+    study, cashing, through = finesse.study, finesse.cashing, finesse.through
+    if not (cashing and study.target and cashing.gains.mostly(lambda lie: len(lie[through.seat]) < 2)):
+        return None
+    if not study.always_works(lambda lie: not is_a_bad_break(lie)) or finesse.step.kind is Kind.RUN:
+        return None
+    tenace = tenace_in(finesse.turn, finesse.step.leader)
+    kept = written(tenace) if tenace[1:] else card_name(cashing.step.card)
+    return Point(
+        f"The danger is a bad break, so {finesse.play}, keeping the {kept} over {through.offside} "
+        f"in case he has {length_in(study, cashing.gains, through.other_seat)}.",
+        Topic.TENACE,
+        covers_the_next=not finesse.goes_through_him_again,
+    )
+
+
+def against_length(finesse: Finesse) -> Point | None:
+    """Where cashing would do on a good break, and the finesse gives up no extra trick."""
+    study, cashing, through = finesse.study, finesse.cashing, finesse.through
+    if not (cashing and study.target and study.target < study.solver.holding.rounds):
+        return None
+    if not cashing.gains.mostly(through.is_long):
+        return None
+    out, held = len(study.solver.holding.missing), through.holding_in(cashing.gains)
+    fails = [lie for lie, chance in study.every_lie.members if (lie, chance) not in study.works.members]
+    later = finesse.cashing_next.gains.members if finesse.cashing_next else ()
+    gains, play = cashing.gains, finesse.play
+    if finesse.goes_through_him_again and later:
+        gains, play = Lies(gains.members + later), f"{play}, and be ready to finesse again"
+    safe = (
+        min(max(map(len, lie.values())) for lie in [*fails, *(lie for lie, _ in gains.members + later)]) - 1
+    )
+    if out - safe < 3 and 2 * safe >= out and study.works.chance > _USUALLY:
+        short = short_honour(study, gains, through.other_seat, honours(study), 1)
+        if finesse.place == 1 and short and study.always_works(short.claim):
+            return Point(
+                f"{in_ing(finesse.step).capitalize()} on the second round costs nothing on a "
+                f"{safe}-{out - safe} break, and gains when the {card_name(study.steps[0].card)} has "
+                f"dropped {short.words} from {through.offside}.",
+                Topic.FINESSE_OR_DROP,
+                covers_the_winners=True,
+            )
+        danger = f"{through.length_in(gains)} with {through.onside}"
+        words = f"The danger is {danger}, so {play}.{_if_he_is_void(finesse, gains)}"
+        return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later))
+    uneven = study.works.where(lambda lie: max(map(len, lie.values())) > safe)
+    if held and 2 * safe == out and uneven.mostly(held.claim):
+        return Point(
+            f"A {safe}-{safe} break is enough. Your best extra chance is that {through.onside} has "
+            f"{held.words}, so {finesse.play}."
+        )
+    return None
+
+
+def _is_a_singleton(lie: Lie) -> bool:
+    return min(map(len, lie.values())) == 1
