@@ -10,6 +10,7 @@ from trainer.backgammon.analysis import DOUBLE_PASS, Action, CubeAnalysis, Metho
 from trainer.backgammon.features import BACK, DIRECT_SHOT
 from trainer.backgammon.match_equity import to_mwc
 from trainer.backgammon.position import Owner
+from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
 from trainer.backgammon.what_if import Change
 from trainer.english import percent
@@ -42,10 +43,12 @@ from trainer.explain.figures import (
 
 _VERSION = re.compile(r" \d+(\.\d+)+")
 _COUNT_HOLDS = 0.03
+_RACES = (PositionType.HOLDING, PositionType.LOW_ANCHOR, PositionType.LATE_CONTACT, PositionType.ONE_BACK)
+"""Where a few pips may be what changes the action."""
 _CHANGES = {
     Change.MAKES_ANCHOR: ", making an anchor",
     Change.MAKES_POINT: ", making that point",
-    Change.ESCAPES: ", so that it is no longer back",
+    Change.ESCAPES: ", {pips} further round",
     Change.SAFETIES_BLOT: ", taking away a shot",
     Change.JOINS_ATTACK: ", one more in the zone",
     Change.GAINS_PIPS: ", {pips} better",
@@ -130,6 +133,8 @@ def what_if_note(decision: Decision) -> BoardNote | None:
     )
     if change in (Change.MAKES_POINT, Change.MAKES_ANCHOR) and was_a_shot:
         effect += " and taking away a shot"
+    elif change is Change.MAKES_POINT and mover.kind in _RACES and source - target > 1:
+        effect += f" and gaining {counted(source - target, 'pip')}"
     if not mover.board.has_contact and not Race(mover.board).counts_rolls:
         race = Race(what_if.shift.applied(mover.board))
         # It would not bear out the count that it quotes.

@@ -107,7 +107,8 @@ class ScoreReason:
             return f"{self._for_money()}{self._plain_odds()}."
         # The take point may pull either way, but this is what a player must see.
         if decision.plays_on and decision.doubler.away <= 2 * decision.cube:
-            return "The score adds to the prize: a gammon wins you the match."
+            is_dear = gammon_value(decision.doubler.model.stakes, decision.cube) >= _DEAR_GAMMON
+            return f"{'The score adds to the prize: a' if is_dear else 'A'} gammon wins you the match."
         if self.effect and self._is_idle(self.effect):
             return ""
         if self.effect and self._supports_the_key(self.effect) and because:

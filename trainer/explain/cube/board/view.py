@@ -8,7 +8,7 @@ from functools import cached_property
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK, BAR_POINT, DIRECT_SHOT, HOME, MIDPOINT, ZONE, Prime
-from trainer.backgammon.position import BAR, Board, Side, pips, rearmost
+from trainer.backgammon.position import BAR, OFF, Board, Side, pips, rearmost
 from trainer.backgammon.position_types import PositionType, position_type
 from trainer.english import listed
 from trainer.explain.cube.wording import Voice
@@ -75,6 +75,11 @@ class View:
         return features.checkers_on(
             self.own, range(features.in_contact(self.own, self.other.own).start, ZONE.stop)
         )
+
+    @property
+    def has_ammunition(self) -> bool:
+        """Whether the count of its zone means anything: checkers on the lowest points attack nothing."""
+        return self.live_zone >= 7 and not self.own[OFF] and features.checkers_on(self.own, range(1, 4)) <= 6
 
     @property
     def blots(self) -> list[int]:

@@ -130,7 +130,7 @@ def low_anchor(decision: Decision) -> Story:
     assets.insert(3, facts.prime(me))
     if features.has_crashed(other.own):
         plan = _no_board(other)
-    elif pips(other.own) < 1.15 * pips(me.own) and not me.prime and decision.taker.chances.win > 0.3:
+    elif pips(other.own) < 1.08 * pips(me.own) and not me.prime and decision.taker.chances.win > 0.3:
         plan = "A low anchor that is still in the race can win by running as well as by a shot."
     else:
         plan = _waiting_low(decision)

@@ -9,12 +9,16 @@ from trainer.backgammon import features
 from trainer.backgammon.features import BACK, HOME
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType, attacks
+from trainer.explain.cube import threats
 from trainer.explain.cube.board.facts import CLEAR_LEAD
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games import anchors, endings, fights
 from trainer.explain.cube.games.story import Story
+
+_A_SECOND = 15
+"""In shots."""
 
 
 def story_of(decision: Decision) -> Story:
@@ -92,7 +96,7 @@ def _against_an_anchor(decision: Decision) -> Story | None:
 
 def _fight(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    can_attack = me.live_zone >= 7 and not me.own[OFF] and features.buried(me.own) <= 4
+    can_attack = me.has_ammunition and features.buried(me.own) <= 4
     is_leading = attacks(me.board) and can_attack
     is_under_fire = other.own[BAR] > me.own[BAR] and other.back >= 2 and not other.anchors
     # A prime that is a home board is there to close checkers out.
@@ -114,6 +118,7 @@ def _fight(decision: Decision) -> Story:
     is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)
     if is_walled and not me.own[OFF] and decision.analysis.chances.win > 0.5:
         return fights.prime(decision)
-    if me.kind is PositionType.ONE_BACK and attacks(me.board):
+    # With a second checker under fire, it is no longer about the one.
+    if me.kind is PositionType.ONE_BACK and attacks(me.board) and not threats.shots(decision, _A_SECOND):
         return fights.one_back(decision)
     return fights.open_game(decision)

@@ -196,47 +196,48 @@ def straggler(decision: Decision) -> Story:
     ]
     hopes = [
         facts.on_the_bar(other) or task,
-        facts.anchor(other),
+        facts.anchor(other) if other.anchors != [BACK.start] else None,
         facts.block(other),
         facts.strong_board(other),
         facts.off(other, 3),
         threats.return_hits(decision),
         facts.crashed(me),
     ]
-    plan = (
-        "With a spent board, the game is the straggler: count the shots at it and at any other blot, and the "
-        "board that would hold it."
-    )
+    return _ending("A straggler to bring round", assets, hopes, _getting_round(decision, count))
+
+
+def _getting_round(decision: Decision, count: int) -> str:
+    """Whichever of a close-out, a second job, the next shot and the race accounts for the wins."""
+    me, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
     share, after = decision.hit_at_once
+    if me.own[BAR] and len(other.home_points) >= 5 and count == 1 and me.own[OFF]:
+        gap = win - _wins_closed_out()[me.own[OFF]]
+        head_start = f", as the other side has {spelt(other.own[OFF])} off already" * bool(other.own[OFF])
+        rule, here = _closed_out(me.own[OFF]), f"Here {me.voice.pronoun} win {percent(win, 0)}"
+        if gap >= 0 and len(other.home_points) < len(HOME):
+            return f"{rule} {here}, as the checker may yet get away."
+        return f"{rule} {here}{head_start}." * bool(abs(gap) <= 2 * _ALIKE or (gap < 0 and head_start))
     if any(BAR - anchor in HOME for anchor in other.anchors):
-        plan = (
+        return (
             "There are two jobs here, and each can lose the game: the straggler must get round, and then the "
             "board must be cleared in front of an anchor."
         )
-    elif me.own[BAR] and len(other.home_points) == len(HOME):
-        head_start = f" Here the closer has {spelt(other.own[OFF])} off already." * bool(other.own[OFF])
-        plan = (_closed_out(me.own[OFF]) + head_start) * (count == 1)
-    elif (
-        features.has_crashed(other.own)
-        and abs((race := Race(me.board)).win - decision.analysis.chances.win) < _FAR_OFF / 2
-    ):
-        plan = (
-            "With both boards spent, neither side can hold a hit checker for long. So count the race with "
-            f"wastage, here {race.count.total} to {race.opponent_count.total}, and then the shots."
-        )
-    elif me.own[BAR]:
-        plan += f" Here it enters with {features.entering_rolls(other.own)} rolls in 36."
-        plan += f" {_closed_out(me.own[OFF])}" * (
-            me.own[OFF] >= 3 and count == 1 and len(other.home_points) >= 4
-        )
-    elif round(36 * share) >= threats.OFTEN:
-        plan += (
-            f" Here {other.voice.pronoun} hit next turn about {round(36 * share)} times in 36, and then win "
+    if share * after >= (1 - win) / 2:
+        return (
+            "With a spent board, the game is the shots at the straggler and at any other blot. Here "
+            f"{other.voice.pronoun} hit next turn about {round(36 * share)} times in 36, and then win "
             f"{percent(after, 0)}."
         )
-    elif me.own[OFF] >= 3 and count == 1 and not other.own[OFF]:
-        plan = f"{plan} {_closed_out(me.own[OFF])}"
-    return _ending("A straggler to bring round", assets, hopes, plan)
+    race = Race(me.board)
+    if abs(race.win - win) < _FAR_OFF / 2:
+        return (
+            "With so many checkers deep, the plain pips say little. Count the race with wastage, here "
+            f"{race.count.total} to {race.opponent_count.total}, and then the shots."
+        )
+    return (
+        f"A straggler's lead is worth little until it gets round. If it is closed out, only the checkers off "
+        f"count. {_closed_out(me.own[OFF])}"
+    ) * (race.win > win and count == 1 and not features.has_crashed(other.own) and me.own[OFF] <= 9)
 
 
 def bearing_off(decision: Decision) -> Story:

@@ -307,6 +307,11 @@ def _length(wall: Prime) -> str:
     return "five of six" if wall.is_broken else f"{spelt(len(wall.points))} in a row"
 
 
+def _has_a_runner(view: View) -> bool:
+    """Whether a spare on an anchor can jump, and bring several rolls of time with it."""
+    return bool(_jumps(view)) and any(view.own[anchor] > 2 for anchor in view.anchors)
+
+
 def _clocks(me: View) -> str:
     """Where neither side has the edge in time."""
     said = f"{me.voice.pronoun} have {me.spare_moves} and {me.voice.other.pronoun} {me.other.spare_moves}"
@@ -320,7 +325,7 @@ def _clocks(me: View) -> str:
 def _time_in_hand(view: View) -> str:
     """Empty unless the other side must clearly break first."""
     other, spare, theirs = view.other, view.spare_moves, view.other.spare_moves
-    if other.own[BAR]:
+    if other.own[BAR] or _has_a_runner(other):
         return ""
     if view.own[BAR] and len(other.home_points) >= 4 and theirs <= 3 * ROLL:
         return f"the timing (a side on the bar need not move, and the other has {theirs} spare pips)"
@@ -328,11 +333,11 @@ def _time_in_hand(view: View) -> str:
 
 
 def _jumps(view: View) -> list[int]:
-    """The numbers that take a checker past the other side's prime, or past four of a broken one's points."""
+    """The numbers that take a checker past the other side's prime."""
     wall = view.other.prime
     assert wall
     starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
-    last = wall.points[3 if wall.is_broken else -1]
+    last = wall.points[-1]
     return [
         die
         for die in features.HOME
@@ -346,4 +351,10 @@ def _way_out(view: View) -> str:
         return "a checker must enter first"
     if jumps := _jumps(view):
         return f"a {listed(jumps, 'or')} gets {'it' if view.back == 1 else 'one checker'} past"
+    wall = view.other.prime
+    assert wall
+    gaps = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
+    starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
+    if dice := sorted({gap - start for gap in gaps for start in starts} & set(features.HOME)):
+        return f"a {listed(dice, 'or')} reaches the prime's gap"
     return "no single number gets past"

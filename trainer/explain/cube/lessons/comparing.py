@@ -32,7 +32,10 @@ class Comparison(NamedTuple):
 
 def against_a_yardstick(decision: Decision) -> Comparison | None:
     """The most particular scale that fits, if any."""
-    if decision.roller.kind is PositionType.CLOSEOUT:
+    me = decision.roller
+    if me.kind is PositionType.CLOSEOUT or (
+        me.other.back >= 2 and not me.other.anchors and not me.has_ammunition
+    ):
         return None
     known = (each for each in yardsticks(decision.roller) if len(scale(each)) > 1)
     return next(filter(None, (_win_scale(decision, each) for each in known)), None)
