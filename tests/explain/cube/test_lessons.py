@@ -235,3 +235,8 @@ def test_a_number_that_gets_out_from_behind_a_prime_is_open_and_passes_four_poin
         }
         named = set(map(int, re.findall(r"\d", match[1] or "")))
         assert named <= passing
+
+
+def test_spare_pips_are_called_close_only_within_a_roll():
+    for _, match in found("Next time", r"have (\d+) and \w+ (\d+), less than a roll apart", at_least=2):
+        assert abs(int(match[1]) - int(match[2])) < 8

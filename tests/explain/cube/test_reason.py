@@ -318,7 +318,10 @@ def test_the_side_with_more_time_is_not_said_to_be_short_of_it():
     )
     decision = explained(to_xgid(Position(board, None)))
     assert "short of time" not in reason_for(decision).text
-    assert f"more time ({9 + 5 + 2} spare pips to {2 + 2})" in notes(decision)[0].text
+    assert (
+        f"you have {9 + 5 + 2} and they {2 + 2}, but a spare back checker that jumps"
+        in notes(decision)[0].text
+    )
 
 
 def test_no_one_feature_is_given_as_the_cause_of_a_take():

@@ -18,6 +18,8 @@ from trainer.explain.cube.wording import a_cube, amount, double_word, points
 
 # A gammon value nearer than this to money's explains nothing.
 _NOTABLE = 0.08
+# In winning chance: what it must then come to on this board.
+_SEEN = 0.015
 
 
 class Pull(NamedTuple):
@@ -60,7 +62,8 @@ def _premium(player: Player, cube: int) -> float:
 
 
 def _priced(player: Player, cube: int, dearer: bool) -> Iterator[Statement]:
-    if (_premium(player, cube) if dearer else -_premium(player, cube)) >= _NOTABLE:
+    premium = _premium(player, cube) if dearer else -_premium(player, cube)
+    if premium >= _NOTABLE and premium * player.chances.win_gammon >= _SEEN:
         value = gammon_value(player.model.stakes, cube)
         yield Statement(f"{player.voice.possessive} gammon value on {a_cube(cube)} is {value:.2f}, not 0.50")
 
@@ -170,6 +173,9 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[Statement]:
                 )
             )
     elif pull.sooner:
+        # A level score leaves the taker as much use of the cube as for money, until it is dead.
+        if taker.away == doubler.away > 2 * decision.cube and taker.away < back_on:
+            return
         if taker.away <= 2 * decision.cube:
             yield Statement(f"{they} could never redouble", taker)
         if taker.away <= back_on:
@@ -200,7 +206,7 @@ def _points(decision: Decision, pull: Pull) -> Iterator[Statement]:
     if pull.threshold is Threshold.DOUBLING_POINT:
         stakes = decision.doubler.model.stakes
         risk, gain = double_wager(stakes, cube, stake)
-        if (risk < gain) == sooner:
+        if (risk < gain) == sooner and abs(risk / (risk + gain) - 0.5) >= _SEEN:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
             few = "with so few gammons, " * (
                 decision.doubler.chances.win_gammon < MANY_GAMMONS / 2

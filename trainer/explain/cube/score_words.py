@@ -131,8 +131,8 @@ class ScoreReason:
 
     @property
     def _is_lopsided(self) -> bool:
-        """Whether the cube would be dead for a player, which nobody would call an ordinary score."""
-        return min(self.decision.doubler.away, self.decision.taker.away) <= 2 * self.decision.cube
+        """Whether a redouble would play for the match, which nobody would call an ordinary score."""
+        return min(self.decision.doubler.away, self.decision.taker.away) <= 4 * self.decision.cube
 
     def _plain_odds(self) -> str:
         """Where no one cause carries the change, the odds that it comes to."""

@@ -262,7 +262,7 @@ def escaped(me: View) -> Clause | None:
 def still_back(owner: View) -> Clause | None:
     """Left to the other side's `prime` or `on_the_bar`, where those say it."""
     other = owner.other
-    is_settled = owner.has_high_anchor and rearmost(owner.own) == owner.anchors[0]
+    is_settled = owner.has_high_anchor and owner.back <= owner.own[owner.anchors[0]] + 1
     if not owner.back or other.prime or owner.own[BAR] or (is_settled and len(other.blocks) < 4):
         return None
     # Against a spent board they are guards, and no burden.

@@ -168,7 +168,9 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
     }
     outside = frozenset().union(*(rolls for deed, rolls in doing.items() if deed.kind is Kind.HIT))
     others = _EVERY - outside - (good.rolls if good and not good.does(Kind.CLEAR) else frozenset())
-    pays = bool(outside) and (not others or _mean(worths, outside) > _mean(worths, others) + _A_GAIN)
+    pays = bool(outside) and (
+        _count(others) < _JOKERS or _mean(worths, outside) > _mean(worths, others) + _A_GAIN
+    )
     return NextRoll(good, bad, wins, played, pays)
 
 

@@ -83,7 +83,8 @@ def _against_an_anchor(decision: Decision) -> Story | None:
         return None
     if other.back > other.own[BACK.start] and not is_sheltered:
         return None
-    if is_sheltered and features.has_crashed(other.own) and not features.has_crashed(me.own):
+    is_free = me.back <= 2 and not me.own[BAR] and not features.has_crashed(me.own)
+    if is_sheltered and features.has_crashed(other.own) and is_free:
         return anchors.high_anchor(decision) if other.has_high_anchor else anchors.low_anchor(decision)
     if me.kind is PositionType.HOLDING and me.has_high_anchor and other.has_high_anchor:
         return anchors.two_high_anchors(decision)

@@ -111,6 +111,7 @@ def blitz(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
         facts.on_the_bar(me),
+        threats.shots(decision, _MANY_SHOTS),
         facts.attack(
             me, is_played=not (roll := decision.next_roll) or roll.played[Kind.ATTACK] >= REAL_THREAT
         ),
@@ -155,7 +156,13 @@ def prime(decision: Decision) -> Story:
 def _prime_plan(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
     if me.prime and me.prime.is_full:
-        held_up = ", or its owner to be held up at the other end" * bool(me.back and len(other.blocks) >= 3)
+        if me.back and me.spare_moves <= 3 * ROLL:
+            return (
+                "Nothing gets past a full prime, but it holds only while its owner has other moves. Here "
+                f"{me.voice.pronoun} have {count_of(me.spare_moves, 'spare pip')}, and "
+                f"{counted(me.back, 'back checker')} to get moving."
+            )
+        held_up = ", or its owner to be held up at the other end" * bool(me.back)
         return (
             f"Nothing gets past a full prime, so the side behind it needs a late hit{held_up}. Here "
             f"{other.voice.pronoun} win {decision.taker.chances.win:.0%}."
@@ -313,13 +320,16 @@ def _has_a_runner(view: View) -> bool:
 
 
 def _clocks(me: View) -> str:
-    """Where neither side has the edge in time."""
-    said = f"{me.voice.pronoun} have {me.spare_moves} and {me.voice.other.pronoun} {me.other.spare_moves}"
-    waits = ", but a side on the bar spends none until it enters" * bool(me.own[BAR] or me.other.own[BAR])
-    return (
-        " For the timing, count the pips that can be played without breaking a point: "
-        f"{said}{waits or ', which is about level'}."
-    )
+    """Where neither side has a clear edge in time."""
+    other = me.other
+    said = f"{me.voice.pronoun} have {me.spare_moves} and {other.voice.pronoun} {other.spare_moves}"
+    if me.own[BAR] or other.own[BAR]:
+        said += ", but a side on the bar spends none until it enters"
+    elif abs(me.spare_moves - other.spare_moves) < ROLL:
+        said += ", less than a roll apart"
+    else:
+        said += ", but a spare back checker that jumps adds two or three rolls"
+    return f" For the timing, count the pips that can be played without breaking a point: {said}."
 
 
 def _time_in_hand(view: View) -> str:

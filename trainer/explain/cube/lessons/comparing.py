@@ -114,6 +114,11 @@ def race_and_shots(decision: Decision) -> str:
             f"{as_a_race(me)} Then count the shots: {'; '.join(shots)}. In all {me.voice.pronoun} win "
             f"{percent(win, 0)}."
         )
+    if racing - win > _TYPICAL and me.distance_to_pass > 2:
+        return (
+            f"{as_a_race(me)} But the leader has still to get past, and may leave a shot: with that it is "
+            f"{percent(win, 0)}."
+        )
     if abs(racing - win) > _TYPICAL / 2:
         return f"{as_a_race(me)} The count can be out by a few points: it is really {percent(win, 0)}."
     return f"{as_a_race(me)} The contact changes little{really(racing, win)}."

@@ -180,9 +180,7 @@ def _thin_attack(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other, zone = side.other, f"{side.zone} checkers in the zone"
     is_an_attack = side.on_roll and other.own[BAR] and not other.anchors and not side.own[BAR]
     return (
-        side.says(
-            f"are {spelt(FULL_ATTACK - side.zone)} short of a full attack", side.stretch(features.ZONE, zone)
-        )
+        side.says("lack the ten checkers that an attack needs", side.stretch(features.ZONE, zone))
         if is_an_attack
         else None,
         f"An attack needs about {FULL_ATTACK} checkers in the zone, and with fewer it often stalls.",

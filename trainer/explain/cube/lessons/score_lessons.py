@@ -55,6 +55,8 @@ def score_lesson(score: ScoreReason) -> str:
         )
     if cause is Cause.CUBE_USE and effect.shift > 0 and decision.taker.away <= decision.doubler.away:
         return ""
+    if cause is Cause.THEIR_GAMMONS and effect.shift < 0 and decision.taker.away >= 4 * decision.cube:
+        return ""
     if cause is Cause.POINTS:
         return _window_opens(decision) * (effect.shift < 0)
     return _LESSONS[cause][effect.shift < 0]
