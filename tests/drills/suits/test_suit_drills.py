@@ -10,8 +10,9 @@ import pytest
 
 from tests.bridge.suits.reader import value_of_words
 from trainer.bridge.odds.cards import SUITS
-from trainer.bridge.suits.conditions import Conditions
+from trainer.bridge.suits.conditions import Conditions, Known
 from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.lines.playout import Declarer
 from trainer.bridge.suits.motifs import Motif
 from trainer.bridge.suits.solver import Solver
@@ -20,6 +21,7 @@ from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
 from trainer.drills.suits.bank import banked, draw_key
 from trainer.drills.suits.card_play import CardPlay
+from trainer.drills.suits.conditioned import Usual
 from trainer.drills.suits.generate import key_worth_asking, near_twins, tell_story, with_lowest_spots
 from trainer.drills.suits.grading import unit_of
 from trainer.drills.suits.suit_chance import SUIT_CHANCE
@@ -411,3 +413,11 @@ def test_gains_that_are_told_in_part_give_their_total_so_that_the_cost_adds_up()
         r"gains ([\d.]+)% in all, mainly .*\. Your.*\(([\d.]+)%\)", explanation.reason
     ).groups()
     assert float(gains) - float(losses) == pytest.approx(100 * grade.cost, abs=0.11)
+
+
+def test_a_usual_line_that_begins_otherwise_is_named_though_it_does_as_well():
+    solver = Solver(Holding("JT432", "A5"), Conditions(east=Known(length=(3, 13))))
+    remark = Usual.of(solver, Goal(3)).remark("With nothing known", best_line(solver, 3))
+    assert re.fullmatch(
+        r"With nothing known, the line would be: .*duck.* That does as well here\.", remark, re.I
+    )

@@ -50,13 +50,12 @@ class Usual(NamedTuple):
 
     def remark(self, otherwise: str, best: Line) -> str:
         """`otherwise` begins the sentence: "With enough entries". `best` is the line under the conditions."""
+        if not self.loses and self.line.brief == best.brief:
+            return f"{otherwise}, the line would be the same."
+        if not self.loses and self.line.steps[:1] == best.steps[:1]:
+            return f"{otherwise}, you would begin in the same way."
         if not self.loses:
-            same = (
-                "the line would be the same"
-                if self.line.brief == best.brief
-                else "you would begin in the same way"
-            )
-            return f"{otherwise}, {same}."
+            return f"{otherwise}, the line would be: {self.line.brief} That does as well here."
         if (
             self.may_lose
             and self.target

@@ -106,7 +106,7 @@ def lets_a_short_honour_score(trick: Trick) -> Point | None:
         return None  # A lower card would capture it too.
     example = trick.example(right.onside, has_any(higher, 1))
     towards = f"Lead towards the {right.name}, and"
-    cure = f"{towards} it beats the air"
+    cure = f"{towards} his honour beats the air"
     if not example and (example := trick.example(right.onside, has_any(higher, 2))):
         cure = f"{towards} he must either play it on small cards or leave it bare"
         if len(trick.turn.equals(right.card)) > 1:

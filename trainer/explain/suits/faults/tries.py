@@ -3,7 +3,7 @@
 from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, WEST, card_of
 from trainer.bridge.suits.lines.steps import Kind
 from trainer.explain.suits.faults.trick import Trick, has_all, has_any
-from trainer.explain.suits.ideas.holdings import all_of
+from trainer.explain.suits.ideas.holdings import all_of, any_of
 from trainer.explain.suits.ideas.point import Point, Topic
 
 
@@ -48,7 +48,7 @@ def could_first_lead_through_a_short_honour(trick: Trick) -> Point | None:
         return None
     example = trick.example(right.onside, has_any(higher, 2))
     if example and trick.go_the_same_way:
-        outcome = f"put up the {right.name}, and his {example.card(higher)} falls on the next round."
+        outcome = f"if the {right.name} holds, his {example.card(higher)} then falls on small cards."
         return example.then(f"{outcome} The {wrong.name} can wait.", Topic.HURRY)
     return example and Point(
         f"Lead through {SEAT_NAMES[right.onside]} first, as he may have to spend his {example.card(higher)} "
@@ -136,8 +136,9 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
     if bare := trick.example(right.offside, has_any(trick.out_above(wrong.card), 1)):
         wasted = f"you waste the {wrong.name} on it, when the {right.name} would have forced it out."
         return bare.then(wasted, Topic.LOWER_CARD)
+    top = trick.out_above(wrong.card)
+    work = f"wins or forces out {any_of(top)}" if top else "wins"
     return Point(
-        f"If {onside} has {all_of(ranks)}, the {right.name} does as well as the {wrong.name}, and you still "
-        f"have the {wrong.name} for later.",
+        f"If {onside} has {all_of(ranks)}, the {right.name} {work}, and you still have the {wrong.name}.",
         Topic.LOWER_CARD,
     )

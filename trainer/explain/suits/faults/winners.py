@@ -124,7 +124,7 @@ def bares_an_honour(trick: Trick) -> Point | None:
     if higher[1:] and guards + right.is_a_finesse > 1:
         short, name = SEAT_NAMES[right.holder], SEAT_NAMES[right.onside]
         then = (
-            f"the {winner} takes a small card from {short}. When {name} later goes up with an honour, "
+            f"cashing the {winner} uses up {short}'s small card. When {name} later goes up with an honour, "
             f"{short} has to waste a high card under it"
         )
     else:

@@ -24,9 +24,7 @@ def other_conditions(solver: Solver) -> list[str]:
     for seat, known in (WEST, conditions.west), (EAST, conditions.east):
         name = SEAT_NAMES[seat]
         if known.length[0] >= _LONG:
-            said.append(
-                f"{name} is known to have at least {NUMBERS[known.length[0]]} cards, so play for that."
-            )
+            said.append(f"{name} is known to have at least {NUMBERS[known.length[0]]} cards.")
         elif top_two and points_of(top_two[0]) <= known.points[1] < points_of(top_two):
             said.append(f"{name} has too few points for {all_of(top_two)}.")
     return said
