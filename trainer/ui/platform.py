@@ -66,6 +66,9 @@ def sized_application(size: int) -> QApplication:
     is_ours = not (QApplication.instance() or SCALE in os.environ)
     scale = scale_for(size, [screen.availableSize() for screen in application().screens()])
     if is_ours and scale > 1:
+        if application().platformName() == "xcb":
+            # An X server that loses its last client starts afresh, and refuses others meanwhile.
+            ctypes.CDLL("libxcb.so.1").xcb_connect(None, None)
         application().shutdown()
         os.environ[SCALE] = str(scale)
         application()
