@@ -128,7 +128,7 @@ def rolls_of_time(side: Side) -> int:
 
 def free_dice(side: Side, other: Side) -> list[int]:
     """The numbers that the rearmost checker can move by."""
-    return [die for die in HOME if other[BAR - rearmost(side) + die] < 2]
+    return [die for die in HOME if die >= rearmost(side) or other[BAR - rearmost(side) + die] < 2]
 
 
 def builders(side: Side, target: int) -> int:

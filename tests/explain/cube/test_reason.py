@@ -366,3 +366,12 @@ def test_nobody_weighs_playing_on_under_the_jacoby_rule():
     for decision, reason in decisions():
         if decision.analysis.position.jacoby and decision.cube == 1:
             assert "play on" not in reason, reason
+
+
+def test_the_side_that_waits_gets_a_reason_too():
+    """Each board with the other player on roll, down to one who waits behind the last few checkers."""
+    last_few = Board(side({22: 4, 8: 4, 6: 5, 5: 2}), side({4: 4, 2: 2, 1: 5}))
+    boards = [each.position.board for each in analyses("contact.tsv")]
+    for board in [last_few, *(Board(each.opponent, each.roller) for each in boards)]:
+        reason = explain_cube(estimate(Position(board, None), Chances(0.3))).reason
+        assert "You are the underdog" in reason or not board.has_contact

@@ -67,7 +67,7 @@ def bad_rolls(decision: Decision) -> Clause | None:
     bad = decision.next_roll and decision.next_roll.bad
     if not bad or bad.count < OFTEN or bad.does(Kind.DANCE):
         return None
-    return decision.roller.says(f"{bad.words} with {bad.dice()}")
+    return decision.roller.says(f"{bad.words} with {bad.dice()} (as best played)")
 
 
 def return_hits(decision: Decision) -> Clause | None:

@@ -14,7 +14,7 @@ from trainer.explain.cube.board.facts import CLEAR_LEAD
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games import anchors, endings, fights
+from trainer.explain.cube.games import anchors, close_outs, fights, getting_past, primes, stragglers
 from trainer.explain.cube.games.story import Story
 
 _A_SECOND = 15
@@ -30,23 +30,22 @@ def _ending(decision: Decision) -> Story | None:
     is_home, is_closed = rearmost(me.own) in HOME, other.own[BAR] and len(me.home_points) == len(HOME)
     was_hit = other.own[OFF] and rearmost(other.own) not in HOME
     if is_closed:
-        return endings.late_hit(decision) if was_hit else endings.close_out(decision)
+        return close_outs.late_hit(decision) if was_hit else close_outs.close_out(decision)
     if is_home:
-        return None if other.anchors else endings.bearing_off(decision)
+        return None if other.anchors else getting_past.bearing_off(decision)
     if was_hit and other.own[OFF] > me.own[OFF] and not features.has_crashed(me.own):
-        return endings.late_hit(decision)
+        return close_outs.late_hit(decision)
     if was_hit and rearmost(me.own) < features.MIDPOINT:
-        return endings.bearing_off(decision)
-    if (me.kind is PositionType.LATE_CONTACT or _only_wants_to_pass(decision)) and not me.own[
-        OFF
-    ] + other.own[OFF]:
-        return endings.race_with_contact(decision)
+        return getting_past.bearing_off(decision)
+    is_a_race = me.kind is PositionType.LATE_CONTACT or _only_wants_to_pass(decision)
+    if is_a_race and not me.own[OFF] and not other.own[OFF]:
+        return getting_past.race_with_contact(decision)
     is_waited_for = any(BAR - anchor in HOME for anchor in other.anchors) and rearmost(me.own) <= BACK.start
     if _has_only_stragglers(me) and not is_waited_for:
-        return endings.straggler(decision)
+        return stragglers.straggler(decision)
     is_spent = features.has_crashed(other.own) and other.back == 1 and not features.has_crashed(me.own)
     if (me.kind is PositionType.CONTAINMENT and attacks(me.board)) or (is_spent and me.back):
-        return endings.containing(decision)
+        return stragglers.containing(decision)
     return None
 
 
@@ -97,29 +96,29 @@ def _against_an_anchor(decision: Decision) -> Story | None:
 
 def _fight(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    can_attack = me.has_ammunition and features.buried(me.own) <= 4
-    is_leading = attacks(me.board) and can_attack
-    is_under_fire = other.own[BAR] > me.own[BAR] and other.back >= 2 and not other.anchors
-    # A prime that is a home board is there to close checkers out.
-    is_primed = me.prime and me.prime.points[-1] not in HOME
-    roll = decision.next_roll
-    is_hitting = other.own[BAR] or not roll or roll.played[Kind.ATTACK] >= REAL_THREAT
-    if (me.kind is PositionType.BLITZ and is_leading and is_hitting) or (
-        can_attack and is_under_fire and len(me.home_points) >= 2 and me.zone >= 9 and not is_primed
-    ):
+    if _is_a_blitz(decision):
         return fights.blitz(decision)
-    is_closing = (
-        other.own[BAR]
-        and not other.anchors
-        and me.spare_moves > 2 * features.ROLL
-        and len(me.home_points) >= 4
-    )
-    if me.prime and other.prime and not is_closing:
-        return fights.two_primes(decision)
+    # Against a checker on the bar, a strong board with time in hand is an attack and not a timing battle.
+    is_closing = other.own[BAR] and not other.anchors and len(me.home_points) >= 4
+    if me.prime and other.prime and not (is_closing and me.spare_moves > 2 * features.ROLL):
+        return primes.two_primes(decision)
     is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)
     if is_walled and not me.own[OFF] and decision.analysis.chances.win > 0.5:
-        return fights.prime(decision)
+        return primes.prime(decision)
     # With a second checker under fire, it is no longer about the one.
     if me.kind is PositionType.ONE_BACK and attacks(me.board) and not threats.shots(decision, _A_SECOND):
         return fights.one_back(decision)
     return fights.open_game(decision)
+
+
+def _is_a_blitz(decision: Decision) -> bool:
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    # A prime that is a home board is there to close checkers out.
+    is_priming = me.prime and me.prime.points[-1] not in HOME
+    if is_priming or not me.has_ammunition or features.buried(me.own) > 4:
+        return False
+    is_under_fire = other.own[BAR] > me.own[BAR] and other.back >= 2 and not other.anchors
+    if is_under_fire and len(me.home_points) >= 2 and me.zone >= 9:
+        return True
+    is_hitting = bool(other.own[BAR]) or not roll or roll.played[Kind.ATTACK] >= REAL_THREAT
+    return me.kind is PositionType.BLITZ and attacks(me.board) and is_hitting

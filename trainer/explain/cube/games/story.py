@@ -20,3 +20,10 @@ class Story(NamedTuple):
     """The plan worked through with this board's figures. It needs no other lesson."""
     features: Collection[Feature] = tuple(Feature)
     """Those whose principle holds in this kind of game."""
+
+
+def ending(
+    title: str, assets: Sequence[Clause | None], hopes: Sequence[Clause | None], plan: str, method: str = ""
+) -> Story:
+    """Nobody is building or attacking any more, so few principles still apply."""
+    return Story(title, assets, hopes, plan, method, (Feature.TIDIED, Feature.BROUGHT_HOME, Feature.DELAYED))

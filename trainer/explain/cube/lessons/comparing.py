@@ -9,6 +9,7 @@ from trainer.backgammon.position import BAR, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race, crossovers
 from trainer.english import count_of, listed, percent
+from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.lessons.yardsticks import Yardstick, by_crossovers, scale, yardsticks
@@ -17,6 +18,7 @@ from trainer.explain.cube.wording import counted, really
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
 _TYPICAL, _FARTHEST, _SLOPE = 0.04, 0.08, 0.04
+_MOST_ROLLS = 24
 _CLEARING = ((1 / 3, "a third"), (0.5, "half"))
 """From three or four pips away, and from five or six. These are medians over self-play."""
 _GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.12
@@ -37,6 +39,9 @@ def against_a_yardstick(decision: Decision) -> Comparison | None:
         me.other.back >= 2 and not me.other.anchors and not me.has_ammunition
     ):
         return None
+    # A prime that is about to grow is between two steps.
+    if me.prime and me.back and decision.next_roll and decision.next_roll.played[Kind.POINT] >= _MOST_ROLLS:
+        return None
     known = (each for each in yardsticks(decision.roller) if len(scale(each)) > 1)
     return next(filter(None, (_win_scale(decision, each) for each in known)), None)
 
@@ -51,7 +56,7 @@ def crossover_scale(decision: Decision) -> str:
     usual = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in steps.items())
     return (
         f"Count the crossovers to get home: a close-out wins a gammon about {usual}. Here, at "
-        f"{crossovers(loser.own)}, it is {gammons:.0%}."
+        f"{crossovers(loser.own)}, it is {gammons:.0%}. Crossovers of only a pip or two count for less."
     )
 
 

@@ -17,7 +17,7 @@ from trainer.backgammon.race import crossovers
 from trainer.english import percent
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games.endings import risk_of_playing_on
+from trainer.explain.cube.games.getting_past import risk_of_playing_on
 from trainer.explain.cube.lessons.comparing import against_a_yardstick
 from trainer.explain.cube.lessons.prices import MOSTLY_PIPS
 from trainer.explain.cube.lessons.score_lessons import dead_cube, score_lesson
@@ -57,9 +57,10 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
         return ""
     if decision.is_after_crawford:
         if has_free_drop(decision.taker.model.stakes, decision.cube):
+            gammons = ", and allow a little for gammons" * (decision.doubler.away > 2)
             return (
-                "With a free drop, judge only who is the favourite. Compare the good points, the shots and "
-                "the race, in which the roll is worth four pips."
+                f"With a free drop, judge who is the favourite{gammons}. Compare the good points, the shots "
+                "and the race, in which the roll is worth four pips."
             )
         return (
             "With no free drop, a plain loss costs the leader about as much as a pass, so only many gammons "

@@ -1,0 +1,123 @@
+"""A closed board, or a hit on a side that has borne checkers off."""
+
+from __future__ import annotations
+
+from trainer.backgammon import features
+from trainer.backgammon.features import BACK, HOME, ROLL
+from trainer.backgammon.position import BAR, OFF, rearmost
+from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.reference import Series, references
+from trainer.english import count_of, listed, percent
+from trainer.explain.cube import threats
+from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.view import Clause, View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games.fights import way_round
+from trainer.explain.cube.games.story import Story, ending
+from trainer.explain.cube.lessons.comparing import crossover_scale
+from trainer.explain.cube.wording import counted, spelt
+
+# In winning chance. A board this near a reference position needs no comment, and one this far is unlike it.
+_ALIKE, _FAR_OFF = 0.015, 0.18
+_CLOSED_OUT = 0.92
+"""A closer who wins less has a problem of his own."""
+_WITHIN = {1: "31%, 52% and 67%", 2: "56%, 80% and 91%"}
+"""How often one number, or either of two, comes within one, two and three rolls."""
+
+
+def close_out(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    far = facts.far_from_home(other) if decision.gammons_matter else None
+    assets = [facts.on_the_bar(me), threats.shots(decision), far, threats.safe_roll(decision)]
+    if me.back and decision.analysis.chances.win < _CLOSED_OUT:
+        back = me.says(f"still have {counted(me.back, 'checker')} to get out", me.mark(BACK, "still back"))
+        hopes: list[Clause | None] = [facts.prime(other) or back]
+        method = _getting_out(me)
+    else:
+        hopes = [facts.strong_board(other), me.says("may still leave a shot while bearing off")]
+        usual = "A close-out wins about 95%: it loses only to a late shot."
+        method = crossover_scale(decision) or usual * (
+            decision.analysis.chances.win >= _CLOSED_OUT and not decision.plays_on
+        )
+    return ending(PositionType.CLOSEOUT.label, assets, hopes, method, method)
+
+
+def _getting_out(me: View) -> str:
+    """For a closed board whose owner has still to get out."""
+    dice, wall = features.free_dice(me.own, me.other.own), me.other.prime
+    start, last = BAR - rearmost(me.own), f"{me.voice.possessive} last checker"
+    way = f"{last} has {counted(me.blocked_numbers, 'number')} blocked"
+    if wall and len(dice) in _WITHIN and start + dice[0] > wall.points[3]:
+        way = (
+            f"{last} needs a {listed(dice, 'or')}, which comes within one, two and three rolls "
+            f"{_WITHIN[len(dice)]} of the time"
+        )
+    trapped = wall.trapped if wall else me.back
+    several = f"{spelt(trapped)} must get out, and " * (trapped > 1)
+    time = f"Meanwhile the spares have {count_of(me.spare_moves, 'pip')} to play, at about {ROLL} a roll."
+    return (
+        f"A close-out wins about 95% only once the closer's own checkers are out. Here {several}{way}. {time}"
+    )
+
+
+def late_hit(decision: Decision) -> Story:
+    """The taker was hit after bearing off."""
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.on_the_bar(me),
+        facts.block(me),
+        threats.threat(decision),
+        threats.shots(decision),
+        facts.off(me),
+        facts.crashed(other) if me.kind is not PositionType.CLOSEOUT else None,
+        facts.strong_board(me),
+    ]
+    hopes = [
+        facts.off(other, 3),
+        facts.unclosed(me),
+        facts.on_the_bar(other),
+        facts.at_the_edge(other),
+        facts.once_free(other) if me.kind is not PositionType.CLOSEOUT else facts.off(other),
+    ]
+    method = _against_the_close_out(decision)
+    kind = PositionType.CLOSEOUT if me.kind is PositionType.CLOSEOUT else PositionType.CONTAINMENT
+    return ending(kind.label, assets, hopes, method, method)
+
+
+def wins_closed_out() -> dict[int, float]:
+    """By the checkers off."""
+    return {
+        each.analysis.position.board.opponent[OFF]: 1 - each.analysis.chances.win
+        for each in references()
+        if each.series is Series.CLOSE_OUT
+    }
+
+
+def closed_out(off: int) -> str:
+    wins = wins_closed_out()
+    first, *others = sorted({off, 5 if off != 5 else 6})
+    figures = [f"{wins[first]:.0%} with {spelt(first) if first else 'none'} off"]
+    figures += [f"{wins[count]:.0%} with {spelt(count)}" for count in others]
+    slope = " From five off, each checker adds about 9%." * (4 <= off <= 10)
+    return f"A side with one checker closed out still wins {listed(figures)}.{slope}"
+
+
+def _against_the_close_out(decision: Decision) -> str:
+    """The reference figure, and how this board differs from it."""
+    me, other, wins = decision.roller, decision.roller.other, decision.taker.chances.win
+    rule, gap = closed_out(other.own[OFF]), wins - wins_closed_out()[other.own[OFF]]
+    here = f"{other.voice.pronoun} win {percent(wins, 0)}"
+    if (hit := features.checkers_on(other.own, range(HOME.stop, BAR + 1))) > 1:
+        still = f", but {counted(len(HOME) - len(me.home_points), 'home point')} still open" * (gap > 0)
+        return (
+            f"{rule} Each extra checker hit takes much of that away. With {spelt(hit)} back{still}, {here}."
+        )
+    if gap > _FAR_OFF:
+        return f"{rule} But a close-out is still far off: {way_round(other)}, and {here}."
+    if abs(gap) <= _ALIKE:
+        return rule
+    if gap > 0 and me.kind is not PositionType.CLOSEOUT:
+        is_primed = me.prime and me.prime.is_full
+        risk = "accidents as the prime is rolled home" if is_primed else "the chance of getting away first"
+        return f"{rule} From there, add for {risk}: {here}."
+    return f"{rule} Where the other checkers stand, on both sides, moves that by several points: {here}."

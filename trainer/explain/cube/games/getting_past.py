@@ -1,0 +1,143 @@
+"""A race in all but name: the leader has only to get past, or to bear off past a checker."""
+
+from __future__ import annotations
+
+from trainer.backgammon import features
+from trainer.backgammon.checker_play import ways
+from trainer.backgammon.features import DIRECT_SHOT, HOME
+from trainer.backgammon.position import BAR, OFF, Side, pips
+from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.race import Race, checkers_left, roll_race
+from trainer.english import count_of, percent
+from trainer.explain.cube import threats
+from trainer.explain.cube.board import facts
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games.close_outs import closed_out
+from trainer.explain.cube.games.story import Story, ending
+from trainer.explain.cube.lessons.comparing import race_and_shots
+from trainer.explain.cube.wording import counted
+
+_RACE_IS_LOST = 4
+"""In rolls behind."""
+_LEVEL = 2
+"""In pips."""
+_PLAIN_ROLL = 7
+"""The pips of an average roll that is not a double."""
+
+
+def bearing_off(decision: Decision) -> Story:
+    """Past a checker or two that have no anchor."""
+    me, other = decision.roller, decision.roller.other
+    own, theirs = _rolls_to_finish(me.own), _rolls_to_finish(other.own)
+    race = me.says(f"need about {counted(own, 'roll')} to bear off against {other.voice.possessive} {theirs}")
+    assets = [
+        None
+        if decision.plays_on or own >= theirs
+        else race
+        if theirs < own + _RACE_IS_LOST
+        else facts.race_lead(me),
+        facts.off(me) if me.own[OFF] > other.own[OFF] else None,
+        threats.kept_out(decision) if len(me.home_points) >= 4 else None,
+        facts.far_from_home(other) if decision.gammons_matter else None,
+        threats.safe_roll(decision),
+        facts.crashed(other) if not other.own[OFF] else None,
+    ]
+    hopes = [
+        facts.off(other) if other.own[OFF] >= me.own[OFF] else None,
+        threats.bad_rolls(decision) or facts.to_clear(me),
+        other.says(f"have a {facts.board_name(other)}", other.board_mark)
+        if len(other.home_points) >= 4 and not features.has_crashed(other.own)
+        else None,
+    ]
+    if decision.plays_on:
+        method = risk_of_playing_on(decision)
+    else:
+        method = (
+            _by_a_shot(decision) if theirs >= own + _RACE_IS_LOST else _race_and_shots(decision, own, theirs)
+        )
+    return ending(PositionType.CONTACT_BEAROFF.label, assets, hopes, method, method)
+
+
+def _rolls_to_finish(side: Side) -> int:
+    """With no doubles and once it is moving, by its checkers or by its pips, whichever is more."""
+    outside = sum(side[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1))
+    return round(max(outside / _PLAIN_ROLL + (checkers_left(side) + 1) // 2, pips(side) / _PLAIN_ROLL + 1))
+
+
+def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
+    me, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
+    they, misses = other.voice.pronoun, 36 - features.entering_rolls(me.own)
+    is_waiting = bool(other.own[BAR] and misses >= DIRECT_SHOT)
+    wait = f", and one more for the wait on the bar, where {misses} rolls in 36 stay out" * is_waiting
+    shots, (share, after) = "Shots come as each rear point is cleared.", decision.hit_at_once
+    if round(100 * share):
+        shots = (
+            f"This turn {they} hit a shot {percent(share, 0)} of the time, and then win {percent(after, 0)}; "
+            "more may follow."
+        )
+    on_paper, slowed = (roll_race(rolls, theirs + is_waiting) for rolls in (own, own + 1))
+    is_slowed = abs(slowed - win) < abs(on_paper - win - share * after)
+    return (
+        "Bearing off past a checker, count the race in rolls, then the shots. Barring doubles, "
+        f"{me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}. "
+        f"{'Misses and safe plays will cost the side on roll about one more. ' * is_slowed}{shots} In all "
+        f"{me.voice.pronoun} win {percent(win, 0)}."
+    )
+
+
+def _by_a_shot(decision: Decision) -> str:
+    me, wins, (share, after) = decision.roller, decision.taker.chances.win, decision.hit_at_once
+    rule = "Once the race is lost, multiply the chance of a hit by the wins after one."
+    if not decision.next_roll or share * after < wins / 3:
+        return (
+            f"{rule} Most shots are still to come: each point to clear, and each gap or odd checker in "
+            f"front of the last one, may give one, and about a third are hit. {closed_out(me.own[OFF])}"
+        )
+    rest = f" Later shots bring it to {percent(wins, 0)}." * (wins > share * after + 0.01)
+    return (
+        f"{rule} This turn {me.voice.other.pronoun} hit {percent(share, 0)} of the time and then win "
+        f"{percent(after, 0)}, which makes {percent(share * after, 0)}.{rest}"
+    )
+
+
+def risk_of_playing_on(decision: Decision) -> str:
+    """For a roller who is bearing in or off."""
+    me, market, hit = decision.roller, decision.evidence.market, decision.hit_at_once
+    if not market or not decision.next_roll:
+        return ""
+    after = [(ways(roll.dice), *roll.play.sides_after(me.board)) for roll in market.rolls]
+    blots = sum(count for count, own, other in after if features.blots(own, other))
+    if not blots:
+        return (
+            "Look at the next roll's risk each turn, and cash when it grows. Here no roll need leave a blot."
+        )
+    return (
+        "Look at the next roll's risk each turn, and count losses, not blots. Here the best play leaves a "
+        f"blot with {count_of(blots, 'roll')}. So this turn you are hit {percent(hit.share, 0)} of the "
+        f"time, and then win {percent(1 - hit.win, 0)}."
+    ) * (hit.share > 0)
+
+
+def race_with_contact(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    race = Race(me.board)
+    lead = f"lead by {abs(race.lead)} with wastage"
+
+    shot = threats.threat(decision) or threats.shots(decision)
+    is_the_threat = shot and shot == threats.threat(decision)
+    assets = [
+        shot if is_the_threat else None,
+        me.says(lead) if race.lead > _LEVEL else None,
+        shot if not is_the_threat and decision.analysis.chances.win > race.win else None,
+        facts.strong_board(me) if is_the_threat else None,
+        facts.few_points(other) if me.blots else None,
+    ]
+    hopes = [
+        other.says(lead) if race.lead < 0 else None,
+        other.says("are about level in the race") if 0 <= race.lead <= _LEVEL else None,
+        other.says("still have real racing chances") if race.lead > _LEVEL and race.win < 0.8 else None,
+        threats.return_hits(decision) or threats.bad_rolls(decision) or facts.to_clear(me),
+        facts.strong_board(other) if race.win > decision.analysis.chances.win + 0.04 else None,
+    ]
+    method = race_and_shots(decision)
+    return ending(PositionType.LATE_CONTACT.label, assets, hopes, method, method * (not shot))

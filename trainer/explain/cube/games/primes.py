@@ -1,0 +1,175 @@
+"""Games in which one side, or each, is behind a prime."""
+
+from __future__ import annotations
+
+from trainer.backgammon import features
+from trainer.backgammon.features import ROLL, Prime
+from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.position_types import PositionType
+from trainer.english import count_of, listed
+from trainer.explain.cube import threats
+from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.view import View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games.fights import A_LEAD, MANY_SHOTS, counterplay, last_checker, the_board
+from trainer.explain.cube.games.story import Story
+from trainer.explain.cube.wording import counted, spelt
+
+
+def prime(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.prime(me),
+        facts.on_the_bar(me) if len(me.home_points) >= 3 else None,
+        threats.shots(decision, MANY_SHOTS),
+        threats.threat(decision),
+        facts.crashed(other) or facts.dead_on_the_ace_point(other),
+        threats.shots(decision),
+        facts.escaped(me),
+        facts.race_lead(me),
+        facts.better_board(me, by=2),
+    ]
+    return Story(
+        f"Prime, by {me.voice.name}", assets, counterplay(decision, other.back == 1), _prime_plan(decision)
+    )
+
+
+def _prime_plan(decision: Decision) -> str:
+    me, other = decision.roller, decision.roller.other
+    if me.prime and me.prime.is_full:
+        if me.back and me.spare_moves <= 3 * ROLL:
+            return (
+                "Nothing gets past a full prime, but it holds only while its owner has other moves. Here "
+                f"{me.voice.pronoun} have {count_of(me.spare_moves, 'spare pip')}, and "
+                f"{counted(me.back, 'back checker')} to get moving."
+            )
+        held_up = ", or its owner to be held up at the other end" * bool(me.back)
+        return (
+            f"Nothing gets past a full prime, so the side behind it needs a late hit{held_up}. Here "
+            f"{other.voice.pronoun} win {decision.taker.chances.win:.0%}."
+        )
+    if other.back == 1 and me.prime and len(me.prime.points) == 5 and facts.lead_with_wastage(me) < ROLL:
+        return (
+            "Behind five points, the race counts only once the last checker is out, and meanwhile it can be "
+            f"attacked or the sixth point made. Here {_way_out(other)}, and if it hits back, "
+            f"{the_board(other)}."
+        )
+    if other.back == 1:
+        return last_checker(me)
+    own = f"{counted(me.back, 'back checker')} to look after"
+    if not me.back:
+        own = "no back checkers to worry about"
+    elif me.has_high_anchor and rearmost(me.own) == me.anchors[0]:
+        own = "a high anchor, which is hard to trap"
+    return (
+        "Judge a prime by the way out of it, and by its owner's back checkers, which must get out before it "
+        f"breaks. Here {_way_out(other)}, and {me.voice.pronoun} have {own}."
+    )
+
+
+def two_primes(decision: Decision) -> Story:
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.prime(me),
+        facts.on_the_bar(me),
+        threats.threat(decision),
+        facts.at_the_edge(me),
+        threats.shots(decision),
+        facts.high_anchor(me),
+    ]
+    hopes = [
+        facts.prime(other),
+        facts.on_the_bar(other),
+        facts.anchor(other),
+        facts.at_the_edge(other),
+        threats.bad_rolls(decision),
+    ]
+    own, theirs = _edges(me), _edges(other)
+    level = "" if _time_in_hand(me) or _time_in_hand(other) else _clocks(me)
+    said = [
+        f"{view.voice.pronoun} have {listed(edges)}" for view, edges in ((me, own), (other, theirs)) if edges
+    ]
+    plan = (
+        "In prime against prime, compare the primes, the checkers behind them, and who must break first. "
+        f"Here {'; '.join(said) or 'the first two are level'}."
+        f"{level}"
+    )
+    # A favourite with no edge here has one elsewhere.
+    win = decision.analysis.chances.win
+    plan *= bool(own or win < A_LEAD) and not (decision.plays_on and other.own[BAR])
+    return Story(PositionType.PRIME_AGAINST_PRIME.label, assets, hopes, plan, plan)
+
+
+def _edges(view: View) -> list[str]:
+    """What one side has over the other, between two primes."""
+    other, wall, facing = view.other, view.prime, view.other.prime
+    assert wall and facing
+    edges = {
+        f"the better prime ({_length(wall)} against {_length(facing)})": len(wall.points) - wall.is_broken / 2
+        > len(facing.points) - facing.is_broken / 2,
+        f"fewer checkers to get out ({spelt(facing.trapped)} to {spelt(wall.trapped)})": facing.trapped
+        < wall.trapped,
+        "a checker ready to jump": _jumps(view) and not _jumps(other) and not view.own[BAR],
+        _time_in_hand(view): True,
+    }
+    return [words for words, holds in edges.items() if words and holds]
+
+
+def _length(wall: Prime) -> str:
+    return "five of six" if wall.is_broken else f"{spelt(len(wall.points))} in a row"
+
+
+def _has_a_runner(view: View) -> bool:
+    """Whether a spare on an anchor can jump, and bring several rolls of time with it."""
+    return bool(_jumps(view)) and any(view.own[anchor] > 2 for anchor in view.anchors)
+
+
+def _clocks(me: View) -> str:
+    """Where neither side has a clear edge in time."""
+    other = me.other
+    said = f"{me.voice.pronoun} have {me.spare_moves} and {other.voice.pronoun} {other.spare_moves}"
+    if me.own[BAR] or other.own[BAR]:
+        said += ", but a side on the bar spends none until it enters"
+    elif abs(me.spare_moves - other.spare_moves) < ROLL:
+        said += ", less than a roll apart"
+    else:
+        said += ", but a spare back checker that jumps adds two or three rolls"
+    return f" For the timing, count the pips that can be played without breaking a point: {said}."
+
+
+def _time_in_hand(view: View) -> str:
+    """Empty unless the other side must clearly break first."""
+    other, spare, theirs = view.other, view.spare_moves, view.other.spare_moves
+    if other.own[BAR] or _has_a_runner(other):
+        return ""
+    if view.own[BAR] and len(other.home_points) >= 4 and theirs <= 3 * ROLL:
+        return f"the timing (a side on the bar need not move, and the other has {theirs} spare pips)"
+    return f"more time ({count_of(spare, 'spare pip')} to {theirs})" * (spare >= theirs + ROLL)
+
+
+def _jumps(view: View) -> list[int]:
+    """The numbers that take a checker past the other side's prime."""
+    wall = view.other.prime
+    assert wall
+    starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
+    last = wall.points[-1]
+    return [
+        die
+        for die in features.HOME
+        if any(start + die > last and view.other.own[start + die] < 2 for start in starts)
+    ]
+
+
+def _way_out(view: View) -> str:
+    """For a side that is behind a prime."""
+    if view.own[BAR]:
+        return "a checker must enter first"
+    if jumps := _jumps(view):
+        return f"a {listed(jumps, 'or')} gets {'it' if view.back == 1 else 'one checker'} past"
+    wall = view.other.prime
+    assert wall
+    gaps = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
+    starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
+    if dice := sorted({gap - start for gap in gaps for start in starts} & set(features.HOME)):
+        return f"a {listed(dice, 'or')} reaches the prime's gap"
+    return "no single number gets past"

@@ -1,0 +1,109 @@
+"""A side whose board is spent, with a checker or two still to bring round."""
+
+from __future__ import annotations
+
+from trainer.backgammon import features
+from trainer.backgammon.features import BACK, HOME
+from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.race import Race
+from trainer.english import percent
+from trainer.explain.cube import threats
+from trainer.explain.cube.board import facts
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games.close_outs import closed_out, wins_closed_out
+from trainer.explain.cube.games.fights import counterplay, way_round
+from trainer.explain.cube.games.story import Story, ending
+from trainer.explain.cube.wording import spelt
+
+# In winning chance: how near the close-out's figure, and the race count, must come to be quoted.
+_ALIKE, _NEAR = 0.03, 0.09
+
+
+def containing(decision: Decision) -> Story:
+    """The taker's board is spent, and a straggler or two must be stopped."""
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.on_the_bar(me),
+        facts.block(me),
+        threats.threat(decision),
+        facts.crashed(other),
+        threats.shots(decision),
+        facts.strong_board(me),
+        facts.race_lead(me),
+    ]
+    hopes = [facts.once_free(other), *counterplay(decision, with_the_race=False), facts.unclosed(me)]
+    can_close = other.back == 1 and not other.own[OFF] and features.buried(me.own) <= 4
+    plan = (
+        "With none off, a straggler wins only about 5% once it is closed out, so it must get away or hit "
+        f"first. Count what is in its way: here {way_round(other)}, and {other.voice.pronoun} win "
+        f"{percent(decision.taker.chances.win, 0)}."
+    )
+    return ending(
+        PositionType.CONTAINMENT.label,
+        assets,
+        hopes,
+        plan * (can_close and not decision.plays_on),
+    )
+
+
+def straggler(decision: Decision) -> Story:
+    """The roller's board is spent, and a checker or two have still to get round."""
+    me, other = decision.roller, decision.roller.other
+    outside = range(HOME.stop, BAR + 1)
+    count = features.checkers_on(me.own, outside)
+    which = "last checker" if count == 1 else "last two checkers"
+    task = me.says(f"must still get {me.voice.possessive} {which} round", me.mark(outside, "straggler"))
+    assets = [
+        facts.off(me, 3),
+        facts.once_free(me),
+        threats.threat(decision),
+        facts.on_the_bar(me),
+        facts.crashed(other),
+        facts.far_from_home(other) if decision.gammons_matter else None,
+        facts.block(me),
+    ]
+    hopes = [
+        facts.on_the_bar(other) or task,
+        facts.anchor(other) if other.anchors != [BACK.start] else None,
+        facts.block(other),
+        facts.strong_board(other),
+        facts.off(other, 3),
+        threats.return_hits(decision),
+        facts.crashed(me),
+    ]
+    return ending("A straggler to bring round", assets, hopes, _getting_round(decision, count))
+
+
+def _getting_round(decision: Decision, count: int) -> str:
+    """Whichever of a close-out, a second job, the next shot and the race accounts for the wins."""
+    me, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
+    share, after = decision.hit_at_once
+    if me.own[BAR] and len(other.home_points) >= 5 and count == 1 and me.own[OFF]:
+        gap = win - wins_closed_out()[me.own[OFF]]
+        head_start = f", as the other side has {spelt(other.own[OFF])} off already" * bool(other.own[OFF])
+        rule, here = closed_out(me.own[OFF]), f"Here {me.voice.pronoun} win {percent(win, 0)}"
+        if gap >= 0 and len(other.home_points) < len(HOME):
+            return f"{rule} {here}, as the checker may yet get away."
+        return f"{rule} {here}{head_start}." * bool(abs(gap) <= _ALIKE or (gap < 0 and head_start))
+    if any(BAR - anchor in HOME for anchor in other.anchors):
+        return (
+            "There are two jobs here, and each can lose the game: the straggler must get round, and then the "
+            "board must be cleared in front of an anchor."
+        )
+    if share * after >= (1 - win) / 2:
+        return (
+            "With a spent board, the game is the shots at the straggler and at any other blot. Here "
+            f"{other.voice.pronoun} hit next turn about {round(36 * share)} times in 36, and then win "
+            f"{percent(after, 0)}."
+        )
+    race = Race(me.board)
+    if abs(race.win - win) < _NEAR:
+        return (
+            "With so many checkers deep, the plain pips say little. Count the race with wastage, here "
+            f"{race.count.total} to {race.opponent_count.total}, and then the shots."
+        )
+    return (
+        f"A straggler's lead is worth little until it gets round. If it is closed out, only the checkers off "
+        f"count. {closed_out(me.own[OFF])}"
+    ) * (race.win > win and count == 1 and not features.has_crashed(other.own) and me.own[OFF] <= 9)
