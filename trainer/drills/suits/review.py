@@ -83,14 +83,14 @@ def your_line(attempt: CardPlay) -> Contender:
 
 def _luck_in_error(attempt: CardPlay) -> str:
     yours, best = attempt.outcome, _best_outcome(attempt)
-    if yours > best:
-        return "You were lucky: this time your way did better."
     if yours < best:
         return ""
     if attempt.key.goal.target and not yours:
         return "This time the best line would have failed too."
     if attempt.solver.layouts.tricks(your_line(attempt).results, attempt.layout) < yours:
         return "You were lucky: a better defence would have punished it on these very cards."
+    if yours > best:
+        return "You were lucky: this time your way did better."
     return "This time it happened to cost nothing."
 
 

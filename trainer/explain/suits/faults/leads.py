@@ -1,6 +1,6 @@
 """Why a lead was wrong: an honour for a small card, a small card for an honour, or from the wrong hand."""
 
-from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, Card
+from trainer.bridge.suits.cards import ACE, EAST, PARTNER, SEAT_NAMES, TEN, WEST, Card
 from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT
 from trainer.explain.suits.faults.trick import Trick, Way, has_any, is_long
@@ -16,10 +16,8 @@ def wastes_an_honour(trick: Trick) -> Point | None:
     if example := trick.example(seats, has_any(higher, 1)):
         instead = f"the {right.name} would drop it" if right.is_a_winner else "a low lead would bring it out"
         return example.then(f"{instead}, and leading the {wrong.name} wastes a high card.", Topic.LOW_LEAD)
-    is_unsupported = trick.turn.stands_alone(wrong.card) and not {wrong.card - 1, wrong.card - 2} & {
-        *trick.turn.north,
-        *trick.turn.south,
-    }
+    near = {*trick.turn.north, *trick.turn.south} - {wrong.card, ACE}
+    is_unsupported = wrong.card > TEN and all(card < wrong.card - 2 for card in near)
     if is_unsupported and not trick.parting.losses.members:
         words = (
             f"Do not lead an honour that has no support: if the {wrong.name} is covered or captured, it sets "

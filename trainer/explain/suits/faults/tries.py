@@ -3,7 +3,7 @@
 from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, WEST, card_of
 from trainer.bridge.suits.lines.steps import Kind
 from trainer.explain.suits.faults.trick import Trick, has_all, has_any
-from trainer.explain.suits.ideas.holdings import all_of, any_of
+from trainer.explain.suits.ideas.holdings import all_of, any_of, two_chances_to_one
 from trainer.explain.suits.ideas.point import Point, Topic
 
 
@@ -137,8 +137,16 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
         wasted = f"you waste the {wrong.name} on it, when the {right.name} would have forced it out."
         return bare.then(wasted, Topic.LOWER_CARD)
     top = trick.out_above(wrong.card)
-    work = f"wins or forces out {any_of(top)}" if top else "wins"
+    is_two_to_one = (len(ranks), len(top)) == (1, 2) and not trick.parting.solver.conditions.facts
+    if (
+        is_two_to_one
+        and trick.is_the_first
+        and trick.parting.losses.mostly(lambda lie: set(top) <= set(lie[right.onside]))
+    ):
+        return Point(two_chances_to_one(onside, right.name, wrong.name, ranks, top), Topic.LOWER_CARD)
+    work = f"win or force out {any_of(top)}" if top else "win"
     return Point(
-        f"If {onside} has {all_of(ranks)}, the {right.name} {work}, and you still have the {wrong.name}.",
+        f"That spends the {wrong.name} too soon. If {onside} has {all_of(ranks)}, the {right.name} would "
+        f"{work}.",
         Topic.LOWER_CARD,
     )

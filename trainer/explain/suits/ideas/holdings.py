@@ -91,6 +91,15 @@ def all_of(ranks: str) -> str:
     return f"{'both ' * (len(ranks) == 2)}the {listed(map(rank_name, ranks))}"
 
 
+def two_chances_to_one(onside: str, lower: str, higher: str, next_up: str, top: str) -> str:
+    """Of a holding like AJ9, where `next_up` is the ten and `top` the king and queen."""
+    either = listed((written(rank + next_up) for rank in top), "or")
+    return (
+        f"The {lower} succeeds against {either} with {onside}, and the {higher} only against {written(top)}: "
+        "two chances to one."
+    )
+
+
 def just_above(missing: str, card: Card) -> str:
     """What a finesse of this card is against: with AJ9, the ten for the nine."""
     upwards = dropwhile(lambda rank: rank not in missing, above(RANKS, card)[::-1])

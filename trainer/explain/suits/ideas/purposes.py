@@ -13,6 +13,7 @@ from trainer.explain.suits.ideas.holdings import (
     is_a_void,
     marked,
     short_honour,
+    two_chances_to_one,
 )
 from trainer.explain.suits.ideas.point import Point, Topic
 from trainer.explain.suits.ideas.safety import against_length, as_a_safety_play, keeping_a_winner_back
@@ -50,7 +51,7 @@ def purpose_of(finesse: Finesse) -> Point | None:
 
 def _marked_onside(finesse: Finesse) -> Point | None:
     through = finesse.through
-    if not set(through.against) <= set(marked(finesse.study.solver.layouts, through.seat)):
+    if finesse.place or not set(through.against) <= set(marked(finesse.study.solver.layouts, through.seat)):
         return None
     return Point(
         f"You know where {all_of(through.against)} must be, so lead through {through.onside}.",
@@ -82,6 +83,10 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
             f"finesse the {other} as well"
         )
     covers_the_next = not (finesse.next and finesse.next.kind is Kind.RUN)
+    is_two_to_one = (len(through.against), len(top)) == (1, 2) and not study.solver.conditions.facts
+    if is_two_to_one and contrast.losses.mostly(through.has_all(top)):
+        words = two_chances_to_one(through.onside, finesse.name, other, through.against, top)
+        return Point(words, Topic.LOWER_CARD, covers_the_next)
     return Point(f"Try the {finesse.name} before the {other}{reason}.", Topic.LOWER_CARD, covers_the_next)
 
 
