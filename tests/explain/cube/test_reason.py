@@ -319,7 +319,7 @@ def test_the_side_with_more_time_is_not_said_to_be_short_of_it():
     decision = explained(to_xgid(Position(board, None)))
     assert "short of time" not in reason_for(decision).text
     assert (
-        f"you have {9 + 5 + 2} and they {2 + 2}, but a spare back checker that jumps"
+        f"you have {9 + 5 + 2} and they {2 + 2}, but their spare back checker can jump"
         in notes(decision)[0].text
     )
 

@@ -131,7 +131,10 @@ def _by_usual_rolls(race: Race, decision: Decision) -> str:
 def _with_misses(decision: Decision) -> str:
     roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
     own, theirs = usual_rolls(roller.own), usual_rolls(other.own)
-    estimate = roll_race(own, theirs)
+    estimate, (least, their_least) = roll_race(own, theirs), Race(roller.board).rolls
+    # The lesson adds one roll for misses. Checkers that need more are for the pip count.
+    if own > least + 1 or theirs > their_least + 1:
+        return ""
     if abs(estimate - win) > _MISLEADS or not points_to_the_reply(decision, estimate):
         return ""
     return (

@@ -29,6 +29,9 @@ def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause
         threats.kept_out(decision) if len(me.home_points) + other.own[BAR] >= 4 and not me.own[OFF] else None,
         facts.crashed(other),
         facts.race_lead(me, least_lead),
+        facts.behind_the_anchor(other)
+        if other.has_high_anchor and not other.own[BAR] and not me.own[OFF] and len(other.anchors) == 1
+        else None,
         threats.threat(decision),
         facts.prime(me),
         threats.shots(decision),
@@ -91,7 +94,7 @@ def _race_and_shot(decision: Decision) -> str:
     lead, racing = facts.lead_with_wastage(me), _racing(me)
     wastage = " with wastage" * (lead != pips(me.other.own) - pips(me.own))
     behind = f"{counted(lead, 'pip')} behind{wastage}" if lead > 0 else "not behind"
-    worth = f"about {5 * round(20 * racing)}%" if racing >= _NO_RACE else "next to nothing"
+    worth = f"about {racing:.0%}" if racing >= _NO_RACE else "next to nothing"
     said = (
         f"A high anchor wins by the race or by a shot, so count the race first: {behind}, {voice.pronoun} "
         f"would win {worth}."

@@ -113,7 +113,7 @@ def _against_the_close_out(decision: Decision) -> str:
             f"{rule} Each extra checker hit takes much of that away. With {spelt(hit)} back{still}, {here}."
         )
     if gap > _FAR_OFF:
-        return f"{rule} But a close-out is still far off: {way_round(other)}, and {here}."
+        return f"{rule} But it is not closed out yet: {way_round(other)}, and {here}."
     if abs(gap) <= _ALIKE:
         return rule
     if gap > 0 and me.kind is not PositionType.CLOSEOUT:

@@ -130,10 +130,10 @@ def _clocks(me: View) -> str:
     said = f"{me.voice.pronoun} have {me.spare_moves} and {other.voice.pronoun} {other.spare_moves}"
     if me.own[BAR] or other.own[BAR]:
         said += ", but a side on the bar spends none until it enters"
-    elif abs(me.spare_moves - other.spare_moves) < ROLL:
-        said += ", less than a roll apart"
+    elif runners := [view.voice.possessive for view in (me, other) if _has_a_runner(view)]:
+        said += f", but {listed(runners)} spare back checker can jump, and add two or three rolls"
     else:
-        said += ", but a spare back checker that jumps adds two or three rolls"
+        said += ", less than a roll apart"
     return f" For the timing, count the pips that can be played without breaking a point: {said}."
 
 

@@ -10,6 +10,7 @@ from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import MONEY_TAKE_POINT, money_take_point
 from trainer.explain.cube.wording import amount
 
+_DEAR_GAMMON = 0.55
 _WORTH_A_RULE = 0.02
 """In winning chance."""
 # For a threshold that comes later than for money, and one that comes sooner.
@@ -17,8 +18,8 @@ _LESSONS = {
     Cause.MY_GAMMONS: (
         "Late in a match, a leader's gammons lose value as the cube rises. So the leader doubles gammonish "
         "games later, and the trailer takes them deeper.",
-        "When a doubled gammon wins the match, or nearly, a gammonish game is a double sooner than for "
-        "money, and a pass sooner too.",
+        "Check the gammon value on the turned cube. Where it is above money's 0.50, as here, a gammonish "
+        "game is a double sooner, and a pass sooner too.",
     ),
     Cause.THEIR_GAMMONS: (
         "When the taker's own gammons gain from the cube, the double comes later and the take is easier.",
@@ -56,6 +57,9 @@ def score_lesson(score: ScoreReason) -> str:
     if cause is Cause.CUBE_USE and effect.shift > 0 and decision.taker.away <= decision.doubler.away:
         return ""
     if cause is Cause.THEIR_GAMMONS and effect.shift < 0 and decision.taker.away >= 4 * decision.cube:
+        return ""
+    is_dear = gammon_value(decision.doubler.model.stakes, 2 * decision.cube) > _DEAR_GAMMON
+    if cause is Cause.MY_GAMMONS and effect.shift < 0 and not is_dear:
         return ""
     if cause is Cause.POINTS:
         return _window_opens(decision) * (effect.shift < 0)
