@@ -107,7 +107,7 @@ def the_safety_play_copes_with_a_void_on_either_side(suit):
 
 
 @check(rf"You need only .*, as a guard against ([\w ,]+) with {WHO}")
-@check(rf"The danger is (?!a bad)([\w ,]+) with {WHO}, so .*")
+@check(rf"To guard against ([\w ,]+?) with {WHO}, (?:finesse|run|lead) .*")
 def the_finesse_is_for_a_bad_break(suit, length, who):
     the_safety_play_copes_with_the_length_named(suit, who, length)
 
@@ -387,7 +387,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AKT96", "5432", 5, NO_CONDITIONS, "restricted choice says to finesse, at odds of 1.8 to 1"),
         ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen with West. Eight ever"),
         ("AJ9", "432", 2, NO_CONDITIONS, "against K-10 or Q-10 with West, and the jack only against K-Q"),
-        ("AQ9843", "52", 4, NO_CONDITIONS, "with West, so finesse the nine, and be ready to finesse again"),
+        ("AQ9843", "52", 4, NO_CONDITIONS, "with West, finesse the nine, and be ready to finesse again"),
         ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
         ("KQT872", "A94", 6, NO_CONDITIONS, "length in either hand"),
         ("AQ765", "J432", 5, NO_CONDITIONS, "the jack would be wasted on a singleton king with West"),
@@ -396,7 +396,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
         ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
         ("AJ65", "T432", 2, NO_CONDITIONS, "a finesse either way might lose to a singleton honour"),
-        ("AT65", "K432", 3, NO_CONDITIONS, "The danger is QJxx with West"),
+        ("AT65", "K432", 3, NO_CONDITIONS, "To guard against QJxx with West"),
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),
         ("QT7", "A82", 2, Conditions(east=Known("K")), "to pin a singleton or doubleton nine with West"),

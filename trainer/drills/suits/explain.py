@@ -19,6 +19,7 @@ from trainer.explain.suits.ideas.known import marked_cards, other_conditions, va
 from trainer.explain.suits.ideas.point import Point
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
+_FOR_THE_OVERTRICK = "At pairs this overtrick is worth a risk to the contract."
 _FAR_WORSE = 0.15
 
 
@@ -39,6 +40,9 @@ def clues(key: AnswerKey) -> list[str]:
     """What is known besides the cards, where it bears on the play."""
     solver = key.solver
     said, others = marked_cards(solver), other_conditions(solver)
+    if key.goal.matchpoints and key.contract:
+        safely = solver.layouts.value(key.best.line.results & solver.wanted(key.contract.need))
+        said += [_FOR_THE_OVERTRICK] * (safely < solver.value(key.contract.need))
     said += others if others and Usual.of(solver, Goal(key.goal.target)).loses else []
     return (
         [*said, vacant_places(solver, key.best.line)]

@@ -1,8 +1,8 @@
 """Why a lead was wrong: an honour for a small card, a small card for an honour, or from the wrong hand."""
 
-from trainer.bridge.suits.cards import ACE, EAST, PARTNER, SEAT_NAMES, TEN, WEST, Card
+from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, Card
 from trainer.bridge.suits.lines.phrases import card_name
-from trainer.bridge.suits.lines.steps import EIGHT
+from trainer.bridge.suits.lines.steps import EIGHT, is_winner
 from trainer.explain.suits.faults.trick import Trick, Way, has_any, is_long
 from trainer.explain.suits.ideas.holdings import any_of, just_above
 from trainer.explain.suits.ideas.point import Point, Topic
@@ -16,8 +16,10 @@ def wastes_an_honour(trick: Trick) -> Point | None:
     if example := trick.example(seats, has_any(higher, 1)):
         instead = f"the {right.name} would drop it" if right.is_a_winner else "a low lead would bring it out"
         return example.then(f"{instead}, and leading the {wrong.name} wastes a high card.", Topic.LOW_LEAD)
-    near = {*trick.turn.north, *trick.turn.south} - {wrong.card, ACE}
-    is_unsupported = wrong.card > TEN and all(card < wrong.card - 2 for card in near)
+    ours = set(trick.turn.north + trick.turn.south) - {wrong.card}
+    is_unsupported = wrong.card > TEN and all(
+        card < wrong.card - 2 or is_winner(trick.turn, card) for card in ours
+    )
     if is_unsupported and not trick.parting.losses.members:
         words = (
             f"Do not lead an honour that has no support: if the {wrong.name} is covered or captured, it sets "
@@ -103,10 +105,9 @@ def lets_a_short_honour_score(trick: Trick) -> Point | None:
     if higher != trick.out_above(wrong.card):
         return None  # A lower card would capture it too.
     example = trick.example(right.onside, has_any(higher, 1))
-    towards = f"Lead towards the {right.name}, and"
-    cure = f"{towards} his honour beats the air"
+    cure = "If you lead through him, his honour beats the air"
     if not example and (example := trick.example(right.onside, has_any(higher, 2))):
-        cure = f"{towards} he must either play it on small cards or leave it bare"
+        cure = "If you lead through him, he must either play it on small cards or leave it bare"
         if len(trick.turn.equals(right.card)) > 1:
             cure = "Two leads towards the hand with two honours make him play it on small cards"
     return example and example.then(

@@ -82,7 +82,8 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
             Topic.FINESSE_OR_DROP,
         )
     has_an_honour = has_any(trick.out_above(EIGHT + 1))
-    if is_the_last_over and trick.tries_twice and trick.example(right.onside, has_an_honour):
+    is_a_double_finesse = trick.tries_twice and (higher[1:] or not right.is_led)
+    if is_the_last_over and is_a_double_finesse and trick.example(right.onside, has_an_honour):
         twice = f"While it sits over {SEAT_NAMES[right.onside]} you can finesse twice."
         return Point(f"The {wrong.name} should come last. {twice}", Topic.FINESSE_OR_DROP)
     if not (example := trick.example(right.onside, has_any(higher))):

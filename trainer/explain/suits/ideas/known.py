@@ -38,7 +38,7 @@ def vacant_places(solver: Solver, line: Line) -> str:
     step = next((step for step in line.steps if step.kind in FINESSES), None)
     so = "he is likelier to be long"
     if step and NEXT_SEAT[step.leader] == other:
-        so = f"{SEAT_NAMES[other]} is likely to be short"
+        so = f"{SEAT_NAMES[other]} is the likelier to be short"
     elif step:
         so = f"he is likelier to have {any_of(just_above(solver.holding.missing, step.card)[-2:])}"
     return (

@@ -110,7 +110,7 @@ def against_length(finesse: Finesse) -> Point | None:
             f"{'length' if later and gains != cashing.gains else through.length_in(gains)} with "
             f"{through.onside}"
         )
-        words = f"The danger is {danger}, so {play}.{_if_he_is_void(finesse, gains)}"
+        words = f"To guard against {danger}, {play}.{_if_he_is_void(finesse, gains)}"
         return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later))
     uneven = study.works.where(lambda lie: max(map(len, lie.values())) > safe)
     if held and 2 * safe == out and uneven.mostly(held.claim):

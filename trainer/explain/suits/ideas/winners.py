@@ -27,6 +27,7 @@ from trainer.explain.suits.ideas.point import Point, Topic
 _NEARLY_ALL = 0.85
 _LONG_ODDS = 0.15
 _SITS_OVER = {WEST: NORTH, EAST: SOUTH}
+_A_FREAK = 0.003
 
 
 def the_drop(study: Study) -> Point | None:
@@ -174,6 +175,8 @@ def cashing_first(study: Study, place: int) -> Point | None:
     """What the winners before this step guard against, if it were taken at once."""
     turn = study.turn_before(max(place - 1, 0))
     if not (place and turn and (contrast := study.worse(place - 1, [study.steps[place]]))):
+        return None
+    if contrast.gains.chance < _A_FREAK:
         return None
     verb = "Cash" if study.steps[0].kind is Kind.CASH else "Play"
     first = f"{verb} the {listed(card_name(each.card) for each in study.steps[:place])} first"
