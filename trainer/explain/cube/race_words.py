@@ -109,7 +109,9 @@ def _low_shares(race: Race) -> list[float]:
 
 def _is_low(race: Race, win: float) -> bool:
     """Whether the count makes its usual error, against a side that stands on the lowest points."""
-    return win - race.win > _SLIGHT and 0.5 < race.win < _HIGH and _low_shares(race)[1] >= 0.55
+    return (
+        _SLIGHT < win - race.win <= 2 * _MISLEADS and 0.5 < race.win < _HIGH and _low_shares(race)[1] >= 0.55
+    )
 
 
 def _as_rolls(race: Race, decision: Decision) -> bool:

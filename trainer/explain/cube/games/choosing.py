@@ -17,6 +17,8 @@ from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games import anchors, close_outs, fights, getting_past, primes, stragglers
 from trainer.explain.cube.games.story import Story
 
+_FAR_BEHIND = 0.15
+"""As a share of the roller's pips."""
 _A_SECOND = 15
 """In shots."""
 
@@ -38,6 +40,8 @@ def _ending(decision: Decision) -> Story | None:
     if was_hit and rearmost(me.own) < features.MIDPOINT:
         return getting_past.bearing_off(decision)
     is_a_race = me.kind is PositionType.LATE_CONTACT or _only_wants_to_pass(decision)
+    if is_a_race and me.race_lead < -_FAR_BEHIND and threats.shots(decision):
+        return anchors.waiting(decision)
     if is_a_race and not me.own[OFF] and not other.own[OFF]:
         return getting_past.race_with_contact(decision)
     is_waited_for = any(BAR - anchor in HOME for anchor in other.anchors) and rearmost(me.own) <= BACK.start

@@ -20,7 +20,7 @@ def prime(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
         facts.prime(me),
-        facts.on_the_bar(me) if len(me.home_points) >= 3 else None,
+        facts.on_the_bar(me) if len(me.home_points) >= 3 or other.own[BAR] > 1 else None,
         threats.shots(decision, MANY_SHOTS),
         threats.threat(decision),
         facts.crashed(other) or facts.dead_on_the_ace_point(other),
@@ -127,13 +127,14 @@ def _has_a_runner(view: View) -> bool:
 def _clocks(me: View) -> str:
     """Where neither side has a clear edge in time."""
     other = me.other
+    buts = [
+        f"{view.voice.possessive} spare back checker can jump, and add two or three rolls"
+        for view in (me, other)
+        if _has_a_runner(view)
+    ]
+    buts += ["a side on the bar spends none until it enters"] * bool(me.own[BAR] or other.own[BAR])
     said = f"{me.voice.pronoun} have {me.spare_moves} and {other.voice.pronoun} {other.spare_moves}"
-    if me.own[BAR] or other.own[BAR]:
-        said += ", but a side on the bar spends none until it enters"
-    elif runners := [view.voice.possessive for view in (me, other) if _has_a_runner(view)]:
-        said += f", but {listed(runners)} spare back checker can jump, and add two or three rolls"
-    else:
-        said += ", less than a roll apart"
+    said += f", but {'; and '.join(buts)}" if buts else ", less than a roll apart"
     return f" For the timing, count the pips that can be played without breaking a point: {said}."
 
 
