@@ -114,7 +114,7 @@ def test_a_lone_honour_that_is_led_is_said_to_be_wasted():
         in played_out(dealt("A32", "Q654", 2, "K98", "JT7"), "Q2")[1].reason
     )
     assert (
-        "the jack and the king on one trick"
+        "The jack and the king fall on the same trick"
         in played_out(dealt("AJ65", "K432", 4, "Q98", "T7"), "JK")[1].reason
     )
 

@@ -106,7 +106,7 @@ def the_safety_play_copes_with_a_void_on_either_side(suit):
     assert {table for table in suit.weights if not (table.west and table.east)} <= suit.wins
 
 
-@check(rf"You need only .*, as a guard against ([\w ,]+) with {WHO}")
+@check(rf"You need only .*, as a guard against ([\w ,]+) with {WHO}(?:: you keep .*)?")
 @check(rf"To guard against ([\w ,]+?) with {WHO}, (?:finesse|run|lead) .*")
 def the_finesse_is_for_a_bad_break(suit, length, who):
     the_safety_play_copes_with_the_length_named(suit, who, length)
@@ -192,7 +192,7 @@ def the_winner_comes_second(suit, who, length, cards, winner):
     assert suit.gains_on(f"Cash the {winner}.") & suit.short(who, length, cards)
 
 
-@check(rf"Lead (?:twice towards|up to) the [^:]*: {SHORT} with {WHO} then falls on small cards")
+@check(rf"Lead (?:twice towards|up to) the [^:]*: {SHORT} with {WHO} (?:then falls on|cannot then) .*")
 def a_short_honour_onside_takes_nothing(suit, length, cards, who):
     honour = re.search(NAME, suit.words)[0]
     assert suit.gains_on(f"Lead the {honour}.") & suit.short(who, length, cards)

@@ -19,7 +19,7 @@ from trainer.explain.suits.ideas.known import marked_cards, other_conditions, va
 from trainer.explain.suits.ideas.point import Point
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
-_FOR_THE_OVERTRICK = "At pairs this overtrick is worth a risk to the contract."
+_FOR_THE_OVERTRICK = "At pairs it pays here to risk the contract for an overtrick."
 _FAR_WORSE = 0.15
 
 

@@ -42,8 +42,8 @@ def wastes_an_honour(trick: Trick) -> Point | None:
 
 
 def crashes(led: Card, other: Card) -> Point:
-    both = f"the {card_name(led)} and the {card_name(other)}"
-    return Point(f"That spends {both} on one trick, and you need both.", Topic.LOW_LEAD)
+    both = f"The {card_name(led)} and the {card_name(other)}"
+    return Point(f"{both} fall on the same trick, and you need each to do its own work.", Topic.LOW_LEAD)
 
 
 def leads_from_two_honours(trick: Trick) -> Point | None:
@@ -145,8 +145,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         )
     lower = trick.out_above(max(wrong.card, TEN - 1), below=aim.card)
     if trick.to_spare == 1 and len(ranks) == 1 and lower:
-        spent = f"That may give the one trick you can spare to {any_of(lower)}"
-        return Point(f"{spent}, with {any_of(ranks)} still to lose.", Topic.DIRECTION)
+        spent = f"You can afford one loser, and this way you may lose to {any_of(lower)}"
+        return Point(f"{spent} as well as {any_of(ranks)}.", Topic.DIRECTION)
     return None
 
 

@@ -14,6 +14,7 @@ from trainer.explain.suits.ideas.holdings import notation
 from trainer.explain.suits.ideas.point import Point, Topic
 
 _MOST_OF_THE_LOSS = 0.65
+_MOST_THAT_DROP = 3
 
 Holds = Callable[[str, str], bool]
 """A test of one defender's ranks, given his partner's."""
@@ -108,14 +109,15 @@ class Trick:
         def falls(hand: str, _: str) -> bool:
             top = next((card_of(rank) for rank in hand if rank in ranks), 0)
             ours = sum(card > top for card in self.turn.north + self.turn.south)
-            return bool(top and ours) and len(hand) <= ours + ducks + len(self.out_above(top))
+            rounds = ours + ducks + len(self.out_above(top))
+            return bool(top and ours) and len(hand) <= min(rounds, _MOST_THAT_DROP)
 
         return falls
 
     def example(self, seats: str, holds: Holds) -> Example | None:
         """Such a holding that the wrong way loses to, if such holdings are most of its loss.
 
-        The one that was dealt is the most telling, and then the likeliest.
+        The one that was dealt is the most telling, unless it is a freak with a void. Next is the likeliest.
         """
         gains = self.parting.gains
         if not gains.mostly(
@@ -123,7 +125,13 @@ class Trick:
         ):
             return None
         *_, seat, hand = max(
-            (lie == self.parting.dealt, any(map(self._is_named, lie[seat])), chance, seat, lie[seat])
+            (
+                lie == self.parting.dealt and all(lie.values()),
+                any(map(self._is_named, lie[seat])),
+                chance,
+                seat,
+                lie[seat],
+            )
             for lie, chance in gains.members
             for seat in seats
             if holds(lie[seat], lie[PARTNER[seat]])

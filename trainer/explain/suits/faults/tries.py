@@ -20,7 +20,7 @@ def may_lose_to_the_danger_hand(trick: Trick) -> Point | None:
         return None
     if len(example.hand) == 1 and trick.right.is_a_winner and trick.right.card > card_of(example.hand):
         return example.then(
-            f"it puts the danger hand in, when the {trick.right.name} would drop it.", Topic.DANGER
+            f"the {trick.right.name} would drop it, and your way lets the danger hand in.", Topic.DANGER
         )
     return example.then(
         f"he gets in with the {example.card(ranks)}, and he is the danger hand.", Topic.DANGER
@@ -84,6 +84,8 @@ def loses_to_a_card_that_drops(trick: Trick) -> Point | None:
     example = trick.example(seats, has_any(ranks, 1))
     if not (example := example or (None if is_finessed_later else trick.example(seats, trick.drops(ranks)))):
         return None
+    if len(example.hand) > 2 and wrong.is_led and any(s.card == wrong.card for s in trick.parting.later):
+        return None  # The right line catches that holding by a finesse.
     falls = "would have fallen anyway" if trick.out_above(right.card) else "would have dropped"
     if any(step.kind is Kind.DUCK for step in trick.parting.later):
         falls = f"the {right.name} and a duck would bring down"

@@ -92,6 +92,13 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
     drops = has_any(higher, winners + 1)
     could_drop = trick.parting.losses.mostly(lambda lie: any(drops(hand, "") for hand in lie.values()))
     if len(higher) == 1 and trick.is_a_real_choice and could_drop and not trick.tries_twice:
+        if not trick.parting.target:
+            likelier = (
+                f"when {SEAT_NAMES[right.onside]} has {any_of(higher)}, and that is likelier than the drop"
+            )
+            return Point(
+                f"You give up the extra trick that a finesse makes {likelier}.", Topic.FINESSE_OR_DROP
+            )
         return Point(f"You are playing {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
     if trick.to_spare and (long := trick.example(right.onside, is_long)):
         return long.then(

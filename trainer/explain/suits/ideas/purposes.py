@@ -284,7 +284,10 @@ def _towards_an_honour(finesse: Finesse) -> Point | None:
             return None
     point = f"if {through.onside} rises with {any_of(through.higher)}, he beats only small cards"
     if short := short_honour(finesse.study, gains, through.seat, through.higher, 2):
-        point = f"{short.words} with {through.onside} then falls on small cards"
+        # With a higher card behind him, he may keep it and see it dropped instead.
+        can_drop = max(finesse.turn.hand(step.leader)) > card_of(through.higher[0])
+        fate = "cannot then capture an honour" if can_drop else "then falls on small cards"
+        point = f"{short.words} with {through.onside} {fate}"
         is_twice &= any(len(lie[through.seat]) == 2 for lie, _ in gains.members)
     cards = "honours each time" if is_twice else finesse.name
     return Point(f"Lead up to the {cards}: {point}.", Topic.LOW_LEAD)

@@ -42,7 +42,9 @@ def as_a_safety_play(finesse: Finesse) -> Point | None:
     if not cashing.gains.mostly(lambda lie: len(lie[through.seat]) == 1):
         return None
     danger = f"{length_in(study, cashing.gains, through.other_seat)} with {through.offside}"
-    return Point(f"{only}, as a guard against {danger}.", Topic.FINESSE_OR_DROP)
+    tenace = tenace_in(finesse.turn, finesse.step.leader)
+    kept = f": you keep the {written(tenace)} over him" if tenace[1:] else ""
+    return Point(f"{only}, as a guard against {danger}{kept}.", Topic.FINESSE_OR_DROP)
 
 
 def _guarding(finesse: Finesse, lies: Lies) -> str:
