@@ -301,7 +301,7 @@ def the_later_duck_catches_the_short_honour(suit, who, length, cards):
     assert suit.gains_on(re.split("[,.;]", suit.words)[0] + ".") & short
 
 
-@check(rf"Lead the \w+ rather than a low card: that keeps the ([-\w]+) over {WHO}, in case he has .*")
+@check(rf"Lead the \w+ rather than a low card: that keeps the ([-\w]+) over {WHO}, in case .*")
 def a_low_lead_loses_to_length(suit, tenace, who):
     finesses = (f"Finesse the {rank_name(rank)}." for rank in tenace.replace("10", "T").split("-")[1:])
     assert all(
@@ -317,7 +317,7 @@ def the_duck_gains_against_the_short_honour(suit, holdings):
     assert suit.gains_on(at_once) & set().union(*suit.each_short(holdings))
 
 
-@check(r"You know where [\w ,]+ must be, so lead through \w+")
+@check(r"Take the marked finesse through \w+")
 def the_finesse_cannot_lose_to_the_next_card(suit):
     verb, card = re.search(rf"(finesse|run) the ({NAME})", suit.words.lower()).groups()
     table = next(iter(suit.weights))

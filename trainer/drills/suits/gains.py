@@ -109,7 +109,13 @@ class Gains:
         gains = where_it_gains(layouts, self._best, self._yours, among, onside(self._right, self._taken))
         losses = where_it_gains(layouts, yours, self._at_most, among, onside(self._taken, self._right))
         # After a low lead and a surprise from second hand, there is no telling what you had meant.
-        is_known = self._taken or first.before.turn.trick or first.card > EIGHT
+        turn = first.before.turn
+        is_known = (
+            self._taken
+            or turn.trick
+            or first.card > EIGHT
+            or only_honour_opposite(turn, turn.seat_of(first.card))
+        )
         # What a failure to cover gains is mostly due to another guess later, which a cover also allows.
         losses = losses if is_known and not self._fails_to_cover else ""
         ever_loses = self._could_win or layouts_gained(layouts, yours, self._at_most) & among

@@ -92,7 +92,8 @@ def loses_to_a_card_that_drops(trick: Trick) -> Point | None:
     outcome = f"{loses} a {example.card(ranks)} that {falls}."
     if len(example.hand) == 1:
         verb = "pin" if right.is_led and right.is_a_finesse else "drop"
-        outcome = f"{loses} it, where the {right.name} would {verb} it."
+        instead = f"the {wrong.name} loses to it" if is_tried else "your play lets it score"
+        outcome = f"the {right.name} would {verb} it, but {instead}."
     if trick.tries_later_with(wrong):
         later = "The finesse" if wrong.is_a_finesse and not right.goes_through else f"The {wrong.name}"
         return example.then(f"{outcome} {later} can wait.", Topic.HURRY)

@@ -135,6 +135,11 @@ def bares_an_honour(trick: Trick) -> Point | None:
             f"cashing the {winner} uses up {short}'s small card. When {name} later goes up with an honour, "
             f"{short} has to waste a high card under it"
         )
+        if guards > 1:
+            then = (
+                f"he can go up twice, so {short} needs two small cards to play under his honours. Cashing "
+                f"the {winner} uses up one of them"
+            )
     else:
         then = f"the {winner} bares the {right.name}, which then falls under his {rank_name(higher[0])}"
     return example.then(f"{then}.", Topic.GUARD)

@@ -82,9 +82,12 @@ def _running(finesse: Finesse) -> Point | None:
     tenace = above(ranks_of(finesse.turn.hand(PARTNER[finesse.step.leader])), EIGHT)
     if not (finesse.is_equal(contrast.step) and contrast.gains.mostly(through.is_long) and tenace[1:]):
         return None
+    case = f"he has {through.length_in(contrast.gains)}"
+    if contrast.gains.mostly(lambda lie: lie[through.other_seat] in set(through.higher)):
+        case = f"it loses to a bare honour with {through.offside}"
     return Point(
         f"Lead the {finesse.name} rather than a low card: that keeps the {written(tenace)} over "
-        f"{through.onside}, in case he has {through.length_in(contrast.gains)}.",
+        f"{through.onside}, in case {case}.",
         Topic.RUN | Topic.TENACE,
     )
 

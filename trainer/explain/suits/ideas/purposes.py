@@ -53,10 +53,7 @@ def _marked_onside(finesse: Finesse) -> Point | None:
     through = finesse.through
     if finesse.place or not set(through.against) <= set(marked(finesse.study.solver.layouts, through.seat)):
         return None
-    return Point(
-        f"You know where {all_of(through.against)} must be, so lead through {through.onside}.",
-        Topic.FINESSE_OR_DROP,
-    )
+    return Point(f"Take the marked finesse through {through.onside}.", Topic.FINESSE_OR_DROP)
 
 
 def _lower_card_first(finesse: Finesse) -> Point | None:
