@@ -254,4 +254,4 @@ def test_a_duck_that_would_drop_a_bare_king_is_not_said_never_to_gain():
 
 def test_what_a_hopeless_play_keeps_from_other_deals_is_accounted_for():
     text = explained(dealt("AJT432", "KQ", 4, Conditions(north_entries=0), "75"), "K2Q3")[1]
-    assert "Your play cannot make 4 tricks. The 18.0% that it keeps is from deals" in text
+    assert "Your play cannot make 4 tricks. Your line's 18.0% comes from deals" in text

@@ -241,8 +241,8 @@ def the_lower_card_loses_to_a_short_honour(suit, play, verb, low, holding, who):
     assert suit.gains_on(other) & (suit.short(who, *short.groups()) if short else suit.long(who, pair[1]))
 
 
-@check(rf"The ({NAME}) succeeds against (\w)-(\w+) or (\w)-\w+ with {WHO}, and the ({NAME}) only against .*")
-def the_lower_card_has_two_chances_to_one(suit, low, first, next_up, second, who, high):
+@check(rf"The ({NAME}) succeeds when {WHO}'s honours are (\w)-(\w+) or (\w)-\w+, and the ({NAME}) only .*")
+def the_lower_card_has_two_chances_to_one(suit, low, who, first, next_up, second, high):
     one, other, below = (f"the {rank_name(rank.replace('10', 'T'))}" for rank in (first, second, next_up))
     has_next, both = suit.holding(who, below), suit.holding(who, f"both {one} and {other[4:]}")
     suits_the_lower = has_next & suit.holding(who, f"{one} or {other[4:]}") - both
@@ -386,7 +386,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
     [
         ("AKT96", "5432", 5, NO_CONDITIONS, "restricted choice says to finesse, at odds of 1.8 to 1"),
         ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen with West. Eight ever"),
-        ("AJ9", "432", 2, NO_CONDITIONS, "against K-10 or Q-10 with West, and the jack only against K-Q"),
+        ("AJ9", "432", 2, NO_CONDITIONS, "West's honours are K-10 or Q-10, and the jack only when"),
         ("AQ9843", "52", 4, NO_CONDITIONS, "with West, finesse the nine, and be ready to finesse again"),
         ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
         ("KQT872", "A94", 6, NO_CONDITIONS, "length in either hand"),

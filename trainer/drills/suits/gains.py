@@ -72,9 +72,7 @@ class Gains:
             return said
         said.append(_hopeless(self._attempt, bool(said)))
         if (kept := self._attempt.solver.layouts.value(self._whole)) >= _A_TRACE:
-            said.append(
-                f"The {percent(kept)} that it keeps is from deals where other cards would have appeared."
-            )
+            said.append(f"Your line's {percent(kept)} comes from deals on which the cards fall differently.")
         return said
 
     def _parting(self) -> Parting | None:

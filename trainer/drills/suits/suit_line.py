@@ -30,6 +30,7 @@ from trainer.drills.suits.suit_play import SUIT_PLAY
 from trainer.explain.figures import Explanation, Paragraph, Section
 from trainer.explain.suits.comparison import Comparison
 from trainer.explain.suits.faults.fault import fault_of_line
+from trainer.explain.suits.ideas.point import Topic
 
 _LETTERS = "abcd"
 _MOST_CHOICES = 4
@@ -161,8 +162,11 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
         other, name = yours, "Yours"
         fault = fault_of_line(key.solver, key.goal.target, key.best.line, yours.line, "Your line")
         idea = idea_and_worth(key)
-        reason = [*clues(key), "" if fault else idea, gains_on(key, yours, its_name="Yours", fault=fault)]
-        why = [Paragraph(idea)] if fault else []
+        # A line that was only too hasty has read the clues rightly.
+        is_hasty = fault and fault.topic is Topic.HURRY
+        known = [] if is_hasty else clues(key)
+        reason = [*known, "" if fault else idea, gains_on(key, yours, its_name="Yours", fault=fault)]
+        why = [Paragraph(why_it_works(key, subject="The best line") if is_hasty else idea)] if fault else []
         why += other_lines(key, tuple(line for line in key.lines[1:] if line is not yours))
     elif key.field:
         other, name = key.lines[key.field], "Field"

@@ -27,7 +27,7 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         )
         return Point(words, Topic.LOW_LEAD)
     top = trick.out_above(aim.card) if aim and not (aim.is_a_finesse or right.is_a_winner) else ""
-    if aim and (example := trick.example(aim.onside, has_any(top))):
+    if aim and top == higher and (example := trick.example(aim.onside, has_any(top))):
         return example.then(
             f"he captures the {wrong.name} if you lead it. After a low lead he has to play before you commit "
             "an honour.",
@@ -129,6 +129,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
     if aim.is_a_finesse and ranks[1:] and trick.tries_twice and trick.to_spare != 0:
         if len(trick.turn.hand(aim.leader)) == 2:
             spent = f"leaves {SEAT_NAMES[aim.leader]} only one card to lead"
+        elif wrong.is_a_finesse:
+            spent = "spends a high card on a finesse against his partner"
         elif wrong.card > aim.card:
             spent = f"spends the {wrong.name} without trapping anything of his"
         else:
@@ -145,8 +147,11 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         )
     lower = trick.out_above(max(wrong.card, TEN - 1), below=aim.card)
     if trick.to_spare == 1 and len(ranks) == 1 and lower:
-        spent = f"You can afford one loser, and this way you may lose to {any_of(lower)}"
-        return Point(f"{spent} as well as {any_of(ranks)}.", Topic.DIRECTION)
+        late = "" if aim.is_a_finesse else f"it is too late to lead towards the {aim.name}: "
+        words = (
+            f"If that loses to {any_of(lower)}, {late}you cannot afford to lose to {any_of(ranks)} as well."
+        )
+        return Point(words, Topic.DIRECTION)
     return None
 
 

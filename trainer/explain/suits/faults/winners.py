@@ -137,7 +137,7 @@ def bares_an_honour(trick: Trick) -> Point | None:
         )
         if guards > 1:
             then = (
-                f"he can go up twice, so {short} needs two small cards to play under his honours. Cashing "
+                f"he can go up twice, so {short} needs two lower cards to play under his honours. Cashing "
                 f"the {winner} uses up one of them"
             )
     else:

@@ -95,8 +95,8 @@ def two_chances_to_one(onside: str, lower: str, higher: str, next_up: str, top: 
     """Of a holding like AJ9, where `next_up` is the ten and `top` the king and queen."""
     either = listed((written(rank + next_up) for rank in top), "or")
     return (
-        f"The {lower} succeeds against {either} with {onside}, and the {higher} only against {written(top)}: "
-        "two chances to one."
+        f"The {lower} succeeds when {onside}'s honours are {either}, and the {higher} only when they are "
+        f"{written(top)}: two chances to one."
     )
 
 
