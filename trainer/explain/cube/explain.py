@@ -133,7 +133,9 @@ def what_if_note(decision: Decision) -> BoardNote | None:
     )
     if change in (Change.MAKES_POINT, Change.MAKES_ANCHOR) and was_a_shot:
         effect += " and taking away a shot"
-    elif change is Change.MAKES_POINT and mover.kind in _RACES and source - target > 1:
+    elif (
+        change in (Change.MAKES_POINT, Change.SAFETIES_BLOT) and mover.kind in _RACES and source - target > 1
+    ):
         effect += f" and gaining {counted(source - target, 'pip')}"
     if not mover.board.has_contact and not Race(mover.board).counts_rolls:
         race = Race(what_if.shift.applied(mover.board))

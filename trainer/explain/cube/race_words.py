@@ -178,14 +178,14 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     )
     if abs(race.win_by_rolls - win) > _NO_GUIDE or min(misses) > _LIKELY:
         return f"The table of rolls does not fit, since {cost}. {voice.pronoun.capitalize()} win {true}."
-    return f"{count}: {table} for {voice.object} if nobody misses. But {cost}. In all it is {true}."
+    return f"{count}: {table} for {voice.object} if nobody misses. But {cost}, and small doubles may fail. It is {true}."
 
 
 def _both_ways(race: Race, decision: Decision, missing: View) -> str:
     """Where only one side may miss. With two rolls to go a miss is seen at once, and the table is off."""
     chance, win, voice = missing_chance(missing.own), decision.analysis.chances.win, decision.doubler.voice
     worse = roll_race(race.rolls[0] + missing.on_roll, race.rolls[1] + (not missing.on_roll))
-    if min(race.rolls) <= 2 or abs(chance * worse + (1 - chance) * race.win_by_rolls - win) > _MISLEADS:
+    if min(race.rolls) <= 2 or abs(chance * worse + (1 - chance) * race.win_by_rolls - win) > _SLIGHT:
         return ""
     return (
         f"Barring doubles, {missing.voice.pronoun} lose a roll to misses {percent(chance, 0)} of the time: "

@@ -33,6 +33,8 @@ def _ending(decision: Decision) -> Story | None:
     was_hit = other.own[OFF] and rearmost(other.own) not in HOME
     if is_closed:
         return close_outs.late_hit(decision) if was_hit else close_outs.close_out(decision)
+    if me.own[BAR] and len(other.home_points) == len(HOME) and me.prime:
+        return close_outs.shut_out(decision)
     if is_home:
         return None if other.anchors else getting_past.bearing_off(decision)
     if was_hit and other.own[OFF] > me.own[OFF] and not features.has_crashed(me.own):
@@ -85,6 +87,9 @@ def _against_an_anchor(decision: Decision) -> Story | None:
     if is_attacked and not me.is_bearing_in and (me.back or decision.gammons_matter):
         return None
     if other.back > other.own[BACK.start] and not is_sheltered:
+        return None
+    # A high anchor behind a full prime has no race to count.
+    if other.has_high_anchor and me.prime and me.prime.is_full:
         return None
     is_free = me.back <= 2 and not me.own[BAR] and not features.has_crashed(me.own)
     if is_sheltered and features.has_crashed(other.own) and is_free:

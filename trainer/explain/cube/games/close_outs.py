@@ -42,6 +42,14 @@ def close_out(decision: Decision) -> Story:
     return ending(PositionType.CLOSEOUT.label, assets, hopes, method, method)
 
 
+def shut_out(decision: Decision) -> Story:
+    """The roller is the one who is closed out, but holds a checker of the closer's."""
+    me, method = decision.roller, _getting_out(decision.roller.other)
+    assets = [facts.prime(me) or facts.still_back(me.other), facts.short_of_time(me.other)]
+    method += " The side on the bar keeps its own points."
+    return ending(PositionType.CLOSEOUT.label, assets, [facts.on_the_bar(me.other)], method, method)
+
+
 def _getting_out(me: View) -> str:
     """For a closed board whose owner has still to get out."""
     dice, wall = features.free_dice(me.own, me.other.own), me.other.prime
