@@ -178,7 +178,10 @@ def _by_rolls(race: Race, decision: Decision) -> str:
     )
     if abs(race.win_by_rolls - win) > _NO_GUIDE or min(misses) > _LIKELY:
         return f"The table of rolls does not fit, since {cost}. {voice.pronoun.capitalize()} win {true}."
-    return f"{count}: {table} for {voice.object} if nobody misses. But {cost}, and small doubles may fail. It is {true}."
+    return (
+        f"{count}: {table} for {voice.object} if nobody misses. "
+        f"But {cost}, and small doubles may fail. It is {true}."
+    )
 
 
 def _both_ways(race: Race, decision: Decision, missing: View) -> str:
