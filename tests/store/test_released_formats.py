@@ -85,6 +85,14 @@ def test_its_settings_keep_their_values(home):
         )
 
 
+def test_the_settings_of_format_2_keep_their_values(home):
+    home.mkdir()
+    shutil.copyfile(REFERENCE / "format-2-settings.json", home / "settings.json")
+    with Record.open(home) as record:
+        settings = record.settings
+    assert (settings.size, settings.cube_match_length, settings.cube_match_pace) == (150, 7, "fast")
+
+
 def test_its_mistakes_can_be_practised(record):
     session = record.start(Plan(mode=Mode.MISTAKES, problems=1), Supply(None, Random(1)))
     turn = session.next()
