@@ -13,7 +13,7 @@ from trainer.drills.suits.teachable import is_far_fetched
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
 from trainer.explain.suits.faults.fault import fault_of_line
-from trainer.explain.suits.goal import Goal
+from trainer.explain.suits.goal import Goal, digits_for
 from trainer.explain.suits.ideas.idea import idea_of
 from trainer.explain.suits.ideas.known import marked_cards, other_conditions, vacant_places
 from trainer.explain.suits.ideas.point import Point
@@ -96,7 +96,7 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
     if not is_near and _is_a_straw_man(key, rival):
         return []
     label = f"Tempting{goal}, but worse" if is_near else f"Much worse{goal}"
-    text = f"{label} ({key.goal.figure(rival.value)}): {rival.line.brief}"
+    text = f"{label} ({_figure(key, rival)}): {rival.line.brief}"
     fault = fault_of_line(key.solver, key.goal.target, key.best.line, rival.line)
     is_new = fault and fault.topic not in idea_of(key.solver, key.goal.target, key.best.line).topics
     return [Paragraph(after_a_line(text, gains_on(key, rival, fault=fault if is_new else None)))]
@@ -111,7 +111,12 @@ def _is_a_straw_man(key: AnswerKey, rival: Candidate) -> bool:
 
 def other_lines(key: AnswerKey, lines: tuple[Candidate, ...]) -> list[Paragraph]:
     ranked = sorted(lines, key=lambda line: -line.value)
-    return [Paragraph(f"Also worse ({key.goal.figure(line.value)}): {line.line.brief}") for line in ranked]
+    return [Paragraph(f"Worse ({_figure(key, line)}): {line.line.brief}") for line in ranked]
+
+
+def _figure(key: AnswerKey, rival: Candidate) -> str:
+    """With digits enough to differ from the best line's."""
+    return key.goal.figure(rival.value, digits_for(key.best.value - rival.value))
 
 
 def worse_lines(key: AnswerKey) -> list[Paragraph]:
