@@ -18,11 +18,11 @@ from trainer.drills.suits.bank import bank_file, bank_line
 from trainer.drills.suits.entry_problems import with_one_card_changed
 from trainer.drills.suits.generate import (
     NO_CHANGE,
+    bidding_remarks,
     deal_keys,
     is_worth_playing_for,
     key_worth_asking,
     keys_of,
-    remarks_worth_setting,
     tell_story,
 )
 
@@ -73,7 +73,7 @@ class Builder:
             solver = quick_solver(holding)
             if not solver or (key.goal.target and not is_worth_playing_for(solver, key.goal.target)):
                 continue
-            remarks = remarks_worth_setting(solver, key.goal)
+            remarks = bidding_remarks(solver, key.goal, to_be_set=True)
             if (
                 remarks
                 and NO_CHANGE not in remarks
@@ -87,7 +87,7 @@ def renewed(keys: Iterable[AnswerKey]) -> Iterator[AnswerKey]:
     for key in keys:
         solver = Solver(key.holding)
         if fresh := key_worth_asking(solver, key.goal, lambda _: True):
-            remarks = remarks_worth_setting(solver, key.goal)
+            remarks = bidding_remarks(solver, key.goal, to_be_set=True)
             if remarks or not key.story:
                 yield replace(fresh, story=key.story, suit=key.suit, remarks=remarks)
 

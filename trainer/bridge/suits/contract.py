@@ -49,11 +49,14 @@ class Contract:
     def heading(self) -> str:
         """As over a diagram."""
         name = self.name.translate(str.maketrans("CDHS", "♣♦♥♠"))
-        return f"{name}, {'vulnerable' if self.vulnerable else 'not vulnerable'}"
+        return f"{name}, {self._vulnerability}"
+
+    @property
+    def _vulnerability(self) -> str:
+        return "vulnerable" if self.vulnerable else "not vulnerable"
 
     def __str__(self) -> str:
-        vulnerability = "vulnerable" if self.vulnerable else "not vulnerable"
-        return f"{self.name}, {vulnerability}, needing {count_of(self.need, 'trick')} from this suit"
+        return f"{self.name}, {self._vulnerability}, needing {count_of(self.need, 'trick')} from this suit"
 
     def score(self, tricks: int) -> int:
         """The duplicate score when this suit gives so many tricks. A deal has no fourteenth trick."""

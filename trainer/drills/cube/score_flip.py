@@ -198,7 +198,6 @@ def _grades(problem: Problem[SeveralScores], answers: Sequence[str]) -> list[Gra
 def _overall(money: CubeAnalysis, scores: list[CubeAnalysis], grades: list[Grade]) -> Grade:
     """The costs add up, and the verdict is that of the worst answer. The table has all the others."""
     costs = tuple(grade.cost for grade in grades)
-
     names = ("doubler_error", "taker_error", "mwc_lost")
     parts = {name: sum((grade.parts.get(name, 0.0) for grade in grades), 0.0) for name in names}
     worst, at = max(zip(grades, scores, strict=True), key=lambda pair: pair[0].cost)

@@ -8,7 +8,7 @@ from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.line import Line, best_line
 from trainer.bridge.suits.lines.openings import Opening, opened
 from trainer.bridge.suits.lines.phrases import step_in_words
-from trainer.bridge.suits.lines.steps import WINNERS, Step
+from trainer.bridge.suits.lines.steps import Step
 from trainer.bridge.suits.lines.usual import line_opening_with, usual_steps, within_reach
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.drills.suits.answer_key import AnswerKey, solver_for
@@ -40,9 +40,7 @@ class Usual(NamedTuple):
         steps = tuple(within_reach(solver, usual_steps(plain, target, line)))
         here = line_opening_with(solver, target, steps) if steps else None
         loses = here is None or solver.layouts.value(here.results) < solver.value(target)
-        only_cashes = all(step.kind in WINNERS for step in line.steps) and not (
-            line.has_a_condition or line.heeds_a_show_out
-        )
+        only_cashes = line.only_cashes and not line.heeds_a_show_out
         any_order = not line.heeds_a_show_out and Follower(plain, line.results).works(None, plain.start)
         return cls(
             line, steps, here, loses, any_order or only_cashes, target, plain, solver.conditions.may_lose

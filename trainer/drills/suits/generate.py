@@ -10,7 +10,6 @@ from trainer.bridge.suits.holding import HAND_SIZE, NOTHING_KNOWN, RANKS, Holdin
 from trainer.bridge.suits.lines.alternatives import alternatives, method
 from trainer.bridge.suits.lines.classify import ONE_POINT, motif_of
 from trainer.bridge.suits.lines.line import best_line
-from trainer.bridge.suits.lines.steps import FINESSES
 from trainer.bridge.suits.motifs import Motif
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver, solver_for
@@ -123,7 +122,7 @@ def keys_of(holding: Holding, rng: Random, is_wanted: MotifFilter) -> Iterator[A
     if rng.random() < _SHARE_FOR_MOST_TRICKS and solver.value(None) > max(holding.rounds - _MOST_LOSERS, 1.3):
         goals.append(MOST_TRICKS)
     for goal in rng.sample(goals, len(goals)):
-        remarks = remarks_worth_setting(solver, goal)
+        remarks = bidding_remarks(solver, goal, to_be_set=True)
         is_dull = NO_CHANGE in remarks and rng.random() > _SHARE_OF_IRRELEVANT_STORIES_KEPT
         is_unexplained = story and not remarks
         if not (is_dull or is_unexplained) and (key := key_worth_asking(solver, goal, is_wanted)):
@@ -161,21 +160,11 @@ def places_change_the_line(solver: Solver, target: Target) -> bool:
     return blind.layouts.value(same) < blind.value(target)
 
 
-def remarks_worth_setting(solver: Solver, goal: Goal) -> tuple[str, ...]:
-    """None where the vacant places change only a later play: the explanation speaks of the first finesse."""
-    remarks = bidding_remarks(solver, goal)
-    if not remarks or NO_CHANGE in remarks:
-        return remarks
-    blind = solver_for(replace(solver.holding, vacant=NOTHING_KNOWN))
-    lines = (best_line(each, goal.target) for each in (blind, solver))
-    usual, best = (
-        method(solver, [step for step in line.steps if step.kind in FINESSES][:1]) for line in lines
-    )
-    return remarks if usual != best else ()
+def bidding_remarks(solver: Solver, goal: Goal, to_be_set: bool = False) -> tuple[str, ...]:
+    """What the line would be without the vacant places.
 
-
-def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
-    """What the line would be without the vacant places."""
+    A problem `to_be_set` has none if they change only a later play, since its clue is of the first finesse.
+    """
     if solver.holding.vacant == NOTHING_KNOWN:
         return ()
     if not places_change_the_line(solver, goal.target):
@@ -184,6 +173,9 @@ def bidding_remarks(solver: Solver, goal: Goal) -> tuple[str, ...]:
     usual, best = best_line(blind, goal.target), best_line(solver, goal.target)
     if method(solver, usual.steps[:2]) == method(solver, best.steps[:2]) or not is_natural(usual):
         return ()  # The lines part too late, or too rarely, for the words to show it.
+    tries = (method(solver, [line.first_try] if line.first_try else []) for line in (usual, best))
+    if to_be_set and len(set(tries)) == 1:
+        return ()
     return (f"With nothing known about the other suits, the line would be: {usual.brief}",)
 
 

@@ -161,12 +161,12 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
     if chosen:
         other, name = yours, "Yours"
         fault = fault_of_line(key.solver, key.goal.target, key.best.line, yours.line, "Your line")
-        idea = idea_and_worth(key)
-        # A line that was only too hasty has read the clues rightly.
-        is_hasty = fault and fault.topic is Topic.HURRY
-        known = [] if is_hasty else clues(key)
+        known, idea = clues(key), idea_and_worth(key)
+        if fault and fault.topic is Topic.HURRY:
+            # A line that was only too hasty has read the clues rightly.
+            known, idea = [], " ".join([*known, idea])
         reason = [*known, "" if fault else idea, gains_on(key, yours, its_name="Yours", fault=fault)]
-        why = [Paragraph(why_it_works(key, subject="The best line") if is_hasty else idea)] if fault else []
+        why = [Paragraph(idea)] if fault else []
         why += other_lines(key, tuple(line for line in key.lines[1:] if line is not yours))
     elif key.field:
         other, name = key.lines[key.field], "Field"

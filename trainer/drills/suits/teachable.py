@@ -95,9 +95,7 @@ def _reads_like(line: Line, other: Line) -> bool:
     cards, others = ([step.card for step in each.steps] for each in (line, other))
     covered = [part.step for part in other.plan.parts()] if other.plan and other.plan.cases else []
     is_its_exception = other.steps == line.steps[:1] and covered == line.steps
-    only_cash = all(step.kind in WINNERS for step in line.steps + other.steps) and not (
-        line.has_a_condition or other.has_a_condition
-    )
+    only_cash = line.only_cashes and other.only_cashes
     if only_cash and (len(line.steps) > 2 or sentence(TOP_HONOURS) in (line.brief, other.brief)):
         return True
     return line.brief == other.brief or is_its_exception or (line.has_a_condition and cards == others)

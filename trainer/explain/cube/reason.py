@@ -19,7 +19,7 @@ from trainer.explain.cube.lessons.prices import Price, prices
 from trainer.explain.cube.race_words import race_reason
 from trainer.explain.cube.score_words import ScoreReason
 from trainer.explain.cube.taking import GAMMONS_COUNT, gammons_cost, is_far_from_a_take, take_count
-from trainer.explain.cube.wording import YOU, counted, sentence
+from trainer.explain.cube.wording import YOU, counted, in_a_row, sentence
 from trainer.explain.figures import Mark
 
 MOST_WORDS, _SPARE_WORDS = 82, 10
@@ -47,13 +47,13 @@ def _ending(decision: Decision, score: ScoreReason, brief: bool) -> str:
     if decision.analysis.double_take is None:
         return ""
     parts = [the_double(decision, brief), _the_score(decision, score, brief)]
-    return _joined(*(parts if decision.doubler.voice == YOU else reversed(parts)))
+    return in_a_row(*(parts if decision.doubler.voice == YOU else reversed(parts)))
 
 
 def _in_a_race(decision: Decision, score: ScoreReason) -> Reason:
     board, marks = race_reason(decision)
     for brief in (False, True):
-        text = _joined(board, _the_reply(decision, []), _ending(decision, score, brief))
+        text = in_a_row(board, _the_reply(decision, []), _ending(decision, score, brief))
         if len(text.split()) <= MOST_WORDS:
             break
     return Reason(text, marks, score)
@@ -77,7 +77,7 @@ def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
         pros = assets[:doublers]
         cons = [each for each in hopes if each not in pros][:takers]
         reply = _the_reply(decision, cons, answers=bool(pros) and win >= _UNDERDOG)
-        text = _joined(_the_board(decision, pros), reply, _ending(decision, score, brief))
+        text = in_a_row(_the_board(decision, pros), reply, _ending(decision, score, brief))
         # The doubler's second fact is given up only for a reason that is far too long.
         if len(text.split()) <= MOST_WORDS + _SPARE_WORDS * (doublers == 2 and takers == 1):
             break
@@ -123,15 +123,11 @@ def _the_board(decision: Decision, assets: list[Clause]) -> str:
     return f"There is little between the two sides, but {pronoun} have the roll."
 
 
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
-
-
 def _the_reply(decision: Decision, hopes: list[Clause], answers: bool = False) -> str:
     """What the taker has, and whether it is enough. It `answers` where the doubler was given assets."""
     analysis, voice, hope = decision.analysis, decision.taker.voice, joined(hopes)
     if analysis.double_take is None:
-        return _joined(hope and sentence(f"but {hope}"), no_decision_reason(decision))
+        return in_a_row(hope and sentence(f"but {hope}"), no_decision_reason(decision))
     mood = "" if analysis.action.doubles else "would "
     if analysis.action.passes:
         verdict = "pass" if voice == YOU else f"they {mood or 'must '}pass"
@@ -142,7 +138,7 @@ def _the_reply(decision: Decision, hopes: list[Clause], answers: bool = False) -
     if voice != YOU:
         verdict = f"they {mood}{verdict}"
 
-    return _joined(
+    return in_a_row(
         hope and sentence(f"{'but ' * answers}{hope}"), sentence(f"{_wins(decision)}, so {verdict}")
     )
 

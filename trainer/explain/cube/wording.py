@@ -119,6 +119,11 @@ def sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}."
 
 
+def in_a_row(*sentences: str) -> str:
+    """Leaving out any that is empty."""
+    return " ".join(filter(None, sentences))
+
+
 def a_cube(value: int) -> str:
     return f"{'an' if value == 8 else 'a'} {value}-cube"
 

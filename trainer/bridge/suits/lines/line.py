@@ -14,7 +14,7 @@ from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.openings import natural_openings, opened
 from trainer.bridge.suits.lines.plan import Plan
 from trainer.bridge.suits.lines.planner import Planner
-from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, Kind, Step
+from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, WINNERS, Kind, Step
 from trainer.bridge.suits.lines.wording import plan_in_words
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.bridge.suits.turn import Turn
@@ -37,6 +37,16 @@ class Line:
     @property
     def steps(self) -> list[Step]:
         return self.plan.steps if self.plan else []
+
+    @property
+    def first_try(self) -> Step | None:
+        """Its first finesse, or lead towards an honour."""
+        return next((step for step in self.steps if step.kind in FINESSES), None)
+
+    @property
+    def only_cashes(self) -> bool:
+        """Whatever the defenders play, short of a show-out."""
+        return all(step.kind in WINNERS for step in self.steps) and not self.has_a_condition
 
     @property
     def brief(self) -> str:

@@ -129,6 +129,12 @@ def steps_from_the_top(turn: Turn) -> list[Step]:
     return sorted(steps, key=lambda step: -step.card)
 
 
+def before_third_hand(turn: Turn, step: Step) -> Turn:
+    """After the step's lead, with second hand following low."""
+    led = turn.after(step.lead_at(turn))
+    return led.after(min(filter(None, led.legal_cards())))
+
+
 def only_honour_opposite(turn: Turn, leader: str) -> Card:
     """What a low lead must be meant for. No card if the other hand has a choice, or nothing."""
     high = [card for card in turn.hand(PARTNER[leader]) if card > EIGHT]

@@ -16,8 +16,7 @@ from trainer.explain.cube.wording import counted, spelt
 CLEAR_LEAD = 0.07
 """As a share of the leader's pips."""
 _CLOSE, _FAR_AHEAD = 0.05, 0.4
-_OPENING = 150
-"""In pips."""
+OPENING_PIPS = 150
 _FAR = 6
 """In crossovers. One checker on the bar has four by itself."""
 
@@ -83,6 +82,11 @@ def on_the_bar(me: View) -> Clause | None:
     if made < 2:
         return other.says(where, waiting) if count > 1 or no_anchor(other) else None
     return other.says(f"{where} against {me.voice.possessive} {board_name(me)}", waiting, me.board_mark)
+
+
+def stuck_on_the_bar(me: View) -> Clause | None:
+    """Against three points or more, or with a second checker there."""
+    return on_the_bar(me) if len(me.home_points) >= 3 or me.other.own[BAR] > 1 else None
 
 
 def better_board(me: View, by: int = 1) -> Clause | None:
@@ -195,7 +199,7 @@ def at_the_edge(me: View) -> Clause | None:
 
 def anchor(me: View) -> Clause | None:
     """The bar point shelters nothing that is behind it, and everybody starts on the ace point."""
-    inside = [point for point in me.anchors if BAR - point in HOME]
+    inside = me.home_anchors
     if len(inside) >= 2:
         names = listed(me.point(point).split(maxsplit=1)[1] for point in reversed(inside))
         return me.says(f"have anchors on {me.voice.other.possessive} {names}", me.mark(inside, "anchors"))
@@ -353,7 +357,7 @@ def good_points(me: View) -> Clause | None:
     own, others = (features.points_made(view.own, (5, 4, BAR_POINT, 3)) for view in (me, me.other))
     if (
         len(own) <= len(others)
-        or (own == [3] and pips(me.own) < _OPENING)
+        or (own == [3] and pips(me.own) < OPENING_PIPS)
         or me.prime
         or len(me.home_points) > 3
     ):

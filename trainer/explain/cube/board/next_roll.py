@@ -122,6 +122,11 @@ class NextRoll:
         return self.good if self.good and self.good.count >= REAL_THREAT else None
 
     @property
+    def attacks(self) -> bool:
+        """Whether the best plays hit in the board often enough to count on."""
+        return self.played[Kind.ATTACK] >= REAL_THREAT
+
+    @property
     def hits(self) -> int:
         return self.played[Kind.HIT] + self.played[Kind.ATTACK]
 

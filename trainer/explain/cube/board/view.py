@@ -70,6 +70,16 @@ class View:
         return features.checkers_on(self.own, ZONE)
 
     @property
+    def home_anchors(self) -> list[int]:
+        """Those in the other side's board. Its bar point shelters nothing."""
+        return [point for point in self.anchors if BAR - point in HOME]
+
+    @property
+    def not_home(self) -> int:
+        """The checkers that are outside its board, or on the bar."""
+        return features.checkers_on(self.own, range(HOME.stop, BAR + 1))
+
+    @property
     def live_zone(self) -> int:
         """Those in the zone that have not passed the other side's last checker."""
         return features.checkers_on(

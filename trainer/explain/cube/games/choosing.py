@@ -11,7 +11,6 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType, attacks
 from trainer.explain.cube import threats
 from trainer.explain.cube.board.facts import CLEAR_LEAD
-from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games import anchors, close_outs, fights, getting_past, primes, stragglers
@@ -46,7 +45,7 @@ def _ending(decision: Decision) -> Story | None:
         return anchors.waiting(decision)
     if is_a_race and not me.own[OFF] and not other.own[OFF]:
         return getting_past.race_with_contact(decision)
-    is_waited_for = any(BAR - anchor in HOME for anchor in other.anchors) and rearmost(me.own) <= BACK.start
+    is_waited_for = other.home_anchors and rearmost(me.own) <= BACK.start
     if _has_only_stragglers(me) and not is_waited_for:
         return stragglers.straggler(decision)
     is_spent = features.has_crashed(other.own) and other.back == 1 and not features.has_crashed(me.own)
@@ -66,23 +65,22 @@ def _only_wants_to_pass(decision: Decision) -> bool:
 
 def _has_only_stragglers(me: View) -> bool:
     """Whether its board is spent, and a checker or two have still to get round."""
-    left = features.checkers_on(me.own, range(HOME.stop, BAR + 1))
     is_deep = features.has_crashed(me.own) or (features.buried(me.own) >= 6 and len(me.home_points) <= 4)
     is_spent = me.own[OFF] or (is_deep and not me.anchors)
-    return bool(is_spent and 1 <= left <= 2 and (me.stragglers or me.back))
+    return bool(is_spent and 1 <= me.not_home <= 2 and (me.stragglers or me.back))
 
 
 def _against_an_anchor(decision: Decision) -> Story | None:
     me, other = decision.roller, decision.roller.other
     if not other.back and not other.own[BAR] and me.back and pips(me.own) > pips(other.own):
         return anchors.waiting(decision)
-    has_two = sum(BAR - anchor in HOME for anchor in other.anchors) >= 2
+    has_two = len(other.home_anchors) >= 2
     # The 4- and 5-points together are a holding game.
     is_deep = has_two and not features.is_advanced(other.anchors[-1]) and BAR - other.anchors[-2] < HOME[-1]
     if is_deep and pips(other.own) >= pips(me.own) + BACKGAME_DEFICIT / (1 if me.back else 2):
         return anchors.backgame(decision)
     # With a checker on the bar against a real board, or loose behind the bar point, it is a fight again.
-    is_sheltered = any(BAR - anchor in HOME for anchor in other.anchors)
+    is_sheltered = bool(other.home_anchors)
     is_attacked = other.own[BAR] and len(me.home_points) >= 3 and (me.back or other.has_high_anchor)
     if is_attacked and not me.is_bearing_in and (me.back or decision.gammons_matter):
         return None
@@ -129,5 +127,5 @@ def _is_a_blitz(decision: Decision) -> bool:
     is_under_fire = other.own[BAR] > me.own[BAR] and other.back >= 2 and not other.anchors
     if is_under_fire and len(me.home_points) >= 2 and me.zone >= 9:
         return True
-    is_hitting = bool(other.own[BAR]) or not roll or roll.played[Kind.ATTACK] >= REAL_THREAT
+    is_hitting = bool(other.own[BAR]) or not roll or roll.attacks
     return me.kind is PositionType.BLITZ and attacks(me.board) and is_hitting

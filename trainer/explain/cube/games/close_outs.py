@@ -115,7 +115,7 @@ def _against_the_close_out(decision: Decision) -> str:
     me, other, wins = decision.roller, decision.roller.other, decision.taker.chances.win
     rule, gap = closed_out(other.own[OFF]), wins - wins_closed_out()[other.own[OFF]]
     here = f"{other.voice.pronoun} win {percent(wins, 0)}"
-    if (hit := features.checkers_on(other.own, range(HOME.stop, BAR + 1))) > 1:
+    if (hit := other.not_home) > 1:
         still = f", but {counted(len(HOME) - len(me.home_points), 'home point')} still open" * (gap > 0)
         return (
             f"{rule} Each extra checker hit takes much of that away. With {spelt(hit)} back{still}, {here}."

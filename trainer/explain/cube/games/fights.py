@@ -8,14 +8,13 @@ from trainer.backgammon.position import BAR, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
-from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.wording import counted, spelt
 
 _BIG_LEAD, _GAMMONISH = 0.15, 0.2
-MANY_SHOTS, _OPENING = 20, 150
+MANY_SHOTS = 20
 A_LEAD = 0.58
 """In winning chance."""
 
@@ -26,7 +25,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
     is_blocked = me.is_hemmed_in and len(other.blocks) >= 4
     is_attacking = other.back and not me.prime and not other.own[BAR] and (me.zone >= 10 or other.back > 2)
     return [
-        facts.on_the_bar(other) if len(other.home_points) >= 3 or me.own[BAR] > 1 else None,
+        facts.stuck_on_the_bar(other),
         facts.prime(other),
         facts.high_anchor(other),
         facts.still_back(me) if is_blocked else None,
@@ -34,7 +33,9 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
         facts.anchor(other),
         facts.better_board(other) or facts.strong_board(other),
         facts.off(other),
-        facts.good_points(other) if len(other.home_points) <= 2 and pips(me.own) >= _OPENING else None,
+        facts.good_points(other)
+        if len(other.home_points) <= 2 and pips(me.own) >= facts.OPENING_PIPS
+        else None,
         facts.race_lead(other) if with_the_race else None,
         facts.at_the_edge(other),
         threats.bad_rolls(decision),
@@ -48,15 +49,15 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
 
 def _is_a_running_game(me: View) -> bool:
     """Only once one side has at most a checker to free does a close race offer a way to win."""
-    return min(me.back, me.other.back) <= 1 and not me.prime and pips(me.own) < _OPENING
+    return min(me.back, me.other.back) <= 1 and not me.prime and pips(me.own) < facts.OPENING_PIPS
 
 
 def open_game(decision: Decision) -> Story:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     is_ready = me.live_zone >= features.FULL_ATTACK and features.buried(me.own) <= 2 and not other.anchors
-    is_attacking = is_ready and roll and roll.played[Kind.ATTACK] >= REAL_THREAT
+    is_attacking = is_ready and roll and roll.attacks
     assets = [
-        facts.on_the_bar(me) if len(me.home_points) >= 3 or other.own[BAR] > 1 else None,
+        facts.stuck_on_the_bar(me),
         facts.prime(me),
         threats.shots(decision, MANY_SHOTS),
         threats.threat(decision),
@@ -110,9 +111,7 @@ def blitz(decision: Decision) -> Story:
     assets = [
         facts.on_the_bar(me),
         threats.shots(decision, MANY_SHOTS),
-        facts.attack(
-            me, is_played=not (roll := decision.next_roll) or roll.played[Kind.ATTACK] >= REAL_THREAT
-        ),
+        facts.attack(me, is_played=not (roll := decision.next_roll) or roll.attacks),
         threats.threat(decision),
         facts.race_lead(me, _BIG_LEAD) if not me.back else None,
         facts.no_anchor(other),
@@ -188,7 +187,7 @@ def last_checker(me: View) -> str:
 
 def _the_race(me: View) -> str:
     lead = facts.lead_with_wastage(me)
-    is_raw = abs(lead - pips(me.other.own) + pips(me.own)) == 0
+    is_raw = lead == pips(me.other.own) - pips(me.own)
     if abs(lead) <= ROLL // 2:
         return f"the race is close{'' if is_raw else ' with wastage'}"
     leader = (me if lead > 0 else me.other).voice

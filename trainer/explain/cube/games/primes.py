@@ -20,7 +20,7 @@ def prime(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
         facts.prime(me),
-        facts.on_the_bar(me) if len(me.home_points) >= 3 or other.own[BAR] > 1 else None,
+        facts.stuck_on_the_bar(me),
         threats.shots(decision, MANY_SHOTS),
         threats.threat(decision),
         facts.crashed(other) or facts.dead_on_the_ace_point(other),

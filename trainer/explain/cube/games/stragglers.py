@@ -51,7 +51,7 @@ def straggler(decision: Decision) -> Story:
     """The roller's board is spent, and a checker or two have still to get round."""
     me, other = decision.roller, decision.roller.other
     outside = range(HOME.stop, BAR + 1)
-    count = features.checkers_on(me.own, outside)
+    count = me.not_home
     which = "last checker" if count == 1 else "last two checkers"
     task = me.says(f"must still get {me.voice.possessive} {which} round", me.mark(outside, "straggler"))
     assets = [
@@ -86,7 +86,7 @@ def _getting_round(decision: Decision, count: int) -> str:
         if gap >= 0 and len(other.home_points) < len(HOME):
             return f"{rule} {here}, as the checker may yet get away."
         return f"{rule} {here}{head_start}." * bool(abs(gap) <= _ALIKE or (gap < 0 and head_start))
-    if any(BAR - anchor in HOME for anchor in other.anchors):
+    if other.home_anchors:
         return (
             "There are two jobs here, and each can lose the game: the straggler must get round, and then the "
             "board must be cleared in front of an anchor."

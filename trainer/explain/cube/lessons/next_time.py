@@ -26,7 +26,7 @@ from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.taking import gammons_cost, has_usual_take_point, take_count
 from trainer.explain.cube.threats import rolls_of
-from trainer.explain.cube.wording import YOU, spelt
+from trainer.explain.cube.wording import YOU, in_a_row, spelt
 
 # In winning chance, between the good rolls and the rest: at a last shot, otherwise, and for want of more.
 _SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.09
@@ -44,11 +44,7 @@ _MANY_POINTS = 0.04
 def lesson(decision: Decision, reason: Reason) -> str:
     """What the score teaches, if anything, and one thing that the board does."""
     board = next(filter(None, _board_lessons(decision, reason)), "")
-    return _joined(_beyond_the_board(decision, reason), board)
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+    return in_a_row(_beyond_the_board(decision, reason), board)
 
 
 def _beyond_the_board(decision: Decision, reason: Reason) -> str:
@@ -97,18 +93,18 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
         return
     gammons, price = _gammons_decide(decision), reason.price
     priced = f"{price.principle} {price.example}" if price else ""
-    yield story.method and _joined(story.method, price.example if price else "")
+    yield story.method and in_a_row(story.method, price.example if price else "")
     if decision.plays_on or gammons:
         is_a_source = price and price.is_a_source_of_gammons
         source = priced if is_a_source else _source_of_gammons(decision)
         if decision.plays_on and decision.roller.is_bearing_in:
-            source = _joined(source, risk_of_playing_on(decision))
-        yield source and _joined(gammons, source)
+            source = in_a_row(source, risk_of_playing_on(decision))
+        yield source and in_a_row(gammons, source)
     if decision.plays_on:
         return
     yield _two_games(decision, _BIG_SWING if decision.roller.other.back else _SHOT_SWING)
     for each in (_on_a_scale(decision, reason), priced, story.plan):
-        yield each and _joined(each, gammons)
+        yield each and in_a_row(each, gammons)
     yield from (_this_turns_shot(decision), _two_games(decision, _SOME_SWING), _next_turn(decision), gammons)
     yield dead_cube(decision) * (not reason.score.flipped)
 
@@ -126,11 +122,11 @@ def _on_a_scale(decision: Decision, reason: Reason) -> str:
         and abs(compared.gap) >= _A_GAP
         and (win - price.contrast.win) / compared.gap >= 0.5
     ):
-        return _joined(compared.words, price.principle, price.example)
+        return in_a_row(compared.words, price.principle, price.example)
     if compared.is_typical:
         return compared.words
     close = "Such boards differ by about 4 points either way."
-    return _joined(compared.words, close) * (abs(compared.gap) <= _SPREAD)
+    return in_a_row(compared.words, close) * (abs(compared.gap) <= _SPREAD)
 
 
 def _source_of_gammons(decision: Decision) -> str:

@@ -17,7 +17,6 @@ from trainer.backgammon.what_if import Shift
 from trainer.english import percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
-from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.wording import YOU, sentence, spelt
@@ -143,9 +142,7 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     is_attacked = not side.on_roll and other.live_zone >= 8 and rearmost(other.own) not in HOME
     # Blots that the best plays leave alone are being primed, not attacked.
     roll = decision.next_roll
-    is_attacked &= bool(
-        side.own[BAR] or (roll and roll.played[Kind.ATTACK] >= REAL_THREAT and other.zone >= FULL_ATTACK)
-    )
+    is_attacked &= bool(side.own[BAR] or (roll and roll.attacks and other.zone >= FULL_ATTACK))
     is_attacked &= contrast.shifts[0].target < BAR - 1 or len(other.home_points) >= 3
     is_attacked &= side.back <= 3 and len(other.home_points) >= max(len(side.home_points) - 1, 2)
     return (

@@ -6,7 +6,7 @@ from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.parting import A_FAIR_SHARE, Parting, partings
 from trainer.bridge.suits.lines.phrases import ROUNDS, in_ing
-from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, WINNERS, Kind
+from trainer.bridge.suits.lines.steps import EIGHT, Kind
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.faults import leads, tries, winners
 from trainer.explain.suits.faults.trick import Trick, has_any
@@ -62,11 +62,11 @@ def fault_of_line(
     if solver.conditions.limits.counts_entries:
         return None
     # Of two faults the later is no lesson, as the line has already left the best one.
-    parting, *later = [*partings(solver, target, best, other), None]
-    is_the_worst = parting and all(not each or each.cost <= parting.cost for each in later)
+    found = list(partings(solver, target, best, other))
+    parting = found[0] if found else None
+    is_the_worst = all(each.cost <= found[0].cost for each in found)
     fault = fault_of(parting) if parting and is_the_worst and other.plan else None
-    only_cashes = not other.has_a_condition and all(step.kind in WINNERS for step in other.steps)
-    top = _of_the_top_cards(solver, target, best, other) if only_cashes else None
+    top = _of_the_top_cards(solver, target, best, other) if other.only_cashes else None
     # Where the line never finesses, that matters more than the lead which it uses up.
     if top and (
         not fault or fault.topic in (Topic.TWO_LEADS, Topic.GUARD) or top.topic is Topic.RESTRICTED_CHOICE
@@ -90,7 +90,7 @@ def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -
             "when he drops one his partner is likelier to have the other.",
             Topic.RESTRICTED_CHOICE,
         )
-    step = next((step for step in best.steps if step.kind in FINESSES), None)
+    step = best.first_try
     if not step or solver.conditions.danger:
         return None
     if marked(solver.layouts, NEXT_SEAT[step.leader]):

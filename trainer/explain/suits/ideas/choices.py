@@ -10,6 +10,7 @@ from trainer.bridge.suits.lines.steps import (
     Kind,
     Step,
     all_steps,
+    before_third_hand,
     natural_steps,
     steps_from_the_top,
 )
@@ -255,8 +256,7 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
 
 def _only_the_hold_up_decides(study: Study, turn: Turn, step: Step) -> bool:
     """Whether this finesse would beat the drop if the ace behind it were always taken at once."""
-    solver, led = study.solver, turn.after(step.lead_at(turn))
-    third = led.after(min(filter(None, led.legal_cards())))
+    solver, third = study.solver, before_third_hand(turn, step)
     wanted = solver.fitting(third, solver.wanted(study.target))
     finesse, drop = (
         solver.layouts.value(solver.tree(third.after(card)).ceiling & wanted)

@@ -7,7 +7,15 @@ from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.phrases import card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.show_outs import show_outs
-from trainer.bridge.suits.lines.steps import FINESSES, LOW, WINNERS, Kind, Step, natural_steps
+from trainer.bridge.suits.lines.steps import (
+    FINESSES,
+    LOW,
+    WINNERS,
+    Kind,
+    Step,
+    before_third_hand,
+    natural_steps,
+)
 from trainer.explain.suits.ideas.holdings import Through, all_of, is_a_bad_break, short_honour
 
 _WORTH_A_DUCK = 0.02
@@ -73,8 +81,7 @@ def _rather_than_a_finesse(study: Study, place: int, usual: Sequence[Step]) -> s
     contrast = study.worse(place, (step for step in usual if step.kind is Kind.FINESSE))
     if not (turn and contrast) or len((through := Through(study, contrast.step)).higher) != 1:
         return ""
-    led = turn.after(contrast.step.lead_at(turn))
-    tried = led.after(min(filter(None, led.legal_cards()))).after(contrast.step.card)
+    tried = before_third_hand(turn, contrast.step).after(contrast.step.card)
     if_taken = study.could_work(tried.after(card_of(through.higher))).where(
         lambda lie: through.higher in lie[through.other_seat] and len(lie[through.other_seat]) > 1
     )

@@ -16,6 +16,10 @@ from trainer.explain.suits.ideas.holdings import (
     Through,
 )
 
+USUALLY, SELDOM = 0.6, 0.35
+TEMPTING = 0.015
+"""The least chance for which a player would think of another play."""
+
 
 class Finesse:
     def __init__(self, study: Study, place: int, turn: Turn) -> None:

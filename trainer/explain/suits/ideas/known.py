@@ -4,7 +4,6 @@ from trainer.bridge.suits.cards import EAST, NEXT_SEAT, SEAT_NAMES, WEST
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.conditions import points_of
 from trainer.bridge.suits.lines.line import Line
-from trainer.bridge.suits.lines.steps import FINESSES
 from trainer.bridge.suits.solver import Solver
 from trainer.explain.suits.ideas.holdings import all_of, any_of, just_above, marked
 
@@ -35,7 +34,7 @@ def vacant_places(solver: Solver, line: Line) -> str:
     (more, roomy), (fewer, other) = sorted(
         zip(solver.holding.vacant, (WEST, EAST), strict=True), reverse=True
     )
-    step = next((step for step in line.steps if step.kind in FINESSES), None)
+    step = line.first_try
     so = "he is likelier to be long"
     if step and NEXT_SEAT[step.leader] == other:
         so = f"{SEAT_NAMES[other]} is the likelier to be short"

@@ -3,7 +3,7 @@
 from trainer.bridge.suits.cards import SEAT_NAMES, card_of
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words
 from trainer.bridge.suits.lines.steps import FINESSES, Kind, all_steps, natural_steps, steps_from_the_top
-from trainer.explain.suits.ideas.finesse import Finesse
+from trainer.explain.suits.ideas.finesse import SELDOM, TEMPTING, USUALLY, Finesse
 from trainer.explain.suits.ideas.holdings import (
     Through,
     above,
@@ -21,10 +21,7 @@ from trainer.explain.suits.ideas.winners import missing_only_the_queen
 
 _NEARLY_ALWAYS = 0.9
 _MOSTLY = 0.75
-_USUALLY = 0.6
-_SELDOM = 0.35
 _WORTH_A_THOUGHT = 0.05
-_TEMPTING = 0.015
 
 
 def purpose_of(finesse: Finesse) -> Point | None:
@@ -102,7 +99,7 @@ def _two_chances(finesse: Finesse) -> Point | None:
     neither = [
         lies.where(lambda lie: not any(c(lie) for c in claims)) for lies in (study.works, study.every_lie)
     ]
-    if finesse.plan.held or neither[0].chance > _SELDOM * neither[1].chance:
+    if finesse.plan.held or neither[0].chance > SELDOM * neither[1].chance:
         return None
     who = "he" if first.seat == second.seat else second.onside
     return Point(
@@ -129,13 +126,13 @@ def _twice(finesse: Finesse) -> Point | None:
             return None  # A good break would do without them.
         if study.target and with_it < _MOSTLY * possible:
             words += " You need a good break as well."
-        if drop.losses.chance > _TEMPTING:
+        if drop.losses.chance > TEMPTING:
             words += " If the first finesse loses, the second is still a better chance than the drop."
         return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=not finesse.is_repeated)
     held, leader = cashing and through.holding_in(cashing.gains), finesse.step.leader
     if not (cashing and held and finesse.is_repeated) or finesse.place or len(finesse.turn.hand(leader)) != 2:
         return None
-    if study.target and not study.works.mostly(held.claim, _USUALLY):
+    if study.target and not study.works.mostly(held.claim, USUALLY):
         return None
     return Point(
         f"Play {through.onside} for {held.words}, and do not cash the {card_name(cashing.step.card)} "
@@ -151,7 +148,7 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
         return None
     if held.words != all_of(through.higher):
         return None
-    if len(through.higher) > 1 and not (study.target and study.works.mostly(held.claim, _USUALLY)):
+    if len(through.higher) > 1 and not (study.target and study.works.mostly(held.claim, USUALLY)):
         return None  # One of the two honours may be enough.
     could_drop = cashing.losses.mostly(lambda lie: bool(set(lie[through.other_seat]) & set(through.higher)))
     if not could_drop or cashing.losses.chance < _WORTH_A_THOUGHT:
@@ -168,7 +165,7 @@ def _then_the_drop(finesse: Finesse) -> Point | None:
         return None
     doubletons = cashing.gains.where(lambda lie: len(lie[through.seat]) == 2)
     short = short_honour(finesse.study, doubletons, through.seat, through.higher, 2)
-    if not short or doubletons.chance < _USUALLY * cashing.gains.chance or finesse.step.kind is Kind.TOWARDS:
+    if not short or doubletons.chance < USUALLY * cashing.gains.chance or finesse.step.kind is Kind.TOWARDS:
         return None
     return Point(
         f"Play {through.onside} for {short.words}: the {finesse.name} forces out his partner's honour, and "
@@ -203,7 +200,7 @@ def _in_case(finesse: Finesse) -> Point | None:
     if not held or held.is_either:
         return None
     hope = f"playing {through.onside} for {held.words}"
-    if study.works.where(held.claim).chance < _USUALLY * study.every_lie.where(held.claim).chance:
+    if study.works.where(held.claim).chance < USUALLY * study.every_lie.where(held.claim).chance:
         if not (short := short_honour(study, contrast.gains, through.seat, through.higher, 2)):
             return None
         hope = f"hoping that {through.onside} has {short.words}"
@@ -221,7 +218,7 @@ def _playing_for(finesse: Finesse) -> Point | None:
     guesses = (step for step in finesse.natural if step.kind in FINESSES and not finesse.is_equal(step))
     if (other := study.instead(finesse.place, guesses)) and not other.cost:
         return None
-    if _is_two_way(finesse) and study.every_lie.where(held.claim).chance < 0.5 + _TEMPTING:
+    if _is_two_way(finesse) and study.every_lie.where(held.claim).chance < 0.5 + TEMPTING:
         return None
     if study.solver.conditions.facts and study.every_lie.where(held.claim).chance < 0.5:
         return None  # Against the odds, and these words would not say why.

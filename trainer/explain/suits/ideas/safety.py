@@ -6,7 +6,7 @@ from trainer.bridge.suits.lines.contrast import Lie, Lies
 from trainer.bridge.suits.lines.openings import Opening, opened
 from trainer.bridge.suits.lines.phrases import card_name, in_ing
 from trainer.bridge.suits.lines.steps import Kind
-from trainer.explain.suits.ideas.finesse import Finesse
+from trainer.explain.suits.ideas.finesse import SELDOM, TEMPTING, USUALLY, Finesse
 from trainer.explain.suits.ideas.holdings import (
     honours,
     is_a_bad_break,
@@ -18,22 +18,18 @@ from trainer.explain.suits.ideas.holdings import (
 )
 from trainer.explain.suits.ideas.point import Point, Topic
 
-_USUALLY = 0.6
-_SELDOM = 0.35
-_TEMPTING = 0.015
-
 
 def as_a_safety_play(finesse: Finesse) -> Point | None:
     study, cashing, through = finesse.study, finesse.cashing, finesse.through
     if not (cashing and study.target and is_safety_play(study.solver, study.target)):
         return None
-    if cashing.losses.chance > _SELDOM * cashing.gains.chance + _TEMPTING:
+    if cashing.losses.chance > SELDOM * cashing.gains.chance + TEMPTING:
         return None  # It is a close choice, and no precaution.
     bolder = opened(study.solver, study.target + 1, Opening(tuple(study.steps[: finesse.place + 1])))
     if bolder.best(study.solver.value(study.target + 1)) is not None:
         return None  # One more trick would be played for in the same way.
     only = f"You need only {NUMBERS[study.target]} trick{'s' * (study.target > 1)}, so {finesse.play}"
-    if cashing.gains.mostly(through.is_long) and study.works.chance > _USUALLY:
+    if cashing.gains.mostly(through.is_long) and study.works.chance > USUALLY:
         return Point(f"{only}, {_guarding(finesse, cashing.gains)}", Topic.FINESSE_OR_DROP)
     if not study.line.heeds_a_show_out or not cashing.gains.mostly(_is_a_singleton):
         return None
@@ -93,12 +89,10 @@ def against_length(finesse: Finesse) -> Point | None:
     fails = [lie for lie, chance in study.every_lie.members if (lie, chance) not in study.works.members]
     later = finesse.cashing_next.gains.members if finesse.cashing_next else ()
     gains, play = cashing.gains, finesse.play
-    if finesse.goes_through_him_again and later:
+    if later:
         gains, play = Lies(gains.members + later), f"{play}, and be ready to finesse again"
-    safe = (
-        min(max(map(len, lie.values())) for lie in [*fails, *(lie for lie, _ in gains.members + later)]) - 1
-    )
-    if out - safe < 3 and 2 * safe >= out and study.works.chance > _USUALLY:
+    safe = min(max(map(len, lie.values())) for lie in [*fails, *(lie for lie, _ in gains.members)]) - 1
+    if out - safe < 3 and 2 * safe >= out and study.works.chance > USUALLY:
         short = short_honour(study, gains, through.other_seat, honours(study), 1)
         if finesse.place == 1 and short and study.always_works(short.claim):
             return Point(
@@ -108,10 +102,7 @@ def against_length(finesse: Finesse) -> Point | None:
                 Topic.FINESSE_OR_DROP,
                 covers_the_winners=True,
             )
-        danger = (
-            f"{'length' if later and gains != cashing.gains else through.length_in(gains)} with "
-            f"{through.onside}"
-        )
+        danger = f"{'length' if later else through.length_in(gains)} with {through.onside}"
         words = f"To guard against {danger}, {play}.{_if_he_is_void(finesse, gains)}"
         return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later))
     uneven = study.works.where(lambda lie: max(map(len, lie.values())) > safe)
