@@ -24,8 +24,7 @@ SUIT = figures.SuitDiagram(
     "AJ9", "43", "KQT876", "Make 2 tricks", (trick("S2 W5"),), facts=("West has shown six hearts.",)
 )
 REPLAY = figures.Replay(
-    "AQ",
-    "32",
+    figures.SuitDiagram("AQ", "32", "KJT987654"),
     ("Finesse the queen", "Cash the ace"),
     (
         figures.ReplayLayout(

@@ -115,6 +115,11 @@ def spare_pips(side: Side) -> int:
     return sum(side[point] * (point - HOME[-1]) for point in range(BAR_POINT, BACK.start))
 
 
+def pips_outside(side: Side) -> int:
+    """What it takes to bring home all the checkers that are not on the bar."""
+    return sum(side[point] * (point - HOME[-1]) for point in range(BAR_POINT, BAR))
+
+
 def pips_before_breaking(side: Side, other: Side, kept: Collection[int], stuck_from: int) -> int:
     """What can be played, down to the lowest open point, while these points and the stuck checkers stay."""
     lowest = next((point for point in HOME if other[BAR - point] < 2), HOME[-1])

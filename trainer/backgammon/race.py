@@ -170,28 +170,35 @@ def usual_rolls(side: Side) -> int:
     return rolls
 
 
+def off_within(side: Side, rolls: int) -> float:
+    """How often all the checkers at home are off in so many rolls, doubles included."""
+    return _off_within(_listed(side), rolls, with_doubles=True)
+
+
 def _listed(side: Side) -> Checkers:
     return tuple(point for point in _DIE for _ in range(side[point]))
 
 
 @lru_cache(maxsize=4096)
-def _off_within(home: Checkers, rolls: int) -> float:
-    if not home or len(home) > 2 * rolls:
+def _off_within(home: Checkers, rolls: int, with_doubles: bool = False) -> float:
+    if not home or len(home) > (4 if with_doubles else 2) * rolls:
         return float(not home)
-    best = [
-        max(_off_within(left, rolls - 1) for left in _most_off(home, *dice)) for dice in combinations(_DIE, 2)
-    ]
-    return sum(best) / len(best)
+
+    def after(*dice: int) -> float:
+        return max(_off_within(left, rolls - 1, with_doubles) for left in _most_off(home, dice))
+
+    plain = sum(after(*dice) for dice in combinations(_DIE, 2))
+    return (2 * plain + sum(after(*[die] * 4) for die in _DIE)) / 36 if with_doubles else plain / 15
 
 
-def _most_off(home: Checkers, a: int, b: int) -> set[Checkers]:
-    """The plays of a plain roll that bear off whenever they can. Trying every play takes seconds."""
-    found = {
-        left
-        for first, second in ((a, b), (b, a))
-        for each in _off_or_any(home, first)
-        for left in _off_or_any(each, second)
-    }
+def _most_off(home: Checkers, dice: tuple[int, ...]) -> set[Checkers]:
+    """The plays that bear off whenever they can. Trying every play takes seconds."""
+    found: set[Checkers] = set()
+    for order in {dice, dice[::-1]}:
+        ways = {home}
+        for die in order:
+            ways = {left for each in ways for left in _off_or_any(each, die)}
+        found |= ways
     fewest = min(map(len, found))
     return {left for left in found if len(left) == fewest}
 

@@ -119,9 +119,10 @@ class Shift(NamedTuple):
             and not anchors(other)
             and buried(own) <= 3
         )
-        # A checker that slots a point, or leaves one, does more than add to the count.
+        # A checker that slots a point, leaves one or steps back alone does more than change the count.
         if (
             attacks
+            and (target in ZONE or own[target] > 1)
             and (source in ZONE) != (target in ZONE)
             and abs(source - target) <= 4
             and not is_slot(min(source, target))

@@ -234,13 +234,10 @@ class ReplayLayout(NamedTuple):
 class Replay:
     """Any of a few lines on any layout, card by card. The first layout is the one shown first."""
 
-    north: str
-    south: str
+    setting: SuitDiagram
+    """Before the first card."""
     lines: tuple[str, ...]
     layouts: tuple[ReplayLayout, ...]
-    conditions: Conditions = NO_CONDITIONS
-    suit: Suit = Suit.SPADES
-    vacant: tuple[int, int] = NOTHING_KNOWN
 
     def after(self, cards: int, line: int = 0, layout: int = 0) -> SuitDiagram:
         """The table once this many cards have been played, all four hands showing."""
@@ -255,10 +252,10 @@ class Replay:
         gone = {card.rank for trick in tricks for card in trick}
         north, south, west, east = (
             "".join(rank for rank in hand if rank not in gone)
-            for hand in (self.north, self.south, lie.west, lie.east)
+            for hand in (self.setting.north, self.setting.south, lie.west, lie.east)
         )
-        diagram = SuitDiagram(north, south, west + east, self.lines[line], tuple(tricks), won, west, east)
-        return replace(diagram, conditions=self.conditions, suit=self.suit, vacant=self.vacant)
+        hands = replace(self.setting, north=north, south=south, missing=west + east, west=west, east=east)
+        return replace(hands, goal=self.lines[line], tricks=tuple(tricks), tricks_won=won)
 
 
 class Seat(NamedTuple):

@@ -121,7 +121,7 @@ def test_a_lone_honour_that_is_led_is_said_to_be_wasted():
 
 def test_where_spot_cards_differ_a_mistake_still_says_what_it_loses_to():
     reason = played_out(dealt("A32", "Q765", 2, "4KJT", "89"), "A2Q")[1].reason
-    assert "Suppose West has only the king left" in reason
+    assert "Suppose West began with Kx" in reason
     assert "Duck instead. That gains when West has a doubleton king" in reason
 
 
@@ -421,3 +421,19 @@ def test_a_usual_line_that_begins_otherwise_is_named_though_it_does_as_well():
     assert re.fullmatch(
         r"With nothing known, the line would be: .*duck.* That does as well here\.", remark, re.I
     )
+
+
+def test_a_card_priced_for_one_spot_card_is_not_given_a_figure_as_a_line():
+    """The nine can never bring in four tricks, but is charged only for when East plays the eight."""
+    grade, explanation = played_out(dealt("J432", "K9765", 4, "A", "8TQ"), "29K")
+    assert grade.headline == "your play costs 6.8%"
+    assert "you can no longer make 4 tricks" in explanation.reason
+
+
+def test_a_low_lead_has_its_fault_although_second_hand_showed_out():
+    reason = played_out(dealt("AQ976", "J5432", 5, "", "8TK"), "2Q")[1].reason
+    assert "Suppose West has all three: a lead of the jack makes him cover" in reason
+
+
+def test_a_winner_is_cashed_where_a_low_lead_to_it_would_gain_nothing():
+    assert best_line(Solver(Holding("AQ4", "T32")), 2).words.startswith("Cash the ace")

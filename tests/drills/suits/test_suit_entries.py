@@ -67,14 +67,14 @@ def test_playing_from_the_top_with_no_entry_is_a_blunder_that_names_the_duck():
 def test_crossing_too_early_is_the_mistake_and_not_the_card_then_cashed():
     problem = dealt("AQJ54", "32", 4, Conditions(north_entries=1), "K98")
     assert explained(problem, "A")[1].startswith(
-        "Crossing to North and cashing the ace on the first round was the mistake: you may need that entry"
+        "Crossing to North and cashing the ace on the first round was the mistake: you need that entry"
     )
     assert "entry later" not in explained(problem, "2A")[1]
 
 
 def test_a_play_that_cuts_the_suit_off_is_not_credited_with_any_layout():
     text = explained(dealt("AKQJ2", "T", 4, Conditions(north_entries=0), "9876"), "T2")[1]
-    assert "your play cannot make 4 tricks" in text.lower()
+    assert "you can no longer make 4 tricks" in text
 
 
 def test_a_winner_kept_as_the_way_to_a_marked_finesse_is_not_said_to_unblock():
@@ -182,6 +182,7 @@ def test_your_own_line_is_also_priced_at_the_score():
     (table,) = (each for each in outcome[1].sections[1].figures if not isinstance(each, Paragraph))
     assert max(int(row[2]) for row in table.rows) == round(57278 / 115)
     assert f"your cards score {table.rows[0][2]} on average" in paragraphs(outcome[1])
+    assert outcome[1].sections[-1].figures[0].after(0).contract == "4♠, vulnerable"
 
 
 def explained(problem, first_cards):
@@ -252,6 +253,23 @@ def test_a_duck_that_would_drop_a_bare_king_is_not_said_never_to_gain():
     assert "never does worse" not in text
 
 
-def test_what_a_hopeless_play_keeps_from_other_deals_is_accounted_for():
-    text = explained(dealt("AJT432", "KQ", 4, Conditions(north_entries=0), "75"), "K2Q3")[1]
-    assert "Your play cannot make 4 tricks. Your line's 18.0% comes from deals" in text
+@pytest.mark.parametrize(
+    ("north", "south", "target", "entries", "west", "cards", "fault"),
+    [
+        (
+            "AJT432",
+            "KQ",
+            4,
+            0,
+            "75",
+            "K2Q3",
+            "That leaves the lead in South with no card to reach North's suit.",
+        ),
+        ("AQT32", "K4", 5, 0, "985", "4A", "South's king blocks the suit now"),
+        ("AK6532", "74", 4, 0, "QT8", "4A", "must lose it while South still has a card to reach North"),
+        ("AQJ32", "KT", 5, 1, "54", "K2TA", "The ten and the ace fall on the same trick"),
+        ("AKJ654", "32", 5, 1, "QT87", "2J", "Suppose East has a bare queen"),
+    ],
+)
+def test_entries_are_blamed_only_where_they_are_the_fault(north, south, target, entries, west, cards, fault):
+    assert fault in explained(dealt(north, south, target, Conditions(north_entries=entries), west), cards)[1]

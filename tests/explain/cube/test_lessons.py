@@ -240,3 +240,34 @@ def test_a_number_that_gets_out_from_behind_a_prime_is_open_and_passes_four_poin
 def test_spare_pips_are_called_close_only_within_a_roll():
     for _, match in found("Next time", r"have (\d+) and \w+ (\d+), less than a roll apart", at_least=2):
         assert abs(int(match[1]) - int(match[2])) < 8
+
+
+def test_a_side_on_the_bar_is_further_behind_than_its_pips():
+    for decision, match in found("Next time", r"(\d+) pips behind with the wait on the bar", at_least=2):
+        roller, other = roller_first(decision)
+        stays_out = roller.home**2 / 36
+        wait = other.bar * 8 * stays_out / (1 - stays_out)
+        assert int(match[1]) == approx(other.pips - roller.pips + wait, abs=0.5)
+
+
+def test_a_race_less_its_shots_comes_near_the_wins():
+    pattern = (
+        r"gives \w+ (\d+)%\. Then count the shots: \w+ hit next turn about (\d+) times.* win (\d+)%\. In all"
+    )
+    for decision, match in found("Next time", pattern, at_least=2):
+        racing, times, after = map(int, match.groups())
+        left = racing - times / 36 * max(after - (100 - racing), 0)
+        assert left == approx(100 * decision.analysis.chances.win, abs=5.5)
+
+
+def test_the_gammons_of_a_close_out_are_near_the_nearest_step_of_its_scale():
+    pattern = r"wins a gammon about (.*)\. Here, with (\w+), it is (\d+)%"
+    for decision, match in found("Next time", pattern):
+        _, loser = roller_first(decision)
+        outside = sum(point - 6 for point in loser.men if 6 < point < 25)
+        steps = {
+            int(pips.replace("none", "0")): int(gammons)
+            for gammons, pips in re.findall(r"(\d+)% with (\w+)", match[1])
+        }
+        assert match[2] == str(outside or "none")
+        assert steps[min(steps, key=lambda pips: abs(pips - outside))] == approx(int(match[3]), abs=7.5)

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, pairwise
-from operator import ge
+from itertools import pairwise
 
 import pytest
 from pytest import approx
@@ -89,7 +88,7 @@ CLAIMS = {
     ),
     rf"{N} home points to \w+ {N}": lambda me, other, my, a, b: (me.home, other.home) == (value(a), value(b)),
     rf"{N} home points? still to close": lambda me, other, my, n: 6 - me.home == value(n),
-    rf"{N} checkers? to bring round": lambda me, other, my, n: me.back == value(n),
+    rf"{N} checkers? to bring round": lambda me, other, my, n: sum(p > 13 for p in me.men) == value(n),
     r"are closed out": lambda me, other, my: other.home == 6 and me.bar,
     rf"trail by only {N} pip": lambda me, other, my, n: me.pips - other.pips == value(n),
     r"no anchor": lambda me, other, my: max(me.made, default=0) < 18,
@@ -285,7 +284,7 @@ def test_a_forced_loose_hit_in_the_bear_off_counts_as_leaving_a_shot():
     """Any 5 but 55 must hit on the ace point, and 61 leaves a blot on the 6-point."""
     board = Board(side({6: 2, 3: 3, 2: 4}), side({24: 1, 6: 3, 5: 3, 4: 3, 3: 3, 2: 2}))
     beneath = " ".join(note.text for note in notes(explained(to_xgid(Position(board, None)))))
-    assert int(re.search(r"leave a shot \((\d+) rolls", beneath)[1]) >= 12
+    assert int(re.search(r"leave a direct shot \((\d+) rolls", beneath)[1]) >= 12
 
 
 @needs_engine
@@ -338,13 +337,31 @@ def test_the_take_point_in_a_race_of_rolls_parts_the_takes_from_the_passes(score
         assert (wins < need) == other.action.passes or abs(wins - need) < 0.7
 
 
-def test_the_misses_of_both_sides_are_counted():
-    """4, 3, 2, 2 is off in two plain rolls unless an ace or too many low numbers come."""
-    board = Board(side({4: 1, 3: 1, 2: 2}), side({4: 2, 2: 2, 1: 1}))
+def test_the_chance_of_being_off_in_two_rolls_counts_doubles_and_misses():
+    """From 4, 3, 2, 2 against 6, 5, 3: every way of playing every two rolls is tried."""
+
+    def plays(men, dice):
+        if not (men and dice):
+            return {men}
+        starts = {point for point in men if point >= dice[0]} or {max(men)}
+        rests = (
+            (*men[: men.index(p)], *men[men.index(p) + 1 :], *[p - dice[0]] * (p > dice[0])) for p in starts
+        )
+        return {after for rest in rests for after in plays(tuple(sorted(rest)), dice[1:])}
+
+    def off(men, rolls):
+        if not (men and rolls):
+            return not men
+        every = ((a,) * 4 if a == b else (a, b) for a in range(1, 7) for b in range(1, 7))
+        return (
+            sum(max(off(left, rolls - 1) for left in plays(men, d) | plays(men, d[::-1])) for d in every) / 36
+        )
+
+    board = Board(side({4: 1, 3: 1, 2: 2}), side({6: 1, 5: 1, 3: 1}))
     reason = explain_cube(Solvers().cube(Position(board, None))).reason
-    plain = list(combinations(range(1, 7), 2))
-    off = sum(all(map(ge, sorted(a + b), (2, 2, 3, 4))) for a in plain for b in plain) / len(plain) ** 2
-    assert f"cost you a roll {1 - off:.0%} of the time" in reason
+    own, theirs = reason.split("; ")[:2]
+    assert f"two {'rolls ' * ('two rolls' in own)}{off((2, 2, 3, 4), 2):.0%}" in own
+    assert f"two {'rolls ' * ('two rolls' in theirs)}{off((3, 5, 6), 2):.0%}" in theirs
 
 
 def test_a_stored_contrast_of_an_unknown_kind_is_left_out():
@@ -375,3 +392,10 @@ def test_the_side_that_waits_gets_a_reason_too():
     for board in [last_few, *(Board(each.opponent, each.roller) for each in boards)]:
         reason = explain_cube(estimate(Position(board, None), Chances(0.3))).reason
         assert "You are the underdog" in reason or not board.has_contact
+
+
+def test_a_what_if_does_not_count_the_zone_by_stepping_a_checker_back_alone():
+    other = side({24: 1, 13: 2, 8: 4, 6: 6, 5: 2})
+    board = Board(side({13: 2, 11: 1, 9: 1, 8: 3, 6: 4, 5: 2, 3: 2}), other)
+    assert Shift(True, 11, 15).change(board) is None
+    assert Shift(True, 11, 13).change(board) is Change.LEAVES_ATTACK

@@ -107,8 +107,13 @@ def the_safety_play_copes_with_a_void_on_either_side(suit):
 
 
 @check(rf"You need only .*, as a guard against ([\w ,]+) with {WHO}(?:: you keep .*)?")
-@check(rf"To guard against ([\w ,]+?) with {WHO}, (?:finesse|run|lead) .*")
 def the_finesse_is_for_a_bad_break(suit, length, who):
+    the_safety_play_copes_with_the_length_named(suit, who, length)
+
+
+@check(rf"A (\d)-\d break is no trouble, so guard against ([\w ,]+?) with {WHO}: (?:finesse|run|lead) .*")
+def only_a_bad_break_needs_the_finesse(suit, even, length, who):
+    the_even_break_wins(suit, even)
     the_safety_play_copes_with_the_length_named(suit, who, length)
 
 
@@ -127,6 +132,7 @@ def the_safety_play_copes_with_a_singleton_on_either_side(suit):
     assert suit.gains_on(TOP) & singletons
 
 
+@check("Going up and hoping for .* to fall is a better chance than .*")
 @check("Playing for .* is a better chance than any finesse")
 def every_finesse_is_worse(suit):
     first = re.split("[,.;]| and ", suit.words)[0]
@@ -311,6 +317,11 @@ def a_low_lead_loses_to_length(suit, tenace, who):
     )
 
 
+@check(rf"Lead the \w+ rather than a low card, in case {WHO} has (all \w+): if he covers, .*")
+def running_it_picks_up_every_card(suit, who, length):
+    assert suit.long(who, length) <= suit.wins
+
+
 @check(r"The duck gives up a trick that you can spare, and (.*) then falls on small cards .*")
 def the_duck_gains_against_the_short_honour(suit, holdings):
     at_once = re.sub("[Dd]uck a round, then ", "", suit.words).replace(", lead", ", then lead")
@@ -334,6 +345,7 @@ def the_danger_hand_plays_second(suit, danger, safe):
 
 
 @check(rf"Start with the [\w ]+, so that the ([-\w]+) still sits over {WHO}")
+@check(rf"You can cash the \w+ first, but not the \w+: the ([-\w]+) must stay over {WHO}")
 def the_other_winner_would_spoil_the_finesse(suit, tenace, who):
     holding = suit.layouts.holding
     assert set(tenace.replace("10", "T").split("-")) <= set(holding.north if who == "West" else holding.south)
@@ -387,7 +399,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AKT96", "5432", 5, NO_CONDITIONS, "restricted choice says to finesse, at odds of 1.8 to 1"),
         ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen with West. Eight ever"),
         ("AJ9", "432", 2, NO_CONDITIONS, "West's honours are K-10 or Q-10, and the jack only when"),
-        ("AQ9843", "52", 4, NO_CONDITIONS, "with West, finesse the nine, and be ready to finesse again"),
+        ("AQ9843", "52", 4, NO_CONDITIONS, "with West: finesse the nine, and be ready to finesse again"),
         ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
         ("KQT872", "A94", 6, NO_CONDITIONS, "length in either hand"),
         ("AQ765", "J432", 5, NO_CONDITIONS, "the jack would be wasted on a singleton king with West"),
@@ -396,7 +408,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
         ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
         ("AJ65", "T432", 2, NO_CONDITIONS, "a finesse either way might lose to a singleton honour"),
-        ("AT65", "K432", 3, NO_CONDITIONS, "To guard against QJxx with West"),
+        ("AT65", "K432", 3, NO_CONDITIONS, "so guard against QJxx with West"),
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),
         ("QT7", "A82", 2, Conditions(east=Known("K")), "to pin a singleton or doubleton nine with West"),

@@ -76,7 +76,7 @@ def explain_holding(
         key.best.named("Best"),
         *(line.named("Field" if key.field else "Other") for line in rival),
     ]
-    comparison = Comparison(solver, goal, contenders, language, key.suit)
+    comparison = Comparison(solver, goal, contenders, language, key.diagram())
     reason = [key.best.words, why_it_works(key)]
     if goal.matchpoints:
         lines = _head_to_head(solver, key)

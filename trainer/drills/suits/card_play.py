@@ -14,7 +14,15 @@ from trainer.bridge.suits.holding import in_order
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.plan import Plan
 from trainer.bridge.suits.lines.playout import Declarer, Moment, sound_step
-from trainer.bridge.suits.lines.steps import WINNERS, Kind, Step, is_honour, is_winner, step_for
+from trainer.bridge.suits.lines.steps import (
+    WINNERS,
+    Kind,
+    Step,
+    has_unequal_spots,
+    is_honour,
+    is_winner,
+    step_for,
+)
 from trainer.bridge.suits.pricing import Play
 from trainer.drills.questions import Cards
 from trainer.drills.suits.answer_key import Candidate
@@ -89,6 +97,19 @@ class CardPlay:
     @property
     def cost(self) -> Fraction:
         return sum((decision.cost for decision in self.decisions), Fraction(0))
+
+    @property
+    def is_priced_in_part(self) -> bool:
+        """Whether the line's figure counts deals on which you would have gone wrong in the same way.
+
+        A card is charged only as a reply to the very cards seen, down to the spots.
+        """
+        layouts, start = self.solver.layouts, self.solver.start
+        seen = [each for each in self.decisions if each.cost and each.before.turn.unseen is not start.unseen]
+        is_dead = any(
+            not self.solver.fitting(each.before.turn, each.before.after(each.card).results) for each in seen
+        )
+        return bool(seen and self.play.results) and (has_unequal_spots(layouts) or is_dead)
 
     @property
     def outcome(self) -> int:

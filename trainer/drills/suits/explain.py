@@ -8,14 +8,19 @@ from trainer.bridge.suits.lines.steps import Kind
 from trainer.bridge.suits.solver import MOST_TRICKS
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.drills.suits.conditioned import Usual
-from trainer.drills.suits.generate import places_change_the_line
+from trainer.drills.suits.generate import NO_CHANGE, places_change_the_line
 from trainer.drills.suits.teachable import is_far_fetched
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
 from trainer.explain.suits.faults.fault import fault_of_line
 from trainer.explain.suits.goal import Goal, digits_for
 from trainer.explain.suits.ideas.idea import idea_of
-from trainer.explain.suits.ideas.known import marked_cards, other_conditions, vacant_places
+from trainer.explain.suits.ideas.known import (
+    marked_cards,
+    other_conditions,
+    places_change_nothing,
+    vacant_places,
+)
 from trainer.explain.suits.ideas.point import Point
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
@@ -44,11 +49,9 @@ def clues(key: AnswerKey) -> list[str]:
         safely = solver.layouts.value(key.best.line.results & solver.wanted(key.contract.need))
         said += [_FOR_THE_OVERTRICK] * (safely < solver.value(key.contract.need))
     said += others if others and Usual.of(solver, Goal(key.goal.target)).loses else []
-    return (
-        [*said, vacant_places(solver, key.best.line)]
-        if places_change_the_line(solver, key.goal.target)
-        else said
-    )
+    if places_change_the_line(solver, key.goal.target):
+        return [*said, vacant_places(solver, key.best.line)]
+    return said
 
 
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
@@ -74,8 +77,7 @@ def gains_on(
     """After the fault, if one is given."""
     wanted = key.solver.wanted(key.goal.target)
     best, worse = (replace(each.line, results=each.line.results & wanted) for each in (key.best, other))
-    is_told = bool(fault and fault.names_every_loss)
-    said = gains_and_losses(key.solver.layouts, best, worse, (subject, its_name), is_told)
+    said = gains_and_losses(key.solver.layouts, best, worse, (subject, its_name), fault)
     return f"{fault.words} {said}" if fault else said
 
 
@@ -131,8 +133,10 @@ def background(
     goal = f" for {key.goal.title}" * names_the_goal
     given = (shown or key.best).line
     others = (each.line for each in key.best_lines if each.line != given and "eight" not in each.words)
+    remarks = [places_change_nothing(key.solver) if each == NO_CHANGE else each for each in key.remarks]
+    others = (line for line in others if not any(each.count(line.brief) for each in remarks))
     equals = [f"Just as good{goal}: {line.brief}{_instead(key, line, given)}" for line in others]
-    return [Paragraph(text) for text in (*key.remarks, _safety_play(key, goal), *equals) if text]
+    return [Paragraph(text) for text in (*remarks, _safety_play(key, goal), *equals) if text]
 
 
 def _instead(key: AnswerKey, line: Line, given: Line) -> str:

@@ -8,15 +8,21 @@ from trainer.bridge.suits.classes.when import ANY_LAYOUT, layouts_gained
 from trainer.bridge.suits.holding import in_order, rank_name
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.parting import Parting
-from trainer.bridge.suits.lines.steps import EIGHT, LOW, Kind, Step, is_honour, only_honour_opposite, step_for
+from trainer.bridge.suits.lines.steps import (
+    EIGHT,
+    LOW,
+    Kind,
+    Step,
+    has_unequal_spots,
+    only_honour_opposite,
+    step_for,
+)
 from trainer.bridge.suits.turn import Turn
 from trainer.drills.suits.card_play import CardPlay, Decision
-from trainer.english import listed, percent
+from trainer.english import listed
 from trainer.explain.suits.faults.fault import fault_of
 from trainer.explain.suits.ideas.point import Point
 from trainer.explain.suits.reasons import in_that_case, ledger, onside, where_it_gains
-
-_A_TRACE = 0.01
 
 
 class Gains:
@@ -27,7 +33,9 @@ class Gains:
     the two plays are compared from here on, and no chances are given.
     """
 
-    def __init__(self, attempt: CardPlay, first: Decision, last: Decision) -> None:
+    def __init__(self, attempt: CardPlay, first: Decision, last: Decision, is_of_entries: bool) -> None:
+        self._is_of_entries = is_of_entries
+        """Then no fault in the suit itself is the reason."""
         solver, turn, advice = attempt.solver, last.before.turn, attempt.advice(first)
         layouts, wanted = solver.layouts, solver.wanted(attempt.key.goal.target)
         self._attempt, self._first, self._advice = attempt, first, advice
@@ -38,10 +46,11 @@ class Gains:
         self._fails_to_cover = (
             bool(turn.trick) and max(turn.trick[0], last.card) < turn.trick[1] < advice.card
         )
-        spots_differ = sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1
         has_seen_cards = (last if last.cost else first).before.turn.unseen is not solver.start.unseen
         differs_elsewhere = solver.fitting(first.before.turn, best ^ yours) != best ^ yours
-        is_from_here = self._fails_to_cover or (spots_differ and has_seen_cards) or differs_elsewhere
+        is_from_here = (
+            self._fails_to_cover or (has_unequal_spots(layouts) and has_seen_cards) or differs_elsewhere
+        )
         self._could_win = False
         """Whether your card would have won against a defence that was not the best."""
         yours_here = solver.fitting(turn, yours)
@@ -62,18 +71,17 @@ class Gains:
 
     @cached_property
     def _fault(self) -> Point | None:
-        parting = self._parting()
+        parting = None if self._is_of_entries else self._parting()
         return fault_of(parting) if parting else None
 
-    def why(self) -> list[str]:
+    def why(self, entry_fault: str) -> list[str]:
         """The play's fault, and whether it is hopeless."""
-        said = [self._fault.words] if self._fault else []
+        said = [entry_fault] if entry_fault else [self._fault.words] if self._fault else []
         if not self._is_hopeless:
             return said
-        said.append(_hopeless(self._attempt, bool(said)))
-        if (kept := self._attempt.solver.layouts.value(self._whole)) >= _A_TRACE:
-            said.append(f"Your line's {percent(kept)} comes from deals on which the cards fall differently.")
-        return said
+        if self._whole:
+            return [*said, f"After that card you can no longer make {self._attempt.key.goal.title}."]
+        return [*said, _hopeless(self._attempt, bool(said))]
 
     def _parting(self) -> Parting | None:
         attempt, first, advice = self._attempt, self._first, self._advice
@@ -97,14 +105,15 @@ class Gains:
         hands = (WEST, attempt.west), (EAST, attempt.east)
         dealt = {seat: in_order("".join(set(hand) - set(gone))) for seat, hand in hands}
         solver, target = attempt.solver, attempt.key.goal.target
-        return Parting(solver, target, turn, right, wrong, gained, lost, plan, gone, dealt)
+        return Parting(solver, target, turn, right, wrong, gained, lost, plan, gone, dealt, not self._taken)
 
     def ledger(self) -> str:
         attempt, among, first = self._attempt, self._among, self._first
         layouts, yours = attempt.solver.layouts, self._yours & self._whole
         if self._is_hopeless:
             return ""
-        gains = where_it_gains(layouts, self._best, self._yours, among, onside(self._right, self._taken))
+        about = (self._fault and self._fault.about) or onside(self._right, self._taken)
+        gains = where_it_gains(layouts, self._best, self._yours, among, about)
         losses = where_it_gains(layouts, yours, self._at_most, among, onside(self._taken, self._right))
         # After a low lead and a surprise from second hand, there is no telling what you had meant.
         turn = first.before.turn
@@ -115,7 +124,7 @@ class Gains:
             or only_honour_opposite(turn, turn.seat_of(first.card))
         )
         # What a failure to cover gains is mostly due to another guess later, which a cover also allows.
-        losses = losses if is_known and not self._fails_to_cover else ""
+        losses = losses if (is_known or among == ANY_LAYOUT) and not self._fails_to_cover else ""
         ever_loses = self._could_win or layouts_gained(layouts, yours, self._at_most) & among
         # The cost also counts layouts that the cards seen rule out.
         is_narrowed = layouts_gained(layouts, self._best, self._whole) & ~among

@@ -14,6 +14,8 @@ def grade_play(attempt: CardPlay) -> Grade:
     key, cost = attempt.key, float(attempt.cost)
     verdict = _verdict(cost, 0 < cost < CLOSE_COST and attempt.play.is_dominated())
     headline = _headline("your", key, cost, float(attempt.play.value))
+    if attempt.is_priced_in_part:
+        headline = f"your play costs {key.goal.loss(cost)}"
     step_costs = tuple(float(decision.cost) for decision in attempt.decisions)
     return Grade(verdict, cost, unit_of(key.goal), headline, attempt.nearest_best().words, step_costs)
 

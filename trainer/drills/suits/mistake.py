@@ -1,13 +1,14 @@
 """The first play that cost: what should have been played instead, and why."""
 
+from itertools import takewhile
+
 from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, card_of
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.phrases import sentence
-from trainer.bridge.suits.lines.steps import Kind, is_honour, is_winner
-from trainer.bridge.suits.pricing import Play
-from trainer.bridge.suits.solver import Solver
+from trainer.bridge.suits.lines.steps import WINNERS, Kind, is_honour, is_winner
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import better_play, on_its_round, playing, playing_the_trick
+from trainer.drills.suits.entry_faults import entry_fault, short_of_an_entry, wasted_entry
 from trainer.drills.suits.gains import Gains
 from trainer.drills.suits.grading import grade_play
 from trainer.explain.figures import winner
@@ -22,7 +23,7 @@ def the_mistake(attempt: CardPlay) -> str:
     trick = [each for each in attempt.decisions if each.round == first.round]
     last = trick[-1] if attempt.step_taken(first) else first
     later = [each for each in later if each.place > last.place]
-    wasted = _wasted_entry(attempt, first)
+    wasted = wasted_entry(attempt, first)
     play = playing_the_trick(attempt, first)
     play = f"crossing to {wasted} and {play.removesuffix(f' from {wasted}')}" if wasted else play
     verdict = (
@@ -30,14 +31,16 @@ def the_mistake(attempt: CardPlay) -> str:
         if grade_play(attempt).verdict is Verdict.CLOSE
         else f"the {'first ' * bool(later)}mistake"
     )
-    gains = Gains(attempt, first, last)
+    lacking = short_of_an_entry(attempt, last)
+    gains = Gains(attempt, first, last, is_of_entries=bool(wasted or lacking))
+    why = gains.why("" if wasted else entry_fault(attempt, first, lacking))
     seen = _what_was_seen(attempt, first)
     play = f"once {seen}, {play}" if seen else play
     sentences = [
         sentence(
-            f"{play} {on_its_round(first)} was {verdict}" + ": you may need that entry later" * bool(wasted)
+            f"{play} {on_its_round(first)} was {verdict}" + ": you need that entry later" * bool(wasted)
         ),
-        *gains.why(),
+        *why,
         sentence(_correction(attempt, first)),
         "" if wasted else gains.ledger(),
     ]
@@ -47,21 +50,6 @@ def the_mistake(attempt: CardPlay) -> str:
             sentence(f"after that, {playing(worst, worst.card)} {on_its_round(worst)} cost a further {more}")
         )
     return " ".join(filter(None, sentences))
-
-
-def _wasted_entry(attempt: CardPlay, decision: Decision) -> str:
-    """The hand crossed to, if the lead would have cost less than half as much with another entry there."""
-    turn, key = decision.before.turn, attempt.key
-    seat = turn.seat_of(decision.card)
-    if turn.trick or not turn.limits.costs_an_entry(seat):
-        return ""
-    if turn.seat_of(attempt.advice(decision).card) == seat:
-        return ""
-    solver = Solver(key.holding, key.conditions.with_entries(seat, (key.conditions.entries(seat) or 0) + 1))
-    play = Play.begin(solver, key.goal.target, solver.best_line(key.goal.target))
-    for card in attempt.cards[: decision.place]:
-        play = play.after(card)
-    return SEAT_NAMES[seat] if 2 * play.cost(decision.card) < decision.cost else ""
 
 
 def _correction(attempt: CardPlay, decision: Decision) -> str:
@@ -80,6 +68,9 @@ def _earlier_departure(attempt: CardPlay, decision: Decision) -> Decision | None
     departure = attempt.departure(best)
     if not departure or departure.place >= decision.place:
         return None
+    winners = takewhile(lambda step: step.kind in WINNERS, best.line.steps)
+    if {departure.card, advice.card} <= {step.card for step in winners}:
+        return None  # The same winners, in another order.
     for step in best.line.steps[decision.round - 1 :][:1]:
         if step.kind is Kind.DUCK and advice.card < max(turn.trick, default=NO_CARD):
             return None

@@ -43,7 +43,7 @@ def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False)
         # A line that begins like the rival can still be best. Faulting the rival would seem to fault you.
         fits_rival = any(_reads_as_played(attempt, rival) for rival in key.lines[1:2])
         why = [] if own_way or fits_rival else tempting_line(key, names_the_goal)
-    comparison = Comparison(attempt.solver, key.goal, contenders, language, key.suit)
+    comparison = Comparison(attempt.solver, key.goal, contenders, language, key.diagram())
     sections = (
         Section("Why", (*why, *background(key, best, names_the_goal))),
         Section("Your cards", (_prices(attempt, language), *_missed_chances(attempt)), detail=True),

@@ -23,7 +23,7 @@ def line_solution(keys: Sequence[AnswerKey], language: str) -> Solution:
     )
     why = (*(tempting_line(last) if is_one else ()), *background(last))
     contenders = [last.best.named("Best"), *(rival.named("Other") for rival in last.lines[1:2])]
-    comparison = Comparison(last.solver, last.goal, contenders, language, last.suit)
+    comparison = Comparison(last.solver, last.goal, contenders, language, last.diagram())
     sections = (Section("Why", why), comparison.all_layouts(), comparison.replay())
     explanation = Explanation(reason, tuple(each for each in sections if each.figures), last.diagram())
     return Solution(questions, answer, explanation)

@@ -56,7 +56,7 @@ class SuitChance(SuitDrill[ChanceData], FactCard[ChanceData]):
 
     def explain(self, problem: Problem[ChanceData], answers: Sequence[str], solvers: Solvers) -> Explanation:
         key, language = problem.data.key, problem.data.language
-        comparison = Comparison(key.solver, key.goal, [key.best.named("Best")], language, key.suit)
+        comparison = Comparison(key.solver, key.goal, [key.best.named("Best")], language, key.diagram())
         why = Section("Why", (Paragraph(_SHORTCUT), _targets_table(problem.data)))
         sections = why, comparison.all_layouts(), comparison.replay()
         return Explanation(f"{key.best.words} {worth(key)}", sections, key.diagram())

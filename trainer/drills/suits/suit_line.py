@@ -177,7 +177,7 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
         reason, why = [why_it_works(key)], worse_lines(key)
     why += [Paragraph(_MATCHPOINTS)] * key.goal.matchpoints
     contenders = [key.best.named("Best"), other.named(name)]
-    comparison = Comparison(key.solver, key.goal, contenders, language, key.suit)
+    comparison = Comparison(key.solver, key.goal, contenders, language, key.diagram())
     sections = [Section("Why", (*why, *background(key))), comparison.all_layouts()]
     if key.is_quick:
         sections.append(comparison.replay())

@@ -94,7 +94,9 @@ def _which_lose(decision: Decision, market: Market, good: Group | None, brief: b
         return f"you cannot move, and {about} {count} of their 36 replies lose your market"
     # With contact, a player who listed the rolls that lose the market would get another count.
     if board.has_contact:
-        after = f", most often after {named(leaders, 2)}" if leaders and not brief and count > 1 else ""
+        # Among many, two rolls are nothing special.
+        is_led = leaders and not brief and 1 < count <= _A_THIRD + 2
+        after = f", most often after {named(leaders, 2)}" if is_led else ""
         if good and 3 * count >= good.count >= count - 3:
             after = f", mostly those that {good.words}"
         return f"counting their replies, {lose}{after}"
@@ -121,6 +123,8 @@ def _threat_behind(decision: Decision, market: Market) -> Group | None:
     """The roller's good rolls, if they hold most of the market losers."""
     good = decision.next_roll and decision.next_roll.good
     if not good or not good.is_common or good.count > (20 if good.does(Kind.ENTER) else 27):
+        return None
+    if good.does(Kind.CLEAR) and any(deed.is_vague for deed in good.deeds):
         return None
     among = sum(ways(market.rolls[place].dice) * market.rolls[place].losers for place in good.rolls)
     return good if 2 * among >= market.losers else None

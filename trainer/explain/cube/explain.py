@@ -50,10 +50,10 @@ _CHANGES = {
     Change.MAKES_POINT: ", making that point",
     Change.ESCAPES: ", {pips} further round",
     Change.SAFETIES_BLOT: ", taking away a shot",
-    Change.JOINS_ATTACK: ", one more in the zone",
+    Change.JOINS_ATTACK: ", adding one to the zone",
     Change.GAINS_PIPS: ", {pips} better",
     Change.LOSES_PIPS: ", {pips} worse",
-    Change.LEAVES_ATTACK: ", one fewer in the zone",
+    Change.LEAVES_ATTACK: ", leaving the zone",
 }
 
 
@@ -98,7 +98,7 @@ def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
         notes.append(BoardNote("Next roll", rolls))
     if decision.analysis.double_take is not None and (rule := take_point_rule(decision)):
         notes.append(BoardNote("Take point", rule))
-    notes += filter(None, [reference_note(decision.analysis), what_if_note(decision)])
+    notes += filter(None, [reference_note(decision.analysis, decision.money.action), what_if_note(decision)])
     if advice := lesson(decision, reason):
         notes.insert(0, BoardNote("Next time", advice))
     return BoardNotes(reason.story.title if reason.story else decision.roller.kind.label, tuple(notes))
@@ -132,11 +132,11 @@ def what_if_note(decision: Decision) -> BoardNote | None:
         for point in (source, target)
     )
     if change in (Change.MAKES_POINT, Change.MAKES_ANCHOR) and was_a_shot:
-        effect += " and taking away a shot"
-    elif (
-        change in (Change.MAKES_POINT, Change.SAFETIES_BLOT) and mover.kind in _RACES and source - target > 1
-    ):
-        effect += f" and gaining {counted(source - target, 'pip')}"
+        effect += ", taking away a shot"
+    # The pips are a second change, which may do as much as the first.
+    if "{pips}" not in _CHANGES[change] and abs(source - target) > (1 if mover.kind in _RACES else 2):
+        way = "gaining" if target < source else "losing"
+        effect += f" and {way} {counted(abs(source - target), 'pip')}"
     if not mover.board.has_contact and not Race(mover.board).counts_rolls:
         race = Race(what_if.shift.applied(mover.board))
         # It would not bear out the count that it quotes.

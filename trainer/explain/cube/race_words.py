@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trainer.backgammon.features import HOME, checkers_on
-from trainer.backgammon.position import BAR, Side, rearmost
+from trainer.backgammon.position import BAR, Side, pips, rearmost
 from trainer.backgammon.race import (
     ROUGH_RACE,
     SHORT_BEAROFF,
@@ -12,6 +12,7 @@ from trainer.backgammon.race import (
     checkers_left,
     crossovers,
     missing_chance,
+    off_within,
     roll_race,
     rolls_bearing_off,
     usual_rolls,
@@ -26,9 +27,11 @@ from trainer.explain.figures import Mark, Table
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
 _SLIGHT = 0.025
-_NO_GUIDE = 0.1
-_RARE, _LIKELY = 0.03, 0.5
-"""Chances of a miss."""
+_RARE, _OFTEN = 0.03, 0.1
+_TOSS_UP = 0.25
+"""How near to evens a miss may be neither counted nor ignored."""
+_COUNTABLE, _MOST_ROLLS = 34, 8
+"""In pips, and in rolls. Longer bear-offs take too long to work out."""
 _HIGH = 0.755
 _LOW = range(1, 4)
 _GAMMON_RACE = 0.05
@@ -86,13 +89,6 @@ def _by_pips(race: Race, decision: Decision) -> str:
             f"{estimate}. It is really {true}, as {voice.other.possessive} low checkers gain little from "
             "big rolls."
         )
-    crossings = other.extra_crossovers - own.extra_crossovers
-    plain = race.win_with_lead(race.lead - crossings)
-    if abs(race.win - win) > _SLIGHT and abs(plain - win) < _SLIGHT / 2:
-        return (
-            f"{estimate}. Here it charges too much for crossovers: without them it says "
-            f"{percent(plain, 0)}{really(plain, win)}."
-        )
     if abs(race.win - win) > _MISLEADS:
         why = ", in so short a race" * (own.pips <= ROUGH_RACE)
         return f"{estimate}. The count is rough here{why}: it is really {true}."
@@ -135,7 +131,8 @@ def _with_misses(decision: Decision) -> str:
     own, theirs = usual_rolls(roller.own), usual_rolls(other.own)
     estimate, (least, their_least) = roll_race(own, theirs), Race(roller.board).rolls
     # The lesson adds one roll for misses. Checkers that need more are for the pip count.
-    if own > least + 1 or theirs > their_least + 1:
+    is_a_toss_up = any(abs(missing_chance(view.own) - 0.5) < _TOSS_UP for view in (roller, other))
+    if own > least + 1 or theirs > their_least + 1 or is_a_toss_up:
         return ""
     if abs(estimate - win) > _MISLEADS or not points_to_the_reply(decision, estimate):
         return ""
@@ -160,40 +157,34 @@ def _by_rolls(race: Race, decision: Decision) -> str:
             f"{_finishing(other)}: {fail}/36 × {finish}/36 leaves {voice.object} {true}."
         )
     count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
-    table, misses = percent(race.win_by_rolls, 0), [missing_chance(view.own) for view in (roller, other)]
-    if max(misses) < _RARE and abs(race.win_by_rolls - win) < _SLIGHT:
+    table = percent(race.win_by_rolls, 0)
+    if _is_pure(decision) and abs(race.win_by_rolls - win) < _SLIGHT:
         return f"{count}, which gives {voice.object} {table}{really(race.win_by_rolls, win)}."
-    if max(misses) < _RARE:
-        return f"{count}. That would be {table}, but small doubles may save no roll: it is {true}."
-    if max(misses) > _LIKELY and (with_misses := _with_misses(decision)):
-        return with_misses
-    if min(misses) < _RARE and (
-        weighed := _both_ways(race, decision, roller if misses[0] > misses[1] else other)
-    ):
-        return f"{count}. {weighed}"
-    own, theirs = (f"{chance:.0%}" for chance in misses)
-    cost = (
-        f"with no doubles, misses cost {voice.object} a roll {own} of the time and {other.voice.object} "
-        f"{theirs}"
-    )
-    if abs(race.win_by_rolls - win) > _NO_GUIDE or min(misses) > _LIKELY:
-        return f"The table of rolls does not fit, since {cost}. {voice.pronoun.capitalize()} win {true}."
+    return _with_misses(decision) or _roll_by_roll(decision)
+
+
+def _roll_by_roll(decision: Decision) -> str:
+    """Where misses are neither rare nor nearly sure, so that no whole number of rolls will do."""
+    roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
+    if max(pips(roller.own), pips(other.own)) > _COUNTABLE:
+        return f"Misses matter too much for the table of rolls: {roller.voice.pronoun} win {percent(win, 0)}."
+    own = {rolls: off_within(roller.own, rolls) for rolls in range(1, _MOST_ROLLS)}
+    last = min((rolls for rolls, chance in own.items() if chance > 1 - _RARE), default=_MOST_ROLLS)
+    # The other side wins only by being off a roll sooner.
     return (
-        f"{count}: {table} for {voice.object} if nobody misses. "
-        f"But {cost}, and small doubles may fail. It is {true}."
+        f"With doubles and misses, {_off_in(roller, last)}; {_off_in(other, last - 1)}. "
+        f"Rolling first, {roller.voice.pronoun} win {percent(win, 0)}."
     )
 
 
-def _both_ways(race: Race, decision: Decision, missing: View) -> str:
-    """Where only one side may miss. With two rolls to go a miss is seen at once, and the table is off."""
-    chance, win, voice = missing_chance(missing.own), decision.analysis.chances.win, decision.doubler.voice
-    worse = roll_race(race.rolls[0] + missing.on_roll, race.rolls[1] + (not missing.on_roll))
-    if min(race.rolls) <= 2 or abs(chance * worse + (1 - chance) * race.win_by_rolls - win) > _SLIGHT:
-        return ""
-    return (
-        f"Barring doubles, {missing.voice.pronoun} lose a roll to misses {percent(chance, 0)} of the time: "
-        f"{voice.pronoun} win {percent(worse, 0)} if so and {percent(race.win_by_rolls, 0)} if not. In all "
-        f"it is {percent(win, 0)}."
+def _off_in(view: View, last: int) -> str:
+    chances = {rolls: off_within(view.own, rolls) for rolls in range(max(last - 2, 1), max(last, 1) + 1)}
+    (first, chance), *more = [each for each in chances.items() if each[1] >= _OFTEN / 2] or [
+        *chances.items()
+    ][-1:]
+    later = [f"in {spelt(rolls)} {chance:.0%}" for rolls, chance in more]
+    return listed(
+        [f"{view.voice.pronoun} are off in {counted(first, 'roll')} {chance:.0%} of the time", *later]
     )
 
 
@@ -209,7 +200,14 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "On a last roll, count the misses. If a miss always loses, a money double needs fewer than 18 "
             "in 36, and a take at least 9."
         )
-    if race.counts_rolls or _as_rolls(race, decision) or _by_usual_rolls(race, decision):
+    is_by_rolls = race.counts_rolls or _as_rolls(race, decision)
+    if is_by_rolls and not _is_pure(decision) and not _with_misses(decision):
+        return (
+            "When misses may go either way, find the roll on which the game turns, and ask how often each "
+            "side is off by then. For a yardstick, a side that never misses needs a double to save a roll: "
+            "17% in one roll, 31% in two, 42% in three."
+        )
+    if is_by_rolls or _by_usual_rolls(race, decision):
         return (
             "When the checkers are few or low, count rolls, and add one for a side that will usually miss. "
             "On equal rolls the roller wins 86% with two each, 79% with three, 75% with four, 72% with "
@@ -229,6 +227,10 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
         more = "It is out by 2 or 3% on average, and by more in a short race."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
+
+
+def _is_pure(decision: Decision) -> bool:
+    return all(missing_chance(view.own) < _RARE for view in (decision.roller, decision.roller.other))
 
 
 def _needs(view: View) -> str:

@@ -91,6 +91,7 @@ def _position(you: View) -> Iterator[Fact]:
             yield Fact(f"{name} hold {listed(map(view.point, view.anchors))}.")
         if prime := view.prime:
             length = "5 points of 6" if prime.is_broken else f"{len(prime.points)} points in a row"
+            length = "a full prime" if prime.is_full else length
             yield Fact(f"{name} have {length}.", (view.stretch(prime.points, "prime"),))
         elif (
             not view.back

@@ -113,9 +113,10 @@ def _action(analysis: CubeAnalysis) -> str:
     return f"Double{barely}; their {theirs} is enough to take{against}."
 
 
-def reference_note(analysis: CubeAnalysis) -> BoardNote | None:
+def reference_note(analysis: CubeAnalysis, for_money: Action) -> BoardNote | None:
+    """A likeness that leads to another action would teach the wrong one."""
     match = close_match(analysis.position.board, analysis.chances.win)
-    if match is None:
+    if match is None or match.analysis.action is not for_money:
         return None
     wins, action = percent(match.analysis.chances.win, 0), match.analysis.action.label().lower()
     return BoardNote("Like", f"“{match.title}”, a reference position: {wins}, and for money {action}.")

@@ -13,13 +13,15 @@ from trainer.backgammon.match_equity import MONEY, double_wager, gammon_value, t
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision, Player
-from trainer.explain.cube.taking import MONEY_TAKE_POINT
+from trainer.explain.cube.taking import MONEY_TAKE_POINT, redouble_share
 from trainer.explain.cube.wording import a_cube, amount, double_word, points
 
 # A gammon value nearer than this to money's explains nothing.
 _NOTABLE = 0.08
 # In winning chance: what it must then come to on this board.
 _SEEN = 0.015
+_A_SHARE = 0.07
+"""Of the take point: half of what the redouble takes off for money."""
 
 
 class Pull(NamedTuple):
@@ -93,7 +95,9 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
         if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
             yield Statement(f"{voice.possessive} gammons are worth little until the cube is turned")
     else:
-        if 2 * cube < doubler.away <= 4 * cube and decision.taker.away > doubler.away:
+        # A gammon that is cheap already needs no redouble to kill it.
+        is_alive = _premium(doubler, 2 * cube) > -2 * _NOTABLE
+        if is_alive and 2 * cube < doubler.away <= 4 * cube and decision.taker.away > doubler.away:
             early = f"{decision.taker.voice.pronoun} can redouble to {4 * cube} early"
             yield Statement(f"{early}, killing {voice.possessive} gammons", doubler, is_of_the_redouble=True)
         yield from _wasted_gammons(doubler, cube, pull.threshold is Threshold.DOUBLING_POINT)
@@ -159,15 +163,30 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
             )
 
 
+def _shows_in_the_take_point(decision: Decision, pull: Pull) -> bool:
+    """Whether the sum that a player does at the table would lay the effect to the redouble too."""
+    way, share = 1 if pull.sooner else -1, redouble_share(decision)
+    if pull.threshold is Threshold.DOUBLING_POINT and decision.redouble_is_automatic:
+        return True
+    if share is not None and not decision.redouble_is_automatic and -way * share < _A_SHARE:
+        return False
+    return (
+        pull.threshold is not Threshold.CASH_POINT
+        or way * (decision.gammonless_take_point - MONEY_TAKE_POINT) > 0
+    )
+
+
 def _cube_use(decision: Decision, pull: Pull) -> Iterator[Statement]:
     doubler, taker, back_on = decision.doubler, decision.taker, 4 * decision.cube
     they, them = taker.voice.pronoun, taker.voice.object
+    if pull.threshold is not Threshold.TOO_GOOD_POINT and not _shows_in_the_take_point(decision, pull):
+        return
     if pull.threshold is Threshold.TOO_GOOD_POINT:
         if (decision.gammonless_take_point > MONEY_TAKE_POINT) == pull.sooner:
             yield (
                 Statement(
-                    f"{taker.voice.possessive} take point is higher, so it will nearly always still be a "
-                    "pass next turn"
+                    f"{taker.voice.possessive} take point is higher, so a pass is likelier to "
+                    "be there still next turn"
                     if pull.sooner
                     else f"{taker.voice.possessive} take point is lower, so waiting may give {them} a take"
                 )

@@ -191,3 +191,9 @@ def take_point_steps(decision: Decision) -> Table | None:
         (len(rows) - 1,),
         f"First {voice.possessive} {unit}, then the wins needed. Risk and gain count from the pass.",
     )
+
+
+def redouble_share(decision: Decision) -> float | None:
+    """What the redouble takes off the take point, less what it does for money, as shares of it."""
+    count, dead = take_count(decision), _steps(decision)[1]
+    return 1 - count.need / dead - 1 / _FOR_MONEY if count and dead else None

@@ -41,7 +41,8 @@ def shots(decision: Decision, least: int = REAL_THREAT) -> Clause | None:
     if count < least or (roll and 2 * roll.played[Kind.HIT] < max(count, DIRECT_SHOT)):
         return None
     # A race leader may hit only for want of a better move.
-    if roll and me.race_lead > 0 and not roll.hitting_pays:
+    is_keen = roll and me.back and 4 * roll.played[Kind.HIT] >= 3 * count
+    if roll and me.race_lead > 0 and not (roll.hitting_pays or is_keen):
         return None
     if roll and (good := roll.threat) and good.does(Kind.HIT) and len(good.deeds) > 1:
         return None if good.count <= _MOST_ROLLS else _shots(decision, blots)

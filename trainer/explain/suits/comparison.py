@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from trainer.bridge.odds.cards import Suit
 from trainer.bridge.suits.cards import Card
 from trainer.bridge.suits.comparison import Case, cases
 from trainer.bridge.suits.holding import local_ranks
@@ -16,7 +15,7 @@ from trainer.bridge.suits.lines.playout import Declarer
 from trainer.bridge.suits.solver import Solver
 from trainer.bridge.suits.turn import Turn
 from trainer.english import listed, percent
-from trainer.explain.figures import Replay, ReplayLayout, Section, Table
+from trainer.explain.figures import Replay, ReplayLayout, Section, SuitDiagram, Table
 from trainer.explain.suits.display_cards import playthrough, tricks_shown
 from trainer.explain.suits.goal import Goal
 
@@ -36,9 +35,9 @@ class Comparison:
     """The best line, alone or beside one other."""
 
     def __init__(
-        self, solver: Solver, goal: Goal, contenders: Sequence[Contender], language: str, suit: Suit
+        self, solver: Solver, goal: Goal, contenders: Sequence[Contender], language: str, setting: SuitDiagram
     ) -> None:
-        self._suit = suit
+        self._setting = setting
         self._solver = solver
         self._goal = goal
         self._contenders = contenders
@@ -61,7 +60,7 @@ class Comparison:
         names = tuple(_title(line) for line in self._contenders)
         return Section(
             "Replay",
-            (DeferredReplay(self._solver, self._suit, names, lambda: self._played(dealt)),),
+            (DeferredReplay(self._setting, names, lambda: self._played(dealt)),),
             detail=True,
         )
 
@@ -126,15 +125,9 @@ class DeferredReplay(Replay):
     _play: Callable[[], Iterable[ReplayLayout]]
 
     def __init__(
-        self, solver: Solver, suit: Suit, lines: tuple[str, ...], play: Callable[[], Iterable[ReplayLayout]]
+        self, setting: SuitDiagram, lines: tuple[str, ...], play: Callable[[], Iterable[ReplayLayout]]
     ) -> None:
-        hands = {
-            "north": solver.holding.north,
-            "south": solver.holding.south,
-            "vacant": solver.holding.vacant,
-        }
-        known = {**hands, "lines": lines, "conditions": solver.conditions, "suit": suit, "_play": play}
-        for name, value in known.items():
+        for name, value in {"setting": setting, "lines": lines, "_play": play}.items():
             object.__setattr__(self, name, value)
 
     @cached_property

@@ -10,6 +10,7 @@ from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.steps import FINESSES, Step
 from trainer.english import listed, percent
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
+from trainer.explain.suits.ideas.point import Point
 
 
 def after_a_line(words: str, *sentences: str) -> str:
@@ -47,13 +48,17 @@ def _on_average(layouts: Layouts, results: Results, subject: str) -> str:
 
 
 def gains_and_losses(
-    layouts: Layouts, line: Line, other: Line, subjects: tuple[str, str], is_told: bool = False
+    layouts: Layouts, line: Line, other: Line, subjects: tuple[str, str], fault: Point | None = None
 ) -> str:
-    """Where a line does better than another, unless that has just been told, and where it does worse."""
+    """Where a line does better than another, unless its fault has told that, and where it does worse."""
     pairs = zip_longest(line.steps, other.steps)
     ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), (None, None))
-    gains = where_it_gains(layouts, line.results, other.results, about=onside(ours, theirs))
-    gains = in_that_case(layouts, line.results & ~other.results) if is_told else gains
+    gains = where_it_gains(
+        layouts, line.results, other.results, about=(fault and fault.about) or onside(ours, theirs)
+    )
+    gains = (
+        in_that_case(layouts, line.results & ~other.results) if fault and fault.names_every_loss else gains
+    )
     losses = where_it_gains(layouts, other.results, line.results, about=onside(theirs, ours))
     return ledger(subjects, gains, losses, ever_loses=bool(other.results & ~line.results))
 

@@ -39,6 +39,8 @@ class Parting:
     """The defenders' ranks that have been played, where it is known which of equal cards they were."""
     dealt: Lie | None = None
     """What the defenders really had left, where the cards were played."""
+    is_unfinished: bool = False
+    """Whether second hand's card hid how the wrong lead would have been followed up."""
 
     @cached_property
     def _guessed(self) -> Results:
@@ -74,6 +76,15 @@ class Parting:
     def later(self) -> list[Step]:
         """Every step that the right line may take afterwards."""
         return [part.step for part in self.plan.parts()][1:] if self.plan else []
+
+    def played_by(self, seat: str) -> str:
+        """The ranks that a defender has played, each as the highest of its equals."""
+        layouts, turn = self.solver.layouts, self.turn
+        played = ""
+        for group, west in zip(layouts.groups, layouts.west_holds(turn.west_played), strict=True):
+            gone = len(group.ranks) - turn.unseen.cards.count(group.card)
+            played += group.ranks[0] * (west if seat == WEST else gone - west)
+        return played
 
     def _lies(self, results: Results) -> Lies:
         """Those that fit the cards seen, each with the cards that the defenders still hold."""

@@ -139,8 +139,12 @@ class Planner:
         if step.third > step.lead and step.kind is not Kind.TOWARDS:
             low_cards = [card for card in expected.unseen.groups if card < step.third]
             cost += _CARD_NEVER_PLAYED * (not any(follower.is_live(led.after(card)) for card in low_cards))
-        played = led.after(lowest)
-        keeps_overtricks = follower.solver.can_achieve(played.after(first.reply(played)), self._overtricks)
+        # A low lead to a winner beats cashing it only if the winner can be played whatever comes.
+        seconds = led.legal_cards() if step.kind is Kind.TO_WINNER else [lowest]
+        played = (led.after(second) for second in seconds)
+        keeps_overtricks = all(
+            follower.solver.can_achieve(turn.after(first.reply(turn)), self._overtricks) for turn in played
+        )
         return cost + _WASTED_OVERTRICK * (not keeps_overtricks)
 
 

@@ -245,3 +245,7 @@ def _top_equal(hand: Hand, card: Card, levels: bytes) -> Card:
 
 def _highest_of_equals(hand: Hand, levels: bytes) -> list[Card]:
     return list({levels[card]: card for card in hand}.values())
+
+
+def has_unequal_spots(layouts: Layouts) -> bool:
+    return sum(not is_honour(layouts, group.card) for group in layouts.groups) > 1

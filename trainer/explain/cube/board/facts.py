@@ -126,7 +126,10 @@ def few_points(owner: View) -> Clause | None:
 def crashed(owner: View) -> Clause | None:
     gaps = features.open_high_points(owner.own)
     is_deep = gaps and features.buried(owner.own) >= (4 if len(gaps) > 1 else 6) and not owner.own[OFF]
-    is_deep = is_deep and len(owner.home_points) <= 4
+    is_slotted = all(owner.own[point] for point in gaps) and features.checkers_on(
+        owner.own, range(BAR_POINT, BACK.start)
+    ) >= len(gaps)
+    is_deep = is_deep and len(owner.home_points) <= 4 and not is_slotted
     if not features.has_crashed(owner.own) and not is_deep:
         return None
     return owner.says(
@@ -222,7 +225,7 @@ def outpost(me: View) -> Clause | None:
 
 def room_to_anchor(me: View) -> Clause | None:
     unmade = [point for point in HOME if me.other.own[point] < 2]
-    if me.back < 2 or me.anchors or len(unmade) < 2:
+    if me.back < 2 or me.anchors or len(unmade) < 2 or max(unmade) < 4:
         return None
     return me.says(f"have {spelt(len(unmade))} open points to anchor on", me.other.stretch(unmade, "open"))
 
@@ -276,10 +279,13 @@ def still_back(owner: View) -> Clause | None:
     if len(other.blocks) < 4 and owner.back <= 2 and len(owner.home_points) < 3 and owner.zone < 10:
         return None
     if owner.is_hemmed_in and len(other.blocks) >= 3 and not owner.has_high_anchor:
-        task = f"{counted(owner.back, 'back checker')} to free"
+        task, points = f"{counted(owner.back, 'back checker')} to free", BACK
     else:
-        task = f"{counted(owner.back, 'checker')} to bring round"
-    return owner.says(f"still have {task}", owner.mark(BACK, "still back"))
+        task, points = (
+            f"{counted(owner.beyond_the_midpoint, 'checker')} to bring round",
+            range(MIDPOINT + 1, BAR),
+        )
+    return owner.says(f"still have {task}", owner.mark(points, "still back"))
 
 
 def to_clear(owner: View) -> Clause | None:

@@ -282,12 +282,17 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
 
 def _back_checkers(me: View, after: Side, other: Side) -> Iterator[Deed]:
     whose, back = me.voice.possessive, features.checkers_on(after, BACK)
+    # From the bar point it is out already, and has only to get past.
+    if me.back == 1 and rearmost(me.own) == BACK.start:
+        if not features.in_contact(after, other).start <= rearmost(after):
+            yield Deed(Kind.ESCAPE, f"get {whose} last checker past")
+        return
     # Where nothing blocks it, running a checker is no escape.
     if back < me.back and (len(me.other.blocks) >= 3 or me.back == 1):
         which = f"{whose} back checker" if me.back == 1 else "a back checker"
-        yield Deed(Kind.ESCAPE, f"free {which}")
+        yield Deed(Kind.ESCAPE, f"run {which} out")
         if not back and me.back == 2:
-            yield Deed(Kind.ESCAPE, "free both back checkers")
+            yield Deed(Kind.ESCAPE, "run both back checkers out")
     if me.back == 1 and not me.own[BAR] and rearmost(after) < rearmost(me.own):
         yield Deed(Kind.ESCAPE, f"get {whose} back checker moving", is_vague=True)
     held = features.anchors(after)
@@ -315,4 +320,4 @@ def _coming_home(me: View, after: Side, other: Side) -> Iterator[Deed]:
         yield Deed(Kind.CLEAR, "play safely", is_vague=True)
     # A loose hit is an attack until it is too late to close the board.
     if shots >= features.DIRECT_SHOT and (other[BAR] == me.other.own[BAR] or last in HOME):
-        yield Deed(Kind.BLOT, "leave a shot")
+        yield Deed(Kind.BLOT, "leave a direct shot")

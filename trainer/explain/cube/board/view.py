@@ -66,6 +66,10 @@ class View:
         return features.checkers_on(self.own, BACK)
 
     @property
+    def beyond_the_midpoint(self) -> int:
+        return features.checkers_on(self.own, range(MIDPOINT + 1, BAR + 1))
+
+    @property
     def zone(self) -> int:
         return features.checkers_on(self.own, ZONE)
 
@@ -103,7 +107,11 @@ class View:
     @property
     def kept(self) -> set[int]:
         """The points of its board and its prime."""
-        return {*self.home_points, *(self.prime.points if self.prime else ())}
+        wall = list(self.prime.points if self.prime else ())
+        # Of seven in a row, the rear point is spare.
+        while self.prime and self.prime.is_full and self.own[wall[0] - 1] >= 2 and wall[0] > 1:
+            wall = [wall[0] - 1, *wall[:-1]]
+        return {*self.home_points, *wall}
 
     @property
     def spare_moves(self) -> int:

@@ -6,15 +6,14 @@ from trainer.backgammon import features
 from trainer.backgammon.features import BACK
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.race import Race
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games.fights import counterplay
+from trainer.explain.cube.games.fights import counterplay, no_time_to_wait, the_board
 from trainer.explain.cube.games.story import Story
-from trainer.explain.cube.lessons.comparing import as_a_race
-from trainer.explain.cube.wording import counted
+from trainer.explain.cube.wording import counted, spelt
 
 _NO_RACE = 0.04
 _WELL_TIMED, _ENOUGH_TIME = 0.35, 72
@@ -45,7 +44,8 @@ def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause
 
 def _hopes(decision: Decision) -> list[Clause | None]:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
-    is_racing = (other.has_high_anchor or not me.prime) and not facts.race_lead(me, _SLIGHT_LEAD)
+    is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)
+    is_racing = not is_walled and not facts.race_lead(me, _SLIGHT_LEAD)
     is_risky = roll and roll.bad and roll.bad.count >= _MANY_BAD_ROLLS
     return [
         facts.once_free(other) if _must_run(other) else None,
@@ -66,34 +66,36 @@ def _is_breaking(holder: View) -> bool:
 
 def high_anchor(decision: Decision) -> Story:
     me, other, hopes = decision.roller, decision.roller.other, _hopes(decision)
+    race, win = Running.of(me), decision.analysis.chances.win
     if features.has_crashed(other.own):
-        plan, win = _no_board(other), decision.analysis.chances.win
-        if not me.back and abs(Race(me.board).win - win) <= 2 * _NO_RACE:
+        plan = _no_board(other)
+        if not me.back and abs(race.win - win) <= 2 * _NO_RACE:
             plan = (
-                f"With no board behind it, an anchor is little threat. {as_a_race(me)} It is really "
+                f"With no board behind it, an anchor is little threat. {race.worked_out} It is really "
                 f"{win:.0%}."
             )
             hopes = [other.says("still have real racing chances")]
         return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
-    if _racing(me) >= max(decision.taker.chances.win - _NO_RACE, _NO_RACE):
+    if me.prime and len(me.prime.points) > 4 and not me.prime.is_broken:
+        plan = (
+            "Behind five points in a row, discount the race: only one number gets out, and the wait wastes "
+            "pips. Look instead at the shots as those points are cleared, and at the board that waits: "
+            f"{the_board(other)}."
+        )
+        return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
+    if 1 - race.win >= max(1 - win - _NO_RACE, _NO_RACE) and not other.own[BAR]:
         hopes = [
             facts.in_the_race(other) or other.says("still have real racing chances"),
             facts.anchor(other),
         ]
-    return Story(PositionType.HOLDING.label, _assets(decision), hopes, _race_and_shot(decision))
+    return Story(PositionType.HOLDING.label, _assets(decision), hopes, _race_and_shot(decision, race))
 
 
-def _racing(leader: View) -> float:
-    """What the other side would win with no contact."""
-    return 1 - Race(leader.board).win_with_lead(facts.lead_with_wastage(leader))
-
-
-def _race_and_shot(decision: Decision) -> str:
+def _race_and_shot(decision: Decision, race: Running) -> str:
     """The holder's wins, against those of the race alone."""
     me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
-    lead, racing = facts.lead_with_wastage(me), _racing(me)
-    wastage = " with wastage" * (lead != pips(me.other.own) - pips(me.own))
-    behind = f"{counted(lead, 'pip')} behind{wastage}" if lead > 0 else "not behind"
+    racing = 1 - race.win
+    behind = f"{counted(race.lead, 'pip')} behind{race.allowing}" if race.lead > 0 else "not behind"
     worth = f"about {racing:.0%}" if racing >= _NO_RACE else "next to nothing"
     said = (
         f"A high anchor wins by the race or by a shot, so count the race first: {behind}, {voice.pronoun} "
@@ -106,12 +108,13 @@ def _race_and_shot(decision: Decision) -> str:
             f"to clear, and one in six afterwards. Here, {behind}, {voice.pronoun} win {wins:.0%}."
         )
     if wins > racing + _NO_RACE:
+        board = f", with a {facts.board_name(me.other)} waiting" * bool(facts.strong_board(me.other))
         return (
             f"{said} The rest of {voice.possessive} {wins:.0%} comes from the contact, mostly shots as the "
-            "leader comes past."
+            f"leader comes past{board}."
         )
     if wins > racing - _NO_RACE:
-        return f"{said} The contact adds little here: {wins:.0%} in all."
+        return f"{said} A shot may come, but the anchor must also get away: {wins:.0%} in all."
     return f"{said} But the anchor has still to get past the points in its way: {wins:.0%} in all."
 
 
@@ -133,6 +136,8 @@ def low_anchor(decision: Decision) -> Story:
     assets.insert(3, facts.prime(me))
     if features.has_crashed(other.own):
         plan = _no_board(other)
+    elif cannot_wait := no_time_to_wait(other):
+        plan = cannot_wait
     elif pips(other.own) < 1.08 * pips(me.own) and not me.prime and decision.taker.chances.win > 0.3:
         plan = "A low anchor that is still in the race can win by running as well as by a shot."
     else:
@@ -142,11 +147,17 @@ def low_anchor(decision: Decision) -> Story:
 
 def _waiting_low(decision: Decision) -> str:
     me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
-    rule = "Once the leader has escaped, a low anchor wins about one game in five, mostly by a late shot."
+    is_higher = BAR - me.other.anchors[0] >= 3 and rearmost(me.own) >= features.MIDPOINT
+    usual = 4 if is_higher else 5
+    game = "Until the midpoint is cleared, a 3-point" if is_higher else "Once the leader has escaped, a low"
+    rule = f"{game} anchor wins about one game in {spelt(usual)}, mostly by a late shot."
     here = f"Here {voice.pronoun} win {wins:.0%}."
-    if abs(wins - 1 / 5) <= _NO_RACE:
+    gaps = features.open_high_points(me.other.own)
+    if wins < 1 / usual - _NO_RACE / 2 and gaps and (deep := features.buried(me.other.own)) >= 3:
+        return f"{rule} That takes a sound board, and this one has {spelt(deep)} checkers buried. {here}"
+    if abs(wins - 1 / usual) <= _NO_RACE:
         return f"{rule} {here}"
-    if wins > 1 / 5:
+    if wins > 1 / usual:
         is_early = (
             wins < 2 / 5
             and features.checkers_on(me.own, range(features.MIDPOINT, BAR)) >= 4
@@ -166,7 +177,7 @@ def backgame(decision: Decision) -> Story:
     lead = facts.race_lead(me, _SLIGHT_LEAD)
     assets = [facts.crashed(other), facts.prime(me), *(each for each in _assets(decision) if each != lead)]
     assets += [facts.many_back(other), facts.escaped(me), facts.strong_board(me)]
-    hopes = [facts.anchor(other), *counterplay(decision)] if me.back else _hopes(decision)
+    hopes = [facts.prime(other), facts.anchor(other), *counterplay(decision)] if me.back else _hopes(decision)
     plan = _no_board(other) if features.has_crashed(other.own) else _timing(decision)
     return Story(PositionType.BACKGAME.label, assets, hopes, plan)
 
@@ -181,6 +192,11 @@ def _timing(decision: Decision) -> str:
         "A backgame needs time, and the race measures it. From about 80 pips behind, or more on the deepest "
         "points, it can keep its board until the shots come, and wins 35 to 45%."
     )
+    if BAR - other.home_anchors[0] == 5:
+        return (
+            "With the 5-point, two anchors play as a holding game with extra shots and more gammons: it "
+            f"{here}."
+        )
     if deficit >= _ENOUGH_TIME:
         return f"{rule} This one is {deficit} behind, and {here}." * (wins >= _WELL_TIMED - 0.01)
     if other.has_high_anchor:
@@ -190,6 +206,8 @@ def _timing(decision: Decision) -> str:
         )
     if wins < _WELL_TIMED:
         return f"{rule} This one is only {deficit} behind, and {here}."
+    if other.prime:
+        return f"{rule} This one is only {deficit} behind, but it also has a prime of its own, and {here}."
     is_early = rearmost(me.own) >= features.MIDPOINT
     return (
         f"{rule} This one is only {deficit} behind, but the leader has far to come, so it still {here}."
@@ -201,7 +219,8 @@ def two_high_anchors(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [*_assets(decision), facts.better_board(me)]
     leave = me.says(f"must still get away from {me.point(me.anchors[0])}", me.mark(BACK, "still back"))
-    hopes = [facts.anchor(other), leave, facts.strong_board(other), facts.in_the_race(other)]
+    hopes = [facts.race_lead(other), facts.anchor(other), leave if me.race_lead > 0 else None]
+    hopes += [facts.strong_board(other), facts.in_the_race(other)]
     own, theirs = (features.spare_pips(view.own) for view in (me, other))
     plan = (
         "When both sides hold a high anchor, a race lead is worth less than usual. Ask who must leave first, "
@@ -210,7 +229,8 @@ def two_high_anchors(decision: Decision) -> Story:
         f"{len(other.home_points)}."
     )
     is_quiet = not other.own[BAR] and not threats.threat(decision) and not threats.shots(decision)
-    return Story("Mutual holding game", assets, hopes, plan * is_quiet)
+    # A spare back checker has time of its own, which the count leaves out.
+    return Story("Mutual holding game", assets, hopes, plan * (is_quiet and me.back == other.back == 2))
 
 
 def waiting(decision: Decision) -> Story:
@@ -233,3 +253,23 @@ def waiting(decision: Decision) -> Story:
     )
     is_early = decision.analysis.chances.win < 0.5 and not me.shots(other.blots)
     return Story(me.kind.label, assets, hopes, plan * is_early)
+
+
+def backgame_on_roll(decision: Decision) -> Story:
+    """The roller is the one with two anchors, and the leader is not yet out of trouble."""
+    me, other = decision.roller, decision.roller.other
+    assets = [
+        facts.stuck_on_the_bar(me),
+        facts.prime(me),
+        threats.threat(decision),
+        facts.anchor(me),
+        facts.crashed(other),
+        threats.shots(decision),
+        facts.block(me),
+    ]
+    hopes = [facts.on_the_bar(other), facts.at_the_edge(other), facts.unclosed(me), facts.prime(other)]
+    plan = (
+        "Against two anchors a race lead is no comfort. The leader must first get out before its board "
+        "breaks, and then still come home past both."
+    )
+    return Story(PositionType.BACKGAME.label, assets, [*hopes, threats.return_hits(decision)], plan)

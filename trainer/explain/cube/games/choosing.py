@@ -79,6 +79,9 @@ def _against_an_anchor(decision: Decision) -> Story | None:
     is_deep = has_two and not features.is_advanced(other.anchors[-1]) and BAR - other.anchors[-2] < HOME[-1]
     if is_deep and pips(other.own) >= pips(me.own) + BACKGAME_DEFICIT / (1 if me.back else 2):
         return anchors.backgame(decision)
+    is_far_behind = pips(me.own) >= pips(other.own) + BACKGAME_DEFICIT
+    if len(me.home_anchors) >= 2 and is_far_behind and other.back == 1 and not me.prime:
+        return anchors.backgame_on_roll(decision)
     # With a checker on the bar against a real board, or loose behind the bar point, it is a fight again.
     is_sheltered = bool(other.home_anchors)
     is_attacked = other.own[BAR] and len(me.home_points) >= 3 and (me.back or other.has_high_anchor)
@@ -122,6 +125,7 @@ def _is_a_blitz(decision: Decision) -> bool:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     # A prime that is a home board is there to close checkers out.
     is_priming = me.prime and me.prime.points[-1] not in HOME
+    is_priming = is_priming and not (other.own[BAR] >= 2 and me.prime and len(me.prime.points) == 4)
     if is_priming or not me.has_ammunition or features.buried(me.own) > 4:
         return False
     is_under_fire = other.own[BAR] > me.own[BAR] and other.back >= 2 and not other.anchors

@@ -14,7 +14,7 @@ from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import way_round
 from trainer.explain.cube.games.story import Story, ending
-from trainer.explain.cube.lessons.comparing import crossover_scale
+from trainer.explain.cube.lessons.comparing import gammon_scale
 from trainer.explain.cube.wording import counted, spelt
 
 # In winning chance. A board this near a reference position needs no comment, and one this far is unlike it.
@@ -36,7 +36,7 @@ def close_out(decision: Decision) -> Story:
     else:
         hopes = [facts.strong_board(other), me.says("may still leave a shot while bearing off")]
         usual = "A close-out wins about 95%: it loses only to a late shot."
-        method = crossover_scale(decision) or usual * (
+        method = gammon_scale(decision) or usual * (
             decision.analysis.chances.win >= _CLOSED_OUT and not decision.plays_on
         )
     return ending(PositionType.CLOSEOUT.label, assets, hopes, method, method)
@@ -62,7 +62,10 @@ def _getting_out(me: View) -> str:
         )
     trapped = wall.trapped if wall else me.back
     several = f"{spelt(trapped)} must get out, and " * (trapped > 1)
-    time = f"Meanwhile the spares have {count_of(me.spare_moves, 'pip')} to play, at about {ROLL} a roll."
+    time = (
+        f"Meanwhile the spares have {count_of(me.spare_moves, 'pip')} to play, and a number that cannot be "
+        "played spends none."
+    )
     return (
         f"A close-out wins about 95% only once the closer's own checkers are out. Here {several}{way}. {time}"
     )
@@ -107,7 +110,7 @@ def closed_out(off: int) -> str:
     figures = [f"{wins[first]:.0%} with {spelt(first) if first else 'none'} off"]
     figures += [f"{wins[count]:.0%} with {spelt(count)}" for count in others]
     slope = " From five off, each checker adds about 9%." * (4 <= off <= 10)
-    return f"A side with one checker closed out still wins {listed(figures)}.{slope}"
+    return f"Against ideal spares, a side with one checker closed out still wins {listed(figures)}.{slope}"
 
 
 def _against_the_close_out(decision: Decision) -> str:
@@ -127,5 +130,11 @@ def _against_the_close_out(decision: Decision) -> str:
     if gap > 0 and me.kind is not PositionType.CLOSEOUT:
         is_primed = me.prime and me.prime.is_full
         risk = "accidents as the prime is rolled home" if is_primed else "the chance of getting away first"
+        if is_primed and me.back and me.spare_moves <= 2 * ROLL:
+            risk = "the chance that the prime breaks before its owner's back checkers get moving"
         return f"{rule} From there, add for {risk}: {here}."
+    if gap < 0 and me.own[OFF] >= 2:
+        return f"{rule} That is before the closer has taken any off. With {spelt(me.own[OFF])} off, {here}."
+    if abs(gap) > _FAR_OFF / 2:
+        return ""
     return f"{rule} Where the other checkers stand, on both sides, moves that by several points: {here}."

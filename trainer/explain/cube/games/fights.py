@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
+from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import BACK, ROLL
 from trainer.backgammon.position import BAR, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.story import Story
+from trainer.explain.cube.lessons.comparing import is_off_its_scale
 from trainer.explain.cube.wording import counted, spelt
 
 _BIG_LEAD, _GAMMONISH = 0.15, 0.2
+_NOT_THE_RACE = 0.15
+"""In winning chance, above the race count."""
+_ENOUGH = 9
+"""The live checkers in the zone that count as an asset."""
 MANY_SHOTS = 20
 A_LEAD = 0.58
 """In winning chance."""
@@ -25,7 +32,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
     is_blocked = me.is_hemmed_in and len(other.blocks) >= 4
     is_attacking = other.back and not me.prime and not other.own[BAR] and (me.zone >= 10 or other.back > 2)
     return [
-        facts.stuck_on_the_bar(other),
+        facts.on_the_bar(other) if me.back == 1 and me.prime else facts.stuck_on_the_bar(other),
         facts.prime(other),
         facts.high_anchor(other),
         facts.still_back(me) if is_blocked else None,
@@ -54,8 +61,8 @@ def _is_a_running_game(me: View) -> bool:
 
 def open_game(decision: Decision) -> Story:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
-    is_ready = me.live_zone >= features.FULL_ATTACK and features.buried(me.own) <= 2 and not other.anchors
-    is_attacking = is_ready and roll and roll.attacks
+    is_ready = me.live_zone >= features.FULL_ATTACK and features.buried(me.own) <= 2
+    is_attacking = is_ready and not other.home_anchors and len(me.home_points) >= 2 and roll and roll.attacks
     assets = [
         facts.stuck_on_the_bar(me),
         facts.prime(me),
@@ -92,6 +99,8 @@ def _open_plan(decision: Decision) -> str:
         )
     if other.prime:
         return ""
+    if cannot_wait := no_time_to_wait(other):
+        return cannot_wait
     if facts.better_board(me, by=2) and len(me.home_points) < len(features.HOME) and other.back:
         return (
             f"With hits still to come, compare the boards: {other.voice.pronoun} would enter with "
@@ -107,14 +116,16 @@ def _open_plan(decision: Decision) -> str:
 
 
 def blitz(decision: Decision) -> Story:
-    me, other = decision.roller, decision.roller.other
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     assets = [
         facts.on_the_bar(me),
         threats.shots(decision, MANY_SHOTS),
-        facts.attack(me, is_played=not (roll := decision.next_roll) or roll.attacks),
+        facts.attack(me, is_played=not roll or roll.attacks) if me.zone - me.own[1] >= _ENOUGH else None,
+        facts.prime(me),
         threats.threat(decision),
         facts.race_lead(me, _BIG_LEAD) if not me.back else None,
         facts.no_anchor(other),
+        facts.escaped(me),
         threats.shots(decision),
         facts.better_board(me, by=2),
         facts.race_lead(me),
@@ -128,8 +139,14 @@ def blitz(decision: Decision) -> Story:
     if decision.gammons_matter:
         plan += f", and without one is often gammoned: {chances.win_gammon:.0%} of all games here"
     plan += "."
+    if not other.own[BAR] and decision.analysis.action is Action.NO_DOUBLE_TAKE:
+        plan = (
+            "Until a checker is on the bar, an attack is only a threat. Count the rolls that point on a "
+            f"blot, and see what a loose hit risks: {the_board(other)}."
+        )
     hopes = [*counterplay(decision, with_the_race=False), facts.room_to_anchor(other)]
-    return Story(f"Blitz, by {me.voice.name}", assets, hopes, plan)
+    hopes += [facts.race_lead(other), facts.unclosed(me)]
+    return Story(f"Blitz, by {me.voice.name}", assets, hopes, plan * (not is_off_its_scale(decision)))
 
 
 def one_back(decision: Decision) -> Story:
@@ -155,33 +172,34 @@ def one_back(decision: Decision) -> Story:
         alone,
         facts.to_clear(me),
     ]
-    return Story(PositionType.ONE_BACK.label, assets, hopes, last_checker(me))
+    return Story(PositionType.ONE_BACK.label, assets, hopes, last_checker(decision))
 
 
-def last_checker(me: View) -> str:
-    other = me.other
-    if (
-        other.own[BAR]
-        and features.buried(me.own) <= 4
-        and len(other.home_points) < 5
-        and me.live_zone >= 9
-        and not me.is_bearing_in
-        and not me.is_stripped
-    ):
+def last_checker(decision: Decision) -> str:
+    me, other = decision.roller, decision.roller.other
+    entering = features.entering_rolls(me.own)
+    if not other.own[BAR]:
+        return (
+            "Against a last checker, ask who wins the race if it gets out, what is in its way, and how "
+            f"much a return hit would hurt. Here {_the_race(me)}, {way_round(other)}, and "
+            f"{the_board(other)}."
+        )
+    can_attack = features.buried(me.own) <= 4 and me.live_zone >= 9 and not me.is_bearing_in
+    if can_attack and len(other.home_points) < 5 and not me.is_stripped:
         return (
             "A last checker cannot anchor, so once on the bar it can be hit again and again. Compare the "
-            f"boards, and ask who wins the race if it gets out. Here it enters with "
-            f"{features.entering_rolls(me.own)} rolls, {the_board(other)}, and {_the_race(me)}."
+            f"boards, and ask who wins the race if it gets out. Here it enters with {entering} rolls, "
+            f"{the_board(other)}, and {_the_race(me)}."
         )
-    if other.own[BAR]:
+    if decision.analysis.chances.win > Running.of(me).win + _NOT_THE_RACE:
         return (
-            "With a last checker on the bar, add its wait to the race, and ask how much a return hit would "
-            f"hurt. Here {_the_race(me)}, it stays out with {36 - features.entering_rolls(me.own)} rolls, "
-            f"and {the_board(other)}."
+            "A last checker on the bar has two jobs: to enter, and then to get away before it is attacked. "
+            f"Its race counts only after both. Here it stays out with {36 - entering} rolls, and "
+            f"{the_board(other)} for a return hit."
         )
     return (
-        "Against a last checker, ask who wins the race if it gets out, what is in its way, and how much a "
-        f"return hit would hurt. Here {_the_race(me)}, {way_round(other)}, and {the_board(other)}."
+        "With a last checker on the bar, add its wait to the race, and ask how much a return hit would "
+        f"hurt. Here {_the_race(me)}, it stays out with {36 - entering} rolls, and {the_board(other)}."
     )
 
 
@@ -206,3 +224,18 @@ def way_round(runner: View) -> str:
 def the_board(view: View) -> str:
     state = "crashed" if features.has_crashed(view.own) else counted(len(view.home_points), "point")
     return f"{view.voice.possessive} board has {state}"
+
+
+def no_time_to_wait(holder: View) -> str:
+    """For an anchor whose board is made already, against a side that has escaped but is far from home."""
+    leader, to_come = holder.other, features.pips_outside(holder.other.own)
+    is_made = len(holder.home_points) >= 4 and not features.has_crashed(holder.own) and not holder.own[BAR]
+    is_pair = holder.back == 2 or not features.spare_pips(holder.own)
+    if not (leader.is_coming_home and to_come >= 3 * ROLL and is_made and is_pair):
+        return ""
+    return (
+        "A board is worth only what is left of it when the shot comes. Here "
+        f"{holder.voice.pronoun} have {counted(features.spare_pips(holder.own), 'pip')} to play outside, "
+        f"while the leader needs {to_come} to get home. So a back checker must soon run, or the board will "
+        "break."
+    ) * (features.spare_pips(holder.own) < ROLL and features.rolls_of_time(holder.own) <= 2)

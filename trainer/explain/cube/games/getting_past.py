@@ -7,18 +7,22 @@ from trainer.backgammon.checker_play import ways
 from trainer.backgammon.features import DIRECT_SHOT, HOME
 from trainer.backgammon.position import BAR, OFF, Side, pips
 from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.race import Race, checkers_left, roll_race
+from trainer.backgammon.race import checkers_left, roll_race
 from trainer.english import count_of, percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.close_outs import closed_out
+from trainer.explain.cube.games.fights import way_round
 from trainer.explain.cube.games.story import Story, ending
 from trainer.explain.cube.lessons.comparing import race_and_shots
 from trainer.explain.cube.wording import counted
 
 _RACE_IS_LOST = 4
 """In rolls behind."""
+_NOT_THE_RACE = 0.12
+"""In winning chance, above the table of rolls."""
 _LEVEL = 2
 """In pips."""
 _PLAIN_ROLL = 7
@@ -76,6 +80,11 @@ def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
             "more may follow."
         )
     on_paper, slowed = (roll_race(rolls, theirs + is_waiting) for rolls in (own, own + 1))
+    if win > on_paper + _NOT_THE_RACE:
+        return (
+            f"Count the race in rolls, here about {own} to {theirs}, but it is that close only if the last "
+            f"checker gets away at once. Until then it can be attacked: {way_round(other)}."
+        )
     is_slowed = abs(slowed - win) < abs(on_paper - win - share * after)
     return (
         "Bearing off past a checker, count the race in rolls, then the shots. Barring doubles, "
@@ -120,9 +129,8 @@ def risk_of_playing_on(decision: Decision) -> str:
 
 def race_with_contact(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    race = Race(me.board)
-    lead = f"lead by {abs(race.lead)} with wastage"
-
+    race = Running.of(me)
+    lead = f"lead by {counted(abs(race.lead), 'pip')}{race.allowing}"
     shot = threats.threat(decision) or threats.shots(decision)
     is_the_threat = shot and shot == threats.threat(decision)
     assets = [

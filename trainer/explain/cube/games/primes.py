@@ -9,7 +9,8 @@ from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
-from trainer.explain.cube.board.view import View
+from trainer.explain.cube.board.running import wait_on_the_bar
+from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import A_LEAD, MANY_SHOTS, counterplay, last_checker, the_board
 from trainer.explain.cube.games.story import Story
@@ -51,19 +52,21 @@ def _prime_plan(decision: Decision) -> str:
     if other.back == 1 and me.prime and len(me.prime.points) == 5 and facts.lead_with_wastage(me) < ROLL:
         return (
             "Behind five points, the race counts only once the last checker is out, and meanwhile it can be "
-            f"attacked or the sixth point made. Here {_way_out(other)}, and if it hits back, "
+            f"attacked or the sixth point made. Here {way_out(other)}, and if it hits back, "
             f"{the_board(other)}."
         )
     if other.back == 1:
-        return last_checker(me)
+        return last_checker(decision)
     own = f"{counted(me.back, 'back checker')} to look after"
-    if not me.back:
+    if me.back and me.beyond_the_midpoint > me.back:
+        own = f"{counted(me.beyond_the_midpoint, 'checker')} to bring round"
+    elif not me.back:
         own = "no back checkers to worry about"
     elif me.has_high_anchor and rearmost(me.own) == me.anchors[0]:
         own = "a high anchor, which is hard to trap"
     return (
         "Judge a prime by the way out of it, and by its owner's back checkers, which must get out before it "
-        f"breaks. Here {_way_out(other)}, and {me.voice.pronoun} have {own}."
+        f"breaks. Here {way_out(other)}, and {me.voice.pronoun} have {own}."
     )
 
 
@@ -71,7 +74,7 @@ def two_primes(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
         facts.prime(me),
-        facts.on_the_bar(me),
+        _kept_waiting(me),
         threats.threat(decision),
         facts.at_the_edge(me),
         threats.shots(decision),
@@ -79,7 +82,7 @@ def two_primes(decision: Decision) -> Story:
     ]
     hopes = [
         facts.prime(other),
-        facts.on_the_bar(other),
+        _kept_waiting(other),
         facts.anchor(other),
         facts.at_the_edge(other),
         threats.bad_rolls(decision),
@@ -98,6 +101,13 @@ def two_primes(decision: Decision) -> Story:
     win = decision.analysis.chances.win
     plan *= bool(own or win < A_LEAD) and not (decision.plays_on and other.own[BAR])
     return Story(PositionType.PRIME_AGAINST_PRIME.label, assets, hopes, plan, plan)
+
+
+def _kept_waiting(view: View) -> Clause | None:
+    """The bar is no hardship to a side whose prime would break if it could move."""
+    other = view.other
+    is_a_rest = other.prime and len(other.prime.points) >= 5 and other.spare_moves < ROLL <= view.spare_moves
+    return None if is_a_rest and other.own[BAR] == 1 else facts.on_the_bar(view)
 
 
 def _edges(view: View) -> list[str]:
@@ -143,9 +153,9 @@ def _time_in_hand(view: View) -> str:
     other, spare, theirs = view.other, view.spare_moves, view.other.spare_moves
     if other.own[BAR] or _has_a_runner(other):
         return ""
-    if view.own[BAR] and len(other.home_points) >= 4 and theirs <= 3 * ROLL:
-        return f"the timing (a side on the bar need not move, and the other has {theirs} spare pips)"
-    return f"more time ({count_of(spare, 'spare pip')} to {theirs})" * (spare >= theirs + ROLL)
+    wait = wait_on_the_bar(view)
+    saved = f", and about {wait} saved on the bar," * bool(wait)
+    return f"more time ({count_of(spare, 'spare pip')}{saved} to {theirs})" * (spare + wait >= theirs + ROLL)
 
 
 def _jumps(view: View) -> list[int]:
@@ -161,7 +171,7 @@ def _jumps(view: View) -> list[int]:
     ]
 
 
-def _way_out(view: View) -> str:
+def way_out(view: View) -> str:
     """For a side that is behind a prime."""
     if view.own[BAR]:
         return "a checker must enter first"

@@ -6,18 +6,21 @@ from trainer.backgammon import features
 from trainer.backgammon.features import BACK, HOME
 from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.race import Race
 from trainer.english import percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.close_outs import closed_out, wins_closed_out
 from trainer.explain.cube.games.fights import counterplay, way_round
+from trainer.explain.cube.games.primes import way_out
 from trainer.explain.cube.games.story import Story, ending
 from trainer.explain.cube.wording import spelt
 
 # In winning chance: how near the close-out's figure, and the race count, must come to be quoted.
 _ALIKE, _NEAR = 0.03, 0.09
+_A_HEAD_START = 3
+"""In checkers off."""
 
 
 def containing(decision: Decision) -> Story:
@@ -36,8 +39,8 @@ def containing(decision: Decision) -> Story:
     can_close = other.back == 1 and not other.own[OFF] and features.buried(me.own) <= 4
     plan = (
         "With none off, a straggler wins only about 5% once it is closed out, so it must get away or hit "
-        f"first. Count what is in its way: here {way_round(other)}, and {other.voice.pronoun} win "
-        f"{percent(decision.taker.chances.win, 0)}."
+        f"first. Count what is in its way: here {way_out(other) if me.prime else way_round(other)}, and "
+        f"{other.voice.pronoun} win {percent(decision.taker.chances.win, 0)}."
     )
     return ending(
         PositionType.CONTAINMENT.label,
@@ -81,11 +84,16 @@ def _getting_round(decision: Decision, count: int) -> str:
     share, after = decision.hit_at_once
     if me.own[BAR] and len(other.home_points) >= 5 and count == 1 and me.own[OFF]:
         gap = win - wins_closed_out()[me.own[OFF]]
-        head_start = f", as the other side has {spelt(other.own[OFF])} off already" * bool(other.own[OFF])
+        has_off = other.own[OFF] >= _A_HEAD_START
+        because = f", as the other side has {spelt(other.own[OFF])} off already" * has_off
+        if any(point in HOME for point in me.blots):
+            because += f"{', and' if has_off else ', as'} a second blot is exposed"
         rule, here = closed_out(me.own[OFF]), f"Here {me.voice.pronoun} win {percent(win, 0)}"
         if gap >= 0 and len(other.home_points) < len(HOME):
             return f"{rule} {here}, as the checker may yet get away."
-        return f"{rule} {here}{head_start}." * bool(abs(gap) <= _ALIKE or (gap < 0 and head_start))
+        return f"{rule} {here}{because * (gap < -_ALIKE)}." * bool(
+            abs(gap) <= _ALIKE or (gap < 0 and because)
+        )
     if other.home_anchors:
         return (
             "There are two jobs here, and each can lose the game: the straggler must get round, and then the "
@@ -97,11 +105,11 @@ def _getting_round(decision: Decision, count: int) -> str:
             f"{other.voice.pronoun} hit next turn about {round(36 * share)} times in 36, and then win "
             f"{percent(after, 0)}."
         )
-    race = Race(me.board)
-    if abs(race.win - win) < _NEAR:
+    race = Running.of(me)
+    if race.allowances and abs(race.win - win) < _NEAR:
         return (
-            "With so many checkers deep, the plain pips say little. Count the race with wastage, here "
-            f"{race.count.total} to {race.opponent_count.total}, and then the shots."
+            f"With so many checkers deep, the plain pips say little. Count the race{race.allowing}, here "
+            f"{race.own} to {race.other}, and then the shots."
         )
     return (
         f"A straggler's lead is worth little until it gets round. If it is closed out, only the checkers off "

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from trainer.backgammon.features import HOME, checkers_on, in_contact
 from trainer.backgammon.position import BAR, rearmost
 from trainer.backgammon.position_types import PositionType
-from trainer.backgammon.race import Race, crossovers
 from trainer.english import count_of, listed, percent
 from trainer.explain.cube.board.next_roll import Kind
-from trainer.explain.cube.board.view import View
+from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.lessons.yardsticks import Yardstick, by_crossovers, scale, yardsticks
+from trainer.explain.cube.lessons.yardsticks import Yardstick, by_pips_outside, scale, yardsticks
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.wording import counted, really
 
@@ -21,7 +20,7 @@ _TYPICAL, _FARTHEST, _SLOPE = 0.04, 0.08, 0.04
 _MOST_ROLLS = 24
 _CLEARING = ((1 / 3, "a third"), (0.5, "half"))
 """From three or four pips away, and from five or six. These are medians over self-play."""
-_GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.12
+_GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.07
 
 
 class Comparison(NamedTuple):
@@ -46,17 +45,19 @@ def against_a_yardstick(decision: Decision) -> Comparison | None:
     return next(filter(None, (_win_scale(decision, each) for each in known)), None)
 
 
-def crossover_scale(decision: Decision) -> str:
+def gammon_scale(decision: Decision) -> str:
     """The gammons of a close-out, if this board's are near them."""
     loser, gammons = decision.roller.other, decision.analysis.chances.win_gammon
-    yardstick = by_crossovers(loser)
+    yardstick = by_pips_outside(loser)
     steps = scale(yardstick)
-    if not decision.gammons_matter or abs(gammons - steps[yardstick.step].gammon) > _UNLIKE:
+    if not steps or not decision.gammons_matter or abs(gammons - steps[yardstick.step].gammon) > _UNLIKE:
         return ""
-    usual = listed(f"{each.gammon:.0%} {yardstick.steps[step]}" for step, each in steps.items())
+    usual = listed(
+        f"{each.gammon:.0%} {yardstick.words(step, step == min(steps))}" for step, each in steps.items()
+    )
     return (
-        f"Count the crossovers to get home: a close-out wins a gammon about {usual}. Here, at "
-        f"{crossovers(loser.own)}, it is {gammons:.0%}. Crossovers of only a pip or two count for less."
+        f"Count the pips that the other checkers need to get home. {yardstick.setting} wins a gammon about "
+        f"{usual}. Here, {yardstick.here}, it is {gammons:.0%}."
     )
 
 
@@ -79,54 +80,37 @@ def _win_scale(decision: Decision, yardstick: Yardstick) -> Comparison | None:
     return Comparison(said, gap, abs(gap) <= _TYPICAL and points_to_the_reply(decision, typical.win))
 
 
-def as_a_race(me: View) -> str:
-    race = Race(me.board)
-    return (
-        f"Count it as a race first. With wastage it is {race.count.total} to {race.opponent_count.total}; "
-        f"{race.last_take} ahead is 78% and 4 behind is 50%, so that gives {me.voice.object} "
-        f"{percent(min(max(race.win, 0.01), 0.99), 0)}."
-    )
-
-
 def race_and_shots(decision: Decision) -> str:
     """The count, and both sides' shots. A small gap is put down to neither: the count has its own error."""
-    me, other, win, roll = (
-        decision.roller,
-        decision.roller.other,
-        decision.analysis.chances.win,
-        decision.next_roll,
-    )
-    racing, (share, after) = min(Race(me.board).win, 0.99), decision.hit_at_once
-    own = me.shots(other.blots) * (not roll or roll.hitting_pays)
-    if not own and (rule := _point_to_clear(decision, racing)):
-        return f"{as_a_race(me)} {rule}"
-    if racing - win > _FARTHEST + share * after:
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    race, win, (share, after) = Running.of(me), decision.analysis.chances.win, decision.hit_at_once
+    own = me.shots(other.blots) * (win > race.win and (not roll or roll.hitting_pays))
+    if not own and (rule := _point_to_clear(decision, race.win)):
+        return f"{race.worked_out} {rule}"
+    # A hit costs only the games that the race would have won.
+    left_by_shots = race.win - share * max(after - (1 - race.win), 0)
+    if left_by_shots - win > _TYPICAL and (share or me.distance_to_pass > 2):
         left = checkers_on(me.own, range(max(in_contact(me.own, other.own).start, HOME.stop), BAR))
         return (
             f"A race lead is not banked until the last checker is safe. As a race {me.voice.pronoun} would "
-            f"win {percent(racing, 0)}, but with {counted(left, 'checker')} to bring past a side that can "
+            f"win {percent(race.win, 0)}, but with {counted(left, 'checker')} to bring past a side that can "
             f"wait for a shot, it is {percent(win, 0)}. Look at the board that waits, too: it has "
             f"{counted(len(other.home_points), 'point')}."
         )
+    if not own and share and win > left_by_shots + _TYPICAL:
+        return ""
     shots = [f"{me.voice.pronoun} can hit now with {count_of(own, 'roll')}"] * bool(own)
     if (times := round(36 * share)) > 1:
         hits = f"hit next turn about {times} times in 36, and then win {percent(after, 0)}"
         shots.append(f"{other.voice.pronoun} {hits}")
-    if own and win < racing:
-        shots.append(f"but {me.voice.pronoun} must also get past")
     if shots:
         return (
-            f"{as_a_race(me)} Then count the shots: {'; '.join(shots)}. In all {me.voice.pronoun} win "
+            f"{race.worked_out} Then count the shots: {'; '.join(shots)}. In all {me.voice.pronoun} win "
             f"{percent(win, 0)}."
         )
-    if racing - win > _TYPICAL and me.distance_to_pass > 2:
-        return (
-            f"{as_a_race(me)} But the leader has still to get past, and may leave a shot: with that it is "
-            f"{percent(win, 0)}."
-        )
-    if abs(racing - win) > _TYPICAL / 2:
-        return f"{as_a_race(me)} The count can be out by a few points: it is really {percent(win, 0)}."
-    return f"{as_a_race(me)} The contact changes little{really(racing, win)}."
+    if abs(race.win - win) > _TYPICAL / 2:
+        return f"{race.worked_out} With the contact that is left, it is really {percent(win, 0)}."
+    return f"{race.worked_out} The contact changes little{really(race.win, win)}."
 
 
 def _point_to_clear(decision: Decision, as_a_race: float) -> str:
@@ -145,3 +129,9 @@ def _point_to_clear(decision: Decision, as_a_race: float) -> str:
         f"other side's, the shots cost about {share} of its edge over 50%. That leaves "
         f"{percent(estimate, 0)}{really(estimate, win)}."
     )
+
+
+def is_off_its_scale(decision: Decision) -> bool:
+    """Whether something decides this board that its scale does not count."""
+    steps = (scale(each).get(each.step) for each in yardsticks(decision.roller))
+    return any(abs(decision.analysis.chances.win - step.win) > _FARTHEST for step in steps if step)

@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from statistics import mean
 
+from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
 from trainer.backgammon.position import BAR, OFF
-from trainer.backgammon.race import crossovers
 from trainer.english import percent
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.decision import Decision
@@ -33,8 +33,8 @@ _SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.09
 _A_QUARTER, _MOST_ROLLS = 9, 27
 _MORE_THAN_ONE = 0.08
 """More gammons than one closed-out checker accounts for."""
-_NEARLY_HOME, _FAR_FROM_HOME = 4, 8
-"""In crossovers. One checker on the bar has four by itself."""
+_FAR_FROM_HOME = 10
+"""In pips that the other checkers need to get home."""
 # In winning chance, from a scale's step: worth explaining, and usual.
 _A_GAP, _SPREAD = 0.025, 0.045
 _MANY_POINTS = 0.04
@@ -132,28 +132,36 @@ def _on_a_scale(decision: Decision, reason: Reason) -> str:
 def _source_of_gammons(decision: Decision) -> str:
     """Where no feature was priced: a second checker, or the distance from home of those that are held up."""
     me, other, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
-    far, rule = (
-        crossovers(other.own),
-        "With the others home, one closed-out checker loses only about 5% gammons.",
-    )
+    far = features.spare_pips(other.own)
+    rule = "With the others home, one closed-out checker loses only 3 to 5% gammons."
+    is_shot_at = me.shots(other.outside_blots) >= REAL_THREAT
     if other.own[OFF] or gammons < _MORE_THAN_ONE:
         return ""
-    if other.back == 1 and far <= _NEARLY_HOME:
-        return f"{rule} More come from picking up a second: look for blots, now or when the board breaks."
-    if other.back == 1 and len(me.home_points) >= 4 and far >= _FAR_FROM_HOME:
+    if other.back == 1 and other.own[BAR] and len(me.home_points) >= 4 and far >= _FAR_FROM_HOME:
         return (
-            f"{rule} But while it waits on the bar the others cannot come home, so count the crossovers: "
-            f"{far} here, its own included."
+            f"{rule} But while it waits on the bar the others cannot come home, so count their pips to get "
+            f"there: {far} here.{' A second blot adds to it.' * is_shot_at}"
         )
-    if other.back >= 2 and not other.anchors and len(me.home_points) >= 3 and other.own[BAR]:
+    if other.back == 1 and (not far or is_shot_at):
+        early = ", or from closing it out before the others get home" * (far >= 2 * _FAR_FROM_HOME)
+        return f"{rule} More come from picking up a second checker{early}."
+    if (
+        other.back >= 2
+        and not other.anchors
+        and len(me.home_points) >= 3
+        and other.own[BAR]
+        and me.has_ammunition
+    ):
         return (
             "The gammon depends on how many checkers are closed out. With the others home, one loses it "
-            f"about 5% of the time, two about 40%, and three about 75%. Here {spelt(other.back)} are in the "
+            f"3 to 5% of the time, two about 40%, and three about 75%. Here {spelt(other.back)} are in the "
             "board or on the bar, and every other blot, or checker far from home, adds to it."
         )
     is_held = (
         other.anchors
         and not other.has_high_anchor
+        and not is_shot_at
+        and not any(point in other.blots for point in features.BACK)
         and (not me.back or (me.prime and len(me.prime.points) > 4))
     )
     return (
@@ -180,6 +188,7 @@ def _two_games(decision: Decision, least_swing: float) -> str:
     is_a_shot = all(deed.kind is Kind.HIT for deed in good.deeds)
     # Only a roll that a player can pick out, and a game after it that he can picture, are worth the sum.
     is_plain = len(good.deeds) == 1 and not good.does(Kind.ENTER)
+    is_plain &= not (good.does(Kind.CLEAR) and good.deeds[0].is_vague)
     is_a_task = good.does(Kind.CLEAR, Kind.ESCAPE)
     if not is_plain or roll.swing < (_BIG_SWING if is_a_task else least_swing):
         return ""

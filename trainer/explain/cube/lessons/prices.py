@@ -17,6 +17,7 @@ from trainer.backgammon.what_if import Shift
 from trainer.english import percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.wording import YOU, sentence, spelt
@@ -25,6 +26,7 @@ from trainer.explain.cube.wording import YOU, sentence, spelt
 _ANOTHER_GAME = 0.25
 # Smaller changes, in wins and in gammons, are left unsaid.
 _WINS, _GAMMONS = 0.025, 0.05
+_RACE_WON = 0.9
 _DEAR, _NOTABLE = 0.035, 0.02
 _COMMON = {Feature.POINT_MADE: 0.5, Feature.FREED: 0.7, Feature.CLEARED: 0.7, Feature.ANCHORED: 0.7}
 """Any side would gain by another point or an escape, so those gains count for less."""
@@ -64,6 +66,8 @@ def _priced(decision: Decision, least: float) -> Iterator[Price]:
         gain *= _COMMON.get(contrast.feature, 1)
         if gain * contrast.way < least or not -0.01 <= wins * contrast.way <= _ANOTHER_GAME:
             continue
+        if abs(wins) < _WINS and not decision.gammons_matter:
+            continue
         fact, principle = _READINGS[contrast.feature](decision, side, contrast)
         if fact:
             is_a_source = contrast.win_gammon <= chances.win_gammon - _GAMMONS
@@ -98,7 +102,7 @@ def _checkers_to_free(decision: Decision, side: View, contrast: Contrast) -> Rea
 def _open_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other, point = side.other, contrast.shifts[0].target
     if not side.on_roll:
-        is_a_fight = point in (4, 5) and other.back and side.back
+        is_a_fight = point in (4, 5) and other.back and side.back and not other.prime
         return (
             facts.better_board(other, by=2) if is_a_fight else None,
             f"Compare the boards: after a hit {side.voice.pronoun} enter with "
@@ -131,6 +135,8 @@ def _blots(decision: Decision, side: View, contrast: Contrast) -> Reading:
 
 def _rear_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
     is_at_work = side.on_roll and side.is_coming_home and not side.stragglers and side.other.has_high_anchor
+    # Clearing a point gains many pips too, which matter unless the race is won already.
+    is_at_work = is_at_work and Running.of(side).win >= _RACE_WON
     return (
         facts.to_clear(side) if is_at_work else None,
         "Against an anchor, the shots come as the points in front of it are cleared.",
@@ -214,8 +220,10 @@ def _outside_the_anchor(decision: Decision, side: View, contrast: Contrast) -> R
 
 
 def _extra_checkers(decision: Decision, side: View, contrast: Contrast) -> Reading:
+    # Moving them would also tidy up the blots that are being attacked or shot at.
+    is_quiet = side.home_anchors and side.other.shots(side.outside_blots) < features.DIRECT_SHOT
     return (
-        facts.many_back(side) if _brings_gammons(decision, side, contrast) else None,
+        facts.many_back(side) if is_quiet and _brings_gammons(decision, side, contrast) else None,
         "Count the checkers back. Each one beyond the usual two has the whole board to cross, and that "
         "brings gammons.",
     )

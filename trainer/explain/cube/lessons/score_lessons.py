@@ -53,7 +53,7 @@ def score_lesson(score: ScoreReason) -> str:
         return (
             "When a gammon is already worth the match, or nearly, the cube wastes it: double gammonish "
             "games later."
-        )
+        ) * (decision.doubler.away <= 2 * decision.cube + 1)
     if cause is Cause.CUBE_USE and effect.shift > 0 and decision.taker.away <= decision.doubler.away:
         return ""
     if cause is Cause.THEIR_GAMMONS and effect.shift < 0 and decision.taker.away >= 4 * decision.cube:

@@ -15,7 +15,6 @@ from trainer.backgammon import features
 from trainer.backgammon.features import BAR_POINT, HOME, MIDPOINT
 from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
-from trainer.backgammon.race import crossovers
 from trainer.explain.cube.board.view import POINT_NAMES, View
 from trainer.explain.cube.wording import counted, spelt
 from trainer.folders import resource
@@ -39,7 +38,7 @@ _WALLS = (
 )
 _TO_CLEAR = ("before the midpoint is cleared", "with only nearer points to clear", "with all home")
 _BOARDS = ("with two [home points]", "with three [home points]", "with four [home points]", "with five")
-_CROSSOVERS = ("at 4 or 5", "at 6 or 7", "at 8 or 9", "at 10 or 11", "at 12 or 13", "at 14 or more")
+_OUTSIDE = ("with none", *(f"with {pips} [pips]" for pips in range(5, 45, 5)))
 
 
 class Yardstick(NamedTuple):
@@ -86,7 +85,7 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
     other = me.other
     if me.kind is PositionType.CLOSEOUT:
         if attacks(me.board) and not other.own[OFF]:
-            yield by_crossovers(other)
+            yield by_pips_outside(other)
     # A scale is for a typical board: nobody bearing off, no shot to play for, and nothing spoilt.
     elif other.own[OFF] or me.own[BAR] or me.is_at_a_shot:
         return
@@ -174,5 +173,8 @@ def _wall(me: View) -> int:
     return {4: 0, 5: 1 if me.prime.is_broken else 2, 6: 3}[len(me.prime.points)]
 
 
-def by_crossovers(loser: View) -> Yardstick:
-    return Yardstick("A close-out", _CROSSOVERS, min((crossovers(loser.own) - 4) // 2, len(_CROSSOVERS) - 1))
+def by_pips_outside(loser: View) -> Yardstick:
+    """For a side that is closed out."""
+    pips, on_bar = features.pips_outside(loser.own), loser.own[BAR]
+    setting = f"With {spelt(on_bar) if on_bar < 3 else 'three or more'} on the bar, a close-out"
+    return Yardstick(setting, _OUTSIDE, min(round(pips / 5), len(_OUTSIDE) - 1), f"with {pips or 'none'}")

@@ -38,15 +38,22 @@ _OF_A_TRY = (
     leads.leads_from_two_honours,
     leads.spends_a_card_for_nothing,
 )
+_OF_A_LOW_LEAD = (
+    tries.loses_to_a_second_honour,
+    leads.should_be_run,
+    leads.goes_the_wrong_way,
+    leads.opens_up_a_tenace,
+)
+"""Where second hand's card hid what the lead was meant for."""
 
 
 def fault_of(parting: Parting) -> Point | None:
-    """None where none is borne out, and where entries are counted: they may be the whole reason."""
-    if parting.solver.conditions.limits.counts_entries or not parting.gains.members:
+    """None where none is borne out. It knows nothing of entries."""
+    if not parting.gains.members:
         return None
     trick = Trick(parting)
     if parting.wrong.kind is Kind.LEAD_LOW:
-        return tries.loses_to_a_second_honour(trick) or leads.goes_the_wrong_way(trick)
+        return next(filter(None, (rule(trick) for rule in _OF_A_LOW_LEAD)), None)
     if parting.wrong.kind is Kind.OVERTAKE and parting.wrong.lead > EIGHT and trick.wrong.is_a_winner:
         return leads.crashes(parting.wrong.lead, parting.wrong.card)
     if trick.wrong.is_a_duck:
@@ -68,9 +75,9 @@ def fault_of_line(
     fault = fault_of(parting) if parting and is_the_worst and other.plan else None
     top = _of_the_top_cards(solver, target, best, other) if other.only_cashes else None
     # Where the line never finesses, that matters more than the lead which it uses up.
-    if top and (
-        not fault or fault.topic in (Topic.TWO_LEADS, Topic.GUARD) or top.topic is Topic.RESTRICTED_CHOICE
-    ):
+    is_secondary = not fault or fault.topic in (Topic.TWO_LEADS, Topic.GUARD)
+    is_too_late = fault and parting and parting.round == 1 and fault.topic is Topic.TENACE
+    if top and (is_secondary or (top.topic is Topic.RESTRICTED_CHOICE and not is_too_late)):
         return top._replace(words=f"{subject} {top.words}")
     if not (parting and fault):
         return None
@@ -78,7 +85,7 @@ def fault_of_line(
         fault.names_every_loss and parting.gained == best.results & solver.wanted(target) & ~other.results
     )
     words = f"{subject} goes wrong on the {ROUNDS[parting.round - 1]} round. {fault.words}"
-    return Point(words, fault.topic, names_every_loss=is_all)
+    return fault._replace(words=words, names_every_loss=is_all)
 
 
 def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -> Point | None:

@@ -1,10 +1,10 @@
 """Why a lead was wrong: an honour for a small card, a small card for an honour, or from the wrong hand."""
 
-from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, Card
+from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, Card, card_of
 from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, is_winner
 from trainer.explain.suits.faults.trick import Trick, Way, has_any, is_long
-from trainer.explain.suits.ideas.holdings import any_of, just_above
+from trainer.explain.suits.ideas.holdings import any_of, just_above, tenace_in, written
 from trainer.explain.suits.ideas.point import Point, Topic
 
 
@@ -27,12 +27,16 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         )
         return Point(words, Topic.LOW_LEAD)
     top = trick.out_above(aim.card) if aim and not (aim.is_a_finesse or right.is_a_winner) else ""
-    if aim and top == higher and (example := trick.example(aim.onside, has_any(top))):
-        return example.then(
-            f"he captures the {wrong.name} if you lead it. After a low lead he has to play before you commit "
-            "an honour.",
+    if aim and top == higher and trick.example(aim.onside, has_any(top)):
+        return Point(
+            f"If you lead the {wrong.name}, {SEAT_NAMES[aim.onside]} can capture it with {any_of(top)}. "
+            "After a low lead he has to play before you commit an honour.",
             Topic.LOW_LEAD,
         )
+    is_led_to = aim and aim.card == wrong.card and right.is_a_winner and len(higher) == 1
+    if aim and is_led_to and (example := trick.example(aim.onside, has_any(higher, 2))):
+        cure = f"After the {right.name} and a low lead through him, it falls on small cards."
+        return example.then(f"his {example.card(higher)} captures the {wrong.name}. {cure}", Topic.LOW_LEAD)
     if wrong.is_a_finesse and (under := trick.turn.hand(PARTNER[wrong.leader])[0]) > EIGHT:
         return crashes(wrong.card, under)
     if right.goes_through and (example := trick.example(seats, has_any(higher, 2))):
@@ -69,12 +73,12 @@ def spends_a_card_for_nothing(trick: Trick) -> Point | None:
         example = trick.example(right.onside, has_any(trick.out_above(right.card)))
         last = f"you need a finesse, and this is {SEAT_NAMES[right.leader]}'s last card to lead for it."
         return example and example.then(last, Topic.FINESSE_OR_DROP)
-    if not (right.is_a_winner and wrong.is_a_finesse):
+    if not (right.is_a_winner and wrong.is_a_finesse and trick.parting.is_unfinished):
         return None
     example = trick.example(wrong.onside, is_long)
     needed = (
-        f"if he plays low and you overtake, the {wrong.name} is wasted. Cash the {right.name} first, and his "
-        "partner's show-out tells you to finesse."
+        f"you need all your high cards to pick that up, and if he plays low you waste the {wrong.name} "
+        f"under the {right.name}."
     )
     return example and example.then(needed, Topic.LOW_LEAD)
 
@@ -89,11 +93,14 @@ def should_be_run(trick: Trick) -> Point | None:
         return None
     if example := trick.example(right.offside, has_any(trick.out_above(EIGHT, below=right.card), 1)):
         return example.then(f"only a lead of the {right.name} pins it.", Topic.RUN)
-    is_the_same_finesse = not wrong.is_led and trick.out_above(wrong.card) == trick.out_above(right.card)
+    is_the_same_finesse = not wrong.is_led and (
+        not wrong.card or trick.out_above(wrong.card) == trick.out_above(right.card)
+    )
+    spent = f"the {wrong.name}" if wrong.card else f"one of {SEAT_NAMES[PARTNER[right.leader]]}'s high cards"
     example = trick.example(right.onside, is_long) if is_the_same_finesse else None
     return example and example.then(
         f"a lead of the {right.name} makes him cover, and you can finesse again when his partner shows out. "
-        f"A low lead spends the {wrong.name}, and leaves him a trick.",
+        f"A low lead spends {spent}, and leaves him a trick.",
         Topic.RUN,
     )
 
@@ -105,9 +112,9 @@ def lets_a_short_honour_score(trick: Trick) -> Point | None:
     if higher != trick.out_above(wrong.card):
         return None  # A lower card would capture it too.
     example = trick.example(right.onside, has_any(higher, 1))
-    cure = "If you lead through him, his honour beats the air"
+    cure = "Lead through him instead, and it falls on small cards"
     if not example and (example := trick.example(right.onside, has_any(higher, 2))):
-        cure = "If you lead through him, he must either play it on small cards or leave it bare"
+        cure = "Lead through him instead, and he must either play it on small cards or leave it bare"
         if len(trick.turn.equals(right.card)) > 1:
             cure = "Two leads towards the hand with two honours make him play it on small cards"
     return example and example.then(
@@ -139,9 +146,11 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
             f"You need two finesses through {name}, and leading the other way {spent}.", Topic.DIRECTION
         )
     if aim.is_a_finesse and not wrong.is_a_finesse and trick.to_spare == 0:
-        concedes = f"concedes a trick to {any_of(ranks)}, which a finesse through {name} might trap"
-        return Point(f"Leading in that direction {concedes}.", Topic.DIRECTION)
-    if aim.is_a_finesse and not wrong.is_a_finesse and len(ranks) == 1:
+        when = f", once the {trick.right.name} is cashed" * trick.right.is_a_winner
+        words = f"You cannot afford to lose to {any_of(ranks)}, so you need a finesse through {name}{when}."
+        return Point(words, Topic.DIRECTION)
+    is_his_only_trick = not set(example.hand) & set(trick.out_above(wrong.card, below=aim.card))
+    if aim.is_a_finesse and not wrong.is_a_finesse and len(ranks) == 1 and is_his_only_trick:
         return example.then(
             f"he makes his {example.card(ranks)}, which a finesse would trap.", Topic.DIRECTION
         )
@@ -161,8 +170,23 @@ def _of_a_two_way_finesse(trick: Trick, aim: Way, ranks: str) -> Point | None:
         is_for_length = trick.to_spare and trick.example(aim.onside, is_long)
         what = "be long" if is_for_length else f"have {any_of(just_above(ranks, aim.card))}"
         roomier = f"{SEAT_NAMES[aim.onside]}, who has more room to {what}"
-        return Point(f"That finesses the wrong way: lead through {roomier}.", Topic.DIRECTION)
+        return Point(f"The finesse should go through {roomier}.", Topic.DIRECTION)
     again = [step for step in trick.tries_later if step.leader == aim.leader]
     example = trick.example(aim.onside, is_long) if len(again) > trick.right.is_a_winner else None
     twice = "you can pick that up by finessing twice through him. The other way you cannot."
     return example and example.then(twice, Topic.DIRECTION)
+
+
+def opens_up_a_tenace(trick: Trick) -> Point | None:
+    """Of a low lead, where the right line first plays a high card of the leader's own."""
+    right, wrong = trick.right, trick.wrong
+    tenace = tenace_in(trick.turn, PARTNER[wrong.leader])
+    if right.holder != wrong.leader or right.is_a_duck or right.is_a_finesse or len(tenace) < 2:
+        return None
+    example = (
+        trick.example(wrong.onside, is_long)
+        if trick.out_above(card_of(tenace[-1]), card_of(tenace[0]))
+        else None
+    )
+    needed = f"you need the {written(tenace)} over him for the next round, and this lead spends one of them."
+    return example and example.then(needed, Topic.TENACE)

@@ -26,9 +26,15 @@ class Example(NamedTuple):
     hand: str
     is_all: bool
     """Whether the wrong way loses to no other holding."""
+    seat: str
 
     def then(self, outcome: str, topic: Topic, first: str = "") -> Point:
-        return Point(f"{first} {self.words}: {outcome}".lstrip(), topic, names_every_loss=self.is_all)
+        return Point(
+            f"{first} {self.words}: {outcome}".lstrip(),
+            topic,
+            names_every_loss=self.is_all,
+            about=SEAT_NAMES[self.seat],
+        )
 
     def card(self, among: str) -> str:
         """The name of his highest card of these."""
@@ -136,13 +142,6 @@ class Trick:
             for seat in seats
             if holds(lie[seat], lie[PARTNER[seat]])
         )
-        holding = notation("".join(rank if self._is_named(rank) else "x" for rank in hand))
-        if len(hand) == 1:
-            holding = f"{'a bare' if self.is_the_first else 'only the'} {rank_name(hand)}"
-        elif hand == self._out and self.is_the_first:
-            holding = f"all {NUMBERS[len(hand)]}"
-        elif len(hand) == 2 and all(map(self._is_named, hand)) and self.is_the_first:
-            holding += " doubleton"
         # Of equal honours, the example names only one.
         equals = {
             rank
@@ -151,9 +150,21 @@ class Trick:
             for rank in self.layouts.group_of(card_of(each)).ranks
         }
         is_all = self.parting.gained.bit_count() == 1 and equals <= set(hand)
-        return Example(
-            f"Suppose {SEAT_NAMES[seat]} has {holding}{'' if self.is_the_first else ' left'}", hand, is_all
-        )
+        return Example(f"Suppose {SEAT_NAMES[seat]} {self._holding(seat, hand)}", hand, is_all, seat)
+
+    def _holding(self, seat: str, hand: str) -> str:
+        """As it was dealt, like the layouts gained, unless he has played an honour since."""
+        spots = "".join(rank if self._is_named(rank) else "x" for rank in hand)
+        if not self.is_the_first:
+            played = self.parting.played_by(seat)
+            if not any(map(self._is_named, played)):
+                return f"began with {notation(spots + 'x' * len(played))}"
+            return f"has {f'only the {rank_name(hand)}' if len(hand) == 1 else notation(spots)} left"
+        if len(hand) == 1:
+            return f"has a bare {rank_name(hand)}"
+        if hand == self._out:
+            return f"has all {NUMBERS[len(hand)]}"
+        return f"has {notation(spots)}" + " doubleton" * (len(hand) == 2 and "x" not in spots)
 
     def _is_named(self, rank: str) -> bool:
         group = self.layouts.group_of(card_of(rank))

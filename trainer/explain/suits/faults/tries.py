@@ -31,7 +31,9 @@ def could_duck_first(trick: Trick) -> Point | None:
     bare = has_any(trick.out_above(trick.wrong.card), 1)
     if not (trick.right.is_a_duck and (example := trick.example(WEST + EAST, bare))):
         return None
-    spare = f"You have a trick to spare, so the {trick.wrong.name} can wait."
+    spare = f"You have a trick to spare, so the {trick.wrong.name} can wait." * (
+        not trick.parting.losses.members
+    )
     return example.then("a duck brings it down on small cards.", Topic.DUCK, spare)
 
 
@@ -48,8 +50,9 @@ def could_first_lead_through_a_short_honour(trick: Trick) -> Point | None:
         return None
     example = trick.example(right.onside, has_any(higher, 2))
     if example and trick.go_the_same_way:
-        outcome = f"if the {right.name} holds, his {example.card(higher)} then falls on small cards."
-        return example.then(f"{outcome} The {wrong.name} can wait.", Topic.HURRY)
+        his = example.card(higher)
+        cure = f"Try the {right.name} first: if it holds, his {his} falls on small cards next time."
+        return example.then(f"the {wrong.name} loses, and his {his} is still to come. {cure}", Topic.HURRY)
     return example and Point(
         f"Lead through {SEAT_NAMES[right.onside]} first, as he may have to spend his {example.card(higher)} "
         f"on small cards. You can still try the {wrong.name} on the next round.",
@@ -93,6 +96,13 @@ def loses_to_a_card_that_drops(trick: Trick) -> Point | None:
     if len(example.hand) == 1:
         verb = "pin" if right.is_led and right.is_a_finesse else "drop"
         instead = f"the {wrong.name} loses to it" if is_tried else "your play lets it score"
+        if (
+            wrong.is_led
+            and right.is_a_winner
+            and right.holder != wrong.holder
+            and trick.parting.is_unfinished
+        ):
+            instead = f"the {wrong.name} either loses to it or is wasted under the {right.name}"
         outcome = f"the {right.name} would {verb} it, but {instead}."
     if trick.tries_later_with(wrong):
         later = "The finesse" if wrong.is_a_finesse and not right.goes_through else f"The {wrong.name}"
@@ -147,9 +157,9 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
         and trick.parting.losses.mostly(lambda lie: set(top) <= set(lie[right.onside]))
     ):
         return Point(two_chances_to_one(onside, right.name, wrong.name, ranks, top), Topic.LOWER_CARD)
-    work = f"win or force out {any_of(top)}" if top else "win"
+    work = f"wins or forces out {any_of(top)}" if top else "wins"
     return Point(
-        f"That spends the {wrong.name} too soon. If {onside} has {all_of(ranks)}, the {right.name} would "
-        f"{work}.",
+        f"If {onside} has {all_of(ranks)}, the {right.name} is enough: it {work}, and you keep the "
+        f"{wrong.name}.",
         Topic.LOWER_CARD,
     )

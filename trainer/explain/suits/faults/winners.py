@@ -1,10 +1,11 @@
 """Why a winner should have waited."""
 
-from trainer.bridge.suits.cards import ACE, EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, WEST, card_of
+from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, WEST, card_of, rank_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN, rank_name
 from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, is_winner
 from trainer.bridge.suits.solver import Solver
+from trainer.explain.suits.faults.leads import crashes
 from trainer.explain.suits.faults.trick import Trick, has_all, has_any, is_long
 from trainer.explain.suits.ideas.holdings import all_of, any_of, tenace_in, written
 from trainer.explain.suits.ideas.point import Point, Topic
@@ -24,7 +25,7 @@ def lets_the_danger_hand_in(trick: Trick) -> Point | None:
 
 def ignores_restricted_choice(trick: Trick) -> Point | None:
     right, layouts, higher = trick.right, trick.layouts, trick.out_above(trick.right.card)
-    if not (right.is_a_finesse and len(higher) == 1 and trick.is_a_real_choice):
+    if not (right.is_a_finesse and len(higher) == 1 and trick.parting.losses.members):
         return None
     pair = layouts.group_of(card_of(higher))
     played_by = WEST if pair.card in layouts.west_cards[trick.turn.west_played] else EAST
@@ -53,6 +54,11 @@ def leaves_the_short_hand_blocked(trick: Trick) -> Point | None:
 def uses_up_a_lead(trick: Trick) -> Point | None:
     right, higher = trick.right, trick.out_above(trick.right.card)
     if not right.goes_through or len(trick.turn.hand(right.leader)) != 2:
+        return None
+    # Where even a doubleton escapes, it is the finesse itself that is gone.
+    if len(higher) == 1 and any(
+        has_any(higher, 2)(lie[right.onside], "") for lie, _ in trick.parting.gains.members
+    ):
         return None
     leads_again = any(step.kind in FINESSES and step.leader == right.leader for step in trick.parting.later)
     # A long hand may split its honours, and the words leave the second lead unsaid.
@@ -101,12 +107,21 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
             )
         return Point(f"You are playing {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
     if trick.to_spare and (long := trick.example(right.onside, is_long)):
+        if len(higher) == 1 and len(turn.equals(right.card)) > 2 and turn.hand(right.leader)[1:]:
+            leads = f"{SEAT_NAMES[right.leader]}'s {NUMBERS[len(turn.hand(right.leader))]} cards"
+            return long.then(
+                f"you need each of {leads} to lead through him, and the {wrong.name} uses one up.",
+                Topic.TWO_LEADS,
+            )
         return long.then(
             f"only a finesse now saves a trick. After the {wrong.name} it is too late.",
             Topic.FINESSE_OR_DROP,
         )
     if higher[1:]:
-        crash = f"a finesse forces out his partner's honour, and the {wrong.name} then drops his own."
+        crash = (
+            f"the {wrong.name} draws only small cards. Lose a finesse to {SEAT_NAMES[right.offside]} first, "
+            f"and the {wrong.name} then drops {SEAT_NAMES[right.onside]}'s {example.card(higher)}."
+        )
         return example.then(crash, Topic.FINESSE_OR_DROP) if len(higher) == 2 == len(example.hand) else None
     too_late = f"his {example.card(higher)} will not drop, and it is then too late to finesse."
     return example.then(too_late, Topic.FINESSE_OR_DROP)
@@ -137,8 +152,8 @@ def bares_an_honour(trick: Trick) -> Point | None:
         )
         if guards > 1:
             then = (
-                f"he can go up twice, so {short} needs two lower cards to play under his honours. Cashing "
-                f"the {winner} uses up one of them"
+                f"the {winner} uses up {short}'s lowest card, and the {right.name} then falls under one of "
+                "his two honours"
             )
     else:
         then = f"the {winner} bares the {right.name}, which then falls under his {rank_name(higher[0])}"
@@ -151,11 +166,22 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
     seat, tenace = PARTNER[NEXT_SEAT[wrong.holder]], tenace_in(trick.turn, wrong.holder)
     if len(tenace) < 2 or wrong.card < card_of(tenace[-1]):
         return None
-    if wrong.is_a_finesse and not (wrong.is_led and trick.turn.stands_alone(wrong.card)):
+    is_needed_now = wrong.is_led and right.is_a_finesse and right.onside == seat and right.card == wrong.card
+    if right.is_led and right.card == card_of(tenace[-1]):
+        tenace = tenace[:-1] + rank_of(trick.turn.equals(right.card)[0])  # Its equal stays behind.
+    if wrong.is_a_finesse and not (is_needed_now or (wrong.is_led and trick.turn.stands_alone(wrong.card))):
         return None  # It is being used for a finesse.
-    if right.holder == wrong.holder and not (wrong.is_a_winner and right.goes_through):
+    if wrong.card < TEN and trick.to_spare == 0:
+        return None  # It simply loses a trick.
+    if right.holder == wrong.holder and not (is_needed_now or (wrong.is_a_winner and right.goes_through)):
         return None
     is_split = card_of(tenace[-1]) not in trick.turn.equals(card_of(tenace[0]))
+    if (
+        not is_split
+        and wrong.is_a_winner
+        and (under := min(trick.turn.hand(PARTNER[wrong.holder]), default=0)) > EIGHT
+    ):
+        return crashes(wrong.card, under)
     catches = has_any(trick.out_above(card_of(tenace[-1]) if is_split else EIGHT))
     too_soon = (
         f"the {wrong.name} must not be {'led' if wrong.is_led and not wrong.is_a_winner else 'played yet'}"
@@ -167,10 +193,12 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
         )
         return Point(words, Topic.TENACE)
     is_planned = not right.goes_through or any(NEXT_SEAT[step.leader] == seat for step in trick.tries_later)
-    # Otherwise only his partner's show-out would lead you to finesse through him.
-    most = ACE if is_planned else 0
-    example = trick.example(
-        seat, lambda hand, other: len(other) < len(hand) and len(other) <= most and catches(hand, other)
-    )
+
+    def calls_for_it(hand: str, other: str) -> bool:
+        # Otherwise only his partner's show-out, or bare honour, would lead you to finesse through him.
+        is_warned = not other or (right.goes_through and other in set(trick.out_above(right.card)))
+        return len(other) < len(hand) and (is_planned or is_warned) and catches(hand, other)
+
+    example = trick.example(seat, calls_for_it)
     needed = f"to deal with that you need the {written(tenace)} over him, so {too_soon}."
     return example and example.then(needed, Topic.TENACE)

@@ -23,6 +23,7 @@ from trainer.explain.suits.ideas.holdings import (
     all_of,
     exact_short_honour,
     honours,
+    is_a_void,
     notation,
     short_honour,
     whose_short_honour,
@@ -50,7 +51,8 @@ def rather_than_a_finesse(finesse: Finesse) -> Point | None:
     if len(against) > 1 or not contrast.losses.members:
         return None
     return Point(
-        f"Playing for {all_of(against)} to drop is a better chance than any finesse.", Topic.FINESSE_OR_DROP
+        f"Going up and hoping for {all_of(against)} to fall is a better chance than {in_ing(contrast.step)}.",
+        Topic.FINESSE_OR_DROP,
     )
 
 
@@ -84,6 +86,13 @@ def _running(finesse: Finesse) -> Point | None:
     if not (finesse.is_equal(contrast.step) and contrast.gains.mostly(through.is_long) and tenace[1:]):
         return None
     case = f"he has {through.length_in(contrast.gains)}"
+    if contrast.gains.mostly(is_a_void):
+        return Point(
+            f"Lead the {finesse.name} rather than a low card, in case {through.onside} has "
+            f"{through.length_in(contrast.gains)}: if he covers, his partner shows out and you finesse "
+            "again.",
+            Topic.RUN | Topic.TENACE,
+        )
     if contrast.gains.mostly(lambda lie: lie[through.other_seat] in set(through.higher)):
         case = f"it loses to a bare honour with {through.offside}"
     return Point(
@@ -148,11 +157,11 @@ def _higher_card_first(finesse: Finesse) -> Point | None:
         return None
     if not is_next and finesse.step.kind is Kind.TOWARDS:
         return rather_than_a_finesse(finesse)
-    words = f"{play}: {_risk(contrast, short, through)}."
     if is_next and _is_only_for_a_bare_honour(finesse, contrast.step):
         return None  # The line would read like a double finesse, and be none.
     if is_next and finesse.step.kind is Kind.TOWARDS and not next_round(finesse):
-        words += f" The {card_name(contrast.step.card)} can be tried next."
+        play += f", and keep the {card_name(contrast.step.card)} for the next round"
+    words = f"{play}: {_risk(contrast, short, through)}."
     return Point(words, Topic.HIGHER_CARD | Topic.HURRY, covers_the_next=is_next)
 
 

@@ -12,7 +12,7 @@ from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.ideas.choices import choice_of_card, next_round, rather_than_a_finesse
 from trainer.explain.suits.ideas.finesse import Finesse
-from trainer.explain.suits.ideas.holdings import any_of, just_above, whose_short_honour
+from trainer.explain.suits.ideas.holdings import whose_short_honour
 from trainer.explain.suits.ideas.point import Point, Topic
 from trainer.explain.suits.ideas.purposes import purpose_of
 from trainer.explain.suits.ideas.restricted import restricted_choice
@@ -100,10 +100,9 @@ def _avoidance(study: Study) -> list[Point | None]:
     if not tries or any(s.kind not in FINESSES or NEXT_SEAT[s.leader] != danger for s in tries.values()):
         return []
     card = tries[min(tries)].card
-    against = any_of(just_above(study.solver.holding.missing, card))
     avoidance = Point(
         f"This is an avoidance play: lead through {SEAT_NAMES[danger]}, the danger hand, so that if the "
-        f"{card_name(card)} loses to {against}, the lead goes to {SEAT_NAMES[PARTNER[danger]]}.",
+        f"{card_name(card)} loses, it loses to {SEAT_NAMES[PARTNER[danger]]}.",
         Topic.DANGER,
     )
     return [cashing_first(study, min(tries)), avoidance]

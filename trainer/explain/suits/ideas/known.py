@@ -44,3 +44,8 @@ def vacant_places(solver: Solver, line: Line) -> str:
         f"The count changes the odds: {SEAT_NAMES[roomy]} has {more} vacant places to {SEAT_NAMES[other]}'s "
         f"{fewer}, so {so}."
     )
+
+
+def places_change_nothing(solver: Solver) -> str:
+    west, east = solver.holding.vacant
+    return f"West has {west} vacant places and East {east}. That shifts the odds, but the same line is best."

@@ -32,3 +32,5 @@ class Point(NamedTuple):
     """Whether it also explains the winners before it."""
     names_every_loss: bool = False
     """Of a fault: whether its example is all that the play loses to, which then need not be listed."""
+    about: str = ""
+    """Of a fault: the defender whose holding is supposed."""

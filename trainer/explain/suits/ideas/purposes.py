@@ -80,7 +80,8 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     is_two_to_one = (len(through.against), len(top)) == (1, 2) and not study.solver.conditions.facts
     if is_two_to_one and contrast.losses.mostly(through.has_all(top)):
         words = two_chances_to_one(through.onside, finesse.name, other, through.against, top)
-        return Point(words, Topic.LOWER_CARD, covers_the_next)
+        guard = against_length(finesse)
+        return Point(f"{guard.words} {words}" if guard else words, Topic.LOWER_CARD, covers_the_next)
     return Point(f"Try the {finesse.name} before the {other}{reason}.", Topic.LOWER_CARD, covers_the_next)
 
 
@@ -134,6 +135,11 @@ def _twice(finesse: Finesse) -> Point | None:
         return None
     if study.target and not study.works.mostly(held.claim, USUALLY):
         return None
+    if (
+        len(higher) == 1
+        and cashing.gains.where(lambda lie: held.claim(lie) and len(lie[through.seat]) < 3).members
+    ):
+        return None  # Cashing would give up the finesse itself.
     return Point(
         f"Play {through.onside} for {held.words}, and do not cash the {card_name(cashing.step.card)} "
         f"first: you may need both of {SEAT_NAMES[leader]}'s cards to finesse twice.",
@@ -168,8 +174,8 @@ def _then_the_drop(finesse: Finesse) -> Point | None:
     if not short or doubletons.chance < USUALLY * cashing.gains.chance or finesse.step.kind is Kind.TOWARDS:
         return None
     return Point(
-        f"Play {through.onside} for {short.words}: the {finesse.name} forces out his partner's honour, and "
-        f"the {card_name(cashing.step.card)} then drops his own."
+        f"Play {through.onside} for {short.words}: the {finesse.name} loses to {through.offside}'s honour, "
+        f"and the {card_name(cashing.step.card)} then drops {through.onside}'s."
     )
 
 

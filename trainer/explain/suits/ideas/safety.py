@@ -1,5 +1,6 @@
 """Finesses that are taken for fear of a bad break."""
 
+from trainer.bridge.suits.cards import PARTNER
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.contrast import Lie, Lies
@@ -103,7 +104,15 @@ def against_length(finesse: Finesse) -> Point | None:
                 covers_the_winners=True,
             )
         danger = f"{'length' if later else through.length_in(gains)} with {through.onside}"
-        words = f"To guard against {danger}, {play}.{_if_he_is_void(finesse, gains)}"
+        is_over_him = cashing.step.card in finesse.turn.hand(PARTNER[finesse.step.leader])
+        is_solid = len(finesse.turn.equals(finesse.step.card)) > 2
+        kept = f", keeping the {card_name(cashing.step.card)} over him" * (
+            is_over_him and not later and not is_solid
+        )
+        words = (
+            f"A {safe}-{out - safe} break is no trouble, so guard against {danger}: {play}{kept}."
+            f"{_if_he_is_void(finesse, gains)}"
+        )
         return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later))
     uneven = study.works.where(lambda lie: max(map(len, lie.values())) > safe)
     if held and 2 * safe == out and uneven.mostly(held.claim):

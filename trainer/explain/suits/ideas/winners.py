@@ -1,6 +1,17 @@
 """Why winners are cashed: for the drop, before a finesse, and in which order."""
 
-from trainer.bridge.suits.cards import EAST, NEXT_SEAT, NORTH, PARTNER, SEAT_NAMES, SOUTH, TEN, WEST, ranks_of
+from trainer.bridge.suits.cards import (
+    EAST,
+    NEXT_SEAT,
+    NORTH,
+    PARTNER,
+    SEAT_NAMES,
+    SOUTH,
+    TEN,
+    WEST,
+    card_of,
+    ranks_of,
+)
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN
 from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Study
@@ -53,8 +64,8 @@ def the_drop(study: Study) -> Point | None:
             f"{'An early finesse can gain nothing' if has_a_tenace else 'You have no real finesse'}, so "
             f"{play}."
         )
-        if not hope and keeping_a_tenace(study):
-            return None
+        if (not hope or hope.endswith("break")) and keeping_a_tenace(study):
+            return Point(f"{hope.capitalize()} is enough.", Topic.FINESSE_OR_DROP) if hope else None
         if any(marked(study.solver.layouts, Through(study, each.step).other_seat) for each in tries):
             words = f"A finesse into him cannot gain, so {play}."
     elif missing_only_the_queen(study, held=9):
@@ -138,7 +149,7 @@ def keeping_a_tenace(study: Study) -> Point | None:
         kept = tenace_in(study.solver.start, seat := study.solver.start.seat_of(contrast.step.card))
         over = (
             f", keeping the {written(kept)} over {SEAT_NAMES[PARTNER[NEXT_SEAT[seat]]]}"
-            if kept[1:]
+            if kept[1:] and card_of(kept[-1]) not in study.solver.start.equals(card_of(kept[0]))
             else f", not the {other}"
         )
         words = f"{_start(study)}{over}: you can then cope with length in either hand."
@@ -205,11 +216,12 @@ def keeping_the_finesse(study: Study, place: int) -> Point | None:
     over = PARTNER[step.leader]
     if place != 1 or step.kind is not Kind.FINESSE or first.card in start.hand(over):
         return None
-    if not study.worse(
-        0, (s for s in natural_steps(start, False) if s.kind is Kind.CASH and s.leader == over)
-    ):
+    others = (s for s in natural_steps(start, False) if s.kind is Kind.CASH and s.leader == over)
+    if not (other := study.worse(0, others)):
         return None
     tenace = written(above(ranks_of(start.hand(over)), step.card - 1))
     return Point(
-        f"{_start(study)}, so that the {tenace} still sits over {Through(study, step).onside}.", Topic.TENACE
+        f"You can cash the {card_name(first.card)} first, but not the {card_name(other.step.card)}: the "
+        f"{tenace} must stay over {Through(study, step).onside}.",
+        Topic.TENACE,
     )
