@@ -94,14 +94,18 @@ def prime(side: Side, other: Side) -> Prime | None:
         return None
     lowest = in_contact(side, other).start
     for width, needed in ((6, 6), (5, 5), (6, 5), (4, 4)):
-        for low in reversed(range(lowest, MIDPOINT - width + 1)):
+        walls = []
+        for low in range(lowest, MIDPOINT - width + 1):
             made = points_made(side, range(low, low + width))
             # Home points that stop only checkers on the bar are a board, not a prime.
             trapped = checkers_on(other, range(BAR - low + 1, BAR + 1))
             # A gap that the other side holds is its anchor, and the wall starts beyond it.
             is_held = any(other[BAR - point] >= 2 for point in range(low, low + width))
             if len(made) >= needed and not is_held and (made[-1] not in HOME or trapped > other[BAR]):
-                return Prime(tuple(made), trapped)
+                walls.append(Prime(tuple(made), trapped))
+        # Of two that hold as many, the lower leaves the rear point spare.
+        if walls:
+            return max(walls, key=lambda wall: wall.trapped)
     return None
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations, product
+from itertools import combinations, product, zip_longest
 from math import floor
+from operator import mul
 from typing import NamedTuple
 
 from trainer.backgammon.position import OFF, Board, Side, pips, rearmost
@@ -19,6 +20,8 @@ ROUGH_RACE = 40
 """At this many pips or fewer, the estimate is about 4 points out on average."""
 _HOME = 6
 _DIE = range(1, 7)
+_ROLLS = (*combinations(_DIE, 2), *((die,) * 4 for die in _DIE))
+_WAYS = tuple((2 if len(dice) == 2 else 1) / 36 for dice in _ROLLS)
 
 Checkers = tuple[int, ...]
 """Each checker's point, lowest first."""
@@ -172,7 +175,16 @@ def usual_rolls(side: Side) -> int:
 
 def off_within(side: Side, rolls: int) -> float:
     """How often all the checkers at home are off in so many rolls, doubles included."""
-    return _off_within(_listed(side), rolls, with_doubles=True)
+    return 1 - sum(_still_on(_listed(side))[rolls:][:1])
+
+
+@lru_cache(maxsize=4096)
+def _still_on(home: Checkers) -> tuple[float, ...]:
+    """The chance that checkers are left after 0, 1, 2... rolls. Its sum is the mean number of rolls."""
+    if not home:
+        return ()
+    after = [min(map(_still_on, _most_off(home, dice)), key=sum) for dice in _ROLLS]
+    return 1.0, *(sum(map(mul, chances, _WAYS)) for chances in zip_longest(*after, fillvalue=0.0))
 
 
 def _listed(side: Side) -> Checkers:
@@ -180,15 +192,13 @@ def _listed(side: Side) -> Checkers:
 
 
 @lru_cache(maxsize=4096)
-def _off_within(home: Checkers, rolls: int, with_doubles: bool = False) -> float:
-    if not home or len(home) > (4 if with_doubles else 2) * rolls:
+def _off_within(home: Checkers, rolls: int) -> float:
+    if not home or len(home) > 2 * rolls:
         return float(not home)
-
-    def after(*dice: int) -> float:
-        return max(_off_within(left, rolls - 1, with_doubles) for left in _most_off(home, dice))
-
-    plain = sum(after(*dice) for dice in combinations(_DIE, 2))
-    return (2 * plain + sum(after(*[die] * 4) for die in _DIE)) / 36 if with_doubles else plain / 15
+    best = [
+        max(_off_within(left, rolls - 1) for left in _most_off(home, dice)) for dice in combinations(_DIE, 2)
+    ]
+    return sum(best) / len(best)
 
 
 def _most_off(home: Checkers, dice: tuple[int, ...]) -> set[Checkers]:
@@ -203,6 +213,7 @@ def _most_off(home: Checkers, dice: tuple[int, ...]) -> set[Checkers]:
     return {left for left in found if len(left) == fewest}
 
 
+@lru_cache(maxsize=2048)
 def _off_or_any(home: Checkers, die: int) -> list[Checkers]:
     plays = _after_die(home, die)
     return [left for left in plays if len(left) < len(home)] or plays
@@ -218,7 +229,6 @@ def _after_roll(home: Checkers, a: int, b: int) -> set[Checkers]:
     return found
 
 
-@lru_cache(maxsize=512)
 def _after_die(home: Checkers, die: int) -> list[Checkers]:
     found = []
     for point in {point for point in home if point >= die} or home[-1:]:

@@ -410,7 +410,7 @@ def test_a_replay_is_played_out_only_when_read_or_sent_to_another_process(monkey
 def test_gains_that_are_told_in_part_give_their_total_so_that_the_cost_adds_up():
     grade, explanation = played_out(dealt("AKT9", "32", 3, "Q54", "J876"), "A3T")
     gains, losses = re.search(
-        r"gains ([\d.]+)% in all, mainly .*\. Your.*\(([\d.]+)%\)", explanation.reason
+        r"gains mainly .* \(([\d.]+)% in all\)\. Your.*\(([\d.]+)%\)", explanation.reason
     ).groups()
     assert float(gains) - float(losses) == pytest.approx(100 * grade.cost, abs=0.11)
 

@@ -37,7 +37,7 @@ def test_the_kinds_of_roll_average_to_the_winning_chance():
     for decision, match in found("Next roll", r"^With best play you win .* and (\d+)% otherwise"):
         groups = [
             (float(win), 11 if die else int(count))
-            for win, die, count in re.findall(r"([\d.]+)% if .*?\((?:any (\d)|(\d+) [\w ]+)\)", match[0])
+            for win, die, count in re.findall(r"([\d.]+)% if .*?\((?:any (\d)|(\d+) [\w ,]+)\)", match[0])
         ]
         groups.append((int(match[1]), 36 - sum(count for _, count in groups)))
         you = decision.doubler if decision.doubler.voice == YOU else decision.taker

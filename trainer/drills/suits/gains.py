@@ -47,7 +47,9 @@ class Gains:
             bool(turn.trick) and max(turn.trick[0], last.card) < turn.trick[1] < advice.card
         )
         has_seen_cards = (last if last.cost else first).before.turn.unseen is not solver.start.unseen
-        differs_elsewhere = solver.fitting(first.before.turn, best ^ yours) != best ^ yours
+        differs_elsewhere = (
+            solver.fitting((first if first.cost else last).before.turn, best ^ yours) != best ^ yours
+        )
         is_from_here = (
             self._fails_to_cover or (has_unequal_spots(layouts) and has_seen_cards) or differs_elsewhere
         )

@@ -120,6 +120,9 @@ def is_far_fetched(key: AnswerKey, rival: Candidate) -> bool:
         return True
     if any(step.kind is Kind.TOWARDS and step.card < TEN for step in steps):
         return True
+    # A reader would take "if it loses" to cover an honour from second hand, which it does not.
+    if rival.line.plan and rival.line.plan.lost and (steps[0].kind, steps[0].card) == (Kind.TOWARDS, TEN):
+        return True
     ducks, best_ducks = (any(step.kind is Kind.DUCK for step in each) for each in (steps, best))
     goes_deep, best_does = (
         any(step.kind in FINESSES and step.card < TEN for step in each[:1]) for each in (steps, best)

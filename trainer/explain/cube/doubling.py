@@ -82,7 +82,7 @@ def _market(decision: Decision, market: Market, brief: bool) -> str:
         return f"{lose}, but the score outweighs that"
     if market.gain > market.cost:
         return f"{lose}, but the best would make you too good, glad to have waited"
-    return f"{lose}, but {_against_doubling(market)}"
+    return f"{lose}, but {_against_doubling(market, decision.analysis.chances.win_gammon)}"
 
 
 def _which_lose(decision: Decision, market: Market, good: Group | None, brief: bool) -> str:
@@ -104,12 +104,16 @@ def _which_lose(decision: Decision, market: Market, good: Group | None, brief: b
         return f"{lose}, mostly {big}"
     if count == 1 or not leaders:
         return lose
+    # Where most rolls do the same, it is the reply that decides.
+    if sum(ways(roll.dice) for roll in leaders) < count - 2:
+        return f"counting their replies, {lose}"
     led = "led by" if count > _FEW_LOSERS else "most often after"
     return f"{lose}, {led} {named(leaders, min(count, 3 - brief))}"
 
 
-def _against_doubling(market: Market) -> str:
-    if market.gain * EXCHANGES / market.losers < _NARROWLY:
+def _against_doubling(market: Market, gammons: float) -> str:
+    # With many gammons a small gain may mean a huge pass, after which one plays on.
+    if gammons < 2 * MANY_GAMMONS and market.gain * EXCHANGES / market.losers < _NARROWLY:
         return "only narrowly, so waiting costs little"
     if min(roll.losers for roll in market.rolls) >= 18:
         return "their best replies would make you regret the cube"

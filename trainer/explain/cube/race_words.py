@@ -111,10 +111,11 @@ def _is_low(race: Race, win: float) -> bool:
 
 
 def _as_rolls(race: Race, decision: Decision) -> bool:
-    """Whether both sides are so low that the count is far out, and rolls do better."""
+    """Whether the count is far out, in a bear-off so short or so low that rolls do better."""
     sides = (race.board.roller, race.board.opponent)
-    is_low = all(rearmost(side) in HOME for side in sides) and min(_low_shares(race)) >= 0.5
-    return is_low and abs(race.win - decision.analysis.chances.win) > _MISLEADS
+    is_short = max(map(pips, sides)) <= _COUNTABLE or min(_low_shares(race)) >= 0.5
+    is_out = abs(race.win - decision.analysis.chances.win) > _MISLEADS
+    return is_short and is_out and all(rearmost(side) in HOME for side in sides)
 
 
 def _by_usual_rolls(race: Race, decision: Decision) -> str:

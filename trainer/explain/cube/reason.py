@@ -24,7 +24,7 @@ from trainer.explain.figures import Mark
 
 MOST_WORDS, _SPARE_WORDS = 82, 10
 _UNDERDOG, _FAVOURITE, _RISKY = 0.485, 0.58, 0.85
-_EASY_TAKE = 0.08
+_A_SHADE, _EASY_TAKE = 0.015, 0.08
 
 
 class Reason(NamedTuple):
@@ -150,7 +150,8 @@ def _wins(decision: Decision) -> str:
     if analysis.beaver:
         return f"with {wins} wins and the cube {voice.pronoun} expect to profit"
     if count is None or (is_far_from_a_take(decision)):
-        verdict = "too few" if analysis.action.passes else "enough"
+        just = "just " * (abs(decision.taker.chances.win - decision.take_point) < _A_SHADE)
+        verdict = just + ("too few" if analysis.action.passes else "enough")
         return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
     costly = gammons_cost(decision) >= GAMMONS_COUNT
     if costly and decision.plays_on and analysis.action.passes:

@@ -13,6 +13,7 @@ from trainer.backgammon.match_equity import MONEY, double_wager, gammon_value, t
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision, Player
+from trainer.explain.cube.market_words import EXCHANGES, in_36
 from trainer.explain.cube.taking import MONEY_TAKE_POINT, redouble_share
 from trainer.explain.cube.wording import a_cube, amount, double_word, points
 
@@ -20,6 +21,8 @@ from trainer.explain.cube.wording import a_cube, amount, double_word, points
 _NOTABLE = 0.08
 # In winning chance: what it must then come to on this board.
 _SEEN = 0.015
+_SOME_RISK = 3
+"""Of losing the cash, in 36."""
 _A_SHARE = 0.07
 """Of the take point: half of what the redouble takes off for money."""
 
@@ -100,7 +103,12 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
         if is_alive and 2 * cube < doubler.away <= 4 * cube and decision.taker.away > doubler.away:
             early = f"{decision.taker.voice.pronoun} can redouble to {4 * cube} early"
             yield Statement(f"{early}, killing {voice.possessive} gammons", doubler, is_of_the_redouble=True)
-        yield from _wasted_gammons(doubler, cube, pull.threshold is Threshold.DOUBLING_POINT)
+        about_doubling = pull.threshold is Threshold.DOUBLING_POINT
+        if about_doubling and decision.redouble_is_automatic:
+            gammons = f"{voice.possessive} {percent(doubler.chances.win_gammon, 0)} gammons"
+            words = f"{gammons} already win the match, and the cube would come straight back"
+            yield Statement(words, is_of_the_redouble=True)
+        yield from _wasted_gammons(doubler, cube, about_doubling)
 
 
 def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterator[Statement]:
@@ -182,7 +190,8 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[Statement]:
     if pull.threshold is not Threshold.TOO_GOOD_POINT and not _shows_in_the_take_point(decision, pull):
         return
     if pull.threshold is Threshold.TOO_GOOD_POINT:
-        if (decision.gammonless_take_point > MONEY_TAKE_POINT) == pull.sooner:
+        is_at_risk = not decision.market or in_36(EXCHANGES - decision.market.losers) >= _SOME_RISK
+        if is_at_risk and (decision.gammonless_take_point > MONEY_TAKE_POINT) == pull.sooner:
             yield (
                 Statement(
                     f"{taker.voice.possessive} take point is higher, so a pass is likelier to "
@@ -227,14 +236,7 @@ def _points(decision: Decision, pull: Pull) -> Iterator[Statement]:
         risk, gain = double_wager(stakes, cube, stake)
         if (risk < gain) == sooner and abs(risk / (risk + gain) - 0.5) >= _SEEN:
             odds = f"risks {amount(stakes, risk)} of the match to gain {amount(stakes, gain)}"
-            few = "with so few gammons, " * (
-                decision.doubler.chances.win_gammon < MANY_GAMMONS / 2
-                and not sooner
-                and decision.roller.board.has_contact
-            )
-            yield Statement(
-                f"{few}a {double_word(cube)} {odds}, {'better' if sooner else 'worse'} than evens"
-            )
+            yield Statement(f"a {double_word(cube)} {odds}, {'better' if sooner else 'worse'} than evens")
     elif pull.threshold is Threshold.CASH_POINT:
         stakes, them = decision.taker.model.stakes, decision.taker.voice.object
         risk, gain = take_wager(stakes, cube, stake)

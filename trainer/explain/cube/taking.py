@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from trainer.backgammon.analysis import DOUBLE_PASS
 from trainer.backgammon.cube_model import CubeModel
 from trainer.backgammon.match_equity import MONEY, gammon_value, take_wager
 from trainer.backgammon.position import Owner
@@ -17,6 +18,8 @@ MONEY_TAKE_POINT, LOW_TAKE_POINT = 0.22, 0.15
 GAMMONS_COUNT = 0.025
 """Gammons that move the take point by less are not worth a mention."""
 _SHARES = {3: "a third", 4: "a quarter", 5: "a fifth", 6: "a sixth", 7: "a seventh", 10: "a tenth"}
+_A_HAIR, _CLEAR = 0.002, 0.03
+"""In winning chance, and in equity."""
 _FOR_MONEY, _UNUSUAL_SHARE = 7, 0.04
 
 
@@ -44,11 +47,17 @@ class Count(NamedTuple):
 
 
 def take_count(decision: Decision) -> Count | None:
-    """None where the take point would contradict the solver, or gammons push it off the scale."""
+    """None where it would contradict the solver, call a clear answer a tie, or be off the scale."""
     need = _with_these_gammons(decision, decision.take_point)
     count = Count(need, decision.taker.chances.win)
     is_off_the_scale = abs(need - decision.take_point) > 0.01 and not 0.03 < need < 0.9
-    return None if is_off_the_scale or count.is_enough == decision.analysis.action.passes else count
+    taken = decision.analysis.double_take or 0
+    is_a_false_tie = abs(need - count.have) < _A_HAIR and abs(taken - DOUBLE_PASS) > _CLEAR
+    return (
+        None
+        if is_off_the_scale or is_a_false_tie or count.is_enough == decision.analysis.action.passes
+        else count
+    )
 
 
 def _with_these_gammons(decision: Decision, take_point: float) -> float:

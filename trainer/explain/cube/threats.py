@@ -41,7 +41,7 @@ def shots(decision: Decision, least: int = REAL_THREAT) -> Clause | None:
     if count < least or (roll and 2 * roll.played[Kind.HIT] < max(count, DIRECT_SHOT)):
         return None
     # A race leader may hit only for want of a better move.
-    is_keen = roll and me.back and 4 * roll.played[Kind.HIT] >= 3 * count
+    is_keen = roll and me.back and not me.own[BAR] and 4 * roll.played[Kind.HIT] >= 3 * count
     if roll and me.race_lead > 0 and not (roll.hitting_pays or is_keen):
         return None
     if roll and (good := roll.threat) and good.does(Kind.HIT) and len(good.deeds) > 1:
@@ -59,6 +59,9 @@ def _shots(decision: Decision, blots: list[int]) -> Clause:
 
 def rolls_of(decision: Decision, group: Group) -> str:
     me = decision.roller
+    first, *others = group.deeds
+    if not others and first.kind is not Kind.CLEAR and 2 * first.could >= 3 * group.count:
+        return f"{group.count} good rolls, of {first.could} that can hit"
     is_forced = group.does(Kind.ENTER, Kind.DANCE, Kind.BLOT, Kind.BREAK)
     is_every_shot = group.count == me.shots(me.other.blots)
     return group.dice(not is_forced and not (is_every_shot and group.does(Kind.HIT, Kind.ATTACK)))

@@ -18,7 +18,9 @@ CLEAR_LEAD = 0.07
 _CLOSE, _FAR_AHEAD = 0.05, 0.4
 OPENING_PIPS = 150
 _FAR = 6
-"""In crossovers. One checker on the bar has four by itself."""
+"""In pips outside, leaving out the bar."""
+_BEARING_OFF = 3
+"""In checkers off."""
 
 
 def lead_with_wastage(me: View) -> int:
@@ -78,10 +80,35 @@ def on_the_bar(me: View) -> Clause | None:
     if made == len(HOME):
         several = f" with {spelt(count)} on the bar" * (count > 1)
         return other.says(f"are closed out{several}", me.stretch(HOME, "closed"), waiting)
+    if _rests_on_the_bar(other):
+        return None
     where = "are on the bar" if count == 1 else f"have {spelt(count)} on the bar"
     if made < 2:
         return other.says(where, waiting) if count > 1 or no_anchor(other) else None
     return other.says(f"{where} against {me.voice.possessive} {board_name(me)}", waiting, me.board_mark)
+
+
+def _rests_on_the_bar(me: View) -> bool:
+    """It is no hardship behind a long prime of one's own, when either side is about to run out of moves."""
+    is_long = me.prime and len(me.prime.points) >= 5 and not me.other.own[BAR]
+    return bool(me.own[BAR] == 1 and is_long and min(me.spare_moves, me.other.spare_moves) <= ROLL)
+
+
+def waits_for_a_crash(me: View) -> Clause | None:
+    other = me.other
+    if not _rests_on_the_bar(me) or other.spare_moves > ROLL or len(other.home_points) < 4:
+        return None
+    return me.says(f"can wait on the bar while {other.voice.possessive} board breaks", other.board_mark)
+
+
+def must_get_moving(owner: View) -> Clause | None:
+    """For a prime whose last spares are its back checkers, with points in their way."""
+    is_short = owner.prime and owner.spare_moves <= 2 * ROLL and not owner.other.prime
+    is_held = len(owner.other.blocks) >= 3 and features.checkers_on(owner.own, BACK[1:-1])
+    if not is_short or owner.back < 2 or not is_held or waits_for_a_crash(owner):
+        return None
+    task = f"must get {counted(owner.back, 'back checker')} moving before the prime breaks"
+    return owner.says(task, owner.mark(BACK, "still back"))
 
 
 def stuck_on_the_bar(me: View) -> Clause | None:
@@ -124,6 +151,9 @@ def few_points(owner: View) -> Clause | None:
 
 
 def crashed(owner: View) -> Clause | None:
+    # What is left of a bear-off is low, and none the worse for it.
+    if owner.own[OFF] >= _BEARING_OFF:
+        return None
     gaps = features.open_high_points(owner.own)
     is_deep = gaps and features.buried(owner.own) >= (4 if len(gaps) > 1 else 6) and not owner.own[OFF]
     is_slotted = all(owner.own[point] for point in gaps) and features.checkers_on(
@@ -153,6 +183,8 @@ def prime(me: View) -> Clause | None:
     if (wall := me.prime) is None or (wall.points[-1] in HOME and me.other.own[BAR]):
         return None
     other, length = me.other, len(wall.points)
+    if wall.is_broken and wall.trapped == other.own[BAR] and len(me.home_points) == len(HOME) - 1:
+        return None
     if length == 4 and len(other.anchors) > 1 and features.is_advanced(other.anchors[1]):
         return None
     name = "a full prime" if wall.is_full else f"a {'broken ' * wall.is_broken}{spelt(length)}-point prime"
@@ -270,7 +302,10 @@ def still_back(owner: View) -> Clause | None:
     """Left to the other side's `prime` or `on_the_bar`, where those say it."""
     other = owner.other
     is_settled = owner.has_high_anchor and owner.back <= owner.own[owner.anchors[0]] + 1
+    is_settled |= len(owner.home_anchors) >= 2
     if not owner.back or other.prime or owner.own[BAR] or (is_settled and len(other.blocks) < 4):
+        return None
+    if must_get_moving(owner):
         return None
     # Against a spent board they are guards, and no burden.
     if features.has_crashed(other.own) or other.own[OFF]:
@@ -329,7 +364,7 @@ def gaps(owner: View) -> Clause | None:
 
 def far_from_home(owner: View) -> Clause | None:
     count = crossovers(owner.own)
-    if owner.own[OFF] or count < _FAR:
+    if owner.own[OFF] or features.pips_outside(owner.own) < _FAR:
         return None
     far = f"are {counted(count, 'crossover')} from getting home"
     return owner.says(far, owner.mark(range(HOME.stop, BAR), "not yet home"))

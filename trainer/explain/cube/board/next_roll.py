@@ -42,7 +42,7 @@ _COMING_HOME = (
     PositionType.LATE_CONTACT,
     PositionType.CONTACT_BEAROFF,
 )
-_ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
+_ORDINALS = {3: "third", 4: "fourth", 5: "fifth"}
 
 
 class Kind(Enum):
@@ -66,6 +66,8 @@ class Deed(NamedTuple):
     words: str
     """What the rolls do: "cover your 5-point"."""
     is_vague: bool = False
+    could: int = 0
+    """The rolls of 36 that could do it, where a player would count them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +152,10 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
         deed
         for deed, rolls in doing.items()
         if deed.kind in HITS or (deed.kind not in _BAD and 2 * _count(rolls & hitting) <= _count(rolls))
+    ]
+    # Where far more rolls could clear a point, it is not the clearing that makes these good.
+    helpful = [
+        deed for deed in helpful if deed.kind is not Kind.CLEAR or deed.could < 2 * _count(doing[deed])
     ]
     helpful.sort(key=lambda deed: deed.kind not in HITS)
     pairs = [
@@ -242,7 +248,7 @@ def _hits(me: View, hits: list[int], after: Side) -> Iterator[Deed]:
     for point in hits:
         if point not in HOME:
             is_second = me.other.back == 1 and BAR - point not in BACK
-            yield Deed(Kind.HIT, f"hit on {me.other.point(BAR - point)}")
+            yield Deed(Kind.HIT, f"hit on {me.other.point(BAR - point)}", could=me.shots([BAR - point]))
             yield Deed(
                 Kind.HIT, "send a second checker back" if is_second else "hit a loose blot", is_vague=True
             )
@@ -251,7 +257,7 @@ def _hits(me: View, hits: list[int], after: Side) -> Iterator[Deed]:
         if after[point] >= 2:
             yield Deed(Kind.ATTACK, f"point on the blot on {me.point(point)}")
             yield Deed(Kind.ATTACK, "point on a blot", is_vague=True)
-        yield Deed(Kind.ATTACK, f"hit on {me.point(point)}")
+        yield Deed(Kind.ATTACK, f"hit on {me.point(point)}", could=me.shots([BAR - point]))
     if hits:
         yield Deed(Kind.ATTACK if max(hits) in HOME else Kind.HIT, "hit", is_vague=True)
     if len(hits) >= 2:
@@ -269,11 +275,12 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
                 length = "full" if wall.is_full else f"{spelt(len(wall.points))}-point"
                 yield Deed(Kind.POINT, f"{making} for a {length} prime")
             yield Deed(Kind.POINT, making)
-        if home > len(me.home_points) > 0 and (made != [1] or home == len(HOME)):
+        if home > len(me.home_points) > 1 and (max(made) > 2 or home >= len(HOME) - 1):
             more = len(me.home_points) + 1
             name = f"make a {_ORDINALS[more]} home point" if more < len(HOME) else f"close {whose} board"
             yield Deed(Kind.POINT, name, is_vague=True)
-    if features.checkers_on(after, BACK):
+    # With moves to spare, giving up a point is a choice.
+    if features.checkers_on(after, BACK) and me.spare_moves <= 3 * features.ROLL:
         if home < len(me.home_points):
             yield Deed(Kind.BREAK, f"break {whose} board")
         elif was and (not wall or len(wall.points) < len(was.points)):
@@ -315,7 +322,11 @@ def _coming_home(me: View, after: Side, other: Side) -> Iterator[Deed]:
         yield Deed(Kind.CLEAR, "get past safely")
     elif not after[last] and not is_exposed:
         safe = f"get the checker on {me.point(last)} to safety"
-        yield Deed(Kind.CLEAR, f"clear {me.point(last)}" if me.own[last] > 1 else safe)
+        contact = features.in_contact(me.own, me.other.own)
+        spots = [last - die for die in features.free_dice(me.own, me.other.own) if die < last]
+        landings = sum(me.own[spot] > 0 or spot not in contact for spot in spots)
+        words = f"clear {me.point(last)}" if me.own[last] > 1 else safe
+        yield Deed(Kind.CLEAR, words, could=landings**2 * (me.own[last] == 2))
     if not is_exposed and me.blots and last <= MIDPOINT + 4:
         yield Deed(Kind.CLEAR, "play safely", is_vague=True)
     # A loose hit is an attack until it is too late to close the board.

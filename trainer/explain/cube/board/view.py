@@ -59,7 +59,8 @@ class View:
 
     @property
     def anchors(self) -> list[int]:
-        return features.anchors(self.own)
+        """Those that the other side has still to pass."""
+        return [point for point in features.anchors(self.own) if BAR - point < rearmost(self.other.own)]
 
     @property
     def back(self) -> int:
@@ -96,6 +97,13 @@ class View:
         return self.live_zone >= 7 and not self.own[OFF] and features.checkers_on(self.own, range(1, 4)) <= 6
 
     @property
+    def has_a_target(self) -> bool:
+        """Blots on the ace and deuce points are primed, not attacked, until there is a board behind it."""
+        other = self.other
+        is_forward = any(BAR - point in HOME[2:] for point in other.blots)
+        return bool(other.own[BAR]) or is_forward or len(self.home_points) >= 4
+
+    @property
     def blots(self) -> list[int]:
         return features.blots(self.own, self.other.own)
 
@@ -107,11 +115,7 @@ class View:
     @property
     def kept(self) -> set[int]:
         """The points of its board and its prime."""
-        wall = list(self.prime.points if self.prime else ())
-        # Of seven in a row, the rear point is spare.
-        while self.prime and self.prime.is_full and self.own[wall[0] - 1] >= 2 and wall[0] > 1:
-            wall = [wall[0] - 1, *wall[:-1]]
-        return {*self.home_points, *wall}
+        return {*self.home_points, *(self.prime.points if self.prime else ())}
 
     @property
     def spare_moves(self) -> int:

@@ -11,11 +11,11 @@ from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games.fights import counterplay, no_time_to_wait, the_board
+from trainer.explain.cube.games.fights import MANY_SHOTS, counterplay, no_time_to_wait, the_board
 from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.wording import counted, spelt
 
-_NO_RACE = 0.04
+_NO_RACE, _A_RACE = 0.04, 0.2
 _WELL_TIMED, _ENOUGH_TIME = 0.35, 72
 """A backgame's wins, and its deficit in pips."""
 _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
@@ -27,6 +27,7 @@ def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause
         facts.prime(me) if me.prime and len(me.prime.points) > 4 else None,
         threats.kept_out(decision) if len(me.home_points) + other.own[BAR] >= 4 and not me.own[OFF] else None,
         facts.crashed(other),
+        threats.shots(decision, MANY_SHOTS),
         facts.race_lead(me, least_lead),
         facts.behind_the_anchor(other)
         if other.has_high_anchor and not other.own[BAR] and not me.own[OFF] and len(other.anchors) == 1
@@ -50,6 +51,7 @@ def _hopes(decision: Decision) -> list[Clause | None]:
     return [
         facts.once_free(other) if _must_run(other) else None,
         facts.anchor(other),
+        facts.crashed(me) if not me.is_bearing_in else None,
         facts.outpost(other),
         facts.on_the_bar(other),
         facts.in_the_race(other) if is_racing else None,
@@ -69,7 +71,7 @@ def high_anchor(decision: Decision) -> Story:
     race, win = Running.of(me), decision.analysis.chances.win
     if features.has_crashed(other.own):
         plan = _no_board(other)
-        if not me.back and abs(race.win - win) <= 2 * _NO_RACE:
+        if not me.back and other.back == other.own[other.anchors[0]] and abs(race.win - win) <= _NO_RACE:
             plan = (
                 f"With no board behind it, an anchor is little threat. {race.worked_out} It is really "
                 f"{win:.0%}."
@@ -82,8 +84,18 @@ def high_anchor(decision: Decision) -> Story:
             "pips. Look instead at the shots as those points are cleared, and at the board that waits: "
             f"{the_board(other)}."
         )
+        if race.lead < 0:
+            hopes.insert(0, facts.race_lead(other))
+            plan = (
+                "Behind five points in a row, a race lead counts only once the checkers are out. Only one "
+                "number gets past, and every other roll is spent on the board at home."
+            )
         return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
-    if 1 - race.win >= max(1 - win - _NO_RACE, _NO_RACE) and not other.own[BAR]:
+    # With a fight still on at either end, it is not just the race and a shot.
+    if me.back or other.back > 3:
+        return Story(PositionType.HOLDING.label, _assets(decision), hopes)
+    is_quiet = not other.own[BAR] and not threats.shots(decision)
+    if is_quiet and 1 - race.win >= max(1 - win - _NO_RACE, _A_RACE):
         hopes = [
             facts.in_the_race(other) or other.says("still have real racing chances"),
             facts.anchor(other),
@@ -193,18 +205,18 @@ def _timing(decision: Decision) -> str:
         "points, it can keep its board until the shots come, and wins 35 to 45%."
     )
     if BAR - other.home_anchors[0] == 5:
-        return (
-            "With the 5-point, two anchors play as a holding game with extra shots and more gammons: it "
-            f"{here}."
-        )
+        high = "With the 5-point, two anchors play as a holding game with extra shots and more gammons."
+        return f"{high} This one {here}." * (len(other.home_anchors) == 2 and not me.back)
     if deficit >= _ENOUGH_TIME:
         return f"{rule} This one is {deficit} behind, and {here}." * (wins >= _WELL_TIMED - 0.01)
+    if len(other.home_anchors) > 2:
+        return ""
     if other.has_high_anchor:
         return (
             f"Only {deficit} pips behind, there is too little time to keep two anchors to the end. But the "
             f"front one is high, so this plays as a holding game with extra shots: it {here}."
         )
-    if wins < _WELL_TIMED:
+    if wins < _WELL_TIMED - 0.02:
         return f"{rule} This one is only {deficit} behind, and {here}."
     if other.prime:
         return f"{rule} This one is only {deficit} behind, but it also has a prime of its own, and {here}."
@@ -245,13 +257,17 @@ def waiting(decision: Decision) -> Story:
         facts.anchor(me),
     ]
     hopes = [facts.off(other), facts.race_lead(other), facts.prime(other), facts.on_the_bar(other)]
+    is_a_backgame = len(me.home_anchors) >= 2
+    if is_a_backgame:
+        # Being far behind, and held, is what gives it time.
+        hopes = [facts.off(other), facts.on_the_bar(other), facts.unclosed(me)]
     if shot:
         return Story("A shot", assets, [*hopes, facts.strong_board(other), facts.crashed(me)])
     plan = (
-        "The side that waits for a shot seldom has a double before the shot is there. Keep the cube, and "
+        "The side that waits for a shot seldom has a double before the shot is there. Wait, and "
         "look again when a blot appears."
     )
-    is_early = decision.analysis.chances.win < 0.5 and not me.shots(other.blots)
+    is_early = (is_a_backgame or decision.analysis.chances.win < 0.5) and not me.shots(other.blots)
     return Story(me.kind.label, assets, hopes, plan * is_early)
 
 

@@ -10,7 +10,7 @@ from trainer.backgammon.features import BACK, HOME
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType, attacks
 from trainer.explain.cube import threats
-from trainer.explain.cube.board.facts import CLEAR_LEAD
+from trainer.explain.cube.board.facts import CLEAR_LEAD, OPENING_PIPS
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games import anchors, close_outs, fights, getting_past, primes, stragglers
@@ -18,6 +18,8 @@ from trainer.explain.cube.games.story import Story
 
 _FAR_BEHIND = 0.15
 """As a share of the roller's pips."""
+_AN_ATTACK = 0.15
+"""In gammons."""
 _A_SECOND = 15
 """In shots."""
 
@@ -41,6 +43,7 @@ def _ending(decision: Decision) -> Story | None:
     if was_hit and rearmost(me.own) < features.MIDPOINT:
         return getting_past.bearing_off(decision)
     is_a_race = me.kind is PositionType.LATE_CONTACT or _only_wants_to_pass(decision)
+    is_a_race &= not other.back or decision.analysis.chances.win_gammon < _AN_ATTACK
     if is_a_race and me.race_lead < -_FAR_BEHIND and threats.shots(decision):
         return anchors.waiting(decision)
     if is_a_race and not me.own[OFF] and not other.own[OFF]:
@@ -72,7 +75,8 @@ def _has_only_stragglers(me: View) -> bool:
 
 def _against_an_anchor(decision: Decision) -> Story | None:
     me, other = decision.roller, decision.roller.other
-    if not other.back and not other.own[BAR] and me.back and pips(me.own) > pips(other.own):
+    is_early = pips(other.own) >= OPENING_PIPS - features.ROLL and not me.has_high_anchor
+    if not other.back and me.back and pips(me.own) > pips(other.own) and not is_early:
         return anchors.waiting(decision)
     has_two = len(other.home_anchors) >= 2
     # The 4- and 5-points together are a holding game.
@@ -80,7 +84,14 @@ def _against_an_anchor(decision: Decision) -> Story | None:
     if is_deep and pips(other.own) >= pips(me.own) + BACKGAME_DEFICIT / (1 if me.back else 2):
         return anchors.backgame(decision)
     is_far_behind = pips(me.own) >= pips(other.own) + BACKGAME_DEFICIT
-    if len(me.home_anchors) >= 2 and is_far_behind and other.back == 1 and not me.prime:
+    if (
+        len(me.home_anchors) >= 2
+        and is_far_behind
+        and other.back == 1
+        and not me.prime
+        and not features.has_crashed(other.own)
+        and not me.has_high_anchor
+    ):
         return anchors.backgame_on_roll(decision)
     # With a checker on the bar against a real board, or loose behind the bar point, it is a fight again.
     is_sheltered = bool(other.home_anchors)
@@ -109,7 +120,8 @@ def _fight(decision: Decision) -> Story:
     if _is_a_blitz(decision):
         return fights.blitz(decision)
     # Against a checker on the bar, a strong board with time in hand is an attack and not a timing battle.
-    is_closing = other.own[BAR] and not other.anchors and len(me.home_points) >= 4
+    is_strong = len(me.home_points) >= 4 or threats.shots(decision, fights.MANY_SHOTS)
+    is_closing = other.own[BAR] and not other.anchors and is_strong
     if me.prime and other.prime and not (is_closing and me.spare_moves > 2 * features.ROLL):
         return primes.two_primes(decision)
     is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)
@@ -132,4 +144,4 @@ def _is_a_blitz(decision: Decision) -> bool:
     if is_under_fire and len(me.home_points) >= 2 and me.zone >= 9:
         return True
     is_hitting = bool(other.own[BAR]) or not roll or roll.attacks
-    return me.kind is PositionType.BLITZ and attacks(me.board) and is_hitting
+    return me.kind is PositionType.BLITZ and attacks(me.board) and is_hitting and me.has_a_target

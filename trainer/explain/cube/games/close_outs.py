@@ -37,7 +37,7 @@ def close_out(decision: Decision) -> Story:
         hopes = [facts.strong_board(other), me.says("may still leave a shot while bearing off")]
         usual = "A close-out wins about 95%: it loses only to a late shot."
         method = gammon_scale(decision) or usual * (
-            decision.analysis.chances.win >= _CLOSED_OUT and not decision.plays_on
+            decision.analysis.chances.win >= _CLOSED_OUT and not decision.plays_on and not me.back
         )
     return ending(PositionType.CLOSEOUT.label, assets, hopes, method, method)
 
@@ -74,6 +74,7 @@ def _getting_out(me: View) -> str:
 def late_hit(decision: Decision) -> Story:
     """The taker was hit after bearing off."""
     me, other = decision.roller, decision.roller.other
+    can_close = me.kind is PositionType.CLOSEOUT or features.checkers_on(me.own, range(3, BAR + 1)) >= 9
     assets = [
         facts.on_the_bar(me),
         facts.block(me),
@@ -85,12 +86,12 @@ def late_hit(decision: Decision) -> Story:
     ]
     hopes = [
         facts.off(other, 3),
-        facts.unclosed(me),
+        facts.unclosed(me) if can_close else None,
         facts.on_the_bar(other),
         facts.at_the_edge(other),
         facts.once_free(other) if me.kind is not PositionType.CLOSEOUT else facts.off(other),
     ]
-    method = _against_the_close_out(decision)
+    method = _against_the_close_out(decision) if can_close else ""
     kind = PositionType.CLOSEOUT if me.kind is PositionType.CLOSEOUT else PositionType.CONTAINMENT
     return ending(kind.label, assets, hopes, method, method)
 
@@ -120,8 +121,15 @@ def _against_the_close_out(decision: Decision) -> str:
     here = f"{other.voice.pronoun} win {percent(wins, 0)}"
     if (hit := other.not_home) > 1:
         still = f", but {counted(len(HOME) - len(me.home_points), 'home point')} still open" * (gap > 0)
+        still += " and a blot at home that may be another" * any(point in HOME for point in other.blots)
         return (
             f"{rule} Each extra checker hit takes much of that away. With {spelt(hit)} back{still}, {here}."
+        )
+    may_hit_again = threats.shots(decision) or (gap < -_ALIKE and me.back)
+    if me.kind is not PositionType.CLOSEOUT and may_hit_again:
+        return (
+            f"{rule} Until then it may get away, which adds to that, or a second checker may be picked up, "
+            f"which takes much of it away. Here {here}."
         )
     if gap > _FAR_OFF:
         return f"{rule} But it is not closed out yet: {way_round(other)}, and {here}."

@@ -34,6 +34,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
     return [
         facts.on_the_bar(other) if me.back == 1 and me.prime else facts.stuck_on_the_bar(other),
         facts.prime(other),
+        facts.must_get_moving(me),
         facts.high_anchor(other),
         facts.still_back(me) if is_blocked else None,
         facts.crashed(me),
@@ -62,7 +63,14 @@ def _is_a_running_game(me: View) -> bool:
 def open_game(decision: Decision) -> Story:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     is_ready = me.live_zone >= features.FULL_ATTACK and features.buried(me.own) <= 2
-    is_attacking = is_ready and not other.home_anchors and len(me.home_points) >= 2 and roll and roll.attacks
+    is_attacking = (
+        is_ready
+        and not other.home_anchors
+        and len(me.home_points) >= 2
+        and me.has_a_target
+        and roll
+        and roll.attacks
+    )
     assets = [
         facts.stuck_on_the_bar(me),
         facts.prime(me),
@@ -101,7 +109,12 @@ def _open_plan(decision: Decision) -> str:
         return ""
     if cannot_wait := no_time_to_wait(other):
         return cannot_wait
-    if facts.better_board(me, by=2) and len(me.home_points) < len(features.HOME) and other.back:
+    if (
+        facts.better_board(me, by=2)
+        and len(me.home_points) < len(features.HOME)
+        and other.back
+        and len(other.home_anchors) < 2
+    ):
         return (
             f"With hits still to come, compare the boards: {other.voice.pronoun} would enter with "
             f"{features.entering_rolls(me.own)} rolls in 36, and {me.voice.pronoun} with "
@@ -136,10 +149,15 @@ def blitz(decision: Decision) -> Story:
         f"({me.zone}) and the checkers that it can close out ({spelt(other.back)}). The defender plays for "
         "an anchor or a return hit"
     )
-    if decision.gammons_matter:
+    if decision.gammons_matter and chances.win_gammon >= _GAMMONISH:
         plan += f", and without one is often gammoned: {chances.win_gammon:.0%} of all games here"
     plan += "."
-    if not other.own[BAR] and decision.analysis.action is Action.NO_DOUBLE_TAKE:
+    if other.prime:
+        plan = (
+            "An attack by a side that is itself behind a prime is on a clock: its back checkers must get out "
+            f"before its board breaks. Here it has {counted(me.spare_moves, 'spare pip')} meanwhile."
+        )
+    elif not other.own[BAR] and decision.analysis.action is Action.NO_DOUBLE_TAKE:
         plan = (
             "Until a checker is on the bar, an attack is only a threat. Count the rolls that point on a "
             f"blot, and see what a loose hit risks: {the_board(other)}."
@@ -185,7 +203,7 @@ def last_checker(decision: Decision) -> str:
             f"{the_board(other)}."
         )
     can_attack = features.buried(me.own) <= 4 and me.live_zone >= 9 and not me.is_bearing_in
-    if can_attack and len(other.home_points) < 5 and not me.is_stripped:
+    if can_attack and max(len(me.home_points), len(other.home_points)) < 5 and not me.is_stripped:
         return (
             "A last checker cannot anchor, so once on the bar it can be hit again and again. Compare the "
             f"boards, and ask who wins the race if it gets out. Here it enters with {entering} rolls, "
@@ -206,7 +224,8 @@ def last_checker(decision: Decision) -> str:
 def _the_race(me: View) -> str:
     lead = facts.lead_with_wastage(me)
     is_raw = lead == pips(me.other.own) - pips(me.own)
-    if abs(lead) <= ROLL // 2:
+    # The roll is worth four pips more.
+    if -ROLL // 2 <= lead <= 1:
         return f"the race is close{'' if is_raw else ' with wastage'}"
     leader = (me if lead > 0 else me.other).voice
     return f"{leader.pronoun} lead by {counted(abs(lead), 'pip')}{'' if is_raw else ' with wastage'}"
@@ -223,7 +242,14 @@ def way_round(runner: View) -> str:
 
 def the_board(view: View) -> str:
     state = "crashed" if features.has_crashed(view.own) else counted(len(view.home_points), "point")
-    return f"{view.voice.possessive} board has {state}"
+    is_stuck = view.other.prime and len(view.other.prime.points) >= 5 and not view.own[BAR]
+    is_breaking = (
+        is_stuck
+        and len(view.home_points) >= 4
+        and view.spare_moves <= ROLL
+        and not features.has_crashed(view.own)
+    )
+    return f"{view.voice.possessive} board has {state}" + " but is about to break" * bool(is_breaking)
 
 
 def no_time_to_wait(holder: View) -> str:

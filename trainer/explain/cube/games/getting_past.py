@@ -85,6 +85,8 @@ def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
             f"Count the race in rolls, here about {own} to {theirs}, but it is that close only if the last "
             f"checker gets away at once. Until then it can be attacked: {way_round(other)}."
         )
+    if slowed - share * after > win + _NOT_THE_RACE / 2:
+        return ""
     is_slowed = abs(slowed - win) < abs(on_paper - win - share * after)
     return (
         "Bearing off past a checker, count the race in rolls, then the shots. Barring doubles, "
@@ -129,23 +131,25 @@ def risk_of_playing_on(decision: Decision) -> str:
 
 def race_with_contact(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    race = Running.of(me)
+    race, win = Running.of(me), decision.analysis.chances.win
     lead = f"lead by {counted(abs(race.lead), 'pip')}{race.allowing}"
     shot = threats.threat(decision) or threats.shots(decision)
     is_the_threat = shot and shot == threats.threat(decision)
     assets = [
         shot if is_the_threat else None,
         me.says(lead) if race.lead > _LEVEL else None,
-        shot if not is_the_threat and decision.analysis.chances.win > race.win else None,
+        shot if not is_the_threat and (win > race.win or decision.plays_on) else None,
         facts.strong_board(me) if is_the_threat else None,
         facts.few_points(other) if me.blots else None,
     ]
     hopes = [
         other.says(lead) if race.lead < 0 else None,
-        other.says("are about level in the race") if 0 <= race.lead <= _LEVEL else None,
+        other.says(f"are about level in the race{race.allowing}") if 0 <= race.lead <= _LEVEL else None,
         other.says("still have real racing chances") if race.lead > _LEVEL and race.win < 0.8 else None,
-        threats.return_hits(decision) or threats.bad_rolls(decision) or facts.to_clear(me),
-        facts.strong_board(other) if race.win > decision.analysis.chances.win + 0.04 else None,
+        threats.return_hits(decision)
+        or threats.bad_rolls(decision)
+        or (facts.to_clear(me) if race.win > win + 0.01 else None),
+        facts.strong_board(other) if race.win > win + 0.04 else None,
     ]
-    method = race_and_shots(decision)
+    method = "" if decision.plays_on else race_and_shots(decision)
     return ending(PositionType.LATE_CONTACT.label, assets, hopes, method, method * (not shot))

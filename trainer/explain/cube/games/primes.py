@@ -10,7 +10,7 @@ from trainer.english import count_of, listed
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.running import wait_on_the_bar
-from trainer.explain.cube.board.view import Clause, View
+from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import A_LEAD, MANY_SHOTS, counterplay, last_checker, the_board
 from trainer.explain.cube.games.story import Story
@@ -21,6 +21,7 @@ def prime(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
         facts.prime(me),
+        facts.waits_for_a_crash(me),
         facts.stuck_on_the_bar(me),
         threats.shots(decision, MANY_SHOTS),
         threats.threat(decision),
@@ -29,6 +30,7 @@ def prime(decision: Decision) -> Story:
         facts.escaped(me),
         facts.race_lead(me),
         facts.better_board(me, by=2),
+        facts.high_anchor(me),
     ]
     return Story(
         f"Prime, by {me.voice.name}", assets, counterplay(decision, other.back == 1), _prime_plan(decision)
@@ -37,13 +39,14 @@ def prime(decision: Decision) -> Story:
 
 def _prime_plan(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
-    if me.prime and me.prime.is_full:
-        if me.back and me.spare_moves <= 3 * ROLL:
-            return (
-                "Nothing gets past a full prime, but it holds only while its owner has other moves. Here "
-                f"{me.voice.pronoun} have {count_of(me.spare_moves, 'spare pip')}, and "
-                f"{counted(me.back, 'back checker')} to get moving."
-            )
+    is_full = me.prime and me.prime.is_full
+    if me.back and not me.own[BAR] and me.blocked_numbers >= 3 and me.spare_moves <= 2 * ROLL:
+        return (
+            f"Even a {'full' if is_full else 'good'} prime holds only while its owner has other moves. Here "
+            f"{me.voice.pronoun} have {counted(me.spare_moves, 'pip')} to play on {me.voice.possessive} own "
+            f"side, and {counted(me.back, 'back checker')} to get moving."
+        )
+    if is_full:
         held_up = ", or its owner to be held up at the other end" * bool(me.back)
         return (
             f"Nothing gets past a full prime, so the side behind it needs a late hit{held_up}. Here "
@@ -57,6 +60,12 @@ def _prime_plan(decision: Decision) -> str:
         )
     if other.back == 1:
         return last_checker(decision)
+    if len(me.home_anchors) >= 2:
+        return (
+            "A side that has both a prime and two anchors is in no hurry, so ask how long the trapped side "
+            f"can wait. Here {way_out(other)}, and {other.voice.pronoun} have "
+            f"{counted(features.spare_pips(other.own), 'pip')} to play outside."
+        )
     own = f"{counted(me.back, 'back checker')} to look after"
     if me.back and me.beyond_the_midpoint > me.back:
         own = f"{counted(me.beyond_the_midpoint, 'checker')} to bring round"
@@ -74,21 +83,25 @@ def two_primes(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
         facts.prime(me),
-        _kept_waiting(me),
+        facts.waits_for_a_crash(me),
+        facts.on_the_bar(me),
         threats.threat(decision),
-        facts.at_the_edge(me),
+        facts.no_anchor(other) if me.home_anchors else None,
+        facts.at_the_edge(me) if not other.is_at_the_edge else None,
         threats.shots(decision),
         facts.high_anchor(me),
     ]
     hopes = [
         facts.prime(other),
-        _kept_waiting(other),
+        facts.on_the_bar(other),
         facts.anchor(other),
-        facts.at_the_edge(other),
+        facts.at_the_edge(other) if not me.is_at_the_edge else None,
         threats.bad_rolls(decision),
     ]
     own, theirs = _edges(me), _edges(other)
-    level = "" if _time_in_hand(me) or _time_in_hand(other) else _clocks(me)
+    # A checker that can jump has more time than any count of the spares shows.
+    is_uneven = _time_in_hand(me) or _time_in_hand(other) or bool(_jumps(me)) != bool(_jumps(other))
+    level = "" if is_uneven else _clocks(me)
     said = [
         f"{view.voice.pronoun} have {listed(edges)}" for view, edges in ((me, own), (other, theirs)) if edges
     ]
@@ -103,13 +116,6 @@ def two_primes(decision: Decision) -> Story:
     return Story(PositionType.PRIME_AGAINST_PRIME.label, assets, hopes, plan, plan)
 
 
-def _kept_waiting(view: View) -> Clause | None:
-    """The bar is no hardship to a side whose prime would break if it could move."""
-    other = view.other
-    is_a_rest = other.prime and len(other.prime.points) >= 5 and other.spare_moves < ROLL <= view.spare_moves
-    return None if is_a_rest and other.own[BAR] == 1 else facts.on_the_bar(view)
-
-
 def _edges(view: View) -> list[str]:
     """What one side has over the other, between two primes."""
     other, wall, facing = view.other, view.prime, view.other.prime
@@ -119,7 +125,10 @@ def _edges(view: View) -> list[str]:
         > len(facing.points) - facing.is_broken / 2,
         f"fewer checkers to get out ({spelt(facing.trapped)} to {spelt(wall.trapped)})": facing.trapped
         < wall.trapped,
-        "a checker ready to jump": _jumps(view) and not _jumps(other) and not view.own[BAR],
+        "an anchor": bool(view.home_anchors) and other.back > 1 and not other.home_anchors,
+        "a checker ready to jump": _jumps(view)
+        and not (_jumps(other) or _to_the_gap(other))
+        and not view.own[BAR],
         _time_in_hand(view): True,
     }
     return [words for words, holds in edges.items() if words and holds]
@@ -154,8 +163,10 @@ def _time_in_hand(view: View) -> str:
     if other.own[BAR] or _has_a_runner(other):
         return ""
     wait = wait_on_the_bar(view)
-    saved = f", and about {wait} saved on the bar," * bool(wait)
-    return f"more time ({count_of(spare, 'spare pip')}{saved} to {theirs})" * (spare + wait >= theirs + ROLL)
+    clocks = f"{count_of(spare, 'spare pip')} to {theirs}"
+    if wait:
+        clocks = f"a side on the bar need not move, and the other has {count_of(theirs, 'spare pip')}"
+    return f"more time ({clocks})" * (spare + wait >= theirs + ROLL)
 
 
 def _jumps(view: View) -> list[int]:
@@ -171,16 +182,20 @@ def _jumps(view: View) -> list[int]:
     ]
 
 
+def _to_the_gap(view: View) -> list[int]:
+    wall = view.other.prime
+    assert wall
+    gaps = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
+    starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
+    return sorted({gap - start for gap in gaps for start in starts} & set(features.HOME))
+
+
 def way_out(view: View) -> str:
     """For a side that is behind a prime."""
     if view.own[BAR]:
         return "a checker must enter first"
     if jumps := _jumps(view):
         return f"a {listed(jumps, 'or')} gets {'it' if view.back == 1 else 'one checker'} past"
-    wall = view.other.prime
-    assert wall
-    gaps = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
-    starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
-    if dice := sorted({gap - start for gap in gaps for start in starts} & set(features.HOME)):
+    if dice := _to_the_gap(view):
         return f"a {listed(dice, 'or')} reaches the prime's gap"
     return "no single number gets past"

@@ -89,12 +89,14 @@ def _getting_round(decision: Decision, count: int) -> str:
         if any(point in HOME for point in me.blots):
             because += f"{', and' if has_off else ', as'} a second blot is exposed"
         rule, here = closed_out(me.own[OFF]), f"Here {me.voice.pronoun} win {percent(win, 0)}"
+        if _ALIKE < gap <= _NEAR and len(other.home_points) == len(HOME):
+            return f"{rule} {here}: where the other checkers stand moves it by several points."
         if gap >= 0 and len(other.home_points) < len(HOME):
             return f"{rule} {here}, as the checker may yet get away."
         return f"{rule} {here}{because * (gap < -_ALIKE)}." * bool(
             abs(gap) <= _ALIKE or (gap < 0 and because)
         )
-    if other.home_anchors:
+    if any(me.own[point] for anchor in other.home_anchors for point in HOME[BAR - anchor :]):
         return (
             "There are two jobs here, and each can lose the game: the straggler must get round, and then the "
             "board must be cleared in front of an anchor."

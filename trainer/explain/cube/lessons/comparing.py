@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from statistics import linear_regression
 from typing import NamedTuple
 
-from trainer.backgammon.features import HOME, checkers_on, in_contact
+from trainer.backgammon.features import HOME, checkers_on, in_contact, pips_outside
 from trainer.backgammon.position import BAR, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed, percent
 from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.lessons.yardsticks import Yardstick, by_pips_outside, scale, yardsticks
+from trainer.explain.cube.lessons.yardsticks import PIPS_A_STEP, Yardstick, by_pips_outside, scale, yardsticks
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.wording import counted, really
 
@@ -20,7 +21,7 @@ _TYPICAL, _FARTHEST, _SLOPE = 0.04, 0.08, 0.04
 _MOST_ROLLS = 24
 _CLEARING = ((1 / 3, "a third"), (0.5, "half"))
 """From three or four pips away, and from five or six. These are medians over self-play."""
-_GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.07
+_GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.05
 
 
 class Comparison(NamedTuple):
@@ -50,7 +51,12 @@ def gammon_scale(decision: Decision) -> str:
     loser, gammons = decision.roller.other, decision.analysis.chances.win_gammon
     yardstick = by_pips_outside(loser)
     steps = scale(yardstick)
-    if not steps or not decision.gammons_matter or abs(gammons - steps[yardstick.step].gammon) > _UNLIKE:
+    if len(steps) < 2 or not decision.gammons_matter:
+        return ""
+    slope, start = linear_regression(
+        [PIPS_A_STEP * step for step in steps], [each.gammon for each in steps.values()]
+    )
+    if abs(gammons - start - slope * pips_outside(loser.own)) > _UNLIKE:
         return ""
     usual = listed(
         f"{each.gammon:.0%} {yardstick.words(step, step == min(steps))}" for step, each in steps.items()
@@ -91,11 +97,12 @@ def race_and_shots(decision: Decision) -> str:
     left_by_shots = race.win - share * max(after - (1 - race.win), 0)
     if left_by_shots - win > _TYPICAL and (share or me.distance_to_pass > 2):
         left = checkers_on(me.own, range(max(in_contact(me.own, other.own).start, HOME.stop), BAR))
+        made = len(other.home_points)
+        board = f" Look at the board that waits, too: it has {counted(made, 'point')}." * (made >= 4)
         return (
             f"A race lead is not banked until the last checker is safe. As a race {me.voice.pronoun} would "
             f"win {percent(race.win, 0)}, but with {counted(left, 'checker')} to bring past a side that can "
-            f"wait for a shot, it is {percent(win, 0)}. Look at the board that waits, too: it has "
-            f"{counted(len(other.home_points), 'point')}."
+            f"wait for a shot, it is {percent(win, 0)}.{board}"
         )
     if not own and share and win > left_by_shots + _TYPICAL:
         return ""
@@ -108,7 +115,9 @@ def race_and_shots(decision: Decision) -> str:
             f"{race.worked_out} Then count the shots: {'; '.join(shots)}. In all {me.voice.pronoun} win "
             f"{percent(win, 0)}."
         )
-    if abs(race.win - win) > _TYPICAL / 2:
+    if win > race.win + _TYPICAL / 2:
+        return f"{race.worked_out} The count can be out by a few points: it is really {percent(win, 0)}."
+    if race.win > win + _TYPICAL / 2:
         return f"{race.worked_out} With the contact that is left, it is really {percent(win, 0)}."
     return f"{race.worked_out} The contact changes little{really(race.win, win)}."
 
@@ -134,4 +143,4 @@ def _point_to_clear(decision: Decision, as_a_race: float) -> str:
 def is_off_its_scale(decision: Decision) -> bool:
     """Whether something decides this board that its scale does not count."""
     steps = (scale(each).get(each.step) for each in yardsticks(decision.roller))
-    return any(abs(decision.analysis.chances.win - step.win) > _FARTHEST for step in steps if step)
+    return any(abs(decision.analysis.chances.win - step.win) > _TYPICAL for step in steps if step)

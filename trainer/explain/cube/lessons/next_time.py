@@ -35,8 +35,8 @@ _MORE_THAN_ONE = 0.08
 """More gammons than one closed-out checker accounts for."""
 _FAR_FROM_HOME = 10
 """In pips that the other checkers need to get home."""
-# In winning chance, from a scale's step: worth explaining, and usual.
-_A_GAP, _SPREAD = 0.025, 0.045
+_A_GAP = 0.025
+"""In winning chance, from a scale's step: worth explaining."""
 _MANY_POINTS = 0.04
 """What gammons must add to the take point to be the lesson."""
 
@@ -110,7 +110,7 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
 
 
 def _on_a_scale(decision: Decision, reason: Reason) -> str:
-    """A board that is off its step needs a priced feature that accounts for the gap, or a warning."""
+    """A board that is off its step needs a priced feature that accounts for the gap."""
     if (compared := against_a_yardstick(decision)) is None:
         return ""
     price, win = reason.price, decision.analysis.chances.win
@@ -123,10 +123,7 @@ def _on_a_scale(decision: Decision, reason: Reason) -> str:
         and (win - price.contrast.win) / compared.gap >= 0.5
     ):
         return in_a_row(compared.words, price.principle, price.example)
-    if compared.is_typical:
-        return compared.words
-    close = "Such boards differ by about 4 points either way."
-    return in_a_row(compared.words, close) * (abs(compared.gap) <= _SPREAD)
+    return compared.words * compared.is_typical
 
 
 def _source_of_gammons(decision: Decision) -> str:
@@ -159,7 +156,8 @@ def _source_of_gammons(decision: Decision) -> str:
         )
     is_held = (
         other.anchors
-        and not other.has_high_anchor
+        and BAR - other.anchors[0] <= 2
+        and not features.has_crashed(other.own)
         and not is_shot_at
         and not any(point in other.blots for point in features.BACK)
         and (not me.back or (me.prime and len(me.prime.points) > 4))
@@ -222,6 +220,8 @@ def _next_turn(decision: Decision) -> str:
     """Where the roller's good and bad rolls leave the game, beside the point at which the market is lost."""
     market, count, action = decision.market, take_count(decision), decision.analysis.action
     if not market or not market.outlook or not count or decision.doubler.voice != YOU:
+        return ""
+    if not any(roll.play.moves for roll in market.rolls):
         return ""
     ranked, line = market.wins_in_order, 1 - count.need
     best, worst = mean(ranked[-_A_QUARTER:]), mean(ranked[:_A_QUARTER])

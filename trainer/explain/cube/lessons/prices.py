@@ -81,6 +81,11 @@ def _brings_gammons(decision: Decision, side: View, contrast: Contrast) -> bool:
     return is_much and not side.on_roll and decision.gammons_matter
 
 
+def _is_left_alone(side: View) -> bool:
+    """Otherwise moving its checkers would also tidy up the blots that are being shot at."""
+    return side.other.shots(side.outside_blots) < features.DIRECT_SHOT
+
+
 def _dead_checkers(decision: Decision, side: View, contrast: Contrast) -> Reading:
     unmade = [point for point in features.open_high_points(side.own) if side.other.own[BAR - point] < 2]
     is_at_work = len(contrast.shifts) >= 2 and unmade and side.other.back
@@ -109,6 +114,9 @@ def _open_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
             f"{features.entering_rolls(other.own)} rolls in 36, and {other.voice.pronoun} with "
             f"{features.entering_rolls(side.own)}.",
         )
+    # Shots are worth little to a side with no board.
+    if facts.crashed(other) and side.is_coming_home:
+        return None, ""
     if (gaps := facts.gaps(side)) and point in gaps.marks[0].points:
         return gaps, "An open point in front of an anchor leaves fewer places to land, and so more shots."
     if side.is_coming_home and point in (4, 5) and not other.has_high_anchor:
@@ -116,7 +124,9 @@ def _open_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
             side.says(f"have yet to make {side.point(point)}", side.stretch([point], "open")),
             "An open point in front of a low anchor is a way out for it, and one place fewer to land.",
         )
-    is_an_attack = point in HOME and other.back and not other.anchors and not side.prime
+    is_an_attack = (
+        point in HOME and (other.back > 1 or other.own[BAR]) and not other.anchors and not side.prime
+    )
     return (
         (facts.better_board(other) or facts.few_points(side))
         if is_an_attack and not side.own[BAR] and side.zone + other.own[BAR] >= FULL_ATTACK
@@ -136,7 +146,7 @@ def _blots(decision: Decision, side: View, contrast: Contrast) -> Reading:
 def _rear_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
     is_at_work = side.on_roll and side.is_coming_home and not side.stragglers and side.other.has_high_anchor
     # Clearing a point gains many pips too, which matter unless the race is won already.
-    is_at_work = is_at_work and Running.of(side).win >= _RACE_WON
+    is_at_work = is_at_work and Running.of(side).win >= _RACE_WON and not facts.crashed(side)
     return (
         facts.to_clear(side) if is_at_work else None,
         "Against an anchor, the shots come as the points in front of it are cleared.",
@@ -181,7 +191,7 @@ def _low_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
 
 def _thin_attack(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other, zone = side.other, f"{side.zone} checkers in the zone"
-    is_an_attack = side.on_roll and other.own[BAR] and not other.anchors and not side.own[BAR]
+    is_an_attack = side.on_roll and other.own[BAR] == 1 and not other.anchors and not side.own[BAR]
     return (
         side.says("lack the ten checkers that an attack needs", side.stretch(features.ZONE, zone))
         if is_an_attack
@@ -192,7 +202,9 @@ def _thin_attack(decision: Decision, side: View, contrast: Contrast) -> Reading:
 
 def _far_from_home(decision: Decision, side: View, contrast: Contrast) -> Reading:
     return (
-        facts.far_from_home(side) if _brings_gammons(decision, side, contrast) else None,
+        facts.far_from_home(side)
+        if _is_left_alone(side) and _brings_gammons(decision, side, contrast)
+        else None,
         "While a checker waits on the bar against a strong board, the others cannot come home.",
     )
 
@@ -209,7 +221,7 @@ def _timing(decision: Decision, side: View, contrast: Contrast) -> Reading:
 
 def _outside_the_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     is_in_the_board = BAR - side.anchors[0] in HOME
-    can_hold = len(side.other.home_points) >= (3 if is_in_the_board else 2)
+    can_hold = len(side.anchors) == 1 and len(side.other.home_points) >= (3 if is_in_the_board else 2)
     return (
         facts.behind_the_anchor(side) if can_hold and _brings_gammons(decision, side, contrast) else None,
         "An anchor shelters only the checkers that are on it. One that is kept on the bar holds up all the "
@@ -220,8 +232,7 @@ def _outside_the_anchor(decision: Decision, side: View, contrast: Contrast) -> R
 
 
 def _extra_checkers(decision: Decision, side: View, contrast: Contrast) -> Reading:
-    # Moving them would also tidy up the blots that are being attacked or shot at.
-    is_quiet = side.home_anchors and side.other.shots(side.outside_blots) < features.DIRECT_SHOT
+    is_quiet = side.home_anchors and _is_left_alone(side)
     return (
         facts.many_back(side) if is_quiet and _brings_gammons(decision, side, contrast) else None,
         "Count the checkers back. Each one beyond the usual two has the whole board to cross, and that "

@@ -51,9 +51,8 @@ def score_lesson(score: ScoreReason) -> str:
         return ""
     if cause is Cause.MY_GAMMONS and effect.shift > 0 and decision.doubler.away >= decision.taker.away:
         return (
-            "When a gammon is already worth the match, or nearly, the cube wastes it: double gammonish "
-            "games later."
-        ) * (decision.doubler.away <= 2 * decision.cube + 1)
+            "When a gammon is already worth the match, the cube wastes it: double gammonish games later."
+        ) * (decision.doubler.away <= 2 * decision.cube)
     if cause is Cause.CUBE_USE and effect.shift > 0 and decision.taker.away <= decision.doubler.away:
         return ""
     if cause is Cause.THEIR_GAMMONS and effect.shift < 0 and decision.taker.away >= 4 * decision.cube:
@@ -76,7 +75,10 @@ def _at_the_end(decision: Decision, threshold: Threshold, sooner: bool) -> str:
         ) * (threshold is Threshold.CASH_POINT)
     if decision.redouble_is_automatic and not sooner:
         wastes = "wastes the leader's gammons and " * (doubler.chances.win_gammon >= MANY_GAMMONS)
-        deep = ", and the trailer takes deep" * (decision.take_point < money_take_point(decision) - 0.02)
+        what = "" if decision.gammonless_take_point < MONEY_TAKE_POINT else " gammonish games"
+        deep = f", and the trailer takes{what} deep" * (
+            decision.take_point < money_take_point(decision) - 0.02
+        )
         return (
             f"When a doubled win is all that the leader needs, the cube {wastes}comes straight back. So the "
             f"leader doubles late{deep}."

@@ -38,7 +38,8 @@ _WALLS = (
 )
 _TO_CLEAR = ("before the midpoint is cleared", "with only nearer points to clear", "with all home")
 _BOARDS = ("with two [home points]", "with three [home points]", "with four [home points]", "with five")
-_OUTSIDE = ("with none", *(f"with {pips} [pips]" for pips in range(5, 45, 5)))
+PIPS_A_STEP = 5
+_OUTSIDE = ("with none", *(f"with {PIPS_A_STEP * step} [pips]" for step in range(1, 9)))
 
 
 class Yardstick(NamedTuple):
@@ -177,4 +178,6 @@ def by_pips_outside(loser: View) -> Yardstick:
     """For a side that is closed out."""
     pips, on_bar = features.pips_outside(loser.own), loser.own[BAR]
     setting = f"With {spelt(on_bar) if on_bar < 3 else 'three or more'} on the bar, a close-out"
-    return Yardstick(setting, _OUTSIDE, min(round(pips / 5), len(_OUTSIDE) - 1), f"with {pips or 'none'}")
+    return Yardstick(
+        setting, _OUTSIDE, min(round(pips / PIPS_A_STEP), len(_OUTSIDE) - 1), f"with {pips or 'none'}"
+    )

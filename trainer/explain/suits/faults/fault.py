@@ -13,11 +13,14 @@ from trainer.explain.suits.faults.trick import Trick, has_any
 from trainer.explain.suits.ideas.holdings import above, all_of, is_a_bad_break, marked
 from trainer.explain.suits.ideas.point import Point, Topic
 
+_MOST = 0.45
+"""Of a line's loss: what its first fault must account for."""
 _OF_A_WINNER = (
     winners.lets_the_danger_hand_in,
     winners.ignores_restricted_choice,
     winners.leaves_the_short_hand_blocked,
     winners.uses_up_a_lead,
+    winners.uses_up_a_third_lead,
     winners.gives_up_the_finesse,
     winners.bares_an_honour,
     winners.breaks_up_a_tenace,
@@ -71,7 +74,9 @@ def fault_of_line(
     # Of two faults the later is no lesson, as the line has already left the best one.
     found = list(partings(solver, target, best, other))
     parting = found[0] if found else None
-    is_the_worst = all(each.cost <= found[0].cost for each in found)
+    wanted, value = solver.wanted(target), solver.layouts.value
+    loss = value(best.results & wanted) - value(other.results & wanted)
+    is_the_worst = all(each.cost <= found[0].cost >= _MOST * loss for each in found)
     fault = fault_of(parting) if parting and is_the_worst and other.plan else None
     top = _of_the_top_cards(solver, target, best, other) if other.only_cashes else None
     # Where the line never finesses, that matters more than the lead which it uses up.
@@ -81,9 +86,7 @@ def fault_of_line(
         return top._replace(words=f"{subject} {top.words}")
     if not (parting and fault):
         return None
-    is_all = (
-        fault.names_every_loss and parting.gained == best.results & solver.wanted(target) & ~other.results
-    )
+    is_all = fault.names_every_loss and parting.gained == best.results & wanted & ~other.results
     words = f"{subject} goes wrong on the {ROUNDS[parting.round - 1]} round. {fault.words}"
     return fault._replace(words=words, names_every_loss=is_all)
 

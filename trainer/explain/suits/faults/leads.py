@@ -158,7 +158,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
     if trick.to_spare == 1 and len(ranks) == 1 and lower:
         late = "" if aim.is_a_finesse else f"it is too late to lead towards the {aim.name}: "
         words = (
-            f"If that loses to {any_of(lower)}, {late}you cannot afford to lose to {any_of(ranks)} as well."
+            f"If you lose that trick to {any_of(lower)}, {late}you cannot afford to lose to {any_of(ranks)} "
+            "as well."
         )
         return Point(words, Topic.DIRECTION)
     return None

@@ -55,6 +55,8 @@ def uses_up_a_lead(trick: Trick) -> Point | None:
     right, higher = trick.right, trick.out_above(trick.right.card)
     if not right.goes_through or len(trick.turn.hand(right.leader)) != 2:
         return None
+    if higher[1:] and _is_the_last_over(trick) and trick.example(right.onside, has_all(higher)):
+        return None
     # Where even a doubleton escapes, it is the finesse itself that is gone.
     if len(higher) == 1 and any(
         has_any(higher, 2)(lie[right.onside], "") for lie, _ in trick.parting.gains.members
@@ -75,10 +77,15 @@ def uses_up_a_lead(trick: Trick) -> Point | None:
     return example and example.then(f"you must lead through him twice, and {leaves}.", Topic.TWO_LEADS)
 
 
+def _is_the_last_over(trick: Trick) -> bool:
+    """Whether the card cashed is the only winner left behind the defender to be finessed."""
+    over = trick.turn.hand(PARTNER[trick.right.leader])
+    return trick.wrong.holder != trick.right.leader and sum(is_winner(trick.turn, card) for card in over) == 1
+
+
 def gives_up_the_finesse(trick: Trick) -> Point | None:
     right, wrong, turn = trick.right, trick.wrong, trick.turn
-    over, higher = turn.hand(PARTNER[right.leader]), trick.out_above(right.card)
-    is_the_last_over = wrong.holder != right.leader and sum(is_winner(turn, card) for card in over) == 1
+    higher, is_the_last_over = trick.out_above(right.card), _is_the_last_over(trick)
     if not (right.is_a_finesse and (is_the_last_over or len(turn.hand(right.leader)) == 1)):
         return None
     if both := trick.example(right.onside, has_all(higher, fewest=len(higher) + 1)) if higher[1:] else None:
@@ -113,6 +120,9 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
                 f"you need each of {leads} to lead through him, and the {wrong.name} uses one up.",
                 Topic.TWO_LEADS,
             )
+        if len(turn.hand(right.leader)) == 1:
+            last = f"the {wrong.name} takes {SEAT_NAMES[right.leader]}'s last card"
+            return long.then(f"{last}, and you can no longer lead through him.", Topic.FINESSE_OR_DROP)
         return long.then(
             f"only a finesse now saves a trick. After the {wrong.name} it is too late.",
             Topic.FINESSE_OR_DROP,
@@ -122,7 +132,11 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
             f"the {wrong.name} draws only small cards. Lose a finesse to {SEAT_NAMES[right.offside]} first, "
             f"and the {wrong.name} then drops {SEAT_NAMES[right.onside]}'s {example.card(higher)}."
         )
-        return example.then(crash, Topic.FINESSE_OR_DROP) if len(higher) == 2 == len(example.hand) else None
+        return (
+            example.then(crash, Topic.FINESSE_OR_DROP)
+            if len(higher) == 2 == len(example.hand) and trick.is_the_first
+            else None
+        )
     too_late = f"his {example.card(higher)} will not drop, and it is then too late to finesse."
     return example.then(too_late, Topic.FINESSE_OR_DROP)
 
@@ -133,6 +147,18 @@ def for_the_drop(solver: Solver, ranks: str) -> str:
     given = "what you know" if is_counted else f"{NUMBERS[len(solver.holding.missing)]} cards out"
     drop = f"{any_of(ranks)} to drop" if len(ranks) == 1 else "the drop"
     return f"for {drop}, but with {given} the finesse is the better chance"
+
+
+def uses_up_a_third_lead(trick: Trick) -> Point | None:
+    right, higher = trick.right, trick.out_above(trick.right.card)
+    if not (right.is_a_finesse and len(higher) == 3 == len(trick.turn.hand(right.leader))):
+        return None
+    example = None if _is_the_last_over(trick) else trick.example(right.onside, has_all(higher))
+    return example and example.then(
+        "he will keep splitting his honours, so you must lead through him three times. The "
+        f"{trick.wrong.name} uses up one of {SEAT_NAMES[right.leader]}'s three cards.",
+        Topic.TWO_LEADS,
+    )
 
 
 def bares_an_honour(trick: Trick) -> Point | None:
@@ -152,8 +178,8 @@ def bares_an_honour(trick: Trick) -> Point | None:
         )
         if guards > 1:
             then = (
-                f"the {winner} uses up {short}'s lowest card, and the {right.name} then falls under one of "
-                "his two honours"
+                f"the {right.name} needs both its guards. Cash the {winner}, and it falls under {name}'s "
+                "second honour"
             )
     else:
         then = f"the {winner} bares the {right.name}, which then falls under his {rank_name(higher[0])}"

@@ -90,7 +90,11 @@ def _two_chances(finesse: Finesse) -> Point | None:
     if not study.target or not step or step.kind not in FINESSES or study.works.chance > _NEARLY_ALWAYS:
         return None
     second = Through(study, step)
-    if first.against == second.against or len(set(first.higher + second.higher)) > 2:
+    if (
+        study.solver.conditions.facts
+        or first.against == second.against
+        or len(set(first.higher + second.higher)) > 2
+    ):
         return None
     claims = [each.has_all(each.against) for each in (first, second)]
     if not all(
@@ -156,6 +160,8 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
         return None
     if len(through.higher) > 1 and not (study.target and study.works.mostly(held.claim, USUALLY)):
         return None  # One of the two honours may be enough.
+    if study.target and study.works.chance > _NEARLY_ALWAYS and not study.works.mostly(held.claim):
+        return None  # The line mostly makes wherever that card is.
     could_drop = cashing.losses.mostly(lambda lie: bool(set(lie[through.other_seat]) & set(through.higher)))
     if not could_drop or cashing.losses.chance < _WORTH_A_THOUGHT:
         return None
