@@ -410,7 +410,7 @@ def test_a_replay_is_played_out_only_when_read_or_sent_to_another_process(monkey
 def test_gains_that_are_told_in_part_give_their_total_so_that_the_cost_adds_up():
     grade, explanation = played_out(dealt("AKT9", "32", 3, "Q54", "J876"), "A3T")
     gains, losses = re.search(
-        r"gains mainly .* \(([\d.]+)% in all\)\. Your.*\(([\d.]+)%\)", explanation.reason
+        r"gains on ([\d.]+)% of deals, mainly .*\. Your.*\(([\d.]+)%\)", explanation.reason
     ).groups()
     assert float(gains) - float(losses) == pytest.approx(100 * grade.cost, abs=0.11)
 
@@ -427,7 +427,7 @@ def test_a_card_priced_for_one_spot_card_is_not_given_a_figure_as_a_line():
     """The nine can never bring in four tricks, but is charged only for when East plays the eight."""
     grade, explanation = played_out(dealt("J432", "K9765", 4, "A", "8TQ"), "29K")
     assert grade.headline == "your play costs 6.8%"
-    assert "you can no longer make 4 tricks" in explanation.reason
+    assert "Your play cannot make 4 tricks" in explanation.reason
 
 
 def test_a_low_lead_has_its_fault_although_second_hand_showed_out():

@@ -74,7 +74,7 @@ def test_crossing_too_early_is_the_mistake_and_not_the_card_then_cashed():
 
 def test_a_play_that_cuts_the_suit_off_is_not_credited_with_any_layout():
     text = explained(dealt("AKQJ2", "T", 4, Conditions(north_entries=0), "9876"), "T2")[1]
-    assert "you can no longer make 4 tricks" in text
+    assert "Your play cannot make 4 tricks" in text
 
 
 def test_a_winner_kept_as_the_way_to_a_marked_finesse_is_not_said_to_unblock():

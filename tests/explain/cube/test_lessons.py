@@ -9,6 +9,7 @@ from tests.explain.cube.recount import value
 from tests.explain.cube.test_reason import POINT, notes, players, point, sampled
 from trainer.backgammon.analysis import Chances
 from trainer.backgammon.cube_model import estimate
+from trainer.backgammon.features import prime
 from trainer.backgammon.position import Board, Position, side
 from trainer.backgammon.reference import Series, references
 from trainer.explain.cube.decision import Decision
@@ -173,7 +174,7 @@ def test_a_close_out_with_a_checker_still_to_escape_names_the_number_and_the_tim
 
 
 def test_the_rolls_of_a_bear_off_against_contact_allow_for_the_pips():
-    for decision, match in found("Next time", r"need about (\d+) and roll first; \w+ need (\d+)"):
+    for decision, match in found("Next time", r"need about (\d+) and roll first; \w+ need (\d+)", at_least=3):
         for player, rolls in zip(roller_first(decision), map(int, match.groups()), strict=True):
             assert len(player.men) / 2 <= rolls >= player.pips / 7
 
@@ -242,12 +243,37 @@ def test_spare_pips_are_called_close_only_within_a_roll():
         assert abs(int(match[1]) - int(match[2])) < 8
 
 
+def lesson_for(own, other, win, gammon=0.0):
+    analysis = estimate(Position(Board(side(own), side(other)), None), Chances(win, gammon))
+    return notes(Decision.of(analysis, YOU))[0].text
+
+
 def test_a_side_on_the_bar_is_further_behind_than_its_pips():
-    for decision, match in found("Next time", r"(\d+) pips behind with the wait on the bar", at_least=2):
-        roller, other = roller_first(decision)
-        stays_out = roller.home**2 / 36
-        wait = other.bar * 8 * stays_out / (1 - stays_out)
-        assert int(match[1]) == approx(other.pips - roller.pips + wait, abs=0.5)
+    own = {14: 1, 13: 1, 11: 2, 8: 3, 6: 2, 4: 2, 3: 2, 1: 2}
+    other = {25: 1, 20: 2, 8: 1, 6: 2, 5: 2, 4: 3, 3: 2, 1: 2}
+    rolls_lost = sum((16 / 36) ** turns for turns in range(1, 50))
+    behind = 115 - 101 + round(8 * rolls_lost)
+    assert f"{behind} pips behind with the wait on the bar" in lesson_for(own, other, 0.75, 0.04)
+
+
+def test_a_long_race_with_contact_is_not_charged_for_crossovers():
+    """Kleinman's formula, which knows only the pips, makes 104 to 115 worth 76%."""
+    own, other = {15: 2, 8: 3, 7: 1, 6: 4, 5: 2, 4: 2, 1: 1}, {13: 4, 8: 3, 7: 1, 6: 3, 4: 2, 3: 2}
+    assert "It is 104 to 115; 12 ahead is 78% and 4 behind is 50%, so that gives you 76%" in lesson_for(
+        own, other, 0.74
+    )
+
+
+def test_an_anchor_that_has_been_passed_is_no_anchor():
+    board = Board(side({4: 4, 3: 3, 2: 2}), side({24: 2, 20: 3, 8: 2, 6: 2, 5: 2, 4: 2, 2: 2}))
+    decision = Decision.of(estimate(Position(board, None), Chances(0.84, 0.3)), YOU)
+    assert "5-point" not in " ".join([reason_for(decision).text, *(note.text for note in notes(decision))])
+
+
+def test_the_rear_point_of_seven_in_a_row_is_spare():
+    own = side({24: 1, **dict.fromkeys(range(3, 10), 2)})
+    other = side({24: 1, 23: 1, 9: 2, 8: 2, 7: 1, 6: 2, 5: 2, 4: 2, 2: 2})
+    assert prime(own, other).points == (3, 4, 5, 6, 7, 8)
 
 
 def test_a_race_less_its_shots_comes_near_the_wins():

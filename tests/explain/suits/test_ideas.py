@@ -61,7 +61,7 @@ def most_wins_need_the_short_honour_onside(suit, who, length, cards):
     assert suit.short(who, length, cards) <= suit.wins
 
 
-@check(r"(?:Cash|Play) the (\w+) first: a finesse either way might lose to a singleton honour")
+@check(r"(?:Cash|Play) the (\w+) first: any finesse might lose to a singleton honour")
 def every_finesse_at_once_loses_to_a_bare_honour(suit, winner):
     bare = suit.short("", "singleton", "honour")
     assert suit.gains_on(suit.without_the_winners()) & bare
@@ -101,7 +101,7 @@ def the_safety_play_copes_with_the_length_named(suit, who, length):
     assert length == "length" or suit.long(who, length) <= suit.wins
 
 
-@check(r"If he shows out, you are still in time to pick up \w+'s holding")
+@check(r"If \w+ shows out instead, you are still in time to pick up \w+'s holding")
 def the_safety_play_copes_with_a_void_on_either_side(suit):
     assert {table for table in suit.weights if not (table.west and table.east)} <= suit.wins
 
@@ -132,7 +132,7 @@ def the_safety_play_copes_with_a_singleton_on_either_side(suit):
     assert suit.gains_on(TOP) & singletons
 
 
-@check("Going up and hoping for .* to fall is a better chance than .*")
+@check("Playing for .* to drop is then a better chance than a finesse")
 @check("Playing for .* is a better chance than any finesse")
 def every_finesse_is_worse(suit):
     first = re.split("[,.;]| and ", suit.words)[0]
@@ -322,6 +322,13 @@ def running_it_picks_up_every_card(suit, who, length):
     assert suit.long(who, length) <= suit.wins
 
 
+@check(rf"Do not cash the \w+ first: (all \w+) with {WHO} is likelier than a singleton (\w+) with {WHO}")
+def the_void_is_likelier_than_the_bare_honour(suit, length, who, card, other):
+    long, bare = suit.long(who, length), suit.short(other, "singleton", card)
+    assert long <= suit.wins
+    assert sum(map(suit.weights.get, long)) > sum(map(suit.weights.get, bare))
+
+
 @check(r"The duck gives up a trick that you can spare, and (.*) then falls on small cards .*")
 def the_duck_gains_against_the_short_honour(suit, holdings):
     at_once = re.sub("[Dd]uck a round, then ", "", suit.words).replace(", lead", ", then lead")
@@ -407,7 +414,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AQJ65", "T432", 5, Conditions(east=Known("K")), "A finesse into him cannot gain"),
         ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
         ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
-        ("AJ65", "T432", 2, NO_CONDITIONS, "a finesse either way might lose to a singleton honour"),
+        ("AJ65", "T432", 2, NO_CONDITIONS, "any finesse might lose to a singleton honour"),
         ("AT65", "K432", 3, NO_CONDITIONS, "so guard against QJxx with West"),
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),

@@ -117,8 +117,10 @@ def other_lines(key: AnswerKey, lines: tuple[Candidate, ...]) -> list[Paragraph]
 
 
 def _figure(key: AnswerKey, rival: Candidate) -> str:
-    """With digits enough to differ from the best line's."""
-    return key.goal.figure(rival.value, digits_for(key.best.value - rival.value))
+    """With digits enough for every rival to differ from the best line."""
+    return key.goal.figure(
+        rival.value, digits_for(key.best.value - max(each.value for each in key.lines[1:]))
+    )
 
 
 def worse_lines(key: AnswerKey) -> list[Paragraph]:

@@ -79,11 +79,7 @@ class Gains:
     def why(self, entry_fault: str) -> list[str]:
         """The play's fault, and whether it is hopeless."""
         said = [entry_fault] if entry_fault else [self._fault.words] if self._fault else []
-        if not self._is_hopeless:
-            return said
-        if self._whole:
-            return [*said, f"After that card you can no longer make {self._attempt.key.goal.title}."]
-        return [*said, _hopeless(self._attempt, bool(said))]
+        return [*said, _hopeless(self._attempt, bool(said))] if self._is_hopeless else said
 
     def _parting(self) -> Parting | None:
         attempt, first, advice = self._attempt, self._first, self._advice

@@ -156,8 +156,11 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < -_NOTABLE:
             yield Statement(f"{whose} own gammons lose value on {a_cube(2 * cube)}", taker)
         yield from _priced(taker, 2 * cube, dearer=False)
-        drop = _premium(taker, cube) - _premium(taker, 2 * cube)
-        if drop >= 2 * _NOTABLE and pull.threshold is Threshold.DOUBLING_POINT:
+        drop, doublers = (
+            _premium(each, cube) - _premium(each, 2 * cube) for each in (taker, decision.doubler)
+        )
+        is_lopsided = drop * gammons > doublers * decision.doubler.chances.win_gammon + _SEEN
+        if drop >= 2 * _NOTABLE and is_lopsided and pull.threshold is Threshold.DOUBLING_POINT:
             yield Statement(f"{whose} gammons are worth less once the cube is turned")
     else:
         if taker.away <= 4 * cube and _premium(taker, 2 * cube) > 0:

@@ -100,6 +100,6 @@ def where_it_gains(
     when = when_it_gains(layouts, results, other, among, about)
     if among == ANY_LAYOUT and (not when or when.share < 1):
         # The chief cases alone may come to less than the other line's gains.
-        whole = percent(layouts.value(gained))
-        return f"{when.clause(with_chances=False)} ({whole} in all)" if when else f"on {whole} of deals"
+        chief = f", {when.clause(with_chances=False)}" if when else ""
+        return f"on {percent(layouts.value(gained))} of deals{chief}"
     return when.clause(with_chances=among == ANY_LAYOUT) if when else ""

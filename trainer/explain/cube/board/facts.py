@@ -58,7 +58,7 @@ def off(me: View, least: int = 1) -> Clause | None:
 
 def once_free(me: View) -> Clause | None:
     """For a straggler, whose lead in the race is worth nothing until it gets round."""
-    if me.other.prime and me.other.prime.is_full:
+    if (me.other.prime and me.other.prime.is_full) or (me.own[OFF] and me.other.home_anchors):
         return None
     return me.says("would be far ahead once free") if me.back and race_lead(me, _FAR_AHEAD) else race_lead(me)
 

@@ -159,7 +159,7 @@ def low_anchor(decision: Decision) -> Story:
 
 def _waiting_low(decision: Decision) -> str:
     me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
-    is_higher = BAR - me.other.anchors[0] >= 3 and rearmost(me.own) >= features.MIDPOINT
+    is_higher = BAR - me.other.anchors[0] >= 3 and me.own[features.MIDPOINT]
     usual = 4 if is_higher else 5
     game = "Until the midpoint is cleared, a 3-point" if is_higher else "Once the leader has escaped, a low"
     rule = f"{game} anchor wins about one game in {spelt(usual)}, mostly by a late shot."

@@ -10,6 +10,7 @@ from trainer.backgammon.features import BACK, HOME
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType, attacks
 from trainer.explain.cube import threats
+from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.facts import CLEAR_LEAD, OPENING_PIPS
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
@@ -122,7 +123,11 @@ def _fight(decision: Decision) -> Story:
     # Against a checker on the bar, a strong board with time in hand is an attack and not a timing battle.
     is_strong = len(me.home_points) >= 4 or threats.shots(decision, fights.MANY_SHOTS)
     is_closing = other.own[BAR] and not other.anchors and is_strong
-    if me.prime and other.prime and not (is_closing and me.spare_moves > 2 * features.ROLL):
+    if (
+        me.prime
+        and other.prime
+        and not (is_closing and (me.spare_moves > 2 * features.ROLL or not facts.prime(me)))
+    ):
         return primes.two_primes(decision)
     is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)
     if is_walled and not me.own[OFF] and decision.analysis.chances.win > 0.5:

@@ -119,7 +119,7 @@ def _against_the_close_out(decision: Decision) -> str:
     me, other, wins = decision.roller, decision.roller.other, decision.taker.chances.win
     rule, gap = closed_out(other.own[OFF]), wins - wins_closed_out()[other.own[OFF]]
     here = f"{other.voice.pronoun} win {percent(wins, 0)}"
-    if (hit := other.not_home) > 1:
+    if (hit := other.beyond_the_midpoint) > 1:
         still = f", but {counted(len(HOME) - len(me.home_points), 'home point')} still open" * (gap > 0)
         still += " and a blot at home that may be another" * any(point in HOME for point in other.blots)
         return (

@@ -43,8 +43,8 @@ def _prime_plan(decision: Decision) -> str:
     if me.back and not me.own[BAR] and me.blocked_numbers >= 3 and me.spare_moves <= 2 * ROLL:
         return (
             f"Even a {'full' if is_full else 'good'} prime holds only while its owner has other moves. Here "
-            f"{me.voice.pronoun} have {counted(me.spare_moves, 'pip')} to play on {me.voice.possessive} own "
-            f"side, and {counted(me.back, 'back checker')} to get moving."
+            f"{me.voice.pronoun} have {counted(me.spare_moves, 'pip')} to play with spares, "
+            f"and {counted(me.back, 'back checker')} to get moving."
         )
     if is_full:
         held_up = ", or its owner to be held up at the other end" * bool(me.back)
@@ -160,7 +160,7 @@ def _clocks(me: View) -> str:
 def _time_in_hand(view: View) -> str:
     """Empty unless the other side must clearly break first."""
     other, spare, theirs = view.other, view.spare_moves, view.other.spare_moves
-    if other.own[BAR] or _has_a_runner(other):
+    if other.own[BAR] or _jumps(other):
         return ""
     wait = wait_on_the_bar(view)
     clocks = f"{count_of(spare, 'spare pip')} to {theirs}"

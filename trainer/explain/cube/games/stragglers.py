@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK, HOME
+from trainer.backgammon.features import HOME
 from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.position_types import PositionType
 from trainer.english import percent
@@ -67,8 +67,8 @@ def straggler(decision: Decision) -> Story:
         facts.block(me),
     ]
     hopes = [
+        facts.anchor(other) if other.home_anchors else None,
         facts.on_the_bar(other) or task,
-        facts.anchor(other) if other.anchors != [BACK.start] else None,
         facts.block(other),
         facts.strong_board(other),
         facts.off(other, 3),

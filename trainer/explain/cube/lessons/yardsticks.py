@@ -98,7 +98,7 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
 
 def _past_an_anchor(me: View) -> Iterator[Yardstick]:
     other, last = me.other, rearmost(me.own)
-    if other.own[BAR] or len(other.anchors) > 1:
+    if other.own[BAR] or len(other.anchors) > 1 or last > MIDPOINT:
         return
     if me.kind is PositionType.LOW_ANCHOR:
         if features.buried(other.own) > 4 and not features.has_crashed(other.own):

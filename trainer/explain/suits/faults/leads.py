@@ -17,7 +17,7 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         instead = f"the {right.name} would drop it" if right.is_a_winner else "a low lead would bring it out"
         return example.then(f"{instead}, and leading the {wrong.name} wastes a high card.", Topic.LOW_LEAD)
     ours = set(trick.turn.north + trick.turn.south) - {wrong.card}
-    is_unsupported = wrong.card > TEN and all(
+    is_unsupported = wrong.card >= TEN and all(
         card < wrong.card - 2 or is_winner(trick.turn, card) for card in ours
     )
     if is_unsupported and not trick.parting.losses.members:
@@ -74,7 +74,8 @@ def spends_a_card_for_nothing(trick: Trick) -> Point | None:
         last = f"you need a finesse, and this is {SEAT_NAMES[right.leader]}'s last card to lead for it."
         return example and example.then(last, Topic.FINESSE_OR_DROP)
     if not (right.is_a_winner and wrong.is_a_finesse and trick.parting.is_unfinished):
-        return None
+        never = f"Leading the {wrong.name} can never gain, and it spends a high card that you may need later."
+        return Point(never, Topic.LOW_LEAD) if wrong.card >= TEN else None
     example = trick.example(wrong.onside, is_long)
     needed = (
         f"you need all your high cards to pick that up, and if he plays low you waste the {wrong.name} "
@@ -112,9 +113,9 @@ def lets_a_short_honour_score(trick: Trick) -> Point | None:
     if higher != trick.out_above(wrong.card):
         return None  # A lower card would capture it too.
     example = trick.example(right.onside, has_any(higher, 1))
-    cure = "Lead through him instead, and it falls on small cards"
+    cure = "A lead through him would bring his honour down on small cards"
     if not example and (example := trick.example(right.onside, has_any(higher, 2))):
-        cure = "Lead through him instead, and he must either play it on small cards or leave it bare"
+        cure = "A lead through him makes him either spend his honour on small cards or leave it bare"
         if len(trick.turn.equals(right.card)) > 1:
             cure = "Two leads towards the hand with two honours make him play it on small cards"
     return example and example.then(

@@ -27,6 +27,8 @@ class Example(NamedTuple):
     is_all: bool
     """Whether the wrong way loses to no other holding."""
     seat: str
+    partners: str
+    """The other defender's ranks."""
 
     def then(self, outcome: str, topic: Topic, first: str = "") -> Point:
         return Point(
@@ -130,13 +132,14 @@ class Trick:
             lambda lie: any(holds(lie[s], lie[PARTNER[s]]) for s in seats), _MOST_OF_THE_LOSS
         ):
             return None
-        *_, seat, hand = max(
+        *_, seat, hand, partners = max(
             (
                 lie == self.parting.dealt and all(lie.values()),
                 any(map(self._is_named, lie[seat])),
                 chance,
                 seat,
                 lie[seat],
+                lie[PARTNER[seat]],
             )
             for lie, chance in gains.members
             for seat in seats
@@ -150,7 +153,9 @@ class Trick:
             for rank in self.layouts.group_of(card_of(each)).ranks
         }
         is_all = self.parting.gained.bit_count() == 1 and equals <= set(hand)
-        return Example(f"Suppose {SEAT_NAMES[seat]} {self._holding(seat, hand)}", hand, is_all, seat)
+        return Example(
+            f"Suppose {SEAT_NAMES[seat]} {self._holding(seat, hand)}", hand, is_all, seat, partners
+        )
 
     def _holding(self, seat: str, hand: str) -> str:
         """As it was dealt, like the layouts gained, unless he has played an honour since."""

@@ -94,7 +94,7 @@ def loses_to_a_card_that_drops(trick: Trick) -> Point | None:
         falls = f"the {right.name} and a duck would bring down"
     outcome = f"{loses} a {example.card(ranks)} that {falls}."
     if len(example.hand) == 1:
-        verb = "pin" if right.is_led and right.is_a_finesse else "drop"
+        verb = "catch" if right.is_led and right.is_a_finesse else "drop"
         instead = f"the {wrong.name} loses to it" if is_tried else "your play lets it score"
         if (
             wrong.is_led
@@ -103,9 +103,6 @@ def loses_to_a_card_that_drops(trick: Trick) -> Point | None:
             and trick.parting.is_unfinished
         ):
             instead = f"the {wrong.name} either loses to it or is wasted under the {right.name}"
-        others = trick.out_above(card_of(example.hand))
-        if wrong.is_a_finesse and right.is_a_winner and trick.to_spare and len(others) == 1:
-            instead += f" and leaves you to guess {any_of(others)}"
         outcome = f"the {right.name} would {verb} it, but {instead}."
     if trick.tries_later_with(wrong):
         later = "The finesse" if wrong.is_a_finesse and not right.goes_through else f"The {wrong.name}"

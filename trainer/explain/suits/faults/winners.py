@@ -112,7 +112,7 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
             return Point(
                 f"You give up the extra trick that a finesse makes {likelier}.", Topic.FINESSE_OR_DROP
             )
-        return Point(f"You are playing {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
+        return Point(f"That plays {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
     if trick.to_spare and (long := trick.example(right.onside, is_long)):
         if len(higher) == 1 and len(turn.equals(right.card)) > 2 and turn.hand(right.leader)[1:]:
             leads = f"{SEAT_NAMES[right.leader]}'s {NUMBERS[len(turn.hand(right.leader))]} cards"
@@ -178,8 +178,8 @@ def bares_an_honour(trick: Trick) -> Point | None:
         )
         if guards > 1:
             then = (
-                f"the {right.name} needs both its guards. Cash the {winner}, and it falls under {name}'s "
-                "second honour"
+                f"you must lead towards the {right.name} twice, and the {winner} uses up a card that "
+                f"{short} needs to play under {name}'s honours"
             )
     else:
         then = f"the {winner} bares the {right.name}, which then falls under his {rank_name(higher[0])}"
@@ -223,8 +223,17 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
     def calls_for_it(hand: str, other: str) -> bool:
         # Otherwise only his partner's show-out, or bare honour, would lead you to finesse through him.
         is_warned = not other or (right.goes_through and other in set(trick.out_above(right.card)))
-        return len(other) < len(hand) and (is_planned or is_warned) and catches(hand, other)
+        is_captured = len(other) == 1 and card_of(other) > wrong.card  # That is another fault.
+        return (
+            len(other) < len(hand) and not is_captured and (is_planned or is_warned) and catches(hand, other)
+        )
 
     example = trick.example(seat, calls_for_it)
+    if example and trick.is_the_first and example.partners in set(trick.out_above(EIGHT + 1)):
+        bare = f"{SEAT_NAMES[PARTNER[seat]]} has a bare {rank_name(example.partners)}"
+        return Point(
+            f"If {bare}, you will need the {written(tenace)} over {SEAT_NAMES[seat]}, so {too_soon}.",
+            Topic.TENACE,
+        )
     needed = f"to deal with that you need the {written(tenace)} over him, so {too_soon}."
     return example and example.then(needed, Topic.TENACE)

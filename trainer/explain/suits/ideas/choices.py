@@ -51,7 +51,7 @@ def rather_than_a_finesse(finesse: Finesse) -> Point | None:
     if len(against) > 1 or not contrast.losses.members:
         return None
     return Point(
-        f"Going up and hoping for {all_of(against)} to fall is a better chance than {in_ing(contrast.step)}.",
+        f"Playing for {all_of(against)} to drop is then a better chance than a finesse.",
         Topic.FINESSE_OR_DROP,
     )
 

@@ -67,11 +67,9 @@ def _of_a_finesse(finesse: Finesse, first: Point | None) -> tuple[list[Point | N
     if card and (not purpose or purpose.topic is Topic.LOW_LEAD):
         # Where the choice of card is the decision, the low lead is taken for granted.
         if card.topic is Topic.TENACE:
-            purpose = rather_than_a_finesse(finesse)
+            purpose, card = card, rather_than_a_finesse(finesse)
         elif Topic.HIGHER_CARD in card.topic:
             purpose = None
-        elif card.topic is Topic.FINESSE_OR_DROP:
-            purpose, card = card, purpose
     if purpose and card and purpose.topic & card.topic & Topic.TENACE:
         card = None
     told = _topics([purpose, card])

@@ -1,6 +1,8 @@
 """What a finesse, or a lead towards an honour, plays for."""
 
 from trainer.bridge.suits.cards import SEAT_NAMES, card_of
+from trainer.bridge.suits.classes.vocabulary import NUMBERS
+from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words
 from trainer.bridge.suits.lines.steps import FINESSES, Kind, all_steps, natural_steps, steps_from_the_top
 from trainer.explain.suits.ideas.finesse import SELDOM, TEMPTING, USUALLY, Finesse
@@ -168,6 +170,12 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
     words = f"Playing {through.onside} for {held.words} is a better chance than the drop."
     if missing_only_the_queen(study, held=8):
         words = "Eight ever, nine never: with five cards out the queen is unlikely to drop, so finesse."
+    if not finesse.place and cashing.gains.mostly(is_a_void) and len(through.higher) == 1:
+        out = NUMBERS[len(study.solver.holding.missing)]
+        words += (
+            f" Do not cash the {card_name(cashing.step.card)} first: all {out} with {through.onside} is "
+            f"likelier than a singleton {rank_name(through.higher)} with {through.offside}."
+        ) * cashing.losses.mostly(lambda lie: lie[through.other_seat] == through.higher)
     return Point(words, Topic.FINESSE_OR_DROP)
 
 
@@ -177,7 +185,7 @@ def _then_the_drop(finesse: Finesse) -> Point | None:
         return None
     doubletons = cashing.gains.where(lambda lie: len(lie[through.seat]) == 2)
     short = short_honour(finesse.study, doubletons, through.seat, through.higher, 2)
-    if not short or doubletons.chance < USUALLY * cashing.gains.chance or finesse.step.kind is Kind.TOWARDS:
+    if not short or doubletons.chance < USUALLY * cashing.gains.chance:
         return None
     return Point(
         f"Play {through.onside} for {short.words}: the {finesse.name} loses to {through.offside}'s honour, "

@@ -6,7 +6,7 @@ from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.contrast import Lie, Lies
 from trainer.bridge.suits.lines.openings import Opening, opened
 from trainer.bridge.suits.lines.phrases import card_name, in_ing
-from trainer.bridge.suits.lines.steps import Kind
+from trainer.bridge.suits.lines.steps import Kind, is_winner
 from trainer.explain.suits.ideas.finesse import SELDOM, TEMPTING, USUALLY, Finesse
 from trainer.explain.suits.ideas.holdings import (
     honours,
@@ -52,7 +52,11 @@ def _guarding(finesse: Finesse, lies: Lies) -> str:
 def _if_he_is_void(finesse: Finesse, lies: Lies) -> str:
     """A line that copes with a void on either side is not said to guard against only one."""
     copes = lies.mostly(is_a_void, 1) and len(finesse.study.works.where(is_a_void).members) == 2
-    return f" If he shows out, you are still in time to pick up {finesse.through.offside}'s holding." * copes
+    through = finesse.through
+    return (
+        f" If {through.onside} shows out instead, you are still in time to pick up {through.offside}'s "
+        "holding." * copes
+    )
 
 
 def _either_way(finesse: Finesse) -> str:
@@ -104,7 +108,8 @@ def against_length(finesse: Finesse) -> Point | None:
                 covers_the_winners=True,
             )
         danger = f"{'length' if later else through.length_in(gains)} with {through.onside}"
-        is_over_him = cashing.step.card in finesse.turn.hand(PARTNER[finesse.step.leader])
+        over = finesse.turn.hand(PARTNER[finesse.step.leader])
+        is_over_him = [card for card in over if is_winner(finesse.turn, card)] == [cashing.step.card]
         is_solid = len(finesse.turn.equals(finesse.step.card)) > 2
         kept = f", keeping the {card_name(cashing.step.card)} over him" * (
             is_over_him and not later and not is_solid
