@@ -288,7 +288,7 @@ def test_a_race_less_its_shots_comes_near_the_wins():
 
 def test_the_gammons_of_a_close_out_are_near_the_nearest_step_of_its_scale():
     pattern = r"wins a gammon about (.*)\. Here, with (\w+), it is (\d+)%"
-    for decision, match in found("Next time", pattern):
+    for decision, match in found("Next time", pattern, at_least=3):
         _, loser = roller_first(decision)
         outside = sum(point - 6 for point in loser.men if 6 < point < 25)
         steps = {

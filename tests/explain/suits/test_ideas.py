@@ -132,7 +132,7 @@ def the_safety_play_copes_with_a_singleton_on_either_side(suit):
     assert suit.gains_on(TOP) & singletons
 
 
-@check("Playing for .* to drop is then a better chance than a finesse")
+@check("Playing for .* to drop is a better chance than finessing .*")
 @check("Playing for .* is a better chance than any finesse")
 def every_finesse_is_worse(suit):
     first = re.split("[,.;]| and ", suit.words)[0]
@@ -156,7 +156,7 @@ def the_finesse_is_worse(suit, card):
     assert suit.gains_on(f"Finesse the {card}." if is_sure_next else f"{first}, then finesse the {card}.")
 
 
-@check(rf"Playing from the top catches (.*), and .* than what (finess|runn)ing the ({NAME}) gains")
+@check(rf"Playing from the top catches (.*), and is a better chance than (finess|runn)ing the ({NAME})")
 def the_top_cards_fell_the_short_honour(suit, holdings, verb, card):
     assert suit.gains_on(f"{PLAYS[verb == 'runn']} the {card}.") & set().union(*suit.each_short(holdings))
 
@@ -247,7 +247,7 @@ def the_lower_card_loses_to_a_short_honour(suit, play, verb, low, holding, who):
     assert suit.gains_on(other) & (suit.short(who, *short.groups()) if short else suit.long(who, pair[1]))
 
 
-@check(rf"The ({NAME}) succeeds when {WHO}'s honours are (\w)-(\w+) or (\w)-\w+, and the ({NAME}) only .*")
+@check(rf"The ({NAME}) gains when {WHO}'s honours are (\w)-(\w+) or (\w)-\w+, and the ({NAME}) only .*")
 def the_lower_card_has_two_chances_to_one(suit, low, who, first, next_up, second, high):
     one, other, below = (f"the {rank_name(rank.replace('10', 'T'))}" for rank in (first, second, next_up))
     has_next, both = suit.holding(who, below), suit.holding(who, f"both {one} and {other[4:]}")
@@ -307,6 +307,7 @@ def the_later_duck_catches_the_short_honour(suit, who, length, cards):
     assert suit.gains_on(re.split("[,.;]", suit.words)[0] + ".") & short
 
 
+@check(rf"Lead the \w+ rather than a low card: if \w+ wins with .*, you still have the ([-\w]+) over {WHO}")
 @check(rf"Lead the \w+ rather than a low card: that keeps the ([-\w]+) over {WHO}, in case .*")
 def a_low_lead_loses_to_length(suit, tenace, who):
     finesses = (f"Finesse the {rank_name(rank)}." for rank in tenace.replace("10", "T").split("-")[1:])
@@ -343,11 +344,11 @@ def the_finesse_cannot_lose_to_the_next_card(suit):
     assert all(any(each > CARDS[card] for each in table.hand(onside)) for table in suit.weights)
 
 
-@check(rf"This is an avoidance play: lead through {WHO}, the danger hand, so that .* to {WHO}")
-def the_danger_hand_plays_second(suit, danger, safe):
+@check(rf"This is an avoidance play: lead through {WHO}, the danger hand, so that he cannot get in .*")
+def the_danger_hand_plays_second(suit, danger):
     table = next(iter(suit.weights))
     verb, card = re.search(rf"(finesse|towards|run) the ({NAME})", suit.words.lower()).groups()
-    assert (table.danger, safe) == (danger.lower(), OTHER[danger])
+    assert table.danger == danger.lower()
     assert (CARDS[card] in table.north) == ((danger == "West") != (verb == "run"))
 
 

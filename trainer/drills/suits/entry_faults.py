@@ -37,7 +37,7 @@ def entry_fault(attempt: CardPlay, first: Decision, lacking: list[str]) -> str:
     advice = attempt.advice(first)
     if advice.step and advice.step.kind is Kind.RUN and before.seat_of(led) in lacking and third >= TEN:
         leader = SEAT_NAMES[advice.step.leader]
-        return f"If the {card_name(third)} holds, you have no entry to {leader} to finesse again."
+        return f"If the {card_name(third)} holds, you have no entry to {leader} for another lead."
     if long not in lacking:
         is_crashed = min(led, third) >= TEN and max(second, fourth) < min(led, third)
         return crashes(led, third).words if is_crashed and before.limits.counts_entries else ""

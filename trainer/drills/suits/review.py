@@ -88,7 +88,8 @@ def _luck_in_error(attempt: CardPlay) -> str:
     if attempt.key.goal.target and not yours:
         return "This time the best line would have failed too."
     if attempt.solver.layouts.tricks(your_line(attempt).results, attempt.layout) < yours:
-        return "You were lucky: a better defence would have punished it on these very cards."
+        punished = "both lines" if attempt.key.goal.target and not best else "your line"
+        return f"You were lucky: a better defence would have beaten {punished} on these very cards."
     if yours > best:
         return "You were lucky: this time your way did better."
     return "This time it happened to cost nothing."

@@ -175,7 +175,9 @@ class _Phrasebook:
         if "but not" not in fact.words:
             either = _of_either(fact.words)
             extra = 1.5 if re.search("including|bare", either) else 0.2
-            yield fact.cost + extra, fact.west | fact.east, either
+            # "Either" would name a holding that the bidding has ruled out.
+            if fact.west.bit_count() == fact.east.bit_count() or not either.startswith("either"):
+                yield fact.cost + extra, fact.west | fact.east, either
 
     # Lengths
 

@@ -16,7 +16,7 @@ from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.wording import counted, spelt
 
 _NO_RACE, _A_RACE = 0.04, 0.2
-_WELL_TIMED, _ENOUGH_TIME = 0.35, 72
+_WELL_TIMED, _ENOUGH_TIME, _ACE_DEUCE_TIME = 0.35, 72, 100
 """A backgame's wins, and its deficit in pips."""
 _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
 
@@ -208,6 +208,8 @@ def _timing(decision: Decision) -> str:
         high = "With the 5-point, two anchors play as a holding game with extra shots and more gammons."
         return f"{high} This one {here}." * (len(other.home_anchors) == 2 and not me.back)
     if deficit >= _ENOUGH_TIME:
+        if BAR - other.home_anchors[0] == 2 and deficit < _ACE_DEUCE_TIME:
+            return ""
         return f"{rule} This one is {deficit} behind, and {here}." * (wins >= _WELL_TIMED - 0.01)
     if len(other.home_anchors) > 2:
         return ""
@@ -258,7 +260,7 @@ def waiting(decision: Decision) -> Story:
     ]
     hopes = [facts.off(other), facts.race_lead(other), facts.prime(other), facts.on_the_bar(other)]
     is_a_backgame = len(me.home_anchors) >= 2
-    if is_a_backgame:
+    if is_a_backgame and not shot:
         # Being far behind, and held, is what gives it time.
         hopes = [facts.off(other), facts.on_the_bar(other), facts.unclosed(me)]
     if shot:

@@ -7,7 +7,7 @@ from trainer.backgammon.features import BACK, HOME, ROLL
 from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.reference import Series, references
-from trainer.english import count_of, listed, percent
+from trainer.english import listed, percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.view import Clause, View
@@ -62,10 +62,7 @@ def _getting_out(me: View) -> str:
         )
     trapped = wall.trapped if wall else me.back
     several = f"{spelt(trapped)} must get out, and " * (trapped > 1)
-    time = (
-        f"Meanwhile the spares have {count_of(me.spare_moves, 'pip')} to play, and a number that cannot be "
-        "played spends none."
-    )
+    time = f"Meanwhile the spares have {counted(me.spare_moves, 'pip')} to play before the board breaks."
     return (
         f"A close-out wins about 95% only once the closer's own checkers are out. Here {several}{way}. {time}"
     )

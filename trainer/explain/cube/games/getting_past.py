@@ -91,7 +91,7 @@ def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
     return (
         "Bearing off past a checker, count the race in rolls, then the shots. Barring doubles, "
         f"{me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}. "
-        f"{'Misses and safe plays will cost the side on roll about one more. ' * is_slowed}{shots} In all "
+        f"{'Playing safe will cost the side on roll about one more. ' * is_slowed}{shots} In all "
         f"{me.voice.pronoun} win {percent(win, 0)}."
     )
 
@@ -149,7 +149,9 @@ def race_with_contact(decision: Decision) -> Story:
         threats.return_hits(decision)
         or threats.bad_rolls(decision)
         or (facts.to_clear(me) if race.win > win + 0.01 else None),
-        facts.strong_board(other) if race.win > win + 0.04 else None,
+        facts.strong_board(other, 4 if race.win > win + 0.04 else 5)
+        if other.back or race.win > win
+        else None,
     ]
     method = "" if decision.plays_on else race_and_shots(decision)
     return ending(PositionType.LATE_CONTACT.label, assets, hopes, method, method * (not shot))

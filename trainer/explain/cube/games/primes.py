@@ -153,7 +153,11 @@ def _clocks(me: View) -> str:
     ]
     buts += ["a side on the bar spends none until it enters"] * bool(me.own[BAR] or other.own[BAR])
     said = f"{me.voice.pronoun} have {me.spare_moves} and {other.voice.pronoun} {other.spare_moves}"
-    said += f", but {'; and '.join(buts)}" if buts else ", less than a roll apart"
+    said += (
+        f", but {'; and '.join(buts)}"
+        if buts
+        else ", less than a roll apart" * (abs(me.spare_moves - other.spare_moves) < ROLL)
+    )
     return f" For the timing, count the pips that can be played without breaking a point: {said}."
 
 
@@ -196,6 +200,9 @@ def way_out(view: View) -> str:
         return "a checker must enter first"
     if jumps := _jumps(view):
         return f"a {listed(jumps, 'or')} gets {'it' if view.back == 1 else 'one checker'} past"
+    wall = view.other.prime
+    if wall and any(view.own[BAR - point] for point in range(wall.points[0], wall.points[-1])):
+        return "one checker is already in the prime's gap"
     if dice := _to_the_gap(view):
         return f"a {listed(dice, 'or')} reaches the prime's gap"
     return "no single number gets past"

@@ -21,7 +21,7 @@ _TYPICAL, _FARTHEST, _SLOPE = 0.04, 0.08, 0.04
 _MOST_ROLLS = 24
 _CLEARING = ((1 / 3, "a third"), (0.5, "half"))
 """From three or four pips away, and from five or six. These are medians over self-play."""
-_GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.05
+_GAMMONISH, _MORE_GAMMONS, _UNLIKE = 0.2, 0.06, 0.035
 
 
 class Comparison(NamedTuple):

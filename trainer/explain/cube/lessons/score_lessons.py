@@ -95,6 +95,8 @@ def dead_cube(decision: Decision) -> str:
     if not decision.taker.away <= stake < doubler.away:
         return ""
     value, need = gammon_value(doubler.model.stakes, stake), decision.gammonless_take_point
+    if need < MONEY_TAKE_POINT and not decision.gammons_matter:
+        return ""
     gammons = f", plus {value:.2g} × the gammons lost" * decision.gammons_matter
     when = " with gammon threats" * (need < MONEY_TAKE_POINT)
     return (

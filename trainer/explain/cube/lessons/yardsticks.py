@@ -135,7 +135,7 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
         yield from _by_the_race(
             me, "Between two high anchors a lead is worth little, as the leader must run first: the roller"
         )
-    if other.prime or other.has_high_anchor:
+    if other.prime or other.has_high_anchor or len(other.anchors) > 1:
         return
     is_quiet = me.shots(other.outside_blots) < features.DIRECT_SHOT
     if other.own[BAR] and other.back >= 2 and not other.anchors and me.back <= 2 and not me.is_stripped:

@@ -21,6 +21,7 @@ _OF_A_WINNER = (
     winners.leaves_the_short_hand_blocked,
     winners.uses_up_a_lead,
     winners.uses_up_a_third_lead,
+    winners.needs_both_winners,
     winners.gives_up_the_finesse,
     winners.bares_an_honour,
     winners.breaks_up_a_tenace,

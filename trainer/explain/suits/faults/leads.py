@@ -29,7 +29,7 @@ def wastes_an_honour(trick: Trick) -> Point | None:
     top = trick.out_above(aim.card) if aim and not (aim.is_a_finesse or right.is_a_winner) else ""
     if aim and top == higher and trick.example(aim.onside, has_any(top)):
         return Point(
-            f"If you lead the {wrong.name}, {SEAT_NAMES[aim.onside]} can capture it with {any_of(top)}. "
+            f"If {SEAT_NAMES[aim.onside]} has {any_of(top)}, he captures the {wrong.name} when you lead it. "
             "After a low lead he has to play before you commit an honour.",
             Topic.LOW_LEAD,
         )
@@ -148,7 +148,7 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         )
     if aim.is_a_finesse and not wrong.is_a_finesse and trick.to_spare == 0:
         when = f", once the {trick.right.name} is cashed" * trick.right.is_a_winner
-        words = f"You cannot afford to lose to {any_of(ranks)}, so you need a finesse through {name}{when}."
+        words = f"That concedes a trick to {any_of(ranks)}. The finesse goes through {name}{when}."
         return Point(words, Topic.DIRECTION)
     is_his_only_trick = not set(example.hand) & set(trick.out_above(wrong.card, below=aim.card))
     if aim.is_a_finesse and not wrong.is_a_finesse and len(ranks) == 1 and is_his_only_trick:

@@ -57,7 +57,7 @@ class Way:
         self.is_a_duck = not self.is_a_winner and step.card < EIGHT
         is_a_try = not (self.is_a_winner or self.is_a_duck)
         over, levels = max(turn.hand(PARTNER[step.leader]), default=0), turn.unseen.levels
-        self.is_a_finesse = is_a_try and levels[over] > levels[step.card]
+        self.is_a_finesse = is_a_try and levels[over] > levels[step.card] and step.kind is not Kind.TOWARDS
         """Whether a higher card stays over the defender who plays second."""
         self.goes_through = self.is_a_finesse or (is_a_try and not self.is_led)
         """Whether he has to play before the card is committed."""

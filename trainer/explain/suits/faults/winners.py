@@ -3,11 +3,12 @@
 from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, WEST, card_of, rank_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN, rank_name
+from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, is_winner
 from trainer.bridge.suits.solver import Solver
 from trainer.explain.suits.faults.leads import crashes
 from trainer.explain.suits.faults.trick import Trick, has_all, has_any, is_long
-from trainer.explain.suits.ideas.holdings import all_of, any_of, tenace_in, written
+from trainer.explain.suits.ideas.holdings import all_of, any_of, notation, tenace_in, written
 from trainer.explain.suits.ideas.point import Point, Topic
 
 
@@ -89,10 +90,14 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
     if not (right.is_a_finesse and (is_the_last_over or len(turn.hand(right.leader)) == 1)):
         return None
     if both := trick.example(right.onside, has_all(higher, fewest=len(higher) + 1)) if higher[1:] else None:
+        then = (
+            f"either the {right.name} wins or he {'covers' if right.is_led else 'splits'} and the "
+            f"{wrong.name} captures an honour"
+        )
+        if higher[2:]:
+            then = "cover whatever he plays as cheaply as you can"
         return both.then(
-            f"the {wrong.name} draws only a small card. Keep it over him, and either the {right.name} wins "
-            f"or he {'covers' if right.is_led else 'splits'} and the {wrong.name} captures an honour.",
-            Topic.FINESSE_OR_DROP,
+            f"the {wrong.name} draws only a small card. Keep it over him, and {then}.", Topic.FINESSE_OR_DROP
         )
     has_an_honour = has_any(trick.out_above(EIGHT + 1))
     is_a_double_finesse = trick.tries_twice and (higher[1:] or not right.is_led)
@@ -149,6 +154,19 @@ def for_the_drop(solver: Solver, ranks: str) -> str:
     return f"for {drop}, but with {given} the finesse is the better chance"
 
 
+def needs_both_winners(trick: Trick) -> Point | None:
+    """Such as A-K-10, against the queen and jack."""
+    right, higher, over = trick.right, trick.out_above(trick.right.card), trick.turn.hand(trick.wrong.holder)
+    if not (right.is_a_finesse and right.holder == trick.wrong.holder and (len(higher), len(over)) == (2, 3)):
+        return None
+    is_a_pair = is_winner(trick.turn, over[1])
+    example = trick.example(right.onside, has_all(higher)) if is_a_pair else None
+    both = f"the {card_name(over[2])} and {card_name(over[1])}"
+    return example and example.then(
+        f"he will split his honours, and you need both {both} to capture them.", Topic.TENACE
+    )
+
+
 def uses_up_a_third_lead(trick: Trick) -> Point | None:
     right, higher = trick.right, trick.out_above(trick.right.card)
     if not (right.is_a_finesse and len(higher) == 3 == len(trick.turn.hand(right.leader))):
@@ -177,9 +195,10 @@ def bares_an_honour(trick: Trick) -> Point | None:
             f"{short} has to waste a high card under it"
         )
         if guards > 1:
+            left = "-".join(notation(rank_of(card)) if card > EIGHT else "x" for card in hand[:0:-1])
             then = (
-                f"you must lead towards the {right.name} twice, and the {winner} uses up a card that "
-                f"{short} needs to play under {name}'s honours"
+                f"after the {winner} {short} is down to {left}. {name} goes up twice, and the {right.name} "
+                "falls under his second honour"
             )
     else:
         then = f"the {winner} bares the {right.name}, which then falls under his {rank_name(higher[0])}"

@@ -51,7 +51,7 @@ def rather_than_a_finesse(finesse: Finesse) -> Point | None:
     if len(against) > 1 or not contrast.losses.members:
         return None
     return Point(
-        f"Playing for {all_of(against)} to drop is then a better chance than a finesse.",
+        f"Playing for {all_of(against)} to drop is a better chance than {in_ing(contrast.step)}.",
         Topic.FINESSE_OR_DROP,
     )
 
@@ -93,13 +93,13 @@ def _running(finesse: Finesse) -> Point | None:
             "again.",
             Topic.RUN | Topic.TENACE,
         )
+    why = f"that keeps the {written(tenace)} over {through.onside}, in case {case}"
     if contrast.gains.mostly(lambda lie: lie[through.other_seat] in set(through.higher)):
-        case = f"it loses to a bare honour with {through.offside}"
-    return Point(
-        f"Lead the {finesse.name} rather than a low card: that keeps the {written(tenace)} over "
-        f"{through.onside}, in case {case}.",
-        Topic.RUN | Topic.TENACE,
-    )
+        why = (
+            f"if {through.offside} wins with a bare honour, you still have the {written(tenace)} over "
+            f"{through.onside}"
+        )
+    return Point(f"Lead the {finesse.name} rather than a low card: {why}.", Topic.RUN | Topic.TENACE)
 
 
 def _pinned(study: Study, step: Step, lies: Lies) -> Held | None:

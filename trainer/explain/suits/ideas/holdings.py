@@ -95,7 +95,7 @@ def two_chances_to_one(onside: str, lower: str, higher: str, next_up: str, top: 
     """Of a holding like AJ9, where `next_up` is the ten and `top` the king and queen."""
     either = listed((written(rank + next_up) for rank in top), "or")
     return (
-        f"The {lower} succeeds when {onside}'s honours are {either}, and the {higher} only when they are "
+        f"The {lower} gains when {onside}'s honours are {either}, and the {higher} only when they are "
         f"{written(top)}: two chances to one."
     )
 

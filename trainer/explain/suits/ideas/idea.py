@@ -12,7 +12,7 @@ from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.ideas.choices import choice_of_card, next_round, rather_than_a_finesse
 from trainer.explain.suits.ideas.finesse import Finesse
-from trainer.explain.suits.ideas.holdings import whose_short_honour
+from trainer.explain.suits.ideas.holdings import any_of, just_above, whose_short_honour
 from trainer.explain.suits.ideas.point import Point, Topic
 from trainer.explain.suits.ideas.purposes import purpose_of
 from trainer.explain.suits.ideas.restricted import restricted_choice
@@ -99,8 +99,8 @@ def _avoidance(study: Study) -> list[Point | None]:
         return []
     card = tries[min(tries)].card
     avoidance = Point(
-        f"This is an avoidance play: lead through {SEAT_NAMES[danger]}, the danger hand, so that if the "
-        f"{card_name(card)} loses, it loses to {SEAT_NAMES[PARTNER[danger]]}.",
+        f"This is an avoidance play: lead through {SEAT_NAMES[danger]}, the danger hand, so that he "
+        f"cannot get in with {any_of(just_above(study.solver.holding.missing, card))}.",
         Topic.DANGER,
     )
     return [cashing_first(study, min(tries)), avoidance]

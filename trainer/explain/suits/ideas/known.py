@@ -38,8 +38,8 @@ def vacant_places(solver: Solver, line: Line) -> str:
     so = "he is likelier to be long"
     if step and NEXT_SEAT[step.leader] == other:
         so = f"{SEAT_NAMES[other]} is the likelier to be short"
-    elif step:
-        so = f"he is likelier to have {any_of(just_above(solver.holding.missing, step.card)[-2:])}"
+    elif step and len(against := just_above(solver.holding.missing, step.card)) == 1:
+        so = f"he is likelier to have {any_of(against)}"
     return (
         f"The count changes the odds: {SEAT_NAMES[roomy]} has {more} vacant places to {SEAT_NAMES[other]}'s "
         f"{fewer}, so {so}."

@@ -79,8 +79,7 @@ def the_drop(study: Study) -> Point | None:
         words = f"Playing for {hope} is a better chance than any finesse."
     elif short := whose_short_honour(study, best.gains, 2):
         words = (
-            f"Playing from the top catches {short.words}, and that is likelier than what "
-            f"{in_ing(best.step)} gains."
+            f"Playing from the top catches {short.words}, and is a better chance than {in_ing(best.step)}."
         )
     else:
         return None
