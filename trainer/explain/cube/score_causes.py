@@ -124,10 +124,9 @@ def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterato
     if about_doubling and _premium(doubler, cube) > _premium(doubler, 2 * cube):
         now, then = (gammon_value(doubler.model.stakes, stake) for stake in (cube, 2 * cube))
         yield Statement(f"turning the cube cuts {whose} gammon value from {now:.2f} to {then:.2f}")
-    if _premium(doubler, 4 * cube) < -0.1:
-        worth = "worthless" if doubler.away <= 4 * cube else "worth little"
+    if doubler.away <= 4 * cube:
         yield Statement(
-            f"a redouble to {4 * cube} would make {whose} gammons {worth}", is_of_the_redouble=True
+            f"a redouble to {4 * cube} would make {whose} gammons worthless", is_of_the_redouble=True
         )
 
 

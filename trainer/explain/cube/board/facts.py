@@ -19,6 +19,8 @@ _CLOSE, _FAR_AHEAD = 0.05, 0.4
 OPENING_PIPS = 150
 _FAR = 6
 """In pips outside, leaving out the bar."""
+_A_ROLL_OR_SO = 10
+"""In pips."""
 _BEARING_OFF = 3
 """In checkers off."""
 
@@ -91,12 +93,14 @@ def on_the_bar(me: View) -> Clause | None:
 def _rests_on_the_bar(me: View) -> bool:
     """It is no hardship behind a long prime of one's own, when either side is about to run out of moves."""
     is_long = me.prime and len(me.prime.points) >= 5 and not me.other.own[BAR]
-    return bool(me.own[BAR] == 1 and is_long and min(me.spare_moves, me.other.spare_moves) <= ROLL)
+    return bool(
+        me.own[BAR] == 1 and is_long and (me.spare_moves <= ROLL or me.other.spare_moves <= _A_ROLL_OR_SO)
+    )
 
 
 def waits_for_a_crash(me: View) -> Clause | None:
     other = me.other
-    if not _rests_on_the_bar(me) or other.spare_moves > ROLL or len(other.home_points) < 4:
+    if not _rests_on_the_bar(me) or other.spare_moves > _A_ROLL_OR_SO or len(other.home_points) < 4:
         return None
     return me.says(f"can wait on the bar while {other.voice.possessive} board breaks", other.board_mark)
 

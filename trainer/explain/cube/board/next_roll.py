@@ -271,7 +271,8 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
     if made := [point for point in range(1, 10) if me.own[point] < 2 <= after[point] and point in contact]:
         for point in made:
             making = f"{'cover' if me.own[point] else 'make'} {me.point(point)}"
-            if wall and not wall.is_broken and set(made) & set(wall.points) == {point}:
+            is_longer = wall and (not was or was.is_broken or len(wall.points) > len(was.points))
+            if wall and is_longer and not wall.is_broken and set(made) & set(wall.points) == {point}:
                 length = "full" if wall.is_full else f"{spelt(len(wall.points))}-point"
                 yield Deed(Kind.POINT, f"{making} for a {length} prime")
             yield Deed(Kind.POINT, making)

@@ -209,7 +209,7 @@ def last_checker(decision: Decision) -> str:
             f"boards, and ask who wins the race if it gets out. Here it enters with {entering} rolls, "
             f"{the_board(other)}, and {_the_race(me)}."
         )
-    if decision.analysis.chances.win > Running.of(me).win + _NOT_THE_RACE:
+    if len(me.home_points) >= 5 or decision.analysis.chances.win > Running.of(me).win + _NOT_THE_RACE:
         return (
             "A last checker on the bar has two jobs: to enter, and then to get away before it is attacked. "
             f"Its race counts only after both. Here it stays out with {36 - entering} rolls, and "

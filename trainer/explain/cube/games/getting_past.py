@@ -150,7 +150,7 @@ def race_with_contact(decision: Decision) -> Story:
         or threats.bad_rolls(decision)
         or (facts.to_clear(me) if race.win > win + 0.01 else None),
         facts.strong_board(other, 4 if race.win > win + 0.04 else 5)
-        if other.back or race.win > win
+        if other.back or race.win > win + 0.02
         else None,
     ]
     method = "" if decision.plays_on else race_and_shots(decision)

@@ -232,7 +232,8 @@ def _outside_the_anchor(decision: Decision, side: View, contrast: Contrast) -> R
 
 
 def _extra_checkers(decision: Decision, side: View, contrast: Contrast) -> Reading:
-    is_quiet = side.home_anchors and _is_left_alone(side)
+    is_attacked = any(BAR - point in HOME[2:] for point in side.blots)
+    is_quiet = side.home_anchors and not is_attacked and _is_left_alone(side)
     return (
         facts.many_back(side) if is_quiet and _brings_gammons(decision, side, contrast) else None,
         "Count the checkers back. Each one beyond the usual two has the whole board to cross, and that "
@@ -279,7 +280,7 @@ def _is_the_same(contrast: Contrast, shift: Shift) -> bool:
     if others or first.by_roller != shift.by_roller:
         return False
     if contrast.feature is Feature.TIDIED:
-        return first.source in (shift.source, shift.target)
+        return first == shift
     return contrast.feature is Feature.ANCHORED and first.target == shift.target
 
 

@@ -147,8 +147,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
             f"You need two finesses through {name}, and leading the other way {spent}.", Topic.DIRECTION
         )
     if aim.is_a_finesse and not wrong.is_a_finesse and trick.to_spare == 0:
-        when = f", once the {trick.right.name} is cashed" * trick.right.is_a_winner
-        words = f"That concedes a trick to {any_of(ranks)}. The finesse goes through {name}{when}."
+        later = f" Keep the finesse through {name} for the next round." * trick.right.is_a_winner
+        words = f"That gives a trick to {any_of(ranks)}, and you cannot afford one.{later}"
         return Point(words, Topic.DIRECTION)
     is_his_only_trick = not set(example.hand) & set(trick.out_above(wrong.card, below=aim.card))
     if aim.is_a_finesse and not wrong.is_a_finesse and len(ranks) == 1 and is_his_only_trick:
@@ -185,10 +185,10 @@ def opens_up_a_tenace(trick: Trick) -> Point | None:
     tenace = tenace_in(trick.turn, PARTNER[wrong.leader])
     if right.holder != wrong.leader or right.is_a_duck or right.is_a_finesse or len(tenace) < 2:
         return None
-    example = (
-        trick.example(wrong.onside, is_long)
-        if trick.out_above(card_of(tenace[-1]), card_of(tenace[0]))
-        else None
+    if not trick.out_above(card_of(tenace[-1]), card_of(tenace[0])) or not trick.example(
+        wrong.onside, is_long
+    ):
+        return None
+    return Point(
+        f"That makes you choose from the {written(tenace)} at once, before you know the break.", Topic.TENACE
     )
-    needed = f"you need the {written(tenace)} over him for the next round, and this lead spends one of them."
-    return example and example.then(needed, Topic.TENACE)

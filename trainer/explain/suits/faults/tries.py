@@ -51,7 +51,7 @@ def could_first_lead_through_a_short_honour(trick: Trick) -> Point | None:
     example = trick.example(right.onside, has_any(higher, 2))
     if example and trick.go_the_same_way:
         his = example.card(higher)
-        cure = f"Try the {right.name} first: if it holds, his {his} falls on small cards next time."
+        cure = f"Once the {right.name} has held, the {his} would fall on small cards."
         return example.then(f"the {wrong.name} loses, and his {his} is still to come. {cure}", Topic.HURRY)
     return example and Point(
         f"Lead through {SEAT_NAMES[right.onside]} first, as he may have to spend his {example.card(higher)} "
@@ -157,6 +157,8 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
         and trick.parting.losses.mostly(lambda lie: set(top) <= set(lie[right.onside]))
     ):
         return Point(two_chances_to_one(onside, right.name, wrong.name, ranks, top), Topic.LOWER_CARD)
+    if trick.to_spare == 0:
+        ranks, top = higher, ""
     work = f"wins or forces out {any_of(top)}" if top else "wins"
     return Point(
         f"If {onside} has {all_of(ranks)}, the {right.name} is enough: it {work}, and you keep the "

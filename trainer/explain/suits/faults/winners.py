@@ -100,7 +100,7 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
             f"the {wrong.name} draws only a small card. Keep it over him, and {then}.", Topic.FINESSE_OR_DROP
         )
     has_an_honour = has_any(trick.out_above(EIGHT + 1))
-    is_a_double_finesse = trick.tries_twice and (higher[1:] or not right.is_led)
+    is_a_double_finesse = trick.tries_twice and higher[1:]
     if is_the_last_over and is_a_double_finesse and trick.example(right.onside, has_an_honour):
         twice = f"While it sits over {SEAT_NAMES[right.onside]} you can finesse twice."
         return Point(f"The {wrong.name} should come last. {twice}", Topic.FINESSE_OR_DROP)
@@ -190,16 +190,12 @@ def bares_an_honour(trick: Trick) -> Point | None:
         return None
     if higher[1:] and guards + right.is_a_finesse > 1:
         short, name = SEAT_NAMES[right.holder], SEAT_NAMES[right.onside]
+        left = "-".join(notation(rank_of(card)) if card > EIGHT else "x" for card in hand[:0:-1])
+        play = "goes up twice" if guards > 1 else "splits his honours"
         then = (
-            f"cashing the {winner} uses up {short}'s small card. When {name} later goes up with an honour, "
-            f"{short} has to waste a high card under it"
+            f"after the {winner} {short} is down to {left}. {name} {play}, and the {right.name} falls under "
+            "his second honour"
         )
-        if guards > 1:
-            left = "-".join(notation(rank_of(card)) if card > EIGHT else "x" for card in hand[:0:-1])
-            then = (
-                f"after the {winner} {short} is down to {left}. {name} goes up twice, and the {right.name} "
-                "falls under his second honour"
-            )
     else:
         then = f"the {winner} bares the {right.name}, which then falls under his {rank_name(higher[0])}"
     return example.then(f"{then}.", Topic.GUARD)
