@@ -22,6 +22,7 @@ from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
 from trainer.drills.suits.bank import banked, draw_key
 from trainer.drills.suits.card_play import CardPlay
 from trainer.drills.suits.conditioned import Usual
+from trainer.drills.suits.explain import gains_on
 from trainer.drills.suits.generate import key_worth_asking, near_twins, tell_story, with_lowest_spots
 from trainer.drills.suits.grading import unit_of
 from trainer.drills.suits.suit_chance import SUIT_CHANCE
@@ -437,3 +438,9 @@ def test_a_low_lead_has_its_fault_although_second_hand_showed_out():
 
 def test_a_winner_is_cashed_where_a_low_lead_to_it_would_gain_nothing():
     assert best_line(Solver(Holding("AQ4", "T32")), 2).words.startswith("Cash the ace")
+
+
+def test_either_defender_is_not_given_a_holding_that_the_bidding_rules_out():
+    solver = Solver(Holding("AQ9854", "32"), Conditions(west=Known(length=(3, 13))))
+    key = key_worth_asking(solver, Goal(5), lambda _: True)
+    assert "either defender" not in " ".join(gains_on(key, rival) for rival in key.lines[1:])

@@ -297,3 +297,9 @@ def test_the_gammons_of_a_close_out_are_near_the_nearest_step_of_its_scale():
         }
         assert match[2] == str(outside or "none")
         assert steps[min(steps, key=lambda pips: abs(pips - outside))] == approx(int(match[3]), abs=7.5)
+
+
+def test_every_checker_that_must_pass_is_counted():
+    for decision, match in found("Next time", r"with (\w+) checkers? to bring past", at_least=2):
+        roller, _ = roller_first(decision)
+        assert value(match[1]) == sum(point > min(roller.enemies) for point in roller.men)

@@ -330,6 +330,12 @@ def the_void_is_likelier_than_the_bare_honour(suit, length, who, card, other):
     assert sum(map(suit.weights.get, long)) > sum(map(suit.weights.get, bare))
 
 
+@check(rf"Try the \w+ before the \w+, playing {WHO} for (.*)")
+def running_the_lower_card_wins_mostly_with_the_card_onside(suit, who, cards):
+    onside = suit.holding(who, cards)
+    assert suit.most_of(onside, suit.wins)
+
+
 @check(r"The duck gives up a trick that you can spare, and (.*) then falls on small cards .*")
 def the_duck_gains_against_the_short_honour(suit, holdings):
     at_once = re.sub("[Dd]uck a round, then ", "", suit.words).replace(", lead", ", then lead")
@@ -420,6 +426,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),
         ("QT7", "A82", 2, Conditions(east=Known("K")), "to pin a singleton or doubleton nine with West"),
+        ("K8543", "J962", 3, Conditions(east=Known(points=(0, 5))), "before the king, playing West for"),
         ("K976", "AJ852", 3, Conditions(danger="W"), "lead through West, the danger hand"),
     ],
 )

@@ -148,10 +148,9 @@ def _after_crawford(decision: Decision, market: Market | None) -> str:
 def _cashing(decision: Decision, market: Market | None) -> str:
     chances, word = decision.analysis.chances, double_word(decision.cube)
     if decision.doubler.model.jacoby and decision.owner is Owner.CENTRE:
-        # A gammon gains 1 and a loss costs 2, but some of the losses could be cashed first.
-        if chances.win_gammon < max(MANY_GAMMONS, 1.5 * (1 - chances.win)):
+        if chances.win_gammon < max(MANY_GAMMONS, 1 - chances.win):
             return "Double and cash."
-        return "Double: under the Jacoby rule no gammon counts until the cube is turned."
+        return "Double and cash: under the Jacoby rule, playing on for a gammon is no option."
     if (
         chances.win_gammon < MANY_GAMMONS
         or chances.win < _NEARLY_WON

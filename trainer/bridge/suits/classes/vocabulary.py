@@ -118,6 +118,7 @@ class _Phrasebook:
             layout: [len(ranks) - count for ranks, count in zip(self._ranks, held, strict=True)]
             for layout, held in self._west.items()
         }
+        self._is_even_handed = layouts.mirrored(layouts.possible) == layouts.possible
         self._by_length = self._counting(range(len(self._ranks)))
         self._placed = [
             group
@@ -175,8 +176,8 @@ class _Phrasebook:
         if "but not" not in fact.words:
             either = _of_either(fact.words)
             extra = 1.5 if re.search("including|bare", either) else 0.2
-            # "Either" would name a holding that the bidding has ruled out.
-            if fact.west.bit_count() == fact.east.bit_count() or not either.startswith("either"):
+            # "Either" might name a holding that the bidding has ruled out.
+            if self._is_even_handed or not either.startswith("either"):
                 yield fact.cost + extra, fact.west | fact.east, either
 
     # Lengths

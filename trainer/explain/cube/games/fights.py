@@ -44,7 +44,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
         facts.good_points(other)
         if len(other.home_points) <= 2 and pips(me.own) >= facts.OPENING_PIPS
         else None,
-        facts.race_lead(other) if with_the_race else None,
+        facts.race_lead(other) if with_the_race and len(me.home_anchors) < 2 else None,
         facts.at_the_edge(other),
         threats.bad_rolls(decision),
         facts.few_points(me) if is_attacking and not facts.better_board(other) else None,

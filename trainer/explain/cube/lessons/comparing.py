@@ -6,7 +6,7 @@ from statistics import linear_regression
 from typing import NamedTuple
 
 from trainer.backgammon.features import HOME, checkers_on, in_contact, pips_outside
-from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.position import rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed, percent
 from trainer.explain.cube.board.next_roll import Kind
@@ -96,7 +96,7 @@ def race_and_shots(decision: Decision) -> str:
     # A hit costs only the games that the race would have won.
     left_by_shots = race.win - share * max(after - (1 - race.win), 0)
     if left_by_shots - win > _TYPICAL and (share or me.distance_to_pass > 2):
-        left = checkers_on(me.own, range(max(in_contact(me.own, other.own).start, HOME.stop), BAR))
+        left = checkers_on(me.own, in_contact(me.own, other.own))
         made = len(other.home_points)
         board = f" Look at the board that waits, too: it has {counted(made, 'point')}." * (made >= 4)
         return (

@@ -159,6 +159,11 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
         return Point(two_chances_to_one(onside, right.name, wrong.name, ranks, top), Topic.LOWER_CARD)
     if trick.to_spare == 0:
         ranks, top = higher, ""
+    if right.is_led:
+        return Point(
+            f"If {onside} has {all_of(ranks)}, you need to finesse by running the {right.name}.",
+            Topic.LOWER_CARD,
+        )
     work = f"wins or forces out {any_of(top)}" if top else "wins"
     return Point(
         f"If {onside} has {all_of(ranks)}, the {right.name} is enough: it {work}, and you keep the "

@@ -100,7 +100,7 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
             f"the {wrong.name} draws only a small card. Keep it over him, and {then}.", Topic.FINESSE_OR_DROP
         )
     has_an_honour = has_any(trick.out_above(EIGHT + 1))
-    is_a_double_finesse = trick.tries_twice and higher[1:]
+    is_a_double_finesse = trick.tries_twice and (higher[1:] or trick.to_spare)
     if is_the_last_over and is_a_double_finesse and trick.example(right.onside, has_an_honour):
         twice = f"While it sits over {SEAT_NAMES[right.onside]} you can finesse twice."
         return Point(f"The {wrong.name} should come last. {twice}", Topic.FINESSE_OR_DROP)
@@ -163,7 +163,7 @@ def needs_both_winners(trick: Trick) -> Point | None:
     example = trick.example(right.onside, has_all(higher)) if is_a_pair else None
     both = f"the {card_name(over[2])} and {card_name(over[1])}"
     return example and example.then(
-        f"he will split his honours, and you need both {both} to capture them.", Topic.TENACE
+        f"you need both {both} over him, one for each of his honours.", Topic.TENACE
     )
 
 

@@ -78,6 +78,9 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
             f". If {through.onside} has {all_of(through.higher)}, the {finesse.name} will win, and you can "
             f"finesse the {other} as well"
         )
+    if finesse.step.kind is Kind.RUN:
+        # He may cover, so the higher card is not said to be kept.
+        reason = f", playing {through.onside} for {all_of(through.against)}"
     covers_the_next = not (finesse.next and finesse.next.kind is Kind.RUN)
     is_two_to_one = (len(through.against), len(top)) == (1, 2) and not study.solver.conditions.facts
     if is_two_to_one and contrast.losses.mostly(through.has_all(top)):
