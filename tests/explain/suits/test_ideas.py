@@ -72,9 +72,10 @@ def a_winner_catches_both_honours(suit, who, pair):
     assert suit.long(who, pair) <= suit.gains_on(suit.without_the_winners())
 
 
-@check(rf"The ({NAME}) can be tried next")
-def it_is_the_next_step(suit, card):
+@check(rf"([\w ]+), and keep the ({NAME}) for the next round: (finess|runn)ing .* to (.*?) with {WHO}.*")
+def the_card_kept_is_the_next_step(suit, play, card, verb, holding, who):
     assert re.search(rf", (then )?(finesse|lead towards) the {card}", suit.words)
+    the_lower_card_loses_to_a_short_honour(suit, play, verb, card, holding, who)
 
 
 @check("You need a good break as well")
@@ -193,7 +194,7 @@ def the_winner_would_lose_to_length(suit, kept, who, length):
     assert length == "length" or suit.long(who, length) <= suit.wins
 
 
-@check(rf"Play {WHO} for {SHORT}: the \w+ forces out his partner's honour, and the (\w+) then drops his own")
+@check(rf"Play {WHO} for {SHORT}: the \w+ loses to \w+'s honour, and the (\w+) then drops \w+'s")
 def the_winner_comes_second(suit, who, length, cards, winner):
     assert suit.gains_on(f"Cash the {winner}.") & suit.short(who, length, cards)
 
@@ -427,6 +428,8 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),
         ("QT7", "A82", 2, Conditions(east=Known("K")), "to pin a singleton or doubleton nine with West"),
         ("K8543", "J962", 3, Conditions(east=Known(points=(0, 5))), "before the king, playing West for"),
+        ("AJ65", "T432", 3, NO_CONDITIONS, "the jack loses to East's honour, and the ace then drops West's"),
+        ("KJ76", "5432", 2, NO_CONDITIONS, "Try the king first, and keep the jack for the next round"),
         ("K976", "AJ852", 3, Conditions(danger="W"), "lead through West, the danger hand"),
     ],
 )
