@@ -288,6 +288,14 @@ def test_one_key_deals_a_missed_suit_again_and_that_play_is_not_recorded(context
     assert not view.again_button.isVisible()
 
 
+def test_a_lesson_dismissed_just_before_closing_is_remembered(context, open_window):
+    window = open_window(context, CUBES)
+    Player(window).pane.view.lesson.dismiss()
+    assert not context.settings.lessons_seen
+    window.close()
+    assert context.settings.lessons_seen == (CATALOGUE[CUBES.drills[0]].lesson,)
+
+
 def test_a_lesson_is_offered_once_and_stays_one_key_away(context, open_window):
     player = Player(open_window(context, CUBES))
     assert player.pane.view.lesson.isVisible()

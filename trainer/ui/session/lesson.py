@@ -1,7 +1,5 @@
 """The course's lessons for a drill: offered the first time, and always one key away."""
 
-from functools import partial
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
@@ -23,6 +21,9 @@ class LessonOffer(QFrame):
         self._context = context
         self._drill = self._skill = ""
         self._dismissed: set[str] = set()
+        self._saving = QTimer(self, singleShot=True, interval=SAVING_DELAY_MS)
+        self._saving.timeout.connect(self._remember)
+        context.closing.connect(self._remember_now)
         self.unit = ""
         """The key of the course's unit, while its problems are asked."""
         self.setProperty("kind", "offer")
@@ -40,13 +41,20 @@ class LessonOffer(QFrame):
 
     def dismiss(self) -> None:
         self.hide()
-        self._dismissed.add(lesson := listing_for(self._drill).lesson)
+        self._dismissed.add(listing_for(self._drill).lesson)
         # Saving waits for the disk, and a verdict is about to be painted.
-        QTimer.singleShot(SAVING_DELAY_MS, self, partial(self._remember, lesson))
+        self._saving.start()
 
-    def _remember(self, lesson: str) -> None:
-        if lesson not in (seen := self._context.settings.lessons_seen):
-            self._context.change_settings(lessons_seen=(*seen, lesson))
+    def _remember(self) -> None:
+        seen = self._context.settings.lessons_seen
+        if new := sorted(self._dismissed.difference(seen)):
+            self._context.change_settings(lessons_seen=(*seen, *new))
+
+    def _remember_now(self) -> None:
+        """The record is about to close."""
+        if self._saving.isActive():
+            self._saving.stop()
+            self._remember()
 
     def open(self) -> None:
         # They bring in the course and its diagrams, which the first problem need not wait for.
