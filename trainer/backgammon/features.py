@@ -82,6 +82,11 @@ def in_contact(side: Side, other: Side) -> range:
     return range(BAR - rearmost(other) + 1, BAR)
 
 
+def is_past(side: Side, other: Side) -> bool:
+    """Whether contact is over."""
+    return rearmost(side) < in_contact(side, other).start
+
+
 def blots(side: Side, other: Side) -> list[int]:
     """The lone checkers that the other side has not yet passed."""
     return [point for point in in_contact(side, other) if side[point] == 1]
@@ -116,12 +121,12 @@ def points_to_clear(side: Side, other: Side) -> list[int]:
 
 def spare_pips(side: Side) -> int:
     """What can be played without moving a back checker or anything in the home board."""
-    return sum(side[point] * (point - HOME[-1]) for point in range(BAR_POINT, BACK.start))
+    return pips_outside(side, BACK.start)
 
 
-def pips_outside(side: Side) -> int:
-    """What it takes to bring home all the checkers that are not on the bar."""
-    return sum(side[point] * (point - HOME[-1]) for point in range(BAR_POINT, BAR))
+def pips_outside(side: Side, below: int = BAR) -> int:
+    """What it takes to bring home the checkers below this point: by default, all that are not on the bar."""
+    return sum(side[point] * (point - HOME[-1]) for point in range(BAR_POINT, below))
 
 
 def pips_before_breaking(side: Side, other: Side, kept: Collection[int], stuck_from: int) -> int:

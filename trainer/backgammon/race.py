@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations, product, zip_longest
+from itertools import combinations, zip_longest
 from math import floor
 from operator import mul
 from typing import NamedTuple
@@ -20,8 +21,9 @@ ROUGH_RACE = 40
 """At this many pips or fewer, the estimate is about 4 points out on average."""
 _HOME = 6
 _DIE = range(1, 7)
-_ROLLS = (*combinations(_DIE, 2), *((die,) * 4 for die in _DIE))
-_WAYS = tuple((2 if len(dice) == 2 else 1) / 36 for dice in _ROLLS)
+_ROLLS = dict.fromkeys(combinations(_DIE, 2), 2) | {(die,) * 4: 1 for die in _DIE}
+"""The dice to play, and in how many of 36 throws."""
+_CHANCES = tuple(ways / 36 for ways in _ROLLS.values())
 
 Checkers = tuple[int, ...]
 """Each checker's point, lowest first."""
@@ -156,19 +158,21 @@ def rolls_bearing_off(side: Side, checkers: int) -> int:
     """The rolls of 36 that can bear off at least this many checkers, all of them being home."""
     home = _listed(side)
     return sum(
-        len(home) - min(map(len, _after_roll(home, a, b))) >= checkers for a, b in product(_DIE, repeat=2)
+        ways
+        for dice, ways in _ROLLS.items()
+        if len(home) - min(map(len, _after_roll(home, dice, _after_die))) >= checkers
     )
 
 
 def missing_chance(side: Side) -> float:
     """How often, with no doubles, all the checkers at home need more rolls than two at a time would."""
-    return 1 - _off_within(_listed(side), (checkers_left(side) + 1) // 2)
+    return 1 - _off_without_doubles(_listed(side), (checkers_left(side) + 1) // 2)
 
 
 def usual_rolls(side: Side) -> int:
     """The rolls that, with no doubles, bear off all the checkers at home at least half of the time."""
     rolls = (checkers_left(side) + 1) // 2
-    while _off_within(_listed(side), rolls) < 0.5:
+    while _off_without_doubles(_listed(side), rolls) < 0.5:
         rolls += 1
     return rolls
 
@@ -184,7 +188,7 @@ def _still_on(home: Checkers) -> tuple[float, ...]:
     if not home:
         return ()
     after = [min(map(_still_on, _most_off(home, dice)), key=sum) for dice in _ROLLS]
-    return 1.0, *(sum(map(mul, chances, _WAYS)) for chances in zip_longest(*after, fillvalue=0.0))
+    return 1.0, *(sum(map(mul, chances, _CHANCES)) for chances in zip_longest(*after, fillvalue=0.0))
 
 
 def _listed(side: Side) -> Checkers:
@@ -192,23 +196,19 @@ def _listed(side: Side) -> Checkers:
 
 
 @lru_cache(maxsize=4096)
-def _off_within(home: Checkers, rolls: int) -> float:
+def _off_without_doubles(home: Checkers, rolls: int) -> float:
     if not home or len(home) > 2 * rolls:
         return float(not home)
     best = [
-        max(_off_within(left, rolls - 1) for left in _most_off(home, dice)) for dice in combinations(_DIE, 2)
+        max(_off_without_doubles(left, rolls - 1) for left in _most_off(home, dice))
+        for dice in combinations(_DIE, 2)
     ]
     return sum(best) / len(best)
 
 
 def _most_off(home: Checkers, dice: tuple[int, ...]) -> set[Checkers]:
     """The plays that bear off whenever they can. Trying every play takes seconds."""
-    found: set[Checkers] = set()
-    for order in {dice, dice[::-1]}:
-        ways = {home}
-        for die in order:
-            ways = {left for each in ways for left in _off_or_any(each, die)}
-        found |= ways
+    found = _after_roll(home, dice, _off_or_any)
     fewest = min(map(len, found))
     return {left for left in found if len(left) == fewest}
 
@@ -219,12 +219,14 @@ def _off_or_any(home: Checkers, die: int) -> list[Checkers]:
     return [left for left in plays if len(left) < len(home)] or plays
 
 
-def _after_roll(home: Checkers, a: int, b: int) -> set[Checkers]:
-    found = set()
-    for dice in [(a, b), (b, a)] if a != b else [(a,) * 4]:
+def _after_roll(
+    home: Checkers, dice: tuple[int, ...], plays: Callable[[Checkers, int], list[Checkers]]
+) -> set[Checkers]:
+    found: set[Checkers] = set()
+    for order in {dice, dice[::-1]}:
         ways = {home}
-        for die in dice:
-            ways = {left for each in ways for left in _after_die(each, die)}
+        for die in order:
+            ways = {left for each in ways for left in plays(each, die)}
         found |= ways
     return found
 

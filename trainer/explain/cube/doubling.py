@@ -14,7 +14,7 @@ from trainer.english import count_of, percent
 from trainer.explain.cube import market_words
 from trainer.explain.cube.board.next_roll import Group, Kind
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
-from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text
+from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text, takes_next_turn
 from trainer.explain.cube.taking import GAMMONS_COUNT, Count, gammons_cost, is_far_from_a_take
 from trainer.explain.cube.wording import YOU, double_word
 
@@ -160,7 +160,7 @@ def _cashing(decision: Decision, market: Market | None) -> str:
     gammons = percent(chances.win_gammon, 0)
     if not _gammons_outweigh_losses(decision):
         return f"{word.capitalize()} and cash: {gammons} gammons are too few to play on for."
-    if market and (hurt := in_36(EXCHANGES - market.losers)):
+    if market and (hurt := takes_next_turn(market)):
         return f"{word.capitalize()} and cash: about {rolls_text(hurt)} would give them a take next turn."
     return (
         f"{word.capitalize()} and cash: {gammons} gammons do not quite pay for the risk of the next exchange."
@@ -177,7 +177,7 @@ def _playing_on(decision: Decision, market: Market | None) -> str:
         if _gammons_outweigh_losses(decision):
             return f"{prize}, which outweigh the losses."
         return f"{prize}, keeping the cube to cash with if they fade."
-    if not (hurt := in_36(EXCHANGES - market.losers)):
+    if not (hurt := takes_next_turn(market)):
         return f"{prize}, as hardly any exchange could stop you cashing next turn."
     rolls = market_words.cash_losers(market)
     worst = f", most often after {named(rolls, 2)}" if rolls else ""

@@ -24,6 +24,11 @@ def in_36(exchanges: int) -> int:
     return round(exchanges / 36)
 
 
+def takes_next_turn(market: Market) -> int:
+    """In 36: how often the next exchange leaves a take."""
+    return in_36(EXCHANGES - market.losers)
+
+
 def rolls_text(count: int) -> str:
     return "1 roll in 36" if count == 1 else f"{count} rolls in 36"
 
@@ -105,7 +110,7 @@ def market_figures(decision: Decision) -> Iterator[Figure]:
 
 
 def _count(decision: Decision, market: Market) -> int:
-    return in_36(EXCHANGES - market.losers if decision.analysis.action.passes else market.losers)
+    return takes_next_turn(market) if decision.analysis.action.passes else in_36(market.losers)
 
 
 def _title(decision: Decision, market: Market) -> str:

@@ -27,7 +27,7 @@ from trainer.explain.figures import Mark, Table
 # In winning chance. A method that is further out than this gets a warning.
 _MISLEADS = 0.04
 _SLIGHT = 0.025
-_RARE, _OFTEN = 0.03, 0.1
+_RARE, _WORTH_SAYING = 0.03, 0.05
 _TOSS_UP = 0.25
 """How near to evens a miss may be neither counted nor ignored."""
 _COUNTABLE, _MOST_ROLLS = 34, 8
@@ -180,9 +180,8 @@ def _roll_by_roll(decision: Decision) -> str:
 
 def _off_in(view: View, last: int) -> str:
     chances = {rolls: off_within(view.own, rolls) for rolls in range(max(last - 2, 1), max(last, 1) + 1)}
-    (first, chance), *more = [each for each in chances.items() if each[1] >= _OFTEN / 2] or [
-        *chances.items()
-    ][-1:]
+    told = [(rolls, chance) for rolls, chance in chances.items() if chance >= _WORTH_SAYING]
+    (first, chance), *more = told or [chances.popitem()]
     later = [f"in {spelt(rolls)} {chance:.0%}" for rolls, chance in more]
     return listed(
         [f"{view.voice.pronoun} are off in {counted(first, 'roll')} {chance:.0%} of the time", *later]

@@ -13,7 +13,7 @@ from trainer.backgammon.match_equity import MONEY, double_wager, gammon_value, t
 from trainer.backgammon.score_effect import Cause, ScoreEffect, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision, Player
-from trainer.explain.cube.market_words import EXCHANGES, in_36
+from trainer.explain.cube.market_words import takes_next_turn
 from trainer.explain.cube.taking import MONEY_TAKE_POINT, redouble_share
 from trainer.explain.cube.wording import a_cube, amount, double_word, points
 
@@ -192,7 +192,7 @@ def _cube_use(decision: Decision, pull: Pull) -> Iterator[Statement]:
     if pull.threshold is not Threshold.TOO_GOOD_POINT and not _shows_in_the_take_point(decision, pull):
         return
     if pull.threshold is Threshold.TOO_GOOD_POINT:
-        is_at_risk = not decision.market or in_36(EXCHANGES - decision.market.losers) >= _SOME_RISK
+        is_at_risk = not decision.market or takes_next_turn(decision.market) >= _SOME_RISK
         if is_at_risk and (decision.gammonless_take_point > MONEY_TAKE_POINT) == pull.sooner:
             yield (
                 Statement(

@@ -53,12 +53,11 @@ def gains_and_losses(
     """Where a line does better than another, unless its fault has told that, and where it does worse."""
     pairs = zip_longest(line.steps, other.steps)
     ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), (None, None))
-    gains = where_it_gains(
-        layouts, line.results, other.results, about=(fault and fault.about) or onside(ours, theirs)
-    )
-    gains = (
-        in_that_case(layouts, line.results & ~other.results) if fault and fault.names_every_loss else gains
-    )
+    if fault and fault.names_every_loss:
+        gains = in_that_case(layouts, line.results & ~other.results)
+    else:
+        about = (fault and fault.about) or onside(ours, theirs)
+        gains = where_it_gains(layouts, line.results, other.results, about=about)
     losses = where_it_gains(layouts, other.results, line.results, about=onside(theirs, ours))
     return ledger(subjects, gains, losses, ever_loses=bool(other.results & ~line.results))
 

@@ -92,7 +92,7 @@ def on_the_bar(me: View) -> Clause | None:
 
 def _rests_on_the_bar(me: View) -> bool:
     """It is no hardship behind a long prime of one's own, when either side is about to run out of moves."""
-    is_long = me.prime and len(me.prime.points) >= 5 and not me.other.own[BAR]
+    is_long = me.has_a_long_prime and not me.other.own[BAR]
     return bool(
         me.own[BAR] == 1 and is_long and (me.spare_moves <= ROLL or me.other.spare_moves <= _A_ROLL_OR_SO)
     )

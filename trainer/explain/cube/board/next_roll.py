@@ -292,7 +292,7 @@ def _back_checkers(me: View, after: Side, other: Side) -> Iterator[Deed]:
     whose, back = me.voice.possessive, features.checkers_on(after, BACK)
     # From the bar point it is out already, and has only to get past.
     if me.back == 1 and rearmost(me.own) == BACK.start:
-        if not features.in_contact(after, other).start <= rearmost(after):
+        if features.is_past(after, other):
             yield Deed(Kind.ESCAPE, f"get {whose} last checker past")
         return
     # Where nothing blocks it, running a checker is no escape.
@@ -319,7 +319,7 @@ def _coming_home(me: View, after: Side, other: Side) -> Iterator[Deed]:
         return
     is_exposed = any(features.blots(after, other))
     shots = features.hitting_rolls(other, after, [BAR - point for point in features.blots(after, other)])
-    if not features.in_contact(after, other).start <= rearmost(after):
+    if features.is_past(after, other):
         yield Deed(Kind.CLEAR, "get past safely")
     elif not after[last] and not is_exposed:
         safe = f"get the checker on {me.point(last)} to safety"

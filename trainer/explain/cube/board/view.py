@@ -58,6 +58,16 @@ class View:
         return features.prime(self.own, self.other.own)
 
     @property
+    def has_a_long_prime(self) -> bool:
+        """Five points or more, in a row or not."""
+        return self.prime is not None and len(self.prime.points) >= 5
+
+    @property
+    def walls_in(self) -> bool:
+        """Whether its prime holds the other side. Four points do not hold a high anchor."""
+        return self.has_a_long_prime or (self.prime is not None and not self.other.has_high_anchor)
+
+    @property
     def anchors(self) -> list[int]:
         """Those that the other side has still to pass."""
         return [point for point in features.anchors(self.own) if BAR - point < rearmost(self.other.own)]
@@ -99,9 +109,12 @@ class View:
     @property
     def has_a_target(self) -> bool:
         """Blots on the ace and deuce points are primed, not attacked, until there is a board behind it."""
-        other = self.other
-        is_forward = any(BAR - point in HOME[2:] for point in other.blots)
-        return bool(other.own[BAR]) or is_forward or len(self.home_points) >= 4
+        return bool(self.other.own[BAR]) or self.other.has_a_forward_blot or len(self.home_points) >= 4
+
+    @property
+    def has_a_forward_blot(self) -> bool:
+        """In the other side's board, on the 3-point or higher."""
+        return any(BAR - point in HOME[2:] for point in self.blots)
 
     @property
     def blots(self) -> list[int]:

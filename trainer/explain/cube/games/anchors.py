@@ -24,7 +24,7 @@ _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
 def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause | None]:
     me, other = decision.roller, decision.roller.other
     return [
-        facts.prime(me) if me.prime and len(me.prime.points) > 4 else None,
+        facts.prime(me) if me.has_a_long_prime else None,
         threats.kept_out(decision) if len(me.home_points) + other.own[BAR] >= 4 and not me.own[OFF] else None,
         facts.crashed(other),
         threats.shots(decision, MANY_SHOTS),
@@ -45,8 +45,7 @@ def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause
 
 def _hopes(decision: Decision) -> list[Clause | None]:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
-    is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)
-    is_racing = not is_walled and not facts.race_lead(me, _SLIGHT_LEAD)
+    is_racing = not me.walls_in and not facts.race_lead(me, _SLIGHT_LEAD)
     is_risky = roll and roll.bad and roll.bad.count >= _MANY_BAD_ROLLS
     return [
         facts.once_free(other) if _must_run(other) else None,
@@ -77,30 +76,30 @@ def high_anchor(decision: Decision) -> Story:
                 f"{win:.0%}."
             )
             hopes = [other.says("still have real racing chances")]
-        return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
-    if me.prime and len(me.prime.points) > 4 and not me.prime.is_broken:
-        plan = (
-            "Behind five points in a row, discount the race: only one number gets out, and the wait wastes "
-            "pips. Look instead at the shots as those points are cleared, and at the board that waits: "
-            f"{the_board(other)}."
-        )
+    elif me.prime and me.has_a_long_prime and not me.prime.is_broken:
         if race.lead < 0:
             hopes.insert(0, facts.race_lead(other))
             plan = (
                 "Behind five points in a row, a race lead counts only once the checkers are out. Only one "
                 "number gets past, and every other roll is spent on the board at home."
             )
-        return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
-    # With a fight still on at either end, it is not just the race and a shot.
-    if me.back or other.back > 3:
-        return Story(PositionType.HOLDING.label, _assets(decision), hopes)
-    is_quiet = not other.own[BAR] and not threats.shots(decision)
-    if is_quiet and 1 - race.win >= max(1 - win - _NO_RACE, _A_RACE):
-        hopes = [
-            facts.in_the_race(other) or other.says("still have real racing chances"),
-            facts.anchor(other),
-        ]
-    return Story(PositionType.HOLDING.label, _assets(decision), hopes, _race_and_shot(decision, race))
+        else:
+            plan = (
+                "Behind five points in a row, discount the race: only one number gets out, and the wait "
+                "wastes pips. Look instead at the shots as those points are cleared, and at the board that "
+                f"waits: {the_board(other)}."
+            )
+    elif me.back or other.back > 3:
+        plan = ""  # With a fight still on at either end, it is not just the race and a shot.
+    else:
+        plan = _race_and_shot(decision, race)
+        is_quiet = not other.own[BAR] and not threats.shots(decision)
+        if is_quiet and 1 - race.win >= max(1 - win - _NO_RACE, _A_RACE):
+            hopes = [
+                facts.in_the_race(other) or other.says("still have real racing chances"),
+                facts.anchor(other),
+            ]
+    return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
 
 
 def _race_and_shot(decision: Decision, race: Running) -> str:
@@ -179,8 +178,9 @@ def _waiting_low(decision: Decision) -> str:
         return (
             f"{rule} It does much better while the leader has far to come and little built. {here}" * is_early
         )
-    is_primed = me.prime and len(me.prime.points) >= 5
-    return f"{rule} Behind five points it cannot count on running, and does worse. {here}" * bool(is_primed)
+    return (
+        f"{rule} Behind five points it cannot count on running, and does worse. {here}" * me.has_a_long_prime
+    )
 
 
 def backgame(decision: Decision) -> Story:
@@ -259,12 +259,12 @@ def waiting(decision: Decision) -> Story:
         facts.anchor(me),
     ]
     hopes = [facts.off(other), facts.race_lead(other), facts.prime(other), facts.on_the_bar(other)]
-    is_a_backgame = len(me.home_anchors) >= 2
-    if is_a_backgame and not shot:
-        # Being far behind, and held, is what gives it time.
-        hopes = [facts.off(other), facts.on_the_bar(other), facts.unclosed(me)]
     if shot:
         return Story("A shot", assets, [*hopes, facts.strong_board(other), facts.crashed(me)])
+    is_a_backgame = len(me.home_anchors) >= 2
+    if is_a_backgame:
+        # Being far behind, and held, is what gives it time.
+        hopes = [facts.off(other), facts.on_the_bar(other), facts.unclosed(me)]
     plan = (
         "The side that waits for a shot seldom has a double before the shot is there. Wait, and "
         "look again when a blot appears."

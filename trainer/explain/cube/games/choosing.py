@@ -11,7 +11,6 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType, attacks
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
-from trainer.explain.cube.board.facts import CLEAR_LEAD, OPENING_PIPS
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games import anchors, close_outs, fights, getting_past, primes, stragglers
@@ -64,7 +63,7 @@ def _only_wants_to_pass(decision: Decision) -> bool:
     is_free = other.back <= 2 and not other.anchors and not other.own[BAR] and other.blocked_numbers <= 2
     is_quiet = roll is not None and (roll.hits < features.DIRECT_SHOT or me.live_zone <= 6)
     is_late = me.is_bearing_in or (other.back == 1 and me.live_zone <= 7)
-    return is_free and is_quiet and is_late and not me.back and me.race_lead > CLEAR_LEAD
+    return is_free and is_quiet and is_late and not me.back and me.race_lead > facts.CLEAR_LEAD
 
 
 def _has_only_stragglers(me: View) -> bool:
@@ -76,7 +75,7 @@ def _has_only_stragglers(me: View) -> bool:
 
 def _against_an_anchor(decision: Decision) -> Story | None:
     me, other = decision.roller, decision.roller.other
-    is_early = pips(other.own) >= OPENING_PIPS - features.ROLL and not me.has_high_anchor
+    is_early = pips(other.own) >= facts.OPENING_PIPS - features.ROLL and not me.has_high_anchor
     if not other.back and me.back and pips(me.own) > pips(other.own) and not is_early:
         return anchors.waiting(decision)
     has_two = len(other.home_anchors) >= 2
@@ -129,8 +128,7 @@ def _fight(decision: Decision) -> Story:
         and not (is_closing and (me.spare_moves > 2 * features.ROLL or not facts.prime(me)))
     ):
         return primes.two_primes(decision)
-    is_walled = me.prime and (len(me.prime.points) > 4 or not other.has_high_anchor)
-    if is_walled and not me.own[OFF] and decision.analysis.chances.win > 0.5:
+    if me.walls_in and not me.own[OFF] and decision.analysis.chances.win > 0.5:
         return primes.prime(decision)
     # With a second checker under fire, it is no longer about the one.
     if me.kind is PositionType.ONE_BACK and attacks(me.board) and not threats.shots(decision, _A_SECOND):

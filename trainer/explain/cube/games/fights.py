@@ -242,7 +242,7 @@ def way_round(runner: View) -> str:
 
 def the_board(view: View) -> str:
     state = "crashed" if features.has_crashed(view.own) else counted(len(view.home_points), "point")
-    is_stuck = view.other.prime and len(view.other.prime.points) >= 5 and not view.own[BAR]
+    is_stuck = view.other.has_a_long_prime and not view.own[BAR]
     is_breaking = (
         is_stuck
         and len(view.home_points) >= 4

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from trainer.backgammon import features
 from trainer.backgammon.checker_play import ways
-from trainer.backgammon.features import DIRECT_SHOT, HOME
+from trainer.backgammon.features import DIRECT_SHOT
 from trainer.backgammon.position import BAR, OFF, Side, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import checkers_left, roll_race
@@ -64,7 +64,7 @@ def bearing_off(decision: Decision) -> Story:
 
 def _rolls_to_finish(side: Side) -> int:
     """With no doubles and once it is moving, by its checkers or by its pips, whichever is more."""
-    outside = sum(side[point] * (point - HOME[-1]) for point in range(HOME.stop, BAR + 1))
+    outside = features.pips_outside(side, BAR + 1)
     return round(max(outside / _PLAIN_ROLL + (checkers_left(side) + 1) // 2, pips(side) / _PLAIN_ROLL + 1))
 
 

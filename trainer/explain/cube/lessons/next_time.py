@@ -160,7 +160,7 @@ def _source_of_gammons(decision: Decision) -> str:
         and not features.has_crashed(other.own)
         and not is_shot_at
         and not any(point in other.blots for point in features.BACK)
-        and (not me.back or (me.prime and len(me.prime.points) > 4))
+        and (not me.back or me.has_a_long_prime)
     )
     return (
         "A low anchor is often gammoned, as it stays to the end for its shot and then has the whole board to "

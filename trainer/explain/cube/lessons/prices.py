@@ -232,8 +232,7 @@ def _outside_the_anchor(decision: Decision, side: View, contrast: Contrast) -> R
 
 
 def _extra_checkers(decision: Decision, side: View, contrast: Contrast) -> Reading:
-    is_attacked = any(BAR - point in HOME[2:] for point in side.blots)
-    is_quiet = side.home_anchors and not is_attacked and _is_left_alone(side)
+    is_quiet = side.home_anchors and not side.has_a_forward_blot and _is_left_alone(side)
     return (
         facts.many_back(side) if is_quiet and _brings_gammons(decision, side, contrast) else None,
         "Count the checkers back. Each one beyond the usual two has the whole board to cross, and that "

@@ -8,7 +8,7 @@ from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, is_winner
 from trainer.bridge.suits.solver import Solver
 from trainer.explain.suits.faults.leads import crashes
 from trainer.explain.suits.faults.trick import Trick, has_all, has_any, is_long
-from trainer.explain.suits.ideas.holdings import all_of, any_of, notation, tenace_in, written
+from trainer.explain.suits.ideas.holdings import all_of, any_of, has_a_gap, notation, tenace_in, written
 from trainer.explain.suits.ideas.point import Point, Topic
 
 
@@ -216,7 +216,7 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
         return None  # It simply loses a trick.
     if right.holder == wrong.holder and not (is_needed_now or (wrong.is_a_winner and right.goes_through)):
         return None
-    is_split = card_of(tenace[-1]) not in trick.turn.equals(card_of(tenace[0]))
+    is_split = has_a_gap(trick.turn, tenace)
     if (
         not is_split
         and wrong.is_a_winner

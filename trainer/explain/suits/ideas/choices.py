@@ -85,15 +85,14 @@ def _running(finesse: Finesse) -> Point | None:
     tenace = above(ranks_of(finesse.turn.hand(PARTNER[finesse.step.leader])), EIGHT)
     if not (finesse.is_equal(contrast.step) and contrast.gains.mostly(through.is_long) and tenace[1:]):
         return None
-    case = f"he has {through.length_in(contrast.gains)}"
+    length = through.length_in(contrast.gains)
     if contrast.gains.mostly(is_a_void):
         return Point(
             f"Lead the {finesse.name} rather than a low card, in case {through.onside} has "
-            f"{through.length_in(contrast.gains)}: if he covers, his partner shows out and you finesse "
-            "again.",
+            f"{length}: if he covers, his partner shows out and you finesse again.",
             Topic.RUN | Topic.TENACE,
         )
-    why = f"that keeps the {written(tenace)} over {through.onside}, in case {case}"
+    why = f"that keeps the {written(tenace)} over {through.onside}, in case he has {length}"
     if contrast.gains.mostly(lambda lie: lie[through.other_seat] in set(through.higher)):
         why = (
             f"if {through.offside} wins with a bare honour, you still have the {written(tenace)} over "

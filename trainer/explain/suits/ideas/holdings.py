@@ -206,3 +206,8 @@ def tenace_in(turn: Turn, seat: str) -> str:
     cards = [card for place, card in enumerate(hand) if card > EIGHT or (card, place) == (EIGHT, 1)]
     gaps = [place for place in range(1, len(cards)) if levels[cards[place]] != levels[cards[place - 1]]]
     return "".join(map(rank_of, cards[: gaps[-1] + 1] if gaps else cards))
+
+
+def has_a_gap(turn: Turn, ranks: str) -> bool:
+    """Whether a defender has a card between the highest of these and the lowest."""
+    return card_of(ranks[-1]) not in turn.equals(card_of(ranks[0]))

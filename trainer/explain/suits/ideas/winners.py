@@ -9,7 +9,6 @@ from trainer.bridge.suits.cards import (
     SOUTH,
     TEN,
     WEST,
-    card_of,
     ranks_of,
 )
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
@@ -24,6 +23,7 @@ from trainer.explain.suits.ideas.holdings import (
     Through,
     above,
     any_of,
+    has_a_gap,
     honours,
     is_a_bad_break,
     marked,
@@ -148,7 +148,7 @@ def keeping_a_tenace(study: Study) -> Point | None:
         kept = tenace_in(study.solver.start, seat := study.solver.start.seat_of(contrast.step.card))
         over = (
             f", keeping the {written(kept)} over {SEAT_NAMES[PARTNER[NEXT_SEAT[seat]]]}"
-            if kept[1:] and card_of(kept[-1]) not in study.solver.start.equals(card_of(kept[0]))
+            if kept[1:] and has_a_gap(study.solver.start, kept)
             else f", not the {other}"
         )
         words = f"{_start(study)}{over}: you can then cope with length in either hand."
