@@ -185,7 +185,7 @@ def test_a_lesson_prices_only_what_the_reason_names():
         (r"spares back on", "short of time"),
         (r"deepest checkers back", "buried|out of play"),
         (r"blots? (on [\w -]+ )?safe", "shots at"),
-        (r"already cleared", "must still clear"),
+        (r"already safe on", "must still clear"),
     ):
         for decision, _ in found("Next time", pattern, at_least=2):
             assert re.search(named, reason_for(decision).text)
@@ -303,3 +303,45 @@ def test_every_checker_that_must_pass_is_counted():
     for decision, match in found("Next time", r"with (\w+) checkers? to bring past", at_least=2):
         roller, _ = roller_first(decision)
         assert value(match[1]) == sum(point > min(roller.enemies) for point in roller.men)
+
+
+def test_the_three_edges_lead_to_the_right_double():
+    for decision, match in found("Next time", r"a real edge in two of the three.*"):
+        you, they = players(decision)
+        if race := re.search(r"The race is (?:slightly )?(yours|theirs): (\d+) to (\d+)", match[0]):
+            assert sorted((you.pips, they.pips)) == [int(race[2]), int(race[3])]
+            assert (race[1] == "yours") == (you.pips < they.pips)
+        clear, slight, against = (
+            len(re.findall(words, match[0])) for words in ("is yours|is real", "slightly yours", "theirs")
+        )
+        assert clear + slight >= 2 if decision.analysis.action.doubles else clear < 2 or against
+
+
+def test_all_three_edges_are_against_a_player_who_must_pass():
+    for decision, match in found("Next time", r"unless all three are against you\.(.*)", at_least=2):
+        against = len(re.findall("theirs|is real", match[1]))
+        assert against == 3 or not decision.analysis.action.passes
+
+
+def test_a_backgame_is_judged_by_its_time_or_else_by_its_board():
+    leader = {10: 2, 9: 2, 8: 3, 7: 2, 6: 4, 4: 2}
+    assert "Here, with 72, you win 67%" in lesson_for(
+        leader, {24: 2, 22: 2, 13: 3, 8: 2, 6: 3, 5: 3}, 0.67, 0.25
+    )
+    deep = {24: 2, 23: 1, 22: 3, 10: 2, 9: 1, 4: 2, 3: 2, 2: 2}
+    assert "their 6- and 5-points are open" in lesson_for(leader, deep, 0.7, 0.2)
+
+
+def test_points_that_the_last_checker_has_passed_are_no_asset():
+    own, other = (
+        {14: 1, 11: 1, 7: 2, 4: 2, 3: 1, 2: 3, 1: 5},
+        {20: 1, 19: 1, 6: 3, 5: 1, 4: 2, 3: 2, 2: 3, 1: 2},
+    )
+    analysis = estimate(Position(Board(side(own), side(other)), None), Chances(0.64, 0.04))
+    assert "4-point" not in reason_for(Decision.of(analysis, YOU)).text
+
+
+def test_three_low_points_are_no_better_board_than_the_six_and_five():
+    own, other = {20: 2, 13: 2, 8: 2, 7: 3, 6: 3, 5: 3}, {24: 1, 22: 1, 8: 2, 7: 3, 6: 3, 3: 2, 2: 3}
+    analysis = estimate(Position(Board(side(own), side(other)), None), Chances(0.74, 0.19))
+    assert "three home points to your two" not in reason_for(Decision.of(analysis, YOU)).text

@@ -140,7 +140,7 @@ def what_if_note(decision: Decision) -> BoardNote | None:
     if not mover.board.has_contact and not Race(mover.board).counts_rolls:
         race = Race(what_if.shift.applied(mover.board))
         # It would not bear out the count that it quotes.
-        if abs(race.win - what_if.win) > _COUNT_HOLDS:
+        if abs(race.win - what_if.win) > _COUNT_HOLDS or race.lead == Race(mover.board).lead:
             return None
         effect = f", so that the count is {race.count.total} to {race.opponent_count.total}"
     gammons = ""

@@ -224,8 +224,14 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "When the side that is not on roll has most of its checkers on the three lowest points, the "
             "count flatters it. Give the roller about 4% more, and up to twice that against tall stacks."
         )
+    if abs(race.win - win) > _MISLEADS and race.count.total <= 62:
+        return (
+            "In a short race a pip count can be out by 5% or more, so check it by rolls. Count the checkers "
+            "two to a roll, then the misses: low stacks seldom miss but waste big numbers, and high checkers "
+            "behind gaps miss often."
+        )
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
-        more = "It is out by 2 or 3% on average, and by more in a short race."
+        more = "It is good to about a pip, or 2 to 3%."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

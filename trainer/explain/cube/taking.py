@@ -152,7 +152,7 @@ def _why_not_as_for_money(decision: Decision, share: float) -> str:
     if decision.is_ending_by_rolls:
         return f"{usual} in a long game, but few rolls are left to use it." * (not is_more)
     need = CubeModel(decision.doubler.model.stakes).take_point(2 * decision.cube)
-    if not decision.analysis.position.score or (need - MONEY_TAKE_POINT) * (1 if is_more else -1) < 0.02:
+    if not decision.analysis.position.score or (need - MONEY_TAKE_POINT) * (1 if is_more else -1) < 0.03:
         return ""
     return (
         f"{usual}. Here it is {'stronger' if is_more else 'weaker'}, since {decision.doubler.voice.pronoun} "

@@ -5,7 +5,7 @@ from __future__ import annotations
 from trainer.backgammon import features
 from trainer.backgammon.features import DIRECT_SHOT
 from trainer.backgammon.outlook import Reply, Turn
-from trainer.backgammon.position import BAR
+from trainer.backgammon.position import BAR, OFF
 from trainer.english import percent
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Group, Kind
@@ -17,6 +17,7 @@ from trainer.explain.cube.wording import YOU, sentence, spelt
 # In the taker's winning chance: what a reply must add to be worth naming.
 _TURNS_THE_GAME = 0.1
 OFTEN, _MOST_ROLLS = 4, 27
+_DEUCE = 2
 _REPLIES = {Reply.HITS: "hit", Reply.ANCHORS: "anchor", Reply.ENTERS: "enter"}
 
 
@@ -27,8 +28,9 @@ def threat(decision: Decision) -> Clause | None:
         return None
     if all(deed.kind is Kind.HIT for deed in good.deeds):
         return shots(decision)
-    # "This or that" with nearly every roll says nothing.
-    if len(good.deeds) > 1 and good.count > _MOST_ROLLS:
+    # "This or that" says nothing with nearly every roll, or if it hardly ever loses the market.
+    is_idle = decision.market and in_36(decision.market.losers) < OFTEN
+    if len(good.deeds) > 1 and (good.count > _MOST_ROLLS or is_idle):
         return None
     return decision.roller.says(f"threaten to {good.words} ({rolls_of(decision, good)})")
 
@@ -37,7 +39,13 @@ def shots(decision: Decision, least: int = REAL_THREAT) -> Clause | None:
     """Those outside the roller's board, unless the best plays pass them up or the threat names them."""
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     blots = [point for point in other.outside_blots if me.shots([point])]
+    # A hit on entering is no threat if it only gives the other side a dead checker back.
+    if me.own[BAR] and other.back and not other.own[OFF] and len(me.home_points) < 5:
+        blots = [point for point in blots if point > _DEUCE]
     count = me.shots(blots)
+    # The plays are those with the cube turned, which a side that plays on for the gammon need not follow.
+    if count >= least and decision.plays_on and not other.back:
+        return _shots(decision, blots)
     if count < least or (roll and 2 * roll.played[Kind.HIT] < max(count, DIRECT_SHOT)):
         return None
     # A race leader may hit only for want of a better move.

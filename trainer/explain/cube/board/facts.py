@@ -45,7 +45,7 @@ def in_the_race(me: View) -> Clause | None:
     behind = pips(me.own) - pips(me.other.own)
     if max(-lead_with_wastage(me), behind) > _CLOSE * pips(me.other.own) or features.has_crashed(me.own):
         return None
-    if me.own[BAR] and len(me.other.home_points) >= 4:
+    if me.own[BAR] and len(me.other.home_points) >= 4 - (behind > -ROLL):
         return None
     if behind > 0:
         return me.says(f"trail by only {counted(behind, 'pip')}")
@@ -92,7 +92,7 @@ def on_the_bar(me: View) -> Clause | None:
 
 def _rests_on_the_bar(me: View) -> bool:
     """It is no hardship behind a long prime of one's own, when either side is about to run out of moves."""
-    is_long = me.has_a_long_prime and not me.other.own[BAR]
+    is_long = me.has_a_long_prime and not me.other.own[BAR] and len(me.other.home_points) >= 4
     return bool(
         me.own[BAR] == 1 and is_long and (me.spare_moves <= ROLL or me.other.spare_moves <= _A_ROLL_OR_SO)
     )
@@ -124,6 +124,10 @@ def better_board(me: View, by: int = 1) -> Clause | None:
     other, made = me.other, len(me.home_points)
     fewer = len(other.home_points)
     is_sound = not features.has_crashed(me.own) and me.good_points >= other.good_points - (made - fewer > 1)
+    # The 3-point and the deuce point do not make up for the 5-point.
+    is_sound &= len(features.open_high_points(me.own)) <= len(features.open_high_points(other.own)) + (
+        made - fewer > 1
+    )
     if made < 3 or made - fewer < by or not is_sound or features.has_crashed(other.own):
         return None
     if other.own[BAR]:
@@ -399,9 +403,12 @@ def behind_the_anchor(owner: View) -> Clause | None:
 
 def good_points(me: View) -> Clause | None:
     """Early on, a good point or two can be the whole difference."""
-    own, others = (features.points_made(view.own, (5, 4, BAR_POINT, 3)) for view in (me, me.other))
+    own, others = (
+        [point for point in (5, 4, BAR_POINT, 3) if point in view.blocks] for view in (me, me.other)
+    )
     if (
-        len(own) <= len(others)
+        # The 3-point is the least of them.
+        len(own) - (3 in own) / 2 <= len(others) - (3 in others) / 2
         or (own == [3] and pips(me.own) < OPENING_PIPS)
         or me.prime
         or len(me.home_points) > 3

@@ -11,17 +11,15 @@ from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games.fights import MANY_SHOTS, counterplay, no_time_to_wait, the_board
+from trainer.explain.cube.games.fights import MANY_SHOTS, no_time_to_wait, the_board
 from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.wording import counted, spelt
 
 _NO_RACE, _A_RACE = 0.04, 0.2
-_WELL_TIMED, _ENOUGH_TIME, _ACE_DEUCE_TIME = 0.35, 72, 100
-"""A backgame's wins, and its deficit in pips."""
 _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
 
 
-def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause | None]:
+def leaders_assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause | None]:
     me, other = decision.roller, decision.roller.other
     return [
         facts.prime(me) if me.has_a_long_prime else None,
@@ -43,7 +41,7 @@ def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause
     ]
 
 
-def _hopes(decision: Decision) -> list[Clause | None]:
+def holders_hopes(decision: Decision) -> list[Clause | None]:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     is_racing = not me.walls_in and not facts.race_lead(me, _SLIGHT_LEAD)
     is_risky = roll and roll.bad and roll.bad.count >= _MANY_BAD_ROLLS
@@ -66,10 +64,10 @@ def _is_breaking(holder: View) -> bool:
 
 
 def high_anchor(decision: Decision) -> Story:
-    me, other, hopes = decision.roller, decision.roller.other, _hopes(decision)
+    me, other, hopes = decision.roller, decision.roller.other, holders_hopes(decision)
     race, win = Running.of(me), decision.analysis.chances.win
     if features.has_crashed(other.own):
-        plan = _no_board(other)
+        plan = no_board(other)
         if not me.back and other.back == other.own[other.anchors[0]] and abs(race.win - win) <= _NO_RACE:
             plan = (
                 f"With no board behind it, an anchor is little threat. {race.worked_out} It is really "
@@ -93,13 +91,13 @@ def high_anchor(decision: Decision) -> Story:
         plan = ""  # With a fight still on at either end, it is not just the race and a shot.
     else:
         plan = _race_and_shot(decision, race)
-        is_quiet = not other.own[BAR] and not threats.shots(decision)
+        is_quiet = not other.own[BAR] and not threats.shots(decision) and not me.has_a_long_prime
         if is_quiet and 1 - race.win >= max(1 - win - _NO_RACE, _A_RACE):
             hopes = [
                 facts.in_the_race(other) or other.says("still have real racing chances"),
                 facts.anchor(other),
             ]
-    return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
+    return Story(PositionType.HOLDING.label, leaders_assets(decision), hopes, plan)
 
 
 def _race_and_shot(decision: Decision, race: Running) -> str:
@@ -134,7 +132,7 @@ def _must_run(holder: View) -> bool:
     return features.has_crashed(holder.own) and facts.lead_with_wastage(holder) > 0
 
 
-def _no_board(holder: View) -> str:
+def no_board(holder: View) -> str:
     rule = "With the high points of its own board gone, a waiting side often loses even after a hit."
     if _must_run(holder):
         return f"{rule} It must get out and win the race, so count the numbers that get out, and the wastage."
@@ -143,17 +141,17 @@ def _no_board(holder: View) -> str:
 
 def low_anchor(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    assets = _assets(decision, facts.CLEAR_LEAD)
+    assets = leaders_assets(decision, facts.CLEAR_LEAD)
     assets.insert(3, facts.prime(me))
     if features.has_crashed(other.own):
-        plan = _no_board(other)
+        plan = no_board(other)
     elif cannot_wait := no_time_to_wait(other):
         plan = cannot_wait
     elif pips(other.own) < 1.08 * pips(me.own) and not me.prime and decision.taker.chances.win > 0.3:
         plan = "A low anchor that is still in the race can win by running as well as by a shot."
     else:
         plan = _waiting_low(decision)
-    return Story(PositionType.LOW_ANCHOR.label, assets, _hopes(decision), plan)
+    return Story(PositionType.LOW_ANCHOR.label, assets, holders_hopes(decision), plan)
 
 
 def _waiting_low(decision: Decision) -> str:
@@ -183,55 +181,9 @@ def _waiting_low(decision: Decision) -> str:
     )
 
 
-def backgame(decision: Decision) -> Story:
-    me, other = decision.roller, decision.roller.other
-    # The deficit is a backgame's time, so the lead is no asset.
-    lead = facts.race_lead(me, _SLIGHT_LEAD)
-    assets = [facts.crashed(other), facts.prime(me), *(each for each in _assets(decision) if each != lead)]
-    assets += [facts.many_back(other), facts.escaped(me), facts.strong_board(me)]
-    hopes = [facts.prime(other), facts.anchor(other), *counterplay(decision)] if me.back else _hopes(decision)
-    plan = _no_board(other) if features.has_crashed(other.own) else _timing(decision)
-    return Story(PositionType.BACKGAME.label, assets, hopes, plan)
-
-
-def _timing(decision: Decision) -> str:
-    """The deficit is blamed, or credited, only where the wins bear it out."""
-    me, other, wins = decision.roller, decision.roller.other, decision.taker.chances.win
-    deficit, here = pips(other.own) - pips(me.own), f"wins {wins:.0%}"
-    if decision.gammons_matter:
-        here += f" while losing {decision.analysis.chances.win_gammon:.0%} gammons"
-    rule = (
-        "A backgame needs time, and the race measures it. From about 80 pips behind, or more on the deepest "
-        "points, it can keep its board until the shots come, and wins 35 to 45%."
-    )
-    if BAR - other.home_anchors[0] == 5:
-        high = "With the 5-point, two anchors play as a holding game with extra shots and more gammons."
-        return f"{high} This one {here}." * (len(other.home_anchors) == 2 and not me.back)
-    if deficit >= _ENOUGH_TIME:
-        if BAR - other.home_anchors[0] == 2 and deficit < _ACE_DEUCE_TIME:
-            return ""
-        return f"{rule} This one is {deficit} behind, and {here}." * (wins >= _WELL_TIMED - 0.01)
-    if len(other.home_anchors) > 2:
-        return ""
-    if other.has_high_anchor:
-        return (
-            f"Only {deficit} pips behind, there is too little time to keep two anchors to the end. But the "
-            f"front one is high, so this plays as a holding game with extra shots: it {here}."
-        )
-    if wins < _WELL_TIMED - 0.02:
-        return f"{rule} This one is only {deficit} behind, and {here}."
-    if other.prime:
-        return f"{rule} This one is only {deficit} behind, but it also has a prime of its own, and {here}."
-    is_early = rearmost(me.own) >= features.MIDPOINT
-    return (
-        f"{rule} This one is only {deficit} behind, but the leader has far to come, so it still {here}."
-        * is_early
-    )
-
-
 def two_high_anchors(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    assets = [*_assets(decision), facts.better_board(me)]
+    assets = [*leaders_assets(decision), facts.better_board(me)]
     leave = me.says(f"must still get away from {me.point(me.anchors[0])}", me.mark(BACK, "still back"))
     hopes = [facts.race_lead(other), facts.anchor(other), leave if me.race_lead > 0 else None]
     hopes += [facts.strong_board(other), facts.in_the_race(other)]
@@ -271,23 +223,3 @@ def waiting(decision: Decision) -> Story:
     )
     is_early = (is_a_backgame or decision.analysis.chances.win < 0.5) and not me.shots(other.blots)
     return Story(me.kind.label, assets, hopes, plan * is_early)
-
-
-def backgame_on_roll(decision: Decision) -> Story:
-    """The roller is the one with two anchors, and the leader is not yet out of trouble."""
-    me, other = decision.roller, decision.roller.other
-    assets = [
-        facts.stuck_on_the_bar(me),
-        facts.prime(me),
-        threats.threat(decision),
-        facts.anchor(me),
-        facts.crashed(other),
-        threats.shots(decision),
-        facts.block(me),
-    ]
-    hopes = [facts.on_the_bar(other), facts.at_the_edge(other), facts.unclosed(me), facts.prime(other)]
-    plan = (
-        "Against two anchors a race lead is no comfort. The leader must first get out before its board "
-        "breaks, and then still come home past both."
-    )
-    return Story(PositionType.BACKGAME.label, assets, [*hopes, threats.return_hits(decision)], plan)

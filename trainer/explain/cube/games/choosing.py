@@ -11,9 +11,18 @@ from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import BACKGAME_DEFICIT, PositionType, attacks
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games import anchors, close_outs, fights, getting_past, primes, stragglers
+from trainer.explain.cube.games import (
+    anchors,
+    backgames,
+    close_outs,
+    fights,
+    getting_past,
+    primes,
+    stragglers,
+)
 from trainer.explain.cube.games.story import Story
 
 _FAR_BEHIND = 0.15
@@ -44,7 +53,8 @@ def _ending(decision: Decision) -> Story | None:
         return getting_past.bearing_off(decision)
     is_a_race = me.kind is PositionType.LATE_CONTACT or _only_wants_to_pass(decision)
     is_a_race &= not other.back or decision.analysis.chances.win_gammon < _AN_ATTACK
-    if is_a_race and me.race_lead < -_FAR_BEHIND and threats.shots(decision):
+    running = Running.of(me)
+    if is_a_race and running.lead < -_FAR_BEHIND * running.own and threats.shots(decision):
         return anchors.waiting(decision)
     if is_a_race and not me.own[OFF] and not other.own[OFF]:
         return getting_past.race_with_contact(decision)
@@ -82,7 +92,7 @@ def _against_an_anchor(decision: Decision) -> Story | None:
     # The 4- and 5-points together are a holding game.
     is_deep = has_two and not features.is_advanced(other.anchors[-1]) and BAR - other.anchors[-2] < HOME[-1]
     if is_deep and pips(other.own) >= pips(me.own) + BACKGAME_DEFICIT / (1 if me.back else 2):
-        return anchors.backgame(decision)
+        return backgames.backgame(decision)
     is_far_behind = pips(me.own) >= pips(other.own) + BACKGAME_DEFICIT
     if (
         len(me.home_anchors) >= 2
@@ -92,7 +102,7 @@ def _against_an_anchor(decision: Decision) -> Story | None:
         and not features.has_crashed(other.own)
         and not me.has_high_anchor
     ):
-        return anchors.backgame_on_roll(decision)
+        return backgames.backgame_on_roll(decision)
     # With a checker on the bar against a real board, or loose behind the bar point, it is a fight again.
     is_sheltered = bool(other.home_anchors)
     is_attacked = other.own[BAR] and len(me.home_points) >= 3 and (me.back or other.has_high_anchor)

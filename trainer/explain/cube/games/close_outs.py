@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
+from trainer.backgammon.analysis import CubeAnalysis
 from trainer.backgammon.features import BACK, HOME, ROLL
-from trainer.backgammon.position import BAR, OFF, rearmost
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.reference import Series, references
 from trainer.english import listed, percent
@@ -19,6 +20,10 @@ from trainer.explain.cube.wording import counted, spelt
 
 # In winning chance. A board this near a reference position needs no comment, and one this far is unlike it.
 _ALIKE, _FAR_OFF = 0.015, 0.18
+_TWO_LEFT = 13
+"""In checkers off."""
+_A_MISS = 4
+"""In pips."""
 _CLOSED_OUT = 0.92
 """A closer who wins less has a problem of his own."""
 _WITHIN = {1: "31%, 52% and 67%", 2: "56%, 80% and 91%"}
@@ -63,6 +68,9 @@ def _getting_out(me: View) -> str:
     trapped = wall.trapped if wall else me.back
     several = f"{spelt(trapped)} must get out, and " * (trapped > 1)
     time = f"Meanwhile the spares have {counted(me.spare_moves, 'pip')} to play before the board breaks."
+    # With no prime in its way, the front checker runs and buys the other one time.
+    if not wall and me.back > 1:
+        time = "But there is no prime, so the first to run brings time with it."
     return (
         f"A close-out wins about 95% only once the closer's own checkers are out. Here {several}{way}. {time}"
     )
@@ -93,13 +101,14 @@ def late_hit(decision: Decision) -> Story:
     return ending(kind.label, assets, hopes, method, method)
 
 
-def wins_closed_out() -> dict[int, float]:
+def _close_outs() -> dict[int, CubeAnalysis]:
     """By the checkers off."""
-    return {
-        each.analysis.position.board.opponent[OFF]: 1 - each.analysis.chances.win
-        for each in references()
-        if each.series is Series.CLOSE_OUT
-    }
+    series = (each.analysis for each in references() if each.series is Series.CLOSE_OUT)
+    return {analysis.position.board.opponent[OFF]: analysis for analysis in series}
+
+
+def wins_closed_out() -> dict[int, float]:
+    return {off: 1 - analysis.chances.win for off, analysis in _close_outs().items()}
 
 
 def closed_out(off: int) -> str:
@@ -108,6 +117,8 @@ def closed_out(off: int) -> str:
     figures = [f"{wins[first]:.0%} with {spelt(first) if first else 'none'} off"]
     figures += [f"{wins[count]:.0%} with {spelt(count)}" for count in others]
     slope = " From five off, each checker adds about 9%." * (4 <= off <= 10)
+    if off == _TWO_LEFT:
+        slope = " That is less than with 12, since the other checker is a blot that may be picked up."
     return f"Against ideal spares, a side with one checker closed out still wins {listed(figures)}.{slope}"
 
 
@@ -142,4 +153,20 @@ def _against_the_close_out(decision: Decision) -> str:
         return f"{rule} That is before the closer has taken any off. With {spelt(me.own[OFF])} off, {here}."
     if abs(gap) > _FAR_OFF / 2:
         return ""
-    return f"{rule} Where the other checkers stand, on both sides, moves that by several points: {here}."
+    cause = unlike_the_reference(other, gap)
+    return f"{rule} Here {cause}, so {here}." if cause else f"{rule} Here {here}."
+
+
+def unlike_the_reference(straggler: View, gap: float) -> str:
+    """Why a closed-out side wins `gap` more than the reference does. Empty if the board shows no cause."""
+    closer, ideal = straggler.other, _close_outs()[straggler.own[OFF]].position.board.opponent
+    higher = pips(straggler.own) - pips(ideal)
+    others = f"{straggler.voice.possessive} other checkers stand"
+    if gap < 0:
+        return f"{others} high and will often miss" * (
+            higher >= _A_MISS and features.checkers_on(straggler.own, (5, 6)) >= 2
+        )
+    spares = sum(closer.own[point] - 2 for point in (1, 2, 3))
+    if spares >= 2:
+        return f"{closer.voice.possessive} spares are deep and the board must open early"
+    return f"{others} low and will seldom miss" * (higher <= -_A_MISS)

@@ -49,10 +49,19 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
         threats.bad_rolls(decision),
         facts.few_points(me) if is_attacking and not facts.better_board(other) else None,
         facts.on_the_bar(other),
-        facts.still_back(me),
+        facts.still_back(me) or _anchor_to_leave(me),
         threats.return_hits(decision),
         facts.in_the_race(other) if with_the_race and _is_a_running_game(me) else None,
     ]
+
+
+def _anchor_to_leave(me: View) -> Clause | None:
+    """A high anchor is a burden only to a race leader with points in its way, who must run first."""
+    other = me.other
+    is_held = me.has_high_anchor and me.home_anchors and len(other.blocks) >= 3 and not other.prime
+    if not is_held or me.own[BAR] or other.own[BAR] or not facts.race_lead(me):
+        return None
+    return me.says(f"must still get away from {me.point(me.home_anchors[0])}", me.mark(BACK, "still back"))
 
 
 def _is_a_running_game(me: View) -> bool:
@@ -124,15 +133,22 @@ def _open_plan(decision: Decision) -> str:
         "Once one side has escaped its back checkers, the other has nothing to attack or prime. It is left "
         "with the race and a shot, so look at the lead and at the board that waits."
     ) * bool(
-        facts.escaped(me) and not other.own[BAR] and not threats.threat(decision) and gammons < _GAMMONISH / 2
+        facts.escaped(me)
+        and not facts.crashed(me)
+        and not other.own[BAR]
+        and not threats.threat(decision)
+        and gammons < _GAMMONISH / 2
     )
 
 
 def blitz(decision: Decision) -> Story:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    # With so small a board, having escaped counts for more than the attack.
+    is_home_free = not me.back and len(me.home_points) <= 2
     assets = [
         facts.on_the_bar(me),
         threats.shots(decision, MANY_SHOTS),
+        *([facts.race_lead(me, _BIG_LEAD), facts.escaped(me)] if is_home_free else []),
         facts.attack(me, is_played=not roll or roll.attacks) if me.zone - me.own[1] >= _ENOUGH else None,
         facts.prime(me),
         threats.threat(decision),
@@ -213,7 +229,7 @@ def last_checker(decision: Decision) -> str:
         return (
             "A last checker on the bar has two jobs: to enter, and then to get away before it is attacked. "
             f"Its race counts only after both. Here it stays out with {36 - entering} rolls, and "
-            f"{the_board(other)} for a return hit."
+            f"{the_board(other)}."
         )
     return (
         "With a last checker on the bar, add its wait to the race, and ask how much a return hit would "

@@ -89,8 +89,8 @@ def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
         return ""
     is_slowed = abs(slowed - win) < abs(on_paper - win - share * after)
     return (
-        "Bearing off past a checker, count the race in rolls, then the shots. Barring doubles, "
-        f"{me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}. "
+        "Bearing off past a checker, count the race in rolls, then the shots. With the usual misses and no "
+        f"doubles, {me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}. "
         f"{'Playing safe will cost the side on roll about one more. ' * is_slowed}{shots} In all "
         f"{me.voice.pronoun} win {percent(win, 0)}."
     )

@@ -9,8 +9,9 @@ from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.running import wait_on_the_bar
-from trainer.explain.cube.board.view import View
+from trainer.explain.cube.board.view import View, joined
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import A_LEAD, MANY_SHOTS, counterplay, last_checker, the_board
 from trainer.explain.cube.games.story import Story
@@ -84,6 +85,7 @@ def two_primes(decision: Decision) -> Story:
     assets = [
         facts.prime(me),
         facts.waits_for_a_crash(me),
+        threats.shots(decision, MANY_SHOTS),
         facts.on_the_bar(me),
         threats.threat(decision),
         facts.no_anchor(other) if me.home_anchors else None,
@@ -92,6 +94,7 @@ def two_primes(decision: Decision) -> Story:
         facts.high_anchor(me),
     ]
     hopes = [
+        facts.on_the_bar(other) if len(other.home_points) >= 4 and me.back == 1 else None,
         facts.prime(other),
         facts.on_the_bar(other),
         facts.anchor(other),
@@ -101,7 +104,12 @@ def two_primes(decision: Decision) -> Story:
     own, theirs = _edges(me), _edges(other)
     # A checker that can jump has more time than any count of the spares shows.
     is_uneven = _time_in_hand(me) or _time_in_hand(other) or bool(_jumps(me)) != bool(_jumps(other))
+    roll = decision.next_roll
+    # Spare pips are no measure of a side whose numbers are blocked.
+    is_breaking = roll and roll.bad and roll.bad.does(Kind.BREAK) and roll.bad.count >= REAL_THREAT
     level = "" if is_uneven else _clocks(me)
+    if is_breaking and (breaking := threats.bad_rolls(decision)):
+        level = f" For the timing, ask which numbers can be played: {joined([breaking])}."
     said = [
         f"{view.voice.pronoun} have {listed(edges)}" for view, edges in ((me, own), (other, theirs)) if edges
     ]
@@ -113,7 +121,9 @@ def two_primes(decision: Decision) -> Story:
     # A favourite with no edge here has one elsewhere.
     win = decision.analysis.chances.win
     plan *= bool(own or win < A_LEAD) and not (decision.plays_on and other.own[BAR])
-    return Story(PositionType.PRIME_AGAINST_PRIME.label, assets, hopes, plan, plan)
+    # A shot at the prime itself comes before any count of the timing.
+    method = "" if threats.shots(decision, MANY_SHOTS) else plan
+    return Story(PositionType.PRIME_AGAINST_PRIME.label, assets, hopes, plan, method)
 
 
 def _edges(view: View) -> list[str]:
@@ -164,7 +174,8 @@ def _clocks(me: View) -> str:
 def _time_in_hand(view: View) -> str:
     """Empty unless the other side must clearly break first."""
     other, spare, theirs = view.other, view.spare_moves, view.other.spare_moves
-    if other.own[BAR] or _jumps(other):
+    # Loose checkers behind one on the bar are attacked, not left to wait.
+    if other.own[BAR] or _jumps(other) or (view.own[BAR] and view.back > 1 and not view.anchors):
         return ""
     wait = wait_on_the_bar(view)
     clocks = f"{count_of(spare, 'spare pip')} to {theirs}"

@@ -11,7 +11,7 @@ from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games.close_outs import closed_out, wins_closed_out
+from trainer.explain.cube.games.close_outs import closed_out, unlike_the_reference, wins_closed_out
 from trainer.explain.cube.games.fights import counterplay, way_round
 from trainer.explain.cube.games.primes import way_out
 from trainer.explain.cube.games.story import Story, ending
@@ -60,10 +60,10 @@ def straggler(decision: Decision) -> Story:
     assets = [
         facts.off(me, 3),
         facts.once_free(me),
-        threats.threat(decision),
+        threats.threat(decision) or threats.shots(decision),
         facts.on_the_bar(me),
         facts.crashed(other),
-        facts.far_from_home(other) if decision.gammons_matter else None,
+        facts.far_from_home(other) if decision.gammons_matter and not me.shots(other.blots) else None,
         facts.block(me),
     ]
     hopes = [
@@ -90,7 +90,8 @@ def _getting_round(decision: Decision, count: int) -> str:
             because += f"{', and' if has_off else ', as'} a second blot is exposed"
         rule, here = closed_out(me.own[OFF]), f"Here {me.voice.pronoun} win {percent(win, 0)}"
         if _ALIKE < gap <= _NEAR and len(other.home_points) == len(HOME):
-            return f"{rule} {here}: where the other checkers stand moves it by several points."
+            cause = unlike_the_reference(me, gap)
+            return f"{rule} {here}{cause and f', as {cause}'}."
         if gap >= 0 and len(other.home_points) < len(HOME):
             return f"{rule} {here}, as the checker may yet get away."
         return f"{rule} {here}{because * (gap < -_ALIKE)}." * bool(

@@ -5,6 +5,8 @@ from __future__ import annotations
 from statistics import linear_regression
 from typing import NamedTuple
 
+from numpy import interp
+
 from trainer.backgammon.features import HOME, checkers_on, in_contact, pips_outside
 from trainer.backgammon.position import rearmost
 from trainer.backgammon.position_types import PositionType
@@ -70,7 +72,8 @@ def gammon_scale(decision: Decision) -> str:
 def _win_scale(decision: Decision, yardstick: Yardstick) -> Comparison | None:
     steps, chances = scale(yardstick), decision.analysis.chances
     typical, wins = steps[yardstick.step], [each.win for each in steps.values()]
-    gap = chances.win - typical.win
+    usual = float(interp(yardstick.place, list(steps), wins))
+    gap = chances.win - usual
     is_steady = wins in (sorted(wins), sorted(wins, reverse=True)) and max(wins) - min(wins) >= _SLOPE
     if not is_steady or abs(gap) > _FARTHEST:
         return None
@@ -81,9 +84,13 @@ def _win_scale(decision: Decision, yardstick: Yardstick) -> Comparison | None:
         f"win {percent(chances.win, 0)}."
     )
     is_gammonish = decision.gammons_matter and chances.win_gammon >= _GAMMONISH
-    if is_gammonish and abs(chances.win_gammon - typical.gammon) < _MORE_GAMMONS:
+    if (
+        is_gammonish
+        and len(decision.roller.other.home_anchors) < 2
+        and abs(chances.win_gammon - typical.gammon) < _MORE_GAMMONS
+    ):
         said += f" About {typical.gammon:.0%} gammons are usual."
-    return Comparison(said, gap, abs(gap) <= _TYPICAL and points_to_the_reply(decision, typical.win))
+    return Comparison(said, gap, abs(gap) <= _TYPICAL and points_to_the_reply(decision, usual))
 
 
 def race_and_shots(decision: Decision) -> str:
@@ -91,6 +98,9 @@ def race_and_shots(decision: Decision) -> str:
     me, other, roll = decision.roller, decision.roller.other, decision.next_roll
     race, win, (share, after) = Running.of(me), decision.analysis.chances.win, decision.hit_at_once
     own = me.shots(other.blots) * (win > race.win and (not roll or roll.hitting_pays))
+    # Against a strong board, many of the rolls that could hit dare not.
+    if own and roll and 3 * roll.hits < 2 * own:
+        own = 0
     if not own and (rule := _point_to_clear(decision, race.win)):
         return f"{race.worked_out} {rule}"
     # A hit costs only the games that the race would have won.

@@ -1,16 +1,14 @@
 """What carries over to the next problem: how to judge this kind of game, with this board's figures.
 
-A lesson is the plan of the reason's own story, or a figure that was measured on this board. None gives a
-rule for the cube action, since the score may overturn it.
+A lesson is the plan of the reason's own story, or a figure that was measured on this board. A rule for the
+cube action is given only for money, since the score may overturn it.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from statistics import mean
 
 from trainer.backgammon import features
-from trainer.backgammon.analysis import Action
 from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.match_equity import gammon_value, has_free_drop
 from trainer.backgammon.position import BAR, OFF
@@ -21,6 +19,7 @@ from trainer.explain.cube.games.getting_past import risk_of_playing_on
 from trainer.explain.cube.lessons.comparing import against_a_yardstick
 from trainer.explain.cube.lessons.prices import MOSTLY_PIPS
 from trainer.explain.cube.lessons.score_lessons import dead_cube, score_lesson
+from trainer.explain.cube.lessons.three_edges import three_edges
 from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
@@ -30,7 +29,7 @@ from trainer.explain.cube.wording import YOU, in_a_row, spelt
 
 # In winning chance, between the good rolls and the rest: at a last shot, otherwise, and for want of more.
 _SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.09
-_A_QUARTER, _MOST_ROLLS = 9, 27
+_MOST_ROLLS = 27
 _MORE_THAN_ONE = 0.08
 """More gammons than one closed-out checker accounts for."""
 _FAR_FROM_HOME = 10
@@ -105,7 +104,8 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     yield _two_games(decision, _BIG_SWING if decision.roller.other.back else _SHOT_SWING)
     for each in (_on_a_scale(decision, reason), priced, story.plan):
         yield each and in_a_row(each, gammons)
-    yield from (_this_turns_shot(decision), _two_games(decision, _SOME_SWING), _next_turn(decision), gammons)
+    yield from (_this_turns_shot(decision), _two_games(decision, _SOME_SWING))
+    yield in_a_row(three_edges(decision), gammons)
     yield dead_cube(decision) * (not reason.score.flipped)
 
 
@@ -155,7 +155,7 @@ def _source_of_gammons(decision: Decision) -> str:
             "board or on the bar, and every other blot, or checker far from home, adds to it."
         )
     is_held = (
-        other.anchors
+        len(other.anchors) == 1
         and BAR - other.anchors[0] <= 2
         and not features.has_crashed(other.own)
         and not is_shot_at
@@ -200,8 +200,19 @@ def _two_games(decision: Decision, least_swing: float) -> str:
         f"{'At a shot' if is_a_shot else 'Where the next roll matters'}, judge the two games apart: "
         f"{voice.pronoun} win {wins}% if {voice.pronoun} {good.words} ({rolls_of(decision, good)}), and "
         f"{others}% if not. Together: ({good.count} × {wins}% + {36 - good.count} × {others}%) ÷ 36 is "
-        f"{total}%."
+        f"{total}%.{_after_the_good_rolls(decision, good.win)}"
     )
+
+
+def _after_the_good_rolls(decision: Decision, win: float) -> str:
+    """What they mean for the double, where the wins alone show it."""
+    count, market, action = take_count(decision), decision.market, decision.analysis.action
+    if decision.doubler.voice != YOU or not count or not market or action.passes:
+        return ""
+    if action.doubles:
+        return " Double for the first game, in which they would pass." * (win > 1 - count.need + _A_GAP)
+    is_quiet = win < 1 - count.need - _A_GAP and in_36(market.losers) < REAL_THREAT
+    return " Even the first game is usually a take, so there is no hurry to double." * is_quiet
 
 
 def _this_turns_shot(decision: Decision) -> str:
@@ -214,29 +225,3 @@ def _this_turns_shot(decision: Decision) -> str:
         f"{round(36 * share)} times in 36 and then win {percent(after, 0)}, which makes "
         f"{percent(share * after, 0)} of {voice.possessive} {percent(wins, 0)}."
     )
-
-
-def _next_turn(decision: Decision) -> str:
-    """Where the roller's good and bad rolls leave the game, beside the point at which the market is lost."""
-    market, count, action = decision.market, take_count(decision), decision.analysis.action
-    if not market or not market.outlook or not count or decision.doubler.voice != YOU:
-        return ""
-    if not any(roll.play.moves for roll in market.rolls):
-        return ""
-    ranked, line = market.wins_in_order, 1 - count.need
-    best, worst = mean(ranked[-_A_QUARTER:]), mean(ranked[:_A_QUARTER])
-    rolls = f"your best quarter of rolls win {percent(best, 0)}"
-    takes = f"they take up to about {percent(line, 0)}"
-    if (
-        action is Action.NO_DOUBLE_TAKE
-        and best < line - 0.01
-        and in_36(market.losers) <= _A_QUARTER // 2
-        and decision.analysis.chances.win > 0.5
-    ):
-        return f"Before doubling, picture your good rolls. Here {rolls}, and {takes}, so there is no hurry."
-    if action is Action.DOUBLE_TAKE and best > line + 0.01 and worst > 0.5:
-        return (
-            f"Before doubling, picture your good rolls and your bad ones. Here {rolls}, while {takes}; and "
-            f"the worst quarter still win {percent(worst, 0)}."
-        )
-    return ""

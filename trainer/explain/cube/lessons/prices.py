@@ -129,7 +129,10 @@ def _open_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
     )
     return (
         (facts.better_board(other) or facts.few_points(side))
-        if is_an_attack and not side.own[BAR] and side.zone + other.own[BAR] >= FULL_ATTACK
+        if is_an_attack
+        and len(side.home_points) <= 3
+        and not side.own[BAR]
+        and side.zone + other.own[BAR] >= FULL_ATTACK
         else None,
         f"An attack needs a board behind it: here a hit checker enters with "
         f"{features.entering_rolls(side.own)} rolls in 36.",
@@ -192,6 +195,8 @@ def _low_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
 def _thin_attack(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other, zone = side.other, f"{side.zone} checkers in the zone"
     is_an_attack = side.on_roll and other.own[BAR] == 1 and not other.anchors and not side.own[BAR]
+    # Beside a prime, two more checkers would be another point of it.
+    is_an_attack = is_an_attack and not side.prime
     return (
         side.says("lack the ten checkers that an attack needs", side.stretch(features.ZONE, zone))
         if is_an_attack
@@ -295,7 +300,7 @@ def _changed(side: View, contrast: Contrast) -> str:
         Feature.FREED: f"with {some('back checker')} safe on {target}",
         Feature.POINT_MADE: f"with {target} made",
         Feature.TIDIED: f"with {whose} blot on {source} safe" if count == 1 else f"with {some('blot')} safe",
-        Feature.CLEARED: f"with {source} already cleared",
+        Feature.CLEARED: f"with the checkers on {source} already safe on {target}",
         Feature.ANCHORED: f"with {side.voice.object} anchored on {target}",
         Feature.ANCHOR_LOWERED: f"with that anchor back on {target}",
         Feature.ANCHOR_SPLIT: "with that anchor split",

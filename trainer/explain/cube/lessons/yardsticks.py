@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from trainer.backgammon import features
 from trainer.backgammon.features import BAR_POINT, HOME, MIDPOINT
-from trainer.backgammon.position import BAR, OFF, rearmost
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType, attacks
 from trainer.explain.cube.board.view import POINT_NAMES, View
 from trainer.explain.cube.wording import counted, spelt
@@ -38,6 +38,7 @@ _WALLS = (
 )
 _TO_CLEAR = ("before the midpoint is cleared", "with only nearer points to clear", "with all home")
 _BOARDS = ("with two [home points]", "with three [home points]", "with four [home points]", "with five")
+_DEFICITS = range(40, 101, 20)
 PIPS_A_STEP = 5
 _OUTSIDE = ("with none", *(f"with {PIPS_A_STEP * step} [pips]" for step in range(1, 9)))
 
@@ -46,10 +47,14 @@ class Yardstick(NamedTuple):
     setting: str
     """The start of a sentence that goes on "typically wins"."""
     steps: tuple[str, ...]
-    step: int
-    """Where this board stands."""
+    place: float
+    """Where this board stands, which may be between two steps."""
     here: str = ""
     """The board's own count, where the steps are only round figures."""
+
+    @property
+    def step(self) -> int:
+        return round(self.place)
 
     def words(self, step: int, is_first: bool) -> str:
         """Only the first step that is quoted needs the words in brackets."""
@@ -98,6 +103,8 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
 
 def _past_an_anchor(me: View) -> Iterator[Yardstick]:
     other, last = me.other, rearmost(me.own)
+    if len(other.home_anchors) > 1:
+        yield from _past_two_anchors(me)
     if other.own[BAR] or len(other.anchors) > 1 or last > MIDPOINT:
         return
     if me.kind is PositionType.LOW_ANCHOR:
@@ -118,7 +125,7 @@ def _past_an_anchor(me: View) -> Iterator[Yardstick]:
         ):
             return
         left = min(max(len(features.points_to_clear(me.own, other.own)), 1), 3)
-        rear = f"{counted(left, 'nearer point')} to clear"
+        rear = f"{'three or more nearer points' if left == 3 else counted(left, 'nearer point')} to clear"
         if last == MIDPOINT:
             spots = len(features.points_made(me.own, range(BAR_POINT, MIDPOINT)))
             rear = (
@@ -127,6 +134,23 @@ def _past_an_anchor(me: View) -> Iterator[Yardstick]:
             )
         held = "the bar point" if other.anchors[0] == BAR - BAR_POINT else "a high anchor"
         yield from _by_the_race(me, f"Against {held}, with {rear}, the roller")
+
+
+def _past_two_anchors(me: View) -> Iterator[Yardstick]:
+    other, last = me.other, rearmost(me.own)
+    deficit = pips(other.own) - pips(me.own)
+    if deficit < _DEFICITS[0] - _DEFICITS.step / 2 or features.has_crashed(other.own) or last in HOME:
+        return
+    if BAR - other.home_anchors[0] >= 5:
+        yield Yardstick(
+            "Against the 5-point and a second anchor, the leader", _TO_CLEAR, int(last < MIDPOINT)
+        )
+    else:
+        steps = tuple(f"with a lead of {each} [pips]" for each in _DEFICITS)
+        place = min((deficit - _DEFICITS[0]) / _DEFICITS.step, len(steps) - 1)
+        yield Yardstick(
+            "Against two anchors below the 5-point, a leader who has escaped", steps, place, f"with {deficit}"
+        )
 
 
 def _still_fighting(me: View) -> Iterator[Yardstick]:
@@ -138,7 +162,14 @@ def _still_fighting(me: View) -> Iterator[Yardstick]:
     if other.prime or other.has_high_anchor or len(other.anchors) > 1:
         return
     is_quiet = me.shots(other.outside_blots) < features.DIRECT_SHOT
-    if other.own[BAR] and other.back >= 2 and not other.anchors and me.back <= 2 and not me.is_stripped:
+    is_priming = me.prime and me.prime.points[-1] > BAR_POINT
+    if (
+        other.own[BAR]
+        and other.back >= 2
+        and not other.anchors
+        and me.back <= 2
+        and not (me.is_stripped or is_priming)
+    ):
         on_bar = "two or more" if other.own[BAR] > 1 else "one"
         setting = f"With {counted(made, 'home point')} and {on_bar} on the bar, a blitz"
         yield Yardstick(setting, _ZONES, min(max(me.zone - 8, 0) // 2, 2), f"with {me.zone}")
@@ -166,7 +197,7 @@ def _by_the_race(me: View, setting: str) -> Iterator[Yardstick]:
     lead = me.race_lead
     if (step := round(10 * lead) + 1) >= 0:
         here = "about level" if step == 1 else f"{abs(lead):.0%} {'ahead' if lead > 0 else 'behind'}"
-        yield Yardstick(setting, _LEADS, min(step, len(_LEADS) - 1), here)
+        yield Yardstick(setting, _LEADS, min(10 * lead + 1, len(_LEADS) - 1), here)
 
 
 def _wall(me: View) -> int:
@@ -176,8 +207,8 @@ def _wall(me: View) -> int:
 
 def by_pips_outside(loser: View) -> Yardstick:
     """For a side that is closed out."""
-    pips, on_bar = features.pips_outside(loser.own), loser.own[BAR]
+    outside, on_bar = features.pips_outside(loser.own), loser.own[BAR]
     setting = f"With {spelt(on_bar) if on_bar < 3 else 'three or more'} on the bar, a close-out"
     return Yardstick(
-        setting, _OUTSIDE, min(round(pips / PIPS_A_STEP), len(_OUTSIDE) - 1), f"with {pips or 'none'}"
+        setting, _OUTSIDE, min(round(outside / PIPS_A_STEP), len(_OUTSIDE) - 1), f"with {outside or 'none'}"
     )
