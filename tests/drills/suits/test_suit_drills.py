@@ -111,7 +111,7 @@ def test_a_correction_names_the_step_of_the_line_given_though_another_would_have
 
 def test_a_lone_honour_that_is_led_is_said_to_be_wasted():
     assert (
-        "Do not lead an honour that has no support"
+        "Suppose East has Kxxx: you will need the queen sitting over him"
         in played_out(dealt("A32", "Q654", 2, "K98", "JT7"), "Q2")[1].reason
     )
     assert (
@@ -150,7 +150,9 @@ def test_of_two_equal_plays_after_a_wrong_lead_the_one_made_is_compared():
 
 
 def test_a_play_that_cannot_succeed_is_said_to_be_hopeless():
-    assert "cannot make 5 tricks" in played_out(dealt("QJ765", "A432", 5, "K8", "T9"), "2")[1].reason
+    grade, explanation = played_out(dealt("QJ765", "A432", 5, "K8", "T9"), "2")
+    assert ": 0% against" in grade.headline
+    assert "gives a trick to the king, and you cannot afford one" in explanation.reason
 
 
 def test_a_mistake_in_a_problem_that_is_set_costs_the_same_whichever_low_card_was_played():
@@ -376,7 +378,7 @@ def test_the_line_for_most_tricks_can_lose_at_matchpoints():
     holding = Holding("AJ98", "K32")
     assert goals_of(SOLVERS, holding) == [MOST_TRICKS, Goal(4), Goal(3), Goal(2), MATCHPOINTS]
     reason = explain_holding(SOLVERS, holding, MATCHPOINTS).reason
-    assert float(re.search(r"scores ([\d.]+)% against the field", reason)[1]) > 51
+    assert float(re.search(r"scores ([\d.]+)% of a top against the field", reason)[1]) > 51
 
 
 def test_a_hard_holding_becomes_a_card_that_needs_no_solving():
@@ -410,9 +412,7 @@ def test_a_replay_is_played_out_only_when_read_or_sent_to_another_process(monkey
 
 def test_gains_that_are_told_in_part_give_their_total_so_that_the_cost_adds_up():
     grade, explanation = played_out(dealt("AKT9", "32", 3, "Q54", "J876"), "A3T")
-    gains, losses = re.search(
-        r"gains on ([\d.]+)% of deals, mainly .*\. Your.*\(([\d.]+)%\)", explanation.reason
-    ).groups()
+    gains, losses = re.search(r"gains .*?\b([\d.]+)%.*\. Your.*\(([\d.]+)%\)", explanation.reason).groups()
     assert float(gains) - float(losses) == pytest.approx(100 * grade.cost, abs=0.11)
 
 
@@ -428,7 +428,7 @@ def test_a_card_priced_for_one_spot_card_is_not_given_a_figure_as_a_line():
     """The nine can never bring in four tricks, but is charged only for when East plays the eight."""
     grade, explanation = played_out(dealt("J432", "K9765", 4, "A", "8TQ"), "29K")
     assert grade.headline == "your play costs 6.8%"
-    assert "Your play cannot make 4 tricks" in explanation.reason
+    assert "It gains in just that case (6.8%)" in explanation.reason
 
 
 def test_a_low_lead_has_its_fault_although_second_hand_showed_out():
@@ -444,3 +444,21 @@ def test_either_defender_is_not_given_a_holding_that_the_bidding_rules_out():
     solver = Solver(Holding("AQ9854", "32"), Conditions(west=Known(length=(3, 13))))
     key = key_worth_asking(solver, Goal(5), lambda _: True)
     assert "either defender" not in " ".join(gains_on(key, rival) for rival in key.lines[1:])
+
+
+def test_a_choice_of_direction_is_charged_only_for_what_is_not_a_guess():
+    reason = played_out(dealt("KT9532", "Q84", 5, "76", "AJ"), "4K")[1].reason
+    assert "gains when West has all four (4.8%). Otherwise the choice is an even guess." in reason
+
+
+def test_the_nine_and_the_jack_are_compared_in_the_same_defenders_cards():
+    reason = played_out(dealt("AJ9", "432", 2, "K87", "QT65"), "2J")[1].reason
+    assert "two chances to one" in reason
+    assert "gains on 24.5% of deals, and your play on 12.3%." in reason
+
+
+def test_a_winner_is_given_one_reason_after_a_mistake():
+    explanation = played_out(dealt("5432", "AQT76", 4, "J", "K98"), "2T")[1]
+    assert "Suppose West has a bare jack" in explanation.reason
+    assert "must then guess on the next round" in explanation.reason
+    assert figures(explanation, Paragraph)[0].text.startswith("Cash the ace first. ")

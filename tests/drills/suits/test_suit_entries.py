@@ -74,7 +74,8 @@ def test_crossing_too_early_is_the_mistake_and_not_the_card_then_cashed():
 
 def test_a_play_that_cuts_the_suit_off_is_not_credited_with_any_layout():
     text = explained(dealt("AKQJ2", "T", 4, Conditions(north_entries=0), "9876"), "T2")[1]
-    assert "Your play cannot make 4 tricks" in text
+    assert "no card to reach North's suit" in text
+    assert "Your play gains" not in text
 
 
 def test_a_winner_kept_as_the_way_to_a_marked_finesse_is_not_said_to_unblock():
@@ -273,3 +274,8 @@ def test_a_duck_that_would_drop_a_bare_king_is_not_said_never_to_gain():
 )
 def test_entries_are_blamed_only_where_they_are_the_fault(north, south, target, entries, west, cards, fault):
     assert fault in explained(dealt(north, south, target, Conditions(north_entries=entries), west), cards)[1]
+
+
+def test_a_holding_that_needs_the_nine_to_fall_says_so():
+    text = explained(dealt("AKT832", "Q4", 4, Conditions(danger="E"), "J95"), "Q")[1]
+    assert "Suppose East has Jxxx, and West the bare nine" in text

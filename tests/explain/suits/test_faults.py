@@ -148,3 +148,13 @@ def test_a_guess_that_either_line_must_make_is_not_the_fault():
 
 def test_a_finesse_into_the_danger_hand_is_faulted_for_that():
     assert "West, the danger hand" in fault("K976", "AJ852", 3, "Finesse the jack", Conditions(danger="W"))
+
+
+def test_a_play_that_leaves_a_guess_is_not_said_to_leave_no_chance():
+    """After the ten loses to the jack, a finesse of the queen would still pick up KJx."""
+    assert "leaves you to guess the king" in fault("AQ765", "T432", 4, "Lead towards the ten")
+
+
+def test_the_ace_over_a_double_finesse_is_not_blamed_for_using_up_a_lead():
+    words = fault("AJ9642", "53", None, "Cash the ace")
+    assert "The ace should come last" in words

@@ -150,7 +150,7 @@ def the_count_decides(suit, count):
     assert suit.gains_on(TOP if count == "five" else "Cash the ace, then finesse the jack.")
 
 
-@check(rf"If the \w+ loses, play for the drop rather than finesse the ({NAME}): .*")
+@check(rf"If the \w+ loses, play for the drop rather than finesse the ({NAME})")
 def the_finesse_is_worse(suit, card):
     first = re.split("[,.;]| and ", suit.words)[0]
     is_sure_next = len(suit.layouts.holding.missing) < 4
@@ -257,7 +257,7 @@ def the_lower_card_has_two_chances_to_one(suit, low, who, first, next_up, second
     assert suit.gains_on(f"Finesse the {high}, then finesse the {low}.") & suits_the_lower
 
 
-@check(rf"Try the \w+ before the ({NAME})\. If {WHO} has (.*), the \w+ will win, and you can .*")
+@check(rf"Try the \w+ before the ({NAME})\. If {WHO} has (.*), the \w+ wins and you still have a tenace.*")
 def the_lower_card_gains_when_he_has_both(suit, high, who, cards):
     assert suit.most_of(suit.gains_on(f"Finesse the {high}."), suit.holding(who, cards))
 
@@ -286,7 +286,7 @@ def running_the_honour_loses_to_a_short_one_onside(suit, honour, length, cards, 
 
 
 @check(rf"(?:Run the \w+, which may|After that, run the \w+, to) pin {SHORT} with {WHO}")
-@check(rf"Leading the \w+ also pins {SHORT} with {WHO}")
+@check(rf"Leading the \w+ (?:also pins|gains over cashing when it pins) {SHORT} with {WHO}")
 def the_pin_works(suit, length, cards, who):
     assert suit.gains_on(TOP) & suit.short(who, length, cards)
 
@@ -351,7 +351,7 @@ def the_finesse_cannot_lose_to_the_next_card(suit):
     assert all(any(each > CARDS[card] for each in table.hand(onside)) for table in suit.weights)
 
 
-@check(rf"This is an avoidance play: lead through {WHO}, the danger hand, so that he cannot get in .*")
+@check(rf"This is an avoidance play: lead through {WHO}, the danger hand, so that if the .*")
 def the_danger_hand_plays_second(suit, danger):
     table = next(iter(suit.weights))
     verb, card = re.search(rf"(finesse|towards|run) the ({NAME})", suit.words.lower()).groups()
@@ -380,10 +380,14 @@ def the_line_beats_both_honours(suit, who, length, cards, pair):
     assert not length or suit.short(who, length, cards) <= suit.wins
 
 
+ASIDES = r"If the first finesse loses|The finesse gains only|A good|After the \w+ he would|A\w+ doubleton is"
+"""Sentences that only go on from the one before."""
+
+
 def check_idea(solver, target):
     line = line_of(solver, target)
     idea, suit = idea_of(solver, target, line).words, Suit(solver, target, line.words)
-    said = re.sub(r" If the first finesse loses[^.]*\.", "", idea).removesuffix(".")
+    said = re.sub(rf" (?:{ASIDES})[^.]*\.", "", idea).removesuffix(".")
     for sentence in re.split(r"\. (?!If West has|If East has)", said):
         found = [
             (function, each)
@@ -499,4 +503,4 @@ def test_a_winner_is_not_credited_with_what_any_low_lead_would_catch():
 def test_a_hold_up_is_the_reason_for_the_drop_only_where_the_odds_favour_the_finesse():
     """With KQJ94, A10 or A10x offside (8.7%) is likelier than Ax (6.5%). With KQ10, AJ (1.6%) is not."""
     assert "ducked" not in check_idea(solved("KQJ94", "32"), 4)
-    assert "ducked (against one who never does, finesse)" in check_idea(solved("KQT", "5432"), 2)
+    assert "would have ducked with Ax" in check_idea(solved("KQT", "5432"), 2)

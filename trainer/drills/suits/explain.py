@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from trainer.bridge.suits.classes.when import layouts_gained
 from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.steps import Kind
@@ -13,7 +14,7 @@ from trainer.drills.suits.teachable import is_far_fetched
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
 from trainer.explain.suits.faults.fault import fault_of_line
-from trainer.explain.suits.goal import Goal, digits_for
+from trainer.explain.suits.goal import Goal
 from trainer.explain.suits.ideas.idea import idea_of
 from trainer.explain.suits.ideas.known import (
     marked_cards,
@@ -24,7 +25,7 @@ from trainer.explain.suits.ideas.known import (
 from trainer.explain.suits.ideas.point import Point
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
-_FOR_THE_OVERTRICK = "At pairs it pays here to risk the contract for an overtrick."
+_FOR_THE_CONTRACT = "At teams the contract comes before an overtrick."
 _FAR_WORSE = 0.15
 
 
@@ -33,33 +34,47 @@ def why_it_works(key: AnswerKey, line: Candidate | None = None, subject: str = "
     return " ".join([*clues(key), idea_and_worth(key, line, subject)])
 
 
-def idea_and_worth(key: AnswerKey, line: Candidate | None = None, subject: str = "The best line") -> str:
+def idea_and_worth(
+    key: AnswerKey, line: Candidate | None = None, subject: str = "The best line", fault: Point | None = None
+) -> str:
     """At matchpoints there is an idea only if the line also takes most tricks, as the ideas count tricks."""
     solver, line = key.solver, line or key.best
     has_one = not key.goal.matchpoints or solver.layouts.value(line.line.results) == solver.value(MOST_TRICKS)
-    idea = key.idea or (idea_of(solver, key.goal.target, line.line).words if has_one else "")
-    return f"{idea} {worth(key, line, subject)}".lstrip()
+    idea = key.idea or (idea_of(solver, key.goal.target, line.line).beside(fault) if has_one else "")
+    return " ".join(filter(None, (_scoring(key), idea, worth(key, line, subject))))
 
 
 def clues(key: AnswerKey) -> list[str]:
     """What is known besides the cards, where it bears on the play."""
     solver = key.solver
     said, others = marked_cards(solver), other_conditions(solver)
-    if key.goal.matchpoints and key.contract:
-        safely = solver.layouts.value(key.best.line.results & solver.wanted(key.contract.need))
-        said += [_FOR_THE_OVERTRICK] * (safely < solver.value(key.contract.need))
     said += others if others and Usual.of(solver, Goal(key.goal.target)).loses else []
     if places_change_the_line(solver, key.goal.target):
         return [*said, vacant_places(solver, key.best.line)]
     return said
 
 
+def _scoring(key: AnswerKey) -> str:
+    """What the form of scoring has to do with it."""
+    if not key.contract:
+        return ""
+    solver, layouts = key.solver, key.solver.layouts
+    safe, best = solver.best_line(key.contract.need), key.best.line.results
+    if key.goal.target:
+        return _FOR_THE_CONTRACT * (solver.value(None) > layouts.value(safe))
+    won, lost = (layouts.value(layouts_gained(layouts, *pair)) for pair in ((best, safe), (safe, best)))
+    return (
+        f"At pairs the overtrick is worth the risk: this line beats the safety play on {percent(won)} of "
+        f"deals, and loses to it on {percent(lost)}."
+    ) * (0 < lost < won)
+
+
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
     """What a best line makes, and when."""
     if key.field == 0:
-        return f"{subject} is the field's own line, so it scores an average."
+        return "Here the field is right: any other line loses to it more often than it wins."
     if key.goal.matchpoints:
-        return f"{subject} scores {percent(key.best.value)} against the field."
+        return f"{subject} scores {percent(key.best.value)} of a top against the field."
     return what_it_makes(key.solver.layouts, key.goal, (line or key.best).line.results, subject)
 
 
@@ -97,7 +112,7 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
     is_near = key.best.value - rival.value < _FAR_WORSE
     if not is_near and _is_a_straw_man(key, rival):
         return []
-    label = f"Tempting{goal}, but worse" if is_near else f"Much worse{goal}"
+    label = f"Tempting{goal}, but worse" if is_near else f"Worse{goal}"
     text = f"{label} ({_figure(key, rival)}): {rival.line.brief}"
     fault = fault_of_line(key.solver, key.goal.target, key.best.line, rival.line)
     is_new = fault and fault.topic not in idea_of(key.solver, key.goal.target, key.best.line).topics
@@ -117,10 +132,11 @@ def other_lines(key: AnswerKey, lines: tuple[Candidate, ...]) -> list[Paragraph]
 
 
 def _figure(key: AnswerKey, rival: Candidate) -> str:
-    """With digits enough for every rival to differ from the best line."""
-    return key.goal.figure(
-        rival.value, digits_for(key.best.value - max(each.value for each in key.lines[1:]))
-    )
+    """With digits enough to differ from the best line's."""
+    figure, best = (key.goal.figure(each.value) for each in (rival, key.best))
+    return (
+        key.goal.figure(rival.value, 3) if figure == best else figure
+    ) + " of a top" * key.goal.matchpoints
 
 
 def worse_lines(key: AnswerKey) -> list[Paragraph]:

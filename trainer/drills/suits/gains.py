@@ -22,7 +22,7 @@ from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.english import listed
 from trainer.explain.suits.faults.fault import fault_of
 from trainer.explain.suits.ideas.point import Point
-from trainer.explain.suits.reasons import in_that_case, ledger, onside, where_it_gains
+from trainer.explain.suits.reasons import gains_after, in_brief, ledger, onside, where_it_gains
 
 
 class Gains:
@@ -64,7 +64,7 @@ class Gains:
             if is_from_here:
                 self._among, yours, self._at_most = turn.layouts, yours_here, at_most
         self._yours = yours
-        self._is_hopeless = bool(attempt.key.goal.target) and not (self._whole and yours_here)
+        self._is_hopeless = bool(attempt.key.goal.target) and not self._whole
         self._right, self._taken = advice.step, attempt.step_taken(first)
         if self._taken and first.before.turn.trick:
             self._right = step_for(
@@ -72,14 +72,14 @@ class Gains:
             )
 
     @cached_property
-    def _fault(self) -> Point | None:
+    def fault(self) -> Point | None:
         parting = None if self._is_of_entries else self._parting()
         return fault_of(parting) if parting else None
 
     def why(self, entry_fault: str) -> list[str]:
-        """The play's fault, and whether it is hopeless."""
-        said = [entry_fault] if entry_fault else [self._fault.words] if self._fault else []
-        return [*said, _hopeless(self._attempt, bool(said))] if self._is_hopeless else said
+        """The play's fault; or else that it is hopeless."""
+        said = [entry_fault] if entry_fault else [self.fault.words] if self.fault else []
+        return said or ([_hopeless(self._attempt)] if self._is_hopeless else [])
 
     def _parting(self) -> Parting | None:
         attempt, first, advice = self._attempt, self._first, self._advice
@@ -110,9 +110,21 @@ class Gains:
         layouts, yours = attempt.solver.layouts, self._yours & self._whole
         if self._is_hopeless:
             return ""
-        about = (self._fault and self._fault.about) or onside(self._right, self._taken)
-        gains = where_it_gains(layouts, self._best, self._yours, among, about)
-        losses = where_it_gains(layouts, yours, self._at_most, among, onside(self._taken, self._right))
+        if among == ANY_LAYOUT and (
+            brief := in_brief(self.fault, layouts, self._best, yours, ("That", "Your play"))
+        ):
+            return brief
+        about = onside(self._right, self._taken)
+        pairs = (self._best, self._yours), (yours, self._at_most)
+        won, lost = (layouts.value(layouts_gained(layouts, *pair) & among) for pair in pairs)
+        adds_up = won - lost == attempt.cost and not has_unequal_spots(layouts)
+        if among == ANY_LAYOUT:
+            gains = gains_after(self.fault, layouts, *pairs[0], about)
+        else:
+            gains = where_it_gains(
+                layouts, *pairs[0], among, (self.fault and self.fault.about) or about, adds_up
+            )
+        losses = where_it_gains(layouts, *pairs[1], among, onside(self._taken, self._right), adds_up)
         # After a low lead and a surprise from second hand, there is no telling what you had meant.
         turn = first.before.turn
         is_known = (
@@ -127,8 +139,7 @@ class Gains:
         # The cost also counts layouts that the cards seen rule out.
         is_narrowed = layouts_gained(layouts, self._best, self._whole) & ~among
         subject = "Given the cards seen, that" if is_narrowed else "That"
-        if self._fault and self._fault.names_every_loss and among == ANY_LAYOUT:
-            subject, gains = "It", in_that_case(layouts, self._best & ~self._yours)
+        subject = "It" if gains.startswith("in ") else subject
         said = ledger((subject, "Your play"), gains, losses, bool(ever_loses))
         return said if among == ANY_LAYOUT else _with_the_cards_seen(said, attempt, first)
 
@@ -142,10 +153,10 @@ def _as_played(turn: Turn, led: Card) -> Step:
     return step_for(turn, led, honour) if honour else Step(Kind.LEAD_LOW, seat, LOW, LOW)
 
 
-def _hopeless(attempt: CardPlay, has_a_reason: bool) -> str:
+def _hopeless(attempt: CardPlay) -> str:
     goal, key = attempt.key.goal, attempt.key
     spare = key.holding.rounds - (goal.target or 0)
-    if has_a_reason or not key.conditions.limits.is_free:
+    if not key.conditions.limits.is_free:
         return f"Your play cannot make {goal.title}."
     if not spare:
         return "You cannot afford a loser, and your play makes one certain."

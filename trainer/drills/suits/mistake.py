@@ -12,10 +12,11 @@ from trainer.drills.suits.entry_faults import entry_fault, short_of_an_entry, wa
 from trainer.drills.suits.gains import Gains
 from trainer.drills.suits.grading import grade_play
 from trainer.explain.figures import winner
+from trainer.explain.suits.ideas.point import Point
 from trainer.learning.verdict import Verdict
 
 
-def the_mistake(attempt: CardPlay) -> str:
+def the_mistake(attempt: CardPlay) -> Point:
     first, *later = (decision for decision in attempt.decisions if decision.cost)
     if (departure := _earlier_departure(attempt, first)) and departure.round == first.round:
         first = departure if attempt.step_taken(first) else first
@@ -49,7 +50,7 @@ def the_mistake(attempt: CardPlay) -> str:
         sentences.append(
             sentence(f"after that, {playing(worst, worst.card)} {on_its_round(worst)} cost a further {more}")
         )
-    return " ".join(filter(None, sentences))
+    return (gains.fault or Point(""))._replace(words=" ".join(filter(None, sentences)))
 
 
 def _correction(attempt: CardPlay, decision: Decision) -> str:

@@ -20,6 +20,7 @@ from trainer.drills.suits.explain import (
 from trainer.drills.suits.mistake import the_mistake
 from trainer.explain.figures import Explanation, Paragraph, Section, Table
 from trainer.explain.suits.comparison import Comparison, Contender
+from trainer.explain.suits.ideas.point import Topic
 
 
 def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False) -> Explanation:
@@ -33,8 +34,11 @@ def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False)
 
     if attempt.cost:
         contenders.append(your_line(attempt))
-        reason = of_this_goal(*clues(key), the_mistake(attempt), _luck_in_error(attempt))
-        why = [Paragraph(of_this_goal(idea_and_worth(key, best)))]
+        mistake = the_mistake(attempt)
+        # A play that was only too hasty has read the clues rightly.
+        now, later = ([], clues(key)) if mistake.topic is Topic.HURRY else (clues(key), [])
+        reason = of_this_goal(*now, mistake.words, _luck_in_error(attempt))
+        why = [Paragraph(of_this_goal(*later, idea_and_worth(key, best, fault=mistake)))]
     else:
         contenders += [rival.named("Other") for rival in key.lines[1:2]]
         own_way = _own_way(attempt, best)

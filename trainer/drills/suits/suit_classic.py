@@ -71,7 +71,7 @@ class SuitClassic(Drill[ClassicData]):
             return explain_play(shown, language)
         explanation = explain_play(shown, language, names_the_goal=True)
         (other,) = (attempt for attempt in attempts if attempt is not shown)
-        others = [for_goal(other.key, the_mistake(other))] if other.cost else []
+        others = [for_goal(other.key, the_mistake(other).words)] if other.cost else []
         others.append(for_goal(other.key, why_it_works(other.key, other.nearest_best())))
         if not shown.cost:
             return replace(explanation, reason=f"{others[0]}\n{explanation.reason}")

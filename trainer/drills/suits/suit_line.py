@@ -161,7 +161,7 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
     if chosen:
         other, name = yours, "Yours"
         fault = fault_of_line(key.solver, key.goal.target, key.best.line, yours.line, "Your line")
-        known, idea = clues(key), idea_and_worth(key)
+        known, idea = clues(key), idea_and_worth(key, fault=fault)
         if fault and fault.topic is Topic.HURRY:
             # A line that was only too hasty has read the clues rightly.
             known, idea = [], " ".join([*known, idea])

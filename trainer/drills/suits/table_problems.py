@@ -77,7 +77,8 @@ def keys_with_conditions(holding: Holding, rng: Random, is_wanted: MotifFilter) 
             continue
         usual = Usual.of(solver, goal)
         may_be_idle = scene.conditions.facts and rng.random() < _SHARE_OF_IRRELEVANT_CONDITIONS_KEPT
-        is_dull = not (usual.loses or may_be_idle)
+        # A clue that only adds a second line as good as the usual one teaches nothing.
+        is_dull = not (usual.loses or (may_be_idle and usual.line.brief == best.brief))
         if (
             not is_dull
             and (is_natural(usual.line) or not usual.line.plan)
@@ -174,8 +175,5 @@ def _key_at_its_scoring(
             percent(solver.layouts.value(line.results & solver.wanted(contract.need)))
             for line in (other, key.best.line)
         )
-        remark = (
-            f"At teams you would play safe for {need} tricks ({safe} against {greedy}): {other.brief} "
-            "At pairs that gives up the overtrick too often."
-        )
+        remark = f"At teams you would play safe for {need} tricks ({safe} against {greedy}): {other.brief}"
     return replace(key, story=story, contract=contract, remarks=(remark,))

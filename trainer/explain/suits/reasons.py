@@ -12,6 +12,10 @@ from trainer.english import listed, percent
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
 from trainer.explain.suits.ideas.point import Point
 
+_A_FEW_LAYOUTS = 0.2
+_A_REAL_GUESS = 0.55
+"""What the other line must win, as a share of what this one does."""
+
 
 def after_a_line(words: str, *sentences: str) -> str:
     """What follows a line that is set out as a tree begins on a row of its own."""
@@ -51,19 +55,51 @@ def gains_and_losses(
     layouts: Layouts, line: Line, other: Line, subjects: tuple[str, str], fault: Point | None = None
 ) -> str:
     """Where a line does better than another, unless its fault has told that, and where it does worse."""
+    if brief := in_brief(fault, layouts, line.results, other.results, subjects):
+        return brief
     pairs = zip_longest(line.steps, other.steps)
     ours, theirs = next((pair for pair in pairs if pair[0] != pair[1]), (None, None))
-    if fault and fault.names_every_loss:
-        gains = in_that_case(layouts, line.results & ~other.results)
-    else:
-        about = (fault and fault.about) or onside(ours, theirs)
-        gains = where_it_gains(layouts, line.results, other.results, about=about)
+    gains = gains_after(fault, layouts, line.results, other.results, onside(ours, theirs))
     losses = where_it_gains(layouts, other.results, line.results, about=onside(theirs, ours))
     return ledger(subjects, gains, losses, ever_loses=bool(other.results & ~line.results))
 
 
-def in_that_case(layouts: Layouts, gained: Results) -> str:
-    return f"in just that case ({percent(layouts.value(gained))})"
+def in_brief(
+    fault: Point | None, layouts: Layouts, results: Results, other: Results, subjects: tuple[str, str]
+) -> str:
+    """Where a list of each side's layouts would say nothing more."""
+    if not (fault and fault.tells_both_sides):
+        return _beyond_a_guess(layouts, results, other, subjects[0])
+    won, lost = (
+        percent(layouts.value(layouts_gained(layouts, *pair)))
+        for pair in ((results, other), (other, results))
+    )
+    return f"{subjects[0]} gains on {won} of deals, and {subjects[1].lower()} on {lost}."
+
+
+def _beyond_a_guess(layouts: Layouts, results: Results, other: Results, subject: str) -> str:
+    """Where all that the other line wins, this one wins with the defenders' cards exchanged."""
+    gained, lost = results & ~other, other & ~results
+    is_even = layouts.weights == layouts.weights[::-1] and layouts.value(
+        lost
+    ) >= _A_REAL_GUESS * layouts.value(gained)
+    if not is_even or (matched := layouts.mirrored(lost)) & ~gained:
+        return ""
+    gains = where_it_gains(layouts, gained & ~matched, 0)
+    return gains and f"{subject} gains {gains}. Otherwise the choice is an even guess."
+
+
+def gains_after(fault: Point | None, layouts: Layouts, results: Results, other: Results, about: str) -> str:
+    """Layouts that the fault has shown are not told again from the other defender's seat."""
+    gained = layouts.value(layouts_gained(layouts, results, other))
+    chance = percent(gained)
+    if fault and fault.names_every_loss:
+        return f"in just that case ({chance})"
+    said = where_it_gains(layouts, results, other, about=(fault and fault.about) or about)
+    seats = {name for name in ("West", "East") if name in said}
+    if fault and fault.shows_every_loss and seats - {fault.about} and gained < _A_FEW_LAYOUTS:
+        return f"in layouts like that ({chance})"
+    return said
 
 
 def ledger(subjects: tuple[str, str], gains: str, losses: str, ever_loses: bool) -> str:
@@ -91,9 +127,14 @@ def onside(step: Step | None, other: Step | None) -> str:
 
 
 def where_it_gains(
-    layouts: Layouts, results: Results, other: Results, among: int = ANY_LAYOUT, about: str = ""
+    layouts: Layouts,
+    results: Results,
+    other: Results,
+    among: int = ANY_LAYOUT,
+    about: str = "",
+    adds_up: bool = False,
 ) -> str:
-    """Among only some layouts no chances are given, as they would add up to no figure shown."""
+    """Among only some layouts, chances are given only if they add up to the cost that is shown."""
     if not (gained := layouts_gained(layouts, results, other) & among):
         return ""
     when = when_it_gains(layouts, results, other, among, about)
@@ -101,4 +142,4 @@ def where_it_gains(
         # The chief cases alone may come to less than the other line's gains.
         chief = f", {when.clause(with_chances=False)}" if when else ""
         return f"on {percent(layouts.value(gained))} of deals{chief}"
-    return when.clause(with_chances=among == ANY_LAYOUT) if when else ""
+    return when.clause(with_chances=among == ANY_LAYOUT or (adds_up and when.is_whole)) if when else ""

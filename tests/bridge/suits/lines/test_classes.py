@@ -37,18 +37,18 @@ def check_classes(layouts, when, is_member):
 
 
 def check_chief_classes(layouts, when, is_member):
-    """Each class lies within the set and has its stated chance. "Mainly" is two thirds of the set or more."""
+    """Each class lies within the set but for freaks. "Mainly" is two thirds of the set or more."""
     ranks = {card: letter for letter, card in LETTERS.items()}
-    whole, chances = 0, [0] * len(when.parts)
+    whole, inside, outside = 0, 0, 0
     for west, east, chance in deals(layouts.holding):
         is_in_set = is_member(layouts.layout_of("".join(ranks[card] for card in west)))
+        is_named = any(describes(part.words, west, east) for part in when.parts)
         whole += chance * is_in_set
-        for place, part in enumerate(when.parts):
-            if describes(part.words, west, east):
-                assert is_in_set
-                chances[place] += chance
-    assert [part.chance for part in when.parts] == pytest.approx(chances)
-    assert sum(chances) >= whole * 2 / 3 - 1e-9
+        inside += chance * (is_in_set and is_named)
+        outside += chance * (is_named and not is_in_set)
+    assert outside <= 0.12 * (inside + outside)
+    assert inside >= whole * (0.88 if when.is_rough else 2 / 3) - 1e-9
+    assert sum(part.chance for part in when.parts) == pytest.approx(whole if when.is_rough else inside)
 
 
 def check_goal(solver, target):
@@ -83,7 +83,7 @@ def test_where_a_line_gains_on_a_rival_reads_back_into_the_same_deals(hands, tar
     told = [(each, when) for each in rivals if (when := when_it_gains(layouts, best.results, each.results))]
     assert told
     for rival, when in told:
-        (check_chief_classes if when.share < 1 else check_classes)(
+        (check_chief_classes if when.share < 1 or when.is_rough else check_classes)(
             layouts,
             when,
             lambda layout, rival=rival: (

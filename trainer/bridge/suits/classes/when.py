@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from trainer.bridge.suits.cards import card_of
@@ -39,6 +41,11 @@ _TOO_WIDE = 1.0
 _FAVOUR = 1.1
 _PLAIN_CLASS = 3.5
 _PLAIN_COVER = 9.5
+_WORTH_ROUGHNESS = 1.6
+_A_FREAK = 4
+"""The difference between the defenders' lengths, as in a 5-1 break."""
+_MOST_FREAKS, _MOST_OTHERS = 0.12, 0.03
+"""As shares of the set."""
 _LEAST_MAIN_SHARE = Fraction(2, 3)
 _LONGEST = 11.0
 """Beyond this the table of layouts is easier to read."""
@@ -61,12 +68,16 @@ class When:
     """Whether a book might put it so."""
     share: float = 1.0
     """Of the set, where the parts are only its chief ones."""
+    is_rough: bool = False
+    """Whether the one part also takes in a few layouts that are not of the set."""
 
     def clause(self, with_chances: bool = True) -> str:
         """Such as "mainly when West has the king (50%)"."""
         first, *rest = self.parts
         parts = [first, *(part for part in rest if part.chance >= _NEGLIGIBLE)]
         named = [part for part in parts if part.words != RARE_CASES]
+        if self.is_rough:
+            return _listed(named, with_chances).replace("when", "almost whenever", 1)
         return "mainly " * (self.share < 1 or named != parts) + _listed(named, with_chances)
 
     @property
@@ -146,7 +157,12 @@ def when_it_gains(
     if about and not (len(cover.classes) == 1 and cover.classes[0].words.startswith("the ")):
         cover = _Cover(layouts, gained, among, about)
     whole = When(cover.parts()) if cover.is_plain and len(cover.classes) < _MOST_CLASSES else None
-    if whole and (not gained or whole.is_whole):
+    is_exact = whole and (not gained or whole.is_whole)
+    if among == ANY_LAYOUT and (
+        rough := cover.but_for_freaks(cover.cost - _WORTH_ROUGHNESS if is_exact else _LONGEST)
+    ):
+        return rough
+    if is_exact:
         return whole
     return cover.chief() or whole
 
@@ -226,14 +242,43 @@ class _Cover:
         """The likeliest plain class within the set, and another if that is needed to make most of it."""
         value, whole = self._layouts.value, self._layouts.value(self._members)
         parts, said = [], 0
+        # "Mainly" stays true of a class that takes in a few layouts too many.
+        nearly_within = [
+            each._replace(layouts=each.layouts & self._members)
+            for each in takewhile(lambda each: each.cost <= _PLAIN_CLASS, self._vocabulary)
+            if self._is_slight(each.layouts & ~self._members, each.layouts)
+        ]
         for _ in range(2):
-            plain = [each for each in self._options if each.cost <= _PLAIN_CLASS and not each.layouts & said]
+            plain = [each for each in nearly_within if not each.layouts & said]
             if plain and value(said) < _LEAST_MAIN_SHARE * whole:
                 _, members, words = max(plain, key=lambda each: value(each.layouts) / (each.cost + 3))
                 parts.append(Part(self._in_full(words, members), float(value(members))))
                 said |= members
         is_most = parts and value(said) >= _LEAST_MAIN_SHARE * whole
         return When(tuple(parts), share=float(value(said) / whole)) if is_most else None
+
+    def but_for_freaks(self, most_cost: float) -> When | None:
+        """One plain class that is all but the set."""
+        for cost, named, words in self._vocabulary:
+            if cost > min(most_cost - _EACH_CLASS, _PLAIN_CLASS):
+                break
+            if named & ~self._members and self._is_slight(named ^ self._members, self._members):
+                return When((Part(words, float(self._layouts.value(self._members))),), is_rough=True)
+        return None
+
+    def _is_slight(self, exceptions: int, among: int) -> bool:
+        """Whether a book would pass over them: a few freak breaks, and hardly anything else."""
+        weigh = self._layouts.weight
+        whole = weigh(among)
+        return (
+            weigh(exceptions) <= _MOST_FREAKS * whole
+            and weigh(exceptions & self._usual) <= _MOST_OTHERS * whole
+        )
+
+    @cached_property
+    def _usual(self) -> int:
+        hands = {each: self._layouts.hands(each) for each in self._layouts.all_possible()}
+        return sum(1 << each for each, (west, east) in hands.items() if abs(len(west) - len(east)) < _A_FREAK)
 
     def _in_full(self, words: str, members: int) -> str:
         """ "East has Kx" may only be a way of saying that West has the jack."""

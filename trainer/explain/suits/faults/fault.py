@@ -6,15 +6,15 @@ from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.parting import A_FAIR_SHARE, Parting, partings
 from trainer.bridge.suits.lines.phrases import ROUNDS, in_ing
-from trainer.bridge.suits.lines.steps import EIGHT, Kind
+from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, Kind
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.faults import leads, tries, winners
 from trainer.explain.suits.faults.trick import Trick, has_any
 from trainer.explain.suits.ideas.holdings import above, all_of, is_a_bad_break, marked
 from trainer.explain.suits.ideas.point import Point, Topic
 
-_MOST = 0.45
-"""Of a line's loss: what its first fault must account for."""
+# What a line's first fault must account for: of its net loss, and of the layouts that it loses.
+_MOST, _MOST_GAINS = 0.45, 0.55
 _OF_A_WINNER = (
     winners.lets_the_danger_hand_in,
     winners.ignores_restricted_choice,
@@ -28,6 +28,7 @@ _OF_A_WINNER = (
 )
 _OF_A_TRY = (
     tries.may_lose_to_the_danger_hand,
+    tries.misapplies_restricted_choice,
     tries.could_duck_first,
     tries.could_first_lead_through_a_short_honour,
     tries.loses_to_a_second_honour,
@@ -41,6 +42,8 @@ _OF_A_TRY = (
     winners.breaks_up_a_tenace,
     leads.leads_from_two_honours,
     leads.spends_a_card_for_nothing,
+    leads.commits_an_honour_first,
+    tries.gives_up_a_trick,
 )
 _OF_A_LOW_LEAD = (
     tries.loses_to_a_second_honour,
@@ -63,7 +66,15 @@ def fault_of(parting: Parting) -> Point | None:
     if trick.wrong.is_a_duck:
         return _of_a_duck(trick)
     rules = _OF_A_WINNER if trick.wrong.is_a_winner else _OF_A_TRY
-    return next(filter(None, (rule(trick) for rule in rules)), None)
+    fault = next(filter(None, (rule(trick) for rule in rules)), None)
+    if (
+        fault
+        and trick.is_the_first
+        and trick.right.is_a_winner
+        and f"the {trick.right.name} would" in fault.words
+    ):
+        return fault._replace(explains_a_winner=True)
+    return fault
 
 
 def fault_of_line(
@@ -78,18 +89,26 @@ def fault_of_line(
     wanted, value = solver.wanted(target), solver.layouts.value
     loss = value(best.results & wanted) - value(other.results & wanted)
     is_the_worst = all(each.cost <= found[0].cost >= _MOST * loss for each in found)
+    is_the_worst &= all(
+        value(each.gained) >= _MOST_GAINS * value(best.results & wanted & ~other.results)
+        for each in found[:1]
+    )
     fault = fault_of(parting) if parting and is_the_worst and other.plan else None
     top = _of_the_top_cards(solver, target, best, other) if other.only_cashes else None
     # Where the line never finesses, that matters more than the lead which it uses up.
     is_secondary = not fault or fault.topic in (Topic.TWO_LEADS, Topic.GUARD)
+    is_secondary |= bool(fault and parting and fault.topic is Topic.TENACE and parting.right.kind in FINESSES)
     is_too_late = fault and parting and parting.round == 1 and fault.topic is Topic.TENACE
     if top and (is_secondary or (top.topic is Topic.RESTRICTED_CHOICE and not is_too_late)):
         return top._replace(words=f"{subject} {top.words}")
     if not (parting and fault):
         return None
-    is_all = fault.names_every_loss and parting.gained == best.results & wanted & ~other.results
-    words = f"{subject} goes wrong on the {ROUNDS[parting.round - 1]} round. {fault.words}"
-    return fault._replace(words=words, names_every_loss=is_all)
+    is_all = parting.gained == best.results & wanted & ~other.results
+    return fault._replace(
+        words=f"{subject} goes wrong on the {ROUNDS[parting.round - 1]} round. {fault.words}",
+        names_every_loss=is_all and fault.names_every_loss,
+        shows_every_loss=is_all and fault.shows_every_loss,
+    )
 
 
 def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -> Point | None:

@@ -1,11 +1,15 @@
 """Why a lead was wrong: an honour for a small card, a small card for an honour, or from the wrong hand."""
 
 from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, Card, card_of
+from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, is_winner
+from trainer.english import listed
 from trainer.explain.suits.faults.trick import Trick, Way, has_any, is_long
 from trainer.explain.suits.ideas.holdings import any_of, just_above, tenace_in, written
 from trainer.explain.suits.ideas.point import Point, Topic
+
+_A_GOOD_PART = 0.4
 
 
 def wastes_an_honour(trick: Trick) -> Point | None:
@@ -20,7 +24,12 @@ def wastes_an_honour(trick: Trick) -> Point | None:
     is_unsupported = wrong.card >= TEN and all(
         card < wrong.card - 2 or is_winner(trick.turn, card) for card in ours
     )
-    if is_unsupported and not trick.parting.losses.members:
+    is_two_way = (
+        aim and aim.is_a_finesse and aim.leader != wrong.leader and len(trick.turn.equals(wrong.card)) > 1
+    )
+    if is_unsupported and not trick.parting.losses.members and not is_two_way:
+        if needed := _needed_against_length(trick):
+            return needed
         words = (
             f"Do not lead an honour that has no support: if the {wrong.name} is covered or captured, it sets "
             "up nothing."
@@ -43,6 +52,29 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         wasted = f"you waste the {wrong.name} on an honour that would have fallen anyway."
         return example.then(wasted, Topic.LOW_LEAD)
     return None
+
+
+def _needed_against_length(trick: Trick) -> Point | None:
+    """Of a card that is led, where it would have had work to do against the honour above it."""
+    wrong = trick.wrong
+    aim, higher = trick.first_try, trick.out_above(wrong.card)
+    if aim and aim.is_a_finesse and aim.leader != wrong.leader and trick.out_above(aim.card) == higher:
+        return None  # It is a choice between two finesses.
+    has_it = has_any(just_above(higher, wrong.card) + trick.out_above(TEN - 1, below=wrong.card))
+    example = trick.example(wrong.offside, lambda hand, other: is_long(hand, other) and has_it(hand, other))
+    return example and example.then(
+        f"you will need the {wrong.name} sitting over him, and leading it throws that away.",
+        Topic.LOW_LEAD,
+    )
+
+
+def commits_an_honour_first(trick: Trick) -> Point | None:
+    """The general reason, where no one holding shows it."""
+    right, wrong = trick.right, trick.wrong
+    if not (_needs_no_honour_led(trick) and right.goes_through and right.holder == wrong.holder):
+        return None
+    first = f"{SEAT_NAMES[right.onside]} must play before you choose a card"
+    return Point(f"Lead towards your honours rather than away from them, so that {first}.", Topic.LOW_LEAD)
 
 
 def crashes(led: Card, other: Card) -> Point:
@@ -73,9 +105,19 @@ def spends_a_card_for_nothing(trick: Trick) -> Point | None:
         example = trick.example(right.onside, has_any(trick.out_above(right.card)))
         last = f"you need a finesse, and this is {SEAT_NAMES[right.leader]}'s last card to lead for it."
         return example and example.then(last, Topic.FINESSE_OR_DROP)
+    lower, top = trick.out_above(wrong.card, below=right.card), trick.out_above(right.card)
+    if right.goes_through and trick.to_spare == 1 and len(lower) == len(top) == 1:
+        cheap = f"That gives a trick to {any_of(lower)} at once, and you have still to lose to {any_of(top)}."
+        return _needed_against_length(trick) or Point(cheap, Topic.LOW_LEAD)
     if not (right.is_a_winner and wrong.is_a_finesse and trick.parting.is_unfinished):
         never = f"Leading the {wrong.name} can never gain, and it spends a high card that you may need later."
-        return Point(never, Topic.LOW_LEAD) if wrong.card >= TEN else None
+        bare = set(trick.out_above(wrong.card))
+        if trick.parting.gains.mostly(lambda lie: not bare.isdisjoint(lie.values()), _A_GOOD_PART):
+            never = (
+                f"Leading the {wrong.name} can never gain, and it is wasted on a bare "
+                f"{listed(map(rank_name, trick.out_above(wrong.card)), 'or')}."
+            )
+        return _needed_against_length(trick) or (Point(never, Topic.LOW_LEAD) if wrong.card >= TEN else None)
     example = trick.example(wrong.onside, is_long)
     needed = (
         f"you need all your high cards to pick that up, and if he plays low you waste the {wrong.name} "
@@ -140,7 +182,7 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         elif wrong.is_a_finesse:
             spent = "spends a high card on a finesse against his partner"
         elif wrong.card > aim.card:
-            spent = f"spends the {wrong.name} without trapping anything of his"
+            spent = f"lets a defender win cheaply or capture the {wrong.name}"
         else:
             spent = "gives up a trick without trying either finesse"
         return Point(
@@ -156,6 +198,9 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
             f"he makes his {example.card(ranks)}, which a finesse would trap.", Topic.DIRECTION
         )
     lower = trick.out_above(max(wrong.card, TEN - 1), below=aim.card)
+    if trick.to_spare == 1 and len(ranks) == 1 and lower and trick.leaves_a_guess:
+        guess = f"That gives a trick to {any_of(lower)}, and leaves you to guess {any_of(ranks)} as well."
+        return Point(guess, Topic.DIRECTION)
     if trick.to_spare == 1 and len(ranks) == 1 and lower:
         late = "" if aim.is_a_finesse else f"it is too late to lead towards the {aim.name}: "
         words = (
@@ -174,7 +219,8 @@ def _of_a_two_way_finesse(trick: Trick, aim: Way, ranks: str) -> Point | None:
         roomier = f"{SEAT_NAMES[aim.onside]}, who has more room to {what}"
         return Point(f"The finesse should go through {roomier}.", Topic.DIRECTION)
     again = [step for step in trick.tries_later if step.leader == aim.leader]
-    example = trick.example(aim.onside, is_long) if len(again) > trick.right.is_a_winner else None
+    can_repeat = len(again) > trick.right.is_a_winner or (again and len(trick.turn.equals(aim.card)) > 1)
+    example = trick.example(aim.onside, is_long) if can_repeat else None
     twice = "you can pick that up by finessing twice through him. The other way you cannot."
     return example and example.then(twice, Topic.DIRECTION)
 
@@ -190,5 +236,6 @@ def opens_up_a_tenace(trick: Trick) -> Point | None:
     ):
         return None
     return Point(
-        f"That makes you choose from the {written(tenace)} at once, before you know the break.", Topic.TENACE
+        f"That breaks up the {written(tenace)} before you know whether {SEAT_NAMES[wrong.onside]} is long.",
+        Topic.TENACE,
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from trainer.bridge.suits.cards import ACE, NEXT_SEAT, PARTNER, SEAT_NAMES, Card, card_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import in_order, rank_name
+from trainer.bridge.suits.lines.openings import Opening, opened
 from trainer.bridge.suits.lines.parting import A_FAIR_SHARE, Parting
 from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, LOW, Kind, Step, is_honour, is_winner
@@ -13,7 +14,7 @@ from trainer.bridge.suits.turn import Turn
 from trainer.explain.suits.ideas.holdings import notation
 from trainer.explain.suits.ideas.point import Point, Topic
 
-_MOST_OF_THE_LOSS = 0.65
+_MOST_OF_THE_LOSS, _ALL_BUT_FREAKS = 0.6, 0.92
 _MOST_THAT_DROP = 3
 
 Holds = Callable[[str, str], bool]
@@ -29,12 +30,15 @@ class Example(NamedTuple):
     seat: str
     partners: str
     """The other defender's ranks."""
+    is_typical: bool
+    """Whether the wrong way loses only to holdings of this kind."""
 
     def then(self, outcome: str, topic: Topic, first: str = "") -> Point:
         return Point(
             f"{first} {self.words}: {outcome}".lstrip(),
             topic,
             names_every_loss=self.is_all,
+            shows_every_loss=self.is_typical,
             about=SEAT_NAMES[self.seat],
         )
 
@@ -88,6 +92,10 @@ class Trick:
         return any((s.leader, levels[s.card]) == (way.leader, levels[way.card]) for s in self.tries_later)
 
     @property
+    def ducks_later(self) -> bool:
+        return any(step.kind is Kind.DUCK for step in self.parting.later)
+
+    @property
     def tries_twice(self) -> bool:
         """Whether the right line leads through the same defender now and later."""
         return self.right.goes_through and self.right.leader in [step.leader for step in self.tries_later]
@@ -106,6 +114,16 @@ class Trick:
         if not target or not solver.conditions.limits.is_free:
             return None
         return solver.holding.rounds - target - (self.parting.round - 1 - self.turn.won)
+
+    @property
+    def leaves_a_guess(self) -> bool:
+        """Whether most that a wrong first trick loses could still be picked up by seeing the cards."""
+        parting = self.parting
+        if not (self.is_the_first and self.to_spare):
+            return False
+        possible = opened(parting.solver, parting.target, Opening((parting.wrong,))).tree.ceiling
+        value = self.layouts.value
+        return value(parting.gained & possible) >= _MOST_OF_THE_LOSS * value(parting.gained)
 
     def out_above(self, low: Card, below: Card = ACE + 1) -> str:
         return "".join(rank for rank in self._out if low < card_of(rank) < below)
@@ -153,8 +171,18 @@ class Trick:
             for rank in self.layouts.group_of(card_of(each)).ranks
         }
         is_all = self.parting.gained.bit_count() == 1 and equals <= set(hand)
-        return Example(
-            f"Suppose {SEAT_NAMES[seat]} {self._holding(seat, hand)}", hand, is_all, seat, partners
+        words = f"Suppose {SEAT_NAMES[seat]} {self._holding(seat, hand)}"
+        if self._turns_on_the_nine(seat, hand, partners):
+            words += f", and {SEAT_NAMES[PARTNER[seat]]} the bare nine"
+        is_typical = gains.mostly(lambda lie: holds(lie[seat], lie[PARTNER[seat]]), _ALL_BUT_FREAKS)
+        return Example(words, hand, is_all, seat, partners, is_typical)
+
+    def _turns_on_the_nine(self, seat: str, hand: str, partners: str) -> bool:
+        """Whether "Jxxx" would otherwise take in J9xx, which the right play does not pick up."""
+        if partners != "9" or not self.is_the_first or self.layouts.group_of(card_of("9")).ranks != "9":
+            return False
+        return not any(
+            len(lie[seat]) == len(hand) and "9" in lie[seat] for lie, _ in self.parting.gains.members
         )
 
     def _holding(self, seat: str, hand: str) -> str:

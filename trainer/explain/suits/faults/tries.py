@@ -1,8 +1,8 @@
 """Why a finesse, or a lead towards an honour, was too soon or with the wrong card."""
 
-from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, WEST, card_of
+from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, card_of
 from trainer.bridge.suits.lines.steps import Kind
-from trainer.explain.suits.faults.trick import Trick, has_all, has_any
+from trainer.explain.suits.faults.trick import Example, Trick, has_all, has_any
 from trainer.explain.suits.ideas.holdings import all_of, any_of, two_chances_to_one
 from trainer.explain.suits.ideas.point import Point, Topic
 
@@ -24,6 +24,21 @@ def may_lose_to_the_danger_hand(trick: Trick) -> Point | None:
         )
     return example.then(
         f"he gets in with the {example.card(ranks)}, and he is the danger hand.", Topic.DANGER
+    )
+
+
+def misapplies_restricted_choice(trick: Trick) -> Point | None:
+    """Where one of two equal honours has fallen from the very hand that is being finessed."""
+    wrong, higher = trick.wrong, trick.out_above(trick.wrong.card)
+    if not (wrong.is_a_finesse and trick.right.is_a_winner and len(higher) == 1) or trick.is_the_first:
+        return None
+    pair, who = trick.layouts.group_of(card_of(higher)), SEAT_NAMES[wrong.onside]
+    if len(pair.ranks) != 2 or pair.ranks[0] not in trick.parting.played_by(wrong.onside):
+        return None
+    return trick.example(wrong.offside, has_any(higher, 1)) and Point(
+        f"{who}'s honour is no reason to play him for the other: by restricted choice it is likelier to be "
+        f"with {SEAT_NAMES[wrong.offside]}, where the {trick.right.name} drops it.",
+        Topic.RESTRICTED_CHOICE,
     )
 
 
@@ -51,8 +66,11 @@ def could_first_lead_through_a_short_honour(trick: Trick) -> Point | None:
     example = trick.example(right.onside, has_any(higher, 2))
     if example and trick.go_the_same_way:
         his = example.card(higher)
-        cure = f"Once the {right.name} has held, the {his} would fall on small cards."
-        return example.then(f"the {wrong.name} loses, and his {his} is still to come. {cure}", Topic.HURRY)
+        cure = (
+            f"after a round to the {right.name} his {his} falls on small cards, and you never need the "
+            "finesse."
+        )
+        return example.then(cure, Topic.HURRY, f"The {wrong.name} can wait.")
     return example and Point(
         f"Lead through {SEAT_NAMES[right.onside]} first, as he may have to spend his {example.card(higher)} "
         f"on small cards. You can still try the {wrong.name} on the next round.",
@@ -77,25 +95,26 @@ def loses_to_a_card_that_drops(trick: Trick) -> Point | None:
     right, wrong = trick.right, trick.wrong
     if not wrong.goes_through or (right.is_a_finesse and not trick.go_the_same_way):
         return None
-    ranks, is_tried = (
-        trick.out_above(wrong.card, below=right.card),
-        wrong.is_a_finesse or trick.go_the_same_way,
-    )
+    ranks = trick.out_above(wrong.card, below=right.card)
+    is_tried = wrong.is_a_finesse or trick.go_the_same_way
     seats = wrong.offside if is_tried else WEST + EAST
-    loses = f"the {wrong.name} loses to" if is_tried else "you give a trick to"
     is_finessed_later = any(s.kind is Kind.FINESSE and s.leader != wrong.leader for s in trick.tries_later)
     example = trick.example(seats, has_any(ranks, 1))
     if not (example := example or (None if is_finessed_later else trick.example(seats, trick.drops(ranks)))):
         return None
     if len(example.hand) > 2 and wrong.is_led and any(s.card == wrong.card for s in trick.parting.later):
         return None  # The right line catches that holding by a finesse.
+    return (_a_finesse_that_loses if is_tried else _a_trick_given_away)(trick, example, ranks)
+
+
+def _a_finesse_that_loses(trick: Trick, example: Example, ranks: str) -> Point:
+    right, wrong = trick.right, trick.wrong
     falls = "would have fallen anyway" if trick.out_above(right.card) else "would have dropped"
-    if any(step.kind is Kind.DUCK for step in trick.parting.later):
+    if trick.ducks_later:
         falls = f"the {right.name} and a duck would bring down"
-    outcome = f"{loses} a {example.card(ranks)} that {falls}."
+    outcome = f"the {wrong.name} loses to a {example.card(ranks)} that {falls}."
     if len(example.hand) == 1:
-        verb = "catch" if right.is_led and right.is_a_finesse else "drop"
-        instead = f"the {wrong.name} loses to it" if is_tried else "your play lets it score"
+        instead = f"the {wrong.name} loses to it"
         if (
             wrong.is_led
             and right.is_a_winner
@@ -103,15 +122,76 @@ def loses_to_a_card_that_drops(trick: Trick) -> Point | None:
             and trick.parting.is_unfinished
         ):
             instead = f"the {wrong.name} either loses to it or is wasted under the {right.name}"
-        outcome = f"the {right.name} would {verb} it, but {instead}."
-    if trick.tries_later_with(wrong):
-        later = "The finesse" if wrong.is_a_finesse and not right.goes_through else f"The {wrong.name}"
-        return example.then(f"{outcome} {later} can wait.", Topic.HURRY)
-    is_for_the_drop = len(ranks) == 1 and not (right.is_a_finesse or trick.tries_later)
-    could_win = trick.parting.losses.mostly(lambda lie: ranks in lie[wrong.onside])
-    if is_for_the_drop and could_win and trick.is_a_real_choice:
-        outcome += " Here the drop is the better chance."
-    return example.then(outcome, Topic.HIGHER_CARD if right.goes_through else Topic.FINESSE_OR_DROP)
+        outcome = (
+            f"the {right.name} would {'pin' if right.is_led and right.is_a_finesse else 'drop'} it, but "
+            f"{instead}."
+        )
+    can_wait = trick.tries_later_with(wrong)
+    if trick.leaves_a_guess:
+        outcome += " You can spare that trick, but must then guess on the next round."
+    elif can_wait and (right.is_a_winner or not right.is_led):
+        outcome += (
+            f" {'The finesse' if wrong.is_a_finesse and not right.goes_through else f'The {wrong.name}'} "
+            "can wait."
+        )
+    elif len(ranks) == 1 and not (right.is_a_finesse or trick.tries_later):
+        outcome += _the_better_chance(trick, ranks)
+    topic = Topic.HIGHER_CARD if right.goes_through else Topic.FINESSE_OR_DROP
+    return example.then(outcome, Topic.HURRY if can_wait else topic)
+
+
+def _the_better_chance(trick: Trick, rank: str) -> str:
+    """Where the finesse has real gains of its own."""
+    wrong, losses = trick.wrong, trick.parting.losses
+    if not (trick.is_a_real_choice and losses.mostly(lambda lie: rank in lie[wrong.onside])):
+        return ""
+    if trick.turn.won and trick.parting.round == 2 and losses.mostly(lambda lie: lie[wrong.offside] == "A"):
+        return " It is close, but with Ax he might have taken the first trick, so play for the drop."
+    return " Here the drop is the better chance."
+
+
+def _a_trick_given_away(trick: Trick, example: Example, ranks: str) -> Point:
+    """By a lead towards a card that has no higher one beside it."""
+    right, wrong, card = trick.right, trick.wrong, example.card(ranks)
+    topic = Topic.HIGHER_CARD if right.goes_through else Topic.FINESSE_OR_DROP
+    if len(ranks) == 1 and not trick.first_try:
+        higher = trick.out_above(wrong.card).replace(ranks, "")
+        rest = (
+            f" even when it is short, and {any_of(higher)} is still to come"
+            if higher
+            else ", which might have dropped"
+        )
+        return Point(f"That gives a trick to {any_of(ranks)}{rest}.", topic)
+    can_wait = trick.tries_later_with(wrong)
+    if len(example.hand) == 1:
+        outcome = f"the {right.name} would drop it, and your way it takes a trick."
+    elif trick.ducks_later:
+        outcome = (
+            f"his {card} captures the {wrong.name}. After the {right.name} and a duck it would beat only "
+            "small cards."
+        )
+    elif trick.tries_later and wrong.card >= TEN and not can_wait:
+        outcome = (
+            f"his {card} captures the {wrong.name}. Kept back, the {wrong.name} is a winner once the {card} "
+            "has fallen."
+        )
+    else:
+        outcome = f"you give a trick to a {card} that would have fallen."
+    return example.then(
+        outcome + f" The {wrong.name} can wait." * can_wait, Topic.HURRY if can_wait else topic
+    )
+
+
+def gives_up_a_trick(trick: Trick) -> Point | None:
+    """The general reason against a deep finesse, where every trick is needed."""
+    wrong, higher = trick.wrong, trick.out_above(trick.wrong.card)
+    if trick.to_spare != 0 or not (wrong.is_a_finesse and trick.right.is_a_winner and higher[1:]):
+        return None
+    return Point(
+        f"The {wrong.name} loses unless {SEAT_NAMES[wrong.onside]} has {all_of(higher)}, and you cannot "
+        "afford a loser.",
+        Topic.FINESSE_OR_DROP,
+    )
 
 
 def tries_too_low_a_card(trick: Trick) -> Point | None:
@@ -156,7 +236,11 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
         and trick.is_the_first
         and trick.parting.losses.mostly(lambda lie: set(top) <= set(lie[right.onside]))
     ):
-        return Point(two_chances_to_one(onside, right.name, wrong.name, ranks, top), Topic.LOWER_CARD)
+        return Point(
+            two_chances_to_one(onside, right.name, wrong.name, ranks, top),
+            Topic.LOWER_CARD,
+            tells_both_sides=True,
+        )
     if trick.to_spare == 0:
         ranks, top = higher, ""
     if right.is_led:

@@ -56,7 +56,7 @@ def uses_up_a_lead(trick: Trick) -> Point | None:
     right, higher = trick.right, trick.out_above(trick.right.card)
     if not right.goes_through or len(trick.turn.hand(right.leader)) != 2:
         return None
-    if higher[1:] and _is_the_last_over(trick) and trick.example(right.onside, has_all(higher)):
+    if higher[1:] and _is_the_last_over(trick) and right.is_a_finesse:
         return None
     # Where even a doubleton escapes, it is the finesse itself that is gone.
     if len(higher) == 1 and any(
@@ -193,8 +193,8 @@ def bares_an_honour(trick: Trick) -> Point | None:
         left = "-".join(notation(rank_of(card)) if card > EIGHT else "x" for card in hand[:0:-1])
         play = "goes up twice" if guards > 1 else "splits his honours"
         then = (
-            f"after the {winner} {short} is down to {left}. {name} {play}, and the {right.name} falls under "
-            "his second honour"
+            f"after the {winner} it is too late to lead towards the {right.name}. {short} is down to "
+            f"{left}, so {name} {play}, and the {right.name} falls under his second honour"
         )
     else:
         then = f"the {winner} bares the {right.name}, which then falls under his {rank_name(higher[0])}"

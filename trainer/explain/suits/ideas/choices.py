@@ -38,7 +38,7 @@ _SAFETY_PLAY = 0.8
 def choice_of_card(finesse: Finesse) -> Point | None:
     if tenace := None if finesse.place else keeping_a_tenace(finesse.study):
         return tenace
-    reasons = _low_rather_than_an_honour, _running, _pinning_too, _higher_card_first, _no_winner_first
+    reasons = _low_rather_than_an_honour, _running, pinning_too, _higher_card_first, _no_winner_first
     return next(filter(None, (reason(finesse) for reason in reasons)), None)
 
 
@@ -108,7 +108,7 @@ def _pinned(study: Study, step: Step, lies: Lies) -> Held | None:
     return short_honour(study, lies, Through(study, step).other_seat, lower, 2)
 
 
-def _pinning_too(finesse: Finesse) -> Point | None:
+def pinning_too(finesse: Finesse) -> Point | None:
     study, through, cashing = finesse.study, finesse.through, finesse.cashing
     if not (cashing and study.target) or finesse.step.kind is not Kind.RUN or finesse.place:
         return None
@@ -117,7 +117,8 @@ def _pinning_too(finesse: Finesse) -> Point | None:
     short = _pinned(study, finesse.step, cashing.gains.where(lambda lie: len(lie[through.other_seat]) == 1))
     if not (short and study.always_works(short.claim)):
         return None
-    return Point(f"Leading the {finesse.name} also pins {short.words} with {through.offside}.", Topic.RUN)
+    pins = "gains over cashing when it pins" if cashing.gains.mostly(short.claim) else "also pins"
+    return Point(f"Leading the {finesse.name} {pins} {short.words} with {through.offside}.", Topic.RUN)
 
 
 def _no_winner_first(finesse: Finesse) -> Point | None:
@@ -237,7 +238,7 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
     if not tries or any(follower.works(Plan(step), turn) for step in tries):
         return None
     words = (
-        f"If the {finesse.name} loses, play for the drop rather than finesse the {card_name(tries[0].card)}"
+        f"If the {finesse.name} loses, play for the drop rather than finesse the {card_name(tries[0].card)}."
     )
     pair = "A" + Through(study, tries[0]).against
 
@@ -250,16 +251,20 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
 
     would_duck = study.every_lie.where(could_duck).members and not study.works.where(could_duck).members
     would_duck = would_duck and _only_the_hold_up_decides(study, turn, tries[0])
-    ducked = "a good defender would have ducked (against one who never does, finesse)"
+    ducks = (
+        f" The finesse gains only if {through.offside} won from Ax, and a good defender would have ducked "
+        "with Ax."
+    )
     if not study.could_work(turn).where(lambda lie: lie[through.other_seat] == "A").members:
-        needs = f"the finesse needs {through.offside} to have won from Ax"
-        reason = f"{needs}, and with that {ducked}" if would_duck else ""
-    elif len(pair) == 2 and chance_of(pair) > chance_of("A"):
-        reason = f"{through.offside} is more likely to have {notation(pair)} doubleton than the bare ace"
-        reason += f", and with Ax {ducked}" if would_duck else ""
-    else:
+        return Point(words + ducks, Topic.FINESSE_OR_DROP) if would_duck else None
+    if len(pair) != 2 or chance_of(pair) <= chance_of("A"):
         return None
-    return Point(f"{words}: {reason}.", Topic.FINESSE_OR_DROP) if reason else None
+    odds = f"{notation(pair)} doubleton is likelier than the bare ace"
+    if would_duck:
+        return Point(
+            f"{words} A good {through.offside} would have ducked with Ax, and {odds}.", Topic.FINESSE_OR_DROP
+        )
+    return Point(f"{words} {odds}.", Topic.FINESSE_OR_DROP)
 
 
 def _only_the_hold_up_decides(study: Study, turn: Turn, step: Step) -> bool:

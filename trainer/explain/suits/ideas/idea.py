@@ -1,5 +1,6 @@
 """The idea of a best line: a few points in the order of play."""
 
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -10,9 +11,9 @@ from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from_the_top
 from trainer.bridge.suits.solver import Solver, Target
-from trainer.explain.suits.ideas.choices import choice_of_card, next_round, rather_than_a_finesse
+from trainer.explain.suits.ideas.choices import choice_of_card, next_round, pinning_too, rather_than_a_finesse
 from trainer.explain.suits.ideas.finesse import Finesse
-from trainer.explain.suits.ideas.holdings import any_of, just_above, whose_short_honour
+from trainer.explain.suits.ideas.holdings import whose_short_honour
 from trainer.explain.suits.ideas.point import Point, Topic
 from trainer.explain.suits.ideas.purposes import purpose_of
 from trainer.explain.suits.ideas.restricted import restricted_choice
@@ -22,10 +23,24 @@ _NEARLY_SURE = 0.9
 
 
 class Idea(NamedTuple):
-    words: str = ""
+    points: tuple[Point, ...] = ()
     is_whole: bool = False
     """Whether it explains the first two plays that are not winners."""
-    topics: Topic = Topic.NONE
+
+    @property
+    def words(self) -> str:
+        return " ".join(point.words for point in self.points)
+
+    @property
+    def topics(self) -> Topic:
+        return _topics(self.points)
+
+    def beside(self, fault: Point | None) -> str:
+        """Without what the fault has said, or a second reason for the winner that it has explained."""
+        said = fault.words if fault else ""
+        is_of_a_winner = fault is not None and fault.explains_a_winner
+        words = ((is_of_a_winner and point.brief) or point.words for point in self.points)
+        return " ".join(each for each in words if each not in said)
 
 
 def idea_of(solver: Solver, target: Target, line: Line) -> Idea:
@@ -36,9 +51,8 @@ def idea_of(solver: Solver, target: Target, line: Line) -> Idea:
 def usual_idea(solver: Solver, target: Target, line: Line) -> Idea:
     """For a line that no shortage of entries has changed."""
     found, is_whole = _points(Study(solver, target, line)) if line.plan else ([], False)
-    if not (points := [point for point in found if point]):
-        return Idea()
-    return Idea(" ".join(point.words for point in points), is_whole, _topics(found))
+    points = tuple(filter(None, found))
+    return Idea(points, is_whole and bool(points))
 
 
 def _points(study: Study) -> tuple[list[Point | None], bool]:
@@ -87,7 +101,7 @@ def _of_a_finesse(finesse: Finesse, first: Point | None) -> tuple[list[Point | N
     return points, is_whole or not finesse.leads_to_another_play
 
 
-def _topics(points: list[Point | None]) -> Topic:
+def _topics(points: Iterable[Point | None]) -> Topic:
     return reduce(or_, (point.topic for point in points if point), Topic.NONE)
 
 
@@ -99,11 +113,13 @@ def _avoidance(study: Study) -> list[Point | None]:
         return []
     card = tries[min(tries)].card
     avoidance = Point(
-        f"This is an avoidance play: lead through {SEAT_NAMES[danger]}, the danger hand, so that he "
-        f"cannot get in with {any_of(just_above(study.solver.holding.missing, card))}.",
+        f"This is an avoidance play: lead through {SEAT_NAMES[danger]}, the danger hand, so that if the "
+        f"{card_name(card)} loses, it loses to {SEAT_NAMES[PARTNER[danger]]}.",
         Topic.DANGER,
     )
-    return [cashing_first(study, min(tries)), avoidance]
+    turn = study.turn_before(min(tries))
+    pin = pinning_too(Finesse(study, min(tries), turn)) if turn else None
+    return [cashing_first(study, min(tries)), avoidance, pin]
 
 
 def _ducking(study: Study, place: int) -> Point | None:

@@ -1,6 +1,6 @@
 """What is known besides the cards, where it bears on the play."""
 
-from trainer.bridge.suits.cards import EAST, NEXT_SEAT, SEAT_NAMES, WEST
+from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, WEST
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.conditions import points_of
 from trainer.bridge.suits.lines.line import Line
@@ -23,7 +23,9 @@ def other_conditions(solver: Solver) -> list[str]:
     for seat, known in (WEST, conditions.west), (EAST, conditions.east):
         name = SEAT_NAMES[seat]
         if known.length[0] >= _LONG:
-            said.append(f"{name} is known to have at least {NUMBERS[known.length[0]]} cards.")
+            rest = len(solver.holding.missing) - known.length[0]
+            partner = f"{SEAT_NAMES[PARTNER[seat]]} has {f'at most {NUMBERS[rest]}' if rest else 'none'}"
+            said.append(f"{name} has at least {NUMBERS[known.length[0]]} of the suit, so {partner}.")
         elif top_two and points_of(top_two[0]) <= known.points[1] < points_of(top_two):
             said.append(f"{name} has too few points for {all_of(top_two)}.")
     return said

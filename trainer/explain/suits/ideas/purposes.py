@@ -28,7 +28,8 @@ _WORTH_A_THOUGHT = 0.05
 
 def purpose_of(finesse: Finesse) -> Point | None:
     if known := _marked_onside(finesse):
-        return _towards_an_honour(finesse) or known
+        lacks_the_queen = "Q" in finesse.study.solver.holding.missing
+        return (_playing_for if lacks_the_queen else _towards_an_honour)(finesse) or known
     leading_up = _towards_an_honour, _through_a_short_honour
     ways = (
         _lower_card_first,
@@ -75,8 +76,8 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     )
     if len(through.higher) == 2 and contrast.gains.mostly(through.has_all(through.higher)):
         reason = (
-            f". If {through.onside} has {all_of(through.higher)}, the {finesse.name} will win, and you can "
-            f"finesse the {other} as well"
+            f". If {through.onside} has {all_of(through.higher)}, the {finesse.name} wins and you still "
+            f"have a tenace over him. After the {other} he would split his honours"
         )
     if finesse.step.kind is Kind.RUN:
         # He may cover, so the higher card is not said to be kept.
@@ -277,9 +278,12 @@ def _towards_two_honours(finesse: Finesse) -> Point | None:
     short = contrast and short_honour(finesse.study, contrast.gains, through.seat, through.higher, 2)
     if not short:
         return None
+    hope = through.against if len(through.against) == 1 and through.against != through.higher else ""
+    is_the_main = hope and finesse.study.target and finesse.study.always_works(through.has_all(hope))
+    playing = f", playing {through.onside} for {all_of(hope)}" if is_the_main else ""
     return Point(
-        f"Lead twice towards the hand with two honours: {short.words} with {through.onside} then falls "
-        "on small cards.",
+        f"Lead twice towards the hand with two honours{playing}: {short.words} with {through.onside} then "
+        f"falls on small cards{' too' * bool(playing)}.",
         Topic.DIRECTION | Topic.LOW_LEAD,
     )
 
