@@ -24,8 +24,10 @@ def deals(holding):
 def describes(words, west, east):
     if words == "the cards lie any way":
         return True
-    if ", unless " in words:
-        rule, exception = (describes(each, west, east) for each in words.split(", unless "))
+    if " does not have " in words:
+        rule, exception = (
+            describes(each, west, east) for each in words.replace("does not have", "has").split(" and ", 1)
+        )
         return rule and not exception
     words, _, division = words.partition("the suit breaks ")
     if division and not breaks(division, max(len(west), len(east))):

@@ -460,5 +460,7 @@ def test_the_nine_and_the_jack_are_compared_in_the_same_defenders_cards():
 def test_a_winner_is_given_one_reason_after_a_mistake():
     explanation = played_out(dealt("5432", "AQT76", 4, "J", "K98"), "2T")[1]
     assert "Suppose West has a bare jack" in explanation.reason
-    assert "must then guess on the next round" in explanation.reason
-    assert figures(explanation, Paragraph)[0].text.startswith("Cash the ace first. ")
+    assert "must then guess whether to finesse" in explanation.reason
+    assert figures(explanation, Paragraph)[0].text.startswith(
+        "Cash the ace first, in case an honour is singleton. "
+    )

@@ -1,10 +1,13 @@
 """What every suit drill says of its answer key. The verdict has given the best line's words already."""
 
+import re
 from dataclasses import replace
+from fractions import Fraction
 
-from trainer.bridge.suits.classes.when import layouts_gained
+from trainer.bridge.suits.comparison import matchpoint_score
 from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.line import Line
+from trainer.bridge.suits.lines.phrases import DUCK_A_ROUND
 from trainer.bridge.suits.lines.steps import Kind
 from trainer.bridge.suits.solver import MOST_TRICKS
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
@@ -26,6 +29,9 @@ from trainer.explain.suits.ideas.point import Point
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
 _FOR_THE_CONTRACT = "At teams the contract comes before an overtrick."
+_FOR_THE_OVERTRICK = (
+    "At pairs, risk the contract: this line beats the safety play more often than it loses to it."
+)
 _FAR_WORSE = 0.15
 
 
@@ -59,14 +65,15 @@ def _scoring(key: AnswerKey) -> str:
     if not key.contract:
         return ""
     solver, layouts = key.solver, key.solver.layouts
-    safe, best = solver.best_line(key.contract.need), key.best.line.results
+    safe = solver.best_line(key.contract.need)
     if key.goal.target:
         return _FOR_THE_CONTRACT * (solver.value(None) > layouts.value(safe))
-    won, lost = (layouts.value(layouts_gained(layouts, *pair)) for pair in ((best, safe), (safe, best)))
-    return (
-        f"At pairs the overtrick is worth the risk: this line beats the safety play on {percent(won)} of "
-        f"deals, and loses to it on {percent(lost)}."
-    ) * (0 < lost < won)
+    is_bolder = layouts.value(key.best.line.results & solver.wanted(key.contract.need)) < solver.value(
+        key.contract.need
+    )
+    return _FOR_THE_OVERTRICK * (
+        is_bolder and matchpoint_score(layouts, key.best.line.results, safe) > Fraction(1, 2)
+    )
 
 
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
@@ -96,6 +103,13 @@ def gains_on(
     return f"{fault.words} {said}" if fault else said
 
 
+def as_a_choice(key: AnswerKey, line: Candidate) -> str:
+    """A duck has the name that the best line gives it. Two names would seem to be two different plays."""
+    best = key.best.line.brief
+    plain = re.sub(r"^Lead low from \w+ and duck", DUCK_A_ROUND.capitalize(), line.line.brief)
+    return plain if DUCK_A_ROUND in best.lower() and plain != best else line.line.brief
+
+
 def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragraph]:
     """The best line against the one that a player would really try, if there is one."""
     if not key.lines[1:] or is_far_fetched(key, rival := key.lines[1]):
@@ -113,7 +127,7 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
     if not is_near and _is_a_straw_man(key, rival):
         return []
     label = f"Tempting{goal}, but worse" if is_near else f"Worse{goal}"
-    text = f"{label} ({_figure(key, rival)}): {rival.line.brief}"
+    text = f"{label} ({_figure(key, rival)}): {as_a_choice(key, rival)}"
     fault = fault_of_line(key.solver, key.goal.target, key.best.line, rival.line)
     is_new = fault and fault.topic not in idea_of(key.solver, key.goal.target, key.best.line).topics
     return [Paragraph(after_a_line(text, gains_on(key, rival, fault=fault if is_new else None)))]
@@ -128,7 +142,7 @@ def _is_a_straw_man(key: AnswerKey, rival: Candidate) -> bool:
 
 def other_lines(key: AnswerKey, lines: tuple[Candidate, ...]) -> list[Paragraph]:
     ranked = sorted(lines, key=lambda line: -line.value)
-    return [Paragraph(f"Worse ({_figure(key, line)}): {line.line.brief}") for line in ranked]
+    return [Paragraph(f"Worse ({_figure(key, line)}): {as_a_choice(key, line)}") for line in ranked]
 
 
 def _figure(key: AnswerKey, rival: Candidate) -> str:
@@ -171,4 +185,10 @@ def _safety_play(key: AnswerKey, named: str) -> str:
     solver, goal = key.solver, key.goal
     if not (goal.target and solver.conditions.limits.is_free and is_safety_play(solver, goal.target)):
         return ""
-    return f"The best line{named} is a safety play: it gives up some chance of an extra trick."
+    more = solver.wanted(goal.target + 1)
+    left = solver.layouts.value(
+        solver.best_keeping(key.best.line.results & solver.wanted(goal.target), more) & more
+    )
+    return (
+        f"The best line{named} is a safety play: it gives up some chance of {Goal(goal.target + 1).title}."
+    ) * (left < solver.value(goal.target + 1))

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, card_of
+from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, card_of, rank_of
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.phrases import sentence
 from trainer.bridge.suits.lines.steps import WINNERS, Kind, is_honour, is_winner
@@ -47,9 +47,10 @@ def the_mistake(attempt: CardPlay) -> Point:
     ]
     if worst := max(later, key=lambda decision: decision.cost, default=None):
         more = attempt.key.goal.loss(float(worst.cost))
-        sentences.append(
-            sentence(f"after that, {playing(worst, worst.card)} {on_its_round(worst)} cost a further {more}")
-        )
+        play = f"after that, {playing(worst, worst.card)} {on_its_round(worst)}"
+        if worst.round == first.round:
+            play = f"playing the {rank_name(rank_of(worst.card))} to the same trick"
+        sentences.append(sentence(f"{play} cost a further {more}"))
     return (gains.fault or Point(""))._replace(words=" ".join(filter(None, sentences)))
 
 

@@ -17,6 +17,7 @@ from trainer.drills.suits.answer_key import AnswerKey, Candidate
 from trainer.drills.suits.data import LineData, PlayData
 from trainer.drills.suits.drill import MotifDrill, described
 from trainer.drills.suits.explain import (
+    as_a_choice,
     background,
     clues,
     gains_on,
@@ -101,10 +102,9 @@ class SuitLine(MotifDrill[LineData]):
 
 
 def _choices(problem: Problem[LineData]) -> Choices:
-    lines, order = problem.data.key.lines, problem.data.order
-    return Choices(
-        tuple(Choice(letter, lines[place].line.brief) for letter, place in zip(_LETTERS, order, strict=False))
-    )
+    key = problem.data.key
+    labels = (as_a_choice(key, key.lines[place]) for place in problem.data.order)
+    return Choices(tuple(map(Choice, _LETTERS, labels)))
 
 
 def _place(problem: Problem[LineData], answer: str) -> int:

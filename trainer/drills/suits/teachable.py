@@ -121,6 +121,8 @@ def is_far_fetched(key: AnswerKey, rival: Candidate) -> bool:
     if any(step.kind is Kind.TOWARDS and step.card < TEN for step in steps):
         return True
     parts = rival.line.plan.parts() if rival.line.plan else ()
+    if rival.line.has_a_condition and steps[:1] and steps[0].kind is Kind.DUCK:
+        return True
     if rival.line.has_a_condition and all(part.step.kind in (*WINNERS, Kind.DUCK) for part in parts):
         return True  # The condition would only choose the order of the winners.
     # A reader would take "if it loses" to cover an honour from second hand, which it does not.

@@ -24,7 +24,7 @@ from trainer.explain.figures import Mark
 
 MOST_WORDS, _SPARE_WORDS = 82, 10
 _UNDERDOG, _FAVOURITE, _RISKY = 0.485, 0.58, 0.85
-_A_SHADE, _EASY_TAKE = 0.015, 0.08
+_A_SHADE, _EASY_TAKE, _A_MONEY_TAKE = 0.015, 0.08, 0.31
 
 
 class Reason(NamedTuple):
@@ -154,7 +154,8 @@ def _wins(decision: Decision) -> str:
         verdict = just + ("too few" if analysis.action.passes else "enough")
         return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
     costly = gammons_cost(decision) >= GAMMONS_COUNT
-    if costly and decision.plays_on and analysis.action.passes:
+    # With more wins it might be a take for money, so the player must see what is needed here.
+    if costly and decision.plays_on and analysis.action.passes and count.have < _A_MONEY_TAKE:
         return f"their {wins} wins are too few against {percent(gammons, 0)} gammons"
     price = f", losing {percent(gammons, 0)} gammons," if costly else ""
     return f"{voice.pronoun} win {count.held} and{price} need {count.needed}"

@@ -12,7 +12,6 @@ from trainer.english import listed, percent
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
 from trainer.explain.suits.ideas.point import Point
 
-_A_FEW_LAYOUTS = 0.2
 _A_REAL_GUESS = 0.55
 """What the other line must win, as a share of what this one does."""
 
@@ -90,16 +89,10 @@ def _beyond_a_guess(layouts: Layouts, results: Results, other: Results, subject:
 
 
 def gains_after(fault: Point | None, layouts: Layouts, results: Results, other: Results, about: str) -> str:
-    """Layouts that the fault has shown are not told again from the other defender's seat."""
-    gained = layouts.value(layouts_gained(layouts, results, other))
-    chance = percent(gained)
+    """Told from the seat of the fault's example, unless that was all of them."""
     if fault and fault.names_every_loss:
-        return f"in just that case ({chance})"
-    said = where_it_gains(layouts, results, other, about=(fault and fault.about) or about)
-    seats = {name for name in ("West", "East") if name in said}
-    if fault and fault.shows_every_loss and seats - {fault.about} and gained < _A_FEW_LAYOUTS:
-        return f"in layouts like that ({chance})"
-    return said
+        return f"in just that case ({percent(layouts.value(results & ~other))})"
+    return where_it_gains(layouts, results, other, about=(fault and fault.about) or about)
 
 
 def ledger(subjects: tuple[str, str], gains: str, losses: str, ever_loses: bool) -> str:

@@ -34,8 +34,8 @@ _BESIDE_A_MARKED_CARD = 1.0
 """And of a defender who is marked with the king, "KJ doubleton" rather than "a doubleton jack"."""
 _RANGE_OF_LENGTHS = 1.5
 """A player seldom says "at most four cards", or "one, two or three"."""
-_ANY_SINGLETON = 1.6
-"""And "East has Qxxx" rather than "West has a singleton", which hides the holding that matters."""
+_BARE_LENGTH = 1.6
+"""And "East has Qxxx" rather than "four cards" or "West has a singleton", which hide the honour."""
 _LIST_OF_FOUR = 0.9
 _STIFFEST = 5.2
 
@@ -134,7 +134,7 @@ class _Phrasebook:
                 fact.most < self._missing or 2 * fact.fewest <= self._missing
             )
             cost = fact.cost + 2 * _RANGE_OF_LENGTHS * is_a_range
-            cost += _ANY_SINGLETON * (fact.fewest == fact.most == 1)
+            cost += _BARE_LENGTH * (0 < fact.fewest == fact.most < self._missing and fact.most != 2)
             cost += _BESIDE_A_MARKED_CARD * (
                 bool(self._placed) and fact.most > 0 and fact.fewest < self._missing
             )
@@ -309,7 +309,7 @@ class _Phrasebook:
         if len(groups) == 1 and not odd:
             even = self._by_length(half, half)[0]
             for who, both in zip(("West", "East"), self._counting(groups)(2, 2), strict=True):
-                words = f"the suit breaks {half}-{half}, unless {who} has both {_cards(ranks, 'and')}"
+                words = f"the suit breaks {half}-{half} and {who} does not have both {_cards(ranks, 'and')}"
                 yield 1.7, even & ~both, words
 
     # The notation of the books: "K10x or Q10x"

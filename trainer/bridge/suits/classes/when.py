@@ -77,7 +77,7 @@ class When:
         parts = [first, *(part for part in rest if part.chance >= _NEGLIGIBLE)]
         named = [part for part in parts if part.words != RARE_CASES]
         if self.is_rough:
-            return _listed(named, with_chances).replace("when", "almost whenever", 1)
+            return _listed([first._replace(words=f"{first.words}, with rare exceptions")], with_chances)
         return "mainly " * (self.share < 1 or named != parts) + _listed(named, with_chances)
 
     @property
@@ -113,9 +113,7 @@ def _listed(parts: Sequence[Part], with_chances: bool) -> str:
         else:
             clauses.append([f"{'in' if words == RARE_CASES else 'when'} {words}{figure}"])
     *first, last = (listed(clause, "or") for clause in clauses)
-    return (
-        f"{', '.join(first)}{',' * (len(parts) > 2 or ', unless' in first[-1])} or {last}" if first else last
-    )
+    return f"{', '.join(first)}{',' * (len(parts) > 2)} or {last}" if first else last
 
 
 def _short(chance: float) -> str:
@@ -298,7 +296,7 @@ class _Cover:
         """Leaving out any that a much cheaper one contains, and an exception that need not be made."""
         within: list[LayoutClass] = []
         for each in self._vocabulary:
-            margin = 0 if "unless" in each.words else _OVERLAP
+            margin = 0 if "does not have" in each.words else _OVERLAP
             if not each.layouts & ~self._members and not any(
                 other.cost < each.cost - margin and not each.layouts & ~other.layouts for other in within
             ):

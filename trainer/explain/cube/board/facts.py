@@ -94,7 +94,9 @@ def _rests_on_the_bar(me: View) -> bool:
     """It is no hardship behind a long prime of one's own, when either side is about to run out of moves."""
     is_long = me.has_a_long_prime and not me.other.own[BAR] and len(me.other.home_points) >= 4
     return bool(
-        me.own[BAR] == 1 and is_long and (me.spare_moves <= ROLL or me.other.spare_moves <= _A_ROLL_OR_SO)
+        (me.own[BAR] == 1 or (me.own[BAR] and me.home_anchors))
+        and is_long
+        and (me.spare_moves <= ROLL or me.other.spare_moves <= _A_ROLL_OR_SO)
     )
 
 

@@ -105,7 +105,7 @@ def _race_and_shot(decision: Decision, race: Running) -> str:
     me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
     racing = 1 - race.win
     behind = f"{counted(race.lead, 'pip')} behind{race.allowing}" if race.lead > 0 else "not behind"
-    worth = f"about {racing:.0%}" if racing >= _NO_RACE else "next to nothing"
+    worth = f"about {racing:.0%}" if racing >= 2 * _NO_RACE else "few races"
     said = (
         f"A high anchor wins by the race or by a shot, so count the race first: {behind}, {voice.pronoun} "
         f"would win {worth}."
@@ -117,7 +117,9 @@ def _race_and_shot(decision: Decision, race: Running) -> str:
             f"to clear, and one in six afterwards. Here, {behind}, {voice.pronoun} win {wins:.0%}."
         )
     if wins > racing + _NO_RACE:
-        board = f", with a {facts.board_name(me.other)} waiting" * bool(facts.strong_board(me.other))
+        board = f", with a {facts.board_name(me.other)} waiting" * bool(
+            facts.strong_board(me.other) and not _is_breaking(me.other)
+        )
         return (
             f"{said} The rest of {voice.possessive} {wins:.0%} comes from the contact, mostly shots as the "
             f"leader comes past{board}."

@@ -150,12 +150,13 @@ def _off_the_scale(decision: Decision) -> str:
     is_deepest = BAR - other.home_anchors[0] == 2
     enough, deficit = _FOR_THE_ACE_AND_DEUCE if is_deepest else _ENOUGH, _deficit(other)
     here = f"{other.voice.pronoun} win {wins:.0%}"
-    if other.has_high_anchor:
-        deep = features.buried(me.own)
-        spares = (
-            f"Look at the leader's spares too: with {spelt(deep)} checkers buried, there are few safe moves"
+    if (deep := features.buried(me.own)) >= 4 and wins >= _WELL_TIMED:
+        return (
+            f"Look at the leader's spares too: with {spelt(deep)} checkers buried, there are few safe "
+            f"moves, and {here}."
         )
-        return f"{spares}, and {here}." * (deep >= 4 and wins >= _WELL_TIMED)
+    if other.has_high_anchor:
+        return ""
     if me.has_a_long_prime and wins < _WELL_TIMED:
         return f"Behind five points the extra back checkers cannot come round to buy time, and {here}." * (
             other.back > 4

@@ -108,6 +108,8 @@ def _open_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other, point = side.other, contrast.shifts[0].target
     if not side.on_roll:
         is_a_fight = point in (4, 5) and other.back and side.back and not other.prime
+        # Beside three others, the point would be worth more as part of a prime.
+        is_a_fight = is_a_fight and len(side.blocks) < 3
         return (
             facts.better_board(other, by=2) if is_a_fight else None,
             f"Compare the boards: after a hit {side.voice.pronoun} enter with "

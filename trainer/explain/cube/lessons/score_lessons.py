@@ -7,7 +7,7 @@ from trainer.backgammon.score_effect import Cause, Threshold
 from trainer.english import percent
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.score_words import ScoreReason
-from trainer.explain.cube.taking import MONEY_TAKE_POINT, money_take_point
+from trainer.explain.cube.taking import GAMMONS_COUNT, MONEY_TAKE_POINT, gammons_cost, money_take_point
 from trainer.explain.cube.wording import amount
 
 _DEAR_GAMMON = 0.55
@@ -97,7 +97,9 @@ def dead_cube(decision: Decision) -> str:
     value, need = gammon_value(doubler.model.stakes, stake), decision.gammonless_take_point
     if need < MONEY_TAKE_POINT and not decision.gammons_matter:
         return ""
-    gammons = f", plus {value:.2g} × the gammons lost" * decision.gammons_matter
+    gammons = f", plus {value:.2g} × the gammons lost" * (
+        decision.gammons_matter or gammons_cost(decision) >= GAMMONS_COUNT
+    )
     when = " with gammon threats" * (need < MONEY_TAKE_POINT)
     return (
         f"With a dead cube the leader's take point at this score is {percent(need, 0)}{gammons}, so the "

@@ -104,7 +104,9 @@ def _threats(decision: Decision) -> Edge:
         or threats.shots(decision)
     )
     if not threat:
-        return Edge(0, "no one threat stands out" if is_sharp else "nothing much is threatened")
+        return Edge(
+            0, "no one threat stands out" if is_sharp else "no threat is big enough to lose the market often"
+        )
     if is_sharp:
         return Edge(1, f"the threat is real: {joined([threat])}")
     return Edge(0, f"the threat is small: {joined([threat])}, but that seldom loses the market")

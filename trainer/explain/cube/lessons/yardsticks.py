@@ -103,6 +103,9 @@ def yardsticks(me: View) -> Iterator[Yardstick]:
 
 def _past_an_anchor(me: View) -> Iterator[Yardstick]:
     other, last = me.other, rearmost(me.own)
+    # A lone checker on the midpoint is no point to clear, and fits no step.
+    if last == MIDPOINT and me.own[last] == 1:
+        return
     if len(other.home_anchors) > 1:
         yield from _past_two_anchors(me)
     if other.own[BAR] or len(other.anchors) > 1 or last > MIDPOINT:

@@ -33,6 +33,7 @@ _OF_A_TRY = (
     tries.could_first_lead_through_a_short_honour,
     tries.loses_to_a_second_honour,
     tries.loses_to_a_card_that_drops,
+    leads.is_a_backward_finesse,
     leads.wastes_an_honour,
     leads.should_be_run,
     tries.tries_too_low_a_card,
@@ -107,7 +108,6 @@ def fault_of_line(
     return fault._replace(
         words=f"{subject} goes wrong on the {ROUNDS[parting.round - 1]} round. {fault.words}",
         names_every_loss=is_all and fault.names_every_loss,
-        shows_every_loss=is_all and fault.shows_every_loss,
     )
 
 

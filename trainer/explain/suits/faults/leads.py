@@ -36,10 +36,10 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         )
         return Point(words, Topic.LOW_LEAD)
     top = trick.out_above(aim.card) if aim and not (aim.is_a_finesse or right.is_a_winner) else ""
-    if aim and top == higher and trick.example(aim.onside, has_any(top)):
-        return Point(
-            f"If {SEAT_NAMES[aim.onside]} has {any_of(top)}, he captures the {wrong.name} when you lead it. "
-            "After a low lead he has to play before you commit an honour.",
+    if aim and top == higher and (example := trick.example(aim.onside, has_any(top))):
+        return example.then(
+            f"he captures the {wrong.name} when you lead it. After a low lead he has to play before you "
+            "commit an honour.",
             Topic.LOW_LEAD,
         )
     is_led_to = aim and aim.card == wrong.card and right.is_a_winner and len(higher) == 1
@@ -71,8 +71,14 @@ def _needed_against_length(trick: Trick) -> Point | None:
 def commits_an_honour_first(trick: Trick) -> Point | None:
     """The general reason, where no one holding shows it."""
     right, wrong = trick.right, trick.wrong
-    if not (_needs_no_honour_led(trick) and right.goes_through and right.holder == wrong.holder):
+    if not (_needs_no_honour_led(trick) and right.goes_through):
         return None
+    if right.holder != wrong.holder:
+        low = (
+            f"A low lead makes {SEAT_NAMES[right.onside]} play first just as well, and keeps the "
+            f"{wrong.name} for later."
+        )
+        return None if trick.parting.losses.members else Point(low, Topic.LOW_LEAD)
     first = f"{SEAT_NAMES[right.onside]} must play before you choose a card"
     return Point(f"Lead towards your honours rather than away from them, so that {first}.", Topic.LOW_LEAD)
 
@@ -92,7 +98,8 @@ def leads_from_two_honours(trick: Trick) -> Point | None:
     low, high = map(card_name, pair)
     return Point(
         f"You lack the {card_name(pair[0] - 1)}, so if the {wrong.name} is covered or loses, the {high} and "
-        f"{low} make only one trick between them. Lead towards them, and they may make two.",
+        f"{low} make only one trick between them. Lead towards them{' later' * trick.right.is_a_winner}, "
+        "and they may make two.",
         Topic.LOW_LEAD,
     )
 
@@ -107,17 +114,17 @@ def spends_a_card_for_nothing(trick: Trick) -> Point | None:
         return example and example.then(last, Topic.FINESSE_OR_DROP)
     lower, top = trick.out_above(wrong.card, below=right.card), trick.out_above(right.card)
     if right.goes_through and trick.to_spare == 1 and len(lower) == len(top) == 1:
-        cheap = f"That gives a trick to {any_of(lower)} at once, and you have still to lose to {any_of(top)}."
+        cheap = (
+            f"Leading the {wrong.name} sets up nothing: {any_of(lower)} either covers it or wins, and "
+            f"{any_of(top)} is still to come."
+        )
         return _needed_against_length(trick) or Point(cheap, Topic.LOW_LEAD)
     if not (right.is_a_winner and wrong.is_a_finesse and trick.parting.is_unfinished):
-        never = f"Leading the {wrong.name} can never gain, and it spends a high card that you may need later."
-        bare = set(trick.out_above(wrong.card))
-        if trick.parting.gains.mostly(lambda lie: not bare.isdisjoint(lie.values()), _A_GOOD_PART):
-            never = (
-                f"Leading the {wrong.name} can never gain, and it is wasted on a bare "
-                f"{listed(map(rank_name, trick.out_above(wrong.card)), 'or')}."
-            )
-        return _needed_against_length(trick) or (Point(never, Topic.LOW_LEAD) if wrong.card >= TEN else None)
+        bare = trick.out_above(wrong.card)
+        if trick.parting.gains.mostly(lambda lie: not set(bare).isdisjoint(lie.values()), _A_GOOD_PART):
+            wasted = f"it is wasted on a bare {listed(map(rank_name, bare), 'or')}"
+            return Point(f"Leading the {wrong.name} can never gain, and {wasted}.", Topic.LOW_LEAD)
+        return _needed_against_length(trick)
     example = trick.example(wrong.onside, is_long)
     needed = (
         f"you need all your high cards to pick that up, and if he plays low you waste the {wrong.name} "
@@ -130,6 +137,29 @@ def _needs_no_honour_led(trick: Trick) -> bool:
     return trick.wrong.is_led and (trick.right.is_a_winner or not trick.right.is_led)
 
 
+def is_a_backward_finesse(trick: Trick) -> Point | None:
+    """Such as the jack from AJ9 opposite the king."""
+    wrong, aim = trick.wrong, trick.first_try
+    above, below = trick.out_above(wrong.card), trick.out_above(wrong.card - 2, below=wrong.card)
+    if not (
+        wrong.is_led and wrong.is_a_finesse and aim and aim.card == wrong.card and aim.leader != wrong.leader
+    ):
+        return None
+    if (
+        trick.to_spare != 0
+        or len(above) != 1
+        or not below
+        or wrong.card - 2 not in trick.turn.hand(wrong.leader)
+    ):
+        return None
+    first, second = SEAT_NAMES[wrong.onside], SEAT_NAMES[wrong.offside]
+    return Point(
+        f"That needs two cards right: {any_of(above)} with {first} and {any_of(below)} with {second}. The "
+        f"simple finesse needs only {any_of(above)} with {second}.",
+        Topic.DIRECTION,
+    )
+
+
 def should_be_run(trick: Trick) -> Point | None:
     right, wrong = trick.right, trick.wrong
     if not (trick.go_the_same_way and right.is_led):
@@ -140,7 +170,17 @@ def should_be_run(trick: Trick) -> Point | None:
         not wrong.card or trick.out_above(wrong.card) == trick.out_above(right.card)
     )
     spent = f"the {wrong.name}" if wrong.card else f"one of {SEAT_NAMES[PARTNER[right.leader]]}'s high cards"
-    example = trick.example(right.onside, is_long) if is_the_same_finesse else None
+    if (
+        is_the_same_finesse
+        and wrong.card
+        and (bare := trick.example(right.offside, has_any(trick.out_above(right.card), 1)))
+    ):
+        kept = (
+            f"if it takes the {right.name}, you still have the {wrong.name} over {SEAT_NAMES[right.onside]} "
+            "for a second finesse."
+        )
+        return bare.then(kept, Topic.RUN)
+    example = trick.example(right.onside, lambda _, other: not other) if is_the_same_finesse else None
     return example and example.then(
         f"a lead of the {right.name} makes him cover, and you can finesse again when his partner shows out. "
         f"A low lead spends {spent}, and leaves him a trick.",
@@ -236,6 +276,7 @@ def opens_up_a_tenace(trick: Trick) -> Point | None:
     ):
         return None
     return Point(
-        f"That breaks up the {written(tenace)} before you know whether {SEAT_NAMES[wrong.onside]} is long.",
+        f"If {SEAT_NAMES[wrong.onside]} follows low you must then spend a card of the {written(tenace)}, "
+        "which you need over him in case he is long.",
         Topic.TENACE,
     )

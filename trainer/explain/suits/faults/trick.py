@@ -1,20 +1,23 @@
 """A trick played the right way and the wrong way, with the words for the defenders' cards."""
 
 from collections.abc import Callable
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from trainer.bridge.suits.cards import ACE, NEXT_SEAT, PARTNER, SEAT_NAMES, Card, card_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import in_order, rank_name
-from trainer.bridge.suits.lines.openings import Opening, opened
+from trainer.bridge.suits.lines.follower import outcomes
 from trainer.bridge.suits.lines.parting import A_FAIR_SHARE, Parting
 from trainer.bridge.suits.lines.phrases import card_name
+from trainer.bridge.suits.lines.plan import Plan
 from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, LOW, Kind, Step, is_honour, is_winner
 from trainer.bridge.suits.turn import Turn
 from trainer.explain.suits.ideas.holdings import notation
 from trainer.explain.suits.ideas.point import Point, Topic
 
-_MOST_OF_THE_LOSS, _ALL_BUT_FREAKS = 0.6, 0.92
+_MOST_OF_THE_LOSS = 0.6
 _MOST_THAT_DROP = 3
 
 Holds = Callable[[str, str], bool]
@@ -30,15 +33,12 @@ class Example(NamedTuple):
     seat: str
     partners: str
     """The other defender's ranks."""
-    is_typical: bool
-    """Whether the wrong way loses only to holdings of this kind."""
 
     def then(self, outcome: str, topic: Topic, first: str = "") -> Point:
         return Point(
             f"{first} {self.words}: {outcome}".lstrip(),
             topic,
             names_every_loss=self.is_all,
-            shows_every_loss=self.is_typical,
             about=SEAT_NAMES[self.seat],
         )
 
@@ -117,13 +117,19 @@ class Trick:
 
     @property
     def leaves_a_guess(self) -> bool:
-        """Whether most that a wrong first trick loses could still be picked up by seeing the cards."""
-        parting = self.parting
-        if not (self.is_the_first and self.to_spare):
+        """Whether most that the wrong way loses could still be picked up by seeing the cards."""
+        solver, gained = self.parting.solver, self.parting.gained
+        if not self.to_spare:
             return False
-        possible = opened(parting.solver, parting.target, Opening((parting.wrong,))).tree.ceiling
-        value = self.layouts.value
-        return value(parting.gained & possible) >= _MOST_OF_THE_LOSS * value(parting.gained)
+        after = (turn for (turn,) in outcomes(Plan(self.parting.wrong), [self.turn]).values())
+        lost = reduce(
+            or_,
+            (solver.fitting(turn, gained) & ~(0 if turn.is_over else solver.ceiling(turn)) for turn in after),
+            0,
+        )
+        return self.layouts.value(lost) <= (1 - _MOST_OF_THE_LOSS) * self.layouts.value(
+            solver.fitting(self.turn, gained)
+        )
 
     def out_above(self, low: Card, below: Card = ACE + 1) -> str:
         return "".join(rank for rank in self._out if low < card_of(rank) < below)
@@ -174,8 +180,7 @@ class Trick:
         words = f"Suppose {SEAT_NAMES[seat]} {self._holding(seat, hand)}"
         if self._turns_on_the_nine(seat, hand, partners):
             words += f", and {SEAT_NAMES[PARTNER[seat]]} the bare nine"
-        is_typical = gains.mostly(lambda lie: holds(lie[seat], lie[PARTNER[seat]]), _ALL_BUT_FREAKS)
-        return Example(words, hand, is_all, seat, partners, is_typical)
+        return Example(words, hand, is_all, seat, partners)
 
     def _turns_on_the_nine(self, seat: str, hand: str, partners: str) -> bool:
         """Whether "Jxxx" would otherwise take in J9xx, which the right play does not pick up."""

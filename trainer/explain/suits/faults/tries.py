@@ -128,7 +128,7 @@ def _a_finesse_that_loses(trick: Trick, example: Example, ranks: str) -> Point:
         )
     can_wait = trick.tries_later_with(wrong)
     if trick.leaves_a_guess:
-        outcome += " You can spare that trick, but must then guess on the next round."
+        outcome += " You can spare that trick, but must then guess whether to finesse or play for the drop."
     elif can_wait and (right.is_a_winner or not right.is_led):
         outcome += (
             f" {'The finesse' if wrong.is_a_finesse and not right.goes_through else f'The {wrong.name}'} "
@@ -244,10 +244,7 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
     if trick.to_spare == 0:
         ranks, top = higher, ""
     if right.is_led:
-        return Point(
-            f"If {onside} has {all_of(ranks)}, you need to finesse by running the {right.name}.",
-            Topic.LOWER_CARD,
-        )
+        return example.then(f"only the deeper finesse, of the {right.name}, picks that up.", Topic.LOWER_CARD)
     work = f"wins or forces out {any_of(top)}" if top else "wins"
     return Point(
         f"If {onside} has {all_of(ranks)}, the {right.name} is enough: it {work}, and you keep the "

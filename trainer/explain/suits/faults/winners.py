@@ -94,7 +94,7 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
             f"either the {right.name} wins or he {'covers' if right.is_led else 'splits'} and the "
             f"{wrong.name} captures an honour"
         )
-        if higher[2:]:
+        if higher[2:] or not _are_touching(trick, higher):
             then = "cover whatever he plays as cheaply as you can"
         return both.then(
             f"the {wrong.name} draws only a small card. Keep it over him, and {then}.", Topic.FINESSE_OR_DROP
@@ -111,12 +111,8 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
     could_drop = trick.parting.losses.mostly(lambda lie: any(drops(hand, "") for hand in lie.values()))
     if len(higher) == 1 and trick.is_a_real_choice and could_drop and not trick.tries_twice:
         if not trick.parting.target:
-            likelier = (
-                f"when {SEAT_NAMES[right.onside]} has {any_of(higher)}, and that is likelier than the drop"
-            )
-            return Point(
-                f"You give up the extra trick that a finesse makes {likelier}.", Topic.FINESSE_OR_DROP
-            )
+            extra = f"A finesse makes an extra trick when {SEAT_NAMES[right.onside]} has {any_of(higher)}"
+            return Point(f"{extra}, and here that is a better chance than the drop.", Topic.FINESSE_OR_DROP)
         return Point(f"That plays {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
     if trick.to_spare and (long := trick.example(right.onside, is_long)):
         if len(higher) == 1 and len(turn.equals(right.card)) > 2 and turn.hand(right.leader)[1:]:
@@ -179,6 +175,11 @@ def uses_up_a_third_lead(trick: Trick) -> Point | None:
     )
 
 
+def _are_touching(trick: Trick, ranks: str) -> bool:
+    """Only equal honours can be split."""
+    return len({trick.layouts.group_of(card_of(rank)) for rank in ranks}) == 1
+
+
 def bares_an_honour(trick: Trick) -> Point | None:
     right, higher = trick.right, trick.out_above(trick.right.card)
     if not right.goes_through or right.is_led or right.holder == trick.wrong.holder or len(higher) > 2:
@@ -191,6 +192,9 @@ def bares_an_honour(trick: Trick) -> Point | None:
     if higher[1:] and guards + right.is_a_finesse > 1:
         short, name = SEAT_NAMES[right.holder], SEAT_NAMES[right.onside]
         left = "-".join(notation(rank_of(card)) if card > EIGHT else "x" for card in hand[:0:-1])
+        if guards == 1 and not _are_touching(trick, higher):
+            rises = f"{name} goes up with the {rank_name(higher[0])}, and the {right.name} falls under it."
+            return example.then(f"after the {winner} {short} is down to {left}. {rises}", Topic.GUARD)
         play = "goes up twice" if guards > 1 else "splits his honours"
         then = (
             f"after the {winner} it is too late to lead towards the {right.name}. {short} is down to "

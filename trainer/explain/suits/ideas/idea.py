@@ -39,7 +39,7 @@ class Idea(NamedTuple):
         """Without what the fault has said, or a second reason for the winner that it has explained."""
         said = fault.words if fault else ""
         is_of_a_winner = fault is not None and fault.explains_a_winner
-        words = ((is_of_a_winner and point.brief) or point.words for point in self.points)
+        words = ((is_of_a_winner and point.in_general) or point.words for point in self.points)
         return " ".join(each for each in words if each not in said)
 
 

@@ -224,7 +224,9 @@ def _in_case(finesse: Finesse) -> Point | None:
     if not held or held.is_either:
         return None
     hope = f"playing {through.onside} for {held.words}"
-    if study.works.where(held.claim).chance < USUALLY * study.every_lie.where(held.claim).chance:
+    if study.every_lie.mostly(held.claim, 1):
+        hope = f"through {through.onside}"
+    elif study.works.where(held.claim).chance < USUALLY * study.every_lie.where(held.claim).chance:
         if not (short := short_honour(study, contrast.gains, through.seat, through.higher, 2)):
             return None
         hope = f"hoping that {through.onside} has {short.words}"

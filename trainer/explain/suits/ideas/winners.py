@@ -194,7 +194,7 @@ def cashing_first(study: Study, place: int) -> Point | None:
         through = Through(study, study.steps[place])
         both = contrast.gains.mostly(lambda lie: lie[through.other_seat] == through.higher)
         words = f"{first}, in case {through.offside} has {notation(through.higher)} doubleton."
-        return Point(words, Topic.HURRY, brief=f"{first}.") if both and len(through.higher) == 2 else None
+        return Point(words, Topic.HURRY) if both and len(through.higher) == 2 else None
     leader = study.steps[place].leader
     other_way = (
         step for step in natural_steps(turn, False) if step.kind in FINESSES and step.leader != leader
@@ -205,10 +205,9 @@ def cashing_first(study: Study, place: int) -> Point | None:
         and other.cost <= contrast.cost
         and short_honour(study, other.gains, WEST + EAST, honours(study), 1)
     ):
-        return Point(
-            f"{first}: any finesse might lose to a singleton honour.", Topic.HURRY, brief=f"{first}."
-        )
-    return Point(f"{first}, to guard against {short.words}.", Topic.HURRY, brief=f"{first}.")
+        return Point(f"{first}: any finesse might lose to a singleton honour.", Topic.HURRY)
+    in_general = f"{first}, in case an honour is {'singleton' if place == 1 else 'short'}."
+    return Point(f"{first}, to guard against {short.words}.", Topic.HURRY, in_general=in_general)
 
 
 def keeping_the_finesse(study: Study, place: int) -> Point | None:
