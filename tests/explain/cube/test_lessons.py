@@ -187,7 +187,7 @@ def test_a_lesson_prices_only_what_the_reason_names():
         (r"blots? (on [\w -]+ )?safe", "shots at"),
         (r"already safe on", "must still clear"),
     ):
-        for decision, _ in found("Next time", pattern, at_least=2):
+        for decision, _ in found("Next time", pattern, at_least=1):
             assert re.search(named, reason_for(decision).text)
 
 

@@ -231,7 +231,7 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "behind gaps miss often."
         )
     if abs(race.win - win) > _MISLEADS or not points_to_the_reply(decision, race.win):
-        more = "It is good to about a pip, or 2 to 3%."
+        more = "It is out by 2 or 3% on average, and now and then by twice that."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 

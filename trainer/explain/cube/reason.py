@@ -166,6 +166,8 @@ def _unusual_cube(decision: Decision) -> str:
     is_enough = decision.taker.chances.win >= decision.take_point
     if decision.plays_on or not decision.taker_may_redouble or is_enough != decision.analysis.action.passes:
         return ""
+    if decision.analysis.action.passes and gammons_cost(decision) >= GAMMONS_COUNT:
+        return f" against {percent(decision.analysis.chances.win_gammon, 0)} gammons"
     return (
         " when the cube is this hard to use"
         if decision.analysis.action.passes

@@ -19,7 +19,7 @@ _CLOSE, _FAR_AHEAD = 0.05, 0.4
 OPENING_PIPS = 150
 _FAR = 6
 """In pips outside, leaving out the bar."""
-_A_ROLL_OR_SO = 10
+_A_ROLL_OR_SO = 14
 """In pips."""
 _BEARING_OFF = 3
 """In checkers off."""
@@ -140,7 +140,7 @@ def better_board(me: View, by: int = 1) -> Clause | None:
 
 def strong_board(me: View, least: int = 4) -> Clause | None:
     """Left to `on_the_bar` where a checker is there."""
-    if len(me.home_points) < least or features.has_crashed(me.own) or me.other.own[BAR]:
+    if len(me.home_points) < least or features.has_crashed(me.own) or crashed(me) or me.other.own[BAR]:
         return None
     return me.says(f"have a {board_name(me)}", me.board_mark)
 
@@ -315,7 +315,7 @@ def still_back(owner: View) -> Clause | None:
     is_settled |= len(owner.home_anchors) >= 2
     if not owner.back or other.prime or owner.own[BAR] or (is_settled and len(other.blocks) < 4):
         return None
-    if must_get_moving(owner):
+    if must_get_moving(owner) or not other.blocks:
         return None
     # Against a spent board they are guards, and no burden.
     if features.has_crashed(other.own) or other.own[OFF]:

@@ -36,7 +36,7 @@ class Running(NamedTuple):
     def of(cls, roller: View) -> Running:
         views = roller, roller.other
         counts = [AdjustedCount.of(view.own, view.other.own) for view in views]
-        is_long = counts[0].pips > _STILL_TO_SHAPE
+        is_long = max(count.pips for count in counts) > _STILL_TO_SHAPE
         wasted = [count.stacks if is_long else count.total - count.pips for count in counts]
         waits = [wait_on_the_bar(view) for view in views]
         names = ["wastage"] * any(wasted) + ["the wait on the bar"] * any(waits)

@@ -130,7 +130,11 @@ def _left_to_do(decision: Decision) -> str:
 def _going_forward(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
     blocks = len(other.blocks)
-    if (me.prime and blocks < 4) or (blocks < 3 and len(me.home_points) > 3):
+    if (
+        (blocks >= 3 and not me.is_hemmed_in)
+        or (me.prime and blocks < 4)
+        or (blocks < 3 and len(me.home_points) > 3)
+    ):
         return ""
     facing = "a prime" if other.prime else f"{counted(blocks, 'point')}"
     if not other.prime and blocks < 3:

@@ -59,6 +59,7 @@ def _anchor_to_leave(me: View) -> Clause | None:
     """A high anchor is a burden only to a race leader with points in its way, who must run first."""
     other = me.other
     is_held = me.has_high_anchor and me.home_anchors and len(other.blocks) >= 3 and not other.prime
+    is_held = is_held and other.anchors
     if not is_held or me.own[BAR] or other.own[BAR] or not facts.race_lead(me):
         return None
     return me.says(f"must still get away from {me.point(me.home_anchors[0])}", me.mark(BACK, "still back"))
@@ -178,8 +179,9 @@ def blitz(decision: Decision) -> Story:
             "Until a checker is on the bar, an attack is only a threat. Count the rolls that point on a "
             f"blot, and see what a loose hit risks: {the_board(other)}."
         )
-    hopes = [*counterplay(decision, with_the_race=False), facts.room_to_anchor(other)]
-    hopes += [facts.race_lead(other), facts.unclosed(me)]
+    # Few points made and many points open are one fact.
+    hopes = [*counterplay(decision, with_the_race=False), facts.few_points(me) or facts.room_to_anchor(other)]
+    hopes += [facts.race_lead(other), None if facts.room_to_anchor(other) else facts.unclosed(me)]
     return Story(f"Blitz, by {me.voice.name}", assets, hopes, plan * (not is_off_its_scale(decision)))
 
 

@@ -41,7 +41,8 @@ def prime(decision: Decision) -> Story:
 def _prime_plan(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
     is_full = me.prime and me.prime.is_full
-    if me.back and not me.own[BAR] and me.blocked_numbers >= 3 and me.spare_moves <= 2 * ROLL:
+    is_closing = other.own[BAR] and len(me.home_points) >= 5
+    if me.back and not (me.own[BAR] or is_closing) and me.blocked_numbers >= 3 and me.spare_moves <= 2 * ROLL:
         return (
             f"Even a {'full' if is_full else 'good'} prime holds only while its owner has other moves. Here "
             f"{me.voice.pronoun} have {counted(me.spare_moves, 'pip')} to play with spares, "
@@ -168,7 +169,10 @@ def _clocks(me: View) -> str:
         if buts
         else ", less than a roll apart" * (abs(me.spare_moves - other.spare_moves) < ROLL)
     )
-    return f" For the timing, count the pips that can be played without breaking a point: {said}."
+    return (
+        " For the timing, count the pips that can be played before the prime or the board must break: "
+        f"{said}."
+    )
 
 
 def _time_in_hand(view: View) -> str:

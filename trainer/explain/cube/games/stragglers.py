@@ -111,8 +111,9 @@ def _getting_round(decision: Decision, count: int) -> str:
     race = Running.of(me)
     if race.allowances and abs(race.win - win) < _NEAR:
         return (
-            f"With so many checkers deep, the plain pips say little. Count the race{race.allowing}, here "
-            f"{race.own} to {race.other}, and then the shots."
+            f"With so many checkers deep, the plain pips say little. Count the race{race.allowing}, and "
+            f"then the shots. Here it is {race.own} for {me.voice.object} and {race.other} for "
+            f"{other.voice.object}."
         )
     return (
         f"A straggler's lead is worth little until it gets round. If it is closed out, only the checkers off "

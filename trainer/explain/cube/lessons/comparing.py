@@ -16,6 +16,7 @@ from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.lessons.yardsticks import PIPS_A_STEP, Yardstick, by_pips_outside, scale, yardsticks
 from trainer.explain.cube.taking import points_to_the_reply
+from trainer.explain.cube.threats import OFTEN
 from trainer.explain.cube.wording import counted, really
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
@@ -41,8 +42,9 @@ def against_a_yardstick(decision: Decision) -> Comparison | None:
         me.other.back >= 2 and not me.other.anchors and not me.has_ammunition
     ):
         return None
-    # A prime that is about to grow is between two steps.
-    if me.prime and me.back and decision.next_roll and decision.next_roll.played[Kind.POINT] >= _MOST_ROLLS:
+    # A prime that is about to grow is between two steps, and one that is about to break is on none.
+    played = decision.next_roll.played if decision.next_roll else dict.fromkeys(Kind, 0)
+    if me.prime and me.back and (played[Kind.POINT] >= _MOST_ROLLS or played[Kind.BREAK] >= OFTEN):
         return None
     known = (each for each in yardsticks(decision.roller) if len(scale(each)) > 1)
     return next(filter(None, (_win_scale(decision, each) for each in known)), None)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from trainer.backgammon.features import ROLL
 from trainer.backgammon.position import OFF, pips
+from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.view import Clause, View, joined
@@ -16,7 +18,7 @@ from trainer.explain.cube.wording import YOU, in_a_row, sentence
 
 _A_DOUBLE = 2
 """In edges."""
-_BIG_LEAD = 0.1
+_SLIGHT_LEAD, _BIG_LEAD = 0.04, 0.1
 _SOME_LOSERS = 6
 """In rolls of 36. A threat that loses the market less often is a slight one."""
 
@@ -31,7 +33,17 @@ def three_edges(decision: Decision) -> str:
     """Only where the count leads to the right answer, and the score does not change that."""
     me, other, action = decision.roller, decision.roller.other, decision.analysis.action
     is_spent = me.own[OFF] or other.own[OFF] or (facts.crashed(me) and facts.crashed(other))
-    if is_spent or not other.back or max(len(me.home_anchors), len(other.home_anchors)) > 1:
+    is_waiting = (
+        me.is_at_a_shot
+        or me.kind is PositionType.LOW_ANCHOR
+        or max(len(me.home_anchors), len(other.home_anchors)) > 1
+    )
+    # A lead is no edge for a side whose board must break before it can run.
+    is_stuck = any(
+        facts.race_lead(view) and view.blocked_numbers >= 4 and view.spare_moves <= 2 * ROLL
+        for view in (me, other)
+    )
+    if is_spent or is_waiting or is_stuck or not other.back:
         return ""
     edges = _race(me), _position(me), _threats(decision)
     count = sum(edge.size for edge in edges)
@@ -65,7 +77,7 @@ def _edge(what: str, view: View, is_clear: bool, because: str) -> Edge:
 
 def _race(me: View) -> Edge:
     for view in (me, me.other):
-        if facts.race_lead(view):
+        if facts.race_lead(view, _SLIGHT_LEAD):
             is_clear = bool(facts.race_lead(view, _BIG_LEAD))
             return _edge("the race", view, is_clear, f"{pips(view.own)} to {pips(view.other.own)}")
     return Edge(0, "the race is close")
