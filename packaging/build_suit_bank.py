@@ -14,7 +14,7 @@ from trainer.bridge.suits.motifs import Motif
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.contract import LEVELS
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver
-from trainer.drills.suits.bank import bank_file, bank_line
+from trainer.drills.suits.bank import bank_file, bank_line, high_cards
 from trainer.drills.suits.entry_problems import with_one_card_changed
 from trainer.drills.suits.generate import (
     NO_CHANGE,
@@ -30,6 +30,8 @@ FEWEST_LINES = 3
 """So that every key also serves as a choice of lines."""
 EXTRA_ROOM = 6
 """In a group, for keys whose vacant places change the line."""
+MOST_ALIKE = 3
+"""Keys of a group with the same high cards. The search would otherwise fill it with one combination."""
 SHARE_NEAR = 0.7
 """A rare level is found far sooner near a holding that shows the motif than by dealing."""
 
@@ -49,7 +51,8 @@ class Builder:
             is_dull = NO_CHANGE in key.remarks and any(NO_CHANGE in each.remarks for each in group.values())
             is_changed = bool(key.remarks) and NO_CHANGE not in key.remarks
             room = self.each // 2 if is_dull else self.each + EXTRA_ROOM * is_changed
-            if len(key.lines) >= FEWEST_LINES and len(group) < room:
+            is_new = sum(high_cards(each) == high_cards(key) for each in group.values()) < MOST_ALIKE
+            if len(key.lines) >= FEWEST_LINES and len(group) < room and is_new:
                 group.setdefault(frozenset((key.holding.north, key.holding.south)), key)
 
     def deal(self, motif: Motif, deals: int) -> None:
@@ -94,14 +97,14 @@ def renewed(keys: Iterable[AnswerKey]) -> Iterator[AnswerKey]:
 
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--each", default=20, show_default=True, help="Answer keys for each motif and level.")
+@click.option("--each", default=40, show_default=True, help="Answer keys for each motif and level.")
 @click.option("--deals", default=1000, show_default=True, help="The most holdings to try for a motif.")
 @click.option("--keep", is_flag=True, help="Begin with the holdings that the bank has now.")
 @click.option("--motif", "motifs", multiple=True, type=Motif, help="Renew and add to these motifs only.")
 def main(seed: int, each: int, deals: int, keep: bool, motifs: tuple[Motif, ...]) -> None:
     builder, motifs = Builder(Random(seed), each), motifs or tuple(Motif)
     rows = bank_file().read_text(encoding="utf-8").splitlines()
-    present = [AnswerKey.from_json(json.loads(row.split("\t")[2])) for row in rows]
+    present = [AnswerKey.from_json(json.loads(row.split("\t")[-1])) for row in rows]
     builder.add(key for key in present if key.motif not in motifs)
     builder.add(renewed(key for key in present if keep and key.motif in motifs))
     for motif in motifs:

@@ -26,7 +26,7 @@ def some_holding(rng: Random) -> Holding:
     if rng.random() < SHARE_FRESH:
         return deal_holding(rng)
     row = rng.choice(bank_file().read_text(encoding="utf-8").splitlines())
-    return with_one_card_changed(AnswerKey.from_json(json.loads(row.split("\t")[2])).holding, rng)
+    return with_one_card_changed(AnswerKey.from_json(json.loads(row.split("\t")[-1])).holding, rng)
 
 
 @click.command(help=__doc__)

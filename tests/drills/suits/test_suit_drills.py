@@ -19,7 +19,7 @@ from trainer.bridge.suits.solver import Solver
 from trainer.drills.contract import LEVELS, Grade, Preferences, Unit
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits.analyse import explain_holding, goals_of, problem_for
-from trainer.drills.suits.bank import banked, draw_key
+from trainer.drills.suits.bank import banked, draw_key, high_cards
 from trainer.drills.suits.card_play import CardPlay
 from trainer.drills.suits.conditioned import Usual
 from trainer.drills.suits.explain import gains_on
@@ -312,7 +312,7 @@ def test_problems_are_varied_and_each_has_a_real_decision():
     assert {unit_of(key.goal) for key in keys} == {Unit.CHANCE, Unit.TRICKS, Unit.MATCHPOINTS}
     assert 100 < sum(len(key.holding.north) > len(key.holding.south) for key in keys) < 170
     assert {key.suit for key in keys} == set(SUITS)
-    whole_bank = [json.loads(key) for group in banked().values() for key in group]
+    whole_bank = [json.loads(key) for group in banked().values() for keys in group.values() for key in keys]
     assert sum(len(key["north"] + key["south"]) >= 9 for key in whole_bank) > len(whole_bank) / 5
     for key in keys:
         assert all(2 <= len(hand) <= 6 for hand in (key.holding.north, key.holding.south))
@@ -448,7 +448,7 @@ def test_either_defender_is_not_given_a_holding_that_the_bidding_rules_out():
 
 def test_a_choice_of_direction_is_charged_only_for_what_is_not_a_guess():
     reason = played_out(dealt("KT9532", "Q84", 5, "76", "AJ"), "4K")[1].reason
-    assert "gains when West has all four (4.8%). Otherwise the choice is an even guess." in reason
+    assert "gains when West has all four (4.8%). Apart from that it is a guess" in reason
 
 
 def test_the_nine_and_the_jack_are_compared_in_the_same_defenders_cards():
@@ -457,10 +457,28 @@ def test_the_nine_and_the_jack_are_compared_in_the_same_defenders_cards():
     assert "gains on 24.5% of deals, and your play on 12.3%." in reason
 
 
-def test_a_winner_is_given_one_reason_after_a_mistake():
-    explanation = played_out(dealt("5432", "AQT76", 4, "J", "K98"), "2T")[1]
-    assert "Suppose West has a bare jack" in explanation.reason
-    assert "must then guess whether to finesse" in explanation.reason
-    assert figures(explanation, Paragraph)[0].text.startswith(
-        "Cash the ace first, in case an honour is singleton. "
-    )
+def test_a_loser_that_can_be_spared_is_faulted_for_the_guess_that_it_leaves():
+    reason = played_out(dealt("5432", "AQT76", 4, "J", "K98"), "2T")[1].reason
+    assert "Suppose West has a bare jack" in reason
+    assert "must then guess the king" in reason
+
+
+def test_the_bank_does_not_keep_dealing_one_combination():
+    rng = Random(4)
+    for motif in (Motif.FINESSE_OR_DROP, Motif.LEADING_TOWARDS, Motif.SAFETY_PLAY):
+        dealt = Counter(high_cards(draw_key(motif, 1, rng)) for _ in range(150))
+        assert max(dealt.values()) < 25
+
+
+def test_a_play_that_gives_up_no_overtrick_is_not_called_a_safety_play():
+    """Five tricks need KJ or KJx onside, and the queen first picks up both."""
+    explanation = played_out(dealt("AQT52", "643", 4, "KJ9", "87"), "")[1]
+    assert not any("safety play" in each.text for each in figures(explanation, Paragraph))
+
+
+def test_one_duck_has_one_name_among_the_choices():
+    rng = Random(2)
+    for level in LEVELS * 8:
+        problem = LINE.make(Motif.DUCKING, level, rng, Solvers(bank_only=True))
+        labels = " ".join(option.label for option in LINE.step(problem, [], SOLVERS).reply.options).lower()
+        assert not ("duck a round" in labels and "and duck" in labels)

@@ -61,10 +61,26 @@ def most_wins_need_the_short_honour_onside(suit, who, length, cards):
     assert suit.short(who, length, cards) <= suit.wins
 
 
-@check(r"(?:Cash|Play) the (\w+) first: any finesse might lose to a singleton honour")
+@check(r"(?:Cash|Play) the (\w+) first: a finesse either way might lose to a singleton honour")
 def every_finesse_at_once_loses_to_a_bare_honour(suit, winner):
     bare = suit.short("", "singleton", "honour")
     assert suit.gains_on(suit.without_the_winners()) & bare
+
+
+@check(r"If the finesse loses, a (\d)-\d break will still do")
+def an_even_break_is_enough(suit, half):
+    assert {table for table in suit.weights if len(table.west) == int(half)} <= suit.wins
+
+
+@check(rf"That copes with length in {WHO} too")
+def length_on_the_other_side_is_no_trouble(suit, who):
+    assert suit.long(who, "length") <= suit.wins
+
+
+@check(rf"You can finesse either way, so go with the odds and lead through {WHO}")
+def the_finesse_goes_through_the_hand_with_more_room(suit, who):
+    west, east = suit.layouts.holding.vacant
+    assert (west > east) == (who == "West")
 
 
 @check(rf"Cash the \w+ first, in case {WHO} has (\w+) doubleton")
@@ -380,7 +396,7 @@ def the_line_beats_both_honours(suit, who, length, cards, pair):
     assert not length or suit.short(who, length, cards) <= suit.wins
 
 
-ASIDES = r"If the first finesse loses|The finesse gains only|A good|After the \w+ he would|A\w+ doubleton is"
+ASIDES = r"If the first finesse loses|The finesse gains only|A good|After the \w+, his|A\w+ doubleton is"
 """Sentences that only go on from the one before."""
 
 
@@ -426,7 +442,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AQJ65", "T432", 5, Conditions(east=Known("K")), "A finesse into him cannot gain"),
         ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
         ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
-        ("AJ65", "T432", 2, NO_CONDITIONS, "any finesse might lose to a singleton honour"),
+        ("AJ65", "T432", 2, NO_CONDITIONS, "either way might lose to a singleton honour"),
         ("AT65", "K432", 3, NO_CONDITIONS, "so guard against QJxx with West"),
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),

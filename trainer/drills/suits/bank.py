@@ -24,30 +24,36 @@ def table_file() -> Path:
 
 
 def bank_line(key: AnswerKey) -> str:
-    """The motif and level stand apart, so that only the key drawn need be parsed."""
-    return f"{key.motif}\t{key.level}\t{json.dumps(key.to_json(), separators=(',', ':'))}\n"
+    """What a key is drawn by stands apart, so that only the one drawn need be parsed."""
+    stored = json.dumps(key.to_json(), separators=(",", ":"))
+    return f"{key.motif}\t{key.level}\t{high_cards(key)}\t{stored}\n"
 
 
-def shape(key: AnswerKey) -> tuple[frozenset[str], int | None]:
-    """The same for keys that differ only in their low cards."""
-    hands = (re.sub("[2-8]", "x", hand) for hand in (key.holding.north, key.holding.south))
-    return frozenset(hands), key.goal.target
+def shape(key: AnswerKey) -> tuple[str, int | None]:
+    return high_cards(key), key.goal.target
+
+
+def high_cards(key: AnswerKey) -> str:
+    """Such as "AJ9x Kxx": the same for holdings that differ only in their low cards."""
+    return " ".join(sorted(re.sub("[2-8]", "x", hand) for hand in (key.holding.north, key.holding.south)))
 
 
 def draw_key(motif: Motif, level: int, rng: Random) -> AnswerKey:
-    key = AnswerKey.from_json(json.loads(rng.choice(banked()[motif, level])))
+    """Every combination is as likely as another, however many keys the bank has for it."""
+    keys = rng.choice(list(banked()[motif, level].values()))
+    key = AnswerKey.from_json(json.loads(rng.choice(keys)))
     key = key if key.story else replace(key, suit=rng.choice(SUITS))
     return key.mirrored() if rng.random() < 0.5 else key
 
 
 @cache
-def banked() -> dict[tuple[str, int], list[str]]:
-    found: dict[tuple[str, int], list[str]] = {}
-    for line in "".join(
-        file.read_text(encoding="utf-8") for file in (bank_file(), table_file())
-    ).splitlines():
-        motif, level, key = line.split("\t")
-        found.setdefault((motif, int(level)), []).append(key)
+def banked() -> dict[tuple[str, int], dict[str, list[str]]]:
+    """By motif and level, and then by high cards."""
+    found: dict[tuple[str, int], dict[str, list[str]]] = {}
+    for file in (bank_file(), table_file()):
+        for line in file.read_text(encoding="utf-8").splitlines():
+            motif, level, cards, key = line.split("\t")
+            found.setdefault((motif, int(level)), {}).setdefault(cards, []).append(key)
     return found
 
 

@@ -25,7 +25,7 @@ from trainer.explain.suits.ideas.known import (
     places_change_nothing,
     vacant_places,
 )
-from trainer.explain.suits.ideas.point import Point
+from trainer.explain.suits.ideas.point import Point, Topic
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
 _FOR_THE_CONTRACT = "At teams the contract comes before an overtrick."
@@ -58,6 +58,11 @@ def clues(key: AnswerKey) -> list[str]:
     if places_change_the_line(solver, key.goal.target):
         return [*said, vacant_places(solver, key.best.line)]
     return said
+
+
+def bears_on_the_clues(fault: Point) -> bool:
+    """A play that was only hasty, or wasted a card, may have read them rightly."""
+    return not fault.topic & (Topic.HURRY | Topic.LOW_LEAD | Topic.RUN | Topic.GUARD | Topic.TWO_LEADS)
 
 
 def _scoring(key: AnswerKey) -> str:
@@ -100,7 +105,7 @@ def gains_on(
     wanted = key.solver.wanted(key.goal.target)
     best, worse = (replace(each.line, results=each.line.results & wanted) for each in (key.best, other))
     said = gains_and_losses(key.solver.layouts, best, worse, (subject, its_name), fault)
-    return f"{fault.words} {said}" if fault else said
+    return f"{fault.words} {said}".lstrip() if fault else said
 
 
 def as_a_choice(key: AnswerKey, line: Candidate) -> str:
@@ -130,7 +135,8 @@ def tempting_line(key: AnswerKey, names_the_goal: bool = False) -> list[Paragrap
     text = f"{label} ({_figure(key, rival)}): {as_a_choice(key, rival)}"
     fault = fault_of_line(key.solver, key.goal.target, key.best.line, rival.line)
     is_new = fault and fault.topic not in idea_of(key.solver, key.goal.target, key.best.line).topics
-    return [Paragraph(after_a_line(text, gains_on(key, rival, fault=fault if is_new else None)))]
+    told = Point("", tells_both_sides=True) if fault and fault.tells_both_sides else None
+    return [Paragraph(after_a_line(text, gains_on(key, rival, fault=fault if is_new else told)))]
 
 
 def _is_a_straw_man(key: AnswerKey, rival: Candidate) -> bool:
@@ -166,6 +172,8 @@ def background(
     given = (shown or key.best).line
     others = (each.line for each in key.best_lines if each.line != given and "eight" not in each.words)
     remarks = [places_change_nothing(key.solver) if each == NO_CHANGE else each for each in key.remarks]
+    if idle := [each for each in other_conditions(key.solver) if each not in clues(key)]:
+        remarks[:1] = [" ".join([*idle, *remarks[:1]])]
     others = (line for line in others if not any(each.count(line.brief) for each in remarks))
     equals = [f"Just as good{goal}: {line.brief}{_instead(key, line, given)}" for line in others]
     return [Paragraph(text) for text in (*remarks, _safety_play(key, goal), *equals) if text]

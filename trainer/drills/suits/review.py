@@ -11,6 +11,7 @@ from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import on_its_round, playing
 from trainer.drills.suits.explain import (
     background,
+    bears_on_the_clues,
     clues,
     for_goal,
     idea_and_worth,
@@ -20,7 +21,6 @@ from trainer.drills.suits.explain import (
 from trainer.drills.suits.mistake import the_mistake
 from trainer.explain.figures import Explanation, Paragraph, Section, Table
 from trainer.explain.suits.comparison import Comparison, Contender
-from trainer.explain.suits.ideas.point import Topic
 
 
 def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False) -> Explanation:
@@ -35,8 +35,7 @@ def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False)
     if attempt.cost:
         contenders.append(your_line(attempt))
         mistake = the_mistake(attempt)
-        # A play that was only too hasty has read the clues rightly.
-        now, later = ([], clues(key)) if mistake.topic is Topic.HURRY else (clues(key), [])
+        now, later = (clues(key), []) if bears_on_the_clues(mistake) else ([], clues(key))
         reason = of_this_goal(*now, mistake.words, _luck_in_error(attempt))
         why = [Paragraph(of_this_goal(*later, idea_and_worth(key, best, fault=mistake)))]
     else:
@@ -90,6 +89,10 @@ def _luck_in_error(attempt: CardPlay) -> str:
     if yours < best:
         return ""
     if attempt.key.goal.target and not yours:
+        # After an equally good start, the play advised may work where the line given does not.
+        advised = attempt.advice(next(each for each in attempt.decisions if each.cost)).results
+        if attempt.solver.layouts.tricks(advised, attempt.layout):
+            return ""
         return "This time the best line would have failed too."
     if attempt.solver.layouts.tricks(your_line(attempt).results, attempt.layout) < yours:
         punished = "both lines" if attempt.key.goal.target and not best else "your line"

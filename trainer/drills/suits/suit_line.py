@@ -19,6 +19,7 @@ from trainer.drills.suits.drill import MotifDrill, described
 from trainer.drills.suits.explain import (
     as_a_choice,
     background,
+    bears_on_the_clues,
     clues,
     gains_on,
     idea_and_worth,
@@ -31,7 +32,6 @@ from trainer.drills.suits.suit_play import SUIT_PLAY
 from trainer.explain.figures import Explanation, Paragraph, Section
 from trainer.explain.suits.comparison import Comparison
 from trainer.explain.suits.faults.fault import fault_of_line
-from trainer.explain.suits.ideas.point import Topic
 
 _LETTERS = "abcd"
 _MOST_CHOICES = 4
@@ -162,8 +162,7 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
         other, name = yours, "Yours"
         fault = fault_of_line(key.solver, key.goal.target, key.best.line, yours.line, "Your line")
         known, idea = clues(key), idea_and_worth(key, fault=fault)
-        if fault and fault.topic is Topic.HURRY:
-            # A line that was only too hasty has read the clues rightly.
+        if fault and not bears_on_the_clues(fault):
             known, idea = [], " ".join([*known, idea])
         reason = [*known, "" if fault else idea, gains_on(key, yours, its_name="Yours", fault=fault)]
         why = [Paragraph(idea)] if fault else []

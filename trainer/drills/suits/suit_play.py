@@ -7,6 +7,7 @@ from typing import Any
 
 from trainer.bridge.suits.cards import NORTH, SEAT_NAMES, SOUTH, rank_of
 from trainer.bridge.suits.holding import rank_name
+from trainer.bridge.suits.lines.steps import has_unequal_spots
 from trainer.drills.contract import Grade, Json, Problem, Solution
 from trainer.drills.questions import Question
 from trainer.drills.solvers import Solvers
@@ -29,6 +30,11 @@ class SuitPlay(MotifDrill[PlayData]):
 
     def read_data(self, stored: Json, skill: str, solver: str) -> PlayData:
         return PlayData.from_json(stored)
+
+    def fitted(self, key: AnswerKey, rng: Random) -> AnswerKey | None:
+        # A card is priced as a reply to the very cards seen, so a nine among the spots would split its cost.
+        # With a danger hand every spot counts, and that is the problem's point.
+        return None if has_unequal_spots(key.solver.layouts) and not key.conditions.danger else key
 
     def pose(self, key: AnswerKey, rng: Random) -> Problem[PlayData]:
         west, east = deal_defenders(key, rng)

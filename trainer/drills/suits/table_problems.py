@@ -175,5 +175,5 @@ def _key_at_its_scoring(
             percent(solver.layouts.value(line.results & solver.wanted(contract.need)))
             for line in (other, key.best.line)
         )
-        remark = f"At teams you would play safe for {need} tricks ({safe} against {greedy}): {other.brief}"
+        remark = f"At teams you would play safe for {need} tricks ({safe} against {greedy}): {other.words}"
     return replace(key, story=story, contract=contract, remarks=(remark,))

@@ -120,6 +120,12 @@ def is_far_fetched(key: AnswerKey, rival: Candidate) -> bool:
         return True
     if any(step.kind is Kind.TOWARDS and step.card < TEN for step in steps):
         return True
+    if (
+        steps[:1]
+        and steps[0].kind is Kind.FORCE
+        and any(step.kind is Kind.FINESSE and step not in best for step in steps)
+    ):
+        return True  # It makes two mistakes, and neither would account for its cost.
     parts = rival.line.plan.parts() if rival.line.plan else ()
     if rival.line.has_a_condition and steps[:1] and steps[0].kind is Kind.DUCK:
         return True

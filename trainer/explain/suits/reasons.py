@@ -12,7 +12,7 @@ from trainer.english import listed, percent
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
 from trainer.explain.suits.ideas.point import Point
 
-_A_REAL_GUESS = 0.55
+_A_REAL_GUESS = 0.48
 """What the other line must win, as a share of what this one does."""
 
 
@@ -85,7 +85,8 @@ def _beyond_a_guess(layouts: Layouts, results: Results, other: Results, subject:
     if not is_even or (matched := layouts.mirrored(lost)) & ~gained:
         return ""
     gains = where_it_gains(layouts, gained & ~matched, 0)
-    return gains and f"{subject} gains {gains}. Otherwise the choice is an even guess."
+    guess = "Apart from that it is a guess: each picks up the same holdings, in opposite hands."
+    return gains and f"{subject} gains {gains}. {guess}"
 
 
 def gains_after(fault: Point | None, layouts: Layouts, results: Results, other: Results, about: str) -> str:

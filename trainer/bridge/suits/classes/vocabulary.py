@@ -25,7 +25,7 @@ _SHORT = ("", "singleton", "doubleton")
 _AT_MOST_THREE = "singleton, doubleton or tripleton"
 _NINE = 0.8
 _SPOT_CARD = 2.2
-_EACH_LATE_X = 0.4
+_EACH_LATE_X = 0.55
 _SMALL_CARDS = 1.6
 """A player says "West has Qxx" rather than "East has a small doubleton"."""
 _FEWER_HONOURS = 0.5

@@ -69,7 +69,7 @@ class When:
     share: float = 1.0
     """Of the set, where the parts are only its chief ones."""
     is_rough: bool = False
-    """Whether the one part also takes in a few layouts that are not of the set."""
+    """Whether the one part differs from the set by a few layouts, nearly all of them freak breaks."""
 
     def clause(self, with_chances: bool = True) -> str:
         """Such as "mainly when West has the king (50%)"."""
@@ -77,7 +77,7 @@ class When:
         parts = [first, *(part for part in rest if part.chance >= _NEGLIGIBLE)]
         named = [part for part in parts if part.words != RARE_CASES]
         if self.is_rough:
-            return _listed([first._replace(words=f"{first.words}, with rare exceptions")], with_chances)
+            return f"when {first.words}" + f" (about {percent(first.chance, 0)})" * with_chances
         return "mainly " * (self.share < 1 or named != parts) + _listed(named, with_chances)
 
     @property
@@ -260,7 +260,7 @@ class _Cover:
         for cost, named, words in self._vocabulary:
             if cost > min(most_cost - _EACH_CLASS, _PLAIN_CLASS):
                 break
-            if named & ~self._members and self._is_slight(named ^ self._members, self._members):
+            if named != self._members and self._is_slight(named ^ self._members, self._members):
                 return When((Part(words, float(self._layouts.value(self._members))),), is_rough=True)
         return None
 

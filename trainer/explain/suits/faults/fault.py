@@ -25,6 +25,7 @@ _OF_A_WINNER = (
     winners.gives_up_the_finesse,
     winners.bares_an_honour,
     winners.breaks_up_a_tenace,
+    winners.ignores_a_bad_break,
 )
 _OF_A_TRY = (
     tries.may_lose_to_the_danger_hand,
@@ -45,6 +46,7 @@ _OF_A_TRY = (
     leads.spends_a_card_for_nothing,
     leads.commits_an_honour_first,
     tries.gives_up_a_trick,
+    tries.leaves_a_guess,
 )
 _OF_A_LOW_LEAD = (
     tries.loses_to_a_second_honour,
@@ -67,15 +69,7 @@ def fault_of(parting: Parting) -> Point | None:
     if trick.wrong.is_a_duck:
         return _of_a_duck(trick)
     rules = _OF_A_WINNER if trick.wrong.is_a_winner else _OF_A_TRY
-    fault = next(filter(None, (rule(trick) for rule in rules)), None)
-    if (
-        fault
-        and trick.is_the_first
-        and trick.right.is_a_winner
-        and f"the {trick.right.name} would" in fault.words
-    ):
-        return fault._replace(explains_a_winner=True)
-    return fault
+    return next(filter(None, (rule(trick) for rule in rules)), None)
 
 
 def fault_of_line(
@@ -105,10 +99,11 @@ def fault_of_line(
     if not (parting and fault):
         return None
     is_all = parting.gained == best.results & wanted & ~other.results
-    return fault._replace(
-        words=f"{subject} goes wrong on the {ROUNDS[parting.round - 1]} round. {fault.words}",
-        names_every_loss=is_all and fault.names_every_loss,
-    )
+    when = f"on the {ROUNDS[parting.round - 1]} round"
+    words = f"{subject} goes wrong {when}. {fault.words}"
+    if fault.words.startswith("That "):
+        words = f"{in_ing(parting.wrong).capitalize()} {when} {fault.words.removeprefix('That ')}"
+    return fault._replace(words=words, names_every_loss=is_all and fault.names_every_loss)
 
 
 def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -> Point | None:
@@ -128,7 +123,7 @@ def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -
     elif losses.chance > A_FAIR_SHARE * gains.chance:
         words = f"plays {winners.for_the_drop(solver, above(solver.holding.missing, step.card))}."
     elif gains.mostly(is_a_bad_break):
-        words = f"takes no precaution against a bad break, which is what {in_ing(step)} is for."
+        words = f"needs a good break. {in_ing(step).capitalize()} is a precaution against a bad one."
     else:
         words = f"relies on a good break, and gives up the extra chance of {in_ing(step)}."
     return Point(words, Topic.FINESSE_OR_DROP)
@@ -138,6 +133,14 @@ def _of_a_duck(trick: Trick) -> Point | None:
     right = trick.right
     if trick.to_spare == 0:
         return Point("You cannot afford a loser, and a duck gives one away.", Topic.DUCK)
+    short = (
+        trick.example(right.onside, has_any(trick.out_above(right.card), 2)) if trick.ducks_later else None
+    )
+    if right.goes_through and short:
+        return short.then(
+            f"the {right.name} wins now, and a duck afterwards brings his honour down on small cards.",
+            Topic.DUCK,
+        )
     if right.goes_through and trick.example(right.onside, has_any(trick.out_above(right.card))):
         instead = f"when a lead through {SEAT_NAMES[right.onside]} might win or force out an honour"
         return Point(f"A duck lets the defenders win cheaply, {instead}.", Topic.DUCK)

@@ -18,8 +18,16 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         return None
     higher, seats = trick.out_above(wrong.card), right.onside if right.goes_through else WEST + EAST
     if example := trick.example(seats, has_any(higher, 1)):
-        instead = f"the {right.name} would drop it" if right.is_a_winner else "a low lead would bring it out"
-        return example.then(f"{instead}, and leading the {wrong.name} wastes a high card.", Topic.LOW_LEAD)
+        if right.is_a_winner and example.seat == wrong.offside and wrong.is_a_finesse:
+            return example.then(
+                f"the {right.name} would drop it, but the {wrong.name} loses to it.", Topic.LOW_LEAD
+            )
+        it = "it" if trick.is_the_first else f"his {example.card(higher)}"
+        falls = f"falls under the {right.name}" if right.is_a_winner else "falls on a low lead"
+        return example.then(
+            f"{it} {falls}, so leading the {wrong.name} only wastes a high card.",
+            Topic.LOW_LEAD,
+        )
     ours = set(trick.turn.north + trick.turn.south) - {wrong.card}
     is_unsupported = wrong.card >= TEN and all(
         card < wrong.card - 2 or is_winner(trick.turn, card) for card in ours
@@ -28,7 +36,7 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         aim and aim.is_a_finesse and aim.leader != wrong.leader and len(trick.turn.equals(wrong.card)) > 1
     )
     if is_unsupported and not trick.parting.losses.members and not is_two_way:
-        if needed := _needed_against_length(trick):
+        if (needed := _needed_against_length(trick)) or trick.leaves_a_guess:
             return needed
         words = (
             f"Do not lead an honour that has no support: if the {wrong.name} is covered or captured, it sets "
@@ -36,12 +44,8 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         )
         return Point(words, Topic.LOW_LEAD)
     top = trick.out_above(aim.card) if aim and not (aim.is_a_finesse or right.is_a_winner) else ""
-    if aim and top == higher and (example := trick.example(aim.onside, has_any(top))):
-        return example.then(
-            f"he captures the {wrong.name} when you lead it. After a low lead he has to play before you "
-            "commit an honour.",
-            Topic.LOW_LEAD,
-        )
+    if aim and top == higher and trick.example(aim.onside, has_any(top)):
+        return _is_captured(trick, aim.onside, top)
     is_led_to = aim and aim.card == wrong.card and right.is_a_winner and len(higher) == 1
     if aim and is_led_to and (example := trick.example(aim.onside, has_any(higher, 2))):
         cure = f"After the {right.name} and a low lead through him, it falls on small cards."
@@ -54,12 +58,29 @@ def wastes_an_honour(trick: Trick) -> Point | None:
     return None
 
 
+def _is_captured(trick: Trick, seat: str, ranks: str) -> Point:
+    """A holding is supposed only if it is short or long. In between, the capture often costs just a guess."""
+    captures = (
+        f"he captures the {trick.wrong.name} when you lead it. After a low lead he has to play before you "
+        "commit an honour."
+    )
+    has_it = has_any(ranks)
+    example = trick.example(seat, has_any(ranks, 2)) or trick.example(
+        seat, lambda *hands: has_it(*hands) and is_long(*hands)
+    )
+    if example:
+        return example.then(captures, Topic.LOW_LEAD)
+    return Point(f"If {SEAT_NAMES[seat]} has {any_of(ranks)}, {captures}", Topic.LOW_LEAD)
+
+
 def _needed_against_length(trick: Trick) -> Point | None:
     """Of a card that is led, where it would have had work to do against the honour above it."""
     wrong = trick.wrong
     aim, higher = trick.first_try, trick.out_above(wrong.card)
     if aim and aim.is_a_finesse and aim.leader != wrong.leader and trick.out_above(aim.card) == higher:
         return None  # It is a choice between two finesses.
+    if trick.leaves_a_guess:
+        return None
     has_it = has_any(just_above(higher, wrong.card) + trick.out_above(TEN - 1, below=wrong.card))
     example = trick.example(wrong.offside, lambda hand, other: is_long(hand, other) and has_it(hand, other))
     return example and example.then(
@@ -112,13 +133,6 @@ def spends_a_card_for_nothing(trick: Trick) -> Point | None:
         example = trick.example(right.onside, has_any(trick.out_above(right.card)))
         last = f"you need a finesse, and this is {SEAT_NAMES[right.leader]}'s last card to lead for it."
         return example and example.then(last, Topic.FINESSE_OR_DROP)
-    lower, top = trick.out_above(wrong.card, below=right.card), trick.out_above(right.card)
-    if right.goes_through and trick.to_spare == 1 and len(lower) == len(top) == 1:
-        cheap = (
-            f"Leading the {wrong.name} sets up nothing: {any_of(lower)} either covers it or wins, and "
-            f"{any_of(top)} is still to come."
-        )
-        return _needed_against_length(trick) or Point(cheap, Topic.LOW_LEAD)
     if not (right.is_a_winner and wrong.is_a_finesse and trick.parting.is_unfinished):
         bare = trick.out_above(wrong.card)
         if trick.parting.gains.mostly(lambda lie: not set(bare).isdisjoint(lie.values()), _A_GOOD_PART):
@@ -183,7 +197,7 @@ def should_be_run(trick: Trick) -> Point | None:
     example = trick.example(right.onside, lambda _, other: not other) if is_the_same_finesse else None
     return example and example.then(
         f"a lead of the {right.name} makes him cover, and you can finesse again when his partner shows out. "
-        f"A low lead spends {spent}, and leaves him a trick.",
+        f"A low lead spends {spent}, and leaves {SEAT_NAMES[right.onside]} a trick.",
         Topic.RUN,
     )
 
@@ -195,7 +209,7 @@ def lets_a_short_honour_score(trick: Trick) -> Point | None:
     if higher != trick.out_above(wrong.card):
         return None  # A lower card would capture it too.
     example = trick.example(right.onside, has_any(higher, 1))
-    cure = "A lead through him would bring his honour down on small cards"
+    cure = "Lead through him, and it falls on small cards"
     if not example and (example := trick.example(right.onside, has_any(higher, 2))):
         cure = "A lead through him makes him either spend his honour on small cards or leave it bare"
         if len(trick.turn.equals(right.card)) > 1:
@@ -244,8 +258,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
     if trick.to_spare == 1 and len(ranks) == 1 and lower:
         late = "" if aim.is_a_finesse else f"it is too late to lead towards the {aim.name}: "
         words = (
-            f"If you lose that trick to {any_of(lower)}, {late}you cannot afford to lose to {any_of(ranks)} "
-            "as well."
+            f"If {f'the {wrong.name} loses' if wrong.card else 'you lose a trick'} to {any_of(lower)}, "
+            f"{late}you cannot afford to lose to {any_of(ranks)} as well."
         )
         return Point(words, Topic.DIRECTION)
     return None
@@ -256,8 +270,8 @@ def _of_a_two_way_finesse(trick: Trick, aim: Way, ranks: str) -> Point | None:
     if places[aim.onside] > places[aim.offside]:
         is_for_length = trick.to_spare and trick.example(aim.onside, is_long)
         what = "be long" if is_for_length else f"have {any_of(just_above(ranks, aim.card))}"
-        roomier = f"{SEAT_NAMES[aim.onside]}, who has more room to {what}"
-        return Point(f"The finesse should go through {roomier}.", Topic.DIRECTION)
+        roomier = f"{SEAT_NAMES[aim.onside]}, who is likelier to {what}"
+        return Point(f"The finesse should go through {roomier}.", Topic.DIRECTION, tells_both_sides=True)
     again = [step for step in trick.tries_later if step.leader == aim.leader]
     can_repeat = len(again) > trick.right.is_a_winner or (again and len(trick.turn.equals(aim.card)) > 1)
     example = trick.example(aim.onside, is_long) if can_repeat else None
@@ -276,7 +290,7 @@ def opens_up_a_tenace(trick: Trick) -> Point | None:
     ):
         return None
     return Point(
-        f"If {SEAT_NAMES[wrong.onside]} follows low you must then spend a card of the {written(tenace)}, "
-        "which you need over him in case he is long.",
+        f"Keep the {written(tenace)} intact until you know more: you need it over "
+        f"{SEAT_NAMES[wrong.onside]} if he is long.",
         Topic.TENACE,
     )

@@ -1,9 +1,9 @@
 """Why a finesse, or a lead towards an honour, was too soon or with the wrong card."""
 
 from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, card_of
-from trainer.bridge.suits.lines.steps import Kind
+from trainer.bridge.suits.lines.steps import EIGHT, Kind
 from trainer.explain.suits.faults.trick import Example, Trick, has_all, has_any
-from trainer.explain.suits.ideas.holdings import all_of, any_of, two_chances_to_one
+from trainer.explain.suits.ideas.holdings import all_of, any_of, marked, two_chances_to_one, written
 from trainer.explain.suits.ideas.point import Point, Topic
 
 
@@ -85,7 +85,7 @@ def loses_to_a_second_honour(trick: Trick) -> Point | None:
         return None
     example = trick.example(right.onside, lambda hand, other: "A" in hand and len(hand) == 2 == len(other))
     return example and example.then(
-        "the king wins unless he goes up, and on the next round the defenders' last two cards fall together.",
+        "after a lead to the king, the defenders' last two cards fall together on the next round.",
         Topic.HIGHER_CARD,
         "You must lose the ace, so you cannot give up another trick as well.",
     )
@@ -115,12 +115,7 @@ def _a_finesse_that_loses(trick: Trick, example: Example, ranks: str) -> Point:
     outcome = f"the {wrong.name} loses to a {example.card(ranks)} that {falls}."
     if len(example.hand) == 1:
         instead = f"the {wrong.name} loses to it"
-        if (
-            wrong.is_led
-            and right.is_a_winner
-            and right.holder != wrong.holder
-            and trick.parting.is_unfinished
-        ):
+        if wrong.is_led and right.holder != wrong.holder and trick.parting.is_unfinished:
             instead = f"the {wrong.name} either loses to it or is wasted under the {right.name}"
         outcome = (
             f"the {right.name} would {'pin' if right.is_led and right.is_a_finesse else 'drop'} it, but "
@@ -128,7 +123,9 @@ def _a_finesse_that_loses(trick: Trick, example: Example, ranks: str) -> Point:
         )
     can_wait = trick.tries_later_with(wrong)
     if trick.leaves_a_guess:
-        outcome += " You can spare that trick, but must then guess whether to finesse or play for the drop."
+        left = trick.out_above(EIGHT + 1).replace(next(rank for rank in example.hand if rank in ranks), "")
+        guess = any_of(left) if len(left) == 1 else "whether to finesse or play for the drop"
+        outcome += f" You can spare that trick, but must then guess {guess}."
     elif can_wait and (right.is_a_winner or not right.is_led):
         outcome += (
             f" {'The finesse' if wrong.is_a_finesse and not right.goes_through else f'The {wrong.name}'} "
@@ -164,13 +161,16 @@ def _a_trick_given_away(trick: Trick, example: Example, ranks: str) -> Point:
         return Point(f"That gives a trick to {any_of(ranks)}{rest}.", topic)
     can_wait = trick.tries_later_with(wrong)
     if len(example.hand) == 1:
-        outcome = f"the {right.name} would drop it, and your way it takes a trick."
+        outcome = (
+            f"the {right.name} would {'capture' if right.goes_through else 'drop'} it, and your way it "
+            "takes a trick."
+        )
     elif trick.ducks_later:
         outcome = (
             f"his {card} captures the {wrong.name}. After the {right.name} and a duck it would beat only "
             "small cards."
         )
-    elif trick.tries_later and wrong.card >= TEN and not can_wait:
+    elif trick.tries_later and right.is_a_winner and wrong.card >= TEN and not can_wait:
         outcome = (
             f"his {card} captures the {wrong.name}. Kept back, the {wrong.name} is a winner once the {card} "
             "has fallen."
@@ -191,6 +191,16 @@ def gives_up_a_trick(trick: Trick) -> Point | None:
         f"The {wrong.name} loses unless {SEAT_NAMES[wrong.onside]} has {all_of(higher)}, and you cannot "
         "afford a loser.",
         Topic.FINESSE_OR_DROP,
+    )
+
+
+def leaves_a_guess(trick: Trick) -> Point | None:
+    """The general reason for a winner first, where the finesse is not fatal."""
+    if not (trick.right.is_a_winner and trick.wrong.is_a_finesse and trick.leaves_a_guess):
+        return None
+    return Point(
+        f"You can spare a trick, but if the {trick.wrong.name} loses you must guess on the next round.",
+        Topic.HURRY,
     )
 
 
@@ -222,8 +232,8 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
     higher = trick.out_above(right.card)
     if wrong.is_a_finesse and len(higher) == 2 and (both := trick.example(right.onside, has_all(higher, 4))):
         return both.then(
-            f"the {wrong.name} wins, but he splits his honours next time and beats the {right.name}. Playing "
-            f"the {right.name} first keeps a tenace over him.",
+            f"the {wrong.name} wins, but his {written(higher)} is then worth a trick. Playing the "
+            f"{right.name} first keeps a tenace over him.",
             Topic.LOWER_CARD,
         )
     if bare := trick.example(right.offside, has_any(trick.out_above(wrong.card), 1)):
@@ -243,6 +253,7 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
         )
     if trick.to_spare == 0:
         ranks, top = higher, ""
+    top = "".join(rank for rank in top if rank not in marked(trick.layouts, right.onside))
     if right.is_led:
         return example.then(f"only the deeper finesse, of the {right.name}, picks that up.", Topic.LOWER_CARD)
     work = f"wins or forces out {any_of(top)}" if top else "wins"

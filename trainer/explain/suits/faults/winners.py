@@ -7,8 +7,16 @@ from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, is_winner
 from trainer.bridge.suits.solver import Solver
 from trainer.explain.suits.faults.leads import crashes
-from trainer.explain.suits.faults.trick import Trick, has_all, has_any, is_long
-from trainer.explain.suits.ideas.holdings import all_of, any_of, has_a_gap, notation, tenace_in, written
+from trainer.explain.suits.faults.trick import Example, Trick, has_all, has_any, is_long
+from trainer.explain.suits.ideas.holdings import (
+    all_of,
+    any_of,
+    has_a_gap,
+    is_a_bad_break,
+    notation,
+    tenace_in,
+    written,
+)
 from trainer.explain.suits.ideas.point import Point, Topic
 
 
@@ -26,7 +34,7 @@ def lets_the_danger_hand_in(trick: Trick) -> Point | None:
 
 def ignores_restricted_choice(trick: Trick) -> Point | None:
     right, layouts, higher = trick.right, trick.layouts, trick.out_above(trick.right.card)
-    if not (right.is_a_finesse and len(higher) == 1 and trick.parting.losses.members):
+    if not (right.is_a_finesse and len(higher) == 1 and trick.is_a_real_choice):
         return None
     pair = layouts.group_of(card_of(higher))
     played_by = WEST if pair.card in layouts.west_cards[trick.turn.west_played] else EAST
@@ -56,7 +64,9 @@ def uses_up_a_lead(trick: Trick) -> Point | None:
     right, higher = trick.right, trick.out_above(trick.right.card)
     if not right.goes_through or len(trick.turn.hand(right.leader)) != 2:
         return None
-    if higher[1:] and _is_the_last_over(trick) and right.is_a_finesse:
+    # Against a short holding too it is the card that is missed, and not the lead.
+    is_for_length = trick.parting.gains.mostly(lambda lie: is_long(lie[right.onside], lie[right.offside]))
+    if higher[1:] and _is_the_last_over(trick) and right.is_a_finesse and not is_for_length:
         return None
     # Where even a doubleton escapes, it is the finesse itself that is gone.
     if len(higher) == 1 and any(
@@ -115,19 +125,7 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
             return Point(f"{extra}, and here that is a better chance than the drop.", Topic.FINESSE_OR_DROP)
         return Point(f"That plays {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
     if trick.to_spare and (long := trick.example(right.onside, is_long)):
-        if len(higher) == 1 and len(turn.equals(right.card)) > 2 and turn.hand(right.leader)[1:]:
-            leads = f"{SEAT_NAMES[right.leader]}'s {NUMBERS[len(turn.hand(right.leader))]} cards"
-            return long.then(
-                f"you need each of {leads} to lead through him, and the {wrong.name} uses one up.",
-                Topic.TWO_LEADS,
-            )
-        if len(turn.hand(right.leader)) == 1:
-            last = f"the {wrong.name} takes {SEAT_NAMES[right.leader]}'s last card"
-            return long.then(f"{last}, and you can no longer lead through him.", Topic.FINESSE_OR_DROP)
-        return long.then(
-            f"only a finesse now saves a trick. After the {wrong.name} it is too late.",
-            Topic.FINESSE_OR_DROP,
-        )
+        return _needed_against_length(trick, long)
     if higher[1:]:
         crash = (
             f"the {wrong.name} draws only small cards. Lose a finesse to {SEAT_NAMES[right.offside]} first, "
@@ -138,8 +136,28 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
             if len(higher) == 2 == len(example.hand) and trick.is_the_first
             else None
         )
+    if trick.to_spare:
+        return None  # The honour may fall, and yet take a trick.
     too_late = f"his {example.card(higher)} will not drop, and it is then too late to finesse."
     return example.then(too_late, Topic.FINESSE_OR_DROP)
+
+
+def _needed_against_length(trick: Trick, long: Example) -> Point:
+    right, wrong, turn = trick.right, trick.wrong, trick.turn
+    higher = trick.out_above(right.card)
+    if len(higher) == 1 and len(turn.equals(right.card)) > 2 and turn.hand(right.leader)[1:]:
+        leads = f"{SEAT_NAMES[right.leader]}'s {NUMBERS[len(turn.hand(right.leader))]} cards"
+        return long.then(
+            f"you need each of {leads} to lead through him, and the {wrong.name} uses one up.",
+            Topic.TWO_LEADS,
+        )
+    if len(turn.hand(right.leader)) == 1:
+        last = f"the {wrong.name} uses up {SEAT_NAMES[right.leader]}'s last card"
+        return long.then(f"{last}, and you can no longer lead through him.", Topic.FINESSE_OR_DROP)
+    return long.then(
+        f"only a finesse now saves a trick. After the {wrong.name} it is too late.",
+        Topic.FINESSE_OR_DROP,
+    )
 
 
 def for_the_drop(solver: Solver, ranks: str) -> str:
@@ -256,3 +274,17 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
         )
     needed = f"to deal with that you need the {written(tenace)} over him, so {too_soon}."
     return example and example.then(needed, Topic.TENACE)
+
+
+def ignores_a_bad_break(trick: Trick) -> Point | None:
+    """The general reason for a safety play."""
+    right, parting = trick.right, trick.parting
+    if (
+        not (trick.to_spare and right.goes_through and parting.gains.mostly(is_a_bad_break))
+        or parting.losses.members
+    ):
+        return None
+    return Point(
+        f"The danger is a bad break, and after the {trick.wrong.name} it is too late to guard against one.",
+        Topic.FINESSE_OR_DROP,
+    )

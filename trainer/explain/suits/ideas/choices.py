@@ -58,8 +58,8 @@ def rather_than_a_finesse(finesse: Finesse) -> Point | None:
 
 def _low_rather_than_an_honour(finesse: Finesse) -> Point | None:
     through = finesse.through
-    runs = filter(finesse.is_equal, finesse.others(Kind.RUN)) if finesse.step.kind is Kind.FINESSE else ()
-    contrast = finesse.study.worse(finesse.place, runs)
+    runs = [step for step in finesse.others(Kind.RUN) if finesse.is_equal(step) and step.card > EIGHT]
+    contrast = finesse.study.worse(finesse.place, runs if finesse.step.kind is Kind.FINESSE else ())
     short = contrast and short_honour(finesse.study, contrast.gains, through.seat, through.against, 2)
     if not (contrast and short):
         return None

@@ -36,11 +36,8 @@ class Idea(NamedTuple):
         return _topics(self.points)
 
     def beside(self, fault: Point | None) -> str:
-        """Without what the fault has said, or a second reason for the winner that it has explained."""
-        said = fault.words if fault else ""
-        is_of_a_winner = fault is not None and fault.explains_a_winner
-        words = ((is_of_a_winner and point.in_general) or point.words for point in self.points)
-        return " ".join(each for each in words if each not in said)
+        """Without what the fault has said."""
+        return " ".join(point.words for point in self.points if not fault or point.words not in fault.words)
 
 
 def idea_of(solver: Solver, target: Target, line: Line) -> Idea:
@@ -106,10 +103,12 @@ def _topics(points: Iterable[Point | None]) -> Topic:
 
 
 def _avoidance(study: Study) -> list[Point | None]:
-    """Where every card that is tried can lose only to the safe hand."""
+    """Where every card tried is a finesse into the safe hand. Without a tenace, the other can go up."""
     danger = study.solver.conditions.danger
     tries = {place: step for place, step in enumerate(study.steps) if step.kind not in WINNERS}
-    if not tries or any(s.kind not in FINESSES or NEXT_SEAT[s.leader] != danger for s in tries.values()):
+    if not tries or any(
+        s.kind not in (Kind.FINESSE, Kind.RUN) or NEXT_SEAT[s.leader] != danger for s in tries.values()
+    ):
         return []
     card = tries[min(tries)].card
     avoidance = Point(

@@ -5,7 +5,7 @@ from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.conditions import points_of
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.solver import Solver
-from trainer.explain.suits.ideas.holdings import all_of, any_of, just_above, marked
+from trainer.explain.suits.ideas.holdings import above, all_of, any_of, marked
 
 _LONG = 3
 
@@ -40,7 +40,7 @@ def vacant_places(solver: Solver, line: Line) -> str:
     so = "he is likelier to be long"
     if step and NEXT_SEAT[step.leader] == other:
         so = f"{SEAT_NAMES[other]} is the likelier to be short"
-    elif step and len(against := just_above(solver.holding.missing, step.card)) == 1:
+    elif step and len(against := above(solver.holding.missing, step.card).lstrip("A")) == 1:
         so = f"he is likelier to have {any_of(against)}"
     return (
         f"The count changes the odds: {SEAT_NAMES[roomy]} has {more} vacant places to {SEAT_NAMES[other]}'s "

@@ -30,13 +30,9 @@ class Point(NamedTuple):
     """Whether it also explains the step that follows."""
     covers_the_winners: bool = False
     """Whether it also explains the winners before it."""
-    in_general: str = ""
-    """Of a winner that is cashed first: its reason, naming no one card or defender."""
     names_every_loss: bool = False
     """Of a fault: whether its example is all that the play loses to, which then need not be listed."""
     tells_both_sides: bool = False
     """Of a fault: whether it says where each of the two plays gains."""
-    explains_a_winner: bool = False
-    """Of a fault: whether it says why the line begins with a winner."""
     about: str = ""
     """Of a fault: the defender whose holding is supposed."""

@@ -16,6 +16,7 @@ from trainer.explain.suits.ideas.holdings import (
     marked,
     short_honour,
     two_chances_to_one,
+    written,
 )
 from trainer.explain.suits.ideas.point import Point, Topic
 from trainer.explain.suits.ideas.safety import against_length, as_a_safety_play, keeping_a_winner_back
@@ -28,8 +29,7 @@ _WORTH_A_THOUGHT = 0.05
 
 def purpose_of(finesse: Finesse) -> Point | None:
     if known := _marked_onside(finesse):
-        lacks_the_queen = "Q" in finesse.study.solver.holding.missing
-        return (_playing_for if lacks_the_queen else _towards_an_honour)(finesse) or known
+        return _towards_an_honour(finesse) or known
     leading_up = _towards_an_honour, _through_a_short_honour
     ways = (
         _lower_card_first,
@@ -51,7 +51,7 @@ def purpose_of(finesse: Finesse) -> Point | None:
 
 def _marked_onside(finesse: Finesse) -> Point | None:
     through = finesse.through
-    if finesse.place or not set(through.against) <= set(marked(finesse.study.solver.layouts, through.seat)):
+    if finesse.place or not set(through.higher) <= set(marked(finesse.study.solver.layouts, through.seat)):
         return None
     return Point(f"Take the marked finesse through {through.onside}.", Topic.FINESSE_OR_DROP)
 
@@ -77,7 +77,7 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     if len(through.higher) == 2 and contrast.gains.mostly(through.has_all(through.higher)):
         reason = (
             f". If {through.onside} has {all_of(through.higher)}, the {finesse.name} wins and you still "
-            f"have a tenace over him. After the {other} he would split his honours"
+            f"have a tenace over him. After the {other}, his {written(through.higher)} would be worth a trick"
         )
     if finesse.step.kind is Kind.RUN:
         # He may cover, so the higher card is not said to be kept.
@@ -86,8 +86,7 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     is_two_to_one = (len(through.against), len(top)) == (1, 2) and not study.solver.conditions.facts
     if is_two_to_one and contrast.losses.mostly(through.has_all(top)):
         words = two_chances_to_one(through.onside, finesse.name, other, through.against, top)
-        guard = against_length(finesse)
-        return Point(f"{guard.words} {words}" if guard else words, Topic.LOWER_CARD, covers_the_next)
+        return against_length(finesse) or Point(words, Topic.LOWER_CARD, covers_the_next)
     return Point(f"Try the {finesse.name} before the {other}{reason}.", Topic.LOWER_CARD, covers_the_next)
 
 
@@ -169,11 +168,16 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
     if study.target and study.works.chance > _NEARLY_ALWAYS and not study.works.mostly(held.claim):
         return None  # The line mostly makes wherever that card is.
     could_drop = cashing.losses.mostly(lambda lie: bool(set(lie[through.other_seat]) & set(through.higher)))
+    # Nobody plays to drop the king unless the suit is long.
+    could_drop &= through.higher != "K" or len(study.solver.holding.missing) <= 5
     if not could_drop or cashing.losses.chance < _WORTH_A_THOUGHT:
         return None
     words = f"Playing {through.onside} for {held.words} is a better chance than the drop."
     if missing_only_the_queen(study, held=8):
         words = "Eight ever, nine never: with five cards out the queen is unlikely to drop, so finesse."
+    half, is_odd = divmod(len(study.solver.holding.missing), 2)
+    if study.target and not is_odd and study.always_works(lambda lie: len(lie[through.seat]) == half):
+        words += f" If the finesse loses, a {half}-{half} break will still do." * (half > 2)
     if not finesse.place and cashing.gains.mostly(is_a_void) and len(through.higher) == 1:
         out = NUMBERS[len(study.solver.holding.missing)]
         words += (
@@ -206,7 +210,7 @@ def _then_a_duck(finesse: Finesse) -> Point | None:
         return None
     first = f"the {finesse.name} forces out his partner's honour, and a duck then brings down his own"
     if len(through.higher) == 1:
-        first = f"if the {finesse.name} holds, a duck brings it down on small cards"
+        first = f"if the {finesse.name} holds, a duck brings his honour down on small cards"
     return Point(
         f"Play {through.onside} for {short.words}: {first}.",
         Topic.DUCK,
@@ -231,7 +235,8 @@ def _in_case(finesse: Finesse) -> Point | None:
             return None
         hope = f"hoping that {through.onside} has {short.words}"
     elif study.works.where(held.claim).chance < study.works.chance / 2:
-        hope = f"in case {through.onside} has {held.words}"
+        what = through.length_in(contrast.gains) if contrast.gains.mostly(through.is_long) else held.words
+        hope = f"in case {through.onside} has {held.words if what == 'length' else what}"
     return Point(f"On the {ROUNDS[finesse.place]} round {step_in_words(finesse.step)}, {hope}.")
 
 
@@ -248,21 +253,34 @@ def _playing_for(finesse: Finesse) -> Point | None:
         return None
     if study.solver.conditions.facts and study.every_lie.where(held.claim).chance < 0.5:
         return None  # Against the odds, and these words would not say why.
+    if _is_two_way(finesse):
+        return Point(
+            f"You can finesse either way, so go with the odds and lead through {through.onside}.",
+            Topic.DIRECTION,
+        )
     if not study.target:
         return Point(f"Play {through.onside} for {held.words}.")
     when_short = study.works.where(lambda lie: len(lie[through.seat]) < 3)
     short = short_honour(study, when_short, through.seat, through.higher, 2)
     is_the_hope = short and study.always_works(short.claim) and study.works.mostly(short.claim, _MOSTLY)
     hope = short if short and is_the_hope else held
-    if through.higher == "A" and hope is short and "Q" in study.solver.holding.missing:
-        return Point(
-            f"Play {through.onside} for {hope.words}: lead up to the king, and on the next round the last "
-            "two cards fall together.",
-            Topic.HIGHER_CARD,
-        )
+    if hope is short and _is_for_a_crash(finesse):
+        return _ace_and_queen_together(finesse)
     if study.could_work(study.solver.start).mostly(hope.claim, 1):
         return Point(f"You need {through.onside} to have {hope.words}, so lead through him.")
     return Point(f"Your best chance is to find {through.onside} with {hope.words}, so lead through him.")
+
+
+def _is_for_a_crash(finesse: Finesse) -> bool:
+    return finesse.through.higher == "A" and "Q" in finesse.study.solver.holding.missing
+
+
+def _ace_and_queen_together(finesse: Finesse) -> Point:
+    return Point(
+        f"Play {finesse.through.onside} for a doubleton ace: lead up to the king, and on the next round the "
+        "last two cards fall together.",
+        Topic.HIGHER_CARD,
+    )
 
 
 def _is_two_way(finesse: Finesse) -> bool:
@@ -282,12 +300,13 @@ def _towards_two_honours(finesse: Finesse) -> Point | None:
         return None
     hope = through.against if len(through.against) == 1 and through.against != through.higher else ""
     is_the_main = hope and finesse.study.target and finesse.study.always_works(through.has_all(hope))
-    playing = f", playing {through.onside} for {all_of(hope)}" if is_the_main else ""
-    return Point(
-        f"Lead twice towards the hand with two honours{playing}: {short.words} with {through.onside} then "
-        f"falls on small cards{' too' * bool(playing)}.",
-        Topic.DIRECTION | Topic.LOW_LEAD,
-    )
+    gain = f"{short.words} with {through.onside} then falls on small cards"
+    if is_the_main:
+        gain = (
+            f"that wins whenever {through.onside} has {all_of(hope)}, and also against {short.words} in "
+            "that hand"
+        )
+    return Point(f"Lead twice towards the hand with two honours: {gain}.", Topic.DIRECTION | Topic.LOW_LEAD)
 
 
 def _towards_an_honour(finesse: Finesse) -> Point | None:
@@ -305,6 +324,12 @@ def _towards_an_honour(finesse: Finesse) -> Point | None:
         gains = gains.where(lambda lie: len(lie[through.seat]) == 1)
         if not gains.members:
             return None
+    is_two_two = (
+        len(finesse.study.solver.holding.missing) == 4
+        and gains.where(lambda lie: len(lie[through.seat]) == 2).members
+    )
+    if is_two_two and _is_for_a_crash(finesse) and not finesse.next:
+        return _ace_and_queen_together(finesse)
     point = f"if {through.onside} rises with {any_of(through.higher)}, he beats only small cards"
     if short := short_honour(finesse.study, gains, through.seat, through.higher, 2):
         # With a higher card behind him, he may keep it and see it dropped instead.

@@ -19,6 +19,8 @@ from trainer.explain.suits.ideas.holdings import (
 )
 from trainer.explain.suits.ideas.point import Point, Topic
 
+_SURE = 0.999
+
 
 def as_a_safety_play(finesse: Finesse) -> Point | None:
     study, cashing, through = finesse.study, finesse.cashing, finesse.through
@@ -75,9 +77,10 @@ def keeping_a_winner_back(finesse: Finesse) -> Point | None:
         return None
     tenace = tenace_in(finesse.turn, finesse.step.leader)
     kept = written(tenace) if tenace[1:] else card_name(cashing.step.card)
+    either = f" That copes with length in {through.onside} too." * (study.works.chance > _SURE)
     return Point(
         f"The danger is a bad break, so {finesse.play}, keeping the {kept} over {through.offside} "
-        f"in case he has {length_in(study, cashing.gains, through.other_seat)}.",
+        f"in case he has {length_in(study, cashing.gains, through.other_seat)}.{either}",
         Topic.TENACE,
         covers_the_next=not finesse.goes_through_him_again,
     )

@@ -205,9 +205,8 @@ def cashing_first(study: Study, place: int) -> Point | None:
         and other.cost <= contrast.cost
         and short_honour(study, other.gains, WEST + EAST, honours(study), 1)
     ):
-        return Point(f"{first}: any finesse might lose to a singleton honour.", Topic.HURRY)
-    in_general = f"{first}, in case an honour is {'singleton' if place == 1 else 'short'}."
-    return Point(f"{first}, to guard against {short.words}.", Topic.HURRY, in_general=in_general)
+        return Point(f"{first}: a finesse either way might lose to a singleton honour.", Topic.HURRY)
+    return Point(f"{first}, to guard against {short.words}.", Topic.HURRY)
 
 
 def keeping_the_finesse(study: Study, place: int) -> Point | None:
