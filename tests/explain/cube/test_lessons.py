@@ -318,7 +318,7 @@ def test_the_three_edges_lead_to_the_right_double():
 
 
 def test_all_three_edges_are_against_a_player_who_must_pass():
-    for decision, match in found("Next time", r"unless all three are against you\.(.*)", at_least=2):
+    for decision, match in found("Next time", r"unless all three are clearly against you\.(.*)", at_least=2):
         against = len(re.findall("theirs|is real", match[1]))
         assert against == 3 or not decision.analysis.action.passes
 

@@ -44,6 +44,7 @@ def backgame(decision: Decision) -> Story:
         facts.strong_board(me),
         threats.threat(decision),
         threats.shots(decision),
+        facts.many_back(other),
     ]
     hopes = [
         facts.prime(other),

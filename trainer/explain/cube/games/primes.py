@@ -84,7 +84,7 @@ def _prime_plan(decision: Decision) -> str:
 def two_primes(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
-        facts.prime(me),
+        facts.prime(me) or facts.on_the_bar(me),
         facts.waits_for_a_crash(me),
         threats.shots(decision, MANY_SHOTS),
         facts.on_the_bar(me),

@@ -127,10 +127,10 @@ def race_and_shots(decision: Decision) -> str:
             f"{race.worked_out} Then count the shots: {'; '.join(shots)}. In all {me.voice.pronoun} win "
             f"{percent(win, 0)}."
         )
-    if win > race.win + _TYPICAL / 2:
-        return f"{race.worked_out} The count can be out by a few points: it is really {percent(win, 0)}."
-    if race.win > win + _TYPICAL / 2:
+    if race.win > win + _TYPICAL / 2 and me.distance_to_pass > 2:
         return f"{race.worked_out} With the contact that is left, it is really {percent(win, 0)}."
+    if abs(win - race.win) > _TYPICAL / 2:
+        return f"{race.worked_out} The count can be out by a few points: it is really {percent(win, 0)}."
     return f"{race.worked_out} The contact changes little{really(race.win, win)}."
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trainer.backgammon.features import ROLL
 from trainer.backgammon.position import OFF, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube import threats
@@ -16,6 +15,8 @@ from trainer.explain.cube.games.fights import MANY_SHOTS
 from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.wording import YOU, in_a_row, sentence
 
+# In winning chance: with no edge, for each edge, and how far from that a board may be.
+_ON_ROLL, _AN_EDGE, _MOST_BELOW, _MOST_ABOVE = 0.52, 0.085, 0.1, 0.05
 _A_DOUBLE = 2
 """In edges."""
 _SLIGHT_LEAD, _BIG_LEAD = 0.04, 0.1
@@ -30,7 +31,7 @@ class Edge(NamedTuple):
 
 
 def three_edges(decision: Decision) -> str:
-    """Only where the count leads to the right answer, and the score does not change that."""
+    """Only where the count comes near the wins, and the score does not change the answer."""
     me, other, action = decision.roller, decision.roller.other, decision.analysis.action
     is_spent = me.own[OFF] or other.own[OFF] or (facts.crashed(me) and facts.crashed(other))
     is_waiting = (
@@ -38,20 +39,16 @@ def three_edges(decision: Decision) -> str:
         or me.kind is PositionType.LOW_ANCHOR
         or max(len(me.home_anchors), len(other.home_anchors)) > 1
     )
-    # A lead is no edge for a side whose board must break before it can run.
-    is_stuck = any(
-        facts.race_lead(view) and view.blocked_numbers >= 4 and view.spare_moves <= 2 * ROLL
-        for view in (me, other)
-    )
-    if is_spent or is_waiting or is_stuck or not other.back:
+    if is_spent or is_waiting or not other.back:
         return ""
     edges = _race(me), _position(me), _threats(decision)
     count = sum(edge.size for edge in edges)
-    if me.voice == YOU:
-        rule = _for_a_double(edges, count, action.doubles) * (action.doubles == decision.money.action.doubles)
-    else:
-        rule = _for_a_take(count, action.passes) * (action.passes == decision.money.action.passes)
-    if not rule or decision.analysis.double_take is None:
+    # Where the count misjudges the wins, something decides the game that it leaves out.
+    is_out = not -_MOST_BELOW <= decision.analysis.chances.win - _ON_ROLL - _AN_EDGE * count <= _MOST_ABOVE
+    rule = (
+        _for_a_double(edges, count, action.doubles) if me.voice == YOU else _for_a_take(count, action.passes)
+    )
+    if is_out or not rule or action is not decision.money.action:
         return ""
     return in_a_row(
         "Ask who has the race, the position and the threats.", rule, *(sentence(edge.words) for edge in edges)
@@ -66,8 +63,8 @@ def _for_a_double(edges: Sequence[Edge], count: float, doubles: bool) -> str:
 
 
 def _for_a_take(count: float, passes: bool) -> str:
-    rule = "For money it is usually a take unless all three are against you."
-    return rule * ((count > _A_DOUBLE) == passes)
+    rule = "For money it is usually a take unless all three are clearly against you."
+    return rule * (count > _A_DOUBLE if passes else count <= _A_DOUBLE)
 
 
 def _edge(what: str, view: View, is_clear: bool, because: str) -> Edge:
