@@ -470,10 +470,10 @@ def test_the_bank_does_not_keep_dealing_one_combination():
         assert max(dealt.values()) < 25
 
 
-def test_a_play_that_gives_up_no_overtrick_is_not_called_a_safety_play():
-    """Five tricks need KJ or KJx onside, and the queen first picks up both."""
+def test_a_safety_play_names_the_overtrick_that_it_gives_up():
+    """Against KJx onside, only the ten first makes five tricks."""
     explanation = played_out(dealt("AQT52", "643", 4, "KJ9", "87"), "")[1]
-    assert not any("safety play" in each.text for each in figures(explanation, Paragraph))
+    assert any("gives up some chance of 5 tricks" in each.text for each in figures(explanation, Paragraph))
 
 
 def test_one_duck_has_one_name_among_the_choices():

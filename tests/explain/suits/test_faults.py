@@ -134,7 +134,7 @@ def fault(north, south, target, rival, conditions=NO_CONDITIONS):
             "5432",
             3,
             "Finesse the queen, then finesse",
-            "the queen wins, but his K-J is then worth a trick",
+            "the queen wins, but his K-J is then worth an extra trick",
         ),
         ("AQT", "432", 2, "Cash the ace, then finesse the ten", "The ace should come last"),
         ("AKT96", "5432", 5, "Cash the ace and king", "ignores restricted choice"),

@@ -72,6 +72,17 @@ def an_even_break_is_enough(suit, half):
     assert {table for table in suit.weights if len(table.west) == int(half)} <= suit.wins
 
 
+@check(rf"Lead twice towards .*: that wins whenever {WHO} has (.*), and also against {SHORT} in that hand")
+def two_leads_pick_up_his_honour_and_a_short_top_card(suit, who, card, length, cards):
+    assert suit.holding(who, card) | suit.short(who, length, cards) <= suit.wins
+
+
+@check(rf"Take it through {WHO}: you can pick up (\w+) in his hand, but not in {WHO}'s")
+def only_one_defenders_length_can_be_picked_up(suit, who, holding, other):
+    assert suit.long(who, holding) <= suit.wins
+    assert not suit.long(other, holding) & suit.wins
+
+
 @check(rf"That copes with length in {WHO} too")
 def length_on_the_other_side_is_no_trouble(suit, who):
     assert suit.long(who, "length") <= suit.wins
@@ -111,7 +122,7 @@ def most_other_wins_need_the_cards_onside(suit, who, cards):
     assert suit.most_of(uneven, suit.holding(who, cards))
 
 
-@check(rf"(?:You need only|Then) .*, in case {WHO} has ([\w ,]+)")
+@check(rf"(?:You need only|Then) .*, in case {WHO} has ([\w ,]+)(?:: either it wins, .*)?")
 def the_safety_play_copes_with_the_length_named(suit, who, length):
     assert suit.target < suit.layouts.holding.rounds
     assert suit.gains_on(TOP) & suit.long(who, length)
@@ -443,6 +454,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
         ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
         ("AJ65", "T432", 2, NO_CONDITIONS, "either way might lose to a singleton honour"),
+        ("A94", "KJT32", 5, NO_CONDITIONS, "Take it through East: you can pick up Qxxx"),
         ("AT65", "K432", 3, NO_CONDITIONS, "so guard against QJxx with West"),
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),

@@ -63,7 +63,7 @@ class Usual(NamedTuple):
         if self.is_from_the_top:
             return f"{otherwise}, you would simply play from the top."
         if is_natural(self.line) and self._is_no_better_than(best):
-            return f"{otherwise}, this would be only one of two equally good lines."
+            return f"{otherwise}, you could just as well play another way: {self.line.brief}"
         if is_natural(self.line):
             return f"{otherwise}, the line would be: {self.line.brief}"
         if self._is_no_better_than(best):

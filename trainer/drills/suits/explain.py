@@ -193,10 +193,4 @@ def _safety_play(key: AnswerKey, named: str) -> str:
     solver, goal = key.solver, key.goal
     if not (goal.target and solver.conditions.limits.is_free and is_safety_play(solver, goal.target)):
         return ""
-    more = solver.wanted(goal.target + 1)
-    left = solver.layouts.value(
-        solver.best_keeping(key.best.line.results & solver.wanted(goal.target), more) & more
-    )
-    return (
-        f"The best line{named} is a safety play: it gives up some chance of {Goal(goal.target + 1).title}."
-    ) * (left < solver.value(goal.target + 1))
+    return f"The best line{named} is a safety play: it gives up some chance of {Goal(goal.target + 1).title}."

@@ -85,7 +85,7 @@ def _beyond_a_guess(layouts: Layouts, results: Results, other: Results, subject:
     if not is_even or (matched := layouts.mirrored(lost)) & ~gained:
         return ""
     gains = where_it_gains(layouts, gained & ~matched, 0)
-    guess = "Apart from that it is a guess: each picks up the same holdings, in opposite hands."
+    guess = "Apart from that it is a guess, since the two plays pick up the same holdings in opposite hands."
     return gains and f"{subject} gains {gains}. {guess}"
 
 

@@ -244,7 +244,7 @@ class _Cover:
         nearly_within = [
             each._replace(layouts=each.layouts & self._members)
             for each in takewhile(lambda each: each.cost <= _PLAIN_CLASS, self._vocabulary)
-            if self._is_slight(each.layouts & ~self._members, each.layouts)
+            if value(each.layouts & ~self._members) <= _MOST_FREAKS * value(each.layouts)
         ]
         for _ in range(2):
             plain = [each for each in nearly_within if not each.layouts & said]
@@ -260,14 +260,14 @@ class _Cover:
         for cost, named, words in self._vocabulary:
             if cost > min(most_cost - _EACH_CLASS, _PLAIN_CLASS):
                 break
-            if named != self._members and self._is_slight(named ^ self._members, self._members):
+            if named != self._members and self._is_slight(named ^ self._members):
                 return When((Part(words, float(self._layouts.value(self._members))),), is_rough=True)
         return None
 
-    def _is_slight(self, exceptions: int, among: int) -> bool:
+    def _is_slight(self, exceptions: int) -> bool:
         """Whether a book would pass over them: a few freak breaks, and hardly anything else."""
         weigh = self._layouts.weight
-        whole = weigh(among)
+        whole = weigh(self._members)
         return (
             weigh(exceptions) <= _MOST_FREAKS * whole
             and weigh(exceptions & self._usual) <= _MOST_OTHERS * whole

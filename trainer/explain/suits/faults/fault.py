@@ -118,10 +118,11 @@ def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -
     step = best.first_try
     if not step or solver.conditions.danger:
         return None
+    higher = above(solver.holding.missing, step.card)
     if marked(solver.layouts, NEXT_SEAT[step.leader]):
         words = "passes up a marked finesse."
-    elif losses.chance > A_FAIR_SHARE * gains.chance:
-        words = f"plays {winners.for_the_drop(solver, above(solver.holding.missing, step.card))}."
+    elif losses.chance > A_FAIR_SHARE * gains.chance and not (higher[1:] and gains.mostly(is_a_bad_break)):
+        words = f"plays {winners.for_the_drop(solver, higher)}."
     elif gains.mostly(is_a_bad_break):
         words = f"needs a good break. {in_ing(step).capitalize()} is a precaution against a bad one."
     else:

@@ -209,7 +209,7 @@ def lets_a_short_honour_score(trick: Trick) -> Point | None:
     if higher != trick.out_above(wrong.card):
         return None  # A lower card would capture it too.
     example = trick.example(right.onside, has_any(higher, 1))
-    cure = "Lead through him, and it falls on small cards"
+    cure = "A lead through him would lose only small cards to it"
     if not example and (example := trick.example(right.onside, has_any(higher, 2))):
         cure = "A lead through him makes him either spend his honour on small cards or leave it bare"
         if len(trick.turn.equals(right.card)) > 1:
@@ -235,10 +235,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
             spent = f"leaves {SEAT_NAMES[aim.leader]} only one card to lead"
         elif wrong.is_a_finesse:
             spent = "spends a high card on a finesse against his partner"
-        elif wrong.card > aim.card:
-            spent = f"lets a defender win cheaply or capture the {wrong.name}"
         else:
-            spent = "gives up a trick without trying either finesse"
+            spent = "gives up a trick without trying either"
         return Point(
             f"You need two finesses through {name}, and leading the other way {spent}.", Topic.DIRECTION
         )
@@ -253,6 +251,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         )
     lower = trick.out_above(max(wrong.card, TEN - 1), below=aim.card)
     if trick.to_spare == 1 and len(ranks) == 1 and lower and trick.leaves_a_guess:
+        if ranks == "A" or not wrong.card:
+            return None
         guess = f"That gives a trick to {any_of(lower)}, and leaves you to guess {any_of(ranks)} as well."
         return Point(guess, Topic.DIRECTION)
     if trick.to_spare == 1 and len(ranks) == 1 and lower:

@@ -47,7 +47,7 @@ def could_duck_first(trick: Trick) -> Point | None:
     if not (trick.right.is_a_duck and (example := trick.example(WEST + EAST, bare))):
         return None
     spare = f"You have a trick to spare, so the {trick.wrong.name} can wait." * (
-        not trick.parting.losses.members
+        bool(trick.to_spare) and not trick.parting.losses.members
     )
     return example.then("a duck brings it down on small cards.", Topic.DUCK, spare)
 
@@ -122,9 +122,9 @@ def _a_finesse_that_loses(trick: Trick, example: Example, ranks: str) -> Point:
             f"{instead}."
         )
     can_wait = trick.tries_later_with(wrong)
-    if trick.leaves_a_guess:
+    if right.is_a_winner and trick.leaves_a_guess:
         left = trick.out_above(EIGHT + 1).replace(next(rank for rank in example.hand if rank in ranks), "")
-        guess = any_of(left) if len(left) == 1 else "whether to finesse or play for the drop"
+        guess = any_of(left) if len(left) == 1 and left != "A" else "whether to finesse or play for the drop"
         outcome += f" You can spare that trick, but must then guess {guess}."
     elif can_wait and (right.is_a_winner or not right.is_led):
         outcome += (
@@ -185,7 +185,11 @@ def _a_trick_given_away(trick: Trick, example: Example, ranks: str) -> Point:
 def gives_up_a_trick(trick: Trick) -> Point | None:
     """The general reason against a deep finesse, where every trick is needed."""
     wrong, higher = trick.wrong, trick.out_above(trick.wrong.card)
-    if trick.to_spare != 0 or not (wrong.is_a_finesse and trick.right.is_a_winner and higher[1:]):
+    if (
+        trick.to_spare != 0
+        or trick.parting.is_unfinished
+        or not (wrong.is_a_finesse and trick.right.is_a_winner and higher[1:])
+    ):
         return None
     return Point(
         f"The {wrong.name} loses unless {SEAT_NAMES[wrong.onside]} has {all_of(higher)}, and you cannot "
@@ -232,7 +236,7 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
     higher = trick.out_above(right.card)
     if wrong.is_a_finesse and len(higher) == 2 and (both := trick.example(right.onside, has_all(higher, 4))):
         return both.then(
-            f"the {wrong.name} wins, but his {written(higher)} is then worth a trick. Playing the "
+            f"the {wrong.name} wins, but his {written(higher)} is then worth an extra trick. Playing the "
             f"{right.name} first keeps a tenace over him.",
             Topic.LOWER_CARD,
         )

@@ -51,7 +51,9 @@ def leaves_the_short_hand_blocked(trick: Trick) -> Point | None:
     right, aim = trick.right, trick.first_try
     if not (right.is_a_winner and aim and aim.leader == right.holder != trick.wrong.holder):
         return None
-    if len(trick.turn.hand(aim.leader)) != 2:
+    winners = sum(is_winner(trick.turn, card) for card in trick.turn.hand(trick.wrong.holder))
+    # A last winner is missed as part of the tenace, however many small cards there are.
+    if len(trick.turn.hand(aim.leader)) != 2 or (aim.is_a_finesse and winners == 1):
         return None
     return Point(
         f"The {trick.wrong.name} takes {SEAT_NAMES[aim.leader]}'s only small card, which you need to lead "

@@ -50,4 +50,7 @@ def vacant_places(solver: Solver, line: Line) -> str:
 
 def places_change_nothing(solver: Solver) -> str:
     west, east = solver.holding.vacant
-    return f"West has {west} vacant places and East {east}. That shifts the odds, but the same line is best."
+    return (
+        f"West has {west} vacant places and East {east}. Without that count, too, no line would be better "
+        "than this one."
+    )

@@ -14,6 +14,7 @@ from trainer.explain.suits.ideas.holdings import (
     exact_short_honour,
     is_a_void,
     marked,
+    notation,
     short_honour,
     two_chances_to_one,
     written,
@@ -77,7 +78,8 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     if len(through.higher) == 2 and contrast.gains.mostly(through.has_all(through.higher)):
         reason = (
             f". If {through.onside} has {all_of(through.higher)}, the {finesse.name} wins and you still "
-            f"have a tenace over him. After the {other}, his {written(through.higher)} would be worth a trick"
+            f"have a tenace over him. After the {other}, his {written(through.higher)} would be worth an "
+            "extra trick"
         )
     if finesse.step.kind is Kind.RUN:
         # He may cover, so the higher card is not said to be kept.
@@ -175,6 +177,7 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
     words = f"Playing {through.onside} for {held.words} is a better chance than the drop."
     if missing_only_the_queen(study, held=8):
         words = "Eight ever, nine never: with five cards out the queen is unlikely to drop, so finesse."
+    words += _which_way(finesse)
     half, is_odd = divmod(len(study.solver.holding.missing), 2)
     if study.target and not is_odd and study.always_works(lambda lie: len(lie[through.seat]) == half):
         words += f" If the finesse loses, a {half}-{half} break will still do." * (half > 2)
@@ -185,6 +188,22 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
             f"likelier than a singleton {rank_name(through.higher)} with {through.offside}."
         ) * cashing.losses.mostly(lambda lie: lie[through.other_seat] == through.higher)
     return Point(words, Topic.FINESSE_OR_DROP)
+
+
+def _which_way(finesse: Finesse) -> str:
+    """Of a two-way finesse that copes with length on one side only."""
+    study, through = finesse.study, finesse.through
+    if finesse.place != 1 or not _is_two_way(finesse) or not study.target:
+        return ""
+    winners = (step for step in natural_steps(study.solver.start, False) if step.kind is Kind.CASH)
+    other = study.worse(0, (step for step in winners if step.leader != study.steps[0].leader))
+    copes = study.always_works(
+        lambda lie: len(lie[through.seat]) == 4 and through.against in lie[through.seat]
+    )
+    return (
+        f" Take it through {through.onside}: you can pick up {notation(through.against)}xxx in his hand, "
+        f"but not in {through.offside}'s."
+    ) * bool(other and copes and len(study.solver.holding.missing) == 5)
 
 
 def _then_the_drop(finesse: Finesse) -> Point | None:

@@ -48,7 +48,9 @@ def as_a_safety_play(finesse: Finesse) -> Point | None:
 
 def _guarding(finesse: Finesse, lies: Lies) -> str:
     through = finesse.through
-    return f"in case {through.onside} has {through.length_in(lies)}.{_if_he_is_void(finesse, lies)}"
+    is_lone = finesse.step.kind is Kind.TOWARDS and len(through.higher) == 1 and not finesse.next
+    either = ": either it wins, or he goes up and it is a winner later" * is_lone
+    return f"in case {through.onside} has {through.length_in(lies)}{either}.{_if_he_is_void(finesse, lies)}"
 
 
 def _if_he_is_void(finesse: Finesse, lies: Lies) -> str:
