@@ -221,7 +221,7 @@ def third_hand_sees_the_cards(table, leader, led, second, need):
 
 
 def from_the_top(table):
-    """The highest card or its equal in the other hand; but a bare honour is led, not crashed."""
+    """The highest card or its equal in the other hand; but a bare card is led, not crashed."""
     tops = {hand[-1]: len(hand) for hand in (table.north, table.south) if hand}
     equals = [top for top in tops if not any(top < card < max(tops) for card in table.west + table.east)]
     equals = [top for top in equals if tops[top] == 1] or equals

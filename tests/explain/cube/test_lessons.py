@@ -10,7 +10,7 @@ from tests.explain.cube.test_reason import POINT, notes, players, point, sampled
 from trainer.backgammon.analysis import Chances
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.features import prime
-from trainer.backgammon.position import Board, Position, side
+from trainer.backgammon.position import Board, Position, Score, side
 from trainer.backgammon.reference import Series, references
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.reason import reason_for
@@ -337,11 +337,39 @@ def test_points_that_the_last_checker_has_passed_are_no_asset():
         {14: 1, 11: 1, 7: 2, 4: 2, 3: 1, 2: 3, 1: 5},
         {20: 1, 19: 1, 6: 3, 5: 1, 4: 2, 3: 2, 2: 3, 1: 2},
     )
-    analysis = estimate(Position(Board(side(own), side(other)), None), Chances(0.64, 0.04))
-    assert "4-point" not in reason_for(Decision.of(analysis, YOU)).text
+    assert "4-point" not in reason_on_roll(own, other, 0.64, 0.04)
 
 
 def test_three_low_points_are_no_better_board_than_the_six_and_five():
     own, other = {20: 2, 13: 2, 8: 2, 7: 3, 6: 3, 5: 3}, {24: 1, 22: 1, 8: 2, 7: 3, 6: 3, 3: 2, 2: 3}
-    analysis = estimate(Position(Board(side(own), side(other)), None), Chances(0.74, 0.19))
-    assert "three home points to your two" not in reason_for(Decision.of(analysis, YOU)).text
+    assert "three home points to your two" not in reason_on_roll(own, other, 0.74, 0.19)
+
+
+def reason_on_roll(own, other, win, gammon=0.0, score=None):
+    analysis = estimate(Position(Board(side(own), side(other)), score), Chances(win, gammon))
+    return reason_for(Decision.of(analysis, YOU)).text
+
+
+def test_a_lead_that_wastage_and_the_bar_use_up_is_no_reason_to_take():
+    own, other = {17: 1, 9: 1, 6: 2, 5: 3, 4: 3, 3: 1, 2: 1, 1: 3}, {25: 1, 5: 2, 4: 1, 3: 2, 2: 5, 1: 4}
+    assert "lead the race" not in reason_on_roll(own, other, 0.8, 0.04)
+
+
+def test_a_player_who_was_hit_while_bearing_off_has_buried_nothing():
+    own, other = {14: 1, 13: 2, 8: 2, 6: 2, 5: 2, 4: 4, 3: 2}, {25: 1, 4: 4, 3: 3, 2: 3, 1: 2, 0: 2}
+    assert "buried" not in reason_on_roll(own, other, 0.74)
+
+
+def test_an_anchor_that_the_board_has_passed_is_not_held_against_a_straggler():
+    own, other = {24: 1, 2: 3, 1: 2, 0: 9}, {21: 2, 19: 1, 16: 1, 6: 3, 5: 2, 4: 2, 3: 2, 2: 2}
+    assert "anchor" not in reason_on_roll(own, other, 0.66, 0.2)
+
+
+def test_a_close_race_with_contact_names_the_prime_that_decides_it():
+    own, other = {6: 4, 5: 5, 4: 3, 3: 3}, {23: 1, 6: 2, 5: 3, 4: 3, 3: 3, 2: 1, 1: 2}
+    assert "four-point prime" in reason_on_roll(own, other, 0.88, 0.01)
+
+
+def test_a_late_double_at_four_away_two_away_is_put_down_to_the_lack_of_gammons():
+    own, other = {13: 3, 8: 2, 6: 2, 4: 4, 3: 1, 2: 1, 1: 2}, {14: 2, 9: 3, 6: 2, 5: 2, 4: 3, 3: 1, 1: 2}
+    assert "With no gammons to win" in reason_on_roll(own, other, 0.63, score=Score(4, 2))

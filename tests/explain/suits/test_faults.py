@@ -164,3 +164,12 @@ def test_a_play_that_leaves_a_guess_is_not_said_to_leave_no_chance():
 def test_the_ace_over_a_double_finesse_is_not_blamed_for_using_up_a_lead():
     words = fault("AJ9642", "53", None, "Cash the ace")
     assert "The ace should come last" in words
+
+
+def test_a_lead_that_wins_its_own_guess_is_not_said_to_gain_nothing():
+    """Running the jack picks up Qx with East, and only a bare queen makes it the worse play."""
+    assert fault("JT765", "K432", 4, "Run the jack").count("wasted if the queen is bare") == 1
+
+
+def test_a_led_honour_that_crashes_its_equal_is_faulted_for_that():
+    assert "The jack and the eight fall on the same trick" in fault("J9432", "AT8", None, "Run the jack")

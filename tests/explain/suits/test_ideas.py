@@ -532,3 +532,8 @@ def test_a_hold_up_is_the_reason_for_the_drop_only_where_the_odds_favour_the_fin
     """With KQJ94, A10 or A10x offside (8.7%) is likelier than Ax (6.5%). With KQ10, AJ (1.6%) is not."""
     assert "ducked" not in check_idea(solved("KQJ94", "32"), 4)
     assert "would have ducked with Ax" in check_idea(solved("KQT", "5432"), 2)
+
+
+def test_a_lead_that_gains_only_against_a_short_king_says_so():
+    solver = solved("AQ542", "J3")
+    assert "doubleton king" in idea_of(solver, None, line_of(solver, None)).words

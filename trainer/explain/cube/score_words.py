@@ -87,6 +87,14 @@ class ScoreReason:
         return value >= _DEAR_GAMMON and doubler.chances.win_gammon >= _GAMMONISH
 
     @property
+    def _lacks_its_gammons(self) -> bool:
+        """At a score that is known for early doubles, but owes them to gammons that this board has not."""
+        doubler, effect = self.decision.doubler, self.effect
+        value = gammon_value(doubler.model.stakes, 2 * self.decision.cube)
+        is_late = effect is not None and effect.threshold is Threshold.DOUBLING_POINT and effect.shift > 0
+        return is_late and value >= _DEAR_GAMMON and doubler.chances.win_gammon < _NOTABLE
+
+    @property
     def _has_odd_gammons(self) -> bool:
         doubler = self.decision.doubler
         value = gammon_value(doubler.model.stakes, 2 * self.decision.cube)
@@ -112,7 +120,8 @@ class ScoreReason:
         if self.effect and self._is_idle(self.effect):
             return ""
         if self.effect and self._supports_the_key(self.effect) and because:
-            return f"The score favours {self._leaning(self.effect)}: {because}."
+            start = "With no gammons to win, the" if self._lacks_its_gammons else "The"
+            return f"{start} score favours {self._leaning(self.effect)}: {because}."
 
         if self.effect and because and abs(self.effect.shift) >= _LARGE:
             is_taken = self.effect.threshold is Threshold.CASH_POINT and decision.doubler.voice == YOU

@@ -109,7 +109,7 @@ def _free_steps(turn: Turn) -> set[Step]:
 def steps_from_the_top(turn: Turn) -> list[Step]:
     """What "play from the top" may mean: the highest card, or its equal in the other hand.
 
-    A player would not crash a bare honour under its equal, so that one is led. Nor would he spend an entry
+    A player would not crash a bare card under its equal, so that one is led. Nor would he spend an entry
     where he can lead low to the card instead.
     """
     levels = turn.unseen.levels

@@ -10,6 +10,7 @@ from trainer.backgammon.features import BACK, BAR_POINT, HOME, MIDPOINT, ROLL, Z
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.race import AdjustedCount, crossovers
 from trainer.english import listed
+from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.wording import counted, spelt
 
@@ -21,8 +22,6 @@ _FAR = 6
 """In pips outside, leaving out the bar."""
 _A_ROLL_OR_SO = 14
 """In pips."""
-_BEARING_OFF = 3
-"""In checkers off."""
 
 
 def lead_with_wastage(me: View) -> int:
@@ -61,6 +60,9 @@ def off(me: View, least: int = 1) -> Clause | None:
 def once_free(me: View) -> Clause | None:
     """For a straggler, whose lead in the race is worth nothing until it gets round."""
     if (me.other.prime and me.other.prime.is_full) or (me.own[OFF] and me.other.home_anchors):
+        return None
+    # Low stacks and the wait on the bar can eat the whole of a lead in pips.
+    if Running.of(me).lead < ROLL and not me.own[OFF]:
         return None
     return me.says("would be far ahead once free") if me.back and race_lead(me, _FAR_AHEAD) else race_lead(me)
 
@@ -162,10 +164,10 @@ def few_points(owner: View) -> Clause | None:
 
 def crashed(owner: View) -> Clause | None:
     # What is left of a bear-off is low, and none the worse for it.
-    if owner.own[OFF] >= _BEARING_OFF:
+    if owner.own[OFF]:
         return None
     gaps = features.open_high_points(owner.own)
-    is_deep = gaps and features.buried(owner.own) >= (4 if len(gaps) > 1 else 6) and not owner.own[OFF]
+    is_deep = gaps and features.buried(owner.own) >= (4 if len(gaps) > 1 else 6)
     is_slotted = all(owner.own[point] for point in gaps) and features.checkers_on(
         owner.own, range(BAR_POINT, BACK.start)
     ) >= len(gaps)

@@ -41,6 +41,7 @@ def bearing_off(decision: Decision) -> Story:
         if theirs < own + _RACE_IS_LOST
         else facts.race_lead(me),
         facts.off(me) if me.own[OFF] > other.own[OFF] else None,
+        facts.block(me) if theirs < own + _RACE_IS_LOST else None,
         threats.kept_out(decision) if len(me.home_points) >= 4 else None,
         facts.far_from_home(other) if decision.gammons_matter else None,
         threats.safe_roll(decision),

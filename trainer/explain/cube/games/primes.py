@@ -109,6 +109,8 @@ def two_primes(decision: Decision) -> Story:
     # Spare pips are no measure of a side whose numbers are blocked.
     is_breaking = roll and roll.bad and roll.bad.does(Kind.BREAK) and roll.bad.count >= REAL_THREAT
     level = "" if is_uneven else _clocks(me)
+    if _jumps(me) and not _jumps(other) and me.spare_moves < ROLL:
+        level = " But without that jump there is less than a roll to play before something must break."
     if is_breaking and (breaking := threats.bad_rolls(decision)):
         level = f" For the timing, ask which numbers can be played: {joined([breaking])}."
     said = [

@@ -10,6 +10,7 @@ from trainer.english import percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.running import Running
+from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.close_outs import closed_out, unlike_the_reference, wins_closed_out
 from trainer.explain.cube.games.fights import counterplay, way_round
@@ -67,7 +68,7 @@ def straggler(decision: Decision) -> Story:
         facts.block(me),
     ]
     hopes = [
-        facts.anchor(other) if other.home_anchors else None,
+        facts.anchor(other) if _has_an_anchor_to_pass(me) else None,
         facts.on_the_bar(other) or task,
         facts.block(other),
         facts.strong_board(other),
@@ -76,6 +77,11 @@ def straggler(decision: Decision) -> Story:
         facts.crashed(me),
     ]
     return ending("A straggler to bring round", assets, hopes, _getting_round(decision, count))
+
+
+def _has_an_anchor_to_pass(me: View) -> bool:
+    """With checkers that are home already."""
+    return any(me.own[point] for anchor in me.other.home_anchors for point in HOME[BAR - anchor :])
 
 
 def _getting_round(decision: Decision, count: int) -> str:
@@ -97,7 +103,7 @@ def _getting_round(decision: Decision, count: int) -> str:
         return f"{rule} {here}{because * (gap < -_ALIKE)}." * bool(
             abs(gap) <= _ALIKE or (gap < 0 and because)
         )
-    if any(me.own[point] for anchor in other.home_anchors for point in HOME[BAR - anchor :]):
+    if _has_an_anchor_to_pass(me):
         return (
             "There are two jobs here, and each can lose the game: the straggler must get round, and then the "
             "board must be cleared in front of an anchor."

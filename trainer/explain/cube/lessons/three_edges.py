@@ -36,7 +36,7 @@ def three_edges(decision: Decision) -> str:
     is_spent = me.own[OFF] or other.own[OFF] or (facts.crashed(me) and facts.crashed(other))
     is_waiting = (
         me.is_at_a_shot
-        or me.kind is PositionType.LOW_ANCHOR
+        or me.kind in (PositionType.LOW_ANCHOR, PositionType.HOLDING)
         or max(len(me.home_anchors), len(other.home_anchors)) > 1
     )
     if is_spent or is_waiting or not other.back:
@@ -56,8 +56,9 @@ def three_edges(decision: Decision) -> str:
 
 
 def _for_a_double(edges: Sequence[Edge], count: float, doubles: bool) -> str:
-    is_near = count == _A_DOUBLE - 0.5 and sum(edge.size > 0 for edge in edges) >= _A_DOUBLE
-    against = ", and none against" * (min(edge.size for edge in edges) < 0 and not doubles)
+    has_two = sum(edge.size > 0 for edge in edges) >= _A_DOUBLE
+    is_near, is_offset = has_two and count == _A_DOUBLE - 0.5, has_two and min(edges).size < 0
+    against = ", and a deficit in the third counts against it" * (is_offset and not doubles)
     rule = f"For money a double usually needs a real edge in two of the three{against}."
     return rule * (count >= _A_DOUBLE or is_near if doubles else count < _A_DOUBLE)
 

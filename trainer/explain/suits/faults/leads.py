@@ -50,7 +50,8 @@ def wastes_an_honour(trick: Trick) -> Point | None:
     if aim and is_led_to and (example := trick.example(aim.onside, has_any(higher, 2))):
         cure = f"After the {right.name} and a low lead through him, it falls on small cards."
         return example.then(f"his {example.card(higher)} captures the {wrong.name}. {cure}", Topic.LOW_LEAD)
-    if wrong.is_a_finesse and (under := trick.turn.hand(PARTNER[wrong.leader])[0]) > EIGHT:
+    under, levels = min(trick.turn.hand(PARTNER[wrong.leader]), default=0), trick.turn.unseen.levels
+    if wrong.is_a_finesse and (under > EIGHT or levels[under] == levels[wrong.card]):
         return crashes(wrong.card, under)
     if right.goes_through and (example := trick.example(seats, has_any(higher, 2))):
         wasted = f"you waste the {wrong.name} on an honour that would have fallen anyway."
@@ -134,17 +135,28 @@ def spends_a_card_for_nothing(trick: Trick) -> Point | None:
         last = f"you need a finesse, and this is {SEAT_NAMES[right.leader]}'s last card to lead for it."
         return example and example.then(last, Topic.FINESSE_OR_DROP)
     if not (right.is_a_winner and wrong.is_a_finesse and trick.parting.is_unfinished):
-        bare = trick.out_above(wrong.card)
-        if trick.parting.gains.mostly(lambda lie: not set(bare).isdisjoint(lie.values()), _A_GOOD_PART):
-            wasted = f"it is wasted on a bare {listed(map(rank_name, bare), 'or')}"
-            return Point(f"Leading the {wrong.name} can never gain, and {wasted}.", Topic.LOW_LEAD)
-        return _needed_against_length(trick)
+        return _meets_a_bare_honour(trick) or _needed_against_length(trick)
     example = trick.example(wrong.onside, is_long)
     needed = (
         f"you need all your high cards to pick that up, and if he plays low you waste the {wrong.name} "
         f"under the {right.name}."
     )
     return example and example.then(needed, Topic.LOW_LEAD)
+
+
+def _meets_a_bare_honour(trick: Trick) -> Point | None:
+    gains, higher = trick.parting.gains, set(trick.out_above(trick.wrong.card))
+    if not gains.mostly(lambda lie: not higher.isdisjoint(lie.values()), _A_GOOD_PART):
+        return None
+    seen = {hand for lie, _ in gains.members for hand in lie.values()} & higher
+    bare = [rank for group in trick.layouts.groups if seen & set(group.ranks) for rank in group.ranks]
+    names = listed((rank_name(rank) for rank in bare if rank in higher), "or")
+    now = "" if trick.is_the_first else "now "
+    return Point(
+        f"The {trick.wrong.name} is wasted if the {names} is {now}bare, since a small card would draw it "
+        "too.",
+        Topic.LOW_LEAD,
+    )
 
 
 def _needs_no_honour_led(trick: Trick) -> bool:

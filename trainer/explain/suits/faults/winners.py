@@ -123,8 +123,8 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
     could_drop = trick.parting.losses.mostly(lambda lie: any(drops(hand, "") for hand in lie.values()))
     if len(higher) == 1 and trick.is_a_real_choice and could_drop and not trick.tries_twice:
         if not trick.parting.target:
-            extra = f"A finesse makes an extra trick when {SEAT_NAMES[right.onside]} has {any_of(higher)}"
-            return Point(f"{extra}, and here that is a better chance than the drop.", Topic.FINESSE_OR_DROP)
+            odds = f"a finesse through {SEAT_NAMES[right.onside]} gains a trick more often than it loses one"
+            return Point(f"That plays for the drop, but {odds}.", Topic.FINESSE_OR_DROP)
         return Point(f"That plays {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
     if trick.to_spare and (long := trick.example(right.onside, is_long)):
         return _needed_against_length(trick, long)

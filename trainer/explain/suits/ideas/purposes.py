@@ -263,7 +263,7 @@ def _playing_for(finesse: Finesse) -> Point | None:
     through, study = finesse.through, finesse.study
     lies = study.works if study.target else finesse.cashing and finesse.cashing.gains
     held = through.holding_in(lies) if lies else None
-    if not held or held.is_either:
+    if not lies or not held or held.is_either:
         return None
     guesses = (step for step in finesse.natural if step.kind in FINESSES and not finesse.is_equal(step))
     if (other := study.instead(finesse.place, guesses)) and not other.cost:
@@ -278,7 +278,8 @@ def _playing_for(finesse: Finesse) -> Point | None:
             Topic.DIRECTION,
         )
     if not study.target:
-        return Point(f"Play {through.onside} for {held.words}.")
+        short = short_honour(study, lies, through.seat, through.higher, 2)
+        return Point(f"Play {through.onside} for {(short or held).words}.")
     when_short = study.works.where(lambda lie: len(lie[through.seat]) < 3)
     short = short_honour(study, when_short, through.seat, through.higher, 2)
     is_the_hope = short and study.always_works(short.claim) and study.works.mostly(short.claim, _MOSTLY)
