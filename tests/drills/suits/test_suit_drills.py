@@ -410,9 +410,16 @@ def test_a_replay_is_played_out_only_when_read_or_sent_to_another_process(monkey
     assert sent.layouts[0].label == "As dealt: 87 – QJ"
 
 
-def test_gains_that_are_told_in_part_give_their_total_so_that_the_cost_adds_up():
-    grade, explanation = played_out(dealt("AKT9", "32", 3, "Q54", "J876"), "A3T")
-    gains, losses = re.search(r"gains .*?\b([\d.]+)%.*\. Your.*\(([\d.]+)%\)", explanation.reason).groups()
+@pytest.mark.parametrize(
+    ("deal", "cards", "total"),
+    [
+        (("AKT9", "32", 3, "Q54", "J876"), "A3T", r"gains when .*\(about (\d+)%\)"),
+        (("QT765", "K432", 4, "AJ9", "8"), "T2", r"gains on ([\d.]+)% of deals, mainly .*"),
+    ],
+)
+def test_gains_that_are_told_in_part_give_their_total_so_that_the_cost_adds_up(deal, cards, total):
+    grade, explanation = played_out(dealt(*deal), cards)
+    gains, losses = re.search(rf"{total}\. Your.*\(([\d.]+)%\)", explanation.reason).groups()
     assert float(gains) - float(losses) == pytest.approx(100 * grade.cost, abs=0.11)
 
 
