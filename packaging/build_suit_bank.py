@@ -3,7 +3,6 @@
 python packaging/build_suit_bank.py [--seed N] [--each N] [--deals N] [--keep] [--motif NAME]...
 """
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
@@ -14,7 +13,7 @@ from trainer.bridge.suits.motifs import Motif
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.contract import LEVELS
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver
-from trainer.drills.suits.bank import bank_file, bank_line, high_cards
+from trainer.drills.suits.bank import bank_file, bank_line, high_cards, key_in
 from trainer.drills.suits.entry_problems import with_one_card_changed
 from trainer.drills.suits.generate import (
     NO_CHANGE,
@@ -104,7 +103,7 @@ def renewed(keys: Iterable[AnswerKey]) -> Iterator[AnswerKey]:
 def main(seed: int, each: int, deals: int, keep: bool, motifs: tuple[Motif, ...]) -> None:
     builder, motifs = Builder(Random(seed), each), motifs or tuple(Motif)
     rows = bank_file().read_text(encoding="utf-8").splitlines()
-    present = [AnswerKey.from_json(json.loads(row.split("\t")[-1])) for row in rows]
+    present = [key_in(row) for row in rows]
     builder.add(key for key in present if key.motif not in motifs)
     builder.add(renewed(key for key in present if keep and key.motif in motifs))
     for motif in motifs:

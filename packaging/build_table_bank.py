@@ -3,7 +3,6 @@
 python packaging/build_table_bank.py [--seed N] [--each N] [--deals N]
 """
 
-import json
 from collections import defaultdict
 from random import Random
 
@@ -11,7 +10,7 @@ import click
 
 from trainer.bridge.suits.holding import Holding
 from trainer.drills.suits.answer_key import AnswerKey
-from trainer.drills.suits.bank import bank_file, bank_line, shape, table_file
+from trainer.drills.suits.bank import bank_file, bank_line, key_in, shape, table_file
 from trainer.drills.suits.entry_problems import with_one_card_changed
 from trainer.drills.suits.generate import deal_holding
 from trainer.drills.suits.table_problems import keys_with_a_contract, keys_with_conditions
@@ -26,7 +25,7 @@ def some_holding(rng: Random) -> Holding:
     if rng.random() < SHARE_FRESH:
         return deal_holding(rng)
     row = rng.choice(bank_file().read_text(encoding="utf-8").splitlines())
-    return with_one_card_changed(AnswerKey.from_json(json.loads(row.split("\t")[-1])).holding, rng)
+    return with_one_card_changed(key_in(row).holding, rng)
 
 
 @click.command(help=__doc__)

@@ -243,9 +243,16 @@ def test_spare_pips_are_called_close_only_within_a_roll():
         assert abs(int(match[1]) - int(match[2])) < 8
 
 
-def lesson_for(own, other, win, gammon=0.0):
-    analysis = estimate(Position(Board(side(own), side(other)), None), Chances(win, gammon))
-    return notes(Decision.of(analysis, YOU))[0].text
+def on_roll(own, other, win, gammon=0.0, score=None):
+    return Decision.of(estimate(Position(Board(side(own), side(other)), score), Chances(win, gammon)), YOU)
+
+
+def lesson_for(*board_and_chances):
+    return notes(on_roll(*board_and_chances))[0].text
+
+
+def reason_on_roll(*board_and_chances, score=None):
+    return reason_for(on_roll(*board_and_chances, score=score)).text
 
 
 def test_a_side_on_the_bar_is_further_behind_than_its_pips():
@@ -343,11 +350,6 @@ def test_points_that_the_last_checker_has_passed_are_no_asset():
 def test_three_low_points_are_no_better_board_than_the_six_and_five():
     own, other = {20: 2, 13: 2, 8: 2, 7: 3, 6: 3, 5: 3}, {24: 1, 22: 1, 8: 2, 7: 3, 6: 3, 3: 2, 2: 3}
     assert "three home points to your two" not in reason_on_roll(own, other, 0.74, 0.19)
-
-
-def reason_on_roll(own, other, win, gammon=0.0, score=None):
-    analysis = estimate(Position(Board(side(own), side(other)), score), Chances(win, gammon))
-    return reason_for(Decision.of(analysis, YOU)).text
 
 
 def test_a_lead_that_wastage_and_the_bar_use_up_is_no_reason_to_take():

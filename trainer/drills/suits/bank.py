@@ -29,6 +29,11 @@ def bank_line(key: AnswerKey) -> str:
     return f"{key.motif}\t{key.level}\t{high_cards(key)}\t{stored}\n"
 
 
+def key_in(line: str) -> AnswerKey:
+    """The reverse of `bank_line`."""
+    return AnswerKey.from_json(json.loads(line.split("\t")[-1]))
+
+
 def shape(key: AnswerKey) -> tuple[str, int | None]:
     return high_cards(key), key.goal.target
 

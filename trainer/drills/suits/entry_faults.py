@@ -1,5 +1,7 @@
 """What went wrong where entries are counted. They are blamed only if one more would have saved the play."""
 
+from itertools import accumulate
+
 from trainer.bridge.suits.cards import NORTH, PARTNER, SEAT_NAMES, SOUTH, TEN
 from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import Kind
@@ -10,7 +12,33 @@ from trainer.english import listed
 from trainer.explain.suits.faults.leads import crashes
 
 
-def wasted_entry(attempt: CardPlay, decision: Decision) -> str:
+class OneMoreEntry:
+    """The same cards, played with one more entry to either hand."""
+
+    def __init__(self, attempt: CardPlay, last: Decision) -> None:
+        self._attempt, key = attempt, attempt.key
+        self._plays: dict[str, list[Play]] = {}
+        """By hand: before each card, and after the last."""
+        for seat in (NORTH, SOUTH):
+            if (entries := key.conditions.entries(seat)) is not None:
+                solver = Solver(key.holding, key.conditions.with_entries(seat, entries + 1))
+                start = Play.begin(solver, key.goal.target, solver.best_line(key.goal.target))
+                self._plays[seat] = list(
+                    accumulate(attempt.cards[: last.place + 1], Play.after, initial=start)
+                )
+
+    def would_save(self, last: Decision) -> list[str]:
+        """The hands with which the trick, up to this card, would have cost less than half as much."""
+        start = self._attempt.lead_of(last).place
+        cost = sum(each.cost for each in self._attempt.decisions if start <= each.place <= last.place)
+        return [
+            seat
+            for seat, plays in self._plays.items()
+            if 2 * (plays[start].value - plays[last.place + 1].value) < cost
+        ]
+
+
+def wasted_entry(attempt: CardPlay, decision: Decision, one_more: OneMoreEntry) -> str:
     """The hand that was crossed to, when the lead should have come from the other."""
     turn = decision.before.turn
     seat = turn.seat_of(decision.card)
@@ -20,12 +48,7 @@ def wasted_entry(attempt: CardPlay, decision: Decision) -> str:
         or turn.seat_of(attempt.advice(decision).card) == seat
     ):
         return ""
-    return SEAT_NAMES[seat] * _lacks_an_entry(attempt, seat, decision)
-
-
-def short_of_an_entry(attempt: CardPlay, last: Decision) -> list[str]:
-    """The hands to which one more would have saved the trick that ends with this card."""
-    return [seat for seat in (NORTH, SOUTH) if _lacks_an_entry(attempt, seat, last)]
+    return SEAT_NAMES[seat] * (seat in one_more.would_save(decision))
 
 
 def entry_fault(attempt: CardPlay, first: Decision, lacking: list[str]) -> str:
@@ -55,19 +78,3 @@ def entry_fault(attempt: CardPlay, first: Decision, lacking: list[str]) -> str:
     return (
         f"You have a trick to lose, and must lose it while {short} still has a card to reach {owner}."
     ) * (is_a_duck and max(led, third) >= TEN)
-
-
-def _lacks_an_entry(attempt: CardPlay, seat: str, last: Decision) -> bool:
-    """Whether, with one more there, the trick up to this card would have cost less than half as much."""
-    key, entries = attempt.key, attempt.key.conditions.entries(seat)
-    if entries is None:
-        return False
-    solver = Solver(key.holding, key.conditions.with_entries(seat, entries + 1))
-    play = Play.begin(solver, key.goal.target, solver.best_line(key.goal.target))
-    lead = attempt.lead_of(last)
-    values = []
-    for card in attempt.cards[: last.place + 1]:
-        values.append(play.value)
-        play = play.after(card)
-    cost = sum(each.cost for each in attempt.decisions if lead.place <= each.place <= last.place)
-    return bool(2 * (values[lead.place] - play.value) < cost)

@@ -54,10 +54,14 @@ def clues(key: AnswerKey) -> list[str]:
     """What is known besides the cards, where it bears on the play."""
     solver = key.solver
     said, others = marked_cards(solver), other_conditions(solver)
-    said += others if others and Usual.of(solver, Goal(key.goal.target)).loses else []
+    said += others if others and _conditions_matter(key) else []
     if places_change_the_line(solver, key.goal.target):
         return [*said, vacant_places(solver, key.best.line)]
     return said
+
+
+def _conditions_matter(key: AnswerKey) -> bool:
+    return bool(Usual.of(key.solver, Goal(key.goal.target)).loses)
 
 
 def bears_on_the_clues(fault: Point) -> bool:
@@ -172,9 +176,9 @@ def background(
     given = (shown or key.best).line
     others = (each.line for each in key.best_lines if each.line != given and "eight" not in each.words)
     remarks = [places_change_nothing(key.solver) if each == NO_CHANGE else each for each in key.remarks]
-    if idle := [each for each in other_conditions(key.solver) if each not in clues(key)]:
+    if (idle := other_conditions(key.solver)) and not _conditions_matter(key):
         remarks[:1] = [" ".join([*idle, *remarks[:1]])]
-    others = (line for line in others if not any(each.count(line.brief) for each in remarks))
+    others = (line for line in others if not any(line.brief in each for each in remarks))
     equals = [f"Just as good{goal}: {line.brief}{_instead(key, line, given)}" for line in others]
     return [Paragraph(text) for text in (*remarks, _safety_play(key, goal), *equals) if text]
 

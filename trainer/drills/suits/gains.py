@@ -139,7 +139,8 @@ class Gains:
         # The cost also counts layouts that the cards seen rule out.
         is_narrowed = layouts_gained(layouts, self._best, self._whole) & ~among
         subject = "Given the cards seen, that" if is_narrowed else "That"
-        subject = "It" if gains.startswith("in ") else subject
+        if self.fault and self.fault.names_every_loss and among == ANY_LAYOUT:
+            subject = "It"
         said = ledger((subject, "Your play"), gains, losses, bool(ever_loses))
         return said if among == ANY_LAYOUT else _with_the_cards_seen(said, attempt, first)
 

@@ -8,7 +8,7 @@ from trainer.bridge.suits.lines.phrases import sentence
 from trainer.bridge.suits.lines.steps import WINNERS, Kind, is_honour, is_winner
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import better_play, on_its_round, playing, playing_the_trick
-from trainer.drills.suits.entry_faults import entry_fault, short_of_an_entry, wasted_entry
+from trainer.drills.suits.entry_faults import OneMoreEntry, entry_fault, wasted_entry
 from trainer.drills.suits.gains import Gains
 from trainer.drills.suits.grading import grade_play
 from trainer.explain.figures import winner
@@ -24,7 +24,8 @@ def the_mistake(attempt: CardPlay) -> Point:
     trick = [each for each in attempt.decisions if each.round == first.round]
     last = trick[-1] if attempt.step_taken(first) else first
     later = [each for each in later if each.place > last.place]
-    wasted = wasted_entry(attempt, first)
+    one_more = OneMoreEntry(attempt, last)
+    wasted = wasted_entry(attempt, first, one_more)
     play = playing_the_trick(attempt, first)
     play = f"crossing to {wasted} and {play.removesuffix(f' from {wasted}')}" if wasted else play
     verdict = (
@@ -32,7 +33,7 @@ def the_mistake(attempt: CardPlay) -> Point:
         if grade_play(attempt).verdict is Verdict.CLOSE
         else f"the {'first ' * bool(later)}mistake"
     )
-    lacking = short_of_an_entry(attempt, last)
+    lacking = one_more.would_save(last)
     gains = Gains(attempt, first, last, is_of_entries=bool(wasted or lacking))
     why = gains.why("" if wasted else entry_fault(attempt, first, lacking))
     seen = _what_was_seen(attempt, first)

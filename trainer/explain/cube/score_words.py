@@ -81,24 +81,27 @@ class ScoreReason:
         )
 
     @property
+    def _gammons(self) -> float:
+        return self.decision.doubler.chances.win_gammon
+
+    @property
+    def _doubled_gammon_value(self) -> float:
+        return gammon_value(self.decision.doubler.model.stakes, 2 * self.decision.cube)
+
+    @property
     def _has_dear_gammons(self) -> bool:
-        doubler = self.decision.doubler
-        value = gammon_value(doubler.model.stakes, 2 * self.decision.cube)
-        return value >= _DEAR_GAMMON and doubler.chances.win_gammon >= _GAMMONISH
+        return self._doubled_gammon_value >= _DEAR_GAMMON and self._gammons >= _GAMMONISH
 
     @property
     def _lacks_its_gammons(self) -> bool:
         """At a score that is known for early doubles, but owes them to gammons that this board has not."""
-        doubler, effect = self.decision.doubler, self.effect
-        value = gammon_value(doubler.model.stakes, 2 * self.decision.cube)
+        effect = self.effect
         is_late = effect is not None and effect.threshold is Threshold.DOUBLING_POINT and effect.shift > 0
-        return is_late and value >= _DEAR_GAMMON and doubler.chances.win_gammon < _NOTABLE
+        return is_late and self._doubled_gammon_value >= _DEAR_GAMMON and self._gammons < _NOTABLE
 
     @property
     def _has_odd_gammons(self) -> bool:
-        doubler = self.decision.doubler
-        value = gammon_value(doubler.model.stakes, 2 * self.decision.cube)
-        return abs(value - 0.5) * doubler.chances.win_gammon >= _NOTABLE
+        return abs(self._doubled_gammon_value - 0.5) * self._gammons >= _NOTABLE
 
     @property
     def cause(self) -> Cause | None:

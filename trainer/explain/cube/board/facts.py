@@ -104,7 +104,7 @@ def _rests_on_the_bar(me: View) -> bool:
 
 def waits_for_a_crash(me: View) -> Clause | None:
     other = me.other
-    if not _rests_on_the_bar(me) or other.spare_moves > _A_ROLL_OR_SO or len(other.home_points) < 4:
+    if not _rests_on_the_bar(me) or other.spare_moves > _A_ROLL_OR_SO:
         return None
     return me.says(f"can wait on the bar while {other.voice.possessive} board breaks", other.board_mark)
 

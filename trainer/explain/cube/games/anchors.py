@@ -19,7 +19,7 @@ _NO_RACE, _A_RACE = 0.04, 0.2
 _SLIGHT_LEAD, _MANY_BAD_ROLLS = 0.03, 7
 
 
-def leaders_assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause | None]:
+def _assets(decision: Decision, least_lead: float = _SLIGHT_LEAD) -> list[Clause | None]:
     me, other = decision.roller, decision.roller.other
     return [
         facts.prime(me) if me.has_a_long_prime else None,
@@ -97,7 +97,7 @@ def high_anchor(decision: Decision) -> Story:
                 facts.in_the_race(other) or other.says("still have real racing chances"),
                 facts.anchor(other),
             ]
-    return Story(PositionType.HOLDING.label, leaders_assets(decision), hopes, plan)
+    return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
 
 
 def _race_and_shot(decision: Decision, race: Running) -> str:
@@ -143,7 +143,7 @@ def no_board(holder: View) -> str:
 
 def low_anchor(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    assets = leaders_assets(decision, facts.CLEAR_LEAD)
+    assets = _assets(decision, facts.CLEAR_LEAD)
     assets.insert(3, facts.prime(me))
     if features.has_crashed(other.own):
         plan = no_board(other)
@@ -185,7 +185,7 @@ def _waiting_low(decision: Decision) -> str:
 
 def two_high_anchors(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    assets = [*leaders_assets(decision), facts.better_board(me)]
+    assets = [*_assets(decision), facts.better_board(me)]
     leave = me.says(f"must still get away from {me.point(me.anchors[0])}", me.mark(BACK, "still back"))
     hopes = [facts.race_lead(other), facts.anchor(other), leave if me.race_lead > 0 else None]
     hopes += [facts.strong_board(other), facts.in_the_race(other)]

@@ -30,10 +30,11 @@ _HIGH = (
 def backgame(decision: Decision) -> Story:
     """The roller is the leader. The deficit is a backgame's time, so the lead is no asset."""
     me, other = decision.roller, decision.roller.other
+    nearly_in = _nearly_in(me) if decision.analysis.chances.win > 1 - _WELL_TIMED else None
     assets = [
         facts.crashed(other),
         facts.prime(me),
-        _nearly_in(me) if decision.analysis.chances.win > 1 - _WELL_TIMED else None,
+        nearly_in,
         _short_of_time(decision),
         threats.shots(decision, MANY_SHOTS),
         facts.many_back(other, 5) if decision.gammons_matter else None,
@@ -53,7 +54,7 @@ def backgame(decision: Decision) -> Story:
         facts.crashed(me) or facts.dead_on_the_ace_point(me) if rearmost(me.own) >= MIDPOINT else None,
         *([_to_get_round(me), facts.strong_board(other)] if me.back else holders_hopes(decision)),
     ]
-    if (nearly_in := _nearly_in(me)) and nearly_in in assets:
+    if nearly_in:
         hopes = [each for each in hopes if each != facts.to_clear(me)]
     plan = no_board(other) if features.has_crashed(other.own) else _plan(decision)
     return Story(
@@ -137,7 +138,7 @@ def _going_forward(decision: Decision) -> str:
         or (blocks < 3 and len(me.home_points) > 3)
     ):
         return ""
-    facing = "a prime" if other.prime else f"{counted(blocks, 'point')}"
+    facing = "a prime" if other.prime else counted(blocks, "point")
     if not other.prime and blocks < 3:
         return (
             "Two anchors this early are not yet a backgame. The holder can still build a board, hit and win "

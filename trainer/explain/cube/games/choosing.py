@@ -53,8 +53,7 @@ def _ending(decision: Decision) -> Story | None:
         return getting_past.bearing_off(decision)
     is_a_race = me.kind is PositionType.LATE_CONTACT or _only_wants_to_pass(decision)
     is_a_race &= not other.back or decision.analysis.chances.win_gammon < _AN_ATTACK
-    running = Running.of(me)
-    if is_a_race and running.lead < -_FAR_BEHIND * running.own and threats.shots(decision):
+    if is_a_race and (race := Running.of(me)).lead < -_FAR_BEHIND * race.own and threats.shots(decision):
         return anchors.waiting(decision)
     if is_a_race and not me.own[OFF] and not other.own[OFF]:
         return getting_past.race_with_contact(decision)

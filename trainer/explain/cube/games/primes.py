@@ -103,23 +103,13 @@ def two_primes(decision: Decision) -> Story:
         threats.bad_rolls(decision),
     ]
     own, theirs = _edges(me), _edges(other)
-    # A checker that can jump has more time than any count of the spares shows.
-    is_uneven = _time_in_hand(me) or _time_in_hand(other) or bool(_jumps(me)) != bool(_jumps(other))
-    roll = decision.next_roll
-    # Spare pips are no measure of a side whose numbers are blocked.
-    is_breaking = roll and roll.bad and roll.bad.does(Kind.BREAK) and roll.bad.count >= REAL_THREAT
-    level = "" if is_uneven else _clocks(me)
-    if _jumps(me) and not _jumps(other) and me.spare_moves < ROLL:
-        level = " But without that jump there is less than a roll to play before something must break."
-    if is_breaking and (breaking := threats.bad_rolls(decision)):
-        level = f" For the timing, ask which numbers can be played: {joined([breaking])}."
     said = [
         f"{view.voice.pronoun} have {listed(edges)}" for view, edges in ((me, own), (other, theirs)) if edges
     ]
     plan = (
         "In prime against prime, compare the primes, the checkers behind them, and who must break first. "
         f"Here {'; '.join(said) or 'the first two are level'}."
-        f"{level}"
+        f"{_timing(decision)}"
     )
     # A favourite with no edge here has one elsewhere.
     win = decision.analysis.chances.win
@@ -127,6 +117,19 @@ def two_primes(decision: Decision) -> Story:
     # A shot at the prime itself comes before any count of the timing.
     method = "" if threats.shots(decision, MANY_SHOTS) else plan
     return Story(PositionType.PRIME_AGAINST_PRIME.label, assets, hopes, plan, method)
+
+
+def _timing(decision: Decision) -> str:
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    # Spare pips are no measure of a side whose numbers are blocked.
+    is_breaking = roll and roll.bad and roll.bad.does(Kind.BREAK) and roll.bad.count >= REAL_THREAT
+    if is_breaking and (breaking := threats.bad_rolls(decision)):
+        return f" For the timing, ask which numbers can be played: {joined([breaking])}."
+    jumps, other_jumps = bool(_jumps(me)), bool(_jumps(other))
+    if jumps and not other_jumps and me.spare_moves < ROLL:
+        return " But without that jump there is less than a roll to play before something must break."
+    # A checker that can jump has more time than any count of the spares shows.
+    return _clocks(me) if jumps == other_jumps and not (_time_in_hand(me) or _time_in_hand(other)) else ""
 
 
 def _edges(view: View) -> list[str]:
@@ -190,11 +193,16 @@ def _time_in_hand(view: View) -> str:
     return f"more time ({clocks})" * (spare + wait >= theirs + ROLL)
 
 
+def _behind(view: View, wall: Prime) -> list[int]:
+    """Where its trapped checkers stand, as the prime's owner numbers the points."""
+    return [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
+
+
 def _jumps(view: View) -> list[int]:
     """The numbers that take a checker past the other side's prime."""
     wall = view.other.prime
     assert wall
-    starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
+    starts = _behind(view, wall)
     last = wall.points[-1]
     return [
         die
@@ -207,7 +215,7 @@ def _to_the_gap(view: View) -> list[int]:
     wall = view.other.prime
     assert wall
     gaps = set(range(wall.points[0], wall.points[-1])) - set(wall.points)
-    starts = [start for start in range(1, wall.points[0]) if view.own[BAR - start]]
+    starts = _behind(view, wall)
     return sorted({gap - start for gap in gaps for start in starts} & set(features.HOME))
 
 

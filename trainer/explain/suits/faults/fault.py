@@ -83,10 +83,11 @@ def fault_of_line(
     parting = found[0] if found else None
     wanted, value = solver.wanted(target), solver.layouts.value
     loss = value(best.results & wanted) - value(other.results & wanted)
-    is_the_worst = all(each.cost <= found[0].cost >= _MOST * loss for each in found)
-    is_the_worst &= all(
-        value(each.gained) >= _MOST_GAINS * value(best.results & wanted & ~other.results)
-        for each in found[:1]
+    gained = best.results & wanted & ~other.results
+    is_the_worst = (
+        parting
+        and parting.cost >= max(_MOST * loss, *(each.cost for each in found))
+        and value(parting.gained) >= _MOST_GAINS * value(gained)
     )
     fault = fault_of(parting) if parting and is_the_worst and other.plan else None
     top = _of_the_top_cards(solver, target, best, other) if other.only_cashes else None
@@ -98,7 +99,7 @@ def fault_of_line(
         return top._replace(words=f"{subject} {top.words}")
     if not (parting and fault):
         return None
-    is_all = parting.gained == best.results & wanted & ~other.results
+    is_all = parting.gained == gained
     when = f"on the {ROUNDS[parting.round - 1]} round"
     words = f"{subject} goes wrong {when}. {fault.words}"
     if fault.words.startswith("That "):

@@ -1,7 +1,7 @@
 """A trick played the right way and the wrong way, with the words for the defenders' cards."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -115,7 +115,7 @@ class Trick:
             return None
         return solver.holding.rounds - target - (self.parting.round - 1 - self.turn.won)
 
-    @property
+    @cached_property
     def leaves_a_guess(self) -> bool:
         """Whether most that the wrong way loses could still be picked up by seeing the cards."""
         solver, gained = self.parting.solver, self.parting.gained

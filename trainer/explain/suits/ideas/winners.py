@@ -1,16 +1,6 @@
 """Why winners are cashed: for the drop, before a finesse, and in which order."""
 
-from trainer.bridge.suits.cards import (
-    EAST,
-    NEXT_SEAT,
-    NORTH,
-    PARTNER,
-    SEAT_NAMES,
-    SOUTH,
-    TEN,
-    WEST,
-    ranks_of,
-)
+from trainer.bridge.suits.cards import EAST, NEXT_SEAT, NORTH, PARTNER, SEAT_NAMES, SOUTH, TEN, WEST, ranks_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN
 from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Study
