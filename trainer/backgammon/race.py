@@ -19,6 +19,7 @@ SHORT_BEAROFF = 20
 """At this many pips or fewer, a pip count fails and rolls are counted."""
 ROUGH_RACE = 40
 """At this many pips or fewer, the estimate is about 4 points out on average."""
+_OFTEN_ENOUGH = 0.12
 _HOME = 6
 _DIE = range(1, 7)
 _ROLLS = dict.fromkeys(combinations(_DIE, 2), 2) | {(die,) * 4: 1 for die in _DIE}
@@ -169,12 +170,28 @@ def missing_chance(side: Side) -> float:
     return 1 - _off_without_doubles(_listed(side), (checkers_left(side) + 1) // 2)
 
 
-def usual_rolls(side: Side) -> int:
-    """The rolls that, with no doubles, bear off all the checkers at home at least half of the time."""
-    rolls = (checkers_left(side) + 1) // 2
-    while _off_without_doubles(_listed(side), rolls) < 0.5:
-        rolls += 1
-    return rolls
+class RollsNeeded(NamedTuple):
+    """What it takes, with no doubles, to bear off checkers that are all at home."""
+
+    rolls: int
+    """The fewest that are often enough."""
+    one_more: float
+    """How often misses make it more."""
+
+    @classmethod
+    def of(cls, side: Side) -> RollsNeeded:
+        rolls = (checkers_left(side) + 1) // 2
+        while (enough := _off_without_doubles(_listed(side), rolls)) < _OFTEN_ENOUGH:
+            rolls += 1
+        return cls(rolls, 1 - enough)
+
+    def win_against(self, other: RollsNeeded) -> float:
+        """For the side on roll: the table of rolls, weighed by who loses one."""
+        return sum(
+            own * theirs * roll_race(self.rolls + lost, other.rolls + other_lost)
+            for lost, own in enumerate((1 - self.one_more, self.one_more))
+            for other_lost, theirs in enumerate((1 - other.one_more, other.one_more))
+        )
 
 
 def off_within(side: Side, rolls: int) -> float:

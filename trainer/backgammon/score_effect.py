@@ -68,6 +68,12 @@ class ScoreEffect:
         shares = {**self.shares, Cause.POINTS: self.shift_without(FACTORS) / self.shift}
         return tuple(cause for cause, share in shares.items() if share >= 0.5)
 
+    @property
+    def gammons_cancel(self) -> bool:
+        """Whether one side's gammons only undo the other's, and the points themselves carry the shift."""
+        least, most = sorted(self.shares[cause] for cause in (Cause.MY_GAMMONS, Cause.THEIR_GAMMONS))
+        return most >= 0.5 > most + least and Cause.POINTS in self.major_causes
+
     @cached_property
     def causes(self) -> tuple[Cause, ...]:
         """The major ones or, failing any, those that carry half together."""

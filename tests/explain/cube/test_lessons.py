@@ -312,31 +312,13 @@ def test_every_checker_that_must_pass_is_counted():
         assert value(match[1]) == sum(point > min(roller.enemies) for point in roller.men)
 
 
-def test_the_three_edges_lead_to_the_right_double():
-    for decision, match in found("Next time", r"a real edge in two of the three.*"):
-        you, they = players(decision)
-        if race := re.search(r"The race is (?:slightly )?(yours|theirs): (\d+) to (\d+)", match[0]):
-            assert sorted((you.pips, they.pips)) == [int(race[2]), int(race[3])]
-            assert (race[1] == "yours") == (you.pips < they.pips)
-        clear, slight, against = (
-            len(re.findall(words, match[0])) for words in ("is yours|is real", "slightly yours", "theirs")
-        )
-        assert clear + slight >= 2 if decision.analysis.action.doubles else clear < 2 or against
-
-
-def test_all_three_edges_are_against_a_player_who_must_pass():
-    for decision, match in found("Next time", r"unless all three are clearly against you\.(.*)", at_least=2):
-        against = len(re.findall("theirs|is real", match[1]))
-        assert against == 3 or not decision.analysis.action.passes
-
-
 def test_a_backgame_is_judged_by_its_time_or_else_by_its_board():
     leader = {10: 2, 9: 2, 8: 3, 7: 2, 6: 4, 4: 2}
     assert "Here, with 72, you win 67%" in lesson_for(
         leader, {24: 2, 22: 2, 13: 3, 8: 2, 6: 3, 5: 3}, 0.67, 0.25
     )
     deep = {24: 2, 23: 1, 22: 3, 10: 2, 9: 1, 4: 2, 3: 2, 2: 2}
-    assert "their 6- and 5-points are open" in lesson_for(leader, deep, 0.7, 0.2)
+    assert "their 6- and 5-points are not made" in lesson_for(leader, deep, 0.7, 0.2)
 
 
 def test_points_that_the_last_checker_has_passed_are_no_asset():

@@ -318,7 +318,7 @@ def test_the_side_with_more_time_is_not_said_to_be_short_of_it():
     decision = explained(to_xgid(Position(board, None)))
     assert "short of time" not in reason_for(decision).text
     assert (
-        f"you have {9 + 5 + 2} and they {2 + 2}, but their spare back checker can jump"
+        f"you have {9 + 5 + 2} and they {2 + 2}, but they gain two or three rolls if a back checker jumps"
         in notes(decision)[0].text
     )
 
@@ -335,33 +335,6 @@ def test_the_take_point_in_a_race_of_rolls_parts_the_takes_from_the_passes(score
         need = float(re.search(r"need ([\d.]+)%", explain_cube(analysis, False).reason)[1])
         wins = 100 * (1 - other.chances.win)
         assert (wins < need) == other.action.passes or abs(wins - need) < 0.7
-
-
-def test_the_chance_of_being_off_in_two_rolls_counts_doubles_and_misses():
-    """From 4, 3, 2, 2 against 6, 5, 3: every way of playing every two rolls is tried."""
-
-    def plays(men, dice):
-        if not (men and dice):
-            return {men}
-        starts = {point for point in men if point >= dice[0]} or {max(men)}
-        rests = (
-            (*men[: men.index(p)], *men[men.index(p) + 1 :], *[p - dice[0]] * (p > dice[0])) for p in starts
-        )
-        return {after for rest in rests for after in plays(tuple(sorted(rest)), dice[1:])}
-
-    def off(men, rolls):
-        if not (men and rolls):
-            return not men
-        every = ((a,) * 4 if a == b else (a, b) for a in range(1, 7) for b in range(1, 7))
-        return (
-            sum(max(off(left, rolls - 1) for left in plays(men, d) | plays(men, d[::-1])) for d in every) / 36
-        )
-
-    board = Board(side({4: 1, 3: 1, 2: 2}), side({6: 1, 5: 1, 3: 1}))
-    reason = explain_cube(Solvers().cube(Position(board, None))).reason
-    own, theirs = reason.split("; ")[:2]
-    assert f"two {'rolls ' * ('two rolls' in own)}{off((2, 2, 3, 4), 2):.0%}" in own
-    assert f"two {'rolls ' * ('two rolls' in theirs)}{off((3, 5, 6), 2):.0%}" in theirs
 
 
 def test_a_stored_contrast_of_an_unknown_kind_is_left_out():
@@ -382,7 +355,7 @@ def test_a_what_if_does_not_safety_a_blot_by_reviving_it():
 def test_nobody_weighs_playing_on_under_the_jacoby_rule():
     for decision, reason in decisions():
         if decision.analysis.position.jacoby and decision.cube == 1:
-            assert "play on" not in reason, reason
+            assert not re.search("(?<!out of )play on", reason), reason
 
 
 def test_the_side_that_waits_gets_a_reason_too():

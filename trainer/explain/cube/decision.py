@@ -127,6 +127,12 @@ class Decision:
         )
 
     @property
+    def favours_the_doubler(self) -> bool:
+        """Whether the player's right answer, a double or a pass, rests on the doubler's assets."""
+        action = self.analysis.action
+        return action.passes or (self.doubler.voice == YOU and action is not Action.NO_DOUBLE_TAKE)
+
+    @property
     def gammons_matter(self) -> bool:
         """Whether the doubler wins many, and they count at the stake that the game will be played for."""
         waits = self.doubler.voice == YOU and not self.analysis.action.doubles

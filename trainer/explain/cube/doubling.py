@@ -79,7 +79,7 @@ def _market(decision: Decision, market: Market, brief: bool) -> str:
         few = ", by a wide margin" if by_far else ", while the rest cost little"
         return lose + few * (count <= _FEW_LOSERS + 2)
     if decision.money.action is not Action.NO_DOUBLE_TAKE and market.cost > market.gain:
-        return f"{lose}, but the score outweighs that"
+        return f"{lose}, but at this score doubling gains less on those than it costs on the rest"
     if market.gain > market.cost:
         return f"{lose}, but the best would make you too good, glad to have waited"
     return f"{lose}, but {_against_doubling(market, decision.analysis.chances.win_gammon)}"

@@ -16,6 +16,7 @@ from trainer.backgammon.what_if import Change
 from trainer.english import percent
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
+from trainer.explain.cube.lessons.gammons import gammon_sum
 from trainer.explain.cube.lessons.next_time import lesson
 from trainer.explain.cube.market_words import market_figures
 from trainer.explain.cube.outcomes import outcome_tables
@@ -96,6 +97,8 @@ def board_notes(decision: Decision, reason: Reason) -> BoardNotes:
     notes = [BoardNote(label, fact.text, Overlay(fact.marks)) for label, fact in facts.items()]
     if rolls := next_roll_note(decision):
         notes.append(BoardNote("Next roll", rolls))
+    if gammons := gammon_sum(decision):
+        notes.append(BoardNote("Gammons", gammons))
     if decision.analysis.double_take is not None and (rule := take_point_rule(decision)):
         notes.append(BoardNote("Take point", rule))
     notes += filter(None, [reference_note(decision.analysis, decision.money.action), what_if_note(decision)])

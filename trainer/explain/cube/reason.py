@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trainer.backgammon.analysis import Action
 from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner
@@ -87,9 +86,7 @@ def _with_contact(decision: Decision, score: ScoreReason) -> Reason:
 
 def _price_to_teach(decision: Decision, priced: Sequence[Price], has_a_plan: bool) -> Price | None:
     """The dearest on the side of the right action. Playing on needs a source of gammons."""
-    action = decision.analysis.action
-    is_for = action.passes or (decision.doubler.voice == YOU and action is not Action.NO_DOUBLE_TAKE)
-    fitting = [each for each in priced if (each.worth > 0) == is_for]
+    fitting = [each for each in priced if (each.worth > 0) == decision.favours_the_doubler]
     if decision.plays_on:
         fitting = [each for each in fitting if each.is_a_source_of_gammons]
     # A take that has nothing priced in its favour can still show where its gammons come from.
@@ -152,6 +149,13 @@ def _wins(decision: Decision) -> str:
     if count is None or (is_far_from_a_take(decision)):
         just = "just " * (abs(decision.taker.chances.win - decision.take_point) < _A_SHADE)
         verdict = just + ("too few" if analysis.action.passes else "enough")
+        # The chances are those of money play, and play for the score can move them by a point.
+        if (
+            just
+            and not decision.taker_may_redouble
+            and (decision.taker.chances.win < decision.take_point) != analysis.action.passes
+        ):
+            return f"{voice.possessive} wins, about {wins}, are right on the line"
         return f"{voice.possessive} {wins} wins are {verdict}{_unusual_cube(decision)}"
     costly = gammons_cost(decision) >= GAMMONS_COUNT
     # With more wins it might be a take for money, so the player must see what is needed here.
@@ -164,10 +168,10 @@ def _wins(decision: Decision) -> str:
 def _unusual_cube(decision: Decision) -> str:
     """Why the usual take point points the wrong way."""
     is_enough = decision.taker.chances.win >= decision.take_point
+    if decision.analysis.action.passes and gammons_cost(decision) >= GAMMONS_COUNT and not decision.plays_on:
+        return f" against {percent(decision.analysis.chances.win_gammon, 0)} gammons"
     if decision.plays_on or not decision.taker_may_redouble or is_enough != decision.analysis.action.passes:
         return ""
-    if decision.analysis.action.passes and gammons_cost(decision) >= GAMMONS_COUNT:
-        return f" against {percent(decision.analysis.chances.win_gammon, 0)} gammons"
     return (
         " when the cube is this hard to use"
         if decision.analysis.action.passes

@@ -108,6 +108,16 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
             gammons = f"{voice.possessive} {percent(doubler.chances.win_gammon, 0)} gammons"
             words = f"{gammons} already win the match, and the cube would come straight back"
             yield Statement(words, is_of_the_redouble=True)
+        # The sum for the take point may show the redouble doing more than the gammon value.
+        by_the_redouble = (redouble_share(decision) or 0) * decision.take_point
+        if not about_doubling and by_the_redouble > max(
+            -_premium(doubler, 2 * cube) * doubler.chances.win_gammon, _SEEN
+        ):
+            strong = (
+                f"{decision.taker.voice.possessive} redouble is strong enough to offset {voice.possessive} "
+                "gammons"
+            )
+            yield Statement(strong, is_of_the_redouble=True)
         yield from _wasted_gammons(doubler, cube, about_doubling)
 
 

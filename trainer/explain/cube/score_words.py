@@ -69,6 +69,8 @@ class ScoreReason:
         causes = self.effect.causes
         if self._is_points_and_gammons:
             causes = (Cause.POINTS, Cause.MY_GAMMONS)
+        elif self.effect.gammons_cancel:
+            causes = tuple(cause for cause in causes if cause in (Cause.CUBE_USE, Cause.POINTS))
         said = {cause: cause_words(self.decision, Pull.of(self.effect), cause) for cause in causes}
         return {cause: words for cause, words in said.items() if words}
 
@@ -179,8 +181,10 @@ class ScoreReason:
             said = said[: 1 if brief else 2]
         elif len(said) == len(FACTORS):
             said = [Statement("both sides' gammon values differ from money's"), self.named[Cause.CUBE_USE]]
-        # Two causes that both come of the redouble are one idea.
-        if sum(each.is_of_the_redouble for each in said) > 1:
+        # Two causes that both come of the redouble are one idea, and one with two parts is long enough.
+        if sum(each.is_of_the_redouble for each in said) > 1 or any(
+            " and " in each.words for each in said[:1]
+        ):
             return str(said[0])
         # Two causes often start from the same need, which is said once.
         return ", and ".join(

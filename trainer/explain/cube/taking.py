@@ -117,13 +117,15 @@ def _gammon_step(decision: Decision, bare: int, with_gammons: int) -> str:
         for player in (doubler, decision.taker)
     )
     whose = (doubler if with_gammons > bare else decision.taker).voice.possessive.capitalize()
+    # With no gammons to speak of, a step of one point is only rounding.
     plainly = f"{whose} {'own ' * (with_gammons < bare)}gammons make it {with_gammons}%." * (
-        with_gammons != bare
+        with_gammons != bare and max(lost, won) > 1
     )
     if not price and doubler.chances.win_gammon >= MANY_GAMMONS:
         return f"The {lost}% gammons cost nothing, since any loss then loses the match. {plainly}".strip()
     short = with_gammons - (bare + price * lost - prize * won)
-    has_backgammons = short > 1 and doubler.chances.win_backgammon >= 0.005
+    can_count = not decision.analysis.position.score or doubler.away > 2 * decision.stake
+    has_backgammons = can_count and short > 1 and doubler.chances.win_backgammon >= 0.005
     if not price or price * lost < 2 or (abs(short) > 1 and not has_backgammons):
         return plainly
     less = f", less {prize:g} × {won}% won" * (prize * won >= 0.5)

@@ -52,6 +52,15 @@ def shots(decision: Decision, least: int = REAL_THREAT) -> Clause | None:
     is_keen = roll and me.back and not me.own[BAR] and 4 * roll.played[Kind.HIT] >= 3 * count
     if roll and me.race_lead > 0 and not (roll.hitting_pays or is_keen):
         return None
+    after_a_hit = roll and roll.win_after_a_hit
+    if (
+        after_a_hit
+        and me.is_coming_home
+        and len(other.home_points) >= 4
+        and not decision.gammons_matter
+        and after_a_hit < decision.analysis.chances.win + _TURNS_THE_GAME / 2
+    ):
+        return None
     if roll and (good := roll.threat) and good.does(Kind.HIT) and len(good.deeds) > 1:
         return None if good.count <= _MOST_ROLLS else _shots(decision, blots)
     return _shots(decision, blots)
@@ -87,7 +96,8 @@ def return_hits(decision: Decision) -> Clause | None:
     (share, after), wins = decision.hit_at_once, decision.taker.chances.win
     if round(36 * share) < OFTEN or share * after < wins / 4 or after < wins + _TURNS_THE_GAME:
         return None
-    return decision.roller.other.says(f"will hit next turn about {round(36 * share)} times in 36")
+    why = "" if decision.roller.blots else ", at the blots that this roll leaves"
+    return decision.roller.other.says(f"will hit next turn about {round(36 * share)} times in 36{why}")
 
 
 def kept_out(decision: Decision) -> Clause | None:

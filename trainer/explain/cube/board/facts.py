@@ -73,7 +73,7 @@ def board_name(me: View) -> str:
     if made == len(HOME):
         return "closed board"
     is_deep = made > 2 and (len(gaps) > 1 or gaps == [6])
-    return f"{spelt(made)}-point board" + f" (without the {listed(gaps or [''])})" * is_deep
+    return f"{spelt(made)}-point board" + (f" (lacking {me.points(gaps, 'the')})" if is_deep else "")
 
 
 def on_the_bar(me: View) -> Clause | None:
@@ -84,11 +84,11 @@ def on_the_bar(me: View) -> Clause | None:
     if made == len(HOME):
         several = f" with {spelt(count)} on the bar" * (count > 1)
         return other.says(f"are closed out{several}", me.stretch(HOME, "closed"), waiting)
-    if _rests_on_the_bar(other):
+    if _rests_on_the_bar(other) and count == 1:
         return None
     where = "are on the bar" if count == 1 else f"have {spelt(count)} on the bar"
-    if made < 2:
-        return other.says(where, waiting) if count > 1 or no_anchor(other) else None
+    if made <= 2:
+        return other.says(where, waiting) if made == 2 or count > 1 or no_anchor(other) else None
     return other.says(f"{where} against {me.voice.possessive} {board_name(me)}", waiting, me.board_mark)
 
 
@@ -175,7 +175,8 @@ def crashed(owner: View) -> Clause | None:
     if not features.has_crashed(owner.own) and not is_deep:
         return None
     return owner.says(
-        f"have {spelt(features.buried(owner.own))} checkers buried with {owner.points(gaps)} open",
+        f"have {spelt(features.buried(owner.own))} checkers buried and no "
+        f"{listed([f'{gap}-' for gap in gaps], 'or')}point",
         owner.stretch(gaps, "open"),
         owner.mark((1, 2), "buried"),
     )
@@ -223,11 +224,11 @@ def block(me: View) -> Clause | None:
 
 
 def dead_on_the_ace_point(owner: View) -> Clause | None:
-    """Early on, and with nobody on the bar for the point to keep out."""
+    """Early on, unless the point helps a real board to keep a checker on the bar."""
     if (
         owner.own[1] < 2
         or len(features.open_high_points(owner.own)) < 2
-        or owner.other.own[BAR]
+        or (owner.other.own[BAR] and len(owner.home_points) > 2)
         or crashed(owner)
     ):
         return None
@@ -308,6 +309,12 @@ def many_back(owner: View, least: int = 3) -> Clause | None:
 def escaped(me: View) -> Clause | None:
     is_out = not me.back and me.other.back and BAR_POINT + 2 < rearmost(me.own) <= MIDPOINT + 2
     return me.says("have no back checkers left to free") if is_out else None
+
+
+def one_escaped(me: View) -> Clause | None:
+    """In the opening, with a checker safely out of the two that both sides start with."""
+    is_out = me.beyond_the_midpoint == me.back == 1 < me.other.back and not me.own[BAR]
+    return me.says("have only one back checker left", me.mark(BACK, "last checker")) if is_out else None
 
 
 def still_back(owner: View) -> Clause | None:

@@ -114,6 +114,8 @@ class NextRoll:
     """In how many rolls of 36 the best play does each kind of deed."""
     hitting_pays: bool
     """Whether the rolls that hit outside the board are the better ones."""
+    win_after_a_hit: float | None
+    """After those rolls, if there are any."""
 
     def win_without(self, *groups: Group) -> float:
         return _mean(self.wins, _EVERY.difference(*(group.rolls for group in groups)))
@@ -182,7 +184,7 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
     pays = bool(outside) and (
         _count(others) < _JOKERS or _mean(worths, outside) > _mean(worths, others) + _A_GAIN
     )
-    return NextRoll(good, bad, wins, played, pays)
+    return NextRoll(good, bad, wins, played, pays, _mean(wins, outside) if outside else None)
 
 
 def _go_together(first: Deed, second: Deed) -> bool:
@@ -280,8 +282,9 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
             more = len(me.home_points) + 1
             name = f"make a {_ORDINALS[more]} home point" if more < len(HOME) else f"close {whose} board"
             yield Deed(Kind.POINT, name, is_vague=True)
-    # With moves to spare, giving up a point is a choice.
-    if features.checkers_on(after, BACK) and me.spare_moves <= 3 * features.ROLL:
+    # With moves to spare giving up a point is a choice, as it is beside an escape or for a better board.
+    is_forced = features.checkers_on(after, BACK) >= me.back > 0 and home <= len(me.home_points)
+    if is_forced and me.spare_moves <= 3 * features.ROLL:
         if home < len(me.home_points):
             yield Deed(Kind.BREAK, f"break {whose} board")
         elif was and (not wall or len(wall.points) < len(was.points)):

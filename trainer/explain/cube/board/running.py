@@ -8,7 +8,7 @@ from trainer.backgammon import features
 from trainer.backgammon.position import BAR
 from trainer.backgammon.race import AdjustedCount, Race
 from trainer.english import listed, percent
-from trainer.explain.cube.board.view import View
+from trainer.explain.cube.board.view import Clause, View
 
 _STILL_TO_SHAPE = 75
 """In pips. Beyond this, gaps and crossovers even out, and charging for them doubles the count's error."""
@@ -50,6 +50,11 @@ class Running(NamedTuple):
     @property
     def win(self) -> float:
         return min(max(Race(self.roller.board).win_with_lead(self.lead), 0.01), 0.99)
+
+    @property
+    def racing_chances(self) -> Clause:
+        """Those of the side that is not on roll."""
+        return self.roller.other.says(f"have about {percent(1 - self.win, 0)} in the race alone")
 
     @property
     def allowing(self) -> str:

@@ -231,11 +231,11 @@ class View:
         voice, near = (self.voice, number) if number < MIDPOINT else (self.voice.other, BAR - number)
         return f"{voice.possessive} {POINT_NAMES.get(near, f'{near}-point')}"
 
-    def points(self, numbers: Sequence[int]) -> str:
+    def points(self, numbers: Sequence[int], whose: str = "") -> str:
         """Such as "your 6- and 5-points"; not for the ace and deuce points."""
         if len(numbers) == 1:
-            return self.point(numbers[0])
-        return f"{self.voice.possessive} {listed(f'{number}-' for number in numbers)}points"
+            return f"{whose} {numbers[0]}-point" if whose else self.point(numbers[0])
+        return f"{whose or self.voice.possessive} {listed(f'{number}-' for number in numbers)}points"
 
     def mark(self, points: Iterable[int], label: str) -> Mark:
         """Of this player's checkers on these points."""

@@ -11,7 +11,7 @@ from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games.fights import MANY_SHOTS, no_time_to_wait, the_board
+from trainer.explain.cube.games.fights import MANY_SHOTS, no_time_to_wait, the_board, way_round
 from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.wording import counted, spelt
 
@@ -73,7 +73,7 @@ def high_anchor(decision: Decision) -> Story:
                 f"With no board behind it, an anchor is little threat. {race.worked_out} It is really "
                 f"{win:.0%}."
             )
-            hopes = [other.says("still have real racing chances")]
+            hopes = [race.racing_chances]
     elif me.prime and me.has_a_long_prime and not me.prime.is_broken:
         if race.lead < 0:
             hopes.insert(0, facts.race_lead(other))
@@ -94,7 +94,7 @@ def high_anchor(decision: Decision) -> Story:
         is_quiet = not other.own[BAR] and not threats.shots(decision) and not me.has_a_long_prime
         if is_quiet and 1 - race.win >= max(1 - win - _NO_RACE, _A_RACE):
             hopes = [
-                facts.in_the_race(other) or other.says("still have real racing chances"),
+                facts.in_the_race(other) or race.racing_chances,
                 facts.anchor(other),
             ]
     return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
@@ -137,7 +137,10 @@ def _must_run(holder: View) -> bool:
 def no_board(holder: View) -> str:
     rule = "With the high points of its own board gone, a waiting side often loses even after a hit."
     if _must_run(holder):
-        return f"{rule} It must get out and win the race, so count the numbers that get out, and the wastage."
+        return (
+            f"{rule} It must get out and win the race: here {holder.voice.pronoun} lead by "
+            f"{counted(facts.lead_with_wastage(holder), 'pip')} with wastage, and {way_round(holder)}."
+        )
     return f"{rule} So look at the board before counting on a shot."
 
 
@@ -149,8 +152,11 @@ def low_anchor(decision: Decision) -> Story:
         plan = no_board(other)
     elif cannot_wait := no_time_to_wait(other):
         plan = cannot_wait
-    elif pips(other.own) < 1.08 * pips(me.own) and not me.prime and decision.taker.chances.win > 0.3:
-        plan = "A low anchor that is still in the race can win by running as well as by a shot."
+    elif pips(other.own) < pips(me.own) + 2 * features.ROLL:
+        plan = (
+            "A low anchor that is still in the race has little time to wait for a shot, and wins by "
+            f"running as well. So look at the way out: {way_round(other)}."
+        ) * (not me.has_a_long_prime)
     else:
         plan = _waiting_low(decision)
     return Story(PositionType.LOW_ANCHOR.label, assets, holders_hopes(decision), plan)

@@ -21,6 +21,7 @@ _TOO_FEW, _ENOUGH, _FOR_THE_ACE_AND_DEUCE = 65, 80, 100
 _WELL_TIMED = 0.35
 """In wins."""
 _MANY_GAMMONS = 0.25
+_TO_CLEAR = "Against two anchors the shots come as the leader clears, so look at what is left to clear."
 _HIGH = (
     "When one of two anchors is high, timing matters less, as the holder can settle for a holding game. "
     "Judge it by what the leader has left to clear."
@@ -103,7 +104,7 @@ def _plan(decision: Decision) -> str:
     if len(gaps) > 1 and deep >= 4:
         board = (
             "Two anchors win by a hit, so look first at the board that must hold it. Here "
-            f"{other.points(gaps)} are open, and {spelt(deep)} checkers are already on the three lowest "
+            f"{other.points(gaps)} are not made, and {spelt(deep)} checkers are already on the three lowest "
             "points."
         )
         return in_a_row(board, _gammons(decision))
@@ -116,16 +117,18 @@ def _plan(decision: Decision) -> str:
     scale = against_a_yardstick(decision)
     here = scale.words if scale and scale.is_typical else _off_the_scale(decision)
     if not here and other.has_high_anchor and not me.back and not me.has_a_long_prime:
-        rule, here = _HIGH, _left_to_do(decision)
+        rule, here = _TO_CLEAR if rule != _HIGH else rule, _left_to_do(decision)
     return in_a_row(rule, here, _gammons(decision)) if here else ""
 
 
 def _left_to_do(decision: Decision) -> str:
-    me = decision.roller
+    me, last = decision.roller, rearmost(decision.roller.own)
     left = features.points_to_clear(me.own, me.other.own)
+    safe = sum(me.own[last - die] >= 2 for die in features.HOME if die < last)
     return (
-        f"Here that is {counted(len(left), 'outside point')}, with "
-        f"{counted(len(me.home_points), 'home point')} to land on."
+        f"Here that is {counted(len(left), 'outside point')}, and from {me.point(last)} "
+        f"{spelt(safe) if safe else 'none'} of the six numbers {'land' if safe > 1 else 'lands'} on a made "
+        "point."
     ) * bool(left)
 
 

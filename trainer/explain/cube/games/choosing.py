@@ -90,7 +90,7 @@ def _against_an_anchor(decision: Decision) -> Story | None:
     has_two = len(other.home_anchors) >= 2
     # The 4- and 5-points together are a holding game.
     is_deep = has_two and not features.is_advanced(other.anchors[-1]) and BAR - other.anchors[-2] < HOME[-1]
-    if is_deep and pips(other.own) >= pips(me.own) + BACKGAME_DEFICIT / (1 if me.back else 2):
+    if is_deep and pips(other.own) >= pips(me.own) + BACKGAME_DEFICIT / 2:
         return backgames.backgame(decision)
     is_far_behind = pips(me.own) >= pips(other.own) + BACKGAME_DEFICIT
     if (

@@ -11,6 +11,7 @@ from trainer.backgammon.reference import Series, references
 from trainer.english import listed, percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import way_round
@@ -26,6 +27,7 @@ _A_MISS = 4
 """In pips."""
 _CLOSED_OUT = 0.92
 """A closer who wins less has a problem of his own."""
+_ONCE_OUT = "A close-out wins about 95% only once the closer's own checkers are out."
 _WITHIN = {1: "31%, 52% and 67%", 2: "56%, 80% and 91%"}
 """How often one number, or either of two, comes within one, two and three rolls."""
 
@@ -37,7 +39,7 @@ def close_out(decision: Decision) -> Story:
     if me.back and decision.analysis.chances.win < _CLOSED_OUT:
         back = me.says(f"still have {counted(me.back, 'checker')} to get out", me.mark(BACK, "still back"))
         hopes: list[Clause | None] = [facts.prime(other) or back]
-        method = _getting_out(me)
+        method = _getting_out(me, decision.next_roll.played[Kind.BREAK] if decision.next_roll else 0)
     else:
         hopes = [facts.strong_board(other), me.says("may still leave a shot while bearing off")]
         usual = "A close-out wins about 95%: it loses only to a late shot."
@@ -55,8 +57,8 @@ def shut_out(decision: Decision) -> Story:
     return ending(PositionType.CLOSEOUT.label, assets, [facts.on_the_bar(me.other)], method, method)
 
 
-def _getting_out(me: View) -> str:
-    """For a closed board whose owner has still to get out."""
+def _getting_out(me: View, breaking: int = 0) -> str:
+    """For a closed board whose owner has still to get out, and breaks it now with so many rolls."""
     dice, wall = features.free_dice(me.own, me.other.own), me.other.prime
     start, last = BAR - rearmost(me.own), f"{me.voice.possessive} last checker"
     way = f"{last} has {counted(me.blocked_numbers, 'number')} blocked"
@@ -68,12 +70,15 @@ def _getting_out(me: View) -> str:
     trapped = wall.trapped if wall else me.back
     several = f"{spelt(trapped)} must get out, and " * (trapped > 1)
     time = f"Meanwhile the spares have {counted(me.spare_moves, 'pip')} to play before the board breaks."
+    if breaking >= threats.OFTEN and not wall:
+        return (
+            f"{_ONCE_OUT} Here the spares have {counted(me.spare_moves, 'pip')} to play and the back "
+            f"checkers are partly blocked, so {breaking} rolls break the board at once."
+        )
     # With no prime in its way, the front checker runs and buys the other one time.
     if not wall and me.back > 1:
-        time = "But there is no prime, so the first to run brings time with it."
-    return (
-        f"A close-out wins about 95% only once the closer's own checkers are out. Here {several}{way}. {time}"
-    )
+        time = "But there is no prime, and the first checker to run provides several spare rolls."
+    return f"{_ONCE_OUT} Here {several}{way}. {time}"
 
 
 def late_hit(decision: Decision) -> Story:

@@ -14,9 +14,10 @@ from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.lessons.comparing import is_off_its_scale
+from trainer.explain.cube.lessons.timing import out_of_moves
 from trainer.explain.cube.wording import counted, spelt
 
-_BIG_LEAD, _GAMMONISH = 0.15, 0.2
+_SLIGHT_LEAD, _BIG_LEAD, _GAMMONISH = 0.025, 0.15, 0.2
 _NOT_THE_RACE = 0.15
 """In winning chance, above the race count."""
 _ENOUGH = 9
@@ -34,7 +35,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
     return [
         facts.on_the_bar(other) if me.back == 1 and me.prime else facts.stuck_on_the_bar(other),
         facts.prime(other),
-        facts.must_get_moving(me),
+        facts.must_get_moving(me) or out_of_moves(decision, me),
         facts.high_anchor(other),
         facts.still_back(me) if is_blocked else None,
         facts.crashed(me),
@@ -81,15 +82,18 @@ def open_game(decision: Decision) -> Story:
         and roll
         and roll.attacks
     )
+    is_looming = is_ready and not is_attacking and facts.no_anchor(other) and decision.favours_the_doubler
     assets = [
         facts.stuck_on_the_bar(me),
         facts.prime(me),
+        out_of_moves(decision, other),
         threats.shots(decision, MANY_SHOTS),
         threats.threat(decision),
-        facts.many_back(other, 4),
-        facts.attack(me, is_played=True) if is_attacking else None,
-        facts.off(me),
         facts.crashed(other) or facts.dead_on_the_ace_point(other),
+        facts.attack(me, is_played=True) if is_attacking else None,
+        facts.many_back(other, 4),
+        facts.off(me),
+        *([facts.attack(me, is_played=False), facts.no_anchor(other)] if is_looming else []),
         facts.better_board(me, by=2),
         facts.race_lead(me, _BIG_LEAD),
         threats.shots(decision),
@@ -100,8 +104,18 @@ def open_game(decision: Decision) -> Story:
         facts.better_board(me, by=2) or facts.strong_board(me) or facts.good_points(me),
         facts.on_the_bar(me),
         facts.high_anchor(me),
+        facts.one_escaped(me),
+        facts.race_lead(me, _SLIGHT_LEAD) if decision.is_after_crawford else None,
     ]
-    return Story(PositionType.MIDDLEGAME.label, assets, counterplay(decision), _open_plan(decision))
+    hopes = counterplay(decision)
+    # A take needs some ground, even where it is only that little has happened yet.
+    if not any(hopes) and not decision.analysis.action.passes:
+        hopes = [
+            facts.few_points(me) if other.back else None,
+            facts.room_to_anchor(other),
+            facts.in_the_race(other),
+        ]
+    return Story(PositionType.MIDDLEGAME.label, assets, hopes, _open_plan(decision), is_open=True)
 
 
 def _open_plan(decision: Decision) -> str:
@@ -163,8 +177,8 @@ def blitz(decision: Decision) -> Story:
     chances = decision.analysis.chances
     plan = (
         f"Judge a blitz by its home points (here {spelt(len(me.home_points))}), its checkers in the zone "
-        f"({me.zone}) and the checkers that it can close out ({spelt(other.back)}). The defender plays for "
-        "an anchor or a return hit"
+        f"({me.zone}, where ten make a full attack) and the checkers that it can close out "
+        f"({spelt(other.back)}). The defender plays for an anchor or a return hit"
     )
     if decision.gammons_matter and chances.win_gammon >= _GAMMONISH:
         plan += f", and without one is often gammoned: {chances.win_gammon:.0%} of all games here"
@@ -180,9 +194,14 @@ def blitz(decision: Decision) -> Story:
             f"blot, and see what a loose hit risks: {the_board(other)}."
         )
     # Few points made and many points open are one fact.
-    hopes = [*counterplay(decision, with_the_race=False), facts.few_points(me) or facts.room_to_anchor(other)]
+    hopes = [
+        *counterplay(decision, with_the_race=False),
+        (not facts.better_board(other) and facts.few_points(me)) or facts.room_to_anchor(other),
+    ]
     hopes += [facts.race_lead(other), None if facts.room_to_anchor(other) else facts.unclosed(me)]
-    return Story(f"Blitz, by {me.voice.name}", assets, hopes, plan * (not is_off_its_scale(decision)))
+    return Story(
+        f"Blitz, by {me.voice.name}", assets, hopes, plan * (not is_off_its_scale(decision)), is_open=True
+    )
 
 
 def one_back(decision: Decision) -> Story:
@@ -193,7 +212,7 @@ def one_back(decision: Decision) -> Story:
         threats.threat(decision),
         facts.race_lead(me),
         threats.shots(decision),
-        facts.crashed(other),
+        facts.crashed(other) or facts.dead_on_the_ace_point(other),
         facts.better_board(me, by=2),
         facts.block(me),
         facts.strong_board(me),
@@ -230,8 +249,8 @@ def last_checker(decision: Decision) -> str:
     if len(me.home_points) >= 5 or decision.analysis.chances.win > Running.of(me).win + _NOT_THE_RACE:
         return (
             "A last checker on the bar has two jobs: to enter, and then to get away before it is attacked. "
-            f"Its race counts only after both. Here it stays out with {36 - entering} rolls, and "
-            f"{the_board(other)}."
+            f"Its race counts only after both. Here {36 - entering} rolls fail to enter. Against a return "
+            f"hit, {the_board(other)}."
         )
     return (
         "With a last checker on the bar, add its wait to the race, and ask how much a return hit would "
@@ -254,7 +273,8 @@ def way_round(runner: View) -> str:
         return f"the checker on the bar enters with {features.entering_rolls(runner.other.own)} rolls"
     blocked = runner.blocked_numbers
     return (
-        f"{spelt(blocked) if blocked else 'none'} of its six numbers {'are' if blocked > 1 else 'is'} blocked"
+        f"{spelt(blocked) if blocked else 'none'} of {'its' if runner.back == 1 else 'the'} six numbers "
+        f"{'are' if blocked > 1 else 'is'} blocked"
     )
 
 
@@ -267,7 +287,10 @@ def the_board(view: View) -> str:
         and view.spare_moves <= ROLL
         and not features.has_crashed(view.own)
     )
-    return f"{view.voice.possessive} board has {state}" + " but is about to break" * bool(is_breaking)
+    gaps = features.open_high_points(view.own)
+    is_deep = gaps and view.own[1] >= 2 and not features.has_crashed(view.own)
+    but = " but is about to break" if is_breaking else ", one of them only the ace point" * bool(is_deep)
+    return f"{view.voice.possessive} board has {state}{but}"
 
 
 def no_time_to_wait(holder: View) -> str:

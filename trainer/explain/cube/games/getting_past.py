@@ -23,6 +23,7 @@ _RACE_IS_LOST = 4
 """In rolls behind."""
 _NOT_THE_RACE = 0.12
 """In winning chance, above the table of rolls."""
+_A_SHADE = 0.01
 _LEVEL = 2
 """In pips."""
 _PLAIN_ROLL = 7
@@ -88,12 +89,17 @@ def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
         )
     if slowed - share * after > win + _NOT_THE_RACE / 2:
         return ""
-    is_slowed = abs(slowed - win) < abs(on_paper - win - share * after)
+    least = win + share * after - _A_SHADE
+    is_slowed = slowed > least
+    rolls = slowed if is_slowed else on_paper
+    alone = f"That race alone is worth about {percent(min(rolls, 0.99), 0)} to {me.voice.object}. " * (
+        rolls > least
+    )
+    slower = f" Playing safe will make it about {own + 1}." * is_slowed
     return (
         "Bearing off past a checker, count the race in rolls, then the shots. With the usual misses and no "
-        f"doubles, {me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}. "
-        f"{'Playing safe will cost the side on roll about one more. ' * is_slowed}{shots} In all "
-        f"{me.voice.pronoun} win {percent(win, 0)}."
+        f"doubles, {me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}.{slower} "
+        f"{alone}{shots} In all {me.voice.pronoun} win {percent(win, 0)}."
     )
 
 
@@ -113,7 +119,7 @@ def _by_a_shot(decision: Decision) -> str:
 
 
 def risk_of_playing_on(decision: Decision) -> str:
-    """For a roller who is bearing in or off."""
+    """For a roller who has only to come home and bear off."""
     me, market, hit = decision.roller, decision.evidence.market, decision.hit_at_once
     if not market or not decision.next_roll:
         return ""
@@ -125,8 +131,8 @@ def risk_of_playing_on(decision: Decision) -> str:
         )
     return (
         "Look at the next roll's risk each turn, and count losses, not blots. Here the best play leaves a "
-        f"blot with {count_of(blots, 'roll')}. So this turn you are hit {percent(hit.share, 0)} of the "
-        f"time, and then win {percent(1 - hit.win, 0)}."
+        f"blot with {count_of(blots, 'roll')}. But this turn you are hit only {percent(hit.share, 0)} of "
+        f"the time, and then win {percent(1 - hit.win, 0)}."
     ) * (hit.share > 0)
 
 
@@ -139,14 +145,16 @@ def race_with_contact(decision: Decision) -> Story:
     assets = [
         shot if is_the_threat else None,
         me.says(lead) if race.lead > _LEVEL else None,
-        shot if not is_the_threat and (win > race.win or decision.plays_on) else None,
+        shot if not is_the_threat and (win > race.win + 3 * _A_SHADE or decision.plays_on) else None,
         facts.strong_board(me) if is_the_threat else None,
         facts.few_points(other) if me.blots else None,
     ]
     hopes = [
         other.says(lead) if race.lead < 0 else None,
         other.says(f"are about level in the race{race.allowing}") if 0 <= race.lead <= _LEVEL else None,
-        other.says("still have real racing chances") if race.lead > _LEVEL and race.win < 0.8 else None,
+        other.says("are still in the race")
+        if race.lead > _LEVEL and race.win < 0.8 and not decision.analysis.action.passes
+        else None,
         threats.return_hits(decision)
         or threats.bad_rolls(decision)
         or (facts.to_clear(me) if race.win > win + 0.01 else None),

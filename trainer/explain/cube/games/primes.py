@@ -15,6 +15,7 @@ from trainer.explain.cube.board.view import View, joined
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import A_LEAD, MANY_SHOTS, counterplay, last_checker, the_board
 from trainer.explain.cube.games.story import Story
+from trainer.explain.cube.lessons.timing import out_of_moves
 from trainer.explain.cube.wording import counted, spelt
 
 
@@ -22,7 +23,7 @@ def prime(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = [
         facts.prime(me),
-        facts.waits_for_a_crash(me),
+        facts.waits_for_a_crash(me) or out_of_moves(decision, other),
         facts.stuck_on_the_bar(me),
         threats.shots(decision, MANY_SHOTS),
         threats.threat(decision),
@@ -34,8 +35,16 @@ def prime(decision: Decision) -> Story:
         facts.high_anchor(me),
     ]
     return Story(
-        f"Prime, by {me.voice.name}", assets, counterplay(decision, other.back == 1), _prime_plan(decision)
+        f"Prime, by {me.voice.name}",
+        assets,
+        counterplay(decision, other.back == 1),
+        _prime_plan(decision),
+        is_open=not _is_solid(me),
     )
+
+
+def _is_solid(me: View) -> bool:
+    return me.prime is not None and me.has_a_long_prime and not me.prime.is_broken
 
 
 def _prime_plan(decision: Decision) -> str:
@@ -57,8 +66,8 @@ def _prime_plan(decision: Decision) -> str:
     if other.back == 1 and me.prime and len(me.prime.points) == 5 and facts.lead_with_wastage(me) < ROLL:
         return (
             "Behind five points, the race counts only once the last checker is out, and meanwhile it can be "
-            f"attacked or the sixth point made. Here {way_out(other)}, and if it hits back, "
-            f"{the_board(other)}."
+            f"attacked or the sixth point made. Here {way_out(other)}. A loose hit on it risks a return "
+            f"shot, and {the_board(other)}."
         )
     if other.back == 1:
         return last_checker(decision)
@@ -126,10 +135,14 @@ def _timing(decision: Decision) -> str:
     if is_breaking and (breaking := threats.bad_rolls(decision)):
         return f" For the timing, ask which numbers can be played: {joined([breaking])}."
     jumps, other_jumps = bool(_jumps(me)), bool(_jumps(other))
+    if roll and roll.played[Kind.BREAK] >= REAL_THREAT and not me.own[BAR]:
+        return (
+            f" The timing is against {me.voice.object}, though: the best play gives up a point at once with "
+            f"{count_of(roll.played[Kind.BREAK], 'roll')}."
+        )
     if jumps and not other_jumps and me.spare_moves < ROLL:
         return " But without that jump there is less than a roll to play before something must break."
-    # A checker that can jump has more time than any count of the spares shows.
-    return _clocks(me) if jumps == other_jumps and not (_time_in_hand(me) or _time_in_hand(other)) else ""
+    return "" if _time_in_hand(me) or _time_in_hand(other) else _clocks(me)
 
 
 def _edges(view: View) -> list[str]:
@@ -141,7 +154,9 @@ def _edges(view: View) -> list[str]:
         > len(facing.points) - facing.is_broken / 2,
         f"fewer checkers to get out ({spelt(facing.trapped)} to {spelt(wall.trapped)})": facing.trapped
         < wall.trapped,
-        "an anchor": bool(view.home_anchors) and other.back > 1 and not other.home_anchors,
+        "an anchor": bool(view.home_anchors)
+        and not other.home_anchors
+        and (other.back > 1 or view.has_high_anchor),
         "a checker ready to jump": _jumps(view)
         and not (_jumps(other) or _to_the_gap(other))
         and not view.own[BAR],
@@ -162,10 +177,11 @@ def _has_a_runner(view: View) -> bool:
 def _clocks(me: View) -> str:
     """Where neither side has a clear edge in time."""
     other = me.other
+    # A checker that can jump has more time than any count of the spares shows.
     buts = [
-        f"{view.voice.possessive} spare back checker can jump, and add two or three rolls"
+        f"{view.voice.pronoun} gain two or three rolls if a back checker jumps"
         for view in (me, other)
-        if _has_a_runner(view)
+        if _has_a_runner(view) or (_jumps(view) and not _jumps(view.other) and not view.own[BAR])
     ]
     buts += ["a side on the bar spends none until it enters"] * bool(me.own[BAR] or other.own[BAR])
     said = f"{me.voice.pronoun} have {me.spare_moves} and {other.voice.pronoun} {other.spare_moves}"
@@ -186,7 +202,7 @@ def _time_in_hand(view: View) -> str:
     # Loose checkers behind one on the bar are attacked, not left to wait.
     if other.own[BAR] or _jumps(other) or (view.own[BAR] and view.back > 1 and not view.anchors):
         return ""
-    wait = wait_on_the_bar(view)
+    wait = wait_on_the_bar(view) * (len(other.home_points) >= 4)
     clocks = f"{count_of(spare, 'spare pip')} to {theirs}"
     if wait:
         clocks = f"a side on the bar need not move, and the other has {count_of(theirs, 'spare pip')}"
@@ -221,13 +237,19 @@ def _to_the_gap(view: View) -> list[int]:
 
 def way_out(view: View) -> str:
     """For a side that is behind a prime."""
+    wall, which = view.other.prime, "it" if view.back == 1 else "a checker"
+    assert wall
     if view.own[BAR]:
         return "a checker must enter first"
     if jumps := _jumps(view):
         return f"a {listed(jumps, 'or')} gets {'it' if view.back == 1 else 'one checker'} past"
-    wall = view.other.prime
-    if wall and any(view.own[BAR - point] for point in range(wall.points[0], wall.points[-1])):
-        return "one checker is already in the prime's gap"
+    if gap := next((point for point in range(wall.points[0], wall.points[-1]) if view.own[BAR - point]), 0):
+        leaving = [
+            die for die in features.HOME if gap + die > wall.points[-1] and view.other.own[gap + die] < 2
+        ]
+        return f"the checker in the prime's gap still needs a {listed(leaving, 'or')} to leave"
     if dice := _to_the_gap(view):
-        return f"a {listed(dice, 'or')} reaches the prime's gap"
+        return (
+            f"{which} needs a {listed(dice, 'or')} to reach the prime's gap, and then another number to leave"
+        )
     return "no single number gets past"

@@ -20,6 +20,8 @@ class Story(NamedTuple):
     """The plan worked through with this board's figures. It needs no other lesson."""
     features: Collection[Feature] = tuple(Feature)
     """Those whose principle holds in this kind of game."""
+    is_open: bool = False
+    """Whether it is an attack, an unfinished prime, or a game with no settled shape yet."""
 
 
 def ending(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from trainer.backgammon import features
 from trainer.backgammon.features import HOME
-from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.position import BAR, OFF, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.english import percent
 from trainer.explain.cube import threats
@@ -37,12 +37,26 @@ def containing(decision: Decision) -> Story:
         facts.race_lead(me),
     ]
     hopes = [facts.once_free(other), *counterplay(decision, with_the_race=False), facts.unclosed(me)]
-    can_close = other.back == 1 and not other.own[OFF] and features.buried(me.own) <= 4
+    can_close = (
+        other.back == 1
+        and not other.own[OFF]
+        and features.buried(me.own) <= 4
+        and me.own[6] >= 2
+        and me.back <= 2
+    )
     plan = (
         "With none off, a straggler wins only about 5% once it is closed out, so it must get away or hit "
         f"first. Count what is in its way: here {way_out(other) if me.prime else way_round(other)}, and "
         f"{other.voice.pronoun} win {percent(decision.taker.chances.win, 0)}."
     )
+    race = Running.of(me)
+    if not (me.prime or other.own[BAR] or other.blocked_numbers >= 3):
+        plan = (
+            "With so many checkers deep, the plain pips flatter the straggler's side. Count the race"
+            f"{race.allowing} first: {race.other} for {other.voice.object} and {race.own} for "
+            f"{me.voice.object}, with the roll. Then allow for the attack on the straggler, and for its own "
+            "shots."
+        ) * (race.lead > pips(other.own) - pips(me.own))
     return ending(
         PositionType.CONTAINMENT.label,
         assets,
@@ -60,6 +74,7 @@ def straggler(decision: Decision) -> Story:
     task = me.says(f"must still get {me.voice.possessive} {which} round", me.mark(outside, "straggler"))
     assets = [
         facts.off(me, 3),
+        facts.stuck_on_the_bar(me),
         facts.once_free(me),
         threats.threat(decision) or threats.shots(decision),
         facts.on_the_bar(me),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from numpy import interp
 
-from trainer.backgammon.features import HOME, checkers_on, in_contact, pips_outside
+from trainer.backgammon.features import HOME, buried, checkers_on, in_contact, pips_outside
 from trainer.backgammon.position import rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed, percent
@@ -17,7 +17,7 @@ from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.lessons.yardsticks import PIPS_A_STEP, Yardstick, by_pips_outside, scale, yardsticks
 from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.threats import OFTEN
-from trainer.explain.cube.wording import counted, really
+from trainer.explain.cube.wording import counted, really, spelt
 
 # In winning chance: how near a board must be to its step, and the least that a scale must rise.
 _TYPICAL, _FARTHEST, _SLOPE = 0.04, 0.08, 0.04
@@ -116,19 +116,26 @@ def race_and_shots(decision: Decision) -> str:
             f"win {percent(race.win, 0)}, but with {counted(left, 'checker')} to bring past a side that can "
             f"wait for a shot, it is {percent(win, 0)}.{board}"
         )
-    if not own and share and win > left_by_shots + _TYPICAL:
-        return ""
     shots = [f"{me.voice.pronoun} can hit now with {count_of(own, 'roll')}"] * bool(own)
     if (times := round(36 * share)) > 1:
         hits = f"hit next turn about {times} times in 36, and then win {percent(after, 0)}"
         shots.append(f"{other.voice.pronoun} {hits}")
     if shots:
-        return (
-            f"{race.worked_out} Then count the shots: {'; '.join(shots)}. In all {me.voice.pronoun} win "
-            f"{percent(win, 0)}."
-        )
+        total = f"In all {me.voice.pronoun} win"
+        if not own and win > left_by_shots + _TYPICAL / 2:
+            total = (
+                f"That would leave {percent(left_by_shots, 0)}, but the count understates this lead: it is "
+                "really"
+            )
+        return f"{race.worked_out} Then count the shots: {'; '.join(shots)}. {total} {percent(win, 0)}."
     if race.win > win + _TYPICAL / 2 and me.distance_to_pass > 2:
         return f"{race.worked_out} With the contact that is left, it is really {percent(win, 0)}."
+    slower = other if win > race.win else me
+    if abs(win - race.win) > _TYPICAL / 2 and (deep := buried(slower.own)) >= buried(slower.other.own) + 3:
+        return (
+            f"{race.worked_out} But {slower.voice.possessive} {spelt(deep)} checkers on the ace and deuce "
+            f"points waste more than that allows for: it is really {percent(win, 0)}."
+        )
     if abs(win - race.win) > _TYPICAL / 2:
         return f"{race.worked_out} The count can be out by a few points: it is really {percent(win, 0)}."
     return f"{race.worked_out} The contact changes little{really(race.win, win)}."

@@ -8,32 +8,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from trainer.backgammon import features
 from trainer.backgammon.contrasts import Feature
-from trainer.backgammon.match_equity import gammon_value, has_free_drop
-from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.match_equity import has_free_drop
 from trainer.english import percent
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.getting_past import risk_of_playing_on
 from trainer.explain.cube.lessons.comparing import against_a_yardstick
+from trainer.explain.cube.lessons.gammons import source_of_gammons
+from trainer.explain.cube.lessons.hits import after_a_hit, why_it_goes_on
+from trainer.explain.cube.lessons.playing_on import too_good
 from trainer.explain.cube.lessons.prices import MOSTLY_PIPS
 from trainer.explain.cube.lessons.score_lessons import dead_cube, score_lesson
-from trainer.explain.cube.lessons.three_edges import three_edges
+from trainer.explain.cube.lessons.timing import out_of_time
+from trainer.explain.cube.lessons.work_left import no_way_to_win, work_left
 from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
 from trainer.explain.cube.taking import gammons_cost, has_usual_take_point, take_count
 from trainer.explain.cube.threats import rolls_of
-from trainer.explain.cube.wording import YOU, in_a_row, spelt
+from trainer.explain.cube.wording import YOU, in_a_row
 
 # In winning chance, between the good rolls and the rest: at a last shot, otherwise, and for want of more.
 _SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.09
 _MOST_ROLLS = 27
-_MORE_THAN_ONE = 0.08
-"""More gammons than one closed-out checker accounts for."""
-_FAR_FROM_HOME = 10
-"""In pips that the other checkers need to get home."""
 _A_GAP = 0.025
 """In winning chance, from a scale's step: worth explaining."""
 _MANY_POINTS = 0.04
@@ -58,28 +56,12 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
                 "and the race, in which the roll is worth four pips."
             )
         return (
-            "With no free drop, a plain loss costs the leader about as much as a pass, so only many gammons "
-            "can make it a pass."
+            "With no free drop, a plain loss costs the leader about as much as a pass. So do not think of "
+            "passing unless you would be gammoned at least as often as you win."
         )
     if decision.plays_on:
-        return _playing_on(decision)
+        return too_good(decision)
     return score_lesson(reason.score)
-
-
-def _playing_on(decision: Decision) -> str:
-    chances, value = decision.analysis.chances, gammon_value(decision.doubler.model.stakes, decision.cube)
-    lost = gammon_value(decision.taker.model.stakes, decision.cube) * decision.taker.chances.win_gammon
-    if value * chances.win_gammon > 1 - chances.win + lost + 0.01:
-        gammons, losses = percent(chances.win_gammon, 0), percent(1 - chances.win, 0)
-        more = f", plus {lost:.0%} for the gammons that you lose" * (lost >= 0.01)
-        return (
-            "It is enough for too good, though not required, that gammons × their value exceed your losses: "
-            f"here {gammons} × {value:.2f} against {losses}{more}."
-        )
-    return (
-        "Your gammons need not pay for all your losses, since you keep the cube and decide again next turn. "
-        "Weigh what this turn's good rolls add to the cash against what its bad ones take away."
-    )
 
 
 def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
@@ -95,17 +77,22 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     yield story.method and in_a_row(story.method, price.example if price else "")
     if decision.plays_on or gammons:
         is_a_source = price and price.is_a_source_of_gammons
-        source = priced if is_a_source else _source_of_gammons(decision)
-        if decision.plays_on and decision.roller.is_bearing_in:
+        source = priced if is_a_source else source_of_gammons(decision)
+        if decision.plays_on and (decision.roller.is_bearing_in or decision.roller.is_coming_home):
             source = in_a_row(source, risk_of_playing_on(decision))
         yield source and in_a_row(gammons, source)
     if decision.plays_on:
         return
     yield _two_games(decision, _BIG_SWING if decision.roller.other.back else _SHOT_SWING)
-    for each in (_on_a_scale(decision, reason), priced, story.plan):
+    work, plan = work_left(decision), story.plan
+    # The plans of an open fight speak for the doubler, as does a price of gammons: neither explains a take.
+    if work and story.is_open and not decision.favours_the_doubler:
+        plan, priced = after_a_hit(decision) or work, priced * bool(price and price.worth < 0)
+    for each in (out_of_time(decision), _on_a_scale(decision, reason), priced, plan):
         yield each and in_a_row(each, gammons)
-    yield from (_this_turns_shot(decision), _two_games(decision, _SOME_SWING))
-    yield in_a_row(three_edges(decision), gammons)
+    yield from (_this_turns_shot(decision), after_a_hit(decision), work, _two_games(decision, _SOME_SWING))
+    yield in_a_row(no_way_to_win(decision), gammons)
+    yield source_of_gammons(decision) * decision.gammons_matter
     yield dead_cube(decision) * (not reason.score.flipped)
 
 
@@ -124,48 +111,6 @@ def _on_a_scale(decision: Decision, reason: Reason) -> str:
     ):
         return in_a_row(compared.words, price.principle, price.example)
     return compared.words * compared.is_typical
-
-
-def _source_of_gammons(decision: Decision) -> str:
-    """Where no feature was priced: a second checker, or the distance from home of those that are held up."""
-    me, other, gammons = decision.roller, decision.roller.other, decision.analysis.chances.win_gammon
-    far = features.spare_pips(other.own)
-    rule = "With the others home, one closed-out checker loses only 3 to 5% gammons."
-    is_shot_at = me.shots(other.outside_blots) >= REAL_THREAT
-    if other.own[OFF] or gammons < _MORE_THAN_ONE:
-        return ""
-    if other.back == 1 and other.own[BAR] and len(me.home_points) >= 4 and far >= _FAR_FROM_HOME:
-        return (
-            f"{rule} But while it waits on the bar the others cannot come home, so count their pips to get "
-            f"there: {far} here.{' A second blot adds to it.' * is_shot_at}"
-        )
-    if other.back == 1 and (not far or is_shot_at):
-        early = ", or from closing it out before the others get home" * (far >= 2 * _FAR_FROM_HOME)
-        return f"{rule} More come from picking up a second checker{early}."
-    if (
-        other.back >= 2
-        and not other.anchors
-        and len(me.home_points) >= 3
-        and other.own[BAR]
-        and me.has_ammunition
-    ):
-        return (
-            "The gammon depends on how many checkers are closed out. With the others home, one loses it "
-            f"3 to 5% of the time, two about 40%, and three about 75%. Here {spelt(other.back)} are in the "
-            "board or on the bar, and every other blot, or checker far from home, adds to it."
-        )
-    is_held = (
-        len(other.anchors) == 1
-        and BAR - other.anchors[0] <= 2
-        and not features.has_crashed(other.own)
-        and not is_shot_at
-        and not any(point in other.blots for point in features.BACK)
-        and (not me.back or me.has_a_long_prime)
-    )
-    return (
-        "A low anchor is often gammoned, as it stays to the end for its shot and then has the whole board to "
-        f"cross, with {spelt(other.back)} checkers here."
-    ) * bool(is_held and gammons >= 2 * _MORE_THAN_ONE)
 
 
 def _gammons_decide(decision: Decision) -> str:
@@ -195,12 +140,13 @@ def _two_games(decision: Decision, least_swing: float) -> str:
     # The plays are those for this score, so the sum may be off the money chances that are shown.
     if abs(total - 100 * decision.analysis.chances.win) > 1.5:
         return ""
-    voice = decision.doubler.voice
+    voice, why = decision.doubler.voice, why_it_goes_on(decision)
+    goes_on = f" Even a hit does not settle it: {why}." * bool(is_a_shot and why and after_a_hit(decision))
     return (
         f"{'At a shot' if is_a_shot else 'Where the next roll matters'}, judge the two games apart: "
         f"{voice.pronoun} win {wins}% if {voice.pronoun} {good.words} ({rolls_of(decision, good)}), and "
         f"{others}% if not. Together: ({good.count} × {wins}% + {36 - good.count} × {others}%) ÷ 36 is "
-        f"{total}%.{_after_the_good_rolls(decision, good.win)}"
+        f"{total}%.{goes_on}{_after_the_good_rolls(decision, good.win)}"
     )
 
 
@@ -222,6 +168,6 @@ def _this_turns_shot(decision: Decision) -> str:
         return ""
     return (
         f"Count the return shots, and what a hit is worth. Here {voice.pronoun} hit next turn about "
-        f"{round(36 * share)} times in 36 and then win {percent(after, 0)}, which makes "
-        f"{percent(share * after, 0)} of {voice.possessive} {percent(wins, 0)}."
+        f"{round(36 * share)} times in 36 and then win {percent(after, 0)}, which accounts for "
+        f"{round(100 * share * after)} points of {voice.possessive} {percent(wins, 0)}."
     )

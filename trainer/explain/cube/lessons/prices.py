@@ -186,7 +186,11 @@ def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
 def _low_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other = side.other
     is_shelter = (
-        not side.on_roll and other.back and not other.prime and (other.zone >= FULL_ATTACK or side.own[BAR])
+        not side.on_roll
+        and other.back
+        and not other.prime
+        and len(other.home_points) >= 2
+        and (other.zone >= FULL_ATTACK or side.own[BAR])
     )
     return (
         facts.anchor(side) if is_shelter else None,
@@ -200,7 +204,7 @@ def _thin_attack(decision: Decision, side: View, contrast: Contrast) -> Reading:
     # Beside a prime, two more checkers would be another point of it.
     is_an_attack = is_an_attack and not side.prime
     return (
-        side.says("lack the ten checkers that an attack needs", side.stretch(features.ZONE, zone))
+        side.says("lack the ten checkers that an attack wants", side.stretch(features.ZONE, zone))
         if is_an_attack
         else None,
         f"An attack needs about {FULL_ATTACK} checkers in the zone, and with fewer it often stalls.",

@@ -55,7 +55,8 @@ def score_lesson(score: ScoreReason) -> str:
         ) * (decision.doubler.away <= 2 * decision.cube)
     if cause is Cause.CUBE_USE and effect.shift > 0 and decision.taker.away <= decision.doubler.away:
         return ""
-    if cause is Cause.THEIR_GAMMONS and effect.shift < 0 and decision.taker.away >= 4 * decision.cube:
+    is_kept = decision.taker.away >= 4 * decision.cube or decision.redouble_is_automatic
+    if cause is Cause.THEIR_GAMMONS and effect.shift < 0 and is_kept:
         return ""
     is_dear = gammon_value(decision.doubler.model.stakes, 2 * decision.cube) > _DEAR_GAMMON
     if cause is Cause.MY_GAMMONS and effect.shift < 0 and not is_dear:

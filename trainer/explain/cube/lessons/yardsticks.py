@@ -111,7 +111,8 @@ def _past_an_anchor(me: View) -> Iterator[Yardstick]:
     if other.own[BAR] or len(other.anchors) > 1 or last > MIDPOINT:
         return
     if me.kind is PositionType.LOW_ANCHOR:
-        if features.buried(other.own) > 4 and not features.has_crashed(other.own):
+        is_spoilt = features.has_crashed(me.own) and last not in HOME
+        if is_spoilt or (features.buried(other.own) > 4 and not features.has_crashed(other.own)):
             return
         depth, board = BAR - other.anchors[0], "crashed" if features.has_crashed(other.own) else "sound"
         setting = (

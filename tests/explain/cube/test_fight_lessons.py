@@ -1,0 +1,103 @@
+"""The lessons of a game that is still being fought, recounted from the board."""
+
+import re
+from statistics import mean, median
+
+from pytest import approx
+
+from tests.explain.cube.recount import value
+from tests.explain.cube.test_lessons import found, roller_first, whole_bank
+from trainer.backgammon.analysis import Chances
+from trainer.backgammon.cube_model import estimate
+from trainer.backgammon.position import Board, Owner, Position, Score, side
+from trainer.explain.cube.explain import explain_cube
+from trainer.explain.cube.lessons.gammons import usual_share
+
+
+def anchors(player, other):
+    return [25 - point for point in player.made if point > 18 and 25 - point < max(other.men)]
+
+
+def outside(player):
+    return sum(point - 6 for point in player.men if 6 < point < 18)
+
+
+def test_the_gammon_sum_follows_from_its_own_rule_and_the_board():
+    pattern = r"roughly (\d+)% .*, (\d+)% .* and (\d+)% with no anchor(.*)\. Here"
+    pattern += r".* that is (\d+)% of (\d+)%, or (\d+)%"
+    for decision, match in found("Gammons", pattern, at_least=100):
+        roller, other = roller_first(decision)
+        held = max(anchors(other, roller), default=0)
+        start = int(match[1 if held >= 4 else 2 if held else 3])
+        is_stuck = "on the bar" in match[4]
+        assert not is_stuck or other.bar > 1 or (other.bar and roller.home >= 3)
+        assert int(match[5]) == start + 10 * (other.back - 2 + is_stuck - (not roller.back))
+        assert ("escaped" in match[4]) == (not roller.back)
+        assert int(match[7]) == approx(int(match[5]) * int(match[6]) / 100, abs=0.51)
+
+
+def test_the_gammon_rule_beats_a_fixed_share_also_on_the_boards_where_it_is_not_quoted():
+    boards = [
+        (share / 100, decision.analysis.chances)
+        for decision, _ in whole_bank()
+        if decision.roller.board.has_contact and (share := usual_share(decision.roller))
+    ]
+    fixed = median(chances.win_gammon / chances.win for _, chances in boards)
+    errors = [share * chances.win - chances.win_gammon for share, chances in boards]
+    assert len(errors) > 300
+    assert abs(mean(errors)) < 0.02
+    assert mean(map(abs, errors)) < 0.8 * mean(abs(fixed * each.win - each.win_gammon) for _, each in boards)
+
+
+def test_the_work_that_is_left_is_not_done_yet_and_is_never_a_ground_for_passing():
+    for decision, match in found("Next time", r"Here \w+ have still to ([^.]*)\.", at_least=50):
+        roller, _ = roller_first(decision)
+        assert not decision.analysis.action.passes
+        assert roller.bar or "enter" not in match[1]
+        if back := re.search(r"get (\w+) back checker", match[1]):
+            assert value(back[1]) == roller.back
+        if points := re.search(r"make \w+ ((?:\d-(?:, | and )?)+)point", match[1]):
+            assert not set(map(int, re.findall(r"\d", points[1]))) & set(roller.made)
+        if zone := re.search(r"(\d+) are in the zone", match[1]):
+            assert int(zone[1]) == roller.zone < 10
+
+
+def test_a_hit_is_played_down_only_with_nobody_on_the_bar_and_by_the_true_entries():
+    for decision, match in found("Next time", r"After one \w+ win only \d+%: \w+ enter with (\d+) rolls"):
+        roller, other = roller_first(decision)
+        assert not other.bar and not decision.analysis.action.passes
+        assert int(match[1]) == 36 - roller.home**2
+
+
+def test_the_side_that_is_out_of_time_leads_the_race_and_has_under_a_roll_to_play():
+    for decision, match in found("Next time", r"can be a burden.* have (\w+) pips? and \w+ (\d+)\."):
+        hurried, other = sorted(roller_first(decision), key=lambda player: player.pips)
+        assert (value(match[1]), int(match[2])) == (outside(hurried), outside(other))
+        assert outside(hurried) <= 8
+
+
+def test_a_side_with_no_way_to_win_is_behind_and_must_pass():
+    for decision, match in found("Next time", r"ask how it would win.* are (\d+) pips behind.* have (.*?)\."):
+        roller, other = roller_first(decision)
+        assert decision.analysis.action.passes
+        assert int(match[1]) == other.pips - roller.pips > 0
+        assert max(anchors(other, roller), default=0) in ((1, 2, 3) if "low" in match[2] else (0,))
+
+
+def test_playing_on_is_called_safe_only_for_causes_that_are_on_the_board():
+    for decision, match in found("Next time", r"little can go wrong in one: (.*?)\.(.*)"):
+        you, they = roller_first(decision)
+        assert "gives up a point at once" not in match[2]
+        if points := re.search(r"against (\w+) home point", match[1]):
+            assert value(points[1]) == they.home <= 2
+        if staying := re.search(r"stay on the bar with (\d+) rolls", match[1]):
+            assert they.bar and int(staying[1]) == you.home**2
+
+
+def test_gammons_that_the_cube_kills_for_both_sides_are_not_the_cause_of_a_late_redouble():
+    """Four points leave the redoubler 2-away or 3-away, so eight risk 29% of the match to gain 16%."""
+    own, other = {25: 1, 13: 3, 9: 2, 8: 4, 6: 3, 3: 2}, {20: 3, 13: 2, 8: 2, 6: 5, 5: 1, 1: 2}
+    position = Position(Board(side(own), side(other)), Score(6, 7), cube=4, owner=Owner.ROLLER)
+    reason = explain_cube(estimate(position, Chances(0.615, 0.094, 0, 0.095))).reason
+    assert "risks 29% of the match to gain 16%" in reason
+    assert "gammons" not in reason

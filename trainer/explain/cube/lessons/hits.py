@@ -1,0 +1,60 @@
+"""What a hit is worth, and why it may not decide the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from trainer.backgammon import features
+from trainer.backgammon.position import BAR
+from trainer.english import listed, percent
+from trainer.explain.cube import threats
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.taking import take_count
+from trainer.explain.cube.wording import counted
+
+_MANY_SHOTS = 13
+_A_CLOSE_PASS = 0.03
+"""In winning chance, past the take point. A hit that does more is no reason to take."""
+_FEW_PIPS = 9
+
+
+def after_a_hit(decision: Decision) -> str:
+    """For a take, or a double that is too soon, although there are many shots."""
+    roll, voice = decision.next_roll, decision.doubler.voice
+    count = take_count(decision)
+    if not roll or roll.win_after_a_hit is None or not count or decision.analysis.action.passes:
+        return ""
+    if (
+        not threats.shots(decision, _MANY_SHOTS)
+        or not decision.analysis.chances.win < roll.win_after_a_hit < 1 - count.need + _A_CLOSE_PASS
+    ):
+        return ""
+    return (
+        (
+            f"Count the shots, but also ask what a hit is worth. After one {voice.pronoun} win only "
+            f"{percent(roll.win_after_a_hit, 0)}: {why}."
+        )
+        if (why := why_it_goes_on(decision))
+        else ""
+    )
+
+
+def why_it_goes_on(decision: Decision) -> str:
+    return listed(causes[:2]) if (causes := [*_causes(decision)]) else ""
+
+
+def _causes(decision: Decision) -> Iterator[str]:
+    me, other = decision.roller, decision.roller.other
+    they, blots = other.voice.pronoun, [point for point in other.outside_blots if me.shots([point])]
+    if other.own[BAR]:
+        return
+    if len(me.home_points) <= 3:
+        yield f"{they} enter with {features.entering_rolls(me.own)} rolls in 36"
+    elif gaps := features.open_high_points(me.own):
+        yield f"{me.voice.possessive} board lacks {me.points(gaps, 'the')}"
+    if blots and (lost := BAR - min(blots)) <= _FEW_PIPS:
+        yield f"the hit costs {other.voice.object} only {counted(lost, 'pip')}"
+    if other.home_anchors:
+        yield f"{they} have an anchor to fall back on"
+    if me.back and len(other.blocks) >= 3 and not me.has_high_anchor:
+        yield f"{me.voice.pronoun} still have {counted(me.back, 'back checker')} to bring round"

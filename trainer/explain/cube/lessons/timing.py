@@ -1,0 +1,47 @@
+"""A fight in which the side that is ahead in the race must give way first."""
+
+from __future__ import annotations
+
+from trainer.backgammon import features
+from trainer.backgammon.features import ROLL
+from trainer.backgammon.position import BAR, OFF
+from trainer.explain.cube.board.running import Running
+from trainer.explain.cube.board.view import Clause, View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.wording import counted
+
+_LESS_THAN_THE_RACE = 0.2
+"""In winning chance: how far short of its race the hurried side must fall, for time to be a cause."""
+
+
+def _hurried(decision: Decision) -> View | None:
+    """Only the side whose trouble is a reason for the right action."""
+    me = decision.roller
+    hurried, way = (me.other, 1) if decision.favours_the_doubler else (me, -1)
+    other = hurried.other
+    own, theirs = (features.spare_pips(view.own) for view in (hurried, other))
+    is_held = hurried.back >= 2 and len(other.blocks) >= 2 and not (hurried.own[BAR] or other.own[BAR])
+    has_a_board = len(hurried.home_points) >= 3 and not (
+        features.has_crashed(hurried.own) or hurried.own[OFF]
+    )
+    is_short = own <= ROLL and theirs >= own + 2 * ROLL and hurried.race_lead > 0
+    is_a_cause = way * (decision.analysis.chances.win - Running.of(me).win) >= _LESS_THAN_THE_RACE
+    return hurried if is_held and has_a_board and is_short and is_a_cause else None
+
+
+def out_of_moves(decision: Decision, side: View) -> Clause | None:
+    if _hurried(decision) != side:
+        return None
+    return side.says("are running out of moves", side.board_mark)
+
+
+def out_of_time(decision: Decision) -> str:
+    if not (hurried := _hurried(decision)):
+        return ""
+    they, other = hurried.voice.pronoun, hurried.other
+    return (
+        "A race lead can be a burden while the back checkers are held, so count the pips that each side can "
+        f"play outside its board. Here {they} have {counted(features.spare_pips(hurried.own), 'pip')} and "
+        f"{other.voice.pronoun} {features.spare_pips(other.own)}. Soon {they} must run into danger, or bury "
+        "checkers."
+    )

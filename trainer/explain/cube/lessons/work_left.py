@@ -1,0 +1,154 @@
+"""A fight judged by what is left: the doubler's work, and the taker's ways to win."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from trainer.backgammon import features
+from trainer.backgammon.checker_play import ways
+from trainer.backgammon.features import FULL_ATTACK
+from trainer.backgammon.position import BAR, OFF, pips
+from trainer.english import listed, percent
+from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.next_roll import Kind
+from trainer.explain.cube.board.view import Clause, View, joined
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.threats import rolls_of
+from trainer.explain.cube.wording import YOU, counted, in_a_row, sentence
+
+_MOST_JOBS, _MANY_OUTSIDE = 3, 5
+_SELDOM = 1 / 3
+"""Of the exchanges that start with a good roll: those that may lose the market, if it is usually kept."""
+
+
+def work_left(decision: Decision) -> str:
+    """Empty for a pass, and for a board with too little of it to name."""
+    me, action = decision.roller, decision.analysis.action
+    if action.passes or me.own[OFF] or me.other.own[OFF] or not me.other.back:
+        return ""
+    jobs, chances = [*_jobs(me)][:_MOST_JOBS], [*_chances(me.other)]
+    if not jobs or len(jobs) + len(chances) < 2:
+        return ""
+    after = _after_a_good_roll(decision)
+    if me.voice != YOU or (action.doubles and not after):
+        rule = "To judge a take, list the work that the doubler has left: each job is a chance to go wrong."
+    elif action.doubles:
+        rule = "Double on the threat, before the work is done: what is left to do is why they can take."
+    else:
+        rule = (
+            "In a fight, being ahead is not yet a double: ask how much would be left to do after a good roll."
+        )
+    return in_a_row(
+        rule,
+        f"Here {me.voice.pronoun} have still to {listed(jobs)}.",
+        sentence(f"meanwhile {joined(chances)}") if chances else "",
+        after,
+    )
+
+
+def _jobs(me: View) -> Iterator[str]:
+    """The hardest first."""
+    other, whose = me.other, me.voice.possessive
+    if me.own[BAR] and len(other.home_points) >= 2:
+        yield "enter from the bar"
+    is_settled = me.has_high_anchor and me.back == me.own[me.anchors[0]] and len(other.blocks) < 4
+    to_free = 0 if is_settled else me.back
+    freeing = f"get {counted(to_free, 'back checker')} {'past the prime' if other.prime else 'round'}"
+    is_hard = to_free and len(other.blocks) >= 3 and not features.has_crashed(other.own)
+    if is_hard:
+        yield freeing
+    in_play = features.in_contact(me.own, other.own)
+    unmade = [
+        point
+        for point in features.open_high_points(me.own)
+        if point in in_play and other.own[BAR - point] < 2
+    ]
+    if unmade and not facts.crashed(me):
+        yield f"make {me.points(unmade)}" + " (with no spare in range)" * (
+            not features.builders(me.own, unmade[-1])
+        )
+    elif me.prime and me.prime.is_broken:
+        yield f"fill the gap in {me.voice.possessive} prime" + " (with no spare in range)" * me.is_stripped
+    if not other.anchors and me.zone < FULL_ATTACK and me.has_ammunition and not me.prime:
+        yield f"bring up builders ({me.zone} are in the zone, and an attack wants {FULL_ATTACK})"
+    if (
+        other.anchors
+        and not to_free
+        and (me.has_high_anchor or me.is_coming_home)
+        and me.not_home >= _MANY_OUTSIDE
+    ):
+        yield f"bring {counted(me.not_home, 'checker')} home past {other.voice.possessive} anchor"
+    elif is_settled and len(other.blocks) >= 2:
+        yield f"bring {counted(me.back, 'checker')} round from {whose} anchor"
+    if to_free >= min(other.back, 2) and not is_hard and len(other.blocks) >= 2:
+        yield freeing
+
+
+def _chances(taker: View) -> Iterator[Clause]:
+    """What keeps the other side in the game for as long as that work takes."""
+    race = facts.race_lead(taker) or facts.in_the_race(taker)
+    if race and not taker.other.prime and not facts.crashed(taker):
+        yield race
+    if edge := facts.at_the_edge(taker):
+        yield edge
+    if taker.home_anchors and taker.other.back:
+        yield taker.says("cannot be closed out while anchored")
+    elif taker.home_anchors:
+        yield taker.says("may get a shot from the anchor")
+    elif facts.room_to_anchor(taker) and not taker.anchors:
+        yield taker.says("may yet anchor")
+
+
+def _after_a_good_roll(decision: Decision) -> str:
+    """Only where the look-ahead finds that it usually leaves a take, or usually does not."""
+    market, good = decision.market, decision.next_roll and decision.next_roll.threat
+    if (
+        not market
+        or not good
+        or good.does(Kind.ENTER)
+        or len(good.deeds) > 1
+        or good.win < decision.analysis.chances.win
+    ):
+        return ""
+    lost = sum(ways(market.rolls[place].dice) * market.rolls[place].losers for place in good.rolls) / (
+        36 * good.count
+    )
+    voice, doubles = decision.doubler.voice, decision.analysis.action.doubles
+    after = f"if {voice.pronoun} {good.words} ({rolls_of(decision, good)}), {voice.pronoun} win"
+    if voice == YOU and doubles:
+        return f"But {after} {percent(good.win, 0)}, and it is usually too late to double." * (
+            lost >= 1 - _SELDOM
+        )
+    return f"Even {after} only {percent(good.win, 0)}, and it is usually still a take." * (lost <= _SELDOM)
+
+
+def no_way_to_win(decision: Decision) -> str:
+    """For a pass by a side with no race, no fight to win at the other end, and no high anchor."""
+    me, taker = decision.roller, decision.roller.other
+    is_ending = me.is_bearing_in or taker.own[OFF] or taker.own[BAR]
+    race, attack = facts.race_lead(me), "" if is_ending else _nothing_to_attack(me)
+    if (
+        not decision.analysis.action.passes
+        or not race
+        or not attack
+        or taker.has_high_anchor
+        or not taker.back
+    ):
+        return ""
+    they, behind = taker.voice.pronoun, pips(taker.own) - pips(me.own)
+    shelter = "only a low anchor, whose shots come late" if taker.home_anchors else "no anchor"
+    return (
+        "To judge a take, ask how it would win: by the race, by stopping the doubler's back checkers, or "
+        f"by a shot from an anchor. Here {they} are {behind} pips behind, {attack}, and {they} have "
+        f"{shelter}."
+    )
+
+
+def _nothing_to_attack(me: View) -> str:
+    other, whose = me.other, me.voice.possessive
+    if not me.back:
+        return f"{whose} back checkers are out"
+    if me.has_high_anchor and me.back == me.own[me.anchors[0]]:
+        return f"{whose} back checkers are safe on a high anchor"
+    is_weak = len(other.home_points) <= 2 and len(other.blocks) <= 3
+    return f"{other.voice.possessive} board has only {counted(len(other.home_points), 'point')}" * is_weak

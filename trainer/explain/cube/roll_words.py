@@ -1,0 +1,180 @@
+"""A short or low bear-off in words: the rolls that each side needs, and the misses."""
+
+from __future__ import annotations
+
+from trainer.backgammon.features import HOME, checkers_on
+from trainer.backgammon.position import Side, pips, rearmost
+from trainer.backgammon.race import (
+    Race,
+    RollsNeeded,
+    checkers_left,
+    missing_chance,
+    off_within,
+    roll_race,
+    rolls_bearing_off,
+)
+from trainer.english import listed, percent
+from trainer.explain.cube.board.view import View
+from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.taking import points_to_the_reply
+from trainer.explain.cube.wording import counted, really, spelt
+
+MISLEADS = 0.04
+"""In winning chance. A method that is further out than this gets a warning, or gives way to another."""
+SLIGHT = 0.025
+_RARE, _WORTH_SAYING = 0.03, 0.05
+_COUNTABLE, _MOST_ROLLS = 34, 8
+"""In pips, and in rolls. Longer bear-offs take too long to work out."""
+_LOW = range(1, 4)
+_FEW = 11
+"""In checkers. With more, nobody could count the misses."""
+_ODD_OR_EVEN = "With an even number of checkers one miss costs a roll; with an odd number the first is free."
+
+
+def low_share(side: Side) -> float:
+    """Of its checkers, those on the three lowest points."""
+    return checkers_on(side, _LOW) / checkers_left(side)
+
+
+def is_told_in_rolls(decision: Decision) -> bool:
+    """Whether the bear-off is so short or low that pips fail, or they fail here and rolls do better."""
+    race, win = Race(decision.roller.board), decision.analysis.chances.win
+    sides = (race.board.roller, race.board.opponent)
+    if race.counts_rolls or any(rearmost(side) not in HOME for side in sides):
+        return race.counts_rolls
+    is_out = abs(race.win - win) > MISLEADS
+    if is_out and max(map(pips, sides)) <= _COUNTABLE:
+        return True
+    is_few = max(map(checkers_left, sides)) <= _FEW or min(map(low_share, sides)) >= 0.5
+    return is_few and (is_out or not points_to_the_reply(decision, race.win)) and bool(_with_misses(decision))
+
+
+def by_rolls(decision: Decision) -> str:
+    race = Race(decision.roller.board)
+    roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
+    voice, true = roller.voice, percent(win, 0)
+    if race.rolls[0] == 1:
+        after_a_miss = "" if _rolls_off(roller.own) == 36 else f", and after a miss {_finishing(other)}"
+        return f"Count rolls: {_finishing(roller)}{after_a_miss}."
+    if race.rolls[0] == 2 and not missing_chance(roller.own):
+        fail, finish = 36 - _rolls_off(roller.own), _rolls_off(other.own)
+        return (
+            f"Count rolls: {voice.pronoun} are off in two, so {other.voice.pronoun} get one roll at most. "
+            f"{voice.pronoun.capitalize()} fail to finish at once {fail} times in 36, and then "
+            f"{_finishing(other)}: {fail}/36 × {finish}/36 leaves {voice.object} {true}."
+        )
+    count = f"Count rolls: {_needs(roller)} and {_needs(other)}"
+    table = percent(race.win_by_rolls, 0)
+    if _is_pure(decision) and abs(race.win_by_rolls - win) < SLIGHT:
+        return f"{count}, which gives {voice.object} {table}{really(race.win_by_rolls, win)}."
+    return _with_misses(decision) or _roll_by_roll(decision)
+
+
+def _with_misses(decision: Decision) -> str:
+    """Empty where the table of rolls, weighed by the misses, is too far from the truth."""
+    roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
+    own, theirs = RollsNeeded.of(roller.own), RollsNeeded.of(other.own)
+    estimate = own.win_against(theirs)
+    if abs(estimate - win) > MISLEADS or not points_to_the_reply(decision, estimate):
+        return ""
+    table, weighed = percent(roll_race(own.rolls, theirs.rolls), 0), percent(estimate, 0)
+    misses = f", and the misses make it {weighed}" * (weighed != table)
+    return (
+        f"Count rolls, misses included. Barring doubles, {_usually(roller, own)}; {_usually(other, theirs)}. "
+        f"{spelt(own.rolls).capitalize()} against {spelt(theirs.rolls)} gives {roller.voice.object} "
+        f"{table}{misses}{really(estimate, win)}."
+    )
+
+
+def _usually(view: View, needed: RollsNeeded) -> str:
+    more = f", or {spelt(needed.rolls + 1)} {percent(needed.one_more, 0)} of the time"
+    least = (checkers_left(view.own) + 1) // 2
+    sure = f" ({spelt(least)} with no miss is rare)" * (needed.rolls > least)
+    return f"{view.voice.pronoun} need {spelt(needed.rolls)}{sure}{more * (needed.one_more >= _RARE)}"
+
+
+def _roll_by_roll(decision: Decision) -> str:
+    """Where misses are neither rare nor nearly sure, so that no whole number of rolls will do."""
+    roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
+    if max(pips(roller.own), pips(other.own)) > _COUNTABLE:
+        return f"Misses matter too much for the table of rolls: {roller.voice.pronoun} win {percent(win, 0)}."
+    own = {rolls: off_within(roller.own, rolls) for rolls in range(1, _MOST_ROLLS)}
+    last = min((rolls for rolls, chance in own.items() if chance > 1 - _RARE), default=_MOST_ROLLS)
+    # The other side wins only by being off a roll sooner.
+    return (
+        f"With doubles and misses, {_off_in(roller, last)}; {_off_in(other, last - 1)}. "
+        f"Rolling first, {roller.voice.pronoun} win {percent(win, 0)}."
+    )
+
+
+def _off_in(view: View, last: int) -> str:
+    chances = {rolls: off_within(view.own, rolls) for rolls in range(max(last - 2, 1), max(last, 1) + 1)}
+    told = [(rolls, chance) for rolls, chance in chances.items() if chance >= _WORTH_SAYING]
+    (first, chance), *more = told or [chances.popitem()]
+    later = [f"in {spelt(rolls)} {chance:.0%}" for rolls, chance in more]
+    return listed(
+        [f"{view.voice.pronoun} are off in {counted(first, 'roll')} {chance:.0%} of the time", *later]
+    )
+
+
+def roll_lesson(decision: Decision) -> str:
+    race = Race(decision.roller.board)
+    if race.rolls[0] == 1 and _rolls_off(decision.roller.other.own) < 36:
+        return (
+            "In the last rolls, add up the ways to win: off at once; or a miss, then a miss by the other "
+            "side, and off next turn."
+        )
+    if race.rolls[0] == 1:
+        return (
+            "On a last roll, count the misses. If a miss always loses, a money double needs fewer than 18 "
+            "in 36, and a take at least 9."
+        )
+    return (
+        "When the checkers are few or low, count rolls. On equal rolls the roller wins 86% with two each, "
+        f"79% with three, 75% with four, 72% with five and 70% with six. {_who_misses(decision)} "
+        f"{_ODD_OR_EVEN}"
+    )
+
+
+def _who_misses(decision: Decision) -> str:
+    """The table's figure for each way that the misses may fall."""
+    roller, other = decision.roller, decision.roller.other
+    own, theirs = RollsNeeded.of(roller.own), RollsNeeded.of(other.own)
+    misses, other_misses = own.one_more >= _RARE, theirs.one_more >= _RARE
+    cases = {
+        (1, 0): f"{'only ' * other_misses}{roller.voice.pronoun} lose one" * misses,
+        (0, 1): f"{'only ' * misses}{other.voice.pronoun} lose one" * other_misses,
+        (1, 1): "both do" * (misses and other_misses),
+    }
+    figures = [
+        f"{percent(roll_race(own.rolls + lost, theirs.rolls + other_lost), 0)} if {words}"
+        for (lost, other_lost), words in cases.items()
+        if words
+    ]
+    if not figures or not _with_misses(decision):
+        return "A roll ahead it is over 90%, and a roll behind under 40%."
+    return (
+        f"Then ask who may lose a roll by missing. From {spelt(own.rolls)} against {spelt(theirs.rolls)}, "
+        f"{roller.voice.pronoun} win {listed(figures)}."
+    )
+
+
+def _is_pure(decision: Decision) -> bool:
+    return all(missing_chance(view.own) < _RARE for view in (decision.roller, decision.roller.other))
+
+
+def _needs(view: View) -> str:
+    left = checkers_left(view.own)
+    rolls = counted((left + 1) // 2, "roll")
+    return f"{view.voice.possessive} {counted(left, 'checker')} need{'s' * (left == 1)} {rolls}"
+
+
+def _rolls_off(side: Side) -> int:
+    return rolls_bearing_off(side, checkers_left(side))
+
+
+def _finishing(view: View) -> str:
+    rolls, left = _rolls_off(view.own), checkers_left(view.own)
+    last = "last checker" if left == 1 else f"last {spelt(left)} checkers"
+    how_many = {0: "no roll bears", 1: "1 roll in 36 bears", 36: "every roll bears"}
+    return f"{how_many.get(rolls, f'{rolls} rolls in 36 bear')} off {view.voice.possessive} {last}"
