@@ -115,7 +115,7 @@ def test_a_lone_honour_that_is_led_is_said_to_be_wasted():
         in played_out(dealt("A32", "Q654", 2, "K98", "JT7"), "Q2")[1].reason
     )
     assert (
-        "The jack and the king fall on the same trick"
+        "the jack and the king on one trick"
         in played_out(dealt("AJ65", "K432", 4, "Q98", "T7"), "JK")[1].reason
     )
 
@@ -169,7 +169,7 @@ def test_a_defender_who_has_played_the_jack_is_not_given_a_singleton_queen():
 
 def test_an_equal_line_that_needs_the_same_luck_on_the_other_side_is_called_a_guess():
     explanation = played_out(dealt("KQ9543", "J2", 5, "AT", "876"), "")[1]
-    assert "the choice is a pure guess" in figures(explanation, Paragraph)[-1].text
+    assert "choosing between them is a guess" in figures(explanation, Paragraph)[-1].text
 
 
 def test_no_two_choices_take_the_same_steps_unless_the_best_has_the_condition():
@@ -455,7 +455,7 @@ def test_either_defender_is_not_given_a_holding_that_the_bidding_rules_out():
 
 def test_a_choice_of_direction_is_charged_only_for_what_is_not_a_guess():
     reason = played_out(dealt("KT9532", "Q84", 5, "76", "AJ"), "4K")[1].reason
-    assert "gains when West has all four (4.8%). Apart from that it is a guess" in reason
+    assert "gains when West has all four (4.8%). The rest cancels out" in reason
 
 
 def test_the_nine_and_the_jack_are_compared_in_the_same_defenders_cards():

@@ -268,7 +268,7 @@ def test_a_duck_that_would_drop_a_bare_king_is_not_said_never_to_gain():
         ),
         ("AQT32", "K4", 5, 0, "985", "4A", "South's king blocks the suit now"),
         ("AK6532", "74", 4, 0, "QT8", "4A", "must lose it while South still has a card to reach North"),
-        ("AQJ32", "KT", 5, 1, "54", "K2TA", "The ten and the ace fall on the same trick"),
+        ("AQJ32", "KT", 5, 1, "54", "K2TA", "the ten and the ace on one trick"),
         ("AKJ654", "32", 5, 1, "QT87", "2J", "Suppose East has a bare queen"),
     ],
 )

@@ -134,7 +134,7 @@ def fault(north, south, target, rival, conditions=NO_CONDITIONS):
             "5432",
             3,
             "Finesse the queen, then finesse",
-            "the queen wins, but his K-J is then worth an extra trick",
+            "the queen wins, but next time he puts in the jack",
         ),
         ("AQT", "432", 2, "Cash the ace, then finesse the ten", "The ace should come last"),
         ("AKT96", "5432", 5, "Cash the ace and king", "ignores restricted choice"),
@@ -168,8 +168,14 @@ def test_the_ace_over_a_double_finesse_is_not_blamed_for_using_up_a_lead():
 
 def test_a_lead_that_wins_its_own_guess_is_not_said_to_gain_nothing():
     """Running the jack picks up Qx with East, and only a bare queen makes it the worse play."""
-    assert fault("JT765", "K432", 4, "Run the jack").count("wasted if the queen is bare") == 1
+    assert fault("JT765", "K432", 4, "Run the jack").count("If the queen is bare") == 1
 
 
 def test_a_led_honour_that_crashes_its_equal_is_faulted_for_that():
-    assert "The jack and the eight fall on the same trick" in fault("J9432", "AT8", None, "Run the jack")
+    assert "the jack and the eight on one trick" in fault("J9432", "AT8", None, "Run the jack")
+
+
+def test_a_finesse_that_fails_is_not_put_down_to_the_crash_of_its_equal():
+    words = fault("J932", "AK8", 3, "Cash the ace, then run the nine")
+    assert "loses to his ten" in words
+    assert "on one trick" not in words

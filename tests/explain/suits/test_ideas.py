@@ -45,14 +45,14 @@ def the_finesse_gains_when_he_has_the_cards(suit, who, cards):
     assert suit.gains_on(TOP) & suit.holding(who, cards)
 
 
-@check(rf"You need {WHO} to have (?!a )(.*), so lead through him")
-@check(rf"Your best chance is to find {WHO} with (?!a )(.*), so lead through him")
+@check(rf"You need {WHO} to have (?!a )(.*), so (?:finesse|run|lead) .*")
+@check(rf"Your best chance is to find {WHO} with (?!a )(.*), so (?:finesse|run|lead) .*")
 def most_wins_need_the_cards_onside(suit, who, cards):
     assert suit.most_of(suit.wins, suit.holding(who, cards))
 
 
-@check(rf"You need {WHO} to have {SHORT}, so lead through him")
-@check(rf"Your best chance is to find {WHO} with {SHORT}, so lead through him")
+@check(rf"You need {WHO} to have {SHORT}, so (?:finesse|run|lead) .*")
+@check(rf"Your best chance is to find {WHO} with {SHORT}, so (?:finesse|run|lead) .*")
 @check(
     rf"Play {WHO} for {SHORT}: lead up to the king, and on the next round the last two cards fall together"
 )
@@ -77,7 +77,7 @@ def two_leads_pick_up_his_honour_and_a_short_top_card(suit, who, card, length, c
     assert suit.holding(who, card) | suit.short(who, length, cards) <= suit.wins
 
 
-@check(rf"Take it through {WHO}: you can pick up (\w+) in his hand, but not in {WHO}'s")
+@check(rf"Take it through {WHO}: after one top honour .* pick up (\w+) in his hand, but not in {WHO}'s")
 def only_one_defenders_length_can_be_picked_up(suit, who, holding, other):
     assert suit.long(who, holding) <= suit.wins
     assert not suit.long(other, holding) & suit.wins
@@ -160,7 +160,7 @@ def the_safety_play_copes_with_a_singleton_on_either_side(suit):
     assert suit.gains_on(TOP) & singletons
 
 
-@check("Playing for .* to drop is a better chance than finessing .*")
+@check("Playing for .* to drop is a better chance than (?:finessing|running) .*")
 @check("Playing for .* is a better chance than any finesse")
 def every_finesse_is_worse(suit):
     first = re.split("[,.;]| and ", suit.words)[0]
@@ -307,6 +307,29 @@ def leading_the_honour_loses_it_to_him(suit, who, cards):
     assert suit.gains_on(f"Lead the {honour}.") & suit.holding(who, cards)
 
 
+@check(rf"Lead up to the honours each time: that wins whenever {WHO} has (.*)")
+def leading_up_wins_with_the_card_onside(suit, who, cards):
+    assert suit.holding(who, cards) <= suit.wins
+
+
+@check(rf"It loses to {SHORT} with {WHO}, but that is less likely")
+def the_guard_against_length_has_its_price(suit, length, cards, who):
+    assert (suit.won_by(TOP) - suit.wins) & suit.short(who, length, cards)
+    assert suit.gains_on(TOP)
+
+
+@check(rf"If the \w+ loses, finessing the ({NAME}) next is as good as playing for the jack to drop")
+def the_finesse_after_a_loser_ties_with_the_drop(suit, card):
+    first = re.search(NAME, suit.words)[0]
+    branching = f"{suit.words} If the {first} loses, finesse the {card}."
+    assert suit.weigh(suit.won_by(branching)) == suit.weigh(suit.wins)
+
+
+@check(rf"Run it on the next round, in case {WHO} began with {SHORT}")
+def running_it_next_picks_up_a_short_card_offside(suit, who, length, cards):
+    assert suit.short(who, length, cards) <= suit.wins
+
+
 @check(rf"Make the \w+ lead a low one: the ({NAME}) would be wasted on {SHORT} with {WHO}")
 def running_the_honour_loses_to_a_short_one_onside(suit, honour, length, cards, who):
     assert suit.gains_on(f"Run the {honour}.") & suit.short(who, length, cards)
@@ -351,8 +374,8 @@ def running_it_picks_up_every_card(suit, who, length):
     assert suit.long(who, length) <= suit.wins
 
 
-@check(rf"Do not cash the \w+ first: (all \w+) with {WHO} is likelier than a singleton (\w+) with {WHO}")
-def the_void_is_likelier_than_the_bare_honour(suit, length, who, card, other):
+@check(rf"Do not cash the \w+ first: ([\w ]+) with {WHO} is likelier than a singleton (\w+) with {WHO}")
+def the_length_is_likelier_than_the_bare_honour(suit, length, who, card, other):
     long, bare = suit.long(who, length), suit.short(other, "singleton", card)
     assert long <= suit.wins
     assert sum(map(suit.weights.get, long)) > sum(map(suit.weights.get, bare))
@@ -407,7 +430,7 @@ def the_line_beats_both_honours(suit, who, length, cards, pair):
     assert not length or suit.short(who, length, cards) <= suit.wins
 
 
-ASIDES = r"If the first finesse loses|The finesse gains only|A good|After the \w+, his|A\w+ doubleton is"
+ASIDES = r"If the first finesse loses|The finesse gains only|A good|After the \w+, he|A\w+ doubleton is"
 """Sentences that only go on from the one before."""
 
 
@@ -454,7 +477,13 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
         ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
         ("AJ65", "T432", 2, NO_CONDITIONS, "either way might lose to a singleton honour"),
-        ("A94", "KJT32", 5, NO_CONDITIONS, "Take it through East: you can pick up Qxxx"),
+        (
+            "A94",
+            "KJT32",
+            5,
+            NO_CONDITIONS,
+            "Take it through East: after one top honour you can still pick up Qxxx",
+        ),
         ("AT65", "K432", 3, NO_CONDITIONS, "so guard against QJxx with West"),
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),

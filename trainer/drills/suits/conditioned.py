@@ -54,10 +54,9 @@ class Usual(NamedTuple):
             return f"{otherwise}, you would begin in the same way."
         if not self.loses:
             return f"{otherwise}, the line would be: {self.line.brief} That does as well here."
-        if (
-            self.may_lose
-            and self.target
-            and self.plain.value(self.target) == 1 > self.plain.layouts.value(best.results)
+        is_sure = self.target and self.plain.value(self.target) == 1
+        if is_sure and (
+            self.is_from_the_top or (self.may_lose and self.plain.layouts.value(best.results) < 1)
         ):
             return f"{otherwise}, {Goal(self.target).title} would be certain."
         if self.is_from_the_top:

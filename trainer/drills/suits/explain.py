@@ -2,36 +2,24 @@
 
 import re
 from dataclasses import replace
-from fractions import Fraction
 
-from trainer.bridge.suits.comparison import matchpoint_score
 from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.phrases import DUCK_A_ROUND
 from trainer.bridge.suits.lines.steps import Kind
 from trainer.bridge.suits.solver import MOST_TRICKS
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
-from trainer.drills.suits.conditioned import Usual
-from trainer.drills.suits.generate import NO_CHANGE, places_change_the_line
+from trainer.drills.suits.clues import clues, idle_clue, scoring, what_the_count_weighs
+from trainer.drills.suits.generate import NO_CHANGE, NOTHING_IS_KNOWN
 from trainer.drills.suits.teachable import is_far_fetched
 from trainer.english import percent
 from trainer.explain.figures import Paragraph
 from trainer.explain.suits.faults.fault import fault_of_line
 from trainer.explain.suits.goal import Goal
-from trainer.explain.suits.ideas.idea import idea_of
-from trainer.explain.suits.ideas.known import (
-    marked_cards,
-    other_conditions,
-    places_change_nothing,
-    vacant_places,
-)
-from trainer.explain.suits.ideas.point import Point, Topic
+from trainer.explain.suits.ideas.idea import Idea, idea_of
+from trainer.explain.suits.ideas.point import Point
 from trainer.explain.suits.reasons import after_a_line, gains_and_losses, what_it_makes, where_it_gains
 
-_FOR_THE_CONTRACT = "At teams the contract comes before an overtrick."
-_FOR_THE_OVERTRICK = (
-    "At pairs, risk the contract: this line beats the safety play more often than it loses to it."
-)
 _FAR_WORSE = 0.15
 
 
@@ -46,43 +34,11 @@ def idea_and_worth(
     """At matchpoints there is an idea only if the line also takes most tricks, as the ideas count tricks."""
     solver, line = key.solver, line or key.best
     has_one = not key.goal.matchpoints or solver.layouts.value(line.line.results) == solver.value(MOST_TRICKS)
-    idea = key.idea or (idea_of(solver, key.goal.target, line.line).beside(fault) if has_one else "")
-    return " ".join(filter(None, (_scoring(key), idea, worth(key, line, subject))))
-
-
-def clues(key: AnswerKey) -> list[str]:
-    """What is known besides the cards, where it bears on the play."""
-    solver = key.solver
-    said, others = marked_cards(solver), other_conditions(solver)
-    said += others if others and _conditions_matter(key) else []
-    if places_change_the_line(solver, key.goal.target):
-        return [*said, vacant_places(solver, key.best.line)]
-    return said
-
-
-def _conditions_matter(key: AnswerKey) -> bool:
-    return bool(Usual.of(key.solver, Goal(key.goal.target)).loses)
-
-
-def bears_on_the_clues(fault: Point) -> bool:
-    """A play that was only hasty, or wasted a card, may have read them rightly."""
-    return not fault.topic & (Topic.HURRY | Topic.LOW_LEAD | Topic.RUN | Topic.GUARD | Topic.TWO_LEADS)
-
-
-def _scoring(key: AnswerKey) -> str:
-    """What the form of scoring has to do with it."""
-    if not key.contract:
-        return ""
-    solver, layouts = key.solver, key.solver.layouts
-    safe = solver.best_line(key.contract.need)
-    if key.goal.target:
-        return _FOR_THE_CONTRACT * (solver.value(None) > layouts.value(safe))
-    is_bolder = layouts.value(key.best.line.results & solver.wanted(key.contract.need)) < solver.value(
-        key.contract.need
-    )
-    return _FOR_THE_OVERTRICK * (
-        is_bolder and matchpoint_score(layouts, key.best.line.results, safe) > Fraction(1, 2)
-    )
+    idea = idea_of(solver, key.goal.target, line.line) if has_one and not key.idea else Idea()
+    makes = worth(key, line, subject)
+    if any(point.tells_when for point in idea.points):
+        makes = f"{subject} makes {key.goal.title} {percent(line.value)} of the time."
+    return " ".join(filter(None, (scoring(key), key.idea or idea.beside(fault), makes)))
 
 
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:
@@ -175,9 +131,11 @@ def background(
     goal = f" for {key.goal.title}" * names_the_goal
     given = (shown or key.best).line
     others = (each.line for each in key.best_lines if each.line != given and "eight" not in each.words)
-    remarks = [places_change_nothing(key.solver) if each == NO_CHANGE else each for each in key.remarks]
-    if (idle := other_conditions(key.solver)) and not _conditions_matter(key):
-        remarks[:1] = [" ".join([*idle, *remarks[:1]])]
+    idle = idle_clue(key)
+    told = (NO_CHANGE, NOTHING_IS_KNOWN) if idle else NO_CHANGE
+    remarks = [idle, *(each for each in key.remarks if not each.startswith(told))]
+    if weighed := what_the_count_weighs(key):
+        remarks = [f"{each} {weighed}" if each.startswith(NOTHING_IS_KNOWN) else each for each in remarks]
     others = (line for line in others if not any(line.brief in each for each in remarks))
     equals = [f"Just as good{goal}: {line.brief}{_instead(key, line, given)}" for line in others]
     return [Paragraph(text) for text in (*remarks, _safety_play(key, goal), *equals) if text]
@@ -189,7 +147,7 @@ def _instead(key: AnswerKey, line: Line, given: Line) -> str:
     pair = line.results & wanted, given.results & wanted
     gains, losses = (where_it_gains(key.solver.layouts, *each) for each in (pair, pair[::-1]))
     if gains and key.solver.layouts.mirrored(pair[1]) == pair[0]:
-        return " It needs the same luck with the other defender, so the choice is a pure guess."
+        return " It copes with the same holdings in the opposite hand, so choosing between them is a guess."
     return gains and losses and f" It gains {gains}, but loses {losses}."
 
 

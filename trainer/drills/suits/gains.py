@@ -78,7 +78,9 @@ class Gains:
 
     def why(self, entry_fault: str) -> list[str]:
         """The play's fault; or else that it is hopeless."""
-        said = [entry_fault] if entry_fault else [self.fault.words] if self.fault else []
+        # One supposed holding would suggest that the play works against others.
+        fault = None if self._is_hopeless and self.fault and self.fault.about else self.fault
+        said = [entry_fault] if entry_fault else [fault.words] if fault else []
         return said or ([_hopeless(self._attempt)] if self._is_hopeless else [])
 
     def _parting(self) -> Parting | None:
@@ -105,10 +107,21 @@ class Gains:
         solver, target = attempt.solver, attempt.key.goal.target
         return Parting(solver, target, turn, right, wrong, gained, lost, plan, gone, dealt, not self._taken)
 
+    @property
+    def _leads_the_honour(self) -> bool:
+        """That itself never gains on leading towards it, so any gain would be that of a later guess."""
+        right, taken = self._right, self._taken
+        return bool(
+            right
+            and taken
+            and (right.kind, taken.kind) == (Kind.TOWARDS, Kind.FORCE)
+            and right.card == taken.card
+        )
+
     def ledger(self) -> str:
         attempt, among, first = self._attempt, self._among, self._first
         layouts, yours = attempt.solver.layouts, self._yours & self._whole
-        if self._is_hopeless:
+        if self._is_hopeless or (self._leads_the_honour and layouts_gained(layouts, yours, self._at_most)):
             return ""
         if among == ANY_LAYOUT and (
             brief := in_brief(self.fault, layouts, self._best, yours, ("That", "Your play"))

@@ -21,6 +21,7 @@ _SHARE_WITH_A_STORY = 0.45
 _SHARE_OF_IRRELEVANT_STORIES_KEPT = 0.2
 """Most side suits change nothing. Keeping few of those makes it an open question whether this one does."""
 NO_CHANGE = "This line would also be best with nothing known about the other suits."
+NOTHING_IS_KNOWN = "With nothing known"
 _SHARE_FOR_MOST_TRICKS = 0.3
 """Of the holdings; each also offers all its targets."""
 _LEAST_CHANCE = Fraction(1, 5)
@@ -176,7 +177,7 @@ def bidding_remarks(solver: Solver, goal: Goal, to_be_set: bool = False) -> tupl
     tries = (method(solver, [line.first_try] if line.first_try else []) for line in (usual, best))
     if to_be_set and len(set(tries)) == 1:
         return ()
-    return (f"With nothing known about the other suits, the line would be: {usual.brief}",)
+    return (f"{NOTHING_IS_KNOWN} about the other suits, the line would be: {usual.brief}",)
 
 
 def reworded(key: AnswerKey) -> AnswerKey:

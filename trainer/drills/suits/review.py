@@ -5,14 +5,13 @@ from itertools import takewhile
 from trainer.bridge.suits.cards import SEAT_NAMES, Card, rank_of
 from trainer.bridge.suits.holding import in_order, local_ranks
 from trainer.bridge.suits.lines.phrases import sentence
-from trainer.bridge.suits.lines.steps import is_honour
+from trainer.bridge.suits.lines.steps import EIGHT, is_honour
 from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import on_its_round, playing
+from trainer.drills.suits.clues import bears_on_the_clues, clues, scoring
 from trainer.drills.suits.explain import (
     background,
-    bears_on_the_clues,
-    clues,
     for_goal,
     idea_and_worth,
     tempting_line,
@@ -34,9 +33,9 @@ def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False)
 
     if attempt.cost:
         contenders.append(your_line(attempt))
-        mistake = the_mistake(attempt)
-        now, later = (clues(key), []) if bears_on_the_clues(mistake) else ([], clues(key))
-        reason = of_this_goal(*now, mistake.words, _luck_in_error(attempt))
+        mistake, yours = the_mistake(attempt), contenders[-1].results
+        now, later = (clues(key), []) if bears_on_the_clues(key, mistake, yours) else ([], clues(key))
+        reason = of_this_goal(*now, scoring(key, yours), mistake.words, _luck_in_error(attempt))
         why = [Paragraph(of_this_goal(*later, idea_and_worth(key, best, fault=mistake)))]
     else:
         contenders += [rival.named("Other") for rival in key.lines[1:2]]
@@ -65,6 +64,8 @@ def _own_way(attempt: CardPlay, best: Candidate) -> str:
     if turn.trick and (not turn.trick[1] or is_honour(attempt.solver.layouts, turn.trick[1])):
         return ""  # Second hand's card had changed the trick.
     yours = f"{playing(decision, decision.card)} {on_its_round(decision)}"
+    if not attempt.step_taken(decision) and decision.card < EIGHT:
+        return ""  # A discard or an honour hid what the low lead was meant for.
     if decision.round > 1:
         yours = f"given the cards seen, {yours}"
     return sentence(f"{yours} cost nothing, but the line given is the one to learn")

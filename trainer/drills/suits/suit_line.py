@@ -14,13 +14,12 @@ from trainer.drills.questions import Choice, Choices, Question
 from trainer.drills.solvers import Solvers
 from trainer.drills.suits import listing
 from trainer.drills.suits.answer_key import AnswerKey, Candidate
+from trainer.drills.suits.clues import bears_on_the_clues, clues, scoring
 from trainer.drills.suits.data import LineData, PlayData
 from trainer.drills.suits.drill import MotifDrill, described
 from trainer.drills.suits.explain import (
     as_a_choice,
     background,
-    bears_on_the_clues,
-    clues,
     gains_on,
     idea_and_worth,
     other_lines,
@@ -115,7 +114,7 @@ def _prompt(key: AnswerKey) -> str:
     if key.goal.matchpoints:
         return "Which line scores best against the field?"
     if key.goal.target is None:
-        return "Which line takes most tricks on average?"
+        return "Which line is best at pairs?" if key.contract else "Which line takes most tricks on average?"
     return f"Which line makes {key.goal.title} most often?"
 
 
@@ -160,11 +159,15 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
     yours = key.lines[chosen]
     if chosen:
         other, name = yours, "Yours"
-        fault = fault_of_line(key.solver, key.goal.target, key.best.line, yours.line, "Your line")
+        fault = fault_of_line(key.solver, key.goal.target, key.best.line, yours.line, is_yours=True)
         known, idea = clues(key), idea_and_worth(key, fault=fault)
-        if fault and not bears_on_the_clues(fault):
+        if fault and not bears_on_the_clues(key, fault, yours.line.results):
             known, idea = [], " ".join([*known, idea])
-        reason = [*known, "" if fault else idea, gains_on(key, yours, its_name="Yours", fault=fault)]
+        reason = [
+            *known,
+            scoring(key, yours.line.results) if fault else idea,
+            gains_on(key, yours, its_name="Yours", fault=fault),
+        ]
         why = [Paragraph(idea)] if fault else []
         why += other_lines(key, tuple(line for line in key.lines[1:] if line is not yours))
     elif key.field:

@@ -19,6 +19,7 @@ from trainer.bridge.suits.solver import Solver
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver
 from trainer.drills.suits.conditioned import Usual, key_with_rivals
 from trainer.drills.suits.generate import (
+    NOTHING_IS_KNOWN,
     MotifFilter,
     deal_holding,
     deal_keys,
@@ -94,7 +95,7 @@ def _scenes(holding: Holding, suit: Suit, seat: str, rng: Random) -> Iterator[Sc
 
     def known(story: str, fact: Known) -> Scene:
         conditions = Conditions(west=fact) if seat == WEST else Conditions(east=fact)
-        return Scene(conditions, f"{story} {_ONLY_THAT}", "With nothing known")
+        return Scene(conditions, f"{story} {_ONLY_THAT}", NOTHING_IS_KNOWN)
 
     danger = f"{name} has winners to cash in another suit, and must not get in. {other} may."
     yield Scene(Conditions(danger=seat), danger, "With no danger hand", fewest_losers=1)

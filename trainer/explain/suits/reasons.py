@@ -12,6 +12,8 @@ from trainer.english import listed, percent
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
 from trainer.explain.suits.ideas.point import Point
 
+_LONGEST_CHIEF = 15
+"""In words. A longer list, and one that is not even whole, is left to the table of layouts."""
 _A_REAL_GUESS = 0.48
 """What the other line must win, as a share of what this one does."""
 
@@ -85,8 +87,20 @@ def _beyond_a_guess(layouts: Layouts, results: Results, other: Results, subject:
     if not is_even or (matched := layouts.mirrored(lost)) & ~gained:
         return ""
     gains = where_it_gains(layouts, gained & ~matched, 0)
-    guess = "Apart from that it is a guess, since the two plays pick up the same holdings in opposite hands."
-    return gains and f"{subject} gains {gains}. {guess}"
+    guess = "it copes with some holdings in one hand, and the other play with the same in the opposite hand"
+    sides = [when_it_gains(layouts, each, 0) for each in (matched, lost)]
+    if (
+        len(
+            cases := [
+                each.clause(with_chances=False)
+                for each in sides
+                if each and each.is_whole and len(each.parts) == 1
+            ]
+        )
+        == 2
+    ):
+        guess = f"it wins {cases[0]}, and the other play {cases[1]}"
+    return gains and f"{subject} gains {gains}. The rest cancels out: {guess}."
 
 
 def gains_after(fault: Point | None, layouts: Layouts, results: Results, other: Results, about: str) -> str:
@@ -134,6 +148,7 @@ def where_it_gains(
     when = when_it_gains(layouts, results, other, among, about)
     if among == ANY_LAYOUT and (not when or when.share < 1):
         # The chief cases alone may come to less than the other line's gains.
-        chief = f", {when.clause(with_chances=False)}" if when else ""
+        clause = when.clause(with_chances=False) if when else ""
+        chief = f", {clause}" * (0 < len(clause.split()) <= _LONGEST_CHIEF)
         return f"on {percent(layouts.value(gained))} of deals{chief}"
     return when.clause(with_chances=among == ANY_LAYOUT or (adds_up and when.is_whole)) if when else ""

@@ -279,7 +279,7 @@ class _Phrasebook:
             cost += _BESIDE_A_MARKED_CARD * bool(self._placed and cards.groups)
             return cards.together(length, cost, f"has {words} {short}")
         if cards.most == 1 and length.fewest < 2 and length.most == 3 < self._missing:
-            return cards.together(length, cards.cost + 1.5, f"has {words} {_AT_MOST_THREE}")
+            return cards.together(length, cards.cost + 2.1, f"has {words} {_AT_MOST_THREE}")
         joining = 0.5 + _RANGE_OF_LENGTHS * (2 < length.most < self._missing and length.fewest < length.most)
         held, is_one_card = (
             f"{length.words} including {words}".removeprefix("exactly "),

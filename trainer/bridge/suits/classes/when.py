@@ -335,7 +335,9 @@ class _Cover:
                 if more >= self.cost:
                     break
                 if not each.layouts & rare:
-                    more += _OVERLAP * bool(each.layouts & said)
+                    # A class that is mostly told already would name holdings that add nothing.
+                    twice = weigh(each.layouts & said)
+                    more += _OVERLAP * (bool(twice) + (2 * twice > weigh(each.layouts)))
                     self._extend((*chosen, each), said | each.layouts, more, rare, room - 1)
             rare |= 1 << layout
             if weigh(rare) >= self._most_rare:

@@ -60,21 +60,21 @@ class Study:
 
     @cached_property
     def every_lie(self) -> Lies:
-        return self._lies(self.solver.layouts.possible)
+        return self.lies(self.solver.layouts.possible)
 
     @cached_property
     def works(self) -> Lies:
-        return self._lies(self._results)
+        return self.lies(self._results)
 
     def could_work(self, turn: Turn) -> Lies:
         """If declarer saw the cards from here on."""
-        return self._lies(self.solver.ceiling(turn) & self._wanted)
+        return self.lies(self.solver.ceiling(turn) & self._wanted)
 
     def always_works(self, claim: Claim) -> bool:
         return len(self.works.where(claim).members) == len(self.every_lie.where(claim).members)
 
     def gains_on(self, other: Line) -> Lies:
-        return self._lies(self._results & ~other.results)
+        return self.lies(self._results & ~other.results)
 
     def turn_before(self, place: int) -> Turn | None:
         turn: Turn | None = self.solver.start
@@ -102,9 +102,9 @@ class Study:
         tree = opened(solver, self.target, opening).tree
         theirs = solver.best_in_order(tree, wanted, wanted, ours)
         cost = solver.layouts.value(ours) - solver.layouts.value(theirs)
-        return Contrast(step, self._lies(ours & ~theirs), self._lies(theirs & ~ours), float(cost))
+        return Contrast(step, self.lies(ours & ~theirs), self.lies(theirs & ~ours), float(cost))
 
-    def _lies(self, results: Results) -> Lies:
+    def lies(self, results: Results) -> Lies:
         layouts = self.solver.layouts
         return Lies(
             tuple(

@@ -5,7 +5,7 @@ from trainer.bridge.suits.lines.classify import falling_pair
 from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.parting import A_FAIR_SHARE, Parting, partings
-from trainer.bridge.suits.lines.phrases import ROUNDS, in_ing
+from trainer.bridge.suits.lines.phrases import ROUNDS, in_ing, sentence, step_in_words
 from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, Kind
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.faults import leads, tries, winners
@@ -73,9 +73,9 @@ def fault_of(parting: Parting) -> Point | None:
 
 
 def fault_of_line(
-    solver: Solver, target: Target, best: Line, other: Line, subject: str = "It"
+    solver: Solver, target: Target, best: Line, other: Line, is_yours: bool = False
 ) -> Point | None:
-    """The subject is the other line's, for saying on which round it goes wrong."""
+    """A line that is not yours has just been quoted, so its play is not named again."""
     if solver.conditions.limits.counts_entries:
         return None
     # Of two faults the later is no lesson, as the line has already left the best one.
@@ -96,14 +96,21 @@ def fault_of_line(
     is_secondary |= bool(fault and parting and fault.topic is Topic.TENACE and parting.right.kind in FINESSES)
     is_too_late = fault and parting and parting.round == 1 and fault.topic is Topic.TENACE
     if top and (is_secondary or (top.topic is Topic.RESTRICTED_CHOICE and not is_too_late)):
-        return top._replace(words=f"{subject} {top.words}")
+        return top._replace(words=f"{'Your line' if is_yours else 'It'} {top.words}")
     if not (parting and fault):
         return None
     is_all = parting.gained == gained
     when = f"on the {ROUNDS[parting.round - 1]} round"
-    words = f"{subject} goes wrong {when}. {fault.words}"
+    play = f"{sentence(in_ing(parting.wrong))[:-1]} {when}"
+    play = f"Ducking the {ROUNDS[parting.round - 1]} round" if parting.wrong.kind is Kind.DUCK else play
+    better = "duck" if parting.right.kind is Kind.DUCK else step_in_words(parting.right)
+    words = (
+        f"{play} is the mistake: {better} instead. {fault.words}"
+        if is_yours
+        else f"It goes wrong {when}. {fault.words}"
+    )
     if fault.words.startswith("That "):
-        words = f"{in_ing(parting.wrong).capitalize()} {when} {fault.words.removeprefix('That ')}"
+        words = f"{play} {fault.words.removeprefix('That ')}"
     return fault._replace(words=words, names_every_loss=is_all and fault.names_every_loss)
 
 
@@ -140,7 +147,8 @@ def _of_a_duck(trick: Trick) -> Point | None:
     )
     if right.goes_through and short:
         return short.then(
-            f"the {right.name} wins now, and a duck afterwards brings his honour down on small cards.",
+            f"the {right.name} wins now, and a duck afterwards brings his "
+            f"{short.card(trick.out_above(right.card))} down on small cards.",
             Topic.DUCK,
         )
     if right.goes_through and trick.example(right.onside, has_any(trick.out_above(right.card))):

@@ -6,7 +6,7 @@ from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, is_winner
 from trainer.english import listed
 from trainer.explain.suits.faults.trick import Trick, Way, has_any, is_long
-from trainer.explain.suits.ideas.holdings import any_of, just_above, tenace_in, written
+from trainer.explain.suits.ideas.holdings import any_of, is_a_bad_break, just_above, tenace_in, written
 from trainer.explain.suits.ideas.point import Point, Topic
 
 _A_GOOD_PART = 0.4
@@ -52,6 +52,10 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         return example.then(f"his {example.card(higher)} captures the {wrong.name}. {cure}", Topic.LOW_LEAD)
     under, levels = min(trick.turn.hand(PARTNER[wrong.leader]), default=0), trick.turn.unseen.levels
     if wrong.is_a_finesse and (under > EIGHT or levels[under] == levels[wrong.card]):
+        just = just_above(higher, wrong.card)
+        # Where the finesse itself fails, a low lead to the other card would be no cure.
+        if right.is_a_winner and (example := trick.example(wrong.offside, has_any(just))):
+            return example.then(f"the {wrong.name} loses to his {example.card(just)}.", Topic.FINESSE_OR_DROP)
         return crashes(wrong.card, under)
     if right.goes_through and (example := trick.example(seats, has_any(higher, 2))):
         wasted = f"you waste the {wrong.name} on an honour that would have fallen anyway."
@@ -96,18 +100,19 @@ def commits_an_honour_first(trick: Trick) -> Point | None:
     if not (_needs_no_honour_led(trick) and right.goes_through):
         return None
     if right.holder != wrong.holder:
-        low = (
-            f"A low lead makes {SEAT_NAMES[right.onside]} play first just as well, and keeps the "
-            f"{wrong.name} for later."
-        )
-        return None if trick.parting.losses.members else Point(low, Topic.LOW_LEAD)
+        if trick.parting.losses.members:
+            return None
+        keep = f"A low lead does the same job, so keep the {wrong.name}"
+        if not trick.parting.gains.mostly(is_a_bad_break):
+            return Point(f"{keep} for a later round.", Topic.LOW_LEAD)
+        return Point(f"{keep}: you will need it if the suit breaks badly.", Topic.LOW_LEAD)
     first = f"{SEAT_NAMES[right.onside]} must play before you choose a card"
     return Point(f"Lead towards your honours rather than away from them, so that {first}.", Topic.LOW_LEAD)
 
 
 def crashes(led: Card, other: Card) -> Point:
-    both = f"The {card_name(led)} and the {card_name(other)}"
-    return Point(f"{both} fall on the same trick, and you need each to do its own work.", Topic.LOW_LEAD)
+    both = f"both the {card_name(led)} and the {card_name(other)}"
+    return Point(f"That spends {both} on one trick, when one of them would do.", Topic.LOW_LEAD)
 
 
 def leads_from_two_honours(trick: Trick) -> Point | None:
@@ -152,6 +157,9 @@ def _meets_a_bare_honour(trick: Trick) -> Point | None:
     bare = [rank for group in trick.layouts.groups if seen & set(group.ranks) for rank in group.ranks]
     names = listed((rank_name(rank) for rank in bare if rank in higher), "or")
     now = "" if trick.is_the_first else "now "
+    if trick.right.goes_through:
+        low = f"a low lead to the {trick.right.name} deals with it and keeps the {trick.wrong.name}"
+        return Point(f"If the {names} is {now}bare, {low}.", Topic.LOW_LEAD)
     return Point(
         f"The {trick.wrong.name} is wasted if the {names} is {now}bare, since a small card would draw it "
         "too.",
@@ -195,7 +203,6 @@ def should_be_run(trick: Trick) -> Point | None:
     is_the_same_finesse = not wrong.is_led and (
         not wrong.card or trick.out_above(wrong.card) == trick.out_above(right.card)
     )
-    spent = f"the {wrong.name}" if wrong.card else f"one of {SEAT_NAMES[PARTNER[right.leader]]}'s high cards"
     if (
         is_the_same_finesse
         and wrong.card
@@ -209,7 +216,7 @@ def should_be_run(trick: Trick) -> Point | None:
     example = trick.example(right.onside, lambda _, other: not other) if is_the_same_finesse else None
     return example and example.then(
         f"a lead of the {right.name} makes him cover, and you can finesse again when his partner shows out. "
-        f"A low lead spends {spent}, and leaves {SEAT_NAMES[right.onside]} a trick.",
+        f"On a low lead he plays low, and keeps both his high cards to make a trick.",
         Topic.RUN,
     )
 
@@ -221,7 +228,7 @@ def lets_a_short_honour_score(trick: Trick) -> Point | None:
     if higher != trick.out_above(wrong.card):
         return None  # A lower card would capture it too.
     example = trick.example(right.onside, has_any(higher, 1))
-    cure = "A lead through him would lose only small cards to it"
+    cure = "When you lead through him, he has to play it on small cards"
     if not example and (example := trick.example(right.onside, has_any(higher, 2))):
         cure = "A lead through him makes him either spend his honour on small cards or leave it bare"
         if len(trick.turn.equals(right.card)) > 1:
@@ -254,7 +261,7 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         )
     if aim.is_a_finesse and not wrong.is_a_finesse and trick.to_spare == 0:
         later = f" Keep the finesse through {name} for the next round." * trick.right.is_a_winner
-        words = f"That gives a trick to {any_of(ranks)}, and you cannot afford one.{later}"
+        words = f"That gives a trick to {trick.the_honour(ranks)}, and you cannot afford one.{later}"
         return Point(words, Topic.DIRECTION)
     is_his_only_trick = not set(example.hand) & set(trick.out_above(wrong.card, below=aim.card))
     if aim.is_a_finesse and not wrong.is_a_finesse and len(ranks) == 1 and is_his_only_trick:
@@ -301,6 +308,13 @@ def opens_up_a_tenace(trick: Trick) -> Point | None:
         wrong.onside, is_long
     ):
         return None
+    lower = trick.out_above(card_of(tenace[-1]), below=right.card)
+    if bare := trick.example(wrong.offside, has_any(lower, 1)):
+        early = (
+            f"an early finesse of the {rank_name(tenace[-1])} loses to it, where the {right.name} would "
+            "capture it. That finesse can wait."
+        )
+        return bare.then(early, Topic.HURRY)
     return Point(
         f"Keep the {written(tenace)} intact until you know more: you need it over "
         f"{SEAT_NAMES[wrong.onside]} if he is long.",

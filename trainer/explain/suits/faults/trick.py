@@ -14,7 +14,7 @@ from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.plan import Plan
 from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, LOW, Kind, Step, is_honour, is_winner
 from trainer.bridge.suits.turn import Turn
-from trainer.explain.suits.ideas.holdings import notation
+from trainer.explain.suits.ideas.holdings import any_of, notation
 from trainer.explain.suits.ideas.point import Point, Topic
 
 _MOST_OF_THE_LOSS = 0.6
@@ -133,6 +133,11 @@ class Trick:
 
     def out_above(self, low: Card, below: Card = ACE + 1) -> str:
         return "".join(rank for rank in self._out if low < card_of(rank) < below)
+
+    def the_honour(self, ranks: str) -> str:
+        """Once one of two equals is gone, a line cannot know which."""
+        is_one_of_two = len(ranks) == 1 and self.layouts.group_of(card_of(ranks)).ranks != ranks
+        return "the remaining honour" if is_one_of_two and not self.parting.gone else any_of(ranks)
 
     def drops(self, ranks: str) -> Holds:
         """One of these ranks, so short that it would fall under the higher cards."""

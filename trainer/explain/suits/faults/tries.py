@@ -1,9 +1,15 @@
 """Why a finesse, or a lead towards an honour, was too soon or with the wrong card."""
 
 from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, card_of
+from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.steps import EIGHT, Kind
 from trainer.explain.suits.faults.trick import Example, Trick, has_all, has_any
-from trainer.explain.suits.ideas.holdings import all_of, any_of, marked, two_chances_to_one, written
+from trainer.explain.suits.ideas.holdings import (
+    all_of,
+    any_of,
+    marked,
+    two_chances_to_one,
+)
 from trainer.explain.suits.ideas.point import Point, Topic
 
 
@@ -114,11 +120,12 @@ def _a_finesse_that_loses(trick: Trick, example: Example, ranks: str) -> Point:
         falls = f"the {right.name} and a duck would bring down"
     outcome = f"the {wrong.name} loses to a {example.card(ranks)} that {falls}."
     if len(example.hand) == 1:
+        it = "it" if trick.is_the_first else f"his {example.card(ranks)}"
         instead = f"the {wrong.name} loses to it"
         if wrong.is_led and right.holder != wrong.holder and trick.parting.is_unfinished:
             instead = f"the {wrong.name} either loses to it or is wasted under the {right.name}"
         outcome = (
-            f"the {right.name} would {'pin' if right.is_led and right.is_a_finesse else 'drop'} it, but "
+            f"the {right.name} would {'pin' if right.is_led and right.is_a_finesse else 'drop'} {it}, but "
             f"{instead}."
         )
     can_wait = trick.tries_later_with(wrong)
@@ -158,7 +165,7 @@ def _a_trick_given_away(trick: Trick, example: Example, ranks: str) -> Point:
             if higher
             else ", which might have dropped"
         )
-        return Point(f"That gives a trick to {any_of(ranks)}{rest}.", topic)
+        return Point(f"That gives a trick to {trick.the_honour(ranks)}{rest}.", topic)
     can_wait = trick.tries_later_with(wrong)
     if len(example.hand) == 1:
         outcome = (
@@ -203,7 +210,8 @@ def leaves_a_guess(trick: Trick) -> Point | None:
     if not (trick.right.is_a_winner and trick.wrong.is_a_finesse and trick.leaves_a_guess):
         return None
     return Point(
-        f"You can spare a trick, but if the {trick.wrong.name} loses you must guess on the next round.",
+        f"If the {trick.wrong.name} loses, your spare trick is gone and you must still guess whether to "
+        "finesse or play for the drop.",
         Topic.HURRY,
     )
 
@@ -236,8 +244,8 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
     higher = trick.out_above(right.card)
     if wrong.is_a_finesse and len(higher) == 2 and (both := trick.example(right.onside, has_all(higher, 4))):
         return both.then(
-            f"the {wrong.name} wins, but his {written(higher)} is then worth an extra trick. Playing the "
-            f"{right.name} first keeps a tenace over him.",
+            f"the {wrong.name} wins, but next time he puts in the {rank_name(higher[1])} to force out your "
+            f"top card, and makes a trick more. Playing the {right.name} first keeps a tenace over him.",
             Topic.LOWER_CARD,
         )
     if bare := trick.example(right.offside, has_any(trick.out_above(wrong.card), 1)):
@@ -258,6 +266,10 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
     if trick.to_spare == 0:
         ranks, top = higher, ""
     top = "".join(rank for rank in top if rank not in marked(trick.layouts, right.onside))
+    if right.is_led and not wrong.is_a_finesse:
+        return Point(
+            f"That passes up the finesse through {onside} for {any_of(ranks)}.", Topic.FINESSE_OR_DROP
+        )
     if right.is_led:
         return example.then(f"only the deeper finesse, of the {right.name}, picks that up.", Topic.LOWER_CARD)
     work = f"wins or forces out {any_of(top)}" if top else "wins"

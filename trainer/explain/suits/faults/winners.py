@@ -4,7 +4,7 @@ from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, TEN
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN, rank_name
 from trainer.bridge.suits.lines.phrases import card_name
-from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, is_winner
+from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, Kind, is_winner, natural_steps
 from trainer.bridge.suits.solver import Solver
 from trainer.explain.suits.faults.leads import crashes
 from trainer.explain.suits.faults.trick import Example, Trick, has_all, has_any, is_long
@@ -56,7 +56,7 @@ def leaves_the_short_hand_blocked(trick: Trick) -> Point | None:
     if len(trick.turn.hand(aim.leader)) != 2 or (aim.is_a_finesse and winners == 1):
         return None
     return Point(
-        f"The {trick.wrong.name} takes {SEAT_NAMES[aim.leader]}'s only small card, which you need to lead "
+        f"The {trick.wrong.name} uses up {SEAT_NAMES[aim.leader]}'s only small card, which you need to lead "
         f"towards the {aim.name}. Play the honour from the short hand first.",
         Topic.TWO_LEADS,
     )
@@ -118,6 +118,13 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
         return Point(f"The {wrong.name} should come last. {twice}", Topic.FINESSE_OR_DROP)
     if not (example := trick.example(right.onside, has_any(higher))):
         return None
+    if _leaves_the_other_finesse(trick):
+        onside, offside = SEAT_NAMES[right.onside], SEAT_NAMES[right.offside]
+        return Point(
+            f"You can finesse either way, and through {onside} is the better chance. For that the "
+            f"{wrong.name} must stay over him: once it is gone, you can finesse only through {offside}.",
+            Topic.DIRECTION | Topic.TENACE,
+        )
     winners = sum(is_winner(turn, card) for card in turn.north + turn.south)
     drops = has_any(higher, winners + 1)
     could_drop = trick.parting.losses.mostly(lambda lie: any(drops(hand, "") for hand in lie.values()))
@@ -142,6 +149,17 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
         return None  # The honour may fall, and yet take a trick.
     too_late = f"his {example.card(higher)} will not drop, and it is then too late to finesse."
     return example.then(too_late, Topic.FINESSE_OR_DROP)
+
+
+def _leaves_the_other_finesse(trick: Trick) -> bool:
+    """Whether the winner cashed goes on to pick up the guarded honour in the other hand."""
+    right, higher = trick.right, trick.out_above(trick.right.card)
+    others = (
+        s for s in natural_steps(trick.turn, False) if s.kind is Kind.FINESSE and s.leader != right.leader
+    )
+    is_two_way = len(higher) == 1 and any(trick.out_above(step.card) == higher for step in others)
+    guarded = trick.parting.losses.where(lambda lie: has_all(higher, 3)(lie[right.offside], ""))
+    return is_two_way and _is_the_last_over(trick) and 2 * guarded.chance > trick.parting.losses.chance
 
 
 def _needed_against_length(trick: Trick, long: Example) -> Point:
@@ -253,10 +271,12 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
     )
     is_broken = len(trick.turn.equals(wrong.card)) == 1
     if is_broken and aim and aim.onside == seat and aim.is_a_finesse and trick.example(seat, catches):
-        words = (
+        # The card that is run comes from the other hand, so only the one above it matters here.
+        kept = f"You need the {wrong.name} over {SEAT_NAMES[seat]} for the finesse, so it must be kept."
+        whole = (
             f"You need to keep the {written(tenace)} over {SEAT_NAMES[seat]} for the finesse, so {too_soon}."
         )
-        return Point(words, Topic.TENACE)
+        return Point(kept if aim.is_led else whole, Topic.TENACE)
     is_planned = not right.goes_through or any(NEXT_SEAT[step.leader] == seat for step in trick.tries_later)
 
     def calls_for_it(hand: str, other: str) -> bool:
@@ -275,6 +295,15 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
             Topic.TENACE,
         )
     needed = f"to deal with that you need the {written(tenace)} over him, so {too_soon}."
+    if (
+        example
+        and (falls := set(example.partners) & set(trick.out_above(card_of(tenace[-1]), wrong.card)))
+        and len(falls) == 1
+    ):
+        fallen = f"{SEAT_NAMES[PARTNER[seat]]}'s {rank_name(falls.pop())}"
+        needed = (
+            f"once {fallen} has fallen you need the {written(tenace)} over {SEAT_NAMES[seat]}, so {too_soon}."
+        )
     return example and example.then(needed, Topic.TENACE)
 
 

@@ -44,7 +44,7 @@ def choice_of_card(finesse: Finesse) -> Point | None:
 
 def rather_than_a_finesse(finesse: Finesse) -> Point | None:
     """Where the line leads towards an honour, and never tries the card below it."""
-    steps = (step for step in finesse.natural if step.kind is Kind.FINESSE and step.card >= TEN)
+    steps = (s for s in finesse.natural if (s.kind is Kind.FINESSE and s.card >= TEN) or _runs_the_ten(s))
     if finesse.leads_to_another_play or not (contrast := finesse.study.worse(finesse.place, steps)):
         return None
     against = Through(finesse.study, contrast.step).against
@@ -56,6 +56,10 @@ def rather_than_a_finesse(finesse: Finesse) -> Point | None:
     )
 
 
+def _runs_the_ten(step: Step) -> bool:
+    return step.kind is Kind.RUN and step.card == TEN
+
+
 def _low_rather_than_an_honour(finesse: Finesse) -> Point | None:
     through = finesse.through
     runs = [step for step in finesse.others(Kind.RUN) if finesse.is_equal(step) and step.card > EIGHT]
@@ -65,8 +69,13 @@ def _low_rather_than_an_honour(finesse: Finesse) -> Point | None:
         return None
     wasted = f"the {card_name(contrast.step.card)} would be wasted on {short.words} with {through.onside}"
     runs_it_next = bool(finesse.next and finesse.is_equal(finesse.next))
+    later = finesse.cashing_next if runs_it_next else None
+    fallen = later and finesse.next and _pinned(finesse.study, finesse.next, later.gains)
+    then = (
+        f" Run it on the next round, in case {through.offside} began with {fallen.words}." if fallen else ""
+    )
     return Point(
-        f"Make the {ROUNDS[finesse.place]} lead a low one: {wasted}.",
+        f"Make the {ROUNDS[finesse.place]} lead a low one: {wasted}.{then}",
         Topic.LOW_LEAD,
         covers_the_next=runs_it_next,
     )
@@ -154,7 +163,11 @@ def _higher_card_first(finesse: Finesse) -> Point | None:
     if not short and is_next and (either := whose_short_honour(study, contrast.gains, 1)):
         return Point(f"{play}: {in_ing(contrast.step)} would cost against {either.words}.", Topic.LOW_LEAD)
     if not (short and (is_next or contrast.losses.members)):
-        return None
+        return (
+            rather_than_a_finesse(finesse)
+            if finesse.step.kind is Kind.TOWARDS and _runs_the_ten(contrast.step) and not is_next
+            else None
+        )
     if not is_next and finesse.step.kind is Kind.TOWARDS:
         return rather_than_a_finesse(finesse)
     if is_next and _is_only_for_a_bare_honour(finesse, contrast.step):
@@ -235,8 +248,13 @@ def _the_drop_next(finesse: Finesse) -> Point | None:
         return None
     (turn,), follower = reached[min(lost, key=loudness)], Follower(study.solver, study.line.results)
     tries = [step for step in natural_steps(turn, False) if step.kind is Kind.FINESSE and step.card > EIGHT]
-    if not tries or any(follower.works(Plan(step), turn) for step in tries):
+    if not tries:
         return None
+    if as_good := next((step for step in tries if follower.works(Plan(step), turn)), None):
+        either = (
+            f"If the {finesse.name} loses, {in_ing(as_good)} next is as good as playing for the jack to drop."
+        )
+        return Point(either, Topic.FINESSE_OR_DROP) if as_good.card == TEN else None
     words = (
         f"If the {finesse.name} loses, play for the drop rather than finesse the {card_name(tries[0].card)}."
     )

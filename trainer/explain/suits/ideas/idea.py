@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES
+from trainer.bridge.suits.cards import ACE, NEXT_SEAT, PARTNER, SEAT_NAMES
 from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.phrases import card_name
@@ -13,7 +13,7 @@ from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, steps_from
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.ideas.choices import choice_of_card, next_round, pinning_too, rather_than_a_finesse
 from trainer.explain.suits.ideas.finesse import Finesse
-from trainer.explain.suits.ideas.holdings import whose_short_honour
+from trainer.explain.suits.ideas.holdings import above, any_of, whose_short_honour
 from trainer.explain.suits.ideas.point import Point, Topic
 from trainer.explain.suits.ideas.purposes import purpose_of
 from trainer.explain.suits.ideas.restricted import restricted_choice
@@ -36,8 +36,10 @@ class Idea(NamedTuple):
         return _topics(self.points)
 
     def beside(self, fault: Point | None) -> str:
-        """Without what the fault has said."""
-        return " ".join(point.words for point in self.points if not fault or point.words not in fault.words)
+        """Without what the fault has said. Two reasons for cashing a winner first would seem to disagree."""
+        first_is_told = fault and fault.topic & (Topic.HURRY | Topic.FINESSE_OR_DROP) and len(self.points) > 1
+        points = (point for point in self.points if not (first_is_told and point.topic is Topic.HURRY))
+        return " ".join(point.words for point in points if not fault or point.words not in fault.words)
 
 
 def idea_of(solver: Solver, target: Target, line: Line) -> Idea:
@@ -117,6 +119,14 @@ def _avoidance(study: Study) -> list[Point | None]:
         Topic.DANGER,
     )
     turn = study.turn_before(min(tries))
+    top = max(turn.hand(PARTNER[tries[min(tries)].leader])) if turn else ACE
+    if len(unbeaten := above(study.solver.holding.missing, top)) == 1 and study.works.mostly(
+        lambda lie: unbeaten not in lie[danger]
+    ):
+        hope = (
+            f" You cannot shut out {any_of(unbeaten)}, so assume that {SEAT_NAMES[PARTNER[danger]]} has it."
+        )
+        avoidance = avoidance._replace(words=avoidance.words + hope)
     pin = pinning_too(Finesse(study, min(tries), turn)) if turn else None
     return [cashing_first(study, min(tries)), avoidance, pin]
 
@@ -132,6 +142,9 @@ def _ducking(study: Study, place: int) -> Point | None:
         f"The duck gives up a trick that you can spare, and {short.words} then falls on small cards "
         f"instead of capturing {honour or 'an honour'}."
     )
+    then = study.steps[place + 1 :]
+    if len(then) == 1 and then[0].kind is Kind.TOWARDS and len(study.solver.start.equals(then[0].card)) == 2:
+        words += " After that, lead up to the honours as often as you need."
     duck = study.steps[place]
     other = PARTNER[duck.leader]
     if turn and turn.limits.costs_an_entry(other) and study.worse(place, [duck._replace(leader=other)]):

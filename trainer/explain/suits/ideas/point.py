@@ -30,6 +30,8 @@ class Point(NamedTuple):
     """Whether it also explains the step that follows."""
     covers_the_winners: bool = False
     """Whether it also explains the winners before it."""
+    tells_when: bool = False
+    """Whether it names all the layouts on which the line works, which then need not be listed."""
     names_every_loss: bool = False
     """Of a fault: whether its example is all that the play loses to, which then need not be listed."""
     tells_both_sides: bool = False

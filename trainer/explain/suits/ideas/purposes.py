@@ -1,9 +1,8 @@
 """What a finesse, or a lead towards an honour, plays for."""
 
 from trainer.bridge.suits.cards import SEAT_NAMES, card_of
-from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import rank_name
-from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, step_in_words
+from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.steps import FINESSES, Kind, all_steps, natural_steps, steps_from_the_top
 from trainer.explain.suits.ideas.finesse import SELDOM, TEMPTING, USUALLY, Finesse
 from trainer.explain.suits.ideas.holdings import (
@@ -12,12 +11,12 @@ from trainer.explain.suits.ideas.holdings import (
     all_of,
     any_of,
     exact_short_honour,
+    honours,
     is_a_void,
     marked,
     notation,
     short_honour,
     two_chances_to_one,
-    written,
 )
 from trainer.explain.suits.ideas.point import Point, Topic
 from trainer.explain.suits.ideas.safety import against_length, as_a_safety_play, keeping_a_winner_back
@@ -54,7 +53,18 @@ def _marked_onside(finesse: Finesse) -> Point | None:
     through = finesse.through
     if finesse.place or not set(through.higher) <= set(marked(finesse.study.solver.layouts, through.seat)):
         return None
-    return Point(f"Take the marked finesse through {through.onside}.", Topic.FINESSE_OR_DROP)
+    words = f"Take the marked finesse through {through.onside}"
+    # Where he can cover, the finesse is about the cards below his honour.
+    if (
+        (cashing := finesse.cashing)
+        and honours(finesse.study) != through.higher
+        and cashing.gains.mostly(through.is_long)
+    ):
+        words = (
+            f"Lead through {through.onside} at once: cashing the {card_name(cashing.step.card)} would cost a "
+            f"trick when he has {through.length_in(cashing.gains)}"
+        )
+    return Point(f"{words}.", Topic.FINESSE_OR_DROP)
 
 
 def _lower_card_first(finesse: Finesse) -> Point | None:
@@ -78,8 +88,8 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     if len(through.higher) == 2 and contrast.gains.mostly(through.has_all(through.higher)):
         reason = (
             f". If {through.onside} has {all_of(through.higher)}, the {finesse.name} wins and you still "
-            f"have a tenace over him. After the {other}, his {written(through.higher)} would be worth an "
-            "extra trick"
+            f"have a tenace over him. After the {other}, he would put in the {rank_name(through.against)} "
+            "next time and make a trick more"
         )
     if finesse.step.kind is Kind.RUN:
         # He may cover, so the higher card is not said to be kept.
@@ -181,13 +191,26 @@ def _rather_than_the_drop(finesse: Finesse) -> Point | None:
     half, is_odd = divmod(len(study.solver.holding.missing), 2)
     if study.target and not is_odd and study.always_works(lambda lie: len(lie[through.seat]) == half):
         words += f" If the finesse loses, a {half}-{half} break will still do." * (half > 2)
-    if not finesse.place and cashing.gains.mostly(is_a_void) and len(through.higher) == 1:
-        out = NUMBERS[len(study.solver.holding.missing)]
-        words += (
-            f" Do not cash the {card_name(cashing.step.card)} first: all {out} with {through.onside} is "
-            f"likelier than a singleton {rank_name(through.higher)} with {through.offside}."
-        ) * cashing.losses.mostly(lambda lie: lie[through.other_seat] == through.higher)
+    words += _no_winner_before(finesse)
     return Point(words, Topic.FINESSE_OR_DROP)
+
+
+def _no_winner_before(finesse: Finesse) -> str:
+    """Where a first-round finesse gives up the drop of a bare honour, for length onside."""
+    through, study = finesse.through, finesse.study
+    if finesse.place or len(through.higher) > 1:
+        return ""
+    winners = [step for step in finesse.natural if step.kind is Kind.CASH]
+    for early in filter(None, (study.worse(0, [step]) for step in winners)):
+        if early.gains.mostly(through.is_long) and early.losses.mostly(
+            lambda lie: lie[through.other_seat] == through.higher
+        ):
+            return (
+                f" Do not cash the {card_name(early.step.card)} first: {through.length_in(early.gains)} with "
+                f"{through.onside} is likelier than a singleton {rank_name(through.higher)} with "
+                f"{through.offside}."
+            )
+    return ""
 
 
 def _which_way(finesse: Finesse) -> str:
@@ -201,8 +224,8 @@ def _which_way(finesse: Finesse) -> str:
         lambda lie: len(lie[through.seat]) == 4 and through.against in lie[through.seat]
     )
     return (
-        f" Take it through {through.onside}: you can pick up {notation(through.against)}xxx in his hand, "
-        f"but not in {through.offside}'s."
+        f" Take it through {through.onside}: after one top honour you can still pick up "
+        f"{notation(through.against)}xxx in his hand, but not in {through.offside}'s."
     ) * bool(other and copes and len(study.solver.holding.missing) == 5)
 
 
@@ -229,7 +252,9 @@ def _then_a_duck(finesse: Finesse) -> Point | None:
         return None
     first = f"the {finesse.name} forces out his partner's honour, and a duck then brings down his own"
     if len(through.higher) == 1:
-        first = f"if the {finesse.name} holds, a duck brings his honour down on small cards"
+        first = (
+            f"if the {finesse.name} holds, a duck brings his {rank_name(through.higher)} down on small cards"
+        )
     return Point(
         f"Play {through.onside} for {short.words}: {first}.",
         Topic.DUCK,
@@ -253,7 +278,9 @@ def _in_case(finesse: Finesse) -> Point | None:
         if not (short := short_honour(study, contrast.gains, through.seat, through.higher, 2)):
             return None
         hope = f"hoping that {through.onside} has {short.words}"
-    elif study.works.where(held.claim).chance < study.works.chance / 2:
+    elif study.works.where(held.claim).chance < study.works.chance / 2 or (
+        study.target and study.works.chance > _NEARLY_ALWAYS
+    ):
         what = through.length_in(contrast.gains) if contrast.gains.mostly(through.is_long) else held.words
         hope = f"in case {through.onside} has {held.words if what == 'length' else what}"
     return Point(f"On the {ROUNDS[finesse.place]} round {step_in_words(finesse.step)}, {hope}.")
@@ -277,6 +304,14 @@ def _playing_for(finesse: Finesse) -> Point | None:
             f"You can finesse either way, so go with the odds and lead through {through.onside}.",
             Topic.DIRECTION,
         )
+    if not study.target and lies.mostly(through.is_long) and len(through.higher) > 1:
+        costs = ", which happens more often than it costs one" * bool(
+            finesse.cashing and finesse.cashing.losses.members
+        )
+        return Point(
+            f"{in_ing(finesse.step).capitalize()} is a precaution: it saves a trick when {through.onside} "
+            f"has {through.length_in(lies)}{costs}.",
+        )
     if not study.target:
         short = short_honour(study, lies, through.seat, through.higher, 2)
         return Point(f"Play {through.onside} for {(short or held).words}.")
@@ -286,9 +321,11 @@ def _playing_for(finesse: Finesse) -> Point | None:
     hope = short if short and is_the_hope else held
     if hope is short and _is_for_a_crash(finesse):
         return _ace_and_queen_together(finesse)
+    is_all = study.always_works(hope.claim) and study.works.mostly(hope.claim, 1)
+    words = f"Your best chance is to find {through.onside} with {hope.words}"
     if study.could_work(study.solver.start).mostly(hope.claim, 1):
-        return Point(f"You need {through.onside} to have {hope.words}, so lead through him.")
-    return Point(f"Your best chance is to find {through.onside} with {hope.words}, so lead through him.")
+        words = f"You need {through.onside} to have {hope.words}"
+    return Point(f"{words}, so {step_in_words(finesse.step)}.", tells_when=is_all)
 
 
 def _is_for_a_crash(finesse: Finesse) -> bool:
@@ -322,10 +359,7 @@ def _towards_two_honours(finesse: Finesse) -> Point | None:
     is_the_main = hope and finesse.study.target and finesse.study.always_works(through.has_all(hope))
     gain = f"{short.words} with {through.onside} then falls on small cards"
     if is_the_main:
-        gain = (
-            f"that wins whenever {through.onside} has {all_of(hope)}, and also against {short.words} in "
-            "that hand"
-        )
+        gain = f"that wins whenever {through.onside} has {all_of(hope)}, or has {short.words}"
     return Point(f"Lead twice towards the hand with two honours: {gain}.", Topic.DIRECTION | Topic.LOW_LEAD)
 
 
@@ -357,6 +391,8 @@ def _towards_an_honour(finesse: Finesse) -> Point | None:
         fate = "cannot then capture an honour" if can_drop else "then falls on small cards"
         point = f"{short.words} with {through.onside} {fate}"
         is_twice &= any(len(lie[through.seat]) == 2 for lie, _ in gains.members)
+    if is_twice and finesse.study.target and finesse.study.always_works(through.has_all(through.higher)):
+        point = f"that wins whenever {through.onside} has {all_of(through.higher)}"
     cards = "honours each time" if is_twice else finesse.name
     return Point(f"Lead up to the {cards}: {point}.", Topic.LOW_LEAD)
 

@@ -30,7 +30,7 @@ def restricted_choice(study: Study) -> Point | None:
 
     odds = f", at odds of {chance(1) / chance(2):.1f} to 1".replace(".0 ", " ") if chance(2) else ""
     if odds and len(set(study.solver.holding.vacant)) > 1:
-        odds += " with these vacant places"
+        odds += " on this count"
     sentences = (
         kept := _keeping_the_tenace(study, rounds, finesse),
         f"If {through.offside} drops an honour, restricted choice says to finesse{odds}: with "

@@ -42,7 +42,9 @@ def as_a_safety_play(finesse: Finesse) -> Point | None:
         return None
     danger = f"{length_in(study, cashing.gains, through.other_seat)} with {through.offside}"
     tenace = tenace_in(finesse.turn, finesse.step.leader)
-    kept = f": you keep the {written(tenace)} over him" if tenace[1:] else ""
+    kept = (
+        f": if the {finesse.name} loses, you still have the {written(tenace)} over him" if tenace[1:] else ""
+    )
     return Point(f"{only}, as a guard against {danger}{kept}.", Topic.FINESSE_OR_DROP)
 
 
@@ -121,7 +123,7 @@ def against_length(finesse: Finesse) -> Point | None:
         )
         words = (
             f"A {safe}-{out - safe} break is no trouble, so guard against {danger}: {play}{kept}."
-            f"{_if_he_is_void(finesse, gains)}"
+            f"{_its_price(finesse)}{_if_he_is_void(finesse, gains)}"
         )
         return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later))
     uneven = study.works.where(lambda lie: max(map(len, lie.values())) > safe)
@@ -131,6 +133,13 @@ def against_length(finesse: Finesse) -> Point | None:
             f"{held.words}, so {finesse.play}."
         )
     return None
+
+
+def _its_price(finesse: Finesse) -> str:
+    """A guard against length that is not free."""
+    through, study, losses = finesse.through, finesse.study, finesse.cashing and finesse.cashing.losses
+    short = losses and short_honour(study, losses, through.other_seat, honours(study), 1)
+    return f" It loses to {short.words} with {through.offside}, but that is less likely." if short else ""
 
 
 def _is_a_singleton(lie: Lie) -> bool:
