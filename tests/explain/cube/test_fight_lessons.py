@@ -56,6 +56,8 @@ def test_the_work_that_is_left_is_not_done_yet_and_is_never_a_ground_for_passing
         assert roller.bar or "enter" not in match[1]
         if back := re.search(r"get (\w+) back checker", match[1]):
             assert value(back[1]) == roller.back
+        if behind := re.search(r"get (\w+) checkers? past the prime", match[1]):
+            assert 1 <= value(behind[1]) <= roller.back
         if points := re.search(r"make \w+ ((?:\d-(?:, | and )?)+)point", match[1]):
             assert not set(map(int, re.findall(r"\d", points[1]))) & set(roller.made)
         if zone := re.search(r"(\d+) are in the zone", match[1]):
@@ -63,7 +65,9 @@ def test_the_work_that_is_left_is_not_done_yet_and_is_never_a_ground_for_passing
 
 
 def test_a_hit_is_played_down_only_with_nobody_on_the_bar_and_by_the_true_entries():
-    for decision, match in found("Next time", r"After one \w+ win only \d+%: \w+ enter with (\d+) rolls"):
+    for decision, match in found(
+        "Next time", r"After one \w+ win only \d+%.* a take: \w+ enter with (\d+) rolls"
+    ):
         roller, other = roller_first(decision)
         assert not other.bar and not decision.analysis.action.passes
         assert int(match[1]) == 36 - roller.home**2

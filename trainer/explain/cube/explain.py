@@ -14,6 +14,7 @@ from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
 from trainer.backgammon.what_if import Change
 from trainer.english import percent
+from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
 from trainer.explain.cube.lessons.gammons import gammon_sum
@@ -27,7 +28,7 @@ from trainer.explain.cube.references import reference_note
 from trainer.explain.cube.taking import take_point_rule, take_point_steps
 from trainer.explain.cube.threats import next_roll_note
 from trainer.explain.cube.window import doubling_window, score_numbers
-from trainer.explain.cube.wording import OPPONENT, YOU, counted, double_word, signed
+from trainer.explain.cube.wording import OPPONENT, YOU, counted, double_word, signed, spelt
 from trainer.explain.figures import (
     Arrow,
     BoardDiagram,
@@ -134,7 +135,10 @@ def what_if_note(decision: Decision) -> BoardNote | None:
         mover.own[point] == 1 and point not in BACK[1:] and mover.other.shots([point]) >= DIRECT_SHOT
         for point in (source, target)
     )
-    if change in (Change.MAKES_POINT, Change.MAKES_ANCHOR) and was_a_shot:
+    wall = View(what_if.shift.applied(mover.board), by_roller, mover.voice).prime
+    if change is Change.MAKES_POINT and wall and not wall.is_broken and wall != mover.prime:
+        effect += f" for {'a full' if wall.is_full else f'a {spelt(len(wall.points))}-point'} prime"
+    elif change in (Change.MAKES_POINT, Change.MAKES_ANCHOR) and was_a_shot:
         effect += ", taking away a shot"
     # The pips are a second change, which may do as much as the first.
     if "{pips}" not in _CHANGES[change] and abs(source - target) > (1 if mover.kind in _RACES else 2):

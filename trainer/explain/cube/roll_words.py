@@ -151,8 +151,14 @@ def _who_misses(decision: Decision) -> str:
         for (lost, other_lost), words in cases.items()
         if words
     ]
-    if not figures or not _with_misses(decision):
+    if not figures and _is_pure(decision):
         return "A roll ahead it is over 90%, and a roll behind under 40%."
+    if not figures or not _with_misses(decision):
+        usual, other_usual = (spelt(each.rolls + round(each.one_more)) for each in (own, theirs))
+        return (
+            f"Include the usual misses: here {roller.voice.pronoun} need about {usual} and "
+            f"{other.voice.pronoun} {other_usual}. That is only rough, as small doubles may not save a roll."
+        )
     return (
         f"Then ask who may lose a roll by missing. From {spelt(own.rolls)} against {spelt(theirs.rolls)}, "
         f"{roller.voice.pronoun} win {listed(figures)}."

@@ -52,7 +52,7 @@ def shots(decision: Decision, least: int = REAL_THREAT) -> Clause | None:
     is_keen = roll and me.back and not me.own[BAR] and 4 * roll.played[Kind.HIT] >= 3 * count
     if roll and me.race_lead > 0 and not (roll.hitting_pays or is_keen):
         return None
-    after_a_hit = roll and roll.win_after_a_hit
+    after_a_hit = roll and roll.outside_hits and roll.outside_hits.win
     if (
         after_a_hit
         and me.is_coming_home

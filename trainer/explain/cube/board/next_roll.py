@@ -100,6 +100,12 @@ class Group:
         """Against an anchor, even the few doubles that clear a point are the whole plan."""
         return self.count >= _JOKERS or (self.count > 2 and self.does(Kind.CLEAR, Kind.BLOT))
 
+    def share_losing(self, market: Market) -> float:
+        """Of the exchanges that start with one of these rolls, those that lose the market."""
+        return sum(ways(ROLLS[place]) * market.rolls[place].losers for place in self.rolls) / (
+            36 * self.count
+        )
+
     def does(self, *kinds: Kind) -> bool:
         return any(deed.kind in kinds for deed in self.deeds)
 
@@ -114,8 +120,8 @@ class NextRoll:
     """In how many rolls of 36 the best play does each kind of deed."""
     hitting_pays: bool
     """Whether the rolls that hit outside the board are the better ones."""
-    win_after_a_hit: float | None
-    """After those rolls, if there are any."""
+    outside_hits: Group | None
+    """Those rolls, if there are any."""
 
     def win_without(self, *groups: Group) -> float:
         return _mean(self.wins, _EVERY.difference(*(group.rolls for group in groups)))
@@ -184,7 +190,9 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
     pays = bool(outside) and (
         _count(others) < _JOKERS or _mean(worths, outside) > _mean(worths, others) + _A_GAIN
     )
-    return NextRoll(good, bad, wins, played, pays, _mean(wins, outside) if outside else None)
+    return NextRoll(
+        good, bad, wins, played, pays, Group((), outside, _mean(wins, outside)) if outside else None
+    )
 
 
 def _go_together(first: Deed, second: Deed) -> bool:

@@ -149,6 +149,11 @@ class View:
         return bool(foremost) and sum(point < BAR - foremost for point in self.other.blocks) <= 1
 
     @property
+    def is_stuck_low(self) -> bool:
+        """Whether it is anchored behind three points or more, where a race lead is little use."""
+        return bool(self.home_anchors) and not self.has_high_anchor and len(self.other.blocks) >= 3
+
+    @property
     def blocked_numbers(self) -> int:
         """Of the six, for its last checker."""
         return len(HOME) - len(features.free_dice(self.own, self.other.own))

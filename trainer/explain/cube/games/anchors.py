@@ -68,7 +68,11 @@ def high_anchor(decision: Decision) -> Story:
     race, win = Running.of(me), decision.analysis.chances.win
     if features.has_crashed(other.own):
         plan = no_board(other)
-        if not me.back and other.back == other.own[other.anchors[0]] and abs(race.win - win) <= _NO_RACE:
+        if (
+            not me.back
+            and other.back == other.own[other.anchors[0]]
+            and -_NO_RACE <= race.win - win <= (1 - win) / 2
+        ):
             plan = (
                 f"With no board behind it, an anchor is little threat. {race.worked_out} It is really "
                 f"{win:.0%}."
@@ -156,7 +160,7 @@ def low_anchor(decision: Decision) -> Story:
         plan = (
             "A low anchor that is still in the race has little time to wait for a shot, and wins by "
             f"running as well. So look at the way out: {way_round(other)}."
-        ) * (not me.has_a_long_prime)
+        ) * (not me.has_a_long_prime and other.back == other.own[other.anchors[0]])
     else:
         plan = _waiting_low(decision)
     return Story(PositionType.LOW_ANCHOR.label, assets, holders_hopes(decision), plan)

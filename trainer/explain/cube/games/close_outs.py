@@ -138,7 +138,7 @@ def _against_the_close_out(decision: Decision) -> str:
         return (
             f"{rule} Each extra checker hit takes much of that away. With {spelt(hit)} back{still}, {here}."
         )
-    may_hit_again = threats.shots(decision) or (gap < -_ALIKE and me.back)
+    may_hit_again = threats.shots(decision) or (gap <= _ALIKE and me.back)
     if me.kind is not PositionType.CLOSEOUT and may_hit_again:
         return (
             f"{rule} Until then it may get away, which adds to that, or a second checker may be picked up, "

@@ -45,7 +45,9 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
         facts.good_points(other)
         if len(other.home_points) <= 2 and pips(me.own) >= facts.OPENING_PIPS
         else None,
-        facts.race_lead(other) if with_the_race and len(me.home_anchors) < 2 else None,
+        facts.race_lead(other)
+        if with_the_race and len(me.home_anchors) < 2 and not other.is_stuck_low
+        else None,
         facts.at_the_edge(other),
         threats.bad_rolls(decision),
         facts.few_points(me) if is_attacking and not facts.better_board(other) else None,
@@ -113,7 +115,7 @@ def open_game(decision: Decision) -> Story:
         hopes = [
             facts.few_points(me) if other.back else None,
             facts.room_to_anchor(other),
-            facts.in_the_race(other),
+            facts.in_the_race(other) if not other.is_stuck_low else facts.unclosed(me),
         ]
     return Story(PositionType.MIDDLEGAME.label, assets, hopes, _open_plan(decision), is_open=True)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from trainer.backgammon import features
 from trainer.backgammon.checker_play import ways
-from trainer.backgammon.features import DIRECT_SHOT
 from trainer.backgammon.position import BAR, OFF, Side, pips
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import checkers_left, roll_race
@@ -73,7 +72,7 @@ def _rolls_to_finish(side: Side) -> int:
 def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
     me, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
     they, misses = other.voice.pronoun, 36 - features.entering_rolls(me.own)
-    is_waiting = bool(other.own[BAR] and misses >= DIRECT_SHOT)
+    is_waiting = bool(other.own[BAR] and len(me.home_points) >= 5)
     wait = f", and one more for the wait on the bar, where {misses} rolls in 36 stay out" * is_waiting
     shots, (share, after) = "Shots come as each rear point is cleared.", decision.hit_at_once
     if round(100 * share):
@@ -93,7 +92,7 @@ def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
     is_slowed = slowed > least
     rolls = slowed if is_slowed else on_paper
     alone = f"That race alone is worth about {percent(min(rolls, 0.99), 0)} to {me.voice.object}. " * (
-        rolls > least
+        least < rolls < least + _NOT_THE_RACE / 2
     )
     slower = f" Playing safe will make it about {own + 1}." * is_slowed
     return (

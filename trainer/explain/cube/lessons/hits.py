@@ -9,34 +9,29 @@ from trainer.backgammon.position import BAR
 from trainer.english import listed, percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.taking import take_count
+from trainer.explain.cube.lessons.work_left import SELDOM
 from trainer.explain.cube.wording import counted
 
 _MANY_SHOTS = 13
-_A_CLOSE_PASS = 0.03
-"""In winning chance, past the take point. A hit that does more is no reason to take."""
 _FEW_PIPS = 9
 
 
 def after_a_hit(decision: Decision) -> str:
-    """For a take, or a double that is too soon, although there are many shots."""
-    roll, voice = decision.next_roll, decision.doubler.voice
-    count = take_count(decision)
-    if not roll or roll.win_after_a_hit is None or not count or decision.analysis.action.passes:
-        return ""
+    """Where there are many shots, but a hit usually leaves a take."""
+    hits, market, why = (
+        decision.next_roll and decision.next_roll.outside_hits,
+        decision.market,
+        why_it_goes_on(decision),
+    )
     if (
-        not threats.shots(decision, _MANY_SHOTS)
-        or not decision.analysis.chances.win < roll.win_after_a_hit < 1 - count.need + _A_CLOSE_PASS
+        not (hits and market and why and threats.shots(decision, _MANY_SHOTS))
+        or decision.analysis.action.passes
     ):
         return ""
     return (
-        (
-            f"Count the shots, but also ask what a hit is worth. After one {voice.pronoun} win only "
-            f"{percent(roll.win_after_a_hit, 0)}: {why}."
-        )
-        if (why := why_it_goes_on(decision))
-        else ""
-    )
+        f"Count the shots, but also ask what a hit is worth. After one {decision.doubler.voice.pronoun} win "
+        f"only {percent(hits.win, 0)}, and it is usually still a take: {why}."
+    ) * (hits.win > decision.analysis.chances.win and hits.share_losing(market) <= SELDOM)
 
 
 def why_it_goes_on(decision: Decision) -> str:

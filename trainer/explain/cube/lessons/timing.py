@@ -21,10 +21,10 @@ def _hurried(decision: Decision) -> View | None:
     other = hurried.other
     own, theirs = (features.spare_pips(view.own) for view in (hurried, other))
     is_held = hurried.back >= 2 and len(other.blocks) >= 2 and not (hurried.own[BAR] or other.own[BAR])
-    has_a_board = len(hurried.home_points) >= 3 and not (
+    has_a_board = len(hurried.home_points) >= 2 and not (
         features.has_crashed(hurried.own) or hurried.own[OFF]
     )
-    is_short = own <= ROLL and theirs >= own + 2 * ROLL and hurried.race_lead > 0
+    is_short = own <= ROLL and theirs >= own + 1.5 * ROLL and hurried.race_lead > 0
     is_a_cause = way * (decision.analysis.chances.win - Running.of(me).win) >= _LESS_THAN_THE_RACE
     return hurried if is_held and has_a_board and is_short and is_a_cause else None
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trainer.backgammon import features
-from trainer.backgammon.checker_play import ways
 from trainer.backgammon.features import FULL_ATTACK
 from trainer.backgammon.position import BAR, OFF, pips
 from trainer.english import listed, percent
@@ -17,7 +16,7 @@ from trainer.explain.cube.threats import rolls_of
 from trainer.explain.cube.wording import YOU, counted, in_a_row, sentence
 
 _MOST_JOBS, _MANY_OUTSIDE = 3, 5
-_SELDOM = 1 / 3
+SELDOM = 1 / 3
 """Of the exchanges that start with a good roll: those that may lose the market, if it is usually kept."""
 
 
@@ -53,7 +52,9 @@ def _jobs(me: View) -> Iterator[str]:
         yield "enter from the bar"
     is_settled = me.has_high_anchor and me.back == me.own[me.anchors[0]] and len(other.blocks) < 4
     to_free = 0 if is_settled else me.back
-    freeing = f"get {counted(to_free, 'back checker')} {'past the prime' if other.prime else 'round'}"
+    freeing = f"get {counted(to_free, 'back checker')} round"
+    if other.prime:
+        freeing = f"get {counted(other.prime.trapped, 'checker')} past the prime"
     is_hard = to_free and len(other.blocks) >= 3 and not features.has_crashed(other.own)
     if is_hard:
         yield freeing
@@ -77,7 +78,8 @@ def _jobs(me: View) -> Iterator[str]:
         and (me.has_high_anchor or me.is_coming_home)
         and me.not_home >= _MANY_OUTSIDE
     ):
-        yield f"bring {counted(me.not_home, 'checker')} home past {other.voice.possessive} anchor"
+        leave = f"give up {whose} anchor and " * bool(me.back)
+        yield f"{leave}bring {counted(me.not_home, 'checker')} home without being hit"
     elif is_settled and len(other.blocks) >= 2:
         yield f"bring {counted(me.back, 'checker')} round from {whose} anchor"
     if to_free >= min(other.back, 2) and not is_hard and len(other.blocks) >= 2:
@@ -87,7 +89,7 @@ def _jobs(me: View) -> Iterator[str]:
 def _chances(taker: View) -> Iterator[Clause]:
     """What keeps the other side in the game for as long as that work takes."""
     race = facts.race_lead(taker) or facts.in_the_race(taker)
-    if race and not taker.other.prime and not facts.crashed(taker):
+    if race and not (taker.other.prime or taker.is_stuck_low or facts.crashed(taker)):
         yield race
     if edge := facts.at_the_edge(taker):
         yield edge
@@ -110,16 +112,14 @@ def _after_a_good_roll(decision: Decision) -> str:
         or good.win < decision.analysis.chances.win
     ):
         return ""
-    lost = sum(ways(market.rolls[place].dice) * market.rolls[place].losers for place in good.rolls) / (
-        36 * good.count
-    )
+    lost = good.share_losing(market)
     voice, doubles = decision.doubler.voice, decision.analysis.action.doubles
     after = f"if {voice.pronoun} {good.words} ({rolls_of(decision, good)}), {voice.pronoun} win"
     if voice == YOU and doubles:
         return f"But {after} {percent(good.win, 0)}, and it is usually too late to double." * (
-            lost >= 1 - _SELDOM
+            lost >= 1 - SELDOM
         )
-    return f"Even {after} only {percent(good.win, 0)}, and it is usually still a take." * (lost <= _SELDOM)
+    return f"Even {after} only {percent(good.win, 0)}, and it is usually still a take." * (lost <= SELDOM)
 
 
 def no_way_to_win(decision: Decision) -> str:
