@@ -5,10 +5,14 @@ from dataclasses import replace
 from math import comb
 
 from tests.drills.suits.test_suit_drills import SOLVERS, played_out
+from trainer.bridge.suits.conditions import Conditions, Known
 from trainer.bridge.suits.holding import Holding
+from trainer.bridge.suits.lines.line import best_line
 from trainer.bridge.suits.motifs import Motif
+from trainer.bridge.suits.solver import Solver
 from trainer.drills.contract import LEVELS
 from trainer.drills.suits.analyse import problem_for
+from trainer.drills.suits.answer_key import AnswerKey
 from trainer.drills.suits.bank import banked, key_in
 from trainer.drills.suits.clues import idle_clue, scoring
 from trainer.drills.suits.explain import background, why_it_works
@@ -72,3 +76,10 @@ def test_at_pairs_only_the_safe_line_is_said_to_be_right_at_teams():
                 key.contract.need
             )
             assert ("right at teams" in scoring(key, rival.line.results)) == is_safest
+
+
+def test_a_safety_play_names_the_trick_that_it_really_gives_up():
+    """With the king onside, the queen and then the ten is also the best play for four tricks."""
+    solver = Solver(Holding("43", "AQT92"), Conditions(east=Known("K")))
+    key = AnswerKey.of(solver, Goal(3), [best_line(solver, 3)], True, ())
+    assert "it gives up some chance of 5 tricks" in background(key)[-1].text

@@ -455,7 +455,7 @@ def test_either_defender_is_not_given_a_holding_that_the_bidding_rules_out():
 
 def test_a_choice_of_direction_is_charged_only_for_what_is_not_a_guess():
     reason = played_out(dealt("KT9532", "Q84", 5, "76", "AJ"), "4K")[1].reason
-    assert "gains when West has all four (4.8%). The rest cancels out" in reason
+    assert "gains when West has all four (4.8%). Otherwise the two plays are level" in reason
 
 
 def test_the_nine_and_the_jack_are_compared_in_the_same_defenders_cards():
@@ -467,7 +467,7 @@ def test_the_nine_and_the_jack_are_compared_in_the_same_defenders_cards():
 def test_a_loser_that_can_be_spared_is_faulted_for_the_guess_that_it_leaves():
     reason = played_out(dealt("5432", "AQT76", 4, "J", "K98"), "2T")[1].reason
     assert "Suppose West has a bare jack" in reason
-    assert "must then guess the king" in reason
+    assert "must then guess who has the king" in reason
 
 
 def test_the_bank_does_not_keep_dealing_one_combination():
@@ -489,3 +489,9 @@ def test_one_duck_has_one_name_among_the_choices():
         problem = LINE.make(Motif.DUCKING, level, rng, Solvers(bank_only=True))
         labels = " ".join(option.label for option in LINE.step(problem, [], SOLVERS).reply.options).lower()
         assert not ("duck a round" in labels and "and duck" in labels)
+
+
+def test_where_the_line_plays_from_the_top_the_advice_is_no_duck():
+    reason = played_out(dealt("AJ543", "Q2", 4, "T9", "K876"), "3Q2J")[1].reason
+    assert "the ace instead" in reason
+    assert "duck" not in reason.lower()

@@ -430,7 +430,7 @@ def the_line_beats_both_honours(suit, who, length, cards, pair):
     assert not length or suit.short(who, length, cards) <= suit.wins
 
 
-ASIDES = r"If the first finesse loses|The finesse gains only|A good|After the \w+, he|A\w+ doubleton is"
+ASIDES = r"If the first finesse loses|The finesse gains only|A good|If you started|A\w+ doubleton is"
 """Sentences that only go on from the one before."""
 
 

@@ -166,6 +166,15 @@ class CardPlay:
             is_its_turn = meant.card in play.turn.legal_cards() and meant.card > max(play.turn.trick)
             if is_its_turn and self.solver.can_achieve(play.turn.after(meant.card), results):
                 card = meant.card
+        if play.turn.trick and place // 4 >= len(line.line.steps) and not plan:
+            # The words have stopped, so a winner is advised before a duck that does no better.
+            top = max(play.turn.legal_cards())
+            is_as_good = is_winner(play.turn, top) and self.solver.can_achieve(play.turn.after(top), results)
+            card = (
+                top
+                if is_as_good and card < max(play.turn.trick) and not is_winner(play.turn, play.turn.trick[0])
+                else card
+            )
         if play.turn.trick and card > max(play.turn.trick) and (not plan or is_winner(play.turn, card)):
             card = play.turn.equals(card)[-1]  # A line names the highest of equals.
         step = None if play.turn.trick else sound_step(self.solver, play.turn, results, card, plan)

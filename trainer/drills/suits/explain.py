@@ -155,4 +155,10 @@ def _safety_play(key: AnswerKey, named: str) -> str:
     solver, goal = key.solver, key.goal
     if not (goal.target and solver.conditions.limits.is_free and is_safety_play(solver, goal.target)):
         return ""
-    return f"The best line{named} is a safety play: it gives up some chance of {Goal(goal.target + 1).title}."
+    safest, more = solver.best_line(goal.target), range(goal.target + 1, solver.holding.rounds + 1)
+    given_up = next((n for n in more if solver.layouts.value(safest & solver.wanted(n)) < solver.value(n)), 0)
+    return (
+        f"The best line{named} is a safety play: it gives up some chance of {Goal(given_up).title}."
+        if given_up
+        else ""
+    )

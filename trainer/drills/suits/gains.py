@@ -14,6 +14,7 @@ from trainer.bridge.suits.lines.steps import (
     Kind,
     Step,
     has_unequal_spots,
+    is_winner,
     only_honour_opposite,
     step_for,
 )
@@ -148,7 +149,11 @@ class Gains:
         )
         # What a failure to cover gains is mostly due to another guess later, which a cover also allows.
         losses = losses if (is_known or among == ANY_LAYOUT) and not self._fails_to_cover else ""
-        ever_loses = self._could_win or layouts_gained(layouts, yours, self._at_most) & among
+        # An honour that was led and covered may have been meant to run, which wins elsewhere.
+        may_have_run = (
+            not (self._taken or turn.trick) and first.card > EIGHT and not is_winner(turn, first.card)
+        )
+        ever_loses = may_have_run or self._could_win or layouts_gained(layouts, yours, self._at_most) & among
         # The cost also counts layouts that the cards seen rule out.
         is_narrowed = layouts_gained(layouts, self._best, self._whole) & ~among
         subject = "Given the cards seen, that" if is_narrowed else "That"

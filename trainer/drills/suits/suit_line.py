@@ -177,7 +177,9 @@ def _explain_choice(key: AnswerKey, chosen: int, language: str) -> Explanation:
     else:
         other, name = key.lines[1], "Other"
         reason, why = [why_it_works(key)], worse_lines(key)
-    why += [Paragraph(_MATCHPOINTS)] * key.goal.matchpoints
+    why += [Paragraph(_MATCHPOINTS)] * bool(
+        key.goal.matchpoints and other.line.results & ~key.best.line.results
+    )
     contenders = [key.best.named("Best"), other.named(name)]
     comparison = Comparison(key.solver, key.goal, contenders, language, key.diagram())
     sections = [Section("Why", (*why, *background(key))), comparison.all_layouts()]

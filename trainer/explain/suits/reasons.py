@@ -87,27 +87,24 @@ def _beyond_a_guess(layouts: Layouts, results: Results, other: Results, subject:
     if not is_even or (matched := layouts.mirrored(lost)) & ~gained:
         return ""
     gains = where_it_gains(layouts, gained & ~matched, 0)
-    guess = "it copes with some holdings in one hand, and the other play with the same in the opposite hand"
-    sides = [when_it_gains(layouts, each, 0) for each in (matched, lost)]
-    if (
-        len(
-            cases := [
-                each.clause(with_chances=False)
-                for each in sides
-                if each and each.is_whole and len(each.parts) == 1
-            ]
-        )
-        == 2
-    ):
-        guess = f"it wins {cases[0]}, and the other play {cases[1]}"
-    return gains and f"{subject} gains {gains}. The rest cancels out: {guess}."
+    when = when_it_gains(layouts, matched, 0)
+    is_one = when and when.is_whole and len(when.parts) == 1 and "," not in when.parts[0].words
+    holding = when.parts[0].words.partition(" has ")[2] if when and is_one else ""
+    level = f"each picks up {holding or 'the same holdings'} on one side only"
+    return gains and f"{subject} gains {gains}. Otherwise the two plays are level: {level}."
 
 
 def gains_after(fault: Point | None, layouts: Layouts, results: Results, other: Results, about: str) -> str:
     """Told from the seat of the fault's example, unless that was all of them."""
     if fault and fault.names_every_loss:
         return f"in just that case ({percent(layouts.value(results & ~other))})"
-    return where_it_gains(layouts, results, other, about=(fault and fault.about) or about)
+    gains = where_it_gains(layouts, results, other, about=(fault and fault.about) or about)
+    # Told from the other seat, the layout that was just supposed would seem to be a new one.
+    if fault and fault.names_the_kind and fault.about not in gains:
+        return (
+            f"against holdings like that ({percent(layouts.value(layouts_gained(layouts, results, other)))})"
+        )
+    return gains
 
 
 def ledger(subjects: tuple[str, str], gains: str, losses: str, ever_loses: bool) -> str:

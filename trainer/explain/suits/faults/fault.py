@@ -111,7 +111,11 @@ def fault_of_line(
     )
     if fault.words.startswith("That "):
         words = f"{play} {fault.words.removeprefix('That ')}"
-    return fault._replace(words=words, names_every_loss=is_all and fault.names_every_loss)
+    return fault._replace(
+        words=words,
+        names_every_loss=is_all and fault.names_every_loss,
+        names_the_kind=is_all and fault.names_the_kind,
+    )
 
 
 def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -> Point | None:
@@ -129,12 +133,14 @@ def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -
     higher = above(solver.holding.missing, step.card)
     if marked(solver.layouts, NEXT_SEAT[step.leader]):
         words = "passes up a marked finesse."
-    elif losses.chance > A_FAIR_SHARE * gains.chance and not (higher[1:] and gains.mostly(is_a_bad_break)):
+    elif losses.chance > A_FAIR_SHARE * gains.chance and not (
+        higher[1:] and solver.holding.missing[3:] and gains.mostly(is_a_bad_break)
+    ):
         words = f"plays {winners.for_the_drop(solver, higher)}."
     elif gains.mostly(is_a_bad_break):
-        words = f"needs a good break. {in_ing(step).capitalize()} is a precaution against a bad one."
+        words = f"leaves out a precaution: {in_ing(step)} copes with more of the bad breaks."
     else:
-        words = f"relies on a good break, and gives up the extra chance of {in_ing(step)}."
+        words = f"gives up the extra chance of {in_ing(step)}."
     return Point(words, Topic.FINESSE_OR_DROP)
 
 

@@ -107,7 +107,7 @@ def commits_an_honour_first(trick: Trick) -> Point | None:
             return Point(f"{keep} for a later round.", Topic.LOW_LEAD)
         return Point(f"{keep}: you will need it if the suit breaks badly.", Topic.LOW_LEAD)
     first = f"{SEAT_NAMES[right.onside]} must play before you choose a card"
-    return Point(f"Lead towards your honours rather than away from them, so that {first}.", Topic.LOW_LEAD)
+    return Point(f"Keep the {wrong.name} and lead towards it, so that {first}.", Topic.LOW_LEAD)
 
 
 def crashes(led: Card, other: Card) -> Point:
@@ -266,7 +266,9 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
     is_his_only_trick = not set(example.hand) & set(trick.out_above(wrong.card, below=aim.card))
     if aim.is_a_finesse and not wrong.is_a_finesse and len(ranks) == 1 and is_his_only_trick:
         return example.then(
-            f"he makes his {example.card(ranks)}, which a finesse would trap.", Topic.DIRECTION
+            f"he makes his {example.card(ranks)}, which a finesse "
+            f"{'on the next round ' * trick.right.is_a_winner}would trap.",
+            Topic.DIRECTION,
         )
     lower = trick.out_above(max(wrong.card, TEN - 1), below=aim.card)
     if trick.to_spare == 1 and len(ranks) == 1 and lower and trick.leaves_a_guess:

@@ -33,12 +33,15 @@ class Example(NamedTuple):
     seat: str
     partners: str
     """The other defender's ranks."""
+    is_typical: bool
+    """Whether it loses only to this defender's holdings of that kind."""
 
     def then(self, outcome: str, topic: Topic, first: str = "") -> Point:
         return Point(
             f"{first} {self.words}: {outcome}".lstrip(),
             topic,
             names_every_loss=self.is_all,
+            names_the_kind=self.is_typical,
             about=SEAT_NAMES[self.seat],
         )
 
@@ -185,7 +188,8 @@ class Trick:
         words = f"Suppose {SEAT_NAMES[seat]} {self._holding(seat, hand)}"
         if self._turns_on_the_nine(seat, hand, partners):
             words += f", and {SEAT_NAMES[PARTNER[seat]]} the bare nine"
-        return Example(words, hand, is_all, seat, partners)
+        is_typical = gains.mostly(lambda lie: holds(lie[seat], lie[PARTNER[seat]]), 1)
+        return Example(words, hand, is_all, seat, partners, is_typical)
 
     def _turns_on_the_nine(self, seat: str, hand: str, partners: str) -> bool:
         """Whether "Jxxx" would otherwise take in J9xx, which the right play does not pick up."""

@@ -131,7 +131,11 @@ def _a_finesse_that_loses(trick: Trick, example: Example, ranks: str) -> Point:
     can_wait = trick.tries_later_with(wrong)
     if right.is_a_winner and trick.leaves_a_guess:
         left = trick.out_above(EIGHT + 1).replace(next(rank for rank in example.hand if rank in ranks), "")
-        guess = any_of(left) if len(left) == 1 and left != "A" else "whether to finesse or play for the drop"
+        guess = (
+            f"who has {any_of(left)}"
+            if len(left) == 1 and left != "A"
+            else "whether to finesse or play for the drop"
+        )
         outcome += f" You can spare that trick, but must then guess {guess}."
     elif can_wait and (right.is_a_winner or not right.is_led):
         outcome += (
@@ -234,7 +238,7 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
     example = trick.example(right.onside, has_all(ranks)) if trick.go_the_same_way and ranks else None
     if not example:
         return None
-    is_short_of_leads = len(trick.turn.hand(right.leader)) == 2
+    is_short_of_leads = len(trick.turn.hand(right.leader)) == 2 and not wrong.is_a_finesse
     if is_short_of_leads and any(step.card in trick.turn.equals(right.card) for step in trick.tries_later):
         twice = (
             f"you need to finesse twice against his {example.card(ranks)}, and the {wrong.name} uses up one "
@@ -242,7 +246,7 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
         )
         return example.then(twice, Topic.LOWER_CARD)
     higher = trick.out_above(right.card)
-    if wrong.is_a_finesse and len(higher) == 2 and (both := trick.example(right.onside, has_all(higher, 4))):
+    if wrong.is_a_finesse and len(higher) == 2 and (both := trick.example(right.onside, has_all(higher, 3))):
         return both.then(
             f"the {wrong.name} wins, but next time he puts in the {rank_name(higher[1])} to force out your "
             f"top card, and makes a trick more. Playing the {right.name} first keeps a tenace over him.",

@@ -21,8 +21,8 @@ from trainer.explain.suits.ideas.point import Point, Topic
 
 
 def lets_the_danger_hand_in(trick: Trick) -> Point | None:
-    danger, aim = trick.parting.solver.conditions.danger, trick.right
-    if not (aim.goes_through and aim.onside == danger):
+    danger, aim = trick.parting.solver.conditions.danger, trick.first_try
+    if not (aim and aim.onside == danger and (aim is trick.right or trick.wrong.holder != aim.leader)):
         return None
     example = trick.example(danger, has_any(trick.out_above(aim.card)))
     return example and example.then(

@@ -36,10 +36,8 @@ class Idea(NamedTuple):
         return _topics(self.points)
 
     def beside(self, fault: Point | None) -> str:
-        """Without what the fault has said. Two reasons for cashing a winner first would seem to disagree."""
-        first_is_told = fault and fault.topic & (Topic.HURRY | Topic.FINESSE_OR_DROP) and len(self.points) > 1
-        points = (point for point in self.points if not (first_is_told and point.topic is Topic.HURRY))
-        return " ".join(point.words for point in points if not fault or point.words not in fault.words)
+        """Without what the fault has said."""
+        return " ".join(point.words for point in self.points if not fault or point.words not in fault.words)
 
 
 def idea_of(solver: Solver, target: Target, line: Line) -> Idea:
