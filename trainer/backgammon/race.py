@@ -185,6 +185,10 @@ class RollsNeeded(NamedTuple):
             rolls += 1
         return cls(rolls, 1 - enough)
 
+    @property
+    def usual(self) -> int:
+        return self.rolls + round(self.one_more)
+
     def win_against(self, other: RollsNeeded) -> float:
         """For the side on roll: the table of rolls, weighed by who loses one."""
         return sum(

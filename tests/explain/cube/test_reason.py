@@ -318,7 +318,7 @@ def test_the_side_with_more_time_is_not_said_to_be_short_of_it():
     decision = explained(to_xgid(Position(board, None)))
     assert "short of time" not in reason_for(decision).text
     assert (
-        f"you have {9 + 5 + 2} and they {2 + 2}, but they gain two or three rolls if a back checker jumps"
+        f"you have {9 + 5 + 2} and they {2 + 2}; they gain two or three rolls if a back checker jumps"
         in notes(decision)[0].text
     )
 

@@ -51,7 +51,11 @@ def test_the_misses_are_counted_barring_doubles_and_lead_near_the_exact_chance()
         if match := re.search(r"Barring doubles, (.*?); (.*?)\. .*?(\d+)%(?: \(really \d+%\))?\.", reason):
             told += 1
             for men, words in zip(both, match.groups(), strict=False):
-                rolls, more = re.search(r"need (\w+)(?:.*or \w+ (\d+)% of the time)?", words).groups()
-                assert 1 - off(men, value(rolls), PLAIN) == approx(int(more or 0) / 100, abs=0.03)
+                usual, other, share = re.search(
+                    r"need (\w+)(?:, or (\w+) (\d+)% of the time)?", words
+                ).groups()
+                enough = off(men, min(value(usual), value(other or usual)), PLAIN)
+                assert min(enough, 1 - enough) == approx(int(share or 0) / 100, abs=0.03)
+                assert off(men, value(usual), PLAIN) >= 0.5 > off(men, value(usual) - 1, PLAIN)
             assert int(match[3]) / 100 == approx(analysis.chances.win, abs=0.045)
     assert told >= 15

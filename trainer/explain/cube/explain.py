@@ -25,7 +25,7 @@ from trainer.explain.cube.race_words import count_table
 from trainer.explain.cube.reading import read_board
 from trainer.explain.cube.reason import Reason, reason_for
 from trainer.explain.cube.references import reference_note
-from trainer.explain.cube.taking import take_point_rule, take_point_steps
+from trainer.explain.cube.taking import has_usual_take_point, take_point_rule, take_point_steps
 from trainer.explain.cube.threats import next_roll_note
 from trainer.explain.cube.window import doubling_window, score_numbers
 from trainer.explain.cube.wording import OPPONENT, YOU, counted, double_word, signed, spelt
@@ -147,7 +147,8 @@ def what_if_note(decision: Decision) -> BoardNote | None:
     if not mover.board.has_contact and not Race(mover.board).counts_rolls:
         race = Race(what_if.shift.applied(mover.board))
         # It would not bear out the count that it quotes.
-        if abs(race.win - what_if.win) > _COUNT_HOLDS or race.lead == Race(mover.board).lead:
+        is_against = has_usual_take_point(decision) and (race.lead > race.last_take) != action.passes
+        if is_against or abs(race.win - what_if.win) > _COUNT_HOLDS or race.lead == Race(mover.board).lead:
             return None
         effect = f", so that the count is {race.count.total} to {race.opponent_count.total}"
     gammons = ""

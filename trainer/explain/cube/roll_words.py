@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from trainer.backgammon.features import HOME, checkers_on
 from trainer.backgammon.position import Side, pips, rearmost
 from trainer.backgammon.race import (
@@ -77,20 +79,25 @@ def _with_misses(decision: Decision) -> str:
     estimate = own.win_against(theirs)
     if abs(estimate - win) > MISLEADS or not points_to_the_reply(decision, estimate):
         return ""
-    table, weighed = percent(roll_race(own.rolls, theirs.rolls), 0), percent(estimate, 0)
-    misses = f", and the misses make it {weighed}" * (weighed != table)
+    table, weighed = percent(roll_race(own.usual, theirs.usual), 0), percent(estimate, 0)
+    misses = f", and the other cases make it {weighed}" * (weighed != table)
     return (
         f"Count rolls, misses included. Barring doubles, {_usually(roller, own)}; {_usually(other, theirs)}. "
-        f"{spelt(own.rolls).capitalize()} against {spelt(theirs.rolls)} gives {roller.voice.object} "
+        f"{spelt(own.usual).capitalize()} against {spelt(theirs.usual)} gives {roller.voice.object} "
         f"{table}{misses}{really(estimate, win)}."
     )
 
 
 def _usually(view: View, needed: RollsNeeded) -> str:
-    more = f", or {spelt(needed.rolls + 1)} {percent(needed.one_more, 0)} of the time"
-    least = (checkers_left(view.own) + 1) // 2
-    sure = f" ({spelt(least)} with no miss is rare)" * (needed.rolls > least)
-    return f"{view.voice.pronoun} need {spelt(needed.rolls)}{sure}{more * (needed.one_more >= _RARE)}"
+    otherwise, chance = _cases(needed)[-1], min(needed.one_more, 1 - needed.one_more)
+    other = f", or {spelt(otherwise)} {percent(chance, 0)} of the time" * (otherwise != needed.usual)
+    return f"{view.voice.pronoun} need {spelt(needed.usual)}{other}"
+
+
+def _cases(needed: RollsNeeded) -> list[int]:
+    """The usual number of rolls, and then the other one unless that is rare."""
+    other = 2 * needed.rolls + 1 - needed.usual
+    return [needed.usual, other][: 1 + (_RARE <= needed.one_more <= 1 - _RARE)]
 
 
 def _roll_by_roll(decision: Decision) -> str:
@@ -137,32 +144,22 @@ def roll_lesson(decision: Decision) -> str:
 
 
 def _who_misses(decision: Decision) -> str:
-    """The table's figure for each way that the misses may fall."""
+    """The table's figure for each other way that the misses may fall."""
     roller, other = decision.roller, decision.roller.other
     own, theirs = RollsNeeded.of(roller.own), RollsNeeded.of(other.own)
-    misses, other_misses = own.one_more >= _RARE, theirs.one_more >= _RARE
-    cases = {
-        (1, 0): f"{'only ' * other_misses}{roller.voice.pronoun} lose one" * misses,
-        (0, 1): f"{'only ' * misses}{other.voice.pronoun} lose one" * other_misses,
-        (1, 1): "both do" * (misses and other_misses),
-    }
-    figures = [
-        f"{percent(roll_race(own.rolls + lost, theirs.rolls + other_lost), 0)} if {words}"
-        for (lost, other_lost), words in cases.items()
-        if words
-    ]
-    if not figures and _is_pure(decision):
+    _, *pairs = product(_cases(own), _cases(theirs))
+    if not pairs:
         return "A roll ahead it is over 90%, and a roll behind under 40%."
-    if not figures or not _with_misses(decision):
-        usual, other_usual = (spelt(each.rolls + round(each.one_more)) for each in (own, theirs))
+    if not _with_misses(decision):
         return (
-            f"Include the usual misses: here {roller.voice.pronoun} need about {usual} and "
-            f"{other.voice.pronoun} {other_usual}. That is only rough, as small doubles may not save a roll."
+            f"Include the usual misses: here {roller.voice.pronoun} need about {spelt(own.usual)} and "
+            f"{other.voice.pronoun} {spelt(theirs.usual)}. That is only rough, as small doubles may not "
+            "save a roll."
         )
-    return (
-        f"Then ask who may lose a roll by missing. From {spelt(own.rolls)} against {spelt(theirs.rolls)}, "
-        f"{roller.voice.pronoun} win {listed(figures)}."
+    figures = (
+        f"{percent(roll_race(*pair), 0)} at {spelt(pair[0])} against {spelt(pair[1])}" for pair in pairs
     )
+    return f"Then see how the misses may change that: {roller.voice.pronoun} would win {listed(figures)}."
 
 
 def _is_pure(decision: Decision) -> bool:

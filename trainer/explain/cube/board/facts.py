@@ -270,7 +270,7 @@ def outpost(me: View) -> Clause | None:
 
 def room_to_anchor(me: View) -> Clause | None:
     unmade = [point for point in HOME if me.other.own[point] < 2]
-    if me.back < 2 or me.anchors or len(unmade) < 2 or max(unmade) < 4:
+    if me.back < 2 or me.anchors or not 2 <= len(unmade) <= 4 or max(unmade) < 4:
         return None
     return me.says(f"have {spelt(len(unmade))} open points to anchor on", me.other.stretch(unmade, "open"))
 

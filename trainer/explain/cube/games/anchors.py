@@ -173,6 +173,9 @@ def _waiting_low(decision: Decision) -> str:
     game = "Until the midpoint is cleared, a 3-point" if is_higher else "Once the leader has escaped, a low"
     rule = f"{game} anchor wins about one game in {spelt(usual)}, mostly by a late shot."
     here = f"Here {voice.pronoun} win {wins:.0%}."
+    # With all home, as many wins as that come of a flaw in the bear-off.
+    if rearmost(me.own) in features.HOME:
+        return ""
     gaps = features.open_high_points(me.other.own)
     if wins < 1 / usual - _NO_RACE / 2 and gaps and (deep := features.buried(me.other.own)) >= 3:
         return f"{rule} That takes a sound board, and this one has {spelt(deep)} checkers buried. {here}"

@@ -167,8 +167,9 @@ def _off_the_scale(decision: Decision) -> str:
     if other.has_high_anchor:
         return ""
     if me.has_a_long_prime and wins < _WELL_TIMED:
-        return f"Behind five points the extra back checkers cannot come round to buy time, and {here}." * (
-            other.back > 4 and not other.is_at_the_edge
+        return (
+            f"Behind so long a prime the extra back checkers cannot come round to buy time, and {here}."
+            * (other.back > 4 and not other.is_at_the_edge)
         )
     wants = f"{'An ace-deuce game' if is_deepest else 'It'} wants to be about {enough} pips behind."
     if (deficit >= enough - features.ROLL) == (wins >= _WELL_TIMED):

@@ -188,8 +188,8 @@ def blitz(decision: Decision) -> Story:
     if other.prime:
         plan = (
             "An attack by a side that is itself behind a prime is on a clock: its back checkers must get out "
-            f"before its board breaks. Here it has {counted(me.spare_moves, 'spare pip')} meanwhile."
-        )
+            "before its board breaks."
+        ) + f" Here it has {counted(me.spare_moves, 'spare pip')} meanwhile." * (me.spare_moves <= 3 * ROLL)
     elif not other.own[BAR] and decision.analysis.action is Action.NO_DOUBLE_TAKE:
         plan = (
             "Until a checker is on the bar, an attack is only a threat. Count the rolls that point on a "

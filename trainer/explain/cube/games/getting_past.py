@@ -120,7 +120,8 @@ def _by_a_shot(decision: Decision) -> str:
 def risk_of_playing_on(decision: Decision) -> str:
     """For a roller who has only to come home and bear off."""
     me, market, hit = decision.roller, decision.evidence.market, decision.hit_at_once
-    if not market or not decision.next_roll:
+    # Behind a full prime a blot may be left on purpose, to come round for a second checker.
+    if not market or not decision.next_roll or (me.prime and me.prime.is_full and me.blots):
         return ""
     after = [(ways(roll.dice), *roll.play.sides_after(me.board)) for roll in market.rolls]
     blots = sum(count for count, own, other in after if features.blots(own, other))

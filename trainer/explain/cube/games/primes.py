@@ -51,7 +51,8 @@ def _prime_plan(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
     is_full = me.prime and me.prime.is_full
     is_closing = other.own[BAR] and len(me.home_points) >= 5
-    if me.back and not (me.own[BAR] or is_closing) and me.blocked_numbers >= 3 and me.spare_moves <= 2 * ROLL:
+    is_at_risk = me.back and not (me.own[BAR] or is_closing or decision.analysis.action.passes)
+    if is_at_risk and me.blocked_numbers >= 3 and me.spare_moves <= 2 * ROLL:
         return (
             f"Even a {'full' if is_full else 'good'} prime holds only while its owner has other moves. Here "
             f"{me.voice.pronoun} have {counted(me.spare_moves, 'pip')} to play with spares, "
@@ -141,7 +142,10 @@ def _timing(decision: Decision) -> str:
             f"{count_of(roll.played[Kind.BREAK], 'roll')}."
         )
     if jumps and not other_jumps and me.spare_moves < ROLL:
-        return " But without that jump there is less than a roll to play before something must break."
+        return (
+            f" But unless a back checker jumps, {me.voice.pronoun} have less than a roll to play before "
+            "something must break."
+        )
     return "" if _time_in_hand(me) or _time_in_hand(other) else _clocks(me)
 
 
@@ -186,7 +190,7 @@ def _clocks(me: View) -> str:
     buts += ["a side on the bar spends none until it enters"] * bool(me.own[BAR] or other.own[BAR])
     said = f"{me.voice.pronoun} have {me.spare_moves} and {other.voice.pronoun} {other.spare_moves}"
     said += (
-        f", but {'; and '.join(buts)}"
+        f"; {', and '.join(buts)}"
         if buts
         else ", less than a roll apart" * (abs(me.spare_moves - other.spare_moves) < ROLL)
     )

@@ -20,6 +20,8 @@ _MOST_BACK = 6
 _WORTH_A_SUM, _NEAR = 0.14, 0.045
 _MORE_THAN_ONE = 0.08
 """More gammons than one closed-out checker accounts for."""
+_A_PIP = 0.013
+"""In gammons: the most that each pip outside adds to a close-out."""
 _FAR_FROM_HOME = 10
 """In pips that the other checkers need to get home."""
 
@@ -70,12 +72,13 @@ def source_of_gammons(decision: Decision) -> str:
     is_shot_at = me.shots(other.outside_blots) >= REAL_THREAT
     if other.own[OFF] or gammons < _MORE_THAN_ONE:
         return ""
-    if other.back == 1 and other.own[BAR] and len(me.home_points) >= 4 and far >= _FAR_FROM_HOME:
+    is_by_the_pips = far >= _FAR_FROM_HOME and gammons <= _MORE_THAN_ONE + _A_PIP * far
+    if other.back == 1 and other.own[BAR] and len(me.home_points) >= 4 and is_by_the_pips:
         return (
             f"{rule} But while it waits on the bar the others cannot come home, so count their pips to get "
             f"there: {far} here.{' A second blot adds to it.' * is_shot_at}"
         )
-    if other.back == 1 and (not far or is_shot_at):
+    if other.back == 1 and (not far or is_shot_at or (other.own[BAR] and other.outside_blots and me.back)):
         early = ", or from closing it out before the others get home" * (far >= 2 * _FAR_FROM_HOME)
         return f"{rule} More come from picking up a second checker{early}."
     if other.back == 1 and not other.own[BAR] and far >= 3 * _FAR_FROM_HOME and gammons >= 2 * _MORE_THAN_ONE:

@@ -50,10 +50,10 @@ def _beyond_the_board(decision: Decision, reason: Reason) -> str:
         return ""
     if decision.is_after_crawford:
         if has_free_drop(decision.taker.model.stakes, decision.cube):
-            gammons = ", and allow a little for gammons" * (decision.doubler.away > 2)
+            gammons = " and no more gammons than usual" * (decision.doubler.away > 2)
             return (
-                f"With a free drop, judge who is the favourite{gammons}. Compare the good points, the shots "
-                "and the race, in which the roll is worth four pips."
+                f"With a free drop{gammons}, take if you are about even or better. Compare the good points, "
+                "the shots and the race, in which the roll is worth four pips."
             )
         return (
             "With no free drop, a plain loss costs the leader about as much as a pass. So do not think of "

@@ -66,13 +66,13 @@ def _safeties(decision: Decision) -> Iterator[str]:
         yield "their board has crashed"
     elif (made := len(other.home_points)) <= 2:
         yield f"a return hit would cost little against {counted(made, 'home point')}"
-    if other.own[BAR] and len(me.home_points) >= 4 and not other.prime:
+    if other.own[BAR] and len(me.home_points) + other.own[BAR] >= 6 and not other.prime:
         yield f"they stay on the bar with {36 - features.entering_rolls(me.own)} rolls" + " or more" * (
             other.own[BAR] > 1
         )
     if me.has_a_long_prime and roll and roll.played[Kind.BREAK] < OFTEN:
         yield "your prime can be held this turn"
-    if me.has_high_anchor and len(other.blocks) < 4:
+    if any(map(features.is_advanced, me.home_anchors)) and len(other.blocks) < 4:
         yield "your anchor gives a hit checker a safe place to land"
     if me.prime and facts.short_of_time(other) and other.spare_moves <= 2 * ROLL:
         yield "they will soon have to break their board"
