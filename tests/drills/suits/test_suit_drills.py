@@ -79,9 +79,9 @@ def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
     assert explanation.reason == (
         "Once East's queen had fallen, playing the king on the second round was the mistake. With both the "
         "queen and jack, East might have played either, so by restricted choice West is likelier to have "
-        "the one that is left. Finesse the ten instead. That gains when East has a singleton queen or jack "
-        "(12.4%). Your play gains only when East has QJ doubleton (6.8%). You were lucky: this time your "
-        "way did better."
+        "the one that is left. Finesse the ten instead. Over all deals, that gains when East has a "
+        "singleton queen or jack (12.4%). Your play gains only when East has QJ doubleton (6.8%). You were "
+        "lucky: this time your way did better."
     )
     assert not any(isinstance(figure, Table) for figure in explanation.sections[0].figures)
     assert figures(explanation, Table)[1].rows[:2] == (
@@ -495,3 +495,12 @@ def test_where_the_line_plays_from_the_top_the_advice_is_no_duck():
     reason = played_out(dealt("AJ543", "Q2", 4, "T9", "K876"), "3Q2J")[1].reason
     assert "the ace instead" in reason
     assert "duck" not in reason.lower()
+
+
+def test_layouts_on_which_two_plays_are_an_even_guess_are_left_out_of_the_gains():
+    """With the ace and jack split, the king and the ten each win 17.1%."""
+    reason = played_out(dealt("32", "KQT94", 4, "AJ7", "865"), "2K")[1].reason
+    assert (
+        "that gains when East has AJxx (9.7%), and your play only when West has AJ doubleton (1.6%)" in reason
+    )
+    assert "17.1%" not in reason

@@ -139,7 +139,7 @@ def the_finesse_is_for_a_bad_break(suit, length, who):
     the_safety_play_copes_with_the_length_named(suit, who, length)
 
 
-@check(rf"A (\d)-\d break is no trouble, so guard against ([\w ,]+?) with {WHO}: (?:finesse|run|lead) .*")
+@check(rf"You can cope with a (\d)-\d break and still guard against ([\w ,]+?) with {WHO}: .*")
 def only_a_bad_break_needs_the_finesse(suit, even, length, who):
     the_even_break_wins(suit, even)
     the_safety_play_copes_with_the_length_named(suit, who, length)
@@ -484,7 +484,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
             NO_CONDITIONS,
             "Take it through East: after one top honour you can still pick up Qxxx",
         ),
-        ("AT65", "K432", 3, NO_CONDITIONS, "so guard against QJxx with West"),
+        ("AT65", "K432", 3, NO_CONDITIONS, "still guard against QJxx with West"),
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),
         ("QT7", "A82", 2, Conditions(east=Known("K")), "to pin a singleton or doubleton nine with West"),

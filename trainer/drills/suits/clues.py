@@ -20,9 +20,6 @@ from trainer.explain.suits.ideas.known import (
 )
 from trainer.explain.suits.ideas.point import Point, Topic
 
-_A_REAL_SHIFT = 1.25
-"""The ratio of a line's gains with the count to its gains without."""
-
 
 def clues(key: AnswerKey) -> list[str]:
     """What is known besides the cards, where it bears on the play."""
@@ -66,13 +63,6 @@ def idle_clue(key: AnswerKey) -> str:
         return "What you know of the defenders' hands does not change the play."
     if NO_CHANGE not in key.remarks or _line_without_the_count(key):
         return ""
-    gained = _best(key) & ~key.lines[:2][-1].line.results
-    here, usually = (each.layouts.value(gained) for each in (key.solver, _blind(key)))
-    if here > _A_REAL_SHIFT * usually:
-        return (
-            f"The line is right anyway, but {the_count(key.solver)}, so it gains more often: on "
-            f"{percent(here)} of deals, not {percent(usually)}."
-        )
     return f"{the_count(key.solver)}, but that does not change the play."
 
 

@@ -38,7 +38,7 @@ def idea_and_worth(
     makes = worth(key, line, subject)
     if any(point.tells_when for point in idea.points):
         makes = f"{subject} makes {key.goal.title} {percent(line.value)} of the time."
-    return " ".join(filter(None, (scoring(key), key.idea or idea.beside(fault), makes)))
+    return " ".join(filter(None, ("" if fault else scoring(key), key.idea or idea.beside(fault), makes)))
 
 
 def worth(key: AnswerKey, line: Candidate | None = None, subject: str = "It") -> str:

@@ -14,6 +14,7 @@ from trainer.bridge.suits.lines.steps import (
     Kind,
     Step,
     has_unequal_spots,
+    is_honour,
     is_winner,
     only_honour_opposite,
     step_for,
@@ -157,10 +158,20 @@ class Gains:
         # The cost also counts layouts that the cards seen rule out.
         is_narrowed = layouts_gained(layouts, self._best, self._whole) & ~among
         subject = "Given the cards seen, that" if is_narrowed else "That"
+        if among == ANY_LAYOUT and _has_seen_one_of_equals(attempt, first):
+            subject = "Over all deals, that"
         if self.fault and self.fault.names_every_loss and among == ANY_LAYOUT:
             subject = "It"
         said = ledger((subject, "Your play"), gains, losses, bool(ever_loses))
         return said if among == ANY_LAYOUT else _with_the_cards_seen(said, attempt, first)
+
+
+def _has_seen_one_of_equals(attempt: CardPlay, decision: Decision) -> bool:
+    """Once the queen has gone, "West has Kx or Qx" is true only of the deals before it did."""
+    layouts = attempt.solver.layouts
+    played = [card for trick in attempt.tricks() for card in trick][1 : decision.place : 2]
+    groups = (layouts.group_of(card_of(card.rank)) for card in played if card.rank)
+    return any(len(group.ranks) > 1 and is_honour(layouts, group.card) for group in groups)
 
 
 def _as_played(turn: Turn, led: Card) -> Step:

@@ -5,14 +5,13 @@ from itertools import takewhile
 from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, card_of, rank_of
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.phrases import sentence
-from trainer.bridge.suits.lines.steps import FINESSES, WINNERS, Kind, is_honour, is_winner
+from trainer.bridge.suits.lines.steps import WINNERS, Kind, is_honour, is_winner
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import better_play, on_its_round, playing, playing_the_trick
 from trainer.drills.suits.entry_faults import OneMoreEntry, entry_fault, wasted_entry
 from trainer.drills.suits.gains import Gains
 from trainer.drills.suits.grading import grade_play
 from trainer.explain.figures import winner
-from trainer.explain.suits.ideas.idea import idea_of
 from trainer.explain.suits.ideas.point import Point
 from trainer.learning.verdict import Verdict
 
@@ -38,10 +37,6 @@ def the_mistake(attempt: CardPlay) -> Point:
     gains = Gains(attempt, first, last, is_of_entries=bool(wasted or lacking))
     why = gains.why("" if wasted else entry_fault(attempt, first, lacking))
     seen = _what_was_seen(attempt, first)
-    # With no fault to tell, and no defender's card to go by, the reason is the best line's own.
-    if not (why or seen or wasted) and _leads_from_the_wrong_hand(attempt, first):
-        idea = idea_of(attempt.solver, attempt.key.goal.target, attempt.nearest_best().line)
-        why = [point.words for point in idea.points[:1]]
     play = f"once {seen}, {play}" if seen else play
     sentences = [
         sentence(
@@ -58,18 +53,6 @@ def the_mistake(attempt: CardPlay) -> Point:
             play = f"playing the {rank_name(rank_of(worst.card))} to the same trick"
         sentences.append(sentence(f"{play} cost a further {more}"))
     return (gains.fault or Point(""))._replace(words=" ".join(filter(None, sentences)))
-
-
-def _leads_from_the_wrong_hand(attempt: CardPlay, decision: Decision) -> bool:
-    """On the first round, where the best line leads through a defender."""
-    turn, steps = decision.before.turn, attempt.nearest_best().line.steps
-    is_the_first_lead = decision.round == 1 and not turn.trick
-    return (
-        is_the_first_lead
-        and bool(steps)
-        and steps[0].kind in FINESSES
-        and steps[0].leader != turn.seat_of(decision.card)
-    )
 
 
 def _correction(attempt: CardPlay, decision: Decision) -> str:

@@ -15,6 +15,7 @@ from trainer.bridge.suits.contract import Contract, best_for_imps
 from trainer.bridge.suits.holding import HAND_SIZE, Holding, rank_name
 from trainer.bridge.suits.lines.classify import motif_of
 from trainer.bridge.suits.lines.line import best_line
+from trainer.bridge.suits.lines.steps import Kind
 from trainer.bridge.suits.solver import Solver
 from trainer.drills.suits.answer_key import AnswerKey, quick_solver
 from trainer.drills.suits.conditioned import Usual, key_with_rivals
@@ -74,7 +75,9 @@ def keys_with_conditions(holding: Holding, rng: Random, is_wanted: MotifFilter) 
         best = best_line(solver, goal.target)
         if not (is_natural(best) and is_wanted(motif_of(solver, goal.target, best.plan))):
             continue
-        if not has_a_reason(solver, goal.target, best):
+        # With a card marked, a late duck is only the solver's way of saying that any low card will do.
+        ducks_late = scene.conditions.facts and any(step.kind is Kind.DUCK for step in best.steps[1:])
+        if ducks_late or not has_a_reason(solver, goal.target, best):
             continue
         usual = Usual.of(solver, goal)
         may_be_idle = scene.conditions.facts and rng.random() < _SHARE_OF_IRRELEVANT_CONDITIONS_KEPT

@@ -1,10 +1,11 @@
 """Why a line is best, in a player's classes: when it works, and where it gains on another and loses."""
 
 from itertools import zip_longest
+from math import isclose
 
 from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
-from trainer.bridge.suits.classes.when import ANY_LAYOUT, layouts_gained, when_it_gains, when_it_works
+from trainer.bridge.suits.classes.when import ANY_LAYOUT, When, layouts_gained, when_it_gains, when_it_works
 from trainer.bridge.suits.layouts import Layouts, Results
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.steps import FINESSES, Step
@@ -70,7 +71,9 @@ def in_brief(
 ) -> str:
     """Where a list of each side's layouts would say nothing more."""
     if not (fault and fault.tells_both_sides):
-        return _beyond_a_guess(layouts, results, other, subjects[0])
+        return _beyond_a_guess(layouts, results, other, subjects[0]) or _less_a_toss_up(
+            layouts, results, other, subjects
+        )
     won, lost = (
         percent(layouts.value(layouts_gained(layouts, *pair)))
         for pair in ((results, other), (other, results))
@@ -90,8 +93,29 @@ def _beyond_a_guess(layouts: Layouts, results: Results, other: Results, subject:
     when = when_it_gains(layouts, matched, 0)
     is_one = when and when.is_whole and len(when.parts) == 1 and "," not in when.parts[0].words
     holding = when.parts[0].words.partition(" has ")[2] if when and is_one else ""
-    level = f"each picks up {holding or 'the same holdings'} on one side only"
-    return gains and f"{subject} gains {gains}. Otherwise the two plays are level: {level}."
+    level = f": each picks up {holding} on one side only" * bool(holding)
+    return gains and f"{subject} gains {gains}. Otherwise the two plays are level{level}."
+
+
+def _less_a_toss_up(layouts: Layouts, results: Results, other: Results, subjects: tuple[str, str]) -> str:
+    """Where the likeliest gain of each line is exactly as likely, as when two honours are split."""
+    gains = when_it_gains(layouts, results, other) if results & ~other and other & ~results else None
+    if not (gains and _is_exact(gains) and gains.parts[1:]):
+        return ""
+    # The two gains are alike only when told of the same defender.
+    losses = when_it_gains(layouts, other, results, about=gains.parts[0].words.split()[0])
+    if not (losses and _is_exact(losses) and isclose(gains.parts[0].chance, losses.parts[0].chance)):
+        return ""
+    more, rest = When(gains.parts[1:]), When(losses.parts[1:])
+    against = f", and {subjects[1].lower()} only {rest.clause()}" if rest.parts else ""
+    return (
+        f"Leaving out layouts on which it is an even guess, {subjects[0].lower()} gains "
+        f"{more.clause()}{against}."
+    )
+
+
+def _is_exact(when: When) -> bool:
+    return when.is_whole and not when.is_rough and not any(part.overlaps for part in when.parts)
 
 
 def gains_after(fault: Point | None, layouts: Layouts, results: Results, other: Results, about: str) -> str:

@@ -2,7 +2,7 @@
 
 from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, Card, card_of
 from trainer.bridge.suits.holding import rank_name
-from trainer.bridge.suits.lines.phrases import card_name
+from trainer.bridge.suits.lines.phrases import card_name, in_ing
 from trainer.bridge.suits.lines.steps import EIGHT, is_winner
 from trainer.english import listed
 from trainer.explain.suits.faults.trick import Trick, Way, has_any, is_long
@@ -54,7 +54,8 @@ def wastes_an_honour(trick: Trick) -> Point | None:
     if wrong.is_a_finesse and (under > EIGHT or levels[under] == levels[wrong.card]):
         just = just_above(higher, wrong.card)
         # Where the finesse itself fails, a low lead to the other card would be no cure.
-        if right.is_a_winner and (example := trick.example(wrong.offside, has_any(just))):
+        is_the_finesse = right.is_a_winner and not trick.tries_later_with(wrong)
+        if is_the_finesse and (example := trick.example(wrong.offside, has_any(just))):
             return example.then(f"the {wrong.name} loses to his {example.card(just)}.", Topic.FINESSE_OR_DROP)
         return crashes(wrong.card, under)
     if right.goes_through and (example := trick.example(seats, has_any(higher, 2))):
@@ -102,7 +103,7 @@ def commits_an_honour_first(trick: Trick) -> Point | None:
     if right.holder != wrong.holder:
         if trick.parting.losses.members:
             return None
-        keep = f"A low lead does the same job, so keep the {wrong.name}"
+        keep = f"Keep the {wrong.name}"
         if not trick.parting.gains.mostly(is_a_bad_break):
             return Point(f"{keep} for a later round.", Topic.LOW_LEAD)
         return Point(f"{keep}: you will need it if the suit breaks badly.", Topic.LOW_LEAD)
@@ -257,7 +258,9 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         else:
             spent = "gives up a trick without trying either"
         return Point(
-            f"You need two finesses through {name}, and leading the other way {spent}.", Topic.DIRECTION
+            f"You need two finesses through {name}, and "
+            f"{in_ing(trick.parting.wrong) if wrong.card else 'leading the other way'} {spent}.",
+            Topic.DIRECTION,
         )
     if aim.is_a_finesse and not wrong.is_a_finesse and trick.to_spare == 0:
         later = f" Keep the finesse through {name} for the next round." * trick.right.is_a_winner

@@ -13,6 +13,7 @@ from trainer.explain.suits.ideas.holdings import (
     any_of,
     has_a_gap,
     is_a_bad_break,
+    just_above,
     notation,
     tenace_in,
     written,
@@ -272,7 +273,10 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
     is_broken = len(trick.turn.equals(wrong.card)) == 1
     if is_broken and aim and aim.onside == seat and aim.is_a_finesse and trick.example(seat, catches):
         # The card that is run comes from the other hand, so only the one above it matters here.
-        kept = f"You need the {wrong.name} over {SEAT_NAMES[seat]} for the finesse, so it must be kept."
+        kept = (
+            f"You need the {wrong.name} over {SEAT_NAMES[seat]} to finesse against "
+            f"{any_of(just_above(trick.out_above(aim.card), aim.card))}."
+        )
         whole = (
             f"You need to keep the {written(tenace)} over {SEAT_NAMES[seat]} for the finesse, so {too_soon}."
         )

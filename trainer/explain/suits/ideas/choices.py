@@ -48,7 +48,10 @@ def rather_than_a_finesse(finesse: Finesse) -> Point | None:
     if finesse.leads_to_another_play or not (contrast := finesse.study.worse(finesse.place, steps)):
         return None
     against = Through(finesse.study, contrast.step).against
-    if len(against) > 1 or not contrast.losses.members:
+    drops = contrast.gains.mostly(
+        lambda lie: any(against in hand and len(hand) <= 3 for hand in lie.values())
+    )
+    if len(against) > 1 or not contrast.losses.members or not drops:
         return None
     return Point(
         f"Playing for {all_of(against)} to drop is a better chance than {in_ing(contrast.step)}.",

@@ -273,7 +273,7 @@ def _in_case(finesse: Finesse) -> Point | None:
         return None
     hope = f"playing {through.onside} for {held.words}"
     if study.every_lie.mostly(held.claim, 1):
-        hope = f"through {through.onside}"
+        hope = f"since {through.onside} has {held.words}"
     elif study.works.where(held.claim).chance < USUALLY * study.every_lie.where(held.claim).chance:
         if not (short := short_honour(study, contrast.gains, through.seat, through.higher, 2)):
             return None

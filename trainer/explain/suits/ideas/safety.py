@@ -114,7 +114,8 @@ def against_length(finesse: Finesse) -> Point | None:
                 Topic.FINESSE_OR_DROP,
                 covers_the_winners=True,
             )
-        danger = f"{'length' if later else through.length_in(gains)} with {through.onside}"
+        is_vague = later and not cashing.gains.mostly(is_a_void, 1)
+        danger = f"{'length' if is_vague else through.length_in(cashing.gains)} with {through.onside}"
         over = finesse.turn.hand(PARTNER[finesse.step.leader])
         is_over_him = [card for card in over if is_winner(finesse.turn, card)] == [cashing.step.card]
         is_solid = len(finesse.turn.equals(finesse.step.card)) > 2
@@ -122,7 +123,7 @@ def against_length(finesse: Finesse) -> Point | None:
             is_over_him and not later and not is_solid
         )
         words = (
-            f"A {safe}-{out - safe} break is no trouble, so guard against {danger}: {play}{kept}."
+            f"You can cope with a {safe}-{out - safe} break and still guard against {danger}: {play}{kept}."
             f"{_its_price(finesse)}{_if_he_is_void(finesse, gains)}"
         )
         return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later))
