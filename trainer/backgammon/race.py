@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations, zip_longest
+from itertools import combinations, product, zip_longest
 from math import floor
 from operator import mul
 from typing import NamedTuple
@@ -19,7 +19,7 @@ SHORT_BEAROFF = 20
 """At this many pips or fewer, a pip count fails and rolls are counted."""
 ROUGH_RACE = 40
 """At this many pips or fewer, the estimate is about 4 points out on average."""
-_OFTEN_ENOUGH = 0.12
+_NEARLY_ALWAYS = 0.999
 _HOME = 6
 _DIE = range(1, 7)
 _ROLLS = dict.fromkeys(combinations(_DIE, 2), 2) | {(die,) * 4: 1 for die in _DIE}
@@ -170,32 +170,21 @@ def missing_chance(side: Side) -> float:
     return 1 - _off_without_doubles(_listed(side), (checkers_left(side) + 1) // 2)
 
 
-class RollsNeeded(NamedTuple):
-    """What it takes, with no doubles, to bear off checkers that are all at home."""
+def rolls_needed(side: Side) -> dict[int, float]:
+    """How often, with no doubles, checkers all at home need each number of rolls, the likeliest first."""
+    chances: dict[int, float] = {}
+    while (so_far := sum(chances.values())) < _NEARLY_ALWAYS:
+        rolls = (checkers_left(side) + 1) // 2 + len(chances)
+        chances[rolls] = _off_without_doubles(_listed(side), rolls) - so_far
+    return dict(sorted(chances.items(), key=lambda each: -each[1]))
 
-    rolls: int
-    """The fewest that are often enough."""
-    one_more: float
-    """How often misses make it more."""
 
-    @classmethod
-    def of(cls, side: Side) -> RollsNeeded:
-        rolls = (checkers_left(side) + 1) // 2
-        while (enough := _off_without_doubles(_listed(side), rolls)) < _OFTEN_ENOUGH:
-            rolls += 1
-        return cls(rolls, 1 - enough)
-
-    @property
-    def usual(self) -> int:
-        return self.rolls + round(self.one_more)
-
-    def win_against(self, other: RollsNeeded) -> float:
-        """For the side on roll: the table of rolls, weighed by who loses one."""
-        return sum(
-            own * theirs * roll_race(self.rolls + lost, other.rolls + other_lost)
-            for lost, own in enumerate((1 - self.one_more, self.one_more))
-            for other_lost, theirs in enumerate((1 - other.one_more, other.one_more))
-        )
+def win_with_misses(own: Side, other: Side) -> float:
+    """For the side on roll: the table of rolls, weighed by how often each side needs each number."""
+    pairs = product(rolls_needed(own).items(), rolls_needed(other).items())
+    return sum(
+        chance * other_chance * roll_race(rolls, others) for (rolls, chance), (others, other_chance) in pairs
+    )
 
 
 def off_within(side: Side, rolls: int) -> float:

@@ -74,7 +74,7 @@ def test_a_hit_is_played_down_only_with_nobody_on_the_bar_and_by_the_true_entrie
 
 
 def test_the_side_that_is_out_of_time_leads_the_race_and_has_under_a_roll_to_play():
-    for decision, match in found("Next time", r"can be a burden.* have (\w+) pips? and \w+ (\d+)\."):
+    for decision, match in found("Next time", r"time can matter more.* have (\w+) pips? and \w+ (\d+)\."):
         hurried, other = sorted(roller_first(decision), key=lambda player: player.pips)
         assert (value(match[1]), int(match[2])) == (outside(hurried), outside(other))
         assert outside(hurried) <= 8

@@ -51,11 +51,11 @@ def test_the_misses_are_counted_barring_doubles_and_lead_near_the_exact_chance()
         if match := re.search(r"Barring doubles, (.*?); (.*?)\. .*?(\d+)%(?: \(really \d+%\))?\.", reason):
             told += 1
             for men, words in zip(both, match.groups(), strict=False):
-                usual, other, share = re.search(
-                    r"need (\w+)(?:, or (\w+) (\d+)% of the time)?", words
-                ).groups()
-                enough = off(men, min(value(usual), value(other or usual)), PLAIN)
-                assert min(enough, 1 - enough) == approx(int(share or 0) / 100, abs=0.03)
-                assert off(men, value(usual), PLAIN) >= 0.5 > off(men, value(usual) - 1, PLAIN)
+                exactly = {n: off(men, n, PLAIN) - off(men, n - 1, PLAIN) for n in range(1, 7)}
+                usual = value(words.split()[2].rstrip(","))
+                said = {value(rolls): int(share) / 100 for rolls, share in re.findall(r"(\w+) (\d+)%", words)}
+                assert usual == max(exactly, key=exactly.get)
+                for rolls in exactly.keys() - {usual}:
+                    assert said.get(rolls, 0) == approx(exactly[rolls], abs=0.035)
             assert int(match[3]) / 100 == approx(analysis.chances.win, abs=0.045)
     assert told >= 15

@@ -8,12 +8,13 @@ from trainer.backgammon.features import HOME, checkers_on
 from trainer.backgammon.position import Side, pips, rearmost
 from trainer.backgammon.race import (
     Race,
-    RollsNeeded,
     checkers_left,
     missing_chance,
     off_within,
     roll_race,
     rolls_bearing_off,
+    rolls_needed,
+    win_with_misses,
 )
 from trainer.english import listed, percent
 from trainer.explain.cube.board.view import View
@@ -75,29 +76,29 @@ def by_rolls(decision: Decision) -> str:
 def _with_misses(decision: Decision) -> str:
     """Empty where the table of rolls, weighed by the misses, is too far from the truth."""
     roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
-    own, theirs = RollsNeeded.of(roller.own), RollsNeeded.of(other.own)
-    estimate = own.win_against(theirs)
+    estimate, (own, *_), (theirs, *_) = win_with_misses(roller.own, other.own), _cases(roller), _cases(other)
     if abs(estimate - win) > MISLEADS or not points_to_the_reply(decision, estimate):
         return ""
-    table, weighed = percent(roll_race(own.usual, theirs.usual), 0), percent(estimate, 0)
+    table, weighed = percent(roll_race(own, theirs), 0), percent(estimate, 0)
     misses = f", and the other cases make it {weighed}" * (weighed != table)
     return (
-        f"Count rolls, misses included. Barring doubles, {_usually(roller, own)}; {_usually(other, theirs)}. "
-        f"{spelt(own.usual).capitalize()} against {spelt(theirs.usual)} gives {roller.voice.object} "
+        f"Count rolls, misses included. Barring doubles, {_usually(roller)}; {_usually(other)}. "
+        f"{spelt(own).capitalize()} against {spelt(theirs)} gives {roller.voice.object} "
         f"{table}{misses}{really(estimate, win)}."
     )
 
 
-def _usually(view: View, needed: RollsNeeded) -> str:
-    otherwise, chance = _cases(needed)[-1], min(needed.one_more, 1 - needed.one_more)
-    other = f", or {spelt(otherwise)} {percent(chance, 0)} of the time" * (otherwise != needed.usual)
-    return f"{view.voice.pronoun} need {spelt(needed.usual)}{other}"
+def _usually(view: View) -> str:
+    (usual, _), *others = _cases(view).items()
+    rarer = [f"{spelt(rolls)} {percent(chance, 0)}" for rolls, chance in others]
+    return f"{view.voice.pronoun} need {spelt(usual)}" + (
+        f", or {listed(rarer)} of the time" if rarer else ""
+    )
 
 
-def _cases(needed: RollsNeeded) -> list[int]:
-    """The usual number of rolls, and then the other one unless that is rare."""
-    other = 2 * needed.rolls + 1 - needed.usual
-    return [needed.usual, other][: 1 + (_RARE <= needed.one_more <= 1 - _RARE)]
+def _cases(view: View) -> dict[int, float]:
+    """The numbers of rolls that are not rare, the usual one first."""
+    return {rolls: chance for rolls, chance in rolls_needed(view.own).items() if chance >= _RARE}
 
 
 def _roll_by_roll(decision: Decision) -> str:
@@ -144,16 +145,15 @@ def roll_lesson(decision: Decision) -> str:
 
 
 def _who_misses(decision: Decision) -> str:
-    """The table's figure for each other way that the misses may fall."""
+    """The table's figure for the likeliest other ways that the misses may fall."""
     roller, other = decision.roller, decision.roller.other
-    own, theirs = RollsNeeded.of(roller.own), RollsNeeded.of(other.own)
-    _, *pairs = product(_cases(own), _cases(theirs))
+    (own, theirs), *pairs = product([*_cases(roller)][:2], [*_cases(other)][:2])
     if not pairs:
         return "A roll ahead it is over 90%, and a roll behind under 40%."
     if not _with_misses(decision):
         return (
-            f"Include the usual misses: here {roller.voice.pronoun} need about {spelt(own.usual)} and "
-            f"{other.voice.pronoun} {spelt(theirs.usual)}. That is only rough, as small doubles may not "
+            f"Include the usual misses: here {roller.voice.pronoun} need about {spelt(own)} and "
+            f"{other.voice.pronoun} {spelt(theirs)}. That is only rough, as small doubles may not "
             "save a roll."
         )
     figures = (

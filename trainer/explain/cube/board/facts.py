@@ -241,7 +241,7 @@ def at_the_edge(me: View) -> Clause | None:
     if not wall or not me.is_at_the_edge or me.own[BAR] or me.stays_for_a_shot:
         return None
     edge = BAR - wall.points[0] + 1
-    who = "are" if me.own[edge] == wall.trapped else f"have {spelt(me.own[edge])}"
+    who = "are" if me.own[edge] == wall.trapped else f"have {counted(me.own[edge], 'checker')}"
     return me.says(f"{who} at the edge of {me.voice.other.possessive} prime", me.mark([edge], "at the edge"))
 
 

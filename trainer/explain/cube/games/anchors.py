@@ -12,6 +12,7 @@ from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import MANY_SHOTS, no_time_to_wait, the_board, way_round
+from trainer.explain.cube.games.primes import way_out
 from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.wording import counted, spelt
 
@@ -109,6 +110,9 @@ def _race_and_shot(decision: Decision, race: Running) -> str:
     me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
     racing = 1 - race.win
     behind = f"{counted(race.lead, 'pip')} behind{race.allowing}" if race.lead > 0 else "not behind"
+    # So far behind, nobody allows for wastage.
+    if racing < 2 * _NO_RACE and me.race_lead > _A_RACE:
+        behind = f"{counted(pips(me.other.own) - pips(me.own), 'pip')} behind"
     worth = f"about {racing:.0%}" if racing >= 2 * _NO_RACE else "few races"
     said = (
         f"A high anchor wins by the race or by a shot, so count the race first: {behind}, {voice.pronoun} "
@@ -159,7 +163,7 @@ def low_anchor(decision: Decision) -> Story:
     elif pips(other.own) < pips(me.own) + 2 * features.ROLL:
         plan = (
             "A low anchor that is still in the race has little time to wait for a shot, and wins by "
-            f"running as well. So look at the way out: {way_round(other)}."
+            f"running as well. So look at the way out: {way_out(other) if me.prime else way_round(other)}."
         ) * (not me.has_a_long_prime and other.back == other.own[other.anchors[0]])
     else:
         plan = _waiting_low(decision)

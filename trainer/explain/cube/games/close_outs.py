@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from trainer.backgammon import features
 from trainer.backgammon.analysis import CubeAnalysis
+from trainer.backgammon.checker_play import ways
 from trainer.backgammon.features import BACK, HOME, ROLL
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
@@ -11,7 +12,6 @@ from trainer.backgammon.reference import Series, references
 from trainer.english import listed, percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
-from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import way_round
@@ -39,7 +39,7 @@ def close_out(decision: Decision) -> Story:
     if me.back and decision.analysis.chances.win < _CLOSED_OUT:
         back = me.says(f"still have {counted(me.back, 'checker')} to get out", me.mark(BACK, "still back"))
         hopes: list[Clause | None] = [facts.prime(other) or back]
-        method = _getting_out(me, decision.next_roll.played[Kind.BREAK] if decision.next_roll else 0)
+        method = _getting_out(me, _breaking_rolls(decision))
     else:
         hopes = [facts.strong_board(other), me.says("may still leave a shot while bearing off")]
         usual = "A close-out wins about 95%: it loses only to a late shot."
@@ -47,6 +47,12 @@ def close_out(decision: Decision) -> Story:
             decision.analysis.chances.win >= _CLOSED_OUT and not decision.plays_on and not me.back
         )
     return ending(PositionType.CLOSEOUT.label, assets, hopes, method, method)
+
+
+def _breaking_rolls(decision: Decision) -> int:
+    market, board = decision.evidence.market, decision.roller.board
+    after = ((roll.dice, roll.play.sides_after(board)[0]) for roll in (market.rolls if market else ()))
+    return sum(ways(dice) for dice, own in after if len(features.points_made(own)) < len(HOME))
 
 
 def shut_out(decision: Decision) -> Story:
@@ -72,8 +78,8 @@ def _getting_out(me: View, breaking: int = 0) -> str:
     time = f"Meanwhile the spares have {counted(me.spare_moves, 'pip')} to play before the board breaks."
     if breaking >= threats.OFTEN and not wall:
         return (
-            f"{_ONCE_OUT} Here the spares have {counted(me.spare_moves, 'pip')} to play and the back "
-            f"checkers are partly blocked, so {breaking} rolls break the board at once."
+            f"{_ONCE_OUT} Here the spares have {counted(me.spare_moves, 'pip')} to play and the way round "
+            f"is partly blocked, so the best play breaks the board at once with {breaking} rolls."
         )
     # With no prime in its way, the front checker runs and buys the other one time.
     if not wall and me.back > 1:

@@ -51,7 +51,7 @@ def counterplay(decision: Decision, with_the_race: bool = True) -> list[Clause |
         facts.at_the_edge(other),
         threats.bad_rolls(decision),
         facts.few_points(me) if is_attacking and not facts.better_board(other) else None,
-        facts.on_the_bar(other),
+        facts.on_the_bar(other) if len(other.home_points) + me.own[BAR] > 2 else None,
         facts.still_back(me) or _anchor_to_leave(me),
         threats.return_hits(decision),
         facts.in_the_race(other) if with_the_race and _is_a_running_game(me) else None,

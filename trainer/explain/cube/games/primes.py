@@ -247,11 +247,8 @@ def way_out(view: View) -> str:
         return "a checker must enter first"
     if jumps := _jumps(view):
         return f"a {listed(jumps, 'or')} gets {'it' if view.back == 1 else 'one checker'} past"
-    if gap := next((point for point in range(wall.points[0], wall.points[-1]) if view.own[BAR - point]), 0):
-        leaving = [
-            die for die in features.HOME if gap + die > wall.points[-1] and view.other.own[gap + die] < 2
-        ]
-        return f"the checker in the prime's gap still needs a {listed(leaving, 'or')} to leave"
+    if any(view.own[BAR - point] for point in range(wall.points[0], wall.points[-1])):
+        return "one checker is in the prime's gap, but no single number gets one past from behind it"
     if dice := _to_the_gap(view):
         return (
             f"{which} needs a {listed(dice, 'or')} to reach the prime's gap, and then another number to leave"

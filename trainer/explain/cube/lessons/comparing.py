@@ -137,7 +137,10 @@ def race_and_shots(decision: Decision) -> str:
             f"points waste more than that allows for: it is really {percent(win, 0)}."
         )
     if abs(win - race.win) > _TYPICAL / 2:
-        return f"{race.worked_out} The count can be out by a few points: it is really {percent(win, 0)}."
+        return (
+            f"{race.worked_out} The count is rough, and leaves out the last of the contact: it is really "
+            f"{percent(win, 0)}."
+        )
     return f"{race.worked_out} The contact changes little{really(race.win, win)}."
 
 

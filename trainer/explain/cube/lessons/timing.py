@@ -40,8 +40,8 @@ def out_of_time(decision: Decision) -> str:
         return ""
     they, other = hurried.voice.pronoun, hurried.other
     return (
-        "A race lead can be a burden while the back checkers are held, so count the pips that each side can "
-        f"play outside its board. Here {they} have {counted(features.spare_pips(hurried.own), 'pip')} and "
-        f"{other.voice.pronoun} {features.spare_pips(other.own)}. Soon {they} must run into danger, or bury "
-        "checkers."
+        "While back checkers are held, time can matter more than the race, so count the pips that each "
+        f"side can play outside its board. Here {they} have "
+        f"{counted(features.spare_pips(hurried.own), 'pip')} and {other.voice.pronoun} "
+        f"{features.spare_pips(other.own)}. Soon {they} must run into danger, or bury checkers."
     )

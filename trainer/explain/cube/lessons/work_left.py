@@ -69,7 +69,7 @@ def _jobs(me: View) -> Iterator[str]:
             not features.builders(me.own, unmade[-1])
         )
     elif me.prime and me.prime.is_broken:
-        yield f"fill the gap in {me.voice.possessive} prime" + " (with no spare in range)" * me.is_stripped
+        yield f"fill the gap in {me.voice.possessive} prime"
     if not other.anchors and me.zone < FULL_ATTACK and me.has_ammunition and not me.prime:
         yield f"bring up builders ({me.zone} are in the zone, and an attack wants {FULL_ATTACK})"
     if (
