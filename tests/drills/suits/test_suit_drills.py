@@ -504,3 +504,9 @@ def test_layouts_on_which_two_plays_are_an_even_guess_are_left_out_of_the_gains(
         "that gains when East has AJxx (9.7%), and your play only when West has AJ doubleton (1.6%)" in reason
     )
     assert "17.1%" not in reason
+
+
+def test_a_supposed_holding_fits_the_card_that_second_hand_has_just_played():
+    for west, east, supposed in ("AT", "Q9", "A10 doubleton"), ("A9", "QT", "Ax"):
+        reason = played_out(dealt("K8765", "J432", 4, west, east), "J5")[1].reason
+        assert f"Suppose West has {supposed}:" in reason

@@ -139,9 +139,13 @@ def the_finesse_is_for_a_bad_break(suit, length, who):
     the_safety_play_copes_with_the_length_named(suit, who, length)
 
 
-@check(rf"You can cope with a (\d)-\d break and still guard against ([\w ,]+?) with {WHO}: .*")
-def only_a_bad_break_needs_the_finesse(suit, even, length, who):
+@check(r"Any (\d)-\d break will do for this line")
+def any_even_break_will_do(suit, even):
     the_even_break_wins(suit, even)
+
+
+@check(rf"(?:Finesse|Run|Lead towards) the [\w ,]+?, in case {WHO} has (?!a )([\w ]+)(?:, keeping .*)?")
+def only_a_bad_break_needs_the_finesse(suit, who, length):
     the_safety_play_copes_with_the_length_named(suit, who, length)
 
 
@@ -312,7 +316,7 @@ def leading_up_wins_with_the_card_onside(suit, who, cards):
     assert suit.holding(who, cards) <= suit.wins
 
 
-@check(rf"It loses to {SHORT} with {WHO}, but that is less likely")
+@check(rf"That holding is likelier than {SHORT} with {WHO}, to which the finesse loses")
 def the_guard_against_length_has_its_price(suit, length, cards, who):
     assert (suit.won_by(TOP) - suit.wins) & suit.short(who, length, cards)
     assert suit.gains_on(TOP)
@@ -468,7 +472,13 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AKT96", "5432", 5, NO_CONDITIONS, "restricted choice says to finesse, at odds of 1.8 to 1"),
         ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen with West. Eight ever"),
         ("AJ9", "432", 2, NO_CONDITIONS, "West's honours are K-10 or Q-10, and the jack only when"),
-        ("AQ9843", "52", 4, NO_CONDITIONS, "with West: finesse the nine, and be ready to finesse again"),
+        (
+            "AQ9843",
+            "52",
+            4,
+            NO_CONDITIONS,
+            "Finesse the nine, and be ready to finesse again, in case West has all five",
+        ),
         ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
         ("KQT872", "A94", 6, NO_CONDITIONS, "length in either hand"),
         ("AQ765", "J432", 5, NO_CONDITIONS, "the jack would be wasted on a singleton king with West"),
@@ -484,7 +494,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
             NO_CONDITIONS,
             "Take it through East: after one top honour you can still pick up Qxxx",
         ),
-        ("AT65", "K432", 3, NO_CONDITIONS, "still guard against QJxx with West"),
+        ("AT65", "K432", 3, NO_CONDITIONS, "in case West has QJxx"),
         ("AJ54", "K932", 4, NO_CONDITIONS, "you will need the K-9 over East"),
         ("Q765", "J432", 2, NO_CONDITIONS, "a duck then brings down his own"),
         ("QT7", "A82", 2, Conditions(east=Known("K")), "to pin a singleton or doubleton nine with West"),

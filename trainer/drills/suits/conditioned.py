@@ -62,7 +62,7 @@ class Usual(NamedTuple):
         if self.is_from_the_top:
             return f"{otherwise}, you would simply play from the top."
         if is_natural(self.line) and self._is_no_better_than(best):
-            return f"{otherwise}, this line would be as good: {self.line.brief}"
+            return f"{otherwise}, an equally good line would be: {self.line.brief}"
         if is_natural(self.line):
             return f"{otherwise}, the line would be: {self.line.brief}"
         if self._is_no_better_than(best):

@@ -107,7 +107,10 @@ class Gains:
         hands = (WEST, attempt.west), (EAST, attempt.east)
         dealt = {seat: in_order("".join(set(hand) - set(gone))) for seat, hand in hands}
         solver, target = attempt.solver, attempt.key.goal.target
-        return Parting(solver, target, turn, right, wrong, gained, lost, plan, gone, dealt, not self._taken)
+        second = attempt.tricks()[first.round - 1][1].rank if first.before.turn.trick else ""
+        return Parting(
+            solver, target, turn, right, wrong, gained, lost, plan, gone, dealt, not self._taken, second or ""
+        )
 
     @property
     def _leads_the_honour(self) -> bool:

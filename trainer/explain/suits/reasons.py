@@ -1,20 +1,22 @@
 """Why a line is best, in a player's classes: when it works, and where it gains on another and loses."""
 
 from itertools import zip_longest
-from math import isclose
 
-from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES
+from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES, TEN
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
-from trainer.bridge.suits.classes.when import ANY_LAYOUT, When, layouts_gained, when_it_gains, when_it_works
+from trainer.bridge.suits.classes.when import ANY_LAYOUT, layouts_gained, when_it_gains, when_it_works
+from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.layouts import Layouts, Results
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.steps import FINESSES, Step
 from trainer.english import listed, percent
 from trainer.explain.suits.goal import MOST_TRICKS, Goal
+from trainer.explain.suits.ideas.holdings import above
 from trainer.explain.suits.ideas.point import Point
 
 _LONGEST_CHIEF = 15
 """In words. A longer list, and one that is not even whole, is left to the table of layouts."""
+_A_FREAK = 0.005
 _A_REAL_GUESS = 0.48
 """What the other line must win, as a share of what this one does."""
 
@@ -98,37 +100,27 @@ def _beyond_a_guess(layouts: Layouts, results: Results, other: Results, subject:
 
 
 def _less_a_toss_up(layouts: Layouts, results: Results, other: Results, subjects: tuple[str, str]) -> str:
-    """Where the likeliest gain of each line is exactly as likely, as when two honours are split."""
-    gains = when_it_gains(layouts, results, other) if results & ~other and other & ~results else None
-    if not (gains and _is_exact(gains) and gains.parts[1:]):
-        return ""
-    # The two gains are alike only when told of the same defender.
-    losses = when_it_gains(layouts, other, results, about=gains.parts[0].words.split()[0])
-    if not (losses and _is_exact(losses) and isclose(gains.parts[0].chance, losses.parts[0].chance)):
-        return ""
-    more, rest = When(gains.parts[1:]), When(losses.parts[1:])
-    against = f", and {subjects[1].lower()} only {rest.clause()}" if rest.parts else ""
-    return (
-        f"Leaving out layouts on which it is an even guess, {subjects[0].lower()} gains "
-        f"{more.clause()}{against}."
+    """Where the two lines do equally well with the two missing honours split."""
+    pair = above(layouts.holding.missing, TEN)
+    together = sum(
+        1 << each
+        for each in layouts.all_possible()
+        if any(set(pair) <= set(hand) for hand in layouts.hands(each))
     )
-
-
-def _is_exact(when: When) -> bool:
-    return when.is_whole and not when.is_rough and not any(part.overlaps for part in when.parts)
+    gained, lost = layouts_gained(layouts, results, other), layouts_gained(layouts, other, results)
+    if len(pair) != 2 or not 0 < layouts.value(gained & ~together) == layouts.value(lost & ~together):
+        return ""
+    gains, losses = (where_it_gains(layouts, each & together, 0) for each in (gained, lost))
+    against = f", and {subjects[1].lower()} only {losses}" * bool(losses)
+    split = f"With the {listed(map(rank_name, pair))} split it is an even guess."
+    return gains and f"{split} Otherwise {subjects[0].lower()} gains {gains}{against}."
 
 
 def gains_after(fault: Point | None, layouts: Layouts, results: Results, other: Results, about: str) -> str:
     """Told from the seat of the fault's example, unless that was all of them."""
     if fault and fault.names_every_loss:
         return f"in just that case ({percent(layouts.value(results & ~other))})"
-    gains = where_it_gains(layouts, results, other, about=(fault and fault.about) or about)
-    # Told from the other seat, the layout that was just supposed would seem to be a new one.
-    if fault and fault.names_the_kind and fault.about not in gains:
-        return (
-            f"against holdings like that ({percent(layouts.value(layouts_gained(layouts, results, other)))})"
-        )
-    return gains
+    return where_it_gains(layouts, results, other, about=(fault and fault.about) or about)
 
 
 def ledger(subjects: tuple[str, str], gains: str, losses: str, ever_loses: bool) -> str:
@@ -138,7 +130,7 @@ def ledger(subjects: tuple[str, str], gains: str, losses: str, ever_loses: bool)
         return f"{subjects[0]} gains {gains}, and never does worse."
     if not losses:
         return f"{subjects[0]} gains {gains}."
-    only = "only " * (losses.startswith("when ") and "%" in losses)
+    only = "only " * (losses.startswith("when ") and "%" in losses and "(about" not in losses)
     return f"{subjects[0]} gains {gains}. {subjects[1]} gains {only}{losses}."
 
 
@@ -170,6 +162,8 @@ def where_it_gains(
     if among == ANY_LAYOUT and (not when or when.share < 1):
         # The chief cases alone may come to less than the other line's gains.
         clause = when.clause(with_chances=False) if when else ""
-        chief = f", {clause}" * (0 < len(clause.split()) <= _LONGEST_CHIEF)
+        chief = f", {clause}" * (
+            0 < len(clause.split()) <= _LONGEST_CHIEF and layouts.value(gained) > _A_FREAK
+        )
         return f"on {percent(layouts.value(gained))} of deals{chief}"
     return when.clause(with_chances=among == ANY_LAYOUT or (adds_up and when.is_whole)) if when else ""

@@ -41,6 +41,8 @@ class Parting:
     """What the defenders really had left, where the cards were played."""
     is_unfinished: bool = False
     """Whether second hand's card hid how the wrong lead would have been followed up."""
+    second_hand: str = ""
+    """The rank that he had played to this trick, where the wrong card was third hand's."""
 
     @cached_property
     def _guessed(self) -> Results:

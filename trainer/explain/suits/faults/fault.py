@@ -111,11 +111,7 @@ def fault_of_line(
     )
     if fault.words.startswith("That "):
         words = f"{play} {fault.words.removeprefix('That ')}"
-    return fault._replace(
-        words=words,
-        names_every_loss=is_all and fault.names_every_loss,
-        names_the_kind=is_all and fault.names_the_kind,
-    )
+    return fault._replace(words=words, names_every_loss=is_all and fault.names_every_loss)
 
 
 def _of_the_top_cards(solver: Solver, target: Target, best: Line, other: Line) -> Point | None:

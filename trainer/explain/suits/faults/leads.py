@@ -35,7 +35,8 @@ def wastes_an_honour(trick: Trick) -> Point | None:
     is_two_way = (
         aim and aim.is_a_finesse and aim.leader != wrong.leader and len(trick.turn.equals(wrong.card)) > 1
     )
-    if is_unsupported and not trick.parting.losses.members and not is_two_way:
+    is_to_be_finessed = aim and aim.is_a_finesse and aim.card == wrong.card
+    if is_unsupported and not (trick.parting.losses.members or is_two_way or is_to_be_finessed):
         if (needed := _needed_against_length(trick)) or trick.leaves_a_guess:
             return needed
         words = (
@@ -58,7 +59,7 @@ def wastes_an_honour(trick: Trick) -> Point | None:
         if is_the_finesse and (example := trick.example(wrong.offside, has_any(just))):
             return example.then(f"the {wrong.name} loses to his {example.card(just)}.", Topic.FINESSE_OR_DROP)
         return crashes(wrong.card, under)
-    if right.goes_through and (example := trick.example(seats, has_any(higher, 2))):
+    if trick.go_the_same_way and (example := trick.example(seats, has_any(higher, 2))):
         wasted = f"you waste the {wrong.name} on an honour that would have fallen anyway."
         return example.then(wasted, Topic.LOW_LEAD)
     return None
@@ -256,7 +257,7 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         elif wrong.is_a_finesse:
             spent = "spends a high card on a finesse against his partner"
         else:
-            spent = "gives up a trick without trying either"
+            spent = "is not one of them"
         return Point(
             f"You need two finesses through {name}, and "
             f"{in_ing(trick.parting.wrong) if wrong.card else 'leading the other way'} {spent}.",

@@ -33,15 +33,12 @@ class Example(NamedTuple):
     seat: str
     partners: str
     """The other defender's ranks."""
-    is_typical: bool
-    """Whether it loses only to this defender's holdings of that kind."""
 
     def then(self, outcome: str, topic: Topic, first: str = "") -> Point:
         return Point(
             f"{first} {self.words}: {outcome}".lstrip(),
             topic,
             names_every_loss=self.is_all,
-            names_the_kind=self.is_typical,
             about=SEAT_NAMES[self.seat],
         )
 
@@ -177,6 +174,7 @@ class Trick:
             for seat in seats
             if holds(lie[seat], lie[PARTNER[seat]])
         )
+        hand = self._with_the_card_seen(seat, hand)
         # Of equal honours, the example names only one.
         equals = {
             rank
@@ -188,8 +186,15 @@ class Trick:
         words = f"Suppose {SEAT_NAMES[seat]} {self._holding(seat, hand)}"
         if self._turns_on_the_nine(seat, hand, partners):
             words += f", and {SEAT_NAMES[PARTNER[seat]]} the bare nine"
-        is_typical = gains.mostly(lambda lie: holds(lie[seat], lie[PARTNER[seat]]), 1)
-        return Example(words, hand, is_all, seat, partners, is_typical)
+        return Example(words, hand, is_all, seat, partners)
+
+    def _with_the_card_seen(self, seat: str, hand: str) -> str:
+        """Of equal cards, second hand is supposed to hold the one that he has played to this trick."""
+        seen = self.parting.second_hand
+        if not seen or seat != self.wrong.onside or seen in hand:
+            return hand
+        equals = [rank for rank in hand if rank in self.layouts.group_of(card_of(seen)).ranks]
+        return hand.replace(equals[-1], seen) if equals else hand
 
     def _turns_on_the_nine(self, seat: str, hand: str, partners: str) -> bool:
         """Whether "Jxxx" would otherwise take in J9xx, which the right play does not pick up."""

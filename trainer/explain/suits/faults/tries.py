@@ -2,6 +2,7 @@
 
 from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, card_of
 from trainer.bridge.suits.holding import rank_name
+from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, Kind
 from trainer.explain.suits.faults.trick import Example, Trick, has_all, has_any
 from trainer.explain.suits.ideas.holdings import (
@@ -248,8 +249,9 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
     higher = trick.out_above(right.card)
     if wrong.is_a_finesse and len(higher) == 2 and (both := trick.example(right.onside, has_all(higher, 3))):
         return both.then(
-            f"the {wrong.name} wins, but next time he puts in the {rank_name(higher[1])} to force out your "
-            f"top card, and makes a trick more. Playing the {right.name} first keeps a tenace over him.",
+            f"the {wrong.name} wins, but next time he puts in the {rank_name(higher[1])} to force out the "
+            f"{card_name(max(trick.turn.hand(wrong.holder)))}, and makes a trick more. Playing the "
+            f"{right.name} first keeps a tenace over him.",
             Topic.LOWER_CARD,
         )
     if bare := trick.example(right.offside, has_any(trick.out_above(wrong.card), 1)):

@@ -34,8 +34,6 @@ class Point(NamedTuple):
     """Whether it names all the layouts on which the line works, which then need not be listed."""
     names_every_loss: bool = False
     """Of a fault: whether its example is all that the play loses to, which then need not be listed."""
-    names_the_kind: bool = False
-    """Of a fault: whether the play loses only to holdings like its example."""
     tells_both_sides: bool = False
     """Of a fault: whether it says where each of the two plays gains."""
     about: str = ""

@@ -2,6 +2,7 @@
 
 from trainer.bridge.suits.cards import PARTNER
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
+from trainer.bridge.suits.holding import NOTHING_KNOWN
 from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.contrast import Lie, Lies
 from trainer.bridge.suits.lines.openings import Opening, opened
@@ -114,8 +115,7 @@ def against_length(finesse: Finesse) -> Point | None:
                 Topic.FINESSE_OR_DROP,
                 covers_the_winners=True,
             )
-        is_vague = later and not cashing.gains.mostly(is_a_void, 1)
-        danger = f"{'length' if is_vague else through.length_in(cashing.gains)} with {through.onside}"
+        danger = f"in case {through.onside} has {through.length_in(cashing.gains)}"
         over = finesse.turn.hand(PARTNER[finesse.step.leader])
         is_over_him = [card for card in over if is_winner(finesse.turn, card)] == [cashing.step.card]
         is_solid = len(finesse.turn.equals(finesse.step.card)) > 2
@@ -123,7 +123,7 @@ def against_length(finesse: Finesse) -> Point | None:
             is_over_him and not later and not is_solid
         )
         words = (
-            f"You can cope with a {safe}-{out - safe} break and still guard against {danger}: {play}{kept}."
+            f"Any {safe}-{out - safe} break will do for this line. {play.capitalize()}, {danger}{kept}."
             f"{_its_price(finesse)}{_if_he_is_void(finesse, gains)}"
         )
         return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later))
@@ -137,10 +137,12 @@ def against_length(finesse: Finesse) -> Point | None:
 
 
 def _its_price(finesse: Finesse) -> str:
-    """A guard against length that is not free."""
+    """Of a guard against length that only a count has made worth while."""
     through, study, losses = finesse.through, finesse.study, finesse.cashing and finesse.cashing.losses
     short = losses and short_honour(study, losses, through.other_seat, honours(study), 1)
-    return f" It loses to {short.words} with {through.offside}, but that is less likely." if short else ""
+    if not short or study.solver.holding.vacant == NOTHING_KNOWN:
+        return ""
+    return f" That holding is likelier than {short.words} with {through.offside}, to which the finesse loses."
 
 
 def _is_a_singleton(lie: Lie) -> bool:
