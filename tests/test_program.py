@@ -49,6 +49,29 @@ def test_a_killed_window_loses_no_answer_and_leaves_no_worker(home):
         assert [record.attempt(attempt).id for attempt in shown] == shown
 
 
+FIRST_PICTURE = """
+import sys
+from random import Random
+from trainer.folders import data_folder
+from trainer.ui import app, platform
+qt = platform.application(offscreen=True)
+window = app.Window(app.Context(app.Record.open(data_folder()), app.Worker(), Random(1)), app.Plan())
+window.grab()
+session = window.screen_named("Practice").session
+print(session.next().drill.key, "numpy" in sys.modules)
+session.answer(session.next().question.reply.options[0].key)
+window.context.close()
+"""
+
+
+def test_the_first_problem_does_not_wait_for_numpy_with_or_without_a_record(home):
+    for _ in range(2):
+        shown = subprocess.run(
+            [sys.executable, "-c", FIRST_PICTURE], cwd=ROOT, capture_output=True, text=True
+        )
+        assert (shown.stdout, shown.returncode) == ("cube-action False\n", 0), shown.stderr
+
+
 def pip(*arguments):
     quiet = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index"]
     subprocess.run([sys.executable, "-m", "pip", *map(str, arguments), *quiet], check=True)

@@ -6,11 +6,12 @@ The model separates the two: log-odds of an error = ability in that period + the
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+
+from trainer.learning.counts import SKILL, Z_95, Band, Count, Trait
 
 Vector = NDArray[np.float64]
 
@@ -29,37 +30,6 @@ REAL_WEAKNESS = 1.2
 
 _LEVELS = 3
 _NEWTON_STEPS = 20
-Z_95 = 1.96
-
-
-class Trait(NamedTuple):
-    """Something that problems share: a skill, or the value of a tag such as the score."""
-
-    kind: str
-    """SKILL, or the name of the tag."""
-    value: Hashable
-
-
-SKILL = "skill"
-
-
-class Count(NamedTuple):
-    """First attempts at problems that the model cannot tell apart."""
-
-    period: int
-    level: int | None
-    """None for a fact, which has no levels."""
-    traits: tuple[Trait, ...]
-    attempts: int
-    errors: int
-
-
-class Band(NamedTuple):
-    """A figure inside its 95% interval."""
-
-    low: float
-    value: float
-    high: float
 
 
 class Ability:

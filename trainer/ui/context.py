@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
+from importlib import import_module
 from random import Random
 from typing import Any, TypeVar
 
@@ -65,6 +66,7 @@ class Context(QObject):
         self.jobs = Jobs()
         self._second_thread = ThreadPoolExecutor(1, "meanwhile")
         self._is_closed = False
+        self._has_numpy = "numpy" in sys.modules
         sys.setswitchinterval(SWITCH_INTERVAL)
         self._awaited: dict[Future[Any], Callable[[], None]] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -125,6 +127,18 @@ class Context(QObject):
         """As `run`, for loading and explaining. They take turns on one thread, and share its caches."""
         future = Future[T]() if self._is_closed else self._second_thread.submit(function)
         return self._await(future, done, None)
+
+    def after_numpy(self, work: Callable[[], object]) -> None:
+        """The first picture does without numpy, and loading it on this thread would stall the window."""
+
+        def loaded(_: object) -> None:
+            self._has_numpy = True
+            work()
+
+        if not self._has_numpy:
+            self.meanwhile(lambda: import_module("numpy"), loaded)
+        elif not self._is_closed:
+            work()
 
     def start_job(self, title: str, work: Callable[[Job], str]) -> None:
         """A long job that ends by telling the player what it returns, or why it failed."""

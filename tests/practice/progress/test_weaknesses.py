@@ -5,9 +5,12 @@ import pytest
 
 from tests.practice.simulation import Player, toy_drills, toys_like
 from trainer.drills.catalogue import CATALOGUE
+from trainer.drills.contract import Game
+from trainer.learning.ability import Ability
 from trainer.learning.events import Role
 from trainer.practice.progress.outline import outline_of
 from trainer.practice.progress.reports import read_report
+from trainer.practice.progress.traits import skill_trait
 from trainer.practice.progress.weaknesses import find_weaknesses
 from trainer.practice.session.plan import Mode, Plan
 
@@ -97,3 +100,16 @@ def test_one_answer_is_not_called_the_days_practice(player):
     assert "today's session" in outline(player)
     player.practise()
     assert "You have practised today" in outline(player)
+
+
+def test_a_skill_must_stand_out_further_while_the_record_is_short(player):
+    def named(excess):
+        with mock.patch.object(Ability, "excesses", return_value={skill_trait("bluff", skill): excess}):
+            return bool(find_weaknesses(player.record.log, [Game.BACKGAMMON], player.record.day).named)
+
+    skill = CATALOGUE["bluff"].skills[0].key
+    player.practise(lambda turn: 0, drills=("bluff",), skill=skill, problems=10)
+    player.practise(drills=("cube-take",), problems=50)
+    assert (named(2.8), named(3.2)) == (False, True)
+    player.practise(drills=("cube-take",), problems=400)
+    assert (named(2.6), named(2.8)) == (False, True)

@@ -90,6 +90,13 @@ def test_the_supply_hears_of_problems_ahead_and_of_a_twin_at_once(player):
     assert [(o.drill, o.skill) for o in coming] == [(t.drill.key, t.problem.skill) for t in turns]
 
 
+def test_a_first_miss_returns_no_sooner_if_it_is_answered_before_the_session_is_planned(player):
+    session = player.start(drills=("bluff",))
+    session.next(plan_ahead=False)
+    player.solve(session, right=False)
+    assert not {Role.RETRY, Role.TWIN} & {player.solve(session).role for _ in range(4)}
+
+
 def test_a_problem_once_seen_is_not_dealt_again(player):
     player.supply = Supply(None, Random(5))
     first = player.practise(drills=("bluff",), problems=3)

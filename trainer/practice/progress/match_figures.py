@@ -9,7 +9,7 @@ from datetime import date
 from enum import Enum
 
 from trainer.backgammon.match_play.cube_pr import SCALE, CubePR
-from trainer.learning.ability import Band
+from trainer.learning.counts import Band
 from trainer.practice.own_games.match_list import ListedMatch, listed_matches
 from trainer.practice.progress import leaks
 from trainer.practice.progress.leaks import Leak, Score

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import sqrt
 
-from trainer.learning.ability import Z_95, Band
+from trainer.learning.counts import Z_95, Band
 
 ORDINARY_ANSWERS = 10
 

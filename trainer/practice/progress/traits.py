@@ -1,7 +1,7 @@
 """What the model of ability is told about each answer."""
 
 from trainer.drills.catalogue import CATALOGUE
-from trainer.learning.ability import SKILL, Count, Trait
+from trainer.learning.counts import SKILL, Count, Trait
 from trainer.store.first_attempts import Answers
 
 

@@ -11,7 +11,8 @@ from itertools import chain, groupby
 
 from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
-from trainer.learning.ability import SKILL, Ability, Band, Count, Trait
+from trainer.learning.ability import Ability
+from trainer.learning.counts import SKILL, Band, Count, Trait
 from trainer.practice.progress.periods import in_periods
 from trainer.practice.progress.traits import counted, skill_trait
 from trainer.store import first_attempts

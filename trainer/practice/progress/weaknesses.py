@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from trainer.drills.catalogue import CATALOGUE
 from trainer.drills.contract import Game
-from trainer.learning.ability import SKILL, Ability, Trait
+from trainer.learning.counts import SKILL, Trait
 from trainer.practice.progress.leaks import aimed_at, tag_title
 from trainer.practice.progress.tallies import Tally
 from trainer.practice.progress.traits import counted, skill_trait
@@ -21,6 +21,8 @@ LATEST = 600
 """First attempts in a game. Older ones say little about the player of today."""
 BEYOND_DOUBT = 2.6
 """In standard errors. Scores of skills and tags are judged again every day, so 2 would name far too many."""
+EARLY_CAUTION = 0.6
+"""Added for a skill, and gone by LATEST attempts: probing prolongs any run of bad luck, but it does end."""
 FEWEST_ERRORS = 5
 MENDED_AFTER = 20
 """Answers in a row that are missed no more often than the rest."""
@@ -71,6 +73,9 @@ def _in_game(log: Log, game: Game, today: date) -> Findings:
     answers = first_attempts.latest(log.database, game, today, LATEST)
     if not answers:
         return Findings((), {}, {})
+    # It loads numpy, which the first picture does without.
+    from trainer.learning.ability import Ability
+
     counts = [counted(each, _PERIODS * at // len(answers)) for at, each in enumerate(answers)]
     ability = Ability(counts)
     excess = ability.excesses()
@@ -82,12 +87,13 @@ def _in_game(log: Log, game: Game, today: date) -> Findings:
     def tally(some: set[int]) -> Tally:
         return Tally(len(some), sum(counts[at].errors for at in some))
 
+    caution = EARLY_CAUTION * (1 - len(answers) / LATEST)
     suspended = log.suspended()
     named: list[Weakness] = []
     explained: set[int] = set()
     # A skill comes before its tags: "Ducking" in one drill says more than the motif that it shares.
     for trait in sorted(excess, key=lambda trait: -excess[trait] - (trait.kind == SKILL) / 2):
-        if excess[trait] < BEYOND_DOUBT:
+        if excess[trait] < BEYOND_DOUBT + caution * (trait.kind == SKILL):
             continue
         mine = having[trait]
         own, others = tally(mine), tally(set(range(len(counts))) - mine)

@@ -216,7 +216,11 @@ class Deck:
         return PULL_OF_A_WEAKNESS * max(self._suspicion(card), 0) / SURE
 
     def _suspicion(self, card: Card) -> float:
-        """From the drills, and from mistakes in the player's own matches."""
-        in_drills = self.findings.suspicion(card.drill, card.skill) if card.kind is CardKind.SKILL else 0.0
+        """From the drills, and from mistakes in the player's own matches.
+
+        A session's first card goes by its schedule alone, so that it need not wait for the model.
+        """
+        by_model = card.kind is CardKind.SKILL and self._dealt
+        in_drills = self.findings.suspicion(card.drill, card.skill) if by_model else 0.0
         in_matches = SUSPICION_OF_A_MATCH_MISTAKE * self._match_mistakes[card.drill, card.skill]
         return min(in_drills + in_matches, SURE)

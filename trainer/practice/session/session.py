@@ -118,16 +118,24 @@ class Session:
         order = self._ahead[0].order
         return order is None or self._supply.is_ready(order, self._has_seen)
 
-    def next(self) -> Turn | None:
+    def next(self, plan_ahead: bool = True) -> Turn | None:
         """The next problem, or None when the session is over. An unanswered problem is not skipped."""
         if not self._is_asking:
             if self.progress >= 1:
                 return None
             self._current, self._put_back = self._put_back or self._next_place(), None
             self._shown = self._clock()
-            self._plan_ahead()
+            if plan_ahead:
+                self.plan_ahead()
         assert self._current
         return self._current.turns[-1]
+
+    def plan_ahead(self) -> None:
+        """Orders the coming problems. The first call fits the model, so a window may show a problem first."""
+        to_come = PLANNED_AHEAD if self._limit is None else min(PLANNED_AHEAD, self._limit - self.number)
+        while len(self._ahead) < to_come:
+            self._ahead.append(self._planner.next())
+        self._place_orders()
 
     def answer(self, text: str) -> Turn:
         """A graded turn is on disk before it is returned. After an error, the same question still stands."""
@@ -139,6 +147,9 @@ class Session:
         if isinstance(outcome, Question):
             place.turns.append(replace(turn, question=outcome))
             return place.turns[-1]
+        if not self._ahead:
+            # Or a miss could return at once.
+            self.plan_ahead()
         attempt = self._attempt(place, turn, outcome)
         self._log.append(attempt)
         place.turns.append(replace(turn, grade=outcome, attempt_id=attempt.id))
@@ -178,12 +189,6 @@ class Session:
         if seen.feedback or isinstance(place.turns[-1].question.reply, Cards):
             place.turns = [_unrated(turn) for turn in place.turns]
         return place.turns[-1]
-
-    def _plan_ahead(self) -> None:
-        to_come = PLANNED_AHEAD if self._limit is None else min(PLANNED_AHEAD, self._limit - self.number)
-        while len(self._ahead) < to_come:
-            self._ahead.append(self._planner.next())
-        self._place_orders()
 
     def _next_place(self) -> _Place:
         """A retry or twin that would show a board once too often is left for a later session."""

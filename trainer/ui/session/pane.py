@@ -1,7 +1,7 @@
 """A screen that runs sessions: its own first page, then the problems, then the summary."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from math import ceil
 
 from PySide6.QtCore import QTimer, SignalInstance
@@ -18,6 +18,8 @@ from trainer.ui.widgets.common import STRETCH, button, column, label, row, say
 
 PROGRESS_STEPS = 1000
 POLL_MS = 50
+PLANNING_DELAY_MS = 50
+"""Time for the first problem to be drawn."""
 
 
 class SessionPane(QStackedWidget):
@@ -63,7 +65,12 @@ class SessionPane(QStackedWidget):
             self._context.tell.emit(f"Today's backup was not made. {sentence(fault)}")
         self.view.lesson.unit = plan.unit.key if plan.unit else ""
         self._turn_to(self.view)
-        self._next()
+        self._next(plan_ahead=False)
+        QTimer.singleShot(PLANNING_DELAY_MS, self, partial(self._context.after_numpy, self._plan_ahead))
+
+    def _plan_ahead(self) -> None:
+        if self.session:
+            self.session.plan_ahead()
 
     def finish(self) -> None:
         if self.session is None:
@@ -121,7 +128,7 @@ class SessionPane(QStackedWidget):
             if turn.grade:
                 self._context.record_changed.emit()
 
-    def _next(self) -> None:
+    def _next(self, plan_ahead: bool = True) -> None:
         if self.session and not self.session.is_ready():
             if not self._dealing.isActive():
                 self.turn = None
@@ -129,7 +136,7 @@ class SessionPane(QStackedWidget):
                 self.view.put_away()
                 self._progress.setMaximum(0)
                 self._dealing.start()
-        elif self.session and (turn := self.session.next()):
+        elif self.session and (turn := self.session.next(plan_ahead)):
             self._show(turn)
         else:
             self.finish()

@@ -74,7 +74,7 @@ class ProblemView(QWidget):
         self._unprepared: tuple[Sequence[str], Question] | None = None
         self._explainer = Explainer(context, self._lay_out_ahead)
         self._thinking = QTimer(self, interval=THINKING_MS, singleShot=True)
-        self._thinking.timeout.connect(self._prepare_verdict)
+        self._thinking.timeout.connect(partial(context.after_numpy, self._prepare_verdict))
         self.reply: Reply | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Problem")

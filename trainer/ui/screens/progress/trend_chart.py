@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from trainer.english import count_of
-from trainer.learning.ability import Band
+from trainer.learning.counts import Band
 from trainer.ui.screens.progress.chart import CENTRE, LEFT, RIGHT, Chart, Spot, block, write
 from trainer.ui.screens.progress.words import short_date, span_of_days
 from trainer.ui.theme import colours
