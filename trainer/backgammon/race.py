@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations, product, zip_longest
+from itertools import combinations, pairwise, product, zip_longest
 from math import floor
 from operator import mul
 from typing import NamedTuple
@@ -19,12 +19,11 @@ SHORT_BEAROFF = 20
 """At this many pips or fewer, a pip count fails and rolls are counted."""
 ROUGH_RACE = 40
 """At this many pips or fewer, the estimate is about 4 points out on average."""
-_NEARLY_ALWAYS = 0.999
+_NEVER = 1e-9
 _HOME = 6
 _DIE = range(1, 7)
 _ROLLS = dict.fromkeys(combinations(_DIE, 2), 2) | {(die,) * 4: 1 for die in _DIE}
 """The dice to play, and in how many of 36 throws."""
-_CHANCES = tuple(ways / 36 for ways in _ROLLS.values())
 
 Checkers = tuple[int, ...]
 """Each checker's point, lowest first."""
@@ -167,15 +166,13 @@ def rolls_bearing_off(side: Side, checkers: int) -> int:
 
 def missing_chance(side: Side) -> float:
     """How often, with no doubles, all the checkers at home need more rolls than two at a time would."""
-    return 1 - _off_without_doubles(_listed(side), (checkers_left(side) + 1) // 2)
+    return 1 - rolls_needed(side).get((checkers_left(side) + 1) // 2, 0)
 
 
 def rolls_needed(side: Side) -> dict[int, float]:
     """How often, with no doubles, checkers all at home need each number of rolls, the likeliest first."""
-    chances: dict[int, float] = {}
-    while (so_far := sum(chances.values())) < _NEARLY_ALWAYS:
-        rolls = (checkers_left(side) + 1) // 2 + len(chances)
-        chances[rolls] = _off_without_doubles(_listed(side), rolls) - so_far
+    left = enumerate(pairwise((*_still_on(_listed(side), False), 0.0)), 1)
+    chances = {rolls: before - after for rolls, (before, after) in left if before - after > _NEVER}
     return dict(sorted(chances.items(), key=lambda each: -each[1]))
 
 
@@ -189,31 +186,22 @@ def win_with_misses(own: Side, other: Side) -> float:
 
 def off_within(side: Side, rolls: int) -> float:
     """How often all the checkers at home are off in so many rolls, doubles included."""
-    return 1 - sum(_still_on(_listed(side))[rolls:][:1])
+    return 1 - sum(_still_on(_listed(side), True)[rolls:][:1])
 
 
-@lru_cache(maxsize=4096)
-def _still_on(home: Checkers) -> tuple[float, ...]:
+@lru_cache(maxsize=8192)
+def _still_on(home: Checkers, doubles: bool) -> tuple[float, ...]:
     """The chance that checkers are left after 0, 1, 2... rolls. Its sum is the mean number of rolls."""
     if not home:
         return ()
-    after = [min(map(_still_on, _most_off(home, dice)), key=sum) for dice in _ROLLS]
-    return 1.0, *(sum(map(mul, chances, _CHANCES)) for chances in zip_longest(*after, fillvalue=0.0))
+    rolls = {dice: ways for dice, ways in _ROLLS.items() if doubles or len(dice) == 2}
+    after = [min((_still_on(left, doubles) for left in _most_off(home, dice)), key=sum) for dice in rolls]
+    throws = sum(rolls.values())
+    return 1.0, *(sum(map(mul, each, rolls.values())) / throws for each in zip_longest(*after, fillvalue=0.0))
 
 
 def _listed(side: Side) -> Checkers:
     return tuple(point for point in _DIE for _ in range(side[point]))
-
-
-@lru_cache(maxsize=4096)
-def _off_without_doubles(home: Checkers, rolls: int) -> float:
-    if not home or len(home) > 2 * rolls:
-        return float(not home)
-    best = [
-        max(_off_without_doubles(left, rolls - 1) for left in _most_off(home, dice))
-        for dice in combinations(_DIE, 2)
-    ]
-    return sum(best) / len(best)
 
 
 def _most_off(home: Checkers, dice: tuple[int, ...]) -> set[Checkers]:

@@ -29,8 +29,7 @@ _RARE, _WORTH_SAYING = 0.03, 0.05
 _COUNTABLE, _MOST_ROLLS = 34, 8
 """In pips, and in rolls. Longer bear-offs take too long to work out."""
 _LOW = range(1, 4)
-_FEW = 11
-"""In checkers. With more, nobody could count the misses."""
+_A_ROLL_APART = "A roll ahead it is over 90%, and a roll behind under 40%."
 _ODD_OR_EVEN = "With an even number of checkers one miss costs a roll; with an odd number the first is free."
 
 
@@ -45,11 +44,14 @@ def is_told_in_rolls(decision: Decision) -> bool:
     sides = (race.board.roller, race.board.opponent)
     if race.counts_rolls or any(rearmost(side) not in HOME for side in sides):
         return race.counts_rolls
-    is_out = abs(race.win - win) > MISLEADS
-    if is_out and max(map(pips, sides)) <= _COUNTABLE:
-        return True
-    is_few = max(map(checkers_left, sides)) <= _FEW or min(map(low_share, sides)) >= 0.5
-    return is_few and (is_out or not points_to_the_reply(decision, race.win)) and bool(_with_misses(decision))
+    if not _is_countable(decision):
+        return False
+    is_wrong = not points_to_the_reply(decision, race.win)
+    return abs(race.win - win) > MISLEADS or (is_wrong and bool(_with_misses(decision)))
+
+
+def _is_countable(decision: Decision) -> bool:
+    return max(pips(decision.roller.own), pips(decision.roller.other.own)) <= _COUNTABLE
 
 
 def by_rolls(decision: Decision) -> str:
@@ -76,6 +78,8 @@ def by_rolls(decision: Decision) -> str:
 def _with_misses(decision: Decision) -> str:
     """Empty where the table of rolls, weighed by the misses, is too far from the truth."""
     roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
+    if not _is_countable(decision):
+        return ""
     estimate, (own, *_), (theirs, *_) = win_with_misses(roller.own, other.own), _cases(roller), _cases(other)
     if abs(estimate - win) > MISLEADS or not points_to_the_reply(decision, estimate):
         return ""
@@ -104,7 +108,7 @@ def _cases(view: View) -> dict[int, float]:
 def _roll_by_roll(decision: Decision) -> str:
     """Where misses are neither rare nor nearly sure, so that no whole number of rolls will do."""
     roller, other, win = decision.roller, decision.roller.other, decision.analysis.chances.win
-    if max(pips(roller.own), pips(other.own)) > _COUNTABLE:
+    if not _is_countable(decision):
         return f"Misses matter too much for the table of rolls: {roller.voice.pronoun} win {percent(win, 0)}."
     own = {rolls: off_within(roller.own, rolls) for rolls in range(1, _MOST_ROLLS)}
     last = min((rolls for rolls, chance in own.items() if chance > 1 - _RARE), default=_MOST_ROLLS)
@@ -147,9 +151,11 @@ def roll_lesson(decision: Decision) -> str:
 def _who_misses(decision: Decision) -> str:
     """The table's figure for the likeliest other ways that the misses may fall."""
     roller, other = decision.roller, decision.roller.other
+    if not _is_countable(decision):
+        return _A_ROLL_APART
     (own, theirs), *pairs = product([*_cases(roller)][:2], [*_cases(other)][:2])
     if not pairs:
-        return "A roll ahead it is over 90%, and a roll behind under 40%."
+        return _A_ROLL_APART
     if not _with_misses(decision):
         return (
             f"Include the usual misses: here {roller.voice.pronoun} need about {spelt(own)} and "
@@ -163,7 +169,8 @@ def _who_misses(decision: Decision) -> str:
 
 
 def _is_pure(decision: Decision) -> bool:
-    return all(missing_chance(view.own) < _RARE for view in (decision.roller, decision.roller.other))
+    views = decision.roller, decision.roller.other
+    return _is_countable(decision) and all(missing_chance(view.own) < _RARE for view in views)
 
 
 def _needs(view: View) -> str:

@@ -55,11 +55,12 @@ def gammon_sum(decision: Decision) -> str:
         stuck = "two on the bar" if other.own[BAR] > 1 else "being on the bar against three points or more"
         steps.append(f"add {_A_STEP} for {stuck}")
     steps += [f"take off {_A_STEP} once the winning side has escaped"] * (not me.back)
+    inside = " (the bar point shelters nobody)" * bool(other.anchors and not other.home_anchors)
     usual = listed(f"{each}% with {shelter}" for shelter, each in _SHELTERS.items())
     return (
         f"Of the games that a side with two checkers back loses, the gammons are roughly {usual}"
         f"{'; ' * bool(steps)}{', and '.join(steps)}. Here, with {spelt(other.back)} back and "
-        f"{_shelter(other)}, that is {share}% of {percent(chances.win, 0)}, or "
+        f"{_shelter(other)}{inside}, that is {share}% of {percent(chances.win, 0)}, or "
         f"{percent(estimate, 0)}{really(estimate, chances.win_gammon)}."
     ) * (abs(estimate - chances.win_gammon) <= _NEAR)
 

@@ -16,6 +16,8 @@ from trainer.explain.cube.threats import rolls_of
 from trainer.explain.cube.wording import YOU, counted, in_a_row, sentence
 
 _MOST_JOBS, _MANY_OUTSIDE = 3, 5
+_A_SETBACK = 0.08
+"""In winning chance."""
 SELDOM = 1 / 3
 """Of the exchanges that start with a good roll: those that may lose the market, if it is usually kept."""
 
@@ -25,6 +27,8 @@ def work_left(decision: Decision) -> str:
     me, action = decision.roller, decision.analysis.action
     if action.passes or me.own[OFF] or me.other.own[OFF] or not me.other.back:
         return ""
+    if staying_out := _staying_out(decision):
+        return staying_out
     jobs, chances = [*_jobs(me)][:_MOST_JOBS], [*_chances(me.other)]
     if not jobs or len(jobs) + len(chances) < 2:
         return ""
@@ -45,10 +49,25 @@ def work_left(decision: Decision) -> str:
     )
 
 
+def _staying_out(decision: Decision) -> str:
+    """For a double that is too soon because the doubler may not enter."""
+    me, roll, market = decision.roller, decision.next_roll, decision.market
+    if not (roll and market and me.own[BAR] == 1) or me.voice != YOU or decision.analysis.action.doubles:
+        return ""
+    wins = [win for win, each in zip(roll.wins, market.rolls, strict=True) if not each.play.moves]
+    if len(me.other.home_points) < 4 or not wins or max(wins) > decision.analysis.chances.win - _A_SETBACK:
+        return ""
+    return (
+        "From the bar, count the rolls that stay out before the good ones. Here "
+        f"{36 - features.entering_rolls(me.other.own)} of 36 do, and then you win only "
+        f"{percent(max(wins), 0)}."
+    )
+
+
 def _jobs(me: View) -> Iterator[str]:
     """The hardest first."""
     other, whose = me.other, me.voice.possessive
-    if me.own[BAR] and len(other.home_points) >= 2:
+    if me.own[BAR] and len(other.home_points) >= 3 and not facts.waits_for_a_crash(me):
         yield "enter from the bar"
     is_settled = me.has_high_anchor and me.back == me.own[me.anchors[0]] and len(other.blocks) < 4
     to_free = 0 if is_settled else me.back
@@ -65,9 +84,7 @@ def _jobs(me: View) -> Iterator[str]:
         if point in in_play and other.own[BAR - point] < 2
     ]
     if unmade and not facts.crashed(me):
-        yield f"make {me.points(unmade)}" + " (with no spare in range)" * (
-            not features.builders(me.own, unmade[-1])
-        )
+        yield f"make {me.points(unmade)}"
     elif me.prime and me.prime.is_broken:
         yield f"fill the gap in {me.voice.possessive} prime"
     if not other.anchors and me.zone < FULL_ATTACK and me.has_ammunition and not me.prime:
