@@ -440,7 +440,7 @@ def test_a_card_priced_for_one_spot_card_is_not_given_a_figure_as_a_line():
 
 def test_a_low_lead_has_its_fault_although_second_hand_showed_out():
     reason = played_out(dealt("AQ976", "J5432", 5, "", "8TK"), "2Q")[1].reason
-    assert "Suppose West has all three: a lead of the jack makes him cover" in reason
+    assert "Suppose West has all three: if he covers the jack, his partner shows out" in reason
 
 
 def test_a_winner_is_cashed_where_a_low_lead_to_it_would_gain_nothing():
@@ -500,9 +500,7 @@ def test_where_the_line_plays_from_the_top_the_advice_is_no_duck():
 def test_layouts_on_which_two_plays_are_an_even_guess_are_left_out_of_the_gains():
     """With the ace and jack split, the king and the ten each win 17.1%."""
     reason = played_out(dealt("32", "KQT94", 4, "AJ7", "865"), "2K")[1].reason
-    assert (
-        "that gains when East has AJxx (9.7%), and your play only when West has AJ doubleton (1.6%)" in reason
-    )
+    assert "that gains when East has AJxx (9.7%), and your play when West has AJ doubleton (1.6%)" in reason
     assert "17.1%" not in reason
 
 
@@ -510,3 +508,18 @@ def test_a_supposed_holding_fits_the_card_that_second_hand_has_just_played():
     for west, east, supposed in ("AT", "Q9", "A10 doubleton"), ("A9", "QT", "Ax"):
         reason = played_out(dealt("K8765", "J432", 4, west, east), "J5")[1].reason
         assert f"Suppose West has {supposed}:" in reason
+
+
+def test_after_an_equally_good_start_the_better_card_is_weighed_against_yours():
+    """The line given cashes the king first. After the ace, it is East's honour that calls for a finesse."""
+    reason = played_out(dealt("K932", "AT654", 5, "87", "QJ"), "AK")[1].reason
+    assert "restricted choice" in reason
+    assert "Your play gains only when East has QJ doubleton (6.8%)" in reason
+    assert "your way did better" in reason
+
+
+def test_a_two_way_finesse_taken_the_wrong_way_is_not_called_a_play_for_the_drop():
+    problem = problem_for(SOLVERS, Holding("AJ2", "KT943", (10, 7)), Goal(5))
+    reason = played_out(replace(problem, data=replace(problem.data, west="Q6", east="875")), "A2T")[1].reason
+    assert "You can finesse either way" in reason
+    assert "will not drop" not in reason

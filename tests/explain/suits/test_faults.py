@@ -134,13 +134,13 @@ def fault(north, south, target, rival, conditions=NO_CONDITIONS):
             "5432",
             3,
             "Finesse the queen, then finesse",
-            "the queen wins, but next time he puts in the jack",
+            "Keep the ace and queen over him, one for each of his honours",
         ),
         ("AQT", "432", 2, "Cash the ace, then finesse the ten", "The ace should come last"),
         ("AKT96", "5432", 5, "Cash the ace and king", "ignores restricted choice"),
         ("KQ54", "J32", 3, "Lead towards the jack", "Suppose West has Ax: his ace captures the jack"),
         ("AQ65", "432", 2, "Finesse the queen", "a king that the ace and a duck would bring down"),
-        ("AJ976", "Q5432", 5, "Finesse the jack", "a lead of the queen makes him cover"),
+        ("AJ976", "Q5432", 5, "Finesse the jack", "if he covers the queen, his partner shows out"),
     ],
 )
 def test_standard_mistakes_have_the_fault_that_the_books_give(north, south, target, rival, words):

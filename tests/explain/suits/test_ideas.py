@@ -61,10 +61,16 @@ def most_wins_need_the_short_honour_onside(suit, who, length, cards):
     assert suit.short(who, length, cards) <= suit.wins
 
 
-@check(r"(?:Cash|Play) the (\w+) first: a finesse either way might lose to a singleton honour")
-def every_finesse_at_once_loses_to_a_bare_honour(suit, winner):
-    bare = suit.short("", "singleton", "honour")
-    assert suit.gains_on(suit.without_the_winners()) & bare
+@check(rf"If it loses, finesse again, in case {WHO} has won with a singleton")
+def the_second_finesse_is_for_a_bare_honour_offside(suit, who):
+    first = re.match(r"[^;,.]+", suit.words)[0]
+    gains = suit.gains_on(f"{first}, then play from the top.")
+    assert suit.most_of(gains, {table for table in gains if len(table.hand(who.lower())) == 1})
+
+
+@check(rf"Be ready to finesse again, in case {WHO} began with (.*)")
+def the_second_finesse_is_for_length_onside(suit, who, length):
+    the_safety_play_copes_with_the_length_named(suit, who, length)
 
 
 @check(r"If the finesse loses, a (\d)-\d break will still do")
@@ -139,9 +145,11 @@ def the_finesse_is_for_a_bad_break(suit, length, who):
     the_safety_play_copes_with_the_length_named(suit, who, length)
 
 
-@check(r"Any (\d)-\d break will do for this line")
-def any_even_break_will_do(suit, even):
-    the_even_break_wins(suit, even)
+@check(r"The only danger is a (\d)-\d break(?: or worse)?")
+def every_better_break_will_do(suit, long):
+    out = len(suit.layouts.holding.missing)
+    for length in range((out + 1) // 2, int(long)):
+        the_even_break_wins(suit, length)
 
 
 @check(rf"(?:Finesse|Run|Lead towards) the [\w ,]+?, in case {WHO} has (?!a )([\w ]+)(?:, keeping .*)?")
@@ -477,7 +485,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
             "52",
             4,
             NO_CONDITIONS,
-            "Finesse the nine, and be ready to finesse again, in case West has all five",
+            "in case West has all five. If it loses, finesse again",
         ),
         ("AK965", "Q432", 5, NO_CONDITIONS, "keeping the A-K-9 over West, in case he has all four"),
         ("KQT872", "A94", 6, NO_CONDITIONS, "length in either hand"),
@@ -486,7 +494,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AQJ65", "T432", 5, Conditions(east=Known("K")), "A finesse into him cannot gain"),
         ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
         ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
-        ("AJ65", "T432", 2, NO_CONDITIONS, "either way might lose to a singleton honour"),
+        ("AJ65", "T432", 2, NO_CONDITIONS, "a singleton king or queen in either hand"),
         (
             "A94",
             "KJT32",

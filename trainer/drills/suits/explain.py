@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES
 from trainer.bridge.suits.lines.classify import is_safety_play
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.phrases import DUCK_A_ROUND
@@ -148,6 +149,14 @@ def _instead(key: AnswerKey, line: Line, given: Line) -> str:
     gains, losses = (where_it_gains(key.solver.layouts, *each) for each in (pair, pair[::-1]))
     if gains and key.solver.layouts.mirrored(pair[1]) == pair[0]:
         return " It copes with the same holdings in the opposite hand, so choosing between them is a guess."
+    ours, theirs = line.first_try, given.first_try
+    if (
+        not (gains or losses)
+        and ours
+        and theirs
+        and (ours.card, ours.leader) == (theirs.card, PARTNER[theirs.leader])
+    ):
+        return f" That finesses through {SEAT_NAMES[NEXT_SEAT[ours.leader]]} instead."
     return gains and losses and f" It gains {gains}, but loses {losses}."
 
 

@@ -42,8 +42,10 @@ class Gains:
         layouts, wanted = solver.layouts, solver.wanted(attempt.key.goal.target)
         self._attempt, self._first, self._advice = attempt, first, advice
         self._given, best = attempt.nearest_best().line.results & wanted, advice.results
-        self._best = best & self._given
         self._whole = yours = _your_results(attempt, last, best)
+        if not best & self._given & ~yours:
+            self._given = best  # After an equally good start, it is that line's twin which you have left.
+        self._best = best & self._given
         self._among, self._at_most = ANY_LAYOUT, best | self._given
         self._fails_to_cover = (
             bool(turn.trick) and max(turn.trick[0], last.card) < turn.trick[1] < advice.card

@@ -2,10 +2,10 @@
 
 from itertools import takewhile
 
-from trainer.bridge.suits.cards import SEAT_NAMES, Card, rank_of
-from trainer.bridge.suits.holding import in_order, local_ranks
+from trainer.bridge.suits.cards import SEAT_NAMES, TEN, Card, card_of, rank_of
+from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
 from trainer.bridge.suits.lines.phrases import sentence
-from trainer.bridge.suits.lines.steps import EIGHT, is_honour
+from trainer.bridge.suits.lines.steps import EIGHT, WINNERS, is_honour
 from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import on_its_round, playing
@@ -41,7 +41,7 @@ def explain_play(attempt: CardPlay, language: str, names_the_goal: bool = False)
         contenders += [rival.named("Other") for rival in key.lines[1:2]]
         own_way = _own_way(attempt, best)
         idea = why_it_works(key, best, "The line given" if own_way else "The line")
-        reason = of_this_goal(own_way, idea, _bad_luck(attempt))
+        reason = of_this_goal(idea, own_way, _bad_luck(attempt))
         # A line that begins like the rival can still be best. Faulting the rival would seem to fault you.
         fits_rival = any(_reads_as_played(attempt, rival) for rival in key.lines[1:2])
         why = [] if own_way or fits_rival else tempting_line(key, names_the_goal)
@@ -64,11 +64,27 @@ def _own_way(attempt: CardPlay, best: Candidate) -> str:
     if turn.trick and (not turn.trick[1] or is_honour(attempt.solver.layouts, turn.trick[1])):
         return ""  # Second hand's card had changed the trick.
     yours = f"{playing(decision, decision.card)} {on_its_round(decision)}"
+    winners = takewhile(lambda step: step.kind in WINNERS, best.line.steps)
+    if decision.card in [step.card for step in winners]:
+        return ""  # The same winners, in another order.
     if not attempt.step_taken(decision) and decision.card < EIGHT:
         return ""  # A discard or an honour hid what the low lead was meant for.
+    if news := _news(attempt, decision):
+        return sentence(f"once {news}, {yours} did no harm")
     if decision.round > 1:
         yours = f"given the cards seen, {yours}"
     return sentence(f"{yours} cost nothing, but the line given is the one to learn")
+
+
+def _news(attempt: CardPlay, decision: Decision) -> str:
+    """A show-out or a fallen honour before this trick, after which the line's next step may not matter."""
+    for trick in attempt.tricks()[: decision.round - 1][::-1]:
+        for card in trick[1::2]:
+            if not card.rank:
+                return f"{SEAT_NAMES[card.seat]} had shown out"
+            if card_of(card.rank) >= TEN:
+                return f"the {rank_name(card.rank)} had gone"
+    return ""
 
 
 def _reads_as_played(attempt: CardPlay, line: Candidate) -> bool:
@@ -89,16 +105,15 @@ def _luck_in_error(attempt: CardPlay) -> str:
     yours, best = attempt.outcome, _best_outcome(attempt)
     if yours < best:
         return ""
+    # After an equally good start, the play advised may fare differently from the line given.
+    advice = attempt.advice(next(each for each in attempt.decisions if each.cost))
+    advised = attempt.solver.layouts.tricks(advice.results, attempt.layout)
     if attempt.key.goal.target and not yours:
-        # After an equally good start, the play advised may work where the line given does not.
-        advised = attempt.advice(next(each for each in attempt.decisions if each.cost)).results
-        if attempt.solver.layouts.tricks(advised, attempt.layout):
-            return ""
-        return "This time the best line would have failed too."
+        return "" if advised else "This time the best line would have failed too."
     if attempt.solver.layouts.tricks(your_line(attempt).results, attempt.layout) < yours:
         punished = "both lines" if attempt.key.goal.target and not best else "your line"
         return f"You were lucky: a better defence would have beaten {punished} on these very cards."
-    if yours > best:
+    if yours > min(best, advised):
         return "You were lucky: this time your way did better."
     return "This time it happened to cost nothing."
 

@@ -69,9 +69,10 @@ def _by_pips(race: Race, decision: Decision) -> str:
     opening = f"With wastage {voice.pronoun}" if adjusted else voice.pronoun.capitalize()
     if own.pips <= SHORT_BEAROFF:
         return f"{opening} {standing}, but no count works in so short a race: it is {percent(win, 0)}."
+    by_the_count = min(max(race.win, 0.01), 0.99)
     estimate = (
         f"{opening} {standing}. At this length {race.last_take} ahead is 78% and 4 behind is 50%, "
-        f"so the count says {percent(min(max(race.win, 0.01), 0.99), 0)}"
+        f"so the count says {percent(by_the_count, 0)}"
     )
     true = percent(win, 0)
     if _is_low(race, win):
@@ -88,7 +89,7 @@ def _by_pips(race: Race, decision: Decision) -> str:
         return f"{estimate}. The count is rough here{why}: it is really {true}."
     if not points_to_the_reply(decision, race.win):
         return f"{estimate}, within its own error of the line: it is really {true}."
-    return f"{estimate}{really(race.win, win)}."
+    return f"{estimate}{really(by_the_count, win)}."
 
 
 def _is_flattered(race: Race, win: float) -> bool:

@@ -10,7 +10,7 @@ from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner
 from trainer.english import percent
 from trainer.explain.cube.board.view import Clause, joined
-from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.doubling import the_double
 from trainer.explain.cube.games.choosing import story_of
 from trainer.explain.cube.games.story import Story
@@ -115,7 +115,8 @@ def _the_board(decision: Decision, assets: list[Clause]) -> str:
     pronoun, said, win = decision.doubler.voice.pronoun, joined(assets), decision.analysis.chances.win
     if win < _UNDERDOG:
         return sentence(f"{pronoun} are the underdog{f', although {said}' if said else ''}")
-    if said or win >= _FAVOURITE:
+    gammons = decision.analysis.chances.win_gammon - decision.taker.chances.win_gammon
+    if said or win >= _FAVOURITE or abs(gammons) >= MANY_GAMMONS:
         return said and sentence(said)
     return f"There is little between the two sides, but {pronoun} have the roll."
 

@@ -141,6 +141,13 @@ def roll_lesson(decision: Decision) -> str:
             "On a last roll, count the misses. If a miss always loses, a money double needs fewer than 18 "
             "in 36, and a take at least 9."
         )
+    if _is_countable(decision) and not (_is_pure(decision) or _with_misses(decision)):
+        me, other = decision.roller, decision.roller.other
+        return (
+            "Where misses are neither rare nor sure, no table of rolls or pip count is exact. "
+            f"Compare the pips, and then who can afford a miss. {_ODD_OR_EVEN} "
+            f"Here {_pips_and_checkers(me)}, and {_pips_and_checkers(other)}."
+        )
     return (
         "When the checkers are few or low, count rolls. On equal rolls the roller wins 86% with two each, "
         f"79% with three, 75% with four, 72% with five and 70% with six. {_who_misses(decision)} "
@@ -148,20 +155,18 @@ def roll_lesson(decision: Decision) -> str:
     )
 
 
+def _pips_and_checkers(view: View) -> str:
+    return f"{view.voice.pronoun} have {pips(view.own)} pips on {counted(checkers_left(view.own), 'checker')}"
+
+
 def _who_misses(decision: Decision) -> str:
     """The table's figure for the likeliest other ways that the misses may fall."""
     roller, other = decision.roller, decision.roller.other
     if not _is_countable(decision):
         return _A_ROLL_APART
-    (own, theirs), *pairs = product([*_cases(roller)][:2], [*_cases(other)][:2])
+    _, *pairs = product([*_cases(roller)][:2], [*_cases(other)][:2])
     if not pairs:
         return _A_ROLL_APART
-    if not _with_misses(decision):
-        return (
-            f"Include the usual misses: here {roller.voice.pronoun} need about {spelt(own)} and "
-            f"{other.voice.pronoun} {spelt(theirs)}. That is only rough, as small doubles may not "
-            "save a roll."
-        )
     figures = (
         f"{percent(roll_race(*pair), 0)} at {spelt(pair[0])} against {spelt(pair[1])}" for pair in pairs
     )

@@ -157,9 +157,10 @@ def _takers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
             yield Statement(f"on {a_cube(2 * cube)} the game is for the match, and gammons no longer count")
         if taker.away <= 2 * cube:
             yield Statement(f"the cube kills {whose} gammons", taker)
-        # Where the doubler has more gammons and they lose as much, the cube costs the doubler more.
+        # Where the doubler has about as many gammons and they lose as much, the two cancel.
         elif gammons < MANY_GAMMONS or (
-            gammons < decision.doubler.chances.win_gammon and _premium(decision.doubler, 2 * cube) < -_NOTABLE
+            gammons < decision.doubler.chances.win_gammon + MANY_GAMMONS / 2
+            and _premium(decision.doubler, 2 * cube) < -_NOTABLE
         ):
             return
         if taker.away < 4 * cube and _premium(taker, 2 * cube) < -_NOTABLE:

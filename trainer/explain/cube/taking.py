@@ -153,6 +153,9 @@ def _why_not_as_for_money(decision: Decision, share: float) -> str:
     usual, is_more = f" For money it takes off {_SHARES[_FOR_MONEY]}", share > 1 / _FOR_MONEY
     if decision.is_ending_by_rolls:
         return f"{usual} in a long game, but few rolls are left to use it." * (not is_more)
+    plain = CubeModel(decision.taker.model.stakes).take_point(decision.cube) / _steps(decision)[0]
+    if (1 - plain - 1 / _FOR_MONEY) / (share - 1 / _FOR_MONEY) < 0.5:
+        return ""  # Most of it comes of the gammons on this board, and not of the score.
     need = CubeModel(decision.doubler.model.stakes).take_point(2 * decision.cube)
     if not decision.analysis.position.score or (need - MONEY_TAKE_POINT) * (1 if is_more else -1) < 0.03:
         return ""

@@ -43,6 +43,8 @@ class Parting:
     """Whether second hand's card hid how the wrong lead would have been followed up."""
     second_hand: str = ""
     """The rank that he had played to this trick, where the wrong card was third hand's."""
+    follows_a_slip: bool = False
+    """Whether an earlier trick of the wrong line had already cost something."""
 
     @cached_property
     def _guessed(self) -> Results:
@@ -136,7 +138,10 @@ def partings(solver: Solver, target: Target, best: Line, other: Line) -> Iterato
             if place:
                 turn = _where_it_matters(solver, line, place, gained, (right, wrong)) or turn
             pair = as_played(right, [turn]), as_played(wrong, [turn])
-            yield Parting(solver, target, turn, *pair, gained, theirs & ~ours, next(iter(plans), None))
+            plan, has_slipped = next(iter(plans), None), value(ours) < top
+            yield Parting(
+                solver, target, turn, *pair, gained, theirs & ~ours, plan, follows_a_slip=has_slipped
+            )
         line = after
 
 

@@ -209,6 +209,18 @@ def prime(me: View) -> Clause | None:
     )
 
 
+def half_a_prime(me: View) -> Clause | None:
+    """Four points of five, with the fifth slotted, in front of a checker on the bar."""
+    for low in (4, 3, 5) if me.other.own[BAR] and not me.other.has_high_anchor else ():
+        span = range(low, low + 5)
+        if len(made := features.points_made(me.own, span)) == 4 and all(me.own[point] for point in span):
+            (slot,) = set(span) - set(made)
+            return me.says(
+                f"have only to cover {me.point(slot)} for a five-point prime", me.stretch(span, "prime")
+            )
+    return None
+
+
 def block(me: View) -> Clause | None:
     """A prime, or short of one, what stands in the way of back checkers that want to leave."""
     other = me.other
@@ -324,7 +336,7 @@ def still_back(owner: View) -> Clause | None:
     is_settled |= len(owner.home_anchors) >= 2
     if not owner.back or other.prime or owner.own[BAR] or (is_settled and len(other.blocks) < 4):
         return None
-    if must_get_moving(owner) or not other.blocks:
+    if must_get_moving(owner) or not other.blocks or (one_escaped(owner) and len(other.blocks) < 4):
         return None
     # Against a spent board they are guards, and no burden.
     if features.has_crashed(other.own) or other.own[OFF]:

@@ -324,17 +324,18 @@ def _back_checkers(me: View, after: Side, other: Side) -> Iterator[Deed]:
 def _coming_home(me: View, after: Side, other: Side) -> Iterator[Deed]:
     if me.back or me.kind not in _COMING_HOME:
         return
-    last = rearmost(me.own)
+    contact, last = features.in_contact(me.own, me.other.own), rearmost(me.own)
     if me.kind is PositionType.LATE_CONTACT and me.distance_to_pass <= 2 and me.own[last] == 2:
         # Nearly every roll gets past, so those that do it at once are just the big ones.
         return
     is_exposed = any(features.blots(after, other))
     shots = features.hitting_rolls(other, after, [BAR - point for point in features.blots(after, other)])
     if features.is_past(after, other):
-        yield Deed(Kind.CLEAR, "get past safely")
+        # In a race where that takes a big double, it is the pips that do the good.
+        if me.kind is not PositionType.LATE_CONTACT or features.checkers_on(me.own, contact) <= 2:
+            yield Deed(Kind.CLEAR, "get past safely")
     elif not after[last] and not is_exposed:
         safe = f"get the checker on {me.point(last)} to safety"
-        contact = features.in_contact(me.own, me.other.own)
         spots = [last - die for die in features.free_dice(me.own, me.other.own) if die < last]
         landings = sum(me.own[spot] > 0 or spot not in contact for spot in spots)
         words = f"clear {me.point(last)}" if me.own[last] > 1 else safe

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from trainer.backgammon import features
 from trainer.backgammon.features import BACK
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
+from trainer.english import listed
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.fights import MANY_SHOTS, no_time_to_wait, the_board, way_round
 from trainer.explain.cube.games.primes import way_out
 from trainer.explain.cube.games.story import Story
+from trainer.explain.cube.taking import points_to_the_reply
 from trainer.explain.cube.wording import counted, spelt
 
 _NO_RACE, _A_RACE = 0.04, 0.2
@@ -122,7 +127,7 @@ def _race_and_shot(decision: Decision, race: Running) -> str:
     if racing < 2 * _NO_RACE and abs(wins - 1 / usual) <= _NO_RACE:
         return (
             "Once the race is lost, a high anchor wins about one game in four while the midpoint is still "
-            f"to clear, and one in six afterwards. Here, {behind}, {voice.pronoun} win {wins:.0%}."
+            f"to clear, and one in six afterwards. {_beside_the_rule(decision, 1 / usual, f', {behind},')}"
         )
     if wins > racing + _NO_RACE:
         board = f", with a {facts.board_name(me.other)} waiting" * bool(
@@ -158,7 +163,7 @@ def low_anchor(decision: Decision) -> Story:
     assets.insert(3, facts.prime(me))
     if features.has_crashed(other.own):
         plan = no_board(other)
-    elif cannot_wait := no_time_to_wait(other):
+    elif decision.favours_the_doubler and (cannot_wait := no_time_to_wait(other)):
         plan = cannot_wait
     elif pips(other.own) < pips(me.own) + 2 * features.ROLL:
         plan = (
@@ -171,33 +176,63 @@ def low_anchor(decision: Decision) -> Story:
 
 
 def _waiting_low(decision: Decision) -> str:
-    me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
-    is_higher = BAR - me.other.anchors[0] >= 3 and me.own[features.MIDPOINT]
+    me, wins = decision.roller, decision.taker.chances.win
+    is_higher = BAR - me.other.anchors[0] >= 3 and me.own[features.MIDPOINT] >= 2
     usual = 4 if is_higher else 5
     game = "Until the midpoint is cleared, a 3-point" if is_higher else "Once the leader has escaped, a low"
     rule = f"{game} anchor wins about one game in {spelt(usual)}, mostly by a late shot."
-    here = f"Here {voice.pronoun} win {wins:.0%}."
-    # With all home, as many wins as that come of a flaw in the bear-off.
     if rearmost(me.own) in features.HOME:
-        return ""
-    gaps = features.open_high_points(me.other.own)
-    if wins < 1 / usual - _NO_RACE / 2 and gaps and (deep := features.buried(me.other.own)) >= 3:
-        return f"{rule} That takes a sound board, and this one has {spelt(deep)} checkers buried. {here}"
-    if abs(wins - 1 / usual) <= _NO_RACE:
-        return f"{rule} {here}"
-    if wins > 1 / usual:
-        is_early = (
-            wins < 2 / 5
-            and features.checkers_on(me.own, range(features.MIDPOINT, BAR)) >= 4
-            and len(me.home_points) <= 3
-            and not me.prime
-        )
-        return (
-            f"{rule} It does much better while the leader has far to come and little built. {here}" * is_early
-        )
-    return (
-        f"{rule} Behind five points it cannot count on running, and does worse. {here}" * me.has_a_long_prime
+        return _against_the_bear_off(decision)
+    is_accounted_for = wins < 2 / 5 and any(_differences(decision, wins > 1 / usual))
+    return f"{rule} {_beside_the_rule(decision, 1 / usual)}" * (
+        abs(wins - 1 / usual) <= _NO_RACE or is_accounted_for
     )
+
+
+def _beside_the_rule(decision: Decision, usual: float, place: str = "") -> str:
+    """The holder's wins, with what moves them if the rule is some way out or leads to the wrong reply."""
+    wins, voice = decision.taker.chances.win, decision.taker.voice
+    is_near = abs(wins - usual) <= _NO_RACE / 2 and points_to_the_reply(decision, 1 - usual)
+    if is_near or not (found := [*_differences(decision, wins > usual)]):
+        return f"Here{place} {voice.pronoun} win {wins:.0%}."
+    way = "Add to" if wins > usual else "Take off from"
+    return f"{way} that for {listed(found[:2])}: here {voice.pronoun} win {wins:.0%}."
+
+
+def _differences(decision: Decision, help_the_holder: bool) -> Iterator[str]:
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    if help_the_holder:
+        is_far = features.checkers_on(me.own, range(features.MIDPOINT, BAR)) >= 4
+        if is_far and len(me.home_points) <= 3 and not me.prime:
+            yield "a leader with far to come and little built"
+        if (deep := features.buried(me.own)) >= 4:
+            yield f"the leader's {spelt(deep)} buried checkers"
+        if gaps := [point for point in features.open_high_points(me.own) if other.own[BAR - point] < 2]:
+            yield me.points(gaps, "the unmade")
+        if facts.strong_board(other) and not _is_breaking(other) and me.is_bearing_in:
+            yield f"a {facts.board_name(other)} that is ready"
+        return
+    if me.has_a_long_prime:
+        yield "a prime of five points"
+    elif me.prime and roll and roll.threat and roll.threat.does(Kind.POINT):
+        yield "a prime that is about to grow"
+    if features.open_high_points(other.own) and (deep := features.buried(other.own)) >= 3:
+        yield f"a board with {spelt(deep)} checkers buried"
+    if facts.behind_the_anchor(other):
+        yield "a checker that is not safe on the anchor"
+
+
+def _against_the_bear_off(decision: Decision) -> str:
+    me, other = decision.roller, decision.roller.other
+    points = features.points_made(me.own, features.in_contact(me.own, other.own))
+    ahead = range(BAR - other.anchors[0] + 1, rearmost(me.own))
+    gaps = [point for point in ahead if not me.own[point]]
+    return (
+        "Once the leader is home, the shots come as its points are cleared, and most "
+        f"of all past a gap. So count the points and the gaps, and look at the board that waits. Here that "
+        f"is {counted(len(points), 'point')} and {counted(len(gaps), 'gap') if gaps else 'no gap'}, and "
+        f"{the_board(other)}: {other.voice.pronoun} win {decision.taker.chances.win:.0%}."
+    ) * bool(points)
 
 
 def two_high_anchors(decision: Decision) -> Story:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
+from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import BACK, MIDPOINT
 from trainer.backgammon.position import BAR, pips, rearmost
 from trainer.backgammon.position_types import PositionType
@@ -202,9 +203,23 @@ def backgame_on_roll(decision: Decision) -> Story:
         facts.crashed(other),
         threats.shots(decision),
     ]
-    hopes = [facts.on_the_bar(other), facts.at_the_edge(other), facts.unclosed(me), facts.prime(other)]
+    spares = features.checkers_on(me.own, range(1, BACK.start)) - 2 * len(me.home_points)
+    is_thin = me.back > 4 and not facts.short_of_time(other)
+    hopes = [
+        facts.on_the_bar(other),
+        facts.at_the_edge(other),
+        facts.many_back(me) if is_thin else None,
+        facts.unclosed(me),
+        facts.prime(other),
+    ]
     plan = (
-        "Against two anchors a race lead is no comfort. The leader must first get out before its board "
-        "breaks, and then still come home past both."
+        "Against two anchors a race lead is no comfort. The leader must first get its last checker round, "
+        "and then still come home past both."
     )
+    if is_thin and decision.analysis.action is Action.NO_DOUBLE_TAKE:
+        plan = (
+            "A backgame that attacks early does it with few checkers, so count those that can help. Here "
+            f"{spelt(me.back)} are still back, which leaves {counted(spares, 'spare')} to contain the last "
+            "checker. If it gets away, the backgame is still there."
+        )
     return Story(PositionType.BACKGAME.label, assets, [*hopes, threats.return_hits(decision)], plan)

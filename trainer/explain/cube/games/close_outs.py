@@ -35,7 +35,10 @@ _WITHIN = {1: "31%, 52% and 67%", 2: "56%, 80% and 91%"}
 def close_out(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     far = facts.far_from_home(other) if decision.gammons_matter else None
-    assets = [facts.on_the_bar(me), threats.shots(decision), far, threats.safe_roll(decision)]
+    loose = other.outside_blots if me.back and decision.gammons_matter else []
+    more = f"have {counted(len(loose), 'more blot')} that may be picked up"
+    at_risk = other.says(more, other.mark(loose, "loose")) if loose else None
+    assets = [facts.on_the_bar(me), threats.shots(decision) or at_risk, far, threats.safe_roll(decision)]
     if me.back and decision.analysis.chances.win < _CLOSED_OUT:
         back = me.says(f"still have {counted(me.back, 'checker')} to get out", me.mark(BACK, "still back"))
         hopes: list[Clause | None] = [facts.prime(other) or back]
@@ -131,6 +134,13 @@ def closed_out(off: int) -> str:
     if off == _TWO_LEFT:
         slope = " That is less than with 12, since the other checker is a blot that may be picked up."
     return f"Against ideal spares, a side with one checker closed out still wins {listed(figures)}.{slope}"
+
+
+def after_a_close_out(off: int) -> str:
+    """The same for the closer, now and with more checkers off."""
+    wins = wins_closed_out()
+    counts = [off, *(count for count in (5, 10) if count > off + 1)]
+    return listed(f"{1 - wins[n]:.0%} against {spelt(n) if n else 'none'} off" for n in counts)
 
 
 def _against_the_close_out(decision: Decision) -> str:

@@ -87,7 +87,7 @@ def open_game(decision: Decision) -> Story:
     is_looming = is_ready and not is_attacking and facts.no_anchor(other) and decision.favours_the_doubler
     assets = [
         facts.stuck_on_the_bar(me),
-        facts.prime(me),
+        facts.prime(me) or facts.half_a_prime(me),
         out_of_moves(decision, other),
         threats.shots(decision, MANY_SHOTS),
         threats.threat(decision),
@@ -121,10 +121,10 @@ def open_game(decision: Decision) -> Story:
 
 
 def _open_plan(decision: Decision) -> str:
-    """Only where one thing stands out."""
+    """Only where one thing stands out. All of these speak for the doubler, so none explains a take."""
     me, other = decision.roller, decision.roller.other
     gammons = decision.analysis.chances.win_gammon
-    if decision.analysis.chances.win < A_LEAD or me.own[BAR]:
+    if decision.analysis.chances.win < A_LEAD or me.own[BAR] or not decision.favours_the_doubler:
         return ""
     if decision.gammons_matter and gammons >= _GAMMONISH and threats.shots(decision) and len(other.blots) > 2:
         return (
@@ -241,6 +241,13 @@ def last_checker(decision: Decision) -> str:
             f"much a return hit would hurt. Here {_the_race(me)}, {way_round(other)}, and "
             f"{the_board(other)}."
         )
+    loose = [point for point in me.blots if point not in features.HOME]
+    if loose and facts.lead_with_wastage(me) > 2 * ROLL and len(me.home_points) >= 4:
+        return (
+            "A last checker that has lost the race wins by entering and then hitting, so look at what the "
+            f"leader has still to bring in, and at the board that waits. Here it enters with {entering} "
+            f"rolls, {me.voice.pronoun} have {counted(len(loose), 'loose checker')}, and {the_board(other)}."
+        )
     can_attack = features.buried(me.own) <= 4 and me.live_zone >= 9 and not me.is_bearing_in
     if can_attack and max(len(me.home_points), len(other.home_points)) < 5 and not me.is_stripped:
         return (
@@ -251,8 +258,8 @@ def last_checker(decision: Decision) -> str:
     if len(me.home_points) >= 5 or decision.analysis.chances.win > Running.of(me).win + _NOT_THE_RACE:
         return (
             "A last checker on the bar has two jobs: to enter, and then to get away before it is attacked. "
-            f"Its race counts only after both. Here {36 - entering} rolls fail to enter. Against a return "
-            f"hit, {the_board(other)}."
+            f"Its race counts only after both. Here {36 - entering} rolls fail to enter. It can also "
+            f"win by hitting a blot on the way, and then {the_board(other)}."
         )
     return (
         "With a last checker on the bar, add its wait to the race, and ask how much a return hit would "

@@ -12,11 +12,11 @@ from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games.close_outs import closed_out
+from trainer.explain.cube.games.close_outs import after_a_close_out
 from trainer.explain.cube.games.fights import way_round
 from trainer.explain.cube.games.story import Story, ending
 from trainer.explain.cube.lessons.comparing import race_and_shots
-from trainer.explain.cube.wording import counted
+from trainer.explain.cube.wording import counted, spelt
 
 _RACE_IS_LOST = 4
 """In rolls behind."""
@@ -33,7 +33,8 @@ def bearing_off(decision: Decision) -> Story:
     """Past a checker or two that have no anchor."""
     me, other = decision.roller, decision.roller.other
     own, theirs = _rolls_to_finish(me.own), _rolls_to_finish(other.own)
-    race = me.says(f"need about {counted(own, 'roll')} to bear off against {other.voice.possessive} {theirs}")
+    against = f"against {other.voice.possessive} {spelt(theirs)}"
+    race = me.says(f"need about {counted(own, 'roll')} to bear off {against}")
     assets = [
         None
         if decision.plays_on or own >= theirs
@@ -107,8 +108,9 @@ def _by_a_shot(decision: Decision) -> str:
     rule = "Once the race is lost, multiply the chance of a hit by the wins after one."
     if not decision.next_roll or share * after < wins / 3:
         return (
-            f"{rule} Most shots are still to come: each point to clear, and each gap or odd checker in "
-            f"front of the last one, may give one, and about a third are hit. {closed_out(me.own[OFF])}"
+            f"{rule} A hit and a close-out win {after_a_close_out(me.own[OFF])}, so the early shots count "
+            "most. Each point to clear, and each gap or odd checker in front of the last one, may give a "
+            "shot, and about a third are hit."
         )
     rest = f" Later shots bring it to {percent(wins, 0)}." * (wins > share * after + 0.01)
     return (

@@ -153,11 +153,11 @@ def _edges(view: View) -> list[str]:
     """What one side has over the other, between two primes."""
     other, wall, facing = view.other, view.prime, view.other.prime
     assert wall and facing
+    own, theirs = _to_get_out(view), _to_get_out(other)
     edges = {
         f"the better prime ({_length(wall)} against {_length(facing)})": len(wall.points) - wall.is_broken / 2
         > len(facing.points) - facing.is_broken / 2,
-        f"fewer checkers to get out ({spelt(facing.trapped)} to {spelt(wall.trapped)})": facing.trapped
-        < wall.trapped,
+        f"fewer checkers to get out ({spelt(own)} to {spelt(theirs)})": own < theirs,
         "an anchor": bool(view.home_anchors)
         and not other.home_anchors
         and (other.back > 1 or view.has_high_anchor),
@@ -167,6 +167,13 @@ def _edges(view: View) -> list[str]:
         _time_in_hand(view): True,
     }
     return [words for words, holds in edges.items() if words and holds]
+
+
+def _to_get_out(view: View) -> int:
+    """A checker in the gap of a prime has still to get past the rest of it."""
+    wall = view.other.prime
+    assert wall
+    return features.checkers_on(view.own, range(max(BAR - wall.points[-1], features.BACK.start), BAR + 1))
 
 
 def _length(wall: Prime) -> str:

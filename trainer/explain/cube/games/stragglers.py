@@ -16,7 +16,7 @@ from trainer.explain.cube.games.close_outs import closed_out, unlike_the_referen
 from trainer.explain.cube.games.fights import counterplay, way_round
 from trainer.explain.cube.games.primes import way_out
 from trainer.explain.cube.games.story import Story, ending
-from trainer.explain.cube.wording import spelt
+from trainer.explain.cube.wording import counted, spelt
 
 # In winning chance: how near the close-out's figure, and the race count, must come to be quoted.
 _ALIKE, _NEAR = 0.03, 0.09
@@ -50,7 +50,14 @@ def containing(decision: Decision) -> Story:
         f"{other.voice.pronoun} win {percent(decision.taker.chances.win, 0)}."
     )
     race = Running.of(me)
-    if not (me.prime or other.own[BAR] or other.blocked_numbers >= 3):
+    if me.has_a_long_prime and me.back and me.is_hemmed_in and len(other.blocks) >= 4:
+        plan = (
+            "With none off, a straggler wins only about 5% once it is closed out. Behind a long prime its "
+            f"hope is that the prime breaks first, so look at the other end. Here {me.voice.pronoun} have "
+            f"{counted(me.back, 'back checker')} to get out, and {counted(me.spare_moves, 'pip')} to play "
+            "meanwhile."
+        )
+    elif not (me.prime or other.own[BAR] or other.blocked_numbers >= 3):
         plan = (
             "With so many checkers deep, the plain pips flatter the straggler's side. Count the race"
             f"{race.allowing} first: {race.other} for {other.voice.object} and {race.own} for "
@@ -75,6 +82,7 @@ def straggler(decision: Decision) -> Story:
     assets = [
         facts.off(me, 3),
         facts.stuck_on_the_bar(me),
+        facts.many_back(other, 4) if decision.gammons_matter else None,
         facts.once_free(me),
         threats.threat(decision) or threats.shots(decision),
         facts.on_the_bar(me),

@@ -5,12 +5,13 @@ from __future__ import annotations
 from trainer.backgammon import features
 from trainer.backgammon.position import BAR, OFF
 from trainer.backgammon.position_types import PositionType
+from trainer.backgammon.race import checkers_left, crossovers
 from trainer.english import listed, percent
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.next_roll import REAL_THREAT
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.wording import really, spelt
+from trainer.explain.cube.wording import counted, really, spelt
 
 # In gammons for 100 wins, with two checkers back. These are near the medians over self-play.
 _SHELTERS = {"a high anchor": 15, "a low anchor": 25, "no anchor": 40}
@@ -109,7 +110,21 @@ def source_of_gammons(decision: Decision) -> str:
         and not any(point in other.blots for point in features.BACK)
         and (not me.back or me.has_a_long_prime)
     )
+    if gammons < 2 * _MORE_THAN_ONE:
+        return ""
+    if is_held:
+        return (
+            "A low anchor is often gammoned, as it stays to the end for its shot and then has the whole "
+            f"board to cross, with {spelt(other.back)} checkers here."
+        )
+    if me.own[OFF] and me.not_home:
+        return (
+            "Once a straggler is round, the gammon is a race of its own: checkers left against crossovers. "
+            f"Here {me.voice.pronoun} have {checkers_left(me.own)} to bear off, and {other.voice.pronoun} "
+            f"need {crossovers(other.own)} crossovers to get home."
+        )
+    loose = len(other.outside_blots)
     return (
-        "A low anchor is often gammoned, as it stays to the end for its shot and then has the whole board to "
-        f"cross, with {spelt(other.back)} checkers here."
-    ) * bool(is_held and gammons >= 2 * _MORE_THAN_ONE)
+        "Gammons grow with every checker that is sent back, and each loose blot may be one more. Here "
+        f"{spelt(other.back)} are back, with {counted(loose, 'blot')} outside."
+    ) * (other.back >= 4 and is_shot_at)

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trainer.backgammon import features
-from trainer.backgammon.position import BAR
+from trainer.backgammon.position import BAR, OFF
 from trainer.english import listed, percent
 from trainer.explain.cube import threats
+from trainer.explain.cube.board import facts
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.lessons.work_left import SELDOM
 from trainer.explain.cube.wording import counted
 
 _MANY_SHOTS = 13
 _FEW_PIPS = 9
+_A_HEAD_START = 3
+"""In checkers off."""
 
 
 def after_a_hit(decision: Decision) -> str:
@@ -43,6 +46,10 @@ def _causes(decision: Decision) -> Iterator[str]:
     they, blots = other.voice.pronoun, [point for point in other.outside_blots if me.shots([point])]
     if other.own[BAR]:
         return
+    if other.own[OFF] >= _A_HEAD_START:
+        yield f"{they} have {counted(other.own[OFF], 'checker')} off"
+    if facts.strong_board(other) and me.shots(blots) < features.DIRECT_SHOT:
+        yield f"a loose hit risks a return shot against {other.voice.possessive} {facts.board_name(other)}"
     if len(me.home_points) <= 3:
         yield f"{they} enter with {features.entering_rolls(me.own)} rolls in 36"
     elif gaps := features.open_high_points(me.own):

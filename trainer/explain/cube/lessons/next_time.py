@@ -10,8 +10,9 @@ from collections.abc import Iterator
 
 from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.match_equity import has_free_drop
+from trainer.backgammon.position import OFF
 from trainer.english import percent
-from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
+from trainer.explain.cube.board.next_roll import HITS, REAL_THREAT, Kind
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.getting_past import risk_of_playing_on
 from trainer.explain.cube.lessons.comparing import against_a_yardstick
@@ -31,7 +32,9 @@ from trainer.explain.cube.wording import YOU, in_a_row
 
 # In winning chance, between the good rolls and the rest: at a last shot, otherwise, and for want of more.
 _SHOT_SWING, _BIG_SWING, _SOME_SWING = 0.1, 0.17, 0.09
-_MOST_ROLLS = 27
+_MOST_ROLLS, _NEARLY_ALL = 27, 33
+_UNSETTLED, _CLOSED_OUT = 0.65, 0.85
+"""In wins, after a hit."""
 _A_GAP = 0.025
 """In winning chance, from a scale's step: worth explaining."""
 _MANY_POINTS = 0.04
@@ -90,9 +93,10 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
         plan, priced = after_a_hit(decision) or work, priced * bool(price and price.worth < 0)
     for each in (out_of_time(decision), _on_a_scale(decision, reason), priced, plan):
         yield each and in_a_row(each, gammons)
-    yield from (_this_turns_shot(decision), after_a_hit(decision), work, _two_games(decision, _SOME_SWING))
+    yield from (_this_turns_shot(decision), after_a_hit(decision), work)
+    yield _two_games(decision, _SOME_SWING, most_rolls=_NEARLY_ALL)
     yield in_a_row(no_way_to_win(decision), gammons)
-    yield source_of_gammons(decision) * decision.gammons_matter
+    yield source_of_gammons(decision) * (gammons_cost(decision) >= _MANY_POINTS * 2)
     yield dead_cube(decision) * (not reason.score.flipped)
 
 
@@ -124,9 +128,9 @@ def _gammons_decide(decision: Decision) -> str:
     return f"Do not stop at the wins: here {count.held} would be a take, but for the {gammons} gammons."
 
 
-def _two_games(decision: Decision, least_swing: float) -> str:
+def _two_games(decision: Decision, least_swing: float, most_rolls: int = _MOST_ROLLS) -> str:
     roll = decision.next_roll
-    if not roll or not (good := roll.good) or not REAL_THREAT <= good.count <= _MOST_ROLLS:
+    if not roll or not (good := roll.good) or not REAL_THREAT <= good.count <= most_rolls:
         return ""
     is_a_shot = all(deed.kind is Kind.HIT for deed in good.deeds)
     # Only a roll that a player can pick out, and a game after it that he can picture, are worth the sum.
@@ -141,7 +145,9 @@ def _two_games(decision: Decision, least_swing: float) -> str:
     if abs(total - 100 * decision.analysis.chances.win) > 1.5:
         return ""
     voice, why = decision.doubler.voice, why_it_goes_on(decision)
-    goes_on = f" Even a hit does not settle it: {why}." * bool(is_a_shot and why and after_a_hit(decision))
+    settles = _CLOSED_OUT if decision.roller.other.own[OFF] else _UNSETTLED
+    is_unsettled = good.does(*HITS) and (good.win < settles or (is_a_shot and after_a_hit(decision)))
+    goes_on = f" Even a hit does not settle it: {why}." * bool(why and is_unsettled)
     return (
         f"{'At a shot' if is_a_shot else 'Where the next roll matters'}, judge the two games apart: "
         f"{voice.pronoun} win {wins}% if {voice.pronoun} {good.words} ({rolls_of(decision, good)}), and "

@@ -64,9 +64,9 @@ def _safeties(decision: Decision) -> Iterator[str]:
         return
     if features.has_crashed(other.own):
         yield "their board has crashed"
-    elif (made := len(other.home_points)) <= 2:
+    elif (made := len(other.home_points)) <= 2 and len(other.blocks) <= 3:
         yield f"a return hit would cost little against {counted(made, 'home point')}"
-    if other.own[BAR] and len(me.home_points) + other.own[BAR] >= 6 and not other.prime:
+    if other.own[BAR] and len(me.home_points) + other.own[BAR] >= 6:
         yield f"they stay on the bar with {36 - features.entering_rolls(me.own)} rolls" + " or more" * (
             other.own[BAR] > 1
         )

@@ -9,14 +9,15 @@ from trainer.backgammon.features import FULL_ATTACK
 from trainer.backgammon.position import BAR, OFF, pips
 from trainer.english import listed, percent
 from trainer.explain.cube.board import facts
-from trainer.explain.cube.board.next_roll import Kind
+from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
 from trainer.explain.cube.board.view import Clause, View, joined
 from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.threats import rolls_of
-from trainer.explain.cube.wording import YOU, counted, in_a_row, sentence
+from trainer.explain.cube.wording import YOU, counted, in_a_row, sentence, spelt
 
 _MOST_JOBS, _MANY_OUTSIDE = 3, 5
-_A_SETBACK = 0.08
+_A_SETBACK, _AN_EDGE = 0.08, 0.56
 """In winning chance."""
 SELDOM = 1 / 3
 """Of the exchanges that start with a good roll: those that may lose the market, if it is usually kept."""
@@ -27,8 +28,8 @@ def work_left(decision: Decision) -> str:
     me, action = decision.roller, decision.analysis.action
     if action.passes or me.own[OFF] or me.other.own[OFF] or not me.other.back:
         return ""
-    if staying_out := _staying_out(decision):
-        return staying_out
+    if too_soon := _staying_out(decision) or _in_the_opening(decision):
+        return too_soon
     jobs, chances = [*_jobs(me)][:_MOST_JOBS], [*_chances(me.other)]
     if not jobs or len(jobs) + len(chances) < 2:
         return ""
@@ -64,6 +65,19 @@ def _staying_out(decision: Decision) -> str:
     )
 
 
+def _in_the_opening(decision: Decision) -> str:
+    me, market = decision.roller, decision.market
+    is_level = (
+        pips(me.own) >= facts.OPENING_PIPS and me.back >= 1 and decision.analysis.chances.win < _AN_EDGE
+    )
+    is_quiet = market is not None and in_36(market.losers) < REAL_THREAT and not me.other.own[BAR]
+    return (
+        "An opening edge is no double, even at a score that favours one, because so few rolls lose the "
+        "market. Look again when you have a real threat: a better board with a blot to attack, or a checker "
+        "on the bar."
+    ) * (is_level and is_quiet and me.voice == YOU and not decision.analysis.action.doubles)
+
+
 def _jobs(me: View) -> Iterator[str]:
     """The hardest first."""
     other, whose = me.other, me.voice.possessive
@@ -74,6 +88,8 @@ def _jobs(me: View) -> Iterator[str]:
     freeing = f"get {counted(to_free, 'back checker')} round"
     if other.prime:
         freeing = f"get {counted(other.prime.trapped, 'checker')} past the prime"
+    elif to_free and me.blocked_numbers >= 4 and not me.own[BAR]:
+        freeing += f" with {spelt(me.blocked_numbers)} of the six numbers blocked"
     is_hard = to_free and len(other.blocks) >= 3 and not features.has_crashed(other.own)
     if is_hard:
         yield freeing
@@ -83,7 +99,7 @@ def _jobs(me: View) -> Iterator[str]:
         for point in features.open_high_points(me.own)
         if point in in_play and other.own[BAR - point] < 2
     ]
-    if unmade and not facts.crashed(me):
+    if unmade and not facts.crashed(me) and features.buried(me.own) < 4:
         yield f"make {me.points(unmade)}"
     elif me.prime and me.prime.is_broken:
         yield f"fill the gap in {me.voice.possessive} prime"
@@ -106,7 +122,8 @@ def _jobs(me: View) -> Iterator[str]:
 def _chances(taker: View) -> Iterator[Clause]:
     """What keeps the other side in the game for as long as that work takes."""
     race = facts.race_lead(taker) or facts.in_the_race(taker)
-    if race and not (taker.other.prime or taker.is_stuck_low or facts.crashed(taker)):
+    is_held = taker.other.prime or facts.half_a_prime(taker.other) or taker.is_stuck_low
+    if race and not (is_held or facts.crashed(taker)):
         yield race
     if edge := facts.at_the_edge(taker):
         yield edge

@@ -5,7 +5,7 @@ from trainer.bridge.suits.lines.classify import falling_pair
 from trainer.bridge.suits.lines.contrast import Study
 from trainer.bridge.suits.lines.line import Line
 from trainer.bridge.suits.lines.parting import A_FAIR_SHARE, Parting, partings
-from trainer.bridge.suits.lines.phrases import ROUNDS, in_ing, sentence, step_in_words
+from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, in_ing, sentence, step_in_words
 from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, Kind
 from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.faults import leads, tries, winners
@@ -104,13 +104,20 @@ def fault_of_line(
     play = f"{sentence(in_ing(parting.wrong))[:-1]} {when}"
     play = f"Ducking the {ROUNDS[parting.round - 1]} round" if parting.wrong.kind is Kind.DUCK else play
     better = "duck" if parting.right.kind is Kind.DUCK else step_in_words(parting.right)
+    if parting.right.card == parting.wrong.card and parting.right.kind is Kind.FINESSE:
+        better = f"lead low from {SEAT_NAMES[parting.right.leader]} to the {card_name(parting.right.card)}"
     words = (
         f"{play} is the mistake: {better} instead. {fault.words}"
         if is_yours
         else f"It goes wrong {when}. {fault.words}"
     )
-    if fault.words.startswith("That "):
-        words = f"{play} {fault.words.removeprefix('That ')}"
+    if parting.follows_a_slip:
+        words = f"{play} is the greater of two mistakes. {fault.words}"
+    if fault.predicate:
+        cure = f" {sentence(f'{better} instead')}" * (is_yours and not parting.follows_a_slip)
+        words = f"{play} {fault.predicate}{cure}"
+    if parting.follows_a_slip and is_yours and best.steps[:1] != other.steps[:1]:
+        words += f" The first round cost something too: {step_in_words(best.steps[0])} instead."
     return fault._replace(words=words, names_every_loss=is_all and fault.names_every_loss)
 
 

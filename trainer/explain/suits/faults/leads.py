@@ -7,7 +7,7 @@ from trainer.bridge.suits.lines.steps import EIGHT, is_winner
 from trainer.english import listed
 from trainer.explain.suits.faults.trick import Trick, Way, has_any, is_long
 from trainer.explain.suits.ideas.holdings import any_of, is_a_bad_break, just_above, tenace_in, written
-from trainer.explain.suits.ideas.point import Point, Topic
+from trainer.explain.suits.ideas.point import Point, Topic, that
 
 _A_GOOD_PART = 0.4
 
@@ -114,7 +114,7 @@ def commits_an_honour_first(trick: Trick) -> Point | None:
 
 def crashes(led: Card, other: Card) -> Point:
     both = f"both the {card_name(led)} and the {card_name(other)}"
-    return Point(f"That spends {both} on one trick, when one of them would do.", Topic.LOW_LEAD)
+    return that(f"spends {both} on one trick, when one of them would do.", Topic.LOW_LEAD)
 
 
 def leads_from_two_honours(trick: Trick) -> Point | None:
@@ -145,10 +145,11 @@ def spends_a_card_for_nothing(trick: Trick) -> Point | None:
         return _meets_a_bare_honour(trick) or _needed_against_length(trick)
     example = trick.example(wrong.onside, is_long)
     needed = (
-        f"you need all your high cards to pick that up, and if he plays low you waste the {wrong.name} "
-        f"under the {right.name}."
+        f"he plays low, you go up with the {right.name}, and you have wasted a {wrong.name} that you need "
+        "to pick up his holding."
     )
-    return example and example.then(needed, Topic.LOW_LEAD)
+    no_finesse = f"You do not mean to finesse on this round, so leading the {wrong.name} gains nothing."
+    return example and example.then(needed, Topic.LOW_LEAD, no_finesse)
 
 
 def _meets_a_bare_honour(trick: Trick) -> Point | None:
@@ -160,8 +161,8 @@ def _meets_a_bare_honour(trick: Trick) -> Point | None:
     names = listed((rank_name(rank) for rank in bare if rank in higher), "or")
     now = "" if trick.is_the_first else "now "
     if trick.right.goes_through:
-        low = f"a low lead to the {trick.right.name} deals with it and keeps the {trick.wrong.name}"
-        return Point(f"If the {names} is {now}bare, {low}.", Topic.LOW_LEAD)
+        low = f"a low lead to the {trick.right.name} brings it down without spending the {trick.wrong.name}"
+        return Point(f"If the {names} is {now}bare, {low}, which you need later.", Topic.LOW_LEAD)
     return Point(
         f"The {trick.wrong.name} is wasted if the {names} is {now}bare, since a small card would draw it "
         "too.",
@@ -189,8 +190,8 @@ def is_a_backward_finesse(trick: Trick) -> Point | None:
     ):
         return None
     first, second = SEAT_NAMES[wrong.onside], SEAT_NAMES[wrong.offside]
-    return Point(
-        f"That needs two cards right: {any_of(above)} with {first} and {any_of(below)} with {second}. The "
+    return that(
+        f"needs two cards right: {any_of(above)} with {first} and {any_of(below)} with {second}. The "
         f"simple finesse needs only {any_of(above)} with {second}.",
         Topic.DIRECTION,
     )
@@ -216,9 +217,12 @@ def should_be_run(trick: Trick) -> Point | None:
         )
         return bare.then(kept, Topic.RUN)
     example = trick.example(right.onside, lambda _, other: not other) if is_the_same_finesse else None
-    return example and example.then(
-        f"a lead of the {right.name} makes him cover, and you can finesse again when his partner shows out. "
-        f"On a low lead he plays low, and keeps both his high cards to make a trick.",
+    if not example:
+        return None
+    second, top = rank_name(example.hand[1]), written(example.hand[:2])
+    return example.then(
+        f"if he covers the {right.name}, his partner shows out and you finesse against the {second}. On a "
+        f"low lead he plays low, and his {top} must make a trick.",
         Topic.RUN,
     )
 
@@ -230,7 +234,7 @@ def lets_a_short_honour_score(trick: Trick) -> Point | None:
     if higher != trick.out_above(wrong.card):
         return None  # A lower card would capture it too.
     example = trick.example(right.onside, has_any(higher, 1))
-    cure = "When you lead through him, he has to play it on small cards"
+    cure = "If you lead through him instead, he has to play it on small cards"
     if not example and (example := trick.example(right.onside, has_any(higher, 2))):
         cure = "A lead through him makes him either spend his honour on small cards or leave it bare"
         if len(trick.turn.equals(right.card)) > 1:
@@ -257,7 +261,7 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         elif wrong.is_a_finesse:
             spent = "spends a high card on a finesse against his partner"
         else:
-            spent = "is not one of them"
+            spent = "lets the defenders take a trick before you have tried either"
         return Point(
             f"You need two finesses through {name}, and "
             f"{in_ing(trick.parting.wrong) if wrong.card else 'leading the other way'} {spent}.",
@@ -265,8 +269,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         )
     if aim.is_a_finesse and not wrong.is_a_finesse and trick.to_spare == 0:
         later = f" Keep the finesse through {name} for the next round." * trick.right.is_a_winner
-        words = f"That gives a trick to {trick.the_honour(ranks)}, and you cannot afford one.{later}"
-        return Point(words, Topic.DIRECTION)
+        words = f"gives a trick to {trick.the_honour(ranks)}, and you cannot afford one.{later}"
+        return that(words, Topic.DIRECTION)
     is_his_only_trick = not set(example.hand) & set(trick.out_above(wrong.card, below=aim.card))
     if aim.is_a_finesse and not wrong.is_a_finesse and len(ranks) == 1 and is_his_only_trick:
         return example.then(
@@ -278,8 +282,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
     if trick.to_spare == 1 and len(ranks) == 1 and lower and trick.leaves_a_guess:
         if ranks == "A" or not wrong.card:
             return None
-        guess = f"That gives a trick to {any_of(lower)}, and leaves you to guess {any_of(ranks)} as well."
-        return Point(guess, Topic.DIRECTION)
+        guess = f"gives a trick to {any_of(lower)}, and leaves you to guess {any_of(ranks)} as well."
+        return that(guess, Topic.DIRECTION)
     if trick.to_spare == 1 and len(ranks) == 1 and lower:
         late = "" if aim.is_a_finesse else f"it is too late to lead towards the {aim.name}: "
         words = (

@@ -1,7 +1,6 @@
 """Why a finesse, or a lead towards an honour, was too soon or with the wrong card."""
 
 from trainer.bridge.suits.cards import EAST, PARTNER, SEAT_NAMES, TEN, WEST, card_of
-from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, Kind
 from trainer.explain.suits.faults.trick import Example, Trick, has_all, has_any
@@ -11,7 +10,7 @@ from trainer.explain.suits.ideas.holdings import (
     marked,
     two_chances_to_one,
 )
-from trainer.explain.suits.ideas.point import Point, Topic
+from trainer.explain.suits.ideas.point import Point, Topic, that
 
 
 def may_lose_to_the_danger_hand(trick: Trick) -> Point | None:
@@ -170,7 +169,7 @@ def _a_trick_given_away(trick: Trick, example: Example, ranks: str) -> Point:
             if higher
             else ", which might have dropped"
         )
-        return Point(f"That gives a trick to {trick.the_honour(ranks)}{rest}.", topic)
+        return that(f"gives a trick to {trick.the_honour(ranks)}{rest}.", topic)
     can_wait = trick.tries_later_with(wrong)
     if len(example.hand) == 1:
         outcome = (
@@ -248,10 +247,10 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
         return example.then(twice, Topic.LOWER_CARD)
     higher = trick.out_above(right.card)
     if wrong.is_a_finesse and len(higher) == 2 and (both := trick.example(right.onside, has_all(higher, 3))):
+        over = card_name(max(trick.turn.hand(wrong.holder)))
         return both.then(
-            f"the {wrong.name} wins, but next time he puts in the {rank_name(higher[1])} to force out the "
-            f"{card_name(max(trick.turn.hand(wrong.holder)))}, and makes a trick more. Playing the "
-            f"{right.name} first keeps a tenace over him.",
+            f"the {wrong.name} is spent on a small card, when the {right.name} would have won as well. Keep "
+            f"the {over} and {wrong.name} over him, one for each of his honours.",
             Topic.LOWER_CARD,
         )
     if bare := trick.example(right.offside, has_any(trick.out_above(wrong.card), 1)):
@@ -273,9 +272,7 @@ def spends_too_high_a_card(trick: Trick) -> Point | None:
         ranks, top = higher, ""
     top = "".join(rank for rank in top if rank not in marked(trick.layouts, right.onside))
     if right.is_led and not wrong.is_a_finesse:
-        return Point(
-            f"That passes up the finesse through {onside} for {any_of(ranks)}.", Topic.FINESSE_OR_DROP
-        )
+        return that(f"passes up the finesse through {onside} for {any_of(ranks)}.", Topic.FINESSE_OR_DROP)
     if right.is_led:
         return example.then(f"only the deeper finesse, of the {right.name}, picks that up.", Topic.LOWER_CARD)
     work = f"wins or forces out {any_of(top)}" if top else "wins"

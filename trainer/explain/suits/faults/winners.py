@@ -3,6 +3,7 @@
 from trainer.bridge.suits.cards import EAST, NEXT_SEAT, PARTNER, SEAT_NAMES, TEN, WEST, card_of, rank_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN, rank_name
+from trainer.bridge.suits.lines.parting import A_FAIR_SHARE
 from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, Kind, is_winner, natural_steps
 from trainer.bridge.suits.solver import Solver
@@ -18,7 +19,7 @@ from trainer.explain.suits.ideas.holdings import (
     tenace_in,
     written,
 )
-from trainer.explain.suits.ideas.point import Point, Topic
+from trainer.explain.suits.ideas.point import Point, Topic, that
 
 
 def lets_the_danger_hand_in(trick: Trick) -> Point | None:
@@ -132,8 +133,8 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
     if len(higher) == 1 and trick.is_a_real_choice and could_drop and not trick.tries_twice:
         if not trick.parting.target:
             odds = f"a finesse through {SEAT_NAMES[right.onside]} gains a trick more often than it loses one"
-            return Point(f"That plays for the drop, but {odds}.", Topic.FINESSE_OR_DROP)
-        return Point(f"That plays {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
+            return that(f"plays for the drop, but {odds}.", Topic.FINESSE_OR_DROP)
+        return that(f"plays {for_the_drop(trick.parting.solver, higher)}.", Topic.FINESSE_OR_DROP)
     if trick.to_spare and (long := trick.example(right.onside, is_long)):
         return _needed_against_length(trick, long)
     if higher[1:]:
@@ -160,7 +161,11 @@ def _leaves_the_other_finesse(trick: Trick) -> bool:
     )
     is_two_way = len(higher) == 1 and any(trick.out_above(step.card) == higher for step in others)
     guarded = trick.parting.losses.where(lambda lie: has_all(higher, 3)(lie[right.offside], ""))
-    return is_two_way and _is_the_last_over(trick) and 2 * guarded.chance > trick.parting.losses.chance
+    return (
+        is_two_way
+        and _is_the_last_over(trick)
+        and guarded.chance > A_FAIR_SHARE * trick.parting.losses.chance
+    )
 
 
 def _needed_against_length(trick: Trick, long: Example) -> Point:
@@ -299,6 +304,8 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
             Topic.TENACE,
         )
     needed = f"to deal with that you need the {written(tenace)} over him, so {too_soon}."
+    if tenace[1:] == "8" and example and "9" not in example.hand and not wrong.is_a_winner:
+        needed = f"the {wrong.name} is a trick if you lead towards it later, but not if you lead it now."
     if (
         example
         and (falls := set(example.partners) & set(trick.out_above(card_of(tenace[-1]), wrong.card)))

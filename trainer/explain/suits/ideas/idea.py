@@ -29,7 +29,7 @@ class Idea(NamedTuple):
 
     @property
     def words(self) -> str:
-        return " ".join(point.words for point in self.points)
+        return self.beside(None)
 
     @property
     def topics(self) -> Topic:
@@ -37,7 +37,8 @@ class Idea(NamedTuple):
 
     def beside(self, fault: Point | None) -> str:
         """Without what the fault has said."""
-        return " ".join(point.words for point in self.points if not fault or point.words not in fault.words)
+        points = [point for point in self.points if not fault or point.words not in fault.words]
+        return " ".join(filter(None, [*(each.premise for each in points), *(each.words for each in points)]))
 
 
 def idea_of(solver: Solver, target: Target, line: Line) -> Idea:

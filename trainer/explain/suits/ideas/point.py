@@ -38,3 +38,11 @@ class Point(NamedTuple):
     """Of a fault: whether it says where each of the two plays gains."""
     about: str = ""
     """Of a fault: the defender whose holding is supposed."""
+    premise: str = ""
+    """What is said before any play, also before the points of earlier rounds."""
+    predicate: str = ""
+    """Of a fault that says what the play does: those words, for a sentence that names the play."""
+
+
+def that(predicate: str, topic: Topic) -> Point:
+    return Point(f"That {predicate}", topic, predicate=predicate)

@@ -88,8 +88,7 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     if len(through.higher) == 2 and contrast.gains.mostly(through.has_all(through.higher)):
         reason = (
             f". If {through.onside} has {all_of(through.higher)}, the {finesse.name} wins and you still "
-            f"have a tenace over him. If you started with the {other}, he would put in the "
-            f"{rank_name(through.against)} next time and make a trick more"
+            f"have the {other} to capture his {rank_name(through.against)}"
         )
     if finesse.step.kind is Kind.RUN:
         # He may cover, so the higher card is not said to be kept.

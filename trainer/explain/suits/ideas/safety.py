@@ -4,7 +4,7 @@ from trainer.bridge.suits.cards import PARTNER
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN
 from trainer.bridge.suits.lines.classify import is_safety_play
-from trainer.bridge.suits.lines.contrast import Lie, Lies
+from trainer.bridge.suits.lines.contrast import Lie, Lies, Study
 from trainer.bridge.suits.lines.openings import Opening, opened
 from trainer.bridge.suits.lines.phrases import card_name, in_ing
 from trainer.bridge.suits.lines.steps import Kind, is_winner
@@ -82,9 +82,12 @@ def keeping_a_winner_back(finesse: Finesse) -> Point | None:
         return None
     tenace = tenace_in(finesse.turn, finesse.step.leader)
     kept = written(tenace) if tenace[1:] else card_name(cashing.step.card)
-    either = f" That copes with length in {through.onside} too." * (study.works.chance > _SURE)
+    copes = study.works.chance > _SURE and study.works.where(through.is_long).members
+    either = f" That copes with length in {through.onside} too." * bool(copes)
+    is_known = study.every_lie.mostly(is_a_bad_break, 1)
+    play = finesse.play.capitalize() if is_known else f"The danger is a bad break, so {finesse.play}"
     return Point(
-        f"The danger is a bad break, so {finesse.play}, keeping the {kept} over {through.offside} "
+        f"{play}, keeping the {kept} over {through.offside} "
         f"in case he has {length_in(study, cashing.gains, through.other_seat)}.{either}",
         Topic.TENACE,
         covers_the_next=not finesse.goes_through_him_again,
@@ -101,9 +104,7 @@ def against_length(finesse: Finesse) -> Point | None:
     out, held = len(study.solver.holding.missing), through.holding_in(cashing.gains)
     fails = [lie for lie, chance in study.every_lie.members if (lie, chance) not in study.works.members]
     later = finesse.cashing_next.gains.members if finesse.cashing_next else ()
-    gains, play = cashing.gains, finesse.play
-    if later:
-        gains, play = Lies(gains.members + later), f"{play}, and be ready to finesse again"
+    gains = Lies(cashing.gains.members + later)
     safe = min(max(map(len, lie.values())) for lie in [*fails, *(lie for lie, _ in gains.members)]) - 1
     if out - safe < 3 and 2 * safe >= out and study.works.chance > USUALLY:
         short = short_honour(study, gains, through.other_seat, honours(study), 1)
@@ -123,10 +124,11 @@ def against_length(finesse: Finesse) -> Point | None:
             is_over_him and not later and not is_solid
         )
         words = (
-            f"Any {safe}-{out - safe} break will do for this line. {play.capitalize()}, {danger}{kept}."
+            f"{finesse.play.capitalize()}, {danger}{kept}.{_again(finesse, Lies(later))}"
             f"{_its_price(finesse)}{_if_he_is_void(finesse, gains)}"
         )
-        return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later))
+        premise = _the_danger(finesse.study, safe + 1)
+        return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later), premise=premise)
     uneven = study.works.where(lambda lie: max(map(len, lie.values())) > safe)
     if held and 2 * safe == out and uneven.mostly(held.claim):
         return Point(
@@ -134,6 +136,22 @@ def against_length(finesse: Finesse) -> Point | None:
             f"{held.words}, so {finesse.play}."
         )
     return None
+
+
+def _again(finesse: Finesse, gains: Lies) -> str:
+    """What a second finesse guards against. It is seldom what the first did, which may be ruled out."""
+    through = finesse.through
+    if not gains.members:
+        return ""
+    if gains.mostly(lambda lie: lie[through.other_seat] in set(through.higher)):
+        return f" If it loses, finesse again, in case {through.offside} has won with a singleton."
+    return f" Be ready to finesse again, in case {through.onside} began with {through.length_in(gains)}."
+
+
+def _the_danger(study: Study, length: int) -> str:
+    """Where no break can beat the line but one that gives a defender this length."""
+    rest = len(study.solver.holding.missing) - length
+    return f"The only danger is a {length}-{rest} break{' or worse' * bool(rest)}."
 
 
 def _its_price(finesse: Finesse) -> str:

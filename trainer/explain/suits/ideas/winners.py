@@ -3,11 +3,11 @@
 from trainer.bridge.suits.cards import EAST, NEXT_SEAT, NORTH, PARTNER, SEAT_NAMES, SOUTH, TEN, WEST, ranks_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
 from trainer.bridge.suits.holding import NOTHING_KNOWN
-from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Study
+from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.phrases import card_name, in_ing
 from trainer.bridge.suits.lines.show_outs import ShowOut, show_outs
-from trainer.bridge.suits.lines.steps import FINESSES, Kind, natural_steps
+from trainer.bridge.suits.lines.steps import EIGHT, FINESSES, Kind, natural_steps
 from trainer.english import listed
 from trainer.explain.suits.ideas.holdings import (
     Through,
@@ -29,6 +29,7 @@ _NEARLY_ALL = 0.85
 _LONG_ODDS = 0.15
 _SITS_OVER = {WEST: NORTH, EAST: SOUTH}
 _A_FREAK = 0.003
+_LOW_LEADS = Kind.FINESSE, Kind.TOWARDS
 
 
 def the_drop(study: Study) -> Point | None:
@@ -185,18 +186,17 @@ def cashing_first(study: Study, place: int) -> Point | None:
         both = contrast.gains.mostly(lambda lie: lie[through.other_seat] == through.higher)
         words = f"{first}, in case {through.offside} has {notation(through.higher)} doubleton."
         return Point(words, Topic.HURRY) if both and len(through.higher) == 2 else None
-    leader = study.steps[place].leader
-    other_way = (
-        step for step in natural_steps(turn, False) if step.kind in FINESSES and step.leader != leader
+    # Another finesse may lose to another honour, or to the same one in the other hand.
+    lies = list(contrast.gains.members)
+    for step in natural_steps(turn, False):
+        other = study.worse(place - 1, [step]) if step.kind in _LOW_LEADS and step.card > EIGHT else None
+        if other and whose_short_honour(study, other.gains, place):
+            lies += [each for each in other.gains.members if each not in lies]
+    short = whose_short_honour(study, Lies(tuple(lies)), place) or short
+    is_mixed = place == 1 and " or a singleton " in short.words
+    return Point(
+        f"{first}, to guard against {'a singleton honour' if is_mixed else short.words}.", Topic.HURRY
     )
-    other = study.worse(place - 1, other_way)
-    if (
-        other
-        and other.cost <= contrast.cost
-        and short_honour(study, other.gains, WEST + EAST, honours(study), 1)
-    ):
-        return Point(f"{first}: a finesse either way might lose to a singleton honour.", Topic.HURRY)
-    return Point(f"{first}, to guard against {short.words}.", Topic.HURRY)
 
 
 def keeping_the_finesse(study: Study, place: int) -> Point | None:
