@@ -73,6 +73,23 @@ def the_second_finesse_is_for_length_onside(suit, who, length):
     the_safety_play_copes_with_the_length_named(suit, who, length)
 
 
+@check(rf"If {WHO} shows out, you are still in time to finesse")
+def a_show_out_is_followed_by_a_finesse_that_gains(suit, who):
+    assert any(len(table.hand(who.lower())) < 2 for table in suit.wins)
+    assert re.search(rf"If {who} shows out[^.]*(finesse|run) the", suit.words)
+
+
+@check("To pick that up you must finesse twice")
+def one_finesse_is_not_enough(suit):
+    first = re.match(r"[^;,.]+", suit.words)[0]
+    assert suit.gains_on(f"{first}, then play from the top.")
+
+
+@check(r"Lead up to the honours each time: if the suit breaks badly, (\w+)'s high cards then beat only .*")
+def leading_up_copes_with_length_onside(suit, who):
+    assert suit.long(who, "length") & suit.wins
+
+
 @check(r"If the finesse loses, a (\d)-\d break will still do")
 def an_even_break_is_enough(suit, half):
     assert {table for table in suit.weights if len(table.west) == int(half)} <= suit.wins
@@ -478,7 +495,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
     ("north", "south", "target", "conditions", "words"),
     [
         ("AKT96", "5432", 5, NO_CONDITIONS, "restricted choice says to finesse, at odds of 1.8 to 1"),
-        ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen with West. Eight ever"),
+        ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen in either hand. Eight ever"),
         ("AJ9", "432", 2, NO_CONDITIONS, "West's honours are K-10 or Q-10, and the jack only when"),
         (
             "AQ9843",
@@ -494,7 +511,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
         ("AQJ65", "T432", 5, Conditions(east=Known("K")), "A finesse into him cannot gain"),
         ("A9654", "QJ32", 5, NO_CONDITIONS, "also pins a singleton ten with East"),
         ("A765", "J432", 2, NO_CONDITIONS, "against a singleton king or queen with West"),
-        ("AJ65", "T432", 2, NO_CONDITIONS, "a singleton king or queen in either hand"),
+        ("AJ65", "T432", 2, NO_CONDITIONS, "to guard against a singleton honour"),
         (
             "A94",
             "KJT32",

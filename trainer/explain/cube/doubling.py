@@ -9,12 +9,12 @@ from trainer.backgammon.checker_play import ways
 from trainer.backgammon.market import Market
 from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import Owner, Score
-from trainer.backgammon.race import Race
 from trainer.english import count_of, percent
 from trainer.explain.cube import market_words
 from trainer.explain.cube.board.next_roll import Group, Kind
 from trainer.explain.cube.decision import MANY_GAMMONS, Decision
 from trainer.explain.cube.market_words import EXCHANGES, in_36, named, rolls_text, takes_next_turn
+from trainer.explain.cube.roll_words import is_told_in_rolls
 from trainer.explain.cube.taking import GAMMONS_COUNT, Count, gammons_cost, is_far_from_a_take
 from trainer.explain.cube.wording import YOU, double_word
 
@@ -100,7 +100,7 @@ def _which_lose(decision: Decision, market: Market, good: Group | None, brief: b
         if good and 3 * count >= good.count >= count - 3:
             after = f", mostly those that {good.words}"
         return f"counting their replies, {lose}{after}"
-    if count > 1 and (big := market_words.big_rolls(market, Race(board).counts_rolls)):
+    if count > 1 and (big := market_words.big_rolls(market, is_told_in_rolls(decision))):
         return f"{lose}, mostly {big}"
     if count == 1 or not leaders:
         return lose

@@ -96,7 +96,7 @@ def return_hits(decision: Decision) -> Clause | None:
     (share, after), wins = decision.hit_at_once, decision.taker.chances.win
     if round(36 * share) < OFTEN or share * after < wins / 4 or after < wins + _TURNS_THE_GAME:
         return None
-    why = "" if decision.roller.blots else ", at the blots that this roll leaves"
+    why = "" if decision.roller.blots else " (at the blots that this roll leaves)"
     return decision.roller.other.says(f"will hit next turn about {round(36 * share)} times in 36{why}")
 
 

@@ -407,7 +407,7 @@ def short_of_time(owner: View) -> Clause | None:
         return None
     wall = owner.other.prime
     # A spare that can run brings several rolls with it.
-    if owner.anchors and owner.back > 2 * len(owner.anchors) and not (wall and wall.is_full):
+    if owner.anchors and owner.back > 2 * max(len(owner.home_anchors), 1) and not (wall and wall.is_full):
         return None
     if owner.prime and owner.other.prime and spare + ROLL > owner.other.spare_moves:
         return None

@@ -224,15 +224,21 @@ def _differences(decision: Decision, help_the_holder: bool) -> Iterator[str]:
 
 def _against_the_bear_off(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
-    points = features.points_made(me.own, features.in_contact(me.own, other.own))
-    ahead = range(BAR - other.anchors[0] + 1, rearmost(me.own))
-    gaps = [point for point in ahead if not me.own[point]]
     return (
-        "Once the leader is home, the shots come as its points are cleared, and most "
-        f"of all past a gap. So count the points and the gaps, and look at the board that waits. Here that "
-        f"is {counted(len(points), 'point')} and {counted(len(gaps), 'gap') if gaps else 'no gap'}, and "
-        f"{the_board(other)}: {other.voice.pronoun} win {decision.taker.chances.win:.0%}."
-    ) * bool(points)
+        "Once the leader is home, the shots come as its points are cleared, and most of all past a gap. So "
+        "count the points and the gaps, and look at the board that waits. Here that is "
+        f"{points_and_gaps(me)}, and {the_board(other)}: {other.voice.pronoun} win "
+        f"{decision.taker.chances.win:.0%}."
+    )
+
+
+def points_and_gaps(leader: View) -> str:
+    """In a bear-off against contact. An empty point is a gap only with checkers still above it."""
+    contact = features.in_contact(leader.own, leader.other.own)
+    points = features.points_made(leader.own, contact)
+    below_the_last = range(contact.start, rearmost(leader.own))
+    gaps = [point for point in below_the_last if not leader.own[point] and not leader.other.own[BAR - point]]
+    return f"{counted(len(points), 'point')} and {counted(len(gaps), 'gap') if gaps else 'no gap'}"
 
 
 def two_high_anchors(decision: Decision) -> Story:

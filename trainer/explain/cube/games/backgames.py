@@ -19,7 +19,7 @@ from trainer.explain.cube.wording import counted, in_a_row, spelt
 
 # In pips behind.
 _TOO_FEW, _ENOUGH, _FOR_THE_ACE_AND_DEUCE = 65, 80, 100
-_WELL_TIMED = 0.35
+_WELL_TIMED, _NEAR_ENOUGH = 0.35, 0.02
 """In wins."""
 _MANY_GAMMONS = 0.25
 _TO_CLEAR = "Against two anchors the shots come as the leader clears, so look at what is left to clear."
@@ -167,13 +167,13 @@ def _off_the_scale(decision: Decision) -> str:
         )
     if other.has_high_anchor:
         return ""
-    if me.has_a_long_prime and wins < _WELL_TIMED:
+    if me.has_a_long_prime and wins < _WELL_TIMED - _NEAR_ENOUGH:
         return (
             f"Behind so long a prime the extra back checkers cannot come round to buy time, and {here}."
             * (other.back > 4 and not other.is_at_the_edge)
         )
     wants = f"{'An ace-deuce game' if is_deepest else 'It'} wants to be about {enough} pips behind."
-    if (deficit >= enough - features.ROLL) == (wins >= _WELL_TIMED):
+    if (deficit >= enough - features.ROLL) == (wins >= _WELL_TIMED) or abs(wins - _WELL_TIMED) < _NEAR_ENOUGH:
         return f"{wants} Here {other.voice.pronoun} are {deficit} behind, and win {wins:.0%}."
     if wins >= _WELL_TIMED and rearmost(me.own) >= MIDPOINT and me.good_points <= 3:
         return (

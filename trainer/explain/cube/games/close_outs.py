@@ -42,7 +42,7 @@ def close_out(decision: Decision) -> Story:
     if me.back and decision.analysis.chances.win < _CLOSED_OUT:
         back = me.says(f"still have {counted(me.back, 'checker')} to get out", me.mark(BACK, "still back"))
         hopes: list[Clause | None] = [facts.prime(other) or back]
-        method = _getting_out(me, _breaking_rolls(decision))
+        method = f"{_ONCE_OUT} {_the_way_out(me, _breaking_rolls(decision))}"
     else:
         hopes = [facts.strong_board(other), me.says("may still leave a shot while bearing off")]
         usual = "A close-out wins about 95%: it loses only to a late shot."
@@ -60,13 +60,13 @@ def _breaking_rolls(decision: Decision) -> int:
 
 def shut_out(decision: Decision) -> Story:
     """The roller is the one who is closed out, but holds a checker of the closer's."""
-    me, method = decision.roller, _getting_out(decision.roller.other)
+    me = decision.roller
     assets = [facts.prime(me) or facts.still_back(me.other), facts.short_of_time(me.other)]
-    method += " The side on the bar keeps its own points."
+    method = f"{_ONCE_OUT} {_the_way_out(me.other)} The side on the bar keeps its own points."
     return ending(PositionType.CLOSEOUT.label, assets, [facts.on_the_bar(me.other)], method, method)
 
 
-def _getting_out(me: View, breaking: int = 0) -> str:
+def _the_way_out(me: View, breaking: int = 0) -> str:
     """For a closed board whose owner has still to get out, and breaks it now with so many rolls."""
     dice, wall = features.free_dice(me.own, me.other.own), me.other.prime
     start, last = BAR - rearmost(me.own), f"{me.voice.possessive} last checker"
@@ -81,13 +81,13 @@ def _getting_out(me: View, breaking: int = 0) -> str:
     time = f"Meanwhile the spares have {counted(me.spare_moves, 'pip')} to play before the board breaks."
     if breaking >= threats.OFTEN and not wall:
         return (
-            f"{_ONCE_OUT} Here the spares have {counted(me.spare_moves, 'pip')} to play and the way round "
+            f"Here the spares have {counted(me.spare_moves, 'pip')} to play and the way round "
             f"is partly blocked, so the best play breaks the board at once with {breaking} rolls."
         )
     # With no prime in its way, the front checker runs and buys the other one time.
     if not wall and me.back > 1:
         time = "But there is no prime, and the first checker to run provides several spare rolls."
-    return f"{_ONCE_OUT} Here {several}{way}. {time}"
+    return f"Here {several}{way}. {time}"
 
 
 def late_hit(decision: Decision) -> Story:
@@ -105,6 +105,7 @@ def late_hit(decision: Decision) -> Story:
     ]
     hopes = [
         facts.off(other, 3),
+        facts.prime(other) if _is_stuck(decision) else None,
         facts.unclosed(me) if can_close else None,
         facts.on_the_bar(other),
         facts.at_the_edge(other),
@@ -113,6 +114,12 @@ def late_hit(decision: Decision) -> Story:
     method = _against_the_close_out(decision) if can_close else ""
     kind = PositionType.CLOSEOUT if me.kind is PositionType.CLOSEOUT else PositionType.CONTAINMENT
     return ending(kind.label, assets, hopes, method, method)
+
+
+def _is_stuck(decision: Decision) -> bool:
+    """Whether the closer's own back checkers are what keeps the other side far above the reference."""
+    me, gap = decision.roller, decision.taker.chances.win - wins_closed_out()[decision.roller.other.own[OFF]]
+    return me.kind is PositionType.CLOSEOUT and bool(me.back and me.other.prime) and gap > _FAR_OFF / 4
 
 
 def _close_outs() -> dict[int, CubeAnalysis]:
@@ -154,6 +161,8 @@ def _against_the_close_out(decision: Decision) -> str:
         return (
             f"{rule} Each extra checker hit takes much of that away. With {spelt(hit)} back{still}, {here}."
         )
+    if _is_stuck(decision):
+        return f"{rule} That assumes that the closer's own checkers are out. {_the_way_out(me)}"
     may_hit_again = threats.shots(decision) or (gap <= _ALIKE and me.back)
     if me.kind is not PositionType.CLOSEOUT and may_hit_again:
         return (

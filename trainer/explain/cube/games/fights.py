@@ -5,7 +5,7 @@ from __future__ import annotations
 from trainer.backgammon import features
 from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import BACK, ROLL
-from trainer.backgammon.position import BAR, pips
+from trainer.backgammon.position import BAR, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
@@ -242,7 +242,8 @@ def last_checker(decision: Decision) -> str:
             f"{the_board(other)}."
         )
     loose = [point for point in me.blots if point not in features.HOME]
-    if loose and facts.lead_with_wastage(me) > 2 * ROLL and len(me.home_points) >= 4:
+    is_waiting = rearmost(me.own) <= BACK.start and len(other.home_points) >= 3
+    if loose and is_waiting and facts.lead_with_wastage(me) > 2 * ROLL and len(me.home_points) >= 4:
         return (
             "A last checker that has lost the race wins by entering and then hitting, so look at what the "
             f"leader has still to bring in, and at the board that waits. Here it enters with {entering} "

@@ -12,6 +12,7 @@ from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.decision import Decision
+from trainer.explain.cube.games.anchors import points_and_gaps
 from trainer.explain.cube.games.close_outs import after_a_close_out
 from trainer.explain.cube.games.fights import way_round
 from trainer.explain.cube.games.story import Story, ending
@@ -105,16 +106,17 @@ def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
 
 def _by_a_shot(decision: Decision) -> str:
     me, wins, (share, after) = decision.roller, decision.taker.chances.win, decision.hit_at_once
-    rule = "Once the race is lost, multiply the chance of a hit by the wins after one."
     if not decision.next_roll or share * after < wins / 3:
         return (
-            f"{rule} A hit and a close-out win {after_a_close_out(me.own[OFF])}, so the early shots count "
-            "most. Each point to clear, and each gap or odd checker in front of the last one, may give a "
-            "shot, and about a third are hit."
+            "Once the race is lost, ask how many shots are coming and what a hit is worth. Shots come from "
+            f"points to clear and from gaps, and here that is {points_and_gaps(me)}. About one shot in "
+            f"three is hit. A hit and a close-out win {after_a_close_out(me.own[OFF])}, so the early shots "
+            "count most."
         )
     rest = f" Later shots bring it to {percent(wins, 0)}." * (wins > share * after + 0.01)
     return (
-        f"{rule} This turn {me.voice.other.pronoun} hit {percent(share, 0)} of the time and then win "
+        "Once the race is lost, multiply the chance of a hit by the wins after one. "
+        f"This turn {me.voice.other.pronoun} hit {percent(share, 0)} of the time and then win "
         f"{percent(after, 0)}, which makes {percent(share * after, 0)}.{rest}"
     )
 
@@ -131,10 +133,11 @@ def risk_of_playing_on(decision: Decision) -> str:
         return (
             "Look at the next roll's risk each turn, and cash when it grows. Here no roll need leave a blot."
         )
+    # Further out, most blots are builders that are left by choice.
+    left = f"the best play leaves a blot with {count_of(blots, 'roll')}. But this turn " * me.is_bearing_in
     return (
-        "Look at the next roll's risk each turn, and count losses, not blots. Here the best play leaves a "
-        f"blot with {count_of(blots, 'roll')}. But this turn you are hit only {percent(hit.share, 0)} of "
-        f"the time, and then win {percent(1 - hit.win, 0)}."
+        f"Look at the next roll's risk each turn, and count losses, not blots. Here {left}you are hit only "
+        f"{percent(hit.share, 0)} of the time, and then win {percent(1 - hit.win, 0)}."
     ) * (hit.share > 0)
 
 

@@ -51,7 +51,8 @@ def _prime_plan(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
     is_full = me.prime and me.prime.is_full
     is_closing = other.own[BAR] and len(me.home_points) >= 5
-    is_at_risk = me.back and not (me.own[BAR] or is_closing or decision.analysis.action.passes)
+    is_held = me.back and not me.has_high_anchor
+    is_at_risk = is_held and not (me.own[BAR] or is_closing or decision.analysis.action.passes)
     if is_at_risk and me.blocked_numbers >= 3 and me.spare_moves <= 2 * ROLL:
         return (
             f"Even a {'full' if is_full else 'good'} prime holds only while its owner has other moves. Here "
@@ -107,7 +108,7 @@ def two_primes(decision: Decision) -> Story:
     hopes = [
         facts.on_the_bar(other) if len(other.home_points) >= 4 and me.back == 1 else None,
         facts.prime(other),
-        facts.on_the_bar(other),
+        None if me.prime and me.prime.is_full else facts.on_the_bar(other),
         facts.anchor(other),
         facts.at_the_edge(other) if not me.is_at_the_edge else None,
         threats.bad_rolls(decision),
@@ -188,6 +189,8 @@ def _has_a_runner(view: View) -> bool:
 def _clocks(me: View) -> str:
     """Where neither side has a clear edge in time."""
     other = me.other
+    if any(view.own[BAR] and len(view.other.home_points) >= 4 for view in (me, other)):
+        return ""  # It may stay there for longer than either count.
     # A checker that can jump has more time than any count of the spares shows.
     buts = [
         f"{view.voice.pronoun} gain two or three rolls if a back checker jumps"
@@ -211,7 +214,7 @@ def _time_in_hand(view: View) -> str:
     """Empty unless the other side must clearly break first."""
     other, spare, theirs = view.other, view.spare_moves, view.other.spare_moves
     # Loose checkers behind one on the bar are attacked, not left to wait.
-    if other.own[BAR] or _jumps(other) or (view.own[BAR] and view.back > 1 and not view.anchors):
+    if other.own[BAR] or _jumps(other) or (view.back > view.own[BAR] > 0 and not view.anchors):
         return ""
     wait = wait_on_the_bar(view) * (len(other.home_points) >= 4)
     clocks = f"{count_of(spare, 'spare pip')} to {theirs}"
@@ -251,7 +254,8 @@ def way_out(view: View) -> str:
     wall, which = view.other.prime, "it" if view.back == 1 else "a checker"
     assert wall
     if view.own[BAR]:
-        return "a checker must enter first"
+        entering = features.entering_rolls(view.other.own)
+        return f"{which} enters with {entering} rolls in 36 before it can try to get past"
     if jumps := _jumps(view):
         return f"a {listed(jumps, 'or')} gets {'it' if view.back == 1 else 'one checker'} past"
     if any(view.own[BAR - point] for point in range(wall.points[0], wall.points[-1])):

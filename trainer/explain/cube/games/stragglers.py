@@ -131,7 +131,7 @@ def _getting_round(decision: Decision, count: int) -> str:
             "There are two jobs here, and each can lose the game: the straggler must get round, and then the "
             "board must be cleared in front of an anchor."
         )
-    if share * after >= (1 - win) / 2:
+    if share * after >= (1 - win) / 2 and after >= 1 - win + _NEAR:
         return (
             "With a spent board, the game is the shots at the straggler and at any other blot. Here "
             f"{other.voice.pronoun} hit next turn about {round(36 * share)} times in 36, and then win "

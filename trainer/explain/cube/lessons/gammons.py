@@ -74,8 +74,13 @@ def source_of_gammons(decision: Decision) -> str:
     is_shot_at = me.shots(other.outside_blots) >= REAL_THREAT
     if other.own[OFF] or gammons < _MORE_THAN_ONE:
         return ""
-    is_by_the_pips = far >= _FAR_FROM_HOME and gammons <= _MORE_THAN_ONE + _A_PIP * far
-    if other.back == 1 and other.own[BAR] and len(me.home_points) >= 4 and is_by_the_pips:
+    is_by_the_pips = gammons <= _MORE_THAN_ONE + _A_PIP * far or not other.outside_blots
+    if (
+        other.back == other.own[BAR] == 1
+        and len(me.home_points) >= 3
+        and far >= _FAR_FROM_HOME
+        and is_by_the_pips
+    ):
         return (
             f"{rule} But while it waits on the bar the others cannot come home, so count their pips to get "
             f"there: {far} here.{' A second blot adds to it.' * is_shot_at}"

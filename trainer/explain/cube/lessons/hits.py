@@ -58,5 +58,5 @@ def _causes(decision: Decision) -> Iterator[str]:
         yield f"the hit costs {other.voice.object} only {counted(lost, 'pip')}"
     if other.home_anchors:
         yield f"{they} have an anchor to fall back on"
-    if me.back and len(other.blocks) >= 3 and not me.has_high_anchor:
+    if me.back > 2 or (me.back and len(other.blocks) >= 3 and not me.has_high_anchor):
         yield f"{me.voice.pronoun} still have {counted(me.back, 'back checker')} to bring round"

@@ -39,9 +39,10 @@ def too_good(decision: Decision) -> str:
         return rule
     # A side that has escaped is told its shots instead.
     safeties = [*_safeties(decision)][:_MOST_FACTS] if decision.roller.back else []
-    return in_a_row(
-        rule, f"Here little can go wrong in one: {listed(safeties)}." if safeties else "", _room(decision)
+    here = in_a_row(
+        f"Here little can go wrong in one: {listed(safeties)}." if safeties else "", _room(decision)
     )
+    return in_a_row(rule, here or "So ask how often a poor roll and a good reply would make it a take.")
 
 
 def _room(decision: Decision) -> str:

@@ -261,7 +261,7 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         elif wrong.is_a_finesse:
             spent = "spends a high card on a finesse against his partner"
         else:
-            spent = "lets the defenders take a trick before you have tried either"
+            spent = f"spends {'a high card' if wrong.card else 'a round'} without taking either"
         return Point(
             f"You need two finesses through {name}, and "
             f"{in_ing(trick.parting.wrong) if wrong.card else 'leading the other way'} {spent}.",

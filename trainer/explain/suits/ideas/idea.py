@@ -74,6 +74,8 @@ def _of_a_finesse(finesse: Finesse, first: Point | None) -> tuple[list[Point | N
     """Three points at most, and none that another has made."""
     study, purpose = finesse.study, purpose_of(finesse)
     card = None if finesse.place and purpose else choice_of_card(finesse)
+    if finesse.place and purpose and finesse.step.kind is Kind.TOWARDS and study.solver.conditions.facts:
+        card = rather_than_a_finesse(finesse)  # Any finesse would go through the card that is marked.
     if not (purpose or card):
         return [first], False
     if card and (not purpose or purpose.topic is Topic.LOW_LEAD):

@@ -12,6 +12,7 @@ from trainer.explain.suits.ideas.holdings import (
     any_of,
     exact_short_honour,
     honours,
+    is_a_bad_break,
     is_a_void,
     marked,
     notation,
@@ -384,7 +385,9 @@ def _towards_an_honour(finesse: Finesse) -> Point | None:
     if is_two_two and _is_for_a_crash(finesse) and not finesse.next:
         return _ace_and_queen_together(finesse)
     point = f"if {through.onside} rises with {any_of(through.higher)}, he beats only small cards"
-    if short := short_honour(finesse.study, gains, through.seat, through.higher, 2):
+    if is_twice and len(through.higher) == 2 and contrast.gains.mostly(is_a_bad_break, 1):
+        point = f"if the suit breaks badly, {through.onside}'s high cards then beat only small ones"
+    elif short := short_honour(finesse.study, gains, through.seat, through.higher, 2):
         # With a higher card behind him, he may keep it and see it dropped instead.
         can_drop = max(finesse.turn.hand(step.leader)) > card_of(through.higher[0])
         fate = "cannot then capture an honour" if can_drop else "then falls on small cards"

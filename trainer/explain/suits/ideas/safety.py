@@ -124,8 +124,8 @@ def against_length(finesse: Finesse) -> Point | None:
             is_over_him and not later and not is_solid
         )
         words = (
-            f"{finesse.play.capitalize()}, {danger}{kept}.{_again(finesse, Lies(later))}"
-            f"{_its_price(finesse)}{_if_he_is_void(finesse, gains)}"
+            f"{finesse.play.capitalize()}, {danger}{kept}.{_its_price(finesse)}"
+            f"{_again(finesse, Lies(later))}{_if_he_is_void(finesse, gains)}"
         )
         premise = _the_danger(finesse.study, safe + 1)
         return Point(words, Topic.FINESSE_OR_DROP, covers_the_next=bool(later), premise=premise)
@@ -145,6 +145,8 @@ def _again(finesse: Finesse, gains: Lies) -> str:
         return ""
     if gains.mostly(lambda lie: lie[through.other_seat] in set(through.higher)):
         return f" If it loses, finesse again, in case {through.offside} has won with a singleton."
+    if finesse.cashing and through.length_in(gains) == through.length_in(finesse.cashing.gains):
+        return " To pick that up you must finesse twice."
     return f" Be ready to finesse again, in case {through.onside} began with {through.length_in(gains)}."
 
 

@@ -2,7 +2,7 @@
 
 from trainer.bridge.suits.cards import EAST, NEXT_SEAT, NORTH, PARTNER, SEAT_NAMES, SOUTH, TEN, WEST, ranks_of
 from trainer.bridge.suits.classes.vocabulary import NUMBERS
-from trainer.bridge.suits.holding import NOTHING_KNOWN
+from trainer.bridge.suits.holding import NOTHING_KNOWN, rank_name
 from trainer.bridge.suits.lines.contrast import Claim, Contrast, Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import Follower
 from trainer.bridge.suits.lines.phrases import card_name, in_ing
@@ -29,7 +29,7 @@ _NEARLY_ALL = 0.85
 _LONG_ODDS = 0.15
 _SITS_OVER = {WEST: NORTH, EAST: SOUTH}
 _A_FREAK = 0.003
-_LOW_LEADS = Kind.FINESSE, Kind.TOWARDS
+_TENACES = Kind.FINESSE, Kind.RUN
 
 
 def the_drop(study: Study) -> Point | None:
@@ -55,6 +55,8 @@ def the_drop(study: Study) -> Point | None:
             f"{'An early finesse can gain nothing' if has_a_tenace else 'You have no real finesse'}, so "
             f"{play}."
         )
+        if len(seats := {each.seat for each in _show_outs(study) if each.step.kind in _TENACES}) == 1:
+            words += f" If {SEAT_NAMES[seats.pop()]} shows out, you are still in time to finesse."
         if (not hope or hope.endswith("break")) and keeping_a_tenace(study):
             return Point(f"{hope.capitalize()} is enough.", Topic.FINESSE_OR_DROP) if hope else None
         if any(marked(study.solver.layouts, Through(study, each.step).other_seat) for each in tries):
@@ -186,17 +188,33 @@ def cashing_first(study: Study, place: int) -> Point | None:
         both = contrast.gains.mostly(lambda lie: lie[through.other_seat] == through.higher)
         words = f"{first}, in case {through.offside} has {notation(through.higher)} doubleton."
         return Point(words, Topic.HURRY) if both and len(through.higher) == 2 else None
-    # Another finesse may lose to another honour, or to the same one in the other hand.
-    lies = list(contrast.gains.members)
-    for step in natural_steps(turn, False):
-        other = study.worse(place - 1, [step]) if step.kind in _LOW_LEADS and step.card > EIGHT else None
-        if other and whose_short_honour(study, other.gains, place):
-            lies += [each for each in other.gains.members if each not in lies]
-    short = whose_short_honour(study, Lies(tuple(lies)), place) or short
-    is_mixed = place == 1 and " or a singleton " in short.words
-    return Point(
-        f"{first}, to guard against {'a singleton honour' if is_mixed else short.words}.", Topic.HURRY
-    )
+    danger, out = short.words, honours(study)
+    if place == 1 and _any_bare_honour_matters(study, contrast.gains):
+        danger = f"a singleton {'honour' if out[1:] else rank_name(out)} in either hand"
+    return Point(f"{first}, to guard against {danger}.", Topic.HURRY)
+
+
+def _any_bare_honour_matters(study: Study, named: Lies) -> bool:
+    """Whether another first finesse would lose to one besides these, or they lie on both sides.
+
+    The line must cope with them all.
+    """
+
+    def is_bare(lie: Lie) -> bool:
+        return any(hand in set(honours(study)) for hand in lie.values())
+
+    start, planned = study.solver.start, study.steps[1].card
+    steps = [
+        step
+        for step in natural_steps(start, False)
+        if (step.kind is Kind.FINESSE and step.card > EIGHT)
+        or (step.kind is Kind.TOWARDS and start.unseen.levels[step.card] >= start.unseen.levels[planned])
+    ]
+    others = filter(None, (study.worse(0, [step]) for step in steps))
+    bare = (each for other in others for each in other.gains.where(is_bare).members)
+    seats = {seat for lie, _ in named.members for seat, hand in lie.items() if len(hand) == 1}
+    is_wider = len(seats) > 1 or any(each not in named.members for each in bare)
+    return is_wider and study.always_works(is_bare)
 
 
 def keeping_the_finesse(study: Study, place: int) -> Point | None:
