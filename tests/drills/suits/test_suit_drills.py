@@ -500,7 +500,10 @@ def test_where_the_line_plays_from_the_top_the_advice_is_no_duck():
 def test_layouts_on_which_two_plays_are_an_even_guess_are_left_out_of_the_gains():
     """With the ace and jack split, the king and the ten each win 17.1%."""
     reason = played_out(dealt("32", "KQT94", 4, "AJ7", "865"), "2K")[1].reason
-    assert "that gains when East has AJxx (9.7%), and your play when West has AJ doubleton (1.6%)" in reason
+    assert (
+        "play gains when East has AJxx (9.7%), and your play gains when West has AJ doubleton (1.6%)"
+        in reason
+    )
     assert "17.1%" not in reason
 
 
@@ -523,3 +526,17 @@ def test_a_two_way_finesse_taken_the_wrong_way_is_not_called_a_play_for_the_drop
     reason = played_out(replace(problem, data=replace(problem.data, west="Q6", east="875")), "A2T")[1].reason
     assert "You can finesse either way" in reason
     assert "will not drop" not in reason
+
+
+@pytest.mark.parametrize(
+    ("deal", "cards", "words"),
+    [
+        (("432", "AKQT5", 5, "J97", "86"), "T", "simply offers a trick to the jack, and you cannot afford"),
+        (("32", "AKJ54", 3, "Q98", "T76"), "J", "a lead towards the jack might have scored it"),
+        (("6543", "KQ2", 2, "AT7", "J98"), "32", "the king would either win or force out a higher card"),
+        (("AKT3", "Q2", 4, "J64", "9875"), "QT", "away under your own queen, and you may need it"),
+        (("K832", "AJT94", 5, "76", "Q5"), "KA", "breaks 2-2 (40.7%)"),
+    ],
+)
+def test_a_beginners_slip_has_its_own_plain_reason(deal, cards, words):
+    assert words in played_out(dealt(*deal), cards)[1].reason

@@ -105,3 +105,32 @@ def test_gammons_that_the_cube_kills_for_both_sides_are_not_the_cause_of_a_late_
     reason = explain_cube(estimate(position, Chances(0.615, 0.094, 0, 0.095))).reason
     assert "risks 29% of the match to gain 16%" in reason
     assert "gammons" not in reason
+
+
+def test_the_points_and_gaps_of_a_bear_off_are_those_still_in_contact():
+    for decision, match in found("Next time", r"that is (\w+) points? and (\w+) gaps?", at_least=2):
+        roller, _ = roller_first(decision)
+        ahead = range(min(roller.enemies) + 1, max(roller.men) + 1)
+        assert value(match[1]) == sum(point in roller.made for point in ahead)
+        assert value(match[2]) == sum(point not in roller.men + roller.enemies for point in ahead)
+
+
+def test_an_anchors_rule_of_thumb_is_moved_the_way_that_its_wins_lie():
+    pattern = r"one game in (\w+), mostly by a late shot\. (Add to|Take off from) that .* win (\d+)%"
+    for _, match in found("Next time", pattern):
+        assert (int(match[3]) >= 100 / value(match[1])) == (match[2] == "Add to")
+
+
+def test_a_checker_in_the_gap_of_a_prime_has_still_to_get_out():
+    own = side({23: 1, 22: 3, 9: 1, 8: 2, 7: 2, 6: 2, 5: 2, 3: 2})
+    board = Board(own, side({24: 1, 21: 1, 8: 3, 7: 2, 6: 5, 5: 3}))
+    notes = explain_cube(estimate(Position(board, None), Chances(0.53, 0.15))).sections[0].figures[0].notes
+    assert "fewer checkers to get out (two to four)" in notes[0].text
+
+
+def test_a_closers_trapped_checkers_are_named_where_they_give_the_other_side_its_wins():
+    closer = side({24: 2, 16: 1, **dict.fromkeys(range(1, 7), 2)})
+    board = Board(closer, side({25: 1, 5: 2, 4: 5, 3: 4, 2: 2}))
+    explanation = explain_cube(estimate(Position(board, None), Chances(0.85, 0)))
+    assert "hold two of your checkers behind a four-point prime" in explanation.reason
+    assert "your last checker needs a 5 or 6" in explanation.sections[0].figures[0].notes[0].text

@@ -47,7 +47,9 @@ def playing_the_trick(attempt: CardPlay, decision: Decision) -> str:
         return in_ing(step)
     turn = decision.before.turn
     is_a_low_lead = not (step or turn.trick) and decision.card <= EIGHT
-    if is_a_low_lead and (honour := only_honour_opposite(turn, turn.seat_of(decision.card))):
+    honour = only_honour_opposite(turn, turn.seat_of(decision.card)) if is_a_low_lead else None
+    # After a show-out, a player who put in a lower card would not know the play by that name.
+    if honour and (attempt.cards[decision.place + 1] or attempt.cards[decision.place + 2] == honour):
         return f"leading low to the {card_name(honour)}"
     return playing(decision, decision.card)
 
@@ -85,8 +87,12 @@ def _playing_under(decision: Decision, card: Card) -> str:
     (led, second), hand = turn.trick, turn.legal_cards()
     if card != hand[0]:
         return f"{'unblock' if turn.limits.counts_entries else 'play'} the {card_name(card)}"
-    if led > second and is_winner(turn, led):
+    if decision.card > led > second and is_winner(turn, led):
         return f"let the {card_name(led)} hold"
-    if led > second and led >= EIGHT:
+    if decision.card > led > second and led >= EIGHT:
         return f"let the {card_name(led)} run"
-    return "duck" if hand[-1] > second > 0 else f"play low from {SEAT_NAMES[turn.seat]}"
+    return (
+        "duck"
+        if hand[-1] > second > 0 and max(second, EIGHT) > led
+        else f"play low from {SEAT_NAMES[turn.seat]}"
+    )

@@ -8,6 +8,7 @@ from trainer.bridge.suits.classes.when import ANY_LAYOUT, layouts_gained
 from trainer.bridge.suits.holding import in_order, rank_name
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.parting import Parting
+from trainer.bridge.suits.lines.phrases import card_name
 from trainer.bridge.suits.lines.steps import (
     EIGHT,
     LOW,
@@ -85,7 +86,16 @@ class Gains:
         # One supposed holding would suggest that the play works against others.
         fault = None if self._is_hopeless and self.fault and self.fault.about else self.fault
         said = [entry_fault] if entry_fault else [fault.words] if fault else []
-        return said or ([_hopeless(self._attempt)] if self._is_hopeless else [])
+        return said or ([_hopeless(self._attempt)] if self._is_hopeless else self._of_third_hand())
+
+    def _of_third_hand(self) -> list[str]:
+        """For a card that could not win the trick."""
+        card, trick = self._first.card, self._first.before.turn.trick
+        if self._fails_to_cover:
+            return ["Playing under his card gives it a trick for nothing."]
+        if trick and max(self._advice.card, EIGHT) < card < trick[0]:
+            return [f"That throws it away under your own {card_name(trick[0])}, and you may need it later."]
+        return []
 
     def _parting(self) -> Parting | None:
         attempt, first, advice = self._attempt, self._first, self._advice

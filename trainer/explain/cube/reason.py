@@ -92,6 +92,7 @@ def _price_to_teach(decision: Decision, priced: Sequence[Price], has_a_plan: boo
     # A take that has nothing priced in its favour can still show where its gammons come from.
     if not fitting and not has_a_plan and gammons_cost(decision) >= 2 * GAMMONS_COUNT:
         fitting = [each for each in priced if each.worth > 0 and each.is_a_source_of_gammons]
+        fitting = [each for each in fitting if each.contrast.feature is not Feature.POINT_MADE]
     return next(iter(fitting), None)
 
 

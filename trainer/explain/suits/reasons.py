@@ -111,9 +111,9 @@ def _less_a_toss_up(layouts: Layouts, results: Results, other: Results, subjects
     if len(pair) != 2 or not 0 < layouts.value(gained & ~together) == layouts.value(lost & ~together):
         return ""
     gains, losses = (where_it_gains(layouts, each & together, 0) for each in (gained, lost))
-    against = f", and {subjects[1].lower()} {losses}" * bool(losses)
+    against = f", and {subjects[1].lower()} gains {losses}" * bool(losses)
     split = f"With the {listed(map(rank_name, pair))} split it is a toss-up which play works."
-    return gains and f"{split} With both in one hand, {subjects[0].lower()} gains {gains}{against}."
+    return gains and f"{split} With both in one hand, the better play gains {gains}{against}."
 
 
 def gains_after(fault: Point | None, layouts: Layouts, results: Results, other: Results, about: str) -> str:

@@ -240,11 +240,12 @@ class _Cover:
         """The likeliest plain class within the set, and another if that is needed to make most of it."""
         value, whole = self._layouts.value, self._layouts.value(self._members)
         parts, said = [], 0
-        # "Mainly" stays true of a class that takes in a few layouts too many.
+        # "Mainly" stays true of a class that takes in a few layouts too many, but not if it names them.
         nearly_within = [
             each._replace(layouts=each.layouts & self._members)
             for each in takewhile(lambda each: each.cost <= _PLAIN_CLASS, self._vocabulary)
-            if value(each.layouts & ~self._members) <= _MOST_FREAKS * value(each.layouts)
+            if value(each.layouts & ~self._members)
+            <= _MOST_FREAKS * value(each.layouts) * ("singleton" not in each.words)
         ]
         for _ in range(2):
             plain = [each for each in nearly_within if not each.layouts & said]
@@ -260,7 +261,9 @@ class _Cover:
         for cost, named, words in self._vocabulary:
             if cost > min(most_cost - _EACH_CLASS, _PLAIN_CLASS):
                 break
-            if named != self._members and self._is_slight(named ^ self._members):
+            # A player knows the chance of a break by heart, so that figure must not be rough.
+            is_a_break = words.startswith("the suit breaks")
+            if named != self._members and not is_a_break and self._is_slight(named ^ self._members):
                 return When((Part(words, float(self._layouts.value(self._members))),), is_rough=True)
         return None
 

@@ -216,7 +216,10 @@ def _differences(decision: Decision, help_the_holder: bool) -> Iterator[str]:
         yield "a prime of five points"
     elif me.prime and roll and roll.threat and roll.threat.does(Kind.POINT):
         yield "a prime that is about to grow"
-    if features.open_high_points(other.own) and (deep := features.buried(other.own)) >= 3:
+    if me.is_bearing_in and len(features.points_to_clear(me.own, other.own)) == 1:
+        yield "a leader with only one outside point to clear"
+    is_weak = features.open_high_points(other.own) and len(other.home_points) <= 4
+    if is_weak and (deep := features.buried(other.own)) >= 3:
         yield f"a board with {spelt(deep)} checkers buried"
     if facts.behind_the_anchor(other):
         yield "a checker that is not safe on the anchor"

@@ -147,7 +147,7 @@ def _going_forward(decision: Decision) -> str:
         return (
             "Two anchors this early are not yet a backgame. The holder can still build a board, hit and win "
             "going forward, but any plan that fails may lose a gammon."
-        )
+        ) * (features.spare_pips(other.own) >= 2 * features.ROLL)
     return (
         "While the leader has checkers back, the side with two anchors has a second way to win: to hit or "
         f"prime them. So look at that end first. Here {me.voice.pronoun} have {spelt(me.back)} to get past "

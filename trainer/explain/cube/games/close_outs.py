@@ -78,7 +78,7 @@ def _the_way_out(me: View, breaking: int = 0) -> str:
         )
     trapped = wall.trapped if wall else me.back
     several = f"{spelt(trapped)} must get out, and " * (trapped > 1)
-    time = f"Meanwhile the spares have {counted(me.spare_moves, 'pip')} to play before the board breaks."
+    time = f"Meanwhile the spares have {counted(me.spare_moves, 'pip')} to play before a point must go."
     if breaking >= threats.OFTEN and not wall:
         return (
             f"Here the spares have {counted(me.spare_moves, 'pip')} to play and the way round "
@@ -87,6 +87,8 @@ def _the_way_out(me: View, breaking: int = 0) -> str:
     # With no prime in its way, the front checker runs and buys the other one time.
     if not wall and me.back > 1:
         time = "But there is no prime, and the first checker to run provides several spare rolls."
+    elif me.back > trapped:
+        time = "But the other back checker is past most of the prime, and provides spare rolls if it runs."
     return f"Here {several}{way}. {time}"
 
 
@@ -107,7 +109,7 @@ def late_hit(decision: Decision) -> Story:
         facts.off(other, 3),
         facts.prime(other) if _is_stuck(decision) else None,
         facts.unclosed(me) if can_close else None,
-        facts.on_the_bar(other),
+        facts.on_the_bar(other) if len(other.home_points) >= 4 else None,
         facts.at_the_edge(other),
         facts.once_free(other) if me.kind is not PositionType.CLOSEOUT else facts.off(other),
     ]
@@ -119,7 +121,8 @@ def late_hit(decision: Decision) -> Story:
 def _is_stuck(decision: Decision) -> bool:
     """Whether the closer's own back checkers are what keeps the other side far above the reference."""
     me, gap = decision.roller, decision.taker.chances.win - wins_closed_out()[decision.roller.other.own[OFF]]
-    return me.kind is PositionType.CLOSEOUT and bool(me.back and me.other.prime) and gap > _FAR_OFF / 4
+    is_held = me.kind is PositionType.CLOSEOUT or me.has_a_long_prime or len(me.home_points) >= 5
+    return is_held and bool(me.back and me.other.prime) and gap > _FAR_OFF / 4
 
 
 def _close_outs() -> dict[int, CubeAnalysis]:
@@ -192,6 +195,8 @@ def unlike_the_reference(straggler: View, gap: float) -> str:
     closer, ideal = straggler.other, _close_outs()[straggler.own[OFF]].position.board.opponent
     higher = pips(straggler.own) - pips(ideal)
     others = f"{straggler.voice.possessive} other checkers stand"
+    if gap < 0 and closer.back and any(point in HOME for point in straggler.blots):
+        return f"{straggler.voice.possessive} blot at home may be picked up as well"
     if gap < 0:
         return f"{others} high and will often miss" * (
             higher >= _A_MISS and features.checkers_on(straggler.own, (5, 6)) >= 2

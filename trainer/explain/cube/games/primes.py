@@ -110,6 +110,7 @@ def two_primes(decision: Decision) -> Story:
         facts.prime(other),
         None if me.prime and me.prime.is_full else facts.on_the_bar(other),
         facts.anchor(other),
+        facts.strong_board(other, 5),
         facts.at_the_edge(other) if not me.is_at_the_edge else None,
         threats.bad_rolls(decision),
     ]

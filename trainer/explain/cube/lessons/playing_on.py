@@ -72,7 +72,7 @@ def _safeties(decision: Decision) -> Iterator[str]:
             other.own[BAR] > 1
         )
     if me.has_a_long_prime and roll and roll.played[Kind.BREAK] < OFTEN:
-        yield "your prime can be held this turn"
+        yield "nearly every roll keeps your prime"
     if any(map(features.is_advanced, me.home_anchors)) and len(other.blocks) < 4:
         yield "your anchor gives a hit checker a safe place to land"
     if me.prime and facts.short_of_time(other) and other.spare_moves <= 2 * ROLL:

@@ -70,7 +70,9 @@ def _in_the_opening(decision: Decision) -> str:
     is_level = (
         pips(me.own) >= facts.OPENING_PIPS and me.back >= 1 and decision.analysis.chances.win < _AN_EDGE
     )
-    is_quiet = market is not None and in_36(market.losers) < REAL_THREAT and not me.other.own[BAR]
+    is_quiet = (
+        market is not None and in_36(market.losers) < REAL_THREAT and not (me.own[BAR] or me.other.own[BAR])
+    )
     return (
         "An opening edge is no double, even at a score that favours one, because so few rolls lose the "
         "market. Look again when you have a real threat: a better board with a blot to attack, or a checker "

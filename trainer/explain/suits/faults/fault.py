@@ -35,6 +35,7 @@ _OF_A_TRY = (
     tries.loses_to_a_second_honour,
     tries.loses_to_a_card_that_drops,
     leads.is_a_backward_finesse,
+    leads.gives_a_trick_away,
     leads.wastes_an_honour,
     leads.should_be_run,
     tries.tries_too_low_a_card,
@@ -44,6 +45,7 @@ _OF_A_TRY = (
     winners.breaks_up_a_tenace,
     leads.leads_from_two_honours,
     leads.spends_a_card_for_nothing,
+    leads.is_needed_over_length,
     leads.commits_an_honour_first,
     tries.gives_up_a_trick,
     tries.leaves_a_guess,
@@ -106,6 +108,8 @@ def fault_of_line(
     better = "duck" if parting.right.kind is Kind.DUCK else step_in_words(parting.right)
     if parting.right.card == parting.wrong.card and parting.right.kind is Kind.FINESSE:
         better = f"lead low from {SEAT_NAMES[parting.right.leader]} to the {card_name(parting.right.card)}"
+    elif parting.right.card == parting.wrong.card and parting.right.kind is Kind.RUN:
+        better += f" through {SEAT_NAMES[NEXT_SEAT[parting.right.leader]]}"
     words = (
         f"{play} is the mistake: {better} instead. {fault.words}"
         if is_yours
@@ -160,8 +164,8 @@ def _of_a_duck(trick: Trick) -> Point | None:
             f"{short.card(trick.out_above(right.card))} down on small cards.",
             Topic.DUCK,
         )
-    if right.goes_through and trick.example(right.onside, has_any(trick.out_above(right.card))):
-        instead = f"when a lead through {SEAT_NAMES[right.onside]} might win or force out an honour"
+    if right.goes_through:
+        instead = f"when the {right.name} would either win or force out a higher card"
         return Point(f"A duck lets the defenders win cheaply, {instead}.", Topic.DUCK)
     if trick.to_spare == 1 and trick.tries_later:
         return Point("You have only one trick to spare, and a duck spends it for nothing.", Topic.DUCK)

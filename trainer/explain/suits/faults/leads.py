@@ -12,6 +12,30 @@ from trainer.explain.suits.ideas.point import Point, Topic, that
 _A_GOOD_PART = 0.4
 
 
+def gives_a_trick_away(trick: Trick) -> Point | None:
+    """Of a card that is led from under its own tenace, with nothing opposite to finesse with."""
+    wrong, aim, levels = trick.wrong, trick.first_try, trick.turn.unseen.levels
+    top, opposite = (max(trick.turn.hand(seat), default=0) for seat in (wrong.leader, PARTNER[wrong.leader]))
+    is_from_under = wrong.card >= TEN and levels[top] > levels[wrong.card] >= levels[opposite]
+    if not (is_from_under and _needs_no_honour_led(trick)):
+        return None
+    theirs = trick.the_honour(just_above(trick.out_above(wrong.card, below=top), wrong.card))
+    cure = ", and you cannot afford one" * (trick.to_spare == 0)
+    if aim and aim.card in trick.turn.equals(wrong.card) and aim.holder == wrong.holder:
+        cure = f", when a lead towards the {wrong.name} might have scored it"
+    return that(f"simply offers a trick to {theirs}{cure}.", Topic.LOW_LEAD)
+
+
+def is_needed_over_length(trick: Trick) -> Point | None:
+    """Of an honour that is led, where that costs only against length in the hand that it sits over."""
+    wrong = trick.wrong
+    if not wrong.is_led or wrong.card < TEN or trick.right.card in trick.turn.equals(wrong.card):
+        return None
+    example = trick.example(wrong.offside, is_long) if not trick.parting.losses.members else None
+    needed = f"you will need the {wrong.name} sitting over him, to lead towards later."
+    return example and example.then(needed, Topic.LOW_LEAD)
+
+
 def wastes_an_honour(trick: Trick) -> Point | None:
     right, wrong, aim = trick.right, trick.wrong, trick.first_try
     if not _needs_no_honour_led(trick):
@@ -114,7 +138,7 @@ def commits_an_honour_first(trick: Trick) -> Point | None:
 
 def crashes(led: Card, other: Card) -> Point:
     both = f"both the {card_name(led)} and the {card_name(other)}"
-    return that(f"spends {both} on one trick, when one of them would do.", Topic.LOW_LEAD)
+    return that(f"spends {both} on one trick, and you need them on separate ones.", Topic.LOW_LEAD)
 
 
 def leads_from_two_honours(trick: Trick) -> Point | None:
@@ -272,7 +296,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
         words = f"gives a trick to {trick.the_honour(ranks)}, and you cannot afford one.{later}"
         return that(words, Topic.DIRECTION)
     is_his_only_trick = not set(example.hand) & set(trick.out_above(wrong.card, below=aim.card))
-    if aim.is_a_finesse and not wrong.is_a_finesse and len(ranks) == 1 and is_his_only_trick:
+    can_be_trapped = len(ranks) == 1 and len(example.hand) <= len(trick.turn.hand(aim.leader)) + 1
+    if aim.is_a_finesse and not wrong.is_a_finesse and can_be_trapped and is_his_only_trick:
         return example.then(
             f"he makes his {example.card(ranks)}, which a finesse "
             f"{'on the next round ' * trick.right.is_a_winner}would trap.",
@@ -319,7 +344,7 @@ def opens_up_a_tenace(trick: Trick) -> Point | None:
     ):
         return None
     lower = trick.out_above(card_of(tenace[-1]), below=right.card)
-    if bare := trick.example(wrong.offside, has_any(lower, 1)):
+    if trick.is_the_first and (bare := trick.example(wrong.offside, has_any(lower, 1))):
         early = (
             f"an early finesse of the {rank_name(tenace[-1])} loses to it, where the {right.name} would "
             "capture it. That finesse can wait."

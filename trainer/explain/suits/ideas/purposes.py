@@ -4,6 +4,7 @@ from trainer.bridge.suits.cards import SEAT_NAMES, card_of
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.phrases import ROUNDS, card_name, in_ing, step_in_words
 from trainer.bridge.suits.lines.steps import FINESSES, Kind, all_steps, natural_steps, steps_from_the_top
+from trainer.english import listed
 from trainer.explain.suits.ideas.finesse import SELDOM, TEMPTING, USUALLY, Finesse
 from trainer.explain.suits.ideas.holdings import (
     Through,
@@ -21,7 +22,7 @@ from trainer.explain.suits.ideas.holdings import (
 )
 from trainer.explain.suits.ideas.point import Point, Topic
 from trainer.explain.suits.ideas.safety import against_length, as_a_safety_play, keeping_a_winner_back
-from trainer.explain.suits.ideas.winners import missing_only_the_queen
+from trainer.explain.suits.ideas.winners import cashing_first, missing_only_the_queen
 
 _NEARLY_ALWAYS = 0.9
 _MOSTLY = 0.75
@@ -283,7 +284,10 @@ def _in_case(finesse: Finesse) -> Point | None:
     ):
         what = through.length_in(contrast.gains) if contrast.gains.mostly(through.is_long) else held.words
         hope = f"in case {through.onside} has {held.words if what == 'length' else what}"
-    return Point(f"On the {ROUNDS[finesse.place]} round {step_in_words(finesse.step)}, {hope}.")
+    when = f"On the {ROUNDS[finesse.place]} round"
+    if not cashing_first(study, finesse.place):
+        when = f"After the {listed(card_name(step.card) for step in study.steps[: finesse.place])},"
+    return Point(f"{when} {step_in_words(finesse.step)}, {hope}.")
 
 
 def _playing_for(finesse: Finesse) -> Point | None:
@@ -393,7 +397,8 @@ def _towards_an_honour(finesse: Finesse) -> Point | None:
         fate = "cannot then capture an honour" if can_drop else "then falls on small cards"
         point = f"{short.words} with {through.onside} {fate}"
         is_twice &= any(len(lie[through.seat]) == 2 for lie, _ in gains.members)
-    if is_twice and finesse.study.target and finesse.study.always_works(through.has_all(through.higher)):
+    is_enough = len(through.higher) == 1 and finesse.study.always_works(through.has_all(through.higher))
+    if is_twice and finesse.study.target and is_enough:
         point = f"that wins whenever {through.onside} has {all_of(through.higher)}"
     cards = "honours each time" if is_twice else finesse.name
     return Point(f"Lead up to the {cards}: {point}.", Topic.LOW_LEAD)

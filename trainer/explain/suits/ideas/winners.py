@@ -55,7 +55,8 @@ def the_drop(study: Study) -> Point | None:
             f"{'An early finesse can gain nothing' if has_a_tenace else 'You have no real finesse'}, so "
             f"{play}."
         )
-        if len(seats := {each.seat for each in _show_outs(study) if each.step.kind in _TENACES}) == 1:
+        seats = {each.seat for each in _show_outs(study) if each.step.kind in _TENACES}
+        if len(seats) == 1 and not keeping_a_tenace(study):
             words += f" If {SEAT_NAMES[seats.pop()]} shows out, you are still in time to finesse."
         if (not hope or hope.endswith("break")) and keeping_a_tenace(study):
             return Point(f"{hope.capitalize()} is enough.", Topic.FINESSE_OR_DROP) if hope else None
