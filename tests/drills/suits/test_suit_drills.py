@@ -96,7 +96,7 @@ def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
 def test_a_misplayed_third_hand_is_explained_from_the_card_on_the_table():
     reason = PLAY.explain(dealt("AJ9", "432", 2, "K", "QT8765"), "293J", SOLVERS).reason
     assert reason.startswith("Once West had played the king, playing the nine on the first round was the")
-    assert "Win it with the ace instead. That gains" in reason
+    assert "hold the trick. Win it with the ace instead." in reason
     assert "Your play gains" not in reason
 
 
@@ -535,6 +535,8 @@ def test_a_two_way_finesse_taken_the_wrong_way_is_not_called_a_play_for_the_drop
         (("32", "AKJ54", 3, "Q98", "T76"), "J", "a lead towards the jack might have scored it"),
         (("6543", "KQ2", 2, "AT7", "J98"), "32", "the king would either win or force out a higher card"),
         (("AKT3", "Q2", 4, "J64", "9875"), "QT", "away under your own queen, and you may need it"),
+        (("J5432", "AQ976", 5, "T", "K8"), "JA", "gives up the finesse that you had begun"),
+        (("KQJ6", "5432", 3, "AT97", "8"), "2KJ", "he captures the jack when you lead it"),
         (("K832", "AJT94", 5, "76", "Q5"), "KA", "breaks 2-2 (40.7%)"),
     ],
 )

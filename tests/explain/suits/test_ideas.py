@@ -28,7 +28,9 @@ def check(pattern):
 
 @check(r"(?:Cash|Play) the .* first, to guard against (.*)")
 def a_winner_catches_the_short_honour(suit, holdings):
-    shorts = suit.each_short(holdings)
+    shorts = suit.each_short(
+        holdings if " with " in holdings or " hand" in holdings else f"{holdings} in either hand"
+    )
     assert all(short <= suit.wins for short in shorts)
     assert suit.gains_on(suit.without_the_winners()) & set().union(*shorts)
 
@@ -61,7 +63,7 @@ def most_wins_need_the_short_honour_onside(suit, who, length, cards):
     assert suit.short(who, length, cards) <= suit.wins
 
 
-@check(rf"If it loses, finesse again, in case {WHO} has won with a singleton")
+@check(rf"If it loses, finesse again, in case {WHO} has won with a singleton .*")
 def the_second_finesse_is_for_a_bare_honour_offside(suit, who):
     first = re.match(r"[^;,.]+", suit.words)[0]
     gains = suit.gains_on(f"{first}, then play from the top.")
@@ -495,7 +497,7 @@ def test_every_classic_has_an_idea_and_a_few_of_each_kind_are_borne_out():
     ("north", "south", "target", "conditions", "words"),
     [
         ("AKT96", "5432", 5, NO_CONDITIONS, "restricted choice says to finesse, at odds of 1.8 to 1"),
-        ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen in either hand. Eight ever"),
+        ("AT54", "KJ32", 4, NO_CONDITIONS, "singleton queen. Eight ever"),
         ("AJ9", "432", 2, NO_CONDITIONS, "West's honours are K-10 or Q-10, and the jack only when"),
         (
             "AQ9843",

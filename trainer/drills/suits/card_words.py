@@ -30,7 +30,8 @@ def playing(decision: Decision, card: Card) -> str:
     led, second = turn.trick
     if card > led > second and is_winner(turn, led):
         return f"overtaking with the {name}"
-    if led > max(second, card, EIGHT - 1) and not is_winner(turn, led):
+    is_lowest = turn.hand(seat)[0] in turn.equals(card)
+    if led > max(second, card, EIGHT - 1) and is_lowest and not is_winner(turn, led):
         return f"letting the {card_name(led)} run"
     is_finesse = second and max(led, second, EIGHT) < card and not is_winner(turn, card)
     if is_finesse and turn.hand(seat)[-1] not in turn.equals(card):
@@ -67,7 +68,8 @@ def better_play(attempt: CardPlay, decision: Decision) -> str:
     if turn.limits.counts_entries and card > led > second and led >= TEN:
         return f"overtake with the {name}"
     if second > max(led, decision.card) and is_honour(attempt.solver.layouts, second):
-        return f"{'win' if is_winner(turn, card) else 'cover'} it with the {name}"
+        cheapest = card_name(min(each for each in turn.equals(card) if each > second))
+        return f"{'win' if is_winner(turn, card) else 'cover'} it with the {cheapest}"
     if second and EIGHT <= card < turn.legal_cards()[-1] and not is_winner(turn, card):
         return f"finesse the {name}"
     return f"{'go up with' if card > decision.card and card >= TEN and second else 'play'} the {name}"

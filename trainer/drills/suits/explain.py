@@ -155,6 +155,7 @@ def _instead(key: AnswerKey, line: Line, given: Line) -> str:
         and ours
         and theirs
         and (ours.card, ours.leader) == (theirs.card, PARTNER[theirs.leader])
+        and Kind.TOWARDS not in (ours.kind, theirs.kind)
     ):
         return f" That finesses through {SEAT_NAMES[NEXT_SEAT[ours.leader]]} instead."
     return gains and losses and f" It gains {gains}, but loses {losses}."

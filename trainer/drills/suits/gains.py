@@ -92,7 +92,7 @@ class Gains:
         """For a card that could not win the trick."""
         card, trick = self._first.card, self._first.before.turn.trick
         if self._fails_to_cover:
-            return ["Playing under his card gives it a trick for nothing."]
+            return ["There is no reason to let that card hold the trick."]
         if trick and max(self._advice.card, EIGHT) < card < trick[0]:
             return [f"That throws it away under your own {card_name(trick[0])}, and you may need it later."]
         return []
@@ -120,9 +120,9 @@ class Gains:
         dealt = {seat: in_order("".join(set(hand) - set(gone))) for seat, hand in hands}
         solver, target = attempt.solver, attempt.key.goal.target
         second = attempt.tricks()[first.round - 1][1].rank if first.before.turn.trick else ""
-        return Parting(
-            solver, target, turn, right, wrong, gained, lost, plan, gone, dealt, not self._taken, second or ""
-        )
+        played = attempt.cards[4 * (first.round - 1) :][:4:2]
+        seen = gone, dealt, not self._taken, second or "", played
+        return Parting(solver, target, turn, right, wrong, gained, lost, plan, *seen)
 
     @property
     def _leads_the_honour(self) -> bool:
@@ -138,6 +138,10 @@ class Gains:
     def ledger(self) -> str:
         attempt, among, first = self._attempt, self._among, self._first
         layouts, yours = attempt.solver.layouts, self._yours & self._whole
+        # Nobody weighs the layouts for a cover, or for a duck that was never a plan.
+        is_a_duck = first.before.turn.trick and self._taken and self._taken.card <= EIGHT and self.fault
+        if self._fails_to_cover or (is_a_duck and not attempt.key.conditions.limits.counts_entries):
+            return ""
         if self._is_hopeless or (self._leads_the_honour and layouts_gained(layouts, yours, self._at_most)):
             return ""
         if among == ANY_LAYOUT and (
@@ -163,8 +167,7 @@ class Gains:
             or first.card > EIGHT
             or only_honour_opposite(turn, turn.seat_of(first.card))
         )
-        # What a failure to cover gains is mostly due to another guess later, which a cover also allows.
-        losses = losses if (is_known or among == ANY_LAYOUT) and not self._fails_to_cover else ""
+        losses = losses if is_known or among == ANY_LAYOUT else ""
         # An honour that was led and covered may have been meant to run, which wins elsewhere.
         may_have_run = (
             not (self._taken or turn.trick) and first.card > EIGHT and not is_winner(turn, first.card)

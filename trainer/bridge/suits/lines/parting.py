@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from trainer.bridge.suits.cards import EAST, NORTH, PARTNER, SOUTH, WEST
+from trainer.bridge.suits.cards import EAST, NORTH, PARTNER, SOUTH, WEST, Card
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.contrast import Lie, Lies, Study
 from trainer.bridge.suits.lines.follower import outcomes
@@ -43,6 +43,8 @@ class Parting:
     """Whether second hand's card hid how the wrong lead would have been followed up."""
     second_hand: str = ""
     """The rank that he had played to this trick, where the wrong card was third hand's."""
+    cards_played: Sequence[Card] = ()
+    """Declarer's two in that trick, where it was played. A step names the highest of equals."""
     follows_a_slip: bool = False
     """Whether an earlier trick of the wrong line had already cost something."""
 

@@ -438,7 +438,10 @@ def good_points(me: View) -> Clause | None:
     ):
         return None
     held = listed(me.point(point).split(maxsplit=1)[1] for point in own)
-    return me.says(f"hold {me.voice.possessive} {held}", me.mark(own, "made"))
+    return me.says(
+        f"{'have made' if me.anchors[:1] == [BACK.start] else 'hold'} {me.voice.possessive} {held}",
+        me.mark(own, "made"),
+    )
 
 
 def unclosed(owner: View) -> Clause | None:

@@ -72,7 +72,8 @@ def _only_wants_to_pass(decision: Decision) -> bool:
     is_free = other.back <= 2 and not other.anchors and not other.own[BAR] and other.blocked_numbers <= 2
     is_quiet = roll is not None and (roll.hits < features.DIRECT_SHOT or me.live_zone <= 6)
     is_late = me.is_bearing_in or (other.back == 1 and me.live_zone <= 7)
-    return is_free and is_quiet and is_late and not me.back and me.race_lead > facts.CLEAR_LEAD
+    is_ahead = me.race_lead > facts.CLEAR_LEAD or (me.race_lead > 0 and me.live_zone <= 4)
+    return is_free and is_quiet and is_late and not me.back and is_ahead
 
 
 def _has_only_stragglers(me: View) -> bool:

@@ -88,7 +88,7 @@ def _the_way_out(me: View, breaking: int = 0) -> str:
     if not wall and me.back > 1:
         time = "But there is no prime, and the first checker to run provides several spare rolls."
     elif me.back > trapped:
-        time = "But the other back checker is past most of the prime, and provides spare rolls if it runs."
+        time = "But another back checker is not trapped, and provides spare rolls as it comes round."
     return f"Here {several}{way}. {time}"
 
 

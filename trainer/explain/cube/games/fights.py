@@ -221,7 +221,9 @@ def one_back(decision: Decision) -> Story:
         facts.escaped(me),
     ]
     alone = (
-        None if me.prime else other.says("have only one checker to free", other.mark(BACK, "last checker"))
+        None
+        if me.prime or not (other.own[BAR] or me.back or other.blocked_numbers >= 2)
+        else other.says("have only one checker to free", other.mark(BACK, "last checker"))
     )
     hopes = [
         facts.in_the_race(other),

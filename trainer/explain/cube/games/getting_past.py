@@ -43,7 +43,7 @@ def bearing_off(decision: Decision) -> Story:
         if theirs < own + _RACE_IS_LOST
         else facts.race_lead(me),
         facts.off(me) if me.own[OFF] > other.own[OFF] else None,
-        facts.block(me) if theirs < own + _RACE_IS_LOST else None,
+        facts.block(me) if theirs <= own + 1 else None,
         threats.kept_out(decision) if len(me.home_points) >= 4 else None,
         facts.far_from_home(other) if decision.gammons_matter else None,
         threats.safe_roll(decision),
@@ -96,7 +96,7 @@ def _race_and_shots(decision: Decision, own: int, theirs: int) -> str:
     alone = f"That race alone is worth about {percent(min(rolls, 0.99), 0)} to {me.voice.object}. " * (
         least < rolls < least + _NOT_THE_RACE / 2
     )
-    slower = f" Playing safe will make it about {own + 1}." * is_slowed
+    slower = f" Playing safe will make {me.voice.possessive} count about {own + 1}." * is_slowed
     return (
         "Bearing off past a checker, count the race in rolls, then the shots. With the usual misses and no "
         f"doubles, {me.voice.pronoun} need about {own} and roll first; {they} need {theirs}{wait}.{slower} "

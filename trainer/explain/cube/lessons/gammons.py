@@ -11,7 +11,7 @@ from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.next_roll import REAL_THREAT
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.wording import counted, really, spelt
+from trainer.explain.cube.wording import really, spelt
 
 # In gammons for 100 wins, with two checkers back. These are near the medians over self-play.
 _SHELTERS = {"a high anchor": 15, "a low anchor": 25, "no anchor": 40}
@@ -86,7 +86,7 @@ def source_of_gammons(decision: Decision) -> str:
             f"there: {far} here.{' A second blot adds to it.' * is_shot_at}"
         )
     if other.back == 1 and (not far or is_shot_at or (other.own[BAR] and other.outside_blots and me.back)):
-        early = ", or from closing it out before the others get home" * (far >= 2 * _FAR_FROM_HOME)
+        early = ", or from closing it out before the others get home" * (far >= _FAR_FROM_HOME)
         return f"{rule} More come from picking up a second checker{early}."
     if other.back == 1 and not other.own[BAR] and far >= 3 * _FAR_FROM_HOME and gammons >= 2 * _MORE_THAN_ONE:
         return (
@@ -128,8 +128,8 @@ def source_of_gammons(decision: Decision) -> str:
             f"Here {me.voice.pronoun} have {checkers_left(me.own)} to bear off, and {other.voice.pronoun} "
             f"need {crossovers(other.own)} crossovers to get home."
         )
-    loose = len(other.outside_blots)
+    more = " Each loose blot may be one more." * is_shot_at
     return (
-        "Gammons grow with every checker that is sent back, and each loose blot may be one more. Here "
-        f"{spelt(other.back)} are back, with {counted(loose, 'blot')} outside."
-    ) * (other.back >= 4 and is_shot_at)
+        "Gammons grow with every checker that is sent back, as each has the whole board to cross. Here "
+        f"{spelt(other.back)} are back.{more}"
+    ) * (other.back >= 4)

@@ -68,8 +68,10 @@ def _safeties(decision: Decision) -> Iterator[str]:
     elif (made := len(other.home_points)) <= 2 and len(other.blocks) <= 3:
         yield f"a return hit would cost little against {counted(made, 'home point')}"
     if other.own[BAR] and len(me.home_points) + other.own[BAR] >= 6:
-        yield f"they stay on the bar with {36 - features.entering_rolls(me.own)} rolls" + " or more" * (
-            other.own[BAR] > 1
+        yield (
+            f"they stay on the bar with {36 - features.entering_rolls(me.own)} rolls"
+            if other.own[BAR] == 1
+            else f"they must first enter {counted(other.own[BAR], 'checker')}"
         )
     if me.has_a_long_prime and roll and roll.played[Kind.BREAK] < OFTEN:
         yield "nearly every roll keeps your prime"

@@ -12,7 +12,7 @@ from trainer.backgammon import features
 from trainer.backgammon.contrasts import Contrast, Feature
 from trainer.backgammon.features import FULL_ATTACK, HOME
 from trainer.backgammon.match_equity import gammon_value
-from trainer.backgammon.position import BAR, rearmost
+from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.what_if import Shift
 from trainer.english import percent
 from trainer.explain.cube import threats
@@ -144,7 +144,8 @@ def _open_point(decision: Decision, side: View, contrast: Contrast) -> Reading:
 def _blots(decision: Decision, side: View, contrast: Contrast) -> Reading:
     # A checker that comes back from deep in its board is also a checker back in play.
     is_plain = not side.on_roll and all(shift.source > 3 for shift in contrast.shifts)
-    hits = threats.shots(decision) if is_plain else None
+    # A side that is bearing off has more blots in range than it wants to hit.
+    hits = threats.shots(decision) if is_plain and not side.other.own[OFF] else None
     return hits, "Count the loose blots, and the shots at them: each is another checker to send back."
 
 

@@ -36,6 +36,8 @@ def work_left(decision: Decision) -> str:
     after = _after_a_good_roll(decision)
     if me.voice != YOU or (action.doubles and not after):
         rule = "To judge a take, list the work that the doubler has left: each job is a chance to go wrong."
+    elif decision.analysis.chances.win < 0.5:
+        rule = "Before you think of the cube, list the work that you have left."
     elif action.doubles:
         rule = "Double on the threat, before the work is done: what is left to do is why they can take."
     else:
@@ -68,7 +70,8 @@ def _staying_out(decision: Decision) -> str:
 def _in_the_opening(decision: Decision) -> str:
     me, market = decision.roller, decision.market
     is_level = (
-        pips(me.own) >= facts.OPENING_PIPS and me.back >= 1 and decision.analysis.chances.win < _AN_EDGE
+        all(pips(view.own) >= facts.OPENING_PIPS and len(view.home_points) <= 2 for view in (me, me.other))
+        and decision.analysis.chances.win < _AN_EDGE
     )
     is_quiet = (
         market is not None and in_36(market.losers) < REAL_THREAT and not (me.own[BAR] or me.other.own[BAR])

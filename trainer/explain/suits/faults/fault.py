@@ -11,7 +11,7 @@ from trainer.bridge.suits.solver import Solver, Target
 from trainer.explain.suits.faults import leads, tries, winners
 from trainer.explain.suits.faults.trick import Trick, has_any
 from trainer.explain.suits.ideas.holdings import above, all_of, is_a_bad_break, marked
-from trainer.explain.suits.ideas.point import Point, Topic
+from trainer.explain.suits.ideas.point import Point, Topic, that
 
 # What a line's first fault must account for: of its net loss, and of the layouts that it loses.
 _MOST, _MOST_GAINS = 0.45, 0.55
@@ -67,6 +67,8 @@ def fault_of(parting: Parting) -> Point | None:
     if parting.wrong.kind is Kind.LEAD_LOW:
         return next(filter(None, (rule(trick) for rule in _OF_A_LOW_LEAD)), None)
     if parting.wrong.kind is Kind.OVERTAKE and parting.wrong.lead > EIGHT and trick.wrong.is_a_winner:
+        if trick.right.is_led and trick.right.is_a_finesse and trick.right.leader == trick.wrong.leader:
+            return that("gives up the finesse that you had begun.", Topic.FINESSE_OR_DROP)
         return leads.crashes(parting.wrong.lead, parting.wrong.card)
     if trick.wrong.is_a_duck:
         return _of_a_duck(trick)
@@ -166,6 +168,8 @@ def _of_a_duck(trick: Trick) -> Point | None:
         )
     if right.goes_through:
         instead = f"when the {right.name} would either win or force out a higher card"
+        if trick.turn.won < trick.parting.round - 1:
+            return that(f"gives up a second trick cheaply, {instead}.", Topic.DUCK)
         return Point(f"A duck lets the defenders win cheaply, {instead}.", Topic.DUCK)
     if trick.to_spare == 1 and trick.tries_later:
         return Point("You have only one trick to spare, and a duck spends it for nothing.", Topic.DUCK)

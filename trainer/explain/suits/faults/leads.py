@@ -16,7 +16,7 @@ def gives_a_trick_away(trick: Trick) -> Point | None:
     """Of a card that is led from under its own tenace, with nothing opposite to finesse with."""
     wrong, aim, levels = trick.wrong, trick.first_try, trick.turn.unseen.levels
     top, opposite = (max(trick.turn.hand(seat), default=0) for seat in (wrong.leader, PARTNER[wrong.leader]))
-    is_from_under = wrong.card >= TEN and levels[top] > levels[wrong.card] >= levels[opposite]
+    is_from_under = wrong.card > EIGHT and levels[top] > levels[wrong.card] >= levels[opposite]
     if not (is_from_under and _needs_no_honour_led(trick)):
         return None
     theirs = trick.the_honour(just_above(trick.out_above(wrong.card, below=top), wrong.card))
@@ -129,6 +129,8 @@ def commits_an_honour_first(trick: Trick) -> Point | None:
         if trick.parting.losses.members:
             return None
         keep = f"Keep the {wrong.name}"
+        if not trick.is_the_first:
+            return None
         if not trick.parting.gains.mostly(is_a_bad_break):
             return Point(f"{keep} for a later round.", Topic.LOW_LEAD)
         return Point(f"{keep}: you will need it if the suit breaks badly.", Topic.LOW_LEAD)
@@ -279,7 +281,7 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
     is_two_way = wrong.is_a_finesse and aim.is_a_finesse and ranks == trick.out_above(wrong.card)
     if is_two_way and (fault := _of_a_two_way_finesse(trick, aim, ranks)):
         return fault
-    if aim.is_a_finesse and ranks[1:] and trick.tries_twice and trick.to_spare != 0:
+    if aim.is_a_finesse and ranks.lstrip("A")[1:] and trick.tries_twice and trick.to_spare != 0:
         if len(trick.turn.hand(aim.leader)) == 2:
             spent = f"leaves {SEAT_NAMES[aim.leader]} only one card to lead"
         elif wrong.is_a_finesse:
@@ -291,6 +293,8 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
             f"{in_ing(trick.parting.wrong) if wrong.card else 'leading the other way'} {spent}.",
             Topic.DIRECTION,
         )
+    if aim.is_a_finesse and not wrong.is_a_finesse and ranks == "AQ" == trick.out_above(wrong.card):
+        return that(f"lets the queen score, when a finesse through {name} might trap it.", Topic.DIRECTION)
     if aim.is_a_finesse and not wrong.is_a_finesse and trick.to_spare == 0:
         later = f" Keep the finesse through {name} for the next round." * trick.right.is_a_winner
         words = f"gives a trick to {trick.the_honour(ranks)}, and you cannot afford one.{later}"

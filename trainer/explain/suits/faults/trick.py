@@ -71,6 +71,9 @@ class Trick:
     def __init__(self, parting: Parting) -> None:
         self.parting, self.turn, self.layouts = parting, parting.turn, parting.solver.layouts
         self.right, self.wrong = Way(parting.turn, parting.right), Way(parting.turn, parting.wrong)
+        equals = parting.turn.equals(parting.wrong.card) if parting.wrong.card else b""
+        if played := [card for card in parting.cards_played if card in equals]:
+            self.wrong.name = card_name(max(played))
         self.go_the_same_way = self.right.goes_through and self.right.leader == self.wrong.leader
         self.is_the_first = parting.round == 1
         self._out = in_order("".join(parting.every_lie.members[0][0].values()))

@@ -104,15 +104,8 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
     if not (right.is_a_finesse and (is_the_last_over or len(turn.hand(right.leader)) == 1)):
         return None
     if both := trick.example(right.onside, has_all(higher, fewest=len(higher) + 1)) if higher[1:] else None:
-        then = (
-            f"either the {right.name} wins or he {'covers' if right.is_led else 'splits'} and the "
-            f"{wrong.name} captures an honour"
-        )
-        if higher[2:] or not _are_touching(trick, higher):
-            then = "cover whatever he plays as cheaply as you can"
-        return both.then(
-            f"the {wrong.name} draws only a small card. Keep it over him, and {then}.", Topic.FINESSE_OR_DROP
-        )
+        kept = f"the {wrong.name} draws only a small card. Keep it over him, and {_with_it_kept(trick)}."
+        return both.then(kept, Topic.FINESSE_OR_DROP)
     has_an_honour = has_any(trick.out_above(EIGHT + 1))
     is_a_double_finesse = trick.tries_twice and (higher[1:] or trick.to_spare)
     if is_the_last_over and is_a_double_finesse and trick.example(right.onside, has_an_honour):
@@ -151,6 +144,17 @@ def gives_up_the_finesse(trick: Trick) -> Point | None:
         return None  # The honour may fall, and yet take a trick.
     too_late = f"his {example.card(higher)} will not drop, and it is then too late to finesse."
     return example.then(too_late, Topic.FINESSE_OR_DROP)
+
+
+def _with_it_kept(trick: Trick) -> str:
+    """What a winner does over a defender who has all the higher cards."""
+    right, higher = trick.right, trick.out_above(trick.right.card)
+    if not higher[2:] and _are_touching(trick, higher):
+        plays = "covers" if right.is_led else "splits"
+        return f"either the {right.name} wins or he {plays} and the {trick.wrong.name} captures an honour"
+    if right.is_led:
+        return f"it captures an honour if he covers the {right.name}"
+    return "cover whatever he plays as cheaply as you can"
 
 
 def _leaves_the_other_finesse(trick: Trick) -> bool:

@@ -273,6 +273,9 @@ def _in_case(finesse: Finesse) -> Point | None:
     if not held or held.is_either:
         return None
     hope = f"playing {through.onside} for {held.words}"
+    is_for_length = contrast.gains.mostly(through.is_long) and study.always_works(
+        lambda lie: not is_a_bad_break(lie)
+    )
     if study.every_lie.mostly(held.claim, 1):
         hope = f"since {through.onside} has {held.words}"
     elif study.works.where(held.claim).chance < USUALLY * study.every_lie.where(held.claim).chance:
@@ -280,7 +283,7 @@ def _in_case(finesse: Finesse) -> Point | None:
             return None
         hope = f"hoping that {through.onside} has {short.words}"
     elif study.works.where(held.claim).chance < study.works.chance / 2 or (
-        study.target and study.works.chance > _NEARLY_ALWAYS
+        study.target and study.works.chance > (_MOSTLY if is_for_length else _NEARLY_ALWAYS)
     ):
         what = through.length_in(contrast.gains) if contrast.gains.mostly(through.is_long) else held.words
         hope = f"in case {through.onside} has {held.words if what == 'length' else what}"

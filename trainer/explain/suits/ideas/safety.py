@@ -143,9 +143,9 @@ def _again(finesse: Finesse, gains: Lies) -> str:
     through = finesse.through
     if not gains.members:
         return ""
-    if gains.mostly(lambda lie: lie[through.other_seat] in set(through.higher)):
-        return f" If it loses, finesse again, in case {through.offside} has won with a singleton."
-    if finesse.cashing and through.length_in(gains) == through.length_in(finesse.cashing.gains):
+    if bare := short_honour(finesse.study, gains, through.other_seat, through.higher, 1):
+        return f" If it loses, finesse again, in case {through.offside} has won with {bare.words}."
+    if finesse.cashing and through.length_in(gains) in through.length_in(finesse.cashing.gains):
         return " To pick that up you must finesse twice."
     return f" Be ready to finesse again, in case {through.onside} began with {through.length_in(gains)}."
 

@@ -191,7 +191,7 @@ def cashing_first(study: Study, place: int) -> Point | None:
         return Point(words, Topic.HURRY) if both and len(through.higher) == 2 else None
     danger, out = short.words, honours(study)
     if place == 1 and _any_bare_honour_matters(study, contrast.gains):
-        danger = f"a singleton {'honour' if out[1:] else rank_name(out)} in either hand"
+        danger = f"a singleton {'honour' if out[1:] else rank_name(out)}"
     return Point(f"{first}, to guard against {danger}.", Topic.HURRY)
 
 
