@@ -307,6 +307,12 @@ def goes_the_wrong_way(trick: Trick) -> Point | None:
             f"{'on the next round ' * trick.right.is_a_winner}would trap.",
             Topic.DIRECTION,
         )
+    return _spends_the_spare_trick(trick, aim, ranks)
+
+
+def _spends_the_spare_trick(trick: Trick, aim: Way, ranks: str) -> Point | None:
+    """On a lower card, with these ranks still to be dealt with."""
+    wrong = trick.wrong
     lower = trick.out_above(max(wrong.card, TEN - 1), below=aim.card)
     if trick.to_spare == 1 and len(ranks) == 1 and lower and trick.leaves_a_guess:
         if ranks == "A" or not wrong.card:
