@@ -112,7 +112,10 @@ def test_the_points_and_gaps_of_a_bear_off_are_those_still_in_contact():
         roller, _ = roller_first(decision)
         ahead = range(min(roller.enemies) + 1, max(roller.men) + 1)
         assert value(match[1]) == sum(point in roller.made for point in ahead)
-        assert value(match[2]) == sum(point not in roller.men + roller.enemies for point in ahead)
+        assert value(match[2]) == sum(
+            point not in roller.men and roller.enemies.count(point) < 2
+            for point in range(max(min(roller.enemies), 1), max(roller.men))
+        )
 
 
 def test_an_anchors_rule_of_thumb_is_moved_the_way_that_its_wins_lie():

@@ -97,7 +97,7 @@ def an_even_break_is_enough(suit, half):
     assert {table for table in suit.weights if len(table.west) == int(half)} <= suit.wins
 
 
-@check(rf"Lead twice towards .*: that wins whenever {WHO} has (.*), and also against {SHORT} in that hand")
+@check(rf"Lead twice towards .*: that wins whenever {WHO} has (.*), or has {SHORT}")
 def two_leads_pick_up_his_honour_and_a_short_top_card(suit, who, card, length, cards):
     assert suit.holding(who, card) | suit.short(who, length, cards) <= suit.wins
 

@@ -95,7 +95,7 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
                 f"{voice.possessive} gammons on {a_cube(2 * cube)} are worth {own:.2f}, and {other}"
             )
         yield from _priced(doubler, 2 * cube, dearer=True)
-        if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < 0:
+        if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < -_NOTABLE:
             yield Statement(f"{voice.possessive} gammons are worth little until the cube is turned")
     else:
         # A gammon that is cheap already needs no redouble to kill it.

@@ -1,5 +1,6 @@
 """Why a line is best, in a player's classes: when it works, and where it gains on another and loses."""
 
+import re
 from itertools import zip_longest
 
 from trainer.bridge.suits.cards import NEXT_SEAT, PARTNER, SEAT_NAMES, TEN
@@ -93,7 +94,9 @@ def _beyond_a_guess(layouts: Layouts, results: Results, other: Results, subject:
         return ""
     gains = where_it_gains(layouts, gained & ~matched, 0)
     when = when_it_gains(layouts, matched, 0)
-    is_one = when and when.is_whole and len(when.parts) == 1 and "," not in when.parts[0].words
+    is_one = (
+        when and when.is_whole and len(when.parts) == 1 and not re.search(",|breaks", when.parts[0].words)
+    )
     holding = when.parts[0].words.partition(" has ")[2] if when and is_one else ""
     level = f": each picks up {holding} on one side only" * bool(holding)
     return gains and f"{subject} gains {gains}. Otherwise the two plays are level{level}."
@@ -113,7 +116,7 @@ def _less_a_toss_up(layouts: Layouts, results: Results, other: Results, subjects
     gains, losses = (where_it_gains(layouts, each & together, 0) for each in (gained, lost))
     against = f", and {subjects[1].lower()} gains {losses}" * bool(losses)
     split = f"With the {listed(map(rank_name, pair))} split it is a toss-up which play works."
-    return gains and f"{split} With both in one hand, the better play gains {gains}{against}."
+    return gains and f"{split} The difference is that the better play gains {gains}{against}."
 
 
 def gains_after(fault: Point | None, layouts: Layouts, results: Results, other: Results, about: str) -> str:

@@ -239,14 +239,18 @@ def points_and_gaps(leader: View) -> str:
     """In a bear-off against contact. An empty point is a gap only with checkers still above it."""
     contact = features.in_contact(leader.own, leader.other.own)
     points = features.points_made(leader.own, contact)
-    below_the_last = range(contact.start, rearmost(leader.own))
-    gaps = [point for point in below_the_last if not leader.own[point] and not leader.other.own[BAR - point]]
+    below_the_last = range(contact.start - 1, rearmost(leader.own))
+    gaps = [
+        point
+        for point in below_the_last
+        if point and not leader.own[point] and leader.other.own[BAR - point] < 2
+    ]
     return f"{counted(len(points), 'point')} and {counted(len(gaps), 'gap') if gaps else 'no gap'}"
 
 
 def two_high_anchors(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
-    assets = [*_assets(decision), facts.better_board(me)]
+    assets = [*_assets(decision), facts.short_of_time(other), facts.better_board(me)]
     leave = me.says(f"must still get away from {me.point(me.anchors[0])}", me.mark(BACK, "still back"))
     hopes = [facts.race_lead(other), facts.anchor(other), leave if me.race_lead > 0 else None]
     hopes += [facts.strong_board(other), facts.in_the_race(other)]

@@ -167,7 +167,7 @@ def _off_the_scale(decision: Decision) -> str:
         )
     if other.has_high_anchor:
         return ""
-    if me.has_a_long_prime and wins < _WELL_TIMED - _NEAR_ENOUGH:
+    if me.prime and me.has_a_long_prime and not me.prime.is_broken and wins < _WELL_TIMED - _NEAR_ENOUGH:
         return (
             f"Behind so long a prime the extra back checkers cannot come round to buy time, and {here}."
             * (other.back > 4 and not other.is_at_the_edge)

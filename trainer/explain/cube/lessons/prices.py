@@ -177,7 +177,7 @@ def _no_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
 def _high_anchor(decision: Decision, side: View, contrast: Contrast) -> Reading:
     other = side.other
     is_shelter = not side.on_roll and BAR - side.anchors[0] in HOME and other.back and not other.prime
-    is_shelter = is_shelter and not facts.crashed(side)
+    is_shelter = is_shelter and not facts.crashed(side) and features.spare_pips(side.own) >= features.ROLL
     return (
         facts.anchor(side) if is_shelter else None,
         "A high anchor cannot be closed out and is hard to prime, so it stays in the game to the end.",

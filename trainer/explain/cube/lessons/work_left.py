@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trainer.backgammon import features
+from trainer.backgammon.analysis import Action
 from trainer.backgammon.features import FULL_ATTACK
-from trainer.backgammon.position import BAR, OFF, pips
+from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.english import listed, percent
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.next_roll import REAL_THREAT, Kind
@@ -36,6 +37,8 @@ def work_left(decision: Decision) -> str:
     after = _after_a_good_roll(decision)
     if me.voice != YOU or (action.doubles and not after):
         rule = "To judge a take, list the work that the doubler has left: each job is a chance to go wrong."
+    elif not action.doubles and decision.money.action is not Action.NO_DOUBLE_TAKE:
+        return ""  # It is the score that says to wait, and not the work.
     elif decision.analysis.chances.win < 0.5:
         rule = "Before you think of the cube, list the work that you have left."
     elif action.doubles:
@@ -93,7 +96,7 @@ def _jobs(me: View) -> Iterator[str]:
     freeing = f"get {counted(to_free, 'back checker')} round"
     if other.prime:
         freeing = f"get {counted(other.prime.trapped, 'checker')} past the prime"
-    elif to_free and me.blocked_numbers >= 4 and not me.own[BAR]:
+    elif to_free and me.blocked_numbers >= 4 and me.own[rearmost(me.own)] == me.back > me.own[BAR]:
         freeing += f" with {spelt(me.blocked_numbers)} of the six numbers blocked"
     is_hard = to_free and len(other.blocks) >= 3 and not features.has_crashed(other.own)
     if is_hard:

@@ -122,7 +122,8 @@ class Trick:
     def leaves_a_guess(self) -> bool:
         """Whether most that the wrong way loses could still be picked up by seeing the cards."""
         solver, gained = self.parting.solver, self.parting.gained
-        if not self.to_spare:
+        # Of a line that was not played, it is not known whether an earlier trick has used up the spare one.
+        if not self.to_spare or not (self.is_the_first or self.parting.gone):
             return False
         after = (turn for (turn,) in outcomes(Plan(self.parting.wrong), [self.turn]).values())
         lost = reduce(

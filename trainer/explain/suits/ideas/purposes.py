@@ -90,7 +90,7 @@ def _lower_card_first(finesse: Finesse) -> Point | None:
     if len(through.higher) == 2 and contrast.gains.mostly(through.has_all(through.higher)):
         reason = (
             f". If {through.onside} has {all_of(through.higher)}, the {finesse.name} wins and you still "
-            f"have the {other} to capture his {rank_name(through.against)}"
+            "have a tenace over him"
         )
     if finesse.step.kind is Kind.RUN:
         # He may cover, so the higher card is not said to be kept.
@@ -312,9 +312,7 @@ def _playing_for(finesse: Finesse) -> Point | None:
             Topic.DIRECTION,
         )
     if not study.target and lies.mostly(through.is_long) and len(through.higher) > 1:
-        costs = ", which happens more often than it costs one" * bool(
-            finesse.cashing and finesse.cashing.losses.members
-        )
+        costs = ", and costs one less often" * bool(finesse.cashing and finesse.cashing.losses.members)
         return Point(
             f"{in_ing(finesse.step).capitalize()} is a precaution: it saves a trick when {through.onside} "
             f"has {through.length_in(lies)}{costs}.",
