@@ -164,7 +164,7 @@ def the_finesse_is_for_a_bad_break(suit, length, who):
     the_safety_play_copes_with_the_length_named(suit, who, length)
 
 
-@check(r"The only danger is a (\d)-\d break(?: or worse)?")
+@check(r"The danger is a (\d)-\d break(?: or worse)?")
 def every_better_break_will_do(suit, long):
     out = len(suit.layouts.holding.missing)
     for length in range((out + 1) // 2, int(long)):

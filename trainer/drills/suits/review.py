@@ -69,6 +69,8 @@ def _own_way(attempt: CardPlay, best: Candidate) -> str:
         return ""  # The same winners, in another order.
     if not attempt.step_taken(decision) and decision.card < EIGHT:
         return ""  # A discard or an honour hid what the low lead was meant for.
+    if attempt.key.goal.target and not attempt.solver.fitting(turn, decision.before.results):
+        return ""  # The goal was already out of reach, so no card could cost.
     if news := _news(attempt, decision):
         return sentence(f"once {news}, {yours} did no harm")
     if decision.round > 1:

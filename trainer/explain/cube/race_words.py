@@ -106,7 +106,7 @@ def _is_low(race: Race, win: float) -> bool:
         SLIGHT < win - race.win <= 2 * MISLEADS
         and 0.5 < race.win < _HIGH
         and low_share(race.board.opponent) >= _MOSTLY
-        and race.board.opponent[6] < 4
+        and sum(race.board.opponent[5:]) < 4
     )
 
 

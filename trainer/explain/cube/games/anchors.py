@@ -148,7 +148,8 @@ def _must_run(holder: View) -> bool:
 
 
 def no_board(holder: View) -> str:
-    rule = "With the high points of its own board gone, a waiting side often loses even after a hit."
+    gaps = holder.points(features.open_high_points(holder.own), "its")
+    rule = f"With checkers buried and {gaps} open, a waiting side often loses even after a hit."
     if _must_run(holder):
         return (
             f"{rule} It must get out and win the race: here {holder.voice.pronoun} lead by "

@@ -131,7 +131,8 @@ def _chances(taker: View) -> Iterator[Clause]:
     """What keeps the other side in the game for as long as that work takes."""
     race = facts.race_lead(taker) or facts.in_the_race(taker)
     is_held = taker.other.prime or facts.half_a_prime(taker.other) or taker.is_stuck_low
-    if race and not (is_held or facts.crashed(taker)):
+    # Against a backgame, a race lead is only the other side's timing.
+    if race and not (is_held or facts.crashed(taker) or len(taker.other.home_anchors) >= 2):
         yield race
     if edge := facts.at_the_edge(taker):
         yield edge

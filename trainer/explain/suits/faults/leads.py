@@ -110,7 +110,7 @@ def _needed_against_length(trick: Trick) -> Point | None:
     aim, higher = trick.first_try, trick.out_above(wrong.card)
     if aim and aim.is_a_finesse and aim.leader != wrong.leader and trick.out_above(aim.card) == higher:
         return None  # It is a choice between two finesses.
-    if trick.leaves_a_guess:
+    if trick.leaves_a_guess or wrong.card < TEN:
         return None
     has_it = has_any(just_above(higher, wrong.card) + trick.out_above(TEN - 1, below=wrong.card))
     example = trick.example(wrong.offside, lambda hand, other: is_long(hand, other) and has_it(hand, other))

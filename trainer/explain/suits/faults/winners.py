@@ -284,7 +284,7 @@ def breaks_up_a_tenace(trick: Trick) -> Point | None:
         # The card that is run comes from the other hand, so only the one above it matters here.
         kept = (
             f"You need the {wrong.name} over {SEAT_NAMES[seat]} to finesse against "
-            f"{any_of(just_above(trick.out_above(aim.card), aim.card))}."
+            f"{trick.the_honour(just_above(trick.out_above(aim.card), aim.card))}."
         )
         whole = (
             f"You need to keep the {written(tenace)} over {SEAT_NAMES[seat]} for the finesse, so {too_soon}."

@@ -319,7 +319,12 @@ def _playing_for(finesse: Finesse) -> Point | None:
         )
     if not study.target:
         short = short_honour(study, lies, through.seat, through.higher, 2)
-        return Point(f"Play {through.onside} for {(short or held).words}.")
+        if not (short and finesse.cashing):
+            return Point(f"Play {through.onside} for {held.words}.")
+        return Point(
+            f"Play {through.onside} for {short.words}: that is when {in_ing(finesse.step)} takes a trick "
+            f"more than {in_ing(finesse.cashing.step)}."
+        )
     when_short = study.works.where(lambda lie: len(lie[through.seat]) < 3)
     short = short_honour(study, when_short, through.seat, through.higher, 2)
     is_the_hope = short and study.always_works(short.claim) and study.works.mostly(short.claim, _MOSTLY)

@@ -153,7 +153,7 @@ def _again(finesse: Finesse, gains: Lies) -> str:
 def _the_danger(study: Study, length: int) -> str:
     """Where no break can beat the line but one that gives a defender this length."""
     rest = len(study.solver.holding.missing) - length
-    return f"The only danger is a {length}-{rest} break{' or worse' * bool(rest)}."
+    return f"The danger is a {length}-{rest} break{' or worse' * bool(rest)}."
 
 
 def _its_price(finesse: Finesse) -> str:
