@@ -96,7 +96,7 @@ def test_the_verdict_names_the_card_that_cost_why_and_the_luck():
 def test_a_misplayed_third_hand_is_explained_from_the_card_on_the_table():
     reason = PLAY.explain(dealt("AJ9", "432", 2, "K", "QT8765"), "293J", SOLVERS).reason
     assert reason.startswith("Once West had played the king, playing the nine on the first round was the")
-    assert "hold the trick. Win it with the ace instead." in reason
+    assert "West's king to win the trick, when you could have captured it. Win it with the ace" in reason
     assert "Your play gains" not in reason
 
 
@@ -542,3 +542,12 @@ def test_a_two_way_finesse_taken_the_wrong_way_is_not_called_a_play_for_the_drop
 )
 def test_a_beginners_slip_has_its_own_plain_reason(deal, cards, words):
     assert words in played_out(dealt(*deal), cards)[1].reason
+
+
+def test_a_low_lead_is_not_named_after_an_honour_that_was_never_played():
+    reason = played_out(dealt("J432", "K8765", 4, "QT9", "A"), "62")[1].reason
+    assert reason.startswith("Leading low from South")
+
+
+def test_the_drop_after_a_double_finesse_has_lost_is_faulted_by_restricted_choice():
+    assert "by restricted choice West" in played_out(dealt("AJT", "5432", 2, "Q876", "K9"), "2JA")[1].reason

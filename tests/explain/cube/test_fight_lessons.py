@@ -10,6 +10,7 @@ from tests.explain.cube.test_lessons import found, roller_first, whole_bank
 from trainer.backgammon.analysis import Chances
 from trainer.backgammon.cube_model import estimate
 from trainer.backgammon.position import Board, Owner, Position, Score, side
+from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.explain import explain_cube
 from trainer.explain.cube.lessons.gammons import usual_share
 
@@ -137,3 +138,22 @@ def test_a_closers_trapped_checkers_are_named_where_they_give_the_other_side_its
     explanation = explain_cube(estimate(Position(board, None), Chances(0.85, 0)))
     assert "hold two of your checkers behind a four-point prime" in explanation.reason
     assert "your last checker needs a 5 or 6" in explanation.sections[0].figures[0].notes[0].text
+
+
+def test_a_roll_is_said_to_break_a_prime_or_a_board_only_if_its_play_gives_up_a_point():
+    rolls = [decision for decision, _ in whole_bank() if decision.next_roll]
+    assert sum(bool(decision.next_roll.played[Kind.BREAK]) for decision in rolls) > 20
+    for decision in rolls:
+        board, gives_up = decision.roller.board, 0
+        for roll in decision.market.rolls:
+            after, _ = roll.play.sides_after(board)
+            if any(after[point] < 2 <= board.roller[point] for point in range(1, 13)):
+                gives_up += len(set(roll.dice))
+        assert decision.next_roll.played[Kind.BREAK] <= gives_up
+
+
+def test_the_points_to_clear_against_two_anchors_include_those_at_home():
+    for decision, match in found("Next time", r"rear anchor.* have (\w+) points? to clear", at_least=2):
+        roller, other = roller_first(decision)
+        rear = min(anchors(other, roller))
+        assert value(match[1]) == sum(point > rear for point in roller.made)

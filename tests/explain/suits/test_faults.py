@@ -128,6 +128,7 @@ def fault(north, south, target, rival, conditions=NO_CONDITIONS):
         ),
         ("AKJ9", "32", 3, "Cash the ace, then finesse the jack", "You may need to lead through West twice"),
         ("AJ876", "T5432", 4, "Cash the ace", "Suppose West has all three: the ace draws only a small card"),
+        ("AT9852", "43", 4, "Cash the ace", "Suppose West has KQJx: the ace draws only a small card"),
         ("AJ543", "Q2", 4, "Cash the ace, then lead towards", "the ace bares the queen"),
         (
             "AQT",

@@ -49,8 +49,8 @@ def playing_the_trick(attempt: CardPlay, decision: Decision) -> str:
     turn = decision.before.turn
     is_a_low_lead = not (step or turn.trick) and decision.card <= EIGHT
     honour = only_honour_opposite(turn, turn.seat_of(decision.card)) if is_a_low_lead else None
-    # After a show-out, a player who put in a lower card would not know the play by that name.
-    if honour and (attempt.cards[decision.place + 1] or attempt.cards[decision.place + 2] == honour):
+    # A player who put in a lower card, when it was not beaten, would not know the play by that name.
+    if honour and max(attempt.cards[decision.place + 1 :][:2]) >= honour:
         return f"leading low to the {card_name(honour)}"
     return playing(decision, decision.card)
 

@@ -92,10 +92,18 @@ class Gains:
         """For a card that could not win the trick."""
         card, trick = self._first.card, self._first.before.turn.trick
         if self._fails_to_cover:
-            return ["There is no reason to let that card hold the trick."]
+            return [self._of_a_card_not_covered()]
         if trick and max(self._advice.card, EIGHT) < card < trick[0]:
             return [f"That throws it away under your own {card_name(trick[0])}, and you may need it later."]
         return []
+
+    def _of_a_card_not_covered(self) -> str:
+        first, better = self._first, self._advice.card
+        second, turn = self._attempt.tricks()[first.round - 1][1], first.before.turn
+        left = f"That leaves {SEAT_NAMES[second.seat]}'s {rank_name(second.rank or '')} to win the trick"
+        if turn.trick and is_winner(turn, better):
+            return f"{left}, when you could have captured it."
+        return f"{left} cheaply."
 
     def _parting(self) -> Parting | None:
         attempt, first, advice = self._attempt, self._first, self._advice

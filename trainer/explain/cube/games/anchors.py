@@ -97,7 +97,9 @@ def high_anchor(decision: Decision) -> Story:
                 "wastes pips. Look instead at the shots as those points are cleared, and at the board that "
                 f"waits: {the_board(other)}."
             )
-    elif me.back or other.back > 3:
+    elif len(other.home_anchors) >= 2 and not me.back and me.race_lead > 0:
+        plan = past_two_anchors(decision)
+    elif me.back or other.back > max(3, other.own[other.anchors[0]]):
         plan = ""  # With a fight still on at either end, it is not just the race and a shot.
     else:
         plan = _race_and_shot(decision, race)
@@ -108,6 +110,18 @@ def high_anchor(decision: Decision) -> Story:
                 facts.anchor(other),
             ]
     return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
+
+
+def past_two_anchors(decision: Decision) -> str:
+    me, other = decision.roller, decision.roller.other
+    points = features.points_made(me.own, range(BAR - other.anchors[-1], BAR))
+    loose = f" and {counted(len(me.outside_blots), 'blot')} to bring in" * bool(me.outside_blots)
+    return (
+        "Two anchors take away the leader's landing spots, so its race lead says little. Count the points "
+        "to clear in front of the rear anchor, and look at the board that waits for a shot. Here "
+        f"{me.voice.pronoun} have {counted(len(points), 'point')} to clear{loose}, and "
+        f"{the_board(other)}: {other.voice.pronoun} win {decision.taker.chances.win:.0%}."
+    )
 
 
 def _race_and_shot(decision: Decision, race: Running) -> str:
@@ -173,6 +187,8 @@ def low_anchor(decision: Decision) -> Story:
         ) * (not me.has_a_long_prime and other.back == other.own[other.anchors[0]])
     else:
         plan = _waiting_low(decision)
+    if not plan and facts.crashed(other):
+        plan = no_board(other)
     return Story(PositionType.LOW_ANCHOR.label, assets, holders_hopes(decision), plan)
 
 
@@ -210,7 +226,9 @@ def _differences(decision: Decision, help_the_holder: bool) -> Iterator[str]:
             yield f"the leader's {spelt(deep)} buried checkers"
         if gaps := [point for point in features.open_high_points(me.own) if other.own[BAR - point] < 2]:
             yield me.points(gaps, "the unmade")
-        if facts.strong_board(other) and not _is_breaking(other) and me.is_bearing_in:
+        if me.stragglers and not me.back and me.own[features.MIDPOINT] < 2:
+            yield f"a leader with {counted(sum(me.own[each] for each in me.stragglers), 'straggler')}"
+        if facts.strong_board(other) and not _is_breaking(other) and (me.is_bearing_in or me.stragglers):
             yield f"a {facts.board_name(other)} that is ready"
         return
     if me.has_a_long_prime:

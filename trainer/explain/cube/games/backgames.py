@@ -11,7 +11,7 @@ from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
 from trainer.explain.cube.board.view import Clause, View
 from trainer.explain.cube.decision import Decision
-from trainer.explain.cube.games.anchors import holders_hopes, no_board
+from trainer.explain.cube.games.anchors import holders_hopes, no_board, past_two_anchors
 from trainer.explain.cube.games.fights import MANY_SHOTS
 from trainer.explain.cube.games.story import Story
 from trainer.explain.cube.lessons.comparing import against_a_yardstick
@@ -22,7 +22,6 @@ _TOO_FEW, _ENOUGH, _FOR_THE_ACE_AND_DEUCE = 65, 80, 100
 _WELL_TIMED, _NEAR_ENOUGH = 0.35, 0.02
 """In wins."""
 _MANY_GAMMONS = 0.25
-_TO_CLEAR = "Against two anchors the shots come as the leader clears, so look at what is left to clear."
 _HIGH = (
     "When one of two anchors is high, timing matters less, as the holder can settle for a holding game. "
     "Judge it by what the leader has left to clear."
@@ -118,19 +117,8 @@ def _plan(decision: Decision) -> str:
     scale = against_a_yardstick(decision)
     here = scale.words if scale and scale.is_typical else _off_the_scale(decision)
     if not here and other.has_high_anchor and not me.back and not me.has_a_long_prime:
-        rule, here = _TO_CLEAR if rule != _HIGH else rule, _left_to_do(decision)
+        return in_a_row(past_two_anchors(decision), _gammons(decision))
     return in_a_row(rule, here, _gammons(decision)) if here else ""
-
-
-def _left_to_do(decision: Decision) -> str:
-    me, last = decision.roller, rearmost(decision.roller.own)
-    left = features.points_to_clear(me.own, me.other.own)
-    safe = sum(me.own[last - die] >= 2 for die in features.HOME if die < last)
-    return (
-        f"Here that is {counted(len(left), 'outside point')}, and from {me.point(last)} "
-        f"{spelt(safe) if safe else 'none'} of the six numbers {'land' if safe > 1 else 'lands'} on a made "
-        "point."
-    ) * bool(left)
 
 
 def _going_forward(decision: Decision) -> str:

@@ -108,6 +108,7 @@ def open_game(decision: Decision) -> Story:
         facts.high_anchor(me),
         facts.one_escaped(me),
         facts.race_lead(me, _SLIGHT_LEAD) if decision.is_after_crawford else None,
+        facts.must_get_moving(other),
     ]
     hopes = counterplay(decision)
     # A take needs some ground, even where it is only that little has happened yet.

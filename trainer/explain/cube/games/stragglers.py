@@ -63,7 +63,7 @@ def containing(decision: Decision) -> Story:
             f"{race.allowing} first: {race.other} for {other.voice.object} and {race.own} for "
             f"{me.voice.object}, with the roll. Then allow for the attack on the straggler, and for its own "
             "shots."
-        ) * (race.lead > pips(other.own) - pips(me.own))
+        ) * (race.lead > max(pips(other.own) - pips(me.own), -features.ROLL))
     return ending(
         PositionType.CONTAINMENT.label,
         assets,

@@ -74,6 +74,11 @@ def source_of_gammons(decision: Decision) -> str:
     is_shot_at = me.shots(other.outside_blots) >= REAL_THREAT
     if other.own[OFF] or gammons < _MORE_THAN_ONE:
         return ""
+    if me.own[OFF] and me.not_home and other.back == 1 and len(other.outside_blots) > 1:
+        return (
+            "A straggler has no attack behind it, so its gammons come from the blots that it picks up on "
+            f"the way round. Here {other.voice.pronoun} have {spelt(len(other.outside_blots))} outside."
+        )
     is_by_the_pips = gammons <= _MORE_THAN_ONE + _A_PIP * far or not other.outside_blots
     if (
         other.back == other.own[BAR] == 1

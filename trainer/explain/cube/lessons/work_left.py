@@ -27,8 +27,10 @@ SELDOM = 1 / 3
 def work_left(decision: Decision) -> str:
     """Empty for a pass, and for a board with too little of it to name."""
     me, action = decision.roller, decision.analysis.action
-    if action.passes or me.own[OFF] or me.other.own[OFF] or not me.other.back:
+    if action.passes or me.own[OFF] or me.other.own[OFF]:
         return ""
+    if not me.other.back:
+        return _nothing_to_contain(decision)
     if too_soon := _staying_out(decision) or _in_the_opening(decision):
         return too_soon
     jobs, chances = [*_jobs(me)][:_MOST_JOBS], [*_chances(me.other)]
@@ -53,6 +55,16 @@ def work_left(decision: Decision) -> str:
         sentence(f"meanwhile {joined(chances)}") if chances else "",
         after,
     )
+
+
+def _nothing_to_contain(decision: Decision) -> str:
+    me, other = decision.roller, decision.roller.other
+    is_idle = me.back and facts.better_board(me) and me.shots(other.blots) < REAL_THREAT
+    return (
+        f"A better board counts only once there is a checker to hit. Here {other.voice.possessive} back "
+        f"checkers are out, so {me.voice.pronoun} must wait for a shot or win the race, with "
+        f"{counted(me.back, 'back checker')} still to bring round."
+    ) * bool(is_idle and not decision.analysis.action.doubles)
 
 
 def _staying_out(decision: Decision) -> str:
@@ -107,13 +119,16 @@ def _jobs(me: View) -> Iterator[str]:
         for point in features.open_high_points(me.own)
         if point in in_play and other.own[BAR - point] < 2
     ]
+    is_a_backgame = len(other.home_anchors) >= 2 and me.race_lead > facts.CLEAR_LEAD
     if unmade and not facts.crashed(me) and features.buried(me.own) < 4:
         yield f"make {me.points(unmade)}"
-    elif me.prime and me.prime.is_broken:
+    elif me.prime and me.prime.is_broken and not is_a_backgame:
         yield f"fill the gap in {me.voice.possessive} prime"
     if not other.anchors and me.zone < FULL_ATTACK and me.has_ammunition and not me.prime:
         yield f"bring up builders ({me.zone} are in the zone, and an attack wants {FULL_ATTACK})"
-    if (
+    if is_a_backgame and me.not_home:
+        yield f"bring {counted(me.not_home, 'checker')} home past two anchors"
+    elif (
         other.anchors
         and not to_free
         and (me.has_high_anchor or me.is_coming_home)

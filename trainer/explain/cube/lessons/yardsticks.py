@@ -146,9 +146,9 @@ def _past_two_anchors(me: View) -> Iterator[Yardstick]:
     if deficit < _DEFICITS[0] - _DEFICITS.step / 2 or features.has_crashed(other.own) or last in HOME:
         return
     if BAR - other.home_anchors[0] >= 5:
-        yield Yardstick(
-            "Against the 5-point and a second anchor, the leader", _TO_CLEAR, int(last < MIDPOINT)
-        )
+        if last < MIDPOINT or me.own[MIDPOINT] >= 2:
+            setting = "Against the 5-point and a second anchor, the leader"
+            yield Yardstick(setting, _TO_CLEAR, int(last < MIDPOINT))
     else:
         steps = tuple(f"with a lead of {each} [pips]" for each in _DEFICITS)
         place = min((deficit - _DEFICITS[0]) / _DEFICITS.step, len(steps) - 1)

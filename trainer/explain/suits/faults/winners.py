@@ -36,7 +36,7 @@ def lets_the_danger_hand_in(trick: Trick) -> Point | None:
 
 def ignores_restricted_choice(trick: Trick) -> Point | None:
     right, layouts, higher = trick.right, trick.layouts, trick.out_above(trick.right.card)
-    if not (right.is_a_finesse and len(higher) == 1 and trick.is_a_real_choice):
+    if not (right.is_a_finesse and len(higher) == 1 and trick.parting.losses.members):
         return None
     pair = layouts.group_of(card_of(higher))
     played_by = WEST if pair.card in layouts.west_cards[trick.turn.west_played] else EAST
@@ -70,7 +70,8 @@ def uses_up_a_lead(trick: Trick) -> Point | None:
         return None
     # Against a short holding too it is the card that is missed, and not the lead.
     is_for_length = trick.parting.gains.mostly(lambda lie: is_long(lie[right.onside], lie[right.offside]))
-    if higher[1:] and _is_the_last_over(trick) and right.is_a_finesse and not is_for_length:
+    once_will_do = trick.to_spare is not None and trick.to_spare >= len(higher) - 1
+    if higher[1:] and _is_the_last_over(trick) and right.is_a_finesse and (once_will_do or not is_for_length):
         return None
     # Where even a doubleton escapes, it is the finesse itself that is gone.
     if len(higher) == 1 and any(
