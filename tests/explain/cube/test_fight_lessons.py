@@ -13,6 +13,7 @@ from trainer.backgammon.position import Board, Owner, Position, Score, side
 from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.explain import explain_cube
 from trainer.explain.cube.lessons.gammons import usual_share
+from trainer.explain.cube.reason import reason_for
 
 
 def anchors(player, other):
@@ -157,3 +158,37 @@ def test_the_points_to_clear_against_two_anchors_include_those_at_home():
         roller, other = roller_first(decision)
         rear = min(anchors(other, roller))
         assert value(match[1]) == sum(point > rear for point in roller.made)
+
+
+def explained(own, other, chances):
+    explanation = explain_cube(estimate(Position(Board(side(own), side(other)), None), chances))
+    return explanation.reason, {note.label: note.text for note in explanation.sections[0].figures[0].notes}
+
+
+def test_a_blocked_front_checker_is_not_counted_as_time_for_a_closed_board():
+    closer = {22: 1, 20: 1, **dict.fromkeys(range(1, 7), 2), 5: 3}
+    _, notes = explained(closer, {25: 1, 9: 2, 8: 2, 7: 3, 6: 3, 4: 2, 1: 2}, Chances(0.7, 0.19))
+    assert "the spares have four pips to play" in notes["Next time"]
+
+
+def test_a_prime_whose_owner_has_two_anchors_is_not_short_of_time():
+    own = {21: 3, 20: 2, 9: 1, 8: 1, 7: 2, 6: 2, 5: 2, 4: 2}
+    reason, _ = explained(own, {23: 2, 11: 2, 8: 2, 7: 2, 6: 2, 3: 3, 2: 1, 1: 1}, Chances(0.71, 0.24))
+    assert "four-point prime" in reason
+    assert "little time" not in reason
+
+
+def test_the_gammon_rule_is_not_applied_to_a_checker_that_is_past_the_board():
+    _, notes = explained(
+        {25: 1, 5: 2, 3: 4, 2: 4, 1: 4}, {18: 1, 13: 3, 11: 2, 8: 4, 6: 5}, Chances(0.56, 0.2)
+    )
+    assert "Gammons" not in notes
+
+
+def test_the_race_alone_is_never_given_more_wins_than_the_taker_has_in_all():
+    reasons = [(decision, reason_for(decision).text) for decision, _ in whole_bank()]
+    shares = [
+        (each, match) for each, text in reasons if (match := re.search(r"(\d+)% in the race alone", text))
+    ]
+    assert shares
+    assert all(int(match[1]) <= round(100 * each.taker.chances.win) for each, match in shares)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from trainer.backgammon.features import HOME
 from trainer.backgammon.position import BAR
 from trainer.backgammon.race import (
+    LAST_TAKE_CHANCE,
     ROUGH_RACE,
     SHORT_BEAROFF,
     AdjustedCount,
@@ -28,6 +29,8 @@ from trainer.explain.cube.wording import YOU, counted, really
 from trainer.explain.figures import Mark, Table
 
 _HIGH, _MOSTLY = 0.755, 0.55
+_A_SMALL_LEAD, _JUST_BEYOND = 0.65, 0.83
+"""In wins, by the count."""
 _GAMMON_RACE = 0.05
 _WASTAGE = {
     "stacks": "Stacks on low points",
@@ -130,8 +133,17 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "left, or lower ones, whose big numbers are wasted."
         )
     if abs(race.win - win) > MISLEADS or not points_to_the_reply(decision, race.win):
-        more = "It is out by 2 or 3% on average, and now and then by twice that."
+        more = _its_bias(race, win) or "It is out by 2 or 3% on average, and now and then by twice that."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
+
+
+def _its_bias(race: Race, win: float) -> str:
+    """The scale is straight, and true chances curve. These are medians over self-play."""
+    if win < race.win and LAST_TAKE_CHANCE <= race.win <= _JUST_BEYOND:
+        return "At that lead and just beyond it the count runs 1 or 2% high, so a bare pass is often a take."
+    return "Around 60% the count runs about 2% low, so shade a small lead upwards." * (
+        win > race.win and _MOSTLY <= race.win <= _A_SMALL_LEAD
+    )
 
 
 def _gaps(view: View) -> list[int]:

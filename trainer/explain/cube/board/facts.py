@@ -113,9 +113,10 @@ def must_get_moving(owner: View) -> Clause | None:
     """For a prime whose last spares are its back checkers, with points in their way."""
     is_short = owner.prime and owner.spare_moves <= 2 * ROLL and not owner.other.prime
     is_held = len(owner.other.blocks) >= 3 and features.checkers_on(owner.own, BACK[1:-1])
-    if not is_short or owner.back < 2 or not is_held or waits_for_a_crash(owner):
+    # One of two anchors can be given up, and its checkers bring time with them.
+    if not is_short or owner.back < 2 or not is_held or waits_for_a_crash(owner) or owner.home_anchors[1:]:
         return None
-    task = f"must get {counted(owner.back, 'back checker')} moving before the prime breaks"
+    task = f"have little time to keep the prime ({counted(owner.back, 'back checker')} must get moving)"
     return owner.says(task, owner.mark(BACK, "still back"))
 
 
@@ -266,6 +267,7 @@ def anchor(me: View) -> Clause | None:
     if not inside:
         return me.says(f"hold {me.point(BACK.start)}", me.mark(me.anchors, "held")) if me.anchors else None
     is_early = me.other.back and len(me.other.home_points) <= 3 and features.buried(me.other.own) < 4
+    is_early = is_early and pips(me.other.own) >= OPENING_PIPS - 2 * ROLL
     if inside == [BAR - 1] and is_early and not me.other.prime and not me.other.own[OFF]:
         return None
     also = f"hold {me.point(BACK.start)} and " * (me.anchors[0] == BACK.start)

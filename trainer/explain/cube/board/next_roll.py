@@ -169,7 +169,7 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
     pairs = [
         (a, b)
         for a, b in combinations(helpful, 2)
-        if _go_together(a, b) and min(_count(doing[a] - doing[b]), _count(doing[b] - doing[a])) >= _JOKERS
+        if _go_together(a, b) and _is_a_plan(doing[a] - doing[b]) and _is_a_plan(doing[b] - doing[a])
     ]
     fewest = min(_JOKERS, market.losers / 36 / 2)
     good = _most_telling([*((deed,) for deed in helpful), *pairs], doing, _EVERY, worths, wins, fewest)
@@ -193,6 +193,11 @@ def next_roll(roller: View, market: Market) -> NextRoll | None:
     return NextRoll(
         good, bad, wins, played, pays, Group((), outside, _mean(wins, outside)) if outside else None
     )
+
+
+def _is_a_plan(rolls: set[int]) -> bool:
+    """More than a few rolls, and not only doubles."""
+    return _count(rolls) >= max(_JOKERS, len(rolls) + 1)
 
 
 def _go_together(first: Deed, second: Deed) -> bool:

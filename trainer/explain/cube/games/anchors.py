@@ -83,7 +83,7 @@ def high_anchor(decision: Decision) -> Story:
                 f"With no board behind it, an anchor is little threat. {race.worked_out} It is really "
                 f"{win:.0%}."
             )
-            hopes = [race.racing_chances]
+            hopes = [race.racing_chances] if race.win >= win else hopes
     elif me.prime and me.has_a_long_prime and not me.prime.is_broken:
         if race.lead < 0:
             hopes.insert(0, facts.race_lead(other))
@@ -105,10 +105,9 @@ def high_anchor(decision: Decision) -> Story:
         plan = _race_and_shot(decision, race)
         is_quiet = not other.own[BAR] and not threats.shots(decision) and not me.has_a_long_prime
         if is_quiet and 1 - race.win >= max(1 - win - _NO_RACE, _A_RACE):
-            hopes = [
-                facts.in_the_race(other) or race.racing_chances,
-                facts.anchor(other),
-            ]
+            # More in the race than in all would need a word on why, which the lesson has.
+            racing = race.racing_chances if race.win >= win else None
+            hopes = [facts.in_the_race(other) or racing, facts.anchor(other)]
     return Story(PositionType.HOLDING.label, _assets(decision), hopes, plan)
 
 
@@ -128,7 +127,8 @@ def _race_and_shot(decision: Decision, race: Running) -> str:
     """The holder's wins, against those of the race alone."""
     me, wins, voice = decision.roller, decision.taker.chances.win, decision.taker.voice
     racing = 1 - race.win
-    behind = f"{counted(race.lead, 'pip')} behind{race.allowing}" if race.lead > 0 else "not behind"
+    way = "behind" if race.lead > 0 else "ahead"
+    behind = f"{counted(abs(race.lead), 'pip')} {way}{race.allowing}" if race.lead else "level"
     # So far behind, nobody allows for wastage.
     if racing < 2 * _NO_RACE and me.race_lead > _A_RACE:
         behind = f"{counted(pips(me.other.own) - pips(me.own), 'pip')} behind"
@@ -187,8 +187,7 @@ def low_anchor(decision: Decision) -> Story:
         ) * (not me.has_a_long_prime and other.back == other.own[other.anchors[0]])
     else:
         plan = _waiting_low(decision)
-    if not plan and facts.crashed(other):
-        plan = no_board(other)
+    plan = plan or (no_board(other) if facts.crashed(other) else _waiting_low(decision))
     return Story(PositionType.LOW_ANCHOR.label, assets, holders_hopes(decision), plan)
 
 

@@ -84,12 +84,18 @@ def _the_way_out(me: View, breaking: int = 0) -> str:
             f"Here the spares have {counted(me.spare_moves, 'pip')} to play and the way round "
             f"is partly blocked, so the best play breaks the board at once with {breaking} rolls."
         )
-    # With no prime in its way, the front checker runs and buys the other one time.
-    if not wall and me.back > 1:
+    # With little in its way, the front checker runs and buys the other one time.
+    can_run = me.back > 1 and _numbers_for_the_front_checker(me) > len(HOME) / 2
+    if can_run and not wall:
         time = "But there is no prime, and the first checker to run provides several spare rolls."
-    elif me.back > trapped:
+    elif can_run and me.back > trapped:
         time = "But another back checker is not trapped, and provides spare rolls as it comes round."
     return f"Here {several}{way}. {time}"
+
+
+def _numbers_for_the_front_checker(me: View) -> int:
+    front = next(point for point in BACK if me.own[point])
+    return sum(me.other.own[BAR - front + die] < 2 for die in HOME)
 
 
 def late_hit(decision: Decision) -> Story:
@@ -184,10 +190,9 @@ def _against_the_close_out(decision: Decision) -> str:
         return f"{rule} From there, add for {risk}: {here}."
     if gap < 0 and me.own[OFF] >= 2:
         return f"{rule} That is before the closer has taken any off. With {spelt(me.own[OFF])} off, {here}."
-    if abs(gap) > _FAR_OFF / 2:
-        return ""
-    cause = unlike_the_reference(other, gap)
-    return f"{rule} Here {cause}, so {here}." if cause else f"{rule} Here {here}."
+    if cause := unlike_the_reference(other, gap):
+        return f"{rule} Here {cause}, so {here}."
+    return f"{rule} Here {here}." * (abs(gap) <= _FAR_OFF / 2)
 
 
 def unlike_the_reference(straggler: View, gap: float) -> str:

@@ -240,9 +240,9 @@ def last_checker(decision: Decision) -> str:
     entering = features.entering_rolls(me.own)
     if not other.own[BAR]:
         return (
-            "Against a last checker, ask who wins the race if it gets out, what is in its way, and how "
-            f"much a return hit would hurt. Here {_the_race(me)}, {way_round(other)}, and "
-            f"{the_board(other)}."
+            f"Against {other.voice.possessive} last checker, ask who wins the race if it gets out, what is "
+            f"in its way, and how much a return hit would hurt. Here {_the_race(me)}, "
+            f"{way_round(other)}, and {the_board(other)}."
         )
     loose = [point for point in me.blots if point not in features.HOME]
     is_waiting = rearmost(me.own) <= BACK.start and len(other.home_points) >= 3
@@ -284,9 +284,10 @@ def _the_race(me: View) -> str:
 def way_round(runner: View) -> str:
     if runner.own[BAR]:
         return f"the checker on the bar enters with {features.entering_rolls(runner.other.own)} rolls"
-    blocked = runner.blocked_numbers
+    blocked, is_split = runner.blocked_numbers, runner.own[rearmost(runner.own)] < runner.back
+    whose = "the last checker's" if is_split else "its" if runner.back == 1 else "the"
     return (
-        f"{spelt(blocked) if blocked else 'none'} of {'its' if runner.back == 1 else 'the'} six numbers "
+        f"{spelt(blocked) if blocked else 'none'} of {whose} six numbers "
         f"{'are' if blocked > 1 else 'is'} blocked"
     )
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from trainer.backgammon import features
-from trainer.backgammon.position import BAR, OFF
+from trainer.backgammon.features import BACK
+from trainer.backgammon.position import BAR, OFF, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import checkers_left, crossovers
 from trainer.english import listed, percent
@@ -33,6 +34,8 @@ def usual_share(me: View) -> int | None:
     is_late = me.own[OFF] or other.own[OFF] or me.is_bearing_in or me.kind is PositionType.CLOSEOUT
     # With no anchor, it takes a fight at both ends to keep a loose checker or two in danger.
     backs = range(2, _MOST_BACK + 1) if other.home_anchors else range(1, 4) if me.back else range(0)
+    # A spent board attacks nothing, and a checker on the bar point needs no anchor.
+    is_late = is_late or features.has_crashed(me.own) or rearmost(other.own) <= BACK.start
     if is_late or other.back not in backs:
         return None
     steps = other.back - 2 + bool(facts.stuck_on_the_bar(me)) - (not me.back)

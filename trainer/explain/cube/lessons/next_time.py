@@ -96,8 +96,10 @@ def _board_lessons(decision: Decision, reason: Reason) -> Iterator[str]:
     yield from (_this_turns_shot(decision), after_a_hit(decision), work)
     yield _two_games(decision, _SOME_SWING, most_rolls=_NEARLY_ALL)
     yield in_a_row(no_way_to_win(decision), gammons)
-    yield source_of_gammons(decision) * (gammons_cost(decision) >= _MANY_POINTS * 2)
-    yield dead_cube(decision) * (not reason.score.flipped)
+    yield source_of_gammons(decision) * (
+        gammons_cost(decision) >= _MANY_POINTS * 2 and decision.analysis.action.doubles
+    )
+    yield dead_cube(decision) * (decision.analysis.action.doubles and not reason.score.flipped)
 
 
 def _on_a_scale(decision: Decision, reason: Reason) -> str:

@@ -41,7 +41,7 @@ def out_of_time(decision: Decision) -> str:
     they, other = hurried.voice.pronoun, hurried.other
     return (
         "While back checkers are held, time can matter more than the race, so count the pips that each "
-        f"side can play outside its board. Here {they} have "
+        f"side's other checkers can play outside its board. Here {they} have "
         f"{counted(features.spare_pips(hurried.own), 'pip')} and {other.voice.pronoun} "
         f"{features.spare_pips(other.own)}. Soon {they} must run into danger, or bury checkers."
     )
