@@ -133,13 +133,14 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
             "left, or lower ones, whose big numbers are wasted."
         )
     if abs(race.win - win) > MISLEADS or not points_to_the_reply(decision, race.win):
-        more = _its_bias(race, win) or "It is out by 2 or 3% on average, and now and then by twice that."
+        more = _its_bias(race, decision) or "It is out by 2 or 3% on average, and now and then by twice that."
     return f"Add wastage to the pips. The lead that wins 78% is {rule}, rounded down. {more}"
 
 
-def _its_bias(race: Race, win: float) -> str:
+def _its_bias(race: Race, decision: Decision) -> str:
     """The scale is straight, and true chances curve. These are medians over self-play."""
-    if win < race.win and LAST_TAKE_CHANCE <= race.win <= _JUST_BEYOND:
+    win, is_a_take = decision.analysis.chances.win, not decision.analysis.action.passes
+    if is_a_take and win < race.win and LAST_TAKE_CHANCE <= race.win <= _JUST_BEYOND:
         return "At that lead and just beyond it the count runs 1 or 2% high, so a bare pass is often a take."
     return "Around 60% the count runs about 2% low, so shade a small lead upwards." * (
         win > race.win and _MOSTLY <= race.win <= _A_SMALL_LEAD

@@ -82,21 +82,7 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
             yield Statement(f"a gammon wins {voice.object} the match")
         yield from _priced(doubler, cube, dearer=pull.sooner)
     elif pull.sooner:
-        if doubler.away <= 4 * cube and _premium(doubler, 2 * cube) > 0:
-            yield Statement(f"a gammon on {a_cube(2 * cube)} wins {voice.object} the match")
-        if decision.taker.away <= 2 * cube and _premium(doubler, 2 * cube) >= _NOTABLE:
-            value = gammon_value(doubler.model.stakes, 2 * cube)
-            only = f"only {voice.possessive} gammons count, at a value of {value:.2f}"
-            yield Statement(f"the cube is dead and {only}", decision.taker)
-        if _premium(doubler, 2 * cube) >= _NOTABLE and _premium(decision.taker, 2 * cube) <= -_NOTABLE:
-            own, theirs = (gammon_value(each.model.stakes, 2 * cube) for each in (doubler, decision.taker))
-            other = f"{decision.taker.voice.possessive} own only {theirs:.2f}"
-            yield Statement(
-                f"{voice.possessive} gammons on {a_cube(2 * cube)} are worth {own:.2f}, and {other}"
-            )
-        yield from _priced(doubler, 2 * cube, dearer=True)
-        if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < -_NOTABLE:
-            yield Statement(f"{voice.possessive} gammons are worth little until the cube is turned")
+        yield from _dearer_gammons(decision, pull)
     else:
         # A gammon that is cheap already needs no redouble to kill it.
         is_alive = _premium(doubler, 2 * cube) > -2 * _NOTABLE
@@ -108,17 +94,40 @@ def _doublers_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
             gammons = f"{voice.possessive} {percent(doubler.chances.win_gammon, 0)} gammons"
             words = f"{gammons} already win the match, and the cube would come straight back"
             yield Statement(words, is_of_the_redouble=True)
-        # The sum for the take point may show the redouble doing more than the gammon value.
-        by_the_redouble = (redouble_share(decision) or 0) * decision.take_point
-        if not about_doubling and by_the_redouble > max(
-            -_premium(doubler, 2 * cube) * doubler.chances.win_gammon, _SEEN
-        ):
+        if not about_doubling and _redouble_outweighs_gammons(decision, 1):
             strong = (
                 f"{decision.taker.voice.possessive} redouble is strong enough to offset {voice.possessive} "
                 "gammons"
             )
             yield Statement(strong, is_of_the_redouble=True)
         yield from _wasted_gammons(doubler, cube, about_doubling)
+
+
+def _dearer_gammons(decision: Decision, pull: Pull) -> Iterator[Statement]:
+    doubler, cube, voice = decision.doubler, decision.cube, decision.doubler.voice
+    if doubler.away <= 4 * cube and _premium(doubler, 2 * cube) > 0:
+        yield Statement(f"a gammon on {a_cube(2 * cube)} wins {voice.object} the match")
+    if decision.taker.away <= 2 * cube and _premium(doubler, 2 * cube) >= _NOTABLE:
+        value = gammon_value(doubler.model.stakes, 2 * cube)
+        only = f"only {voice.possessive} gammons count, at a value of {value:.2f}"
+        yield Statement(f"the cube is dead and {only}", decision.taker)
+    if _premium(doubler, 2 * cube) >= _NOTABLE and _premium(decision.taker, 2 * cube) <= -_NOTABLE:
+        own, theirs = (gammon_value(each.model.stakes, 2 * cube) for each in (doubler, decision.taker))
+        other = f"{decision.taker.voice.possessive} own only {theirs:.2f}"
+        yield Statement(f"{voice.possessive} gammons on {a_cube(2 * cube)} are worth {own:.2f}, and {other}")
+    for priced in _priced(doubler, 2 * cube, dearer=True):
+        if pull.threshold is Threshold.CASH_POINT and _redouble_outweighs_gammons(decision, -1):
+            weak = f"{decision.taker.voice.possessive} redouble does little to offset that"
+            yield Statement(f"{priced.words}, and {weak}", is_of_the_redouble=True)
+        yield priced
+    if pull.threshold is Threshold.DOUBLING_POINT and _premium(doubler, cube) < -_NOTABLE:
+        yield Statement(f"{voice.possessive} gammons are worth little until the cube is turned")
+
+
+def _redouble_outweighs_gammons(decision: Decision, way: int) -> bool:
+    """In the sum for the take point. `way` is 1 where the score helps the taker, and -1 where it hurts."""
+    by_gammons = -_premium(decision.doubler, 2 * decision.cube) * decision.doubler.chances.win_gammon
+    return way * (redouble_share(decision) or 0) * decision.take_point > max(way * by_gammons, _SEEN)
 
 
 def _wasted_gammons(doubler: Player, cube: int, about_doubling: bool) -> Iterator[Statement]:

@@ -314,7 +314,7 @@ def attack(me: View, is_played: bool) -> Clause:
 def many_back(owner: View, least: int = 3) -> Clause | None:
     """One spare on a high anchor is no burden."""
     is_spare = owner.has_high_anchor and owner.back == owner.own[owner.anchors[0]] == 3
-    is_told = owner.other.prime and owner.other.prime.trapped >= 3
+    is_told = prime(owner.other) or (owner.other.prime and owner.other.prime.trapped >= 3)
     if owner.back < max(least, owner.other.back + 1) or is_spare or is_told:
         return None
     return owner.says(f"have {spelt(owner.back)} checkers back", owner.mark(BACK, f"{owner.back} back"))

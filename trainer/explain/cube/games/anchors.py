@@ -176,18 +176,26 @@ def low_anchor(decision: Decision) -> Story:
     me, other = decision.roller, decision.roller.other
     assets = _assets(decision, facts.CLEAR_LEAD)
     assets.insert(3, facts.prime(me))
+    is_in_the_race = pips(other.own) < pips(me.own) + 2 * features.ROLL
     if features.has_crashed(other.own):
         plan = no_board(other)
     elif decision.favours_the_doubler and (cannot_wait := no_time_to_wait(other)):
         plan = cannot_wait
-    elif pips(other.own) < pips(me.own) + 2 * features.ROLL:
+    elif is_in_the_race and me.has_a_long_prime and not other.own[BAR]:
+        plan = (
+            "Behind five points, a low anchor can hardly use its race, and has little time to wait for a "
+            f"shot. Here {way_out(other)}, and {other.voice.pronoun} have "
+            f"{counted(features.spare_pips(other.own), 'pip')} to play outside."
+        ) * decision.analysis.action.doubles
+    elif is_in_the_race:
         plan = (
             "A low anchor that is still in the race has little time to wait for a shot, and wins by "
             f"running as well. So look at the way out: {way_out(other) if me.prime else way_round(other)}."
         ) * (not me.has_a_long_prime and other.back == other.own[other.anchors[0]])
     else:
         plan = _waiting_low(decision)
-    plan = plan or (no_board(other) if facts.crashed(other) else _waiting_low(decision))
+    if not plan and facts.crashed(other):
+        plan = no_board(other)
     return Story(PositionType.LOW_ANCHOR.label, assets, holders_hopes(decision), plan)
 
 
@@ -221,7 +229,8 @@ def _differences(decision: Decision, help_the_holder: bool) -> Iterator[str]:
         is_far = features.checkers_on(me.own, range(features.MIDPOINT, BAR)) >= 4
         if is_far and len(me.home_points) <= 3 and not me.prime:
             yield "a leader with far to come and little built"
-        if (deep := features.buried(me.own)) >= 4:
+        # In front of an anchor on the ace point, the deuce point is still at work.
+        if (deep := features.buried(me.own)) >= 4 and BAR - other.anchors[-1] >= 2:
             yield f"the leader's {spelt(deep)} buried checkers"
         if gaps := [point for point in features.open_high_points(me.own) if other.own[BAR - point] < 2]:
             yield me.points(gaps, "the unmade")

@@ -20,6 +20,8 @@ from trainer.explain.cube.wording import counted, spelt
 
 # In winning chance: how near the close-out's figure, and the race count, must come to be quoted.
 _ALIKE, _NEAR = 0.03, 0.09
+_HELD_UP = 0.25
+"""In winning chance, short of the race's."""
 _A_HEAD_START = 3
 """In checkers off."""
 
@@ -144,7 +146,8 @@ def _getting_round(decision: Decision, count: int) -> str:
             f"then the shots. Here it is {race.own} for {me.voice.object} and {race.other} for "
             f"{other.voice.object}."
         )
+    can_be_stopped = not features.has_crashed(other.own) and race.win - win > _HELD_UP
     return (
         f"A straggler's lead is worth little until it gets round. If it is closed out, only the checkers off "
         f"count. {closed_out(me.own[OFF])}"
-    ) * (race.win > win and count == 1 and not features.has_crashed(other.own) and me.own[OFF] <= 9)
+    ) * (can_be_stopped and count == 1 and me.own[OFF] <= 9)
