@@ -41,7 +41,9 @@ def shots(decision: Decision, least: int = REAL_THREAT) -> Clause | None:
     blots = [point for point in other.outside_blots if me.shots([point])]
     # A hit on entering is no threat if it only gives the other side a dead checker back.
     if me.own[BAR] and other.back and not other.own[OFF] and len(me.home_points) < 5:
-        blots = [point for point in blots if point > _DEUCE]
+        live = [point for point in blots if point > _DEUCE]
+        hits_them_all = roll and roll.hitting_pays and roll.played[Kind.HIT] == me.shots(blots)
+        blots = blots if live and hits_them_all else live
     count = me.shots(blots)
     # The plays are those with the cube turned, which a side that plays on for the gammon need not follow.
     if count >= least and decision.plays_on and not other.back:

@@ -113,8 +113,11 @@ def must_get_moving(owner: View) -> Clause | None:
     """For a prime whose last spares are its back checkers, with points in their way."""
     is_short = owner.prime and owner.spare_moves <= 2 * ROLL and not owner.other.prime
     is_held = len(owner.other.blocks) >= 3 and features.checkers_on(owner.own, BACK[1:-1])
-    # One of two anchors can be given up, and its checkers bring time with them.
-    if not is_short or owner.back < 2 or not is_held or waits_for_a_crash(owner) or owner.home_anchors[1:]:
+    # One of two anchors can be given up for time, and a side with nothing outside will crash first.
+    can_wait = (
+        owner.home_anchors[1:] or features.spare_pips(owner.other.own) < ROLL or waits_for_a_crash(owner)
+    )
+    if not is_short or owner.back < 2 or not is_held or can_wait:
         return None
     task = f"have little time to keep the prime ({counted(owner.back, 'back checker')} must get moving)"
     return owner.says(task, owner.mark(BACK, "still back"))

@@ -186,7 +186,7 @@ def low_anchor(decision: Decision) -> Story:
             "Behind five points, a low anchor can hardly use its race, and has little time to wait for a "
             f"shot. Here {way_out(other)}, and {other.voice.pronoun} have "
             f"{counted(features.spare_pips(other.own), 'pip')} to play outside."
-        ) * decision.analysis.action.doubles
+        ) * decision.analysis.action.passes
     elif is_in_the_race:
         plan = (
             "A low anchor that is still in the race has little time to wait for a shot, and wins by "

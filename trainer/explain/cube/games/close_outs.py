@@ -203,8 +203,9 @@ def unlike_the_reference(straggler: View, gap: float) -> str:
     if gap < 0 and closer.back and any(point in HOME for point in straggler.blots):
         return f"{straggler.voice.possessive} blot at home may be picked up as well"
     if gap < 0:
-        return f"{others} high and will often miss" * (
-            higher >= _A_MISS and features.checkers_on(straggler.own, (5, 6)) >= 2
+        high = features.checkers_on(straggler.own, (5, 6))
+        return f"{spelt(high)} of {others} on the 5- or 6-point and may miss" * (
+            higher >= _A_MISS and high >= 2
         )
     spares = sum(closer.own[point] - 2 for point in (1, 2, 3))
     if spares >= 2:

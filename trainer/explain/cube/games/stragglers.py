@@ -126,7 +126,7 @@ def _getting_round(decision: Decision, count: int) -> str:
         if gap >= 0 and len(other.home_points) < len(HOME):
             return f"{rule} {here}, as the checker may yet get away."
         return f"{rule} {here}{because * (gap < -_ALIKE)}." * bool(
-            abs(gap) <= _ALIKE or (gap < 0 and because)
+            -_NEAR / 2 <= gap <= _ALIKE or (gap < 0 and because)
         )
     if _has_an_anchor_to_pass(me):
         return (

@@ -50,8 +50,8 @@ def _room(decision: Decision) -> str:
     need, wins = decision.gammonless_take_point, decision.taker.chances.win
     if wins < need - _A_POOR_ROLL:
         return (
-            f"They win {wins:.0%} and would need {need:.0%} even without gammons, so a poor roll still "
-            "leaves a pass."
+            f"They win {wins:.0%} and would need {need:.0%} even without gammons, so most poor rolls "
+            "still leave a pass."
         )
     return (
         f"At this score they need {need:.0%} even without gammons, so most poor rolls still leave a pass."
