@@ -14,6 +14,7 @@ from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
 from trainer.backgammon.what_if import Change
 from trainer.english import percent
+from trainer.explain.cube.board.next_roll import REAL_THREAT
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
@@ -135,11 +136,15 @@ def what_if_note(decision: Decision) -> BoardNote | None:
         mover.own[point] == 1 and point not in BACK[1:] and mover.other.shots([point]) >= DIRECT_SHOT
         for point in (source, target)
     )
-    wall = View(what_if.shift.applied(mover.board), by_roller, mover.voice).prime
+    moved = View(what_if.shift.applied(mover.board), by_roller, mover.voice)
+    wall = moved.prime
+    shots, shots_after = (view.shots(view.other.outside_blots) for view in (mover, moved))
     if change is Change.MAKES_POINT and wall and not wall.is_broken and wall != mover.prime:
         effect += f" for {'a full' if wall.is_full else f'a {spelt(len(wall.points))}-point'} prime"
     elif change in (Change.MAKES_POINT, Change.MAKES_ANCHOR) and was_a_shot:
         effect += ", taking away a shot"
+    elif by_roller and "{pips}" in _CHANGES[change] and abs(shots_after - shots) >= REAL_THREAT:
+        effect += f" and with {shots_after} shots instead of {shots}"
     # The pips are a second change, which may do as much as the first.
     if "{pips}" not in _CHANGES[change] and abs(source - target) > (1 if mover.kind in _RACES else 2):
         way = "gaining" if target < source else "losing"

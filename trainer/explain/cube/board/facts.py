@@ -95,6 +95,9 @@ def on_the_bar(me: View) -> Clause | None:
 def _rests_on_the_bar(me: View) -> bool:
     """It is no hardship behind a long prime of one's own, when either side is about to run out of moves."""
     is_long = me.has_a_long_prime and not me.other.own[BAR] and len(me.other.home_points) >= 4
+    # A spare on an anchor has moves of its own, and loose blots may join the checker on the bar.
+    if any(me.own[point] > 2 for point in me.anchors) or len(me.outside_blots) > 1:
+        return False
     return bool(
         (me.own[BAR] == 1 or (me.own[BAR] and me.home_anchors))
         and is_long

@@ -60,6 +60,12 @@ def _prime_plan(decision: Decision) -> str:
             f"{me.voice.pronoun} have {counted(me.spare_moves, 'pip')} to play with spares, "
             f"and {counted(me.back, 'back checker')} to get moving."
         )
+    if is_full and not me.back and me.race_lead < 0:
+        return (
+            "Nothing gets past a full prime. The side behind it must wait for it to open, and meanwhile "
+            f"spends its race lead on its own board. Here {other.voice.pronoun} win "
+            f"{decision.taker.chances.win:.0%}, by a late hit or by running."
+        )
     if is_full:
         held_up = ", or its owner to be held up at the other end" * bool(me.back)
         return (

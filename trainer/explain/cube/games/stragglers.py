@@ -9,6 +9,7 @@ from trainer.backgammon.position_types import PositionType
 from trainer.english import percent
 from trainer.explain.cube import threats
 from trainer.explain.cube.board import facts
+from trainer.explain.cube.board.next_roll import Kind
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
@@ -46,9 +47,17 @@ def containing(decision: Decision) -> Story:
         and me.own[6] >= 2
         and me.back <= 2
     )
+    way, threat = (
+        way_out(other) if me.prime else way_round(other),
+        decision.next_roll and decision.next_roll.threat,
+    )
+    if other.own[BAR] and threat and threat.does(Kind.POINT) and len(me.home_points) < len(HOME):
+        way += f" now but {36 - (len(me.home_points) + 1) ** 2} once another home point is made" * (
+            not me.prime
+        )
     plan = (
         "With none off, a straggler wins only about 5% once it is closed out, so it must get away or hit "
-        f"first. Count what is in its way: here {way_out(other) if me.prime else way_round(other)}, and "
+        f"first. Count what is in its way: here {way}, and "
         f"{other.voice.pronoun} win {percent(decision.taker.chances.win, 0)}."
     )
     race = Running.of(me)

@@ -84,7 +84,8 @@ def source_of_gammons(decision: Decision) -> str:
             "A straggler has no attack behind it, so its gammons come from the blots that it picks up on "
             f"the way round. Here {other.voice.pronoun} have {spelt(len(other.outside_blots))} outside."
         )
-    is_by_the_pips = gammons <= _MORE_THAN_ONE + _A_PIP * far or not other.outside_blots
+    is_loose = me.back and len(other.outside_blots) > 1
+    is_by_the_pips = (gammons <= _MORE_THAN_ONE + _A_PIP * far and not is_loose) or not other.outside_blots
     if (
         other.back == other.own[BAR] == 1
         and len(me.home_points) >= 3
@@ -132,7 +133,7 @@ def source_of_gammons(decision: Decision) -> str:
             "A low anchor is often gammoned, as it stays to the end for its shot and then has the whole "
             f"board to cross, with {spelt(other.back)} checkers here."
         )
-    if me.own[OFF] and me.not_home:
+    if me.own[OFF] and me.not_home and not set(me.home_points) & set(features.in_contact(me.own, other.own)):
         return (
             "Once a straggler is round, the gammon is a race of its own: checkers left against crossovers. "
             f"Here {me.voice.pronoun} have {checkers_left(me.own)} to bear off, and {other.voice.pronoun} "

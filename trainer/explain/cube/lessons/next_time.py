@@ -12,7 +12,7 @@ from trainer.backgammon.contrasts import Feature
 from trainer.backgammon.match_equity import has_free_drop
 from trainer.backgammon.position import OFF
 from trainer.english import percent
-from trainer.explain.cube.board.next_roll import HITS, REAL_THREAT, Kind
+from trainer.explain.cube.board.next_roll import HITS, REAL_THREAT, Group, Kind
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.games.getting_past import risk_of_playing_on
 from trainer.explain.cube.lessons.comparing import against_a_yardstick
@@ -22,7 +22,7 @@ from trainer.explain.cube.lessons.playing_on import too_good
 from trainer.explain.cube.lessons.prices import MOSTLY_PIPS
 from trainer.explain.cube.lessons.score_lessons import dead_cube, score_lesson
 from trainer.explain.cube.lessons.timing import out_of_time
-from trainer.explain.cube.lessons.work_left import no_way_to_win, work_left
+from trainer.explain.cube.lessons.work_left import SELDOM, no_way_to_win, work_left
 from trainer.explain.cube.market_words import in_36
 from trainer.explain.cube.race_words import race_lesson
 from trainer.explain.cube.reason import Reason
@@ -154,18 +154,20 @@ def _two_games(decision: Decision, least_swing: float, most_rolls: int = _MOST_R
         f"{'At a shot' if is_a_shot else 'Where the next roll matters'}, judge the two games apart: "
         f"{voice.pronoun} win {wins}% if {voice.pronoun} {good.words} ({rolls_of(decision, good)}), and "
         f"{others}% if not. Together: ({good.count} × {wins}% + {36 - good.count} × {others}%) ÷ 36 is "
-        f"{total}%.{goes_on}{_after_the_good_rolls(decision, good.win)}"
+        f"{total}%.{goes_on}{_after_the_good_rolls(decision, good)}"
     )
 
 
-def _after_the_good_rolls(decision: Decision, win: float) -> str:
+def _after_the_good_rolls(decision: Decision, good: Group) -> str:
     """What they mean for the double, where the wins alone show it."""
+    win = good.win
     count, market, action = take_count(decision), decision.market, decision.analysis.action
     if decision.doubler.voice != YOU or not count or not market or action.passes:
         return ""
     if action.doubles:
         return " Double for the first game, in which they would pass." * (win > 1 - count.need + _A_GAP)
     is_quiet = win < 1 - count.need - _A_GAP and in_36(market.losers) < REAL_THREAT
+    is_quiet &= good.share_losing(market) <= SELDOM
     return " Even the first game is usually a take, so there is no hurry to double." * is_quiet
 
 

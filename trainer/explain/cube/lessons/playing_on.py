@@ -34,7 +34,9 @@ def too_good(decision: Decision) -> str:
             f"here {gammons} × {value:.2f} against {losses}{more}."
         )
     rule = "Your gammons need not pay for all your losses: you keep the cube, so you risk only one exchange."
-    market = decision.market
+    market, me = decision.market, decision.roller
+    if me.own[BAR] and not features.entering_rolls(me.other.own):
+        return f"{rule} Here you are closed out, so no roll of yours can spoil anything."
     if not market or not decision.analysis.action.passes or takes_next_turn(market) > _LITTLE_RISK:
         return rule
     # A side that has escaped is told its shots instead.

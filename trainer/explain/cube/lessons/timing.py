@@ -20,7 +20,10 @@ def _hurried(decision: Decision) -> View | None:
     hurried, way = (me.other, 1) if decision.favours_the_doubler else (me, -1)
     other = hurried.other
     own, theirs = (features.spare_pips(view.own) for view in (hurried, other))
-    is_held = hurried.back >= 2 and len(other.blocks) >= 2 and not (hurried.own[BAR] or other.own[BAR])
+    in_the_way = 2 if hurried.anchors else 4
+    is_held = (
+        hurried.back >= 2 and len(other.blocks) >= in_the_way and not (hurried.own[BAR] or other.own[BAR])
+    )
     has_a_board = len(hurried.home_points) >= 2 and not (
         features.has_crashed(hurried.own) or hurried.own[OFF]
     )

@@ -46,9 +46,7 @@ def work_left(decision: Decision) -> str:
     elif action.doubles:
         rule = "Double on the threat, before the work is done: what is left to do is why they can take."
     else:
-        rule = (
-            "In a fight, being ahead is not yet a double: ask how much would be left to do after a good roll."
-        )
+        rule = "In a fight, being ahead is not yet a double: ask how much is left to do."
     return in_a_row(
         rule,
         f"Here {me.voice.pronoun} have still to {listed(jobs)}.",
