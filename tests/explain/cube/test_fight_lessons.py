@@ -196,14 +196,14 @@ def test_the_race_alone_is_never_given_more_wins_than_the_taker_has_in_all():
 
 def test_a_side_that_leads_the_race_from_behind_a_full_prime_does_not_need_a_hit():
     primer = {11: 1, 9: 2, 8: 2, 7: 2, 6: 3, 5: 3, 4: 2}
-    _, notes = explained(primer, {22: 2, 5: 2, 4: 3, 3: 3, 2: 2, 1: 3}, Chances(0.79, 0.08))
+    _, notes = explained(primer, {22: 2, 13: 1, 5: 2, 4: 2, 3: 3, 2: 2, 1: 3}, Chances(0.79, 0.08))
     assert "by a late hit or by running" in notes["Next time"]
 
 
-def test_two_loose_checkers_with_little_in_their_way_are_under_attack_and_not_out_of_moves():
+def test_two_loose_checkers_with_little_in_their_way_are_not_out_of_moves():
     own = {12: 1, 11: 1, 10: 2, 7: 3, 6: 2, 3: 2, 2: 2, 1: 2}
     reason, _ = explained(own, {21: 1, 20: 1, 5: 2, 4: 3, 3: 3, 2: 2, 1: 3}, Chances(0.72, 0.17))
-    assert "no anchor" in reason
+    assert reason.startswith("You have no back checkers left to free.")
     assert "out of moves" not in reason
 
 

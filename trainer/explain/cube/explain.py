@@ -14,7 +14,6 @@ from trainer.backgammon.position_types import PositionType
 from trainer.backgammon.race import Race
 from trainer.backgammon.what_if import Change
 from trainer.english import percent
-from trainer.explain.cube.board.next_roll import REAL_THREAT
 from trainer.explain.cube.board.view import View
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.evidence import NO_EVIDENCE, Evidence
@@ -27,7 +26,7 @@ from trainer.explain.cube.reading import read_board
 from trainer.explain.cube.reason import Reason, reason_for
 from trainer.explain.cube.references import reference_note
 from trainer.explain.cube.taking import has_usual_take_point, take_point_rule, take_point_steps
-from trainer.explain.cube.threats import next_roll_note
+from trainer.explain.cube.threats import OFTEN, next_roll_note
 from trainer.explain.cube.window import doubling_window, score_numbers
 from trainer.explain.cube.wording import OPPONENT, YOU, counted, double_word, signed, spelt
 from trainer.explain.figures import (
@@ -143,7 +142,7 @@ def what_if_note(decision: Decision) -> BoardNote | None:
         effect += f" for {'a full' if wall.is_full else f'a {spelt(len(wall.points))}-point'} prime"
     elif change in (Change.MAKES_POINT, Change.MAKES_ANCHOR) and was_a_shot:
         effect += ", taking away a shot"
-    elif by_roller and "{pips}" in _CHANGES[change] and abs(shots_after - shots) >= REAL_THREAT:
+    elif by_roller and "{pips}" in _CHANGES[change] and abs(shots_after - shots) > OFTEN:
         effect += f" and with {shots_after} shots instead of {shots}"
     # The pips are a second change, which may do as much as the first.
     if "{pips}" not in _CHANGES[change] and abs(source - target) > (1 if mover.kind in _RACES else 2):
