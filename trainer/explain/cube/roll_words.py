@@ -145,7 +145,7 @@ def roll_lesson(decision: Decision) -> str:
         me, other = decision.roller, decision.roller.other
         return (
             "Where misses are neither rare nor sure, no table of rolls or pip count is exact. "
-            f"Compare the pips, and then who can afford a miss. {_ODD_OR_EVEN} "
+            f"Count the rolls by the checkers, and then ask who may miss. {_ODD_OR_EVEN} "
             f"Here {_pips_and_checkers(me)}, and {_pips_and_checkers(other)}."
         )
     return (

@@ -341,8 +341,8 @@ def still_back(owner: View) -> Clause | None:
     """Left to the other side's `prime` or `on_the_bar`, where those say it."""
     other = owner.other
     is_settled = owner.has_high_anchor and owner.back <= owner.own[owner.anchors[0]] + 1
-    is_settled |= len(owner.home_anchors) >= 2
-    if not owner.back or other.prime or owner.own[BAR] or (is_settled and len(other.blocks) < 4):
+    is_settled = (is_settled and len(other.blocks) < 4) or len(owner.home_anchors) >= 2
+    if not owner.back or other.prime or owner.own[BAR] or is_settled:
         return None
     if must_get_moving(owner) or not other.blocks or (one_escaped(owner) and len(other.blocks) < 4):
         return None

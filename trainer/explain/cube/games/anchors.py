@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trainer.backgammon import features
-from trainer.backgammon.features import BACK
+from trainer.backgammon.features import BACK, DIRECT_SHOT
 from trainer.backgammon.position import BAR, OFF, pips, rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import listed
@@ -151,6 +151,8 @@ def _race_and_shot(decision: Decision, race: Running) -> str:
             f"{said} The rest of {voice.possessive} {wins:.0%} comes from the contact, mostly shots as the "
             f"leader comes past{board}."
         )
+    if me.other.blots and (facts.behind_the_anchor(me.other) or me.shots(me.other.blots) >= DIRECT_SHOT):
+        return f"{said} But a loose checker is in danger too: {wins:.0%} in all."
     if wins > racing - _NO_RACE:
         return f"{said} A shot may come, but the anchor must also get away: {wins:.0%} in all."
     return f"{said} But the anchor has still to get past the points in its way: {wins:.0%} in all."

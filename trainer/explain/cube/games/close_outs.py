@@ -128,7 +128,10 @@ def _is_stuck(decision: Decision) -> bool:
     """Whether the closer's own back checkers are what keeps the other side far above the reference."""
     me, gap = decision.roller, decision.taker.chances.win - wins_closed_out()[decision.roller.other.own[OFF]]
     is_held = me.kind is PositionType.CLOSEOUT or me.has_a_long_prime or len(me.home_points) >= 5
-    return is_held and bool(me.back and me.other.prime) and gap > _FAR_OFF / 4
+    is_blocked = me.other.prime or (
+        me.kind is PositionType.CLOSEOUT and _breaking_rolls(decision) >= threats.OFTEN
+    )
+    return is_held and bool(me.back and is_blocked) and gap > _FAR_OFF / 4
 
 
 def _close_outs() -> dict[int, CubeAnalysis]:

@@ -190,8 +190,8 @@ def _length(wall: Prime) -> str:
 
 
 def _has_a_runner(view: View) -> bool:
-    """Whether a spare on an anchor can jump, and bring several rolls of time with it."""
-    return bool(_jumps(view)) and any(view.own[anchor] > 2 for anchor in view.anchors)
+    """Whether a spare on an anchor, or a second anchor, can jump and bring several rolls of time."""
+    return bool(_jumps(view)) and sum(view.own[anchor] for anchor in view.anchors) > 2
 
 
 def _clocks(me: View) -> str:

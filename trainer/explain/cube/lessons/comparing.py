@@ -11,7 +11,7 @@ from trainer.backgammon.features import HOME, buried, checkers_on, in_contact, p
 from trainer.backgammon.position import rearmost
 from trainer.backgammon.position_types import PositionType
 from trainer.english import count_of, listed, percent
-from trainer.explain.cube.board.next_roll import Kind
+from trainer.explain.cube.board.next_roll import HITS, Kind
 from trainer.explain.cube.board.running import Running
 from trainer.explain.cube.decision import Decision
 from trainer.explain.cube.lessons.yardsticks import PIPS_A_STEP, Yardstick, by_pips_outside, scale, yardsticks
@@ -141,7 +141,9 @@ def race_and_shots(decision: Decision) -> str:
             f"{race.worked_out} The count is rough, and leaves out the last of the contact: it is really "
             f"{percent(win, 0)}."
         )
-    return f"{race.worked_out} The contact changes little{really(race.win, win)}."
+    # With an attack on, the contact matters even where it comes out level.
+    is_quiet = not (roll and roll.threat and roll.threat.does(*HITS))
+    return f"{race.worked_out} The contact changes little{really(race.win, win)}." * is_quiet
 
 
 def _point_to_clear(decision: Decision, as_a_race: float) -> str:

@@ -27,7 +27,8 @@ SELDOM = 1 / 3
 def work_left(decision: Decision) -> str:
     """Empty for a pass, and for a board with too little of it to name."""
     me, action = decision.roller, decision.analysis.action
-    if action.passes or me.own[OFF] or me.other.own[OFF]:
+    # A side with two anchors stays back by choice.
+    if action.passes or me.own[OFF] or me.other.own[OFF] or len(me.home_anchors) >= 2:
         return ""
     if not me.other.back:
         return _nothing_to_contain(decision)
