@@ -152,7 +152,7 @@ def _race_and_shot(decision: Decision, race: Running) -> str:
             f"leader comes past{board}."
         )
     if me.other.blots and (facts.behind_the_anchor(me.other) or me.shots(me.other.blots) >= DIRECT_SHOT):
-        return f"{said} But a loose checker is in danger too: {wins:.0%} in all."
+        return f"{said} A shot may come, but {voice.pronoun} have a blot that may be hit: {wins:.0%} in all."
     if wins > racing - _NO_RACE:
         return f"{said} A shot may come, but the anchor must also get away: {wins:.0%} in all."
     return f"{said} But the anchor has still to get past the points in its way: {wins:.0%} in all."
