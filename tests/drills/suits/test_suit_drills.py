@@ -551,3 +551,9 @@ def test_a_low_lead_is_not_named_after_an_honour_that_was_never_played():
 
 def test_the_drop_after_a_double_finesse_has_lost_is_faulted_by_restricted_choice():
     assert "by restricted choice West" in played_out(dealt("AJT", "5432", 2, "Q876", "K9"), "2JA")[1].reason
+
+
+def test_a_duck_that_cannot_be_afforded_is_not_said_to_gain_anywhere():
+    reason = played_out(dealt("A9543", "KJ2", 5, "T87", "Q6"), "23")[1].reason
+    assert "a duck gives one away" in reason
+    assert "gains" not in reason

@@ -211,3 +211,9 @@ def test_the_bar_is_no_place_to_wait_for_a_side_with_a_spare_on_its_anchor():
     own = {25: 1, 20: 3, 9: 2, 8: 2, 6: 2, 5: 2, 4: 2, 2: 1}
     reason, _ = explained(own, {22: 2, 6: 3, 4: 2, 3: 4, 2: 2, 1: 2}, Chances(0.61, 0.15))
     assert "you are on the bar against their five-point board" in reason
+
+
+def test_a_what_if_names_the_shots_only_where_they_move_the_wins_its_way():
+    for decision, match in found("What if", r"with (\d+) shots instead of (\d+)", at_least=1):
+        is_better = decision.evidence.what_if.win > decision.analysis.chances.win
+        assert (int(match[1]) > int(match[2])) == is_better

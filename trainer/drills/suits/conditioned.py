@@ -55,9 +55,7 @@ class Usual(NamedTuple):
         if not self.loses:
             return f"{otherwise}, the line would be: {self.line.brief} That does as well here."
         is_sure = self.target and self.plain.value(self.target) == 1
-        if is_sure and (
-            self.is_from_the_top or (self.may_lose and self.plain.layouts.value(best.results) < 1)
-        ):
+        if is_sure and (self.is_from_the_top or self.may_lose) and self.plain.layouts.value(best.results) < 1:
             return f"{otherwise}, {Goal(self.target).title} would be certain."
         if self.is_from_the_top:
             return f"{otherwise}, you would simply play from the top."

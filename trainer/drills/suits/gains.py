@@ -147,7 +147,8 @@ class Gains:
         attempt, among, first = self._attempt, self._among, self._first
         layouts, yours = attempt.solver.layouts, self._yours & self._whole
         # Nobody weighs the layouts for a cover, or for a duck that was never a plan.
-        is_a_duck = first.before.turn.trick and self._taken and self._taken.card <= EIGHT and self.fault
+        is_no_plan = first.before.turn.trick or attempt.key.goal.target == attempt.key.holding.rounds
+        is_a_duck = is_no_plan and self._taken and self._taken.card <= EIGHT and self.fault
         if self._fails_to_cover or (is_a_duck and not attempt.key.conditions.limits.counts_entries):
             return ""
         if self._is_hopeless or (self._leads_the_honour and layouts_gained(layouts, yours, self._at_most)):

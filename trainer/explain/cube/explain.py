@@ -138,11 +138,12 @@ def what_if_note(decision: Decision) -> BoardNote | None:
     moved = View(what_if.shift.applied(mover.board), by_roller, mover.voice)
     wall = moved.prime
     shots, shots_after = (view.shots(view.other.outside_blots) for view in (mover, moved))
+    helpful_shots = (shots_after - shots) * (1 if what_if.win > analysis.chances.win else -1)
     if change is Change.MAKES_POINT and wall and not wall.is_broken and wall != mover.prime:
         effect += f" for {'a full' if wall.is_full else f'a {spelt(len(wall.points))}-point'} prime"
     elif change in (Change.MAKES_POINT, Change.MAKES_ANCHOR) and was_a_shot:
         effect += ", taking away a shot"
-    elif by_roller and "{pips}" in _CHANGES[change] and abs(shots_after - shots) > OFTEN:
+    elif by_roller and "{pips}" in _CHANGES[change] and helpful_shots > OFTEN:
         effect += f" and with {shots_after} shots instead of {shots}"
     # The pips are a second change, which may do as much as the first.
     if "{pips}" not in _CHANGES[change] and abs(source - target) > (1 if mover.kind in _RACES else 2):
