@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trainer.backgammon.features import HOME
-from trainer.backgammon.position import BAR
+from trainer.backgammon.position import BAR, Owner
 from trainer.backgammon.race import (
     LAST_TAKE_CHANCE,
     ROUGH_RACE,
@@ -119,7 +119,8 @@ def race_lesson(decision: Decision, as_for_money: bool) -> str:
         return roll_lesson(decision)
     rule = "the roller's count ÷ 10 + 2" if race.count.total > 62 else "(count − 5) ÷ 7 up to a count of 62"
     more = f"Here each pip up to it adds {percent(race.chance_per_pip)}, and each beyond it half that."
-    if as_for_money and race.lead <= race.last_take:
+    says_double = race.lead >= race.last_take - (3 if decision.owner is Owner.CENTRE else 2)
+    if as_for_money and race.lead <= race.last_take and says_double == decision.analysis.action.doubles:
         more = "For money, double from 3 pips short of it, and redouble from 2."
     win = decision.analysis.chances.win
     if _is_low(race, win):

@@ -125,13 +125,11 @@ def late_hit(decision: Decision) -> Story:
 
 
 def _is_stuck(decision: Decision) -> bool:
-    """Whether the closer's own back checkers are what keeps the other side far above the reference."""
+    """Whether the closer's own back checkers are so held up that the reference does not apply."""
     me, gap = decision.roller, decision.taker.chances.win - wins_closed_out()[decision.roller.other.own[OFF]]
     is_held = me.kind is PositionType.CLOSEOUT or me.has_a_long_prime or len(me.home_points) >= 5
-    is_blocked = me.other.prime or (
-        me.kind is PositionType.CLOSEOUT and _breaking_rolls(decision) >= threats.OFTEN
-    )
-    return is_held and bool(me.back and is_blocked) and gap > _FAR_OFF / 4
+    may_break = me.kind is PositionType.CLOSEOUT and _breaking_rolls(decision) >= threats.OFTEN
+    return is_held and bool(me.back) and (may_break or bool(me.other.prime and gap > _FAR_OFF / 4))
 
 
 def _close_outs() -> dict[int, CubeAnalysis]:

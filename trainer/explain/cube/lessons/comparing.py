@@ -121,13 +121,9 @@ def race_and_shots(decision: Decision) -> str:
         hits = f"hit next turn about {times} times in 36, and then win {percent(after, 0)}"
         shots.append(f"{other.voice.pronoun} {hits}")
     if shots:
-        total = f"In all {me.voice.pronoun} win"
-        if not own and win > left_by_shots + _TYPICAL / 2:
-            total = (
-                f"That would leave {percent(left_by_shots, 0)}, but the count understates this lead: it is "
-                "really"
-            )
-        return f"{race.worked_out} Then count the shots: {'; '.join(shots)}. {total} {percent(win, 0)}."
+        adds_up = bool(own) or win <= left_by_shots + _TYPICAL / 2
+        total = f"In all {me.voice.pronoun} win {percent(win, 0)}."
+        return f"{race.worked_out} Then count the shots: {'; '.join(shots)}. {total}" * adds_up
     if race.win > win + _TYPICAL / 2 and me.distance_to_pass > 2:
         return f"{race.worked_out} With the contact that is left, it is really {percent(win, 0)}."
     slower = other if win > race.win else me

@@ -82,7 +82,7 @@ def source_of_gammons(decision: Decision) -> str:
     if me.own[OFF] and me.not_home and other.back == 1 and len(other.outside_blots) > 1:
         return (
             "A straggler has no attack behind it, so its gammons come from the blots that it picks up on "
-            f"the way round. Here {other.voice.pronoun} have {spelt(len(other.outside_blots))} outside."
+            f"the way round. Here {other.voice.pronoun} have {spelt(len(other.outside_blots))} in its path."
         )
     is_loose = me.back and len(other.outside_blots) > 1
     is_by_the_pips = (gammons <= _MORE_THAN_ONE + _A_PIP * far and not is_loose) or not other.outside_blots

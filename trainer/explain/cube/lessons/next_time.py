@@ -165,7 +165,9 @@ def _after_the_good_rolls(decision: Decision, good: Group) -> str:
     if decision.doubler.voice != YOU or not count or not market or action.passes:
         return ""
     if action.doubles:
-        return " Double for the first game, in which they would pass." * (win > 1 - count.need + _A_GAP)
+        is_most = 36 * good.count * good.share_losing(market) >= market.losers / 2
+        is_a_pass = win > 1 - count.need + _A_GAP
+        return " Double for the first game, in which they would pass." * (is_most and is_a_pass)
     is_quiet = win < 1 - count.need - _A_GAP and in_36(market.losers) < REAL_THREAT
     is_quiet &= good.share_losing(market) <= SELDOM
     return " Even the first game is usually a take, so there is no hurry to double." * is_quiet

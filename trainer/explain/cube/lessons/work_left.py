@@ -35,9 +35,10 @@ def work_left(decision: Decision) -> str:
     if too_soon := _staying_out(decision) or _in_the_opening(decision):
         return too_soon
     jobs, chances = [*_jobs(me)][:_MOST_JOBS], [*_chances(me.other)]
-    if not jobs or len(jobs) + len(chances) < 2:
-        return ""
     after = _after_a_good_roll(decision)
+    # One small job would read as the whole of the work.
+    if len(jobs) < 2 and not (jobs and chances and (after or me.other.prime or me.other.home_anchors[1:])):
+        return ""
     if me.voice != YOU or (action.doubles and not after):
         rule = "To judge a take, list the work that the doubler has left: each job is a chance to go wrong."
     elif not action.doubles and decision.money.action is not Action.NO_DOUBLE_TAKE:
