@@ -142,7 +142,11 @@ def rolls_of_time(side: Side) -> int:
 
 def free_dice(side: Side, other: Side) -> list[int]:
     """The numbers that the rearmost checker can move by."""
-    return [die for die in HOME if die >= rearmost(side) or other[BAR - rearmost(side) + die] < 2]
+    return free_dice_from(rearmost(side), other)
+
+
+def free_dice_from(point: int, other: Side) -> list[int]:
+    return [die for die in HOME if die >= point or other[BAR - point + die] < 2]
 
 
 def builders(side: Side, target: int) -> int:

@@ -24,6 +24,11 @@ def outside(player):
     return sum(point - 6 for point in player.men if 6 < point < 18)
 
 
+def explained(own, other, chances):
+    explanation = explain_cube(estimate(Position(Board(side(own), side(other)), None), chances))
+    return explanation.reason, {note.label: note.text for note in explanation.sections[0].figures[0].notes}
+
+
 def test_the_gammon_sum_follows_from_its_own_rule_and_the_board():
     pattern = r"roughly (\d+)% .*, (\d+)% .* and (\d+)% with no anchor(.*)\. Here"
     pattern += r".* that is (\d+)% of (\d+)%, or (\d+)%"
@@ -127,18 +132,16 @@ def test_an_anchors_rule_of_thumb_is_moved_the_way_that_its_wins_lie():
 
 
 def test_a_checker_in_the_gap_of_a_prime_has_still_to_get_out():
-    own = side({23: 1, 22: 3, 9: 1, 8: 2, 7: 2, 6: 2, 5: 2, 3: 2})
-    board = Board(own, side({24: 1, 21: 1, 8: 3, 7: 2, 6: 5, 5: 3}))
-    notes = explain_cube(estimate(Position(board, None), Chances(0.53, 0.15))).sections[0].figures[0].notes
-    assert "fewer checkers to get out (two to four)" in notes[0].text
+    own = {23: 1, 22: 3, 9: 1, 8: 2, 7: 2, 6: 2, 5: 2, 3: 2}
+    _, notes = explained(own, {24: 1, 21: 1, 8: 3, 7: 2, 6: 5, 5: 3}, Chances(0.53, 0.15))
+    assert "fewer checkers to get out (two to four)" in notes["Next time"]
 
 
 def test_a_closers_trapped_checkers_are_named_where_they_give_the_other_side_its_wins():
-    closer = side({24: 2, 16: 1, **dict.fromkeys(range(1, 7), 2)})
-    board = Board(closer, side({25: 1, 5: 2, 4: 5, 3: 4, 2: 2}))
-    explanation = explain_cube(estimate(Position(board, None), Chances(0.85, 0)))
-    assert "hold two of your checkers behind a four-point prime" in explanation.reason
-    assert "your last checker needs a 5 or 6" in explanation.sections[0].figures[0].notes[0].text
+    closer = {24: 2, 16: 1, **dict.fromkeys(range(1, 7), 2)}
+    reason, notes = explained(closer, {25: 1, 5: 2, 4: 5, 3: 4, 2: 2}, Chances(0.85, 0))
+    assert "hold two of your checkers behind a four-point prime" in reason
+    assert "your last checker needs a 5 or 6" in notes["Next time"]
 
 
 def test_a_roll_is_said_to_break_a_prime_or_a_board_only_if_its_play_gives_up_a_point():
@@ -158,11 +161,6 @@ def test_the_points_to_clear_against_two_anchors_include_those_at_home():
         roller, other = roller_first(decision)
         rear = min(anchors(other, roller))
         assert value(match[1]) == sum(point > rear for point in roller.made)
-
-
-def explained(own, other, chances):
-    explanation = explain_cube(estimate(Position(Board(side(own), side(other)), None), chances))
-    return explanation.reason, {note.label: note.text for note in explanation.sections[0].figures[0].notes}
 
 
 def test_a_blocked_front_checker_is_not_counted_as_time_for_a_closed_board():

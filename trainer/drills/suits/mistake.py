@@ -1,11 +1,9 @@
 """The first play that cost: what should have been played instead, and why."""
 
-from itertools import takewhile
-
 from trainer.bridge.suits.cards import NO_CARD, PARTNER, SEAT_NAMES, card_of, rank_of
 from trainer.bridge.suits.holding import rank_name
 from trainer.bridge.suits.lines.phrases import sentence
-from trainer.bridge.suits.lines.steps import WINNERS, Kind, is_honour, is_winner
+from trainer.bridge.suits.lines.steps import Kind, is_honour, is_winner
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import better_play, on_its_round, playing, playing_the_trick
 from trainer.drills.suits.entry_faults import OneMoreEntry, entry_fault, wasted_entry
@@ -71,8 +69,7 @@ def _earlier_departure(attempt: CardPlay, decision: Decision) -> Decision | None
     departure = attempt.departure(best)
     if not departure or departure.place >= decision.place:
         return None
-    winners = takewhile(lambda step: step.kind in WINNERS, best.line.steps)
-    if {departure.card, advice.card} <= {step.card for step in winners}:
+    if {departure.card, advice.card} <= best.line.first_winners:
         return None  # The same winners, in another order.
     for step in best.line.steps[decision.round - 1 :][:1]:
         if step.kind is Kind.DUCK and advice.card < max(turn.trick, default=NO_CARD):

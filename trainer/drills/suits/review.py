@@ -5,7 +5,7 @@ from itertools import takewhile
 from trainer.bridge.suits.cards import SEAT_NAMES, TEN, Card, card_of, rank_of
 from trainer.bridge.suits.holding import in_order, local_ranks, rank_name
 from trainer.bridge.suits.lines.phrases import sentence
-from trainer.bridge.suits.lines.steps import EIGHT, WINNERS, is_honour
+from trainer.bridge.suits.lines.steps import EIGHT, is_honour
 from trainer.drills.suits.answer_key import Candidate
 from trainer.drills.suits.card_play import CardPlay, Decision
 from trainer.drills.suits.card_words import on_its_round, playing
@@ -64,8 +64,7 @@ def _own_way(attempt: CardPlay, best: Candidate) -> str:
     if turn.trick and (not turn.trick[1] or is_honour(attempt.solver.layouts, turn.trick[1])):
         return ""  # Second hand's card had changed the trick.
     yours = f"{playing(decision, decision.card)} {on_its_round(decision)}"
-    winners = takewhile(lambda step: step.kind in WINNERS, best.line.steps)
-    if decision.card in [step.card for step in winners]:
+    if decision.card in best.line.first_winners:
         return ""  # The same winners, in another order.
     if not attempt.step_taken(decision) and decision.card < EIGHT:
         return ""  # A discard or an honour hid what the low lead was meant for.

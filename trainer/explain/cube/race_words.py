@@ -29,7 +29,7 @@ from trainer.explain.cube.wording import YOU, counted, really
 from trainer.explain.figures import Mark, Table
 
 _HIGH, _MOSTLY = 0.755, 0.55
-_A_SMALL_LEAD, _JUST_BEYOND = 0.65, 0.83
+_A_SLIGHT_LEAD, _A_SMALL_LEAD, _JUST_BEYOND = 0.55, 0.65, 0.83
 """In wins, by the count."""
 _GAMMON_RACE = 0.05
 _WASTAGE = {
@@ -144,7 +144,7 @@ def _its_bias(race: Race, decision: Decision) -> str:
     if is_a_take and win < race.win and LAST_TAKE_CHANCE <= race.win <= _JUST_BEYOND:
         return "At that lead and just beyond it the count runs 1 or 2% high, so a bare pass is often a take."
     return "Around 60% the count runs about 2% low, so shade a small lead upwards." * (
-        win > race.win and _MOSTLY <= race.win <= _A_SMALL_LEAD
+        win > race.win and _A_SLIGHT_LEAD <= race.win <= _A_SMALL_LEAD
     )
 
 

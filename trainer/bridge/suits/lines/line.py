@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
-from trainer.bridge.suits.cards import TEN
+from trainer.bridge.suits.cards import TEN, Card
 from trainer.bridge.suits.layouts import Results
 from trainer.bridge.suits.lines.editing import spelt_out, trimmed
 from trainer.bridge.suits.lines.follower import Follower
@@ -42,6 +43,11 @@ class Line:
     def first_try(self) -> Step | None:
         """Its first finesse, or lead towards an honour."""
         return next((step for step in self.steps if step.kind in FINESSES), None)
+
+    @property
+    def first_winners(self) -> set[Card]:
+        """Those that it cashes before any other play."""
+        return {step.card for step in takewhile(lambda step: step.kind in WINNERS, self.steps)}
 
     @property
     def only_cashes(self) -> bool:

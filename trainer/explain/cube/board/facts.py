@@ -18,6 +18,8 @@ CLEAR_LEAD = 0.07
 """As a share of the leader's pips."""
 _CLOSE, _FAR_AHEAD = 0.05, 0.4
 OPENING_PIPS = 150
+A_HEAD_START = 3
+"""In checkers off."""
 _FAR = 6
 """In pips outside, leaving out the bar."""
 _A_ROLL_OR_SO = 14

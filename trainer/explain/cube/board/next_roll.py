@@ -297,12 +297,12 @@ def _points(me: View, after: Side, other: Side) -> Iterator[Deed]:
             yield Deed(Kind.POINT, name, is_vague=True)
     # With moves to spare giving up a point is a choice, as it is beside an escape or for a better board.
     is_forced = features.checkers_on(after, BACK) >= me.back > 0 and home <= len(me.home_points)
-    is_shorter = was and (not wall or len(wall.points) < len(was.points))
+    # A hit turns a prime of home points into a board, and breaks nothing.
+    loses_a_point = was and min(after[point] for point in was.points) < 2
     if is_forced and me.spare_moves <= 3 * features.ROLL:
         if home < len(me.home_points):
             yield Deed(Kind.BREAK, f"break {whose} board")
-        # A hit turns a prime of home points into a board, and breaks nothing.
-        elif was and min(after[point] for point in was.points) < 2 and is_shorter:
+        elif was and loses_a_point and (not wall or len(wall.points) < len(was.points)):
             yield Deed(Kind.BREAK, f"break {whose} prime")
 
 

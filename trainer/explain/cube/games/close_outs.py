@@ -85,17 +85,13 @@ def _the_way_out(me: View, breaking: int = 0) -> str:
             f"is partly blocked, so the best play breaks the board at once with {breaking} rolls."
         )
     # With little in its way, the front checker runs and buys the other one time.
-    can_run = me.back > 1 and _numbers_for_the_front_checker(me) > len(HOME) / 2
+    front = next((point for point in BACK if me.own[point]), 0)
+    can_run = me.back > 1 and len(features.free_dice_from(front, me.other.own)) > len(HOME) / 2
     if can_run and not wall:
         time = "But there is no prime, and the first checker to run provides several spare rolls."
     elif can_run and me.back > trapped:
         time = "But another back checker is not trapped, and provides spare rolls as it comes round."
     return f"Here {several}{way}. {time}"
-
-
-def _numbers_for_the_front_checker(me: View) -> int:
-    front = next(point for point in BACK if me.own[point])
-    return sum(me.other.own[BAR - front + die] < 2 for die in HOME)
 
 
 def late_hit(decision: Decision) -> Story:
@@ -112,7 +108,7 @@ def late_hit(decision: Decision) -> Story:
         facts.strong_board(me),
     ]
     hopes = [
-        facts.off(other, 3),
+        facts.off(other, facts.A_HEAD_START),
         facts.prime(other) if _is_stuck(decision) else None,
         facts.unclosed(me) if can_close else None,
         facts.on_the_bar(other) if len(other.home_points) >= 4 else None,

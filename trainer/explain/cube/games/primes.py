@@ -51,10 +51,9 @@ def _prime_plan(decision: Decision) -> str:
     me, other = decision.roller, decision.roller.other
     is_full = me.prime and me.prime.is_full
     is_closing = other.own[BAR] and len(me.home_points) >= 5
-    is_held = me.back and not me.has_high_anchor
-    is_at_risk = is_held and not (me.own[BAR] or is_closing or decision.analysis.action.passes)
-    is_at_risk = is_at_risk and me.blocked_numbers >= 3 and me.spare_moves <= 2 * ROLL
-    if is_at_risk or (facts.must_get_moving(me) and not decision.analysis.action.passes):
+    is_held = me.back and not (me.has_high_anchor or me.own[BAR] or is_closing) and me.blocked_numbers >= 3
+    is_at_risk = (is_held and me.spare_moves <= 2 * ROLL) or facts.must_get_moving(me)
+    if is_at_risk and not decision.analysis.action.passes:
         return (
             f"Even a {'full' if is_full else 'good'} prime holds only while its owner has other moves. Here "
             f"{me.voice.pronoun} have {counted(me.spare_moves, 'pip')} to play with spares, "

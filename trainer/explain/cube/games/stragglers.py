@@ -23,8 +23,6 @@ from trainer.explain.cube.wording import counted, spelt
 _ALIKE, _NEAR = 0.03, 0.09
 _HELD_UP = 0.25
 """In winning chance, short of the race's."""
-_A_HEAD_START = 3
-"""In checkers off."""
 
 
 def containing(decision: Decision) -> Story:
@@ -47,17 +45,9 @@ def containing(decision: Decision) -> Story:
         and me.own[6] >= 2
         and me.back <= 2
     )
-    way, threat = (
-        way_out(other) if me.prime else way_round(other),
-        decision.next_roll and decision.next_roll.threat,
-    )
-    if other.own[BAR] and threat and threat.does(Kind.POINT) and len(me.home_points) < len(HOME):
-        way += f" now but {36 - (len(me.home_points) + 1) ** 2} once another home point is made" * (
-            not me.prime
-        )
     plan = (
         "With none off, a straggler wins only about 5% once it is closed out, so it must get away or hit "
-        f"first. Count what is in its way: here {way}, and "
+        f"first. Count what is in its way: here {_in_its_way(decision)}, and "
         f"{other.voice.pronoun} win {percent(decision.taker.chances.win, 0)}."
     )
     race = Running.of(me)
@@ -83,6 +73,16 @@ def containing(decision: Decision) -> Story:
     )
 
 
+def _in_its_way(decision: Decision) -> str:
+    me, other, roll = decision.roller, decision.roller.other, decision.next_roll
+    if me.prime:
+        return way_out(other)
+    made = len(me.home_points)
+    if other.own[BAR] and roll and roll.threat and roll.threat.does(Kind.POINT) and made < len(HOME):
+        return f"{way_round(other)} now but {36 - (made + 1) ** 2} once another home point is made"
+    return way_round(other)
+
+
 def straggler(decision: Decision) -> Story:
     """The roller's board is spent, and a checker or two have still to get round."""
     me, other = decision.roller, decision.roller.other
@@ -91,7 +91,7 @@ def straggler(decision: Decision) -> Story:
     which = "last checker" if count == 1 else "last two checkers"
     task = me.says(f"must still get {me.voice.possessive} {which} round", me.mark(outside, "straggler"))
     assets = [
-        facts.off(me, 3),
+        facts.off(me, facts.A_HEAD_START),
         facts.stuck_on_the_bar(me),
         facts.many_back(other, 4) if decision.gammons_matter else None,
         facts.once_free(me),
@@ -106,7 +106,7 @@ def straggler(decision: Decision) -> Story:
         facts.on_the_bar(other) or task,
         facts.block(other),
         facts.strong_board(other),
-        facts.off(other, 3),
+        facts.off(other, facts.A_HEAD_START),
         threats.return_hits(decision),
         facts.crashed(me),
     ]
@@ -124,7 +124,7 @@ def _getting_round(decision: Decision, count: int) -> str:
     share, after = decision.hit_at_once
     if me.own[BAR] and len(other.home_points) >= 5 and count == 1 and me.own[OFF]:
         gap = win - wins_closed_out()[me.own[OFF]]
-        has_off = other.own[OFF] >= _A_HEAD_START
+        has_off = other.own[OFF] >= facts.A_HEAD_START
         because = f", as the other side has {spelt(other.own[OFF])} off already" * has_off
         if any(point in HOME for point in me.blots):
             because += f"{', and' if has_off else ', as'} a second blot is exposed"

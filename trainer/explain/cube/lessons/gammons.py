@@ -35,10 +35,10 @@ def usual_share(me: View) -> int | None:
     # With no anchor, it takes a fight at both ends to keep a loose checker or two in danger.
     backs = range(2, _MOST_BACK + 1) if other.home_anchors else range(1, 4) if me.back else range(0)
     # A spent board attacks nothing, and a checker on the bar point needs no anchor.
-    is_late = is_late or features.has_crashed(me.own) or rearmost(other.own) <= BACK.start
+    is_safe = features.has_crashed(me.own) or rearmost(other.own) <= BACK.start
     # One checker is seldom gammoned once the others are home.
-    is_late = is_late or (other.back == 1 and features.spare_pips(other.own) < 2 * _FAR_FROM_HOME)
-    if is_late or other.back not in backs:
+    is_nearly_home = other.back == 1 and features.spare_pips(other.own) < 2 * _FAR_FROM_HOME
+    if is_late or is_safe or is_nearly_home or other.back not in backs:
         return None
     steps = other.back - 2 + bool(facts.stuck_on_the_bar(me)) - (not me.back)
     return _SHELTERS[_shelter(other)] + _A_STEP * steps

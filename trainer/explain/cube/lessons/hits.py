@@ -15,8 +15,6 @@ from trainer.explain.cube.wording import counted
 
 _MANY_SHOTS = 13
 _FEW_PIPS = 9
-_A_HEAD_START = 3
-"""In checkers off."""
 
 
 def after_a_hit(decision: Decision) -> str:
@@ -46,7 +44,7 @@ def _causes(decision: Decision) -> Iterator[str]:
     they, blots = other.voice.pronoun, [point for point in other.outside_blots if me.shots([point])]
     if other.own[BAR]:
         return
-    if other.own[OFF] >= _A_HEAD_START:
+    if other.own[OFF] >= facts.A_HEAD_START:
         yield f"{they} have {counted(other.own[OFF], 'checker')} off"
     if facts.strong_board(other) and me.shots(blots) < features.DIRECT_SHOT:
         yield f"a loose hit risks a return shot against {other.voice.possessive} {facts.board_name(other)}"
